@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(yoke VERSION 0.1.0 DESCRIPTION "Device plugins and collectives" LANGUAGES C CXX)
+
+option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/plugins.cmake)
+
+add_subdirectory(hooks_interface)
+add_subdirectory(sdk)
+add_subdirectory(plugins)
+add_subdirectory(samples)
+add_subdirectory(benchmarks)
+include(cmake/package.cmake)
+
+if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

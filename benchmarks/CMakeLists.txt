@@ -1,0 +1,6 @@
+# Yoke's timers. benchmarks/run builds the peers'.
+foreach(timer yoke_all_reduce yoke_footprint)
+  add_executable(${timer} timers/${timer}.cpp)
+  target_link_libraries(${timer} PRIVATE yoke::yoke)
+  set_target_properties(${timer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()

@@ -1,0 +1,188 @@
+"""Times Yoke's in-place f32 all_reduce against the MPIs and the bare floor, and prints ratios.
+
+Exits with 1 if a target is missed. docs/performance.md has the method.
+"""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import sys
+from dataclasses import asdict, dataclass
+
+import contenders
+from contenders import Contender
+
+KIB = 1024
+MIB = 1024 * KIB
+SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
+CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
+OWN = "Yoke, own buffers"
+MALLOC = "Yoke, malloc"
+LIMIT_SECONDS = 25
+
+# Microseconds by contender, one for each size. Infinite where it didn't finish.
+Times = dict[str, list[float]]
+
+
+@dataclass
+class Verdict:
+    what: str
+    figure: float
+    target: str
+    met: bool
+
+
+def at_least(what: str, figure: float, least: float) -> Verdict:
+    return Verdict(what, figure, f"at least {least}", figure >= least)
+
+
+def under(what: str, figure: float, most: float) -> Verdict:
+    return Verdict(what, figure, f"under {most}", figure < most)
+
+
+def time_once(contender: Contender, size: int, cores: list[int] | None) -> float:
+    output = contender.run([str(size)], LIMIT_SECONDS, cores)
+    if output is None:
+        return math.inf
+    # The floor has a third column, for writing to the peer's buffer, which no safe library does.
+    return min(map(float, output.splitlines()[-1].split()[1:3]))
+
+
+def time_in_turn(
+    field: list[Contender], sizes: list[int], rounds: int, cores: list[int] | None = None
+) -> Times:
+    samples: dict[tuple[str, int], list[float]] = {(c.name, s): [] for c in field for s in sizes}
+    for number in range(rounds):
+        print(f"round {number + 1} of {rounds}", file=sys.stderr)
+        turn = number % len(field)
+        for size in sizes:
+            for contender in field[turn:] + field[:turn]:
+                taken = samples[contender.name, size]
+                hopeless = taken[:2] == [math.inf, math.inf]
+                taken.append(math.inf if hopeless else time_once(contender, size, cores))
+    return {c.name: [statistics.median(samples[c.name, size]) for size in sizes] for c in field}
+
+
+def speedups(times: Times, field: list[Contender], name: str) -> list[float]:
+    fastest = map(min, zip(*(times[c.name] for c in field if c.is_mpi), strict=True))
+    ratios = [theirs / ours for theirs, ours in zip(fastest, times[name], strict=True)]
+    if not all(0 < ratio < math.inf for ratio in ratios):
+        raise SystemExit(f"no ratio for {name}: it, or every MPI, took over {LIMIT_SECONDS} s")
+    return ratios
+
+
+def size_text(size: int) -> str:
+    for unit, name in ((MIB, "MiB"), (KIB, "KiB")):
+        if size >= unit:
+            return f"{size // unit} {name}"
+    return f"{size} B"
+
+
+def number_text(value: float) -> str:
+    if math.isinf(value):
+        return "unfinished"
+    return f"{value:,.2f}" if value < 100 else f"{value:,.0f}"
+
+
+def table(title: str, sizes: list[int], rows: Times) -> str:
+    lines = [[title, *map(size_text, sizes)]]
+    lines += [[name, *map(number_text, values)] for name, values in rows.items()]
+    return "\n".join(f"{line[0]:<36}" + "".join(f"{c:>11}" for c in line[1:]) for line in lines)
+
+
+class Report:
+    def __init__(self, rounds: int) -> None:
+        self.rounds = rounds
+        self.tables: list[tuple[str, list[int], Times]] = []
+        self.verdicts: list[Verdict] = []
+
+    def race(self, ranks: int, sizes: list[int], cores: list[int] | None) -> Times:
+        field = [
+            contenders.yoke(OWN, ranks, "yoke_all_reduce", "device"),
+            contenders.yoke(MALLOC, ranks, "yoke_all_reduce", "malloc"),
+            *contenders.mpis(ranks, crowded=cores is not None),
+            *([contenders.floor()] if ranks == 2 else []),
+        ]
+        times = time_in_turn(field, sizes, self.rounds, cores)
+        ratios = {c.name: speedups(times, field, c.name) for c in field if not c.is_mpi}
+        self.tables.append((f"{ranks} ranks on 2 cores, microseconds", sizes, times))
+        self.tables.append(("times as fast as the fastest MPI", sizes, ratios))
+        return ratios
+
+    def two_ranks(self) -> None:
+        ratios = self.race(2, SIZES, None)
+        least = min(ratios[OWN])
+        self.verdicts += [
+            Verdict("own buffers, least ratio", least, "over 1", least > 1),
+            at_least("own buffers, geometric mean", statistics.geometric_mean(ratios[OWN]), 1.5),
+            at_least("malloc, geometric mean", statistics.geometric_mean(ratios[MALLOC]), 1.3),
+        ]
+
+    def four_ranks(self) -> None:
+        ratios = self.race(4, CROWDED_SIZES, sorted(os.sched_getaffinity(0))[:2])
+        for name, what in ((OWN, "own buffers"), (MALLOC, "malloc")):
+            mean = statistics.geometric_mean(ratios[name])
+            self.verdicts.append(at_least(f"4 ranks, {what}, geometric mean", mean, 1.3))
+
+    def footprint(self) -> None:
+        def figure(ranks: int, *arguments: str) -> float:
+            timer = contenders.yoke("footprint", ranks, "yoke_footprint", *arguments)
+            return float(timer.run([], 120, None) or math.inf)
+
+        waiting = statistics.median(figure(2, "wait") for _ in range(self.rounds))
+        extra = max(
+            figure(ranks, memory, str(size))
+            for ranks in (2, 4)
+            for memory in ("device", "malloc")
+            for size in (8, MIB, 128 * MIB, 1024 * MIB)
+        )
+        self.verdicts += [
+            under("CPU in a 3 s wait, ms", waiting, 50),
+            under("memory beyond the buffers, MiB a rank", extra, 16),
+        ]
+
+    def text(self) -> str:
+        verdicts = "\n".join(
+            f"{v.what:<44}{v.figure:>8.2f}   {v.target:<14}{'met' if v.met else 'MISSED'}"
+            for v in self.verdicts
+        )
+        return "\n\n".join([*(table(*entry) for entry in self.tables), verdicts])
+
+    def json(self) -> str:
+        tables = [
+            {
+                "title": title,
+                "bytes": sizes,
+                "rows": {k: [None if math.isinf(x) else x for x in v] for k, v in rows.items()},
+            }
+            for title, sizes, rows in self.tables
+        ]
+        return json.dumps({"tables": tables, "targets": list(map(asdict, self.verdicts))}, indent=2)
+
+
+def main() -> int:
+    cases = ["two_ranks", "four_ranks", "footprint"]
+    parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
+    parser.add_argument("--only", choices=cases, action="append", help="run just this case")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    options = parser.parse_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    if len(os.sched_getaffinity(0)) < 2:
+        parser.error("this needs two cores")
+
+    contenders.build_peers()
+    if not contenders.has_intel_mpi():
+        print("Intel MPI is left out: it exists only for x86-64", file=sys.stderr)
+    report = Report(options.rounds)
+    for case in options.only or cases:
+        getattr(report, case)()
+    print(report.json() if options.json else report.text())
+    return 0 if all(verdict.met for verdict in report.verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

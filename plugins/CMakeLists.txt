@@ -1,0 +1,1 @@
+yoke_shipped_plugin(cpu cpu/arena.cpp cpu/cpu.cpp)

@@ -1,0 +1,3 @@
+add_executable(all_reduce_sample all_reduce/main.cpp)
+target_link_libraries(all_reduce_sample PRIVATE yoke::yoke)
+set_target_properties(all_reduce_sample PROPERTIES OUTPUT_NAME all_reduce)

@@ -1,0 +1,55 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0.3)
+
+# What every layer compiles with.
+add_library(yoke_internal INTERFACE)
+target_include_directories(yoke_internal INTERFACE . include
+                           ${PROJECT_SOURCE_DIR}/hooks_interface/include)
+target_compile_definitions(yoke_internal INTERFACE YOKE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(yoke_internal INTERFACE fmt::fmt Threads::Threads)
+
+function(yoke_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# The layers that hold no state of the process. The command and the tests link their own copy.
+yoke_sources(stateless_sources base kernels bootstrap)
+add_library(yoke_stateless STATIC ${stateless_sources})
+target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog PkgConfig::HIGHWAY)
+
+yoke_sources(library_sources device memory runtime transport collective)
+add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)
+add_library(yoke::yoke ALIAS yoke)
+target_link_libraries(yoke PRIVATE yoke_internal spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
+target_include_directories(yoke INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/hooks_interface/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(yoke PUBLIC cxx_std_20)
+# Its threads outlive a dlclose, so it is never unloaded.
+target_link_options(yoke PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions
+                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libyoke.map)
+set_target_properties(yoke PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+                      INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS yoke EXPORT yoke)
+install(DIRECTORY include/yoke TYPE INCLUDE)
+
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.5)
+
+yoke_sources(command_sources cli cli/*)
+add_executable(yoke_command ${command_sources})
+target_link_libraries(yoke_command PRIVATE yoke yoke_stateless CLI11::CLI11
+                      nlohmann_json::nlohmann_json PkgConfig::HWLOC)
+# Nothing in the command is hot, and its libraries are slow to optimise.
+target_compile_options(yoke_command PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+file(RELATIVE_PATH library_from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(yoke_command PROPERTIES OUTPUT_NAME yoke INSTALL_RPATH_USE_LINK_PATH ON
+                      INSTALL_RPATH $ORIGIN/${library_from_command})
+install(TARGETS yoke_command)

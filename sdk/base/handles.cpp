@@ -1,0 +1,54 @@
+#include "base/handles.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace yoke::detail {
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+Descriptor Descriptor::duplicate(int number) {
+  return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0));
+}
+
+Mapping::Mapping(std::size_t bytes, int protection, int flags, int file) : size_(bytes) {
+  void* address = mmap(nullptr, bytes, protection, flags, file, 0);
+  if (address == MAP_FAILED) fail_system("map " + format_bytes(bytes));
+  data_ = static_cast<std::byte*>(address);
+}
+
+Mapping::~Mapping() {
+  if (data_ != nullptr) munmap(data_, size_);
+}
+
+Mapping Mapping::shared(const Descriptor& file, std::size_t bytes) {
+  return {bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get()};
+}
+
+Mapping Mapping::inaccessible(std::size_t bytes) {
+  return {bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1};
+}
+
+Descriptor create_shared_memory(const char* label, std::size_t bytes) {
+  // Passing this limit would raise SIGXFSZ.
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes > limit.rlim_cur) {
+    fail(ErrorCode::system, "cannot create {} of shared memory: the limit of `ulimit -f` is {}",
+         format_bytes(bytes), format_bytes(limit.rlim_cur));
+  }
+  Descriptor file(memfd_create(label, MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!file || ftruncate(file.get(), static_cast<off_t>(bytes)) != 0 ||
+      fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
+    fail_system("create shared memory");
+  }
+  return file;
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,60 @@
+// Owners of file descriptors and mappings.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+namespace yoke::detail {
+
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  // Another descriptor for the same file. Empty if `number` is negative or none is free.
+  static Descriptor duplicate(int number);
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+class Mapping {
+ public:
+  Mapping() = default;
+  Mapping(Mapping&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+  Mapping& operator=(Mapping other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~Mapping();
+
+  // The first `bytes` of a file, shared and writable.
+  static Mapping shared(const Descriptor& file, std::size_t bytes);
+  // Addresses that nobody else gets and that fault when touched.
+  static Mapping inaccessible(std::size_t bytes);
+
+  std::byte* data() const { return data_; }
+  std::size_t size() const { return size_; }
+
+ private:
+  Mapping(std::size_t bytes, int protection, int flags, int file);
+  std::byte* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+// Zeroed shared memory with no name in any file system. Its size is sealed, so no holder can give
+// another a SIGBUS.
+Descriptor create_shared_memory(const char* label, std::size_t bytes);
+
+}  // namespace yoke::detail

@@ -1,0 +1,31 @@
+// Sizes and rounding.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace yoke::detail {
+
+inline constexpr std::size_t kKiB = 1024;
+inline constexpr std::size_t kMiB = 1024 * kKiB;
+inline constexpr std::size_t kCacheLine = 64;
+
+constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+// `multiple` is a power of two.
+constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
+  return (value + multiple - 1) & ~(multiple - 1);
+}
+
+inline std::uintptr_t address_of(const void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
+
+inline bool overlap(const void* first, const void* second, std::size_t bytes) {
+  return address_of(first) - address_of(second) < bytes ||
+         address_of(second) - address_of(first) < bytes;
+}
+
+}  // namespace yoke::detail

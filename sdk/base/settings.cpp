@@ -1,0 +1,31 @@
+#include "base/settings.hpp"
+
+#include <charconv>
+#include <cstdlib>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace yoke::detail {
+
+std::optional<std::string> read_setting(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || trim(value).empty()) return std::nullopt;
+  return std::string(trim(value));
+}
+
+Seconds timeout_setting() {
+  const auto text = read_setting("YOKE_TIMEOUT");
+  if (!text) return Seconds(600);
+  double seconds = 0;
+  const char* end = text->data() + text->size();
+  const auto parsed = std::from_chars(text->data(), end, seconds);
+  if (parsed.ec != std::errc() || parsed.ptr != end || !(seconds > 0)) {
+    fail(ErrorCode::invalid_argument,
+         "YOKE_TIMEOUT is \"{}\", but must be a positive number of seconds, such as 30 or 0.5",
+         *text);
+  }
+  return Seconds(seconds);
+}
+
+}  // namespace yoke::detail

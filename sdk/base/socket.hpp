@@ -1,0 +1,84 @@
+// Messages between the processes of one user on one host. The sockets are abstract: they have no
+// file, and vanish with their owner.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "base/handles.hpp"
+#include "base/patience.hpp"
+
+namespace yoke::detail {
+
+using Bytes = std::vector<std::byte>;
+
+// Where a listener is, and the secret that it asks for. Anyone on the host can list the names.
+struct Address {
+  using Token = std::array<char, 32>;
+  Token name;
+  Token secret;
+
+  static Address random();
+  static std::optional<Address> parse(std::string_view text);
+  std::string text() const;
+  // Takes the same time whatever `offered` is.
+  bool admits(const Token& offered) const;
+
+  auto operator<=>(const Address&) const = default;
+};
+
+template <class Record>
+std::span<const std::byte> bytes_of(const Record& record) {
+  static_assert(std::is_trivially_copyable_v<Record>);
+  return std::as_bytes(std::span(&record, 1));
+}
+
+// The record at the start of `bytes`, if they are enough.
+template <class Record>
+std::optional<Record> record_from(std::span<const std::byte> bytes) {
+  if (bytes.size() < sizeof(Record)) return std::nullopt;
+  Record record;
+  std::memcpy(&record, bytes.data(), sizeof record);
+  return record;
+}
+
+struct Message {
+  enum class Status { received, none_yet, closed };
+  Status status = Status::none_yet;
+  Bytes bytes;
+  Descriptor descriptor;
+};
+
+// A socket that keeps message boundaries and never blocks unless it is given Patience.
+class Socket {
+ public:
+  static constexpr std::size_t kLongestMessage = 65536;
+
+  Socket() = default;
+  static Socket listen(const Address& address);
+  // Empty if no process of this user listens there. Throws `timeout` if the listener's queue stays
+  // full.
+  static Socket connect(const Address& address, Patience& patience);
+  // Empty if nobody waits, or if the caller is another user.
+  Socket accept() const;
+
+  // Returns false if the other end is gone or doesn't read.
+  bool send(std::span<const std::byte> bytes, int descriptor = -1) const;
+  Message receive() const;
+  Message receive(Patience& patience) const;
+
+  int descriptor() const { return descriptor_.get(); }
+  explicit operator bool() const { return static_cast<bool>(descriptor_); }
+
+ private:
+  explicit Socket(Descriptor descriptor) : descriptor_(std::move(descriptor)) {}
+  bool peer_is_our_user() const;
+  Descriptor descriptor_;
+};
+
+}  // namespace yoke::detail

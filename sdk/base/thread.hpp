@@ -1,0 +1,38 @@
+// Threads that belong to the library.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace yoke::detail {
+
+// Starts a named thread that takes none of the program's asynchronous signals.
+std::thread start_thread(const char* name, std::function<void()> body);
+
+// One thread that runs calls for others, for what must always happen on the same thread. It lasts
+// as long as the process.
+class ResidentThread {
+ public:
+  explicit ResidentThread(const char* name);
+  ~ResidentThread() = delete;
+
+  // Runs `call`, which doesn't throw, on the thread and waits for it.
+  void run(const std::function<void()>& call);
+
+ private:
+  struct Request {
+    const std::function<void()>* call;
+    bool done;
+  };
+  [[noreturn]] void serve();
+
+  std::mutex mutex_;
+  std::condition_variable asked_;
+  std::condition_variable answered_;
+  std::deque<Request*> requests_;
+};
+
+}  // namespace yoke::detail

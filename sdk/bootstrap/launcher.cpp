@@ -1,0 +1,130 @@
+#include "bootstrap/launcher.hpp"
+
+#include "base/fail.hpp"
+#include "bootstrap/run_protocol.hpp"
+
+namespace yoke::detail {
+namespace {
+
+using namespace run_protocol;
+
+class YokeRun final : public Launcher {
+ public:
+  YokeRun(const Address& job, int rank, int size, Seconds timeout)
+      : job_(job), rank_(rank), size_(size), timeout_(timeout) {
+    Patience patience(timeout);
+    socket_ = Socket::connect(job, patience);
+    if (!socket_) fail_no_launcher();
+  }
+
+  int rank() const override { return rank_; }
+  int size() const override { return size_; }
+
+  std::vector<Bytes> all_gather(std::span<const std::byte> mine) override {
+    socket_.send(request(Verb::contribute, mine));
+    Patience patience(timeout_);
+    Message answer = socket_.receive(patience);
+    if (answer.status == Message::Status::none_yet) {
+      // Only the launcher knows who is missing.
+      socket_.send(request(Verb::give_up));
+      Patience briefly(Seconds(2));
+      answer = socket_.receive(briefly);
+    }
+    if (answer.status != Message::Status::received) fail_no_launcher();
+    return unpack(answer.bytes);
+  }
+
+  void abandon(const Error& error) noexcept override {
+    socket_.send(request(Verb::abandon, bytes_of(ErrorRecord::of(error))));
+  }
+
+  void finish() noexcept override { socket_ = {}; }
+
+  void blame(int culprit) noexcept override {
+    try {
+      Patience briefly(Seconds(0.1));
+      Socket::connect(job_, briefly).send(request(Verb::blame, {}, culprit));
+    } catch (const std::exception&) {
+      // Then the launcher goes by the order of exits.
+    }
+  }
+
+ private:
+  Bytes request(Verb verb, std::span<const std::byte> body = {}, int culprit = -1) const {
+    Bytes message;
+    append(message,
+           bytes_of(Request{job_.secret, kVersion, verb, rank_, size_, culprit, timeout_.count()}));
+    append(message, body);
+    return message;
+  }
+
+  std::vector<Bytes> unpack(std::span<const std::byte> rest) const {
+    const auto take = [&](std::size_t bytes) {
+      if (bytes > rest.size()) fail_no_launcher();
+      const auto taken = rest.first(bytes);
+      rest = rest.subspan(bytes);
+      return taken;
+    };
+    if (*record_from<Answer>(take(sizeof(Answer))) != Answer::gathered) {
+      throw record_from<ErrorRecord>(take(sizeof(ErrorRecord)))->error();
+    }
+    std::vector<Bytes> all(static_cast<std::size_t>(size_));
+    for (Bytes& bytes : all) append(bytes, take(*record_from<Length>(take(sizeof(Length)))));
+    return all;
+  }
+
+  [[noreturn]] void fail_no_launcher() const {
+    fail(
+        ErrorCode::failed_precondition,
+        "rank {} cannot join: no `yoke run` answers for the job in {}; it has ended, or is another "
+        "user's or in another network namespace",
+        rank_, kJobVariable);
+  }
+
+  Address job_;
+  int rank_;
+  int size_;
+  Seconds timeout_;
+  Socket socket_;
+};
+
+int number_setting(const char* name, int least, int most) {
+  const std::string text = read_setting(name).value_or("");
+  const auto number = parse_integer(text);
+  if (!number || *number < least || *number > most) {
+    fail(ErrorCode::invalid_argument, "{} is \"{}\", but must be from {} to {}", name, text, least,
+         most);
+  }
+  return static_cast<int>(*number);
+}
+
+// Each rank of such a job would otherwise be a world of one, and give wrong sums in silence.
+void refuse_other_launchers() {
+  for (const char* name : {kSizeVariable, "OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
+                           "SLURM_STEP_NUM_TASKS", "LOCAL_WORLD_SIZE"}) {
+    const auto size = parse_integer(read_setting(name).value_or(""));
+    if (!size || *size <= 1) continue;
+    fail(ErrorCode::unsupported,
+         "{} says that this is one of {} ranks, but Yoke can only join ranks that `yoke run` "
+         "started",
+         name, *size);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Launcher> find_launcher(Seconds timeout) {
+  const auto job = read_setting(kJobVariable);
+  if (!job) {
+    refuse_other_launchers();
+    return nullptr;
+  }
+  const auto address = Address::parse(*job);
+  if (!address) fail(ErrorCode::invalid_argument, "{} is not as `yoke run` sets it", kJobVariable);
+  const int size = number_setting(kSizeVariable, 1, kMaxRanks);
+  const int rank = number_setting(kRankVariable, 0, size - 1);
+  if (size == 1) return nullptr;
+  return std::make_unique<YokeRun>(*address, rank, size, timeout);
+}
+
+}  // namespace yoke::detail

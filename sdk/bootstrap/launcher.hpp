@@ -1,0 +1,34 @@
+// How the ranks of a job find each other before they have a transport.
+#pragma once
+
+#include <yoke/error.hpp>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "base/socket.hpp"
+
+namespace yoke::detail {
+
+// One rank's line to whatever started the job, for the making of one communicator.
+class Launcher {
+ public:
+  virtual ~Launcher() = default;
+
+  virtual int rank() const = 0;
+  virtual int size() const = 0;
+  // Every rank's bytes, in rank order. Throws `peer_failed` or `timeout` with the missing ranks.
+  virtual std::vector<Bytes> all_gather(std::span<const std::byte> mine) = 0;
+  // Fails the other ranks' all_gather with `error`, as far as the launcher can.
+  virtual void abandon(const Error& error) noexcept = 0;
+  // The communicator is made, and no all_gather follows.
+  virtual void finish() noexcept = 0;
+  // Says that this rank is about to fail only because `culprit` did.
+  virtual void blame(int culprit) noexcept = 0;
+};
+
+// The launcher that the environment names, or null for a world of one.
+std::unique_ptr<Launcher> find_launcher(Seconds timeout);
+
+}  // namespace yoke::detail

@@ -1,0 +1,45 @@
+// What `yoke run` and its ranks say to each other.
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/error_record.hpp"
+#include "base/socket.hpp"
+
+namespace yoke::detail::run_protocol {
+
+inline constexpr const char* kRankVariable = "YOKE_RANK";
+inline constexpr const char* kSizeVariable = "YOKE_WORLD_SIZE";
+inline constexpr const char* kJobVariable = "YOKE_JOB";
+
+inline constexpr std::uint32_t kVersion = 1;
+inline constexpr std::size_t kLongestContribution = 512;
+
+enum class Verb : std::uint32_t {
+  contribute,  // The rank's bytes for the current all-gather follow.
+  give_up,     // The rank has waited for `seconds`.
+  abandon,     // An ErrorRecord follows.
+  blame,       // `culprit` failed first. Has no answer.
+};
+
+// The secret and the version keep their places in every version.
+struct Request {
+  Address::Token secret;
+  std::uint32_t version;
+  Verb verb;
+  std::int32_t rank;
+  std::int32_t size;
+  std::int64_t culprit;
+  double seconds;
+};
+
+// An answer starts with one of these. An ErrorRecord follows, or each rank's length and bytes.
+enum class Answer : std::uint32_t { failed, gathered };
+using Length = std::uint32_t;
+
+inline void append(Bytes& message, std::span<const std::byte> more) {
+  std::ranges::copy(more, std::back_inserter(message));
+}
+
+}  // namespace yoke::detail::run_protocol

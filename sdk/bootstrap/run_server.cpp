@@ -1,0 +1,174 @@
+#include "bootstrap/run_server.hpp"
+
+#include <fmt/core.h>
+
+namespace yoke::detail {
+namespace {
+
+using namespace run_protocol;
+
+// Connections that have not yet shown the secret. Beyond this many, the oldest is dropped.
+constexpr std::ptrdiff_t kMostStrangers = 256;
+
+Bytes failure(const ErrorRecord& error) {
+  Bytes answer;
+  append(answer, bytes_of(Answer::failed));
+  append(answer, bytes_of(error));
+  return answer;
+}
+
+}  // namespace
+
+RunServer::RunServer(int size)
+    : size_(size),
+      listener_(Socket::listen(address_)),
+      next_meeting_(static_cast<std::size_t>(size)) {}
+
+std::map<std::string, std::string> RunServer::variables(int rank) const {
+  return {{kRankVariable, std::to_string(rank)},
+          {kSizeVariable, std::to_string(size_)},
+          {kJobVariable, address_.text()}};
+}
+
+void RunServer::watch(std::vector<pollfd>& descriptors) const {
+  descriptors.push_back({listener_.descriptor(), POLLIN, 0});
+  for (const Client& client : clients_) {
+    descriptors.push_back({client.socket.descriptor(), POLLIN, 0});
+  }
+}
+
+void RunServer::serve() {
+  while (Socket socket = listener_.accept()) {
+    clients_.push_back({std::move(socket)});
+    if (std::ranges::count(clients_, -1, &Client::rank) > kMostStrangers) {
+      clients_.erase(std::ranges::find(clients_, -1, &Client::rank));
+    }
+  }
+  for (auto client = clients_.begin(); client != clients_.end();) {
+    if (serve(*client)) {
+      ++client;
+      continue;
+    }
+    const int rank = client->rank;
+    const std::uint64_t number = client->meeting;
+    client = clients_.erase(client);
+    if (rank < 0) continue;
+    Meeting& meeting = meetings_[number];
+    meeting.gone.emplace(rank, "went away");
+    settle(number);
+    if (++meeting.departures == size_) meetings_.erase(number);
+  }
+}
+
+// Returns whether the connection stays open.
+bool RunServer::serve(Client& client) {
+  for (;;) {
+    const Message message = client.socket.receive();
+    if (message.status != Message::Status::received) {
+      return message.status == Message::Status::none_yet;
+    }
+    const auto request = record_from<Request>(message.bytes);
+    if (!request || !address_.admits(request->secret)) return false;
+    if (!handle(client, *request, std::span(message.bytes).subspan(sizeof(Request)))) return false;
+  }
+}
+
+bool RunServer::handle(Client& client, const Request& request, std::span<const std::byte> body) {
+  if (request.version != kVersion || request.size != size_ || request.rank < 0 ||
+      request.rank >= size_) {
+    const Error error(
+        ErrorCode::mismatch,
+        fmt::format(
+            "cannot join as rank {} of {} with protocol {}: `yoke run` started {} ranks and "
+            "speaks protocol {}",
+            request.rank, request.size, request.version, size_, kVersion));
+    client.socket.send(failure(ErrorRecord::of(error)));
+    return false;
+  }
+  if (request.verb == Verb::blame) {
+    if (request.culprit >= 0 && request.culprit < size_) {
+      blamed_.emplace(request.rank, request.culprit);
+    }
+    return false;
+  }
+  if (client.rank < 0) {
+    client.rank = request.rank;
+    client.meeting = next_meeting_[static_cast<std::size_t>(client.rank)]++;
+  }
+  Meeting& meeting = meetings_[client.meeting];
+  if (request.verb == Verb::contribute && body.size() <= kLongestContribution) {
+    meeting.contributions[client.rank].assign(body.begin(), body.end());
+    client.waiting = true;
+  } else if (request.verb == Verb::give_up) {
+    // Otherwise its answer is already on the way.
+    if (client.waiting) give_up(client.meeting, request.seconds);
+  } else if (request.verb == Verb::abandon) {
+    if (!meeting.error) meeting.error = record_from<ErrorRecord>(body);
+  } else {
+    return false;
+  }
+  settle(client.meeting);
+  return true;
+}
+
+void RunServer::give_up(std::uint64_t number, double seconds) {
+  Meeting& meeting = meetings_[number];
+  std::vector<int> absent;
+  for (int rank = 0; rank < size_; ++rank) {
+    if (!meeting.contributions.contains(rank)) absent.push_back(rank);
+  }
+  const std::string message =
+      fmt::format("joining \"world\": {} did not arrive within {} s (YOKE_TIMEOUT)",
+                  format_ranks(absent), seconds);
+  meeting.error = ErrorRecord::of({ErrorCode::timeout, message, absent});
+}
+
+// Answers the waiting ranks if all have contributed, or if one never will.
+void RunServer::settle(std::uint64_t number) {
+  Meeting& meeting = meetings_[number];
+  std::map<int, std::string> lost = ended_;
+  lost.insert(meeting.gone.begin(), meeting.gone.end());
+  std::erase_if(lost,
+                [&](const auto& entry) { return meeting.contributions.contains(entry.first); });
+  if (!meeting.error && !lost.empty()) {
+    std::vector<int> ranks;
+    std::vector<std::string> fates;
+    for (const auto& [rank, how] : lost) {
+      ranks.push_back(rank);
+      fates.push_back(fmt::format("rank {} {}", rank, how));
+    }
+    meeting.error = ErrorRecord::of(
+        {ErrorCode::peer_failed,
+         fmt::format("joining \"world\": {} before joining", format_list(fates)), ranks});
+  }
+
+  Bytes answer;
+  if (meeting.error) {
+    answer = failure(*meeting.error);
+  } else if (std::ssize(meeting.contributions) == size_) {
+    append(answer, bytes_of(Answer::gathered));
+    for (const auto& [rank, bytes] : std::exchange(meeting.contributions, {})) {
+      append(answer, bytes_of(static_cast<Length>(bytes.size())));
+      append(answer, bytes);
+    }
+  } else {
+    return;
+  }
+  for (Client& client : clients_) {
+    if (client.meeting == number && std::exchange(client.waiting, false))
+      client.socket.send(answer);
+  }
+}
+
+void RunServer::rank_ended(int rank, const std::string& how) {
+  serve();  // Its last words come first.
+  ended_.emplace(rank, how);
+  for (const auto& entry : meetings_) settle(entry.first);
+}
+
+std::optional<int> RunServer::blamed_by(int rank) const {
+  const auto entry = blamed_.find(rank);
+  return entry != blamed_.end() ? std::optional(entry->second) : std::nullopt;
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,179 @@
+#include "cli/bench/bench.hpp"
+
+#include <yoke/yoke.hpp>
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "base/types.hpp"
+#include "bootstrap/run_protocol.hpp"
+#include "cli/bench/pattern.hpp"
+#include "cli/bench/report.hpp"
+#include "cli/run/run.hpp"
+
+namespace yoke::cli {
+namespace {
+
+using detail::fail;
+
+void check_options(const BenchOptions& options, int ranks) {
+  if (options.collective == "all_reduce" && !detail::has_meaning(options.type, options.op)) {
+    fail(ErrorCode::invalid_argument, "{} has no meaning for {}", name_of(options.op),
+         name_of(options.type));
+  }
+  if (options.root < 0 || options.root >= ranks) {
+    fail(ErrorCode::invalid_argument, "--root is {}, but the ranks are 0 to {}", options.root,
+         ranks - 1);
+  }
+  if (options.sizes.empty() && options.min_bytes > options.max_bytes) {
+    fail(ErrorCode::invalid_argument, "--min-bytes is {}, above --max-bytes, {}", options.min_bytes,
+         options.max_bytes);
+  }
+  if (options.ranks.value_or(ranks) != ranks) {
+    fail(ErrorCode::invalid_argument, "-n is {}, but `yoke run` started {} ranks",
+         options.ranks.value_or(0), ranks);
+  }
+}
+
+// Sizes are rounded up to whole elements.
+std::vector<std::size_t> counts_to_time(const BenchOptions& options) {
+  if (options.collective == "barrier") return {0};
+  std::vector<std::size_t> counts(options.sizes.begin(), options.sizes.end());
+  if (counts.empty()) {
+    counts = {options.min_bytes};
+    while (counts.back() <= options.max_bytes / options.factor && options.max_bytes != 0) {
+      counts.push_back(std::max<std::size_t>(counts.back() * options.factor, 1));
+    }
+  }
+  for (std::size_t& count : counts) count = detail::divide_up(count, size_of(options.type));
+  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+  return counts;
+}
+
+class Memory {
+ public:
+  Memory(const Device& device, std::size_t bytes, bool from_malloc) {
+    if (from_malloc) {
+      host_ = std::make_unique_for_overwrite<std::byte[]>(bytes);
+    } else {
+      buffer_ = device.allocate(bytes);
+    }
+  }
+  void* data() const { return host_ ? host_.get() : buffer_.data(); }
+
+ private:
+  std::unique_ptr<std::byte[]> host_;
+  Buffer buffer_;
+};
+
+class Bench {
+ public:
+  Bench(const BenchOptions& options, Communicator& world)
+      : options_(options),
+        world_(world),
+        reduces_(options.collective == "all_reduce"),
+        input_(Pattern::input(options.type, world.rank())),
+        expected_(reduces_ ? Pattern::reduction(options.type, options.op, world.size())
+                           : Pattern::input(options.type, options.root)) {}
+
+  // The median of several batches, each the slowest rank's mean. Results are checked before the
+  // batches and after them.
+  Measurement measure(View input, View output) {
+    const std::size_t bytes = input.count * size_of(input.type);
+    const std::size_t work = (bytes + 16 * detail::kKiB) * static_cast<std::size_t>(world_.size());
+    const std::size_t calls = options_.iterations > 0
+                                  ? static_cast<std::size_t>(options_.iterations)
+                                  : 32 * detail::kMiB / work + 1;
+    std::uint64_t wrong = checked_call(input, output);
+    std::array<double, 5> batches{};
+    for (double& batch : batches) {
+      world_.barrier();
+      const auto start = std::chrono::steady_clock::now();
+      for (std::size_t i = 0; i < calls; ++i) {
+        if (options_.rewrite) input_.write(input.data, input.count);
+        call(input, output);
+      }
+      const std::chrono::duration<double, std::micro> time =
+          std::chrono::steady_clock::now() - start;
+      batch = time.count() / static_cast<double>(calls);
+    }
+    wrong = std::max(wrong, checked_call(input, output));
+    world_.all_reduce(View{batches.data(), batches.size(), DType::f64}, Op::max);
+    world_.all_reduce(View{&wrong, 1, DType::u64}, Op::sum);
+    std::ranges::sort(batches);
+    return {batches[batches.size() / 2], wrong};
+  }
+
+  bool reduces() const { return reduces_; }
+
+ private:
+  void call(View input, View output) {
+    if (reduces_) {
+      world_.all_reduce(input, output, options_.op);
+    } else if (barrier_) {
+      world_.barrier();
+    } else {
+      world_.broadcast(output, options_.root);
+    }
+  }
+
+  std::uint64_t checked_call(View input, View output) {
+    if (output.data != input.data) expected_.spoiled().write(output.data, output.count);
+    input_.write(input.data, input.count);
+    call(input, output);
+    return expected_.count_wrong(output.data, output.count);
+  }
+
+  const BenchOptions& options_;
+  Communicator& world_;
+  bool reduces_;
+  bool barrier_ = options_.collective == "barrier";
+  Pattern input_;
+  Pattern expected_;
+};
+
+int run_rank(const BenchOptions& options) {
+  const Device device = yoke::device(options.device);
+  Communicator world = Communicator::from_environment(device);
+  check_options(options, world.size());
+  Bench bench(options, world);
+  const std::vector<std::size_t> counts = counts_to_time(options);
+  const std::size_t bytes = std::ranges::max(counts) * size_of(options.type);
+  const Memory first(device, bytes, options.malloc_memory);
+  const Memory second(device, bench.reduces() ? bytes : 0, options.malloc_memory);
+
+  std::optional<BenchReport> report;
+  if (world.rank() == 0) report.emplace(options, device.name(), world.size());
+  std::uint64_t wrong = 0;
+  for (const std::size_t count : counts) {
+    const View data{first.data(), count, options.type};
+    Row row{count, {}, {}};
+    if (bench.reduces()) {
+      row.out_of_place = bench.measure(data, {second.data(), count, options.type});
+      wrong += row.out_of_place->wrong;
+    }
+    row.in_place = bench.measure(data, data);
+    wrong += row.in_place.wrong;
+    if (report) report->add(row);
+  }
+  if (report) report->finish(wrong);
+  world.barrier();
+  return wrong == 0 ? 0 : 1;
+}
+
+}  // namespace
+
+int run_bench(const BenchOptions& options, std::vector<std::string> arguments) {
+  if (detail::read_setting(detail::run_protocol::kJobVariable)) return run_rank(options);
+  // Mistakes are reported once, here, rather than by every rank.
+  const int ranks = options.ranks.value_or(2);
+  check_options(options, ranks);
+  detail::timeout_setting();
+  device(options.device);
+  arguments.insert(arguments.begin(), own_executable());
+  return run_job({.ranks = ranks, .command = std::move(arguments)});
+}
+
+}  // namespace yoke::cli

@@ -1,0 +1,32 @@
+// Data whose right result every rank can work out for itself.
+#pragma once
+
+#include <yoke/view.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace yoke::cli {
+
+// A sequence of elements that repeats with a prime period, so that no slice or slot lines up with
+// it.
+class Pattern {
+ public:
+  // Differs from rank to rank. Floats are near 1 in size and use all their digits.
+  static Pattern input(DType type, int rank);
+  // The reduction of all ranks' inputs, by the element math rather than the kernels being timed.
+  static Pattern reduction(DType type, Op op, int ranks);
+  // Differs from this one in every element.
+  Pattern spoiled() const;
+
+  // `memory` is the host's or any device's.
+  void write(void* memory, std::size_t count) const;
+  std::uint64_t count_wrong(const void* memory, std::size_t count) const;
+
+ private:
+  explicit Pattern(DType type);
+  DType type_;
+  std::vector<std::byte> period_;
+};
+
+}  // namespace yoke::cli

@@ -1,0 +1,89 @@
+#include "cli/bench/report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/output.hpp"
+
+namespace yoke::cli {
+
+BenchReport::BenchReport(const BenchOptions& options, std::string device, int ranks)
+    : options_(options), device_(std::move(device)), ranks_(ranks) {
+  if (options.json) return;
+  const bool reduces = options.collective == "all_reduce";
+  print(
+      fmt::format("# {} on {} rank{}, {} memory, {}\n", options.collective, ranks,
+                  ranks == 1 ? "" : "s", options.malloc_memory ? "malloc" : device_,
+                  options.rewrite ? "rewritten before each call" : "not rewritten between calls"));
+  const auto line = [&](const std::string& start, const std::string& out, const std::string& in) {
+    print(fmt::format("#{}{}{}\n", start, reduces ? out : "", in));
+  };
+  const auto columns = [](auto... titles) {
+    return fmt::format("{:>11}{:>8}{:>8}{:>7}", titles...);
+  };
+  line(fmt::format("{:39}", ""), fmt::format("{:^34}", "out-of-place"),
+       fmt::format("{:>22}", "in-place"));
+  const std::string titles = columns("time", "algbw", "busbw", "#wrong");
+  line(fmt::format("{:>11}{:>12}{:>8}{:>8}", "size", "count", "type", reduces ? "redop" : "root"),
+       titles, titles);
+  const std::string units = columns("(us)", "(GB/s)", "(GB/s)", "");
+  line(fmt::format("{:>11}{:>12}{:16}", "(B)", "(elements)", ""), units,
+       units.substr(0, units.rfind(')') + 1));
+}
+
+double BenchReport::algorithm_bandwidth(const Row& row, const Measurement& measurement) const {
+  return static_cast<double>(row.count * size_of(options_.type)) / measurement.microseconds / 1e3;
+}
+
+// The bytes that the best algorithm moves for each rank, over the message's.
+double BenchReport::bus_factor() const {
+  return options_.collective == "all_reduce" ? 2.0 * (ranks_ - 1) / ranks_ : 1;
+}
+
+void BenchReport::add(const Row& row) {
+  rows_.push_back(row);
+  if (options_.json) return;
+  const auto columns = [&](const Measurement& measurement) {
+    const double bandwidth = algorithm_bandwidth(row, measurement);
+    return fmt::format(" {:10.2f} {:7.2f} {:7.2f} {:6}", measurement.microseconds, bandwidth,
+                       bandwidth * bus_factor(), measurement.wrong);
+  };
+  print(fmt::format("{:12} {:11}{:>8}{:>8}{}{}\n", row.count * size_of(options_.type), row.count,
+                    name_of(options_.type),
+                    row.out_of_place ? name_of(options_.op) : std::to_string(options_.root),
+                    row.out_of_place ? columns(*row.out_of_place) : "", columns(row.in_place)));
+}
+
+void BenchReport::finish(std::uint64_t wrong) const {
+  if (!options_.json) {
+    print(fmt::format("# wrong elements: {} {}\n", wrong, wrong == 0 ? "OK" : "FAILED"));
+    return;
+  }
+  Json results = Json::array();
+  for (const Row& row : rows_) {
+    const auto fields = [&](const Measurement& measurement) {
+      const double bandwidth = algorithm_bandwidth(row, measurement);
+      return Json{{"time_us", measurement.microseconds},
+                  {"algorithm_bandwidth_gb_s", bandwidth},
+                  {"bus_bandwidth_gb_s", bandwidth * bus_factor()},
+                  {"wrong", measurement.wrong}};
+    };
+    results.push_back({{"bytes", row.count * size_of(options_.type)},
+                       {"count", row.count},
+                       {"out_of_place", row.out_of_place ? fields(*row.out_of_place) : Json()},
+                       {"in_place", fields(row.in_place)}});
+  }
+  const bool reduces = options_.collective == "all_reduce";
+  print_json({{"collective", options_.collective},
+              {"ranks", ranks_},
+              {"device", device_},
+              {"memory", options_.malloc_memory ? "malloc" : "device"},
+              {"type", name_of(options_.type)},
+              {"op", reduces ? Json(name_of(options_.op)) : Json()},
+              {"root", reduces ? Json() : Json(options_.root)},
+              {"rewrite", options_.rewrite},
+              {"results", results},
+              {"wrong", wrong}});
+}
+
+}  // namespace yoke::cli

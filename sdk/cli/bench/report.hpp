@@ -1,0 +1,35 @@
+// The benchmark's table, with the columns of nccl-tests, or its JSON.
+#pragma once
+
+#include "cli/bench/bench.hpp"
+
+namespace yoke::cli {
+
+struct Measurement {
+  double microseconds;
+  std::uint64_t wrong;  // Elements, over all ranks.
+};
+
+struct Row {
+  std::size_t count;
+  std::optional<Measurement> out_of_place;
+  Measurement in_place;
+};
+
+class BenchReport {
+ public:
+  BenchReport(const BenchOptions& options, std::string device, int ranks);
+  void add(const Row& row);
+  void finish(std::uint64_t wrong) const;
+
+ private:
+  double algorithm_bandwidth(const Row& row, const Measurement& measurement) const;
+  double bus_factor() const;
+
+  const BenchOptions& options_;
+  std::string device_;
+  int ranks_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace yoke::cli

@@ -1,0 +1,156 @@
+// The `yoke` command: its arguments, and nothing else.
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "base/error_record.hpp"
+#include "base/text.hpp"
+#include "base/types.hpp"
+#include "cli/bench/bench.hpp"
+#include "cli/devices.hpp"
+#include "cli/output.hpp"
+#include "cli/run/run.hpp"
+
+namespace yoke::cli {
+namespace {
+
+constexpr int kUsageStatus = 2;
+
+// Decimal only: CLI11 by itself would read 010 as 8.
+CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
+  const auto check = [=](std::string& text) {
+    const auto number = detail::parse_integer(text);
+    if (!number || *number < least || *number > most) {
+      return fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most);
+    }
+    text = std::to_string(*number);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+CLI::Validator byte_size() {
+  const auto check = [](std::string& text) {
+    const auto bytes = detail::parse_bytes(text);
+    if (!bytes) return fmt::format("\"{}\" is not a size, such as 4096, 64K or 1.5G", text);
+    text = std::to_string(*bytes);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+template <class Enum>
+void add_choice(CLI::App& command, const char* flag, Enum& value, std::size_t count,
+                const char* help) {
+  std::vector<std::string> names;
+  names.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) names.emplace_back(name_of(static_cast<Enum>(i)));
+  const auto choose = [names, &value](const std::string& name) {
+    value = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+  };
+  command.add_option_function<std::string>(flag, choose, help)
+      ->check(CLI::IsMember(names))
+      ->default_str(name_of(value));
+}
+
+CLI::App* add_run(CLI::App& app, RunOptions& options) {
+  CLI::App* run = app.add_subcommand("run", "Start the ranks of a job on this host");
+  run->add_option("-n,--ranks", options.ranks, "How many ranks, 1 to 64")
+      ->required()
+      ->transform(whole_number(1, detail::kMaxRanks));
+  run->add_flag("--keep-going", options.keep_going, "Let the others run on when a rank fails");
+  run->add_flag("!--no-bind", options.bind, "Don't bind ranks to cores");
+  run->footer("The program and its arguments come last: yoke run -n 4 -- ./train --epochs 3");
+  return run;
+}
+
+CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
+  CLI::App* bench = app.add_subcommand("bench", "Time a collective by size, and check its results");
+  bench->add_option("collective", options.collective, "What to time")
+      ->check(CLI::IsMember({"all_reduce", "broadcast", "barrier"}))
+      ->capture_default_str();
+  bench->add_option("-n,--ranks", options.ranks, "How many ranks to start (default 2)")
+      ->transform(whole_number(1, detail::kMaxRanks));
+  bench->add_option("--device", options.device, "Each rank's device")->capture_default_str();
+  add_choice(*bench, "-d,--type", options.type, detail::kTypeCount, "Element type");
+  add_choice(*bench, "-o,--op", options.op, detail::kOpCount, "Reduction");
+  bench->add_option("-r,--root", options.root, "The broadcast's root")
+      ->transform(whole_number(0, detail::kMaxRanks - 1));
+  auto* sizes = bench->add_option("--sizes", options.sizes, "These sizes only, such as 8,64K,16M")
+                    ->delimiter(',')
+                    ->allow_extra_args(false)
+                    ->transform(byte_size());
+  bench->add_option("-b,--min-bytes", options.min_bytes, "First size (default 8)")
+      ->transform(byte_size())
+      ->excludes(sizes);
+  bench->add_option("-e,--max-bytes", options.max_bytes, "Largest size (default 128M)")
+      ->transform(byte_size())
+      ->excludes(sizes);
+  bench->add_option("-f,--factor", options.factor, "From one size to the next (default 4)")
+      ->transform(whole_number(2, 1 << 30))
+      ->excludes(sizes);
+  bench->add_option("-i,--iterations", options.iterations, "Calls in each of 5 batches")
+      ->transform(whole_number(1, 1 << 30));
+  bench->add_flag("--malloc", options.malloc_memory, "Use malloc's memory, not the device's");
+  bench->add_flag("--rewrite", options.rewrite, "Rewrite the input before each call, in the time");
+  bench->add_flag("--json", options.json, "Print JSON");
+  return bench;
+}
+
+// Removes and returns the program of `yoke run`, so that its words reach it exactly as given. It
+// follows `--`, or begins with the first word that is no option.
+std::vector<std::string> take_command(std::vector<std::string>& words) {
+  if (words.empty() || words[0] != "run") return {};
+  std::size_t at = 1;
+  while (at < words.size() && words[at] != "--" && words[at].starts_with('-')) {
+    at += words[at] == "-n" || words[at] == "--ranks" ? 2 : 1;
+  }
+  if (at >= words.size()) return {};
+  const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
+  std::vector<std::string> command(*first == "--" ? first + 1 : first, words.end());
+  words.resize(at);
+  return command;
+}
+
+int dispatch(std::vector<std::string> words) {
+  CLI::App app("Yoke: device plugins and collectives", "yoke");
+  app.set_version_flag("--version", "yoke " YOKE_VERSION);
+  app.require_subcommand(0, 1);
+  bool json = false;
+  CLI::App* devices = app.add_subcommand("devices", "List the plugins and their devices");
+  devices->add_flag("--json", json, "Print JSON");
+  RunOptions run_options;
+  run_options.command = take_command(words);
+  const CLI::App* run = add_run(app, run_options);
+  BenchOptions bench_options;
+  const CLI::App* bench = add_bench(app, bench_options);
+
+  try {
+    app.parse(std::vector(words.rbegin(), words.rend()));
+    if (run->parsed() && run_options.command.empty()) {
+      throw CLI::RequiredError("A program to run, as in `yoke run -n 2 -- PROGRAM`,");
+    }
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kUsageStatus;
+  }
+
+  if (run->parsed()) return run_job(run_options);
+  if (bench->parsed()) return run_bench(bench_options, words);
+  if (devices->parsed()) {
+    list_devices(json);
+    return 0;
+  }
+  fmt::print(stderr, "{}", app.help());
+  return kUsageStatus;
+}
+
+}  // namespace
+}  // namespace yoke::cli
+
+int main(int argc, char** argv) {
+  try {
+    return yoke::cli::dispatch({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "yoke: %s\n", yoke::cli::printable(error.what()).c_str());
+    return 1;
+  }
+}

@@ -1,0 +1,184 @@
+#include "cli/run/job.hpp"
+
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "base/fail.hpp"
+#include "cli/output.hpp"
+#include "cli/run/binding.hpp"
+
+namespace yoke::cli {
+namespace {
+
+// After a failure, the other ranks have this long to report it, and as long again after SIGTERM.
+constexpr std::chrono::milliseconds kGrace{1000};
+// What the ranks leave running has this long to end by itself, as the tail of a pipeline does.
+constexpr std::chrono::milliseconds kStragglerGrace{200};
+
+int milliseconds_until(std::chrono::steady_clock::time_point deadline) {
+  const auto left =
+      std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+  return static_cast<int>(std::max<std::int64_t>(left.count(), 0));
+}
+
+}  // namespace
+
+Job::Job(const RunOptions& options, const Inheritance& inheritance, detail::Descriptor lifeline)
+    : options_(options),
+      inheritance_(inheritance),
+      lifeline_(std::move(lifeline)),
+      server_(options.ranks) {
+  sigset_t child;
+  sigemptyset(&child);
+  sigaddset(&child, SIGCHLD);
+  child_signals_ = detail::Descriptor(signalfd(-1, &child, SFD_CLOEXEC | SFD_NONBLOCK));
+  if (!child_signals_) detail::fail_system("watch child processes");
+}
+
+void Job::run() {
+  start_ranks();
+  relay_.start();
+  try {
+    while (!std::ranges::all_of(ranks_, [](auto& rank) { return rank.wait_status.has_value(); })) {
+      wait_for_events();
+      reap();
+      if (deadline_ && Clock::now() >= *deadline_) escalate();
+    }
+    deadline_ = Clock::now() + kStragglerGrace;
+    while (reap() && Clock::now() < *deadline_) wait_for_events();
+  } catch (const std::exception& error) {
+    // Not by unwinding: the relay's thread uses this object.
+    end_descendants();
+    fmt::print(stderr, "yoke run: {}\n", error.what());
+    _exit(1);
+  }
+  finish();
+}
+
+void Job::start_ranks() {
+  const auto shares = options_.bind ? deal_processors(options_.ranks) : std::vector<cpu_set_t>();
+  for (int rank = 0; rank < options_.ranks; ++rank) {
+    const detail::Descriptor output = relay_.add_source(STDOUT_FILENO);
+    const detail::Descriptor errors = relay_.add_source(STDERR_FILENO);
+    const Started started = start_process(
+        {.command = options_.command,
+         .variables = server_.variables(rank),
+         .processors = shares.empty() ? std::nullopt : std::optional(shares[ranks_.size()]),
+         .inheritance = inheritance_,
+         .reads_input = rank == 0,
+         .output = output.get(),
+         .errors = errors.get()});
+    if (started.error != 0) {
+      end_descendants();
+      fmt::print(stderr, "yoke run: cannot run \"{}\": {}\n", printable(options_.command[0]),
+                 std::strerror(started.error));
+      _exit(started.error == ENOENT ? 127 : 126);
+    }
+    ranks_.push_back({started.pid, {}});
+  }
+}
+
+void Job::wait_for_events() {
+  std::vector<pollfd> watched{{lifeline_.get(), POLLIN, 0}, {child_signals_.get(), POLLIN, 0}};
+  server_.watch(watched);
+  poll(watched.data(), watched.size(), deadline_ ? milliseconds_until(*deadline_) : -1);
+  if (watched[0].revents != 0) read_lifeline();
+  signalfd_siginfo ignored{};
+  while (read(child_signals_.get(), &ignored, sizeof ignored) > 0) {
+  }
+  server_.serve();
+}
+
+// Passes one signal on, and returns it.
+int Job::read_lifeline() {
+  SignalNotice notice{};
+  if (read(lifeline_.get(), &notice, sizeof notice) != sizeof notice) {
+    end_descendants();
+    _exit(1);
+  }
+  if (notice.from_terminal == 0) signal_ranks(notice.number);
+  // A stopped rank would not act on it.
+  if (notice.number == SIGINT || notice.number == SIGTERM) signal_ranks(SIGCONT);
+  return notice.number;
+}
+
+// Returns whether any child is left.
+bool Job::reap() {
+  int status = 0;
+  pid_t child = 0;
+  while ((child = waitpid(-1, &status, WNOHANG)) > 0) {
+    const auto rank = std::ranges::find(ranks_, child, &Rank::pid);
+    if (rank != ranks_.end() && !rank->wait_status) {
+      note_end(static_cast<int>(rank - ranks_.begin()), status);
+    }
+  }
+  return child == 0;
+}
+
+void Job::note_end(int rank, int wait_status) {
+  Rank& record = ranks_[static_cast<std::size_t>(rank)];
+  record.wait_status = wait_status;
+  record.ended_by_us = last_resort_ != 0;
+  server_.rank_ended(rank, describe_end(wait_status));
+  if (!record.failed()) return;
+  if (options_.keep_going) relay_.say(fmt::format("rank {} {}", rank, describe_end(wait_status)));
+  if (first_failure_) return;
+  first_failure_ = rank;
+  if (!options_.keep_going) deadline_ = Clock::now() + kGrace;
+}
+
+void Job::escalate() {
+  last_resort_ = last_resort_ == 0 ? SIGTERM : SIGKILL;
+  signal_ranks(last_resort_);
+  signal_ranks(SIGCONT);
+  deadline_ = Clock::now() + kGrace;
+}
+
+void Job::signal_ranks(int number) const {
+  for (const Rank& rank : ranks_) {
+    if (!rank.wait_status) kill(rank.pid, number);
+  }
+}
+
+// The first to exit may only have been quick to notice another's failure.
+int Job::rank_at_fault() const {
+  int rank = first_failure_.value_or(0);
+  for (int hops = 0; hops < options_.ranks; ++hops) {
+    const auto blamed = server_.blamed_by(rank);
+    if (!blamed || !ranks_[static_cast<std::size_t>(*blamed)].failed()) break;
+    rank = *blamed;
+  }
+  return rank;
+}
+
+void Job::finish() {
+  end_descendants();
+  int status = 0;
+  if (first_failure_) {
+    const int rank = rank_at_fault();
+    const int wait_status = ranks_[static_cast<std::size_t>(rank)].wait_status.value_or(0);
+    status = exit_status_of(wait_status);
+    if (!options_.keep_going) {
+      relay_.say(fmt::format("rank {} {}{}", rank, describe_end(wait_status),
+                             last_resort_ != 0 ? ", so the other ranks were ended" : ""));
+    }
+  }
+
+  // Nobody may be reading, so the user can still interrupt this.
+  std::array watched{pollfd{relay_.finish(), POLLIN, 0}, pollfd{lifeline_.get(), POLLIN, 0}};
+  while (poll(watched.data(), watched.size(), -1) < 0 || watched[0].revents == 0) {
+    const int number = watched[1].revents != 0 ? read_lifeline() : 0;
+    if (number != SIGINT && number != SIGTERM) continue;
+    if (poll(watched.data(), 1, kGrace.count()) <= 0) _exit(128 + number);
+  }
+  if (relay_.write_error() != 0) {
+    dprintf(STDERR_FILENO, "yoke run: output was lost: %s\n", std::strerror(relay_.write_error()));
+    if (status == 0) status = 1;
+  }
+  _exit(status);
+}
+
+}  // namespace yoke::cli

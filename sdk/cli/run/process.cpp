@@ -1,0 +1,105 @@
+#include "cli/run/process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace yoke::cli {
+namespace {
+
+// Returns only if the program can't be run.
+void become(const Launch& launch, pid_t parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(1);
+  if (launch.inheritance.group != 0) setpgid(0, launch.inheritance.group);
+  if (launch.processors) sched_setaffinity(0, sizeof(cpu_set_t), &*launch.processors);
+  if (!launch.reads_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(launch.output, STDOUT_FILENO);
+  dup2(launch.errors, STDERR_FILENO);
+  for (const auto& [name, value] : launch.variables) setenv(name.c_str(), value.c_str(), 1);
+  std::vector<char*> arguments;
+  for (const std::string& word : launch.command)
+    arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  pthread_sigmask(SIG_SETMASK, &launch.inheritance.signal_mask, nullptr);
+  execvp(arguments[0], arguments.data());
+}
+
+std::vector<pid_t> children() {
+  std::vector<pid_t> found;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error); !error && entry != end(entry);
+       entry.increment(error)) {
+    const auto pid = detail::parse_integer(entry->path().filename().native());
+    if (!pid) continue;
+    std::string line;
+    std::ifstream file(entry->path() / "stat");
+    std::getline(file, line, '\0');
+    // "pid (name) state parent ...", where the name may hold anything.
+    std::istringstream fields(line.substr(line.rfind(')') + 1));
+    char state = 0;
+    pid_t parent = 0;
+    if (fields >> state >> parent && parent == getpid()) found.push_back(static_cast<pid_t>(*pid));
+  }
+  return found;
+}
+
+}  // namespace
+
+Pipe make_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) detail::fail_system("open a pipe");
+  return {detail::Descriptor(ends[0]), detail::Descriptor(ends[1])};
+}
+
+Started start_process(const Launch& launch) {
+  Pipe report = make_pipe();
+  const pid_t parent = getpid();
+  Started started{fork(), 0};
+  if (started.pid < 0) detail::fail_system("start a process");
+  if (started.pid == 0) {
+    become(launch, parent);
+    const int error = errno;
+    _exit(write(report.write_end.get(), &error, sizeof error) < 0 ? 1 : 127);
+  }
+  report.write_end = {};
+  if (read(report.read_end.get(), &started.error, sizeof started.error) <= 0) started.error = 0;
+  return started;
+}
+
+int exit_status_of(int wait_status) {
+  return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+std::string describe_end(int wait_status) {
+  if (!WIFSIGNALED(wait_status))
+    return fmt::format("exited with status {}", WEXITSTATUS(wait_status));
+  const char* name = sigabbrev_np(WTERMSIG(wait_status));
+  return name != nullptr ? fmt::format("was killed by SIG{}", name)
+                         : fmt::format("was killed by signal {}", WTERMSIG(wait_status));
+}
+
+void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+// Only children are signalled, since their ids can't pass to another process before they are
+// reaped. Each death makes the next generation children.
+void end_descendants() {
+  for (pid_t reaped = 0; (reaped = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
+    if (reaped > 0) continue;
+    std::vector<pid_t> killed = children();
+    std::erase_if(killed, [](pid_t child) { return kill(child, SIGKILL) != 0; });
+    if (killed.empty()) return;
+    for (const pid_t child : killed) waitpid(child, nullptr, 0);
+  }
+}
+
+}  // namespace yoke::cli

@@ -1,0 +1,22 @@
+// `yoke run`
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace yoke::cli {
+
+struct RunOptions {
+  int ranks = 1;
+  bool keep_going = false;
+  bool bind = true;
+  std::vector<std::string> command;
+};
+
+// Runs the job and returns the status to exit with. The caller has one thread, and exits next.
+int run_job(const RunOptions& options);
+
+// This program's own file.
+std::string own_executable();
+
+}  // namespace yoke::cli

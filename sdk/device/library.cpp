@@ -1,0 +1,79 @@
+#include "device/library.hpp"
+
+#include <dlfcn.h>
+#include <elf.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "base/fail.hpp"
+#include "base/handles.hpp"
+
+namespace yoke::detail {
+namespace {
+
+#if defined(__x86_64__)
+constexpr int kMachine = EM_X86_64;
+#else
+constexpr int kMachine = EM_AARCH64;
+#endif
+
+[[noreturn]] void refuse(const std::string& path, std::string_view cause) {
+  fail(ErrorCode::bad_plugin, "plugin file {}: {}", path, cause);
+}
+
+template <class Record>
+bool read_at(const Descriptor& file, std::uint64_t offset, Record& record) {
+  return pread(file.get(), &record, sizeof record, static_cast<off_t>(offset)) == sizeof record;
+}
+
+// dlopen hangs on a pipe, dies of SIGBUS on a library that is cut short, and calls a library for
+// another processor missing.
+void inspect(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) {
+    refuse(path, "cannot open it: " + std::generic_category().message(errno));
+  }
+  Elf64_Ehdr header{};
+  if (!S_ISREG(status.st_mode) || !read_at(file, 0, header) ||
+      std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_type != ET_DYN) {
+    refuse(path, "it is not a shared library");
+  }
+  if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != kMachine) {
+    refuse(path, "it was built for another kind of processor");
+  }
+  for (std::size_t i = 0; i < header.e_phnum; ++i) {
+    Elf64_Phdr segment{};
+    if (!read_at(file, header.e_phoff + i * sizeof segment, segment) ||
+        segment.p_offset + segment.p_filesz > static_cast<std::uint64_t>(status.st_size)) {
+      refuse(path, "the library is truncated");
+    }
+  }
+}
+
+}  // namespace
+
+YokePluginEntry open_library(const std::string& path) {
+  inspect(path);
+  // Without a slash, dlopen would search the system's folders.
+  const std::string file = path.find('/') == std::string::npos ? "./" + path : path;
+  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) {
+    std::string_view cause = dlerror();
+    if (cause.starts_with(file + ": ")) cause.remove_prefix(file.size() + 2);
+    refuse(path, fmt::format("cannot load it: {}", cause));
+  }
+  void* entry = dlsym(library, "yoke_plugin_entry");
+  if (entry == nullptr) {
+    dlclose(library);
+    refuse(path, "it doesn't export the entry symbol yoke_plugin_entry");
+  }
+  return reinterpret_cast<YokePluginEntry>(entry);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,88 @@
+#include "device/plugin.hpp"
+
+#include "base/fail.hpp"
+
+namespace yoke::detail {
+namespace {
+
+bool is_valid_name(std::string_view name) {
+  return !name.empty() && name.size() < 64 &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+}  // namespace
+
+Plugin::Plugin(YokePluginEntry entry, std::string path) : path_(std::move(path)) {
+  try {
+    negotiate(entry);
+    lookup_ = adopt_lookup(header_.lookup);
+    tables_.emplace(header_.tables);
+  } catch (const Error& error) {
+    fail(ErrorCode::bad_plugin, "{}: {}", label(), error.what());
+  }
+}
+
+void Plugin::negotiate(YokePluginEntry entry) {
+  const YokePlugin* theirs = entry(host_services());
+  const std::string reason = take_hook_message();
+  if (theirs == nullptr) {
+    fail(ErrorCode::bad_plugin, "it refused to load: {}",
+         reason.empty() ? "its entry function returned null" : reason);
+  }
+  header_ = adopt(theirs);
+  if (header_.struct_size == 0) fail(ErrorCode::bad_plugin, "its YokePlugin has no struct_size");
+  if (header_.abi_major != YOKE_ABI_MAJOR) {
+    fail(ErrorCode::bad_plugin,
+         "it was built for hooks version {}.{}, and this Yoke needs major version {}",
+         header_.abi_major, header_.abi_minor, YOKE_ABI_MAJOR);
+  }
+  const std::string name = header_.name != nullptr ? header_.name : "";
+  if (!is_valid_name(name)) {
+    fail(ErrorCode::bad_plugin, "its name \"{}\" is not 1 to 63 of a-z, 0-9 and _", name);
+  }
+  name_ = name;
+  version_ = header_.version != nullptr ? header_.version : "";
+  if ((header_.flags & YOKE_PLUGIN_THREAD_SAFE) != 0 &&
+      (header_.flags & YOKE_PLUGIN_ONE_THREAD) != 0) {
+    fail(ErrorCode::bad_plugin, "its flags say both thread-safe and bound to one thread");
+  }
+}
+
+std::string Plugin::label() const {
+  if (name_.empty()) return path_.empty() ? "a plugin in this program" : "plugin file " + path_;
+  return fmt::format("plugin \"{}\" ({})", name_, path_.empty() ? "in this program" : path_);
+}
+
+int Plugin::count() {
+  check_fork();
+  const std::lock_guard lock(count_mutex_);
+  if (!count_outcome_) {
+    counted_.set();
+    Outcome outcome = lookup_.init != nullptr ? call(lookup_.init) : Outcome{};
+    if (outcome.ok()) outcome = call(lookup_.count, &count_);
+    if (outcome.ok() && count_ < 0) outcome = {YOKE_FAILED, fmt::format("it counted {}", count_)};
+    count_outcome_ = outcome;
+  }
+  if (!count_outcome_->ok()) count_outcome_->check(label(), "looking for devices");
+  return count_;
+}
+
+void Plugin::dispatch(const std::function<void()>& invoke) {
+  check_fork();
+  if ((header_.flags & YOKE_PLUGIN_THREAD_SAFE) != 0) return invoke();
+  const std::lock_guard lock(call_mutex_);
+  if ((header_.flags & YOKE_PLUGIN_ONE_THREAD) == 0) return invoke();
+  if (thread_ == nullptr || thread_started_.inherited()) {
+    thread_ = new ResidentThread("yoke-plugin");
+    thread_started_.set();
+  }
+  thread_->run(invoke);
+}
+
+void Plugin::fail_forked() const {
+  fail(ErrorCode::failed_precondition,
+       "{} was {} before this process was forked, so the child can't use it; fork first, or exec",
+       label(), used_.inherited() ? "used" : "initialised");
+}
+
+}  // namespace yoke::detail

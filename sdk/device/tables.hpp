@@ -1,0 +1,42 @@
+// A plugin's tables as this host knows them, checked.
+#pragma once
+
+#include <yoke/plugin.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace yoke::detail {
+
+// Copies a struct from a plugin of any minor version. Fields that the plugin doesn't know are zero,
+// and so is all of a missing table.
+template <class Struct>
+Struct adopt(const Struct* theirs) {
+  Struct ours{};
+  if (theirs != nullptr) {
+    // Whole words only, so that a wrong size can't leave half a pointer.
+    const std::size_t known = theirs->struct_size / sizeof(void*) * sizeof(void*);
+    std::memcpy(&ours, theirs, std::min(known, sizeof ours));
+  }
+  return ours;
+}
+
+// Both throw `bad_plugin` for a table that lacks a hook that it must have.
+YokeLookupHooks adopt_lookup(const YokeLookupHooks* theirs);
+
+struct Tables {
+  explicit Tables(const YokeTables* theirs);
+
+  bool has_streams() const { return streams.create_stream != nullptr; }
+  bool has_sharing() const { return sharing.export_memory != nullptr; }
+  bool has_signals() const { return signals.create_signal != nullptr; }
+
+  YokeAllocatorHooks allocator{};
+  YokeGeneratorHooks generator{};
+  YokeStreamHooks streams{};
+  YokeKernelHooks kernels{};
+  YokeSharingHooks sharing{};
+  YokeSignalHooks signals{};
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,45 @@
+// The one exception that Yoke throws.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#define YOKE_API __attribute__((visibility("default")))
+
+namespace yoke {
+
+enum class ErrorCode {
+  invalid_argument,
+  out_of_memory,
+  mismatch,     // Ranks disagree about a call.
+  peer_failed,  // A rank died, or left while it was still needed.
+  timeout,
+  aborted,
+  cancelled,
+  bad_plugin,           // A plugin can't be loaded, or broke its contract.
+  unavailable,          // This machine has no driver for the plugin.
+  unsupported,          // The device can't do this, and Yoke has no default for it.
+  device_failed,        // A hook reported a fault.
+  failed_precondition,  // The call is sound, but not in this state: after a fork, for one.
+  system,               // The operating system refused something.
+};
+
+class YOKE_API Error : public std::runtime_error {
+ public:
+  Error(ErrorCode code, const std::string& message, std::vector<int> ranks = {});
+
+  ErrorCode code() const noexcept;
+  // The ranks at fault, in ascending order. Empty when the error is about no rank.
+  const std::vector<int>& ranks() const noexcept;
+
+ private:
+  struct Details;
+  std::shared_ptr<const Details> details_;
+};
+
+// The enumerator's name.
+YOKE_API const char* name_of(ErrorCode code) noexcept;
+
+}  // namespace yoke

@@ -1,0 +1,242 @@
+#include "kernels/kernel_table.hpp"
+
+#include <cstring>
+#include <type_traits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/kernel_table.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "kernels/codecs-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace yoke::detail::HWY_NAMESPACE {
+namespace {
+
+template <Op Which, class D>
+HWY_INLINE hn::Vec<D> operate(D d, hn::Vec<D> a, hn::Vec<D> b) {
+  constexpr bool kFloat = std::is_floating_point_v<hn::TFromD<D>>;
+  if constexpr (Which == Op::sum) {
+    return hn::Add(a, b);
+  } else if constexpr (Which == Op::product) {
+    return hn::Mul(a, b);
+  } else if constexpr (Which == Op::min && kFloat) {
+    return hn::IfThenElse(hn::Lt(a, b), a, hn::IfThenElse(hn::Lt(b, a), b, hn::Or(a, b)));
+  } else if constexpr (Which == Op::max && kFloat) {
+    return hn::Neg(operate<Op::min>(d, hn::Neg(a), hn::Neg(b)));
+  } else if constexpr (Which == Op::min) {
+    return hn::Min(a, b);
+  } else if constexpr (Which == Op::max) {
+    return hn::Max(a, b);
+  } else if constexpr (Which == Op::bit_and) {
+    return hn::And(a, b);
+  } else if constexpr (Which == Op::bit_or) {
+    return hn::Or(a, b);
+  } else {
+    return hn::Xor(a, b);
+  }
+}
+
+// Runs Step::at(d, index, arguments...) over whole vectors, then over single lanes.
+template <class Step, class... Arguments>
+HWY_INLINE void sweep(std::size_t count, Arguments... arguments) {
+  const hn::ScalableTag<typename Step::Lane> whole;
+  const hn::CappedTag<typename Step::Lane, 1> single;
+  const std::size_t lanes = hn::Lanes(whole);
+  std::size_t i = 0;
+#pragma GCC unroll 2
+  for (; i + lanes <= count; i += lanes) Step::at(whole, i, arguments...);
+#pragma GCC unroll 1
+  for (; i < count; ++i) Step::at(single, i, arguments...);
+}
+
+template <class Codec, Op Which>
+struct CombineStep {
+  using Lane = typename Codec::Lane;
+  template <class D, class... Outputs>
+  static HWY_INLINE void at(D d, std::size_t i, const std::byte* left, const std::byte* right,
+                            Outputs... outputs) {
+    i *= Codec::kBytes;
+    const auto result = operate<Which>(d, Codec::load(d, left + i), Codec::load(d, right + i));
+    (Codec::store(result, d, outputs + i), ...);
+  }
+};
+
+template <class T>
+struct ComplexProductStep {
+  using Lane = T;
+  template <class D, class... Outputs>
+  static HWY_INLINE void at(D d, std::size_t i, const std::byte* left, const std::byte* right,
+                            Outputs... outputs) {
+    i *= 2 * sizeof(T);
+    hn::Vec<D> left_real;
+    hn::Vec<D> left_imaginary;
+    hn::Vec<D> right_real;
+    hn::Vec<D> right_imaginary;
+    hn::LoadInterleaved2(d, as<T>(left + i), left_real, left_imaginary);
+    hn::LoadInterleaved2(d, as<T>(right + i), right_real, right_imaginary);
+    const auto real =
+        hn::Sub(hn::Mul(left_real, right_real), hn::Mul(left_imaginary, right_imaginary));
+    const auto imaginary =
+        hn::Add(hn::Mul(left_real, right_imaginary), hn::Mul(left_imaginary, right_real));
+    (hn::StoreInterleaved2(real, imaginary, d, as<T>(outputs + i)), ...);
+  }
+};
+
+template <class From, class To>
+struct ConvertStep {
+  using Lane = float;
+  template <class D>
+  static HWY_INLINE void at(D d, std::size_t i, const std::byte* in, std::byte* out) {
+    To::store(From::load(d, in + i * From::kBytes), d, out + i * To::kBytes);
+  }
+};
+
+template <class T, bool Divide>
+struct ApplyStep {
+  using Lane = T;
+  template <class D>
+  static HWY_INLINE void at(D d, std::size_t i, const std::byte* in, T operand, std::byte* out) {
+    const auto value = Plain<T>::load(d, in + i * sizeof(T));
+    const auto by = hn::Set(d, operand);
+    Plain<T>::store(Divide ? hn::Div(value, by) : hn::Mul(value, by), d, out + i * sizeof(T));
+  }
+};
+
+// An element is `Parts` lanes.
+template <class Step, std::size_t Parts = 1>
+void combine(const std::byte* left, const std::byte* right, std::byte* out, std::byte* mirror,
+             std::size_t count) {
+  if (mirror == nullptr) {
+    sweep<Step>(count * Parts, left, right, out);
+  } else {
+    sweep<Step>(count * Parts, left, right, out, mirror);
+  }
+}
+
+template <class From, class To>
+void convert(const std::byte* in, std::byte* out, std::size_t count) {
+  sweep<ConvertStep<From, To>>(count, in, out);
+}
+
+template <class T, bool Divide, std::size_t Parts = 1>
+void apply(const std::byte* in, double operand, std::byte* out, std::size_t count) {
+  sweep<ApplyStep<T, Divide>>(count * Parts, in, static_cast<T>(operand), out);
+}
+
+// No SIMD target divides integers. Up to 32 bits, the quotient of doubles truncates to the right
+// one, and the compiler vectorises that.
+template <class T>
+void divide_integers(const std::byte* in, double operand, std::byte* out, std::size_t count) {
+  using Wide = std::conditional_t<sizeof(T) == 8, T, double>;
+  const auto divisor = static_cast<Wide>(operand);
+  for (std::size_t i = 0; i < count * sizeof(T); i += sizeof(T)) {
+    T value;
+    std::memcpy(&value, in + i, sizeof value);
+    value = static_cast<T>(static_cast<Wide>(value) / divisor);
+    std::memcpy(out + i, &value, sizeof value);
+  }
+}
+
+using ForType = KernelTable::ForType;
+
+template <class Codec, Op Which, Op As = Which, std::size_t Parts = 1>
+void offer(ForType& kernels) {
+  kernels.combine[static_cast<std::size_t>(Which)] = combine<CombineStep<Codec, As>, Parts>;
+}
+
+ForType for_booleans() {
+  ForType kernels;
+  offer<Boolean, Op::sum, Op::bit_or>(kernels);
+  offer<Boolean, Op::max, Op::bit_or>(kernels);
+  offer<Boolean, Op::bit_or>(kernels);
+  offer<Boolean, Op::product, Op::bit_and>(kernels);
+  offer<Boolean, Op::min, Op::bit_and>(kernels);
+  offer<Boolean, Op::bit_and>(kernels);
+  offer<Boolean, Op::bit_xor>(kernels);
+  return kernels;
+}
+
+template <class T>
+ForType for_integers() {
+  using Bits = Plain<std::make_unsigned_t<T>>;
+  ForType kernels;
+  offer<Bits, Op::sum>(kernels);
+  offer<std::conditional_t<sizeof(T) == 1, WrappingByte, Bits>, Op::product>(kernels);
+  offer<Plain<T>, Op::min>(kernels);
+  offer<Plain<T>, Op::max>(kernels);
+  offer<Bits, Op::bit_and>(kernels);
+  offer<Bits, Op::bit_or>(kernels);
+  offer<Bits, Op::bit_xor>(kernels);
+  kernels.divide = divide_integers<T>;
+  return kernels;
+}
+
+template <class Codec>
+ForType for_floats() {
+  using Lane = typename Codec::Lane;
+  ForType kernels;
+  offer<Codec, Op::sum>(kernels);
+  offer<Codec, Op::product>(kernels);
+  offer<Codec, Op::min>(kernels);
+  offer<Codec, Op::max>(kernels);
+  if constexpr (Codec::kBytes < sizeof(Lane)) {
+    kernels.widen = convert<Codec, Plain<float>>;
+    kernels.narrow = convert<Plain<float>, Codec>;
+  } else {
+    kernels.multiply = apply<Lane, false>;
+    kernels.divide = apply<Lane, true>;
+  }
+  return kernels;
+}
+
+template <class T>
+ForType for_complex() {
+  ForType kernels;
+  offer<Plain<T>, Op::sum, Op::sum, 2>(kernels);
+  kernels.combine[static_cast<std::size_t>(Op::product)] = combine<ComplexProductStep<T>>;
+  kernels.multiply = apply<T, false, 2>;
+  kernels.divide = apply<T, true, 2>;
+  return kernels;
+}
+
+}  // namespace
+
+void fill_table(KernelTable* table) {
+  table->target = hwy::TargetName(HWY_TARGET);
+  table->of(DType::boolean) = for_booleans();
+  table->of(DType::i8) = for_integers<std::int8_t>();
+  table->of(DType::u8) = for_integers<std::uint8_t>();
+  table->of(DType::i16) = for_integers<std::int16_t>();
+  table->of(DType::u16) = for_integers<std::uint16_t>();
+  table->of(DType::i32) = for_integers<std::int32_t>();
+  table->of(DType::u32) = for_integers<std::uint32_t>();
+  table->of(DType::i64) = for_integers<std::int64_t>();
+  table->of(DType::u64) = for_integers<std::uint64_t>();
+  table->of(DType::f8e4m3) = for_floats<Float8E4M3>();
+  table->of(DType::f8e5m2) = for_floats<Float8E5M2>();
+  table->of(DType::f16) = for_floats<Float16>();
+  table->of(DType::bf16) = for_floats<Bfloat16>();
+  table->of(DType::f32) = for_floats<Plain<float>>();
+  table->of(DType::f64) = for_floats<Plain<double>>();
+  table->of(DType::c64) = for_complex<float>();
+  table->of(DType::c128) = for_complex<double>();
+}
+
+}  // namespace yoke::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace yoke::detail {
+
+HWY_EXPORT(fill_table);
+
+KernelTable choose_kernels() {
+  KernelTable table;
+  HWY_DYNAMIC_DISPATCH(fill_table)(&table);
+  return table;
+}
+
+}  // namespace yoke::detail
+#endif

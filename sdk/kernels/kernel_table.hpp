@@ -1,0 +1,42 @@
+// The vector loops of one SIMD target. They accept any alignment, and an output may be an input.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "base/types.hpp"
+
+namespace yoke::detail {
+
+struct KernelTable {
+  // out = left op right, and mirror too unless it is null. Narrow floats are rounded.
+  using Combine = void (*)(const std::byte* left, const std::byte* right, std::byte* out,
+                           std::byte* mirror, std::size_t count);
+  using Convert = void (*)(const std::byte* in, std::byte* out, std::size_t count);
+  using Apply = void (*)(const std::byte* in, double operand, std::byte* out, std::size_t count);
+
+  // Null where a kernel has no meaning.
+  struct ForType {
+    std::array<Combine, kOpCount> combine{};
+    Convert widen = nullptr;   // To f32.
+    Convert narrow = nullptr;  // From f32.
+    Apply multiply = nullptr;
+    Apply divide = nullptr;
+  };
+
+  const ForType& of(DType type) const { return types[static_cast<std::size_t>(type)]; }
+  ForType& of(DType type) { return types[static_cast<std::size_t>(type)]; }
+
+  const char* target = nullptr;
+  std::array<ForType, kTypeCount> types{};
+};
+
+// Asks Highway which target to use now. Tests steer that.
+KernelTable choose_kernels();
+
+inline const KernelTable& best_kernels() {
+  static const KernelTable table = choose_kernels();
+  return table;
+}
+
+}  // namespace yoke::detail

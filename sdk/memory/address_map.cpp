@@ -1,0 +1,47 @@
+#include "memory/address_map.hpp"
+
+#include <pthread.h>
+
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "memory/caching_allocator.hpp"
+
+namespace yoke::detail {
+
+AddressMap::AddressMap() {
+  // A forked child may still copy host memory, which needs this lock.
+  const auto unlock = [] { instance().mutex_.unlock(); };
+  pthread_atfork([] { instance().mutex_.lock(); }, unlock, unlock);
+}
+
+AddressMap& AddressMap::instance() {
+  static auto* const map = new AddressMap;
+  return *map;
+}
+
+void AddressMap::insert(const Segment& segment) {
+  const std::uintptr_t begin = address_of(segment.base());
+  const std::uintptr_t end = begin + segment.size();
+  const std::lock_guard lock(mutex_);
+  const auto next = by_end_.upper_bound(begin);
+  if (next != by_end_.end() && next->second.begin < end) {
+    fail(ErrorCode::bad_plugin, "{}: allocate gave {:#x}, which overlaps live memory of {}",
+         segment.owner.driver().name(), begin, next->second.owner->driver().name());
+  }
+  by_end_.emplace(end, Entry{begin, &segment.owner});
+  ++insertions_;
+}
+
+void AddressMap::erase(const Segment& segment) {
+  const std::lock_guard lock(mutex_);
+  by_end_.erase(address_of(segment.base()) + segment.size());
+}
+
+CachingAllocator* AddressMap::owner_of(const void* address) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = by_end_.upper_bound(address_of(address));
+  if (entry == by_end_.end() || entry->second.begin > address_of(address)) return nullptr;
+  return entry->second.owner;
+}
+
+}  // namespace yoke::detail

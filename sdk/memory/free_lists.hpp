@@ -1,0 +1,85 @@
+// Free blocks by size, in constant time: a list for each sixteenth of each power of two, and
+// bitmaps of the lists that hold something. This is the index of the TLSF allocator.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "memory/segment.hpp"
+
+namespace yoke::detail {
+
+class FreeLists {
+ public:
+  void insert(Block& block) {
+    const unsigned list = list_of(block.size);
+    block.free = true;
+    block.previous_free = nullptr;
+    block.next_free = heads_[list];
+    if (block.next_free != nullptr) block.next_free->previous_free = &block;
+    heads_[list] = &block;
+    lists_[list / kSteps] |= 1U << (list % kSteps);
+    powers_ |= std::uint64_t{1} << (list / kSteps);
+  }
+
+  void remove(Block& block) {
+    block.free = false;
+    if (block.next_free != nullptr) block.next_free->previous_free = block.previous_free;
+    if (block.previous_free != nullptr) {
+      block.previous_free->next_free = block.next_free;
+      return;
+    }
+    const unsigned list = list_of(block.size);
+    heads_[list] = block.next_free;
+    if (block.next_free != nullptr) return;
+    lists_[list / kSteps] &= ~(1U << (list % kSteps));
+    if (lists_[list / kSteps] == 0) powers_ &= ~(std::uint64_t{1} << (list / kSteps));
+  }
+
+  // One of the smallest blocks of at least `size` bytes that `acceptable` likes, or null. It looks
+  // at a bounded number of blocks, so it may miss one.
+  template <class Predicate>
+  Block* find(std::size_t size, Predicate acceptable) const {
+    constexpr int kLists = 8;
+    constexpr int kBlocksInList = 8;
+    unsigned list = first_list_from(list_of(size));
+    for (int lists = 0; lists < kLists && list != kNone; ++lists) {
+      Block* block = heads_[list];
+      for (int blocks = 0; blocks < kBlocksInList && block != nullptr; ++blocks) {
+        if (block->size >= size && acceptable(*block)) return block;
+        block = block->next_free;
+      }
+      list = first_list_from(list + 1);
+    }
+    return nullptr;
+  }
+
+ private:
+  static constexpr unsigned kSteps = 16;
+  static constexpr unsigned kPowers = 64;
+  static constexpr unsigned kNone = kSteps * kPowers;
+
+  // Sizes are at least 16 and below 2^62.
+  static unsigned list_of(std::size_t size) {
+    const auto power = static_cast<unsigned>(63 - std::countl_zero(size));
+    return power * kSteps + static_cast<unsigned>((size >> (power - 4)) % kSteps);
+  }
+
+  unsigned first_list_from(unsigned list) const {
+    unsigned power = list / kSteps;
+    std::uint32_t lists = lists_[power] & (~0U << (list % kSteps));
+    if (lists == 0) {
+      const std::uint64_t powers = powers_ & (~std::uint64_t{1} << power);
+      if (powers == 0) return kNone;
+      power = static_cast<unsigned>(std::countr_zero(powers));
+      lists = lists_[power];
+    }
+    return power * kSteps + static_cast<unsigned>(std::countr_zero(lists));
+  }
+
+  std::uint64_t powers_ = 0;
+  std::array<std::uint32_t, kPowers> lists_{};
+  std::array<Block*, kNone> heads_{};
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,64 @@
+// Where a user's pointer leads.
+#pragma once
+
+#include <array>
+
+#include "base/numbers.hpp"
+#include "memory/address_map.hpp"
+#include "memory/caching_allocator.hpp"
+
+namespace yoke::detail {
+
+// Good while the user's memory is.
+struct Place {
+  std::byte* address = nullptr;
+  Driver* driver = nullptr;    // Null for host memory.
+  Segment* segment = nullptr;  // Null for memory that Yoke didn't allocate.
+  bool host_addressable = true;
+
+  std::size_t offset() const { return static_cast<std::size_t>(address - segment->base()); }
+  // The place as its own device's hooks take it.
+  YokePointer pointer() const {
+    return segment != nullptr ? segment->allocation.pointer(offset()) : host_pointer(address);
+  }
+  Place operator+(std::size_t bytes) const {
+    Place moved = *this;
+    moved.address += bytes;
+    return moved;
+  }
+};
+
+// Throws `invalid_argument` unless all of the range is host memory or one live buffer. The message
+// begins with `role`, such as "the source".
+Place locate(const void* address, std::size_t bytes, const char* role);
+
+// Remembers the last few answers of `locate`, so that a repeated call takes no lock. For one thread
+// at a time.
+class PlaceCache {
+ public:
+  Place locate(const void* address, std::size_t bytes, const char* role) {
+    for (const Entry& entry : entries_) {
+      if (entry.place.address == address && bytes <= entry.bytes && entry.epoch == epoch(entry)) {
+        return entry.place;
+      }
+    }
+    return refresh(address, bytes, role);
+  }
+
+ private:
+  struct Entry {
+    Place place;
+    std::size_t bytes = 0;
+    CachingAllocator* owner = nullptr;
+    std::uint64_t epoch = 0;
+  };
+  static std::uint64_t epoch(const Entry& entry) {
+    return entry.owner != nullptr ? entry.owner->frees() : AddressMap::insertions();
+  }
+  Place refresh(const void* address, std::size_t bytes, const char* role);
+
+  std::array<Entry, 4> entries_{};
+  std::size_t oldest_ = 0;
+};
+
+}  // namespace yoke::detail

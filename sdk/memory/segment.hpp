@@ -1,0 +1,69 @@
+// The caching allocator's units: a segment is one allocation of the plugin's, cut into blocks.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+
+#include "device/driver.hpp"
+
+namespace yoke::detail {
+
+class CachingAllocator;
+class FreeLists;
+struct Segment;
+
+struct Block {
+  Segment* segment = nullptr;
+  std::size_t offset = 0;
+  std::size_t size = 0;
+  std::size_t requested = 0;  // What its buffer asked for. 0 while no buffer owns it.
+  bool free = false;
+  Block* before = nullptr;  // Its neighbours in the segment.
+  Block* after = nullptr;
+  Block* previous_free = nullptr;  // Its neighbours in a free list.
+  Block* next_free = nullptr;
+};
+
+// What keeps a segment open to other processes.
+class Loan {
+ public:
+  virtual ~Loan() = default;
+  // Asks all borrowers to close the segment. False if one has neither done so nor died.
+  virtual bool recall() noexcept = 0;
+};
+
+struct Segment {
+  Segment(CachingAllocator& allocator, Allocation memory);
+
+  std::size_t size() const { return allocation.memory.bytes; }
+  std::byte* base() const { return allocation.base(); }
+
+  // The index of blocks by address. Each of the three takes a time that doesn't depend on how many
+  // blocks the allocator has. `remove` comes before the block is unlinked.
+  void insert(Block& block) {
+    Block*& first = first_in_zone_[block.offset >> zone_shift_];
+    if (first == nullptr || block.offset < first->offset) first = &block;
+  }
+  void remove(const Block& block) {
+    const std::size_t zone = block.offset >> zone_shift_;
+    if (first_in_zone_[zone] != &block) return;
+    const bool more = block.after != nullptr && block.after->offset >> zone_shift_ == zone;
+    first_in_zone_[zone] = more ? block.after : nullptr;
+  }
+  Block& block_at(std::size_t offset) const;
+
+  CachingAllocator& owner;
+  const Allocation allocation;
+  const std::uint64_t id;  // Never used twice in a process.
+  FreeLists* free_lists = nullptr;
+  std::unique_ptr<Loan> loan;
+
+ private:
+  static constexpr std::size_t kZones = 128;
+  unsigned zone_shift_;
+  std::array<Block*, kZones> first_in_zone_{};
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,50 @@
+#include "runtime/copy.hpp"
+
+#include <yoke/device.hpp>
+
+#include <cstring>
+
+#include "base/fail.hpp"
+
+namespace yoke::detail {
+namespace {
+
+void copy_through_host(const Place& destination, const Place& source, std::size_t bytes) {
+  const std::size_t piece = std::min(bytes, 4 * kMiB);
+  const auto stage = std::make_unique_for_overwrite<std::byte[]>(piece);
+  for (std::size_t at = 0; at < bytes; at += piece) {
+    const std::size_t length = std::min(piece, bytes - at);
+    source.driver->copy(host_pointer(stage.get()), (source + at).pointer(), length);
+    destination.driver->copy((destination + at).pointer(), host_pointer(stage.get()), length);
+  }
+}
+
+}  // namespace
+
+void copy(const Place& destination, const Place& source, std::size_t bytes) {
+  if (bytes == 0) return;
+  if (destination.driver == nullptr && source.driver == nullptr) {
+    std::memcpy(destination.address, source.address, bytes);
+  } else if (destination.driver == source.driver) {
+    source.driver->copy(destination.pointer(), source.pointer(), bytes);
+  } else if (destination.driver != nullptr && source.host_addressable) {
+    destination.driver->copy(destination.pointer(), host_pointer(source.address), bytes);
+  } else if (destination.host_addressable) {
+    source.driver->copy(host_pointer(destination.address), source.pointer(), bytes);
+  } else {
+    copy_through_host(destination, source, bytes);
+  }
+}
+
+}  // namespace yoke::detail
+
+void yoke::copy(void* destination, const void* source, std::size_t bytes) {
+  const detail::Place to = detail::locate(destination, bytes, "copy: the destination");
+  const detail::Place from = detail::locate(source, bytes, "copy: the source");
+  if (destination == source) return;
+  if (detail::overlap(destination, source, bytes)) {
+    detail::fail(ErrorCode::invalid_argument, "copy: the {} bytes at {} overlap those at {}", bytes,
+                 destination, source);
+  }
+  detail::copy(to, from, bytes);
+}

@@ -1,0 +1,35 @@
+// The loaded plugins, by name.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "runtime/contexts.hpp"
+
+namespace yoke::detail {
+
+// The methods are the public functions of <yoke/hooks.hpp>.
+class Registry {
+ public:
+  static Registry& instance();
+
+  PluginContext& by_name(std::string_view name);
+  PluginContext& load(const std::string& path);
+  PluginContext& add(YokePluginEntry entry);
+  std::vector<FoundPlugin> find_all();
+
+ private:
+  Registry();
+  PluginContext* loaded(std::string_view name) const;
+  PluginContext& open(const std::string& path);
+  PluginContext& admit(PluginContext& candidate);
+  std::vector<FoundPlugin> open_all();
+
+  std::mutex mutex_;
+  // Each entry function that gave sound tables, whether or not its name was free.
+  std::map<YokePluginEntry, std::unique_ptr<PluginContext>> opened_;
+  std::map<std::string, PluginContext*, std::less<>> named_;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,34 @@
+// Other ranks' segments, opened in this process and kept open for the next call.
+#pragma once
+
+#include <memory>
+
+#include "base/socket.hpp"
+#include "device/driver.hpp"
+
+namespace yoke::detail {
+
+// Closes the segment when the last holder lets go. While anyone but the cache holds it, its owner's
+// recall is refused.
+using Borrowed = std::shared_ptr<const Allocation>;
+
+// One communicator's use of the process's cache. A lender's segments are closed when the last
+// Borrower that knows it is destroyed.
+class Borrower {
+ public:
+  Borrower(std::vector<Address> lenders, Seconds timeout);
+  Borrower(const Borrower&) = delete;
+  Borrower& operator=(const Borrower&) = delete;
+  ~Borrower();
+
+  // Opens segment `id` of a lender through `driver`. Null if that is refused, or the lender is
+  // silent or gone: the caller then stages the data, and finds out in its next wait.
+  Borrowed borrow(int lender, std::uint64_t id, Driver& driver);
+
+ private:
+  std::vector<Address> lenders_;
+  Seconds limit_;
+  ProcessMark made_;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,106 @@
+#include "transport/lender.hpp"
+
+#include <set>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "memory/caching_allocator.hpp"
+#include "transport/endpoint.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// How long a recall waits for a borrower. After that the segment waits for the next recall.
+constexpr Seconds kRecallLimit{0.5};
+
+class SegmentLoan;
+
+struct Ledger {
+  Ledger();
+  std::mutex mutex;
+  std::map<std::uint64_t, SegmentLoan*> open;
+};
+
+Ledger& ledger() {
+  static auto* const instance = new Ledger;
+  return *instance;
+}
+
+class SegmentLoan final : public Loan {
+ public:
+  explicit SegmentLoan(const Segment& segment) : segment_(segment) {
+    store_text(offer_.plugin, driver().plugin().name());
+    offer_.bytes = segment.size();
+    offer_.share = {sizeof(YokeShare), -1, {}};
+    const Outcome outcome = driver().call(driver().tables().sharing.export_memory,
+                                          &segment.allocation.memory, &offer_.share);
+    exported_ = outcome.ok();
+    if (!exported_) log(Level::info, "{} won't share memory: {}", driver().name(), outcome.text());
+  }
+
+  bool exported() const { return exported_; }
+
+  // Under the ledger's lock.
+  Reply lend_to(const Address& borrower) {
+    borrowers_.insert(borrower);
+    const auto bytes = bytes_of(offer_);
+    return {{bytes.begin(), bytes.end()}, Descriptor::duplicate(offer_.share.descriptor)};
+  }
+
+  bool recall() noexcept override {
+    if (!exported_) return true;
+    try {
+      {
+        const std::lock_guard lock(ledger().mutex);
+        ledger().open.erase(segment_.id);
+      }
+      std::erase_if(borrowers_, [&](const Address& borrower) {
+        using Status = Endpoint::Result::Status;
+        const Status status = Endpoint::instance()
+                                  .ask(borrower, Service::return_segment, segment_.id, kRecallLimit)
+                                  .status;
+        return status == Status::answered || status == Status::gone;
+      });
+      if (!borrowers_.empty()) return false;
+      exported_ = false;
+      driver()
+          .call(driver().tables().sharing.unexport_memory, &segment_.allocation.memory,
+                &offer_.share)
+          .check(driver().name(), "ending the sharing of memory");
+    } catch (const std::exception& error) {
+      log(Level::warning, "{}", error.what());
+    }
+    return !exported_;
+  }
+
+ private:
+  Driver& driver() const { return segment_.owner.driver(); }
+
+  const Segment& segment_;
+  SegmentOffer offer_{};
+  bool exported_;
+  std::set<Address> borrowers_;
+};
+
+Ledger::Ledger() {
+  Endpoint::instance().provide(Service::borrow_segment, [this](const Question& question) {
+    const std::lock_guard lock(mutex);
+    const auto loan = open.find(question.id);
+    return loan != open.end() ? loan->second->lend_to(question.asker) : Reply{};
+  });
+}
+
+}  // namespace
+
+bool lend(Segment& segment) {
+  if (!segment.owner.driver().tables().has_sharing()) return false;
+  const std::lock_guard lock(ledger().mutex);
+  if (!segment.loan) {
+    auto loan = std::make_unique<SegmentLoan>(segment);
+    if (loan->exported()) ledger().open[segment.id] = loan.get();
+    segment.loan = std::move(loan);
+  }
+  return static_cast<const SegmentLoan&>(*segment.loan).exported();
+}
+
+}  // namespace yoke::detail
