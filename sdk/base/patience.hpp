@@ -16,8 +16,7 @@ class Patience {
 
   explicit Patience(Seconds limit) : left_(limit) {}
 
-  bool spent() {
-    const auto now = std::chrono::steady_clock::now();
+  bool spent(std::chrono::steady_clock::time_point now = std::chrono::steady_clock::now()) {
     left_ -= std::min<Seconds>(now - last_, 3 * kTick);
     last_ = now;
     return left_.count() <= 0;

@@ -1,0 +1,47 @@
+#include "base/text.hpp"
+
+#include "base/patience.hpp"
+#include "support/catch.hpp"
+
+using namespace yoke;
+using namespace yoke::detail;
+using namespace std::chrono_literals;
+
+TEST_CASE("sizes are read as people write them") {
+  CHECK(parse_bytes("4096") == 4096);
+  CHECK(parse_bytes("64k") == 65536);
+  CHECK(parse_bytes(" 1.5 GiB\r\n") == 1610612736);
+  CHECK(parse_bytes("2MB") == 2097152);
+  CHECK(parse_bytes("8 B") == 8);
+  for (const char* bad : {"", "K", "-1", "1.5", "1e3", "4X", "4KK", "nan", "inf", "99999999999T"}) {
+    INFO(bad);
+    CHECK(!parse_bytes(bad));
+  }
+}
+
+TEST_CASE("ranks are listed briefly") {
+  CHECK(format_ranks(std::vector{2}) == "rank 2");
+  CHECK(format_ranks(std::vector{0, 1, 2}) == "ranks 0, 1 and 2");
+  CHECK(format_ranks(std::vector{0, 1, 2, 3, 4, 5, 7}) == "ranks 0-5 and 7");
+}
+
+TEST_CASE("YOKE_TIMEOUT is a positive number of seconds") {
+  setenv("YOKE_TIMEOUT", " 0.5\r", 1);
+  CHECK(timeout_setting().count() == 0.5);
+  for (const char* bad : {"0", "-1", "soon", "5s", "0,5", "nan"}) {
+    setenv("YOKE_TIMEOUT", bad, 1);
+    test::require_error(ErrorCode::invalid_argument, {"YOKE_TIMEOUT", bad}, timeout_setting);
+  }
+  setenv("YOKE_TIMEOUT", "", 1);
+  CHECK(timeout_setting().count() == 600);
+}
+
+TEST_CASE("time in which the waiter was paused doesn't count toward its timeout") {
+  Patience patience(1s);
+  auto now = std::chrono::steady_clock::now() + 1h;
+  CHECK(!patience.spent(now));
+  int ticks = 0;
+  while (!patience.spent(now += Patience::kTick)) ++ticks;
+  CHECK(ticks * Patience::kTick > 900ms);
+  CHECK(ticks * Patience::kTick < 1s);
+}

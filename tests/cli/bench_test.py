@@ -1,0 +1,55 @@
+import json
+
+from harness import FIXTURES, YOKE, Case
+
+
+class Test(Case):
+    def report(self, *words, **options):
+        return json.loads(self.command(YOKE, *words, "-i", "2", "--json", **options).stdout)
+
+    def test_the_table_has_the_columns_of_nccl_tests(self):
+        text = self.command(YOKE, "bench", "-b", "8", "-e", "2k", "-f", "16", "-i", "2").stdout
+        self.assert_has(text, "size", "time", "algbw", "busbw", "#wrong", "0 OK")
+        rows = [line.split() for line in text.splitlines() if not line.startswith("#")]
+        self.assertEqual([row[:2] for row in rows], [["8", "2"], ["128", "32"], ["2048", "512"]])
+        self.assertEqual({(row[7], row[11]) for row in rows}, {("0", "0")})
+
+    def test_bandwidths_follow_from_the_time(self):
+        (result,) = self.report("bench", "-n", "3", "--sizes", "1M", "-d", "bf16")["results"]
+        self.assertEqual((result["bytes"], result["count"]), (1 << 20, 1 << 19))
+        timing = result["in_place"]
+        bandwidth = timing["algorithm_bandwidth_gb_s"]
+        self.assertAlmostEqual(bandwidth, (1 << 20) / timing["time_us"] / 1e3)
+        self.assertAlmostEqual(timing["bus_bandwidth_gb_s"], bandwidth * 4 / 3)
+
+    def test_other_collectives_types_and_memory(self):
+        for words in (
+            "broadcast -n 3 --root 2 --sizes 0,5,100K",
+            "barrier",
+            "-d c128 -o product --malloc --rewrite --sizes 1,100K",
+            "-d boolean -o bit_xor -n 1 --sizes 100",
+        ):
+            self.assertEqual(self.report("bench", *words.split())["wrong"], 0)
+
+    def test_under_yoke_run_it_uses_those_ranks(self):
+        report = self.report("run", "-n", "3", "--", YOKE, "bench", "--sizes", "8")
+        self.assertEqual(report["ranks"], 3)
+
+    def test_wrong_elements_are_counted_and_fail_the_run(self):
+        words = ("bench", "--device", "corrupts", "--sizes", "8,4K")
+        report = self.report(*words, env={"YOKE_PLUGIN_PATH": FIXTURES}, status=1)
+        small, large = (result["in_place"]["wrong"] for result in report["results"])
+        self.assertEqual(small, 0)
+        self.assertGreater(large, 0)
+
+    def test_bad_options_are_explained_once(self):
+        for words, status, cause in (
+            ("-d f32 -o bit_and", 1, "bit_and has no meaning for f32"),
+            ("--device nowhere", 1, 'no plugin "nowhere"'),
+            ("-b 1M -e 1K", 1, "above --max-bytes"),
+            ("broadcast --root 2", 1, "--root is 2"),
+            ("--sizes 8,lots", 2, '"lots" is not a size'),
+            ("-d float", 2, "bf16"),
+        ):
+            done = self.command(YOKE, "bench", *words.split(), status=status)
+            self.assertEqual(done.stderr.count(cause), 1, done.stderr)

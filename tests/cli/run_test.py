@@ -1,0 +1,212 @@
+import os
+import pty
+import signal
+import socket
+import subprocess
+import sys
+
+from harness import DEADLINE, SAMPLE, YOKE, Case
+
+
+def shell(ranks, script, *options):
+    return (YOKE, "run", "-n", str(ranks), *options, "--", "sh", "-c", script)
+
+
+def python(ranks, script):
+    return (YOKE, "run", "-n", str(ranks), "--", sys.executable, "-c", script)
+
+
+# Each rank prints its id, and that of a grandchild in a session of its own.
+FAMILY = "setsid sleep 600 & echo $!; echo $$; wait"
+
+
+class Test(Case):
+    def watch(self, process, count):
+        watchers = [os.pidfd_open(int(self.read_line(process))) for _ in range(count)]
+        for watcher in watchers:
+            self.addCleanup(os.close, watcher)
+        return watchers
+
+    def test_ranks_join_and_reduce_in_one_program_after_another(self):
+        done = self.command(*shell(3, f"'{SAMPLE}' && '{SAMPLE}'"))
+        self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 6"), 6)
+        self.assertEqual(done.stderr, "")
+
+    def test_the_log_is_on_request(self):
+        done = self.command(YOKE, "run", "-n", "2", SAMPLE, env={"YOKE_LOG": "INFO"})
+        self.assert_has(done.stderr, "libyoke_cpu.so", "joined as rank 1 of 2")
+        self.assert_has(self.command(SAMPLE, env={"YOKE_LOG": "loud"}).stderr, "YOKE_LOG", "loud")
+
+    def test_arguments_arrive_unchanged(self):
+        words = ["--", "-n", "", "[a,b]", "two words", "$HOME", "--help", "++"]
+        for dashes in (["--"], []):
+            done = self.command(YOKE, "run", "-n", "1", *dashes, "printf", "<%s>", *words)
+            self.assertEqual(done.stdout, "".join(f"<{word}>" for word in words))
+
+    def test_output_lines_stay_whole_and_unchanged(self):
+        script = """if 1:
+            import os
+            letter = os.environ["YOKE_RANK"].encode()
+            for _ in range(30):
+                for out in (1, 2):
+                    for _ in range(40):
+                        os.write(out, letter * 2500)
+                    os.write(out, b"\\xff\\0\\r\\n")
+            if letter == b"0":
+                os.write(1, b"no end")
+        """
+        done = self.command(*python(4, script), text=False)
+        lines = sorted([str(rank).encode() * 100000 + b"\xff\0\r" for rank in range(4)] * 30)
+        for stream, tail in ((done.stdout, b"no end"), (done.stderr, b"")):
+            *whole, last = stream.split(b"\n")
+            self.assertTrue(sorted(whole) == lines)
+            self.assertEqual(last, tail)
+
+    def test_input_goes_to_rank_zero(self):
+        done = self.command(*shell(2, 'echo "$YOKE_RANK/$YOKE_WORLD_SIZE:$(cat)"'), input="text")
+        self.assertEqual(sorted(done.stdout.split()), ["0/2:text", "1/2:"])
+
+    def test_a_failed_rank_ends_the_job_with_its_status(self):
+        for fate, status, words in (("exit 7", 7, "status 7"), ("kill -KILL $$", 137, "SIGKILL")):
+            script = f"trap '' TERM; if [ $YOKE_RANK = 1 ]; then {fate}; fi; sleep 600"
+            self.assert_has(self.command(*shell(3, script), status=status).stderr, "rank 1", words)
+
+    def test_the_status_is_that_of_the_rank_at_fault_even_if_it_exits_last(self):
+        fifo = self.folder() / "fifo"
+        os.mkfifo(fifo)
+        # Rank 1's program dies. Its script ends only after rank 0 has seen that and exited.
+        bench = f"'{YOKE}' bench --sizes 8 -i 1000000000"
+        script = f"""
+            if [ $YOKE_RANK = 0 ]; then echo $$ >'{fifo}'; exec {bench}; fi
+            read other <'{fifo}'
+            YOKE_LOG=info sh -c 'echo $$; exec "$@"' - {bench} 2>&1 |
+                {{ read pid; grep -q joined; kill -KILL $pid; }}
+            while [ -e /proc/$other ]; do :; done
+            exit 9"""
+        done = self.command(*shell(2, script, "--keep-going"), status=9)
+        self.assert_has(done.stderr, "rank 1 died")
+
+    def test_keep_going_lets_the_others_run_on(self):
+        script = "if [ $YOKE_RANK = 1 ]; then exit 5; fi; read word; echo $word"
+        job = self.start(
+            *shell(2, script, "--keep-going"), stdin=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        self.assert_has(self.read_line(job), "rank 1", "status 5")
+        with self.assertRaises(subprocess.TimeoutExpired):
+            job.wait(2.5)  # Longer than the launcher lets ranks linger otherwise.
+        self.assertEqual(job.communicate(b"alive\n", DEADLINE)[0], b"alive\n")
+        self.assertEqual(job.returncode, 5)
+
+    def test_signals_are_passed_on(self):
+        script = """if 1:
+            import signal
+            wanted = {signal.SIGUSR1, signal.SIGINT, signal.SIGHUP, signal.SIGTERM}
+            signal.pthread_sigmask(signal.SIG_BLOCK, wanted)
+            print("ready", flush=True)
+            for _ in wanted:
+                print(int(signal.sigwait(wanted)), flush=True)
+        """
+        job = self.start(*python(2, script))
+        self.assertEqual([self.read_line(job) for _ in range(2)], ["ready"] * 2)
+        for number in (signal.SIGUSR1, signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+            job.send_signal(number)
+            self.assertEqual([self.read_line(job) for _ in range(2)], [str(int(number))] * 2)
+        self.assertEqual(job.wait(DEADLINE), 0)
+
+    def test_no_process_is_left_however_the_launcher_ends(self):
+        def kill_keeper(job):
+            keeper = self.command("ps", "-o", "pid=", "--ppid", str(job.pid)).stdout
+            os.kill(int(keeper), signal.SIGKILL)
+
+        for end in (
+            lambda job: job.terminate(),
+            lambda job: job.kill(),
+            lambda job: os.killpg(job.pid, signal.SIGKILL),
+            kill_keeper,
+        ):
+            job = self.start(*shell(2, FAMILY), start_new_session=True)
+            watchers = self.watch(job, 4)
+            end(job)
+            for watcher in watchers:
+                self.wait_readable(watcher)
+            self.assertNotEqual(job.wait(DEADLINE), 0)
+
+    def test_no_file_is_made(self):
+        folder = self.folder()
+        shared = set(os.listdir("/dev/shm"))
+        script = f"'{SAMPLE}' >/dev/null; ls -A . /dev/shm"
+        done = self.command(*shell(2, script), cwd=folder, env={"TMPDIR": folder, "HOME": folder})
+        self.assertEqual(list(folder.iterdir()), [])
+        self.assertFalse([name for name in set(done.stdout.split()) - shared if "yoke" in name])
+
+    def test_a_reader_that_stops_reading_does_not_keep_ranks_alive(self):
+        job = self.start(*shell(1, "echo $$; exec yes"))
+        (watcher,) = self.watch(job, 1)
+        job.kill()
+        self.wait_readable(watcher)
+
+    def test_a_reader_that_leaves_ends_the_job(self):
+        job = self.start(*shell(2, "exec yes"))
+        self.read_line(job)
+        job.stdout.close()
+        self.assertEqual(job.wait(DEADLINE), 128 + signal.SIGPIPE)
+
+    def test_lost_output_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            done = self.command(*shell(1, "echo text"), stdout=full, status=1)
+        self.assert_has(done.stderr, "No space left")
+
+    def test_on_a_terminal_prompts_show_and_ctrl_c_works(self):
+        script = "test -t 1 && printf 'name? ' && read name && echo hello $name && exec sleep 600"
+        pid, terminal = pty.fork()
+        if pid == 0:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            os.execv(YOKE, shell(1, script))
+        self.addCleanup(os.close, terminal)
+        seen = b""
+        for awaited, answer in ((b"name? ", b"you\n"), (b"hello you\r\n", b"\x03")):
+            while awaited not in seen:
+                self.wait_readable(terminal)
+                seen += os.read(terminal, 1000)
+            os.write(terminal, answer)
+        self.wait_readable(os.pidfd_open(pid))
+        self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 130)
+
+    def test_ranks_get_cores_of_their_own_when_there_are_enough(self):
+        cores = sorted(os.sched_getaffinity(0))[-2:]
+        if len(cores) < 2:
+            self.skipTest("this needs two cores")
+        os.sched_setaffinity(0, cores)
+
+        def bindings(*options):
+            script = "import os; print(*sorted(os.sched_getaffinity(0)))"
+            done = self.command(YOKE, "run", *options, "--", sys.executable, "-c", script)
+            return sorted([*map(int, line.split())] for line in done.stdout.splitlines())
+
+        self.assertEqual(bindings("-n", "2"), [[core] for core in cores])
+        self.assertEqual(bindings("-n", "3"), [cores] * 3)
+        self.assertEqual(bindings("-n", "2", "--no-bind"), [cores] * 2)
+
+    def test_a_caller_without_the_secret_is_turned_away(self):
+        script = f"if [ $YOKE_RANK = 0 ]; then echo $YOKE_JOB; read go; fi; '{SAMPLE}'"
+        job = self.start(*shell(2, script), stdin=subprocess.PIPE)
+        name = self.read_line(job).split(":")[0]
+        with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as stranger:
+            stranger.settimeout(DEADLINE)
+            stranger.connect(f"\0yoke-{name}")
+            stranger.send(b"x" * 100)
+            self.assertEqual(stranger.recv(100), b"")
+        wrong = {"YOKE_JOB": f"{name}:{'0' * 32}", "YOKE_RANK": 0, "YOKE_WORLD_SIZE": 2}
+        self.assert_has(self.command(SAMPLE, env=wrong, status=1).stderr, "cannot join")
+        self.assertEqual(job.communicate(b"\n", DEADLINE)[0].count(b"sums are 3"), 2)
+        self.assertEqual(job.returncode, 0)
+
+    def test_bad_usage_is_explained(self):
+        for count in ("0", "65", "two", "1.5"):
+            done = self.command(YOKE, "run", "-n", count, "--", "true", status=2)
+            self.assert_has(done.stderr, count, "1 to 64")
+        self.assert_has(self.command(YOKE, "run", "-n", "2", status=2).stderr, "program")
+        self.assert_has(self.command(YOKE, "run", "--", "true", status=2).stderr, "--ranks")
+        self.assert_has(self.command(YOKE, "rnu", status=2).stderr, "rnu")
+        done = self.command(YOKE, "run", "-n", "3", "--", "./absent", status=127)
+        self.assertEqual(done.stderr.count("./absent"), 1)

@@ -1,0 +1,70 @@
+#include "support/memory.hpp"
+
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "support/catch.hpp"
+
+namespace yoke::test {
+namespace {
+
+constexpr std::size_t kGuard = 64;
+constexpr std::byte kGuardByte{0xa5};
+
+int entries(const char* folder) {
+  return static_cast<int>(std::distance(std::filesystem::directory_iterator(folder), {}));
+}
+
+}  // namespace
+
+Placed::Placed(const std::string& where, const Data& contents, std::size_t offset)
+    : lead_(kGuard + offset), size_(contents.size()) {
+  if (where == "malloc") {
+    host_.resize(lead_ + size_ + kGuard);
+    base_ = host_.data();
+  } else {
+    buffer_ = device(where).allocate(lead_ + size_ + kGuard);
+    base_ = static_cast<std::byte*>(buffer_.data());
+  }
+  const Data guard(lead_, kGuardByte);
+  yoke::copy(base_, guard.data(), lead_);
+  yoke::copy(data(), contents.data(), size_);
+  yoke::copy(data() + size_, guard.data(), kGuard);
+}
+
+Data Placed::read() const {
+  Data guards(lead_ + kGuard);
+  yoke::copy(guards.data(), base_, lead_);
+  yoke::copy(guards.data() + lead_, data() + size_, kGuard);
+  const bool guards_are_untouched = guards == Data(guards.size(), kGuardByte);
+  REQUIRE(guards_are_untouched);
+  Data contents(size_);
+  yoke::copy(contents.data(), data(), size_);
+  return contents;
+}
+
+bool is_stopped(int pid) {
+  for (const auto& task :
+       std::filesystem::directory_iterator("/proc/" + std::to_string(pid) + "/task")) {
+    std::string line;
+    std::getline(std::ifstream(task.path() / "stat"), line);
+    if (line.find(") T ") == std::string::npos) return false;
+  }
+  return true;
+}
+
+int open_descriptors() { return entries("/proc/self/fd"); }
+int running_threads() { return entries("/proc/self/task"); }
+
+int mappings(const std::string& name, const std::string& permissions) {
+  std::ifstream maps("/proc/self/maps");
+  int count = 0;
+  for (std::string line; std::getline(maps, line);) {
+    if (line.find(name) != std::string::npos && line.find(permissions) != std::string::npos)
+      ++count;
+  }
+  return count;
+}
+
+}  // namespace yoke::test

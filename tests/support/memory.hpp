@@ -1,0 +1,37 @@
+// Test data in memory of any kind, and what the process holds.
+#pragma once
+
+#include <yoke/device.hpp>
+
+#include <string>
+
+#include "support/reference.hpp"
+
+namespace yoke::test {
+
+// A copy of some data, `offset` bytes into "malloc" memory or a device's, between guard bytes.
+class Placed {
+ public:
+  Placed(const std::string& where, const Data& contents, std::size_t offset = 0);
+
+  std::byte* data() const { return base_ + lead_; }
+  // Also requires that the guard bytes are untouched.
+  Data read() const;
+
+ private:
+  Data host_;
+  Buffer buffer_;
+  std::byte* base_;
+  std::size_t lead_;
+  std::size_t size_;
+};
+
+// Calls of operator new. Always 0 under a sanitizer.
+long allocations_on_this_thread();
+bool is_stopped(int pid);
+int open_descriptors();
+int running_threads();
+// Lines of /proc/self/maps that contain both.
+int mappings(const std::string& name, const std::string& permissions = "");
+
+}  // namespace yoke::test

@@ -1,0 +1,152 @@
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "support/collectives.hpp"
+
+using namespace yoke;
+using namespace yoke::test;
+
+namespace {
+
+int borrowed_segments() { return mappings("yoke-cpu", " r--s "); }
+
+// Gives each of `calls` that outcome on this thread, and `otherwise` to all others.
+void filter_system_calls(std::initializer_list<int> calls, std::uint32_t outcome,
+                         std::uint32_t otherwise) {
+  std::vector<sock_filter> rules = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
+  for (const int call : calls) {
+    rules.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<std::uint32_t>(call), 0, 1));
+    rules.push_back(BPF_STMT(BPF_RET | BPF_K, outcome));
+  }
+  rules.push_back(BPF_STMT(BPF_RET | BPF_K, otherwise));
+  const sock_fprog program{static_cast<unsigned short>(rules.size()), rules.data()};
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0)
+    skip("seccomp is not allowed here");
+}
+
+}  // namespace
+
+TEST_CASE("large buffers are read where they are, read-only, until their owner gives them back") {
+  on_each_rank({3}, [](Communicator& world) {
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 20, {"malloc"});
+    REQUIRE(borrowed_segments() == 0);
+    for (int call = 0; call < 3; ++call) {
+      require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+      REQUIRE(borrowed_segments() == 2);
+    }
+    world.barrier();
+    device("cpu").empty_cache();
+    world.barrier();
+    REQUIRE(mappings("yoke-cpu") == 0);
+    require_broadcast(world, 1 << 20, 1);
+    REQUIRE(borrowed_segments() == (world.rank() == 1 ? 0 : 1));
+  });
+}
+
+TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
+  on_each_rank({2}, [](Communicator& world) {
+    std::int32_t pid = getpid();
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+    world.broadcast(View{&pid, 1, DType::i32}, 1);
+    if (world.rank() == 0) {
+      kill(pid, SIGSTOP);
+      while (!is_stopped(pid)) std::this_thread::yield();
+      device("cpu").empty_cache();
+      CHECK(mappings("yoke-cpu", " rw-s ") == 1);
+      kill(pid, SIGCONT);
+    }
+    world.barrier();
+    device("cpu").empty_cache();
+    REQUIRE(mappings("yoke-cpu", " rw-s ") == 0);
+  });
+}
+
+TEST_CASE("a rank that can't map the others' memory makes all stage the data") {
+  on_each_rank({3}, [](Communicator& world) {
+    const Buffer buffer = device("cpu").allocate(1 << 20);
+    auto* data = static_cast<std::uint8_t*>(buffer.data());
+    std::memset(data, 1 << world.rank(), buffer.size());
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    const rlimit none{0, limit.rlim_max};
+    if (world.rank() == 1) setrlimit(RLIMIT_NOFILE, &none);
+    world.all_reduce(View{data, buffer.size(), DType::u8}, Op::sum);
+    setrlimit(RLIMIT_NOFILE, &limit);
+    REQUIRE(std::count(data, data + buffer.size(), 7) == 1 << 20);
+  });
+}
+
+TEST_CASE("collectives need no right to trace, and no /dev/shm") {
+  filter_system_calls({SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_getfd},
+                      SECCOMP_RET_ERRNO | EPERM, SECCOMP_RET_ALLOW);
+#ifdef __SANITIZE_ADDRESS__
+  setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // The leak checker traces.
+#endif
+  on_each_rank({2}, [](Communicator& world) {
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+    REQUIRE(borrowed_segments() == 1);
+    REQUIRE(mappings("/dev/shm") == 0);
+  });
+#ifdef __SANITIZE_ADDRESS__
+  _exit(0);
+#endif
+}
+
+TEST_CASE("a repeated call makes no system call but to wait, and allocates nothing") {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  skip("a sanitizer makes system calls of its own");
+#endif
+  on_each_rank({2}, [](Communicator& world) {
+    const Buffer buffer = device("cpu").allocate(4 << 20);
+    const auto calls = [&] {
+      for (const int count : {1, 1000, 30000, 1 << 20}) {
+        world.all_reduce(View{buffer.data(), count, DType::f32}, Op::max);
+        world.broadcast(View{buffer.data(), count, DType::f32}, 0);
+        world.barrier();
+      }
+    };
+    calls();
+    REQUIRE(borrowed_segments() == 1);
+    std::atomic<long> allocations{-1};
+    std::thread([&] {
+      filter_system_calls({SYS_futex, SYS_sched_yield, SYS_clock_gettime, SYS_exit},
+                          SECCOMP_RET_ALLOW, SECCOMP_RET_KILL_PROCESS);
+      const long before = allocations_on_this_thread();
+      for (int i = 0; i < 20; ++i) calls();
+      allocations = allocations_on_this_thread() - before;
+      allocations.notify_all();
+      syscall(SYS_exit, 0);
+    }).detach();
+    allocations.wait(-1);
+    REQUIRE(allocations == 0);
+  });
+}
+
+TEST_CASE("communicators are independent, and leave no descriptor, mapping or thread") {
+  on_each_rank({2}, [](Communicator& world) {
+    const auto cycle = [&] {
+      Communicator other = join();
+      require_all_reduce(other, DType::f32, Op::sum, 200000);
+      require_all_reduce(world, DType::i8, Op::min, 3);
+      device("cpu").empty_cache();
+      world.barrier();
+    };
+    const auto holdings = [] { return std::array{mappings("memfd:"), running_threads()}; };
+    cycle();
+    const auto before = holdings();
+    const int descriptors = open_descriptors();
+    for (int i = 0; i < 50; ++i) cycle();
+    REQUIRE(holdings() == before);
+    // The endpoint's thread may still be closing its last connection.
+    REQUIRE(open_descriptors() <= descriptors + 2);
+  });
+}
