@@ -18,6 +18,16 @@ constexpr std::size_t kLargestWholeOfMany = 48 * kKiB;
 // How much each rank reduces before the others fetch it, still warm, from its cache.
 constexpr std::size_t kDirectPiece = 256 * kKiB;
 
+// The size up to which the board beats reading the other ranks' buffers. On AMD's processors a
+// modified line moves whole to the core that reads it, which the ring of two ranks exploits: it was
+// measured at up to 2.5 times the speed of direct reads while the message fits the caches.
+std::size_t largest_staged(int ranks) {
+#if defined(__x86_64__)
+  if (ranks == 2 && __builtin_cpu_is("amd")) return 4 * kMiB;
+#endif
+  return 512 * kKiB;
+}
+
 struct Range {
   std::size_t begin;
   std::size_t size;
@@ -136,7 +146,7 @@ void all_reduce(Workspace& workspace, const Place& input, const Place& output, s
   const auto peers = static_cast<std::size_t>(workspace.team.size() - 1);
   if (bytes * peers <= (peers == 1 ? kLargestWhole : kLargestWholeOfMany)) {
     call.whole(bytes);
-  } else if (bytes <= kLargestStaged) {
+  } else if (bytes <= largest_staged(workspace.team.size())) {
     call.sliced(bytes, false);
   } else if (PeerBuffers buffers(workspace); buffers.begin({&input, &output, &output})) {
     call.direct(bytes, buffers);

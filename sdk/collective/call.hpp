@@ -12,15 +12,23 @@ namespace yoke::detail {
 
 enum class Kind : std::uint8_t { barrier, all_reduce, broadcast };
 
-inline Header make_header(Kind kind, std::size_t count = 0, DType type = DType::u8, Op op = Op::sum,
-                          int root = 0) {
-  Header header{};
-  header.count = count;
-  header.root = root;
-  header.kind = static_cast<std::uint8_t>(kind);
-  header.type = static_cast<std::uint8_t>(type);
-  header.op = static_cast<std::uint8_t>(op);
-  return header;
+struct Call {
+  Kind kind;
+  std::size_t count = 0;
+  DType type = DType::u8;
+  Op op = Op::sum;
+  int root = 0;
+};
+
+// Turns the header of one call into that of the next. In place, because copying a struct right
+// after writing its fields stalls the processor for longer than the rest of a small call takes.
+inline void advance(Header& header, const Call& call) {
+  ++header.sequence;
+  header.count = call.count;
+  header.root = call.root;
+  header.kind = static_cast<std::uint8_t>(call.kind);
+  header.type = static_cast<std::uint8_t>(call.type);
+  header.op = static_cast<std::uint8_t>(call.op);
 }
 
 // `all_reduce #12 on "world"`.

@@ -22,16 +22,16 @@ class CommunicatorState {
   int size() const { return workspace_ ? workspace_->team.size() : 1; }
 
   void all_reduce(ConstView input, View output, Op op) {
-    Place from;
-    Place to;
+    const Place* from = nullptr;
+    const Place* to = nullptr;
     const auto check = [&] {
       if (input.count != output.count || input.type != output.type) {
         fail(ErrorCode::invalid_argument, "the input is {} of {}, but the output is {} of {}",
              input.count, name_of(input.type), output.count, name_of(output.type));
       }
       const bool in_place = input.data == output.data;
-      from = place_of(input, in_place ? "the data" : "the input");
-      to = in_place ? from : place_of(output, "the output");
+      from = &place_of(input, in_place ? "the data" : "the input");
+      to = in_place ? from : &place_of(output, "the output");
       if (!is_known(op)) fail(ErrorCode::invalid_argument, "{} is no Op", static_cast<int>(op));
       if (!has_meaning(input.type, op)) {
         fail(ErrorCode::invalid_argument, "{} has no meaning for {}", name_of(op),
@@ -42,33 +42,34 @@ class CommunicatorState {
              "the input and the output overlap without being the same");
       }
     };
-    run(make_header(Kind::all_reduce, input.count, input.type, op), check, [&] {
-      detail::all_reduce(*workspace_, from, to, input.count, Reduction::of(input.type, op, size()));
+    run({Kind::all_reduce, input.count, input.type, op}, check, [&] {
+      detail::all_reduce(*workspace_, *from, *to, input.count,
+                         Reduction::of(input.type, op, size()));
     });
-    if (!workspace_) reduce_alone(from, to, bytes_in(input), input.type);
+    if (!workspace_) reduce_alone(*from, *to, bytes_in(input), input.type);
   }
 
   void broadcast(View data, int root) {
-    Place place;
+    const Place* place = nullptr;
     const auto check = [&] {
-      place = place_of(data, "the data");
+      place = &place_of(data, "the data");
       if (root < 0 || root >= size()) {
         fail(ErrorCode::invalid_argument, "the root is {}, but the ranks are 0 to {}", root,
              size() - 1);
       }
     };
-    run(make_header(Kind::broadcast, data.count, data.type, Op::sum, root), check,
-        [&] { detail::broadcast(*workspace_, place, bytes_in(data), root); });
+    run({Kind::broadcast, data.count, data.type, Op::sum, root}, check,
+        [&] { detail::broadcast(*workspace_, *place, bytes_in(data), root); });
   }
 
   void barrier() {
-    run(make_header(Kind::barrier), [] {}, [&] { workspace_->team.begin(); });
+    run({Kind::barrier}, [] {}, [&] { workspace_->team.begin(); });
   }
 
  private:
   static std::size_t bytes_in(ConstView view) { return view.count * element_size(view.type); }
 
-  Place place_of(ConstView view, const char* role) {
+  const Place& place_of(ConstView view, const char* role) {
     if (!is_known(view.type)) {
       fail(ErrorCode::invalid_argument, "{} is no DType", static_cast<int>(view.type));
     }
@@ -81,18 +82,21 @@ class CommunicatorState {
 
   // `algorithm` runs only if there are other ranks.
   template <class Check, class Algorithm>
-  void run(Header header, const Check& check, const Algorithm& algorithm) {
+  void run(const Call& call, const Check& check, const Algorithm& algorithm) {
     if (workspace_ && workspace_->team.group().inherited()) [[unlikely]] {
       fail(ErrorCode::failed_precondition,
            "this process was forked from rank {}, and can't use its communicator", rank());
     }
     const std::lock_guard lock(mutex_);
-    header.sequence = ++sequence_;
-    if (workspace_) workspace_->team.open(header);
+    if (workspace_) {
+      workspace_->team.open(call);
+    } else {
+      advance(lone_call_, call);
+    }
     try {
       check();
     } catch (...) {
-      refuse(header, current_error());
+      refuse(current_error());
     }
     if (!workspace_) return;
     try {
@@ -104,7 +108,8 @@ class CommunicatorState {
     workspace_->team.end();
   }
 
-  [[noreturn]] void refuse(const Header& header, const Error& error) {
+  [[noreturn, gnu::noinline]] void refuse(const Error& error) {
+    const Header& header = workspace_ ? workspace_->team.call() : lone_call_;
     if (workspace_) workspace_->team.refuse(error);
     throw Error(error.code(),
                 fmt::format("{}: rank {} passed a bad argument: {}", describe_call(header), rank(),
@@ -113,7 +118,8 @@ class CommunicatorState {
   }
 
   // The reduction of one input is that input, but for booleans, which become 0 or 1.
-  static void reduce_alone(const Place& input, const Place& output, std::size_t bytes, DType type) {
+  [[gnu::noinline]] static void reduce_alone(const Place& input, const Place& output,
+                                             std::size_t bytes, DType type) {
     if (type != DType::boolean) {
       if (input.address != output.address) copy(output, input, bytes);
       return;
@@ -129,9 +135,9 @@ class CommunicatorState {
   }
 
   std::mutex mutex_;
-  std::uint32_t sequence_ = 0;
   PlaceCache places_;
-  std::optional<Workspace> workspace_;  // Absent in a world of one.
+  std::optional<Workspace> workspace_;  // Absent in a world of one,
+  Header lone_call_{};                  // which numbers its calls here.
 };
 
 }  // namespace yoke::detail
@@ -156,7 +162,9 @@ detail::CommunicatorState& Communicator::state() const {
 
 int Communicator::rank() const { return state().rank(); }
 int Communicator::size() const { return state().size(); }
-void Communicator::all_reduce(View data, Op op) { state().all_reduce(data, data, op); }
+[[gnu::flatten]] void Communicator::all_reduce(View data, Op op) {
+  state().all_reduce(data, data, op);
+}
 void Communicator::all_reduce(ConstView input, View output, Op op) {
   state().all_reduce(input, output, op);
 }

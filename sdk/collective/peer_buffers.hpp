@@ -5,9 +5,6 @@
 
 namespace yoke::detail {
 
-// Messages up to this size are faster through the board.
-inline constexpr std::size_t kLargestStaged = 512 * kKiB;
-
 class PeerBuffers {
  public:
   // What this rank brings to the call.

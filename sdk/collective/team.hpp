@@ -23,6 +23,7 @@ class Team {
 
   int rank() const { return rank_; }
   int size() const { return size_; }
+  const Header& call() const { return call_; }
   const HostGroup& group() const { return group_; }
   std::size_t capacity() const { return board_.capacity(); }
 
@@ -32,8 +33,8 @@ class Team {
   Slot& inbox(int rank) const { return board_.slot(rank, step_); }
 
   // Comes before the outbox is filled. Throws the communicator's error if it has one.
-  void open(const Header& header) {
-    call_ = header;
+  void open(const Call& call) {
+    advance(call_, call);
     if (unfinished_step_ || has_error()) [[unlikely]]
       catch_up();
   }

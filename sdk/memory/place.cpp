@@ -31,14 +31,13 @@ Place locate(const void* address, std::size_t bytes, const char* role) {
   return {place.address, &driver, extent.segment, driver.info().host_addressable};
 }
 
-Place PlaceCache::refresh(const void* address, std::size_t bytes, const char* role) {
+const Place& PlaceCache::refresh(const void* address, std::size_t bytes, const char* role) {
   // The caller keeps the memory alive, so nothing that concerns it falls between the lookup and the
   // reading of the epoch.
   Entry entry{detail::locate(address, bytes, role), bytes};
   if (entry.place.segment != nullptr) entry.owner = &entry.place.segment->owner;
   entry.epoch = epoch(entry);
-  entries_[oldest_++ % entries_.size()] = entry;
-  return entry.place;
+  return (entries_[oldest_++ % entries_.size()] = entry).place;
 }
 
 }  // namespace yoke::detail

@@ -36,9 +36,11 @@ Place locate(const void* address, std::size_t bytes, const char* role);
 // at a time.
 class PlaceCache {
  public:
-  Place locate(const void* address, std::size_t bytes, const char* role) {
+  // The result lasts through the next call too.
+  const Place& locate(const void* address, std::size_t bytes, const char* role) {
     for (const Entry& entry : entries_) {
       if (entry.place.address == address && bytes <= entry.bytes && entry.epoch == epoch(entry)) {
+        if (&entry == &entries_[oldest_ % entries_.size()]) ++oldest_;
         return entry.place;
       }
     }
@@ -55,7 +57,7 @@ class PlaceCache {
   static std::uint64_t epoch(const Entry& entry) {
     return entry.owner != nullptr ? entry.owner->frees() : AddressMap::insertions();
   }
-  Place refresh(const void* address, std::size_t bytes, const char* role);
+  const Place& refresh(const void* address, std::size_t bytes, const char* role);
 
   std::array<Entry, 4> entries_{};
   std::size_t oldest_ = 0;

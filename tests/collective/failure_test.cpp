@@ -28,12 +28,12 @@ void raise_after(int signal, long microseconds) {
 // Calls all_reduce on all paths until it fails, checking every result that it reports as good.
 // Returns the error and counts the calls that succeeded.
 Error reduce_until_failure(Communicator& world, ErrorCode code, std::int64_t& calls) {
-  const Buffer buffer = device("cpu").allocate(2 << 20);
+  const Buffer buffer = device("cpu").allocate(5 << 20);
   std::vector<std::uint8_t> host(buffer.size());
   return require_error(code, {}, [&] {
     for (;; ++calls) {
       auto* data = calls % 2 == 0 ? static_cast<std::uint8_t*>(buffer.data()) : host.data();
-      const std::size_t count = std::size_t{32} << (calls % 5 * 4);
+      const std::size_t count = std::size_t{80} << (calls % 5 * 4);
       std::memset(data, static_cast<int>(calls % 7 + world.rank()), count);
       try {
         world.all_reduce(View{data, count, DType::u8}, Op::sum);

@@ -13,7 +13,7 @@ namespace {
 
 // In bytes: on both sides of each change of algorithm, and past several slots and pieces.
 const std::vector<std::size_t> kSizes = {0,     4,     32,     36,     1000,   16384,  16388,
-                                         24580, 65540, 262148, 524288, 524292, 3000004};
+                                         24580, 65540, 262148, 524288, 524292, 5000004};
 
 }  // namespace
 

@@ -33,7 +33,9 @@ class Test(Case):
     def test_the_headers_are_strict_c11(self):
         for compiler in ("gcc", "clang"):
             flags = ["-xc", "-std=c11", "-pedantic", "-Wall", "-Wextra", "-Werror", "-S"]
-            self.assertIn("reduce", self.compile("#include <yoke/plugin.h>" + KERNEL, compiler, *flags))
+            self.assertIn(
+                "reduce", self.compile("#include <yoke/plugin.h>" + KERNEL, compiler, *flags)
+            )
 
     def test_the_element_math_is_opencl_c_with_and_without_f64(self):
         for f64 in ("+", "-"):

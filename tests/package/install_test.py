@@ -19,14 +19,20 @@ class Test(Case):
         shutil.copy(ROOT / "samples/all_reduce/main.cpp", self.work)
 
     def build(self, language, targets):
-        (self.work / "CMakeLists.txt").write_text(PROJECT.format(language=language, targets=targets))
+        (self.work / "CMakeLists.txt").write_text(
+            PROJECT.format(language=language, targets=targets)
+        )
         build = self.work / "build"
-        self.command("cmake", "-GNinja", self.work, "-B", build, f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.command(
+            "cmake", "-GNinja", self.work, "-B", build, f"-DCMAKE_PREFIX_PATH={self.prefix}"
+        )
         self.command("cmake", "--build", build)
         return build
 
     def assert_reduces(self, *program, **env):
-        done = self.command(self.yoke, "run", "-n", "2", "--", *program, env={"YOKE_LOG": "info"} | env)
+        done = self.command(
+            self.yoke, "run", "-n", "2", "--", *program, env={"YOKE_LOG": "info"} | env
+        )
         self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 3"), 2)
         self.assertNotIn(str(BUILD), done.stderr)
 
@@ -44,7 +50,9 @@ class Test(Case):
     def test_a_plugin_in_c_builds_against_the_hooks_alone_and_exports_one_symbol(self):
         source = (ROOT / "tests/fixtures/plugin.c").read_text()
         (self.work / "acme.c").write_text(f'#define NAME "acme"\nint stray;\n{source}')
-        targets = "add_library(yoke_acme MODULE acme.c)\ntarget_link_libraries(yoke_acme yoke::hooks)"
+        targets = (
+            "add_library(yoke_acme MODULE acme.c)\ntarget_link_libraries(yoke_acme yoke::hooks)"
+        )
         library = self.build("C", targets) / "libyoke_acme.so"
         symbols = self.command("nm", "-D", "--defined-only", library).stdout
         self.assertEqual(symbols.split()[2:], ["yoke_plugin_entry"])

@@ -37,10 +37,10 @@ void filter_system_calls(std::initializer_list<int> calls, std::uint32_t outcome
 
 TEST_CASE("large buffers are read where they are, read-only, until their owner gives them back") {
   on_each_rank({3}, [](Communicator& world) {
-    require_all_reduce(world, DType::f32, Op::sum, 1 << 20, {"malloc"});
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 21, {"malloc"});
     REQUIRE(borrowed_segments() == 0);
     for (int call = 0; call < 3; ++call) {
-      require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+      require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
       REQUIRE(borrowed_segments() == 2);
     }
     world.barrier();
@@ -55,7 +55,7 @@ TEST_CASE("large buffers are read where they are, read-only, until their owner g
 TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
   on_each_rank({2}, [](Communicator& world) {
     std::int32_t pid = getpid();
-    require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
     world.broadcast(View{&pid, 1, DType::i32}, 1);
     if (world.rank() == 0) {
       kill(pid, SIGSTOP);
@@ -92,7 +92,7 @@ TEST_CASE("collectives need no right to trace, and no /dev/shm") {
   setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // The leak checker traces.
 #endif
   on_each_rank({2}, [](Communicator& world) {
-    require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
     REQUIRE(borrowed_segments() == 1);
     REQUIRE(mappings("/dev/shm") == 0);
   });
@@ -106,9 +106,9 @@ TEST_CASE("a repeated call makes no system call but to wait, and allocates nothi
   skip("a sanitizer makes system calls of its own");
 #endif
   on_each_rank({2}, [](Communicator& world) {
-    const Buffer buffer = device("cpu").allocate(4 << 20);
+    const Buffer buffer = device("cpu").allocate(8 << 20);
     const auto calls = [&] {
-      for (const int count : {1, 1000, 30000, 1 << 20}) {
+      for (const int count : {1, 1000, 30000, 1 << 21}) {
         world.all_reduce(View{buffer.data(), count, DType::f32}, Op::max);
         world.broadcast(View{buffer.data(), count, DType::f32}, 0);
         world.barrier();
@@ -135,7 +135,7 @@ TEST_CASE("communicators are independent, and leave no descriptor, mapping or th
   on_each_rank({2}, [](Communicator& world) {
     const auto cycle = [&] {
       Communicator other = join();
-      require_all_reduce(other, DType::f32, Op::sum, 200000);
+      require_broadcast(other, 200000, 0);
       require_all_reduce(world, DType::i8, Op::min, 3);
       device("cpu").empty_cache();
       world.barrier();
