@@ -1,4 +1,5 @@
-"""Times Yoke's in-place f32 all_reduce against the MPIs and the bare floor, and prints ratios.
+"""Times Yoke against its peers, and prints ratios: in-place f32 all_reduce against the MPIs and the
+bare floor, the allocator against malloc, and the generator against std::mt19937.
 
 Exits with 1 if a target is missed. docs/performance.md has the method.
 """
@@ -36,6 +37,10 @@ class Verdict:
 
 def at_least(what: str, figure: float, least: float) -> Verdict:
     return Verdict(what, figure, f"at least {least}", figure >= least)
+
+
+def at_most(what: str, figure: float, most: float) -> Verdict:
+    return Verdict(what, figure, f"at most {most}", figure <= most)
 
 
 def under(what: str, figure: float, most: float) -> Verdict:
@@ -96,6 +101,7 @@ class Report:
     def __init__(self, rounds: int) -> None:
         self.rounds = rounds
         self.tables: list[tuple[str, list[int], Times]] = []
+        self.figures: dict[str, float] = {}
         self.verdicts: list[Verdict] = []
 
     def race(self, ranks: int, sizes: list[int], cores: list[int] | None) -> Times:
@@ -143,12 +149,30 @@ class Report:
             under("memory beyond the buffers, MiB a rank", extra, 16),
         ]
 
+    def device(self) -> None:
+        timer = contenders.yoke("device", 1, "yoke_device")
+        runs = [(timer.run([], 300, None) or "").splitlines() for _ in range(self.rounds)]
+        self.figures = figures = {
+            lines[0].split()[0]: statistics.median(float(line.split()[1]) for line in lines)
+            for lines in zip(*runs, strict=True)
+        }
+        costs = [figures[f"allocate_{live}.ratio"] for live in (0, 1000, 100000)]
+        shapes = ("convolutional", "transformer", "varying_length")
+        self.verdicts += [
+            at_most("allocate and free over malloc and free", max(costs), 5),
+            at_most("that with 100,000 live blocks over with none", costs[2] / costs[0], 1.1),
+            at_most("reserved over peak in use", max(figures[f"{s}.reserved"] for s in shapes), 1.25),
+            at_least("uniform f32, times std::mt19937", figures["uniform.ratio"], 4),
+        ]
+
     def text(self) -> str:
         verdicts = "\n".join(
             f"{v.what:<44}{v.figure:>8.2f}   {v.target:<14}{'met' if v.met else 'MISSED'}"
             for v in self.verdicts
         )
-        return "\n\n".join([*(table(*entry) for entry in self.tables), verdicts])
+        figures = "\n".join(f"{name:<44}{value:>8.2f}" for name, value in self.figures.items())
+        parts = [*(table(*entry) for entry in self.tables), figures, verdicts]
+        return "\n\n".join(filter(None, parts))
 
     def json(self) -> str:
         tables = [
@@ -159,11 +183,12 @@ class Report:
             }
             for title, sizes, rows in self.tables
         ]
-        return json.dumps({"tables": tables, "targets": list(map(asdict, self.verdicts))}, indent=2)
+        targets = list(map(asdict, self.verdicts))
+        return json.dumps({"tables": tables, "figures": self.figures, "targets": targets}, indent=2)
 
 
 def main() -> int:
-    cases = ["two_ranks", "four_ranks", "footprint"]
+    cases = ["two_ranks", "four_ranks", "footprint", "device"]
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
     parser.add_argument("--only", choices=cases, action="append", help="run just this case")

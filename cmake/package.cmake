@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/yoke)
 install(EXPORT yoke NAMESPACE yoke:: FILE yoke-config.cmake DESTINATION ${package_folder})
+export(EXPORT yoke NAMESPACE yoke:: FILE ${PROJECT_BINARY_DIR}/lib/cmake/yoke/yoke-config.cmake)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/yoke-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/yoke-config-version.cmake DESTINATION ${package_folder})

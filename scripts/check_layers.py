@@ -26,6 +26,8 @@ PUBLIC_HEADERS = {
     "view.hpp": "base",
     "info.hpp": "base",
     "device.hpp": "runtime",
+    "stream.hpp": "runtime",
+    "generator.hpp": "runtime",
     "hooks.hpp": "runtime",
     "communicator.hpp": "collective",
     "yoke.hpp": "collective",

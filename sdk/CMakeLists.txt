@@ -8,7 +8,7 @@ pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0.3)
 add_library(yoke_internal INTERFACE)
 target_include_directories(yoke_internal INTERFACE . include
                            ${PROJECT_SOURCE_DIR}/hooks_interface/include)
-target_compile_definitions(yoke_internal INTERFACE YOKE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(yoke_internal INTERFACE YOKE_VERSION="${PROJECT_VERSION}" YOKE_CONTRACTION_IS_OFF)
 target_link_libraries(yoke_internal INTERFACE fmt::fmt Threads::Threads)
 
 function(yoke_sources variable)
@@ -18,11 +18,17 @@ function(yoke_sources variable)
 endfunction()
 
 # The layers that hold no state of the process. The command and the tests link their own copy.
-yoke_sources(stateless_sources base kernels bootstrap)
+yoke_sources(stateless_sources base kernels device random bootstrap)
 add_library(yoke_stateless STATIC ${stateless_sources})
-target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog PkgConfig::HIGHWAY)
+target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
 
-yoke_sources(library_sources device memory runtime transport collective)
+# Hardly a processor has SSSE3 without SSE4, and each target is slow to compile, above all when ASan
+# guards the scope of every vector.
+set_source_files_properties(kernels/kernel_table.cpp kernels/random_fill.cpp PROPERTIES
+  COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3
+  COMPILE_OPTIONS $<$<BOOL:${YOKE_SANITIZE}>:-fno-sanitize-address-use-after-scope>)
+
+yoke_sources(library_sources memory runtime transport collective)
 add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)
 add_library(yoke::yoke ALIAS yoke)
 target_link_libraries(yoke PRIVATE yoke_internal spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
@@ -43,12 +49,20 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.5)
 
-yoke_sources(command_sources cli cli/*)
+set(samples ${PROJECT_SOURCE_DIR}/samples)
+file(READ ${samples}/minimal_plugin/minimal.c sample_in_c)
+file(READ ${samples}/cpp_plugin/minimal.cpp sample_in_cpp)
+configure_file(cli/new/samples.hpp.in generated/cli/new/samples.hpp @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             ${samples}/minimal_plugin/minimal.c ${samples}/cpp_plugin/minimal.cpp)
+
+yoke_sources(command_sources conformance conformance/rules cli cli/*)
 add_executable(yoke_command ${command_sources})
 target_link_libraries(yoke_command PRIVATE yoke yoke_stateless CLI11::CLI11
                       nlohmann_json::nlohmann_json PkgConfig::HWLOC)
+target_include_directories(yoke_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # Nothing in the command is hot, and its libraries are slow to optimise.
-target_compile_options(yoke_command PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_compile_options(yoke_command PRIVATE $<IF:$<CONFIG:Debug,Sanitize>,-O0,-O1>)
 file(RELATIVE_PATH library_from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(yoke_command PROPERTIES OUTPUT_NAME yoke INSTALL_RPATH_USE_LINK_PATH ON
                       INSTALL_RPATH $ORIGIN/${library_from_command})

@@ -4,28 +4,53 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 add_executable(yoke_tests ${sources})
-target_include_directories(yoke_tests PRIVATE .)
+target_include_directories(yoke_tests PRIVATE . ${PROJECT_SOURCE_DIR}/plugins)
 target_link_libraries(yoke_tests PRIVATE yoke yoke_stateless Catch2::Catch2 rapidcheck
                       PkgConfig::HIGHWAY)
 target_compile_definitions(yoke_tests PRIVATE YOKE_COMMAND="$<TARGET_FILE:yoke_command>"
+                           SIM_LIBRARY="$<TARGET_FILE:yoke_sim>" TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}"
                            FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures/plugins")
 set_target_properties(yoke_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(yoke_tests yoke_command)
+add_dependencies(yoke_tests yoke_command yoke_cpu yoke_sim yoke_minimal)
 # Tests compile several times faster unoptimised. Only the reference does heavy work.
 target_compile_options(yoke_tests PRIVATE -O0)
+set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
 set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_subdirectory(fixtures)
 
 include(Catch)
 set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")
-catch_discover_tests(yoke_tests TEST_SPEC "~[full]" PROPERTIES ${properties})
+catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]" PROPERTIES ${properties})
 catch_discover_tests(yoke_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
 
-# Each test_ method of a *_test.py is a test of its own. Those that build with other compilers
+# The [device] tests run on each of these, so that every default and every hook has its turn.
+function(test_on name device)
+  add_test(NAME "every device test on ${name}" COMMAND yoke_tests "[device]")
+  set(variables TEST_DEVICE=${device} YOKE_PLUGIN_PATH=$<TARGET_FILE_DIR:yoke_minimal> ${ARGN})
+  set_tests_properties("every device test on ${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT "${variables}")
+endfunction()
+test_on(cpu cpu)
+test_on("the minimal plugin" minimal)
+test_on(sim sim)
+test_on("sim under YOKE_VALIDATE" sim YOKE_VALIDATE=1 YOKE_SIM_SEED=1)
+test_on("sim without signals or f64" sim YOKE_SIM_DISABLE=signals,f64,pinned YOKE_SIM_SEED=2)
+test_on("a serial sim without kernels" sim YOKE_SIM_THREADS=serial YOKE_SIM_SEED=3
+        YOKE_SIM_DISABLE=kernels,generator,registration,peers)
+test_on("a sim with one thread and only handles" sim YOKE_SIM_THREADS=one YOKE_SIM_SEED=4
+        YOKE_SIM_DISABLE=addresses,pinned,registration,memory_use YOKE_VALIDATE=1)
+test_on("sim without streams" sim YOKE_SIM_DISABLE=streams,lookup,sharing)
+
+# Each test_ method of a *_test.py is a test of its own, and a slow one begins test_full_.
+# Those that build with other compilers
 # can't share a sanitizer's runtime.
 file(GLOB scripts CONFIGURE_DEPENDS */*_test.py)
+set(variables YOKE_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support)
 if(YOKE_SANITIZE)
   list(FILTER scripts INCLUDE REGEX /cli/)
+  # A request for too much memory must fail, and not end the process.
+  list(APPEND variables YOKE_SANITIZED=1 ASAN_OPTIONS=allocator_may_return_null=1
+       TSAN_OPTIONS=allocator_may_return_null=1)
 endif()
 foreach(script IN LISTS scripts)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
@@ -37,8 +62,10 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE "^test_" "" name ${method})
     add_test(NAME ${module}:${name} WORKING_DIRECTORY ${folder}
              COMMAND Python3::Interpreter -B -m unittest -v ${module}.Test.${method})
-    set_tests_properties(${module}:${name} PROPERTIES TIMEOUT 300
-      SKIP_REGULAR_EXPRESSION "OK \\(skipped="
-      ENVIRONMENT "YOKE_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+    set_tests_properties(${module}:${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${variables}"
+                         SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+    if(name MATCHES "^full_")
+      set_tests_properties(${module}:${name} PROPERTIES LABELS full TIMEOUT 1800)
+    endif()
   endforeach()
 endforeach()

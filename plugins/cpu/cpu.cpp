@@ -7,10 +7,13 @@
 #include <fstream>
 #include <memory>
 
-#include "arena.hpp"
+#include "common/arena.hpp"
 
 namespace yoke::cpu {
 namespace {
+
+using plugin::Arena;
+using plugin::map;
 
 std::string processor_name() {
   std::ifstream info("/proc/cpuinfo");
@@ -98,7 +101,7 @@ class Cpu {
   }
 
  private:
-  Arena arena_;
+  Arena arena_{"yoke-cpu"};
 };
 
 }  // namespace

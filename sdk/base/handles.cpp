@@ -32,9 +32,15 @@ Mapping Mapping::shared(const Descriptor& file, std::size_t bytes) {
   return {bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get()};
 }
 
+Mapping Mapping::anonymous(std::size_t bytes) {
+  return {bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1};
+}
+
 Mapping Mapping::inaccessible(std::size_t bytes) {
   return {bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1};
 }
+
+std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
 Descriptor create_shared_memory(const char* label, std::size_t bytes) {
   // Passing this limit would raise SIGXFSZ.

@@ -41,6 +41,8 @@ class Mapping {
 
   // The first `bytes` of a file, shared and writable.
   static Mapping shared(const Descriptor& file, std::size_t bytes);
+  // Zeroed private pages.
+  static Mapping anonymous(std::size_t bytes);
   // Addresses that nobody else gets and that fault when touched.
   static Mapping inaccessible(std::size_t bytes);
 
@@ -52,6 +54,8 @@ class Mapping {
   std::byte* data_ = nullptr;
   std::size_t size_ = 0;
 };
+
+std::size_t page_size();
 
 // Zeroed shared memory with no name in any file system. Its size is sealed, so no holder can give
 // another a SIGBUS.

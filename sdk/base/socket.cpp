@@ -80,6 +80,14 @@ bool Address::admits(const Token& offered) const {
   return difference == 0;
 }
 
+std::pair<Socket, Socket> Socket::pair() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data()) != 0) {
+    fail_system("open a pair of sockets");
+  }
+  return {Socket(Descriptor(ends[0])), Socket(Descriptor(ends[1]))};
+}
+
 Socket Socket::listen(const Address& address) {
   Descriptor descriptor = open_socket();
   const NativeAddress native(address);

@@ -60,6 +60,7 @@ class Socket {
   static constexpr std::size_t kLongestMessage = 65536;
 
   Socket() = default;
+  static std::pair<Socket, Socket> pair();
   static Socket listen(const Address& address);
   // Empty if no process of this user listens there. Throws `timeout` if the listener's queue stays
   // full.

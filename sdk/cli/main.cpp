@@ -6,7 +6,9 @@
 #include "base/text.hpp"
 #include "base/types.hpp"
 #include "cli/bench/bench.hpp"
+#include "cli/conform/conform.hpp"
 #include "cli/devices.hpp"
+#include "cli/new/new.hpp"
 #include "cli/output.hpp"
 #include "cli/run/run.hpp"
 
@@ -96,6 +98,25 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   return bench;
 }
 
+CLI::App* add_conform(CLI::App& app, ConformOptions& options) {
+  CLI::App* conform =
+      app.add_subcommand("conform", "Judge a plugin by the hooks interface's rules");
+  conform->add_option("plugin", options.plugin, "Its name, or the path of its library");
+  conform
+      ->add_option("--rule", options.rules, "Only these rules or groups, such as copy.exact,event")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  conform->add_option("--device", options.device, "Only this device (default: one of each kind)")
+      ->transform(whole_number(0, 1 << 20));
+  conform->add_option("--timeout", options.timeout, "Seconds after which a rule has hung")
+      ->transform(whole_number(1, 1 << 20))
+      ->capture_default_str();
+  conform->add_flag("--list", options.list, "List the rules");
+  conform->add_flag("--json", options.json, "Print JSON");
+  conform->add_option("--junit", options.junit, "Also write JUnit XML to this file");
+  return conform;
+}
+
 // Removes and returns the program of `yoke run`, so that its words reach it exactly as given. It
 // follows `--`, or begins with the first word that is no option.
 std::vector<std::string> take_command(std::vector<std::string>& words) {
@@ -123,11 +144,23 @@ int dispatch(std::vector<std::string> words) {
   const CLI::App* run = add_run(app, run_options);
   BenchOptions bench_options;
   const CLI::App* bench = add_bench(app, bench_options);
+  ConformOptions conform_options;
+  const CLI::App* judge = add_conform(app, conform_options);
+  std::string name;
+  std::string language = "c";
+  CLI::App* create = app.add_subcommand("new", "Write a plugin project into a new folder");
+  create->add_option("name", name, "The plugin's name, and the folder's")->required();
+  create->add_option("--language", language, "What to write it in")
+      ->transform(CLI::IsMember({"c", "c++", "cpp"}, CLI::ignore_case))
+      ->capture_default_str();
 
   try {
     app.parse(std::vector(words.rbegin(), words.rend()));
     if (run->parsed() && run_options.command.empty()) {
       throw CLI::RequiredError("A program to run, as in `yoke run -n 2 -- PROGRAM`,");
+    }
+    if (judge->parsed() && conform_options.plugin.empty() && !conform_options.list) {
+      throw CLI::RequiredError("A plugin's name or path");
     }
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kUsageStatus;
@@ -135,6 +168,11 @@ int dispatch(std::vector<std::string> words) {
 
   if (run->parsed()) return run_job(run_options);
   if (bench->parsed()) return run_bench(bench_options, words);
+  if (judge->parsed()) return conform(conform_options);
+  if (create->parsed()) {
+    new_plugin(name, language);
+    return 0;
+  }
   if (devices->parsed()) {
     list_devices(json);
     return 0;

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cstdio>
+#include <cstring>
 
 #include "base/fail.hpp"
 
@@ -25,6 +27,16 @@ std::string printable(std::string_view text) {
     result += code < 0x20 || code == 0x7f ? fmt::format("\\x{:02x}", code) : std::string{letter};
   }
   return result;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto plain = [](unsigned char letter) {
+    return (letter < 0x80 && std::isalnum(letter) != 0) || std::strchr("_-./:+", letter) != nullptr;
+  };
+  if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string{letter};
+  return quoted + '\'';
 }
 
 }  // namespace yoke::cli

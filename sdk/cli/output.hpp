@@ -19,4 +19,7 @@ void print_json(const Json& document);
 // `text` on one line, with control characters written as escapes.
 std::string printable(std::string_view text);
 
+// `text` as one word for a shell.
+std::string shell_word(std::string_view text);
+
 }  // namespace yoke::cli

@@ -4,6 +4,7 @@
 #include "collective/all_reduce.hpp"
 #include "collective/broadcast.hpp"
 #include "runtime/contexts.hpp"
+#include "runtime/operations.hpp"
 
 namespace yoke::detail {
 
@@ -11,7 +12,7 @@ namespace yoke::detail {
 class CommunicatorState {
  public:
   explicit CommunicatorState(Driver& driver) {
-    driver.plugin().check_fork();
+    driver.plugin().check_usable();
     const Seconds timeout = timeout_setting();
     if (auto launcher = find_launcher(timeout)) {
       workspace_.emplace(std::move(launcher), timeout, driver);
@@ -70,14 +71,7 @@ class CommunicatorState {
   static std::size_t bytes_in(ConstView view) { return view.count * element_size(view.type); }
 
   const Place& place_of(ConstView view, const char* role) {
-    if (!is_known(view.type)) {
-      fail(ErrorCode::invalid_argument, "{} is no DType", static_cast<int>(view.type));
-    }
-    if (view.count > SIZE_MAX / 16) {
-      fail(ErrorCode::invalid_argument, "{} has {} elements; was the count negative?", role,
-           view.count);
-    }
-    return places_.locate(view.data, bytes_in(view), role);
+    return places_.locate(view.data, checked_bytes(view, role), role);
   }
 
   // `algorithm` runs only if there are other ranks.

@@ -12,7 +12,8 @@ constexpr std::uint64_t kPrivate = UINT64_MAX;
 
 PeerBuffers::Location PeerBuffers::locate(const Place* place) {
   if (place == nullptr) return {kNothing, 0};
-  if (place->segment == nullptr || !place->host_addressable || !lend(*place->segment)) {
+  if (place->driver == nullptr || place->segment == nullptr || !place->host_addressable ||
+      !lend(*place->segment)) {
     return {kPrivate, 0};
   }
   return {place->segment->id, place->offset()};

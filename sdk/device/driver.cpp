@@ -62,7 +62,27 @@ void Driver::init_slowly() {
   ready_.store(true, std::memory_order_release);
 }
 
-Allocation Driver::allocate(std::size_t bytes) {
+Allocation Driver::allocate_pinned(std::size_t bytes) {
+  init();
+  const YokeAllocatorHooks& hooks = tables_.allocator;
+  const std::string action = "pinning " + format_bytes(bytes);
+  Allocation allocation;
+  allocation.memory.bytes = bytes;
+  if (hooks.allocate_pinned != nullptr) {
+    call(hooks.allocate_pinned, bytes, &allocation.memory.address).check(name_, action);
+    if (allocation.base() == nullptr)
+      fail(ErrorCode::bad_plugin, "{}: {} gave null", name_, action);
+    return allocation;
+  }
+  allocation.stand_in = Mapping::anonymous(round_up(bytes, page_size()));
+  if (hooks.register_host != nullptr) {
+    call(hooks.register_host, allocation.base(), allocation.stand_in.size()).check(name_, action);
+  }
+  return allocation;
+}
+
+Allocation Driver::allocate(MemoryKind kind, std::size_t bytes) {
+  if (kind == MemoryKind::pinned) return allocate_pinned(bytes);
   Allocation allocation;
   YokeMemory& memory = allocation.memory;
   memory.bytes = bytes;
@@ -78,23 +98,81 @@ Allocation Driver::allocate(std::size_t bytes) {
     }
     if (memory.address == nullptr) allocation.stand_in = Mapping::inaccessible(bytes);
   } catch (...) {
-    release(allocation);
+    release(kind, allocation);
     throw;
   }
   return allocation;
 }
 
-void Driver::release(const Allocation& allocation) noexcept {
-  try {
-    call(tables_.allocator.release, &allocation.memory).check(name_, "releasing memory");
-  } catch (const std::exception& error) {
-    log(Level::warning, "{}", error.what());
+void Driver::release(MemoryKind kind, const Allocation& allocation) noexcept {
+  const YokeAllocatorHooks& hooks = tables_.allocator;
+  if (kind == MemoryKind::device) {
+    call_quietly(hooks.release, &allocation.memory);
+  } else if (hooks.release_pinned != nullptr) {
+    call_quietly(hooks.release_pinned, allocation.base(), allocation.memory.bytes);
+  } else if (hooks.unregister_host != nullptr) {
+    call_quietly(hooks.unregister_host, allocation.base(), allocation.stand_in.size());
   }
 }
 
 void Driver::copy(const YokePointer& destination, const YokePointer& source, std::size_t bytes) {
   const Outcome outcome = call(tables_.allocator.copy, &destination, &source, bytes);
   if (!outcome.ok()) outcome.check(name_, "copying " + format_bytes(bytes));
+}
+
+bool Driver::reaches(Driver& other) {
+  if (&other == this) return true;
+  if (&other.plugin_ != &plugin_ || tables_.sharing.enable_peer == nullptr) return false;
+  other.init();
+  const std::lock_guard lock(peer_mutex_);
+  const auto [peer, is_new] = peers_.emplace(other.index_, false);
+  if (is_new) peer->second = call(tables_.sharing.enable_peer, other.index_).ok();
+  return peer->second;
+}
+
+YokeEvent Driver::obtain_event(bool timed) {
+  YokeEvent event = nullptr;
+  {
+    const std::lock_guard lock(event_mutex_);
+    if (auto& spares = spare_events_[timed ? 1 : 0]; !spares.empty()) {
+      event = spares.back();
+      spares.pop_back();
+      return event;
+    }
+  }
+  call(tables_.streams.create_event, timed ? YOKE_EVENT_TIMED : 0, &event)
+      .check(name_, "making an event");
+  if (event == nullptr) fail(ErrorCode::bad_plugin, "{}: it made a null event", name_);
+  return event;
+}
+
+void Driver::recycle_event(YokeEvent event, bool timed) noexcept {
+  constexpr std::size_t kMostSpares = 256;
+  if (!plugin_.usable()) return;
+  {
+    const std::lock_guard lock(event_mutex_);
+    if (auto& spares = spare_events_[timed ? 1 : 0]; spares.size() < kMostSpares) {
+      return spares.push_back(event);
+    }
+  }
+  call_quietly(tables_.streams.destroy_event, event);
+}
+
+bool Driver::query(YokeEvent event) {
+  const Outcome outcome = call(tables_.streams.query_event, event);
+  if (outcome.status == YOKE_NOT_READY) return false;
+  outcome.check(name_, "work on a stream");
+  return true;
+}
+
+void Driver::synchronize(YokeEvent event) {
+  if (plugin_.thread_safe()) {
+    return call(tables_.streams.synchronize_event, event).check(name_, "work on a stream");
+  }
+  // A blocking hook would keep every other thread out of the plugin.
+  for (int turn = 0; !query(event); ++turn) {
+    std::this_thread::sleep_for(std::chrono::microseconds(std::min(turn, 200)));
+  }
 }
 
 }  // namespace yoke::detail

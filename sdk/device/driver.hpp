@@ -1,10 +1,14 @@
-// One device of a plugin, with nothing cached and nothing looked up: each method is one hook.
+// One device of a plugin and the defaults for its hooks. No memory is cached or looked up here.
 #pragma once
 
 #include <yoke/error.hpp>
 #include <yoke/info.hpp>
 
+#include <array>
+#include <vector>
+
 #include "base/handles.hpp"
+#include "base/log.hpp"
 #include "device/plugin.hpp"
 
 namespace yoke::detail {
@@ -12,7 +16,8 @@ namespace yoke::detail {
 // One whole allocation, as the plugin made it.
 struct Allocation {
   YokeMemory memory{sizeof(YokeMemory), 0, nullptr, nullptr};
-  Mapping stand_in;  // Gives addresses to memory that has only a handle.
+  // The addresses of memory that has only a handle, or the default for pinned memory.
+  Mapping stand_in;
 
   std::byte* base() const {
     return memory.address != nullptr ? static_cast<std::byte*>(memory.address) : stand_in.data();
@@ -25,14 +30,6 @@ struct Allocation {
 
 inline YokePointer host_pointer(const void* address) {
   return {sizeof(YokePointer), const_cast<void*>(address), nullptr, 0, 0};
-}
-
-// `pointer` moved on by `bytes`.
-inline YokePointer advance(YokePointer pointer, std::size_t bytes) {
-  if (pointer.address != nullptr)
-    pointer.address = static_cast<std::byte*>(pointer.address) + bytes;
-  if (pointer.on_device != 0) pointer.offset += bytes;
-  return pointer;
 }
 
 class Driver {
@@ -49,27 +46,57 @@ class Driver {
 
   // Initialises the device the first time. A failure repeats on every call.
   void init() {
-    plugin_.check_fork();
+    plugin_.check_usable();
     if (!ready_.load(std::memory_order_acquire)) init_slowly();
   }
 
-  // Calls a hook that takes a device, after initialising this one.
+  bool initialised() const { return ready_.load(std::memory_order_acquire); }
+
+  // Calls a hook that takes a device, after initialising this one. `hook` is a field of a table.
   template <class... Parameters>
-  Outcome call(YokeStatus (*hook)(void*, std::int32_t, Parameters...),
+  Outcome call(YokeStatus (*const& hook)(void*, std::int32_t, Parameters...),
                std::type_identity_t<Parameters>... arguments) {
     init();
-    return plugin_.call(hook, index_, arguments...);
+    Validator* validator = plugin_.validator();
+    const Validator::Call call{name_, tables_, index_, &hook, plugin_.lookup().locate != nullptr};
+    if (validator != nullptr) validator->before(call, arguments...);
+    Outcome outcome = plugin_.call(hook, index_, arguments...);
+    if (validator != nullptr && outcome.ok()) validator->after(call, arguments...);
+    return outcome;
+  }
+
+  // For clean-up: logs a failure, since nobody could act on it.
+  template <class Hook, class... Arguments>
+  void call_quietly(const Hook& hook, Arguments... arguments) noexcept {
+    try {
+      if (plugin_.usable()) call(hook, arguments...).check(name_, "cleaning up");
+    } catch (const std::exception& error) {
+      log(Level::warning, "{}", error.what());
+    }
   }
 
   // Throws `out_of_memory` if the plugin says so.
-  Allocation allocate(std::size_t bytes);
-  // Logs a failure, since nobody could act on it.
-  void release(const Allocation& allocation) noexcept;
+  Allocation allocate(MemoryKind kind, std::size_t bytes);
+  void release(MemoryKind kind, const Allocation& allocation) noexcept;
   void copy(const YokePointer& destination, const YokePointer& source, std::size_t bytes);
+
+  // Whether this device's hooks take `other`'s memory as their own. Enables that if they can.
+  bool reaches(Driver& other);
+
+  // Events are kept for reuse.
+  YokeEvent obtain_event(bool timed);
+  void recycle_event(YokeEvent event, bool timed) noexcept;
+  // Both throw the failure of earlier work.
+  bool query(YokeEvent event);
+  void synchronize(YokeEvent event);
+
+  // Streams that wait for a signal from the host. Releasing memory would wait for them.
+  std::atomic<int> parked_streams{0};
 
  private:
   Driver(Plugin& plugin, int index, const YokeDeviceInfo& description);
   void init_slowly();
+  Allocation allocate_pinned(std::size_t bytes);
 
   Plugin& plugin_;
   int index_;
@@ -82,6 +109,11 @@ class Driver {
   std::atomic<bool> ready_{false};
   std::mutex init_mutex_;
   std::optional<Outcome> init_outcome_;
+
+  std::mutex peer_mutex_;
+  std::map<int, bool> peers_;
+  std::mutex event_mutex_;
+  std::array<std::vector<YokeEvent>, 2> spare_events_;  // Untimed and timed.
 };
 
 }  // namespace yoke::detail

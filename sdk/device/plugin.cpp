@@ -3,16 +3,14 @@
 #include "base/fail.hpp"
 
 namespace yoke::detail {
-namespace {
 
-bool is_valid_name(std::string_view name) {
+bool is_plugin_name(std::string_view name) {
   return !name.empty() && name.size() < 64 &&
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
 }
 
-}  // namespace
-
 Plugin::Plugin(YokePluginEntry entry, std::string path) : path_(std::move(path)) {
+  if (validation_wanted()) validator_ = std::make_unique<Validator>();
   try {
     negotiate(entry);
     lookup_ = adopt_lookup(header_.lookup);
@@ -37,7 +35,7 @@ void Plugin::negotiate(YokePluginEntry entry) {
          header_.abi_major, header_.abi_minor, YOKE_ABI_MAJOR);
   }
   const std::string name = header_.name != nullptr ? header_.name : "";
-  if (!is_valid_name(name)) {
+  if (!is_plugin_name(name)) {
     fail(ErrorCode::bad_plugin, "its name \"{}\" is not 1 to 63 of a-z, 0-9 and _", name);
   }
   name_ = name;
@@ -54,7 +52,7 @@ std::string Plugin::label() const {
 }
 
 int Plugin::count() {
-  check_fork();
+  check_usable();
   const std::lock_guard lock(count_mutex_);
   if (!count_outcome_) {
     counted_.set();
@@ -67,9 +65,18 @@ int Plugin::count() {
   return count_;
 }
 
+void Plugin::shut_down() {
+  if (!usable()) return;
+  const std::lock_guard lock(count_mutex_);
+  if (!count_outcome_ || !count_outcome_->ok()) return;
+  const Outcome outcome = lookup_.shutdown != nullptr ? call(lookup_.shutdown) : Outcome{};
+  shut_down_ = true;
+  outcome.check(label(), "shutting down");
+}
+
 void Plugin::dispatch(const std::function<void()>& invoke) {
-  check_fork();
-  if ((header_.flags & YOKE_PLUGIN_THREAD_SAFE) != 0) return invoke();
+  check_usable();
+  if (thread_safe()) return invoke();
   const std::lock_guard lock(call_mutex_);
   if ((header_.flags & YOKE_PLUGIN_ONE_THREAD) == 0) return invoke();
   if (thread_ == nullptr || thread_started_.inherited()) {
@@ -79,7 +86,8 @@ void Plugin::dispatch(const std::function<void()>& invoke) {
   thread_->run(invoke);
 }
 
-void Plugin::fail_forked() const {
+void Plugin::fail_unusable() const {
+  if (shut_down_) fail(ErrorCode::failed_precondition, "{} has been shut down", label());
   fail(ErrorCode::failed_precondition,
        "{} was {} before this process was forked, so the child can't use it; fork first, or exec",
        label(), used_.inherited() ? "used" : "initialised");

@@ -9,9 +9,11 @@
 #include "base/fork.hpp"
 #include "base/thread.hpp"
 #include "device/host_services.hpp"
-#include "device/tables.hpp"
+#include "device/validator.hpp"
 
 namespace yoke::detail {
+
+bool is_plugin_name(std::string_view name);
 
 class Plugin {
  public:
@@ -31,16 +33,23 @@ class Plugin {
   // Initialises the plugin the first time. A failure repeats on every call.
   int count();
 
+  bool thread_safe() const { return (header_.flags & YOKE_PLUGIN_THREAD_SAFE) != 0; }
+  // Null unless YOKE_VALIDATE is on.
+  Validator* validator() const { return validator_.get(); }
+
   void mark_used() { used_.set(); }
-  // Whether this process is a forked child that must leave the plugin alone.
-  bool lost_to_fork() const {
-    return used_.inherited() ||
-           (counted_.inherited() && (header_.flags & YOKE_PLUGIN_FORK_SAFE_COUNT) == 0);
+  // False after shutdown, and in a forked child that must leave the plugin alone.
+  bool usable() const {
+    return !used_.inherited() && !shut_down_.load(std::memory_order_relaxed) &&
+           (!counted_.inherited() || (header_.flags & YOKE_PLUGIN_FORK_SAFE_COUNT) != 0);
   }
-  // Throws if so. Call it before taking any lock, which a thread of the parent may have held.
-  void check_fork() const {
-    if (lost_to_fork()) fail_forked();
+  // Call it before taking any lock, which a thread of a forked child's parent may have held.
+  void check_usable() const {
+    if (!usable()) fail_unusable();
   }
+
+  // Does nothing unless the plugin has been initialised.
+  void shut_down();
 
   // Calls a hook in the way that the plugin's flags ask for.
   template <class... Parameters>
@@ -58,7 +67,7 @@ class Plugin {
  private:
   void negotiate(YokePluginEntry entry);
   void dispatch(const std::function<void()>& invoke);
-  [[noreturn]] void fail_forked() const;
+  [[noreturn]] void fail_unusable() const;
 
   std::string name_;
   std::string version_;
@@ -72,6 +81,8 @@ class Plugin {
   std::int32_t count_ = 0;
   ProcessMark counted_;
   ProcessMark used_;
+  std::atomic<bool> shut_down_{false};
+  std::unique_ptr<Validator> validator_;
 
   std::mutex call_mutex_;
   ResidentThread* thread_ = nullptr;

@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace yoke::detail::HWY_NAMESPACE {
@@ -27,6 +28,28 @@ HWY_INLINE T* as(std::byte* bytes) {
   return reinterpret_cast<T*>(bytes);
 }
 
+// Highway's loads and stores of a single lane assume that it is aligned.
+template <class D>
+HWY_INLINE hn::Vec<D> load_lanes(D d, const std::byte* from) {
+  if constexpr (hn::MaxLanes(D()) == 1) {
+    hn::TFromD<D> lane;
+    std::memcpy(&lane, from, sizeof lane);
+    return hn::LoadU(d, &lane);
+  } else {
+    return hn::LoadU(d, as<hn::TFromD<D>>(from));
+  }
+}
+
+template <class D>
+HWY_INLINE void store_lanes(hn::Vec<D> value, D d, std::byte* to) {
+  if constexpr (hn::MaxLanes(D()) == 1) {
+    const hn::TFromD<D> lane = hn::GetLane(value);
+    std::memcpy(to, &lane, sizeof lane);
+  } else {
+    hn::StoreU(value, d, as<hn::TFromD<D>>(to));
+  }
+}
+
 // A codec has the type of a lane, the bytes of an element in memory, load and store.
 template <class T>
 struct Plain {
@@ -35,11 +58,11 @@ struct Plain {
 
   template <class D>
   static HWY_INLINE hn::Vec<D> load(D d, const std::byte* from) {
-    return hn::LoadU(d, as<T>(from));
+    return load_lanes(d, from);
   }
   template <class D>
   static HWY_INLINE void store(hn::Vec<D> value, D d, std::byte* to) {
-    hn::StoreU(value, d, as<T>(to));
+    store_lanes(value, d, to);
   }
 };
 
@@ -58,15 +81,36 @@ struct Widened {
 
   template <class D>
   static HWY_INLINE hn::Vec<D> load(D d, const std::byte* from) {
-    return hn::PromoteTo(d, hn::LoadU(hn::Rebind<Code, D>(), as<Code>(from)));
+    return hn::PromoteTo(d, load_lanes(hn::Rebind<Code, D>(), from));
   }
   // The values fit in a Code.
   template <class D>
   static HWY_INLINE void store(hn::Vec<D> value, D /*d*/, std::byte* to) {
     const hn::Rebind<Code, D> codes;
-    hn::StoreU(hn::DemoteTo(codes, value), codes, as<Code>(to));
+    store_lanes(hn::DemoteTo(codes, value), codes, to);
   }
 };
+
+// Real and imaginary parts, which alternate in memory.
+template <class D>
+HWY_INLINE void load_parts(D d, const std::byte* from, hn::Vec<D>& real, hn::Vec<D>& imaginary) {
+  if constexpr (hn::MaxLanes(D()) == 1) {
+    real = load_lanes(d, from);
+    imaginary = load_lanes(d, from + sizeof(hn::TFromD<D>));
+  } else {
+    hn::LoadInterleaved2(d, as<hn::TFromD<D>>(from), real, imaginary);
+  }
+}
+
+template <class D>
+HWY_INLINE void store_parts(hn::Vec<D> real, hn::Vec<D> imaginary, D d, std::byte* to) {
+  if constexpr (hn::MaxLanes(D()) == 1) {
+    store_lanes(real, d, to);
+    store_lanes(imaginary, d, to + sizeof(hn::TFromD<D>));
+  } else {
+    hn::StoreInterleaved2(real, imaginary, d, as<hn::TFromD<D>>(to));
+  }
+}
 
 // x86 has no multiplication of bytes.
 struct WrappingByte : Widened<std::uint8_t, std::int16_t> {
@@ -152,14 +196,14 @@ struct Float16 {
 
   template <class D>
   static HWY_INLINE hn::Vec<D> load(D d, const std::byte* from) {
-    const auto codes = hn::LoadU(hn::Rebind<std::uint16_t, D>(), as<std::uint16_t>(from));
+    const auto codes = load_lanes(hn::Rebind<std::uint16_t, D>(), from);
     return hn::PromoteTo(d, hn::BitCast(hn::Rebind<hwy::float16_t, D>(), codes));
   }
   template <class D>
   static HWY_INLINE void store(hn::Vec<D> value, D /*d*/, std::byte* to) {
     const hn::Rebind<std::uint16_t, D> codes;
     const auto halves = hn::DemoteTo(hn::Rebind<hwy::float16_t, D>(), value);
-    hn::StoreU(hn::BitCast(codes, halves), codes, as<std::uint16_t>(to));
+    store_lanes(hn::BitCast(codes, halves), codes, to);
   }
 };
 #else

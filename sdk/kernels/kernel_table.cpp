@@ -74,13 +74,13 @@ struct ComplexProductStep {
     hn::Vec<D> left_imaginary;
     hn::Vec<D> right_real;
     hn::Vec<D> right_imaginary;
-    hn::LoadInterleaved2(d, as<T>(left + i), left_real, left_imaginary);
-    hn::LoadInterleaved2(d, as<T>(right + i), right_real, right_imaginary);
+    load_parts(d, left + i, left_real, left_imaginary);
+    load_parts(d, right + i, right_real, right_imaginary);
     const auto real =
         hn::Sub(hn::Mul(left_real, right_real), hn::Mul(left_imaginary, right_imaginary));
     const auto imaginary =
         hn::Add(hn::Mul(left_real, right_imaginary), hn::Mul(left_imaginary, right_real));
-    (hn::StoreInterleaved2(real, imaginary, d, as<T>(outputs + i)), ...);
+    (store_parts(real, imaginary, d, outputs + i), ...);
   }
 };
 

@@ -29,7 +29,7 @@ void AddressMap::insert(const Segment& segment) {
          segment.owner.driver().name(), begin, next->second.owner->driver().name());
   }
   by_end_.emplace(end, Entry{begin, &segment.owner});
-  ++insertions_;
+  note_change();
 }
 
 void AddressMap::erase(const Segment& segment) {

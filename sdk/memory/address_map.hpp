@@ -19,8 +19,9 @@ class AddressMap {
   // Null for an address that no segment holds.
   CachingAllocator* owner_of(const void* address);
 
-  // Rises with every insertion.
-  static std::uint64_t insertions() { return insertions_.load(std::memory_order_acquire); }
+  // Rises whenever an address that was the host's may have become a device's.
+  static std::uint64_t changes() { return changes_.load(std::memory_order_acquire); }
+  static void note_change() { ++changes_; }
 
  private:
   AddressMap();
@@ -29,7 +30,7 @@ class AddressMap {
     CachingAllocator* owner;
   };
 
-  static inline std::atomic<std::uint64_t> insertions_{0};
+  static inline std::atomic<std::uint64_t> changes_{0};
   std::mutex mutex_;
   std::map<std::uintptr_t, Entry> by_end_;
 };

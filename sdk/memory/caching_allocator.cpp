@@ -1,186 +1,197 @@
 #include "memory/caching_allocator.hpp"
 
 #include "base/fail.hpp"
-#include "base/log.hpp"
 #include "base/numbers.hpp"
-#include "base/text.hpp"
-#include "memory/address_map.hpp"
 
 namespace yoke::detail {
 namespace {
 
-// Small blocks have segments of their own, so that they never pin down a large one.
-constexpr std::size_t kLargestSmall = 256 * kKiB;
-constexpr std::size_t kSmallSegment = 2 * kMiB;
 constexpr std::size_t kLargeGranule = 4 * kKiB;
 constexpr std::size_t kLargestRequest = std::size_t{1} << 60;
+// Under YOKE_VALIDATE, this much stays out of use after it is freed, so that a stale pointer leads
+// to an error rather than into the next buffer.
+constexpr std::size_t kQuarantineBytes = 256 * kMiB;
+constexpr std::size_t kQuarantineBlocks = 4096;
 
 }  // namespace
 
-CachingAllocator::CachingAllocator(Driver& driver)
-    : driver_(driver), granule_(std::max<std::size_t>(driver.info().alignment, 256)) {}
+CachingAllocator::CachingAllocator(Driver& driver, MemoryKind kind)
+    : driver_(driver),
+      kind_(kind),
+      granule_(
+          std::max<std::size_t>(kind == MemoryKind::device ? driver.info().alignment : 0, 256)),
+      padding_(kind == MemoryKind::device ? driver.tail_padding() : 0),
+      quarantines_(driver.plugin().validator() != nullptr) {}
 
-Block& CachingAllocator::allocate(std::size_t bytes) {
+Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Queue>& queue) {
   driver_.init();
-  const std::lock_guard lock(mutex_);
+  Lock lock(mutex_);
   if (bytes > kLargestRequest) fail_out_of_memory(bytes, "no machine has that much");
-  std::size_t size = round_up(bytes + driver_.tail_padding(), granule_);
+  std::size_t size = round_up(bytes + padding_, granule_);
   if (size > kLargestSmall) size = round_up(size, kLargeGranule);
+  if (!pending_.empty()) collect_pending(false);
 
-  Block* block = find_free(size);
-  if (block == nullptr) block = &grow(size);
-  split(*block, size);
+  Pool& pool = pool_for(queue);
+  Block* block = find_free(pool, size);
+  if (block == nullptr) block = &find_or_grow(pool, size, lock);
+  blocks_.take(*block, size);
   block->requested = bytes;
-  in_use_ += block->size;
+  ++stats_.allocations;
+  stats_.in_use += block->size;
+  stats_.peak_in_use = std::max(stats_.peak_in_use, stats_.in_use);
   return *block;
 }
 
-Block* CachingAllocator::find_free(std::size_t size) {
-  if (size <= kLargestSmall) return small_.find(size, [](const Block&) { return true; });
-  const std::size_t largest_segment = std::max(2 * size, reserved_ / 16);
-  return large_.find(size,
-                     [&](const Block& block) { return block.segment->size() <= largest_segment; });
+Pool& CachingAllocator::pool_for(const std::shared_ptr<Queue>& queue) {
+  if (!queue) return shared_pool_;
+  Pool& pool = queue_pools_[queue.get()];
+  if (!pool.queue) pool.queue = queue;
+  return pool;
 }
 
-Block& CachingAllocator::grow(std::size_t size) {
-  const std::size_t largest = driver_.info().largest_allocation;
-  if (largest != 0 && size > largest) {
-    fail_out_of_memory(size, "its largest allocation is " + format_bytes(largest));
-  }
-  FreeLists& lists = size <= kLargestSmall ? small_ : large_;
-  const std::size_t roomy = size <= kLargestSmall ? std::max(size, kSmallSegment) : size;
-  for (const bool last : {false, true}) {
-    try {
-      return add_segment(last || (largest != 0 && roomy > largest) ? size : roomy, lists);
-    } catch (const Error& error) {
-      if (error.code() != ErrorCode::out_of_memory) throw;
-      if (last) fail_out_of_memory(size, error.what());
-      release_unused();
-    }
-  }
-  __builtin_unreachable();
-}
-
-Block& CachingAllocator::add_segment(std::size_t bytes, FreeLists& lists) {
-  auto owned = std::make_unique<Segment>(*this, driver_.allocate(bytes));
-  Segment& segment = *owned;
-  segment.free_lists = &lists;
-  Block& block = new_block();
-  block = {.segment = &segment, .size = bytes};
-  AddressMap::instance().insert(segment);
-  segments_.emplace(segment.base(), std::move(owned));
-  segment.insert(block);
-  lists.insert(block);
-  reserved_ += bytes;
-  log(Level::debug, "{}: reserved {} more, {} in all", driver_.name(), bytes, reserved_);
-  return block;
-}
-
-// Takes `block` off its free list, and leaves there what lies beyond `size`.
-void CachingAllocator::split(Block& block, std::size_t size) {
-  Segment& segment = *block.segment;
-  Block* rest = block.size > size ? &new_block() : nullptr;
-  segment.free_lists->remove(block);
-  if (rest == nullptr) return;
-  *rest = {.segment = &segment,
-           .offset = block.offset + size,
-           .size = block.size - size,
-           .before = &block,
-           .after = block.after};
-  if (block.after != nullptr) block.after->before = rest;
-  block.after = rest;
-  block.size = size;
-  segment.insert(*rest);
-  segment.free_lists->insert(*rest);
+// A block keeps its whole segment from being given back. So a large one is cut only from a segment
+// whose rest could be spared if memory ran short.
+Block* CachingAllocator::find_free(Pool& pool, std::size_t size) const {
+  if (size <= kLargestSmall) return pool.small.find(size, [](const Block&) { return true; });
+  const std::size_t ceiling = stats_.limit != 0 ? stats_.limit : capacity_;
+  std::size_t spare = std::max(size, stats_.reserved / 16);
+  if (ceiling != 0) spare = std::min(spare, ceiling / 16);
+  return pool.large.find(size,
+                         [&](const Block& block) { return block.segment->size() - size <= spare; });
 }
 
 void CachingAllocator::free(Block& block) noexcept {
-  if (driver_.plugin().lost_to_fork()) return;
-  const std::lock_guard lock(mutex_);
-  frees_.store(frees_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
-  in_use_ -= block.size;
+  if (!driver_.plugin().usable()) return;
+  Lock lock(mutex_);
+  frees_.store(++stats_.frees, std::memory_order_release);
+  stats_.in_use -= block.size;
   block.requested = 0;
-
-  FreeLists& lists = *block.segment->free_lists;
-  Block* merged = &block;
-  if (block.after != nullptr && block.after->free) {
-    lists.remove(*block.after);
-    absorb_next(block);
-  }
-  if (block.before != nullptr && block.before->free) {
-    merged = block.before;
-    lists.remove(*merged);
-    absorb_next(*merged);
-  }
-  lists.insert(*merged);
+  if (block.used_elsewhere || quarantines_) return free_slowly(block, lock);
+  blocks_.give_back(block);
 }
 
-void CachingAllocator::absorb_next(Block& block) {
-  Block& next = *block.after;
-  block.segment->remove(next);
-  block.size += next.size;
-  block.after = next.after;
-  if (next.after != nullptr) next.after->before = &block;
-  next.next_free = std::exchange(spare_blocks_, &next);
-}
-
-Block& CachingAllocator::new_block() {
-  if (spare_blocks_ == nullptr) return blocks_.emplace_back();
-  return *std::exchange(spare_blocks_, spare_blocks_->next_free);
-}
-
-void CachingAllocator::empty_cache() {
-  driver_.plugin().check_fork();
-  const std::lock_guard lock(mutex_);
-  release_unused();
-}
-
-void CachingAllocator::release_unused() {
-  for (auto entry = segments_.begin(); entry != segments_.end();) {
-    Segment& segment = *entry->second;
-    Block& first = segment.block_at(0);
-    if (!first.free || first.after != nullptr) {
-      ++entry;
-      continue;
+void CachingAllocator::free_slowly(Block& block, Lock& lock) {
+  Pending pending{&block, {}};
+  if (std::exchange(block.used_elsewhere, false)) {
+    const Queues users = std::move(uses_.extract(&block).mapped());
+    lock.unlock();
+    for (const auto& queue : users) {
+      try {
+        pending.markers.push_back(queue->mark());
+      } catch (const Error& error) {
+        log(Level::warning, "a buffer can't be reused, since {}", error.what());
+        return;
+      }
     }
-    on_loan_.push_back(std::move(entry->second));
-    entry = segments_.erase(entry);
-    segment.free_lists->remove(first);
-    first.next_free = std::exchange(spare_blocks_, &first);
-    AddressMap::instance().erase(segment);
+    lock.lock();
   }
-  std::erase_if(on_loan_, [&](const std::unique_ptr<Segment>& segment) {
-    if (segment->loan && !segment->loan->recall()) return false;
-    segment->loan.reset();
-    driver_.release(segment->allocation);
-    reserved_ -= segment->size();
-    return true;
-  });
+  if (!quarantines_) return pending_.push_back(std::move(pending));
+  quarantined_bytes_ += block.size;
+  quarantine_.push_back(std::move(pending));
+  end_quarantine(kQuarantineBlocks);
+}
+
+void CachingAllocator::end_quarantine(std::size_t keep) {
+  while (quarantine_.size() > keep ||
+         (quarantine_.size() > 1 && quarantined_bytes_ > kQuarantineBytes)) {
+    quarantined_bytes_ -= quarantine_.front().block->size;
+    pending_.push_back(std::move(quarantine_.front()));
+    quarantine_.pop_front();
+  }
+}
+
+// Unless `all`, stops at the first block that has to wait on.
+void CachingAllocator::collect_pending(bool all) {
+  for (auto pending = pending_.begin(); pending != pending_.end();) {
+    std::erase_if(pending->markers, [](const auto& marker) { return marker->passed(); });
+    if (pending->markers.empty()) {
+      blocks_.give_back(*pending->block);
+      pending = pending_.erase(pending);
+    } else if (all) {
+      ++pending;
+    } else {
+      return;
+    }
+  }
+}
+
+Block* CachingAllocator::block_holding(const void* address) const {
+  const auto above = segments_.upper_bound(static_cast<const std::byte*>(address));
+  if (above == segments_.begin()) return nullptr;
+  const Segment& segment = *std::prev(above)->second;
+  const std::size_t offset = address_of(address) - address_of(segment.base());
+  return offset < segment.size() ? &segment.block_at(offset) : nullptr;
 }
 
 CachingAllocator::Extent CachingAllocator::find(const void* address) {
-  driver_.plugin().check_fork();
-  const std::lock_guard lock(mutex_);
-  const auto above = segments_.upper_bound(static_cast<const std::byte*>(address));
-  if (above == segments_.begin()) return {};
-  Segment& segment = *std::prev(above)->second;
-  const std::size_t offset = address_of(address) - address_of(segment.base());
-  if (offset >= segment.size()) return {};
-  const Block& block = segment.block_at(offset);
-  return {&segment, segment.base() + block.offset, block.requested};
+  driver_.plugin().check_usable();
+  const Lock lock(mutex_);
+  const Block* block = block_holding(address);
+  if (block == nullptr) return {};
+  return {block->segment, block->address(), block->requested};
 }
 
-void CachingAllocator::fail_out_of_memory(std::size_t bytes, std::string_view cause) const {
-  std::size_t largest = 0;
-  for (const auto& [base, segment] : segments_) {
-    for (const Block* block = &segment->block_at(0); block != nullptr; block = block->after) {
-      if (block->free) largest = std::max(largest, block->size);
-    }
+void CachingAllocator::disown(Block& block) noexcept {
+  if (!driver_.plugin().usable()) return;
+  const Lock lock(mutex_);
+  block.disowned = true;
+}
+
+Block& CachingAllocator::reclaim(const void* address) {
+  const Lock lock(mutex_);
+  Block* block = block_holding(address);
+  const char* fault = nullptr;
+  if (block == nullptr || block->requested == 0) {
+    fault = "was freed already";
+  } else if (block->address() != address) {
+    fault = "is not the start of its buffer";
+  } else if (!std::exchange(block->disowned, false)) {
+    fault = "still belongs to a Buffer, or was freed already";
+  } else {
+    return *block;
   }
-  fail(ErrorCode::out_of_memory,
-       "{} is out of memory: asked for {}; {} in use, {} cached, largest free block {}; {}",
-       driver_.name(), format_bytes(bytes), format_bytes(in_use_),
-       format_bytes(reserved_ - in_use_), format_bytes(largest), cause);
+  fail(ErrorCode::invalid_argument, "deallocate: {} on {} {}", address, driver_.name(), fault);
+}
+
+void CachingAllocator::record_use(const void* address, const std::shared_ptr<Queue>& queue) {
+  const Lock lock(mutex_);
+  Block* block = block_holding(address);
+  if (block == nullptr || block->requested == 0 || block->segment->pool->queue == queue) return;
+  Queues& users = uses_[block];
+  if (std::ranges::find(users, queue) == users.end()) users.push_back(queue);
+  block->used_elsewhere = true;
+}
+
+Queues CachingAllocator::users_of(const Block& block) {
+  driver_.plugin().check_usable();
+  const Lock lock(mutex_);
+  Queues users = block.used_elsewhere ? uses_[&block] : Queues();
+  users.insert(users.begin(), block.segment->pool->queue);
+  return users;
+}
+
+void CachingAllocator::forget(const Queue& queue) {
+  const Lock lock(mutex_);
+  const auto pool = queue_pools_.find(&queue);
+  if (pool == queue_pools_.end()) return;
+  for (const auto& [base, segment] : segments_) {
+    if (segment->pool == &pool->second) BlockStore::move(*segment, shared_pool_);
+  }
+  queue_pools_.erase(pool);
+}
+
+MemoryStats CachingAllocator::stats() {
+  driver_.plugin().check_usable();
+  const Lock lock(mutex_);
+  return stats_;
+}
+
+void CachingAllocator::reset_peaks() {
+  driver_.plugin().check_usable();
+  const Lock lock(mutex_);
+  most_in_use_ = std::max(most_in_use_, stats_.peak_in_use);
+  stats_.peak_in_use = stats_.in_use;
+  stats_.peak_reserved = stats_.reserved;
 }
 
 }  // namespace yoke::detail

@@ -1,26 +1,48 @@
 // Hands out blocks of a few large allocations, and keeps freed ones for the next request.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <map>
 #include <mutex>
+#include <unordered_map>
 #include <vector>
 
-#include "memory/free_lists.hpp"
+#include "memory/pool.hpp"
 
 namespace yoke::detail {
 
-// Any thread may call any method. An allocator lasts as long as the process.
+using Queues = std::vector<std::shared_ptr<Queue>>;
+using Markers = std::vector<std::shared_ptr<Marker>>;
+
+// Any thread may call any method. An allocator lasts as long as the process. It never waits for a
+// stream or releases memory under its lock, since a stream's callback may need that lock.
 class CachingAllocator {
  public:
-  explicit CachingAllocator(Driver& driver);
+  CachingAllocator(Driver& driver, MemoryKind kind);
 
   Driver& driver() const { return driver_; }
+  MemoryKind kind() const { return kind_; }
 
-  // `bytes` is not 0. Before it throws `out_of_memory` it empties the cache and tries again.
-  Block& allocate(std::size_t bytes);
+  // For use on `queue`, or anywhere if that is null. `bytes` is not 0. Before it throws
+  // `out_of_memory` it gives back all that is cached and tries again.
+  Block& allocate(std::size_t bytes, const std::shared_ptr<Queue>& queue);
   void free(Block& block) noexcept;
+
+  // Ownership by address. `reclaim` throws `invalid_argument` for what `disown` didn't give out.
+  void disown(Block& block) noexcept;
+  Block& reclaim(const void* address);
+
+  // Keeps the buffer that holds `address` from being reused until `queue` has passed its free.
+  void record_use(const void* address, const std::shared_ptr<Queue>& queue);
+  // The queue that a block was allocated for, or null, and then all others that have used it.
+  Queues users_of(const Block& block);
+  // The queue has finished for good, so its memory is anyone's.
+  void forget(const Queue& queue);
+
   void empty_cache();
+  void set_limit(std::size_t bytes);
+  MemoryStats stats();
+  void reset_peaks();
 
   struct Extent {
     Segment* segment = nullptr;  // Null if the address is not this allocator's.
@@ -32,28 +54,61 @@ class CachingAllocator {
   std::uint64_t frees() const { return frees_.load(std::memory_order_acquire); }
 
  private:
-  Block* find_free(std::size_t size);
-  Block& grow(std::size_t size);
-  Block& add_segment(std::size_t bytes, FreeLists& lists);
-  void split(Block& block, std::size_t size);
-  void absorb_next(Block& block);
-  Block& new_block();
-  void release_unused();
+  using Lock = std::unique_lock<std::mutex>;
+  // Freed, but not to be reused until the streams that used it have passed.
+  struct Pending {
+    Block* block;
+    Markers markers;
+  };
+  // Out of the cache, and on its way back to the plugin.
+  struct Retired {
+    std::unique_ptr<Segment> segment;
+    std::shared_ptr<Queue> queue;  // Whose work may still use it.
+    std::shared_ptr<Marker> marker;
+  };
+  enum class Urgency { tidy, empty, out_of_memory };
+
+  // In caching_allocator.cpp: the way of a block.
+  Pool& pool_for(const std::shared_ptr<Queue>& queue);
+  Block* find_free(Pool& pool, std::size_t size) const;
+  Block* block_holding(const void* address) const;
+  void free_slowly(Block& block, Lock& lock);
+  void end_quarantine(std::size_t keep);
+  void collect_pending(bool all);
+
+  // In allocator_growth.cpp: the way of a segment.
+  Block& find_or_grow(Pool& pool, std::size_t size, Lock& lock);
+  std::size_t segment_size_for(std::size_t size) const;
+  Block& add_segment(Pool& pool, std::size_t bytes, bool for_small);
+  void shrink(std::size_t target, Urgency urgency, Lock& lock);
+  void retire_unused(std::size_t target, bool patient);
+  void release_retired(bool patient, Lock& lock);
   [[noreturn]] void fail_out_of_memory(std::size_t bytes, std::string_view cause) const;
 
+  static constexpr std::size_t kLargestSmall = 256 * 1024;
+
   Driver& driver_;
+  const MemoryKind kind_;
   const std::size_t granule_;
+  const std::size_t padding_;
+  const bool quarantines_;
 
   std::mutex mutex_;
   std::atomic<std::uint64_t> frees_{0};
-  FreeLists small_;
-  FreeLists large_;
+  MemoryStats stats_;
+  std::size_t most_in_use_ = 0;  // Like the peak, but never reset.
+  std::size_t capacity_ = 0;     // Of the device, if the plugin has said.
+  BlockStore blocks_;
+  Pool shared_pool_;
+  std::unordered_map<const Queue*, Pool> queue_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
-  std::vector<std::unique_ptr<Segment>> on_loan_;  // Unused, but still open in another process.
-  std::deque<Block> blocks_;
-  Block* spare_blocks_ = nullptr;
-  std::size_t in_use_ = 0;
-  std::size_t reserved_ = 0;
+  std::unordered_map<const Block*, Queues> uses_;
+  std::list<Pending> pending_;
+  std::deque<Pending> quarantine_;
+  std::size_t quarantined_bytes_ = 0;
+  std::vector<Retired> retired_;
+  int releasing_ = 0;  // Threads that have taken some of those.
+  std::condition_variable released_;
 };
 
 }  // namespace yoke::detail

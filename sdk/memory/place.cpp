@@ -3,32 +3,84 @@
 #include "base/fail.hpp"
 
 namespace yoke::detail {
+namespace {
+
+// A list that only grows, so that it is read with no lock.
+struct Locator {
+  Plugin& plugin;
+  std::function<Driver&(int)> device;
+  const Locator* next;
+};
+std::atomic<const Locator*> locators{nullptr};
+
+void assign(Place& place, Driver& driver, bool pinned) {
+  (pinned ? place.pinned_by : place.driver) = &driver;
+  place.host_addressable = pinned || driver.info().host_addressable;
+}
+
+void ask_plugins(Lookup& found) {
+  for (const Locator* locator = locators.load(); locator != nullptr; locator = locator->next) {
+    Plugin& plugin = locator->plugin;
+    YokePointerInfo info{};
+    info.struct_size = sizeof info;
+    if (!plugin.usable() || !plugin.call(plugin.lookup().locate, found.place.address, &info).ok()) {
+      continue;
+    }
+    assign(found.place, locator->device(info.device), info.pinned != 0);
+    found.begin = found.place.base = static_cast<std::byte*>(info.base);
+    found.size = info.bytes;
+    return;
+  }
+}
+
+}  // namespace
+
+void add_locator(Plugin& plugin, std::function<Driver&(int)> device) {
+  auto* locator = new Locator{plugin, std::move(device), locators.load()};
+  while (!locators.compare_exchange_weak(locator->next, locator)) {
+  }
+  AddressMap::note_change();
+}
+
+Lookup look_up(const void* address) {
+  Lookup found{{static_cast<std::byte*>(const_cast<void*>(address))}};
+  CachingAllocator* owner = AddressMap::instance().owner_of(address);
+  const auto extent = owner != nullptr ? owner->find(address) : CachingAllocator::Extent{};
+  if (extent.segment == nullptr) {
+    ask_plugins(found);
+    return found;
+  }
+  assign(found.place, owner->driver(), owner->kind() == MemoryKind::pinned);
+  found.place.segment = extent.segment;
+  found.place.base = extent.segment->base();
+  found.begin = extent.begin;
+  found.size = extent.size;
+  return found;
+}
 
 Place locate(const void* address, std::size_t bytes, const char* role) {
-  Place place{static_cast<std::byte*>(const_cast<void*>(address))};
-  if (bytes == 0) return place;
+  if (bytes == 0) return {static_cast<std::byte*>(const_cast<void*>(address))};
   if (address == nullptr) {
     fail(ErrorCode::invalid_argument, "{} is a null pointer, but {} bytes long", role, bytes);
   }
   if (bytes > std::size_t{1} << 56) {
     fail(ErrorCode::invalid_argument, "{} is {} bytes long, more than any memory", role, bytes);
   }
-  CachingAllocator* owner = AddressMap::instance().owner_of(address);
-  const auto extent = owner != nullptr ? owner->find(address) : CachingAllocator::Extent{};
-  if (extent.segment == nullptr) return place;
+  const Lookup found = look_up(address);
+  const Driver* driver = found.place.driver != nullptr ? found.place.driver : found.place.pinned_by;
+  if (driver == nullptr) return found.place;
 
-  Driver& driver = owner->driver();
-  const auto offset = static_cast<std::size_t>(place.address - extent.begin);
-  if (offset >= extent.size) {
+  if (!found.in_buffer()) {
     fail(ErrorCode::invalid_argument, "{} at {} is in no live buffer of {}; was it freed?", role,
-         address, driver.name());
+         address, driver->name());
   }
-  if (bytes > extent.size - offset) {
-    fail(ErrorCode::invalid_argument,
-         "{} is {} bytes at offset {} of a buffer on {} that has only {}", role, bytes, offset,
-         driver.name(), extent.size);
-  }
-  return {place.address, &driver, extent.segment, driver.info().host_addressable};
+  const auto offset = static_cast<std::size_t>(found.place.address - found.begin);
+  if (bytes <= found.size - offset) return found.place;
+  // Memory that the user registered may be a part of something larger.
+  if (found.place.driver == nullptr && found.place.segment == nullptr) return {found.place.address};
+  fail(ErrorCode::invalid_argument,
+       "{} is {} bytes at offset {} of a buffer on {} that has only {}", role, bytes, offset,
+       driver->name(), found.size);
 }
 
 const Place& PlaceCache::refresh(const void* address, std::size_t bytes, const char* role) {
@@ -37,6 +89,8 @@ const Place& PlaceCache::refresh(const void* address, std::size_t bytes, const c
   Entry entry{detail::locate(address, bytes, role), bytes};
   if (entry.place.segment != nullptr) entry.owner = &entry.place.segment->owner;
   entry.epoch = epoch(entry);
+  // Yoke isn't told when others allocate or free through a vendor's runtime.
+  if (entry.owner == nullptr && locators.load() != nullptr) entry.bytes = 0;
   return (entries_[oldest_++ % entries_.size()] = entry).place;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "base/numbers.hpp"
 #include "memory/address_map.hpp"
@@ -12,14 +13,18 @@ namespace yoke::detail {
 // Good while the user's memory is.
 struct Place {
   std::byte* address = nullptr;
-  Driver* driver = nullptr;    // Null for host memory.
-  Segment* segment = nullptr;  // Null for memory that Yoke didn't allocate.
+  Driver* driver = nullptr;     // Null for host memory, pinned or not.
+  Driver* pinned_by = nullptr;  // For memory that was allocated pinned.
+  Segment* segment = nullptr;   // Null for memory that Yoke didn't allocate.
+  std::byte* base = nullptr;    // Of the plugin's allocation.
   bool host_addressable = true;
 
-  std::size_t offset() const { return static_cast<std::size_t>(address - segment->base()); }
+  std::size_t offset() const { return static_cast<std::size_t>(address - base); }
   // The place as its own device's hooks take it.
   YokePointer pointer() const {
-    return segment != nullptr ? segment->allocation.pointer(offset()) : host_pointer(address);
+    if (driver == nullptr) return host_pointer(address);
+    if (segment != nullptr) return segment->allocation.pointer(offset());
+    return {sizeof(YokePointer), address, nullptr, offset(), 1};
   }
   Place operator+(std::size_t bytes) const {
     Place moved = *this;
@@ -28,9 +33,22 @@ struct Place {
   }
 };
 
+// What holds an address.
+struct Lookup {
+  Place place;
+  std::byte* begin = nullptr;  // The live buffer around it. Empty for host and freed memory.
+  std::size_t size = 0;
+
+  bool in_buffer() const { return static_cast<std::size_t>(place.address - begin) < size; }
+};
+Lookup look_up(const void* address);
+
 // Throws `invalid_argument` unless all of the range is host memory or one live buffer. The message
 // begins with `role`, such as "the source".
 Place locate(const void* address, std::size_t bytes, const char* role);
+
+// From now on, `plugin`'s locate hook is asked about addresses that Yoke didn't allocate.
+void add_locator(Plugin& plugin, std::function<Driver&(int)> device);
 
 // Remembers the last few answers of `locate`, so that a repeated call takes no lock. For one thread
 // at a time.
@@ -55,7 +73,7 @@ class PlaceCache {
     std::uint64_t epoch = 0;
   };
   static std::uint64_t epoch(const Entry& entry) {
-    return entry.owner != nullptr ? entry.owner->frees() : AddressMap::insertions();
+    return entry.owner != nullptr ? entry.owner->frees() : AddressMap::changes();
   }
   const Place& refresh(const void* address, std::size_t bytes, const char* role);
 

@@ -6,12 +6,12 @@
 #include <cstdint>
 #include <memory>
 
-#include "device/driver.hpp"
+#include "device/queue.hpp"
 
 namespace yoke::detail {
 
 class CachingAllocator;
-class FreeLists;
+struct Pool;
 struct Segment;
 
 struct Block {
@@ -20,10 +20,14 @@ struct Block {
   std::size_t size = 0;
   std::size_t requested = 0;  // What its buffer asked for. 0 while no buffer owns it.
   bool free = false;
-  Block* before = nullptr;  // Its neighbours in the segment.
+  bool used_elsewhere = false;  // By a stream that it wasn't allocated for.
+  bool disowned = false;        // Its Buffer has released it.
+  Block* before = nullptr;      // Its neighbours in the segment.
   Block* after = nullptr;
   Block* previous_free = nullptr;  // Its neighbours in a free list.
   Block* next_free = nullptr;
+
+  std::byte* address() const;
 };
 
 // What keeps a segment open to other processes.
@@ -57,7 +61,8 @@ struct Segment {
   CachingAllocator& owner;
   const Allocation allocation;
   const std::uint64_t id;  // Never used twice in a process.
-  FreeLists* free_lists = nullptr;
+  Pool* pool = nullptr;
+  bool for_small = false;
   std::unique_ptr<Loan> loan;
 
  private:
@@ -65,5 +70,7 @@ struct Segment {
   unsigned zone_shift_;
   std::array<Block*, kZones> first_in_zone_{};
 };
+
+inline std::byte* Block::address() const { return segment->base() + offset; }
 
 }  // namespace yoke::detail

@@ -1,19 +1,126 @@
 #include "runtime/contexts.hpp"
 
 #include "base/fail.hpp"
+#include "memory/place.hpp"
 
 namespace yoke::detail {
 
+DeviceContext::DeviceContext(PluginContext& owner, int index)
+    : plugin(owner),
+      driver(owner.plugin, index),
+      memory(driver, MemoryKind::device),
+      pinned(driver, MemoryKind::pinned) {}
+
+Stream DeviceContext::make_stream(int priority, std::optional<void*> wrapped) {
+  return Access::handle(std::make_shared<StreamState>(*this, priority, wrapped));
+}
+
+Stream DeviceContext::default_stream() {
+  driver.init();
+  const std::lock_guard lock(default_mutex_);
+  if (!default_stream_) default_stream_ = make_stream(0, std::nullopt);
+  return *default_stream_;
+}
+
+void DeviceContext::synchronize() {
+  driver.init();
+  Queues queues;
+  {
+    const std::lock_guard lock(queues_mutex_);
+    queues = queues_;
+  }
+  std::optional<Error> first_failure;
+  for (const auto& queue : queues) {
+    try {
+      queue->synchronize();
+    } catch (const Error& error) {
+      if (!first_failure) first_failure = error;
+    }
+  }
+  if (first_failure) throw Error(*first_failure);
+  if (current_queue != nullptr && driver.parked_streams != 0) return;
+  if (const auto& hook = driver.plugin().lookup().synchronize; hook != nullptr) {
+    driver.call(hook).check(driver.name(), "synchronising");
+  }
+}
+
+StreamState::StreamState(DeviceContext& owner, int priority, std::optional<void*> wrapped)
+    : device(owner), queue(std::make_shared<Queue>(owner.driver, priority, wrapped)) {
+  const std::lock_guard lock(device.queues_mutex_);
+  device.queues_.push_back(queue);
+}
+
+StreamState::~StreamState() {
+  // Then the device's list keeps the queue for good, with the thread that can't be joined.
+  if (!device.driver.plugin().usable()) return;
+  const auto close = [&owner = device, closing = queue] {
+    closing->close();
+    owner.memory.forget(*closing);
+    const std::lock_guard lock(owner.queues_mutex_);
+    std::erase(owner.queues_, closing);
+  };
+  if (current_queue == nullptr) {
+    close();
+    return;
+  }
+  // The stream may be waiting for the very callback that lets go of it.
+  try {
+    start_thread("yoke-closer", close).detach();
+  } catch (const Error& error) {
+    log(Level::warning, "a stream stays open: {}", error.what());
+  }
+}
+
+int PluginContext::count() {
+  const int devices = plugin.count();
+  if (devices > 0 && plugin.lookup().locate != nullptr) {
+    std::call_once(locator_added_, [this] {
+      add_locator(plugin, [this](int index) -> Driver& { return device(index).driver; });
+    });
+  }
+  return devices;
+}
+
 DeviceContext& PluginContext::device(std::int64_t index) {
-  const int count = plugin.count();
-  if (index < 0 || index >= count) {
+  const int devices = count();
+  if (index < 0 || index >= devices) {
     fail(ErrorCode::invalid_argument, "there is no device {}:{}: the plugin has {} device{}",
-         plugin.name(), index, count, count == 1 ? "" : "s");
+         plugin.name(), index, devices, devices == 1 ? "" : "s");
   }
   const std::lock_guard lock(mutex_);
-  auto& device = devices_[index];
-  if (!device) device = std::make_unique<DeviceContext>(plugin, static_cast<int>(index));
-  return *device;
+  const auto known = devices_.find(index);
+  if (known != devices_.end()) return *known->second;
+  auto device = std::make_unique<DeviceContext>(*this, static_cast<int>(index));
+  return *devices_.emplace(index, std::move(device)).first->second;
+}
+
+void PluginContext::drain() {
+  if (!plugin.usable()) return;
+  for (const auto& [index, device] : devices_) {
+    if (!device->driver.initialised()) continue;
+    try {
+      device->synchronize();
+    } catch (const Error& error) {
+      log(Level::warning, "at shutdown: {}", error.what());
+    }
+    device->memory.empty_cache();
+    device->pinned.empty_cache();
+  }
+}
+
+// A thread_local container would be gone before the static destructors that may still ask.
+int PluginContext::current_device() const {
+  return has_key_ ? static_cast<int>(address_of(pthread_getspecific(current_device_key_))) : 0;
+}
+
+void PluginContext::set_current_device(int index) {
+  std::call_once(key_made_, [this] {
+    errno = pthread_key_create(&current_device_key_, nullptr);
+    if (errno != 0) fail_system("keep a current device for each thread");
+    has_key_ = true;
+  });
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the slot holds a number, not an address.
+  pthread_setspecific(current_device_key_, reinterpret_cast<void*>(std::intptr_t{index}));
 }
 
 }  // namespace yoke::detail

@@ -1,7 +1,8 @@
-// What the public handles point to. None of it is ever destroyed.
+// What the public handles point to.
 #pragma once
 
 #include <yoke/hooks.hpp>
+#include <yoke/stream.hpp>
 
 #include <map>
 #include <memory>
@@ -11,41 +12,97 @@
 
 namespace yoke::detail {
 
+class PluginContext;
+
+// Never destroyed.
 class DeviceContext {
  public:
-  DeviceContext(Plugin& plugin, int index) : driver(plugin, index), allocator(driver) {}
+  DeviceContext(PluginContext& owner, int index);
 
+  CachingAllocator& allocator(MemoryKind kind) {
+    return kind == MemoryKind::pinned ? pinned : memory;
+  }
+
+  Stream make_stream(int priority, std::optional<void*> wrapped);
+  Stream default_stream();
+  void synchronize();
+
+  PluginContext& plugin;
   Driver driver;
-  CachingAllocator allocator;
+  CachingAllocator memory;
+  CachingAllocator pinned;
+  Generator generator;
+
+ private:
+  friend class StreamState;
+  std::mutex default_mutex_;
+  std::optional<Stream> default_stream_;
+  std::mutex queues_mutex_;
+  Queues queues_;
 };
 
+// Closes its queue when the last Stream goes.
+class StreamState {
+ public:
+  StreamState(DeviceContext& owner, int priority, std::optional<void*> wrapped);
+  StreamState(const StreamState&) = delete;
+  StreamState& operator=(const StreamState&) = delete;
+  ~StreamState();
+
+  DeviceContext& device;
+  const std::shared_ptr<Queue> queue;
+};
+
+// Never destroyed.
 class PluginContext {
  public:
-  PluginContext(YokePluginEntry entry_function, std::string path)
-      : entry(entry_function), plugin(entry_function, std::move(path)) {}
+  PluginContext(YokePluginEntry entry, std::string path) : plugin(entry, std::move(path)) {}
 
+  int count();
   // Describes the device the first time. Throws `invalid_argument` if there is none.
   DeviceContext& device(std::int64_t index);
+  // Waits for all streams and empties all caches. No other thread is using the plugin.
+  void drain();
 
-  const YokePluginEntry entry;
+  // This thread's.
+  int current_device() const;
+  void set_current_device(int index);
+
   Plugin plugin;
 
  private:
+  std::once_flag locator_added_;
   std::mutex mutex_;
   std::map<std::int64_t, std::unique_ptr<DeviceContext>> devices_;
+  std::once_flag key_made_;
+  std::atomic<bool> has_key_{false};
+  pthread_key_t current_device_key_{};
 };
 
 // The SDK's way past the public classes' privacy.
 struct Access {
   static Device handle(DeviceContext& context) { return Device(context); }
   static Hooks handle(PluginContext& context) { return Hooks(context); }
+  static Stream handle(std::shared_ptr<StreamState> state) { return Stream(std::move(state)); }
   static DeviceContext& context(const Device& device) { return *device.context_; }
+  static PluginContext& context(const Hooks& hooks) { return *hooks.context_; }
+  static const std::shared_ptr<Queue>& queue(const Stream& stream) { return stream.state_->queue; }
+  static const std::shared_ptr<Marker>& marker(const Event& event) { return event.marker_; }
 
-  static Buffer buffer(Block& block) {
+  static Event event(std::shared_ptr<Marker> marker) {
+    Event event;
+    event.marker_ = std::move(marker);
+    return event;
+  }
+
+  static Buffer allocate(CachingAllocator& allocator, std::size_t bytes,
+                         const std::shared_ptr<Queue>& queue = nullptr) {
     Buffer buffer;
-    buffer.data_ = block.segment->base() + block.offset;
-    buffer.size_ = block.requested;
-    buffer.block_ = &block;
+    buffer.allocator_ = &allocator;
+    if (bytes == 0) return buffer;
+    buffer.block_ = &allocator.allocate(bytes, queue);
+    buffer.data_ = buffer.block_->address();
+    buffer.size_ = bytes;
     return buffer;
   }
 };

@@ -25,8 +25,9 @@ void copy(const Place& destination, const Place& source, std::size_t bytes) {
   if (bytes == 0) return;
   if (destination.driver == nullptr && source.driver == nullptr) {
     std::memcpy(destination.address, source.address, bytes);
-  } else if (destination.driver == source.driver) {
-    source.driver->copy(destination.pointer(), source.pointer(), bytes);
+  } else if (destination.driver != nullptr && source.driver != nullptr &&
+             destination.driver->reaches(*source.driver)) {
+    destination.driver->copy(destination.pointer(), source.pointer(), bytes);
   } else if (destination.driver != nullptr && source.host_addressable) {
     destination.driver->copy(destination.pointer(), host_pointer(source.address), bytes);
   } else if (destination.host_addressable) {
@@ -36,15 +37,19 @@ void copy(const Place& destination, const Place& source, std::size_t bytes) {
   }
 }
 
+std::pair<Place, Place> locate_copy(void* destination, const void* source, std::size_t bytes) {
+  const Place to = locate(destination, bytes, "copy: the destination");
+  const Place from = locate(source, bytes, "copy: the source");
+  if (destination != source && overlap(destination, source, bytes)) {
+    fail(ErrorCode::invalid_argument, "copy: the {} bytes at {} overlap those at {}", bytes,
+         destination, source);
+  }
+  return {to, from};
+}
+
 }  // namespace yoke::detail
 
 void yoke::copy(void* destination, const void* source, std::size_t bytes) {
-  const detail::Place to = detail::locate(destination, bytes, "copy: the destination");
-  const detail::Place from = detail::locate(source, bytes, "copy: the source");
-  if (destination == source) return;
-  if (detail::overlap(destination, source, bytes)) {
-    detail::fail(ErrorCode::invalid_argument, "copy: the {} bytes at {} overlap those at {}", bytes,
-                 destination, source);
-  }
-  detail::copy(to, from, bytes);
+  const auto [to, from] = detail::locate_copy(destination, source, bytes);
+  if (destination != source) detail::copy(to, from, bytes);
 }

@@ -5,6 +5,9 @@
 
 namespace yoke::detail {
 
+// Checks a user's ranges, and finds the destination and the source.
+std::pair<Place, Place> locate_copy(void* destination, const void* source, std::size_t bytes);
+
 // The ranges have been checked, and don't overlap.
 void copy(const Place& destination, const Place& source, std::size_t bytes);
 

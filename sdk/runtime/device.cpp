@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "memory/registration.hpp"
 #include "runtime/registry.hpp"
 
 namespace yoke {
@@ -11,28 +12,64 @@ using detail::Access;
 const std::string& Device::name() const noexcept { return context_->driver.name(); }
 int Device::index() const noexcept { return context_->driver.index(); }
 const DeviceInfo& Device::info() const noexcept { return context_->driver.info(); }
+Hooks Device::hooks() const noexcept { return Access::handle(context_->plugin); }
 
 Buffer Device::allocate(std::size_t bytes) const {
-  return bytes == 0 ? Buffer() : Access::buffer(context_->allocator.allocate(bytes));
+  return Access::allocate(context_->memory, bytes);
 }
 
-void Device::empty_cache() const { context_->allocator.empty_cache(); }
-
-Buffer::Buffer(Buffer&& other) noexcept
-    : data_(std::exchange(other.data_, nullptr)),
-      size_(std::exchange(other.size_, 0)),
-      block_(std::exchange(other.block_, nullptr)) {}
-
-Buffer& Buffer::operator=(Buffer&& other) noexcept {
-  Buffer taken(std::move(other));
-  std::swap(data_, taken.data_);
-  std::swap(size_, taken.size_);
-  std::swap(block_, taken.block_);
-  return *this;
+Buffer Device::allocate_pinned(std::size_t bytes) const {
+  return Access::allocate(context_->pinned, bytes);
 }
 
-Buffer::~Buffer() {
-  if (block_ != nullptr) block_->segment->owner.free(*block_);
+HostRegistration Device::register_host(void* address, std::size_t bytes) const {
+  return std::make_shared<detail::Registration>(context_->driver, address, bytes);
+}
+
+void Device::empty_cache() const {
+  context_->memory.empty_cache();
+  context_->pinned.empty_cache();
+}
+
+MemoryStats Device::memory_stats(MemoryKind kind) const {
+  return context_->allocator(kind).stats();
+}
+void Device::reset_peak_stats(MemoryKind kind) const { context_->allocator(kind).reset_peaks(); }
+
+void Device::set_memory_limit(std::size_t bytes, MemoryKind kind) const {
+  context_->allocator(kind).set_limit(bytes);
+}
+
+MemoryUse Device::memory_use() const {
+  const auto& hook = context_->driver.tables().allocator.memory_use;
+  if (hook == nullptr) return {memory_stats().reserved, 0};
+  std::uint64_t used = 0;
+  std::uint64_t total = 0;
+  context_->driver.call(hook, &used, &total).check(name(), "asking for its memory use");
+  return {used, total};
+}
+
+Stream Device::default_stream() const { return context_->default_stream(); }
+Stream Device::create_stream(int priority) const { return context_->make_stream(priority, {}); }
+Stream Device::wrap_stream(void* native) const { return context_->make_stream(0, native); }
+void Device::synchronize() const { context_->synchronize(); }
+Generator Device::default_generator() const { return context_->generator; }
+
+void* Device::native_context() const {
+  const auto& hook = context_->driver.plugin().lookup().native_context;
+  void* context = nullptr;
+  if (hook != nullptr)
+    context_->driver.call(hook, &context).check(name(), "asking for its context");
+  return context;
+}
+
+const void* Device::extension(const std::string& name) const {
+  const auto& hook = context_->driver.plugin().header().extension;
+  const void* table = nullptr;
+  if (hook != nullptr) {
+    context_->driver.call(hook, name.c_str(), &table).check(this->name(), "looking up " + name);
+  }
+  return table;
 }
 
 Device device(std::string_view name) {

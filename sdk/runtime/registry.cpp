@@ -120,6 +120,23 @@ std::vector<FoundPlugin> Registry::open_all() {
   return failures;
 }
 
+void Registry::shut_down() {
+  std::unique_lock lock(mutex_);
+  const auto all = named_;
+  // Callbacks that are still to run may look plugins up, and use any of them.
+  lock.unlock();
+  for (const auto& [name, context] : all) context->drain();
+  std::optional<Error> first_failure;
+  for (const auto& [name, context] : all) {
+    try {
+      context->plugin.shut_down();
+    } catch (const Error& error) {
+      if (!first_failure) first_failure = error;
+    }
+  }
+  if (first_failure) throw Error(*first_failure);
+}
+
 std::vector<FoundPlugin> Registry::find_all() {
   const std::lock_guard lock(mutex_);
   const std::vector<FoundPlugin> failures = open_all();

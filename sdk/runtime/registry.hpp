@@ -18,6 +18,7 @@ class Registry {
   PluginContext& load(const std::string& path);
   PluginContext& add(YokePluginEntry entry);
   std::vector<FoundPlugin> find_all();
+  void shut_down();
 
  private:
   Registry();

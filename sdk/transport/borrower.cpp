@@ -17,13 +17,8 @@ struct Import {
   Import(const Import&) = delete;
   Import& operator=(const Import&) = delete;
   ~Import() {
-    if (driver == nullptr) return;
-    try {
-      driver->call(driver->tables().sharing.unimport_memory, &allocation.memory)
-          .check(driver->name(), "closing another rank's memory");
-    } catch (const std::exception& error) {
-      log(Level::warning, "{}", error.what());
-    }
+    if (driver != nullptr)
+      driver->call_quietly(driver->tables().sharing.unimport_memory, &allocation.memory);
   }
 
   Allocation allocation;

@@ -6,7 +6,10 @@ INCLUDE = f"-I{ROOT / 'hooks_interface/include'}"
 
 # Every function of the element math, with nothing known at compile time.
 KERNEL = """
-#include <yoke/element.h>
+#include <yoke/random.h>
+KERNEL void draw(GLOBAL yoke_value* values, yoke_random random, yoke_u64 index) {
+  values[index] = yoke_random_element(&random, index);
+}
 KERNEL void reduce(GLOBAL yoke_value* values, int type, int op, yoke_u32 count, float scale) {
   yoke_tree tree;
   for (yoke_u32 i = 0; i < count; ++i) {
@@ -18,8 +21,9 @@ KERNEL void reduce(GLOBAL yoke_value* values, int type, int op, yoke_u32 count, 
 """
 
 PRODUCT = """
-#include <yoke/element.h>
+#include <yoke/random.h>
 KERNEL void product(GLOBAL float* x) { x[0] = yoke_real_f32(x[0], x[1], x[2], x[3]); }
+KERNEL void normal(GLOBAL float* x, yoke_u32 a, yoke_u32 b) { x[0] = yoke_normal_f32(a, b, 1); }
 """
 
 
@@ -57,7 +61,8 @@ class Test(Case):
             self.skipTest("there is no nvcc")
         flags = ["-x", "cu", "-ptx", "-Werror", "all-warnings"]
         self.assertIn("reduce", self.compile(KERNEL, "nvcc", *flags, kernel="__global__"))
-        self.assertNotIn("fma.", self.compile(PRODUCT, "nvcc", *flags, kernel="__global__"))
+        code = self.compile(PRODUCT, "nvcc", *flags, kernel="__global__")
+        self.assertNotRegex(code, r"\b(fma|div|sqrt|rsqrt|lg2|cos)\.|f64")
 
     def test_a_host_compiler_does_not_fuse_it(self):
         flags = ["-xc", "-O2", "-march=native", "-ffp-contract=fast", "-S"]

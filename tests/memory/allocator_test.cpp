@@ -60,9 +60,9 @@ TEST_CASE("buffers are aligned and never overlap, and all memory comes back") {
       RC_ASSERT(begin % 256 == 0U);
       const auto [entry, added] = live.emplace(begin, std::move(buffer));
       RC_ASSERT(added);
-      RC_ASSERT(std::next(entry) == live.end() || begin + size <= std::next(entry)->first);
-      RC_ASSERT(entry == live.begin() ||
-                std::prev(entry)->first + std::prev(entry)->second.size() <= begin);
+      RC_ASSERT((std::next(entry) == live.end() || begin + size <= std::next(entry)->first));
+      RC_ASSERT((entry == live.begin() ||
+                 std::prev(entry)->first + std::prev(entry)->second.size() <= begin));
     }
     for (const auto& [begin, buffer] : live) {
       auto* last = static_cast<char*>(buffer.data()) + buffer.size() - 1;

@@ -1,4 +1,6 @@
+import re
 import shutil
+from pathlib import Path
 
 from harness import BUILD, ROOT, Case
 
@@ -39,6 +41,19 @@ class Test(Case):
     def test_a_cmake_project_all_reduces(self):
         targets = "add_executable(main main.cpp)\ntarget_link_libraries(main yoke::yoke)"
         self.assert_reduces(self.build("CXX", targets) / "main")
+
+    def test_the_examples_in_the_manual_run(self):
+        pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+        examples = re.findall(r"```cpp\n(.*?)```", "".join(map(Path.read_text, pages)), re.DOTALL)
+        self.assertGreater(len(examples), 3)
+        body = "".join("{\n" + re.sub("#include.*", "", code) + "}\n" for code in examples)
+        (self.work / "main.cpp").write_text(
+            f"#include <yoke/yoke.hpp>\n#include <cstdio>\nint main() {{\n{body}}}"
+        )
+        targets = "add_executable(main main.cpp)\ntarget_link_libraries(main yoke::yoke)"
+        program = self.build("CXX", targets) / "main"
+        done = self.command(self.yoke, "run", "-n", "2", program, cwd=self.work)
+        self.assertEqual(done.stdout, "1\n1\n")
 
     def test_pkg_config_gives_all_that_a_program_needs(self):
         (file,) = self.prefix.rglob("yoke.pc")

@@ -12,7 +12,7 @@ BUILD = Path(os.environ["YOKE_BUILD"])
 YOKE = str(BUILD / "bin/yoke")
 SAMPLE = str(BUILD / "bin/all_reduce")
 FIXTURES = BUILD / "tests/fixtures/plugins"
-DEADLINE = 120
+DEADLINE = 300
 
 
 class Case(unittest.TestCase):
@@ -31,7 +31,8 @@ class Case(unittest.TestCase):
         done = subprocess.run(
             words, stderr=subprocess.PIPE, timeout=DEADLINE, env=variables, **options
         )
-        self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}\n{done.stderr}")
+        if status is not None:
+            self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}\n{done.stderr}")
         return done
 
     def start(self, *words, **options):

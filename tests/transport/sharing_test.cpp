@@ -77,8 +77,14 @@ TEST_CASE("a rank that can't map the others' memory makes all stage the data") {
     std::memset(data, 1 << world.rank(), buffer.size());
     rlimit limit{};
     getrlimit(RLIMIT_NOFILE, &limit);
+#ifdef __SANITIZE_ADDRESS__
+    // UBSan needs descriptors of its own.
+    if (world.rank() == 1)
+      filter_system_calls({SYS_connect}, SECCOMP_RET_ERRNO | EPERM, SECCOMP_RET_ALLOW);
+#else
     const rlimit none{0, limit.rlim_max};
     if (world.rank() == 1) setrlimit(RLIMIT_NOFILE, &none);
+#endif
     world.all_reduce(View{data, buffer.size(), DType::u8}, Op::sum);
     setrlimit(RLIMIT_NOFILE, &limit);
     REQUIRE(std::count(data, data + buffer.size(), 7) == 1 << 20);

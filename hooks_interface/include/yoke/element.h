@@ -2,8 +2,10 @@
  * Compiles as C, C++, CUDA, HIP and OpenCL C.
  *
  * Build without fast-math and without flushing subnormals. Multiplications go through yoke_mul_*,
- * which no compiler fuses with an addition. In OpenCL, division is exact only with
- * -cl-fp32-correctly-rounded-divide-sqrt, and f64 exists only where YOKE_HAS_F64 is 1. */
+ * which no compiler fuses with an addition. That keeps some from vectorising it: with
+ * -ffp-contract=off, define YOKE_CONTRACTION_IS_OFF to get a plain product. In OpenCL, division is
+ * exact only with -cl-fp32-correctly-rounded-divide-sqrt, and f64 exists only where YOKE_HAS_F64
+ * is 1. */
 #ifndef YOKE_ELEMENT_H
 #define YOKE_ELEMENT_H
 
@@ -49,7 +51,8 @@ typedef int64_t yoke_i64;
 
 #if defined(__CUDA_ARCH__)
 #define YOKE_RETURN_PRODUCT(type, cuda_multiply, a, b) return cuda_multiply(a, b)
-#elif defined(__FMA__) || defined(__aarch64__) || defined(__HIP_DEVICE_COMPILE__)
+#elif !defined(YOKE_CONTRACTION_IS_OFF) && \
+    (defined(__FMA__) || defined(__aarch64__) || defined(__HIP_DEVICE_COMPILE__))
 #define YOKE_RETURN_PRODUCT(type, cuda_multiply, a, b) \
   volatile type product = (a) * (b);                   \
   return product

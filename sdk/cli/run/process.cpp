@@ -5,21 +5,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
-#include "base/fail.hpp"
 #include "base/text.hpp"
 
 namespace yoke::cli {
 namespace {
 
 // Returns only if the program can't be run.
-void become(const Launch& launch, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(1);
+void become(const Launch& launch) {
   if (launch.inheritance.group != 0) setpgid(0, launch.inheritance.group);
   if (launch.processors) sched_setaffinity(0, sizeof(cpu_set_t), &*launch.processors);
   if (!launch.reads_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
@@ -55,19 +51,11 @@ std::vector<pid_t> children() {
 
 }  // namespace
 
-Pipe make_pipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) detail::fail_system("open a pipe");
-  return {detail::Descriptor(ends[0]), detail::Descriptor(ends[1])};
-}
-
 Started start_process(const Launch& launch) {
   Pipe report = make_pipe();
-  const pid_t parent = getpid();
-  Started started{fork(), 0};
-  if (started.pid < 0) detail::fail_system("start a process");
+  Started started{detail::fork_bound_child(), 0};
   if (started.pid == 0) {
-    become(launch, parent);
+    become(launch);
     const int error = errno;
     _exit(write(report.write_end.get(), &error, sizeof error) < 0 ? 1 : 127);
   }
@@ -78,14 +66,6 @@ Started start_process(const Launch& launch) {
 
 int exit_status_of(int wait_status) {
   return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
-}
-
-std::string describe_end(int wait_status) {
-  if (!WIFSIGNALED(wait_status))
-    return fmt::format("exited with status {}", WEXITSTATUS(wait_status));
-  const char* name = sigabbrev_np(WTERMSIG(wait_status));
-  return name != nullptr ? fmt::format("was killed by SIG{}", name)
-                         : fmt::format("was killed by signal {}", WTERMSIG(wait_status));
 }
 
 void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }

@@ -10,15 +10,13 @@
 #include <string>
 #include <vector>
 
-#include "base/handles.hpp"
+#include "base/process.hpp"
 
 namespace yoke::cli {
 
-struct Pipe {
-  detail::Descriptor read_end;
-  detail::Descriptor write_end;
-};
-Pipe make_pipe();
+using detail::describe_end;
+using detail::make_pipe;
+using detail::Pipe;
 
 // What a rank gets as if the user had started it.
 struct Inheritance {
@@ -45,8 +43,6 @@ Started start_process(const Launch& launch);
 
 // From a wait status: the exit code, or 128 plus the signal, as in a shell.
 int exit_status_of(int wait_status);
-// "exited with status 3", "was killed by SIGSEGV".
-std::string describe_end(int wait_status);
 
 // Makes descendants whose parent has ended this process's children.
 void adopt_orphans();

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 
+#include "base/files.hpp"
 #include "base/numbers.hpp"
 #include "base/thread.hpp"
 
@@ -15,6 +16,7 @@ namespace yoke::cli {
 namespace {
 
 using detail::Descriptor;
+using detail::write_all;
 
 // Output with no line ends at all must not fill the memory.
 constexpr std::size_t kLongestLine = 64 * detail::kMiB;
@@ -33,22 +35,6 @@ Pipe make_terminal(int like) {
   winsize size{};
   if (ioctl(like, TIOCGWINSZ, &size) == 0) ioctl(slave.get(), TIOCSWINSZ, &size);
   return {std::move(master), std::move(slave)};
-}
-
-// Returns 0 or an errno.
-int write_all(int destination, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(destination, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno == EAGAIN) {
-      pollfd writable{destination, POLLOUT, 0};
-      poll(&writable, 1, -1);
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
 }
 
 }  // namespace

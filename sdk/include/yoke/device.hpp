@@ -5,18 +5,27 @@
 #include <yoke/info.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace yoke {
 
 namespace detail {
+class CachingAllocator;
 class DeviceContext;
-struct Block;
+class Registration;
 struct Access;
+struct Block;
 }  // namespace detail
 
 class Buffer;
+class Generator;
+class Hooks;
+class Stream;
+
+// Keeps host memory pinned until its last copy is destroyed.
+using HostRegistration = std::shared_ptr<const detail::Registration>;
 
 // A handle to one device of one plugin. Cheap to copy, and valid until the process ends.
 class YOKE_API Device {
@@ -25,11 +34,41 @@ class YOKE_API Device {
   const std::string& name() const noexcept;
   int index() const noexcept;
   const DeviceInfo& info() const noexcept;
+  Hooks hooks() const noexcept;
 
-  // Memory from the device's cache, with undefined contents. Size 0 gives a null pointer.
+  // Memory from the device's cache, with undefined contents, that the host and any stream may use
+  // at once. Size 0 gives a null pointer.
   Buffer allocate(std::size_t bytes) const;
-  // Gives the cached memory that no buffer uses back to the plugin.
+  // Host memory that the device's streams copy to and from without holding up a thread.
+  Buffer allocate_pinned(std::size_t bytes) const;
+  // Pins the pages that hold a range of the caller's. No two registrations share a page.
+  [[nodiscard]] HostRegistration register_host(void* address, std::size_t bytes) const;
+
+  // Gives cached memory of both kinds back to the plugin. It may wait for the device, but never for
+  // work that the host has yet to do: memory that is tied up by that stays.
   void empty_cache() const;
+  MemoryStats memory_stats(MemoryKind kind = MemoryKind::device) const;
+  void reset_peak_stats(MemoryKind kind = MemoryKind::device) const;
+  // The most that the cache may reserve, or 0 for no limit. Live buffers are never taken away.
+  void set_memory_limit(std::size_t bytes, MemoryKind kind = MemoryKind::device) const;
+  // If the plugin doesn't report it, what this process has reserved.
+  MemoryUse memory_use() const;
+
+  Stream default_stream() const;
+  // Greater is more urgent. A priority outside the device's range is brought into it.
+  Stream create_stream(int priority = 0) const;
+  // Uses a stream of the vendor's own, which must outlive the result. Throws `unsupported` if the
+  // plugin has no streams.
+  Stream wrap_stream(void* native) const;
+  // Waits for all streams, and throws the first failure among them.
+  void synchronize() const;
+
+  Generator default_generator() const;
+
+  // The vendor's context, or null.
+  void* native_context() const;
+  // A further table of the plugin's, or null.
+  const void* extension(const std::string& name) const;
 
   bool operator==(const Device&) const = default;
 
@@ -39,7 +78,8 @@ class YOKE_API Device {
   detail::DeviceContext* context_;
 };
 
-// Owns memory on a device. Destroying it is safe at any time, in a static destructor too.
+// Owns memory. Destroying it is safe at any time, in a static destructor too, and never waits:
+// memory that a stream still uses is reused only when the stream has passed that work.
 class YOKE_API Buffer {
  public:
   Buffer() noexcept = default;
@@ -47,23 +87,35 @@ class YOKE_API Buffer {
   Buffer& operator=(Buffer&& other) noexcept;
   ~Buffer();
 
-  // Unique in the process, and good for arithmetic. The host may dereference it only if the device
-  // is host_addressable.
+  // Unique in the process, and good for arithmetic. The host may dereference it only if it is
+  // pinned or the device is host_addressable.
   void* data() const noexcept { return data_; }
   std::size_t size() const noexcept { return size_; }
+
+  // Moves to memory of the same device and kind, with the first min(old, new) bytes kept. Waits for
+  // the streams that are known to use the buffer. A failure leaves it as it was.
+  void resize(std::size_t bytes);
+
+  // Gives up ownership, for a framework with deleters of its own. yoke::deallocate takes it back.
+  void* release() noexcept;
 
  private:
   friend struct detail::Access;
   void* data_ = nullptr;
   std::size_t size_ = 0;
   detail::Block* block_ = nullptr;
+  detail::CachingAllocator* allocator_ = nullptr;
 };
+
+// Frees what Buffer::release gave. Null is ignored. Any other pointer, or one that has been freed
+// already, is `invalid_argument`.
+YOKE_API void deallocate(void* data);
 
 // Looks up "plugin" or "plugin:index", opening that plugin alone. First use initialises the device.
 YOKE_API Device device(std::string_view name);
 
 // Copies between any two places, host or device, that don't overlap. Returns when the bytes have
-// arrived.
+// arrived. It waits for no stream.
 YOKE_API void copy(void* destination, const void* source, std::size_t bytes);
 
 }  // namespace yoke

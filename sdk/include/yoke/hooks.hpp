@@ -2,6 +2,7 @@
 #pragma once
 
 #include <yoke/device.hpp>
+#include <yoke/generator.hpp>
 
 #include <optional>
 #include <string>
@@ -29,12 +30,43 @@ class YOKE_API Hooks {
   int device_count() const;
   Device device(int index) const;
 
+  // Initialises the plugin and the current device, once. First use would do the same.
+  void init() const;
+  // False until the device is first used. Asking creates no context.
+  bool has_context(int index) const;
+
+  // Each thread has its own current device for each plugin, at first 0.
+  int current_device() const;
+  // Returns the one that was current. Creates no context.
+  int exchange_device(int index) const;
+
+  // For any address inside an allocation of this plugin's. Host memory, pinned memory and freed
+  // memory have no device.
+  std::optional<Device> device_from_pointer(const void* address) const;
+  bool is_pinned(const void* address) const;
+
+  Generator default_generator(int index) const;
+  Generator new_generator() const;
+
   bool operator==(const Hooks&) const = default;
 
  private:
   friend struct detail::Access;
   explicit Hooks(detail::PluginContext& context) : context_(&context) {}
   detail::PluginContext* context_;
+};
+
+// Makes a device current on this thread while it lives.
+class YOKE_API DeviceGuard {
+ public:
+  explicit DeviceGuard(const Device& device);
+  DeviceGuard(const DeviceGuard&) = delete;
+  DeviceGuard& operator=(const DeviceGuard&) = delete;
+  ~DeviceGuard();
+
+ private:
+  Hooks hooks_;
+  int previous_;
 };
 
 // The plugin of that name. If it isn't loaded yet, opens libyoke_NAME.so from YOKE_PLUGIN_PATH or
@@ -56,5 +88,10 @@ struct FoundPlugin {
 
 // Opens every plugin on the search path. Returns all that are loaded, then the files that failed.
 YOKE_API std::vector<FoundPlugin> find_plugins();
+
+// Waits for all streams, empties all caches and calls each initialised plugin's shutdown hook. Only
+// a vendor runtime that must be finalised needs this. Afterwards those plugins can't be used, and
+// their objects can only be destroyed. No other thread may be using Yoke.
+YOKE_API void shutdown();
 
 }  // namespace yoke

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace yoke {
@@ -15,5 +16,26 @@ struct DeviceInfo {
   int lowest_priority = 0;
   int highest_priority = 0;
 };
+
+// Of one caching allocator. Sizes are in bytes, after rounding.
+struct MemoryStats {
+  std::size_t in_use = 0;    // By live buffers.
+  std::size_t reserved = 0;  // Held from the plugin: in use or cached.
+  std::size_t peak_in_use = 0;
+  std::size_t peak_reserved = 0;
+  std::size_t limit = 0;  // On `reserved`. 0 for none.
+  std::uint64_t allocations = 0;
+  std::uint64_t frees = 0;
+  std::uint64_t plugin_allocations = 0;
+  std::uint64_t retries = 0;  // Times the cache was given back because memory ran out.
+};
+
+// Of a whole device, by all its users.
+struct MemoryUse {
+  std::size_t used = 0;
+  std::size_t total = 0;  // 0 if the plugin doesn't say.
+};
+
+enum class MemoryKind { device, pinned };
 
 }  // namespace yoke

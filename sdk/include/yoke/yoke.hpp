@@ -4,5 +4,7 @@
 #include <yoke/communicator.hpp>
 #include <yoke/device.hpp>
 #include <yoke/error.hpp>
+#include <yoke/generator.hpp>
 #include <yoke/hooks.hpp>
+#include <yoke/stream.hpp>
 #include <yoke/view.hpp>

@@ -1,4 +1,4 @@
-#include "arena.hpp"
+#include "common/arena.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-namespace yoke::cpu {
+namespace yoke::plugin {
 namespace {
 
 // A multiple of every page size. Ranges start and end on it, so a hole frees whole pages.
@@ -24,14 +24,14 @@ void* map(std::uint64_t bytes, int protection, int flags, int file, std::uint64_
   void* address = mmap(nullptr, bytes, protection, flags, file, static_cast<off_t>(offset));
   if (address != MAP_FAILED) return address;
   const int number = errno;
-  throw plugin::Failure(number == ENOMEM ? YOKE_OUT_OF_MEMORY : YOKE_FAILED,
-                        "mmap: " + std::generic_category().message(number));
+  throw Failure(number == ENOMEM ? YOKE_OUT_OF_MEMORY : YOKE_FAILED,
+                "mmap: " + std::generic_category().message(number));
 }
 
 Arena::Range Arena::allocate(std::uint64_t bytes) {
   const std::lock_guard lock(mutex_);
   if (file_ < 0) {
-    file_ = memfd_create("yoke-cpu", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    file_ = memfd_create(label_, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (file_ < 0) return {};
     fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
   }
@@ -50,4 +50,4 @@ void Arena::release(const Range& range, std::uint64_t bytes) const {
             static_cast<off_t>(spaced(bytes)));
 }
 
-}  // namespace yoke::cpu
+}  // namespace yoke::plugin

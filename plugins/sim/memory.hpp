@@ -1,0 +1,76 @@
+// Sim's memory. An allocation's address leads nowhere; its bytes are in a second mapping.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "common/arena.hpp"
+#include "sim/settings.hpp"
+
+namespace yoke::sim {
+
+struct Region {
+  enum class Kind { device, imported, pinned, registered };
+  Kind kind;
+  std::int32_t device;
+  std::byte* address;
+  std::uint64_t bytes;
+  plugin::Arena::Range backing;
+  std::uint64_t id;
+  std::atomic<bool> released{false};
+  bool exported = false;
+
+  bool on_device() const { return kind == Kind::device || kind == Kind::imported; }
+};
+
+// Checked bytes. Work on a stream holds them, and so notices if they were released too early.
+struct Span {
+  std::shared_ptr<const Region> region;  // Null for pageable memory.
+  std::byte* bytes;
+
+  // Throws if the memory has been released.
+  std::byte* data() const;
+  // The same, for writing `count` bytes. Many pages are faulted in faster all at once.
+  std::byte* to_write(std::uint64_t count) const;
+};
+
+class Memory {
+ public:
+  explicit Memory(const Settings& settings);
+
+  void allocate(std::int32_t device, YokeMemory& memory);
+  void* allocate_pinned(std::int32_t device, std::uint64_t bytes);
+  void register_host(std::int32_t device, void* address, std::uint64_t bytes);
+  // `address` is the start of a region of that kind. Returns its device.
+  std::int32_t release(Region::Kind kind, const void* address);
+
+  void export_memory(const YokeMemory& memory, YokeShare& share);
+  void unexport_memory(const YokeMemory& memory);
+  void import_memory(std::int32_t device, const YokeShare& share, YokeMemory& memory);
+  void enable_peer(std::int32_t device, std::int32_t peer);
+
+  // Throws unless `device` may use that range.
+  Span resolve(std::int32_t device, const YokePointer& pointer, std::uint64_t bytes);
+  std::shared_ptr<Region> find(const void* address);
+  std::uint64_t used(std::int32_t device);
+
+ private:
+  std::shared_ptr<Region> add(Region::Kind kind, std::int32_t device, void* address,
+                              std::uint64_t bytes, plugin::Arena::Range backing);
+  void add_to_device(Region::Kind kind, std::int32_t device, plugin::Arena::Range backing,
+                     YokeMemory& memory);
+
+  const Settings& settings_;
+  plugin::Arena arena_{"yoke-sim"};
+  std::recursive_mutex mutex_;
+  std::map<const std::byte*, std::shared_ptr<Region>> regions_;
+  std::vector<std::uint64_t> used_;
+  std::set<std::pair<std::int32_t, std::int32_t>> peers_;
+  std::uint64_t next_id_ = 1;
+};
+
+}  // namespace yoke::sim

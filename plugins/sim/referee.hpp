@@ -1,0 +1,84 @@
+// Holds the host to its side of the hooks interface, and injects faults.
+#pragma once
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "sim/settings.hpp"
+
+namespace yoke::sim {
+
+// A real driver would corrupt itself here. No status could be trusted to be noticed.
+[[noreturn]] inline void broken_contract(const char* what) {
+  std::fprintf(stderr, "sim: the host broke the hooks interface: %s\n", what);
+  std::abort();
+}
+
+// Aborts if two of these with the same counter live at once.
+class Exclusive {
+ public:
+  Exclusive(std::atomic<int>* users, const char* what) : users_(users) {
+    if (users_ != nullptr && ++*users_ > 1) broken_contract(what);
+  }
+  Exclusive(const Exclusive&) = delete;
+  Exclusive& operator=(const Exclusive&) = delete;
+  ~Exclusive() {
+    if (users_ != nullptr) --*users_;
+  }
+
+ private:
+  std::atomic<int>* users_;
+};
+
+class Referee {
+ public:
+  enum class Phase { loaded, running, shut_down };
+  static constexpr std::int32_t kNoDevice = -1;
+
+  explicit Referee(const Settings& settings) : settings_(settings) {}
+
+  // Every hook begins with this, and keeps the result.
+  [[nodiscard]] Exclusive enter(std::string_view hook, std::int32_t device = kNoDevice) {
+    if (phase_ != (hook == "init" ? Phase::loaded : Phase::running)) {
+      broken_contract("a hook before init or after shutdown, or init twice");
+    }
+    if (device != kNoDevice && has_context(device) == (hook == "init_device")) {
+      broken_contract("a device was used before init_device, or initialised twice");
+    }
+    // From the first use of a device: a forked child has another thread.
+    if (settings_.threading == YOKE_PLUGIN_ONE_THREAD && device != kNoDevice) {
+      std::thread::id first;
+      if (!thread_.compare_exchange_strong(first, std::this_thread::get_id()) &&
+          first != std::this_thread::get_id()) {
+        broken_contract("a second thread called a plugin that is bound to one");
+      }
+    }
+    count_call(hook);
+    return {settings_.threading != YOKE_PLUGIN_THREAD_SAFE ? &callers_ : nullptr,
+            "two threads at once called a plugin that isn't thread-safe"};
+  }
+
+  // Throws if this is the call that YOKE_SIM_FAULT names.
+  void count_call(std::string_view hook) {
+    if (hook != settings_.faulty_hook || ++calls_ != settings_.faulty_call) return;
+    const bool allocates = hook.starts_with("allocate");
+    throw plugin::Failure(allocates ? YOKE_OUT_OF_MEMORY : YOKE_FAILED,
+                          "a fault injected into " + std::string(hook));
+  }
+
+  void set_phase(Phase phase) { phase_ = phase; }
+  bool has_context(std::int32_t device) const { return (contexts_ >> device & 1) != 0; }
+  void add_context(std::int32_t device) { contexts_ |= std::uint64_t{1} << device; }
+
+ private:
+  const Settings& settings_;
+  std::atomic<Phase> phase_{Phase::loaded};
+  std::atomic<std::uint64_t> contexts_{0};
+  std::atomic<std::thread::id> thread_;
+  std::atomic<int> callers_{0};
+  std::atomic<std::uint64_t> calls_{0};
+};
+
+}  // namespace yoke::sim

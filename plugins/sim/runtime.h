@@ -1,0 +1,22 @@
+/* What a vendor's own runtime library would offer, for sim: its extension "sim.runtime". */
+#ifndef YOKE_SIM_RUNTIME_H
+#define YOKE_SIM_RUNTIME_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct SimRuntime {
+  size_t struct_size;
+  /* A native stream. Destroying it waits for its work. */
+  void* (*create_stream)(int32_t device);
+  void (*destroy_stream)(void* stream);
+  /* Runs `kernel` in its turn on a native stream. */
+  void (*launch)(void* stream, void (*kernel)(void* argument), void* argument);
+  /* Where a kernel finds the bytes of a device address; NULL if that is no live memory. */
+  void* (*resolve)(const void* address);
+  /* Device memory that Yoke knows nothing of; NULL if there is none left. */
+  void* (*allocate)(int32_t device, size_t bytes);
+  void (*release)(void* address);
+} SimRuntime;
+
+#endif /* YOKE_SIM_RUNTIME_H */

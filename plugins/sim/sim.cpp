@@ -1,0 +1,426 @@
+// A discrete accelerator for machines without one. It offers every hook, uses each freedom that the
+// interface gives a plugin, and forgives the host nothing.
+#include <cstring>
+
+#include "sim/kernels.hpp"
+#include "sim/referee.hpp"
+#include "sim/runtime.h"
+#include "sim/streams.hpp"
+
+struct YokeStreamObject {
+  yoke::sim::Stream& stream;
+  bool owned;
+  std::atomic<int> callers{0};
+};
+
+struct YokeEventObject {
+  std::int32_t device;
+  bool timed;
+  std::shared_ptr<yoke::sim::Record> record;
+};
+
+struct YokeSignalObject {
+  std::shared_ptr<std::uint64_t> value = std::make_shared<std::uint64_t>(0);
+};
+
+namespace yoke::sim {
+namespace {
+
+using plugin::Failure;
+using std::int32_t;
+using std::uint32_t;
+using std::uint64_t;
+using Kind = Region::Kind;
+
+class Sim {
+ public:
+  static constexpr const char* name = "sim";
+  static constexpr const char* version = YOKE_VERSION;
+
+  explicit Sim(const plugin::Host& host) : settings_(host) { instance = this; }
+
+  void adjust(YokePlugin& plugin, YokeTables& tables) {
+    plugin.flags = settings_.threading | YOKE_PLUGIN_FORK_SAFE_COUNT;
+    plugin.lookup = &(lookup_ = *plugin.lookup);
+    tables.allocator = &(allocator_ = *tables.allocator);
+    tables.sharing = &(sharing_ = *tables.sharing);
+    const auto drop = [&](const char* feature, auto&... hooks) {
+      if (!settings_.has(feature)) ((hooks = nullptr), ...);
+    };
+    drop("streams", tables.streams);
+    drop("signals", tables.signals);
+    drop("kernels", tables.kernels);
+    drop("generator", tables.generator);
+    drop("sharing", sharing_.export_memory, sharing_.unexport_memory, sharing_.import_memory,
+         sharing_.unimport_memory);
+    drop("peers", sharing_.enable_peer);
+    drop("pinned", allocator_.allocate_pinned, allocator_.release_pinned);
+    drop("registration", allocator_.register_host, allocator_.unregister_host);
+    drop("memory_use", allocator_.memory_use);
+    drop("lookup", lookup_.has_context, lookup_.synchronize, lookup_.native_context,
+         lookup_.locate);
+    drop("addresses", lookup_.locate);
+  }
+
+  // ---- Lookup ----
+
+  void init() {
+    const auto call = referee_.enter("init");
+    referee_.set_phase(Referee::Phase::running);
+  }
+
+  void shutdown() {
+    const auto call = referee_.enter("shutdown");
+    referee_.set_phase(Referee::Phase::shut_down);
+  }
+
+  void count(int32_t* count) {
+    const auto call = referee_.enter("count");
+    *count = settings_.devices;
+  }
+
+  void describe(int32_t device, YokeDeviceInfo* info) {
+    const auto call = referee_.enter("describe");
+    plugin::set_text(info->name, "Simulated accelerator");
+    plugin::set_text(info->identity, "sim-" + std::to_string(device));
+    info->alignment = 512;
+    info->tail_padding = 32;
+    info->lowest_priority = -1;
+    info->highest_priority = 2;
+  }
+
+  void init_device(int32_t device) {
+    const auto call = referee_.enter("init_device", device);
+    referee_.add_context(device);
+  }
+
+  void has_context(int32_t device, uint32_t* has_context) {
+    const auto call = referee_.enter("has_context");
+    *has_context = referee_.has_context(device) ? 1 : 0;
+  }
+
+  void synchronize(int32_t device) {
+    const auto call = referee_.enter("synchronize", device);
+    streams_.synchronize(device);
+  }
+
+  void native_context(int32_t device, void** context) {
+    const auto call = referee_.enter("native_context", device);
+    *context = &contexts_[device];
+  }
+
+  YokeStatus locate(const void* address, YokePointerInfo* info) {
+    const auto call = referee_.enter("locate");
+    const auto region = memory_.find(address);
+    if (!region) return YOKE_INVALID_ARGUMENT;
+    *info = {info->struct_size, region->device, region->on_device() ? 0U : 1U,
+             region->address,   region->bytes,  region->id};
+    return YOKE_OK;
+  }
+
+  void extension(int32_t device, const char* wanted, const void** table) {
+    const auto call = referee_.enter("extension", device);
+    *table = nullptr;
+    if (std::strcmp(wanted, "sim.runtime") == 0) *table = &kRuntime;
+    if (std::strcmp(wanted, "yoke.faults") == 0) *table = &kFaults;
+  }
+
+  // ---- Memory ----
+
+  void allocate(int32_t device, uint32_t /*flags*/, YokeMemory* memory) {
+    const auto call = referee_.enter("allocate", device);
+    if (memory->bytes == 0) broken_contract("an allocation of 0 bytes");
+    memory_.allocate(device, *memory);
+  }
+
+  // As on a GPU, this waits for the whole device.
+  void release(int32_t device, const YokeMemory* memory) {
+    const auto call = referee_.enter("release", device);
+    if (memory_.release(Kind::device, memory->handle) != device)
+      broken_contract("the wrong device");
+    streams_.synchronize(device);
+  }
+
+  void copy(int32_t device, const YokePointer* destination, const YokePointer* source,
+            uint64_t bytes) {
+    const auto call = referee_.enter("copy", device);
+    copy_work(device, *destination, *source, bytes, false)();
+  }
+
+  void allocate_pinned(int32_t device, uint64_t bytes, void** address) {
+    const auto call = referee_.enter("allocate_pinned", device);
+    *address = memory_.allocate_pinned(device, bytes);
+  }
+
+  void release_pinned(int32_t device, void* address, uint64_t /*bytes*/) {
+    const auto call = referee_.enter("release_pinned", device);
+    memory_.release(Kind::pinned, address);
+  }
+
+  void register_host(int32_t device, void* address, uint64_t bytes) {
+    const auto call = referee_.enter("register_host", device);
+    memory_.register_host(device, address, bytes);
+  }
+
+  void unregister_host(int32_t device, void* address, uint64_t /*bytes*/) {
+    const auto call = referee_.enter("unregister_host", device);
+    memory_.release(Kind::registered, address);
+  }
+
+  void memory_use(int32_t device, uint64_t* used, uint64_t* total) {
+    const auto call = referee_.enter("memory_use", device);
+    *used = memory_.used(device);
+    *total = settings_.memory;
+  }
+
+  // ---- Sharing ----
+
+  void export_memory(int32_t device, const YokeMemory* memory, YokeShare* share) {
+    const auto call = referee_.enter("export_memory", device);
+    memory_.export_memory(*memory, *share);
+  }
+
+  void unexport_memory(int32_t device, const YokeMemory* memory, const YokeShare* /*share*/) {
+    const auto call = referee_.enter("unexport_memory", device);
+    memory_.unexport_memory(*memory);
+  }
+
+  void import_memory(int32_t device, const YokeShare* share, YokeMemory* memory) {
+    const auto call = referee_.enter("import_memory", device);
+    memory_.import_memory(device, *share, *memory);
+  }
+
+  void unimport_memory(int32_t device, const YokeMemory* memory) {
+    const auto call = referee_.enter("unimport_memory", device);
+    memory_.release(Kind::imported, memory->handle);
+  }
+
+  void enable_peer(int32_t device, int32_t peer) {
+    const auto call = referee_.enter("enable_peer", device);
+    memory_.enable_peer(device, peer);
+  }
+
+  // ---- Streams and events ----
+
+  void create_stream(int32_t device, int32_t priority, YokeStream* stream) {
+    const auto call = referee_.enter("create_stream", device);
+    if (priority < -1 || priority > 2) broken_contract("a priority outside the range");
+    *stream = new YokeStreamObject{streams_.create(device), true};
+  }
+
+  void wrap_stream(int32_t device, void* native, YokeStream* stream) {
+    const auto call = referee_.enter("wrap_stream", device);
+    *stream = new YokeStreamObject{streams_.find(device, native), false};
+  }
+
+  void destroy_stream(int32_t device, YokeStream stream) {
+    const auto call = referee_.enter("destroy_stream", device);
+    if (stream->owned) streams_.destroy(stream->stream);
+    delete stream;
+  }
+
+  void native_stream(int32_t device, YokeStream stream, void** native) {
+    on_stream("native_stream", device, stream, [&](Stream& own) { *native = &own; });
+  }
+
+  void flush(int32_t device, YokeStream stream) {
+    on_stream("flush", device, stream, [&](Stream& own) { streams_.flush(own); });
+  }
+
+  void copy_async(int32_t device, YokeStream stream, const YokePointer* destination,
+                  const YokePointer* source, uint64_t bytes) {
+    launch("copy_async", device, stream,
+           [&] { return copy_work(device, *destination, *source, bytes, true); });
+  }
+
+  void create_event(int32_t device, uint32_t flags, YokeEvent* event) {
+    const auto call = referee_.enter("create_event", device);
+    *event = new YokeEventObject{device, (flags & YOKE_EVENT_TIMED) != 0, nullptr};
+  }
+
+  void destroy_event(int32_t device, YokeEvent event) {
+    const auto call = referee_.enter("destroy_event", device);
+    delete event;
+  }
+
+  void record_event(int32_t device, YokeEvent event, YokeStream stream) {
+    if (event->device != device) broken_contract("another device's event");
+    on_stream("record_event", device, stream,
+              [&](Stream& own) { event->record = streams_.record(own); });
+  }
+
+  void wait_event(int32_t device, YokeStream stream, YokeEvent event) {
+    on_stream("wait_event", device, stream,
+              [&](Stream& own) { streams_.wait(own, record_of(device, event)); });
+  }
+
+  YokeStatus query_event(int32_t device, YokeEvent event) {
+    const auto call = referee_.enter("query_event", device);
+    return streams_.reached(*record_of(device, event), false) ? YOKE_OK : YOKE_NOT_READY;
+  }
+
+  void synchronize_event(int32_t device, YokeEvent event) {
+    const auto call = referee_.enter("synchronize_event", device);
+    streams_.reached(*record_of(device, event), true);
+  }
+
+  void elapsed(int32_t device, YokeEvent start, YokeEvent end, double* seconds) {
+    const auto call = referee_.enter("elapsed", device);
+    for (YokeEvent event : {start, end}) {
+      if (!event->timed || !streams_.reached(*record_of(device, event), false)) {
+        broken_contract("elapsed for an event that is untimed or pending");
+      }
+    }
+    *seconds = std::chrono::duration<double>(end->record->time - start->record->time).count();
+  }
+
+  // ---- Signals ----
+
+  void create_signal(int32_t device, YokeSignal* signal) {
+    const auto call = referee_.enter("create_signal", device);
+    *signal = new YokeSignalObject;
+  }
+
+  void destroy_signal(int32_t device, YokeSignal signal) {
+    const auto call = referee_.enter("destroy_signal", device);
+    delete signal;
+  }
+
+  void write_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
+    on_stream("write_signal", device, stream,
+              [&](Stream& own) { streams_.write(own, signal->value, value); });
+  }
+
+  void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
+    on_stream("wait_signal", device, stream,
+              [&](Stream& own) { streams_.wait(own, signal->value, value); });
+  }
+
+  void release_signal(int32_t device, YokeSignal signal, uint64_t value) {
+    const auto call = referee_.enter("release_signal", device);
+    streams_.release(*signal->value, value);
+  }
+
+  // ---- Kernels ----
+
+  void reduce(int32_t device, YokeStream stream, const YokeReduction* task) {
+    decline_f64(task->source_type);
+    launch("reduce", device, stream, [&] { return reduce_kernel(memory_, device, *task); });
+  }
+
+  void convert(int32_t device, YokeStream stream, const YokeReduction* task) {
+    reduce(device, stream, task);
+  }
+
+  void fill(int32_t device, YokeStream stream, const YokePointer* destination, const void* pattern,
+            uint32_t pattern_bytes, uint64_t count) {
+    launch("fill", device, stream, [&] {
+      return fill_kernel(memory_, device, *destination, pattern, pattern_bytes, count);
+    });
+  }
+
+  void fill_random(int32_t device, YokeStream stream, const YokeRandomFill* task) {
+    decline_f64(task->type);
+    launch("fill_random", device, stream, [&] { return random_kernel(memory_, device, *task); });
+  }
+
+ private:
+  template <class Action>
+  void on_stream(const char* hook, int32_t device, YokeStream stream, Action action) {
+    const auto call = referee_.enter(hook, device);
+    const Exclusive alone(&stream->callers, "two calls on one stream overlap");
+    if (stream->stream.device != device) broken_contract("another device's stream");
+    action(stream->stream);
+  }
+
+  template <class Prepare>
+  void launch(const char* hook, int32_t device, YokeStream stream, Prepare prepare) {
+    if (stream == nullptr) {
+      const auto call = referee_.enter(hook, device);
+      return prepare()();
+    }
+    on_stream(hook, device, stream, [&](Stream& own) {
+      streams_.enqueue(own, [this, work = prepare()] {
+        referee_.count_call("work");
+        work();
+      });
+    });
+  }
+
+  Work copy_work(int32_t device, const YokePointer& destination, const YokePointer& source,
+                 uint64_t bytes, bool asynchronous) {
+    const Span to = memory_.resolve(device, destination, bytes);
+    const Span from = memory_.resolve(device, source, bytes);
+    if (bytes == 0) return [] {};
+    if (asynchronous && !(to.region && from.region) &&
+        (settings_.has("pinned") || settings_.has("registration"))) {
+      broken_contract("an asynchronous copy of pageable memory");
+    }
+    return [=] { std::memcpy(to.to_write(bytes), from.data(), bytes); };
+  }
+
+  static const std::shared_ptr<Record>& record_of(int32_t device, YokeEvent event) {
+    if (event->device != device || !event->record) broken_contract("a foreign or unrecorded event");
+    return event->record;
+  }
+
+  void decline_f64(YokeType type) const {
+    if (!settings_.has("f64") && (type == YOKE_F64 || type == YOKE_C128)) {
+      throw Failure(YOKE_UNSUPPORTED, "this device has no f64");
+    }
+  }
+
+  static inline Sim* instance = nullptr;
+  static const SimRuntime kRuntime;
+  static const YokeFaultHooks kFaults;
+
+  Settings settings_;
+  Referee referee_{settings_};
+  Memory memory_{settings_};
+  Streams streams_{settings_};
+  char contexts_[64] = {};
+  YokeLookupHooks lookup_{};
+  YokeAllocatorHooks allocator_{};
+  YokeSharingHooks sharing_{};
+};
+
+const SimRuntime Sim::kRuntime = {
+    .struct_size = sizeof(SimRuntime),
+    .create_stream = [](int32_t device) -> void* { return &instance->streams_.create(device); },
+    .destroy_stream =
+        [](void* stream) { instance->streams_.destroy(*static_cast<Stream*>(stream)); },
+    .launch =
+        [](void* stream, void (*kernel)(void*), void* argument) {
+          instance->streams_.enqueue(*static_cast<Stream*>(stream), [=] { kernel(argument); });
+          instance->streams_.flush(*static_cast<Stream*>(stream));
+        },
+    .resolve = [](const void* address) -> void* {
+      const auto region = instance->memory_.find(address);
+      if (!region) return nullptr;
+      return static_cast<std::byte*>(region->backing.address) +
+             (static_cast<const std::byte*>(address) - region->address);
+    },
+    .allocate = [](int32_t device, std::size_t bytes) -> void* {
+      YokeMemory memory{sizeof memory, bytes, nullptr, nullptr};
+      try {
+        instance->memory_.allocate(device, memory);
+      } catch (const Failure&) {
+        return nullptr;
+      }
+      return memory.handle;
+    },
+    .release = [](void* address) { instance->memory_.release(Kind::device, address); },
+};
+
+const YokeFaultHooks Sim::kFaults = {
+    sizeof(YokeFaultHooks),
+    [](void* /*state*/, int32_t /*device*/, YokeStream stream) -> YokeStatus {
+      instance->streams_.enqueue(stream->stream,
+                                 [] { throw Failure(YOKE_FAILED, "a kernel trapped"); });
+      return YOKE_OK;
+    }};
+
+}  // namespace
+}  // namespace yoke::sim
+
+YOKE_EXPORT_PLUGIN(yoke::sim::Sim)

@@ -1,0 +1,138 @@
+#include "conformance/probe.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <latch>
+
+#include "base/process.hpp"
+#include "device/library.hpp"
+#include "kernels/random_fill.hpp"
+
+namespace yoke::conformance {
+
+using namespace detail;
+
+std::string whereabouts(const Notebook& notebook) {
+  const std::string doing = load_text(notebook.doing);
+  const char* hook = notebook.last_hook;
+  return (doing.empty() ? "" : " while " + doing) +
+         (hook == nullptr ? "" : fmt::format("; the last hook called was {}", hook));
+}
+
+Bytes noise(std::size_t bytes, std::uint64_t seed) {
+  Bytes data(bytes);
+  fill_random({seed, 0, 0, 0, 0, YOKE_RANDOM_BITS, YOKE_U8}, data.data(), bytes);
+  return data;
+}
+
+Plugin& Probe::plugin() {
+  if (!plugin_) {
+    notebook_.last_hook = "the library's constructors, or yoke_plugin_entry";
+    plugin_ = std::make_unique<Plugin>(open_library(path_), path_);
+    notebook_.last_hook = "init or count";
+  }
+  return *plugin_;
+}
+
+Driver& Probe::driver(int device) {
+  if (const auto known = drivers_.find(device); known != drivers_.end()) return *known->second;
+  plugin().count();
+  notebook_.last_hook = "describe";
+  return *(drivers_[device] = std::make_unique<Driver>(plugin(), device));
+}
+
+std::size_t Probe::affordable(std::size_t bytes) {
+  std::uint64_t used = 0;
+  std::uint64_t total = 0;
+  if (tables().allocator.memory_use != nullptr &&
+      YOKE_TRY(*this, allocator.memory_use, &used, &total).ok() && used < total) {
+    bytes = std::min<std::size_t>(bytes, (total - used) / 8);
+  }
+  const std::size_t largest = driver().info().largest_allocation;
+  return std::max<std::size_t>(largest != 0 ? std::min(bytes, largest / 2) : bytes, 1);
+}
+
+void Probe::write_verdict(Verdict verdict, std::string_view expected, std::string_view happened) {
+  if (notebook_.claimed.exchange(true)) {
+    // The other's verdict stands. It may be this process's, which must not end before it is
+    // written.
+    while (!notebook_.written) std::this_thread::yield();
+    return;
+  }
+  notebook_.verdict = verdict;
+  store_text(notebook_.expected, expected);
+  store_text(notebook_.happened, happened);
+  notebook_.written = true;
+}
+
+void Probe::conclude(Verdict verdict, std::string_view expected, std::string_view happened) {
+  write_verdict(verdict, expected, happened);
+  std::fflush(nullptr);
+  _exit(0);
+}
+
+void Probe::fail(std::string_view expected, std::string_view happened) {
+  const std::string doing = load_text(notebook_.doing);
+  conclude(Verdict::fail, expected,
+           fmt::format("{}{}{}", happened, doing.empty() ? "" : ", while ", doing));
+}
+
+void Probe::exit_normally() {
+  doing("the process was exiting");
+  write_verdict(Verdict::pass, "", "");
+  std::exit(0);
+}
+
+void Probe::succeed(const char* hook, const Outcome& outcome) {
+  if (!outcome.ok()) fail(fmt::format("{} succeeds", hook), "it returned: " + outcome.text());
+}
+
+void Probe::same_bytes(std::string_view expected, std::span<const std::byte> wanted,
+                       std::span<const std::byte> found) {
+  if (wanted.empty() || std::memcmp(wanted.data(), found.data(), wanted.size()) == 0) return;
+  const auto [right, wrong] = std::ranges::mismatch(wanted, found);
+  fail(expected, fmt::format("byte {} of {} was {:#04x}, not {:#04x}", right - wanted.begin(),
+                             wanted.size(), static_cast<int>(*wrong), static_cast<int>(*right)));
+}
+
+void Probe::run(const std::function<void()>& body) {
+  try {
+    body();
+  } catch (const Error& error) {
+    fail("no error", error.what());
+  } catch (...) {
+    conclude(Verdict::fail, "no exception leaves a hook",
+             fmt::format("one did ({}){}", current_error().what(), whereabouts(notebook_)));
+  }
+}
+
+pid_t Probe::fork(const std::function<void()>& body) {
+  const pid_t child = fork_bound_child();
+  if (child != 0) return child;
+  run(body);
+  std::fflush(nullptr);
+  _exit(0);
+}
+
+void Probe::finish(pid_t child) {
+  int status = 0;
+  waitpid(child, &status, 0);
+  if (notebook_.claimed) conclude(Verdict::fail, "", "");
+  if (status == 0) return;
+  conclude(Verdict::fail, "no crash and no exit",
+           "a second process " + describe_end(status) + whereabouts(notebook_));
+}
+
+void Probe::in_threads(int count, const std::function<void(int)>& body) {
+  std::latch start(count);
+  std::vector<std::jthread> threads(static_cast<std::size_t>(count));
+  for (int index = 0; index < count; ++index) {
+    threads[static_cast<std::size_t>(index)] = std::jthread([&, index] {
+      start.arrive_and_wait();
+      run([&] { body(index); });
+    });
+  }
+}
+
+}  // namespace yoke::conformance

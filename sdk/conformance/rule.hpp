@@ -1,0 +1,35 @@
+// The rules that judge a plugin.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace yoke::conformance {
+
+class Probe;
+
+struct Rule {
+  const char* id;  // Never changes, and is never used for another rule.
+  const char* sentence;
+  // Returns if the plugin keeps the rule. Runs in a process of its own, with no plugin loaded.
+  void (*check)(Probe&);
+};
+
+// In the order in which they run. The first loads the plugin, and no other runs if it fails.
+const std::vector<Rule>& all_rules();
+
+// One for each file in rules/.
+std::span<const Rule> load_rules();
+std::span<const Rule> lookup_rules();
+std::span<const Rule> memory_rules();
+std::span<const Rule> large_rules();
+std::span<const Rule> process_rules();
+std::span<const Rule> stream_rules();
+std::span<const Rule> event_rules();
+std::span<const Rule> signal_rules();
+std::span<const Rule> kernel_rules();
+std::span<const Rule> random_rules();
+std::span<const Rule> sharing_rules();
+std::span<const Rule> whole_rules();
+
+}  // namespace yoke::conformance

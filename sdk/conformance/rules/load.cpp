@@ -1,0 +1,119 @@
+#include <elf.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+#include "conformance/probe.hpp"
+#include "device/library.hpp"
+
+namespace yoke::conformance {
+namespace {
+
+using namespace detail;
+
+void entry(Probe& probe) {
+  Notebook& notes = probe.notebook();
+  store_text(notes.name, probe.plugin().name());
+  notes.device_count = probe.plugin().count();
+  probe.check(notes.device_count > 0, "a device to judge", "the plugin counted none");
+  std::set<std::pair<std::string, const YokeTables*>> kinds;
+  for (int index = 0; index < std::min<int>(notes.device_count, notes.first_of_kind.size());
+       ++index) {
+    YokeDeviceInfo info{};
+    info.struct_size = sizeof info;
+    probe.succeed("describe", probe.call_plugin("describe", probe.lookup().describe, index, &info));
+    notes.first_of_kind[static_cast<std::size_t>(index)] =
+        kinds.emplace(probe.driver(index).info().name, info.tables).second;
+  }
+}
+
+std::vector<std::string> exported_symbols(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  const auto read = [&]<class Record>(std::uint64_t offset, Record record) {
+    file.seekg(static_cast<std::streamoff>(offset))
+        .read(reinterpret_cast<char*>(&record), sizeof record);
+    return record;
+  };
+  const auto header = read(0, Elf64_Ehdr{});
+  const auto section = [&](std::size_t index) {
+    return read(header.e_shoff + index * sizeof(Elf64_Shdr), Elf64_Shdr{});
+  };
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < header.e_shnum; ++index) {
+    const Elf64_Shdr table = section(index);
+    if (table.sh_type != SHT_DYNSYM) continue;
+    for (std::uint64_t at = 0; at < table.sh_size && file; at += sizeof(Elf64_Sym)) {
+      const auto symbol = read(table.sh_offset + at, Elf64_Sym{});
+      if (symbol.st_shndx == SHN_UNDEF || symbol.st_shndx == SHN_ABS ||
+          ELF64_ST_BIND(symbol.st_info) == STB_LOCAL) {
+        continue;
+      }
+      const std::uint64_t name = section(table.sh_link).sh_offset + symbol.st_name;
+      std::getline(file.seekg(static_cast<std::streamoff>(name)), names.emplace_back(), '\0');
+    }
+  }
+  return names;
+}
+
+void one_symbol(Probe& probe) {
+  std::vector<std::string> names = exported_symbols(probe.path());
+  if (names.empty()) probe.skip("the file has no section headers");
+  // Some linkers add these by themselves.
+  for (const char* name :
+       {"yoke_plugin_entry", "_init", "_fini", "_end", "_edata", "__bss_start"}) {
+    std::erase(names, name);
+  }
+  if (names.empty()) return;
+  probe.fail("yoke_plugin_entry is the only export, as linking yoke::hooks makes it",
+             fmt::format("there are {} more, such as {}", names.size(), names[0]));
+}
+
+void no_thread(Probe& probe) {
+  const auto threads = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  };
+  // The libraries that it depends on are not its affair.
+  open_library(probe.path());
+  const auto before = threads();
+  probe.plugin();
+  probe.check(threads() == before, "yoke_plugin_entry starts no thread", "it started one");
+}
+
+void newer_host(Probe& probe) {
+  static struct {
+    YokeHost known = *host_services();
+    std::array<void*, 8> later{};
+  } host;
+  host.known.struct_size = sizeof host;
+  host.known.abi_minor += 100;
+  probe.doing("loading it into a host of version {}.{}", host.known.abi_major,
+              host.known.abi_minor);
+  const YokePlugin* plugin = open_library(probe.path())(&host.known);
+  probe.check(plugin != nullptr, "the plugin loads", "it refused: " + take_hook_message());
+
+  struct {
+    YokeDeviceInfo known{};
+    std::array<std::byte, 64> later{};
+  } info;
+  info.known.struct_size = sizeof info;
+  probe.doing("asking it to fill a longer YokeDeviceInfo");
+  probe.succeed("describe", probe.call_plugin("describe", probe.lookup().describe, probe.device(),
+                                              &info.known));
+  probe.same_bytes("fields that it doesn't know stay as they are", Bytes(64), info.later);
+}
+
+constexpr Rule kRules[] = {
+    {"load.entry", "The plugin loads, has the required hooks and whole tables, and finds a device.",
+     entry},
+    {"load.one_symbol", "The library exports only yoke_plugin_entry.", one_symbol},
+    {"load.no_thread", "yoke_plugin_entry starts no thread.", no_thread},
+    {"load.newer_host",
+     "The plugin works with a host of a later minor version and its longer structs.", newer_host},
+};
+
+}  // namespace
+
+std::span<const Rule> load_rules() { return kRules; }
+
+}  // namespace yoke::conformance

@@ -1,0 +1,223 @@
+#include <set>
+
+#include "conformance/objects.hpp"
+
+namespace yoke::conformance {
+namespace {
+
+using namespace detail;
+
+YokeDeviceInfo description(Probe& probe, int device) {
+  struct {
+    YokeDeviceInfo info{};
+    std::array<std::byte, 256> beyond{};
+  } space;
+  space.info.struct_size = sizeof space.info;
+  probe.succeed("describe",
+                probe.call_plugin("describe", probe.lookup().describe, device, &space.info));
+  probe.same_bytes("describe writes nothing beyond struct_size", Bytes(256), space.beyond);
+  return space.info;
+}
+
+void count(Probe& probe) {
+  const int first = probe.plugin().count();
+  for (const bool used : {false, true}) {
+    if (used) probe.driver().init();
+    std::int32_t again = -1;
+    probe.succeed("count", probe.call_plugin("count", probe.lookup().count, &again));
+    probe.check(again == first, fmt::format("the count stays {}", first),
+                fmt::format("it became {}", again));
+  }
+}
+
+void describe(Probe& probe) {
+  const YokeDeviceInfo info = description(probe, probe.device());
+  for (const auto& [field, text] :
+       {std::pair{"name", load_text(info.name)}, {"identity", load_text(info.identity)}}) {
+    probe.check(!text.empty() && text.size() < sizeof info.name,
+                fmt::format("the {} is not empty and ends with a NUL", field),
+                text.empty() ? "it is empty" : "it has no NUL");
+  }
+  probe.check(info.lowest_priority <= 0 && info.highest_priority >= 0,
+              "the priorities go from at most 0 up to at least 0",
+              fmt::format("they go from {} to {}", info.lowest_priority, info.highest_priority));
+  const Memory memory(probe, kMiB);
+  const auto fields = [](const YokeDeviceInfo& of) {
+    return std::tuple(load_text(of.name), load_text(of.identity), of.host_addressable, of.alignment,
+                      of.tail_padding, of.largest_allocation, of.lowest_priority,
+                      of.highest_priority, of.tables);
+  };
+  probe.check(fields(description(probe, probe.device())) == fields(info),
+              "describe gives the same answer on every call",
+              "it changed once the device was used");
+}
+
+void identity(Probe& probe) {
+  const auto identities = [&] {
+    std::set<std::string> seen;
+    std::string all;
+    for (int device = 0; device < probe.plugin().count(); ++device) {
+      const std::string own = load_text(description(probe, device).identity);
+      probe.check(seen.insert(own).second, "each device has an identity of its own",
+                  fmt::format("two are \"{}\"", own));
+      all += fmt::format("\"{}\" ", own);
+    }
+    return all.substr(0, probe.notebook().name.size() - 1);
+  };
+  probe.finish(probe.fork([&] { store_text(probe.notebook().name, identities()); }));
+  const std::string theirs = load_text(probe.notebook().name);
+  const std::string ours = identities();
+  probe.check(ours == theirs, "the identities are " + theirs + "as in another process",
+              "they are " + ours);
+}
+
+void no_context(Probe& probe) {
+  probe.needs(probe.lookup().has_context != nullptr, "has_context hook");
+  const auto has_context = [&] {
+    std::uint32_t answer = 2;
+    probe.succeed("has_context", probe.call_plugin("has_context", probe.lookup().has_context,
+                                                   probe.device(), &answer));
+    return answer != 0;
+  };
+  description(probe, probe.device());
+  if (probe.lookup().locate != nullptr) {
+    YokePointerInfo info{};
+    info.struct_size = sizeof info;
+    (void)probe.call_plugin("locate", probe.lookup().locate, &info, &info);
+  }
+  for (int asked = 0; asked < 2; ++asked) {
+    probe.check(!has_context(), "init, count, describe, locate and has_context create no context",
+                "has_context was true before init_device");
+  }
+  const Memory memory(probe, 1);
+  probe.check(has_context(), "has_context is true once the device is used", "it was false");
+}
+
+void native_context(Probe& probe) {
+  probe.needs(probe.lookup().native_context != nullptr, "native_context hook");
+  std::array<void*, 2> contexts{};
+  for (void*& context : contexts) {
+    probe.succeed("native_context",
+                  probe.call("native_context", probe.lookup().native_context, &context));
+  }
+  probe.check(contexts[0] == contexts[1], "the same context on every call", "it changed");
+}
+
+void synchronize(Probe& probe) {
+  probe.needs(probe.lookup().synchronize != nullptr, "synchronize hook");
+  const auto call = [&] {
+    probe.succeed("synchronize", probe.call("synchronize", probe.lookup().synchronize));
+  };
+  call();
+  if (!probe.tables().has_streams()) return;
+  const Delay delay(probe);
+  const std::array<Stream, 2> streams = {Stream(probe), Stream(probe)};
+  for (int attempt = 0; attempt < 2 * Delay::kAttempts; ++attempt) {
+    const Stream& stream = streams[static_cast<std::size_t>(attempt % 2)];
+    const Witness witness(probe);
+    delay.burden(stream);
+    witness.send(stream);
+    stream.flush();
+    call();
+    witness.must_have_arrived("synchronize returns when every stream has finished");
+  }
+}
+
+std::optional<YokePointerInfo> located(Probe& probe, const void* address) {
+  YokePointerInfo info{};
+  info.struct_size = sizeof info;
+  const Outcome outcome = probe.call_plugin("locate", probe.lookup().locate, address, &info);
+  if (outcome.status == YOKE_INVALID_ARGUMENT) return std::nullopt;
+  probe.succeed("locate", outcome);
+  return info;
+}
+
+std::uint64_t check_located(Probe& probe, void* start, std::size_t bytes, bool pinned) {
+  std::uint64_t id = 0;
+  for (const std::size_t offset : {std::size_t{0}, bytes / 2 + 1, bytes - 1}) {
+    probe.doing("locating byte {} of {} of {} memory", offset, bytes, pinned ? "pinned" : "device");
+    const auto info = located(probe, static_cast<std::byte*>(start) + offset);
+    probe.check(info.has_value(), "locate finds the allocation", "it found none");
+    // A driver may cut small allocations from a larger one of its own.
+    const bool covers = address_of(info->base) <= address_of(start) &&
+                        address_of(info->base) + info->bytes >= address_of(start) + bytes;
+    probe.check(
+        covers && (info->pinned != 0) == pinned && (pinned || info->device == probe.device()),
+        fmt::format("{} bytes at {} on device {}, with pinned {}", bytes, start, probe.device(),
+                    pinned ? 1 : 0),
+        fmt::format("it gave {} bytes at {} on device {}, with pinned {}", info->bytes, info->base,
+                    info->device, info->pinned));
+    id = info->id;
+  }
+  return id;
+}
+
+void locate(Probe& probe) {
+  probe.needs(probe.lookup().locate != nullptr, "locate hook");
+  const std::size_t bytes = probe.affordable(8 * kMiB);
+  std::set<std::pair<void*, std::uint64_t>> seen;
+  for (int round = 0; round < 4; ++round) {
+    std::optional<Memory> memory(std::in_place, probe, bytes);
+    void* address = memory->get()->address;
+    if (address == nullptr) probe.skip("the device's memory has no addresses");
+    probe.check(seen.emplace(address, check_located(probe, address, bytes, false)).second,
+                "an address that is allocated again has a new id", "it had the old one");
+    memory.reset();
+    probe.doing("locating released memory");
+    probe.check(!located(probe, address), "YOKE_INVALID_ARGUMENT", "it found an allocation");
+  }
+  if (probe.tables().allocator.allocate_pinned != nullptr) {
+    const Pinned pinned(probe, kMiB);
+    check_located(probe, pinned.bytes().data(), kMiB, true);
+  }
+  const Bytes heap(100);
+  const Mapping wild = Mapping::inaccessible(1);
+  for (const void* address :
+       std::initializer_list<const void*>{nullptr, &probe, heap.data(), wild.data()}) {
+    probe.doing("locating {}, which is no memory of the plugin's", address);
+    probe.check(!located(probe, address), "YOKE_INVALID_ARGUMENT", "it found an allocation");
+  }
+}
+
+void every_device(Probe& probe) {
+  for (int device = 0; device < probe.plugin().count(); ++device) {
+    probe.turn_to(device);
+    probe.doing("using device {}", device);
+    const Bytes data = noise(1000, static_cast<std::uint64_t>(device));
+    const Memory memory(probe, data);
+    probe.same_bytes("what was written is read back", data, memory.read());
+    if (probe.lookup().locate != nullptr && memory.get()->address != nullptr) {
+      check_located(probe, memory.get()->address, data.size(), false);
+    }
+  }
+}
+
+void extension(Probe& probe) {
+  const auto& hook = probe.plugin().header().extension;
+  probe.needs(hook != nullptr, "extension hook");
+  const void* table = nullptr;
+  probe.succeed("extension", probe.call("extension", hook, "yoke.no_such_extension", &table));
+  probe.check(table == nullptr, "NULL for an unknown name", "it gave a table");
+}
+
+constexpr Rule kRules[] = {
+    {"lookup.count", "The number of devices never changes.", count},
+    {"lookup.describe", "A description is well formed, stays inside its struct and never changes.",
+     describe},
+    {"lookup.identity", "Each device's identity is its own, and the same in every process.",
+     identity},
+    {"lookup.no_context", "A device has a context once it is used, and not from being asked about.",
+     no_context},
+    {"lookup.native_context", "The native context is the same on every call.", native_context},
+    {"lookup.synchronize", "synchronize waits for every stream of the device.", synchronize},
+    {"lookup.locate",
+     "locate finds any byte of a live allocation, with a fresh id, and nothing else.", locate},
+    {"lookup.every_device", "Every device that was counted holds memory of its own.", every_device},
+    {"lookup.extension", "An unknown extension is NULL, and no error.", extension},
+};
+
+}  // namespace
+
+std::span<const Rule> lookup_rules() { return kRules; }
+
+}  // namespace yoke::conformance

@@ -1,0 +1,168 @@
+#include <fcntl.h>
+
+#include <list>
+
+#include "conformance/objects.hpp"
+
+namespace yoke::conformance {
+namespace {
+
+using namespace detail;
+
+constexpr std::array<std::size_t, 3> kSizes = {2 * kMiB, 300 * kKiB, 2 * kMiB};
+
+// Returns false if the plugin declines.
+bool export_memory(Probe& probe, const Memory& memory, YokeShare& share) {
+  share = {sizeof share, -1, {}};
+  const Outcome outcome = YOKE_TRY(probe, sharing.export_memory, memory.get(), &share);
+  if (!outcome.declined()) probe.succeed("sharing.export_memory", outcome);
+  return outcome.ok();
+}
+
+void exporting(Probe& probe) {
+  probe.needs(probe.tables().has_sharing(), "sharing");
+  for (std::uint64_t round = 0; round < 3; ++round) {
+    const Bytes data = noise(probe.affordable(kSizes[round]), round);
+    const Memory memory(probe, data, YOKE_ALLOCATE_SHAREABLE);
+    YokeShare share{};
+    if (!export_memory(probe, memory, share)) probe.use_default("the plugin declined to export");
+    probe.check(share.descriptor == -1 || fcntl(share.descriptor, F_GETFD) >= 0,
+                "the descriptor is open, or -1", fmt::format("{} is not open", share.descriptor));
+    probe.same_bytes("exporting keeps the contents", data, memory.read());
+    YOKE_MUST(probe, sharing.unexport_memory, memory.get(), &share);
+    probe.same_bytes("so does ending the export", data, memory.read());
+  }
+}
+
+// Two processes take turns. If the other has ended, the verdict is its own.
+class Line {
+ public:
+  Line(Probe& probe, Socket socket, pid_t other)
+      : probe_(probe), socket_(std::move(socket)), other_(other) {}
+
+  void send(std::span<const std::byte> bytes = bytes_of('.'), int descriptor = -1) const {
+    socket_.send(bytes, descriptor);
+  }
+  Message receive() const {
+    Patience patience(Seconds(1e9));
+    Message message = socket_.receive(patience);
+    if (message.status == Message::Status::received) return message;
+    if (other_ != 0) probe_.finish(other_);
+    // The trial's leader has ended, and this process is about to be.
+    for (;;) pause_briefly();
+  }
+
+ private:
+  Probe& probe_;
+  Socket socket_;
+  pid_t other_;
+};
+
+struct Offer {
+  std::uint64_t bytes;
+  YokeShare share;
+};
+
+void import_all(Probe& probe, const Line& line) {
+  std::array<YokeMemory, kSizes.size()> imports{};
+  for (YokeMemory& memory : imports) {
+    const Message message = line.receive();
+    Offer offer = record_from<Offer>(message.bytes).value_or(Offer{});
+    offer.share.descriptor = message.descriptor.get();
+    memory = {sizeof memory, offer.bytes, nullptr, nullptr};
+    const Outcome outcome = YOKE_TRY(probe, sharing.import_memory, &offer.share, &memory);
+    if (!outcome.ok()) probe.use_default("the import was refused: " + outcome.text());
+    probe.check(!message.descriptor || fcntl(message.descriptor.get(), F_GETFD) >= 0,
+                "the descriptor stays the host's", "import_memory closed it");
+  }
+  for (const std::uint64_t round : {0, 10}) {
+    for (std::size_t i = 0; i < imports.size(); ++i) {
+      probe.doing("reading import {} of {}{}", i + 1, imports.size(),
+                  round == 0 ? "" : ", after its owner wrote to it again");
+      probe.same_bytes(
+          "the importer sees the exporter's memory", noise(imports[i].bytes, round + i),
+          Memory::read_at(probe, Memory::pointer_into(imports[i], 0), imports[i].bytes));
+    }
+    line.send();
+    line.receive();
+  }
+  for (const YokeMemory& memory : imports) YOKE_MUST(probe, sharing.unimport_memory, &memory);
+}
+
+void importing(Probe& probe) {
+  auto ends = Socket::pair();
+  const pid_t importer = probe.fork([&] {
+    ends.first = {};
+    import_all(probe, Line(probe, std::move(ends.second), 0));
+  });
+  ends.second = {};
+  const Line line(probe, std::move(ends.first), importer);
+  probe.needs(probe.tables().has_sharing(), "sharing");
+
+  std::list<std::pair<Memory, YokeShare>> exports;
+  for (std::size_t i = 0; i < kSizes.size(); ++i) {
+    const Bytes data = noise(probe.affordable(kSizes[i]), i);
+    auto& [memory, share] = exports.emplace_back(
+        std::piecewise_construct, std::forward_as_tuple(probe, data, YOKE_ALLOCATE_SHAREABLE),
+        std::tuple());
+    if (!export_memory(probe, memory, share)) probe.use_default("the plugin declined to export");
+    line.send(bytes_of(Offer{memory.size(), share}), share.descriptor);
+  }
+  line.receive();
+  std::uint64_t seed = 10;
+  for (const auto& [memory, share] : exports) memory.write(noise(memory.size(), seed++));
+  line.send();
+  line.receive();
+  line.send();
+  probe.finish(importer);
+
+  probe.doing("reading an allocation after its importer closed it");
+  seed = 10;
+  for (const auto& [memory, share] : exports) {
+    probe.same_bytes("the exporter's memory is as it was", noise(memory.size(), seed++),
+                     memory.read());
+    YOKE_MUST(probe, sharing.unexport_memory, memory.get(), &share);
+  }
+}
+
+void peer(Probe& probe) {
+  probe.needs(probe.tables().sharing.enable_peer != nullptr, "peer access");
+  if (probe.plugin().count() < 2) probe.skip("the plugin has only one device");
+  const int own = probe.device();
+  const int other = (own + 1) % probe.plugin().count();
+  const Bytes data = noise(100001, 1);
+  probe.turn_to(other);
+  const Memory source(probe, data);
+  const Memory target(probe, Bytes(data.size()));
+
+  probe.turn_to(own);
+  const Outcome outcome = YOKE_TRY(probe, sharing.enable_peer, other);
+  if (!outcome.ok()) probe.use_default("peer access was refused: " + outcome.text());
+  probe.doing("enabling access to device {} again", other);
+  YOKE_MUST(probe, sharing.enable_peer, other);
+  probe.doing("copying from and to the memory of device {}", other);
+  {
+    const Memory middle(probe, data.size());
+    const std::array pointers = {target.at(), middle.at(), source.at()};
+    YOKE_MUST(probe, allocator.copy, &pointers[1], &pointers[2], data.size());
+    YOKE_MUST(probe, allocator.copy, &pointers[0], &pointers[1], data.size());
+  }
+  probe.turn_to(other);
+  probe.same_bytes("the bytes arrive", data, target.read());
+}
+
+constexpr Rule kRules[] = {
+    {"sharing.export", "Exporting gives an open descriptor or none, and keeps the contents.",
+     exporting},
+    {"sharing.import",
+     "Another process opens the very memory that was exported, and closes it without harm.",
+     importing},
+    {"sharing.peer", "After enable_peer, which may be repeated, a device copies its peer's memory.",
+     peer},
+};
+
+}  // namespace
+
+std::span<const Rule> sharing_rules() { return kRules; }
+
+}  // namespace yoke::conformance

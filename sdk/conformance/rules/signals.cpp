@@ -1,0 +1,72 @@
+#include "conformance/objects.hpp"
+
+namespace yoke::conformance {
+namespace {
+
+// The stream waits for `awaited`. It must stay at `short_of`, and go on at `enough`.
+void check_threshold(Probe& probe, std::uint64_t short_of, std::uint64_t awaited,
+                     std::uint64_t enough) {
+  const Signal signal(probe);
+  const Witness witness(probe);
+  const Stream stream(probe);
+  signal.park(stream, awaited);
+  witness.send(stream);
+  const Event event(probe, stream);
+  if (short_of != 0) signal.release(short_of);
+  probe.doing("a stream waits for {:#x}, and the signal is {:#x}", awaited, short_of);
+  for (int look = 0; look < 10; ++look) {
+    pause_briefly();
+    probe.check(!witness.arrived(), "the stream waits", "it went on");
+  }
+  probe.doing("a stream waits for {:#x}, and the signal is {:#x}", awaited, enough);
+  signal.release(enough);
+  event.synchronize();
+  witness.must_have_arrived("the stream goes on");
+  signal.park(stream, awaited);
+}
+
+void wait(Probe& probe) {
+  probe.needs_signals();
+  check_threshold(probe, 0, 1, 1);
+  check_threshold(probe, 4, 5, 9);
+}
+
+void wide(Probe& probe) {
+  probe.needs_signals();
+  constexpr std::uint64_t kHigh = std::uint64_t{1} << 32;
+  check_threshold(probe, 7, kHigh + 1, 2 * kHigh);
+}
+
+void write(Probe& probe) {
+  probe.needs_signals();
+  Delay delay(probe);
+  const Signal signal(probe);
+  const Stream writer(probe);
+  const Stream reader(probe);
+  for (std::uint64_t attempt = 1; attempt <= Delay::kAttempts; ++attempt) {
+    const Witness witness(probe);
+    signal.park(reader, attempt << 33);
+    const Event released(probe, reader);
+    delay.hold(writer);
+    witness.send(writer);
+    YOKE_MUST(probe, signals.write_signal, writer.get(), signal.get(), attempt << 33);
+    writer.flush();
+    delay.let_go();
+    released.synchronize();
+    witness.must_have_arrived("a signal is written only once earlier work has finished");
+    writer.finish();
+  }
+}
+
+constexpr Rule kRules[] = {
+    {"signal.wait",
+     "A signal starts at 0, and a stream waits until it is at least the given value.", wait},
+    {"signal.wide", "A signal has 64 bits.", wide},
+    {"signal.write", "A stream writes a signal once its earlier work has finished.", write},
+};
+
+}  // namespace
+
+std::span<const Rule> signal_rules() { return kRules; }
+
+}  // namespace yoke::conformance

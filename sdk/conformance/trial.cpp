@@ -1,0 +1,141 @@
+#include "conformance/trial.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <yoke/hooks.hpp>
+
+#include <csignal>
+
+#include "base/patience.hpp"
+#include "base/process.hpp"
+#include "conformance/probe.hpp"
+
+namespace yoke::conformance {
+namespace {
+
+using namespace detail;
+
+constexpr std::size_t kOutputKept = 2000;
+
+class Trial {
+ public:
+  Result run(const Rule& rule, const std::string& path, int device, Seconds limit) {
+    const auto start = std::chrono::steady_clock::now();
+    Pipe output = make_pipe();
+    signal(SIGCHLD, SIG_DFL);
+    const pid_t child = fork_bound_child();
+    if (child == 0) {
+      prepare_child(output.write_end);
+      Probe probe(notebook(), path, device);
+      probe.run([&] { rule.check(probe); });
+      probe.conclude(Verdict::pass, "", "");
+    }
+    setpgid(child, child);
+    output.write_end = {};
+
+    Result result{&rule, device, Verdict::fail, "", "", "", 0};
+    const bool ended = watch(child, output.read_end, limit, result.output);
+    // The leader isn't reaped yet, so the group's id is still ours.
+    kill(-child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
+    judge(result, ended ? std::optional(status) : std::nullopt, limit);
+    result.seconds = Seconds(std::chrono::steady_clock::now() - start).count();
+    return result;
+  }
+
+  Notebook& notebook() const { return *reinterpret_cast<Notebook*>(memory_.data()); }
+
+ private:
+  static void prepare_child(const Descriptor& output) {
+    setpgid(0, 0);
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output.get(), STDOUT_FILENO);
+    dup2(output.get(), STDERR_FILENO);
+    // The rules call hooks in ways that the SDK never would.
+    unsetenv("YOKE_VALIDATE");
+    unsetenv("YOKE_TIMEOUT");
+  }
+
+  // Collects the output until the child ends. Returns false if it doesn't.
+  static bool watch(pid_t child, Descriptor& pipe, Seconds limit, std::string& output) {
+    fcntl(pipe.get(), F_SETFL, O_NONBLOCK);
+    for (Patience patience(limit); !patience.spent();) {
+      siginfo_t info{};
+      waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT);
+      std::array<char, 65536> buffer;
+      const ssize_t count = read(pipe.get(), buffer.data(), buffer.size());
+      if (count == 0) pipe = {};
+      if (count > 0) output.append(buffer.data(), static_cast<std::size_t>(count));
+      output.erase(0, output.size() - std::min(output.size(), kOutputKept));
+      if (info.si_pid != 0) return true;
+      pollfd readable{pipe.get(), POLLIN, 0};
+      poll(&readable, 1, pipe ? Patience::kTick.count() : 1);
+    }
+    return false;
+  }
+
+  void judge(Result& result, std::optional<int> wait_status, Seconds limit) const {
+    const Notebook& notes = notebook();
+    if (notes.written && (notes.verdict == Verdict::fail || wait_status == 0)) {
+      result.verdict = notes.verdict;
+      result.expected = load_text(notes.expected);
+      result.happened = load_text(notes.happened);
+      return;
+    }
+    result.expected = wait_status ? "no crash and no exit" : "no hang";
+    result.happened = wait_status ? "the process " + describe_end(*wait_status)
+                                  : fmt::format("it had not finished after {} s", limit.count());
+    result.happened += whereabouts(notes);
+  }
+
+  Mapping memory_ =
+      Mapping::shared(create_shared_memory("yoke-trial", sizeof(Notebook)), sizeof(Notebook));
+};
+
+void find_by_name(Probe& probe) {
+  probe.doing("loading the plugin");
+  try {
+    store_text(probe.notebook().path, hooks(probe.path()).path());
+  } catch (const Error& error) {
+    probe.notebook().unknown_name = error.code() == ErrorCode::invalid_argument;
+    throw;
+  }
+}
+
+}  // namespace
+
+Result run_trial(const Rule& rule, const std::string& path, int device, Seconds limit) {
+  return Trial().run(rule, path, device, limit);
+}
+
+Survey survey(const std::string& plugin, Seconds limit) {
+  Survey survey{{}, plugin, plugin, 0, {}};
+  if (plugin.find_first_of("/.") == std::string::npos) {
+    Trial search;
+    survey.result = search.run({"", "", find_by_name}, plugin, 0, limit);
+    survey.result.rule = all_rules().data();
+    if (search.notebook().unknown_name)
+      throw Error(ErrorCode::invalid_argument, survey.result.happened);
+    if (survey.result.verdict == Verdict::fail) return survey;
+    survey.path = load_text(search.notebook().path);
+  }
+  Trial load;
+  survey.result = load.run(all_rules()[0], survey.path, 0, limit);
+  if (survey.result.verdict == Verdict::fail) return survey;
+  const Notebook& notes = load.notebook();
+  survey.name = load_text(notes.name);
+  survey.device_count = notes.device_count;
+  for (std::size_t index = 0; index < notes.first_of_kind.size(); ++index) {
+    if (notes.first_of_kind[index]) survey.devices.push_back(static_cast<int>(index));
+  }
+  return survey;
+}
+
+}  // namespace yoke::conformance

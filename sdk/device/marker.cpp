@@ -1,0 +1,88 @@
+#include "device/marker.hpp"
+
+#include "base/fail.hpp"
+
+namespace yoke::detail {
+
+thread_local const Progress* current_queue = nullptr;
+
+Marker::~Marker() {
+  if (event_ != nullptr) driver_.recycle_event(event_, timed_);
+}
+
+bool Marker::settled() const {
+  driver_.plugin().check_usable();
+  const std::lock_guard lock(progress_->mutex);
+  return progress_->finished >= ticket_;
+}
+
+std::optional<Error> Marker::host_failure() const {
+  const std::lock_guard lock(progress_->mutex);
+  const auto& failures = progress_->failures;
+  const auto first = std::ranges::upper_bound(failures, after_, {}, &Progress::Failure::ticket);
+  if (first == failures.end() || first->ticket > ticket_) return std::nullopt;
+  return first->error;
+}
+
+bool Marker::ready() const {
+  if (!settled()) return false;
+  if (event_ != nullptr && !driver_.query(event_)) return false;
+  if (const auto failure = host_failure()) throw Error(*failure);
+  return true;
+}
+
+void Marker::wait_for_host() const {
+  if (settled()) return;
+  if (current_queue == progress_.get()) {
+    fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
+         driver_.name());
+  }
+  std::unique_lock lock(progress_->mutex);
+  progress_->changed.wait(lock, [&] { return progress_->finished >= ticket_; });
+}
+
+void Marker::wait_for_device() const {
+  if (event_ != nullptr) driver_.synchronize(event_);
+}
+
+void Marker::wait() const {
+  wait_for_host();
+  wait_for_device();
+  if (const auto failure = host_failure()) throw Error(*failure);
+}
+
+bool Marker::passed() const noexcept {
+  try {
+    return ready();
+  } catch (const std::exception&) {
+    return true;
+  }
+}
+
+void Marker::wait_until_passed() const noexcept {
+  try {
+    wait();
+  } catch (const std::exception&) {
+    // It is for the stream's owner to hear of.
+  }
+}
+
+double Marker::seconds_since(const Marker& start) const {
+  if (!timed_ || !start.timed_) {
+    fail(ErrorCode::invalid_argument,
+         "seconds_since: both events must be recorded with Timing::on");
+  }
+  if (&driver_ != &start.driver_) {
+    fail(ErrorCode::invalid_argument, "seconds_since: one event is {}'s and the other {}'s",
+         start.driver_.name(), driver_.name());
+  }
+  start.wait();
+  wait();
+  if (event_ == nullptr) return std::chrono::duration<double>(time_ - start.time_).count();
+  double seconds = 0;
+  driver_.call(driver_.tables().streams.elapsed, start.event_, event_, &seconds)
+      .check(driver_.name(), "timing two events");
+  return seconds;
+}
+
+}  // namespace yoke::detail

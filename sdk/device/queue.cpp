@@ -1,0 +1,261 @@
+#include "device/queue.hpp"
+
+#include "base/fail.hpp"
+#include "base/log.hpp"
+
+namespace yoke::detail {
+
+Queue::Queue(Driver& driver, int priority, std::optional<void*> wrapped)
+    : driver_(driver),
+      priority_(
+          std::clamp(priority, driver.info().lowest_priority, driver.info().highest_priority)) {
+  driver.init();
+  const YokeStreamHooks& hooks = driver.tables().streams;
+  if (!driver.tables().has_streams()) {
+    if (wrapped)
+      fail(ErrorCode::unsupported, "{} has no streams of its own to wrap", driver.name());
+    return;
+  }
+  (wrapped ? driver.call(hooks.wrap_stream, *wrapped, &stream_)
+           : driver.call(hooks.create_stream, priority_, &stream_))
+      .check(driver.name(), "making a stream");
+  if (stream_ == nullptr) fail(ErrorCode::bad_plugin, "{}: it made a null stream", driver.name());
+  const Outcome outcome = driver.call(hooks.native_stream, stream_, &native_);
+  if (!outcome.ok()) driver.call_quietly(hooks.destroy_stream, stream_);
+  outcome.check(driver.name(), "asking for a native stream");
+}
+
+void* Queue::native_handle() {
+  driver_.init();
+  if (stream_ == nullptr) return nullptr;
+  {
+    const std::lock_guard lock(submit_mutex_);
+    last_marker_ = nullptr;
+  }
+  std::unique_lock lock(progress_->mutex);
+  const std::uint64_t ticket = stream_owned_until_;
+  if (current_queue != progress_.get()) {
+    progress_->changed.wait(lock, [&] { return progress_->finished >= ticket; });
+  }
+  return native_;
+}
+
+bool Queue::settled() const {
+  const std::lock_guard lock(progress_->mutex);
+  return progress_->finished == progress_->issued;
+}
+
+bool Queue::stream_is_free() const {
+  const std::lock_guard lock(progress_->mutex);
+  return progress_->finished >= stream_owned_until_;
+}
+
+bool Queue::try_device(const char* what, const DeviceWork& work) {
+  if (stream_ == nullptr || !work) return false;
+  const Outcome outcome = work(stream_);
+  if (outcome.declined()) return false;
+  outcome.check(driver_.name(), what);
+  driver_.call(driver_.tables().streams.flush, stream_).check(driver_.name(), what);
+  return true;
+}
+
+void Queue::record(Marker& marker) {
+  if (stream_ == nullptr) {
+    marker.time_ = std::chrono::steady_clock::now();
+    return;
+  }
+  const YokeStreamHooks& hooks = driver_.tables().streams;
+  const YokeEvent event = driver_.obtain_event(marker.timed_);
+  Outcome outcome = driver_.call(hooks.record_event, event, stream_);
+  if (outcome.ok()) outcome = driver_.call(hooks.flush, stream_);
+  if (!outcome.ok()) driver_.recycle_event(event, marker.timed_);
+  outcome.check(driver_.name(), "recording an event");
+  marker.event_ = event;
+}
+
+void Queue::drain_device() {
+  Marker marker(driver_, progress_, false);
+  record(marker);
+  marker.wait_for_device();
+}
+
+void Queue::submit(const char* what, DeviceWork on_device, HostWork on_host) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  if (stream_is_free()) {
+    if (try_device(what, on_device) || park_for(on_host)) return;
+    on_device = nullptr;
+  }
+  push({.work =
+            [this, what, on_device = std::move(on_device), on_host = std::move(on_host)] {
+              if (try_device(what, on_device)) return;
+              drain_device();
+              on_host();
+            },
+        .owns_stream = true});
+}
+
+// Returns false, with `work` untouched, if the plugin's signals can't be used.
+bool Queue::park_for(HostWork& work) {
+  if (!driver_.tables().has_signals() || !driver_.plugin().thread_safe()) return false;
+  const YokeSignalHooks& hooks = driver_.tables().signals;
+  if (signal_ == nullptr) {
+    YokeSignal signal = nullptr;
+    if (!driver_.call(hooks.create_signal, &signal).ok()) return false;
+    signal_ = signal;
+  }
+  start_thread_once();
+  const auto before = std::make_shared<Marker>(driver_, progress_, false);
+  record(*before);
+  if (!driver_.call(hooks.wait_signal, stream_, signal_, signal_value_ + 1).ok()) return false;
+  ++driver_.parked_streams;
+  push({.work =
+            [before, work = std::move(work)] {
+              before->wait_for_device();
+              work();
+            },
+        .signal_value = ++signal_value_});
+  return true;
+}
+
+std::shared_ptr<Marker> Queue::mark(bool timed) {
+  driver_.init();
+  auto marker = std::make_shared<Marker>(driver_, progress_, timed);
+  std::shared_ptr<Marker> replaced;  // Outlives the locks.
+  const std::lock_guard lock(submit_mutex_);
+  if (closed_) return marker;
+  if (stream_is_free()) {
+    record(*marker);
+  } else if (stream_ != nullptr || timed) {
+    push({.work = [this, marker] { record(*marker); }, .owns_stream = true});
+  }
+  const std::lock_guard progress_lock(progress_->mutex);
+  marker->after_ = progress_->reported;
+  marker->ticket_ = progress_->issued;
+  replaced = std::exchange(last_marker_, marker);
+  return marker;
+}
+
+void Queue::wait_for(const std::shared_ptr<Marker>& marker) {
+  if (marker->progress_ == progress_) return;
+  const auto on_device = [this, marker](YokeStream stream) -> Outcome {
+    if (&marker->driver_ != &driver_ || !marker->settled() || marker->host_failure()) {
+      return {YOKE_UNSUPPORTED, ""};
+    }
+    return driver_.call(driver_.tables().streams.wait_event, stream, marker->event_);
+  };
+  submit("waiting for an event", on_device, [marker] { marker->wait(); });
+}
+
+bool Queue::reporting(const Marker& marker, const std::function<bool()>& wait) {
+  try {
+    return wait();
+  } catch (const Error&) {
+    const std::scoped_lock lock(submit_mutex_, progress_->mutex);
+    if (progress_->finished >= marker.ticket_) {
+      progress_->reported = std::max(progress_->reported, marker.ticket_);
+    }
+    last_marker_ = nullptr;
+    throw;
+  }
+}
+
+// The hooks can only ask about an event, and a device takes a moment to reach even one that is
+// recorded on an idle stream. So the last marker serves until work is added, which includes asking
+// for the native handle.
+bool Queue::ready() {
+  driver_.init();
+  std::shared_ptr<Marker> marker;
+  {
+    const std::lock_guard lock(submit_mutex_);
+    marker = last_marker_;
+  }
+  if (!marker) marker = mark();
+  return reporting(*marker, [&] { return marker->ready(); });
+}
+
+void Queue::synchronize() {
+  const auto marker = mark();
+  reporting(*marker, [&] { return marker->wait(), true; });
+}
+
+void Queue::start_thread_once() {
+  if (!thread_.joinable()) thread_ = start_thread("yoke-stream", [this] { serve(); });
+}
+
+void Queue::push(Task task) {
+  start_thread_once();
+  const std::lock_guard lock(progress_->mutex);
+  const bool owns_stream = task.owns_stream;
+  tasks_.push_back(std::move(task));
+  ++progress_->issued;
+  if (owns_stream) stream_owned_until_ = progress_->issued;
+  progress_->changed.notify_all();
+}
+
+void Queue::serve() {
+  current_queue = progress_.get();
+  std::unique_lock lock(progress_->mutex);
+  for (;;) {
+    progress_->changed.wait(lock, [&] { return stopping_ || !tasks_.empty(); });
+    if (tasks_.empty()) return;
+    Task task = std::move(tasks_.front());
+    tasks_.pop_front();
+    const std::uint64_t ticket = progress_->finished + 1;
+    lock.unlock();
+    run(task, ticket);
+    lock.lock();
+    progress_->finished = ticket;
+    progress_->changed.notify_all();
+  }
+}
+
+void Queue::run(Task& task, std::uint64_t ticket) {
+  const auto attempt = [&](const HostWork& work) {
+    try {
+      work();
+    } catch (...) {
+      const Error error = current_error();
+      const std::lock_guard lock(progress_->mutex);
+      progress_->failures.push_back({ticket, error});
+    }
+  };
+  attempt(task.work);
+  // What it captured may be a buffer or a stream, so no lock is held.
+  task.work = nullptr;
+  if (task.signal_value == 0) return;
+  attempt([&] {
+    driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)
+        .check(driver_.name(), "releasing a stream");
+  });
+  --driver_.parked_streams;
+}
+
+void Queue::close() noexcept {
+  try {
+    synchronize();
+  } catch (const std::exception& error) {
+    log(Level::warning, "a stream is destroyed with a failure: {}", error.what());
+  }
+  {
+    // Markers for buffers that are being freed may still have come in.
+    const std::lock_guard lock(submit_mutex_);
+    closed_ = true;
+    last_marker_ = nullptr;
+    const std::lock_guard progress_lock(progress_->mutex);
+    stopping_ = true;
+    progress_->changed.notify_all();
+  }
+  if (thread_.joinable()) thread_.join();
+  if (stream_ == nullptr) return;
+  try {
+    drain_device();
+  } catch (const std::exception&) {
+    // Logged above.
+  }
+  if (signal_ != nullptr) driver_.call_quietly(driver_.tables().signals.destroy_signal, signal_);
+  driver_.call_quietly(driver_.tables().streams.destroy_stream, stream_);
+}
+
+}  // namespace yoke::detail

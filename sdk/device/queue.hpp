@@ -1,0 +1,89 @@
+// One stream: the plugin's own if it has streams, and a thread for what only the host can do.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <thread>
+
+#include "device/marker.hpp"
+
+namespace yoke::detail {
+
+// Work goes straight to the plugin's stream whenever it can. Host work, such as a callback or a
+// default for a kernel, goes to the queue's thread, and later work has to wait for it:
+//
+//   - With signals, the plugin's stream is parked on a signal that the thread releases.
+//   - Without, later work goes to the thread too, which submits it when its turn comes.
+//
+// Signals are used only with thread-safe plugins. With another, a hook that waited for the parked
+// stream would keep out the hook that releases it.
+class Queue {
+ public:
+  // Enqueues work on the plugin's stream, or declines.
+  using DeviceWork = std::function<Outcome(YokeStream)>;
+  using HostWork = std::function<void()>;
+
+  // `wrapped` is a stream of the vendor's to use.
+  Queue(Driver& driver, int priority, std::optional<void*> wrapped);
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+  ~Queue() = default;
+
+  Driver& driver() const { return driver_; }
+  int priority() const { return priority_; }
+  void* native_handle();
+
+  // `on_host` runs, in order, if `on_device` is empty or declines, or the plugin has no streams.
+  void submit(const char* what, DeviceWork on_device, HostWork on_host);
+  std::shared_ptr<Marker> mark(bool timed = false);
+  void wait_for(const std::shared_ptr<Marker>& marker);
+
+  // Whether the thread has nothing to do.
+  bool settled() const;
+  // Both throw a failure, and after that the host's failures so far are forgotten.
+  bool ready();
+  void synchronize();
+
+  // Waits for the work, and lets go of the thread and the plugin's stream. Only `mark` and
+  // `settled` may follow. Not for a queue's own thread.
+  void close() noexcept;
+
+ private:
+  struct Task {
+    HostWork work;
+    std::uint64_t signal_value = 0;  // To release afterwards.
+    bool owns_stream = false;        // Nobody else may use the plugin's stream until it is done.
+  };
+
+  bool try_device(const char* what, const DeviceWork& work);
+  bool park_for(HostWork& work);
+  void record(Marker& marker);
+  void drain_device();
+  bool stream_is_free() const;
+  void start_thread_once();
+  void push(Task task);
+  void serve();
+  void run(Task& task, std::uint64_t ticket);
+  bool reporting(const Marker& marker, const std::function<bool()>& wait);
+
+  Driver& driver_;
+  int priority_;
+  YokeStream stream_ = nullptr;
+  void* native_ = nullptr;
+
+  // Held while work is added. The thread takes it only inside a callback.
+  std::mutex submit_mutex_;
+  YokeSignal signal_ = nullptr;
+  std::uint64_t signal_value_ = 0;
+  std::shared_ptr<Marker> last_marker_;  // Null if work has been added since.
+  bool closed_ = false;
+  std::thread thread_;
+
+  std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
+  // Under the progress's mutex.
+  std::deque<Task> tasks_;
+  std::uint64_t stream_owned_until_ = 0;
+  bool stopping_ = false;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,57 @@
+// The host kernels' arguments in the form that hooks take.
+#pragma once
+
+#include <yoke/plugin.h>
+#include <yoke/random.h>
+
+#include <vector>
+
+#include "kernels/reduce.hpp"
+
+namespace yoke::detail {
+
+// Owns all that its YokeReduction points to.
+class ReductionTask {
+ public:
+  ReductionTask(const Reduction& reduction, const YokePointer& destination,
+                std::vector<YokePointer> sources, std::size_t count)
+      : destination_(destination), sources_(std::move(sources)) {
+    for (const YokePointer& source : sources_) list_.push_back(&source);
+    task_ = {.struct_size = sizeof task_,
+             .destination = &destination_,
+             .sources = list_.data(),
+             .source_count = static_cast<std::uint32_t>(list_.size()),
+             .divisor = reduction.divisor,
+             .count = count,
+             .source_type = static_cast<YokeType>(reduction.source_type),
+             .destination_type = static_cast<YokeType>(reduction.destination_type),
+             .op = hook_code(reduction.op),
+             .scale = reduction.scale};
+  }
+  ReductionTask(const ReductionTask&) = delete;
+  ReductionTask& operator=(const ReductionTask&) = delete;
+
+  const YokeReduction* get() const { return &task_; }
+
+ private:
+  YokePointer destination_;
+  std::vector<YokePointer> sources_;
+  std::vector<const YokePointer*> list_;
+  YokeReduction task_{};
+};
+
+inline YokeRandomFill random_task(const yoke_random& random, const YokePointer* destination,
+                                  std::size_t count) {
+  return {.struct_size = sizeof(YokeRandomFill),
+          .destination = destination,
+          .count = count,
+          .seed = random.seed,
+          .offset = random.offset,
+          .distribution = random.distribution,
+          .type = random.type,
+          .a = random.a,
+          .b = random.b,
+          .c = random.c};
+}
+
+}  // namespace yoke::detail

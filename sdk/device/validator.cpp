@@ -1,0 +1,142 @@
+#include "device/validator.hpp"
+
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+#include "base/types.hpp"
+
+namespace yoke::detail {
+namespace {
+
+[[noreturn]] void reject(const Validator::Call& call, const std::string& fault) {
+  fail(ErrorCode::invalid_argument, "YOKE_VALIDATE stopped a call into {}: {}", call.device_name,
+       fault);
+}
+
+std::uint64_t bytes_of(std::uint64_t count, YokeType type) {
+  return count * element_size(static_cast<DType>(type));
+}
+
+}  // namespace
+
+bool validation_wanted() {
+  const std::string text = lower_case(read_setting("YOKE_VALIDATE").value_or("0"));
+  if (text == "1" || text == "on" || text == "true" || text == "yes") return true;
+  if (text == "0" || text == "off" || text == "false" || text == "no") return false;
+  fail(ErrorCode::invalid_argument, "YOKE_VALIDATE is \"{}\", but must be 1 or 0", text);
+}
+
+void Validator::check_range(const Call& call, const char* role, const YokePointer& pointer,
+                            std::uint64_t bytes, bool host_allowed) {
+  if (pointer.on_device == 0) {
+    if (!host_allowed) reject(call, fmt::format("the {} is host memory", role));
+    if (pointer.address == nullptr && bytes != 0) reject(call, fmt::format("the {} is null", role));
+    return;
+  }
+  const std::uintptr_t base =
+      pointer.address != nullptr ? address_of(pointer.address) - pointer.offset : 0;
+  const auto [first, last] = allocations_.equal_range({pointer.handle, base});
+  if (first == last) {
+    // Memory that someone else allocated was checked when the plugin located it.
+    if (pointer.handle == nullptr && call.plugin_locates) return;
+    reject(call, fmt::format("the {} is in no live allocation: use after free", role));
+  }
+  const auto usable = std::find_if(first, last, [&](const auto& entry) {
+    return entry.second.device == call.device ||
+           peers_.contains({call.device, entry.second.device});
+  });
+  if (usable == last) {
+    reject(call, fmt::format("the {} is on device {}: wrong device", role, first->second.device));
+  }
+  const std::uint64_t size = usable->second.bytes;
+  if (pointer.offset > size || bytes > size - pointer.offset) {
+    reject(call, fmt::format("the {} is {} bytes at offset {} of {}: out of bounds", role, bytes,
+                             pointer.offset, size));
+  }
+}
+
+void Validator::check_all(const Call& call, const YokePointer* destination,
+                          const YokePointer* source, std::uint64_t bytes) {
+  check_range(call, "destination", *destination, bytes, true);
+  check_range(call, "source", *source, bytes, true);
+  const auto position = [](const YokePointer* pointer) {
+    return pointer->address != nullptr ? address_of(pointer->address) : pointer->offset;
+  };
+  const std::uint64_t distance = std::max(position(destination), position(source)) -
+                                 std::min(position(destination), position(source));
+  if (destination->on_device == source->on_device && destination->handle == source->handle &&
+      distance < bytes) {
+    reject(call, "the source and the destination overlap");
+  }
+}
+
+void Validator::check_all(const Call& call, YokeStream stream, const YokePointer* destination,
+                          const YokePointer* source, std::uint64_t bytes) {
+  check(call, stream);
+  check_all(call, destination, source, bytes);
+}
+
+void Validator::check_all(const Call& call, YokeStream stream, const YokePointer* destination,
+                          const void* /*pattern*/, std::uint32_t pattern_bytes,
+                          std::uint64_t count) {
+  check(call, stream);
+  check_range(call, "destination", *destination, count * pattern_bytes, false);
+}
+
+void Validator::check(const Call& call, const YokeReduction* task) {
+  check_range(call, "destination", *task->destination,
+              bytes_of(task->count, task->destination_type), false);
+  for (std::uint32_t i = 0; i < task->source_count; ++i) {
+    check_range(call, "source", *task->sources[i], bytes_of(task->count, task->source_type), false);
+  }
+}
+
+void Validator::check(const Call& call, const YokeRandomFill* task) {
+  check_range(call, "destination", *task->destination, bytes_of(task->count, task->type), false);
+}
+
+// An object is forgotten before the call that destroys it, after which its address may be reused.
+void Validator::check_object(const Call& call, const char* kind, const void* object,
+                             const void* destroyer) {
+  const auto live = objects_.find({kind, call.device, object});
+  if (live == objects_.end()) {
+    reject(call, fmt::format("the {} {} was destroyed, or is another device's", kind, object));
+  }
+  if (call.hook == destroyer) objects_.erase(live);
+}
+
+void Validator::check(const Call& call, YokeStream stream) {
+  if (stream != nullptr) check_object(call, "stream", stream, &call.tables.streams.destroy_stream);
+}
+
+void Validator::check(const Call& call, YokeEvent event) {
+  check_object(call, "event", event, &call.tables.streams.destroy_event);
+}
+
+void Validator::check(const Call& call, YokeSignal signal) {
+  check_object(call, "signal", signal, &call.tables.signals.destroy_signal);
+}
+
+void Validator::check(const Call& call, const YokeMemory* memory) {
+  const auto [first, last] =
+      allocations_.equal_range({memory->handle, address_of(memory->address)});
+  const auto own = std::find_if(
+      first, last, [&](const auto& entry) { return entry.second.device == call.device; });
+  if (own == last) reject(call, "the allocation was released, or is another device's");
+  if (call.hook == &call.tables.allocator.release ||
+      call.hook == &call.tables.sharing.unimport_memory) {
+    allocations_.erase(own);
+  }
+}
+
+void Validator::note(const Call& call, YokeMemory* memory) {
+  allocations_.emplace(Key{memory->handle, address_of(memory->address)},
+                       Record{call.device, memory->bytes});
+}
+
+void Validator::note(const Call& call, std::int32_t peer) {
+  if (call.hook == &call.tables.sharing.enable_peer) peers_.emplace(call.device, peer);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,93 @@
+// YOKE_VALIDATE: checks each call on its way into a plugin.
+#pragma once
+
+#include <yoke/plugin.h>
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "device/tables.hpp"
+
+namespace yoke::detail {
+
+// Whether YOKE_VALIDATE is on.
+bool validation_wanted();
+
+// One for each plugin. It follows the life of every allocation, stream, event and signal, and
+// throws `invalid_argument` in place of a call that the hooks interface forbids.
+class Validator {
+ public:
+  // Names a call. Hooks are told apart by their place in `tables`, since two may be one function.
+  struct Call {
+    const std::string& device_name;
+    const Tables& tables;
+    std::int32_t device;
+    const void* hook;
+    bool plugin_locates;
+  };
+
+  template <class... Arguments>
+  void before(const Call& call, Arguments... arguments) {
+    const std::lock_guard lock(mutex_);
+    check_all(call, arguments...);
+  }
+
+  // Only after success.
+  template <class... Arguments>
+  void after(const Call& call, Arguments... arguments) {
+    const std::lock_guard lock(mutex_);
+    (note(call, arguments), ...);
+  }
+
+ private:
+  struct Record {
+    std::int32_t device;
+    std::uint64_t bytes;
+  };
+  // An allocation's handle and address.
+  using Key = std::pair<void*, std::uintptr_t>;
+
+  template <class... Arguments>
+  void check_all(const Call& call, Arguments... arguments) {
+    (check(call, arguments), ...);
+  }
+  void check_all(const Call& call, const YokePointer* destination, const YokePointer* source,
+                 std::uint64_t bytes);
+  void check_all(const Call& call, YokeStream stream, const YokePointer* destination,
+                 const YokePointer* source, std::uint64_t bytes);
+  void check_all(const Call& call, YokeStream stream, const YokePointer* destination,
+                 const void* pattern, std::uint32_t pattern_bytes, std::uint64_t count);
+
+  template <class Other>
+  void check(const Call& /*call*/, Other /*argument*/) {}
+  void check(const Call& call, YokeStream stream);
+  void check(const Call& call, YokeEvent event);
+  void check(const Call& call, YokeSignal signal);
+  void check(const Call& call, const YokeMemory* memory);
+  void check(const Call& call, const YokeReduction* task);
+  void check(const Call& call, const YokeRandomFill* task);
+  void check_object(const Call& call, const char* kind, const void* object, const void* destroyer);
+  void check_range(const Call& call, const char* role, const YokePointer& pointer,
+                   std::uint64_t bytes, bool host_allowed);
+
+  template <class Other>
+  void note(const Call& /*call*/, Other /*argument*/) {}
+  void note(const Call& call, YokeStream* stream) {
+    objects_.insert({"stream", call.device, *stream});
+  }
+  void note(const Call& call, YokeEvent* event) { objects_.insert({"event", call.device, *event}); }
+  void note(const Call& call, YokeSignal* signal) {
+    objects_.insert({"signal", call.device, *signal});
+  }
+  void note(const Call& call, YokeMemory* memory);
+  void note(const Call& call, std::int32_t peer);
+
+  std::mutex mutex_;
+  std::multimap<Key, Record> allocations_;
+  std::multiset<std::tuple<std::string_view, std::int32_t, const void*>> objects_;
+  std::set<std::pair<std::int32_t, std::int32_t>> peers_;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,69 @@
+// Random numbers that are the same bit for bit on every device.
+#pragma once
+
+#include <yoke/stream.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace yoke {
+
+namespace detail {
+class RandomSequence;
+}
+
+// All that a generator is. The offset counts the 16-byte blocks of Philox4x32-10 that it has used.
+struct GeneratorState {
+  std::uint64_t seed = 0;
+  std::uint64_t offset = 0;
+
+  bool operator==(const GeneratorState&) const = default;
+};
+
+// Element i of a fill depends only on the state, the arguments and i. Copies are the same
+// generator, and any thread may use it.
+class YOKE_API Generator {
+ public:
+  static constexpr std::uint64_t kDefaultSeed = 67280421310721;
+
+  explicit Generator(std::uint64_t seed = kDefaultSeed);
+  // Moving copies, so that no Generator is ever empty.
+  Generator(const Generator&) = default;
+  Generator& operator=(const Generator&) = default;
+  ~Generator() = default;
+
+  // An independent generator in the same state.
+  Generator clone() const;
+  // Also zeroes the offset.
+  void seed(std::uint64_t seed);
+  GeneratorState state() const;
+  void set_state(GeneratorState state);
+
+  // Saving replaces the file whole or not at all. A file that fails to load changes nothing.
+  void save(const std::string& path) const;
+  void load(const std::string& path);
+
+  // Each fills memory of the host or of any device, and moves the offset on at once. With a stream
+  // the fill is added to it; without one the call returns when the values are there.
+  using On = std::optional<Stream>;
+
+  // Any type but boolean.
+  void bits(View out, const On& stream = {});
+  // Real floats in [low, high), after rounding too.
+  void uniform(View out, double low = 0, double high = 1, const On& stream = {});
+  // Real floats. The standard value has the precision of f32, and lies within 6.8 of 0.
+  void normal(View out, double mean = 0, double deviation = 1, const On& stream = {});
+  // 1 with that probability and otherwise 0, in any type but the complex ones.
+  void bernoulli(View out, double probability, const On& stream = {});
+  // Integers in [low, high), all of which the type holds.
+  void integers(View out, std::int64_t low, std::int64_t high, const On& stream = {});
+
+  bool operator==(const Generator&) const = default;
+
+ private:
+  std::shared_ptr<detail::RandomSequence> sequence_;
+};
+
+}  // namespace yoke

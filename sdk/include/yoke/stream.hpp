@@ -1,0 +1,94 @@
+// Asynchronous work on a device. Any thread may call anything here.
+#pragma once
+
+#include <yoke/device.hpp>
+#include <yoke/view.hpp>
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace yoke {
+
+namespace detail {
+class Marker;
+class StreamState;
+}  // namespace detail
+
+// A point in a stream. Copies mean the same point, and destroying one never waits.
+class YOKE_API Event {
+ public:
+  // A point that has been reached.
+  Event() noexcept = default;
+
+  // Both throw the failure of any work before the point.
+  bool ready() const;
+  void synchronize() const;
+
+  // Waits for both, which are timed events of one device.
+  double seconds_since(const Event& start) const;
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<detail::Marker> marker_;
+};
+
+enum class Timing { off, on };
+
+// A queue of work that runs in order. Each call that adds work checks its arguments, returns at
+// once, and works with memory of the host or of any device. Buffers may be freed straight after
+// such a call; other memory stays valid until the stream has passed it.
+//
+// A failure of the work shows at the next wait: in `synchronize`, in `ready`, in events recorded
+// after it, and in streams that wait for those. Work that follows it has undefined results. Once
+// the stream has reported a callback's failure, it is as good as new.
+//
+// Copies are the same stream. Destroying the last one waits for its work.
+class YOKE_API Stream {
+ public:
+  Device device() const noexcept;
+  int priority() const noexcept;
+
+  // The vendor's stream, or null if the plugin has none. Work launched on it follows all work that
+  // was added before this call, so ask again for each launch. Tell `record_use` of its buffers.
+  void* native_handle() const;
+
+  // Memory for use on this stream, where it can be reused without waiting. Earlier work on the
+  // stream may still use it, so the host and other streams must wait for the stream first.
+  Buffer allocate(std::size_t bytes) const;
+  // Says that work on this stream uses the buffer that holds `address`. The calls below do that.
+  void record_use(const void* address) const;
+
+  // The ranges don't overlap.
+  void copy(void* destination, const void* source, std::size_t bytes) const;
+  // Sets every element to the one at `element`, which is host memory and is read now.
+  void fill(View destination, const void* element) const;
+  // Between f32 and the narrower floats, or within one float type. Rounds once.
+  void convert(View destination, ConstView source, double scale = 1) const;
+  // Reduces 1 to 64 sources as all_reduce would. The destination may be one of them.
+  void reduce(View destination, std::span<const ConstView> sources, Op op) const;
+  // Runs `callback` on a thread of Yoke's. Later work waits for it, and what it throws fails the
+  // stream. It may use Yoke, but not wait for later work.
+  void call(std::function<void()> callback) const;
+
+  Event record(Timing timing = Timing::off) const;
+  // Later work waits for the event, which may be any device's.
+  void wait(const Event& event) const;
+
+  bool ready() const;
+  void synchronize() const;
+
+  bool operator==(const Stream&) const = default;
+
+  // Moving copies, so that no Stream is ever empty.
+  Stream(const Stream&) = default;
+  Stream& operator=(const Stream&) = default;
+  ~Stream() = default;
+
+ private:
+  friend struct detail::Access;
+  explicit Stream(std::shared_ptr<detail::StreamState> state) : state_(std::move(state)) {}
+  std::shared_ptr<detail::StreamState> state_;
+};
+
+}  // namespace yoke

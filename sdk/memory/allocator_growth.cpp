@@ -1,0 +1,198 @@
+// When the caching allocator takes memory from its plugin, and when it gives some back.
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "memory/address_map.hpp"
+#include "memory/caching_allocator.hpp"
+
+namespace yoke::detail {
+namespace {
+
+constexpr std::size_t kSmallSegment = 2 * kMiB;
+
+// Before it grows past this, the cache gives back segments that nothing uses.
+std::size_t allowance(std::size_t peak_in_use) {
+  return peak_in_use + std::max(peak_in_use / 5, 16 * kMiB);
+}
+
+std::size_t less(std::size_t amount, std::size_t by) { return amount - std::min(amount, by); }
+
+bool is_unused(const Segment& segment) {
+  const Block& first = segment.block_at(0);
+  return first.free && first.after == nullptr;
+}
+
+}  // namespace
+
+Block& CachingAllocator::find_or_grow(Pool& pool, std::size_t size, Lock& lock) {
+  const std::size_t largest = kind_ == MemoryKind::device ? driver_.info().largest_allocation : 0;
+  if (largest != 0 && size > largest) {
+    fail_out_of_memory(size, "its largest allocation is " + format_bytes(largest));
+  }
+  collect_pending(true);
+  if (Block* block = find_free(pool, size)) return *block;
+
+  const bool small = size <= kLargestSmall;
+  std::size_t bytes = segment_size_for(size);
+  if (largest != 0 && bytes > largest) bytes = size;
+  const std::size_t peak = std::max({most_in_use_, stats_.peak_in_use, stats_.in_use + size});
+  shrink(less(allowance(peak), bytes), Urgency::tidy, lock);
+
+  std::string cause;
+  for (const bool retrying : {false, true}) {
+    if (retrying) {
+      ++stats_.retries;
+      shrink(0, Urgency::out_of_memory, lock);
+      // Now any block will do.
+      const auto any = [](const Block&) { return true; };
+      if (Block* block = pool.lists(small).find(size, any)) return *block;
+    }
+    for (const std::size_t attempt : {bytes, size}) {
+      if (stats_.limit != 0 && stats_.reserved + attempt > stats_.limit) {
+        cause = "its limit is " + format_bytes(stats_.limit);
+      } else {
+        try {
+          return add_segment(pool, attempt, small);
+        } catch (const Error& error) {
+          if (error.code() != ErrorCode::out_of_memory) throw;
+          cause = error.what();
+        }
+      }
+      if (!retrying || attempt == size) break;
+    }
+  }
+  // All that is left is the gaps in segments of the other size.
+  if (Block* block = pool.lists(!small).find(size, [](const Block&) { return true; }))
+    return *block;
+  fail_out_of_memory(size, cause);
+}
+
+// Room for more blocks of this size keeps the plugin's allocations few, at a small share of waste.
+std::size_t CachingAllocator::segment_size_for(std::size_t size) const {
+  if (size <= kLargestSmall) return std::max(size, kSmallSegment);
+  return size * std::max<std::size_t>(std::min(stats_.reserved / 64, 64 * kMiB) / size, 1);
+}
+
+Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_small) {
+  const auto& memory_use = driver_.tables().allocator.memory_use;
+  if (stats_.plugin_allocations == 0 && kind_ == MemoryKind::device && memory_use != nullptr) {
+    std::uint64_t used = 0;
+    std::uint64_t total = 0;
+    if (driver_.call(memory_use, &used, &total).ok()) capacity_ = total;
+  }
+  auto owned = std::make_unique<Segment>(*this, driver_.allocate(kind_, bytes));
+  Segment& segment = *owned;
+  segment.pool = &pool;
+  segment.for_small = for_small;
+  AddressMap::instance().insert(segment);
+  segments_.emplace(segment.base(), std::move(owned));
+  ++stats_.plugin_allocations;
+  stats_.reserved += bytes;
+  stats_.peak_reserved = std::max(stats_.peak_reserved, stats_.reserved);
+  log(Level::debug, "{}: reserved {} more, {} in all", driver_.name(), bytes, stats_.reserved);
+  return blocks_.add(segment);
+}
+
+void CachingAllocator::empty_cache() {
+  driver_.plugin().check_usable();
+  Lock lock(mutex_);
+  shrink(0, Urgency::empty, lock);
+  most_in_use_ = 0;
+}
+
+void CachingAllocator::set_limit(std::size_t bytes) {
+  driver_.plugin().check_usable();
+  Lock lock(mutex_);
+  stats_.limit = bytes;
+  if (bytes != 0) shrink(bytes, Urgency::empty, lock);
+}
+
+// Gives back unused segments until `target` bytes are reserved. Only a shortage is worth waiting
+// for the host's work on a stream, and not on a stream's own thread, which that work may be waiting
+// for.
+void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
+  if (stats_.reserved <= target && retired_.empty()) return;
+  const bool patient = urgency == Urgency::out_of_memory && current_queue == nullptr;
+  if (urgency != Urgency::tidy) {
+    end_quarantine(0);
+    Markers markers;
+    for (const Pending& pending : pending_) {
+      markers.insert(markers.end(), pending.markers.begin(), pending.markers.end());
+    }
+    lock.unlock();
+    for (const auto& marker : markers) {
+      if (patient || marker->settled()) marker->wait_until_passed();
+    }
+    lock.lock();
+    collect_pending(true);
+  }
+  // Releasing memory waits for the whole device, and so for any callback that a stream is parked
+  // on.
+  if (!patient && driver_.parked_streams != 0) return;
+  retire_unused(target, patient);
+  release_retired(patient, lock);
+}
+
+// The smallest go first: they are the least likely to serve again.
+void CachingAllocator::retire_unused(std::size_t target, bool patient) {
+  std::vector<Segment*> unused;
+  for (const auto& [base, segment] : segments_) {
+    const auto& queue = segment->pool->queue;
+    if (is_unused(*segment) && (!queue || patient || queue->settled())) {
+      unused.push_back(segment.get());
+    }
+  }
+  std::ranges::sort(unused, {}, &Segment::size);
+  std::size_t reserved = stats_.reserved;
+  for (Segment* segment : unused) {
+    if (reserved <= target) break;
+    reserved -= segment->size();
+    retired_.push_back({std::move(segments_.at(segment->base())), segment->pool->queue, nullptr});
+    segments_.erase(segment->base());
+    blocks_.remove(*segment);
+    AddressMap::instance().erase(*segment);
+  }
+}
+
+void CachingAllocator::release_retired(bool patient, Lock& lock) {
+  std::vector<Retired> retired = std::exchange(retired_, {});
+  std::size_t released = 0;
+  ++releasing_;
+  lock.unlock();
+  std::erase_if(retired, [&](Retired& entry) {
+    try {
+      if (entry.queue && !entry.marker) entry.marker = entry.queue->mark();
+    } catch (const Error&) {
+      return false;
+    }
+    if (entry.marker && !patient && !entry.marker->settled()) return false;
+    if (entry.marker) entry.marker->wait_until_passed();
+    if (entry.segment->loan && !entry.segment->loan->recall()) return false;
+    driver_.release(kind_, entry.segment->allocation);
+    released += entry.segment->size();
+    return true;
+  });
+  lock.lock();
+  stats_.reserved -= released;
+  std::ranges::move(retired, std::back_inserter(retired_));
+  --releasing_;
+  released_.notify_all();
+  // Another thread may be giving back the memory that this one needs.
+  if (patient) released_.wait(lock, [&] { return releasing_ == 0; });
+}
+
+void CachingAllocator::fail_out_of_memory(std::size_t bytes, std::string_view cause) const {
+  std::size_t largest = 0;
+  for (const auto& [base, segment] : segments_) {
+    for (const Block* block = &segment->block_at(0); block != nullptr; block = block->after) {
+      if (block->free) largest = std::max(largest, block->size);
+    }
+  }
+  fail(ErrorCode::out_of_memory,
+       "{} is out of {}memory: asked for {}; {} in use, {} cached, largest free block {}; {}",
+       driver_.name(), kind_ == MemoryKind::pinned ? "pinned " : "", format_bytes(bytes),
+       format_bytes(stats_.in_use), format_bytes(stats_.reserved - stats_.in_use),
+       format_bytes(largest), cause);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,107 @@
+// Cutting segments into blocks, and joining them again.
+#pragma once
+
+#include <deque>
+
+#include "memory/free_lists.hpp"
+
+namespace yoke::detail {
+
+// Free blocks that one stream may reuse at once, or anyone if there is no queue.
+struct Pool {
+  std::shared_ptr<Queue> queue;
+  // Small blocks have segments of their own, so that they never pin down a large one.
+  FreeLists small;
+  FreeLists large;
+
+  FreeLists& lists(bool for_small) { return for_small ? small : large; }
+};
+
+// Owns the Block records of one allocator. Every method takes constant time.
+class BlockStore {
+ public:
+  // Makes all of a new segment one free block.
+  Block& add(Segment& segment) {
+    Block& block = obtain();
+    block = {.segment = &segment, .size = segment.size()};
+    segment.insert(block);
+    lists_of(block).insert(block);
+    return block;
+  }
+
+  // Forgets the one block of an unused segment.
+  void remove(Segment& segment) {
+    Block& block = segment.block_at(0);
+    lists_of(block).remove(block);
+    recycle(block);
+  }
+
+  // Takes the first `size` bytes of a free block, and leaves the rest free.
+  void take(Block& block, std::size_t size) {
+    Block* rest = block.size > size ? &obtain() : nullptr;
+    FreeLists& lists = lists_of(block);
+    lists.remove(block);
+    if (rest == nullptr) return;
+    *rest = {.segment = block.segment,
+             .offset = block.offset + size,
+             .size = block.size - size,
+             .before = &block,
+             .after = block.after};
+    if (block.after != nullptr) block.after->before = rest;
+    block.after = rest;
+    block.size = size;
+    block.segment->insert(*rest);
+    lists.insert(*rest);
+  }
+
+  // Frees a block, and merges it with its free neighbours.
+  void give_back(Block& block) {
+    FreeLists& lists = lists_of(block);
+    Block* merged = &block;
+    if (block.after != nullptr && block.after->free) {
+      lists.remove(*block.after);
+      absorb_next(block);
+    }
+    if (block.before != nullptr && block.before->free) {
+      merged = block.before;
+      lists.remove(*merged);
+      absorb_next(*merged);
+    }
+    lists.insert(*merged);
+  }
+
+  // Takes as long as the segment has blocks.
+  static void move(Segment& segment, Pool& pool) {
+    for (Block* block = &segment.block_at(0); block != nullptr; block = block->after) {
+      if (!block->free) continue;
+      lists_of(*block).remove(*block);
+      pool.lists(segment.for_small).insert(*block);
+    }
+    segment.pool = &pool;
+  }
+
+ private:
+  static FreeLists& lists_of(const Block& block) {
+    return block.segment->pool->lists(block.segment->for_small);
+  }
+
+  void absorb_next(Block& block) {
+    Block& next = *block.after;
+    block.segment->remove(next);
+    block.size += next.size;
+    block.after = next.after;
+    if (next.after != nullptr) next.after->before = &block;
+    recycle(next);
+  }
+
+  Block& obtain() {
+    return spares_ == nullptr ? blocks_.emplace_back()
+                              : *std::exchange(spares_, spares_->next_free);
+  }
+  void recycle(Block& block) { block.next_free = std::exchange(spares_, &block); }
+
+  std::deque<Block> blocks_;
+  Block* spares_ = nullptr;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,67 @@
+#include "memory/registration.hpp"
+
+#include "base/fail.hpp"
+#include "memory/place.hpp"
+
+namespace yoke::detail {
+namespace {
+
+struct Table {
+  struct Entry {
+    std::uintptr_t begin;
+    Driver* driver;
+  };
+  std::mutex mutex;
+  std::map<std::uintptr_t, Entry> by_end;
+};
+
+Table& table() {
+  static auto* const instance = new Table;
+  return *instance;
+}
+
+}  // namespace
+
+Registration::Registration(Driver& driver, void* address, std::size_t bytes) : driver_(driver) {
+  driver.init();
+  const Place place = locate(address, bytes, "register_host: the memory");
+  if (bytes == 0 || place.driver != nullptr || place.pinned_by != nullptr) {
+    fail(ErrorCode::invalid_argument, "register_host: the {} bytes at {} are {}", bytes, address,
+         bytes == 0                ? "no memory"
+         : place.driver != nullptr ? "a device's"
+                                   : "pinned already");
+  }
+  begin_ = place.address - address_of(address) % page_size();
+  bytes_ = round_up(static_cast<std::size_t>(place.address - begin_) + bytes, page_size());
+
+  const std::lock_guard lock(table().mutex);
+  const auto next = table().by_end.upper_bound(address_of(begin_));
+  if (next != table().by_end.end() && next->second.begin < address_of(begin_) + bytes_) {
+    fail(ErrorCode::invalid_argument,
+         "register_host: the {} bytes at {} share a page with memory that is registered with {}",
+         bytes, address, next->second.driver->name());
+  }
+  if (const auto& hook = driver.tables().allocator.register_host; hook != nullptr) {
+    driver.call(hook, begin_, bytes_).check(driver.name(), "registering host memory");
+  }
+  table().by_end.emplace(address_of(begin_) + bytes_, Table::Entry{address_of(begin_), &driver});
+}
+
+Registration::~Registration() {
+  if (!driver_.plugin().usable()) return;
+  if (const auto& hook = driver_.tables().allocator.unregister_host; hook != nullptr) {
+    driver_.call_quietly(hook, begin_, bytes_);
+  }
+  const std::lock_guard lock(table().mutex);
+  table().by_end.erase(address_of(begin_) + bytes_);
+}
+
+Driver* Registration::find(const void* address, std::size_t bytes) {
+  const std::lock_guard lock(table().mutex);
+  const auto entry = table().by_end.upper_bound(address_of(address));
+  const bool inside = entry != table().by_end.end() && entry->second.begin <= address_of(address) &&
+                      bytes <= entry->first - address_of(address);
+  return inside ? entry->second.driver : nullptr;
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,63 @@
+#include <yoke/device.hpp>
+
+#include "base/fail.hpp"
+#include "memory/address_map.hpp"
+#include "runtime/contexts.hpp"
+
+namespace yoke {
+
+Buffer::Buffer(Buffer&& other) noexcept
+    : data_(std::exchange(other.data_, nullptr)),
+      size_(std::exchange(other.size_, 0)),
+      block_(std::exchange(other.block_, nullptr)),
+      allocator_(other.allocator_) {}
+
+Buffer& Buffer::operator=(Buffer&& other) noexcept {
+  Buffer taken(std::move(other));
+  std::swap(data_, taken.data_);
+  std::swap(size_, taken.size_);
+  std::swap(block_, taken.block_);
+  std::swap(allocator_, taken.allocator_);
+  return *this;
+}
+
+Buffer::~Buffer() {
+  if (block_ != nullptr) allocator_->free(*block_);
+}
+
+void Buffer::resize(std::size_t bytes) {
+  if (bytes == size_) return;
+  if (allocator_ == nullptr) {
+    detail::fail(ErrorCode::failed_precondition,
+                 "resize: this buffer is on no device; start from Device::allocate(0)");
+  }
+  // From the pool that is safe anywhere, since the copy is on no stream.
+  Buffer resized = detail::Access::allocate(*allocator_, bytes);
+  if (block_ != nullptr && bytes != 0) {
+    for (const auto& queue : allocator_->users_of(*block_)) {
+      if (!queue) continue;
+      queue->mark()->wait();
+      allocator_->record_use(resized.data_, queue);
+    }
+    copy(resized.data_, data_, std::min(size_, bytes));
+  }
+  *this = std::move(resized);
+}
+
+void* Buffer::release() noexcept {
+  if (block_ != nullptr) allocator_->disown(*std::exchange(block_, nullptr));
+  size_ = 0;
+  return std::exchange(data_, nullptr);
+}
+
+void deallocate(void* data) {
+  if (data == nullptr) return;
+  detail::CachingAllocator* owner = detail::AddressMap::instance().owner_of(data);
+  if (owner == nullptr) {
+    detail::fail(ErrorCode::invalid_argument,
+                 "deallocate: {} was not allocated by Yoke, or was freed already", data);
+  }
+  if (owner->driver().plugin().usable()) owner->free(owner->reclaim(data));
+}
+
+}  // namespace yoke

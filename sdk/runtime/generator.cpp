@@ -1,0 +1,82 @@
+#include <yoke/generator.hpp>
+
+#include "random/distributions.hpp"
+#include "random/state_file.hpp"
+#include "runtime/contexts.hpp"
+#include "runtime/operations.hpp"
+
+namespace yoke {
+
+class detail::RandomSequence {
+ public:
+  GeneratorState state() {
+    const std::lock_guard lock(mutex_);
+    return state_;
+  }
+
+  void set_state(GeneratorState state) {
+    const std::lock_guard lock(mutex_);
+    state_ = state;
+  }
+
+  void fill(yoke_random random, View out, const Generator::On& stream) {
+    const Place place = locate(out, "the memory to fill");
+    {
+      const std::lock_guard lock(mutex_);
+      random.seed = state_.seed;
+      random.offset = state_.offset;
+      state_.offset += divide_up(out.count * yoke_random_stride(&random), sizeof(yoke_block));
+    }
+    fill_random(stream ? Access::queue(*stream) : nullptr, random, place, out.count);
+  }
+
+ private:
+  std::mutex mutex_;
+  GeneratorState state_;
+};
+
+Generator::Generator(std::uint64_t seed) : sequence_(std::make_shared<detail::RandomSequence>()) {
+  this->seed(seed);
+}
+
+Generator Generator::clone() const {
+  Generator other;
+  other.set_state(state());
+  return other;
+}
+
+void Generator::seed(std::uint64_t seed) { set_state({seed, 0}); }
+GeneratorState Generator::state() const { return sequence_->state(); }
+void Generator::set_state(GeneratorState state) { sequence_->set_state(state); }
+
+void Generator::save(const std::string& path) const {
+  const GeneratorState now = state();
+  detail::save_state(path, {now.seed, now.offset});
+}
+
+void Generator::load(const std::string& path) {
+  const detail::SavedState saved = detail::load_state(path);
+  set_state({saved.seed, saved.offset});
+}
+
+void Generator::bits(View out, const On& stream) {
+  sequence_->fill(detail::random_bits(out.type), out, stream);
+}
+
+void Generator::uniform(View out, double low, double high, const On& stream) {
+  sequence_->fill(detail::random_uniform(out.type, low, high), out, stream);
+}
+
+void Generator::normal(View out, double mean, double deviation, const On& stream) {
+  sequence_->fill(detail::random_normal(out.type, mean, deviation), out, stream);
+}
+
+void Generator::bernoulli(View out, double probability, const On& stream) {
+  sequence_->fill(detail::random_bernoulli(out.type, probability), out, stream);
+}
+
+void Generator::integers(View out, std::int64_t low, std::int64_t high, const On& stream) {
+  sequence_->fill(detail::random_integers(out.type, low, high), out, stream);
+}
+
+}  // namespace yoke

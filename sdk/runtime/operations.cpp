@@ -1,0 +1,167 @@
+#include "runtime/operations.hpp"
+
+#include <cstring>
+
+#include "base/fail.hpp"
+#include "device/tasks.hpp"
+#include "kernels/random_fill.hpp"
+#include "memory/registration.hpp"
+#include "runtime/copy.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// In elements: a multiple of any number of them in a block of random words.
+constexpr std::size_t kPiece = 64 * kKiB;
+
+using Kernel = std::function<Outcome(Driver&, YokeStream)>;
+
+// Runs `kernel` if the device has it and reaches all of `places`, and otherwise `fallback`.
+void run(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
+         Kernel kernel, Queue::HostWork fallback) {
+  Driver* driver = queue ? &queue->driver() : places[0].driver;
+  for (const Place& place : places) {
+    if (queue && place.segment != nullptr) place.segment->owner.record_use(place.address, queue);
+    if (!kernel) continue;
+    if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
+  }
+  if (queue) {
+    Queue::DeviceWork work;
+    if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
+    return queue->submit(what, std::move(work), std::move(fallback));
+  }
+  const Outcome outcome = kernel ? kernel(*driver, nullptr) : Outcome{YOKE_UNSUPPORTED, ""};
+  if (outcome.declined()) return fallback();
+  outcome.check(driver->name(), what);
+}
+
+// As `run`, for a kernel whose operands must all be device memory, the destination first.
+template <class Table, class Hook, class Launch>
+void run_kernel(const std::shared_ptr<Queue>& queue, const char* what,
+                std::span<const Place> places, Table Tables::*table, Hook Table::*hook,
+                Launch launch, Queue::HostWork fallback) {
+  Kernel kernel;
+  if (std::ranges::find(places, nullptr, &Place::driver) == places.end()) {
+    const Driver& driver = queue ? queue->driver() : *places[0].driver;
+    if (driver.tables().*table.*hook != nullptr) {
+      kernel = [=](Driver& on, YokeStream stream) {
+        return launch(on, on.tables().*table.*hook, stream);
+      };
+    }
+  }
+  run(queue, what, places, std::move(kernel), std::move(fallback));
+}
+
+// Has `produce(out, first, count)` write the destination on the host, a piece at a time.
+template <class Produce>
+void produce_on_host(const Place& destination, std::size_t element_bytes, std::size_t count,
+                     Produce produce) {
+  std::vector<std::byte> stage(
+      destination.host_addressable ? 0 : std::min(count, kPiece) * element_bytes);
+  for (std::size_t at = 0; at < count; at += kPiece) {
+    const std::size_t length = std::min(kPiece, count - at);
+    const Place piece = destination + at * element_bytes;
+    produce(stage.empty() ? piece.address : stage.data(), at, length);
+    if (!stage.empty()) copy(piece, Place{stage.data()}, length * element_bytes);
+  }
+}
+
+// Vendors' copies are asynchronous only with host memory that they have pinned.
+bool streams_can_copy(const Driver& driver, const Place& place, std::size_t bytes) {
+  if (place.driver != nullptr) return true;
+  const Driver* pinner =
+      place.pinned_by != nullptr ? place.pinned_by : Registration::find(place.address, bytes);
+  if (pinner != &driver) return false;
+  const YokeAllocatorHooks& hooks = driver.tables().allocator;
+  return place.pinned_by != nullptr || hooks.register_host != nullptr ||
+         hooks.allocate_pinned == nullptr;
+}
+
+}  // namespace
+
+void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const Place& source,
+          std::size_t bytes) {
+  if (bytes == 0) return;
+  Kernel kernel;
+  if ((destination.driver != nullptr || source.driver != nullptr) &&
+      streams_can_copy(queue->driver(), destination, bytes) &&
+      streams_can_copy(queue->driver(), source, bytes)) {
+    kernel = [to = destination.pointer(), from = source.pointer(), bytes](Driver& driver,
+                                                                          YokeStream stream) {
+      return driver.call(driver.tables().streams.copy_async, stream, &to, &from, bytes);
+    };
+  }
+  run(queue, "a copy", std::array{destination, source}, std::move(kernel),
+      [=] { copy(destination, source, bytes); });
+}
+
+void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const Element& element,
+          std::size_t element_bytes, std::size_t count) {
+  if (count == 0) return;
+  const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
+    const YokePointer to = destination.pointer();
+    return driver.call(hook, stream, &to, element.data(), static_cast<std::uint32_t>(element_bytes),
+                       count);
+  };
+  const auto produce = [=](std::byte* out, std::size_t /*first*/, std::size_t length) {
+    std::memcpy(out, element.data(), element_bytes);
+    for (std::size_t done = 1; done < length; done *= 2) {
+      std::memcpy(out + done * element_bytes, out, std::min(done, length - done) * element_bytes);
+    }
+  };
+  run_kernel(queue, "a fill", {&destination, 1}, &Tables::kernels, &YokeKernelHooks::fill, launch,
+             [=] { produce_on_host(destination, element_bytes, count, produce); });
+}
+
+void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
+            const Place& destination, const std::vector<Place>& sources, std::size_t count) {
+  if (count == 0) return;
+  const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
+    std::vector<YokePointer> pointers(sources.size());
+    std::ranges::transform(sources, pointers.begin(), &Place::pointer);
+    return driver.call(hook, stream,
+                       ReductionTask(reduction, destination.pointer(), pointers, count).get());
+  };
+  const auto fallback = [=] {
+    const std::size_t size = element_size(reduction.source_type);
+    std::vector<std::vector<std::byte>> stages(sources.size());
+    std::vector<const std::byte*> inputs(sources.size());
+    const auto produce = [&](std::byte* out, std::size_t first, std::size_t length) {
+      for (std::size_t i = 0; i < sources.size(); ++i) {
+        const Place piece = sources[i] + first * size;
+        inputs[i] = piece.address;
+        if (piece.host_addressable) continue;
+        stages[i].resize(length * size);
+        copy(Place{stages[i].data()}, piece, length * size);
+        inputs[i] = stages[i].data();
+      }
+      reduce(reduction, inputs, out, nullptr, length);
+    };
+    produce_on_host(destination, element_size(reduction.destination_type), count, produce);
+  };
+  std::vector<Place> places = {destination};
+  places.insert(places.end(), sources.begin(), sources.end());
+  const bool converts = sources.size() == 1 && is_real_float(reduction.source_type);
+  run_kernel(queue, "a kernel", places, &Tables::kernels,
+             converts ? &YokeKernelHooks::convert : &YokeKernelHooks::reduce, launch, fallback);
+}
+
+void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
+                 const Place& destination, std::size_t count) {
+  if (count == 0) return;
+  const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
+    const YokePointer to = destination.pointer();
+    const YokeRandomFill task = random_task(random, &to, count);
+    return driver.call(hook, stream, &task);
+  };
+  const auto produce = [=](std::byte* out, std::size_t first, std::size_t length) {
+    yoke_random piece = random;
+    piece.offset += first * yoke_random_stride(&random) / 16;
+    fill_random(piece, out, length);
+  };
+  run_kernel(queue, "a random fill", {&destination, 1}, &Tables::generator,
+             &YokeGeneratorHooks::fill_random, launch,
+             [=] { produce_on_host(destination, yoke_size_of(random.type), count, produce); });
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,44 @@
+// Work on memory anywhere. Each uses the plugin's hook where it can, and otherwise its default,
+// which stages pieces through the host. The arguments have been checked.
+#pragma once
+
+#include <yoke/random.h>
+
+#include <array>
+
+#include "base/fail.hpp"
+#include "kernels/reduce.hpp"
+#include "memory/place.hpp"
+
+namespace yoke::detail {
+
+inline std::size_t checked_bytes(ConstView view, const char* role) {
+  if (!is_known(view.type)) {
+    fail(ErrorCode::invalid_argument, "the type of {}, {}, is no DType", role,
+         static_cast<int>(view.type));
+  }
+  if (view.count > SIZE_MAX / 16) {
+    fail(ErrorCode::invalid_argument, "{} has {} elements; was the count negative?", role,
+         view.count);
+  }
+  return view.count * element_size(view.type);
+}
+
+// Checks a user's view, and finds it.
+inline Place locate(ConstView view, const char* role) {
+  return locate(view.data, checked_bytes(view, role), role);
+}
+
+using Element = std::array<std::byte, 16>;
+
+// These add the work to `queue`. All but the first do it now if that is null.
+void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const Place& source,
+          std::size_t bytes);
+void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const Element& element,
+          std::size_t element_bytes, std::size_t count);
+void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
+            const Place& destination, const std::vector<Place>& sources, std::size_t count);
+void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
+                 const Place& destination, std::size_t count);
+
+}  // namespace yoke::detail

@@ -1,0 +1,130 @@
+#include <yoke/stream.hpp>
+
+#include "base/error_record.hpp"
+#include "base/fail.hpp"
+#include "runtime/contexts.hpp"
+#include "runtime/copy.hpp"
+#include "runtime/operations.hpp"
+
+namespace yoke {
+
+using detail::Access;
+using detail::fail;
+using detail::Place;
+
+namespace {
+
+// Finds the sources of a kernel. Each is the destination itself, or apart from it.
+std::vector<Place> locate_sources(const char* call, View destination,
+                                  std::span<const ConstView> sources) {
+  std::vector<Place> places;
+  for (const ConstView& source : sources) {
+    places.push_back(detail::locate(source, fmt::format("{}: a source", call).c_str()));
+    if (source.count != destination.count || source.type != sources[0].type) {
+      fail(ErrorCode::invalid_argument, "{}: a source is {} of {}, but must be {} of {}", call,
+           source.count, name_of(source.type), destination.count, name_of(sources[0].type));
+    }
+    const auto from = detail::address_of(source.data);
+    const auto to = detail::address_of(destination.data);
+    const bool same = from == to && size_of(source.type) == size_of(destination.type);
+    if (!same && from < to + destination.count * size_of(destination.type) &&
+        to < from + source.count * size_of(source.type)) {
+      fail(ErrorCode::invalid_argument, "{}: a source overlaps the destination without being it",
+           call);
+    }
+  }
+  return places;
+}
+
+}  // namespace
+
+bool Event::ready() const { return !marker_ || marker_->ready(); }
+
+void Event::synchronize() const {
+  if (marker_) marker_->wait();
+}
+
+double Event::seconds_since(const Event& start) const {
+  if (!marker_ || !start.marker_) {
+    fail(ErrorCode::invalid_argument, "seconds_since: an event was never recorded");
+  }
+  return marker_->seconds_since(*start.marker_);
+}
+
+Device Stream::device() const noexcept { return Access::handle(state_->device); }
+int Stream::priority() const noexcept { return state_->queue->priority(); }
+void* Stream::native_handle() const { return state_->queue->native_handle(); }
+
+Buffer Stream::allocate(std::size_t bytes) const {
+  return Access::allocate(state_->device.memory, bytes, state_->queue);
+}
+
+void Stream::record_use(const void* address) const {
+  if (address == nullptr) return;
+  const Place place = detail::locate(address, 1, "record_use: the memory");
+  if (place.segment != nullptr) place.segment->owner.record_use(address, state_->queue);
+}
+
+void Stream::copy(void* destination, const void* source, std::size_t bytes) const {
+  const auto [to, from] = detail::locate_copy(destination, source, bytes);
+  if (destination != source) detail::copy(state_->queue, to, from, bytes);
+}
+
+void Stream::fill(View destination, const void* element) const {
+  const Place to = detail::locate(destination, "fill: the destination");
+  const std::size_t size = size_of(destination.type);
+  detail::Element pattern{};
+  detail::copy(Place{pattern.data()}, detail::locate(element, size, "fill: the element"), size);
+  detail::fill(state_->queue, to, pattern, size, destination.count);
+}
+
+void Stream::convert(View destination, ConstView source, double scale) const {
+  const Place to = detail::locate(destination, "convert: the destination");
+  const auto from = locate_sources("convert", destination, {&source, 1});
+  if (source.type < DType::f8e4m3 ||
+      detail::accumulator_of(source.type) != detail::accumulator_of(destination.type)) {
+    fail(ErrorCode::invalid_argument,
+         "convert: from {} to {} is not between f32 and narrower floats, nor within one float type",
+         name_of(source.type), name_of(destination.type));
+  }
+  detail::reduce(state_->queue, {source.type, destination.type, Op::sum, 1, scale}, to, from,
+                 destination.count);
+}
+
+void Stream::reduce(View destination, std::span<const ConstView> sources, Op op) const {
+  const Place to = detail::locate(destination, "reduce: the destination");
+  if (sources.empty() || sources.size() > detail::kMaxRanks) {
+    fail(ErrorCode::invalid_argument, "reduce: there are {} sources, but must be 1 to {}",
+         sources.size(), detail::kMaxRanks);
+  }
+  const auto from = locate_sources("reduce", destination, sources);
+  auto reduction = detail::Reduction::of(sources[0].type, op, static_cast<int>(sources.size()));
+  reduction.destination_type = destination.type;
+  if (detail::accumulator_of(sources[0].type) != detail::accumulator_of(destination.type)) {
+    fail(ErrorCode::invalid_argument, "reduce: sources of {} can't give {}",
+         name_of(sources[0].type), name_of(destination.type));
+  }
+  if (!detail::has_meaning(sources[0].type, op)) {
+    fail(ErrorCode::invalid_argument, "reduce: {} has no meaning for {}", name_of(op),
+         name_of(sources[0].type));
+  }
+  detail::reduce(state_->queue, reduction, to, from, destination.count);
+}
+
+void Stream::call(std::function<void()> callback) const {
+  if (!callback) fail(ErrorCode::invalid_argument, "call: the callback is empty");
+  state_->queue->submit("a callback", nullptr, std::move(callback));
+}
+
+Event Stream::record(Timing timing) const {
+  return Access::event(state_->queue->mark(timing == Timing::on));
+}
+
+void Stream::wait(const Event& event) const {
+  if (Access::marker(event)) state_->queue->wait_for(Access::marker(event));
+}
+
+bool Stream::ready() const { return state_->queue->ready(); }
+void Stream::synchronize() const { state_->queue->synchronize(); }
+
+}  // namespace yoke

@@ -1,0 +1,55 @@
+#include "device/driver.hpp"
+#include "device/library.hpp"
+#include "device/tasks.hpp"
+#include "support/subject.hpp"
+
+using namespace yoke;
+using namespace yoke::detail;
+using test::require_error;
+
+TEST_CASE("YOKE_VALIDATE stops bad calls before they reach a plugin") {
+  setenv("YOKE_VALIDATE", "1", 1);
+  // Never destroyed, like those of the library.
+  static auto& plugin = *new Plugin(open_library(SIM_LIBRARY), "");
+  plugin.count();
+  static auto& first = *new Driver(plugin, 0);
+  static auto& second = *new Driver(plugin, 1);
+  const auto stopped = [](const char* cause, const std::function<void()>& call) {
+    require_error(ErrorCode::invalid_argument, {"YOKE_VALIDATE", cause}, call);
+  };
+  std::array<char, 200> host{};
+  const YokePointer from = host_pointer(host.data());
+  const Allocation memory = first.allocate(MemoryKind::device, 100);
+
+  first.copy(memory.pointer(1), from, 99);
+  stopped("out of bounds", [&] { first.copy(memory.pointer(1), from, 100); });
+  stopped("overlap", [&] { first.copy(memory.pointer(1), memory.pointer(0), 2); });
+  stopped("wrong device", [&] { second.copy(from, memory.pointer(0), 1); });
+  REQUIRE(second.reaches(first));
+  second.copy(from, memory.pointer(0), 1);
+
+  const YokeKernelHooks& kernels = first.tables().kernels;
+  const YokePointer start = memory.pointer(0);
+  stopped("out of bounds", [&] { (void)first.call(kernels.fill, nullptr, &start, "abcd", 4, 26); });
+  const ReductionTask task(Reduction::of(DType::f32, Op::sum, 1), start, {from}, 1);
+  stopped("host memory", [&] { (void)first.call(kernels.reduce, nullptr, task.get()); });
+
+  YokeStream stream = nullptr;
+  REQUIRE(first.call(first.tables().streams.create_stream, 0, &stream).ok());
+  stopped("another device's", [&] { (void)second.call(second.tables().streams.flush, stream); });
+  REQUIRE(first.call(first.tables().streams.destroy_stream, stream).ok());
+  stopped("destroyed", [&] { (void)first.call(first.tables().streams.flush, stream); });
+
+  first.release(MemoryKind::device, memory);
+  stopped("use after free", [&] { first.copy(from, memory.pointer(0), 1); });
+  stopped("released", [&] { (void)first.call(first.tables().allocator.release, &memory.memory); });
+}
+
+TEST_CASE("with YOKE_VALIDATE a stale pointer doesn't lead into the next buffer") {
+  setenv("YOKE_VALIDATE", "maybe", 1);
+  require_error(ErrorCode::invalid_argument, {"YOKE_VALIDATE", "maybe"}, [] { device("cpu"); });
+  setenv("YOKE_VALIDATE", "1", 1);
+  void* stale = device("cpu").allocate(100).data();
+  const Buffer next = device("cpu").allocate(100);
+  require_error(ErrorCode::invalid_argument, {"freed"}, [&] { yoke::copy(stale, "x", 1); });
+}
