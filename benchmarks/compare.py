@@ -157,11 +157,14 @@ class Report:
             for lines in zip(*runs, strict=True)
         }
         costs = [figures[f"allocate_{live}.ratio"] for live in (0, 1000, 100000)]
+        growth = figures["two_sizes_100000.ratio"] / figures["two_sizes_0.ratio"]
         shapes = ("convolutional", "transformer", "varying_length")
         self.verdicts += [
             at_most("allocate and free over malloc and free", max(costs), 5),
-            at_most("that with 100,000 live blocks over with none", costs[2] / costs[0], 1.1),
-            at_most("reserved over peak in use", max(figures[f"{s}.reserved"] for s in shapes), 1.25),
+            at_most("two sizes, 100,000 live blocks over none", growth, 1.25),
+            at_most(
+                "reserved over peak in use", max(figures[f"{s}.reserved"] for s in shapes), 1.25
+            ),
             at_least("uniform f32, times std::mt19937", figures["uniform.ratio"], 4),
         ]
 

@@ -4,7 +4,8 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 add_executable(yoke_tests ${sources})
-target_include_directories(yoke_tests PRIVATE . ${PROJECT_SOURCE_DIR}/plugins)
+target_include_directories(yoke_tests PRIVATE . ${PROJECT_SOURCE_DIR}/plugins
+                           ${PROJECT_SOURCE_DIR}/benchmarks/timers)
 target_link_libraries(yoke_tests PRIVATE yoke yoke_stateless Catch2::Catch2 rapidcheck
                       PkgConfig::HIGHWAY)
 target_compile_definitions(yoke_tests PRIVATE YOKE_COMMAND="$<TARGET_FILE:yoke_command>"

@@ -53,13 +53,17 @@ void time_allocator(const yoke::Device& device) {
     while (live.size() < count * 3 / 2) live.push_back(device.allocate(1 + random() % 4000));
     std::ranges::shuffle(live, random);
     live.resize(count);
-    compare(
-        "allocate_" + std::to_string(count), 100000, 1, [&] { keep(device.allocate(256).data()); },
-        [] {
-          void* memory = std::malloc(256);
-          keep(memory);
-          std::free(memory);
-        });
+    // The same size again gets the very block back. Two sizes by turns take the longer way.
+    for (const std::size_t flip : {0, 768}) {
+      std::size_t bytes = 256;
+      const auto with_malloc = [&] {
+        void* memory = std::malloc(bytes ^= flip);
+        keep(memory);
+        std::free(memory);
+      };
+      compare((flip == 0 ? "allocate_" : "two_sizes_") + std::to_string(count), 100000, 1,
+              [&] { keep(device.allocate(bytes ^= flip).data()); }, with_malloc);
+    }
   }
 }
 

@@ -33,15 +33,23 @@ void generate(std::uint64_t seed, std::uint64_t first, std::size_t blocks, std::
   }
 }
 #else
+// A shuffle, which has more execution ports than a shift.
+template <class Wide>
+HWY_INLINE Wide high_half(Wide value) {
+  const hn::DFromV<Wide> wide;
+  return hn::BitCast(
+      wide, hn::Shuffle2301(hn::BitCast(hn::Repartition<std::uint32_t, decltype(wide)>(), value)));
+}
+
 // A 64-bit lane holds one word of one block in its low half; the multiplication ignores the high
-// half. Several vectors go at once, since each round waits for the one before. May write up to the
+// half. Two vectors go at once, since each round waits for the one before. May write up to the
 // end of the tile.
 void generate(std::uint64_t seed, std::uint64_t first, std::size_t blocks, std::uint32_t* words) {
   const hn::ScalableTag<std::uint64_t> wide;
   const hn::Repartition<std::uint32_t, decltype(wide)> narrow;
   using Wide = hn::Vec<decltype(wide)>;
   constexpr std::size_t kLanes = hn::MaxLanes(wide);
-  constexpr std::size_t kWays = 4;
+  constexpr std::size_t kWays = 2;
   const auto multiplier0 = hn::Set(narrow, YOKE_PHILOX_MULTIPLIER_0);
   const auto multiplier1 = hn::Set(narrow, YOKE_PHILOX_MULTIPLIER_1);
   Wide keys[10][2];
@@ -66,8 +74,8 @@ void generate(std::uint64_t seed, std::uint64_t first, std::size_t blocks, std::
       for (auto& x : state) {
         const Wide product0 = hn::MulEven(hn::BitCast(narrow, x[0]), multiplier0);
         const Wide product1 = hn::MulEven(hn::BitCast(narrow, x[2]), multiplier1);
-        x[0] = hn::Xor(hn::ShiftRight<32>(product1), hn::Xor(x[1], key[0]));
-        x[2] = hn::Xor(hn::ShiftRight<32>(product0), hn::Xor(x[3], key[1]));
+        x[0] = hn::Xor(high_half(product1), hn::Xor(x[1], key[0]));
+        x[2] = hn::Xor(high_half(product0), hn::Xor(x[3], key[1]));
         x[1] = product1;
         x[3] = product0;
       }

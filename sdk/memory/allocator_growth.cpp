@@ -19,7 +19,7 @@ std::size_t less(std::size_t amount, std::size_t by) { return amount - std::min(
 
 bool is_unused(const Segment& segment) {
   const Block& first = segment.block_at(0);
-  return first.free && first.after == nullptr;
+  return first.free && first.whole();
 }
 
 }  // namespace
@@ -35,14 +35,14 @@ Block& CachingAllocator::find_or_grow(Pool& pool, std::size_t size, Lock& lock) 
   const bool small = size <= kLargestSmall;
   std::size_t bytes = segment_size_for(size);
   if (largest != 0 && bytes > largest) bytes = size;
-  const std::size_t peak = std::max({most_in_use_, stats_.peak_in_use, stats_.in_use + size});
-  shrink(less(allowance(peak), bytes), Urgency::tidy, lock);
+  shrink(less(allowance(peak_with(size)), bytes), Urgency::tidy, lock);
 
   std::string cause;
   for (const bool retrying : {false, true}) {
     if (retrying) {
       ++stats_.retries;
       shrink(0, Urgency::out_of_memory, lock);
+      blocks_.settle();
       // Now any block will do.
       const auto any = [](const Block&) { return true; };
       if (Block* block = pool.lists(small).find(size, any)) return *block;
@@ -70,7 +70,7 @@ Block& CachingAllocator::find_or_grow(Pool& pool, std::size_t size, Lock& lock) 
 // Room for more blocks of this size keeps the plugin's allocations few, at a small share of waste.
 std::size_t CachingAllocator::segment_size_for(std::size_t size) const {
   if (size <= kLargestSmall) return std::max(size, kSmallSegment);
-  return size * std::max<std::size_t>(std::min(stats_.reserved / 64, 64 * kMiB) / size, 1);
+  return size * std::max<std::size_t>(std::min(stats_.reserved / 32, 1024 * kMiB) / size, 1);
 }
 
 Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_small) {
@@ -135,6 +135,7 @@ void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
 
 // The smallest go first: they are the least likely to serve again.
 void CachingAllocator::retire_unused(std::size_t target, bool patient) {
+  blocks_.settle();
   std::vector<Segment*> unused;
   for (const auto& [base, segment] : segments_) {
     const auto& queue = segment->pool->queue;

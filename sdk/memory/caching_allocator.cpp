@@ -32,13 +32,17 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Queue
   if (!pending_.empty()) collect_pending(false);
 
   Pool& pool = pool_for(queue);
-  Block* block = find_free(pool, size);
-  if (block == nullptr) block = &find_or_grow(pool, size, lock);
-  blocks_.take(*block, size);
+  Block* block = blocks_.take_latest(pool, size);
+  if (block == nullptr) {
+    block = find_free(pool, size);
+    if (block == nullptr) block = &find_or_grow(pool, size, lock);
+    blocks_.take(*block, size);
+  }
   block->requested = bytes;
   ++stats_.allocations;
   stats_.in_use += block->size;
   stats_.peak_in_use = std::max(stats_.peak_in_use, stats_.in_use);
+  most_in_use_ = std::max(most_in_use_, stats_.in_use);
   return *block;
 }
 
@@ -49,15 +53,27 @@ Pool& CachingAllocator::pool_for(const std::shared_ptr<Queue>& queue) {
   return pool;
 }
 
-// A block keeps its whole segment from being given back. So a large one is cut only from a segment
-// whose rest could be spared if memory ran short.
 Block* CachingAllocator::find_free(Pool& pool, std::size_t size) const {
-  if (size <= kLargestSmall) return pool.small.find(size, [](const Block&) { return true; });
+  if (size > kLargestSmall) return find_large(pool, size);
+  return pool.small.find(size, [](const Block&) { return true; });
+}
+
+// A block ties up its whole segment. So it is cut only from a segment whose rest could be spared if
+// memory ran short, and only while all such rests together are a small part of the peak.
+Block* CachingAllocator::find_large(Pool& pool, std::size_t size) const {
   const std::size_t ceiling = stats_.limit != 0 ? stats_.limit : capacity_;
-  std::size_t spare = std::max(size, stats_.reserved / 16);
+  std::size_t spare = std::max(3 * size, stats_.reserved / 16);
   if (ceiling != 0) spare = std::min(spare, ceiling / 16);
-  return pool.large.find(size,
-                         [&](const Block& block) { return block.segment->size() - size <= spare; });
+  const std::size_t idle = blocks_.tied_up() - stats_.in_use;
+  const std::size_t budget = peak_with(size) / 6;
+  return pool.large.find(size, [&](const Block& block) {
+    const std::size_t rest = block.segment->size() - size;
+    return rest <= spare && (!block.whole() || rest <= size / 32 || idle + rest <= budget);
+  });
+}
+
+std::size_t CachingAllocator::peak_with(std::size_t size) const {
+  return std::max(most_in_use_, stats_.in_use + size);
 }
 
 void CachingAllocator::free(Block& block) noexcept {
@@ -67,7 +83,7 @@ void CachingAllocator::free(Block& block) noexcept {
   stats_.in_use -= block.size;
   block.requested = 0;
   if (block.used_elsewhere || quarantines_) return free_slowly(block, lock);
-  blocks_.give_back(block);
+  blocks_.give_back_lazily(block);
 }
 
 void CachingAllocator::free_slowly(Block& block, Lock& lock) {
@@ -189,7 +205,6 @@ MemoryStats CachingAllocator::stats() {
 void CachingAllocator::reset_peaks() {
   driver_.plugin().check_usable();
   const Lock lock(mutex_);
-  most_in_use_ = std::max(most_in_use_, stats_.peak_in_use);
   stats_.peak_in_use = stats_.in_use;
   stats_.peak_reserved = stats_.reserved;
 }

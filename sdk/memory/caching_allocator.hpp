@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/brief_lock.hpp"
 #include "memory/pool.hpp"
 
 namespace yoke::detail {
@@ -54,7 +55,7 @@ class CachingAllocator {
   std::uint64_t frees() const { return frees_.load(std::memory_order_acquire); }
 
  private:
-  using Lock = std::unique_lock<std::mutex>;
+  using Lock = std::unique_lock<BriefLock>;
   // Freed, but not to be reused until the streams that used it have passed.
   struct Pending {
     Block* block;
@@ -71,6 +72,8 @@ class CachingAllocator {
   // In caching_allocator.cpp: the way of a block.
   Pool& pool_for(const std::shared_ptr<Queue>& queue);
   Block* find_free(Pool& pool, std::size_t size) const;
+  Block* find_large(Pool& pool, std::size_t size) const;
+  std::size_t peak_with(std::size_t size) const;
   Block* block_holding(const void* address) const;
   void free_slowly(Block& block, Lock& lock);
   void end_quarantine(std::size_t keep);
@@ -93,10 +96,10 @@ class CachingAllocator {
   const std::size_t padding_;
   const bool quarantines_;
 
-  std::mutex mutex_;
+  BriefLock mutex_;
   std::atomic<std::uint64_t> frees_{0};
   MemoryStats stats_;
-  std::size_t most_in_use_ = 0;  // Like the peak, but never reset.
+  std::size_t most_in_use_ = 0;  // Since the cache was last emptied.
   std::size_t capacity_ = 0;     // Of the device, if the plugin has said.
   BlockStore blocks_;
   Pool shared_pool_;
@@ -108,7 +111,7 @@ class CachingAllocator {
   std::size_t quarantined_bytes_ = 0;
   std::vector<Retired> retired_;
   int releasing_ = 0;  // Threads that have taken some of those.
-  std::condition_variable released_;
+  std::condition_variable_any released_;
 };
 
 }  // namespace yoke::detail

@@ -20,6 +20,9 @@ struct Pool {
 // Owns the Block records of one allocator. Every method takes constant time.
 class BlockStore {
  public:
+  // The bytes of the segments that have a block in use, and so can't be given back.
+  std::size_t tied_up() const { return tied_up_; }
+
   // Makes all of a new segment one free block.
   Block& add(Segment& segment) {
     Block& block = obtain();
@@ -41,6 +44,7 @@ class BlockStore {
     Block* rest = block.size > size ? &obtain() : nullptr;
     FreeLists& lists = lists_of(block);
     lists.remove(block);
+    if (block.whole()) tied_up_ += block.size;
     if (rest == nullptr) return;
     *rest = {.segment = block.segment,
              .offset = block.offset + size,
@@ -67,7 +71,25 @@ class BlockStore {
       lists.remove(*merged);
       absorb_next(*merged);
     }
+    if (merged->whole()) tied_up_ -= merged->size;
     lists.insert(*merged);
+  }
+
+  // The next request is often for the same size again, so the block that was freed last is merged
+  // only when that turns out not to be so. `settle` comes before any look at the free blocks.
+  void give_back_lazily(Block& block) {
+    settle();
+    latest_ = &block;
+  }
+  Block* take_latest(const Pool& pool, std::size_t size) {
+    if (latest_ != nullptr && latest_->size == size && latest_->segment->pool == &pool) {
+      return std::exchange(latest_, nullptr);
+    }
+    settle();
+    return nullptr;
+  }
+  void settle() {
+    if (latest_ != nullptr) give_back(*std::exchange(latest_, nullptr));
   }
 
   // Takes as long as the segment has blocks.
@@ -102,6 +124,8 @@ class BlockStore {
 
   std::deque<Block> blocks_;
   Block* spares_ = nullptr;
+  Block* latest_ = nullptr;
+  std::size_t tied_up_ = 0;
 };
 
 }  // namespace yoke::detail

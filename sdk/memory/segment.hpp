@@ -28,6 +28,7 @@ struct Block {
   Block* next_free = nullptr;
 
   std::byte* address() const;
+  bool whole() const { return before == nullptr && after == nullptr; }
 };
 
 // What keeps a segment open to other processes.

@@ -21,7 +21,9 @@ class Test(Case):
         return [rule["id"] for rule in listing["rules"]]
 
     def verdicts(self, plugin, large=False, **env):
-        rules = [rule for rule in self.rules() if large or rule not in ("large.size", "large.count")]
+        rules = [
+            rule for rule in self.rules() if large or rule not in ("large.size", "large.count")
+        ]
         done = self.command(YOKE, "conform", plugin, "--json", "--rule", ",".join(rules), env=env)
         return {result["rule"]: result["verdict"] for result in json.loads(done.stdout)["results"]}
 

@@ -62,7 +62,7 @@ class Test(Case):
         flags = ["-x", "cu", "-ptx", "-Werror", "all-warnings"]
         self.assertIn("reduce", self.compile(KERNEL, "nvcc", *flags, kernel="__global__"))
         code = self.compile(PRODUCT, "nvcc", *flags, kernel="__global__")
-        self.assertNotRegex(code, r"\b(fma|div|sqrt|rsqrt|lg2|cos)\.|f64")
+        self.assertNotRegex(code, r"\b(fma|div|sqrt|rsqrt|lg2|cos)\.|\.f64")
 
     def test_a_host_compiler_does_not_fuse_it(self):
         flags = ["-xc", "-O2", "-march=native", "-ffp-contract=fast", "-S"]

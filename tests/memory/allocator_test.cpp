@@ -10,6 +10,7 @@
 #include "support/catch.hpp"
 #include "support/memory.hpp"
 #include "support/toy.hpp"
+#include "training_trace.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
@@ -84,6 +85,17 @@ TEST_CASE("the cache is given back before an out-of-memory error, which has the 
   require_error(ErrorCode::out_of_memory, {"toy:0", "asked for 20.0 MiB", "92.0 MiB in use"},
                 [&] { device.allocate(20 * kMiB); });
   CHECK(device.allocate(8 * kMiB).size() == 8 * kMiB);
+}
+
+TEST_CASE("over training steps the cache stays near the peak in use, and seldom asks the plugin") {
+  const Device cpu = device("cpu");
+  for (const auto shape : {trace::Shape::convolutional, trace::Shape::varying_length}) {
+    cpu.empty_cache();
+    cpu.reset_peak_stats();
+    const trace::Result result = trace::replay(cpu, shape, 3);
+    CHECK(result.reserved_over_peak <= 1.25);
+    CHECK(result.plugin_calls_per_step < 5);
+  }
 }
 
 TEST_CASE("absurd sizes are out of memory, and size zero is a null pointer") {

@@ -41,7 +41,9 @@ class Test(Case):
         self.command("cmake", "-GNinja", "-S", "class", "-B", "out", cwd=self.work)
         self.command("cmake", "--build", "out", cwd=self.work)
         words = ("conform", "out/libyoke_class.so", "--rule", "load,copy,whole")
-        self.assert_has(self.command(self.yoke, *words, cwd=self.work).stdout, "class:0", "0 failed")
+        self.assert_has(
+            self.command(self.yoke, *words, cwd=self.work).stdout, "class:0", "0 failed"
+        )
 
     def test_new_refuses_a_bad_name_and_overwrites_nothing(self):
         for name in ("Acme", "../up", "a-b", ""):

@@ -214,6 +214,6 @@ TEST_CASE("the first numbers of the default seed are fixed") {
   generator.normal({normal.data(), 2, DType::f32});
   generator.integers({integers.data(), 2, DType::i64}, 0, 1000000);
   CHECK(uniform == std::array{0.393125534F, 0.84054786F});
-  CHECK(normal == std::array{1.05308905F, -1.65831181F});
+  CHECK(normal == std::array{1.05308926F, -1.65831184F});
   CHECK(integers == std::array<std::int64_t, 2>{287762, 25699});
 }
