@@ -70,7 +70,7 @@ Block& CachingAllocator::find_or_grow(Pool& pool, std::size_t size, Lock& lock) 
 // Room for more blocks of this size keeps the plugin's allocations few, at a small share of waste.
 std::size_t CachingAllocator::segment_size_for(std::size_t size) const {
   if (size <= kLargestSmall) return std::max(size, kSmallSegment);
-  return size * std::max<std::size_t>(std::min(stats_.reserved / 32, 1024 * kMiB) / size, 1);
+  return size * std::max<std::size_t>(std::min(stats_.in_use / 32, 1024 * kMiB) / size, 1);
 }
 
 Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_small) {
