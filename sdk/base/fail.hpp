@@ -1,11 +1,12 @@
 // Throwing errors with formatted messages.
 #pragma once
 
-#include <fmt/core.h>
 #include <yoke/error.hpp>
 
 #include <string_view>
 #include <utility>
+
+#include "base/format.hpp"
 
 namespace yoke::detail {
 
@@ -13,7 +14,7 @@ namespace yoke::detail {
 
 template <class... Values>
 [[noreturn]] void fail(ErrorCode code, fmt::format_string<Values...> format, Values&&... values) {
-  throw_formatted(code, format, fmt::make_format_args(values...));
+  throw_formatted(code, text_of(format), fmt::make_format_args(values...));
 }
 
 // Throws "cannot <action>: <errno's text>".

@@ -1,9 +1,9 @@
 // The log: standard error, silent unless YOKE_LOG names a level.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <string_view>
+
+#include "base/format.hpp"
 
 namespace yoke::detail {
 
@@ -14,7 +14,7 @@ void log_formatted(Level level, fmt::string_view format, fmt::format_args values
 
 template <class... Values>
 void log(Level level, fmt::format_string<Values...> format, Values&&... values) noexcept {
-  if (log_enabled(level)) log_formatted(level, format, fmt::make_format_args(values...));
+  if (log_enabled(level)) log_formatted(level, text_of(format), fmt::make_format_args(values...));
 }
 
 }  // namespace yoke::detail

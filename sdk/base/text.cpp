@@ -1,11 +1,11 @@
 #include "base/text.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+
+#include "base/format.hpp"
 
 namespace yoke::detail {
 namespace {

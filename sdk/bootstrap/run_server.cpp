@@ -1,6 +1,6 @@
 #include "bootstrap/run_server.hpp"
 
-#include <fmt/core.h>
+#include "base/format.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/devices.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <yoke/hooks.hpp>
 
+#include "base/format.hpp"
 #include "cli/output.hpp"
 
 namespace yoke::cli {

@@ -1,8 +1,8 @@
 // The `yoke` command: its arguments, and nothing else.
-#include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
 #include "base/error_record.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/types.hpp"
 #include "cli/bench/bench.hpp"

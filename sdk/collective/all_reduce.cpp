@@ -141,6 +141,7 @@ class AllReduce {
 
 void all_reduce(Workspace& workspace, const Place& input, const Place& output, std::size_t count,
                 const Reduction& reduction) {
+  if (!output.host_addressable) workspace.team.add_closing_step();
   AllReduce call(workspace, input, output, reduction);
   const std::size_t bytes = count * element_size(reduction.source_type);
   const auto peers = static_cast<std::size_t>(workspace.team.size() - 1);

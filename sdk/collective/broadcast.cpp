@@ -41,6 +41,7 @@ void direct(Team& team, const Place& data, std::size_t bytes, int root, PeerBuff
 
 void broadcast(Workspace& workspace, const Place& data, std::size_t bytes, int root) {
   Team& team = workspace.team;
+  if (!data.host_addressable && team.rank() != root) team.add_closing_step();
   if (bytes <= kLargestStagedBroadcast) {
     staged(team, data, bytes, root, false);
   } else if (PeerBuffers peers(workspace);

@@ -1,9 +1,9 @@
 #include "collective/call.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
+
+#include "base/format.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -24,6 +24,7 @@ struct Call {
 // after writing its fields stalls the processor for longer than the rest of a small call takes.
 inline void advance(Header& header, const Call& call) {
   ++header.sequence;
+  header.note = Header::kNone;
   header.count = call.count;
   header.root = call.root;
   header.kind = static_cast<std::uint8_t>(call.kind);

@@ -83,7 +83,7 @@ class CommunicatorState {
     }
     const std::lock_guard lock(mutex_);
     if (workspace_) {
-      workspace_->team.open(call);
+      together([&] { workspace_->team.open(call); });
     } else {
       advance(lone_call_, call);
     }
@@ -93,13 +93,22 @@ class CommunicatorState {
       refuse(current_error());
     }
     if (!workspace_) return;
-    try {
+    together([&] {
       algorithm();
+      workspace_->team.end();
+    });
+  }
+
+  // Whatever `action` throws becomes the communicator's error, unless it has one.
+  template <class Action>
+  void together(const Action& action) {
+    try {
+      action();
     } catch (...) {
       workspace_->borrowed.clear();
+      workspace_->borrower.close_idle();
       workspace_->team.fail_here(current_error());
     }
-    workspace_->team.end();
   }
 
   [[noreturn, gnu::noinline]] void refuse(const Error& error) {

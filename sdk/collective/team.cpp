@@ -151,19 +151,23 @@ void Team::refuse(const Error& error) {
   store_text(board_.seat(rank_).refusal[(step_ + 1) % 2], error.what());
   Slot& slot = outbox();
   slot.header = call_;
-  slot.header.refused = 1;
+  slot.header.note = Header::kRefused;
   post();
   unfinished_step_ = true;
 }
 
-void Team::fail_disagreement() {
+// Returns only if the headers differ in nothing but their notes.
+void Team::reconcile() {
   std::vector<Header> headers;
   std::vector<int> refusers;
   for (int peer = 0; peer < size_; ++peer) {
     headers.push_back(peer == rank_ ? call_ : inbox(peer).header);
-    if (headers.back().refused != 0) refusers.push_back(peer);
+    const Header::Note note = std::exchange(headers.back().note, Header::kNone);
+    if (note == Header::kRefused) refusers.push_back(peer);
+    if (note == Header::kMayFailAtEnd) add_closing_step();
   }
   if (refusers.empty()) {
+    if (std::ranges::count(headers, headers[0]) == size_) return;
     publish(describe_mismatch(headers));
   } else {
     publish({ErrorCode::invalid_argument,

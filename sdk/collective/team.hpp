@@ -39,13 +39,17 @@ class Team {
       catch_up();
   }
 
+  // Comes before `begin` on a rank whose output goes through a plugin. Without it, the others would
+  // have succeeded by the time that its last write failed.
+  void add_closing_step() { call_.note = Header::kMayFailAtEnd; }
+
   // The first step, which carries the header. Throws on all ranks unless all agree.
   void begin() {
     outbox().header = call_;
     step();
     for (int peer = 0; peer < size_; ++peer) {
       if (peer != rank_ && inbox(peer).header != call_) [[unlikely]]
-        fail_disagreement();
+        return reconcile();
     }
   }
 
@@ -55,6 +59,8 @@ class Team {
   }
 
   void end() {
+    if (call_.note == Header::kMayFailAtEnd) [[unlikely]]
+      step();
     if (has_error()) [[unlikely]]
       check_step_counts();
     board_.seat(rank_).finished.store(call_.sequence, std::memory_order_relaxed);
@@ -98,7 +104,7 @@ class Team {
   std::vector<int> absent_ranks() const;
   void publish(const Error& error);
   void publish_timeout();
-  [[noreturn]] void fail_disagreement();
+  void reconcile();
   [[noreturn]] void throw_first_error();
 
   std::unique_ptr<Launcher> launcher_;

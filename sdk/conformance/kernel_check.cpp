@@ -5,7 +5,7 @@
 #include <limits>
 #include <random>
 
-#include "kernels/reduce.hpp"
+#include "device/tasks.hpp"
 
 namespace yoke::conformance {
 namespace {
@@ -62,6 +62,45 @@ Bytes elements(DType type, std::size_t count, std::uint64_t seed, bool special) 
     std::memcpy(&data[at], &value, size);
   }
   return data;
+}
+
+void check_hooks_reach(Probe& probe, const YokePointer& place) {
+  const Tables& tables = probe.tables();
+  const Bytes first = elements(DType::f32, kPlaceBytes / 4, 1);
+  const Memory own(probe, first);
+  const YokePointer here = own.at();
+  const auto wrote = [&](const char* hook, const Outcome& outcome, const YokePointer& result,
+                         const Bytes& expected) {
+    if (outcome.declined()) return;
+    probe.succeed(hook, outcome);
+    probe.same_bytes(fmt::format("{} works with that memory", hook), expected,
+                     Memory::read_at(probe, result, kPlaceBytes));
+  };
+  Bytes expected(kPlaceBytes, std::byte{9});
+  if (tables.kernels.fill != nullptr) {
+    wrote("fill", YOKE_TRY(probe, kernels.fill, nullptr, &place, "\t", 1, kPlaceBytes), place,
+          expected);
+  }
+  if (tables.generator.fill_random != nullptr) {
+    const YokeRandomFill task =
+        random_task({5, 0, 0, 0, 0, YOKE_RANDOM_BITS, YOKE_U8}, &place, kPlaceBytes);
+    wrote("fill_random", YOKE_TRY(probe, generator.fill_random, nullptr, &task), place,
+          noise(kPlaceBytes, 5));
+  }
+  if (tables.has_streams()) {
+    const Stream stream(probe);
+    stream.copy(place, here, kPlaceBytes);
+    stream.finish();
+    wrote("copy_async", {}, place, first);
+  }
+  if (tables.kernels.reduce != nullptr) {
+    YOKE_MUST(probe, allocator.copy, &place, &here, kPlaceBytes);
+    const Reduction sum = Reduction::of(DType::f32, Op::sum, 2);
+    reduce_by_element(sum, std::array{first.data(), first.data()}, expected.data(),
+                      kPlaceBytes / 4);
+    const ReductionTask task(sum, here, {here, place}, kPlaceBytes / 4);
+    wrote("reduce", YOKE_TRY(probe, kernels.reduce, nullptr, task.get()), here, expected);
+  }
 }
 
 void KernelCheck::run(DType type, const Bytes& before, const Bytes& expected, std::size_t offset,

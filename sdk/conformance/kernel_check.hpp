@@ -10,6 +10,11 @@ namespace yoke::conformance {
 // Elements for kernels. `special` ones are subnormal, infinite, NaN, signed zeros and extremes.
 Bytes elements(DType type, std::size_t count, std::uint64_t seed, bool special = false);
 
+// Gives `place`, which has kPlaceBytes bytes, to the stream copy and each kernel that the plugin
+// has.
+inline constexpr std::size_t kPlaceBytes = 4096;
+void check_hooks_reach(Probe& probe, const YokePointer& place);
+
 class KernelCheck {
  public:
   // Launches the kernel with a destination and a stream, which may be null.

@@ -13,6 +13,13 @@ namespace yoke::conformance {
 
 using namespace detail;
 
+namespace {
+
+const YokeHost* posed_host = nullptr;
+YokePluginEntry plugin_entry = nullptr;
+
+}  // namespace
+
 std::string whereabouts(const Notebook& notebook) {
   const std::string doing = load_text(notebook.doing);
   const char* hook = notebook.last_hook;
@@ -26,10 +33,16 @@ Bytes noise(std::size_t bytes, std::uint64_t seed) {
   return data;
 }
 
+void Probe::pose_as(const YokeHost* host) { posed_host = host; }
+
 Plugin& Probe::plugin() {
   if (!plugin_) {
     notebook_.last_hook = "the library's constructors, or yoke_plugin_entry";
-    plugin_ = std::make_unique<Plugin>(open_library(path_), path_);
+    plugin_entry = open_library(path_);
+    const auto enter = [](const YokeHost* host) {
+      return plugin_entry(posed_host != nullptr ? posed_host : host);
+    };
+    plugin_ = std::make_unique<Plugin>(enter, path_);
     notebook_.last_hook = "init or count";
   }
   return *plugin_;

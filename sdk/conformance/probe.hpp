@@ -1,11 +1,10 @@
 // A rule's hold on the plugin: its hooks, with no default in between, and ways to give a verdict.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <functional>
 
 #include "base/fail.hpp"
+#include "base/format.hpp"
 #include "base/numbers.hpp"
 #include "base/socket.hpp"
 #include "base/text.hpp"
@@ -43,6 +42,8 @@ class Probe {
 
   // Each loads what it needs the first time. None creates a context.
   detail::Plugin& plugin();
+  // Makes `host` the one that the plugin will be loaded into.
+  static void pose_as(const YokeHost* host);
   detail::Driver& driver() { return driver(device_); }
   detail::Driver& driver(int device);
   const detail::Tables& tables() { return driver().tables(); }
@@ -90,6 +91,11 @@ class Probe {
   }
   void needs_streams() { needs(tables().has_streams(), "streams"); }
   void needs_signals() { needs(tables().has_signals(), "signals"); }
+  // For a rule about streams that takes a signal to try.
+  void needs_parking() {
+    needs_streams();
+    if (!tables().has_signals()) skip("the plugin has no signals to hold a stream back with");
+  }
 
   void check(bool holds, std::string_view expected, std::string_view happened) {
     if (!holds) fail(expected, happened);

@@ -90,9 +90,6 @@ class Driver {
   bool query(YokeEvent event);
   void synchronize(YokeEvent event);
 
-  // Streams that wait for a signal from the host. Releasing memory would wait for them.
-  std::atomic<int> parked_streams{0};
-
  private:
   Driver(Plugin& plugin, int index, const YokeDeviceInfo& description);
   void init_slowly();

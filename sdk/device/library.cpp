@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <elf.h>
 #include <fcntl.h>
+#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,6 +57,16 @@ void inspect(const std::string& path) {
   }
 }
 
+// dlsym also searches the libraries that this one depends on.
+bool defines(void* library, const void* symbol) {
+  link_map* own = nullptr;
+  link_map* holder = nullptr;
+  Dl_info ignored{};
+  return dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&own)) == 0 &&
+         dladdr1(symbol, &ignored, reinterpret_cast<void**>(&holder), RTLD_DL_LINKMAP) != 0 &&
+         holder == own;
+}
+
 }  // namespace
 
 YokePluginEntry open_library(const std::string& path) {
@@ -69,7 +80,7 @@ YokePluginEntry open_library(const std::string& path) {
     refuse(path, fmt::format("cannot load it: {}", cause));
   }
   void* entry = dlsym(library, "yoke_plugin_entry");
-  if (entry == nullptr) {
+  if (entry == nullptr || !defines(library, entry)) {
     dlclose(library);
     refuse(path, "it doesn't export the entry symbol yoke_plugin_entry");
   }

@@ -80,11 +80,17 @@ void Queue::drain_device() {
 }
 
 void Queue::submit(const char* what, DeviceWork on_device, HostWork on_host) {
+  add(what, std::move(on_device), std::move(on_host), true);
+}
+
+void Queue::call(HostWork callback) { add("a callback", nullptr, std::move(callback), false); }
+
+void Queue::add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_marker_ = nullptr;
   if (stream_is_free()) {
-    if (try_device(what, on_device) || park_for(on_host)) return;
+    if (try_device(what, on_device) || (may_park && park_for(on_host))) return;
     on_device = nullptr;
   }
   push({.work =
@@ -109,7 +115,6 @@ bool Queue::park_for(HostWork& work) {
   const auto before = std::make_shared<Marker>(driver_, progress_, false);
   record(*before);
   if (!driver_.call(hooks.wait_signal, stream_, signal_, signal_value_ + 1).ok()) return false;
-  ++driver_.parked_streams;
   push({.work =
             [before, work = std::move(work)] {
               before->wait_for_device();
@@ -145,7 +150,7 @@ void Queue::wait_for(const std::shared_ptr<Marker>& marker) {
     }
     return driver_.call(driver_.tables().streams.wait_event, stream, marker->event_);
   };
-  submit("waiting for an event", on_device, [marker] { marker->wait(); });
+  add("waiting for an event", on_device, [marker] { marker->wait(); }, false);
 }
 
 bool Queue::reporting(const Marker& marker, const std::function<bool()>& wait) {
@@ -229,7 +234,6 @@ void Queue::run(Task& task, std::uint64_t ticket) {
     driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)
         .check(driver_.name(), "releasing a stream");
   });
-  --driver_.parked_streams;
 }
 
 void Queue::close() noexcept {

@@ -12,11 +12,13 @@ namespace yoke::detail {
 // Work goes straight to the plugin's stream whenever it can. Host work, such as a callback or a
 // default for a kernel, goes to the queue's thread, and later work has to wait for it:
 //
-//   - With signals, the plugin's stream is parked on a signal that the thread releases.
-//   - Without, later work goes to the thread too, which submits it when its turn comes.
+//   - It goes to the thread too, which submits it when its turn comes.
+//   - Or the plugin's stream is parked on a signal that the thread releases, and later work goes
+//     straight on.
 //
-// Signals are used only with thread-safe plugins. With another, a hook that waited for the parked
-// stream would keep out the hook that releases it.
+// Releasing memory may wait for a parked stream. So only Yoke's own defaults park it, since they
+// wait for nothing but the device: a callback might wait for the very thread that releases. And the
+// plugin must be thread-safe, or the hook that waits would keep out the hook that sets the signal.
 class Queue {
  public:
   // Enqueues work on the plugin's stream, or declines.
@@ -34,7 +36,10 @@ class Queue {
   void* native_handle();
 
   // `on_host` runs, in order, if `on_device` is empty or declines, or the plugin has no streams.
+  // It uses no allocator and waits for no stream.
   void submit(const char* what, DeviceWork on_device, HostWork on_host);
+  // For host work that may do anything.
+  void call(HostWork callback);
   std::shared_ptr<Marker> mark(bool timed = false);
   void wait_for(const std::shared_ptr<Marker>& marker);
 
@@ -55,6 +60,7 @@ class Queue {
     bool owns_stream = false;        // Nobody else may use the plugin's stream until it is done.
   };
 
+  void add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);
   bool try_device(const char* what, const DeviceWork& work);
   bool park_for(HostWork& work);
   void record(Marker& marker);

@@ -3,6 +3,7 @@
 
 #include <yoke/plugin.h>
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
@@ -19,6 +20,9 @@ bool validation_wanted();
 // throws `invalid_argument` in place of a call that the hooks interface forbids.
 class Validator {
  public:
+  static inline std::atomic<bool> any_exists{false};
+  Validator() { any_exists = true; }
+
   // Names a call. Hooks are told apart by their place in `tables`, since two may be one function.
   struct Call {
     const std::string& device_name;

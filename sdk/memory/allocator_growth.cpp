@@ -52,7 +52,7 @@ Block& CachingAllocator::find_or_grow(Pool& pool, std::size_t size, Lock& lock) 
         cause = "its limit is " + format_bytes(stats_.limit);
       } else {
         try {
-          return add_segment(pool, attempt, small);
+          return add_segment(pool, attempt, small, lock);
         } catch (const Error& error) {
           if (error.code() != ErrorCode::out_of_memory) throw;
           cause = error.what();
@@ -73,21 +73,32 @@ std::size_t CachingAllocator::segment_size_for(std::size_t size) const {
   return size * std::max<std::size_t>(std::min(stats_.in_use / 32, 1024 * kMiB) / size, 1);
 }
 
-Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_small) {
+Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock) {
   const auto& memory_use = driver_.tables().allocator.memory_use;
-  if (stats_.plugin_allocations == 0 && kind_ == MemoryKind::device && memory_use != nullptr) {
-    std::uint64_t used = 0;
-    std::uint64_t total = 0;
-    if (driver_.call(memory_use, &used, &total).ok()) capacity_ = total;
+  const bool asks_capacity =
+      stats_.plugin_allocations == 0 && kind_ == MemoryKind::device && memory_use != nullptr;
+  std::uint64_t used = 0;
+  std::uint64_t total = 0;
+  std::unique_ptr<Segment> owned;
+  // Counted first, so that other threads keep to the limit meanwhile.
+  stats_.reserved += bytes;
+  lock.unlock();
+  try {
+    if (asks_capacity && !driver_.call(memory_use, &used, &total).ok()) total = 0;
+    owned = std::make_unique<Segment>(*this, driver_.allocate(kind_, bytes));
+    AddressMap::instance().insert(*owned);
+  } catch (...) {
+    lock.lock();
+    stats_.reserved -= bytes;
+    throw;
   }
-  auto owned = std::make_unique<Segment>(*this, driver_.allocate(kind_, bytes));
+  lock.lock();
+  if (asks_capacity) capacity_ = total;
   Segment& segment = *owned;
   segment.pool = &pool;
   segment.for_small = for_small;
-  AddressMap::instance().insert(segment);
   segments_.emplace(segment.base(), std::move(owned));
   ++stats_.plugin_allocations;
-  stats_.reserved += bytes;
   stats_.peak_reserved = std::max(stats_.peak_reserved, stats_.reserved);
   log(Level::debug, "{}: reserved {} more, {} in all", driver_.name(), bytes, stats_.reserved);
   return blocks_.add(segment);
@@ -126,9 +137,6 @@ void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
     lock.lock();
     collect_pending(true);
   }
-  // Releasing memory waits for the whole device, and so for any callback that a stream is parked
-  // on.
-  if (!patient && driver_.parked_streams != 0) return;
   retire_unused(target, patient);
   release_retired(patient, lock);
 }

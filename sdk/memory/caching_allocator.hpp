@@ -16,7 +16,7 @@ using Queues = std::vector<std::shared_ptr<Queue>>;
 using Markers = std::vector<std::shared_ptr<Marker>>;
 
 // Any thread may call any method. An allocator lasts as long as the process. It never waits for a
-// stream or releases memory under its lock, since a stream's callback may need that lock.
+// stream, allocates or releases under its lock, since a stream's callback may need that lock.
 class CachingAllocator {
  public:
   CachingAllocator(Driver& driver, MemoryKind kind);
@@ -82,7 +82,7 @@ class CachingAllocator {
   // In allocator_growth.cpp: the way of a segment.
   Block& find_or_grow(Pool& pool, std::size_t size, Lock& lock);
   std::size_t segment_size_for(std::size_t size) const;
-  Block& add_segment(Pool& pool, std::size_t bytes, bool for_small);
+  Block& add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock);
   void shrink(std::size_t target, Urgency urgency, Lock& lock);
   void retire_unused(std::size_t target, bool patient);
   void release_retired(bool patient, Lock& lock);

@@ -1,5 +1,7 @@
 #include "memory/place.hpp"
 
+#include <sys/mman.h>
+
 #include "base/fail.hpp"
 
 namespace yoke::detail {
@@ -31,6 +33,14 @@ void ask_plugins(Lookup& found) {
     found.size = info.bytes;
     return;
   }
+}
+
+// Memory that has gone back to its plugin looks like the host's, but is usually unmapped.
+void check_mapped(const Place& place, std::size_t bytes, const char* role) {
+  const std::size_t lead = address_of(place.address) % page_size();
+  if (msync(place.address - lead, lead + bytes, MS_ASYNC) == 0 || errno != ENOMEM) return;
+  fail(ErrorCode::invalid_argument, "{} at {} is no memory of this process; was it freed?", role,
+       static_cast<const void*>(place.address));
 }
 
 }  // namespace
@@ -68,7 +78,10 @@ Place locate(const void* address, std::size_t bytes, const char* role) {
   }
   const Lookup found = look_up(address);
   const Driver* driver = found.place.driver != nullptr ? found.place.driver : found.place.pinned_by;
-  if (driver == nullptr) return found.place;
+  if (driver == nullptr) {
+    if (Validator::any_exists) check_mapped(found.place, bytes, role);
+    return found.place;
+  }
 
   if (!found.in_buffer()) {
     fail(ErrorCode::invalid_argument, "{} at {} is in no live buffer of {}; was it freed?", role,

@@ -10,6 +10,7 @@ struct Table {
   struct Entry {
     std::uintptr_t begin;
     Driver* driver;
+    Queues users;
   };
   std::mutex mutex;
   std::map<std::uintptr_t, Entry> by_end;
@@ -44,11 +45,24 @@ Registration::Registration(Driver& driver, void* address, std::size_t bytes) : d
   if (const auto& hook = driver.tables().allocator.register_host; hook != nullptr) {
     driver.call(hook, begin_, bytes_).check(driver.name(), "registering host memory");
   }
-  table().by_end.emplace(address_of(begin_) + bytes_, Table::Entry{address_of(begin_), &driver});
+  table().by_end.emplace(address_of(begin_) + bytes_,
+                         Table::Entry{address_of(begin_), &driver, {}});
 }
 
 Registration::~Registration() {
   if (!driver_.plugin().usable()) return;
+  Queues users;
+  {
+    const std::lock_guard lock(table().mutex);
+    users.swap(table().by_end[address_of(begin_) + bytes_].users);
+  }
+  for (const auto& queue : users) {
+    try {
+      queue->mark()->wait_until_passed();
+    } catch (const Error& error) {
+      log(Level::warning, "{}", error.what());
+    }
+  }
   if (const auto& hook = driver_.tables().allocator.unregister_host; hook != nullptr) {
     driver_.call_quietly(hook, begin_, bytes_);
   }
@@ -56,12 +70,16 @@ Registration::~Registration() {
   table().by_end.erase(address_of(begin_) + bytes_);
 }
 
-Driver* Registration::find(const void* address, std::size_t bytes) {
+Driver* Registration::find(const void* address, std::size_t bytes,
+                           const std::shared_ptr<Queue>& user) {
   const std::lock_guard lock(table().mutex);
   const auto entry = table().by_end.upper_bound(address_of(address));
   const bool inside = entry != table().by_end.end() && entry->second.begin <= address_of(address) &&
                       bytes <= entry->first - address_of(address);
-  return inside ? entry->second.driver : nullptr;
+  if (!inside) return nullptr;
+  Queues& users = entry->second.users;
+  if (user && std::ranges::find(users, user) == users.end()) users.push_back(user);
+  return entry->second.driver;
 }
 
 }  // namespace yoke::detail

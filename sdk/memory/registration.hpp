@@ -1,7 +1,7 @@
 // Host memory of the user's that is pinned for a device.
 #pragma once
 
-#include "device/driver.hpp"
+#include "device/queue.hpp"
 
 namespace yoke::detail {
 
@@ -13,8 +13,10 @@ class Registration {
   Registration& operator=(const Registration&) = delete;
   ~Registration();
 
-  // The device that all of the range is registered with, or null.
-  static Driver* find(const void* address, std::size_t bytes);
+  // The device that all of the range is registered with, or null. It then stays so until `user` has
+  // passed the work that it has by the end of the registration.
+  static Driver* find(const void* address, std::size_t bytes,
+                      const std::shared_ptr<Queue>& user = nullptr);
 
  private:
   Driver& driver_;

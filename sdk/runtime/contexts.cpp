@@ -29,16 +29,9 @@ void DeviceContext::synchronize() {
     const std::lock_guard lock(queues_mutex_);
     queues = queues_;
   }
-  std::optional<Error> first_failure;
-  for (const auto& queue : queues) {
-    try {
-      queue->synchronize();
-    } catch (const Error& error) {
-      if (!first_failure) first_failure = error;
-    }
-  }
-  if (first_failure) throw Error(*first_failure);
-  if (current_queue != nullptr && driver.parked_streams != 0) return;
+  // All finish first. Then one failure is thrown, and the other streams keep theirs.
+  for (const auto& queue : queues) queue->mark()->wait_until_passed();
+  for (const auto& queue : queues) queue->synchronize();
   if (const auto& hook = driver.plugin().lookup().synchronize; hook != nullptr) {
     driver.call(hook).check(driver.name(), "synchronising");
   }

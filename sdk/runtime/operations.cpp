@@ -25,14 +25,17 @@ void run(const std::shared_ptr<Queue>& queue, const char* what, std::span<const 
     if (!kernel) continue;
     if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
   }
-  if (queue) {
+  if (queue && driver->tables().has_streams()) {
     Queue::DeviceWork work;
     if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
     return queue->submit(what, std::move(work), std::move(fallback));
   }
-  const Outcome outcome = kernel ? kernel(*driver, nullptr) : Outcome{YOKE_UNSUPPORTED, ""};
-  if (outcome.declined()) return fallback();
-  outcome.check(driver->name(), what);
+  const auto blocking = [=] {
+    const Outcome outcome = kernel ? kernel(*driver, nullptr) : Outcome{YOKE_UNSUPPORTED, ""};
+    if (outcome.declined()) return fallback();
+    outcome.check(driver->name(), what);
+  };
+  queue ? queue->submit(what, nullptr, blocking) : blocking();
 }
 
 // As `run`, for a kernel whose operands must all be device memory, the destination first.
@@ -67,10 +70,11 @@ void produce_on_host(const Place& destination, std::size_t element_bytes, std::s
 }
 
 // Vendors' copies are asynchronous only with host memory that they have pinned.
-bool streams_can_copy(const Driver& driver, const Place& place, std::size_t bytes) {
+bool streams_can_copy(const std::shared_ptr<Queue>& queue, const Place& place, std::size_t bytes) {
+  const Driver& driver = queue->driver();
   if (place.driver != nullptr) return true;
-  const Driver* pinner =
-      place.pinned_by != nullptr ? place.pinned_by : Registration::find(place.address, bytes);
+  const Driver* registrar = Registration::find(place.address, bytes, queue);
+  const Driver* pinner = place.pinned_by != nullptr ? place.pinned_by : registrar;
   if (pinner != &driver) return false;
   const YokeAllocatorHooks& hooks = driver.tables().allocator;
   return place.pinned_by != nullptr || hooks.register_host != nullptr ||
@@ -83,9 +87,9 @@ void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const P
           std::size_t bytes) {
   if (bytes == 0) return;
   Kernel kernel;
-  if ((destination.driver != nullptr || source.driver != nullptr) &&
-      streams_can_copy(queue->driver(), destination, bytes) &&
-      streams_can_copy(queue->driver(), source, bytes)) {
+  if (queue->driver().tables().has_streams() &&
+      (destination.driver != nullptr || source.driver != nullptr) &&
+      streams_can_copy(queue, destination, bytes) && streams_can_copy(queue, source, bytes)) {
     kernel = [to = destination.pointer(), from = source.pointer(), bytes](Driver& driver,
                                                                           YokeStream stream) {
       return driver.call(driver.tables().streams.copy_async, stream, &to, &from, bytes);

@@ -113,7 +113,7 @@ void Stream::reduce(View destination, std::span<const ConstView> sources, Op op)
 
 void Stream::call(std::function<void()> callback) const {
   if (!callback) fail(ErrorCode::invalid_argument, "call: the callback is empty");
-  state_->queue->submit("a callback", nullptr, std::move(callback));
+  state_->queue->call(std::move(callback));
 }
 
 Event Stream::record(Timing timing) const {

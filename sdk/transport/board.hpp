@@ -20,13 +20,20 @@ inline constexpr std::size_t kLinePair = 2 * kCacheLine;
 
 // What a rank says about the call that a step begins.
 struct Header {
+  // Ranks that agree may still differ in their notes.
+  enum Note : std::uint8_t {
+    kNone,
+    kRefused,       // The rank's own arguments are bad, and its seat says how.
+    kMayFailAtEnd,  // Writing its output may fail, so the call needs a step after that.
+  };
+
   std::uint64_t count;
   std::uint32_t sequence;
   std::int32_t root;
   std::uint8_t kind;
   std::uint8_t type;
   std::uint8_t op;
-  std::uint8_t refused;    // The rank's own arguments are bad, and its seat says how.
+  Note note;
   std::uint32_t checksum;  // Of any arguments that have no field here.
 
   bool operator==(const Header&) const = default;

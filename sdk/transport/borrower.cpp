@@ -97,6 +97,11 @@ Borrower::~Borrower() {
   }
 }
 
+void Borrower::close_idle() {
+  const std::lock_guard lock(cache().mutex);
+  for (const Address& lender : lenders_) cache().close(lender.name, 0, UINT64_MAX);
+}
+
 Borrowed Borrower::borrow(int lender, std::uint64_t id, Driver& driver) {
   if (!driver.tables().has_sharing()) return nullptr;
   const Address& address = lenders_[static_cast<std::size_t>(lender)];

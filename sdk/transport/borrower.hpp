@@ -25,6 +25,9 @@ class Borrower {
   // silent or gone: the caller then stages the data, and finds out in its next wait.
   Borrowed borrow(int lender, std::uint64_t id, Driver& driver);
 
+  // Closes what no call is reading. An open segment may keep all of a dead rank's memory alive.
+  void close_idle();
+
  private:
   std::vector<Address> lenders_;
   Seconds limit_;

@@ -82,6 +82,7 @@ bool is_crowded(const std::vector<Card>& cards, const cpu_set_t& mine) {
   return rivals > CPU_COUNT(&available);
 }
 
+// Empty if rank 0 no longer offers it.
 Descriptor fetch_board(const Card& first, Seconds timeout) {
   auto result = Endpoint::instance().ask(first.address, Service::fetch_board, first.board, timeout);
   if (result.status == Endpoint::Result::Status::silent) {
@@ -90,9 +91,7 @@ Descriptor fetch_board(const Card& first, Seconds timeout) {
                             timeout.count()),
                 {0});
   }
-  if (result.status != Endpoint::Result::Status::answered) {
-    throw Error(ErrorCode::peer_failed, "joining \"world\": rank 0 went away before joining", {0});
-  }
+  if (result.status != Endpoint::Result::Status::answered) return {};
   if (!result.reply.descriptor) fail(ErrorCode::system, "it has too many open files");
   return std::move(result.reply.descriptor);
 }
@@ -135,10 +134,16 @@ void HostGroup::join(Launcher& launcher, Seconds timeout) {
   for (const Card& card : cards) addresses_.push_back(card.address);
   crowded_ = is_crowded(cards, mine.processors);
   if (rank_ != 0) memory = fetch_board(cards[0], timeout);
-  board_.emplace(memory, size());
-  board_->seat(rank_).pulse.start();
-  joined_.set();
-  launcher.all_gather({});
+  if (memory) {
+    board_.emplace(memory, size());
+    board_->seat(rank_).pulse.start();
+    joined_.set();
+  }
+  // Rank 0 also withdraws the board when another rank fails, and then the launcher names that one.
+  for (const Bytes& has_board : launcher.all_gather(Bytes(memory ? 1 : 0))) {
+    if (!has_board.empty()) continue;
+    throw Error(ErrorCode::peer_failed, "joining \"world\": rank 0 went away before joining", {0});
+  }
 }
 
 HostGroup::~HostGroup() { leave(); }

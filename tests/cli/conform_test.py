@@ -50,6 +50,7 @@ class Test(Case):
     def test_a_small_serial_device_passes_and_what_it_lacks_is_not_a_pass(self):
         verdicts = self.verdicts("sim", YOKE_SIM_MEMORY="48M", **SIM_VARIANTS[0])
         self.assertEqual(verdicts["large.offset"], "skipped")
+        self.assertEqual(verdicts["stream.no_wait"], "skipped")
         self.assertEqual(verdicts["signal.wait"], "default used")
 
     def test_full_a_correct_plugin_never_fails(self):

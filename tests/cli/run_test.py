@@ -74,16 +74,16 @@ class Test(Case):
     def test_the_status_is_that_of_the_rank_at_fault_even_if_it_exits_last(self):
         fifo = self.folder() / "fifo"
         os.mkfifo(fifo)
-        # Rank 1's program dies. Its script ends only after rank 0 has seen that and exited.
+        # Rank 1's program dies. Its script ends only when the launcher has given up on it.
         bench = f"'{YOKE}' bench --sizes 8 -i 1000000000"
         script = f"""
             if [ $YOKE_RANK = 0 ]; then echo $$ >'{fifo}'; exec {bench}; fi
             read other <'{fifo}'
             YOKE_LOG=info sh -c 'echo $$; exec "$@"' - {bench} 2>&1 |
                 {{ read pid; grep -q joined; kill -KILL $pid; }}
-            while [ -e /proc/$other ]; do :; done
-            exit 9"""
-        done = self.command(*shell(2, script, "--keep-going"), status=9)
+            trap 'exit 9' TERM
+            while :; do :; done"""
+        done = self.command(*shell(2, script), status=9)
         self.assert_has(done.stderr, "rank 1 died")
 
     def test_keep_going_lets_the_others_run_on(self):
@@ -112,6 +112,39 @@ class Test(Case):
             job.send_signal(number)
             self.assertEqual([self.read_line(job) for _ in range(2)], [str(int(number))] * 2)
         self.assertEqual(job.wait(DEADLINE), 0)
+
+    def test_a_signal_to_the_group_reaches_a_program_under_a_script_once(self):
+        program = self.folder() / "program.py"
+        program.write_text("""if 1:
+            import signal
+            wanted = {signal.SIGUSR1, signal.SIGTERM}
+            signal.pthread_sigmask(signal.SIG_BLOCK, wanted)
+            print("ready", flush=True)
+            while signal.sigwait(wanted) == signal.SIGUSR1:
+                print("usr1", flush=True)
+            print("again" if signal.sigtimedwait(wanted, 0.5) else "saved")
+        """)
+        script = f"trap : USR1; '{sys.executable}' '{program}'; echo late"
+        job = self.start(*shell(1, script), start_new_session=True)
+        for awaited, number in (("ready", signal.SIGUSR1), ("usr1", signal.SIGTERM)):
+            self.assertEqual(self.read_line(job), awaited)
+            os.killpg(job.pid, number)
+        self.assertEqual(job.communicate(timeout=DEADLINE)[0], b"saved\n")
+
+    def test_lines_stay_whole_on_a_terminal_that_stalls(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        script = "import os; print((os.environ['YOKE_RANK'] * 999 + '\\n') * 300, end='')"
+        job = self.start(*python(2, script), stdout=theirs)
+        os.close(theirs)
+        seen = b""
+        for stalls in range(1, 7):
+            with self.assertRaises(subprocess.TimeoutExpired):
+                job.wait(0.3)  # It can't finish while nobody reads.
+            while len(seen) < stalls * 100100:
+                self.wait_readable(ours)
+                seen += os.read(ours, 4096)
+        self.assertEqual(set(seen.split()), {b"0" * 999, b"1" * 999})
 
     def test_no_process_is_left_however_the_launcher_ends(self):
         def kill_keeper(job):

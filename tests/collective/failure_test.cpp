@@ -157,6 +157,47 @@ TEST_CASE("a device fault on one rank is named on all") {
   });
 }
 
+TEST_CASE("a device fault in a rank's very last write fails the call on all") {
+  for (const int ranks : {2, 3}) {
+    for (const std::size_t count : {1, 100000}) {
+      on_each_rank({ranks}, [&](Communicator& world) {
+        toy().copies_fail = world.rank() == 1;
+        const Buffer output = device(world.rank() == 1 ? "toy" : "cpu").allocate(count);
+        const Error error = require_error(ErrorCode::device_failed, {"rank 1"}, [&] {
+          if (count == 1)
+            return world.all_reduce({"x", 1, DType::u8}, {output.data(), 1, DType::u8}, Op::sum);
+          world.broadcast({output.data(), count, DType::u8}, 0);
+        });
+        REQUIRE(error.ranks() == Ranks{1});
+      });
+    }
+  }
+}
+
+TEST_CASE("a rank that dies while it waits to join is the one that is named") {
+  for (int round = 0; round < 12; ++round) {
+    on_each_rank({4, 1}, [](Communicator& control) {
+      std::int32_t victim = getpid();
+      control.broadcast(View{&victim, 1, DType::i32}, 2);
+      control.barrier();
+      if (control.rank() == 2) raise_after(SIGKILL, 50000);
+      // Rank 3 comes only when rank 2 is gone.
+      while (control.rank() == 3 && kill(victim, 0) == 0) sched_yield();
+      REQUIRE(require_error(ErrorCode::peer_failed, {"joining"}, [] { join(); }).ranks() ==
+              Ranks{2});
+    });
+  }
+}
+
+TEST_CASE("survivors don't keep a dead rank's memory mapped") {
+  on_each_rank({3, 1}, [](Communicator& world) {
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
+    if (world.rank() == 1) raise(SIGKILL);
+    require_error(ErrorCode::peer_failed, {}, [&] { world.barrier(); });
+    REQUIRE(mappings("yoke-cpu", " r--s ") == 0);
+  });
+}
+
 TEST_CASE("a forked child can't use the communicator, and its exit doesn't harm it") {
   on_each_rank({2}, [](Communicator& world) {
     require_in_child([&] {

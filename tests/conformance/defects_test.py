@@ -9,7 +9,7 @@ from harness import BUILD, ROOT, YOKE, Case
 DEFECTS = {
     name: rule
     for catalogue in (ROOT / "tests/fixtures").glob("*_defects.cpp")
-    for name, rule in re.findall(r'DEFECT\((\w+),\s+"([\w.]+)"\)', catalogue.read_text())
+    for name, rule in re.findall(r'DEFECT\(\s*(\w+),\s+"([\w.]+)"', catalogue.read_text())
 }
 
 # The defects that show as a hang, and so need a short time limit.

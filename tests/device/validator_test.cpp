@@ -52,4 +52,7 @@ TEST_CASE("with YOKE_VALIDATE a stale pointer doesn't lead into the next buffer"
   void* stale = device("cpu").allocate(100).data();
   const Buffer next = device("cpu").allocate(100);
   require_error(ErrorCode::invalid_argument, {"freed"}, [&] { yoke::copy(stale, "x", 1); });
+  stale = device("sim").allocate(64 << 20).data();
+  device("sim").empty_cache();
+  require_error(ErrorCode::invalid_argument, {"freed"}, [&] { yoke::copy(stale, "x", 1); });
 }

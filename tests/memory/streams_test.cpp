@@ -151,6 +151,18 @@ TEST_CASE("when memory runs out, an allocation waits for streams that hold freed
   }
 }
 
+TEST_CASE("a callback doesn't keep the cache from being given back", "[device]") {
+  const CleanDevice device;
+  const Stream stream = device.create_stream();
+  device.set_memory_limit(64 * kMiB);
+  device.allocate(40 * kMiB);
+  stream.call([&] { device.allocate(50 * kMiB); });
+  stream.synchronize();
+  const Gate gate(stream);
+  device.empty_cache();
+  CHECK(device.memory_stats().reserved == 0);
+}
+
 TEST_CASE("resizing keeps the first bytes, and a failure keeps them all", "[device]") {
   const CleanDevice device;
   const Data data = noise(1000, 1);

@@ -76,7 +76,7 @@ TEST_CASE(
         const Buffer second = device("sim:1").allocate(100);
         const Buffer pinned = device("sim").allocate_pinned(100);
         stream.fill({first.data(), 100, DType::u8}, "x");
-        stream.call([] {});
+        stream.copy(second.data(), "y", 1);
         stream.copy(pinned.data(), first.data(), 100);
         stream.copy(second.data(), first.data(), 100);
         stream.synchronize();
@@ -86,4 +86,40 @@ TEST_CASE(
       return failed == is_error && (failed || result == Data(100, std::byte{'x'}));
     });
   }
+}
+
+TEST_CASE("a plugin's kernels and generator are used, with streams and without") {
+  for (const char* disabled : {"", "streams"}) {
+    for (const char* hook : {"fill", "reduce", "fill_random"}) {
+      INFO(hook << " without \"" << disabled << '"');
+      setenv("YOKE_SIM_DISABLE", disabled, 1);
+      setenv("YOKE_SIM_FAULT", hook, 1);
+      require_in_child([] {
+        const Stream stream = device("sim").create_stream();
+        const Buffer buffer = stream.allocate(4);
+        const View view{buffer.data(), 1, DType::f32};
+        return throws(ErrorCode::device_failed, [&] {
+          stream.fill(view, "abc");
+          stream.convert(view, view, 2);
+          Generator().uniform(view, 0, 1, stream);
+          stream.synchronize();
+        });
+      });
+    }
+  }
+}
+
+TEST_CASE("with signals, a default doesn't keep later work from the vendor's stream") {
+  const Stream stream = device("sim").create_stream();
+  const Buffer buffer = stream.allocate(4);
+  std::atomic<bool> go{false};
+  sim_runtime().launch(
+      stream.native_handle(),
+      [](void* flag) { static_cast<std::atomic<bool>*>(flag)->wait(false); }, &go);
+  stream.copy(buffer.data(), "abc", 4);
+  CHECK(stream.native_handle() != nullptr);  // Would wait for the kernel, which waits for this.
+  go = true;
+  go.notify_all();
+  stream.synchronize();
+  require_holds(buffer.data(), read("abc", 4));
 }

@@ -193,6 +193,27 @@ TEST_CASE("a callback's failure shows at the next wait, downstream too, and only
   subject().synchronize();
 }
 
+TEST_CASE("synchronising a device reports each stream's failure in turn", "[device]") {
+  const std::array streams = {subject().create_stream(), subject().create_stream()};
+  streams[0].call([] { throw Error(ErrorCode::aborted, "first"); });
+  streams[1].call([] { throw Error(ErrorCode::aborted, "second"); });
+  require_error(ErrorCode::aborted, {"first"}, [] { subject().synchronize(); });
+  require_error(ErrorCode::aborted, {"second"}, [&] { streams[1].synchronize(); });
+}
+
+TEST_CASE("a registration outlasts the copies that rely on it", "[device]") {
+  const Stream stream = subject().create_stream();
+  Data message = noise(100000, 1);
+  const Buffer buffer = stream.allocate(message.size());
+  for (int round = 0; round < 20; ++round) {
+    const HostRegistration registration = subject().register_host(message.data(), message.size());
+    stream.call([] { std::this_thread::yield(); });
+    stream.copy(buffer.data(), message.data(), message.size());
+  }
+  stream.synchronize();
+  require_holds(buffer.data(), message);
+}
+
 TEST_CASE("a callback may allocate, free, add work and let go of its own stream", "[device]") {
   const Device device = subject();
   std::promise<Data> result;

@@ -4,10 +4,10 @@
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
 #endif
 
-#include <fmt/core.h>
-
 #include <cstdio>
 #include <filesystem>
+
+#include "base/format.hpp"
 
 namespace yoke::test {
 namespace {

@@ -1,7 +1,5 @@
 #include "support/reference.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -9,6 +7,8 @@
 #include <limits>
 #include <map>
 #include <random>
+
+#include "base/format.hpp"
 
 namespace yoke::test {
 namespace {

@@ -75,7 +75,7 @@ typedef struct YokeMemory {
 typedef struct YokePointer {
   size_t struct_size;
   void* address;      /* With the offset already added. NULL if the allocation has only a handle. */
-  void* handle;       /* The allocation's handle. NULL for host memory. */
+  void* handle;       /* The allocation's. NULL for host memory, and for what only locate knows. */
   uint64_t offset;    /* From the start of the allocation. */
   uint32_t on_device; /* 0 for host memory. */
 } YokePointer;
@@ -339,7 +339,8 @@ typedef struct YokeLookupHooks {
   /* Whether this process has a context on the device: true after init_device. Creates none.
    * [lookup.no_context] */
   YokeStatus (*has_context)(void* state, int32_t device, uint32_t* has_context);
-  /* Blocks until all work on all of the device's streams has finished. [lookup.synchronize] */
+  /* Blocks until all flushed work on all of the device's streams has finished. [lookup.synchronize]
+   */
   YokeStatus (*synchronize)(void* state, int32_t device);
   /* The vendor's context, which stays the plugin's. The same value on every call.
    * [lookup.native_context] */

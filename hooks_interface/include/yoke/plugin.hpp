@@ -13,6 +13,10 @@
 // Its one instance is never destroyed.
 #pragma once
 
+#if __cplusplus < 202002L
+#error "<yoke/plugin.hpp> needs C++20: compile with -std=c++20, or use <yoke/plugin.h>"
+#endif
+
 #include <yoke/plugin.h>
 
 #include <functional>

@@ -1,8 +1,8 @@
 #include "cli/bench/report.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/format.hpp"
 #include "cli/output.hpp"
 
 namespace yoke::cli {

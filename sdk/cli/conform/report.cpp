@@ -1,10 +1,10 @@
 #include "cli/conform/report.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
 

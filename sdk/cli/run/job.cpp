@@ -18,6 +18,9 @@ constexpr std::chrono::milliseconds kGrace{1000};
 // What the ranks leave running has this long to end by itself, as the tail of a pipeline does.
 constexpr std::chrono::milliseconds kStragglerGrace{200};
 
+// A program under a script that SIGTERM has ended has this long to save its work.
+constexpr std::chrono::seconds kTerminationGrace{5};
+
 int milliseconds_until(std::chrono::steady_clock::time_point deadline) {
   const auto left =
       std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
@@ -47,8 +50,7 @@ void Job::run() {
       reap();
       if (deadline_ && Clock::now() >= *deadline_) escalate();
     }
-    deadline_ = Clock::now() + kStragglerGrace;
-    while (reap() && Clock::now() < *deadline_) wait_for_events();
+    for (const auto ended = Clock::now(); reap() && stragglers_have_time(ended);) wait_for_events();
   } catch (const std::exception& error) {
     // Not by unwinding: the relay's thread uses this object.
     end_descendants();
@@ -58,17 +60,29 @@ void Job::run() {
   finish();
 }
 
+bool Job::stragglers_have_time(Clock::time_point since) {
+  const bool signalled_ones_remain = std::ranges::any_of(
+      ranks_, [](const Rank& rank) { return rank.leads_group && kill(-rank.pid, 0) == 0; });
+  deadline_ =
+      since + kStragglerGrace + (signalled_ones_remain ? signalled_grace_ : Clock::duration());
+  return Clock::now() < *deadline_;
+}
+
+// Each rank leads a process group, so that a signal reaches what it has started too, and only once.
+// But a terminal's input goes only to the user's group.
 void Job::start_ranks() {
   const auto shares = options_.bind ? deal_processors(options_.ranks) : std::vector<cpu_set_t>();
   for (int rank = 0; rank < options_.ranks; ++rank) {
     const detail::Descriptor output = relay_.add_source(STDOUT_FILENO);
     const detail::Descriptor errors = relay_.add_source(STDERR_FILENO);
+    const bool leads_group = rank != 0 || isatty(STDIN_FILENO) == 0;
     const Started started = start_process(
         {.command = options_.command,
          .variables = server_.variables(rank),
          .processors = shares.empty() ? std::nullopt : std::optional(shares[ranks_.size()]),
          .inheritance = inheritance_,
          .reads_input = rank == 0,
+         .leads_group = leads_group,
          .output = output.get(),
          .errors = errors.get()});
     if (started.error != 0) {
@@ -77,7 +91,7 @@ void Job::start_ranks() {
                  std::strerror(started.error));
       _exit(started.error == ENOENT ? 127 : 126);
     }
-    ranks_.push_back({started.pid, {}});
+    ranks_.push_back({started.pid, leads_group, {}});
   }
 }
 
@@ -99,7 +113,9 @@ int Job::read_lifeline() {
     end_descendants();
     _exit(1);
   }
-  if (notice.from_terminal == 0) signal_ranks(notice.number);
+  signal_ranks(notice.number, notice.from_terminal != 0);
+  if (notice.number == SIGINT) signalled_grace_ = kGrace;
+  if (notice.number == SIGTERM) signalled_grace_ = kTerminationGrace;
   // A stopped rank would not act on it.
   if (notice.number == SIGINT || notice.number == SIGTERM) signal_ranks(SIGCONT);
   return notice.number;
@@ -121,7 +137,8 @@ bool Job::reap() {
 void Job::note_end(int rank, int wait_status) {
   Rank& record = ranks_[static_cast<std::size_t>(rank)];
   record.wait_status = wait_status;
-  record.ended_by_us = last_resort_ != 0;
+  record.ended_by_us = last_resort_ != 0 && WIFSIGNALED(wait_status) &&
+                       (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_resort_);
   server_.rank_ended(rank, describe_end(wait_status));
   if (!record.failed()) return;
   if (options_.keep_going) relay_.say(fmt::format("rank {} {}", rank, describe_end(wait_status)));
@@ -137,9 +154,10 @@ void Job::escalate() {
   deadline_ = Clock::now() + kGrace;
 }
 
-void Job::signal_ranks(int number) const {
+void Job::signal_ranks(int number, bool from_terminal) const {
   for (const Rank& rank : ranks_) {
-    if (!rank.wait_status) kill(rank.pid, number);
+    if (rank.wait_status || (from_terminal && !rank.leads_group)) continue;
+    if (!rank.leads_group || kill(-rank.pid, number) != 0) kill(rank.pid, number);
   }
 }
 
@@ -162,7 +180,11 @@ void Job::finish() {
     const int wait_status = ranks_[static_cast<std::size_t>(rank)].wait_status.value_or(0);
     status = exit_status_of(wait_status);
     if (!options_.keep_going) {
-      relay_.say(fmt::format("rank {} {}{}", rank, describe_end(wait_status),
+      const auto blamed = server_.blamed_by(rank);
+      relay_.say(fmt::format("rank {} {}{}{}", rank, describe_end(wait_status),
+                             blamed && blamed != rank
+                                 ? fmt::format(" after an error that named rank {}", *blamed)
+                                 : "",
                              last_resort_ != 0 ? ", so the other ranks were ended" : ""));
     }
   }

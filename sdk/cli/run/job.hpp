@@ -12,7 +12,7 @@ namespace yoke::cli {
 // What comes down the lifeline.
 struct SignalNotice {
   int number;
-  int from_terminal;  // Then the ranks have had it already.
+  int from_terminal;  // Then a rank in the user's group has had it already.
 };
 
 class Job {
@@ -26,6 +26,7 @@ class Job {
   using Clock = std::chrono::steady_clock;
   struct Rank {
     pid_t pid;
+    bool leads_group;
     std::optional<int> wait_status;
     bool ended_by_us = false;
 
@@ -38,7 +39,8 @@ class Job {
   bool reap();
   void note_end(int rank, int wait_status);
   void escalate();
-  void signal_ranks(int number) const;
+  void signal_ranks(int number, bool from_terminal = false) const;
+  bool stragglers_have_time(Clock::time_point since);
   int rank_at_fault() const;
   [[noreturn]] void finish();
 
@@ -50,6 +52,8 @@ class Job {
   Relay relay_;
 
   std::vector<Rank> ranks_;
+  Clock::duration
+      signalled_grace_{};  // For what the ranks started, once that has been told to end.
   std::optional<int> first_failure_;
   std::optional<Clock::time_point> deadline_;  // Of the next signal to ranks that linger.
   int last_resort_ = 0;                        // The last such signal.

@@ -16,7 +16,8 @@ namespace {
 
 // Returns only if the program can't be run.
 void become(const Launch& launch) {
-  if (launch.inheritance.group != 0) setpgid(0, launch.inheritance.group);
+  if (launch.leads_group || launch.inheritance.group != 0)
+    setpgid(0, launch.leads_group ? 0 : launch.inheritance.group);
   if (launch.processors) sched_setaffinity(0, sizeof(cpu_set_t), &*launch.processors);
   if (!launch.reads_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(launch.output, STDOUT_FILENO);

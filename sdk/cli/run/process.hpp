@@ -21,7 +21,7 @@ using detail::Pipe;
 // What a rank gets as if the user had started it.
 struct Inheritance {
   sigset_t signal_mask;
-  pid_t group;  // 0 to stay in the parent's.
+  pid_t group;  // The user's. 0 if it is outside this PID namespace, and is then the parent's too.
 };
 
 struct Launch {
@@ -30,6 +30,7 @@ struct Launch {
   std::optional<cpu_set_t> processors;
   Inheritance inheritance;
   bool reads_input;
+  bool leads_group;  // Otherwise it joins the user's.
   int output;
   int errors;
 };

@@ -75,10 +75,11 @@ void Relay::run() {
     poll(watched.data(), watched.size(), timeout);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       Source& source = sources_[i];
-      if (watched[i].revents != 0) read_from(source);
-      if (source.interactive && std::chrono::steady_clock::now() - source.since >= kPromptDelay) {
-        pass_on(source, source.pending.size());
-      }
+      const bool overdue = source.interactive && !source.pending.empty() &&
+                           std::chrono::steady_clock::now() - source.since >= kPromptDelay;
+      if (watched[i].revents == 0 && !overdue) continue;
+      // The rest of the line may have come while the terminal held us up.
+      if (!read_from(source) && overdue) pass_on(source, source.pending.size());
     }
   }
   for (Source& source : sources_) {
@@ -99,15 +100,14 @@ bool Relay::read_from(Source& source) {
   }
   const std::string_view text(buffer_.data(), static_cast<std::size_t>(count));
   const std::size_t last_end = text.rfind('\n');
-  if (source.pending.empty() || last_end != std::string_view::npos) {
-    source.since = std::chrono::steady_clock::now();
-  }
+  const bool begins_line = source.pending.empty() || last_end != std::string_view::npos;
   source.pending += text;
   if (last_end != std::string_view::npos) {
     pass_on(source, source.pending.size() - text.size() + last_end + 1);
   } else if (source.pending.size() > kLongestLine) {
     pass_on(source, source.pending.size());
   }
+  if (begins_line) source.since = std::chrono::steady_clock::now();
   return true;
 }
 

@@ -27,10 +27,10 @@ void fill_standard_descriptors() {
 [[noreturn]] void keep(const RunOptions& options, Inheritance inheritance,
                        detail::Descriptor lifeline) {
   try {
-    prctl(PR_SET_NAME, "yoke-keeper");
+    prctl(PR_SET_NAME, "rank-keeper");  // So that `pkill -9 yoke` spares it.
     adopt_orphans();
-    // Out of the user's group, so that killing the group leaves the keeper to clean up. The ranks
-    // go back in, where the terminal's input and signals reach them.
+    // Out of the user's group, so that killing the group leaves the keeper to clean up. A group
+    // from outside this PID namespace could not be joined again by a rank that reads the terminal.
     if (inheritance.group != 0) setpgid(0, 0);
     Job(options, inheritance, std::move(lifeline)).run();
   } catch (const std::exception& error) {

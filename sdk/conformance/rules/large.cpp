@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "conformance/objects.hpp"
+#include "conformance/kernel_check.hpp"
 #include "device/tasks.hpp"
 
 namespace yoke::conformance {
@@ -56,14 +56,8 @@ void offset(Probe& probe) {
   probe.doing("copying samples to and from an allocation of over 4 GiB");
   for (const std::size_t at : kSampleOffsets) memory.write(sample(at), at);
   check_samples(probe, memory, sample);
-  if (!probe.tables().has_streams()) return;
-
-  probe.doing("copying on a stream at an offset over 4 GiB");
-  const Pinned host(probe, kSample);
-  const Stream stream(probe);
-  stream.copy(host.at(), memory.at(kBoundary + 65536), kSample);
-  stream.finish();
-  probe.same_bytes("the bytes from that offset", sample(kBoundary + 65536), host.bytes());
+  probe.doing("working at an offset over 4 GiB");
+  check_hooks_reach(probe, memory.at(kBoundary + 65536));
 }
 
 void size(Probe& probe) {

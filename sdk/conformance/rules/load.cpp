@@ -89,8 +89,8 @@ void newer_host(Probe& probe) {
   host.known.abi_minor += 100;
   probe.doing("loading it into a host of version {}.{}", host.known.abi_major,
               host.known.abi_minor);
-  const YokePlugin* plugin = open_library(probe.path())(&host.known);
-  probe.check(plugin != nullptr, "the plugin loads", "it refused: " + take_hook_message());
+  Probe::pose_as(&host.known);
+  probe.plugin();
 
   struct {
     YokeDeviceInfo known{};

@@ -162,6 +162,13 @@ void locate(Probe& probe) {
     if (address == nullptr) probe.skip("the device's memory has no addresses");
     probe.check(seen.emplace(address, check_located(probe, address, bytes, false)).second,
                 "an address that is allocated again has a new id", "it had the old one");
+    probe.doing("reading located memory by its address alone");
+    const Bytes data = noise(std::min<std::size_t>(bytes / 2, 100), 1);
+    memory->write(data, bytes / 2);
+    YokePointer by_address = memory->at(bytes / 2);
+    by_address.handle = nullptr;
+    probe.same_bytes("what was written is read back", data,
+                     Memory::read_at(probe, by_address, data.size()));
     memory.reset();
     probe.doing("locating released memory");
     probe.check(!located(probe, address), "YOKE_INVALID_ARGUMENT", "it found an allocation");

@@ -90,15 +90,17 @@ void release(Probe& probe) {
       YOKE_MUST(probe, allocator.release, &memory);
     break;
   }
-  // Together more than any device has. One that lends address space for nothing shows it there.
-  constexpr std::size_t kRounds = 400;
+  // Together more than any device has, unless allocating is slow. A device that lends address space
+  // for nothing shows it there.
   const std::size_t before = mapped();
-  for (std::size_t round = 0; round < kRounds; ++round) {
+  std::size_t round = 0;
+  const auto deadline = std::chrono::steady_clock::now() + Seconds(5);
+  for (; round < 400 && (round < 8 || std::chrono::steady_clock::now() < deadline); ++round) {
     probe.doing("allocating {} after {} such allocations were released", format_bytes(bytes),
                 round);
     const Memory memory(probe, bytes);
   }
-  probe.check(mapped() < before + kRounds * bytes / 2 + 256 * kMiB, "released memory is given back",
+  probe.check(mapped() < before + round * bytes / 2 + 256 * kMiB, "released memory is given back",
               "the process has grown by " + format_bytes(mapped() - before));
 }
 
@@ -171,7 +173,7 @@ void blocking(Probe& probe) {
 }
 
 void beside_streams(Probe& probe) {
-  probe.needs_signals();
+  probe.needs_parking();
   const Bytes data = noise(1000, 1);
   const Memory memory(probe, data.size());
   const Signal signal(probe);

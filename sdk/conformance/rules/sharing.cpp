@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "conformance/objects.hpp"
+#include "conformance/kernel_check.hpp"
 
 namespace yoke::conformance {
 namespace {
@@ -147,6 +147,7 @@ void peer(Probe& probe) {
     YOKE_MUST(probe, allocator.copy, &pointers[1], &pointers[2], data.size());
     YOKE_MUST(probe, allocator.copy, &pointers[0], &pointers[1], data.size());
   }
+  check_hooks_reach(probe, source.at());
   probe.turn_to(other);
   probe.same_bytes("the bytes arrive", data, target.read());
 }
@@ -157,8 +158,8 @@ constexpr Rule kRules[] = {
     {"sharing.import",
      "Another process opens the very memory that was exported, and closes it without harm.",
      importing},
-    {"sharing.peer", "After enable_peer, which may be repeated, a device copies its peer's memory.",
-     peer},
+    {"sharing.peer",
+     "After enable_peer, which may be repeated, a device's hooks take its peer's memory.", peer},
 };
 
 }  // namespace

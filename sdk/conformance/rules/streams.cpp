@@ -109,7 +109,7 @@ void wrap(Probe& probe) {
 }
 
 void independent(Probe& probe) {
-  probe.needs_signals();
+  probe.needs_parking();
   const Signal signal(probe);
   const Witness witness(probe);
   const Stream parked(probe);
@@ -124,7 +124,7 @@ void independent(Probe& probe) {
 }
 
 void no_wait(Probe& probe) {
-  probe.needs_signals();
+  probe.needs_parking();
   const Signal signal(probe);
   const Signal written(probe);
   const Witness witness(probe);

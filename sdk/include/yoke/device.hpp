@@ -24,7 +24,7 @@ class Generator;
 class Hooks;
 class Stream;
 
-// Keeps host memory pinned until its last copy is destroyed.
+// Keeps host memory pinned until its last copy is destroyed, which waits for streams that copy it.
 using HostRegistration = std::shared_ptr<const detail::Registration>;
 
 // A handle to one device of one plugin. Cheap to copy, and valid until the process ends.
@@ -60,7 +60,7 @@ class YOKE_API Device {
   // Uses a stream of the vendor's own, which must outlive the result. Throws `unsupported` if the
   // plugin has no streams.
   Stream wrap_stream(void* native) const;
-  // Waits for all streams, and throws the first failure among them.
+  // Waits for all streams, and throws the first failure among them. The others keep theirs.
   void synchronize() const;
 
   Generator default_generator() const;

@@ -1,6 +1,10 @@
 // The one exception that Yoke throws.
 #pragma once
 
+#if __cplusplus < 202002L
+#error "Yoke needs C++20: compile with -std=c++20"
+#endif
+
 #include <memory>
 #include <stdexcept>
 #include <string>

@@ -40,8 +40,9 @@ enum class Timing { off, on };
 // such a call; other memory stays valid until the stream has passed it.
 //
 // A failure of the work shows at the next wait: in `synchronize`, in `ready`, in events recorded
-// after it, and in streams that wait for those. Work that follows it has undefined results. Once
-// the stream has reported a callback's failure, it is as good as new.
+// after it, and in streams that wait for those. Work that follows it has undefined results. A
+// failure on the plugin's own stream stays. Any other, such as a callback's, is forgotten once the
+// stream has reported it.
 //
 // Copies are the same stream. Destroying the last one waits for its work.
 class YOKE_API Stream {
