@@ -22,7 +22,8 @@ if(YOKE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 if(YOKE_SANITIZE)
-  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${YOKE_SANITIZE}
+  # Unoptimised code builds several times faster. The few hot loops ask for more themselves.
+  add_compile_options(-g1 -fno-omit-frame-pointer -fsanitize=${YOKE_SANITIZE}
                       -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${YOKE_SANITIZE})
 endif()

@@ -26,7 +26,9 @@ target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog
 # guards the scope of every vector.
 set_source_files_properties(kernels/kernel_table.cpp kernels/random_fill.cpp PROPERTIES
   COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3
-  COMPILE_OPTIONS $<$<BOOL:${YOKE_SANITIZE}>:-fno-sanitize-address-use-after-scope>)
+  COMPILE_OPTIONS "$<$<BOOL:${YOKE_SANITIZE}>:-O1;-fno-sanitize-address-use-after-scope>")
+set_source_files_properties(kernels/reduce.cpp kernels/reduce_by_element.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<BOOL:${YOKE_SANITIZE}>:-O1>)
 
 yoke_sources(library_sources memory runtime transport collective)
 add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)

@@ -13,11 +13,13 @@ target_compile_definitions(yoke_tests PRIVATE YOKE_COMMAND="$<TARGET_FILE:yoke_c
                            FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures/plugins")
 set_target_properties(yoke_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(yoke_tests yoke_command yoke_cpu yoke_sim yoke_minimal)
-# Tests compile several times faster unoptimised. Only the reference does heavy work.
+# Tests compile several times faster unoptimised. Only the makers of test data do heavy work, which
+# needs no sanitizer.
 target_compile_options(yoke_tests PRIVATE -O0)
 set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
-set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(support/reference.cpp support/memory.cpp support/collectives.cpp
+                            PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 add_subdirectory(fixtures)
 
 include(Catch)
