@@ -5,5 +5,6 @@ find_package(Threads REQUIRED)
 file(GLOB sim_sources CONFIGURE_DEPENDS sim/*.cpp)
 yoke_shipped_plugin(sim common/arena.cpp ${sim_sources})
 target_link_libraries(yoke_sim PRIVATE Threads::Threads)
-set_source_files_properties(sim/kernels.cpp PROPERTIES
-                            COMPILE_OPTIONS $<$<BOOL:${YOKE_SANITIZE}>:-O1>)
+if(YOKE_SANITIZE)
+  set_source_files_properties(sim/kernels.cpp PROPERTIES COMPILE_OPTIONS -O1)
+endif()

@@ -24,11 +24,13 @@ target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog
 
 # Hardly a processor has SSSE3 without SSE4, and each target is slow to compile, above all when ASan
 # guards the scope of every vector.
-set_source_files_properties(kernels/kernel_table.cpp kernels/random_fill.cpp PROPERTIES
-  COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3
-  COMPILE_OPTIONS "$<$<BOOL:${YOKE_SANITIZE}>:-O1;-fno-sanitize-address-use-after-scope>")
-set_source_files_properties(kernels/reduce.cpp kernels/reduce_by_element.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<BOOL:${YOKE_SANITIZE}>:-O1>)
+set(vector_sources kernels/kernel_table.cpp kernels/random_fill.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES
+                            COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
+if(YOKE_SANITIZE)
+  set_source_files_properties(${vector_sources} kernels/reduce.cpp kernels/reduce_by_element.cpp
+                              PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize-address-use-after-scope")
+endif()
 
 yoke_sources(library_sources memory runtime transport collective)
 add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)

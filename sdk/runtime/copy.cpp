@@ -23,15 +23,16 @@ void copy_through_host(const Place& destination, const Place& source, std::size_
 
 void copy(const Place& destination, const Place& source, std::size_t bytes) {
   if (bytes == 0) return;
-  if (destination.driver == nullptr && source.driver == nullptr) {
+  Driver* const to = destination.driver;
+  Driver* const from = source.driver;
+  if (to == nullptr && from == nullptr) {
     std::memcpy(destination.address, source.address, bytes);
-  } else if (destination.driver != nullptr && source.driver != nullptr &&
-             destination.driver->reaches(*source.driver)) {
-    destination.driver->copy(destination.pointer(), source.pointer(), bytes);
-  } else if (destination.driver != nullptr && source.host_addressable) {
-    destination.driver->copy(destination.pointer(), host_pointer(source.address), bytes);
-  } else if (destination.host_addressable) {
-    source.driver->copy(host_pointer(destination.address), source.pointer(), bytes);
+  } else if (to != nullptr && from != nullptr && to->reaches(*from)) {
+    to->copy(destination.pointer(), source.pointer(), bytes);
+  } else if (from == nullptr || (to != nullptr && source.host_addressable)) {
+    to->copy(destination.pointer(), host_pointer(source.address), bytes);
+  } else if (to == nullptr || destination.host_addressable) {
+    from->copy(host_pointer(destination.address), source.pointer(), bytes);
   } else {
     copy_through_host(destination, source, bytes);
   }

@@ -189,7 +189,7 @@ TEST_CASE("Bernoulli values have their probability") {
 
 TEST_CASE("bounded integers are even, where a remainder would be biased too") {
   std::vector<double> counts(201);
-  for (const int value : draw<std::int8_t>(
+  for (const std::int8_t value : draw<std::int8_t>(
            DType::i8, [](Generator& generator, View out) { generator.integers(out, -100, 101); })) {
     ++counts.at(value + 100);
   }
