@@ -29,7 +29,9 @@ PUBLIC_HEADERS = {
     "stream.hpp": "runtime",
     "generator.hpp": "runtime",
     "hooks.hpp": "runtime",
+    "request.hpp": "collective",
     "communicator.hpp": "collective",
+    "rendezvous.hpp": "collective",
     "yoke.hpp": "collective",
 }
 

@@ -53,7 +53,7 @@ if(YOKE_SANITIZE)
   list(FILTER scripts INCLUDE REGEX /cli/)
   # A request for too much memory must fail, and not end the process.
   list(APPEND variables YOKE_SANITIZED=1 ASAN_OPTIONS=allocator_may_return_null=1
-       TSAN_OPTIONS=allocator_may_return_null=1)
+       TSAN_OPTIONS=allocator_may_return_null=1:atexit_sleep_ms=0)
 endif()
 foreach(script IN LISTS scripts)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})

@@ -18,8 +18,9 @@ Descriptor Descriptor::duplicate(int number) {
   return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0));
 }
 
-Mapping::Mapping(std::size_t bytes, int protection, int flags, int file) : size_(bytes) {
-  void* address = mmap(nullptr, bytes, protection, flags, file, 0);
+Mapping::Mapping(std::size_t bytes, int protection, int flags, int file, std::size_t offset)
+    : size_(bytes) {
+  void* address = mmap(nullptr, bytes, protection, flags, file, static_cast<off_t>(offset));
   if (address == MAP_FAILED) fail_system("map " + format_bytes(bytes));
   data_ = static_cast<std::byte*>(address);
 }
@@ -28,8 +29,8 @@ Mapping::~Mapping() {
   if (data_ != nullptr) munmap(data_, size_);
 }
 
-Mapping Mapping::shared(const Descriptor& file, std::size_t bytes) {
-  return {bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get()};
+Mapping Mapping::shared(const Descriptor& file, std::size_t bytes, std::size_t offset) {
+  return {bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), offset};
 }
 
 Mapping Mapping::anonymous(std::size_t bytes) {
@@ -43,18 +44,25 @@ Mapping Mapping::inaccessible(std::size_t bytes) {
 std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
 Descriptor create_shared_memory(const char* label, std::size_t bytes) {
+  Descriptor file(memfd_create(label, MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!file || fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL) != 0) {
+    fail_system("create shared memory");
+  }
+  grow_shared_memory(file, bytes);
+  return file;
+}
+
+void grow_shared_memory(const Descriptor& file, std::size_t bytes) {
   // Passing this limit would raise SIGXFSZ.
   rlimit limit{};
   if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes > limit.rlim_cur) {
     fail(ErrorCode::system, "cannot create {} of shared memory: the limit of `ulimit -f` is {}",
          format_bytes(bytes), format_bytes(limit.rlim_cur));
   }
-  Descriptor file(memfd_create(label, MFD_CLOEXEC | MFD_ALLOW_SEALING));
-  if (!file || ftruncate(file.get(), static_cast<off_t>(bytes)) != 0 ||
-      fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0) {
+  // The seal refuses if it is longer already.
+  if (ftruncate(file.get(), static_cast<off_t>(bytes)) != 0 && errno != EPERM) {
     fail_system("create shared memory");
   }
-  return file;
 }
 
 }  // namespace yoke::detail

@@ -39,8 +39,8 @@ class Mapping {
   }
   ~Mapping();
 
-  // The first `bytes` of a file, shared and writable.
-  static Mapping shared(const Descriptor& file, std::size_t bytes);
+  // A part of a file, shared and writable.
+  static Mapping shared(const Descriptor& file, std::size_t bytes, std::size_t offset = 0);
   // Zeroed private pages.
   static Mapping anonymous(std::size_t bytes);
   // Addresses that nobody else gets and that fault when touched.
@@ -50,15 +50,17 @@ class Mapping {
   std::size_t size() const { return size_; }
 
  private:
-  Mapping(std::size_t bytes, int protection, int flags, int file);
+  Mapping(std::size_t bytes, int protection, int flags, int file, std::size_t offset = 0);
   std::byte* data_ = nullptr;
   std::size_t size_ = 0;
 };
 
 std::size_t page_size();
 
-// Zeroed shared memory with no name in any file system. Its size is sealed, so no holder can give
+// Zeroed shared memory with no name in any file system. It can't shrink, so no holder can give
 // another a SIGBUS.
 Descriptor create_shared_memory(const char* label, std::size_t bytes);
+// Makes it at least that long. Only pages that are touched cost memory.
+void grow_shared_memory(const Descriptor& file, std::size_t bytes);
 
 }  // namespace yoke::detail

@@ -9,6 +9,8 @@ namespace yoke::detail {
 inline constexpr std::size_t kKiB = 1024;
 inline constexpr std::size_t kMiB = 1024 * kKiB;
 inline constexpr std::size_t kCacheLine = 64;
+// Processors fetch cache lines in pairs.
+inline constexpr std::size_t kLinePair = 2 * kCacheLine;
 
 constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
   return (value + divisor - 1) / divisor;

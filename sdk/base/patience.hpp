@@ -14,16 +14,25 @@ class Patience {
  public:
   static constexpr std::chrono::milliseconds kTick{20};
 
-  explicit Patience(Seconds limit) : left_(limit) {}
+  explicit Patience(Seconds limit) : limit_(limit) {}
 
   bool spent(std::chrono::steady_clock::time_point now = std::chrono::steady_clock::now()) {
-    left_ -= std::min<Seconds>(now - last_, 3 * kTick);
+    used_ += std::min<Seconds>(now - last_, 3 * kTick);
     last_ = now;
-    return left_.count() <= 0;
+    return used_ >= limit_;
+  }
+
+  // As of the last call of `spent`.
+  Seconds used() const { return used_; }
+  // How long to sleep before the next.
+  std::chrono::milliseconds nap() const {
+    return std::chrono::ceil<std::chrono::milliseconds>(
+        std::clamp<Seconds>(limit_ - used_, Seconds(0), kTick));
   }
 
  private:
-  Seconds left_;
+  Seconds limit_;
+  Seconds used_{0};
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 

@@ -13,8 +13,6 @@
 namespace yoke::detail {
 namespace {
 
-constexpr int kTickMilliseconds = Patience::kTick.count();
-
 Address::Token random_token() {
   Address::Token token;
   if (getentropy(token.data(), token.size()) != 0) fail_system("get random bytes");
@@ -168,7 +166,7 @@ Message Socket::receive() const {
 Message Socket::receive(Patience& patience) const {
   for (;;) {
     pollfd readable{descriptor(), POLLIN, 0};
-    poll(&readable, 1, kTickMilliseconds);
+    poll(&readable, 1, static_cast<int>(patience.nap().count()));
     Message message = receive();
     if (message.status != Message::Status::none_yet || patience.spent()) return message;
   }

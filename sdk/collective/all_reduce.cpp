@@ -1,13 +1,14 @@
-// Three algorithms with the same bits, since in each one rank reduces an element from all p inputs.
-// For n bytes:
+// all_reduce and reduce. Three algorithms have the same bits, since in each one rank reduces an
+// element from all p inputs. For n bytes:
 //
 //   whole    Each rank posts all its data and reduces everyone's. One step; reads (p - 1) n.
 //   sliced   A slot at a time, each rank posts its data, reduces one slice of everyone's and posts
 //            that. Two steps for each slot; reads 2 n (p - 1) / p, and writes n.
 //   direct   As sliced, but reading the other ranks' buffers themselves. Writes only the output.
-#include "collective/all_reduce.hpp"
-
-#include "collective/peer_buffers.hpp"
+//
+// For reduce only the root keeps the result, and in the direct algorithm it does all the work.
+#include "collective/arguments.hpp"
+#include "collective/workspace.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -17,6 +18,8 @@ constexpr std::size_t kLargestWhole = 16 * kKiB;
 constexpr std::size_t kLargestWholeOfMany = 48 * kKiB;
 // How much each rank reduces before the others fetch it, still warm, from its cache.
 constexpr std::size_t kDirectPiece = 256 * kKiB;
+// Beyond this, a root that reads all inputs itself is slower than sharing the work.
+constexpr int kMostRanksForOneReader = 4;
 
 // The size up to which the board beats reading the other ranks' buffers. On AMD's processors a
 // modified line moves whole to the core that reads it, which the ring of two ranks exploits: it was
@@ -28,132 +31,154 @@ std::size_t largest_staged(int ranks) {
   return 512 * kKiB;
 }
 
-struct Range {
-  std::size_t begin;
-  std::size_t size;
-  std::size_t end() const { return begin + size; }
-};
-
 // A rank's share of `bytes`, in whole cache lines, and so in whole elements.
 Range slice_of(std::size_t bytes, int rank, int ranks) {
   const std::size_t share = round_up(divide_up(bytes, static_cast<std::size_t>(ranks)), kCacheLine);
-  const std::size_t begin = std::min(bytes, static_cast<std::size_t>(rank) * share);
-  return {begin, std::min(share, bytes - begin)};
+  return Range{0, bytes}.piece(static_cast<std::size_t>(rank) * share, share);
 }
 
-class AllReduce {
+class Reducing {
  public:
-  AllReduce(Workspace& workspace, const Place& input, const Place& output,
-            const Reduction& reduction)
+  Reducing(Workspace& workspace, const Call& call, bool keeps_result)
       : workspace_(workspace),
         team_(workspace.team),
-        input_(input),
-        output_(output),
-        reduction_(reduction) {}
+        staging_(workspace.staging),
+        peers_(workspace.peers),
+        input_(*call.from),
+        output_(*call.to),
+        reduction_(reduction_of(call, team_.size())),
+        bytes_(call.count * element_size(call.type)),
+        keeps_result_(keeps_result) {}
 
-  void whole(std::size_t bytes) {
-    Workspace::read(team_.outbox().payload(bytes), input_, bytes);
-    team_.begin();
-    reduce_range({0, bytes}, nullptr, [&](int rank) { return team_.inbox(rank).payload(bytes); });
-  }
+  std::size_t bytes() const { return bytes_; }
 
-  void sliced(std::size_t bytes, bool begun) {
-    for (std::size_t at = 0; at < bytes; at += team_.capacity()) {
-      const std::size_t length = std::min(team_.capacity(), bytes - at);
-      const Range mine = slice_of(length, team_.rank(), team_.size());
-      std::byte* out = team_.outbox().data();
-      Workspace::read(out, input_ + at, mine.begin);
-      Workspace::read(out + mine.end(), input_ + (at + mine.end()), length - mine.end());
-      if (std::exchange(begun, true)) {
-        team_.step();
-      } else {
-        team_.begin();
-      }
-
-      reduce_range({at + mine.begin, mine.size}, team_.outbox().data() + mine.begin,
-                   [&](int rank) { return team_.inbox(rank).data() + mine.begin; });
-      team_.step();
-
-      for_each_peer([&](int rank) {
-        const Range theirs = slice_of(length, rank, team_.size());
-        Workspace::write(output_ + (at + theirs.begin), team_.inbox(rank).data() + theirs.begin,
-                         theirs.size);
-      });
-    }
+  void staged() {
+    const auto peers = static_cast<std::size_t>(team_.size() - 1);
+    bytes_* peers <= (peers == 1 ? kLargestWhole : kLargestWholeOfMany) ? whole() : sliced();
   }
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
-  void direct(std::size_t bytes, PeerBuffers& peers) {
-    const std::size_t longest = slice_of(bytes, 0, team_.size()).size;
-    for (std::size_t at = 0; at < longest; at += kDirectPiece) {
+  void direct() {
+    const std::size_t piece = peers_.piece(kDirectPiece);
+    for (std::size_t at = 0; at < slice_of(bytes_, 0, team_.size()).size; at += piece) {
       const auto piece_of = [&](int rank) {
-        const Range slice = slice_of(bytes, rank, team_.size());
-        const std::size_t done = std::min(at, slice.size);
-        return Range{slice.begin + done, std::min(kDirectPiece, slice.size - done)};
+        return slice_of(bytes_, rank, team_.size()).piece(at, piece);
+      };
+      const auto fetch = [&](int rank) {
+        const Range range = piece_of(rank);
+        copy_directly(output_ + range.begin, peers_.output(rank) + range.begin, range.size);
       };
       const Range mine = piece_of(team_.rank());
-      reduce_range(mine, nullptr, [&](int rank) { return peers.input(rank) + mine.begin; });
+      peers_.reduce(reduction_, peers_.output(team_.rank()) + mine.begin, mine.begin, mine.size);
       team_.step();
-
-      for_each_peer([&](int rank) {
-        const Range theirs = piece_of(rank);
-        Workspace::write(output_ + theirs.begin, peers.output(rank) + theirs.begin, theirs.size);
-      });
+      team_.read_buffers([&] { team_.for_each_peer(fetch); });
+      fetch(team_.rank());
     }
-    peers.finish();
+    peers_.finish();
+  }
+
+  void direct_at_root() {
+    const std::size_t piece = peers_.piece(16 * kMiB);
+    for (std::size_t at = 0; at < bytes_; at += piece) {
+      if (at != 0) team_.step();
+      if (keeps_result_) peers_.reduce(reduction_, output_ + at, at, std::min(piece, bytes_ - at));
+    }
+    peers_.finish();
   }
 
  private:
-  // Starts after this rank, so that not all read the same one at once.
-  template <class Visit>
-  void for_each_peer(Visit visit) const {
-    for (int rank = team_.rank() + 1; rank < team_.size(); ++rank) visit(rank);
-    for (int rank = 0; rank < team_.rank(); ++rank) visit(rank);
+  void whole() {
+    const std::byte* own = staging_.view(input_, bytes_, 0);
+    team_.step([&] {
+      if (bytes_ != 0) std::memcpy(team_.outbox().payload(bytes_), own, bytes_);
+    });
+    if (!keeps_result_) return;
+    staging_.produce(output_, bytes_, [&](std::byte* out) {
+      workspace_.reduce_on_host(reduction_, out, nullptr, bytes_, own,
+                                [&](int rank) { return team_.inbox(rank).payload(bytes_); });
+    });
   }
 
-  // Reduces `range` of the message into the output and `mirror`.
-  template <class Source>
-  void reduce_range(Range range, std::byte* mirror, Source source_of) {
-    if (range.size == 0) return;
-    std::array<const std::byte*, kMaxRanks> sources;
-    for_each_peer([&](int rank) { sources[static_cast<std::size_t>(rank)] = source_of(rank); });
-    const std::byte*& own = sources[static_cast<std::size_t>(team_.rank())];
-    own = input_.address + range.begin;
-    if (!input_.host_addressable) {
-      own = workspace_.scratch();
-      Workspace::read(workspace_.scratch(), input_ + range.begin, range.size);
+  void sliced() {
+    const Range all{0, bytes_};
+    const std::size_t slot = team_.capacity();
+    for (std::size_t at = 0; at < bytes_; at += slot) {
+      const std::size_t length = all.piece(at, slot).size;
+      const Range mine = slice_of(length, team_.rank(), team_.size());
+      const std::byte* own = staging_.view(input_ + at, length, all.piece(at + slot, slot).size);
+      team_.step([&] {
+        std::byte* out = team_.outbox().data();
+        std::memcpy(out, own, mine.begin);
+        std::memcpy(out + mine.end(), own + mine.end(), length - mine.end());
+      });
+
+      const auto reduce_slice = [&](std::byte* out, std::byte* mirror) {
+        workspace_.reduce_on_host(reduction_, out, mirror, mine.size, own + mine.begin,
+                                  [&](int rank) { return team_.inbox(rank).data() + mine.begin; });
+      };
+      std::byte* posted = team_.outbox().data() + mine.begin;
+      if (!keeps_result_) {
+        reduce_slice(posted, nullptr);
+        team_.step();
+        continue;
+      }
+      staging_.produce(output_ + at, length, [&](std::byte* out) {
+        reduce_slice(out + mine.begin, posted);
+        team_.step();
+        team_.for_each_peer([&](int rank) {
+          const Range theirs = slice_of(length, rank, team_.size());
+          std::memcpy(out + theirs.begin, team_.inbox(rank).data() + theirs.begin, theirs.size);
+        });
+      });
     }
-    std::byte* result =
-        output_.host_addressable ? output_.address + range.begin : workspace_.scratch();
-    reduce(reduction_, std::span(sources.data(), static_cast<std::size_t>(team_.size())), result,
-           mirror, elements_in(range.size, reduction_.source_type));
-    if (!output_.host_addressable) Workspace::write(output_ + range.begin, result, range.size);
   }
 
   Workspace& workspace_;
   Team& team_;
+  Staging& staging_;
+  PeerBuffers& peers_;
   const Place& input_;
   const Place& output_;
-  const Reduction& reduction_;
+  const Reduction reduction_;
+  const std::size_t bytes_;
+  const bool keeps_result_;
 };
+
+void check_all_reduce(Call& call, int /*rank*/, int /*ranks*/) {
+  check_twins(call.input, call.output);
+  check_op(call.op, call.input.type);
+  call.count = call.input.count;
+  call.type = call.input.type;
+}
+
+void all_reduce(Workspace& workspace, const Call& call) {
+  Reducing reducing(workspace, call, true);
+  const bool large = reducing.bytes() > largest_staged(workspace.team.size());
+  const PeerBuffers::Part part{.lends_input = true, .lends_output = true, .reads = true};
+  workspace.peers.open(call, part, large) ? reducing.direct() : reducing.staged();
+}
+
+void check_reduce(Call& call, int rank, int ranks) {
+  check_rank(call.root, ranks, "the root");
+  if (rank == call.root) return check_all_reduce(call, rank, ranks);
+  call.output = {};
+  check_op(call.op, call.input.type);
+  call.count = call.input.count;
+  call.type = call.input.type;
+}
+
+void reduce_to_root(Workspace& workspace, const Call& call) {
+  const bool is_root = workspace.team.rank() == call.root;
+  Reducing reducing(workspace, call, is_root);
+  const bool large =
+      reducing.bytes() > kLargestWhole && workspace.team.size() <= kMostRanksForOneReader;
+  const PeerBuffers::Part part{.lends_input = !is_root, .reads = is_root};
+  workspace.peers.open(call, part, large) ? reducing.direct_at_root() : reducing.staged();
+}
 
 }  // namespace
 
-void all_reduce(Workspace& workspace, const Place& input, const Place& output, std::size_t count,
-                const Reduction& reduction) {
-  if (!output.host_addressable) workspace.team.add_closing_step();
-  AllReduce call(workspace, input, output, reduction);
-  const std::size_t bytes = count * element_size(reduction.source_type);
-  const auto peers = static_cast<std::size_t>(workspace.team.size() - 1);
-  if (bytes * peers <= (peers == 1 ? kLargestWhole : kLargestWholeOfMany)) {
-    call.whole(bytes);
-  } else if (bytes <= largest_staged(workspace.team.size())) {
-    call.sliced(bytes, false);
-  } else if (PeerBuffers buffers(workspace); buffers.begin({&input, &output, &output})) {
-    call.direct(bytes, buffers);
-  } else {
-    call.sliced(bytes, true);
-  }
-}
+const Collective kAllReduce{"all_reduce", check_all_reduce, all_reduce};
+const Collective kReduce{"reduce", check_reduce, reduce_to_root};
 
 }  // namespace yoke::detail

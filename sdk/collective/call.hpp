@@ -1,41 +1,75 @@
-// The description of a collective call that ranks compare.
+// One call of a collective, and the list of all collectives.
 #pragma once
 
-#include <yoke/view.hpp>
+#include <yoke/communicator.hpp>
 
 #include <span>
-#include <string>
 
-#include "transport/board.hpp"
+#include "memory/place.hpp"
 
 namespace yoke::detail {
 
-enum class Kind : std::uint8_t { barrier, all_reduce, broadcast };
+class Group;
+class Workspace;
+
+// In the order of kCollectives.
+enum class Kind : std::uint8_t {
+  barrier,
+  all_reduce,
+  reduce,
+  broadcast,
+  all_gather,
+  gather,
+  scatter,
+  reduce_scatter,
+  all_to_all,
+  split,
+  duplicate,
+};
+
+// What a call that makes a communicator asks for, and gets.
+struct Offspring {
+  int colour = 0;
+  int key = 0;
+  std::shared_ptr<Group> group = nullptr;
+};
 
 struct Call {
   Kind kind;
+  // The user's arguments. A collective's `check` empties those that this rank doesn't use.
+  ConstView input = {};
+  View output = {};
+  ReduceOp op = Op::sum;
+  int root = 0;
+  std::span<const std::size_t> counts = {};
+  std::span<const std::size_t> output_counts = {};
+  Offspring* offspring = nullptr;
+
+  // From `check`: what the ranks compare. The count is one block's, and 0 if they are uneven.
   std::size_t count = 0;
   DType type = DType::u8;
-  Op op = Op::sum;
-  int root = 0;
+  // Where the input and the output are.
+  const Place* from = nullptr;
+  const Place* to = nullptr;
 };
 
-// Turns the header of one call into that of the next. In place, because copying a struct right
-// after writing its fields stalls the processor for longer than the rest of a small call takes.
-inline void advance(Header& header, const Call& call) {
-  ++header.sequence;
-  header.note = Header::kNone;
-  header.count = call.count;
-  header.root = call.root;
-  header.kind = static_cast<std::uint8_t>(call.kind);
-  header.type = static_cast<std::uint8_t>(call.type);
-  header.op = static_cast<std::uint8_t>(call.op);
+struct Collective {
+  const char* name;
+  // Throws `invalid_argument`.
+  void (*check)(Call& call, int rank, int ranks);
+  // Takes the steps of a call that is open.
+  void (*run)(Workspace& workspace, const Call& call);
+};
+
+extern const Collective kBarrier, kAllReduce, kReduce, kBroadcast, kAllGather, kGather, kScatter,
+    kReduceScatter, kAllToAll, kSplit, kDuplicate;
+
+inline constexpr std::array kCollectives = {&kBarrier,   &kAllReduce, &kReduce,   &kBroadcast,
+                                            &kAllGather, &kGather,    &kScatter,  &kReduceScatter,
+                                            &kAllToAll,  &kSplit,     &kDuplicate};
+
+inline const Collective& collective_of(Kind kind) {
+  return *kCollectives[static_cast<std::size_t>(kind)];
 }
-
-// `all_reduce #12 on "world"`.
-std::string describe_call(const Header& header);
-
-// The error for headers, one for each rank, that are not all the same.
-Error describe_mismatch(std::span<const Header> headers);
 
 }  // namespace yoke::detail

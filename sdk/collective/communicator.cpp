@@ -1,177 +1,256 @@
 #include <yoke/communicator.hpp>
 
 #include "base/fail.hpp"
-#include "collective/all_reduce.hpp"
-#include "collective/broadcast.hpp"
-#include "runtime/contexts.hpp"
-#include "runtime/operations.hpp"
-
-namespace yoke::detail {
-
-// Checks each call's arguments, and hands it to its algorithm.
-class CommunicatorState {
- public:
-  explicit CommunicatorState(Driver& driver) {
-    driver.plugin().check_usable();
-    const Seconds timeout = timeout_setting();
-    if (auto launcher = find_launcher(timeout)) {
-      workspace_.emplace(std::move(launcher), timeout, driver);
-    }
-  }
-
-  int rank() const { return workspace_ ? workspace_->team.rank() : 0; }
-  int size() const { return workspace_ ? workspace_->team.size() : 1; }
-
-  void all_reduce(ConstView input, View output, Op op) {
-    const Place* from = nullptr;
-    const Place* to = nullptr;
-    const auto check = [&] {
-      if (input.count != output.count || input.type != output.type) {
-        fail(ErrorCode::invalid_argument, "the input is {} of {}, but the output is {} of {}",
-             input.count, name_of(input.type), output.count, name_of(output.type));
-      }
-      const bool in_place = input.data == output.data;
-      from = &place_of(input, in_place ? "the data" : "the input");
-      to = in_place ? from : &place_of(output, "the output");
-      if (!is_known(op)) fail(ErrorCode::invalid_argument, "{} is no Op", static_cast<int>(op));
-      if (!has_meaning(input.type, op)) {
-        fail(ErrorCode::invalid_argument, "{} has no meaning for {}", name_of(op),
-             name_of(input.type));
-      }
-      if (!in_place && overlap(input.data, output.data, bytes_in(input))) {
-        fail(ErrorCode::invalid_argument,
-             "the input and the output overlap without being the same");
-      }
-    };
-    run({Kind::all_reduce, input.count, input.type, op}, check, [&] {
-      detail::all_reduce(*workspace_, *from, *to, input.count,
-                         Reduction::of(input.type, op, size()));
-    });
-    if (!workspace_) reduce_alone(*from, *to, bytes_in(input), input.type);
-  }
-
-  void broadcast(View data, int root) {
-    const Place* place = nullptr;
-    const auto check = [&] {
-      place = &place_of(data, "the data");
-      if (root < 0 || root >= size()) {
-        fail(ErrorCode::invalid_argument, "the root is {}, but the ranks are 0 to {}", root,
-             size() - 1);
-      }
-    };
-    run({Kind::broadcast, data.count, data.type, Op::sum, root}, check,
-        [&] { detail::broadcast(*workspace_, *place, bytes_in(data), root); });
-  }
-
-  void barrier() {
-    run({Kind::barrier}, [] {}, [&] { workspace_->team.begin(); });
-  }
-
- private:
-  static std::size_t bytes_in(ConstView view) { return view.count * element_size(view.type); }
-
-  const Place& place_of(ConstView view, const char* role) {
-    return places_.locate(view.data, checked_bytes(view, role), role);
-  }
-
-  // `algorithm` runs only if there are other ranks.
-  template <class Check, class Algorithm>
-  void run(const Call& call, const Check& check, const Algorithm& algorithm) {
-    if (workspace_ && workspace_->team.group().inherited()) [[unlikely]] {
-      fail(ErrorCode::failed_precondition,
-           "this process was forked from rank {}, and can't use its communicator", rank());
-    }
-    const std::lock_guard lock(mutex_);
-    if (workspace_) {
-      together([&] { workspace_->team.open(call); });
-    } else {
-      advance(lone_call_, call);
-    }
-    try {
-      check();
-    } catch (...) {
-      refuse(current_error());
-    }
-    if (!workspace_) return;
-    together([&] {
-      algorithm();
-      workspace_->team.end();
-    });
-  }
-
-  // Whatever `action` throws becomes the communicator's error, unless it has one.
-  template <class Action>
-  void together(const Action& action) {
-    try {
-      action();
-    } catch (...) {
-      workspace_->borrowed.clear();
-      workspace_->borrower.close_idle();
-      workspace_->team.fail_here(current_error());
-    }
-  }
-
-  [[noreturn, gnu::noinline]] void refuse(const Error& error) {
-    const Header& header = workspace_ ? workspace_->team.call() : lone_call_;
-    if (workspace_) workspace_->team.refuse(error);
-    throw Error(error.code(),
-                fmt::format("{}: rank {} passed a bad argument: {}", describe_call(header), rank(),
-                            error.what()),
-                {rank()});
-  }
-
-  // The reduction of one input is that input, but for booleans, which become 0 or 1.
-  [[gnu::noinline]] static void reduce_alone(const Place& input, const Place& output,
-                                             std::size_t bytes, DType type) {
-    if (type != DType::boolean) {
-      if (input.address != output.address) copy(output, input, bytes);
-      return;
-    }
-    std::vector<std::byte> piece(std::min(bytes, 256 * kKiB));
-    const std::byte* source = piece.data();
-    for (std::size_t at = 0; at < bytes; at += piece.size()) {
-      const std::size_t length = std::min(piece.size(), bytes - at);
-      Workspace::read(piece.data(), input + at, length);
-      reduce(Reduction::of(type, Op::sum, 1), {&source, 1}, piece.data(), nullptr, length);
-      Workspace::write(output + at, piece.data(), length);
-    }
-  }
-
-  std::mutex mutex_;
-  PlaceCache places_;
-  std::optional<Workspace> workspace_;  // Absent in a world of one,
-  Header lone_call_{};                  // which numbers its calls here.
-};
-
-}  // namespace yoke::detail
+#include "collective/state.hpp"
 
 namespace yoke {
 
-Communicator::Communicator(std::unique_ptr<detail::CommunicatorState> state)
-    : state_(std::move(state)) {}
+using detail::Call;
+using detail::CommunicatorState;
+using detail::fail;
+using detail::Kind;
+using detail::Offspring;
+using detail::Transfer;
+
+namespace {
+
+std::vector<Communicator> join(const std::vector<Device>& devices, bool with_launcher) {
+  if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
+  for (const Device& device : devices) {
+    detail::Access::context(device).driver.plugin().check_usable();
+  }
+  const detail::Seconds timeout = detail::timeout_setting();
+  const auto commons =
+      std::make_shared<detail::Commons>(with_launcher ? detail::find_launcher(timeout) : nullptr,
+                                        static_cast<int>(devices.size()), timeout);
+  const detail::Roster roster{"world", detail::Commons::kFirstBoard, commons->processes()};
+  auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
+                               roster.processes.begin());
+  std::vector<Communicator> ranks;
+  ranks.reserve(devices.size());
+  for (const Device& device : devices) {
+    ranks.push_back(
+        CommunicatorState::make(std::make_shared<detail::Group>(commons, roster, rank++, timeout),
+                                detail::Access::context(device)));
+  }
+  return ranks;
+}
+
+void run(CommunicatorState& state, Call call) { state.run(call); }
+
+Communicator run_split(CommunicatorState& state, Kind kind, int colour, int key) {
+  Offspring offspring{colour, key};
+  run(state, {.kind = kind, .offspring = &offspring});
+  return CommunicatorState::make(std::move(offspring.group), state.device());
+}
+
+Request enqueue_split(CommunicatorState& state, const Stream& stream, Kind kind, int colour,
+                      int key, std::optional<Communicator>& result) {
+  const auto offspring = std::make_shared<Offspring>(Offspring{colour, key});
+  return state.enqueue(stream, {.kind = kind, .offspring = offspring.get()},
+                       [offspring, &result, &device = state.device()] {
+                         result = CommunicatorState::make(std::move(offspring->group), device);
+                       });
+}
+
+// Sends and receives that are carried out together.
+class Exchange {
+ public:
+  Exchange(CommunicatorState& state, std::span<const Send> sends, std::span<const Recv> recvs)
+      : courier_(state.courier()), transfers_(sends.size() + recvs.size()), recvs_(recvs.size()) {
+    auto transfer = transfers_.begin();
+    for (const Recv& recv : recvs)
+      state.prepare(*transfer++, false, recv.data, recv.source, recv.tag);
+    for (const Send& send : sends) {
+      state.prepare(*transfer++, true, send.data, send.destination, send.tag);
+    }
+  }
+
+  std::span<const Transfer> transfers() const { return transfers_; }
+
+  std::vector<int> carry() {
+    courier_.carry(transfers_);
+    std::vector<int> sources(recvs_);
+    std::ranges::transform(std::span(transfers_).first(recvs_), sources.begin(), &Transfer::peer);
+    return sources;
+  }
+
+ private:
+  detail::Courier& courier_;
+  std::vector<Transfer> transfers_;
+  std::size_t recvs_;
+};
+
+Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const char* name,
+                         std::span<const Send> sends, std::span<const Recv> recvs) {
+  const auto exchange = std::make_shared<Exchange>(state, sends, recvs);
+  return state.on_stream(stream, exchange->transfers(), name,
+                         [exchange](auto& request) { request.sources = exchange->carry(); });
+}
+
+}  // namespace
+
+Communicator::Communicator(std::shared_ptr<CommunicatorState> state) : state_(std::move(state)) {}
 Communicator::Communicator(Communicator&& other) noexcept = default;
 Communicator& Communicator::operator=(Communicator&& other) noexcept = default;
 Communicator::~Communicator() = default;
 
 Communicator Communicator::from_environment(const Device& device) {
-  return Communicator(
-      std::make_unique<detail::CommunicatorState>(detail::Access::context(device).driver));
+  return std::move(join({device}, true)[0]);
+}
+std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
+  return join(devices, true);
+}
+std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {
+  return join(devices, false);
 }
 
-detail::CommunicatorState& Communicator::state() const {
-  if (!state_) detail::fail(ErrorCode::failed_precondition, "this communicator was moved from");
+CommunicatorState& Communicator::state() const {
+  if (!state_) fail(ErrorCode::failed_precondition, "this communicator was moved from");
   return *state_;
 }
 
-int Communicator::rank() const { return state().rank(); }
-int Communicator::size() const { return state().size(); }
-[[gnu::flatten]] void Communicator::all_reduce(View data, Op op) {
-  state().all_reduce(data, data, op);
+int Communicator::rank() const { return state().group().rank(); }
+int Communicator::size() const { return state().group().size(); }
+Device Communicator::device() const { return detail::Access::handle(state().device()); }
+const std::string& Communicator::name() const { return state().group().roster().name; }
+const std::vector<int>& Communicator::parent_ranks() const {
+  return state().group().roster().parent_ranks;
 }
-void Communicator::all_reduce(ConstView input, View output, Op op) {
-  state().all_reduce(input, output, op);
+std::uint64_t Communicator::first_unfinished() const {
+  return state().group().roster().first_unfinished;
 }
-void Communicator::broadcast(View data, int root) { state().broadcast(data, root); }
-void Communicator::barrier() { state().barrier(); }
+
+void Communicator::set_timeout(double seconds) {
+  if (!(seconds > 0)) {
+    fail(ErrorCode::invalid_argument, "the timeout is {} s, but must be above 0", seconds);
+  }
+  state().group().set_timeout(detail::Seconds(seconds));
+}
+
+// ---- Blocking ----
+
+void Communicator::all_reduce(View data, ReduceOp op) {
+  run(state(), {Kind::all_reduce, data, data, op});
+}
+void Communicator::all_reduce(ConstView input, View output, ReduceOp op) {
+  run(state(), {Kind::all_reduce, input, output, op});
+}
+void Communicator::reduce(ConstView input, View output, ReduceOp op, int root) {
+  run(state(), {Kind::reduce, input, output, op, root});
+}
+void Communicator::broadcast(View data, int root) {
+  run(state(), {Kind::broadcast, {}, data, Op::sum, root});
+}
+void Communicator::barrier() { run(state(), {Kind::barrier}); }
+void Communicator::reduce_scatter(ConstView input, View output, ReduceOp op, const Counts& counts) {
+  run(state(), {Kind::reduce_scatter, input, output, op, 0, counts});
+}
+void Communicator::all_gather(ConstView input, View output, const Counts& counts) {
+  run(state(), {Kind::all_gather, input, output, Op::sum, 0, counts});
+}
+void Communicator::gather(ConstView input, View output, int root, const Counts& counts) {
+  run(state(), {Kind::gather, input, output, Op::sum, root, counts});
+}
+void Communicator::scatter(ConstView input, View output, int root, const Counts& counts) {
+  run(state(), {Kind::scatter, input, output, Op::sum, root, counts});
+}
+void Communicator::all_to_all(ConstView input, View output, const Counts& input_counts,
+                              const Counts& output_counts) {
+  run(state(), {Kind::all_to_all, input, output, Op::sum, 0, input_counts, output_counts});
+}
+
+void Communicator::send(ConstView data, int destination, int tag) {
+  Transfer transfer;
+  state().prepare(transfer, true, data, destination, tag);
+  state_->courier().carry({&transfer, 1});
+}
+int Communicator::recv(View data, int source, int tag) {
+  Transfer transfer;
+  state().prepare(transfer, false, data, source, tag);
+  state_->courier().carry({&transfer, 1});
+  return transfer.peer;
+}
+std::vector<int> Communicator::exchange(const std::vector<Send>& sends,
+                                        const std::vector<Recv>& recvs) {
+  state().group().check_process();
+  return Exchange(state(), sends, recvs).carry();
+}
+
+Communicator Communicator::split(int colour, int key) {
+  return run_split(state(), Kind::split, colour, key);
+}
+Communicator Communicator::duplicate() { return run_split(state(), Kind::duplicate, 0, 0); }
+
+// ---- On a stream ----
+
+Request Communicator::all_reduce(const Stream& stream, View data, ReduceOp op) {
+  return state().enqueue(stream, {Kind::all_reduce, data, data, op});
+}
+Request Communicator::all_reduce(const Stream& stream, ConstView input, View output, ReduceOp op) {
+  return state().enqueue(stream, {Kind::all_reduce, input, output, op});
+}
+Request Communicator::reduce(const Stream& stream, ConstView input, View output, ReduceOp op,
+                             int root) {
+  return state().enqueue(stream, {Kind::reduce, input, output, op, root});
+}
+Request Communicator::broadcast(const Stream& stream, View data, int root) {
+  return state().enqueue(stream, {Kind::broadcast, {}, data, Op::sum, root});
+}
+Request Communicator::barrier(const Stream& stream) {
+  return state().enqueue(stream, {Kind::barrier});
+}
+Request Communicator::reduce_scatter(const Stream& stream, ConstView input, View output,
+                                     ReduceOp op, const Counts& counts) {
+  return state().enqueue(stream, {Kind::reduce_scatter, input, output, op, 0, counts});
+}
+Request Communicator::all_gather(const Stream& stream, ConstView input, View output,
+                                 const Counts& counts) {
+  return state().enqueue(stream, {Kind::all_gather, input, output, Op::sum, 0, counts});
+}
+Request Communicator::gather(const Stream& stream, ConstView input, View output, int root,
+                             const Counts& counts) {
+  return state().enqueue(stream, {Kind::gather, input, output, Op::sum, root, counts});
+}
+Request Communicator::scatter(const Stream& stream, ConstView input, View output, int root,
+                              const Counts& counts) {
+  return state().enqueue(stream, {Kind::scatter, input, output, Op::sum, root, counts});
+}
+Request Communicator::all_to_all(const Stream& stream, ConstView input, View output,
+                                 const Counts& input_counts, const Counts& output_counts) {
+  return state().enqueue(
+      stream, {Kind::all_to_all, input, output, Op::sum, 0, input_counts, output_counts});
+}
+
+Request Communicator::send(const Stream& stream, ConstView data, int destination, int tag) {
+  return enqueue_exchange(state(), stream, "send", std::array{Send{data, destination, tag}}, {});
+}
+Request Communicator::recv(const Stream& stream, View data, int source, int tag) {
+  return enqueue_exchange(state(), stream, "recv", {}, std::array{Recv{data, source, tag}});
+}
+Request Communicator::exchange(const Stream& stream, const std::vector<Send>& sends,
+                               const std::vector<Recv>& recvs) {
+  return enqueue_exchange(state(), stream, "exchange", sends, recvs);
+}
+
+Request Communicator::split(const Stream& stream, std::optional<Communicator>& result, int colour,
+                            int key) {
+  return enqueue_split(state(), stream, Kind::split, colour, key, result);
+}
+Request Communicator::duplicate(const Stream& stream, std::optional<Communicator>& result) {
+  return enqueue_split(state(), stream, Kind::duplicate, 0, 0, result);
+}
+
+// ---- After a failure ----
+
+void Communicator::abort(const std::string& reason) {
+  detail::Group& group = state().group();
+  group.check_process();
+  group.publish({ErrorCode::aborted,
+                 fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
+                 {rank()}});
+}
+
+Communicator Communicator::shrink() { return state().shrink(); }
 
 }  // namespace yoke

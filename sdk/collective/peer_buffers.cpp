@@ -1,72 +1,119 @@
 #include "collective/peer_buffers.hpp"
 
-#include "transport/lender.hpp"
+#include "runtime/operations.hpp"
 
 namespace yoke::detail {
 namespace {
 
-constexpr std::uint64_t kNothing = 0;
-constexpr std::uint64_t kPrivate = UINT64_MAX;
+using Locations = std::array<Location, 2>;
+
+std::size_t bytes_in(ConstView view) { return view.count * element_size(view.type); }
 
 }  // namespace
 
-PeerBuffers::Location PeerBuffers::locate(const Place* place) {
-  if (place == nullptr) return {kNothing, 0};
-  if (place->driver == nullptr || place->segment == nullptr || !place->host_addressable ||
-      !lend(*place->segment)) {
-    return {kPrivate, 0};
-  }
-  return {place->segment->id, place->offset()};
+PeerBuffers::PeerBuffers(Group& group, Team& team, Driver& device)
+    : group_(group), team_(team), device_(device), windows_(static_cast<std::size_t>(team.size())) {
+  open_.reserve(2 * windows_.size());
 }
 
-PeerBuffers::Locations PeerBuffers::locations_of(int rank) const {
-  return *record_from<Locations>(workspace_.team.inbox(rank).small);
+bool PeerBuffers::open_window(int rank, const Location& location, const Place& own,
+                              const Place*& place) {
+  static constexpr Place kNowhere;
+  place = &kNowhere;
+  if (location.place == nullptr) return true;
+  std::optional<Window> window = group_.memory().open(rank, location, own, device_);
+  if (window) place = &open_.emplace_back(std::move(*window)).place;
+  return window.has_value();
 }
 
-bool PeerBuffers::map(int rank, const Location& location, Driver& driver,
-                      const std::byte*& address) {
-  if (location.segment == kNothing) return true;
-  Borrowed segment = workspace_.borrower.borrow(rank, location.segment, driver);
-  if (!segment) return false;
-  address = segment->base() + location.offset;
-  workspace_.borrowed.push_back(std::move(segment));
-  return true;
+bool PeerBuffers::negotiate(const Call& call, const Part& part, bool large) {
+  const auto worthwhile = [&] { return large || team_.discrete_ranks() == team_.size(); };
+  if (team_.begun() && !worthwhile()) return false;
+
+  const bool far = (group_.others() & ~group_.memory().neighbours()) != 0;
+  Windows& own = windows_[static_cast<std::size_t>(team_.rank())];
+  own = {call.from, call.to};
+  Locations mine{};
+  if (part.lends_input && call.input.count != 0) {
+    own.input = &input_.emplace(*call.from, bytes_in(call.input), far, true).place();
+    mine[0] = input_->location();
+  }
+  if (part.lends_output && call.output.count != 0) {
+    const bool in_place = input_ && call.input.data == call.output.data;
+    const Exposure& output =
+        in_place ? *input_ : output_.emplace(*call.to, bytes_in(call.output), far, false);
+    own.output = &output.place();
+    mine[1] = output.location();
+  }
+  std::memcpy(team_.outbox().data(), &mine, sizeof mine);
+  team_.step();
+
+  // A rank in another process that has nothing to lend tells all, with no further step.
+  bool hopeful = worthwhile();
+  std::array<Locations, kMaxRanks> all;
+  for (int rank = 0; rank < team_.size() && hopeful; ++rank) {
+    Locations& theirs = all[static_cast<std::size_t>(rank)];
+    theirs = mine;
+    if (rank != team_.rank()) std::memcpy(&theirs, team_.inbox(rank).data(), sizeof theirs);
+    for (const Location& location : theirs) {
+      hopeful = hopeful && !(far && location.place != nullptr && location.segment == 0);
+    }
+  }
+  if (!hopeful) {
+    close();
+    return false;
+  }
+
+  bool opened = true;
+  if (part.reads && call.output.count != 0) {
+    team_.read_buffers([&] {
+      team_.for_each_peer([&](int rank) {
+        const auto index = static_cast<std::size_t>(rank);
+        opened = opened && open_window(rank, all[index][0], *call.to, windows_[index].input) &&
+                 open_window(rank, all[index][1], *call.to, windows_[index].output);
+      });
+    });
+  }
+  team_.outbox().small[0] = static_cast<std::byte>(opened);
+  team_.step();
+  team_.for_each_peer(
+      [&](int rank) { opened = opened && team_.inbox(rank).small[0] != std::byte{0}; });
+  if (!opened) close();
+  return opened;
 }
 
-bool PeerBuffers::begin(const Offer& offer) {
-  Team& team = workspace_.team;
-  Locations mine{locate(offer.input), locate(offer.output)};
-  if (!offer.own->host_addressable) mine[0].segment = kPrivate;
-  std::memcpy(team.outbox().small.data(), &mine, sizeof mine);
-  team.begin();
-
-  for (int rank = 0; rank < team.size(); ++rank) {
-    const Locations theirs = rank == team.rank() ? mine : locations_of(rank);
-    if (theirs[0].segment == kPrivate || theirs[1].segment == kPrivate) return false;
-  }
-
-  Driver& driver = offer.own->driver != nullptr ? *offer.own->driver : workspace_.driver;
-  bool mapped = driver.info().host_addressable;
-  for (int rank = 0; rank < team.size() && mapped; ++rank) {
-    if (rank == team.rank()) continue;
-    const Locations theirs = locations_of(rank);
-    const auto index = static_cast<std::size_t>(rank);
-    mapped = map(rank, theirs[0], driver, inputs_[index]) &&
-             map(rank, theirs[1], driver, outputs_[index]);
-  }
-  team.outbox().small[0] = static_cast<std::byte>(mapped);
-  team.step();
-  for (int rank = 0; rank < team.size(); ++rank) {
-    if (rank != team.rank() && team.inbox(rank).small[0] == std::byte{0}) mapped = false;
-  }
-  if (!mapped) workspace_.borrowed.clear();
-  return mapped;
+void PeerBuffers::reduce(const Reduction& reduction, const Place& out, std::size_t offset,
+                         std::size_t bytes) {
+  if (bytes == 0) return;
+  const std::size_t count = elements_in(bytes, reduction.source_type);
+  const bool on_host =
+      out.host_addressable &&
+      std::ranges::all_of(windows_, [](const Windows& one) { return one.input->host_addressable; });
+  team_.read_buffers([&] {
+    if (on_host) {
+      std::array<const std::byte*, kMaxRanks> sources;
+      std::ranges::transform(windows_, sources.begin(),
+                             [&](const Windows& one) { return one.input->address + offset; });
+      return detail::reduce(reduction, std::span(sources.data(), windows_.size()), out.address,
+                            nullptr, count);
+    }
+    std::vector<Place> sources;
+    for (const Windows& one : windows_) sources.push_back(*one.input + offset);
+    detail::reduce(nullptr, reduction, out, sources, count);
+  });
 }
 
 void PeerBuffers::finish() {
   // First, so that an owner who has returned can recall its segment.
-  workspace_.borrowed.clear();
-  workspace_.team.step();
+  open_.clear();
+  team_.step();
+  close();
+}
+
+void PeerBuffers::close() {
+  open_.clear();
+  input_.reset();
+  output_.reset();
 }
 
 }  // namespace yoke::detail

@@ -1,45 +1,76 @@
-// Other ranks' buffers, mapped here for the length of one call.
+// Other ranks' buffers, opened here for the length of one call.
 #pragma once
 
-#include "collective/workspace.hpp"
+#include <cstring>
+
+#include "collective/team.hpp"
+#include "kernels/reduce.hpp"
+#include "runtime/copy.hpp"
 
 namespace yoke::detail {
 
+// Copies between any two places, with the device's own engine if either is on one.
+inline void copy_directly(const Place& to, const Place& from, std::size_t bytes) {
+  if (bytes == 0 || to.address == from.address) return;
+  if (to.host_addressable && from.host_addressable) {
+    std::memcpy(to.address, from.address, bytes);
+  } else {
+    copy(to, from, bytes);
+  }
+}
+
 class PeerBuffers {
  public:
-  // What this rank brings to the call.
-  struct Offer {
-    const Place* input = nullptr;  // Null where no other rank reads it.
-    const Place* output = nullptr;
-    const Place* own = nullptr;  // Memory that this rank reads into, which the host must address.
+  // What this rank does in the call.
+  struct Part {
+    bool lends_input = false;
+    bool lends_output = false;
+    bool reads = false;  // The buffers that the others lend, into its output.
   };
 
-  explicit PeerBuffers(Workspace& workspace) : workspace_(workspace) {}
+  PeerBuffers(Group& group, Team& team, Driver& device);
 
-  // Begins the call, and tries to map every offered buffer on every rank. All ranks get the same
-  // answer; if it is no, the call goes on through the board.
-  bool begin(const Offer& offer);
+  // Tries to open the lent buffers on every rank that reads them, if the message is `large` or all
+  // ranks are discrete. All ranks get the same answer; if it is no, the call goes on through the
+  // board.
+  bool open(const Call& call, const Part& part, bool large) {
+    large = large || team_.size() == 1;
+    return (large || team_.discrete()) && negotiate(call, part, large);
+  }
 
-  const std::byte* input(int rank) const { return inputs_[static_cast<std::size_t>(rank)]; }
-  const std::byte* output(int rank) const { return outputs_[static_cast<std::size_t>(rank)]; }
+  // For this rank too, where they may be stand-ins for its own.
+  const Place& input(int rank) const { return *windows_[static_cast<std::size_t>(rank)].input; }
+  const Place& output(int rank) const { return *windows_[static_cast<std::size_t>(rank)].output; }
+
+  // How much to do between steps, which show that a rank is alive however long the message.
+  std::size_t piece(std::size_t on_host) const {
+    return team_.discrete_ranks() != 0 ? 64 * kMiB : on_host;
+  }
+
+  // Reduces `bytes` of every rank's input, from `offset` on.
+  void reduce(const Reduction& reduction, const Place& out, std::size_t offset, std::size_t bytes);
 
   // The step after which no rank reads another's buffers.
   void finish();
+  // Lets go of everything, once no rank reads this one's buffers.
+  void close();
 
  private:
-  struct Location {
-    std::uint64_t segment;  // kNothing, kPrivate or an id.
-    std::uint64_t offset;
+  struct Windows {
+    const Place* input;
+    const Place* output;
   };
-  using Locations = std::array<Location, 2>;
 
-  static Location locate(const Place* place);
-  Locations locations_of(int rank) const;
-  bool map(int rank, const Location& location, Driver& driver, const std::byte*& address);
+  bool negotiate(const Call& call, const Part& part, bool large);
+  bool open_window(int rank, const Location& location, const Place& own, const Place*& place);
 
-  Workspace& workspace_;
-  std::array<const std::byte*, kMaxRanks> inputs_;
-  std::array<const std::byte*, kMaxRanks> outputs_;
+  Group& group_;
+  Team& team_;
+  Driver& device_;
+  std::optional<Exposure> input_;
+  std::optional<Exposure> output_;
+  std::vector<Window> open_;
+  std::vector<Windows> windows_;
 };
 
 }  // namespace yoke::detail

@@ -1,125 +1,66 @@
 #include "collective/team.hpp"
 
-#include <sched.h>
-
 #include "base/fail.hpp"
-#include "base/log.hpp"
+#include "collective/mismatch.hpp"
+#include "collective/spin.hpp"
 
 namespace yoke::detail {
-namespace {
 
-using Clock = std::chrono::steady_clock;
+std::string Team::describe() const { return describe_call(header_, group_.roster().name); }
 
-// A rank spins only if it has a processor to itself. Otherwise it would delay the rank that it
-// waits for.
-constexpr std::chrono::microseconds kSpinFor{50};
-constexpr std::chrono::microseconds kYieldFor{2000};
+// Returns their checksum, which is never 0.
+std::uint32_t Team::make_remarks(const Call& call) {
+  Remarks& remarks = board_.seat(rank_).remarks[(step_ + 1) % 2];
+  remarks.scale = call.op.scale;
+  remarks.uneven = !call.counts.empty();
+  std::ranges::copy(call.counts, remarks.counts.begin());
+  std::ranges::copy(call.output_counts, remarks.output_counts.begin());
 
-void relax() {
-#if defined(__x86_64__)
-  __builtin_ia32_pause();
-#else
-  asm volatile("yield");
-#endif
+  std::uint64_t sum = 0;
+  const auto mix = [&](std::uint64_t word) {
+    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
+    sum ^= sum >> 32;
+  };
+  mix(std::bit_cast<std::uint64_t>(call.op.scale));
+  // With output counts, each rank's are its own, and the algorithm compares them.
+  if (call.output_counts.empty()) std::ranges::for_each(call.counts, mix);
+  return static_cast<std::uint32_t>(sum) | 1;
 }
 
-}  // namespace
-
-Team::Team(std::unique_ptr<Launcher> launcher, Seconds timeout)
-    : launcher_(std::move(launcher)),
-      group_(*launcher_, timeout),
-      board_(group_.board()),
-      rank_(group_.rank()),
-      size_(group_.size()),
-      timeout_(timeout) {}
-
 void Team::wait_longer() {
-  const auto spin = [this] {
-    for (int turn = 0; turn < 128; ++turn) {
-      relax();
-      if (all_posted()) return true;
-    }
-    return false;
-  };
-  if (!group_.crowded() && spin()) return;
-  const auto start = Clock::now();
-  while (!group_.crowded() && Clock::now() - start < kSpinFor) {
-    if (spin()) return;
-  }
-  do {
-    sched_yield();
-    if (all_posted()) return;
-  } while (Clock::now() - start < kYieldFor);
-  sleep();
+  if (!wait_briefly(group_.commons().crowded(), [this] { return all_posted(); })) sleep();
 }
 
 void Team::sleep() {
   Doorbell& bell = board_.control().bell;
-  Patience patience(timeout_);
+  Patience patience(group_.timeout());
   for (;;) {
     const std::uint32_t announcement = bell.announce();
-    if (all_posted()) return;
-    if (!has_error()) look_for_losses();
-    if (!has_error() && patience.spent()) publish_timeout();
-    if (has_error()) {
+    if (all_posted()) break;
+    if (!group_.has_error()) {
+      const RankSet lost = absent_among(group_.gone(group_.others()));
+      const RankSet absent = absent_among(group_.others());
+      if (lost != 0) {
+        group_.publish_loss(describe(), lost);
+      } else if (absent != 0 && patience.spent()) {
+        group_.publish_timeout(describe(), absent);
+      }
+      group_.note_wait(LongWait::kCollective, absent, patience.used());
+    }
+    if (group_.has_error()) {
       check_step_counts();
     } else {
       bell.sleep(announcement, Patience::kTick);
     }
   }
+  group_.end_wait(LongWait::kCollective);
 }
 
-std::vector<int> Team::absent_ranks() const {
-  std::vector<int> absent;
-  for (int peer = 0; peer < size_; ++peer) {
-    if (!has_posted(peer, step_)) absent.push_back(peer);
-  }
-  return absent;
-}
-
-void Team::look_for_losses() {
-  std::vector<int> lost;
-  std::vector<int> dead;
-  std::vector<int> left;
-  for (int peer = missing_; peer < size_; ++peer) {
-    const Pulse::State state = board_.seat(peer).pulse.state();
-    // The signal is read after the pulse: a rank may post its last step and go at once.
-    if (state == Pulse::State::beating || has_posted(peer, step_)) continue;
-    lost.push_back(peer);
-    (state == Pulse::State::dead ? dead : left).push_back(peer);
-  }
-  if (lost.empty()) return;
-  std::vector<std::string> fates;
-  if (!dead.empty()) fates.push_back(format_ranks(dead) + " died or exited");
-  if (!left.empty()) fates.push_back(format_ranks(left) + " left the communicator");
-  publish({ErrorCode::peer_failed, fmt::format("{}: {}", describe_call(call_), format_list(fates)),
-           lost});
-}
-
-void Team::publish_timeout() {
-  const std::vector<int> absent = absent_ranks();
-  if (absent.empty()) return;
-  std::map<std::uint32_t, std::vector<int>> by_progress;
-  for (const int peer : absent) by_progress[board_.seat(peer).finished.load()].push_back(peer);
-  std::string message = fmt::format("{}: timed out after {} s (YOKE_TIMEOUT) waiting for {}",
-                                    describe_call(call_), timeout_.count(), format_ranks(absent));
-  for (const auto& [finished, ranks] : by_progress) {
-    message += finished == 0 ? fmt::format("; {} finished no collective", format_ranks(ranks))
-                             : fmt::format("; {} last finished #{}", format_ranks(ranks), finished);
-  }
-  publish({ErrorCode::timeout, message, absent});
-}
-
-// The error is on the board before any rank returns it, so a survivor that then exits isn't blamed.
-void Team::publish(const Error& error) {
-  if (has_error()) return;
-  board_.seat(rank_).error = ErrorRecord::of(error);
-  std::uint32_t none = 0;
-  if (board_.control().reporter.compare_exchange_strong(none,
-                                                        static_cast<std::uint32_t>(rank_) + 1)) {
-    log(Level::error, "{}", error.what());
-  }
-  board_.control().bell.ring();
+RankSet Team::absent_among(RankSet ranks) const {
+  for_each_rank(ranks, [&](int peer) {
+    if (has_posted(peer, step_)) ranks &= ~only(peer);
+  });
+  return ranks;
 }
 
 // Only after an error. Any step that a rank saw complete before the error is at most the result.
@@ -138,19 +79,24 @@ std::uint64_t Team::last_step_that_counts() {
 }
 
 void Team::check_step_counts() {
-  if (step_ > last_step_that_counts()) throw_first_error();
+  if (step_ > last_step_that_counts()) throw group_.first_error();
 }
 
 void Team::catch_up() {
-  if (has_error()) throw_first_error();
+  if (group_.has_error()) throw group_.first_error();
   wait();
   unfinished_step_ = false;
 }
 
+void Team::give_up() {
+  if (!group_.has_error()) group_.publish_loss(describe(), group_.gone(group_.others()));
+  throw group_.first_error();
+}
+
 void Team::refuse(const Error& error) {
-  store_text(board_.seat(rank_).refusal[(step_ + 1) % 2], error.what());
+  store_text(board_.seat(rank_).remarks[(step_ + 1) % 2].refusal, error.what());
   Slot& slot = outbox();
-  slot.header = call_;
+  slot.header = header_;
   slot.header.note = Header::kRefused;
   post();
   unfinished_step_ = true;
@@ -158,41 +104,26 @@ void Team::refuse(const Error& error) {
 
 // Returns only if the headers differ in nothing but their notes.
 void Team::reconcile() {
-  std::vector<Header> headers;
+  std::vector<Claim> claims;
   std::vector<int> refusers;
+  discrete_ranks_ = 0;
   for (int peer = 0; peer < size_; ++peer) {
-    headers.push_back(peer == rank_ ? call_ : inbox(peer).header);
-    const Header::Note note = std::exchange(headers.back().note, Header::kNone);
+    Header header = peer == rank_ ? header_ : inbox(peer).header;
+    const Header::Note note = std::exchange(header.note, Header::kNone);
     if (note == Header::kRefused) refusers.push_back(peer);
-    if (note == Header::kMayFailAtEnd) add_closing_step();
+    if (note == Header::kDiscrete) ++discrete_ranks_;
+    claims.push_back({header, header.checksum != 0 ? &remarks(peer) : nullptr});
   }
   if (refusers.empty()) {
-    if (std::ranges::count(headers, headers[0]) == size_) return;
-    publish(describe_mismatch(headers));
+    if (std::ranges::count(claims, claims[0].header, &Claim::header) == size_) return;
+    group_.publish(describe_mismatch(claims, group_.roster().name));
   } else {
-    publish({ErrorCode::invalid_argument,
-             fmt::format("{}: {} passed a bad argument: {}", describe_call(call_),
-                         format_ranks(refusers),
-                         load_text(board_.seat(refusers[0]).refusal[step_ % 2])),
-             refusers});
+    group_.publish({ErrorCode::invalid_argument,
+                    fmt::format("{}: {} passed a bad argument: {}", describe(),
+                                format_ranks(refusers), load_text(remarks(refusers[0]).refusal)),
+                    refusers});
   }
-  throw_first_error();
-}
-
-void Team::fail_here(const Error& error) {
-  publish({error.code(),
-           fmt::format("{}: rank {} failed: {}", describe_call(call_), rank_, error.what()),
-           {rank_}});
-  throw_first_error();
-}
-
-void Team::throw_first_error() {
-  const auto reporter = static_cast<int>(board_.control().reporter.load()) - 1;
-  const Error error = board_.seat(reporter).error.error();
-  if (error.code() != ErrorCode::mismatch && !std::exchange(blamed_, true)) {
-    launcher_->blame(error.ranks().front());
-  }
-  throw Error(error);
+  throw group_.first_error();
 }
 
 }  // namespace yoke::detail

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "collective/call.hpp"
-#include "transport/host_group.hpp"
+#include "collective/group.hpp"
 
 namespace yoke::detail {
 
 // In a step, each rank fills its outbox, posts it, and waits until all have posted. Then it may
-// read every inbox until its next step. A call is one `begin`, any number of `step`s, the same on
-// all ranks, and `end`.
+// read every inbox until its next step. A call is `open`, `declare`, one or more steps, as many on
+// every rank, and `end`. Its first step carries the header, and throws on all unless all agree.
 //
 // A call counts if all ranks posted its last step. When an error is published, one rank fixes the
 // last step that all had posted by then. Calls that end by that step succeed everywhere, and later
@@ -18,69 +18,112 @@ namespace yoke::detail {
 // For one thread at a time.
 class Team {
  public:
-  // Collective.
-  Team(std::unique_ptr<Launcher> launcher, Seconds timeout);
+  explicit Team(Group& group)
+      : group_(group), board_(group.board()), rank_(group.rank()), size_(group.size()) {}
 
   int rank() const { return rank_; }
   int size() const { return size_; }
-  const Header& call() const { return call_; }
-  const HostGroup& group() const { return group_; }
+  std::uint64_t sequence() const { return sequence_; }
+  std::string describe() const;
   std::size_t capacity() const { return board_.capacity(); }
 
   Slot& outbox() const { return board_.slot(rank_, step_ + 1); }
   // With two ranks, this rank's next outbox is the other's inbox, and its own inbox is not to be
   // read.
   Slot& inbox(int rank) const { return board_.slot(rank, step_); }
+  // Until the call's second step.
+  const Remarks& remarks(int rank) const { return board_.seat(rank).remarks[step_ % 2]; }
 
-  // Comes before the outbox is filled. Throws the communicator's error if it has one.
-  void open(const Call& call) {
-    advance(call_, call);
-    if (unfinished_step_ || has_error()) [[unlikely]]
+  // Starts after this rank, so that not all read the same one at once.
+  template <class Visit>
+  void for_each_peer(const Visit& visit) const {
+    for (int rank = rank_ + 1; rank < size_; ++rank) visit(rank);
+    for (int rank = 0; rank < rank_; ++rank) visit(rank);
+  }
+
+  // Throws the communicator's error if it has one.
+  void open(Kind kind) {
+    header_.sequence = static_cast<std::uint32_t>(++sequence_);
+    header_.kind = static_cast<std::uint8_t>(kind);
+    begun_ = false;
+    if (unfinished_step_ || group_.has_error()) [[unlikely]]
       catch_up();
   }
 
-  // Comes before `begin` on a rank whose output goes through a plugin. Without it, the others would
-  // have succeeded by the time that its last write failed.
-  void add_closing_step() { call_.note = Header::kMayFailAtEnd; }
-
-  // The first step, which carries the header. Throws on all ranks unless all agree.
-  void begin() {
-    outbox().header = call_;
-    step();
-    for (int peer = 0; peer < size_; ++peer) {
-      if (peer != rank_ && inbox(peer).header != call_) [[unlikely]]
-        return reconcile();
-    }
+  // Field by field, because copying a struct right after writing its fields stalls the processor
+  // for longer than the rest of a small call takes.
+  void declare(const Call& call, bool discrete) {
+    header_.count = call.count;
+    header_.root = call.root;
+    header_.type = static_cast<std::uint8_t>(call.type);
+    header_.op = static_cast<std::uint8_t>(call.op.op);
+    header_.note = discrete ? Header::kDiscrete : Header::kNone;
+    header_.checksum = call.op.scale != 1 || !call.counts.empty() ? make_remarks(call) : 0;
   }
 
+  bool begun() const { return begun_; }
+  // Whether the host can't address this rank's memory, and once begun, how many ranks that holds
+  // for.
+  bool discrete() const { return header_.note == Header::kDiscrete; }
+  int discrete_ranks() const { return discrete_ranks_; }
+
   void step() {
+    if (!begun_) return begin();
     post();
     wait();
   }
 
-  void end() {
-    if (call_.note == Header::kMayFailAtEnd) [[unlikely]]
+  // A step with the data that `fill` puts in the outbox. If that would be the first step, and a
+  // discrete rank has used it to offer its buffers instead, the data comes again in a second.
+  template <class Fill>
+  void step(const Fill& fill) {
+    for (bool again = true; again;) {
+      again = !begun_;
+      fill();
       step();
-    if (has_error()) [[unlikely]]
-      check_step_counts();
-    board_.seat(rank_).finished.store(call_.sequence, std::memory_order_relaxed);
+      again = again && discrete_ranks_ != 0;
+    }
   }
 
-  // Takes the place of begin and end for a call whose arguments are bad, and waits for nobody. If
-  // all ranks refuse the call, nothing more happens. Otherwise the others fail, naming this one.
+  // Runs `read`, which reads other ranks' buffers, unless the call has failed. A step must follow.
+  template <class Read>
+  void read_buffers(const Read& read) {
+    if (!group_.read_buffers(group_.others(), read)) give_up();
+  }
+
+  void end() {
+    // Otherwise the others would have succeeded by the time that a device's last write failed.
+    if (discrete_ranks_ != 0) [[unlikely]]
+      step();
+    if (group_.has_error()) [[unlikely]]
+      check_step_counts();
+    board_.seat(rank_).finished.store(sequence_, std::memory_order_relaxed);
+  }
+
+  // Takes the place of `declare`, the steps and `end` for a call whose arguments are bad, and waits
+  // for nobody. If all ranks refuse the call, nothing more happens. Otherwise the others fail,
+  // naming this one.
   void refuse(const Error& error);
 
-  // Fails the communicator because of this rank's own `error`, unless it has failed already.
-  [[noreturn]] void fail_here(const Error& error);
-
  private:
-  bool has_error() const { return board_.control().reporter.load() != 0; }
   bool has_posted(int rank, std::uint64_t step) const {
     return board_.slot(rank, step).step.load() >= step;
   }
   bool all_posted() {
     while (missing_ < size_ && (missing_ == rank_ || has_posted(missing_, step_))) ++missing_;
     return missing_ == size_;
+  }
+
+  void begin() {
+    begun_ = true;
+    outbox().header = header_;
+    post();
+    wait();
+    discrete_ranks_ = discrete() ? size_ : 0;
+    for (int peer = 0; peer < size_; ++peer) {
+      if (peer != rank_ && inbox(peer).header != header_) [[unlikely]]
+        return reconcile();
+    }
   }
 
   void post() {
@@ -95,30 +138,28 @@ class Team {
     if (!all_posted()) wait_longer();
   }
 
+  std::uint32_t make_remarks(const Call& call);
   void wait_longer();
   void sleep();
-  void look_for_losses();
+  RankSet absent_among(RankSet ranks) const;
   void catch_up();
   void check_step_counts();
   std::uint64_t last_step_that_counts();
-  std::vector<int> absent_ranks() const;
-  void publish(const Error& error);
-  void publish_timeout();
   void reconcile();
-  [[noreturn]] void throw_first_error();
+  [[noreturn]] void give_up();
 
-  std::unique_ptr<Launcher> launcher_;
-  HostGroup group_;
+  Group& group_;
   const Board& board_;
   const int rank_;
   const int size_;
-  const Seconds timeout_;
 
-  Header call_{};
-  std::uint64_t step_ = 0;        // The last that this rank posted.
-  int missing_ = 0;               // The ranks below this one have posted it.
+  Header header_{};
+  std::uint64_t sequence_ = 0;
+  std::uint64_t step_ = 0;  // The last that this rank posted.
+  int missing_ = 0;         // The ranks below this one have posted it.
+  int discrete_ranks_ = 0;
+  bool begun_ = false;
   bool unfinished_step_ = false;  // It was posted by `refuse`, and not waited for.
-  bool blamed_ = false;
 };
 
 }  // namespace yoke::detail

@@ -83,6 +83,9 @@ class Driver {
   // Whether this device's hooks take `other`'s memory as their own. Enables that if they can.
   bool reaches(Driver& other);
 
+  // Streams that are parked until other ranks have acted. Releasing memory would wait for them.
+  std::atomic<int>& parked_for_peers() { return parked_for_peers_; }
+
   // Events are kept for reuse.
   YokeEvent obtain_event(bool timed);
   void recycle_event(YokeEvent event, bool timed) noexcept;
@@ -107,6 +110,7 @@ class Driver {
   std::mutex init_mutex_;
   std::optional<Outcome> init_outcome_;
 
+  std::atomic<int> parked_for_peers_{0};
   std::mutex peer_mutex_;
   std::map<int, bool> peers_;
   std::mutex event_mutex_;

@@ -90,7 +90,15 @@ void Queue::add(const char* what, DeviceWork on_device, HostWork on_host, bool m
   const std::lock_guard lock(submit_mutex_);
   last_marker_ = nullptr;
   if (stream_is_free()) {
-    if (try_device(what, on_device) || (may_park && park_for(on_host))) return;
+    if (try_device(what, on_device)) return;
+    if (const auto before = may_park ? park() : nullptr) {
+      const auto work = [before, on_host = std::move(on_host)] {
+        before->wait_for_device();
+        on_host();
+      };
+      push({.work = work, .signal_value = signal_value_});
+      return;
+    }
     on_device = nullptr;
   }
   push({.work =
@@ -102,26 +110,65 @@ void Queue::add(const char* what, DeviceWork on_device, HostWork on_host, bool m
         .owns_stream = true});
 }
 
-// Returns false, with `work` untouched, if the plugin's signals can't be used.
-bool Queue::park_for(HostWork& work) {
-  if (!driver_.tables().has_signals() || !driver_.plugin().thread_safe()) return false;
+std::uint64_t Queue::communicate(Communication work, HostWork afterwards) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  Task task;
+  std::shared_ptr<Marker> before = stream_is_free() ? park() : nullptr;
+  const bool parked = before != nullptr;
+  if (parked) {
+    ++driver_.parked_for_peers();
+    task.signal_value = signal_value_;
+  } else {
+    before = std::make_shared<Marker>(driver_, progress_, false);
+    task.owns_stream = true;
+  }
+  {
+    const std::lock_guard progress_lock(progress_->mutex);
+    before->after_ = progress_->reported;
+    before->ticket_ = progress_->issued;
+  }
+  task.work = [this, before, parked, work = std::move(work)] {
+    std::optional<Error> earlier;
+    try {
+      if (!parked) record(*before);
+      before->wait();
+    } catch (...) {
+      earlier = current_error();
+    }
+    work(earlier);
+  };
+  task.afterwards = [this, parked, afterwards = std::move(afterwards)] {
+    if (parked) --driver_.parked_for_peers();
+    afterwards();
+  };
+  return push(std::move(task));
+}
+
+void Queue::forget_failures(std::uint64_t ticket) {
+  std::shared_ptr<Marker> replaced;  // Outlives the locks.
+  const std::scoped_lock lock(submit_mutex_, progress_->mutex);
+  progress_->reported = std::max(progress_->reported, ticket);
+  replaced = std::exchange(last_marker_, nullptr);
+}
+
+// Parks the plugin's stream until `signal_value_` is released, and returns the point before that.
+// Null if the plugin's signals can't be used.
+std::shared_ptr<Marker> Queue::park() {
+  if (!driver_.tables().has_signals() || !driver_.plugin().thread_safe()) return nullptr;
   const YokeSignalHooks& hooks = driver_.tables().signals;
   if (signal_ == nullptr) {
     YokeSignal signal = nullptr;
-    if (!driver_.call(hooks.create_signal, &signal).ok()) return false;
+    if (!driver_.call(hooks.create_signal, &signal).ok()) return nullptr;
     signal_ = signal;
   }
   start_thread_once();
-  const auto before = std::make_shared<Marker>(driver_, progress_, false);
+  auto before = std::make_shared<Marker>(driver_, progress_, false);
   record(*before);
-  if (!driver_.call(hooks.wait_signal, stream_, signal_, signal_value_ + 1).ok()) return false;
-  push({.work =
-            [before, work = std::move(work)] {
-              before->wait_for_device();
-              work();
-            },
-        .signal_value = ++signal_value_});
-  return true;
+  if (!driver_.call(hooks.wait_signal, stream_, signal_, signal_value_ + 1).ok()) return nullptr;
+  ++signal_value_;
+  return before;
 }
 
 std::shared_ptr<Marker> Queue::mark(bool timed) {
@@ -189,7 +236,7 @@ void Queue::start_thread_once() {
   if (!thread_.joinable()) thread_ = start_thread("yoke-stream", [this] { serve(); });
 }
 
-void Queue::push(Task task) {
+std::uint64_t Queue::push(Task task) {
   start_thread_once();
   const std::lock_guard lock(progress_->mutex);
   const bool owns_stream = task.owns_stream;
@@ -197,6 +244,7 @@ void Queue::push(Task task) {
   ++progress_->issued;
   if (owns_stream) stream_owned_until_ = progress_->issued;
   progress_->changed.notify_all();
+  return progress_->issued;
 }
 
 void Queue::serve() {
@@ -227,13 +275,15 @@ void Queue::run(Task& task, std::uint64_t ticket) {
     }
   };
   attempt(task.work);
-  // What it captured may be a buffer or a stream, so no lock is held.
-  task.work = nullptr;
-  if (task.signal_value == 0) return;
-  attempt([&] {
-    driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)
-        .check(driver_.name(), "releasing a stream");
-  });
+  if (task.signal_value != 0) {
+    attempt([&] {
+      driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)
+          .check(driver_.name(), "releasing a stream");
+    });
+  }
+  if (task.afterwards) attempt(task.afterwards);
+  // What they captured may be a buffer or a stream, so no lock is held.
+  task = {};
 }
 
 void Queue::close() noexcept {

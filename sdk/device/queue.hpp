@@ -16,9 +16,10 @@ namespace yoke::detail {
 //   - Or the plugin's stream is parked on a signal that the thread releases, and later work goes
 //     straight on.
 //
-// Releasing memory may wait for a parked stream. So only Yoke's own defaults park it, since they
-// wait for nothing but the device: a callback might wait for the very thread that releases. And the
-// plugin must be thread-safe, or the hook that waits would keep out the hook that sets the signal.
+// Releasing memory may wait for a parked stream. So a callback, which might wait for the very
+// thread that releases, never parks it. Yoke's own defaults do, since they wait for nothing but the
+// device, and so does communication, during which the allocator puts off releasing. The plugin must
+// be thread-safe, or the hook that waits would keep out the hook that sets the signal.
 class Queue {
  public:
   // Enqueues work on the plugin's stream, or declines.
@@ -40,6 +41,15 @@ class Queue {
   void submit(const char* what, DeviceWork on_device, HostWork on_host);
   // For host work that may do anything.
   void call(HostWork callback);
+  // For host work that waits for other ranks, who must hear from it whatever happens. Unless this
+  // throws, `work` runs, and is given the failure of earlier work if there is one. `afterwards`
+  // follows when the plugin's stream is no longer parked. Returns the work's ticket.
+  using Communication = std::function<void(const std::optional<Error>& earlier)>;
+  std::uint64_t communicate(Communication work, HostWork afterwards);
+  // The user has heard of the host's failures up to `ticket`.
+  void forget_failures(std::uint64_t ticket);
+  bool is_own_thread() const { return current_queue == progress_.get(); }
+
   std::shared_ptr<Marker> mark(bool timed = false);
   void wait_for(const std::shared_ptr<Marker>& marker);
 
@@ -58,16 +68,17 @@ class Queue {
     HostWork work;
     std::uint64_t signal_value = 0;  // To release afterwards.
     bool owns_stream = false;        // Nobody else may use the plugin's stream until it is done.
+    HostWork afterwards = nullptr;
   };
 
   void add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);
   bool try_device(const char* what, const DeviceWork& work);
-  bool park_for(HostWork& work);
+  std::shared_ptr<Marker> park();
   void record(Marker& marker);
   void drain_device();
   bool stream_is_free() const;
   void start_thread_once();
-  void push(Task task);
+  std::uint64_t push(Task task);
   void serve();
   void run(Task& task, std::uint64_t ticket);
   bool reporting(const Marker& marker, const std::function<bool()>& wait);

@@ -175,6 +175,7 @@ void CachingAllocator::release_retired(bool patient, Lock& lock) {
       return false;
     }
     if (entry.marker && !patient && !entry.marker->settled()) return false;
+    if (!patient && driver_.parked_for_peers() != 0) return false;
     if (entry.marker) entry.marker->wait_until_passed();
     if (entry.segment->loan && !entry.segment->loan->recall()) return false;
     driver_.release(kind_, entry.segment->allocation);

@@ -18,12 +18,14 @@ struct Place {
   Segment* segment = nullptr;   // Null for memory that Yoke didn't allocate.
   std::byte* base = nullptr;    // Of the plugin's allocation.
   bool host_addressable = true;
+  const Allocation* imported = nullptr;  // For another process's memory.
 
   std::size_t offset() const { return static_cast<std::size_t>(address - base); }
   // The place as its own device's hooks take it.
   YokePointer pointer() const {
     if (driver == nullptr) return host_pointer(address);
     if (segment != nullptr) return segment->allocation.pointer(offset());
+    if (imported != nullptr) return imported->pointer(offset());
     return {sizeof(YokePointer), address, nullptr, offset(), 1};
   }
   Place operator+(std::size_t bytes) const {

@@ -7,24 +7,24 @@
 #include "base/error_record.hpp"
 #include "base/handles.hpp"
 #include "base/numbers.hpp"
+#include "transport/channel.hpp"
 #include "transport/doorbell.hpp"
-#include "transport/pulse.hpp"
 
 namespace yoke::detail {
 
 // Rises with any change to what ranks write for each other.
 inline constexpr std::uint32_t kWireVersion = 1;
 
-// Processors fetch cache lines in pairs.
-inline constexpr std::size_t kLinePair = 2 * kCacheLine;
+// Sends and receives that one rank can have under way on one communicator.
+inline constexpr std::size_t kMostTransfers = 65536;
 
 // What a rank says about the call that a step begins.
 struct Header {
   // Ranks that agree may still differ in their notes.
   enum Note : std::uint8_t {
     kNone,
-    kRefused,       // The rank's own arguments are bad, and its seat says how.
-    kMayFailAtEnd,  // Writing its output may fail, so the call needs a step after that.
+    kRefused,   // The rank's own arguments are bad, and its remarks say how.
+    kDiscrete,  // The host can't address its memory. The step carries none of its data.
   };
 
   std::uint64_t count;
@@ -34,9 +34,18 @@ struct Header {
   std::uint8_t type;
   std::uint8_t op;
   Note note;
-  std::uint32_t checksum;  // Of any arguments that have no field here.
+  std::uint32_t checksum;  // Of the remarks. 0 if there are none.
 
   bool operator==(const Header&) const = default;
+};
+
+// What a header has no room for.
+struct Remarks {
+  double scale;
+  bool uneven;
+  std::array<std::uint64_t, kMaxRanks> counts;
+  std::array<std::uint64_t, kMaxRanks> output_counts;
+  std::array<char, 512> refusal;
 };
 
 // What one rank posts in one step. The data follows, unless it fits in the signal's own line.
@@ -50,34 +59,58 @@ struct alignas(kLinePair) Slot {
 };
 static_assert(offsetof(Slot, small) + sizeof(Slot::small) == kCacheLine);
 
-// Only its rank writes to a seat.
+// Who a rank has been waiting for, for at least half of its timeout.
+struct LongWait {
+  enum In { kCollective, kTransfer };
+  std::atomic<RankSet> ranks;
+  std::atomic<std::int64_t> seen;  // When it last said so, by the steady clock.
+};
+
+// The communicator that `shrink` leads to.
+struct Succession {
+  RankSet survivors;
+  std::uint64_t board;
+  std::uint64_t first_unfinished;
+};
+
+// Its rank writes to a seat. Others only ring its bell and add themselves to its callers.
 struct alignas(kLinePair) Seat {
-  Pulse pulse;
-  alignas(kLinePair) std::atomic<std::uint32_t> finished;  // Its last collective's number.
-  ErrorRecord error;
-  std::array<std::array<char, 512>, 2> refusal;  // By the parity of the step.
+  std::atomic<std::uint64_t> finished;   // Its last collective's number.
+  std::atomic<std::uint32_t> reading;    // Its threads that are reading other ranks' buffers.
+  std::atomic<std::uint32_t> listening;  // Its keyed receives that wait for a send.
+  std::array<LongWait, 2> waits;
+
+  alignas(kLinePair) Doorbell bell;  // For letters.
+  std::atomic<RankSet> callers;      // Those that have ever written it one.
+
+  alignas(kLinePair) ErrorRecord error;
+  std::array<Remarks, 2> remarks;  // By the parity of the step.
+  Succession proposal;
 };
 
 struct alignas(kLinePair) Control {
-  Doorbell bell;
+  Doorbell bell;                         // For steps.
   std::atomic<std::uint32_t> reporter;   // 1 + the rank whose seat holds the first error.
   std::atomic<std::uint64_t> last_step;  // 1 + the last step that counts after that error.
+  std::atomic<RankSet> left;             // Those that have destroyed the communicator,
+  std::atomic<RankSet> done;             // and will not touch the board again.
+  std::atomic<RankSet> shrinking;
+  std::atomic<std::uint32_t> decider;  // 1 + the rank whose proposal holds.
 };
 
+// Most of a board is never touched, and so costs no memory.
 class Board {
  public:
-  static std::size_t bytes_for(int ranks) {
-    return slots_offset(ranks) + slot_count(ranks) * stride(ranks);
-  }
+  static std::size_t bytes_for(int ranks) { return Layout(ranks).end; }
 
-  Board(const Descriptor& memory, int ranks)
-      : mapping_(Mapping::shared(memory, bytes_for(ranks))),
+  Board(Mapping mapping, int ranks)
+      : mapping_(std::move(mapping)),
         ranks_(ranks),
-        slots_(mapping_.data() + slots_offset(ranks)),
-        stride_(stride(ranks)) {}
+        layout_(ranks),
+        slots_(mapping_.data() + layout_.slots) {}
 
   // Bytes of data in a slot.
-  std::size_t capacity() const { return capacity(ranks_); }
+  std::size_t capacity() const { return layout_.slot_stride - sizeof(Slot); }
   Control& control() const { return *reinterpret_cast<Control*>(mapping_.data()); }
   Seat& seat(int rank) const {
     return reinterpret_cast<Seat*>(mapping_.data() + sizeof(Control))[rank];
@@ -91,23 +124,42 @@ class Board {
   Slot& slot(int rank, std::uint64_t step) const {
     const auto index = static_cast<std::size_t>(rank);
     return *reinterpret_cast<Slot*>(
-        slots_ + stride_ * (ranks_ == 2 ? (index + step) % 2 : 2 * index + step % 2));
+        slots_ + layout_.slot_stride * (ranks_ == 2 ? (index + step) % 2 : 2 * index + step % 2));
+  }
+
+  std::size_t channel_capacity() const { return layout_.channel_stride - sizeof(Channel); }
+  Channel& channel(int writer, int reader) const {
+    const auto index = static_cast<std::size_t>(writer * ranks_) + static_cast<std::size_t>(reader);
+    return *reinterpret_cast<Channel*>(mapping_.data() + layout_.channels +
+                                       index * layout_.channel_stride);
+  }
+
+  // Holds the serial of a keyed send while it waits. Whoever swaps that for 0 decides whether it is
+  // matched or withdrawn.
+  std::atomic<std::uint32_t>& claim(int rank, std::size_t slot) const {
+    auto* claims = reinterpret_cast<std::atomic<std::uint32_t>*>(mapping_.data() + layout_.claims);
+    return claims[static_cast<std::size_t>(rank) * kMostTransfers + slot];
   }
 
  private:
-  static std::size_t capacity(int ranks) { return (ranks == 2 ? 256 : 512) * kKiB; }
-  static std::size_t stride(int ranks) { return sizeof(Slot) + capacity(ranks); }
-  static std::size_t slot_count(int ranks) {
-    return static_cast<std::size_t>(ranks == 2 ? 2 : 2 * ranks);
-  }
-  static std::size_t slots_offset(int ranks) {
-    return sizeof(Control) + static_cast<std::size_t>(ranks) * sizeof(Seat);
-  }
+  struct Layout {
+    explicit Layout(int count) {
+      const auto ranks = static_cast<std::size_t>(count);
+      slot_stride = sizeof(Slot) + (ranks == 2 ? 256 : 512) * kKiB;
+      // A rank's channels together hold 2 MiB at most, however many ranks there are.
+      channel_stride = sizeof(Channel) + std::min(256 * kKiB, 2 * kMiB / std::bit_ceil(ranks));
+      slots = sizeof(Control) + ranks * sizeof(Seat);
+      channels = slots + (ranks == 2 ? 2 : 2 * ranks) * slot_stride;
+      claims = channels + ranks * ranks * channel_stride;
+      end = claims + ranks * kMostTransfers * sizeof(std::uint32_t);
+    }
+    std::size_t slot_stride, channel_stride, slots, channels, claims, end;
+  };
 
   Mapping mapping_;
   int ranks_;
+  Layout layout_;
   std::byte* slots_;
-  std::size_t stride_;
 };
 
 }  // namespace yoke::detail

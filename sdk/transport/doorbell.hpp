@@ -20,6 +20,9 @@ class Doorbell {
 
   bool has_sleepers() const { return (word_.load() & 1) != 0; }
   void ring();
+  void ring_if_needed() {
+    if (has_sleepers()) ring();
+  }
 
  private:
   std::atomic<std::uint32_t> word_;

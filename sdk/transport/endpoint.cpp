@@ -30,6 +30,7 @@ Endpoint& Endpoint::instance() {
 }
 
 Endpoint::Endpoint() : listener_(Socket::listen(address_)) {
+  provide(Service::ping, [](const Question&) { return Reply{Bytes(1), {}}; });
   start_thread("yoke-endpoint", [this] { serve(); }).detach();
   started.set();
   // A child that kept the listener open would make its dead parent look merely silent.

@@ -12,7 +12,7 @@
 
 namespace yoke::detail {
 
-enum class Service : std::uint32_t { fetch_board, borrow_segment, return_segment };
+enum class Service : std::uint32_t { fetch_commons, borrow_segment, return_segment, ping };
 
 struct Question {
   Address::Token secret;

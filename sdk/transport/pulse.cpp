@@ -25,8 +25,8 @@ void Pulse::start() {
   ResidentThread& thread = holder();
   if (++pulses > kMostPulses) {
     --pulses;
-    fail(ErrorCode::failed_precondition, "a process can have {} communicators at once",
-         kMostPulses);
+    fail(ErrorCode::failed_precondition,
+         "a process can have {} communicators from its environment at once", kMostPulses);
   }
   pthread_mutexattr_t attributes;
   pthread_mutexattr_init(&attributes);

@@ -34,7 +34,7 @@ class Test(Case):
 
     def test_the_log_is_on_request(self):
         done = self.command(YOKE, "run", "-n", "2", SAMPLE, env={"YOKE_LOG": "INFO"})
-        self.assert_has(done.stderr, "libyoke_cpu.so", "joined as rank 1 of 2")
+        self.assert_has(done.stderr, "libyoke_cpu.so", "joined as process 1 of 2")
         self.assert_has(self.command(SAMPLE, env={"YOKE_LOG": "loud"}).stderr, "YOKE_LOG", "loud")
 
     def test_arguments_arrive_unchanged(self):

@@ -4,6 +4,10 @@
 #include "support/collectives.hpp"
 #include "support/subject.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 using namespace yoke;
 using namespace yoke::test;
 
@@ -120,6 +124,9 @@ TEST_CASE("memory that the vendor's runtime allocated is recognised and usable")
 }
 
 TEST_CASE("after shutdown a plugin is refused, and its objects can still be destroyed") {
+#ifdef __SANITIZE_ADDRESS__
+  const __lsan::ScopedDisabler leaks_are_expected;  // No hook may free the event afterwards.
+#endif
   const Device sim = device("sim");
   const Stream stream = sim.create_stream();
   const Buffer buffer = stream.allocate(100);

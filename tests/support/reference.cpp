@@ -70,8 +70,8 @@ struct Complex {
 template <class T>
 T combine(Op op, T a, T b) {
   if constexpr (std::is_integral_v<T>) {
-    const auto x = static_cast<std::uint64_t>(a);
-    const auto y = static_cast<std::uint64_t>(b);
+    const auto x = static_cast<std::uint64_t>(a);  // NOLINT(bugprone-signed-char-misuse)
+    const auto y = static_cast<std::uint64_t>(b);  // NOLINT(bugprone-signed-char-misuse)
     switch (op) {
       case Op::product: return static_cast<T>(x * y);
       case Op::min: return std::min(a, b);

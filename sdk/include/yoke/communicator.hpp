@@ -1,10 +1,16 @@
-// Collectives among the ranks of a job.
+// Collectives and messages among the ranks of a job.
 #pragma once
 
 #include <yoke/device.hpp>
+#include <yoke/request.hpp>
+#include <yoke/stream.hpp>
 #include <yoke/view.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace yoke {
 
@@ -12,42 +18,146 @@ namespace detail {
 class CommunicatorState;
 }
 
-// Every rank makes the same calls in the same order, with the same count, type, operation and root;
-// otherwise all get `mismatch` and no output is written. Ranks may differ in where their memory is.
+// An Op, or a sum whose inputs are each multiplied by `scale` first. Only floats can be scaled.
+struct ReduceOp {
+  constexpr ReduceOp(Op operation, double factor = 1) : op(operation), scale(factor) {}
+  Op op;
+  double scale;
+};
+
+// The elements in each rank's block of a buffer. The blocks lie in rank order with no gaps. Empty
+// for blocks of one size.
+using Counts = std::vector<std::size_t>;
+
+inline constexpr int any_source = -1;
+
+struct Send {
+  ConstView data;
+  int destination;
+  int tag = 0;
+};
+
+struct Recv {
+  View data;
+  int source;  // Or any_source.
+  int tag = 0;
+};
+
+// Every rank makes the same collective calls in the same order, with the same counts, type,
+// operation and root; otherwise all get `mismatch` and no output is written. Ranks may differ in
+// where their memory is, and in whether they use the blocking form.
 //
-// The first error sticks: every later call throws it, on every rank. The exception is a call that
-// all ranks reject as `invalid_argument`, which changes nothing. After any error but `mismatch`,
-// outputs are undefined.
+// The first error sticks: every later call throws it, on every rank, until `shrink` gives a new
+// communicator. The exceptions are a collective that all ranks reject as `invalid_argument`, and a
+// mismatch between a send and its receive. After any error but `mismatch`, outputs are undefined.
 //
-// Calls from several threads run one after another.
+// Each call that takes a stream checks its arguments and returns at once. It begins when the stream
+// has finished its earlier work, and later work waits for it. As with the stream's own calls, a
+// Buffer may be freed at once, and other memory stays valid until the call has ended.
+//
+// Any thread may call anything here. Collectives run in the order of the calls, whatever their
+// streams, and sends and receives run beside them.
 class YOKE_API Communicator {
  public:
   // Joins the ranks that the launcher started. Collective, and each call gives a new communicator.
   // A program started with no launcher is a world of one.
   static Communicator from_environment(const Device& device);
+  // The same for a process with several ranks, one for each device, each to be used by a thread or
+  // a stream of its own. Ranks are numbered by process, and then in this order.
+  static std::vector<Communicator> from_environment(const std::vector<Device>& devices);
+  // Such ranks in this process alone, whatever started it.
+  static std::vector<Communicator> for_threads(const std::vector<Device>& devices);
 
   Communicator(Communicator&& other) noexcept;
   Communicator& operator=(Communicator&& other) noexcept;
-  // Local: waits for nobody. Calls that still need this rank fail with `peer_failed`.
+  // Local: waits for nobody. The rank leaves once its calls on streams have ended and it has no
+  // Rendezvous. Then calls that still need it fail with `peer_failed`.
   ~Communicator();
 
   int rank() const;
   int size() const;
+  Device device() const;
+  // As errors give it.
+  const std::string& name() const;
+  // How long this rank waits for another. It starts as YOKE_TIMEOUT, or as the parent's.
+  void set_timeout(double seconds);
 
   // Gives every rank the reduction of all ranks' data. The bits depend only on the data and the
-  // order of the ranks.
-  void all_reduce(View data, Op op);
-  // The two views have the same count and type, and are either the same memory or apart.
-  void all_reduce(ConstView input, View output, Op op);
+  // order of the ranks. An input and an output are either the same memory or apart.
+  void all_reduce(View data, ReduceOp op);
+  void all_reduce(ConstView input, View output, ReduceOp op);
+  // Gives it to the root alone. Other ranks' outputs are ignored.
+  void reduce(ConstView input, View output, ReduceOp op, int root);
   // Copies the root's data to every other rank.
   void broadcast(View data, int root);
   // Returns when every rank has called it.
   void barrier();
 
+  // In these four, one buffer has a block for each rank. The other is one block long, and is either
+  // this rank's block of the first or apart from it. All ranks pass the same counts. With a root,
+  // the other ranks' longer buffers are ignored.
+  void reduce_scatter(ConstView input, View output, ReduceOp op, const Counts& counts = {});
+  void all_gather(ConstView input, View output, const Counts& counts = {});
+  void gather(ConstView input, View output, int root, const Counts& counts = {});
+  void scatter(ConstView input, View output, int root, const Counts& counts = {});
+  // Block j of rank i's input becomes block i of rank j's output. The two are apart. Either all
+  // ranks pass both counts, each its own, or none does.
+  void all_to_all(ConstView input, View output, const Counts& input_counts = {},
+                  const Counts& output_counts = {});
+
+  // A send ends when its receive has the data, so both learn if they differ in count or type.
+  // Those with the same two ranks and tag meet in order. `recv` returns the source.
+  void send(ConstView data, int destination, int tag = 0);
+  int recv(View data, int source, int tag = 0);
+  // Carries out all of them at once, so their order can't deadlock. Returns each receive's source.
+  std::vector<int> exchange(const std::vector<Send>& sends, const std::vector<Recv>& recvs);
+
+  // Collective. The ranks with the same colour form a communicator, in the order of their keys and
+  // then of their ranks here. An error in one communicator doesn't reach another.
+  Communicator split(int colour, int key = 0);
+  Communicator duplicate();
+
+  Request all_reduce(const Stream& stream, View data, ReduceOp op);
+  Request all_reduce(const Stream& stream, ConstView input, View output, ReduceOp op);
+  Request reduce(const Stream& stream, ConstView input, View output, ReduceOp op, int root);
+  Request broadcast(const Stream& stream, View data, int root);
+  Request barrier(const Stream& stream);
+  Request reduce_scatter(const Stream& stream, ConstView input, View output, ReduceOp op,
+                         const Counts& counts = {});
+  Request all_gather(const Stream& stream, ConstView input, View output, const Counts& counts = {});
+  Request gather(const Stream& stream, ConstView input, View output, int root,
+                 const Counts& counts = {});
+  Request scatter(const Stream& stream, ConstView input, View output, int root,
+                  const Counts& counts = {});
+  Request all_to_all(const Stream& stream, ConstView input, View output,
+                     const Counts& input_counts = {}, const Counts& output_counts = {});
+  Request send(const Stream& stream, ConstView data, int destination, int tag = 0);
+  Request recv(const Stream& stream, View data, int source, int tag = 0);
+  Request exchange(const Stream& stream, const std::vector<Send>& sends,
+                   const std::vector<Recv>& recvs);
+  Request split(const Stream& stream, std::optional<Communicator>& result, int colour, int key = 0);
+  Request duplicate(const Stream& stream, std::optional<Communicator>& result);
+
+  // Gives every rank's calls `aborted` with this reason, unless there is an error already.
+  void abort(const std::string& reason);
+
+  // Ends this communicator, and gives the ranks that call it a new one, in their old order. They
+  // all agree on it. It leaves out ranks that have died or left, those that a `timeout` named
+  // unless they come at once, and any that don't come within the timeout. These get
+  // `failed_precondition` if they call it later. The result may hold a rank that has only just
+  // died, which its first call finds out.
+  Communicator shrink();
+  // For each rank, its number in the communicator that this one was made from. Empty if none.
+  const std::vector<int>& parent_ranks() const;
+  // After `shrink`: the first of the parent's collectives, counted from 1, that not all of these
+  // ranks finished. Otherwise 0.
+  std::uint64_t first_unfinished() const;
+
  private:
-  explicit Communicator(std::unique_ptr<detail::CommunicatorState> state);
+  friend class detail::CommunicatorState;
+  explicit Communicator(std::shared_ptr<detail::CommunicatorState> state);
   detail::CommunicatorState& state() const;
-  std::unique_ptr<detail::CommunicatorState> state_;
+  std::shared_ptr<detail::CommunicatorState> state_;
 };
 
 }  // namespace yoke

@@ -6,5 +6,7 @@
 #include <yoke/error.hpp>
 #include <yoke/generator.hpp>
 #include <yoke/hooks.hpp>
+#include <yoke/rendezvous.hpp>
+#include <yoke/request.hpp>
 #include <yoke/stream.hpp>
 #include <yoke/view.hpp>

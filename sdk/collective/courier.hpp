@@ -1,0 +1,174 @@
+// Carries one rank's sends and receives, tagged and keyed.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <map>
+#include <thread>
+
+#include "collective/group.hpp"
+#include "collective/transfer.hpp"
+#include "transport/staging.hpp"
+
+namespace yoke::detail {
+
+// A send writes a letter, which the receiver matches with a receive. A short message is in the
+// letter. The receiver reads a long one from the sender's buffer if it can, and otherwise asks for
+// it in chunks. Its receipt ends both.
+//
+// Any thread that waits for a transfer does the work of all. A thread of the courier's own, started
+// by the first keyed transfer, does it while nobody waits, and runs their callbacks.
+//
+// Any thread may call any method.
+class Courier : public std::enable_shared_from_this<Courier> {
+ public:
+  static constexpr std::size_t kLongestKey = 4096;
+
+  Courier(std::shared_ptr<Group> group, Driver& device);
+
+  // Returns when all have ended, and throws the first failure.
+  void carry(std::span<Transfer> transfers);
+
+  std::shared_ptr<Step> open_step(std::int64_t number);
+  void abort_step(Step& step, const Error& error);
+  void close_step(Step& step);
+  // Its request tells the rest.
+  void start(const std::shared_ptr<KeyedTransfer>& transfer, const std::stop_token& stop);
+
+  // The rank leaves, and what is still under way fails.
+  void close() noexcept;
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+  using Ended = std::vector<std::shared_ptr<KeyedTransfer>>;
+
+  // A letter that waits for room in its channel.
+  struct Outgoing {
+    Letter::Kind kind;
+    Transfer* transfer;
+    // For a letter about no transfer of this rank's.
+    std::int64_t step = 0;
+    std::uint64_t number = 0;
+    std::string text = {};
+
+    bool is_notice() const { return transfer == nullptr; }
+  };
+  // A send that came before its receive.
+  struct Arrival {
+    int from;
+    Letter letter;
+    Bytes payload;
+  };
+  struct Link {
+    ChannelWriter out;
+    ChannelReader in;
+    std::list<Outgoing> backlog = {};
+  };
+  struct Label {
+    std::int64_t step;
+    bool sends;
+    int peer;
+    std::string key;
+    auto operator<=>(const Label&) const = default;
+  };
+
+  // In courier.cpp: waiting, and how transfers end.
+  template <class Condition>
+  void wait(const Condition& met);
+  void wait_for(const RequestState& request);
+  bool poll();
+  void audit();
+  void fail_here();
+  void fail_all(const Error& error);
+  void drop_backlog(int peer);
+  void enrol(Transfer& transfer);
+  void end(Transfer& transfer);
+  void rouse_thread();
+  void serve();
+  void run_callbacks(Lock& lock);
+
+  // In courier_letters.cpp: the protocol.
+  void post(Transfer& transfer);
+  void send(int peer, Outgoing outgoing);
+  bool write(int peer, const Outgoing& outgoing);
+  bool write_backlog(int peer);
+  bool read_letter(int peer);
+  void drain(RankSet peers);
+  void match(int peer, const Letter& letter, const std::byte* payload);
+  void accept(Transfer& transfer, int peer, const Letter& letter, const std::byte* payload);
+  void take_chunk(Transfer& transfer, const Letter& letter, const std::byte* payload);
+  void read_piece();
+  void check_agreement(Transfer& transfer, const Letter& theirs) const;
+
+  // In courier_keys.cpp: keys, steps and cancellation.
+  static Label label_of(const KeyedTransfer& transfer);
+  std::shared_ptr<Step>& step_of(std::int64_t number);
+  void start_thread_once();
+  std::optional<Error> refusal_for(const KeyedTransfer& transfer, Lock& lock);
+  void open_claim(KeyedTransfer& transfer);
+  bool claim(int sender, const Letter& letter);
+  void post_keyed_receive(KeyedTransfer& transfer);
+  void read_keyed(int peer, const Letter& letter, const std::byte* payload);
+  void stop_waiting(KeyedTransfer& transfer);
+  void let_peers_match(RankSet peers, Lock& lock);
+  void withdraw(KeyedTransfer& transfer, const Error& error);
+  void cancel(KeyedTransfer& transfer);
+  void fail_step(Step& step, const Error& error);
+  RankSet destinations_in(const Step& step) const;
+
+  // Whatever `action` throws becomes the communicator's error.
+  template <class Action>
+  void guarded(const Action& action) {
+    try {
+      action();
+    } catch (...) {
+      fail_here();
+    }
+  }
+  Link& link(int peer) { return links_[static_cast<std::size_t>(peer)]; }
+  bool is_enrolled(const Transfer& transfer) const {
+    return transfer.slot < slots_.size() && slots_[transfer.slot] == &transfer;
+  }
+  std::atomic<std::uint32_t>& claim_of(const KeyedTransfer& transfer) const {
+    return group_->board().claim(group_->rank(), transfer.slot);
+  }
+  std::string describe(const Transfer& transfer) const {
+    return describe_transfer(transfer, group_->roster().name);
+  }
+
+  const std::shared_ptr<Group> group_;
+  Driver& device_;
+  const std::size_t chunk_;
+
+  std::mutex mutex_;
+  std::vector<Link> links_;
+  RankSet called_ = 0;
+  RankSet backlogged_ = 0;
+  std::vector<Transfer*> slots_;
+  std::vector<std::uint16_t> free_slots_;
+  Transfer* current_ = nullptr;  // What a failure would be about.
+  Transfer* waiting_ = nullptr;  // Tagged receives, oldest first.
+  Transfer** last_waiting_ = &waiting_;
+  std::list<Arrival> arrivals_;
+  std::list<Arrival> spare_arrivals_;
+  std::vector<Transfer*> reading_;  // Receives that read their sender's buffer, in turn.
+  Staging staging_;
+
+  Patience clock_{Seconds(0)};  // Counts the time in which this rank was running.
+  std::chrono::steady_clock::time_point next_audit_;
+  RankSet known_gone_ = 0;
+  std::size_t work_ = 0;  // Since the time was last looked at, roughly in bytes.
+
+  std::map<std::int64_t, std::shared_ptr<Step>> steps_;
+  std::map<Label, KeyedTransfer*> keyed_waiting_;
+  std::map<Label, Arrival> keyed_arrivals_;
+  std::uint32_t serial_ = 0;
+  std::size_t keyed_ = 0;  // Keyed transfers and notices that are under way.
+  Ended ended_;            // Their callbacks have yet to run.
+  bool closed_ = false;
+  std::atomic<bool> busy_{false};  // The thread has letters to see to, and nothing else.
+  std::condition_variable needed_;
+  std::thread thread_;
+};
+
+}  // namespace yoke::detail

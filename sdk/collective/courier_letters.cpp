@@ -1,0 +1,247 @@
+// What the two ends of a transfer tell each other. All of it runs under the courier's lock.
+#include "base/fail.hpp"
+#include "collective/courier.hpp"
+#include "collective/peer_buffers.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// Up to here a message travels in its first letter.
+constexpr std::size_t kLargestMessage = 16 * kKiB;
+// A letter after each of these shows the sender that the receiver is alive.
+constexpr std::size_t kDirectPiece = 16 * kMiB;
+
+bool meets(const Transfer& receive, int from, const Letter& letter) {
+  return receive.tag == letter.tag && (receive.peer == from || receive.peer == any_source);
+}
+
+}  // namespace
+
+void Courier::post(Transfer& transfer) {
+  guarded([&] {
+    current_ = &transfer;
+    if (group_->has_error()) return;
+    enrol(transfer);
+    if (transfer.sends) {
+      const bool fits =
+          transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
+      const bool far = !contains(group_->memory().neighbours(), transfer.peer);
+      if (!fits) transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
+      if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
+      return send(transfer.peer, {fits ? Letter::kMessage : Letter::kOffer, &transfer});
+    }
+    if (transfer.keyed != nullptr) return post_keyed_receive(*transfer.keyed);
+
+    const auto arrival = std::ranges::find_if(
+        arrivals_, [&](const Arrival& one) { return meets(transfer, one.from, one.letter); });
+    if (arrival == arrivals_.end()) {
+      *std::exchange(last_waiting_, &transfer.next) = &transfer;
+      return;
+    }
+    spare_arrivals_.splice(spare_arrivals_.begin(), arrivals_, arrival);
+    accept(transfer, arrival->from, arrival->letter, arrival->payload.data());
+    if (spare_arrivals_.size() > kMaxRanks) spare_arrivals_.pop_back();
+  });
+  current_ = nullptr;
+  if (!transfer.ended && !is_enrolled(transfer)) {
+    transfer.error = group_->first_error();
+    end(transfer);
+  }
+}
+
+void Courier::send(int peer, Outgoing outgoing) {
+  if (!contains(called_, peer)) {
+    called_ |= only(peer);
+    group_->board().seat(peer).callers.fetch_or(only(group_->rank()));
+  }
+  if (!contains(backlogged_, peer) && write(peer, outgoing)) return;
+  keyed_ += outgoing.is_notice() ? 1 : 0;
+  link(peer).backlog.push_back(std::move(outgoing));
+  backlogged_ |= only(peer);
+}
+
+// Returns false if the channel has no room.
+bool Courier::write(int peer, const Outgoing& outgoing) {
+  Letter letter{.count = outgoing.number, .tag = outgoing.step, .kind = outgoing.kind};
+  Transfer* transfer = outgoing.transfer;
+  std::string_view text = outgoing.text;
+  std::size_t bytes = 0;
+  if (transfer != nullptr) {
+    current_ = transfer;
+    letter.count = transfer->count;
+    letter.type = transfer->type;
+    letter.tag = transfer->tag;
+    letter.writer_slot = transfer->slot;
+    letter.reader_slot = transfer->their_slot;
+    if (letter.kind == Letter::kMessage) bytes = transfer->bytes();
+    if (letter.kind == Letter::kOffer) bytes = sizeof(Location);
+    if (letter.kind == Letter::kChunk)
+      bytes = std::min(chunk_, transfer->bytes() - transfer->moved);
+    if (transfer->keyed != nullptr && letter.kind <= Letter::kOffer) {
+      text = transfer->keyed->key;
+      letter.serial = transfer->keyed->serial;
+    }
+  }
+  letter.key_bytes = static_cast<std::uint16_t>(text.size());
+  letter.payload_bytes = static_cast<std::uint32_t>(text.size() + bytes);
+  std::byte* payload = link(peer).out.reserve(letter.payload_bytes);
+  if (payload == nullptr) return false;
+
+  payload += text.copy(reinterpret_cast<char*>(payload), text.size());
+  if (transfer != nullptr && transfer->exposure && letter.kind == Letter::kOffer) {
+    const Location location = transfer->exposure->location();
+    std::memcpy(payload, &location, sizeof location);
+  } else if (transfer != nullptr && bytes != 0) {
+    const Place from = transfer->place + transfer->moved;
+    transfer->moved += bytes;
+    transfer->since.reset();
+    work_ += bytes;
+    staging_.read(payload, from, bytes, std::min(chunk_, transfer->bytes() - transfer->moved));
+  }
+  link(peer).out.send(letter);
+  group_->board().seat(peer).bell.ring_if_needed();
+  // Not before, or the receiver might return and never write it.
+  if (transfer != nullptr && letter.kind == Letter::kReceived) end(*transfer);
+  return true;
+}
+
+bool Courier::write_backlog(int peer) {
+  std::list<Outgoing>& backlog = link(peer).backlog;
+  const Outgoing& first = backlog.front();
+  if (!write(peer, first)) return false;
+  if (first.kind == Letter::kChunk && first.transfer->moved < first.transfer->bytes()) {
+    // Others have their turn between the chunks of a long message.
+    backlog.splice(backlog.end(), backlog, backlog.begin());
+    return true;
+  }
+  if (first.is_notice()) {
+    --keyed_;
+    rouse_thread();
+  }
+  backlog.pop_front();
+  if (backlog.empty()) backlogged_ &= ~only(peer);
+  return true;
+}
+
+bool Courier::read_letter(int peer) {
+  ChannelReader& in = link(peer).in;
+  const Letter* next = in.peek();
+  if (next == nullptr) return false;
+  const Letter letter = *next;
+  const std::byte* payload = in.payload_of(letter);
+  const bool concerns_transfer = letter.kind >= Letter::kPull && letter.kind <= Letter::kReceived;
+  // After an error, the transfer that it is about may have ended.
+  Transfer* transfer = current_ = concerns_transfer ? slots_[letter.reader_slot] : nullptr;
+  if (transfer != nullptr) {
+    transfer->since.reset();
+    transfer->their_slot = letter.writer_slot;
+    if (letter.kind == Letter::kChunk) take_chunk(*transfer, letter, payload);
+    if (letter.kind == Letter::kPull) {
+      link(peer).backlog.push_back({Letter::kChunk, transfer});
+      backlogged_ |= only(peer);
+    }
+    if (letter.kind == Letter::kReceived) {
+      check_agreement(*transfer, letter);
+      end(*transfer);
+    }
+  } else if (!concerns_transfer && !group_->has_error()) {
+    const bool tagged = letter.kind <= Letter::kOffer && letter.serial == 0;
+    tagged ? match(peer, letter, payload) : read_keyed(peer, letter, payload);
+  }
+  in.discard(letter);
+  group_->board().seat(peer).bell.ring_if_needed();
+  return true;
+}
+
+// Reads all that `peers` had written by now.
+void Courier::drain(RankSet peers) {
+  for_each_rank(peers & group_->seat().callers.load(), [&](int peer) {
+    for (std::size_t letters = 0; letters < Channel::kCells && read_letter(peer);) ++letters;
+  });
+}
+
+void Courier::match(int peer, const Letter& letter, const std::byte* payload) {
+  for (Transfer** entry = &waiting_; *entry != nullptr; entry = &(*entry)->next) {
+    Transfer& transfer = **entry;
+    if (!meets(transfer, peer, letter)) continue;
+    *entry = transfer.next;
+    if (transfer.next == nullptr) last_waiting_ = entry;
+    return accept(transfer, peer, letter, payload);
+  }
+  if (spare_arrivals_.empty()) spare_arrivals_.emplace_back();
+  Arrival& arrival = spare_arrivals_.front();
+  arrival.from = peer;
+  arrival.letter = letter;
+  arrival.payload.assign(payload, payload + letter.payload_bytes);
+  arrivals_.splice(arrivals_.end(), spare_arrivals_, spare_arrivals_.begin());
+}
+
+void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const std::byte* payload) {
+  current_ = &transfer;
+  transfer.peer = peer;
+  transfer.their_slot = letter.writer_slot;
+  transfer.since.reset();
+  payload += letter.key_bytes;
+  check_agreement(transfer, letter);
+  if (transfer.error) return send(peer, {Letter::kReceived, &transfer});
+  if (letter.kind == Letter::kMessage) return take_chunk(transfer, letter, payload);
+
+  const Location location = *record_from<Location>({payload, sizeof(Location)});
+  group_->read_buffers(only(peer), [&] {
+    transfer.window = group_->memory().open(peer, location, transfer.place, device_);
+  });
+  if (!transfer.window) return send(peer, {Letter::kPull, &transfer});
+  reading_.push_back(&transfer);
+}
+
+void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::byte* payload) {
+  const std::size_t bytes = letter.payload_bytes - letter.key_bytes;
+  staging_.write(transfer.place + transfer.moved, payload, bytes);
+  work_ += bytes;
+  if ((transfer.moved += bytes) < transfer.bytes()) return;
+  staging_.finish();
+  send(transfer.peer, {Letter::kReceived, &transfer});
+}
+
+void Courier::read_piece() {
+  Transfer& transfer = *(current_ = reading_.front());
+  reading_.erase(reading_.begin());
+  const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
+  const bool sound = transfer.window && group_->read_buffers(only(transfer.peer), [&] {
+    copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved, bytes);
+  });
+  work_ += bytes;
+  // Otherwise there is an error or the sender has left, which the next audit finds.
+  if (!sound) return;
+  transfer.since.reset();
+  if ((transfer.moved += bytes) == transfer.bytes()) {
+    // First, so that a sender who has returned can recall its segment.
+    transfer.window.reset();
+    return send(transfer.peer, {Letter::kReceived, &transfer});
+  }
+  send(transfer.peer, {Letter::kReading, &transfer});
+  reading_.push_back(&transfer);
+}
+
+// Gives `transfer` an error if the other end's letter has another count or type. Both ends get the
+// same one.
+void Courier::check_agreement(Transfer& transfer, const Letter& theirs) const {
+  if (theirs.count == transfer.count && theirs.type == transfer.type) return;
+  struct End {
+    int rank;
+    std::uint64_t count;
+    DType type;
+  };
+  End sender{group_->rank(), transfer.count, transfer.type};
+  End receiver{transfer.peer, theirs.count, theirs.type};
+  if (!transfer.sends) std::swap(sender, receiver);
+  transfer.error =
+      Error(ErrorCode::mismatch,
+            fmt::format("{}: the {} differs: rank {} sent {} of {}, but rank {} expected {} of {}",
+                        describe(transfer), theirs.type != transfer.type ? "type" : "count",
+                        sender.rank, sender.count, name_of(sender.type), receiver.rank,
+                        receiver.count, name_of(receiver.type)),
+            ranks_in(only(sender.rank) | only(receiver.rank)));
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,106 @@
+// all_gather, gather and broadcast: a rank has one block, which one rank or all of them want.
+//
+// Those copy it straight from its owner's buffer if they can. Otherwise the owner fills one slot
+// while they empty the one before: one step for each slot, and one more copy.
+#include "collective/arguments.hpp"
+#include "collective/workspace.hpp"
+
+namespace yoke::detail {
+namespace {
+
+constexpr std::size_t kLargestStaged = 16 * kKiB;
+// Small enough that the readers start early.
+constexpr std::size_t kStagedPiece = 64 * kKiB;
+constexpr std::size_t kDirectPiece = 16 * kMiB;
+
+// `block_of(rank)` is where a rank's block goes in the output.
+template <class BlockOf>
+void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& part,
+             std::size_t longest, const BlockOf& block_of) {
+  Team& team = workspace.team;
+  const Range mine = block_of(team.rank());
+  const auto keep_own = [&](std::size_t at, std::size_t length) {
+    const Range range = mine.piece(at, length);
+    if (part.reads) copy_directly(*call.to + range.begin, *call.from + at, range.size);
+  };
+
+  if (PeerBuffers& peers = workspace.peers; peers.open(call, part, longest > kLargestStaged)) {
+    const std::size_t piece = peers.piece(kDirectPiece);
+    for (std::size_t at = 0; at < longest; at += piece) {
+      if (at != 0) team.step();
+      if (!part.reads || call.output.count == 0) continue;
+      team.read_buffers([&] {
+        team.for_each_peer([&](int rank) {
+          const Range range = block_of(rank).piece(at, piece);
+          copy_directly(*call.to + range.begin, peers.input(rank) + at, range.size);
+        });
+      });
+      keep_own(at, piece);
+    }
+    return peers.finish();
+  }
+
+  std::size_t at = 0;
+  do {
+    team.step([&] {
+      const std::size_t length = part.lends_input ? mine.piece(at, kStagedPiece).size : 0;
+      workspace.staging.read(team.outbox().payload(length), *call.from + at, length,
+                             mine.piece(at + kStagedPiece, kStagedPiece).size);
+    });
+    if (!part.reads) continue;
+    team.for_each_peer([&](int rank) {
+      const Range range = block_of(rank).piece(at, kStagedPiece);
+      workspace.staging.write(*call.to + range.begin, team.inbox(rank).payload(range.size),
+                              range.size);
+    });
+    keep_own(at, kStagedPiece);
+  } while ((at += kStagedPiece) < longest);
+}
+
+void collect_blocks(Workspace& workspace, const Call& call, const PeerBuffers::Part& part) {
+  const Blocks blocks(call.counts, call.count, call.type);
+  collect(workspace, call, part, blocks.longest(), [&](int rank) { return blocks[rank]; });
+}
+
+void check_all_gather(Call& call, int rank, int ranks) {
+  const ConstView whole = call.output;
+  check_block_of(call, call.input, "the input", &whole, "the output", rank, ranks);
+}
+
+void all_gather(Workspace& workspace, const Call& call) {
+  collect_blocks(workspace, call, {.lends_input = true, .reads = true});
+}
+
+void check_gather(Call& call, int rank, int ranks) {
+  check_rank(call.root, ranks, "the root");
+  if (rank == call.root) return check_all_gather(call, rank, ranks);
+  call.output = {};
+  check_block_of(call, call.input, "the input", nullptr, "", rank, ranks);
+}
+
+void gather(Workspace& workspace, const Call& call) {
+  const bool is_root = workspace.team.rank() == call.root;
+  collect_blocks(workspace, call, {.lends_input = !is_root, .reads = is_root});
+}
+
+void check_broadcast(Call& call, int rank, int ranks) {
+  check_rank(call.root, ranks, "the root");
+  call.count = call.output.count;
+  call.type = call.output.type;
+  if (rank == call.root) call.input = std::exchange(call.output, {});
+}
+
+void broadcast(Workspace& workspace, const Call& call) {
+  const bool is_root = workspace.team.rank() == call.root;
+  const std::size_t bytes = call.count * element_size(call.type);
+  collect(workspace, call, {.lends_input = is_root, .reads = !is_root}, bytes,
+          [&](int rank) { return Range{0, rank == call.root ? bytes : 0}; });
+}
+
+}  // namespace
+
+const Collective kAllGather{"all_gather", check_all_gather, all_gather};
+const Collective kGather{"gather", check_gather, gather};
+const Collective kBroadcast{"broadcast", check_broadcast, broadcast};
+
+}  // namespace yoke::detail

@@ -1,0 +1,120 @@
+// One rank's seat in a communicator: who the others are, and the first error.
+#pragma once
+
+#include "transport/peer_memory.hpp"
+
+namespace yoke::detail {
+
+// What all ranks of a communicator know about it.
+struct Roster {
+  std::string name;
+  std::uint64_t board;
+  std::vector<int> processes;  // Of each rank.
+  std::vector<int> parent_ranks = {};
+  std::uint64_t first_unfinished = 0;
+};
+
+// Any thread may call any method.
+class Group {
+ public:
+  Group(std::shared_ptr<Commons> commons, Roster roster, int rank, Seconds timeout);
+  Group(const Group&) = delete;
+  Group& operator=(const Group&) = delete;
+  ~Group();
+
+  // The seat of this rank in a new communicator of `members`, which are ranks of this one.
+  std::shared_ptr<Group> derive(const std::string& suffix, std::uint64_t board,
+                                const std::vector<int>& members,
+                                std::uint64_t first_unfinished = 0) const;
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+  RankSet others() const { return first_ranks(size_) & ~only(rank_); }
+  const Roster& roster() const { return roster_; }
+  Commons& commons() const { return *commons_; }
+  const Card& card(int rank) const { return commons_->card(process_of(rank)); }
+  const Board& board() const { return *board_; }
+  Seat& seat() const { return board_->seat(rank_); }
+  PeerMemory& memory() { return memory_; }
+  Seconds timeout() const { return Seconds(timeout_.load(std::memory_order_relaxed)); }
+  void set_timeout(Seconds timeout) { timeout_ = timeout.count(); }
+
+  // Throws in a forked child.
+  void check_process() const {
+    if (commons_->inherited()) [[unlikely]]
+      fail_in_child();
+  }
+
+  bool has_error() const { return control_.reporter.load() != 0; }
+  // Makes `error` the first, unless there is one, and wakes all who wait. An error is on the board
+  // before any rank returns it, so a survivor that then exits isn't blamed.
+  void publish(const Error& error);
+  // `call` says what this rank was doing, as in `all_reduce #12 on "world"`.
+  void publish_own(const std::string& call, const Error& error);
+  void publish_loss(const std::string& call, RankSet lost);
+  void publish_timeout(const std::string& call, RankSet absent);
+  // Once there is one. By the time it returns, no thread of this process reads this rank's buffers.
+  Error first_error();
+
+  // Those of `ranks` whose process has ended, and those that have also merely left. A rank may do
+  // its last part and go at once, so the caller looks for that part again afterwards.
+  RankSet dead(RankSet ranks) const;
+  RankSet gone(RankSet ranks) const;
+
+  // Lets a timeout on another rank look past this one, to those that it waits for itself. Called on
+  // every tick of a wait.
+  void note_wait(LongWait::In in, RankSet ranks, Seconds waited) const;
+  void end_wait(LongWait::In in) const {
+    if (seat().waits[in].ranks.load(std::memory_order_relaxed) != 0) seat().waits[in].ranks = 0;
+  }
+
+  // Runs `read`, which reads the buffers of `owners`, unless they may have given those up. Returns
+  // whether what it read can be trusted.
+  template <class Read>
+  bool read_buffers(RankSet owners, const Read& read) {
+    {
+      const Reading reading(seat());
+      if (!buffers_hold(owners)) return false;
+      read();
+    }
+    return buffers_hold(owners);
+  }
+
+  // Tells the others that this rank has left. By the time it returns, no thread of this process
+  // reads its buffers.
+  void leave() noexcept;
+
+ private:
+  class Reading {
+   public:
+    explicit Reading(Seat& seat) : count_(seat.reading) { ++count_; }
+    Reading(const Reading&) = delete;
+    Reading& operator=(const Reading&) = delete;
+    ~Reading() { --count_; }
+
+   private:
+    std::atomic<std::uint32_t>& count_;
+  };
+
+  int process_of(int rank) const { return roster_.processes[static_cast<std::size_t>(rank)]; }
+  bool buffers_hold(RankSet owners) const {
+    return !has_error() && (control_.left.load() & owners) == 0;
+  }
+  RankSet awaited_by(int rank) const;
+  void wake_all() const;
+  void wait_for_readers() const;
+  [[noreturn]] void fail_in_child() const;
+
+  const std::shared_ptr<Commons> commons_;
+  const Roster roster_;
+  const int rank_;
+  const int size_;
+  const std::shared_ptr<const Board> board_;
+  Control& control_;
+  PeerMemory memory_;
+  std::atomic<double> timeout_;
+  std::mutex publishing_;
+  std::atomic<bool> blamed_{false};
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,113 @@
+#include "collective/mismatch.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/format.hpp"
+#include "collective/call.hpp"
+
+namespace yoke::detail {
+namespace {
+
+std::string kind_of(const Header& header) {
+  return header.kind < kCollectives.size() ? kCollectives[header.kind]->name
+                                           : "an unknown collective";
+}
+
+// Of a long list, only the first count that not all ranks share.
+std::string counts_of(const Claim& claim, std::span<const Claim> all) {
+  const auto is_uneven = [](const Claim& one) {
+    return one.remarks != nullptr && one.remarks->uneven;
+  };
+  if (!is_uneven(claim)) return fmt::format("passed {} elements", claim.header.count);
+  if (claim.header.kind == static_cast<std::uint8_t>(Kind::all_to_all)) return "passed counts";
+  for (std::size_t rank = 0; rank < all.size(); ++rank) {
+    const std::uint64_t count = claim.remarks->counts[rank];
+    const auto differs = [&](const Claim& other) {
+      return (is_uneven(other) ? other.remarks->counts[rank] : other.header.count) != count;
+    };
+    if (std::ranges::any_of(all, differs)) {
+      return fmt::format("passed {} elements for rank {}", count, rank);
+    }
+  }
+  return "passed the same counts";
+}
+
+struct Field {
+  const char* name;
+  std::string (*describe)(const Claim&, std::span<const Claim>);
+};
+
+using All = std::span<const Claim>;
+constexpr std::array kFields = {
+    Field{"kind", [](const Claim& claim, All) { return "called " + kind_of(claim.header); }},
+    Field{"sequence number", [](const Claim& claim,
+                                All) { return fmt::format("reached #{}", claim.header.sequence); }},
+    Field{"count", counts_of},
+    Field{"type",
+          [](const Claim& claim, All) {
+            return fmt::format("passed {}", name_of(static_cast<DType>(claim.header.type)));
+          }},
+    Field{"operation",
+          [](const Claim& claim, All) {
+            return fmt::format("passed {}", name_of(static_cast<Op>(claim.header.op)));
+          }},
+    Field{"scale",
+          [](const Claim& claim, All) {
+            return fmt::format("passed {}", claim.remarks != nullptr ? claim.remarks->scale : 1.0);
+          }},
+    Field{"root",
+          [](const Claim& claim, All) { return fmt::format("passed root {}", claim.header.root); }},
+};
+
+// The ranks, grouped by what `key` gives for their claims. The largest group comes last.
+template <class Key>
+std::vector<std::vector<int>> group_ranks(std::span<const Claim> claims, Key key) {
+  std::vector<std::vector<int>> groups;
+  for (std::size_t rank = 0; rank < claims.size(); ++rank) {
+    auto group = std::ranges::find_if(groups, [&](const std::vector<int>& ranks) {
+      return key(claims[static_cast<std::size_t>(ranks[0])]) == key(claims[rank]);
+    });
+    if (group == groups.end()) group = groups.emplace(group);
+    group->push_back(static_cast<int>(rank));
+  }
+  std::ranges::stable_sort(groups, {}, &std::vector<int>::size);
+  return groups;
+}
+
+}  // namespace
+
+std::string describe_call(const Header& header, const std::string& communicator) {
+  return fmt::format("{} #{} on \"{}\"", kind_of(header), header.sequence, communicator);
+}
+
+Error describe_mismatch(std::span<const Claim> claims, const std::string& communicator) {
+  const auto claim_of = [&](const std::vector<int>& group) -> const Claim& {
+    return claims[static_cast<std::size_t>(group[0])];
+  };
+  const std::vector<int> usual =
+      group_ranks(claims, [](const Claim& claim) { return claim.header; }).back();
+  std::vector<int> at_fault(claims.size());
+  std::iota(at_fault.begin(), at_fault.end(), 0);
+  if (2 * usual.size() > claims.size()) {
+    std::erase_if(at_fault, [&](int rank) { return std::ranges::binary_search(usual, rank); });
+  }
+
+  std::string message = describe_call(claim_of(usual).header, communicator);
+  const char* separator = ":";
+  for (const Field& field : kFields) {
+    const auto describe = [&](const Claim& claim) { return field.describe(claim, claims); };
+    const auto groups = group_ranks(claims, describe);
+    if (groups.size() == 1) continue;
+    message += fmt::format("{} the {} differs", std::exchange(separator, ";"), field.name);
+    for (const auto& group : groups) {
+      message += fmt::format("{} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
+                             describe(claim_of(group)));
+    }
+    // Calls of different kinds have no other field in common.
+    if (&field == kFields.data()) break;
+  }
+  return {ErrorCode::mismatch, message, at_fault};
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,144 @@
+#include <yoke/rendezvous.hpp>
+
+#include "collective/arguments.hpp"
+#include "collective/state.hpp"
+
+namespace yoke {
+
+using detail::CommunicatorState;
+using detail::fail;
+using detail::Group;
+using detail::KeyedTransfer;
+using detail::RequestState;
+
+namespace {
+
+void check_incarnation(const Group& group, Peer peer) {
+  const std::uint64_t present = group.card(peer.rank).incarnation;
+  if (peer.incarnation == 0 || peer.incarnation == present) return;
+  throw Error(ErrorCode::failed_precondition,
+              fmt::format("rank {} of \"{}\" has restarted: its incarnation is {:x}, not {:x}",
+                          peer.rank, group.roster().name, present, peer.incarnation),
+              {peer.rank});
+}
+
+CommunicatorState& checked(const std::shared_ptr<CommunicatorState>& state) {
+  if (!state) fail(ErrorCode::failed_precondition, "this Rendezvous was moved from");
+  state->group().check_process();
+  return *state;
+}
+
+struct Arguments {
+  bool sends;
+  Peer peer;
+  std::string_view key;
+  ConstView data;
+  std::stop_token stop;
+};
+
+// Every failure goes to the request, so that a caller has one place to look.
+Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& step,
+              const Stream* stream, const Arguments& arguments) {
+  const auto transfer = std::make_shared<KeyedTransfer>();
+  transfer->keyed = transfer.get();
+  transfer->key = arguments.key;
+  transfer->step = step;
+  try {
+    state.prepare(*transfer, arguments.sends, arguments.data, arguments.peer.rank, step->number);
+    check_incarnation(state.group(), arguments.peer);
+    if (stream != nullptr) {
+      const auto work = [&state, transfer, stop = arguments.stop](RequestState& /*request*/) {
+        state.courier().start(transfer, stop);
+        RequestState::handle(transfer->request).wait();
+      };
+      return state.on_stream(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
+                             "a keyed transfer", work);
+    }
+  } catch (const Error& error) {
+    transfer->request->settle(error);
+    return RequestState::handle(transfer->request);
+  }
+  state.courier().start(transfer, arguments.stop);
+  return RequestState::handle(transfer->request);
+}
+
+}  // namespace
+
+Peer peer_of(const Communicator& communicator, int rank) {
+  const Group& group = CommunicatorState::of(communicator).group();
+  detail::check_rank(rank, group.size(), "the peer");
+  return {rank, group.card(rank).incarnation};
+}
+
+void check_peer_health(const Communicator& communicator, Peer peer, double seconds) {
+  using Status = detail::Endpoint::Result::Status;
+  Group& group = CommunicatorState::of(communicator).group();
+  group.check_process();
+  detail::check_rank(peer.rank, group.size(), "the peer");
+  if (!(seconds > 0)) {
+    fail(ErrorCode::invalid_argument, "the timeout is {} s, but must be above 0", seconds);
+  }
+  check_incarnation(group, peer);
+  const auto fail_health = [&](ErrorCode code, const std::string& how) {
+    throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.roster().name, how),
+                {peer.rank});
+  };
+  const auto is_gone = [&] { return group.gone(detail::only(peer.rank)) != 0; };
+  Status status = Status::answered;
+  if (!is_gone() && !detail::contains(group.memory().neighbours(), peer.rank)) {
+    status =
+        detail::Endpoint::instance()
+            .ask(group.card(peer.rank).address, detail::Service::ping, 0, detail::Seconds(seconds))
+            .status;
+  }
+  if (status == Status::gone || is_gone()) fail_health(ErrorCode::peer_failed, "has died or left");
+  if (status != Status::answered) {
+    fail_health(ErrorCode::timeout, fmt::format("did not answer within {} s", seconds));
+  }
+}
+
+Rendezvous::Rendezvous(const Communicator& communicator, std::int64_t step)
+    : communicator_(CommunicatorState::of(communicator).shared_from_this()),
+      step_(checked(communicator_).courier().open_step(step)) {}
+
+Rendezvous::Rendezvous(Rendezvous&& other) noexcept = default;
+
+Rendezvous& Rendezvous::operator=(Rendezvous&& other) noexcept {
+  Rendezvous taken(std::move(other));
+  std::swap(communicator_, taken.communicator_);
+  std::swap(step_, taken.step_);
+  return *this;
+}
+
+Rendezvous::~Rendezvous() {
+  if (!communicator_ || communicator_->group().commons().inherited()) return;
+  communicator_->courier().close_step(*step_);
+}
+
+Request Rendezvous::post_to_peer(Peer to, std::string_view key, ConstView data,
+                                 std::stop_token stop) {
+  return start(checked(communicator_), step_, nullptr, {true, to, key, data, std::move(stop)});
+}
+
+Request Rendezvous::recv_from_peer(Peer from, std::string_view key, View data,
+                                   std::stop_token stop) {
+  return start(checked(communicator_), step_, nullptr, {false, from, key, data, std::move(stop)});
+}
+
+Request Rendezvous::post_to_peer(const Stream& stream, Peer to, std::string_view key,
+                                 ConstView data, std::stop_token stop) {
+  return start(checked(communicator_), step_, &stream, {true, to, key, data, std::move(stop)});
+}
+
+Request Rendezvous::recv_from_peer(const Stream& stream, Peer from, std::string_view key, View data,
+                                   std::stop_token stop) {
+  return start(checked(communicator_), step_, &stream, {false, from, key, data, std::move(stop)});
+}
+
+void Rendezvous::start_abort(const Error& error) {
+  // A callback may destroy this.
+  const auto state = checked(communicator_).shared_from_this();
+  state->courier().abort_step(*step_, error);
+}
+
+}  // namespace yoke

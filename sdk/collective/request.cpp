@@ -1,0 +1,94 @@
+#include "collective/request.hpp"
+
+#include "base/fail.hpp"
+
+namespace yoke::detail {
+
+void RequestState::settle(std::optional<Error> failure) {
+  const std::lock_guard lock(mutex_);
+  failure_ = std::move(failure);
+  settled_ = true;
+  changed_.notify_all();
+}
+
+void RequestState::run_callbacks() {
+  std::vector<std::function<void()>> callbacks;
+  {
+    const std::lock_guard lock(mutex_);
+    callbacks.swap(callbacks_);
+  }
+  for (const auto& callback : callbacks) callback();
+}
+
+void RequestState::wait() {
+  if (settled()) return;
+  if (const auto own = queue.lock(); own && own->is_own_thread()) {
+    fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
+         own->driver().name());
+  }
+  if (help) help(*this);
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [this] { return settled(); });
+}
+
+void RequestState::report() const {
+  if (!failure_) return;
+  if (const auto own = queue.lock()) own->forget_failures(ticket);
+  throw Error(*failure_);
+}
+
+}  // namespace yoke::detail
+
+namespace yoke {
+
+bool Request::ready() const {
+  if (!state_) return true;
+  if (!state_->settled()) return false;
+  state_->report();
+  return true;
+}
+
+void Request::wait() const {
+  if (!state_) return;
+  state_->wait();
+  state_->report();
+}
+
+int Request::source(std::size_t index) const {
+  wait();
+  const std::size_t receives = state_ ? state_->sources.size() : 0;
+  if (index >= receives) {
+    detail::fail(ErrorCode::invalid_argument, "source: there is no receive {}: the call had {}",
+                 index, receives);
+  }
+  return state_->sources[index];
+}
+
+Request Request::then(std::function<void(const Error*)> callback) const {
+  if (!callback) detail::fail(ErrorCode::invalid_argument, "then: the callback is empty");
+  auto next = std::make_shared<detail::RequestState>();
+  // Whoever runs it holds the state.
+  auto run = [next, first = state_.get(), callback = std::move(callback)] {
+    std::optional<Error> failure;
+    try {
+      callback(first != nullptr && first->failure_ ? &*first->failure_ : nullptr);
+    } catch (...) {
+      failure = detail::current_error();
+    }
+    next->settle(std::move(failure));
+    next->run_callbacks();
+  };
+  if (state_) {
+    next->queue = state_->queue;
+    next->ticket = state_->ticket;
+    const std::lock_guard lock(state_->mutex_);
+    if (!state_->settled()) {
+      state_->callbacks_.emplace_back(std::move(run));
+      return detail::RequestState::handle(next);
+    }
+  }
+  run();
+  return detail::RequestState::handle(next);
+}
+
+}  // namespace yoke

@@ -1,0 +1,48 @@
+// What a Request points to.
+#pragma once
+
+#include <yoke/request.hpp>
+
+#include <condition_variable>
+#include <optional>
+
+#include "device/queue.hpp"
+
+namespace yoke::detail {
+
+// A call ends in two moves: `settle`, which may be under a lock, and then `run_callbacks`.
+class RequestState {
+ public:
+  static Request handle(std::shared_ptr<RequestState> state) {
+    Request request;
+    request.state_ = std::move(state);
+    return request;
+  }
+
+  void settle(std::optional<Error> failure);
+  void run_callbacks();
+
+  bool settled() const { return settled_.load(); }
+  // Once it is.
+  const std::optional<Error>& failure() const { return failure_; }
+
+  // These are set before the user has the Request.
+  std::weak_ptr<Queue> queue;  // Whose thread ends the call, with this ticket.
+  std::uint64_t ticket = 0;
+  std::function<void(const RequestState&)> help;  // Works toward the end, and may return early.
+  // And this before it is settled.
+  std::vector<int> sources;
+
+ private:
+  friend class yoke::Request;
+  void wait();
+  void report() const;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::atomic<bool> settled_{false};
+  std::optional<Error> failure_;
+  std::vector<std::function<void()>> callbacks_;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,306 @@
+#include "collective/state.hpp"
+
+#include "collective/arguments.hpp"
+#include "collective/shrink.hpp"
+#include "runtime/operations.hpp"
+
+namespace yoke::detail {
+namespace {
+
+constexpr Place kNowhere;
+
+// Passes a ticket when it goes.
+class Turn {
+ public:
+  Turn(Turns& turns, Turns::Ticket ticket) : turns_(turns), ticket_(ticket) {}
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() { turns_.pass(ticket_); }
+  Turns::Ticket ticket() const { return ticket_; }
+
+ private:
+  Turns& turns_;
+  Turns::Ticket ticket_;
+};
+
+// `find(address, bytes, role)` gives a reference to a Place.
+template <class Find>
+void check(Call& call, const Group& group, const Find& find) {
+  collective_of(call.kind).check(call, group.rank(), group.size());
+  const auto place_of = [&](ConstView view, const char* role) {
+    const std::size_t bytes = checked_bytes(view, role);
+    return bytes == 0 ? &kNowhere : &find(view.data, bytes, role);
+  };
+  const bool same = call.input.data == call.output.data && call.input.count == call.output.count;
+  const bool one_buffer = same || call.kind == Kind::broadcast;
+  call.from = place_of(call.input, one_buffer ? "the data" : "the input");
+  call.to = same ? call.from : place_of(call.output, one_buffer ? "the data" : "the output");
+}
+
+// A call that outlives its caller's arguments.
+struct StoredCall : Call {
+  explicit StoredCall(const Call& call)
+      : Call(call),
+        own_counts(call.counts.begin(), call.counts.end()),
+        own_output_counts(call.output_counts.begin(), call.output_counts.end()) {
+    counts = own_counts;
+    output_counts = own_output_counts;
+  }
+  Counts own_counts;
+  Counts own_output_counts;
+  std::deque<Place> places;
+  std::optional<Error> refusal;
+};
+
+void record_use(const Place& place, const std::shared_ptr<Queue>& queue) {
+  if (place.segment != nullptr) place.segment->owner.record_use(place.address, queue);
+}
+
+Error after(const Error& earlier) {
+  return {earlier.code(), fmt::format("earlier work on its stream: {}", earlier.what())};
+}
+
+}  // namespace
+
+Communicator CommunicatorState::make(std::shared_ptr<Group> group, DeviceContext& device) {
+  // A forked child has none of the threads, and may have inherited a lock that is held.
+  const auto destroy = [](CommunicatorState* state) {
+    if (!state->group().commons().inherited()) delete state;
+  };
+  return Communicator({new CommunicatorState(std::move(group), device), destroy});
+}
+
+CommunicatorState::CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device)
+    : group_(std::move(group)),
+      device_(device),
+      courier_(std::make_shared<Courier>(group_, device.driver)),
+      workspace_(*group_, device.driver) {}
+
+CommunicatorState::~CommunicatorState() { courier_->close(); }
+
+void CommunicatorState::run(Call& call) {
+  group_->check_process();
+  const Turn turn(turns_, turns_.take());
+  if (!turns_.is_due(turn.ticket())) [[unlikely]]
+    wait_for_turn(turn.ticket(), false);
+  open(call.kind);
+  try {
+    check(call, *group_,
+          [this](const void* address, std::size_t bytes, const char* role) -> const Place& {
+            return places_.locate(address, bytes, role);
+          });
+  } catch (...) {
+    refuse(current_error());
+  }
+  perform(call);
+}
+
+void CommunicatorState::wait_for_turn(Turns::Ticket ticket, bool even_after_error) {
+  if (current_queue != nullptr) {
+    const std::lock_guard lock(streams_mutex_);
+    for (const StreamUse& use : streams_) {
+      const auto queue = use.queue.lock();
+      if (use.collectives == 0 || !queue || !queue->is_own_thread()) continue;
+      group_->publish_own(fmt::format("\"{}\"", group_->roster().name),
+                          {ErrorCode::failed_precondition,
+                           "a callback made a blocking call behind one on its own stream"});
+      throw group_->first_error();
+    }
+  }
+  if (!turns_.wait(ticket, [&] { return !even_after_error && group_->has_error(); })) {
+    throw group_->first_error();
+  }
+}
+
+void CommunicatorState::open(Kind kind) {
+  try {
+    workspace_.team.open(kind);
+  } catch (...) {
+    fail_here();
+  }
+}
+
+void CommunicatorState::perform(const Call& call) {
+  try {
+    // A rank with no elements goes along with whatever suits its device.
+    const bool empty = call.from == &kNowhere && call.to == &kNowhere;
+    const bool discrete = empty ? !call.counts.empty() && !device_.driver.info().host_addressable
+                                : !call.from->host_addressable || !call.to->host_addressable;
+    workspace_.team.declare(call, discrete);
+    collective_of(call.kind).run(workspace_, call);
+    workspace_.staging.finish();
+    workspace_.team.end();
+  } catch (...) {
+    fail_here();
+  }
+}
+
+// The exception being handled becomes the communicator's error, unless it has one.
+void CommunicatorState::fail_here() {
+  if (!group_->has_error()) group_->publish_own(workspace_.team.describe(), current_error());
+  const Error error = group_->first_error();
+  workspace_.staging.abandon();
+  workspace_.peers.close();
+  group_->memory().close_idle();
+  throw Error(error);
+}
+
+void CommunicatorState::refuse(const Error& error) {
+  workspace_.team.refuse(error);
+  throw Error(error.code(),
+              fmt::format("{}: rank {} passed a bad argument: {}", workspace_.team.describe(),
+                          group_->rank(), error.what()),
+              {group_->rank()});
+}
+
+CommunicatorState::StreamUse& CommunicatorState::use_of(const std::shared_ptr<Queue>& queue) {
+  std::erase_if(streams_, [](const StreamUse& use) { return use.queue.expired(); });
+  for (StreamUse& use : streams_) {
+    if (use.queue.lock() == queue) return use;
+  }
+  return streams_.emplace_back(StreamUse{queue, 0});
+}
+
+Request CommunicatorState::submit(const std::shared_ptr<Queue>& queue, Work work) {
+  const auto request = std::make_shared<RequestState>();
+  request->queue = queue;
+  request->ticket = queue->communicate(
+      [request, self = shared_from_this(),
+       work = std::move(work)](const std::optional<Error>& earlier) mutable {
+        std::optional<Error> failure;
+        try {
+          work(*request, earlier);
+        } catch (...) {
+          failure = current_error();
+        }
+        // Whoever has waited for the request may then be the one to end the communicator.
+        work = nullptr;
+        self = nullptr;
+        request->settle(failure);
+        if (failure) throw Error(*failure);
+      },
+      [request] { request->run_callbacks(); });
+  const std::lock_guard lock(streams_mutex_);
+  std::uint64_t& last_ticket = use_of(queue).last_ticket;
+  last_ticket = std::max(last_ticket, request->ticket);
+  return RequestState::handle(request);
+}
+
+Request CommunicatorState::enqueue(const Stream& stream, Call arguments,
+                                   const std::function<void()>& succeeded) {
+  group_->check_process();
+  const std::shared_ptr<Queue>& queue = Access::queue(stream);
+  const auto call = std::make_shared<StoredCall>(arguments);
+  const std::string name =
+      fmt::format("{} on \"{}\"", collective_of(call->kind).name, group_->roster().name);
+  try {
+    check(*call, *group_,
+          [&](const void* address, std::size_t bytes, const char* role) -> const Place& {
+            return call->places.emplace_back(locate(address, bytes, role));
+          });
+    for (const Place& place : call->places) record_use(place, queue);
+  } catch (...) {
+    call->refusal = current_error();
+  }
+
+  const auto count = [this, weak = std::weak_ptr(queue)](int change) {
+    const std::lock_guard lock(streams_mutex_);
+    if (const auto own = weak.lock()) use_of(own).collectives += change;
+  };
+  const std::lock_guard lock(submit_mutex_);
+  const Turns::Ticket ticket = turns_.take();
+  const auto work = [=, this](RequestState& /*request*/, const std::optional<Error>& earlier) {
+    const Turn turn(turns_, ticket);
+    count(-1);
+    if (!turns_.wait(ticket, [this] { return group_->has_error(); })) throw group_->first_error();
+    open(call->kind);
+    if (call->refusal) return workspace_.team.refuse(*call->refusal);
+    if (earlier) {
+      group_->publish_own(workspace_.team.describe(), after(*earlier));
+      throw group_->first_error();
+    }
+    perform(*call);
+    if (succeeded) succeeded();
+  };
+  Request request;
+  try {
+    count(1);
+    request = submit(queue, work);
+  } catch (...) {
+    count(-1);
+    group_->publish_own(name, current_error());
+    turns_.pass(ticket);
+    throw group_->first_error();
+  }
+  if (!call->refusal) return request;
+  throw Error(call->refusal->code(),
+              fmt::format("{}: rank {} passed a bad argument: {}", name, group_->rank(),
+                          call->refusal->what()),
+              {group_->rank()});
+}
+
+void CommunicatorState::prepare(Transfer& transfer, bool sends, ConstView data, int peer,
+                                std::int64_t tag) {
+  group_->check_process();
+  transfer.sends = sends;
+  transfer.peer = peer;
+  transfer.tag = tag;
+  transfer.count = data.count;
+  transfer.type = data.type;
+  try {
+    if (sends || peer != any_source || transfer.keyed != nullptr) {
+      check_rank(peer, group_->size(), sends ? "the destination" : "the source");
+    }
+    if (transfer.keyed != nullptr && transfer.keyed->key.size() > Courier::kLongestKey) {
+      const std::size_t bytes = transfer.keyed->key.size();
+      transfer.keyed->key.replace(32, bytes, "...");
+      fail(ErrorCode::invalid_argument, "the key has {} bytes, but may have {}", bytes,
+           Courier::kLongestKey);
+    }
+    const std::size_t bytes = checked_bytes(data, "the data");
+    const std::lock_guard lock(transfer_places_mutex_);
+    if (bytes != 0) transfer.place = transfer_places_.locate(data.data, bytes, "the data");
+  } catch (...) {
+    group_->publish_own(describe_transfer(transfer, group_->roster().name), current_error());
+    throw group_->first_error();
+  }
+}
+
+Request CommunicatorState::on_stream(const Stream& stream, std::span<const Transfer> transfers,
+                                     const char* name, std::function<void(RequestState&)> work) {
+  group_->check_process();
+  const auto fail_with = [this, name](const Error& error) {
+    group_->publish_own(fmt::format("{} on \"{}\"", name, group_->roster().name), error);
+    return group_->first_error();
+  };
+  try {
+    for (const Transfer& transfer : transfers) record_use(transfer.place, Access::queue(stream));
+    return submit(Access::queue(stream),
+                  [fail_with, work = std::move(work)](RequestState& request, const auto& earlier) {
+                    if (earlier) throw fail_with(after(*earlier));
+                    work(request);
+                  });
+  } catch (...) {
+    throw fail_with(current_error());
+  }
+}
+
+Communicator CommunicatorState::shrink() {
+  group_->check_process();
+  const Turn turn(turns_, turns_.take());
+  if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), true);
+  group_->publish({ErrorCode::aborted, fmt::format("\"{}\" has ended: rank {} called shrink",
+                                                   group_->roster().name, group_->rank())});
+  // Otherwise this communicator's failures would fail the next one's calls on the same streams.
+  std::vector<StreamUse> streams;
+  {
+    const std::lock_guard lock(streams_mutex_);
+    streams = streams_;
+  }
+  for (const StreamUse& use : streams) {
+    if (const auto queue = use.queue.lock()) queue->forget_failures(use.last_ticket);
+  }
+  return make(detail::shrink(*group_), device_);
+}
+
+}  // namespace yoke::detail

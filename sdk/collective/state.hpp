@@ -1,0 +1,75 @@
+// What a Communicator points to. It checks each call's arguments, puts it in order with the others,
+// and hands it to its algorithm or to the courier.
+#pragma once
+
+#include "collective/courier.hpp"
+#include "collective/turns.hpp"
+#include "collective/workspace.hpp"
+#include "runtime/contexts.hpp"
+
+namespace yoke::detail {
+
+class CommunicatorState : public std::enable_shared_from_this<CommunicatorState> {
+ public:
+  static Communicator make(std::shared_ptr<Group> group, DeviceContext& device);
+  static CommunicatorState& of(const Communicator& communicator) { return communicator.state(); }
+
+  CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device);
+  CommunicatorState(const CommunicatorState&) = delete;
+  CommunicatorState& operator=(const CommunicatorState&) = delete;
+
+  Group& group() const { return *group_; }
+  DeviceContext& device() const { return device_; }
+  Courier& courier() const { return *courier_; }
+
+  void run(Call& call);
+  // `succeeded` runs before the request ends.
+  Request enqueue(const Stream& stream, Call call,
+                  const std::function<void()>& succeeded = nullptr);
+  Communicator shrink();
+
+  // Fills in a transfer from the user's arguments. Bad ones fail the communicator, since the other
+  // end would wait.
+  void prepare(Transfer& transfer, bool sends, ConstView data, int peer, std::int64_t tag);
+  // Runs `work`, which throws the call's failure, in its turn on `stream`. `name` is what an error
+  // calls it.
+  Request on_stream(const Stream& stream, std::span<const Transfer> transfers, const char* name,
+                    std::function<void(RequestState&)> work);
+
+ private:
+  // A stream that has had calls of this communicator.
+  struct StreamUse {
+    std::weak_ptr<Queue> queue;
+    std::uint64_t last_ticket;
+    int collectives = 0;  // That have yet to end.
+  };
+  using Work = std::function<void(RequestState&, const std::optional<Error>& earlier)>;
+
+  ~CommunicatorState();
+  Request submit(const std::shared_ptr<Queue>& queue, Work work);
+  StreamUse& use_of(const std::shared_ptr<Queue>& queue);
+  void wait_for_turn(Turns::Ticket ticket, bool even_after_error);
+  void open(Kind kind);
+  void perform(const Call& call);
+  [[noreturn]] void fail_here();
+  [[noreturn]] void refuse(const Error& error);
+
+  const std::shared_ptr<Group> group_;
+  DeviceContext& device_;
+  const std::shared_ptr<Courier> courier_;
+
+  Turns turns_;
+  // For whoever has the turn.
+  Workspace workspace_;
+  PlaceCache places_;
+
+  BriefLock transfer_places_mutex_;
+  PlaceCache transfer_places_;
+
+  // Held while a call joins a stream, so that its order there is that of its ticket.
+  std::mutex submit_mutex_;
+  std::mutex streams_mutex_;
+  std::vector<StreamUse> streams_;
+};
+
+}  // namespace yoke::detail

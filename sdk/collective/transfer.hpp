@@ -1,0 +1,60 @@
+// One end of a send and its receive.
+#pragma once
+
+#include <yoke/communicator.hpp>
+
+#include <functional>
+#include <stop_token>
+
+#include "base/types.hpp"
+#include "collective/request.hpp"
+#include "transport/peer_memory.hpp"
+
+namespace yoke::detail {
+
+// One rank's record of a Rendezvous. Under the courier's lock.
+struct Step {
+  std::int64_t number;
+  std::optional<Error> error = {};
+  bool open = false;
+};
+
+struct KeyedTransfer;
+
+struct Transfer {
+  bool sends = false;
+  int peer = 0;          // `any_source` until such a receive has met its send.
+  std::int64_t tag = 0;  // Or the step.
+  std::size_t count = 0;
+  DType type = DType::u8;
+  Place place;
+
+  std::size_t bytes() const { return count * element_size(type); }
+
+  // The rest is the courier's.
+  KeyedTransfer* keyed = nullptr;
+  std::uint16_t slot = 0;
+  std::uint16_t their_slot = 0;
+  std::size_t moved = 0;
+  std::optional<Seconds> since;  // When it last made progress, by the courier's clock.
+  Transfer* next = nullptr;      // Among the receives that wait.
+  std::optional<Exposure> exposure;
+  std::optional<Window> window;
+  std::optional<Error> error;
+  std::atomic<bool> ended{false};
+};
+
+// It owns itself while the courier has it.
+struct KeyedTransfer : Transfer {
+  std::string key;
+  std::shared_ptr<Step> step;
+  std::uint32_t serial = 0;
+  std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
+  std::optional<std::stop_callback<std::function<void()>>> on_stop;
+  std::shared_ptr<KeyedTransfer> self;
+};
+
+// `send to rank 1 with tag 7 on "world"`.
+std::string describe_transfer(const Transfer& transfer, const std::string& communicator);
+
+}  // namespace yoke::detail

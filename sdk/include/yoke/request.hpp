@@ -1,0 +1,38 @@
+// The handle of a call that returns at once.
+#pragma once
+
+#include <yoke/error.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace yoke {
+
+namespace detail {
+class RequestState;
+}
+
+// Copies mean the same call, and destroying one never waits. Any thread may call anything here.
+class YOKE_API Request {
+ public:
+  // A call that has succeeded.
+  Request() noexcept = default;
+
+  // Both throw the call's failure, every time. Its stream then counts that as reported.
+  bool ready() const;
+  void wait() const;
+  // Waits, and gives the rank that the call's receive number `index` heard from.
+  int source(std::size_t index = 0) const;
+
+  // Runs `callback` exactly once, outside any lock, when the call has ended: now if it has, and
+  // otherwise on the thread that ends it. `failure` is null after success. The result ends when the
+  // callback has, and fails with what that throws.
+  Request then(std::function<void(const Error* failure)> callback) const;
+
+ private:
+  friend class detail::RequestState;
+  std::shared_ptr<detail::RequestState> state_;
+};
+
+}  // namespace yoke

@@ -1,0 +1,81 @@
+// What the processes of a job on one host share: one sparse file, with a pulse for each process.
+// The boards of a communicator and of all that descend from it are cut from that file, so `split`
+// and `shrink` need no launcher, no socket and no particular rank.
+#pragma once
+
+#include <sched.h>
+
+#include <memory>
+#include <vector>
+
+#include "bootstrap/launcher.hpp"
+#include "transport/board.hpp"
+#include "transport/endpoint.hpp"
+#include "transport/pulse.hpp"
+
+namespace yoke::detail {
+
+// What each process tells the others. The version comes first in every version.
+struct Card {
+  std::uint32_t version;
+  std::int32_t ranks;         // More than one if they are threads.
+  std::uint64_t incarnation;  // Random, and the same for as long as the process runs.
+  Address address;
+  std::uint64_t offer;  // How to fetch the file from the first process.
+  cpu_set_t processors;
+};
+
+// Any thread may call any method.
+class Commons {
+ public:
+  static constexpr std::uint64_t kFirstBoard = 64 * kKiB;
+
+  // Collective over the launcher's processes, if there is one. When it returns, all have mapped the
+  // first board and started their pulses. A failure in one fails all.
+  Commons(std::unique_ptr<Launcher> launcher, int own_ranks, Seconds timeout);
+  Commons(const Commons&) = delete;
+  Commons& operator=(const Commons&) = delete;
+  ~Commons();
+
+  int process() const { return process_; }
+  const Card& card(int process) const { return cards_[static_cast<std::size_t>(process)]; }
+  // The process of each rank on the first board.
+  std::vector<int> processes() const;
+  Pulse::State pulse(int process) const;
+  // Whether the ranks of this process have to share their processors.
+  bool crowded() const { return crowded_; }
+  // Whether this is a forked child's copy, which must leave the memory alone.
+  bool inherited() const { return joined_.inherited(); }
+
+  // A place for a new board. None is ever used twice.
+  std::uint64_t reserve_board(int ranks);
+  // The ranks of one process get the same mapping.
+  std::shared_ptr<const Board> open_board(std::uint64_t place, int ranks);
+  // Gives the memory back, once no rank will touch it again.
+  void discard_board(std::uint64_t place, int ranks) const noexcept;
+
+  // Tells the launcher that this process is about to fail only because of that one.
+  void blame(int process) noexcept;
+
+ private:
+  struct Front;
+  Front& front() const { return *reinterpret_cast<Front*>(front_.data()); }
+  void join(int own_ranks, Seconds timeout);
+  std::vector<Bytes> all_gather(std::span<const std::byte> mine) const;
+  void leave() noexcept;
+
+  std::unique_ptr<Launcher> launcher_;
+  int process_;
+  std::vector<Card> cards_;
+  bool crowded_ = false;
+  Descriptor file_;
+  Mapping front_;
+  std::uint64_t first_board_end_ = 0;
+  ProcessMark joined_;
+
+  std::mutex mutex_;
+  std::shared_ptr<const Board> first_board_;  // Until a rank takes it.
+  std::map<std::uint64_t, std::weak_ptr<const Board>> boards_;
+};
+
+}  // namespace yoke::detail

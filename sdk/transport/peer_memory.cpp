@@ -1,0 +1,64 @@
+#include "transport/peer_memory.hpp"
+
+#include "runtime/copy.hpp"
+#include "transport/lender.hpp"
+
+namespace yoke::detail {
+
+Exposure::Exposure(const Place& place, std::size_t bytes, bool to_other_processes,
+                   bool with_contents)
+    : place_(place) {
+  if (!to_other_processes || place.driver == nullptr) return;
+  if (place.segment == nullptr && !place.host_addressable && place.driver->tables().has_sharing()) {
+    try {
+      stand_in_ = device(place.driver->name()).allocate(bytes);
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::out_of_memory) throw;
+      return;
+    }
+    place_ = locate(stand_in_.data(), bytes, "a stand-in");
+    if (with_contents) copy(place_, place, bytes);
+  }
+  if (place_.segment != nullptr && lend(*place_.segment)) segment_ = place_.segment->id;
+}
+
+PeerMemory::PeerMemory(const Commons& commons, const std::vector<int>& processes, Seconds timeout) {
+  std::vector<Address> addresses;
+  for (const int process : processes) {
+    if (process == commons.process()) neighbours_ |= only(static_cast<int>(addresses.size()));
+    addresses.push_back(commons.card(process).address);
+  }
+  if (neighbours_ != first_ranks(static_cast<int>(processes.size()))) {
+    borrower_.emplace(std::move(addresses), timeout);
+  }
+}
+
+std::optional<Window> PeerMemory::open(int rank, const Location& location, const Place& own,
+                                       Driver& usual) {
+  if (contains(neighbours_, rank)) {
+    const Place& theirs = *location.place;
+    const bool reachable = own.host_addressable
+                               ? theirs.host_addressable
+                               : theirs.driver != nullptr && own.driver->reaches(*theirs.driver);
+    return reachable ? std::optional(Window{theirs, nullptr}) : std::nullopt;
+  }
+  Driver& driver = own.driver != nullptr ? *own.driver : usual;
+  if (!borrower_ || location.segment == 0 ||
+      driver.info().host_addressable != own.host_addressable) {
+    return std::nullopt;
+  }
+  Borrowed segment = borrower_->borrow(rank, location.segment, driver);
+  if (!segment) return std::nullopt;
+  const Place place{.address = segment->base() + location.offset,
+                    .driver = &driver,
+                    .base = segment->base(),
+                    .host_addressable = own.host_addressable,
+                    .imported = segment.get()};
+  return Window{place, std::move(segment)};
+}
+
+void PeerMemory::close_idle() {
+  if (borrower_) borrower_->close_idle();
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,66 @@
+// Reading other ranks' buffers where they are.
+#pragma once
+
+#include <yoke/device.hpp>
+
+#include <optional>
+
+#include "memory/place.hpp"
+#include "transport/borrower.hpp"
+#include "transport/commons.hpp"
+
+namespace yoke::detail {
+
+// Where a buffer is, as its rank tells another.
+struct Location {
+  std::uint64_t segment;  // For other processes. 0 if they can't open it.
+  std::uint64_t offset;
+  const Place* place;  // For the ranks of the same process. Null if there is no buffer.
+};
+
+// A buffer of this rank's that others may read while this lives.
+class Exposure {
+ public:
+  // Device memory that Yoke didn't allocate can't be exported. Then a buffer on the same device
+  // stands in for it, and `with_contents` says whether that starts as a copy.
+  Exposure(const Place& place, std::size_t bytes, bool to_other_processes, bool with_contents);
+  Exposure(const Exposure&) = delete;
+  Exposure& operator=(const Exposure&) = delete;
+
+  const Place& place() const { return place_; }
+  Location location() const { return {segment_, segment_ != 0 ? place_.offset() : 0, &place_}; }
+
+ private:
+  Place place_;
+  Buffer stand_in_;
+  std::uint64_t segment_ = 0;
+};
+
+// Another rank's buffer, as this one reads it.
+struct Window {
+  Place place;
+  Borrowed segment;
+};
+
+// Any thread may call any method.
+class PeerMemory {
+ public:
+  // `processes` has the process of each rank.
+  PeerMemory(const Commons& commons, const std::vector<int>& processes, Seconds timeout);
+
+  // The ranks in this process.
+  RankSet neighbours() const { return neighbours_; }
+
+  // Opens `rank`'s buffer for copies and kernels that write to `own`, or for `usual` if that is the
+  // host's memory. Nothing if the data has to go through the board. A neighbour must still be
+  // exposing it.
+  std::optional<Window> open(int rank, const Location& location, const Place& own, Driver& usual);
+  // Closes what no call is reading.
+  void close_idle();
+
+ private:
+  RankSet neighbours_ = 0;
+  std::optional<Borrower> borrower_;  // Absent if all ranks are neighbours.
+};
+
+}  // namespace yoke::detail

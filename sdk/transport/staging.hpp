@@ -1,0 +1,73 @@
+// Moves a user's data to and from the board. Memory that the host can't address goes through pinned
+// buffers on a stream of its own, so that one piece is fetched and another stored while the host
+// works on a third.
+#pragma once
+
+#include <yoke/device.hpp>
+
+#include <cstring>
+#include <deque>
+
+#include "memory/place.hpp"
+
+namespace yoke::detail {
+
+// For one thread at a time.
+class Staging {
+ public:
+  Staging() = default;
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+  ~Staging();
+
+  // The bytes at `from`, where the host can read them until the next `view` or `read`. The caller
+  // promises to ask next for the `ahead` bytes that follow.
+  const std::byte* view(const Place& from, std::size_t bytes, std::size_t ahead) {
+    return from.host_addressable || bytes == 0 ? from.address : download(from, bytes, ahead);
+  }
+
+  void read(std::byte* to, const Place& from, std::size_t bytes, std::size_t ahead) {
+    if (bytes != 0) std::memcpy(to, view(from, bytes, ahead), bytes);
+  }
+
+  // Has `fill` write the bytes for `to`. They have arrived after `finish`.
+  template <class Fill>
+  void produce(const Place& to, std::size_t bytes, const Fill& fill) {
+    if (bytes == 0) return;
+    if (to.host_addressable) return fill(to.address);
+    Buffer pinned = allocate(to, bytes);
+    fill(static_cast<std::byte*>(pinned.data()));
+    upload(to, std::move(pinned));
+  }
+
+  void write(const Place& to, const std::byte* from, std::size_t bytes) {
+    produce(to, bytes, [&](std::byte* out) { std::memcpy(out, from, bytes); });
+  }
+
+  void finish() {
+    if (!uploads_.empty()) wait_for_uploads(0);
+  }
+  // After a failure: waits until no copy touches the user's memory.
+  void abandon() noexcept;
+
+ private:
+  struct Copy {
+    const std::byte* address;  // On the device.
+    Buffer pinned;
+    std::shared_ptr<Marker> marker;
+  };
+
+  static Buffer allocate(const Place& place, std::size_t bytes);
+  const std::byte* download(const Place& from, std::size_t bytes, std::size_t ahead);
+  void upload(const Place& to, Buffer pinned);
+  void start(std::deque<Copy>& copies, const Place& place, Buffer pinned);
+  void wait_for_uploads(std::size_t bytes_left);
+
+  std::map<Driver*, std::unique_ptr<Queue>> queues_;
+  std::deque<Copy> downloads_;
+  std::deque<Copy> uploads_;
+  std::size_t uploading_ = 0;
+  Buffer viewed_;
+};
+
+}  // namespace yoke::detail
