@@ -1,5 +1,6 @@
-"""Times Yoke against its peers, and prints ratios: in-place f32 all_reduce against the MPIs and the
-bare floor, the allocator against malloc, and the generator against std::mt19937.
+"""Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
+all_reduce against the bare floor too, the allocator against malloc, and the generator against
+std::mt19937.
 
 Exits with 1 if a target is missed. docs/performance.md has the method.
 """
@@ -22,6 +23,15 @@ CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
 OWN = "Yoke, own buffers"
 MALLOC = "Yoke, malloc"
 LIMIT_SECONDS = 25
+# The least geometric mean of each, and the size from which it counts. Below 64 KiB the root of
+# MPI's broadcast doesn't wait for the others.
+OPERATIONS = {
+    "all_gather": (1.3, 8),
+    "reduce_scatter": (1.3, 8),
+    "all_to_all": (1.3, 8),
+    "ping_pong": (1.0, 8),
+    "broadcast": (1.0, 64 * KIB),
+}
 
 # Microseconds by contender, one for each size. Infinite where it didn't finish.
 Times = dict[str, list[float]]
@@ -104,33 +114,54 @@ class Report:
         self.figures: dict[str, float] = {}
         self.verdicts: list[Verdict] = []
 
-    def race(self, ranks: int, sizes: list[int], cores: list[int] | None) -> Times:
+    def race(
+        self, operation: str, ranks: int, sizes: list[int], cores: list[int] | None = None
+    ) -> Times:
         field = [
-            contenders.yoke(OWN, ranks, "yoke_all_reduce", "device"),
-            contenders.yoke(MALLOC, ranks, "yoke_all_reduce", "malloc"),
-            *contenders.mpis(ranks, crowded=cores is not None),
-            *([contenders.floor()] if ranks == 2 else []),
+            contenders.yoke(OWN, ranks, "yoke_collective", "device", operation),
+            contenders.yoke(MALLOC, ranks, "yoke_collective", "malloc", operation),
+            *contenders.mpis(ranks, operation, crowded=cores is not None),
+            *([contenders.floor()] if (operation, ranks) == ("all_reduce", 2) else []),
         ]
         times = time_in_turn(field, sizes, self.rounds, cores)
         ratios = {c.name: speedups(times, field, c.name) for c in field if not c.is_mpi}
-        self.tables.append((f"{ranks} ranks on 2 cores, microseconds", sizes, times))
+        self.tables.append((f"{operation}, {ranks} ranks, microseconds", sizes, times))
         self.tables.append(("times as fast as the fastest MPI", sizes, ratios))
         return ratios
 
-    def two_ranks(self) -> None:
-        ratios = self.race(2, SIZES, None)
+    def all_reduce(self) -> None:
+        ratios = self.race("all_reduce", 2, SIZES)
         least = min(ratios[OWN])
         self.verdicts += [
-            Verdict("own buffers, least ratio", least, "over 1", least > 1),
-            at_least("own buffers, geometric mean", statistics.geometric_mean(ratios[OWN]), 1.5),
-            at_least("malloc, geometric mean", statistics.geometric_mean(ratios[MALLOC]), 1.3),
+            Verdict("all_reduce, own buffers, least ratio", least, "over 1", least > 1),
+            at_least("all_reduce, own buffers", statistics.geometric_mean(ratios[OWN]), 1.5),
+            at_least("all_reduce, malloc", statistics.geometric_mean(ratios[MALLOC]), 1.3),
         ]
 
     def four_ranks(self) -> None:
-        ratios = self.race(4, CROWDED_SIZES, sorted(os.sched_getaffinity(0))[:2])
+        ratios = self.race("all_reduce", 4, CROWDED_SIZES, sorted(os.sched_getaffinity(0))[:2])
         for name, what in ((OWN, "own buffers"), (MALLOC, "malloc")):
             mean = statistics.geometric_mean(ratios[name])
-            self.verdicts.append(at_least(f"4 ranks, {what}, geometric mean", mean, 1.3))
+            self.verdicts.append(at_least(f"all_reduce, 4 ranks, {what}", mean, 1.3))
+
+    def operation(self, name: str) -> None:
+        least, smallest = OPERATIONS[name]
+        ratios = self.race(name, 2, SIZES)
+        first = SIZES.index(smallest)
+        what = f"{name} from {size_text(smallest)}" if first else name
+        own, malloc = (statistics.geometric_mean(ratios[row][first:]) for row in (OWN, MALLOC))
+        self.verdicts.append(at_least(f"{what}, own buffers", own, least))
+        self.figures[f"{what}, malloc"] = malloc
+
+    def bf16(self) -> None:
+        field = [
+            contenders.yoke(name, 2, "yoke_collective", "device", operation)
+            for name, operation in (("f32", "all_reduce"), ("bf16", "all_reduce_bf16"))
+        ]
+        times = time_in_turn(field, SIZES, self.rounds)
+        costs = [narrow / wide for wide, narrow in zip(times["f32"], times["bf16"], strict=True)]
+        self.tables.append(("all_reduce by type, microseconds", SIZES, times | {"ratio": costs}))
+        self.verdicts.append(at_most("bf16 over f32", statistics.geometric_mean(costs), 1.25))
 
     def footprint(self) -> None:
         def figure(ranks: int, *arguments: str) -> float:
@@ -152,10 +183,11 @@ class Report:
     def device(self) -> None:
         timer = contenders.yoke("device", 1, "yoke_device")
         runs = [(timer.run([], 300, None) or "").splitlines() for _ in range(self.rounds)]
-        self.figures = figures = {
+        figures = {
             lines[0].split()[0]: statistics.median(float(line.split()[1]) for line in lines)
             for lines in zip(*runs, strict=True)
         }
+        self.figures |= figures
         costs = [figures[f"allocate_{live}.ratio"] for live in (0, 1000, 100000)]
         growth = figures["two_sizes_100000.ratio"] / figures["two_sizes_0.ratio"]
         shapes = ("convolutional", "transformer", "varying_length")
@@ -191,7 +223,7 @@ class Report:
 
 
 def main() -> int:
-    cases = ["two_ranks", "four_ranks", "footprint", "device"]
+    cases = ["all_reduce", "four_ranks", *OPERATIONS, "bf16", "footprint", "device"]
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
     parser.add_argument("--only", choices=cases, action="append", help="run just this case")
@@ -207,7 +239,10 @@ def main() -> int:
         print("Intel MPI is left out: it exists only for x86-64", file=sys.stderr)
     report = Report(options.rounds)
     for case in options.only or cases:
-        getattr(report, case)()
+        if case in OPERATIONS:
+            report.operation(case)
+        else:
+            getattr(report, case)()
     print(report.json() if options.json else report.text())
     return 0 if all(verdict.met for verdict in report.verdicts) else 1
 

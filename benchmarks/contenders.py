@@ -1,4 +1,4 @@
-"""How each all-reduce timer is built and started. All traffic stays on this host."""
+"""How each timer is built and started. All traffic stays on this host."""
 
 import os
 import signal
@@ -51,7 +51,7 @@ def has_intel_mpi() -> bool:
 
 
 def build_peers() -> None:
-    mpi = str(TIMERS / "mpi_all_reduce.c")
+    mpi = str(TIMERS / "mpi_collective.c")
     floor = str(TIMERS / "floor_all_reduce.cpp")
     commands = {
         "open_mpi": ["mpicc.openmpi", "-O2", mpi],
@@ -76,9 +76,9 @@ def floor() -> Contender:
     return Contender("floor", [str(PROGRAMS / "floor")])
 
 
-def mpis(ranks: int, crowded: bool) -> list[Contender]:
+def mpis(ranks: int, operation: str, crowded: bool) -> list[Contender]:
     def contender(name: str, launcher: str, program: str, **variables: str) -> Contender:
-        command = [*launcher.split(), "-n", str(ranks), str(PROGRAMS / program)]
+        command = [*launcher.split(), "-n", str(ranks), str(PROGRAMS / program), operation]
         return Contender(name, command, variables, is_mpi=True)
 
     open_mpi = (

@@ -9,7 +9,8 @@ target_include_directories(yoke_tests PRIVATE . ${PROJECT_SOURCE_DIR}/plugins
 target_link_libraries(yoke_tests PRIVATE yoke yoke_stateless Catch2::Catch2 rapidcheck
                       PkgConfig::HIGHWAY)
 target_compile_definitions(yoke_tests PRIVATE YOKE_COMMAND="$<TARGET_FILE:yoke_command>"
-                           SIM_LIBRARY="$<TARGET_FILE:yoke_sim>" TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}"
+                           SIM_LIBRARY="$<TARGET_FILE:yoke_sim>" MINIMAL_LIBRARY="$<TARGET_FILE:yoke_minimal>"
+                           TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}"
                            FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures/plugins")
 set_target_properties(yoke_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(yoke_tests yoke_command yoke_cpu yoke_sim yoke_minimal)
@@ -19,6 +20,7 @@ target_compile_options(yoke_tests PRIVATE -O0)
 set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
 set_source_files_properties(support/reference.cpp support/memory.cpp support/collectives.cpp
+                            support/random_calls.cpp
                             PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 add_subdirectory(fixtures)
 

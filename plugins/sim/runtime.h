@@ -17,6 +17,8 @@ typedef struct SimRuntime {
   /* Device memory that Yoke knows nothing of; NULL if there is none left. */
   void* (*allocate)(int32_t device, size_t bytes);
   void (*release)(void* address);
+  /* The bytes that have been copied between the host and any device. */
+  uint64_t (*host_traffic)(void);
 } SimRuntime;
 
 #endif /* YOKE_SIM_RUNTIME_H */

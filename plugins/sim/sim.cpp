@@ -352,6 +352,7 @@ class Sim {
     const Span to = memory_.resolve(device, destination, bytes);
     const Span from = memory_.resolve(device, source, bytes);
     if (bytes == 0) return [] {};
+    if (destination.on_device != source.on_device) host_traffic_ += bytes;
     if (asynchronous && !(to.region && from.region) &&
         (settings_.has("pinned") || settings_.has("registration"))) {
       broken_contract("an asynchronous copy of pageable memory");
@@ -378,6 +379,7 @@ class Sim {
   Referee referee_{settings_};
   Memory memory_{settings_};
   Streams streams_{settings_};
+  std::atomic<uint64_t> host_traffic_{0};
   char contexts_[64] = {};
   YokeLookupHooks lookup_{};
   YokeAllocatorHooks allocator_{};
@@ -410,6 +412,7 @@ const SimRuntime Sim::kRuntime = {
       return memory.handle;
     },
     .release = [](void* address) { instance->memory_.release(Kind::device, address); },
+    .host_traffic = [] { return instance->host_traffic_.load(); },
 };
 
 const YokeFaultHooks Sim::kFaults = {

@@ -21,16 +21,6 @@ constexpr std::size_t kDirectPiece = 256 * kKiB;
 // Beyond this, a root that reads all inputs itself is slower than sharing the work.
 constexpr int kMostRanksForOneReader = 4;
 
-// The size up to which the board beats reading the other ranks' buffers. On AMD's processors a
-// modified line moves whole to the core that reads it, which the ring of two ranks exploits: it was
-// measured at up to 2.5 times the speed of direct reads while the message fits the caches.
-std::size_t largest_staged(int ranks) {
-#if defined(__x86_64__)
-  if (ranks == 2 && __builtin_cpu_is("amd")) return 4 * kMiB;
-#endif
-  return 512 * kKiB;
-}
-
 // A rank's share of `bytes`, in whole cache lines, and so in whole elements.
 Range slice_of(std::size_t bytes, int rank, int ranks) {
   const std::size_t share = round_up(divide_up(bytes, static_cast<std::size_t>(ranks)), kCacheLine);
@@ -153,7 +143,7 @@ void check_all_reduce(Call& call, int /*rank*/, int /*ranks*/) {
 
 void all_reduce(Workspace& workspace, const Call& call) {
   Reducing reducing(workspace, call, true);
-  const bool large = reducing.bytes() > largest_staged(workspace.team.size());
+  const bool large = reducing.bytes() > largest_staged(workspace.team.size(), 512 * kKiB);
   const PeerBuffers::Part part{.lends_input = true, .lends_output = true, .reads = true};
   workspace.peers.open(call, part, large) ? reducing.direct() : reducing.staged();
 }

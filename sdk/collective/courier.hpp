@@ -9,6 +9,7 @@
 #include "collective/group.hpp"
 #include "collective/transfer.hpp"
 #include "transport/staging.hpp"
+#include "transport/tuning.hpp"
 
 namespace yoke::detail {
 
@@ -63,6 +64,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
     ChannelWriter out;
     ChannelReader in;
     std::list<Outgoing> backlog = {};
+    RingFiller filler = {};
   };
   struct Label {
     std::int64_t step;
@@ -90,6 +92,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   // In courier_letters.cpp: the protocol.
   void post(Transfer& transfer);
   void send(int peer, Outgoing outgoing);
+  std::size_t next_chunk(const Transfer& transfer) const;
   bool write(int peer, const Outgoing& outgoing);
   bool write_backlog(int peer);
   bool read_letter(int peer);

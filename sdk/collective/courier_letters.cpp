@@ -26,7 +26,10 @@ void Courier::post(Transfer& transfer) {
       const bool fits =
           transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
       const bool far = !contains(group_->memory().neighbours(), transfer.peer);
-      if (!fits) transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
+      const bool in_chunks = transfer.place.host_addressable && !group_->commons().crowded() &&
+                             board_beats_direct_reads(2) && chunk_ >= kWidestPiece;
+      if (!fits && !in_chunks)
+        transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
       return send(transfer.peer, {fits ? Letter::kMessage : Letter::kOffer, &transfer});
     }
@@ -60,6 +63,10 @@ void Courier::send(int peer, Outgoing outgoing) {
   backlogged_ |= only(peer);
 }
 
+std::size_t Courier::next_chunk(const Transfer& transfer) const {
+  return std::min({chunk_, piece_to_overlap(transfer.bytes()), transfer.bytes() - transfer.moved});
+}
+
 // Returns false if the channel has no room.
 bool Courier::write(int peer, const Outgoing& outgoing) {
   Letter letter{.count = outgoing.number, .tag = outgoing.step, .kind = outgoing.kind};
@@ -75,8 +82,7 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
     letter.reader_slot = transfer->their_slot;
     if (letter.kind == Letter::kMessage) bytes = transfer->bytes();
     if (letter.kind == Letter::kOffer) bytes = sizeof(Location);
-    if (letter.kind == Letter::kChunk)
-      bytes = std::min(chunk_, transfer->bytes() - transfer->moved);
+    if (letter.kind == Letter::kChunk) bytes = next_chunk(*transfer);
     if (transfer->keyed != nullptr && letter.kind <= Letter::kOffer) {
       text = transfer->keyed->key;
       letter.serial = transfer->keyed->serial;
@@ -88,15 +94,15 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
   if (payload == nullptr) return false;
 
   payload += text.copy(reinterpret_cast<char*>(payload), text.size());
-  if (transfer != nullptr && transfer->exposure && letter.kind == Letter::kOffer) {
-    const Location location = transfer->exposure->location();
+  if (transfer != nullptr && letter.kind == Letter::kOffer) {
+    const Location location = transfer->exposure ? transfer->exposure->location() : Location{};
     std::memcpy(payload, &location, sizeof location);
   } else if (transfer != nullptr && bytes != 0) {
     const Place from = transfer->place + transfer->moved;
     transfer->moved += bytes;
     transfer->since.reset();
     work_ += bytes;
-    staging_.read(payload, from, bytes, std::min(chunk_, transfer->bytes() - transfer->moved));
+    link(peer).filler.copy(payload, staging_.view(from, bytes, next_chunk(*transfer)), bytes);
   }
   link(peer).out.send(letter);
   group_->board().seat(peer).bell.ring_if_needed();
@@ -187,9 +193,11 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
   if (letter.kind == Letter::kMessage) return take_chunk(transfer, letter, payload);
 
   const Location location = *record_from<Location>({payload, sizeof(Location)});
-  group_->read_buffers(only(peer), [&] {
-    transfer.window = group_->memory().open(peer, location, transfer.place, device_);
-  });
+  if (location.place != nullptr) {
+    group_->read_buffers(only(peer), [&] {
+      transfer.window = group_->memory().open(peer, location, transfer.place, device_);
+    });
+  }
   if (!transfer.window) return send(peer, {Letter::kPull, &transfer});
   reading_.push_back(&transfer);
 }

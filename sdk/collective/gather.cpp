@@ -9,8 +9,6 @@ namespace yoke::detail {
 namespace {
 
 constexpr std::size_t kLargestStaged = 16 * kKiB;
-// Small enough that the readers start early.
-constexpr std::size_t kStagedPiece = 64 * kKiB;
 constexpr std::size_t kDirectPiece = 16 * kMiB;
 
 // `block_of(rank)` is where a rank's block goes in the output.
@@ -24,7 +22,10 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
     if (part.reads) copy_directly(*call.to + range.begin, *call.from + at, range.size);
   };
 
-  if (PeerBuffers& peers = workspace.peers; peers.open(call, part, longest > kLargestStaged)) {
+  const bool one_way = call.kind != Kind::all_gather;
+  const bool large = !(one_way && board_beats_direct_reads(team.size())) &&
+                     2 * longest > largest_staged(team.size(), 2 * kLargestStaged);
+  if (PeerBuffers& peers = workspace.peers; peers.open(call, part, large)) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < longest; at += piece) {
       if (at != 0) team.step();
@@ -40,21 +41,25 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
     return peers.finish();
   }
 
+  const std::size_t piece = one_way && team.size() == 2 ? piece_to_overlap(longest) : kWidestPiece;
   std::size_t at = 0;
   do {
     team.step([&] {
-      const std::size_t length = part.lends_input ? mine.piece(at, kStagedPiece).size : 0;
-      workspace.staging.read(team.outbox().payload(length), *call.from + at, length,
-                             mine.piece(at + kStagedPiece, kStagedPiece).size);
+      const std::size_t length = part.lends_input ? mine.piece(at, piece).size : 0;
+      if (length == 0) return;
+      std::byte* out = team.outbox().payload(length);
+      const std::byte* in =
+          workspace.staging.view(*call.from + at, length, mine.piece(at + piece, piece).size);
+      one_way ? workspace.filler.copy(out, in, length) : void(std::memcpy(out, in, length));
     });
     if (!part.reads) continue;
     team.for_each_peer([&](int rank) {
-      const Range range = block_of(rank).piece(at, kStagedPiece);
+      const Range range = block_of(rank).piece(at, piece);
       workspace.staging.write(*call.to + range.begin, team.inbox(rank).payload(range.size),
                               range.size);
     });
-    keep_own(at, kStagedPiece);
-  } while ((at += kStagedPiece) < longest);
+    keep_own(at, piece);
+  } while ((at += piece) < longest);
 }
 
 void collect_blocks(Workspace& workspace, const Call& call, const PeerBuffers::Part& part) {

@@ -11,8 +11,11 @@ namespace yoke::detail {
 namespace {
 
 constexpr std::size_t kLargestStaged = 16 * kKiB;
-constexpr std::size_t kWidestLane = 64 * kKiB;
 constexpr std::size_t kDirectPiece = 16 * kMiB;
+
+bool is_large(std::size_t longest, int ranks) {
+  return 2 * longest > largest_staged(ranks, 2 * kLargestStaged);
+}
 
 class Lanes {
  public:
@@ -21,8 +24,8 @@ class Lanes {
       : team_(workspace.team), staging_(workspace.staging), longest_(longest) {
     const auto lanes = static_cast<std::size_t>(team_.size() - 1);
     width_ = longest;
-    if (longest > kWidestLane || longest * lanes > team_.capacity()) {
-      width_ = std::min(kWidestLane, team_.capacity() / lanes / kCacheLine * kCacheLine);
+    if (longest > kWidestPiece || longest * lanes > team_.capacity()) {
+      width_ = std::min(kWidestPiece, team_.capacity() / lanes / kCacheLine * kCacheLine);
     }
     total_ = width_ * lanes;
   }
@@ -82,7 +85,7 @@ void deal(Workspace& workspace, const Call& call, const Blocks* blocks, std::siz
 
   PeerBuffers& peers = workspace.peers;
   if (peers.open(call, {.lends_input = blocks != nullptr, .reads = true},
-                 longest > kLargestStaged)) {
+                 is_large(longest, team.size()))) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < longest; at += piece) {
       if (at != 0) team.step();
@@ -131,7 +134,8 @@ void reduce_scatter(Workspace& workspace, const Call& call) {
   const Range mine = blocks[team.rank()];
 
   PeerBuffers& peers = workspace.peers;
-  if (peers.open(call, {.lends_input = true, .reads = true}, blocks.longest() > kLargestStaged)) {
+  if (peers.open(call, {.lends_input = true, .reads = true},
+                 is_large(blocks.longest(), team.size()))) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < blocks.longest(); at += piece) {
       if (at != 0) team.step();

@@ -3,6 +3,7 @@
 
 #include "collective/peer_buffers.hpp"
 #include "transport/staging.hpp"
+#include "transport/tuning.hpp"
 
 namespace yoke::detail {
 
@@ -64,6 +65,7 @@ class Workspace {
   Team team;
   PeerBuffers peers;
   Staging staging;
+  RingFiller filler;
 };
 
 }  // namespace yoke::detail

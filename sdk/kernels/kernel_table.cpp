@@ -63,6 +63,33 @@ struct CombineStep {
   }
 };
 
+// A sum of two bf16 in each 32-bit lane, which needs no shuffle. The low half of a NaN that comes
+// of such a sum is zero, so rounding leaves it one.
+struct Bfloat16PairSumStep {
+  using Lane = std::uint32_t;
+  template <class D, class... Outputs>
+  static HWY_INLINE void at(D d, std::size_t i, const std::byte* left, const std::byte* right,
+                            Outputs... outputs) {
+    i *= sizeof(Lane);
+    const hn::Rebind<float, D> df;
+    const auto high = hn::Set(d, 0xffff0000);
+    const auto rounded_sum = [&](hn::Vec<D> a, hn::Vec<D> b) HWY_ATTR {
+      const auto bits = hn::BitCast(d, hn::Add(hn::BitCast(df, a), hn::BitCast(df, b)));
+      const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(d, 1));
+      return hn::Add(hn::Add(bits, hn::Set(d, 0x7fff)), odd);
+    };
+    // The processor would otherwise not look far enough ahead to hide another core's latency.
+    __builtin_prefetch(left + i + 1024);
+    __builtin_prefetch(right + i + 1024);
+    const auto a = load_lanes(d, left + i);
+    const auto b = load_lanes(d, right + i);
+    const auto first = rounded_sum(hn::ShiftLeft<16>(a), hn::ShiftLeft<16>(b));
+    const auto second = rounded_sum(hn::And(a, high), hn::And(b, high));
+    const auto both = hn::Or(hn::ShiftRight<16>(first), hn::And(second, high));
+    (store_lanes(both, d, outputs + i), ...);
+  }
+};
+
 template <class T>
 struct ComplexProductStep {
   using Lane = T;
@@ -113,6 +140,14 @@ void combine(const std::byte* left, const std::byte* right, std::byte* out, std:
   } else {
     sweep<Step>(count * Parts, left, right, out, mirror);
   }
+}
+
+void sum_bfloat16(const std::byte* left, const std::byte* right, std::byte* out, std::byte* mirror,
+                  std::size_t count) {
+  combine<Bfloat16PairSumStep>(left, right, out, mirror, count / 2);
+  const std::size_t done = count / 2 * 4;
+  combine<CombineStep<Bfloat16, Op::sum>>(left + done, right + done, out + done,
+                                          mirror != nullptr ? mirror + done : nullptr, count % 2);
 }
 
 template <class From, class To>
@@ -218,6 +253,7 @@ void fill_table(KernelTable* table) {
   table->of(DType::f8e5m2) = for_floats<Float8E5M2>();
   table->of(DType::f16) = for_floats<Float16>();
   table->of(DType::bf16) = for_floats<Bfloat16>();
+  table->of(DType::bf16).combine[static_cast<std::size_t>(Op::sum)] = sum_bfloat16;
   table->of(DType::f32) = for_floats<Plain<float>>();
   table->of(DType::f64) = for_floats<Plain<double>>();
   table->of(DType::c64) = for_complex<float>();

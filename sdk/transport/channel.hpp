@@ -93,6 +93,10 @@ class ChannelWriter : ChannelEnd {
 
   void send(const Letter& letter) {
     Channel::Cell& next = cell();
+    // A receipt is often followed at once by a reply, and the reader isn't watching that line yet.
+    if (letter.kind == Letter::kReceived) {
+      prefetch_to_write(&channel_->cells[(letters_ + 1) % Channel::kCells]);
+    }
     next.letter = letter;
     bytes_ = end_of(letter.payload_bytes);
     next.number.store(++letters_);
@@ -101,6 +105,14 @@ class ChannelWriter : ChannelEnd {
   bool all_read() const { return channel_->letters_read.load() == letters_; }
 
  private:
+  static void prefetch_to_write(const void* line) {
+#if defined(__x86_64__)
+    asm("prefetchw (%0)" : : "r"(line));  // The builtin needs a compiler flag to mean this.
+#else
+    __builtin_prefetch(line, 1);
+#endif
+  }
+
   bool has_room(std::size_t bytes) const {
     return letters_ - letters_read_ < Channel::kCells && end_of(bytes) - bytes_read_ <= capacity_;
   }

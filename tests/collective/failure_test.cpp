@@ -1,90 +1,12 @@
-#include <sys/time.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstring>
-#include <random>
 
 #include "support/collectives.hpp"
 #include "support/toy.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
-
-namespace {
-
-using Ranks = std::vector<int>;
-
-void raise_after(int signal, long microseconds) {
-  sigevent event{};
-  event.sigev_notify = SIGEV_SIGNAL;
-  event.sigev_signo = signal;
-  timer_t timer{};
-  REQUIRE(timer_create(CLOCK_MONOTONIC, &event, &timer) == 0);
-  const itimerspec when{{}, {0, 1000 * microseconds}};
-  timer_settime(timer, 0, &when, nullptr);
-}
-
-// Calls all_reduce on all paths until it fails, checking every result that it reports as good.
-// Returns the error and counts the calls that succeeded.
-Error reduce_until_failure(Communicator& world, ErrorCode code, std::int64_t& calls) {
-  const Buffer buffer = device("cpu").allocate(5 << 20);
-  std::vector<std::uint8_t> host(buffer.size());
-  return require_error(code, {}, [&] {
-    for (;; ++calls) {
-      auto* data = calls % 2 == 0 ? static_cast<std::uint8_t*>(buffer.data()) : host.data();
-      const std::size_t count = std::size_t{80} << (calls % 5 * 4);
-      std::memset(data, static_cast<int>(calls % 7 + world.rank()), count);
-      try {
-        world.all_reduce(View{data, count, DType::u8}, Op::sum);
-      } catch (const Error&) {
-        std::memset(data, 0xee, count);  // A late reader must not take this for data.
-        throw;
-      }
-      REQUIRE(data[0] == world.size() * (calls % 7) + world.size() * (world.size() - 1) / 2);
-      REQUIRE(std::memcmp(data, data + 1, count - 1) == 0);
-    }
-  });
-}
-
-void kill_at_random(int rounds) {
-  std::mt19937 random(1);
-  for (int round = 0; round < rounds; ++round) {
-    const int ranks = 2 + round % 3;
-    const int victim = static_cast<int>(random() % ranks);
-    const long delay = 1 + static_cast<long>(random() % 20000);
-    on_each_rank({ranks, 1}, [&](Communicator& world) {
-      if (world.rank() == victim) raise_after(SIGKILL, delay);
-      std::int64_t calls = 0;
-      REQUIRE(reduce_until_failure(world, ErrorCode::peer_failed, calls).ranks() == Ranks{victim});
-    });
-  }
-}
-
-void stop_at_random(int rounds) {
-  on_each_rank({3}, [&](Communicator& control) {
-    std::mt19937 random(2);
-    for (int round = 0; round < rounds; ++round) {
-      const int victim = static_cast<int>(random() % 3);
-      const long delay = 1 + static_cast<long>(random() % 20000);
-      std::int32_t pid = getpid();
-      control.broadcast(View{&pid, 1, DType::i32}, victim);
-      Communicator world = join("0.7");
-      control.barrier();
-      if (world.rank() == victim) raise_after(SIGSTOP, delay);
-      std::int64_t calls = 0;
-      REQUIRE(reduce_until_failure(world, ErrorCode::timeout, calls).ranks() == Ranks{victim});
-      kill(pid, SIGCONT);
-
-      // Each call succeeded on all ranks or on none, the one that woke up late too.
-      std::array extremes{calls, -calls};
-      control.all_reduce(View{extremes.data(), 2, DType::i64}, Op::max);
-      REQUIRE(extremes[0] == -extremes[1]);
-    }
-  });
-}
-
-}  // namespace
 
 TEST_CASE("a rank that is killed, exits or leaves is named") {
   for (const std::string way : {"killed", "exits", "leaves", "forks and is killed"}) {
@@ -208,12 +130,3 @@ TEST_CASE("a forked child can't use the communicator, and its exit doesn't harm 
     require_all_reduce(world, DType::f32, Op::sum, 300000);
   });
 }
-
-TEST_CASE("a rank killed at a random moment is named, and no result is wrong") {
-  kill_at_random(15);
-}
-TEST_CASE("a rank stopped at a random moment is named, and no result is wrong") {
-  stop_at_random(5);
-}
-TEST_CASE("many ranks killed at random moments", "[full]") { kill_at_random(600); }
-TEST_CASE("many ranks stopped at random moments", "[full]") { stop_at_random(200); }

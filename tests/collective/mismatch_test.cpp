@@ -1,11 +1,11 @@
+#include <cmath>
+
 #include "support/collectives.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
 
 namespace {
-
-using Ranks = std::vector<int>;
 
 // On a new communicator, `call` must fail as described and leave its buffer alone.
 void require_mismatch(const Ranks& at_fault, std::initializer_list<std::string> words,
@@ -117,4 +117,68 @@ TEST_CASE("one rank's bad argument is named on the others") {
       require_error(ErrorCode::invalid_argument, {"#1", "rank 1"}, [&] { world.barrier(); });
     });
   }
+}
+
+TEST_CASE("another scale or uneven count is a mismatch with both values") {
+  on_each_process({3}, [](int rank) {
+    require_mismatch({1}, {"scale", "rank 1 passed 0.25", "ranks 0 and 2 passed 1"},
+                     [&](Communicator& world, void* data) {
+                       world.all_reduce({data, 5, DType::f32}, {Op::sum, rank == 1 ? 0.25 : 1});
+                     });
+    for (const std::size_t size : {1, 50000}) {
+      const auto part = [](void* data, std::size_t first, std::size_t count) {
+        return View{static_cast<float*>(data) + first, count, DType::f32};
+      };
+      const std::string twice = std::to_string(2 * size);
+      for (const Counts& odd : {Counts{size, 3 * size, size}, Counts{}}) {
+        require_mismatch({2}, {"count", "ranks 0 and 1 passed " + twice + " elements for rank 1"},
+                         [&](Communicator& world, void* data) {
+                           const Counts counts = rank == 2 ? odd : Counts{size, 2 * size, size};
+                           const std::size_t total = rank != 2 ? 4 : odd.empty() ? 3 : 5;
+                           world.all_gather(part(data, 0, rank == 1 ? 2 * size : size),
+                                            part(data, 2 * size, total * size), counts);
+                         });
+      }
+      require_mismatch({0, 2}, {"rank 2 has " + twice + " elements for rank 0, which expects"},
+                       [&](Communicator& world, void* data) {
+                         const Counts sent = {rank == 2 ? 2 * size : size, size, size};
+                         world.all_to_all(part(data, 0, sent[0] + 2 * size),
+                                          part(data, 4 * size, 3 * size), sent, {size, size, size});
+                       });
+      require_mismatch({1}, {"rank 1 called gather", "called scatter"},
+                       [&](Communicator& world, void* data) {
+                         const View block = part(data, 0, size);
+                         const View all = part(data, size, 3 * size);
+                         rank == 1 ? world.gather(block, all, 0) : world.scatter(all, block, 0);
+                       });
+    }
+  });
+}
+
+TEST_CASE("blocks that don't fit their buffer are refused, with the figures") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    std::array<float, 32> memory{};
+    const auto part = [&](int first, int count) { return View{&memory[first], count, DType::f32}; };
+    const auto refused = [](const std::string& words, const std::function<void()>& call) {
+      require_error(ErrorCode::invalid_argument, {words}, call);
+    };
+    refused("7 elements, which is not 4 for each of 2",
+            [&] { world.all_gather(part(0, 4), part(8, 7)); });
+    refused("3 counts", [&] { world.all_gather(part(0, 1), part(8, 3), {1, 1, 1}); });
+    refused("is 2", [&] { world.reduce_scatter(part(8, 4), part(0, 1), Op::sum, {2, 2}); });
+    refused("negative", [&] { world.gather(part(0, 1), part(8, 2), 0, {1, SIZE_MAX}); });
+    refused("block of it", [&] { world.all_gather(part(1, 4), part(0, 8)); });
+    refused("of i32", [&] { world.all_gather(part(0, 1), {&memory[8], 2, DType::i32}); });
+    refused("overlap", [&] { world.all_to_all(part(0, 4), part(0, 4)); });
+    refused("add up to 3", [&] { world.all_to_all(part(0, 4), part(8, 4), {1, 2}, {2, 2}); });
+    refused("only one", [&] { world.all_to_all(part(0, 4), part(8, 4), {2, 2}); });
+    refused("root is 2", [&] { world.scatter(part(0, 2), part(8, 1), 2); });
+    refused("not max", [&] { world.all_reduce(part(0, 1), {Op::max, 2}); });
+    refused("of i32", [&] { world.all_reduce({memory.data(), 1, DType::i32}, {Op::sum, 2}); });
+    refused("not a number", [&] { world.all_reduce(part(0, 1), {Op::sum, NAN}); });
+    refused("above 0", [&] { world.set_timeout(0); });
+    refused("needs a device", [] { Communicator::for_threads({}); });
+    refused("65 ranks", [] { Communicator::for_threads(std::vector(65, device("cpu"))); });
+    world.barrier();
+  });
 }

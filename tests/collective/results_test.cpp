@@ -1,7 +1,6 @@
 #include <sys/sysinfo.h>
 
 #include <cstring>
-#include <random>
 
 #include "support/collectives.hpp"
 #include "support/toy.hpp"
@@ -62,36 +61,13 @@ TEST_CASE("broadcast works from every root, at every size and in every kind of m
   }
 }
 
-TEST_CASE("ranks may differ in memory, alignment and place, over a random run of calls") {
-  for (const int ranks : {2, 5}) {
-    on_each_rank({ranks}, [](Communicator& world) {
-      toy();
-      std::mt19937 shared(7);
-      std::mt19937 own(100 + world.rank());
-      const std::vector<std::string> places = {"cpu", "cpu", "cpu", "malloc", "toy", "in place"};
-      for (int call = 0; call < 150; ++call) {
-        const std::size_t scale = std::size_t{8} << shared() % 19;
-        const std::size_t bytes = shared() % scale;
-        const DType type = all_types()[shared() % all_types().size()];
-        const Op op = all_ops()[shared() % all_ops().size()];
-        const Placement placement{places[own() % 5], places[own() % 6], own() % 64};
-        if (is_defined(type, op)) {
-          require_all_reduce(world, type, op, bytes / size_of(type), placement);
-        } else {
-          require_broadcast(world, bytes, static_cast<int>(shared() % world.size()), placement);
-        }
-        if (own() % 8 == 0) device("cpu").empty_cache();
-      }
-    });
-  }
-}
-
 TEST_CASE("64 ranks work, with fewer elements than ranks too") {
   on_each_rank({64}, [](Communicator& world) {
     for (const std::size_t count : {0, 1, 63, 300, 140000}) {
       require_all_reduce(world, DType::f32, Op::sum, count);
     }
     require_broadcast(world, 100000, 63);
+    require_random_calls(world, {"cpu", "malloc"}, 2, 12, 100000);
     world.barrier();
   });
 }

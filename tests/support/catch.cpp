@@ -7,22 +7,27 @@
 
 namespace yoke::test {
 
+void ensure(bool holds, const std::string& what, const char* file, int line) {
+  if (!holds) throw std::logic_error(file + (":" + std::to_string(line)) + ": FAILED: " + what);
+}
+
 Error require_error(ErrorCode code, std::initializer_list<std::string> words,
                     const std::function<void()>& action) {
+  const std::string wanted = std::string("expected ") + name_of(code);
   try {
     action();
   } catch (const Error& error) {
     const std::string message = error.what();
-    INFO(message);
-    REQUIRE(std::string(name_of(error.code())) == name_of(code));
+    std::string missing;
     for (const std::string& word : words) {
-      INFO("expected in it: " << word);
-      REQUIRE(message.find(word) != std::string::npos);
+      if (message.find(word) == std::string::npos) missing.append(" with \"").append(word) += '"';
     }
+    ensure(error.code() == code && missing.empty(),
+           wanted + missing + ", but got " + name_of(error.code()) + ": " + message, __FILE__,
+           __LINE__);
     return error;
   }
-  FAIL("nothing was thrown; expected " << name_of(code));
-  std::abort();
+  throw std::logic_error("FAILED: nothing was thrown; " + wanted);
 }
 
 void skip(const std::string& reason) {

@@ -18,18 +18,27 @@ Data repeat(const Data& period, std::size_t bytes) {
 
 }  // namespace
 
+Data long_data(DType type, std::size_t count, std::uint64_t seed) {
+  return repeat(random_elements(type, std::min(count, kPeriod), seed), count * size_of(type));
+}
+
+Data long_reduction(DType type, ReduceOp op, std::size_t count, std::uint64_t first_seed,
+                    int ranks) {
+  std::vector<Data> periods(ranks);
+  for (int rank = 0; rank < ranks; ++rank) {
+    periods[rank] = random_elements(type, std::min(count, kPeriod), first_seed + rank);
+  }
+  return repeat(reference_reduce(type, op.op, periods, op.scale), count * size_of(type));
+}
+
 void require_all_reduce(Communicator& world, DType type, Op op, std::size_t count,
                         const Placement& placement) {
   INFO(name_of(op) << " of " << count << " on rank " << world.rank() << " of " << world.size()
                    << ", from " << placement.input << " + " << placement.offset << " to "
                    << placement.output);
-  std::vector<Data> periods(world.size());
-  for (int rank = 0; rank < world.size(); ++rank) {
-    periods[rank] = random_elements(type, std::min(count, kPeriod), count * 64 + rank);
-  }
   const std::size_t bytes = count * size_of(type);
-  const Data mine = repeat(periods[world.rank()], bytes);
-  const Data expected = repeat(reference_reduce(type, op, periods), bytes);
+  const Data mine = long_data(type, count, count * 64 + world.rank());
+  const Data expected = long_reduction(type, op, count, count * 64, world.size());
   const Placed input(placement.input, mine, placement.offset);
   if (placement.output == "in place") {
     world.all_reduce(View{input.data(), count, type}, op);

@@ -18,4 +18,14 @@ void require_all_reduce(Communicator& world, DType type, Op op, std::size_t coun
 void require_broadcast(Communicator& world, std::size_t bytes, int root,
                        const Placement& placement = {});
 
+// Makes calls of random kinds, types, counts and forms, with this rank's data in random ones of
+// `memories`. All ranks pass the same seed. Any thread may call it.
+void require_random_calls(Communicator& world, const std::vector<std::string>& memories,
+                          unsigned seed, int calls, std::size_t most_bytes);
+
+// Repeats a run of random elements, which keeps the reference quick.
+Data long_data(DType type, std::size_t count, std::uint64_t seed);
+Data long_reduction(DType type, ReduceOp op, std::size_t count, std::uint64_t first_seed,
+                    int ranks);
+
 }  // namespace yoke::test

@@ -3,8 +3,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
-#include "support/catch.hpp"
+#include "support/subject.hpp"
 
 namespace yoke::test {
 namespace {
@@ -23,6 +24,12 @@ Placed::Placed(const std::string& where, const Data& contents, std::size_t offse
   if (where == "malloc") {
     host_.resize(lead_ + size_ + kGuard);
     base_ = host_.data();
+  } else if (where == "pinned") {
+    buffer_ = device("sim").allocate_pinned(lead_ + size_ + kGuard);
+    base_ = static_cast<std::byte*>(buffer_.data());
+  } else if (where == "foreign") {
+    foreign_.reset(sim_runtime().allocate(0, lead_ + size_ + kGuard), sim_runtime().release);
+    base_ = static_cast<std::byte*>(foreign_.get());
   } else {
     buffer_ = device(where).allocate(lead_ + size_ + kGuard);
     base_ = static_cast<std::byte*>(buffer_.data());
@@ -38,7 +45,7 @@ Data Placed::read() const {
   yoke::copy(guards.data(), base_, lead_);
   yoke::copy(guards.data() + lead_, data() + size_, kGuard);
   const bool guards_are_untouched = guards == Data(guards.size(), kGuardByte);
-  REQUIRE(guards_are_untouched);
+  ENSURE(guards_are_untouched);
   Data contents(size_);
   yoke::copy(contents.data(), data(), size_);
   return contents;
@@ -52,6 +59,14 @@ bool is_stopped(int pid) {
     if (line.find(") T ") == std::string::npos) return false;
   }
   return true;
+}
+
+void wait_until(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (!condition()) {
+    ENSURE(std::chrono::steady_clock::now() < deadline);
+    std::this_thread::yield();
+  }
 }
 
 int open_descriptors() { return entries("/proc/self/fd"); }

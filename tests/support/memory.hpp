@@ -3,13 +3,15 @@
 
 #include <yoke/device.hpp>
 
+#include <functional>
 #include <string>
 
 #include "support/reference.hpp"
 
 namespace yoke::test {
 
-// A copy of some data, `offset` bytes into "malloc" memory or a device's, between guard bytes.
+// A copy of some data, `offset` bytes into a device's memory, between guard bytes. Or into "malloc"
+// memory, sim's "pinned" memory, or "foreign" memory that sim's own runtime allocated.
 class Placed {
  public:
   Placed(const std::string& where, const Data& contents, std::size_t offset = 0);
@@ -21,6 +23,7 @@ class Placed {
  private:
   Data host_;
   Buffer buffer_;
+  std::shared_ptr<void> foreign_;
   std::byte* base_;
   std::size_t lead_;
   std::size_t size_;
@@ -29,6 +32,8 @@ class Placed {
 // Calls of operator new. Always 0 under a sanitizer.
 long allocations_on_this_thread();
 bool is_stopped(int pid);
+// Returns once `condition` holds, and throws if that takes a minute.
+void wait_until(const std::function<bool()>& condition);
 int open_descriptors();
 int running_threads();
 // Lines of /proc/self/maps that contain both.

@@ -4,8 +4,11 @@
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
 #endif
 
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
+#include <numeric>
+#include <thread>
 
 #include "base/format.hpp"
 
@@ -75,6 +78,47 @@ void on_each_rank(Job job, const std::function<void(Communicator& world)>& body)
     REQUIRE(world.size() == job.ranks);
     body(world);
   });
+}
+
+bool is_rank() { return std::getenv("TEST_JOB") != nullptr; }
+
+void on_each_thread(std::vector<Communicator> ranks, const Body& body) {
+  std::vector<std::string> failures(ranks.size());
+  std::vector<std::thread> threads;
+  threads.reserve(ranks.size());
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    threads.emplace_back([&, i] {
+      try {
+        Communicator world = std::move(ranks[i]);
+        body(world);
+      } catch (const std::exception& error) {
+        failures[i] = fmt::format("thread {}: {}\n", i, error.what());
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  REQUIRE(std::accumulate(failures.begin(), failures.end(), std::string()) == "");
+}
+
+void on_each_thread(const std::vector<Device>& devices, const Body& body) {
+  if (is_rank()) return;
+  setenv("YOKE_TIMEOUT", "120", 1);
+  on_each_thread(Communicator::for_threads(devices), body);
+}
+
+void on_threads_and_processes(int ranks, const Body& body) {
+  on_each_thread(std::vector(ranks, device("cpu")), body);
+  on_each_rank({ranks}, body);
+}
+
+void raise_after(int signal, long microseconds) {
+  sigevent event{};
+  event.sigev_notify = SIGEV_SIGNAL;
+  event.sigev_signo = signal;
+  timer_t timer{};
+  REQUIRE(timer_create(CLOCK_MONOTONIC, &event, &timer) == 0);
+  const itimerspec when{{}, {0, 1000 * microseconds}};
+  timer_settime(timer, 0, &when, nullptr);
 }
 
 Communicator join(const char* timeout) {

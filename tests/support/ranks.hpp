@@ -9,6 +9,8 @@
 
 namespace yoke::test {
 
+using Ranks = std::vector<int>;
+
 struct Job {
   int ranks;
   int lost = 0;  // How many are expected never to reach the end of the body.
@@ -19,6 +21,19 @@ struct Job {
 void on_each_process(Job job, const std::function<void(int rank)>& body);
 // The same, with a communicator on the cpu device.
 void on_each_rank(Job job, const std::function<void(Communicator& world)>& body);
+
+// Runs `body` on a thread for each device, as the ranks of one communicator. Catch's own macros are
+// not for threads, so the body uses ENSURE.
+using Body = std::function<void(Communicator& world)>;
+void on_each_thread(const std::vector<Device>& devices, const Body& body);
+void on_each_thread(std::vector<Communicator> ranks, const Body& body);
+// Runs it on the cpu device, first with threads as ranks and then with processes.
+void on_threads_and_processes(int ranks, const Body& body);
+// Whether this process is a rank of a job, and not the test that starts them.
+bool is_rank();
+
+// Sends this process a signal, from a timer.
+void raise_after(int signal, long microseconds);
 
 // A further communicator, with its own timeout.
 Communicator join(const char* timeout = "120");

@@ -107,14 +107,25 @@ T divide(T value, std::size_t count) {
   }
 }
 
+template <class T>
+T scaled(T value, double scale) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return value * static_cast<T>(scale);
+  } else if constexpr (std::is_integral_v<T>) {
+    return value;
+  } else {
+    return {scaled(value.real, scale), scaled(value.imaginary, scale)};
+  }
+}
+
 template <class Stored, class Load, class Store>
-Data reduce_as(Op op, const std::vector<Data>& inputs, Load load, Store store) {
+Data reduce_as(Op op, const std::vector<Data>& inputs, double scale, Load load, Store store) {
   using T = decltype(load(Stored{}));
   Data result(inputs[0].size());
   std::vector<T> values(inputs.size());
   for (std::size_t i = 0; i < result.size() / sizeof(Stored); ++i) {
     for (std::size_t rank = 0; rank < inputs.size(); ++rank) {
-      values[rank] = load(get<Stored>(inputs[rank], i));
+      values[rank] = scaled(load(get<Stored>(inputs[rank], i)), scale);
     }
     const T total = tree(values, 0, values.size(), [op](T a, T b) { return combine(op, a, b); });
     put<Stored>(result, i, store(op == Op::avg ? divide(total, values.size()) : total));
@@ -123,15 +134,15 @@ Data reduce_as(Op op, const std::vector<Data>& inputs, Load load, Store store) {
 }
 
 template <class T>
-Data reduce_plain(Op op, const std::vector<Data>& inputs) {
+Data reduce_plain(Op op, const std::vector<Data>& inputs, double scale) {
   const auto same = [](T value) { return value; };
-  return reduce_as<T>(op, inputs, same, same);
+  return reduce_as<T>(op, inputs, scale, same, same);
 }
 
 template <class Code>
-Data reduce_narrow(DType type, Op op, const std::vector<Data>& inputs) {
+Data reduce_narrow(DType type, Op op, const std::vector<Data>& inputs, double scale) {
   return reduce_as<Code>(
-      op, inputs, [type](Code code) { return decode(type, code); },
+      op, inputs, scale, [type](Code code) { return decode(type, code); },
       [type](float value) { return static_cast<Code>(encode(type, value)); });
 }
 
@@ -196,28 +207,28 @@ std::uint32_t encode(DType type, float value) {
   return code | (std::signbit(value) ? format.sign : 0);
 }
 
-Data reference_reduce(DType type, Op op, const std::vector<Data>& inputs) {
+Data reference_reduce(DType type, Op op, const std::vector<Data>& inputs, double scale) {
   switch (type) {
     case DType::boolean: {
       const auto truth = [](std::uint8_t byte) { return static_cast<std::uint8_t>(byte != 0); };
-      return reduce_as<std::uint8_t>(op == Op::sum ? Op::max : op, inputs, truth, truth);
+      return reduce_as<std::uint8_t>(op == Op::sum ? Op::max : op, inputs, 1, truth, truth);
     }
-    case DType::i8: return reduce_plain<std::int8_t>(op, inputs);
-    case DType::u8: return reduce_plain<std::uint8_t>(op, inputs);
-    case DType::i16: return reduce_plain<std::int16_t>(op, inputs);
-    case DType::u16: return reduce_plain<std::uint16_t>(op, inputs);
-    case DType::i32: return reduce_plain<std::int32_t>(op, inputs);
-    case DType::u32: return reduce_plain<std::uint32_t>(op, inputs);
-    case DType::i64: return reduce_plain<std::int64_t>(op, inputs);
-    case DType::u64: return reduce_plain<std::uint64_t>(op, inputs);
+    case DType::i8: return reduce_plain<std::int8_t>(op, inputs, scale);
+    case DType::u8: return reduce_plain<std::uint8_t>(op, inputs, scale);
+    case DType::i16: return reduce_plain<std::int16_t>(op, inputs, scale);
+    case DType::u16: return reduce_plain<std::uint16_t>(op, inputs, scale);
+    case DType::i32: return reduce_plain<std::int32_t>(op, inputs, scale);
+    case DType::u32: return reduce_plain<std::uint32_t>(op, inputs, scale);
+    case DType::i64: return reduce_plain<std::int64_t>(op, inputs, scale);
+    case DType::u64: return reduce_plain<std::uint64_t>(op, inputs, scale);
     case DType::f8e4m3:
-    case DType::f8e5m2: return reduce_narrow<std::uint8_t>(type, op, inputs);
+    case DType::f8e5m2: return reduce_narrow<std::uint8_t>(type, op, inputs, scale);
     case DType::f16:
-    case DType::bf16: return reduce_narrow<std::uint16_t>(type, op, inputs);
-    case DType::f32: return reduce_plain<float>(op, inputs);
-    case DType::f64: return reduce_plain<double>(op, inputs);
-    case DType::c64: return reduce_plain<Complex<float>>(op, inputs);
-    case DType::c128: return reduce_plain<Complex<double>>(op, inputs);
+    case DType::bf16: return reduce_narrow<std::uint16_t>(type, op, inputs, scale);
+    case DType::f32: return reduce_plain<float>(op, inputs, scale);
+    case DType::f64: return reduce_plain<double>(op, inputs, scale);
+    case DType::c64: return reduce_plain<Complex<float>>(op, inputs, scale);
+    case DType::c128: return reduce_plain<Complex<double>>(op, inputs, scale);
   }
   return {};
 }

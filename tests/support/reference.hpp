@@ -19,7 +19,7 @@ bool is_defined(DType type, Op op);
 float decode(DType type, std::uint32_t code);
 std::uint32_t encode(DType type, float value);
 
-Data reference_reduce(DType type, Op op, const std::vector<Data>& inputs);
+Data reference_reduce(DType type, Op op, const std::vector<Data>& inputs, double scale = 1);
 
 // Floats are mostly of moderate size, where order matters, and now and then special.
 Data random_elements(DType type, std::size_t count, std::uint64_t seed);

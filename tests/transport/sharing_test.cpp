@@ -100,6 +100,8 @@ TEST_CASE("collectives need no right to trace, and no /dev/shm") {
   on_each_rank({2}, [](Communicator& world) {
     require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
     REQUIRE(borrowed_segments() == 1);
+    Communicator shrunk = world.duplicate().shrink();
+    require_random_calls(shrunk, {"cpu", "malloc"}, 1, 30, 1 << 20);
     REQUIRE(mappings("/dev/shm") == 0);
   });
 #ifdef __SANITIZE_ADDRESS__
@@ -118,6 +120,10 @@ TEST_CASE("a repeated call makes no system call but to wait, and allocates nothi
         world.all_reduce(View{buffer.data(), count, DType::f32}, Op::max);
         world.broadcast(View{buffer.data(), count, DType::f32}, 0);
         world.barrier();
+        const View half{buffer.data(), count / 2, DType::f32};
+        const View other{static_cast<float*>(buffer.data()) + (1 << 20), count / 2, DType::f32};
+        world.all_to_all({half.data, count / 4 * 2, DType::f32},
+                         {other.data, count / 4 * 2, DType::f32});
       }
     };
     calls();
@@ -134,25 +140,5 @@ TEST_CASE("a repeated call makes no system call but to wait, and allocates nothi
     }).detach();
     allocations.wait(-1);
     REQUIRE(allocations == 0);
-  });
-}
-
-TEST_CASE("communicators are independent, and leave no descriptor, mapping or thread") {
-  on_each_rank({2}, [](Communicator& world) {
-    const auto cycle = [&] {
-      Communicator other = join();
-      require_broadcast(other, 200000, 0);
-      require_all_reduce(world, DType::i8, Op::min, 3);
-      device("cpu").empty_cache();
-      world.barrier();
-    };
-    const auto holdings = [] { return std::array{mappings("memfd:"), running_threads()}; };
-    cycle();
-    const auto before = holdings();
-    const int descriptors = open_descriptors();
-    for (int i = 0; i < 50; ++i) cycle();
-    REQUIRE(holdings() == before);
-    // The endpoint's thread may still be closing its last connection.
-    REQUIRE(open_descriptors() <= descriptors + 2);
   });
 }

@@ -1,0 +1,71 @@
+// Times an MPI operation on float32. Usage: mpi_collective OPERATION BYTES...
+// Prints "bytes microseconds" a size: the median of 9 batches, each the slowest rank's mean.
+// BYTES is the size of the longer buffer. all_reduce is in place, and a ping_pong is a round trip.
+// With REWRITE=1 each rank rewrites its input before every call, inside the timing, as training
+// does.
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALL_REDUCE, ALL_GATHER, REDUCE_SCATTER, ALL_TO_ALL, BROADCAST, PING_PONG, OPERATIONS };
+static const char* const kNames[OPERATIONS] = {"all_reduce", "all_gather", "reduce_scatter",
+                                               "all_to_all", "broadcast",  "ping_pong"};
+
+static int ascending(const void* a, const void* b) {
+  return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
+}
+
+static void run(int operation, int rank, float* input, float* output, int count, int block) {
+  MPI_Comm world = MPI_COMM_WORLD;
+  switch (operation) {
+    case ALL_REDUCE: MPI_Allreduce(MPI_IN_PLACE, input, count, MPI_FLOAT, MPI_SUM, world); break;
+    case ALL_GATHER: MPI_Allgather(input, block, MPI_FLOAT, output, block, MPI_FLOAT, world); break;
+    case REDUCE_SCATTER:
+      MPI_Reduce_scatter_block(input, output, block, MPI_FLOAT, MPI_SUM, world);
+      break;
+    case ALL_TO_ALL: MPI_Alltoall(input, block, MPI_FLOAT, output, block, MPI_FLOAT, world); break;
+    case BROADCAST: MPI_Bcast(rank == 0 ? input : output, count, MPI_FLOAT, 0, world); break;
+    default:
+      if (rank == 0) MPI_Send(input, count, MPI_FLOAT, 1, 0, world);
+      MPI_Recv(output, count, MPI_FLOAT, 1 - rank, 0, world, MPI_STATUS_IGNORE);
+      if (rank == 1) MPI_Send(input, count, MPI_FLOAT, 0, 0, world);
+  }
+}
+
+int main(int argc, char** argv) {
+  int operation = 0;
+  while (operation < OPERATIONS && (argc < 2 || strcmp(argv[1], kNames[operation]) != 0)) {
+    ++operation;
+  }
+  if (operation == OPERATIONS) return 2;
+  MPI_Init(&argc, &argv);
+  int rank, ranks, rewrite = getenv("REWRITE") != NULL;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  if (operation == BROADCAST && rank != 0) rewrite = 0;
+  for (int arg = 2; arg < argc; ++arg) {
+    long bytes = atol(argv[arg]), count = bytes / 4, block = count / ranks;
+    long inputs = operation == ALL_GATHER ? block : count;
+    long calls = (32L << 20) / (bytes + 8192) + 1;
+    float* input = aligned_alloc(4096, (bytes + 4095) / 4096 * 4096);
+    float* output = aligned_alloc(4096, (bytes + 4095) / 4096 * 4096);
+    double batches[10];
+    for (int batch = 0; batch < 10; ++batch) {  // batch 0 warms up
+      for (long i = 0; i < inputs; ++i) input[i] = (float)((i * 7 + rank) % 13 - 6);
+      MPI_Barrier(MPI_COMM_WORLD);
+      double start = MPI_Wtime();
+      for (long call = 0; call < calls; ++call) {
+        if (rewrite) memset(input, 0x3c, 4 * inputs);
+        run(operation, rank, input, output, (int)count, (int)block);
+      }
+      batches[batch] = (MPI_Wtime() - start) / calls * 1e6;
+    }
+    MPI_Allreduce(MPI_IN_PLACE, batches, 10, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    qsort(batches + 1, 9, sizeof(double), ascending);
+    if (rank == 0) printf("%ld %.3f\n", bytes, batches[5]);
+    free(input);
+    free(output);
+  }
+  MPI_Finalize();
+}

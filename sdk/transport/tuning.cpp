@@ -1,0 +1,55 @@
+#include "transport/tuning.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#endif
+
+namespace yoke::detail {
+namespace {
+
+// Shorter copies are too quick to time.
+constexpr std::size_t kShortestTimed = 4 * kKiB;
+constexpr unsigned kCopiesInARound = 64;
+
+void copy_past_cache(std::byte* to, const std::byte* from, std::size_t bytes) {
+  std::size_t at = 0;
+#if defined(__x86_64__)
+  at = -address_of(to) % kCacheLine;
+  std::memcpy(to, from, at);
+  for (; at + kCacheLine <= bytes; at += kCacheLine) {
+    for (std::size_t part = at; part < at + kCacheLine; part += sizeof(__m128i)) {
+      _mm_stream_si128(reinterpret_cast<__m128i*>(to + part),
+                       _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + part)));
+    }
+  }
+  _mm_sfence();
+#endif
+  std::memcpy(to + at, from + at, bytes - at);
+}
+
+}  // namespace
+
+void RingFiller::copy(std::byte* to, const std::byte* from, std::size_t bytes) {
+  const auto copy_with = [&](bool bypass) {
+    bypass ? copy_past_cache(to, from, bytes) : void(std::memcpy(to, from, bytes));
+  };
+  if (bytes < kShortestTimed || !board_beats_direct_reads(2)) return copy_with(false);
+  const unsigned turn = copies_++ % kCopiesInARound;
+  if (turn >= 2) return copy_with(bypass_);
+
+  // The last copy of the usual kind, and one of the other.
+  const bool bypass = bypass_ != (turn == 1);
+  const auto start = std::chrono::steady_clock::now();
+  copy_with(bypass);
+  const std::chrono::duration<float> time = std::chrono::steady_clock::now() - start;
+  auto& costs = costs_[bypass ? 1 : 0];
+  costs = {costs[1], time.count() / static_cast<float>(bytes)};
+  // The lesser of two leaves out a copy that was interrupted. Bypassing also slows the reader.
+  if (turn == 1) bypass_ = 1.25F * std::ranges::min(costs_[1]) < std::ranges::min(costs_[0]);
+}
+
+}  // namespace yoke::detail

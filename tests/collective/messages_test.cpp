@@ -1,0 +1,195 @@
+#include <csignal>
+#include <future>
+
+#include "support/collectives.hpp"
+#include "support/subject.hpp"
+
+using namespace yoke;
+using namespace yoke::test;
+
+namespace {
+
+View one(int& value) { return {&value, 1, DType::i32}; }
+
+}  // namespace
+
+TEST_CASE("a message arrives whole at every size, from and to every kind of memory") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    const std::vector<std::string> memories = {"cpu", "malloc", "sim"};
+    for (const std::size_t bytes : {0, 1, 24, 25, 16384, 16385, 700001}) {
+      const Data data = long_data(DType::u8, bytes, bytes);
+      for (const std::string& from : memories) {
+        for (const std::string& to : memories) {
+          const Placed mine =
+              world.rank() == 0 ? Placed(from, data, 1) : Placed(to, Data(bytes), 3);
+          const View view{mine.data(), bytes, DType::u8};
+          world.rank() == 0 ? world.send(view, 1) : ENSURE(world.recv(view, 0) == 0);
+          ENSURE(difference(DType::u8, data, mine.read()).empty());
+        }
+      }
+    }
+  });
+}
+
+TEST_CASE("a message that is read in several pieces arrives whole") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    const Data data = long_data(DType::u8, (33 << 20) + 5, 1);
+    const Placed mine("sim", world.rank() == 0 ? data : Data(data.size()));
+    const View view{mine.data(), data.size(), DType::u8};
+    world.rank() == 0 ? world.send(view, 1) : void(world.recv(view, 0));
+    ENSURE(difference(DType::u8, data, mine.read()).empty());
+  });
+}
+
+TEST_CASE("messages are received in any order of tags, and in order within a tag") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    // Far more than a channel holds.
+    constexpr int kMessages = 1000;
+    std::vector<int> values(kMessages);
+    std::vector<Send> sends;
+    for (int i = 0; i < kMessages; ++i) sends.push_back({one(values[i] = i), 1, i / 2 - 7});
+    if (world.rank() == 0) return void(world.exchange(sends, {}));
+    for (int pair = kMessages / 2 - 1; pair >= 0; --pair) {
+      for (const int expected : {2 * pair, 2 * pair + 1}) {
+        int value = -1;
+        world.recv(one(value), 0, pair - 7);
+        ENSURE(value == expected);
+      }
+    }
+  });
+}
+
+TEST_CASE("a receive from any source says who sent, and outlasts those who have left") {
+  on_threads_and_processes(4, [](Communicator& world) {
+    int value = 100 + world.rank();
+    if (world.rank() != 0) return world.send(one(value), 0, 5);
+    const Stream stream = world.device().create_stream();
+    Ranks sources;
+    for (int i = 0; i < 3; ++i) {
+      sources.push_back(i == 0 ? world.recv(stream, one(value), any_source, 5).source()
+                               : world.recv(one(value), any_source, 5));
+      ENSURE(value == 100 + sources.back());
+    }
+    std::ranges::sort(sources);
+    ENSURE(sources == Ranks{1, 2, 3});
+    const auto more = [&] { world.recv(one(value), any_source, 5); };
+    ENSURE(require_error(ErrorCode::peer_failed, {"any rank", "left"}, more).ranks() == sources);
+  });
+}
+
+TEST_CASE("threads of one rank send and receive at once, beside a collective") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    const auto stream_of = [&](int tag, bool sends) {
+      return std::async(std::launch::async, [&world, tag, sends] {
+        for (int i = 0; i < 30; ++i) {
+          const Data expected = long_data(DType::u8, 10 + i * 3000, i + tag);
+          Data data = sends ? expected : Data(expected.size());
+          const View view{data.data(), data.size(), DType::u8};
+          sends ? world.send(view, 1 - world.rank(), tag) : void(world.recv(view, any_source, tag));
+          ENSURE(difference(DType::u8, expected, data).empty());
+        }
+      });
+    };
+    std::array workers = {stream_of(1, true), stream_of(1, false), stream_of(2, true),
+                          stream_of(2, false)};
+    for (int i = 0; i < 30; ++i) world.barrier();
+    for (auto& worker : workers) worker.get();
+  });
+}
+
+TEST_CASE("a send and a receive that differ both hear of it, and nobody else") {
+  on_threads_and_processes(3, [](Communicator& world) {
+    for (const int count : {2, 100000}) {
+      for (const bool in_type : {false, true}) {
+        std::vector<int> data(count + 1, world.rank());
+        const View wanted{data.data(), in_type ? count : count + 1,
+                          in_type ? DType::f32 : DType::i32};
+        if (world.rank() != 1) {
+          const Error error =
+              require_error(ErrorCode::mismatch,
+                            {in_type ? "type differs" : "count differs",
+                             "rank 0 sent " + std::to_string(count) + " of i32",
+                             "rank 2 expected " + std::to_string(wanted.count), "tag 9"},
+                            [&] {
+                              world.rank() == 0 ? world.send({data.data(), count, DType::i32}, 2, 9)
+                                                : void(world.recv(wanted, 0, 9));
+                            });
+          ENSURE(error.ranks() == Ranks{0, 2});
+        }
+        ENSURE(std::ranges::count(data, world.rank()) == count + 1);
+        world.barrier();
+      }
+    }
+  });
+}
+
+TEST_CASE("a bad argument to a send is named at the end that waits for it") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    int value = 0;
+    for (const bool bad_rank : {false, true}) {
+      Communicator own = world.duplicate();
+      const Error error =
+          require_error(ErrorCode::invalid_argument,
+                        {"rank 1 passed", bad_rank ? "destination is 7" : "null"}, [&] {
+                          if (own.rank() == 0) own.recv(one(value), 1);
+                          own.send({bad_rank ? &value : nullptr, 1, DType::i32}, bad_rank ? 7 : 0);
+                        });
+      ENSURE(error.ranks() == Ranks{1});
+    }
+  });
+}
+
+TEST_CASE("a rank that has left fails only the transfers that need it") {
+  on_threads_and_processes(3, [](Communicator& world) {
+    if (world.rank() == 2) return;
+    wait_until(
+        [&] { return throws(ErrorCode::peer_failed, [&] { check_peer_health(world, 2, 10); }); });
+    int sent = world.rank();
+    int received = -1;
+    world.exchange({{one(sent), 1 - sent}}, {{one(received), any_source}});
+    ENSURE(received == 1 - sent);
+    const auto send = [&] {
+      sent == 0 ? void(world.recv(one(received), 1)) : world.send(one(sent), 2);
+    };
+    ENSURE(require_error(ErrorCode::peer_failed, {"rank 2 left"}, send).ranks() == Ranks{2});
+  });
+}
+
+TEST_CASE("a rank that dies fails a receive from any source") {
+  on_each_rank({3, 1}, [](Communicator& world) {
+    if (world.rank() == 2) raise(SIGKILL);
+    const auto recv = [&] { world.recv({}, any_source); };
+    REQUIRE(require_error(ErrorCode::peer_failed, {"rank 2 died"}, recv).ranks() == Ranks{2});
+  });
+}
+
+TEST_CASE("a timeout names the rank at the end of a chain of waits") {
+  on_threads_and_processes(4, [](Communicator& control) {
+    Communicator world = control.duplicate();
+    world.barrier();
+    world.set_timeout(control.rank() == 0 ? 1.5 : 2);
+    const auto wait = [&] {
+      world.rank() == 0 ? world.barrier() : void(world.recv({}, world.rank() + 1));
+    };
+    if (world.rank() != 3) {
+      const Error error = require_error(ErrorCode::timeout, {"rank 3 last finished #1"}, wait);
+      ENSURE(error.ranks() == Ranks{3});
+    }
+    control.barrier();
+  });
+}
+
+TEST_CASE("two ranks that wait for each other time out, and both go on") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    world.set_timeout(0.2);
+    require_error(ErrorCode::timeout, {"send to rank"}, [&] { world.send({}, 1 - world.rank()); });
+    world.set_timeout(100);
+    ENSURE(world.shrink().size() == 2);
+  });
+}
+
+TEST_CASE("more transfers at once than the limit are refused") {
+  Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
+  require_error(ErrorCode::out_of_memory, {"65536"},
+                [&] { world.exchange({}, std::vector(65537, Recv{{}, 0})); });
+}

@@ -1,0 +1,123 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "support/collectives.hpp"
+
+using namespace yoke;
+using namespace yoke::test;
+
+TEST_CASE("the survivors of a death go on in their order, without rank 0 or the launcher") {
+  on_each_rank({4, 2}, [](Communicator& world) {
+    setenv("YOKE_JOB", "gone", 1);
+    world.barrier();
+    if (world.rank() == 0) raise(SIGKILL);
+    require_error(ErrorCode::peer_failed, {"rank 0"}, [&] { world.barrier(); });
+    Communicator three = world.shrink();
+    REQUIRE(three.parent_ranks() == Ranks{1, 2, 3});
+    REQUIRE(three.rank() == world.rank() - 1);
+    REQUIRE(three.first_unfinished() == 2);
+    require_error(ErrorCode::failed_precondition, {"already"}, [&] { world.shrink(); });
+    require_error(ErrorCode::peer_failed, {"rank 0"}, [&] { world.barrier(); });
+    require_random_calls(three, {"cpu", "malloc"}, 1, 10, 1 << 20);
+
+    // No call has failed yet, and this rank dies while the others are in shrink.
+    three.barrier();
+    if (three.rank() == 1) raise(SIGKILL);
+    Communicator two = three.shrink();
+    REQUIRE(two.parent_ranks() == Ranks{0, 2});
+    require_all_reduce(two, DType::f32, Op::sum, 1000);
+  });
+}
+
+TEST_CASE("after a mismatch, a bad argument or an abort, shrink keeps every rank") {
+  on_threads_and_processes(3, [](Communicator& world) {
+    int value = 1;
+    const View data{&value, 1, DType::i32};
+    const bool odd = world.rank() == 1;
+    require_error(ErrorCode::mismatch, {}, [&] { world.broadcast(data, odd ? 1 : 0); });
+    world = world.shrink();
+    require_error(ErrorCode::invalid_argument, {}, [&] { world.broadcast(data, odd ? 5 : 0); });
+    world = world.shrink();
+    ENSURE(world.first_unfinished() == 1);
+    std::jthread aborter;
+    if (odd) aborter = std::jthread([&] { world.abort("the loss is {NaN}"); });
+    const auto wait = [&] { odd ? void(world.recv(data, 0)) : world.barrier(); };
+    const Error error = require_error(ErrorCode::aborted,
+                                      {"\"world/shrunk\"", "rank 1", "the loss is {NaN}"}, wait);
+    ENSURE(error.ranks() == Ranks{1});
+    aborter = {};
+    world = world.shrink();
+    world.all_reduce(data, Op::sum);
+    ENSURE(value == 3);
+  });
+}
+
+TEST_CASE("a rank that was dropped and comes back gets an error, and harms nobody") {
+  on_threads_and_processes(3, [](Communicator& control) {
+    Communicator world = control.duplicate();
+    std::vector<int> data(100000, 1);
+    const View view{data.data(), data.size(), DType::i32};
+    const auto reduce = [&] { world.all_reduce(view, Op::sum); };
+    world.set_timeout(1);
+    if (world.rank() == 1) {
+      control.barrier();
+      require_error(ErrorCode::timeout, {"rank 1"}, reduce);
+      require_error(ErrorCode::timeout, {"rank 1"}, [&] { world.send(view, 0); });
+      require_error(ErrorCode::failed_precondition, {"ranks 0 and 2 went on"},
+                    [&] { world.shrink(); });
+      return control.barrier();
+    }
+    ENSURE(require_error(ErrorCode::timeout, {}, reduce).ranks() == Ranks{1});
+    world.set_timeout(100);
+    world = world.shrink();
+    ENSURE(world.parent_ranks() == Ranks{0, 2});
+    control.barrier();
+    require_random_calls(world, {"cpu"}, 1, 10, 1 << 20);
+    control.barrier();
+    require_random_calls(world, {"cpu"}, 2, 10, 1 << 20);
+  });
+}
+
+TEST_CASE("shrink goes on without a rank that never calls it") {
+  on_threads_and_processes(3, [](Communicator& control) {
+    Communicator world = control.duplicate();
+    world.set_timeout(1);
+    if (world.rank() != 0) ENSURE(world.shrink().parent_ranks() == Ranks{1, 2});
+    control.barrier();
+  });
+}
+
+TEST_CASE(
+    "threads that abort at random moments free their buffers safely, and agree on the outcome") {
+  on_each_thread(std::vector(3, device("cpu")), [](Communicator& world) {
+    for (int round = 0; round < 30; ++round) {
+      std::atomic<std::uint64_t> calls = 0;
+      std::jthread aborter;
+      if (world.rank() == round % 3) {
+        aborter = std::jthread([&] {
+          wait_until([&] { return calls > 0; });
+          for (int i = 0; i < round; ++i) std::this_thread::yield();
+          world.abort("now");
+        });
+      }
+      require_error(ErrorCode::aborted, {"now"}, [&] {
+        for (;; ++calls) {
+          std::vector<char> data(600000, 1);
+          std::vector<char> other(data.size());
+          const View view{data.data(), data.size(), DType::i8};
+          if (round % 2 == 0) {
+            world.exchange({{view, (world.rank() + 1) % 3}},
+                           {{{other.data(), other.size(), DType::i8}, any_source}});
+          }
+          world.all_reduce(view, Op::sum);
+          ENSURE(data.front() == 3 && data.back() == 3);
+        }
+      });
+      aborter = {};
+      world = world.shrink();
+      ENSURE(world.size() == 3 && world.first_unfinished() == calls + 1);
+    }
+  });
+}
