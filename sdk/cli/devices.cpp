@@ -17,7 +17,9 @@ Json describe(const Hooks& plugin, int index) {
                   {"identity", info.identity},
                   {"host_addressable", info.host_addressable},
                   {"alignment", info.alignment},
-                  {"largest_allocation", info.largest_allocation}});
+                  {"largest_allocation", info.largest_allocation},
+                  {"vendor_hooks", info.vendor_hooks},
+                  {"default_hooks", info.default_hooks}});
   } catch (const Error& error) {
     entry["error"] = error.what();
   }
@@ -48,6 +50,12 @@ Json describe(const FoundPlugin& found) {
 
 std::string text(const Json& value) { return printable(value.get<std::string>()); }
 
+void print_hooks(const char* title, const Json& names) {
+  std::string list;
+  for (const Json& name : names) list += " " + text(name);
+  print(fmt::format("    {:15}{}\n", title, list.empty() ? " none" : list));
+}
+
 void print_plugin(const Json& plugin) {
   if (!plugin["error"].is_null()) {
     print(fmt::format("{}: {}\n", plugin["name"].is_null() ? "failed" : text(plugin["name"]),
@@ -65,6 +73,8 @@ void print_plugin(const Json& plugin) {
     print(fmt::format("  {}  {}  [{}]  {} memory\n", text(device["device"]), text(device["name"]),
                       text(device["identity"]),
                       device["host_addressable"].get<bool>() ? "host-addressable" : "discrete"));
+    print_hooks("vendor's hooks:", device["vendor_hooks"]);
+    print_hooks("defaults:", device["default_hooks"]);
   }
 }
 

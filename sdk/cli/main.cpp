@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/types.hpp"
 #include "cli/bench/bench.hpp"
+#include "cli/bench/operations.hpp"
 #include "cli/conform/conform.hpp"
 #include "cli/devices.hpp"
 #include "cli/new/new.hpp"
@@ -68,14 +69,14 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
 CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   CLI::App* bench = app.add_subcommand("bench", "Time a collective by size, and check its results");
   bench->add_option("collective", options.collective, "What to time")
-      ->check(CLI::IsMember({"all_reduce", "broadcast", "barrier"}))
+      ->check(CLI::IsMember(operation_names()))
       ->capture_default_str();
   bench->add_option("-n,--ranks", options.ranks, "How many ranks to start (default 2)")
       ->transform(whole_number(1, detail::kMaxRanks));
   bench->add_option("--device", options.device, "Each rank's device")->capture_default_str();
   add_choice(*bench, "-d,--type", options.type, detail::kTypeCount, "Element type");
   add_choice(*bench, "-o,--op", options.op, detail::kOpCount, "Reduction");
-  bench->add_option("-r,--root", options.root, "The broadcast's root")
+  bench->add_option("-r,--root", options.root, "The root, where there is one")
       ->transform(whole_number(0, detail::kMaxRanks - 1));
   auto* sizes = bench->add_option("--sizes", options.sizes, "These sizes only, such as 8,64K,16M")
                     ->delimiter(',')

@@ -289,6 +289,7 @@ Communicator CommunicatorState::shrink() {
   group_->check_process();
   const Turn turn(turns_, turns_.take());
   if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), true);
+  workspace_.team.publish_refusal();
   group_->publish({ErrorCode::aborted, fmt::format("\"{}\" has ended: rank {} called shrink",
                                                    group_->roster().name, group_->rank())});
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.

@@ -102,6 +102,11 @@ void Team::refuse(const Error& error) {
   unfinished_step_ = true;
 }
 
+void Team::publish_refusal() {
+  if (!unfinished_step_) return;
+  group_.publish_own(describe(), {ErrorCode::invalid_argument, load_text(remarks(rank_).refusal)});
+}
+
 // Returns only if the headers differ in nothing but their notes.
 void Team::reconcile() {
   std::vector<Claim> claims;

@@ -104,6 +104,9 @@ class Team {
   // for nobody. If all ranks refuse the call, nothing more happens. Otherwise the others fail,
   // naming this one.
   void refuse(const Error& error);
+  // If the last call was refused, makes that the communicator's error without waiting for the
+  // others to come across it.
+  void publish_refusal();
 
  private:
   bool has_posted(int rank, std::uint64_t step) const {

@@ -48,6 +48,23 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   info_.largest_allocation = description.largest_allocation;
   info_.lowest_priority = std::min(description.lowest_priority, 0);
   info_.highest_priority = std::max(description.highest_priority, 0);
+
+  const auto note = [this](const char* name, const auto& hook) {
+    (hook != nullptr ? info_.vendor_hooks : info_.default_hooks).emplace_back(name);
+  };
+  note("locate", plugin.lookup().locate);
+  note("synchronize", plugin.lookup().synchronize);
+  note("pinned", tables_.allocator.allocate_pinned);
+  note("registration", tables_.allocator.register_host);
+  note("memory_use", tables_.allocator.memory_use);
+  note("streams", tables_.streams.create_stream);
+  note("signals", tables_.signals.create_signal);
+  note("reduce", tables_.kernels.reduce);
+  note("convert", tables_.kernels.convert);
+  note("fill", tables_.kernels.fill);
+  note("generator", tables_.generator.fill_random);
+  note("sharing", tables_.sharing.export_memory);
+  note("peers", tables_.sharing.enable_peer);
 }
 
 void Driver::init_slowly() {

@@ -1,5 +1,6 @@
 #include "kernels/kernel_table.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <type_traits>
 
@@ -67,6 +68,14 @@ struct CombineStep {
 // of such a sum is zero, so rounding leaves it one.
 struct Bfloat16PairSumStep {
   using Lane = std::uint32_t;
+
+  // The processor would otherwise not look far enough ahead to hide another core's latency.
+  static constexpr std::size_t kAhead = 1024;
+  static HWY_INLINE void prefetch(const std::byte* left, const std::byte* right, std::size_t at) {
+    __builtin_prefetch(left + at);
+    __builtin_prefetch(right + at);
+  }
+
   template <class D, class... Outputs>
   static HWY_INLINE void at(D d, std::size_t i, const std::byte* left, const std::byte* right,
                             Outputs... outputs) {
@@ -78,9 +87,7 @@ struct Bfloat16PairSumStep {
       const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(d, 1));
       return hn::Add(hn::Add(bits, hn::Set(d, 0x7fff)), odd);
     };
-    // The processor would otherwise not look far enough ahead to hide another core's latency.
-    __builtin_prefetch(left + i + 1024);
-    __builtin_prefetch(right + i + 1024);
+    prefetch(left, right, i + kAhead);
     const auto a = load_lanes(d, left + i);
     const auto b = load_lanes(d, right + i);
     const auto first = rounded_sum(hn::ShiftLeft<16>(a), hn::ShiftLeft<16>(b));
@@ -144,6 +151,9 @@ void combine(const std::byte* left, const std::byte* right, std::byte* out, std:
 
 void sum_bfloat16(const std::byte* left, const std::byte* right, std::byte* out, std::byte* mirror,
                   std::size_t count) {
+  for (std::size_t at = 0; at < std::min(2 * count, Bfloat16PairSumStep::kAhead); at += 64) {
+    Bfloat16PairSumStep::prefetch(left, right, at);
+  }
   combine<Bfloat16PairSumStep>(left, right, out, mirror, count / 2);
   const std::size_t done = count / 2 * 4;
   combine<CombineStep<Bfloat16, Op::sum>>(left + done, right + done, out + done,

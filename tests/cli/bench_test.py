@@ -26,6 +26,18 @@ class Test(Case):
         for words in (
             "broadcast -n 3 --root 2 --sizes 0,5,100K",
             "barrier",
+            *(
+                f"{name} -n 3 --root 1 --sizes 0,5,100K"
+                for name in (
+                    "reduce",
+                    "reduce_scatter",
+                    "all_gather",
+                    "gather",
+                    "scatter",
+                    "all_to_all",
+                    "sendrecv",
+                )
+            ),
             "-d c128 -o product --malloc --rewrite --sizes 1,100K",
             "-d boolean -o bit_xor -n 1 --sizes 100",
         ):

@@ -12,6 +12,18 @@ class Test(Case):
         self.assertEqual([device["device"] for device in cpu["devices"]], ["cpu:0"])
         self.assertIs(cpu["devices"][0]["host_addressable"], True)
 
+    def test_each_device_shows_whose_hooks_it_has(self):
+        env = {"YOKE_SIM_DISABLE": "signals,kernels"}
+        lines = self.command(YOKE, "devices", env=env).stdout.splitlines()
+        first = next(i for i, line in enumerate(lines) if "sim:1" in line)
+        self.assert_has(lines[first + 1], "vendor's hooks:", "streams", "sharing")
+        defaults = ["signals", "reduce", "convert", "fill"]
+        self.assertEqual(lines[first + 2].split(), ["defaults:", *defaults])
+        plugins = json.loads(self.command(YOKE, "devices", "--json", env=env).stdout)["plugins"]
+        devices = {entry["device"]: entry for plugin in plugins for entry in plugin["devices"]}
+        self.assertEqual(devices["sim:0"]["default_hooks"], defaults)
+        self.assertEqual(devices["cpu:0"]["vendor_hooks"], ["sharing"])
+
     def test_each_failure_is_shown_on_one_line_beside_the_good_plugins(self):
         folder = self.folder() / 'odd "name\\'
         folder.mkdir()

@@ -9,6 +9,7 @@
 #include "base/numbers.hpp"
 #include "base/types.hpp"
 #include "bootstrap/run_protocol.hpp"
+#include "cli/bench/operations.hpp"
 #include "cli/bench/pattern.hpp"
 #include "cli/bench/report.hpp"
 #include "cli/run/run.hpp"
@@ -19,7 +20,8 @@ namespace {
 using detail::fail;
 
 void check_options(const BenchOptions& options, int ranks) {
-  if (options.collective == "all_reduce" && !detail::has_meaning(options.type, options.op)) {
+  if (operation_named(options.collective).reduces &&
+      !detail::has_meaning(options.type, options.op)) {
     fail(ErrorCode::invalid_argument, "{} has no meaning for {}", name_of(options.op),
          name_of(options.type));
   }
@@ -37,8 +39,8 @@ void check_options(const BenchOptions& options, int ranks) {
   }
 }
 
-// Sizes are rounded up to whole elements.
-std::vector<std::size_t> counts_to_time(const BenchOptions& options) {
+// Sizes are rounded up to whole elements, in each of `blocks`.
+std::vector<std::size_t> counts_to_time(const BenchOptions& options, std::size_t blocks) {
   if (options.collective == "barrier") return {0};
   std::vector<std::size_t> counts(options.sizes.begin(), options.sizes.end());
   if (counts.empty()) {
@@ -47,7 +49,8 @@ std::vector<std::size_t> counts_to_time(const BenchOptions& options) {
       counts.push_back(std::max<std::size_t>(counts.back() * options.factor, 1));
     }
   }
-  for (std::size_t& count : counts) count = detail::divide_up(count, size_of(options.type));
+  for (std::size_t& count : counts)
+    count = detail::divide_up(count, blocks * size_of(options.type)) * blocks;
   counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
   return counts;
 }
@@ -73,16 +76,22 @@ class Bench {
   Bench(const BenchOptions& options, Communicator& world)
       : options_(options),
         world_(world),
-        reduces_(options.collective == "all_reduce"),
-        input_(Pattern::input(options.type, world.rank())),
-        expected_(reduces_ ? Pattern::reduction(options.type, options.op, world.size())
-                           : Pattern::input(options.type, options.root)) {}
+        operation_(operation_named(options.collective)),
+        input_(Pattern::input(options.type, world.rank())) {
+    if (operation_.reduces) reduced_ = Pattern::reduction(options.type, options.op, world.size());
+  }
 
   // The median of several batches, each the slowest rank's mean. Results are checked before the
   // batches and after them.
-  Measurement measure(View input, View output) {
-    const std::size_t bytes = input.count * size_of(input.type);
-    const std::size_t work = (bytes + 16 * detail::kKiB) * static_cast<std::size_t>(world_.size());
+  Measurement measure(void* from, void* to, std::size_t count) {
+    const auto ranks = static_cast<std::size_t>(world_.size());
+    const bool one_has_blocks = operation_.gathers != operation_.scatters;
+    const View input{from, one_has_blocks && operation_.gathers ? count / ranks : count,
+                     options_.type};
+    const View output{to, one_has_blocks && operation_.scatters ? count / ranks : count,
+                      options_.type};
+    const std::size_t bytes = count * size_of(input.type);
+    const std::size_t work = (bytes + 16 * detail::kKiB) * ranks;
     const std::size_t calls = options_.iterations > 0
                                   ? static_cast<std::size_t>(options_.iterations)
                                   : 32 * detail::kMiB / work + 1;
@@ -106,32 +115,48 @@ class Bench {
     return {batches[batches.size() / 2], wrong};
   }
 
-  bool reduces() const { return reduces_; }
-
  private:
-  void call(View input, View output) {
-    if (reduces_) {
-      world_.all_reduce(input, output, options_.op);
-    } else if (barrier_) {
-      world_.barrier();
-    } else {
-      world_.broadcast(output, options_.root);
-    }
+  void call(View input, View output) { operation_.call(world_, input, output, options_); }
+
+  // What each block of this rank's output must hold. Without blocks, all of it is one.
+  std::vector<Pattern> expected_blocks(std::size_t block) const {
+    const int rank = world_.rank();
+    if (operation_.root == Operation::kReceives && rank != options_.root) return {};
+    const std::size_t first = operation_.scatters ? static_cast<std::size_t>(rank) * block : 0;
+    if (reduced_) return {reduced_->from(first)};
+    const auto input_of = [&](int source) {
+      return Pattern::input(options_.type, source).from(first);
+    };
+    if (operation_.root == Operation::kSends) return {input_of(options_.root)};
+    if (!operation_.gathers) return {input_of((rank + world_.size() - 1) % world_.size())};
+    std::vector<Pattern> blocks;
+    blocks.reserve(static_cast<std::size_t>(world_.size()));
+    for (int source = 0; source < world_.size(); ++source) blocks.push_back(input_of(source));
+    return blocks;
   }
 
   std::uint64_t checked_call(View input, View output) {
-    if (output.data != input.data) expected_.spoiled().write(output.data, output.count);
+    const std::size_t block =
+        output.count / (operation_.gathers ? static_cast<std::size_t>(world_.size()) : 1);
+    const std::vector<Pattern> expected = expected_blocks(block);
+    const auto start_of = [&](std::size_t index) {
+      return static_cast<std::byte*>(output.data) + index * block * size_of(output.type);
+    };
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      expected[i].spoiled().write(start_of(i), block);
     input_.write(input.data, input.count);
     call(input, output);
-    return expected_.count_wrong(output.data, output.count);
+    std::uint64_t wrong = 0;
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      wrong += expected[i].count_wrong(start_of(i), block);
+    return wrong;
   }
 
   const BenchOptions& options_;
   Communicator& world_;
-  bool reduces_;
-  bool barrier_ = options_.collective == "barrier";
+  const Operation& operation_;
   Pattern input_;
-  Pattern expected_;
+  std::optional<Pattern> reduced_;
 };
 
 int run_rank(const BenchOptions& options) {
@@ -139,23 +164,25 @@ int run_rank(const BenchOptions& options) {
   Communicator world = Communicator::from_environment(device);
   check_options(options, world.size());
   Bench bench(options, world);
-  const std::vector<std::size_t> counts = counts_to_time(options);
+  const Operation& operation = operation_named(options.collective);
+  const std::vector<std::size_t> counts = counts_to_time(
+      options,
+      operation.gathers || operation.scatters ? static_cast<std::size_t>(world.size()) : 1);
   const std::size_t bytes = std::ranges::max(counts) * size_of(options.type);
   const Memory first(device, bytes, options.malloc_memory);
-  const Memory second(device, bench.reduces() ? bytes : 0, options.malloc_memory);
+  const Memory second(device, operation.out_of_place ? bytes : 0, options.malloc_memory);
 
   std::optional<BenchReport> report;
   if (world.rank() == 0) report.emplace(options, device.name(), world.size());
   std::uint64_t wrong = 0;
   for (const std::size_t count : counts) {
-    const View data{first.data(), count, options.type};
     Row row{count, {}, {}};
-    if (bench.reduces()) {
-      row.out_of_place = bench.measure(data, {second.data(), count, options.type});
-      wrong += row.out_of_place->wrong;
+    if (operation.out_of_place)
+      row.out_of_place = bench.measure(first.data(), second.data(), count);
+    if (operation.in_place) row.in_place = bench.measure(first.data(), first.data(), count);
+    for (const auto& measurement : {row.out_of_place, row.in_place}) {
+      wrong += measurement ? measurement->wrong : 0;
     }
-    row.in_place = bench.measure(data, data);
-    wrong += row.in_place.wrong;
     if (report) report->add(row);
   }
   if (report) report->finish(wrong);

@@ -3,6 +3,7 @@
 #include <yoke/element.h>
 #include <yoke/device.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <random>
 
@@ -57,6 +58,13 @@ Pattern Pattern::reduction(DType type, Op op, int ranks) {
 Pattern Pattern::spoiled() const {
   Pattern other = *this;
   for (std::byte& byte : other.period_) byte = ~byte;
+  return other;
+}
+
+Pattern Pattern::from(std::size_t first) const {
+  Pattern other = *this;
+  const auto bytes = static_cast<std::ptrdiff_t>(first % kPeriod * size_of(type_));
+  std::ranges::rotate(other.period_, other.period_.begin() + bytes);
   return other;
 }
 

@@ -19,6 +19,9 @@ class Pattern {
   // Differs from this one in every element.
   Pattern spoiled() const;
 
+  // The sequence from element `first` on.
+  Pattern from(std::size_t first) const;
+
   // `memory` is the host's or any device's.
   void write(void* memory, std::size_t count) const;
   std::uint64_t count_wrong(const void* memory, std::size_t count) const;

@@ -8,15 +8,19 @@
 namespace yoke::cli {
 
 BenchReport::BenchReport(const BenchOptions& options, std::string device, int ranks)
-    : options_(options), device_(std::move(device)), ranks_(ranks) {
+    : options_(options),
+      operation_(operation_named(options.collective)),
+      device_(std::move(device)),
+      ranks_(ranks) {
   if (options.json) return;
-  const bool reduces = options.collective == "all_reduce";
   print(
       fmt::format("# {} on {} rank{}, {} memory, {}\n", options.collective, ranks,
                   ranks == 1 ? "" : "s", options.malloc_memory ? "malloc" : device_,
                   options.rewrite ? "rewritten before each call" : "not rewritten between calls"));
   const auto line = [&](const std::string& start, const std::string& out, const std::string& in) {
-    print(fmt::format("#{}{}{}\n", start, reduces ? out : "", in));
+    const std::string text =
+        start + (operation_.out_of_place ? out : "") + (operation_.in_place ? in : "");
+    print(fmt::format("#{}\n", text.substr(0, text.find_last_not_of(' ') + 1)));
   };
   const auto columns = [](auto... titles) {
     return fmt::format("{:>11}{:>8}{:>8}{:>7}", titles...);
@@ -24,11 +28,11 @@ BenchReport::BenchReport(const BenchOptions& options, std::string device, int ra
   line(fmt::format("{:39}", ""), fmt::format("{:^34}", "out-of-place"),
        fmt::format("{:>22}", "in-place"));
   const std::string titles = columns("time", "algbw", "busbw", "#wrong");
-  line(fmt::format("{:>11}{:>12}{:>8}{:>8}", "size", "count", "type", reduces ? "redop" : "root"),
+  line(fmt::format("{:>11}{:>12}{:>8}{:>8}", "size", "count", "type",
+                   operation_.reduces ? "redop" : "root"),
        titles, titles);
   const std::string units = columns("(us)", "(GB/s)", "(GB/s)", "");
-  line(fmt::format("{:>11}{:>12}{:16}", "(B)", "(elements)", ""), units,
-       units.substr(0, units.rfind(')') + 1));
+  line(fmt::format("{:>11}{:>12}{:16}", "(B)", "(elements)", ""), units, units);
 }
 
 double BenchReport::algorithm_bandwidth(const Row& row, const Measurement& measurement) const {
@@ -37,7 +41,9 @@ double BenchReport::algorithm_bandwidth(const Row& row, const Measurement& measu
 
 // The bytes that the best algorithm moves for each rank, over the message's.
 double BenchReport::bus_factor() const {
-  return options_.collective == "all_reduce" ? 2.0 * (ranks_ - 1) / ranks_ : 1;
+  const double others = (ranks_ - 1.0) / ranks_;
+  if (operation_.gathers || operation_.scatters) return others;
+  return operation_.reduces && operation_.root == Operation::kNoRoot ? 2 * others : 1;
 }
 
 void BenchReport::add(const Row& row) {
@@ -50,8 +56,11 @@ void BenchReport::add(const Row& row) {
   };
   print(fmt::format("{:12} {:11}{:>8}{:>8}{}{}\n", row.count * size_of(options_.type), row.count,
                     name_of(options_.type),
-                    row.out_of_place ? name_of(options_.op) : std::to_string(options_.root),
-                    row.out_of_place ? columns(*row.out_of_place) : "", columns(row.in_place)));
+                    operation_.reduces                      ? name_of(options_.op)
+                    : operation_.root == Operation::kNoRoot ? "none"
+                                                            : std::to_string(options_.root),
+                    row.out_of_place ? columns(*row.out_of_place) : "",
+                    row.in_place ? columns(*row.in_place) : ""));
 }
 
 void BenchReport::finish(std::uint64_t wrong) const {
@@ -71,16 +80,15 @@ void BenchReport::finish(std::uint64_t wrong) const {
     results.push_back({{"bytes", row.count * size_of(options_.type)},
                        {"count", row.count},
                        {"out_of_place", row.out_of_place ? fields(*row.out_of_place) : Json()},
-                       {"in_place", fields(row.in_place)}});
+                       {"in_place", row.in_place ? fields(*row.in_place) : Json()}});
   }
-  const bool reduces = options_.collective == "all_reduce";
   print_json({{"collective", options_.collective},
               {"ranks", ranks_},
               {"device", device_},
               {"memory", options_.malloc_memory ? "malloc" : "device"},
               {"type", name_of(options_.type)},
-              {"op", reduces ? Json(name_of(options_.op)) : Json()},
-              {"root", reduces ? Json() : Json(options_.root)},
+              {"op", operation_.reduces ? Json(name_of(options_.op)) : Json()},
+              {"root", operation_.root == Operation::kNoRoot ? Json() : Json(options_.root)},
               {"rewrite", options_.rewrite},
               {"results", results},
               {"wrong", wrong}});

@@ -1,7 +1,7 @@
 // The benchmark's table, with the columns of nccl-tests, or its JSON.
 #pragma once
 
-#include "cli/bench/bench.hpp"
+#include "cli/bench/operations.hpp"
 
 namespace yoke::cli {
 
@@ -13,7 +13,7 @@ struct Measurement {
 struct Row {
   std::size_t count;
   std::optional<Measurement> out_of_place;
-  Measurement in_place;
+  std::optional<Measurement> in_place;
 };
 
 class BenchReport {
@@ -27,6 +27,7 @@ class BenchReport {
   double bus_factor() const;
 
   const BenchOptions& options_;
+  const Operation& operation_;
   std::string device_;
   int ranks_;
   std::vector<Row> rows_;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace yoke {
 
@@ -15,6 +16,9 @@ struct DeviceInfo {
   std::size_t largest_allocation = 0;  // 0 for no limit but the memory.
   int lowest_priority = 0;
   int highest_priority = 0;
+  // The optional hooks by name, such as "streams": the plugin's, and those left to Yoke's defaults.
+  std::vector<std::string> vendor_hooks;
+  std::vector<std::string> default_hooks;
 };
 
 // Of one caching allocator. Sizes are in bytes, after rounding.
