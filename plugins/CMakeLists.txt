@@ -8,3 +8,10 @@ target_link_libraries(yoke_sim PRIVATE Threads::Threads)
 if(YOKE_SANITIZE)
   set_source_files_properties(sim/kernels.cpp PROPERTIES COMPILE_OPTIONS -O1)
 endif()
+
+# Each vendor's plugin looks for its own toolkit.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

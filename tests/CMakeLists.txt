@@ -21,6 +21,7 @@ set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cp
 set_source_files_properties(support/reference.cpp support/memory.cpp support/collectives.cpp
                             PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 add_subdirectory(fixtures)
+add_subdirectory(stand_ins)
 
 include(Catch)
 set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")

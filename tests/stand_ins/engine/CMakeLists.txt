@@ -1,0 +1,7 @@
+find_package(Threads REQUIRED)
+add_library(stand_in_engine STATIC engine.cpp memory.cpp streams.cpp
+            ${PROJECT_SOURCE_DIR}/plugins/common/arena.cpp)
+target_include_directories(stand_in_engine PUBLIC .. ${PROJECT_SOURCE_DIR}/plugins
+                           ${PROJECT_SOURCE_DIR}/hooks_interface/include)
+target_link_libraries(stand_in_engine PUBLIC Threads::Threads)
+target_compile_options(stand_in_engine PRIVATE -O1)
