@@ -1,0 +1,60 @@
+// OpenCL's errors as exceptions, and owners of its objects.
+#pragma once
+
+// For the names of extensions. No function is called that is newer than 2.0.
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+
+#include <memory>
+#include <string>
+#include <type_traits>
+
+namespace yoke::opencl {
+
+// Unless `code` is CL_SUCCESS, throws a plugin::Failure that names it and `what` returned it.
+void check(cl_int code, const char* what);
+
+#define YOKE_CL(function, ...) ::yoke::opencl::check(function(__VA_ARGS__), #function)
+
+// For the functions that return an object, and take a place for the code last.
+template <class Function, class... Arguments>
+auto create(const char* what, Function function, Arguments... arguments) {
+  cl_int code = CL_SUCCESS;
+  const auto object = function(arguments..., &code);
+  check(code, what);
+  return object;
+}
+
+#define YOKE_CL_CREATE(function, ...) ::yoke::opencl::create(#function, function, __VA_ARGS__)
+
+struct Release {
+  void operator()(cl_context object) const { clReleaseContext(object); }
+  void operator()(cl_command_queue object) const { clReleaseCommandQueue(object); }
+  void operator()(cl_mem object) const { clReleaseMemObject(object); }
+  void operator()(cl_event object) const { clReleaseEvent(object); }
+  void operator()(cl_program object) const { clReleaseProgram(object); }
+  void operator()(cl_kernel object) const { clReleaseKernel(object); }
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+template <class Handle>
+using Shared = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
+// A text from one of the clGet…Info functions. Empty if there is none.
+template <class Query, class... Arguments>
+std::string text_from(Query query, Arguments... arguments) {
+  std::size_t size = 0;
+  if (query(arguments..., 0, nullptr, &size) != CL_SUCCESS) return "";
+  std::string text(size, '\0');
+  if (query(arguments..., size, text.data(), nullptr) != CL_SUCCESS) return "";
+  return text.substr(0, text.find('\0'));
+}
+
+// CL_COMPLETE, or a positive number while the event is pending. Throws if its command failed.
+cl_int status_of(cl_event event);
+// Blocks until the event is complete. Throws if its command failed.
+void wait_for(cl_event event);
+
+}  // namespace yoke::opencl

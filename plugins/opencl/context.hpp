@@ -1,0 +1,64 @@
+// One device in use: its context, memory, queues and kernels. Any thread may call any of this.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "opencl/discovery.hpp"
+
+namespace yoke::opencl {
+
+// That of long16, the greatest that clSVMAlloc must grant.
+constexpr cl_uint kAlignment = 128;
+
+class Context {
+ public:
+  Context(const Device& device, const plugin::Host& host);
+
+  cl_context get() const { return context_.get(); }
+
+  void* allocate(std::uint64_t bytes);
+  void* allocate_pinned(std::uint64_t bytes);
+  void release_pinned(void* address);
+  void register_host(void* address, std::uint64_t bytes);
+  void unregister_host(void* address);
+  void copy(void* destination, const void* source, std::uint64_t bytes);
+
+  Shared<cl_command_queue> create_queue(int priority);
+  // Takes a reference of its own to a user's queue, which must be in order and of this context.
+  Shared<cl_command_queue> wrap_queue(cl_command_queue queue);
+  void finish_queues();
+
+  // Builds the kernels the first time. False if the device's compiler can't.
+  bool load_kernels();
+  // With no queue, blocks until the kernel has run. The kernels must be loaded.
+  void launch(cl_command_queue queue, const opencl_c::Launch& launch);
+
+ private:
+  struct Kernel {
+    Owned<cl_kernel> handle;
+    std::size_t group_size;
+  };
+
+  Shared<cl_command_queue> track(cl_command_queue queue);
+  void keep_host_buffer(void* address, Owned<cl_mem> buffer);
+  Owned<cl_mem> take_host_buffer(void* address);
+  void build_kernels();
+
+  const Device& device_;
+  plugin::Host host_;
+  Owned<cl_context> context_;
+  // For blocking hooks. Nothing on it ever waits for a stream.
+  Owned<cl_command_queue> service_;
+
+  std::mutex mutex_;
+  std::map<void*, Owned<cl_mem>> host_buffers_;
+  std::vector<Shared<cl_command_queue>::weak_type> queues_;
+
+  std::once_flag built_;
+  std::map<std::string, Kernel> kernels_;
+  // A kernel's arguments are shared state, from setting them until it is enqueued.
+  std::mutex launch_mutex_;
+};
+
+}  // namespace yoke::opencl

@@ -1,0 +1,28 @@
+// Finding the devices of every platform, without creating a context.
+#pragma once
+
+#include <yoke/plugin.hpp>
+
+#include <vector>
+
+#include "opencl/api.hpp"
+#include "opencl_c/launch.hpp"
+
+namespace yoke::opencl {
+
+struct Device {
+  cl_platform_id platform = nullptr;
+  cl_device_id id = nullptr;
+  std::string name;
+  std::string identity;
+  bool is_cpu = false;
+  bool has_priorities = false;
+  std::uint64_t largest_allocation = 0;
+  opencl_c::Arithmetic arithmetic;
+};
+
+// The devices that have shared virtual memory, with CPUs last. Throws YOKE_UNAVAILABLE, with the
+// reason, if there is no platform or if all devices had to be left out.
+std::vector<Device> find_devices(const plugin::Host& host);
+
+}  // namespace yoke::opencl

@@ -1,0 +1,231 @@
+// The hooks for any OpenCL device with shared virtual memory. A stream is an in-order queue, and an
+// event is the marker that was last recorded for it.
+#include <atomic>
+
+#include "opencl/context.hpp"
+#include "opencl_c/signal.hpp"
+
+struct YokeStreamObject {
+  yoke::opencl::Shared<cl_command_queue> queue;
+};
+
+struct YokeEventObject {
+  // A copy, since one thread may wait for the event while another records it.
+  yoke::opencl::Shared<cl_event> latest() {
+    const std::lock_guard lock(mutex);
+    return marker;
+  }
+
+  std::mutex mutex;
+  yoke::opencl::Shared<cl_event> marker;
+};
+
+namespace yoke::opencl {
+namespace {
+
+using std::int32_t;
+using std::uint32_t;
+using std::uint64_t;
+
+// It is flushed, since other queues may wait only for a command that is.
+Shared<cl_event> mark(YokeStream stream) {
+  cl_event event = nullptr;
+  YOKE_CL(clEnqueueMarkerWithWaitList, stream->queue.get(), 0, nullptr, &event);
+  Shared<cl_event> marker(event, Release());
+  YOKE_CL(clFlush, stream->queue.get());
+  return marker;
+}
+
+void hold_until(YokeStream stream, cl_event event) {
+  YOKE_CL(clEnqueueBarrierWithWaitList, stream->queue.get(), 1, &event, nullptr);
+}
+
+cl_ulong nanoseconds_at(YokeEvent event) {
+  cl_ulong time = 0;
+  YOKE_CL(clGetEventProfilingInfo, event->latest().get(), CL_PROFILING_COMMAND_END, sizeof time,
+          &time, nullptr);
+  return time;
+}
+
+struct SignalWrite {
+  std::shared_ptr<opencl_c::Signal> signal;
+  uint64_t value;
+
+  // After a failure too, so that no stream waits for ever.
+  static void CL_CALLBACK perform(cl_event /*event*/, cl_int /*status*/, void* data) {
+    const std::unique_ptr<SignalWrite> write(static_cast<SignalWrite*>(data));
+    write->signal->raise_quietly(write->value);
+  }
+};
+
+class OpenCl final : public opencl_c::KernelHooks {
+ public:
+  static constexpr const char* name = "opencl";
+  static constexpr const char* version = YOKE_VERSION;
+  static constexpr uint32_t flags = YOKE_PLUGIN_THREAD_SAFE;
+
+  explicit OpenCl(const plugin::Host& host) : host_(host) {}
+
+  // ---- Lookup ----
+
+  void init() {
+    devices_ = find_devices(host_);
+    contexts_ = std::vector<std::atomic<Context*>>(devices_.size());
+  }
+
+  void count(int32_t* count) const { *count = static_cast<int32_t>(devices_.size()); }
+
+  void describe(int32_t index, YokeDeviceInfo* info) const {
+    const Device& device = devices_[index];
+    plugin::set_text(info->name, device.name);
+    plugin::set_text(info->identity, device.identity);
+    info->alignment = kAlignment;
+    info->largest_allocation = device.largest_allocation;
+    info->lowest_priority = device.has_priorities ? -1 : 0;
+    info->highest_priority = device.has_priorities ? 1 : 0;
+  }
+
+  // Like the plugin, a context is never destroyed.
+  void init_device(int32_t device) { contexts_[device] = new Context(devices_[device], host_); }
+  void has_context(int32_t device, uint32_t* has) const { *has = contexts_[device] != nullptr; }
+  void synchronize(int32_t device) { context(device).finish_queues(); }
+  void native_context(int32_t device, void** native) { *native = context(device).get(); }
+
+  // ---- Memory ----
+
+  void allocate(int32_t device, uint32_t /*flags*/, YokeMemory* memory) {
+    memory->address = context(device).allocate(memory->bytes);
+  }
+
+  void release(int32_t device, const YokeMemory* memory) {
+    clSVMFree(context(device).get(), memory->address);
+  }
+
+  void copy(int32_t device, const YokePointer* to, const YokePointer* from, uint64_t bytes) {
+    if (bytes != 0) context(device).copy(to->address, from->address, bytes);
+  }
+
+  void allocate_pinned(int32_t device, uint64_t bytes, void** address) {
+    *address = context(device).allocate_pinned(bytes);
+  }
+
+  void release_pinned(int32_t device, void* address, uint64_t /*bytes*/) {
+    context(device).release_pinned(address);
+  }
+
+  void register_host(int32_t device, void* address, uint64_t bytes) {
+    context(device).register_host(address, bytes);
+  }
+
+  void unregister_host(int32_t device, void* address, uint64_t /*bytes*/) {
+    context(device).unregister_host(address);
+  }
+
+  // ---- Streams ----
+
+  void create_stream(int32_t device, int32_t priority, YokeStream* stream) {
+    *stream = new YokeStreamObject{context(device).create_queue(priority)};
+  }
+
+  void wrap_stream(int32_t device, void* native, YokeStream* stream) {
+    *stream = new YokeStreamObject{context(device).wrap_queue(static_cast<cl_command_queue>(native))};
+  }
+
+  static void destroy_stream(int32_t /*device*/, YokeStream stream) { delete stream; }
+
+  static void native_stream(int32_t /*device*/, YokeStream stream, void** native) {
+    *native = stream->queue.get();
+  }
+
+  static void flush(int32_t /*device*/, YokeStream stream) { YOKE_CL(clFlush, stream->queue.get()); }
+
+  static void copy_async(int32_t /*device*/, YokeStream stream, const YokePointer* to,
+                         const YokePointer* from, uint64_t bytes) {
+    if (bytes == 0) return;
+    YOKE_CL(clEnqueueSVMMemcpy, stream->queue.get(), CL_FALSE, to->address, from->address, bytes, 0,
+            nullptr, nullptr);
+  }
+
+  // ---- Events ----
+
+  static void create_event(int32_t /*device*/, uint32_t /*flags*/, YokeEvent* event) {
+    *event = new YokeEventObject;
+  }
+
+  static void destroy_event(int32_t /*device*/, YokeEvent event) { delete event; }
+
+  static void record_event(int32_t /*device*/, YokeEvent event, YokeStream stream) {
+    Shared<cl_event> marker = mark(stream);
+    const std::lock_guard lock(event->mutex);
+    event->marker.swap(marker);
+  }
+
+  static void wait_event(int32_t /*device*/, YokeStream stream, YokeEvent event) {
+    if (const auto marker = event->latest()) hold_until(stream, marker.get());
+  }
+
+  static YokeStatus query_event(int32_t /*device*/, YokeEvent event) {
+    return status_of(event->latest().get()) == CL_COMPLETE ? YOKE_OK : YOKE_NOT_READY;
+  }
+
+  static void synchronize_event(int32_t /*device*/, YokeEvent event) {
+    wait_for(event->latest().get());
+  }
+
+  static void elapsed(int32_t /*device*/, YokeEvent start, YokeEvent end, double* seconds) {
+    *seconds = 1e-9 * static_cast<double>(static_cast<cl_long>(nanoseconds_at(end) - nanoseconds_at(start)));
+  }
+
+  // ---- Signals ----
+
+  void create_signal(int32_t device, YokeSignal* signal) {
+    // Loading kernels may wait for the device, so it can't be left until a stream is parked.
+    context(device).load_kernels();
+    *signal = new YokeSignalObject;
+  }
+
+  static void destroy_signal(int32_t /*device*/, YokeSignal signal) { delete signal; }
+
+  static void write_signal(int32_t /*device*/, YokeStream stream, YokeSignal signal,
+                           uint64_t value) {
+    const Shared<cl_event> marker = mark(stream);
+    auto* write = new SignalWrite{signal->state, value};
+    const cl_int code = clSetEventCallback(marker.get(), CL_COMPLETE, SignalWrite::perform, write);
+    if (code != CL_SUCCESS) delete write;
+    check(code, "clSetEventCallback");
+  }
+
+  void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
+    if (signal->state->has_reached(value)) return;
+    const Shared<cl_event> gate(YOKE_CL_CREATE(clCreateUserEvent, context(device).get()), Release());
+    hold_until(stream, gate.get());
+    signal->state->when_reached(value,
+                                [gate] { YOKE_CL(clSetUserEventStatus, gate.get(), CL_COMPLETE); });
+  }
+
+  static void release_signal(int32_t /*device*/, YokeSignal signal, uint64_t value) {
+    signal->release(value);
+  }
+
+ private:
+  Context& context(int32_t device) const { return *contexts_[device]; }
+
+  opencl_c::Arithmetic arithmetic(int32_t device) const override {
+    return devices_[device].arithmetic;
+  }
+
+  YokeStatus run(int32_t device, YokeStream stream, const opencl_c::Launch& launch) override {
+    if (!context(device).load_kernels()) return YOKE_UNSUPPORTED;
+    context(device).launch(stream != nullptr ? stream->queue.get() : nullptr, launch);
+    return YOKE_OK;
+  }
+
+  plugin::Host host_;
+  std::vector<Device> devices_;
+  std::vector<std::atomic<Context*>> contexts_;
+};
+
+}  // namespace
+}  // namespace yoke::opencl
+
+YOKE_EXPORT_PLUGIN(yoke::opencl::OpenCl)

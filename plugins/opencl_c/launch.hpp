@@ -1,0 +1,54 @@
+// The kernel and generator hooks over kernels.cl, for any API that can launch it.
+#pragma once
+
+#include <yoke/plugin.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace yoke::opencl_c {
+
+// What a device computes exactly. All else is declined.
+struct Arithmetic {
+  bool f32 = false;  // With subnormals, infinities and NaNs, and rounded to nearest.
+  bool f64 = false;  // Likewise.
+  bool f32_division = false;
+};
+
+// One launch. The kernel's arguments are the pointers and then the numbers.
+struct Launch {
+  std::string kernel;
+  std::vector<void*> pointers;
+  std::vector<std::uint64_t> numbers;
+  std::uint64_t pieces = 0;
+
+  // How many groups to launch. Work items take several pieces each if there are too few.
+  std::uint32_t groups(std::uint32_t group_size) const;
+};
+
+constexpr std::uint32_t kPreferredGroupSize = 256;
+
+// The kernels that a build of kernels.cl has.
+std::vector<std::string> kernel_names(bool with_f64);
+
+// A plugin's class inherits these hooks.
+class KernelHooks {
+ public:
+  YokeStatus reduce(std::int32_t device, YokeStream stream, const YokeReduction* task);
+  YokeStatus convert(std::int32_t device, YokeStream stream, const YokeReduction* task);
+  YokeStatus fill(std::int32_t device, YokeStream stream, const YokePointer* destination,
+                  const void* pattern, std::uint32_t pattern_bytes, std::uint64_t count);
+  YokeStatus fill_random(std::int32_t device, YokeStream stream, const YokeRandomFill* task);
+
+ protected:
+  ~KernelHooks() = default;
+
+ private:
+  virtual Arithmetic arithmetic(std::int32_t device) const = 0;
+  // Enqueues on `stream`, or without one runs to the end beside all streams. Returns
+  // YOKE_UNSUPPORTED if the device has no kernels.
+  virtual YokeStatus run(std::int32_t device, YokeStream stream, const Launch& launch) = 0;
+};
+
+}  // namespace yoke::opencl_c
