@@ -99,7 +99,8 @@ void check(cl_int code, const char* what) {
 
 cl_int status_of(cl_event event) {
   cl_int status = CL_QUEUED;
-  YOKE_CL(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+  YOKE_CL(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
+          nullptr);
   if (status < 0) check(status, "a command on the device");
   return status;
 }

@@ -56,9 +56,9 @@ void Context::release_pinned(void* address) {
 // The buffer only invites the driver to pin the pages. No command names it, so a driver that keeps
 // a copy never writes that back over them.
 void Context::register_host(void* address, std::uint64_t bytes) {
-  keep_host_buffer(address,
-                   Owned<cl_mem>(YOKE_CL_CREATE(clCreateBuffer, get(),
-                                                CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, address)));
+  keep_host_buffer(address, Owned<cl_mem>(YOKE_CL_CREATE(clCreateBuffer, get(),
+                                                         CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                                                         bytes, address)));
 }
 
 void Context::unregister_host(void* address) { take_host_buffer(address); }
@@ -139,7 +139,8 @@ void Context::build_kernels() {
   // Some compilers write their warnings to the program's stderr.
   std::string options = "-w -cl-std=CL1.2";
   if (device_.arithmetic.f32_division) options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  const cl_int code = clBuildProgram(program.get(), 1, &device_.id, options.c_str(), nullptr, nullptr);
+  const cl_int code =
+      clBuildProgram(program.get(), 1, &device_.id, options.c_str(), nullptr, nullptr);
   if (code != CL_SUCCESS) {
     host_.log(YOKE_LOG_WARNING,
               text_from(clGetProgramBuildInfo, program.get(), device_.id, CL_PROGRAM_BUILD_LOG));
@@ -151,7 +152,8 @@ void Context::build_kernels() {
     std::size_t most = 0;
     YOKE_CL(clGetKernelWorkGroupInfo, kernel.get(), device_.id, CL_KERNEL_WORK_GROUP_SIZE,
             sizeof most, &most, nullptr);
-    kernels_[name] = {std::move(kernel), std::min<std::size_t>(most, opencl_c::kPreferredGroupSize)};
+    kernels_[name] = {std::move(kernel),
+                      std::min<std::size_t>(most, opencl_c::kPreferredGroupSize)};
   }
 }
 
@@ -182,7 +184,8 @@ void Context::launch(cl_command_queue queue, const opencl_c::Launch& launch) {
       YOKE_CL(clSetKernelArg, kernel.handle.get(), index++, sizeof number, &number);
     }
     YOKE_CL(clEnqueueNDRangeKernel, queue != nullptr ? queue : service_.get(), kernel.handle.get(),
-            1, nullptr, &items, &kernel.group_size, 0, nullptr, queue != nullptr ? nullptr : &event);
+            1, nullptr, &items, &kernel.group_size, 0, nullptr,
+            queue != nullptr ? nullptr : &event);
   }
   if (event != nullptr) wait_for(Owned<cl_event>(event).get());
 }

@@ -92,7 +92,8 @@ std::vector<cl_device_id> devices_of(cl_platform_id platform, std::vector<std::s
 std::vector<Device> find_devices(const plugin::Host& host) {
   cl_uint count = 0;
   const cl_int code = clGetPlatformIDs(0, nullptr, &count);
-  check(code, code == CL_PLATFORM_NOT_FOUND_KHR ? "no driver: clGetPlatformIDs" : "clGetPlatformIDs");
+  check(code,
+        code == CL_PLATFORM_NOT_FOUND_KHR ? "no driver: clGetPlatformIDs" : "clGetPlatformIDs");
   std::vector<cl_platform_id> platforms(count);
   if (count != 0) YOKE_CL(clGetPlatformIDs, count, platforms.data(), nullptr);
 

@@ -128,7 +128,8 @@ class OpenCl final : public opencl_c::KernelHooks {
   }
 
   void wrap_stream(int32_t device, void* native, YokeStream* stream) {
-    *stream = new YokeStreamObject{context(device).wrap_queue(static_cast<cl_command_queue>(native))};
+    *stream =
+        new YokeStreamObject{context(device).wrap_queue(static_cast<cl_command_queue>(native))};
   }
 
   static void destroy_stream(int32_t /*device*/, YokeStream stream) { delete stream; }
@@ -137,7 +138,9 @@ class OpenCl final : public opencl_c::KernelHooks {
     *native = stream->queue.get();
   }
 
-  static void flush(int32_t /*device*/, YokeStream stream) { YOKE_CL(clFlush, stream->queue.get()); }
+  static void flush(int32_t /*device*/, YokeStream stream) {
+    YOKE_CL(clFlush, stream->queue.get());
+  }
 
   static void copy_async(int32_t /*device*/, YokeStream stream, const YokePointer* to,
                          const YokePointer* from, uint64_t bytes) {
@@ -173,7 +176,8 @@ class OpenCl final : public opencl_c::KernelHooks {
   }
 
   static void elapsed(int32_t /*device*/, YokeEvent start, YokeEvent end, double* seconds) {
-    *seconds = 1e-9 * static_cast<double>(static_cast<cl_long>(nanoseconds_at(end) - nanoseconds_at(start)));
+    *seconds = 1e-9 * static_cast<double>(
+                          static_cast<cl_long>(nanoseconds_at(end) - nanoseconds_at(start)));
   }
 
   // ---- Signals ----
@@ -197,7 +201,8 @@ class OpenCl final : public opencl_c::KernelHooks {
 
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
     if (signal->state->has_reached(value)) return;
-    const Shared<cl_event> gate(YOKE_CL_CREATE(clCreateUserEvent, context(device).get()), Release());
+    const Shared<cl_event> gate(YOKE_CL_CREATE(clCreateUserEvent, context(device).get()),
+                                Release());
     hold_until(stream, gate.get());
     signal->state->when_reached(value,
                                 [gate] { YOKE_CL(clSetUserEventStatus, gate.get(), CL_COMPLETE); });

@@ -99,8 +99,9 @@ INLINE Piece piece_of(ulong index, global const uchar* destination, ulong count,
 
 /* ---- Reduction ---- */
 
-#define EACH_LANE(result, lanes, size, value) \
-  _Pragma("unroll") for (uint lane = 0; lane < (lanes); ++lane) result |= only_lane(value, size, lane)
+#define EACH_LANE(result, lanes, size, value)                             \
+  _Pragma("unroll") for (uint lane = 0; lane < (lanes); ++lane) result |= \
+      only_lane(value, size, lane)
 
 INLINE yoke_value accumulator_at(int type, Pack pack, uint lane) {
   return yoke_accumulator(type, get_lane(pack, yoke_size_of(type), lane));
@@ -185,9 +186,8 @@ INLINE Pack divide(int type, uint lanes, Pack pack, uint divisor) {
  * table of addresses has to be kept alive or copied into private memory. */
 #define EIGHT(each, n) \
   each(n##0) each(n##1) each(n##2) each(n##3) each(n##4) each(n##5) each(n##6) each(n##7)
-#define EACH_SOURCE(each)                                                                   \
-  EIGHT(each, 00) EIGHT(each, 01) EIGHT(each, 02) EIGHT(each, 03) EIGHT(each, 04) EIGHT(each, 05) \
-  EIGHT(each, 06) EIGHT(each, 07)
+#define THIRTY_TWO(each, a, b, c, d) EIGHT(each, a) EIGHT(each, b) EIGHT(each, c) EIGHT(each, d)
+#define EACH_SOURCE(each) THIRTY_TWO(each, 00, 01, 02, 03) THIRTY_TWO(each, 04, 05, 06, 07)
 #define SOURCE_PARAMETER(octal) global const uchar *source_##octal,
 #define SOURCE_ARGUMENT(octal) source_##octal,
 #define SOURCE_CASE(octal) \
@@ -229,12 +229,12 @@ INLINE void reduce(int from, int type, int to, uint lanes, global uchar* destina
   }
 }
 
-#define REDUCE_KERNEL(name, from, type, to, lanes)                                              \
+#define REDUCE_KERNEL(name, from, type, to, lanes)                                                \
   kernel void reduce_##name(global uchar* destination, EACH_SOURCE(SOURCE_PARAMETER) ulong count, \
-                            ulong sources, ulong op, ulong factor, ulong divisor,               \
-                            ulong reciprocal, ulong source_type, ulong destination_type) {      \
-    reduce(from, type, to, lanes, destination, EACH_SOURCE(SOURCE_ARGUMENT) count, sources, op, \
-           factor, divisor, reciprocal);                                                        \
+                            ulong sources, ulong op, ulong factor, ulong divisor,                 \
+                            ulong reciprocal, ulong source_type, ulong destination_type) {        \
+    reduce(from, type, to, lanes, destination, EACH_SOURCE(SOURCE_ARGUMENT) count, sources, op,   \
+           factor, divisor, reciprocal);                                                          \
   }
 #define PLAIN_REDUCE_KERNEL(name, type) \
   REDUCE_KERNEL(name, type, type, type, 16 / yoke_size_of(type))
@@ -295,11 +295,11 @@ INLINE void fill_random(global uchar* destination, ulong bytes, yoke_random rand
   }
 }
 
-#define RANDOM_KERNEL(name, distribution, element)                                           \
+#define RANDOM_KERNEL(name, distribution, element)                                            \
   kernel void random_##name(global uchar* destination, ulong bytes, ulong seed, ulong offset, \
-                            ulong a, ulong b, ulong c, ulong type) {                         \
-    const yoke_random random = {seed, offset, a, b, c, distribution, element};               \
-    fill_random(destination, bytes, random);                                                 \
+                            ulong a, ulong b, ulong c, ulong type) {                          \
+    const yoke_random random = {seed, offset, a, b, c, distribution, element};                \
+    fill_random(destination, bytes, random);                                                  \
   }
 
 /* Bits are the same bytes in every type, so the widest serves. */

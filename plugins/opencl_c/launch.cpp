@@ -21,9 +21,9 @@ constexpr uint64_t kMostGroups = 65535;
 
 // By YokeType, and by YokeDistribution.
 constexpr std::array kReduceKernels = {
-    "reduce_boolean", "reduce_i8",     "reduce_u8",  "reduce_i16", "reduce_u16",    "reduce_i32",
-    "reduce_u32",     "reduce_i64",    "reduce_u64", "reduce_narrow", "reduce_narrow", "reduce_narrow",
-    "reduce_narrow",  "reduce_f32",    "reduce_f64", "reduce_c64", "reduce_c128"};
+    "reduce_boolean", "reduce_i8",  "reduce_u8",  "reduce_i16",    "reduce_u16",    "reduce_i32",
+    "reduce_u32",     "reduce_i64", "reduce_u64", "reduce_narrow", "reduce_narrow", "reduce_narrow",
+    "reduce_narrow",  "reduce_f32", "reduce_f64", "reduce_c64",    "reduce_c128"};
 constexpr std::array kRandomKernels = {"random_bits", "random_uniform", "random_normal",
                                        "random_bernoulli", "random_integers"};
 

@@ -1,0 +1,47 @@
+// An immediate command list, made into a stream. Level Zero lets the commands of a list overlap, so
+// barriers stand on both sides of each, and that orders them with a user's commands too.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "level_zero/events.hpp"
+
+namespace yoke::level_zero {
+
+// Any thread may call this.
+class CommandList {
+ public:
+  using Command = std::function<void(ze_command_list_handle_t)>;
+
+  // Takes `handle` over if it is `owned`.
+  CommandList(ze_command_list_handle_t handle, bool owned, EventPool& events)
+      : handle_(handle), owned_(owned), events_(events) {}
+  // Waits until the device has no more use for the list's marks, or for a list that is owned.
+  ~CommandList();
+
+  ze_command_list_handle_t handle() const { return handle_; }
+
+  void append(const Command& command);
+  void copy(void* destination, const void* source, std::uint64_t bytes);
+  // The mark is reached when all earlier commands have finished.
+  Mark record(bool timed = false);
+  void wait_for(Mark mark);
+
+ private:
+  struct Reference {
+    Mark passed;
+    Mark awaited;
+  };
+
+  Mark append_mark(Mark mark, Mark awaited);
+
+  ze_command_list_handle_t handle_;
+  bool owned_;
+  EventPool& events_;
+  std::mutex mutex_;
+  // The marks that the device may still refer to, oldest first.
+  std::deque<Reference> references_;
+};
+
+}  // namespace yoke::level_zero

@@ -1,0 +1,125 @@
+#include "level_zero/context.hpp"
+
+#include <algorithm>
+
+namespace yoke::level_zero {
+namespace {
+
+constexpr std::uint32_t kSharedEngine = 0;
+constexpr std::uint32_t kServiceEngine = 1;
+
+}  // namespace
+
+Context::Context(ze_context_handle_t handle, const Device& device, const plugin::Host& host)
+    : handle_(handle),
+      device_(device),
+      memory_(handle, device),
+      kernels_(handle, device, host),
+      events_(handle, device.handle),
+      service_(create_list(device.compute_group,
+                           device.compute_engines > 1 ? kServiceEngine : kSharedEngine, 0),
+               true, events_) {
+  if (device.copy_group) copier_.emplace(create_list(*device.copy_group, 0, 0), true, events_);
+}
+
+ze_command_list_handle_t Context::create_list(std::uint32_t group, std::uint32_t engine,
+                                              int priority) {
+  auto description = typed<ze_command_queue_desc_t>(ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC);
+  description.ordinal = group;
+  description.index = engine;
+  // Otherwise the driver may spread the work over the engines of other streams.
+  if (group == device_.compute_group && device_.compute_engines > 1) {
+    description.flags = ZE_COMMAND_QUEUE_FLAG_EXPLICIT_ONLY;
+  }
+  description.mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS;
+  description.priority = priority > 0   ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_HIGH
+                         : priority < 0 ? ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW
+                                        : ZE_COMMAND_QUEUE_PRIORITY_NORMAL;
+  ze_command_list_handle_t list = nullptr;
+  YOKE_ZE(zeCommandListCreateImmediate, handle_, device_.handle, &description, &list);
+  return list;
+}
+
+void Context::copy(const YokePointer& destination, const YokePointer& source, std::uint64_t bytes) {
+  if (bytes == 0) return;
+  // A copy engine is built for the bus, and is slow within the device.
+  const bool crosses = destination.on_device == 0 || source.on_device == 0;
+  CommandList& list = crosses && copier_ ? *copier_ : service_;
+  list.copy(destination.address, source.address, bytes);
+  list.record()->wait();
+}
+
+void Context::run(const opencl_c::Launch& launch) {
+  kernels_.launch(service_, launch);
+  service_.record()->wait();
+}
+
+std::vector<std::shared_ptr<Stream>> Context::live_streams() {
+  std::vector<std::shared_ptr<Stream>> live;
+  for (const auto& known : streams_) {
+    if (auto stream = known.lock()) live.push_back(std::move(stream));
+  }
+  return live;
+}
+
+std::shared_ptr<Stream> Context::create_stream(int priority) {
+  const std::lock_guard lock(mutex_);
+  const auto live = live_streams();
+  std::uint32_t engine = kServiceEngine + 1;
+  while (std::ranges::find(live, engine, &Stream::engine) != live.end()) ++engine;
+  if (engine >= device_.compute_engines) engine = kSharedEngine;
+  auto stream = std::make_shared<Stream>(create_list(device_.compute_group, engine, priority), true,
+                                         events_, engine);
+  streams_.push_back(stream);
+  return stream;
+}
+
+std::shared_ptr<Stream> Context::wrap_stream(ze_command_list_handle_t list) {
+  if (list == nullptr) {
+    throw plugin::Failure(YOKE_INVALID_ARGUMENT, "a stream to wrap is an immediate command list");
+  }
+  const std::lock_guard lock(mutex_);
+  // A list has one lock, however many streams lead to it.
+  for (const auto& known : live_streams()) {
+    if (known->list.handle() == list) return known;
+  }
+  auto stream = std::make_shared<Stream>(list, false, events_, kSharedEngine);
+  streams_.push_back(stream);
+  return stream;
+}
+
+void Context::drop_stream(std::shared_ptr<Stream> stream) {
+  stream = nullptr;
+  const std::lock_guard lock(mutex_);
+  std::erase_if(streams_, [](const auto& known) { return known.expired(); });
+}
+
+void Context::finish_streams() {
+  std::vector<Mark> marks;
+  std::unique_lock lock(mutex_);
+  for (const auto& stream : live_streams()) marks.push_back(stream->list.record());
+  lock.unlock();
+  for (const Mark& mark : marks) mark->wait();
+}
+
+bool Context::wait_for_mark(Stream& stream, const Mark& mark) {
+  // The mark may lie behind a gate.
+  if (stream.engine == kSharedEngine && closed_gates_ > 0) return mark->reached();
+  stream.list.wait_for(mark);
+  return true;
+}
+
+bool Context::wait_for_signal(Stream& stream, opencl_c::Signal& signal, std::uint64_t value) {
+  if (signal.has_reached(value)) return true;
+  if (stream.engine == kSharedEngine) return false;
+  const Mark gate = events_.take();
+  stream.list.wait_for(gate);
+  ++closed_gates_;
+  signal.when_reached(value, [this, gate] {
+    --closed_gates_;
+    YOKE_ZE(zeEventHostSignal, gate->event);
+  });
+  return true;
+}
+
+}  // namespace yoke::level_zero

@@ -1,0 +1,31 @@
+// Finding the GPUs of every driver, without creating a context.
+#pragma once
+
+#include <optional>
+
+#include "level_zero/api.hpp"
+#include "opencl_c/launch.hpp"
+
+namespace yoke::level_zero {
+
+struct Device {
+  ze_driver_handle_t driver = nullptr;
+  ze_device_handle_t handle = nullptr;
+  std::vector<ze_device_handle_t> tiles;
+  ze_device_properties_t properties{};
+  opencl_c::Arithmetic arithmetic;
+  std::uint32_t compute_group = 0;
+  std::uint32_t compute_engines = 0;
+  std::optional<std::uint32_t> copy_group;  // Of engines that only copy.
+  bool has_dma_buf = false;
+
+  // The UUID, in hexadecimal.
+  std::string identity() const;
+  // Whether this device's commands may use the memory of `peer`.
+  bool reaches(const Device& peer) const;
+};
+
+// Starts the drivers. Throws YOKE_UNAVAILABLE if there is none.
+std::vector<Device> find_devices();
+
+}  // namespace yoke::level_zero

@@ -1,0 +1,42 @@
+// The embedded SPIR-V, loaded on one device.
+#pragma once
+
+#include <yoke/plugin.hpp>
+
+#include <map>
+
+#include "level_zero/command_list.hpp"
+#include "level_zero/discovery.hpp"
+
+namespace yoke::level_zero {
+
+// Any thread may call this.
+class Kernels {
+ public:
+  Kernels(ze_context_handle_t context, const Device& device, const plugin::Host& host)
+      : context_(context), device_(device), host_(host) {}
+
+  // Builds the module the first time. False if the driver can't.
+  bool load();
+  // The kernels must be loaded.
+  void launch(CommandList& list, const opencl_c::Launch& launch);
+
+ private:
+  struct Kernel {
+    ze_kernel_handle_t handle;
+    std::uint32_t group_size;
+  };
+
+  ze_module_handle_t create_module();
+  void create_kernels();
+
+  ze_context_handle_t context_;
+  const Device& device_;
+  plugin::Host host_;
+  std::once_flag built_;
+  std::map<std::string, Kernel> kernels_;
+  // A kernel's arguments are shared state, from setting them until it is appended.
+  std::mutex mutex_;
+};
+
+}  // namespace yoke::level_zero
