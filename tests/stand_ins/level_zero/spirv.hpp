@@ -1,0 +1,28 @@
+// Reads what a driver has to know of a SPIR-V module, and makes it into code for the host.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace stand_in::level_zero {
+
+struct Parameter {
+  std::uint32_t bytes;
+  bool is_pointer;
+};
+
+struct Program {
+  bool uses_f64 = false;
+  std::map<std::string, std::vector<Parameter>> kernels;
+  void* library = nullptr;  // From dlopen. It exports the kernels, and what builtins.c defines.
+};
+
+// Both throw a std::runtime_error whose text is the build log. Parameters must be integers or
+// pointers.
+Program read_spirv(std::span<const std::uint8_t> module);
+void* compile_spirv(std::span<const std::uint8_t> module);
+
+}  // namespace stand_in::level_zero
