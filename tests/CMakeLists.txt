@@ -22,6 +22,7 @@ set_source_files_properties(support/reference.cpp support/memory.cpp support/col
                             PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 add_subdirectory(fixtures)
 add_subdirectory(stand_ins)
+add_subdirectory(plugins/khronos)
 
 include(Catch)
 set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")

@@ -1,0 +1,129 @@
+// The level_zero plugin beside a program's own use of Level Zero, and on crowded engines.
+#include <filesystem>
+
+#include "level_zero_client.hpp"
+#include "support/collectives.hpp"
+#include "support/subject.hpp"
+
+namespace yoke::test {
+namespace {
+
+int open_dma_bufs() {
+  int count = 0;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+    std::error_code closed;
+    count +=
+        std::filesystem::read_symlink(entry, closed).string().find("dma-buf") != std::string::npos;
+  }
+  return count;
+}
+
+}  // namespace
+
+TEST_CASE("memory that a program got from Level Zero is recognised and usable", "[.level_zero]") {
+  const Device second = device("level_zero:1");
+  const Client client(second.native_context());
+  char* foreign = client.allocate(1, 400);
+  CHECK(second.hooks().device_from_pointer(foreign + 399) == second);
+  CHECK(second.hooks().is_pinned(client.allocate_host(100) + 99));
+  void* shared = nullptr;
+  succeeds(zeMemAllocShared(client.context, &client.on_device, &client.on_host, 100, 1,
+                            client.devices[0], &shared));
+  CHECK(second.hooks().device_from_pointer(shared) == device("level_zero:0"));
+
+  const float one = 1;
+  second.default_stream().fill({foreign, 100, DType::f32}, &one);
+  second.synchronize();
+  float last = 0;
+  yoke::copy(&last, foreign + 396, 4);
+  CHECK(last == 1);
+  require_error(ErrorCode::invalid_argument, {"only 400"},
+                [&] { yoke::copy(&last, foreign + 397, 4); });
+  succeeds(zeMemFree(client.context, foreign));
+  CHECK(!second.hooks().device_from_pointer(foreign));
+}
+
+TEST_CASE("a program's Level Zero commands are in order with Yoke's", "[.level_zero]") {
+  const Device own = device("level_zero");
+  Client client(own.native_context());
+  ze_command_list_handle_t users = client.list(0);
+  for (const bool wrapped : {false, true}) {
+    const Data data = noise(1000, wrapped ? 1 : 2);
+    const Stream stream = wrapped ? own.wrap_stream(users) : own.create_stream();
+    const Buffer first = holding(own.allocate_pinned(data.size()), data);
+    const Buffer second = stream.allocate(data.size());
+    const Buffer third = stream.allocate(data.size());
+    const Buffer last = own.allocate_pinned(data.size());
+    auto* list = static_cast<ze_command_list_handle_t>(stream.native_handle());
+    ze_event_handle_t gate = client.hold(list);
+    stream.copy(second.data(), first.data(), data.size());
+    succeeds(Client::copy(list, third.data(), second.data(), data.size()));
+    stream.copy(last.data(), third.data(), data.size());
+    succeeds(zeEventHostSignal(gate));
+    stream.synchronize();
+    require_holds(last.data(), data);
+  }
+  succeeds(zeCommandListDestroy(users));
+}
+
+TEST_CASE("streams that wait for another rank hold up no others on their engine", "[.level_zero]") {
+  on_each_rank({2}, [](Communicator& side) {
+    const Device own = device("level_zero");
+    Communicator first = Communicator::from_environment(own);
+    Communicator second = first.duplicate();
+    const Data data = noise(1000, 3);
+    const Buffer source = holding(own.allocate(data.size()), data);
+    const Buffer target = own.allocate(data.size());
+    // The stand-in has two engines to give away, so the last three share one.
+    const std::array streams = {own.create_stream(), own.create_stream(), own.create_stream(),
+                                own.create_stream(), own.create_stream()};
+    const auto& [alone, idle, sharing, follower, bystander] = streams;
+
+    if (side.rank() == 1) side.barrier();
+    first.barrier(alone);
+    second.barrier(sharing);
+    follower.wait(alone.record());
+    if (side.rank() == 0) {
+      bystander.copy(target.data(), source.data(), data.size());
+      bystander.synchronize();
+      require_holds(target.data(), data);
+      CHECK(!follower.ready());
+      side.barrier();
+    }
+    own.synchronize();
+  });
+}
+
+TEST_CASE("a lost Level Zero device fails its streams, and no others", "[.level_zero]") {
+  on_each_process({1}, [](int /*rank*/) {
+    setenv("STAND_IN_ZE_ABORT", "0", 1);
+    const Device own = device("level_zero");
+    Client client(own.native_context());
+    const Stream stream = own.create_stream();
+    auto* list = static_cast<ze_command_list_handle_t>(stream.native_handle());
+    ze_event_handle_t gate = client.hold(list);
+    char* memory = client.allocate(0, 1);
+    succeeds(Client::copy(list, memory, "1", 1));
+    succeeds(zeMemFree(client.context, memory));
+    succeeds(zeEventHostSignal(gate));
+    require_error(ErrorCode::device_failed, {"ZE_RESULT_ERROR_DEVICE_LOST"},
+                  [&] { stream.synchronize(); });
+    const Data data = noise(100, 1);
+    require_holds(holding(device("level_zero:1").allocate(100), data).data(), data);
+  });
+}
+
+TEST_CASE("dma-bufs are opened for a collective, and closed with their memory", "[.level_zero]") {
+  on_each_process({2}, [](int rank) {
+    const Device own = hooks("level_zero").device(rank);
+    Communicator world = Communicator::from_environment(own);
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 20, {own.name()});
+    CHECK(open_dma_bufs() >= 2);
+    world.barrier();
+    own.empty_cache();
+    world.barrier();
+    CHECK(open_dma_bufs() == 0);
+  });
+}
+
+}  // namespace yoke::test

@@ -1,0 +1,150 @@
+import re
+import shutil
+import signal
+
+from harness import BUILD, ROOT, SAMPLE
+from khronos import TESTS, Environment, PluginCase, level_zero_environment, opencl_environment
+
+# What the core of Level Zero has no call for.
+NOT_OFFERED = {
+    "lookup.extension",
+    "memory.addressable",
+    "memory.use",
+    "pinned.register",
+    "fork.count",
+    "exit.shutdown",
+    "event.failure",
+}
+PARKING = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
+SIGNALS = {"signal.wait", "signal.wide", "signal.write"}
+
+
+def stand_in(without: str = "", engines: int = 4) -> Environment:
+    return level_zero_environment() | {
+        "STAND_IN_ZE_WITHOUT": without,
+        "STAND_IN_ZE_ENGINES": str(engines),
+        "STAND_IN_MEMORY_MIB": "8192",
+    }
+
+
+def least_device() -> Environment:
+    return stand_in("f64,copy_engine,peers,dma_buf", engines=1)
+
+
+class Test(PluginCase):
+    plugin = "level_zero"
+
+    def test_it_conforms_on_the_stand_in(self) -> None:
+        self.assertEqual(self.not_passed(stand_in()), NOT_OFFERED)
+
+    def test_every_device_test_passes(self) -> None:
+        self.catch("[device],[opencl_c]", stand_in())
+
+    def test_it_shares_a_process_with_opencl(self) -> None:
+        self.catch("[both_khronos]", stand_in() | opencl_environment())
+
+    def test_a_device_with_one_engine_and_no_f64_has_kernels_but_no_signals(self) -> None:
+        rules = (
+            "kernel.types",
+            "kernel.scale",
+            "random.distributions",
+            "signal",
+            "sharing",
+            "whole",
+        )
+        absent = SIGNALS | {"sharing.export", "sharing.import", "sharing.peer"}
+        self.assertEqual(self.not_passed(least_device(), *rules), absent)
+
+    def test_full_the_least_device_conforms_and_passes_every_device_test(self) -> None:
+        absent = SIGNALS | PARKING | {"sharing.export", "sharing.import", "sharing.peer"}
+        self.assertEqual(self.not_passed(least_device()), NOT_OFFERED | absent)
+        self.catch("[device],[opencl_c]", least_device())
+
+    def test_full_it_works_beyond_4_gib(self) -> None:
+        self.check_large_rules(stand_in())
+
+    def test_floats_are_declined_without_subnormals(self) -> None:
+        verdicts = self.verdicts(
+            stand_in("subnormals"), "kernel.stream", "random.index", "kernel.fill"
+        )
+        declined = {"kernel.stream": "default used", "random.index": "default used"}
+        self.assertEqual(verdicts, declined | {"kernel.fill": "pass"})
+
+    def test_signals_can_be_turned_off(self) -> None:
+        env = stand_in() | {"YOKE_LEVEL_ZERO_SIGNALS": "0"}
+        self.assertEqual(self.not_passed(env, "signal"), SIGNALS)
+        line = self.only_line_in_devices(env | {"YOKE_LEVEL_ZERO_SIGNALS": "no"})
+        self.assert_has(line, "YOKE_LEVEL_ZERO_SIGNALS")
+
+    def test_it_works_beside_a_programs_own_level_zero(self) -> None:
+        self.catch("[level_zero]", stand_in())
+
+    def test_two_ranks_read_each_others_memory(self) -> None:
+        log = self.all_reduce(stand_in())
+        self.assertEqual(log.count("of another rank's: success"), 2, log)
+        self.assertNotIn("no kernels", log)
+
+    def test_the_host_computes_if_the_kernels_do_not_build(self) -> None:
+        log = self.all_reduce(stand_in() | {"STAND_IN_ZE_FAIL": "zeModuleCreate"})
+        self.assert_has(log, "zeModuleCreate", "the host will compute")
+
+    def test_errors_keep_their_names(self) -> None:
+        for function in ("zeContextCreate", "zeMemAllocDevice", "zeCommandListAppendMemoryCopy"):
+            env = stand_in() | {"STAND_IN_ZE_FAIL": function}
+            done = self.command(SAMPLE, "level_zero", env=env, status=1)
+            self.assert_has(
+                done.stderr, f"{function} returned ZE_RESULT_ERROR_DEVICE_REQUIRES_RESET"
+            )
+
+    def test_no_driver_or_device_is_one_line(self) -> None:
+        absent = str(self.folder() / "absent.so")
+        line = self.only_line_in_devices(stand_in() | {"ZE_ENABLE_ALT_DRIVERS": absent})
+        self.assert_has(line, "no driver", "ZE_RESULT_ERROR_UNINITIALIZED")
+        self.assert_has(
+            self.only_line_in_devices(stand_in() | {"STAND_IN_DEVICES": "0"}), "no device"
+        )
+
+    def test_the_embedded_spirv_is_valid_and_never_contracts(self) -> None:
+        level_zero_environment()
+        if not shutil.which("spirv-val"):
+            self.skipTest("spirv-val is not installed")
+        library = (BUILD / "lib/yoke/libyoke_level_zero.so").read_bytes()
+        for name, has_f64 in (("kernels_with_f64", True), ("kernels_without_f64", False)):
+            module = BUILD / f"plugins/level_zero/{name}.spv"
+            self.assertTrue(module.read_bytes() in library)
+            self.command("spirv-val", "--target-env", "opencl1.2", module)
+            text = self.command("spirv-dis", module).stdout
+            self.assertEqual("OpCapability Float64" in text, has_f64)
+            self.assertEqual(text.count("ContractionOff"), text.count("OpEntryPoint"))
+            self.assertNotRegex(text, r"OpExtInst .* (mad|fma) ")
+
+    def test_full_intels_compiler_builds_the_spirv_for_real_gpus(self) -> None:
+        level_zero_environment()
+        if not shutil.which("ocloc"):
+            self.skipTest("Intel's ocloc is not installed")
+        for gpu, name in (("pvc", "kernels_with_f64"), ("dg2", "kernels_without_f64")):
+            module = BUILD / f"plugins/level_zero/{name}.spv"
+            words = ("compile", "-spirv_input", "-file", module, "-device", gpu)
+            said = self.command("ocloc", *words, cwd=self.folder()).stdout
+            self.assert_has(said, "Build succeeded")
+            self.assertNotIn("spill", said)
+
+    def test_the_stand_in_is_strict(self) -> None:
+        env = stand_in() | {"STAND_IN_ZE_ABORT": "0"}
+        source = (ROOT / "tests/plugins/khronos/level_zero_stand_in_test.cpp").read_text()
+        names = re.findall(r'^TEST_CASE\("([^"]+)"', source, re.MULTILINE)
+        self.assertGreater(len(names), 5)
+        for name in names:
+            self.catch(name.replace(",", r"\,"), env)
+
+    def test_the_stand_in_ends_a_process_that_misuses_it(self) -> None:
+        name = "the stand-in refuses wrong memory"
+        done = self.command(TESTS, name, env=stand_in(), status=-signal.SIGABRT)
+        self.assert_has(done.stderr, "zeCommandListAppendMemoryCopy")
+
+    def test_configure_says_why_it_is_left_out(self) -> None:
+        nowhere = (
+            f"-DCMAKE_FIND_ROOT_PATH={self.folder()}",
+            "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
+        )
+        self.assert_has(self.configure(*nowhere), "Leaving out the level_zero plugin", "loader")

@@ -1,0 +1,85 @@
+"""The environments that run OpenCL on PoCL and Level Zero on its stand-in. They can be merged."""
+
+import json
+import unittest
+from pathlib import Path
+
+from harness import BUILD, ROOT, SAMPLE, YOKE, Case
+
+Environment = dict[str, str]
+TESTS = str(BUILD / "tests/yoke_tests")
+# These fill 4 GiB each.
+LARGE = ("large.size", "large.count")
+
+
+def opencl_environment() -> Environment:
+    """Makes PoCL's CPU the only OpenCL device, or skips the test."""
+    if not (BUILD / "lib/yoke/libyoke_opencl.so").exists():
+        raise unittest.SkipTest("the opencl plugin was not built")
+    vendor = Path("/etc/OpenCL/vendors/pocl.icd")
+    if not vendor.exists():
+        raise unittest.SkipTest("PoCL is not installed")
+    return {"OCL_ICD_VENDORS": str(vendor), "POCL_CACHE_DIR": str(BUILD / "tests/pocl_cache")}
+
+
+def level_zero_environment() -> Environment:
+    """Makes the stand-in, with two devices, the only Level Zero driver, or skips the test."""
+    if not (BUILD / "lib/yoke/libyoke_level_zero.so").exists():
+        raise unittest.SkipTest("the level_zero plugin was not built")
+    lines = (BUILD / "tests/stand_ins/level_zero/environment").read_text().splitlines()
+    return dict(line.split("=", 1) for line in lines)
+
+
+class PluginCase(Case):
+    plugin: str
+
+    def verdicts(self, env: Environment, *rules: str) -> dict[str, str]:
+        """Of those rules, or else of all but the large ones. A failed rule fails the test."""
+        if not rules:
+            listing = json.loads(self.command(YOKE, "conform", "--list", "--json").stdout)
+            rules = tuple(rule["id"] for rule in listing["rules"] if rule["id"] not in LARGE)
+        words = ("conform", self.plugin, "--json", "--timeout", "200", "--rule", ",".join(rules))
+        results = json.loads(self.command(YOKE, *words, env=env).stdout)["results"]
+        return {result["rule"]: result["verdict"] for result in results}
+
+    def not_passed(self, env: Environment, *rules: str) -> set[str]:
+        return {rule for rule, verdict in self.verdicts(env, *rules).items() if verdict != "pass"}
+
+    def check_large_rules(self, env: Environment) -> None:
+        verdicts = self.verdicts(env, "large")
+        if "skipped" in verdicts.values():
+            self.skipTest("this machine has too little memory for the largest rules")
+        self.assertEqual(set(verdicts.values()), {"pass"})
+
+    def catch(self, selection: str, env: Environment) -> str:
+        """Runs those of the C++ tests on the plugin's first device, and returns their log."""
+        env = env | {"TEST_DEVICE": self.plugin}
+        done = self.command(TESTS, selection, env=env)
+        self.assert_has(done.stdout, "All tests passed")
+        return str(done.stderr)
+
+    def all_reduce(self, env: Environment) -> str:
+        """Runs the sample as two ranks, and returns their log."""
+        words = ("run", "-n", "2", "--", SAMPLE, self.plugin)
+        done = self.command(YOKE, *words, env=env | {"YOKE_LOG": "debug"})
+        self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 3"), 2)
+        return str(done.stderr)
+
+    def only_line_in_devices(self, env: Environment) -> str:
+        done = self.command(YOKE, "devices", env=env)
+        self.assert_has(done.stdout, "cpu:0")
+        self.assertEqual(done.stderr, "")
+        (line,) = (
+            line for line in done.stdout.splitlines() if line.lstrip().startswith(self.plugin)
+        )
+        return str(line)
+
+    def configure(self, *options: str) -> str:
+        """Configures the plugin's folder alone, and returns what CMake said."""
+        project = self.folder()
+        (project / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.22)\n"
+            "project(alone C)\n"
+            f'add_subdirectory("{ROOT}/plugins/{self.plugin}" plugin)\n'
+        )
+        return str(self.command("cmake", "-S", project, "-B", project / "build", *options).stderr)
