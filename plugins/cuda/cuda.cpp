@@ -1,0 +1,229 @@
+// Where CUDA differs from HIP. Driver functions are looked up through the runtime, so that the
+// plugin loads on a machine without libcuda.
+#include <cuda.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "gpu/runtime.hpp"
+
+namespace yoke::gpu::vendor {
+namespace {
+
+// The version whose signatures are used here.
+constexpr unsigned kDriverVersion = 12000;
+// Asking a device for its range creates a context. It has two to six levels, and clamps.
+constexpr int kHighestPriority = 3;
+constexpr std::size_t kSignalsAtOnce = 1024;
+constexpr std::size_t kCacheLine = 64;
+
+struct {
+  decltype(&::cuGetErrorName) cuGetErrorName;
+  decltype(&::cuGetErrorString) cuGetErrorString;
+  decltype(&::cuDeviceGet) cuDeviceGet;
+  decltype(&::cuDeviceGetAttribute) cuDeviceGetAttribute;
+  decltype(&::cuDevicePrimaryCtxGetState) cuDevicePrimaryCtxGetState;
+  decltype(&::cuDevicePrimaryCtxRetain) cuDevicePrimaryCtxRetain;
+  decltype(&::cuCtxGetCurrent) cuCtxGetCurrent;
+  decltype(&::cuCtxPushCurrent) cuCtxPushCurrent;
+  decltype(&::cuCtxPopCurrent) cuCtxPopCurrent;
+  decltype(&::cuPointerGetAttributes) cuPointerGetAttributes;
+  decltype(&::cuStreamGetCtx) cuStreamGetCtx;
+  decltype(&::cuStreamWaitValue64) cuStreamWaitValue64;
+  decltype(&::cuStreamWriteValue64) cuStreamWriteValue64;
+} driver;
+
+template <class Function>
+void look_up(Function*& function, const char* name) {
+  void* found = nullptr;
+  GPU_CHECK(GetDriverEntryPointByVersion, name, &found, kDriverVersion, cudaEnableLegacyStream,
+            nullptr);
+  if (found == nullptr) {
+    throw plugin::Failure(YOKE_UNAVAILABLE, std::string("the driver has no ") + name);
+  }
+  function = reinterpret_cast<Function*>(found);
+}
+// The name is taken as written, before the header adds a version to it.
+#define DRIVER_LOOK_UP(function) look_up(driver.function, #function)
+
+// The driver's codes have the numbers of the runtime's.
+void check_driver(CUresult result, const char* call) {
+  if (result == CUDA_SUCCESS) return;
+  const char* name = nullptr;
+  const char* text = nullptr;
+  driver.cuGetErrorName(result, &name);
+  driver.cuGetErrorString(result, &text);
+  throw plugin::Failure(status_of(static_cast<Code>(result)),
+                        std::string(call) + ": " +
+                            (name != nullptr ? name : std::to_string(result)) + ": " +
+                            (text != nullptr ? text : "unknown error"));
+}
+#define DRIVER_CHECK(function, ...) check_driver(driver.function(__VA_ARGS__), #function)
+
+CUdevice handle_of(int device) {
+  CUdevice handle = 0;
+  DRIVER_CHECK(cuDeviceGet, &handle, device);
+  return handle;
+}
+
+CUdeviceptr number(const void* address) { return reinterpret_cast<CUdeviceptr>(address); }
+
+}  // namespace
+
+bool is_fatal(Code code) {
+  switch (code) {
+    case cudaErrorECCUncorrectable:
+    case cudaErrorNvlinkUncorrectable:
+    case cudaErrorIllegalAddress:
+    case cudaErrorLaunchTimeout:
+    case cudaErrorContextIsDestroyed:
+    case cudaErrorAssert:
+    case cudaErrorHardwareStackError:
+    case cudaErrorIllegalInstruction:
+    case cudaErrorMisalignedAddress:
+    case cudaErrorInvalidAddressSpace:
+    case cudaErrorInvalidPc:
+    case cudaErrorLaunchFailure: return true;
+    default: return false;
+  }
+}
+
+bool lacks_code(Code code) {
+  return code == cudaErrorNoKernelImageForDevice || code == cudaErrorInvalidDeviceFunction ||
+         code == cudaErrorUnsupportedPtxVersion || code == cudaErrorJitCompilerNotFound;
+}
+
+bool lacks_driver(Code code) {
+  return code == cudaErrorInsufficientDriver || code == cudaErrorNoDevice ||
+         code == cudaErrorStubLibrary || code == cudaErrorSystemDriverMismatch;
+}
+
+void init() {
+  DRIVER_LOOK_UP(cuGetErrorName);
+  DRIVER_LOOK_UP(cuGetErrorString);
+  DRIVER_LOOK_UP(cuDeviceGet);
+  DRIVER_LOOK_UP(cuDeviceGetAttribute);
+  DRIVER_LOOK_UP(cuDevicePrimaryCtxGetState);
+  DRIVER_LOOK_UP(cuDevicePrimaryCtxRetain);
+  DRIVER_LOOK_UP(cuCtxGetCurrent);
+  DRIVER_LOOK_UP(cuCtxPushCurrent);
+  DRIVER_LOOK_UP(cuCtxPopCurrent);
+  DRIVER_LOOK_UP(cuPointerGetAttributes);
+  DRIVER_LOOK_UP(cuStreamGetCtx);
+  DRIVER_LOOK_UP(cuStreamWaitValue64);
+  DRIVER_LOOK_UP(cuStreamWriteValue64);
+}
+
+void describe(int device, YokeDeviceInfo& info) {
+  cudaDeviceProp properties{};
+  GPU_CHECK(GetDeviceProperties, &properties, device);
+  plugin::set_text(info.name, properties.name);
+  // As nvidia-smi writes it.
+  std::string identity = "GPU";
+  for (int i = 0; i < 16; ++i) {
+    std::array<char, 4> digits{};
+    const bool dash = i == 0 || i == 4 || i == 6 || i == 8 || i == 10;
+    std::snprintf(digits.data(), digits.size(), dash ? "-%02x" : "%02x",
+                  static_cast<unsigned char>(properties.uuid.bytes[i]));
+    identity += digits.data();
+  }
+  plugin::set_text(info.identity, identity);
+  info.highest_priority = properties.streamPrioritiesSupported != 0 ? kHighestPriority : 0;
+}
+
+bool has_signals(int device) {
+  int supported = 0;
+  DRIVER_CHECK(cuDeviceGetAttribute, &supported, CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS,
+               handle_of(device));
+  return supported != 0;
+}
+
+bool has_context(int device) {
+  unsigned flags = 0;
+  int active = 0;
+  DRIVER_CHECK(cuDevicePrimaryCtxGetState, handle_of(device), &flags, &active);
+  return active != 0;
+}
+
+// The runtime's call for this would create a context.
+bool locate(const void* address, YokePointerInfo& info) {
+  unsigned type = 0;
+  int device = 0;
+  void* base = nullptr;
+  std::size_t bytes = 0;
+  unsigned long long id = 0;
+  std::array attributes = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                           CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+                           CU_POINTER_ATTRIBUTE_BUFFER_ID};
+  std::array<void*, attributes.size()> answers = {&type, &device, &base, &bytes, &id};
+  const CUresult result = driver.cuPointerGetAttributes(attributes.size(), attributes.data(),
+                                                        answers.data(), number(address));
+  if (result != CUDA_SUCCESS || (type != CU_MEMORYTYPE_HOST && type != CU_MEMORYTYPE_DEVICE)) {
+    return false;
+  }
+  info = {
+      info.struct_size, std::max(device, 0), type == CU_MEMORYTYPE_HOST ? 1U : 0U, base, bytes, id};
+  return true;
+}
+
+void* retain_context(int device) {
+  CUcontext context = nullptr;
+  DRIVER_CHECK(cuDevicePrimaryCtxRetain, &context, handle_of(device));
+  return context;
+}
+
+// Going back with cudaSetDevice would create a context on a device that the thread may never have
+// used, and would lose a context of the program's own.
+Scope::Scope(int, void* context) {
+  CUcontext current = nullptr;
+  DRIVER_CHECK(cuCtxGetCurrent, &current);
+  if (current == context) return;
+  DRIVER_CHECK(cuCtxPushCurrent, static_cast<CUcontext>(context));
+  restore_ = true;
+}
+
+Scope::~Scope() {
+  CUcontext popped = nullptr;
+  if (restore_) driver.cuCtxPopCurrent(&popped);
+}
+
+bool owns(int, NativeStream stream) {
+  CUcontext current = nullptr;
+  CUcontext its = nullptr;
+  DRIVER_CHECK(cuCtxGetCurrent, &current);
+  DRIVER_CHECK(cuStreamGetCtx, stream, &its);
+  return its == current;
+}
+
+void* allocate_pinned(std::size_t bytes) {
+  void* address = nullptr;
+  GPU_CHECK(HostAlloc, &address, bytes, cudaHostAllocPortable | cudaHostAllocMapped);
+  return address;
+}
+
+void release_pinned(void* address) { GPU_CHECK(FreeHost, address); }
+
+std::vector<SignalMemory> allocate_signals() {
+  auto* host = static_cast<std::byte*>(allocate_pinned(kSignalsAtOnce * kCacheLine));
+  void* device = nullptr;
+  GPU_CHECK(HostGetDevicePointer, &device, host, 0);
+  std::vector<SignalMemory> signals(kSignalsAtOnce);
+  for (std::size_t i = 0; i < signals.size(); ++i) {
+    signals[i] = {reinterpret_cast<std::uint64_t*>(host + i * kCacheLine),
+                  static_cast<std::byte*>(device) + i * kCacheLine};
+  }
+  return signals;
+}
+
+void write_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value) {
+  DRIVER_CHECK(cuStreamWriteValue64, stream, number(signal.device), value,
+               CU_STREAM_WRITE_VALUE_DEFAULT);
+}
+
+// The comparison is cyclic, so it holds for values less than 2^63 apart.
+void wait_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value) {
+  DRIVER_CHECK(cuStreamWaitValue64, stream, number(signal.device), value, CU_STREAM_WAIT_VALUE_GEQ);
+}
+
+}  // namespace yoke::gpu::vendor

@@ -1,0 +1,15 @@
+// The names by which the shared code reaches CUDA.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#define GPU(name) cuda##name
+#define GPU_PREFIX "cuda"
+#define GPU_TARGETS_OPTION "YOKE_CUDA_ARCHITECTURES"
+
+namespace yoke::gpu::vendor {
+
+// Whether a Scope has pushed a context.
+using Restore = bool;
+
+}  // namespace yoke::gpu::vendor

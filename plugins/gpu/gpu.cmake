@@ -1,0 +1,30 @@
+# What the CUDA and HIP plugins' builds share.
+include_guard(GLOBAL)
+
+# Says why, and ends the calling CMakeLists.txt.
+macro(yoke_leave_out name reason)
+  message(NOTICE "Leaving out the ${name} plugin: ${reason}")
+  return()
+endmacro()
+
+# yoke_gpu_plugin(NAME RUNTIME COMPILER FLAG...) builds the plugin from the shared sources and the
+# current folder's NAME.cpp. Only the kernels go through the vendor's compiler, by a command of our
+# own: CMake's HIP language doesn't work with Debian's layout.
+function(yoke_gpu_plugin name runtime)
+  set(shared ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  set(hooks ${PROJECT_SOURCE_DIR}/hooks_interface/include)
+  file(GLOB headers ${shared}/*.cuh ${shared}/kernels.hpp ${hooks}/yoke/*.h)
+  add_custom_command(OUTPUT kernels.o DEPENDS ${shared}/kernels.cu ${headers} VERBATIM
+    COMMENT "Compiling the ${name} kernels"
+    COMMAND ${ARGN} -std=c++17 -O3 -DYOKE_CONTRACTION_IS_OFF -I${shared}/.. -I${hooks}
+            -c ${shared}/kernels.cu -o kernels.o)
+  file(GLOB sources CONFIGURE_DEPENDS ${shared}/*.cpp)
+  yoke_shipped_plugin(${name} ${name}.cpp ${sources} ${shared}/../common/arena.cpp
+                      ${CMAKE_CURRENT_BINARY_DIR}/kernels.o)
+  target_include_directories(yoke_${name} PRIVATE .)
+  target_link_libraries(yoke_${name} PRIVATE ${runtime})
+  # With the new tags LD_LIBRARY_PATH can name another runtime. The plugin's exit handler and the
+  # runtime's threads outlive a dlclose.
+  target_link_options(yoke_${name} PRIVATE LINKER:--enable-new-dtags LINKER:-z,nodelete)
+  set_target_properties(yoke_${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()

@@ -1,0 +1,382 @@
+// The hooks of the CUDA and HIP plugins.
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+#include "gpu/launch.hpp"
+#include "gpu/memory.hpp"
+
+// Null is a vendor's stream too, so a YokeStream can't be the vendor's own.
+struct YokeStreamObject {
+  yoke::gpu::NativeStream native;
+  bool owned;
+};
+
+namespace yoke::gpu {
+namespace {
+
+using plugin::Failure;
+using std::int32_t;
+using std::uint32_t;
+using std::uint64_t;
+
+// Both vendors promise this of every allocation.
+constexpr uint32_t kAlignment = 256;
+
+GPU(Event_t) native(YokeEvent event) { return reinterpret_cast<GPU(Event_t)>(event); }
+Signal& own(YokeSignal signal) { return *reinterpret_cast<Signal*>(signal); }
+
+NativeStream make_stream(int priority) {
+  NativeStream stream = nullptr;
+  // A blocking stream would wait for the default stream, and hold it up.
+  GPU_CHECK(StreamCreateWithPriority, &stream, GPU(StreamNonBlocking), priority);
+  return stream;
+}
+
+Code enqueue_copy(NativeStream stream, void* destination, const void* source, uint64_t bytes) {
+  if (bytes == 0) return GPU(Success);
+  return forgotten(GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), stream));
+}
+
+void finish_copy(NativeStream stream, Code enqueued) {
+  check(enqueued, GPU_PREFIX "MemcpyAsync");
+  GPU_CHECK(StreamSynchronize, stream);
+}
+
+// The runtimes refuse a host range that begins in registered memory and runs on beyond it.
+void copy_by_way_of_pageable(NativeStream stream, const YokePointer& destination,
+                             const YokePointer& source, uint64_t bytes) {
+  std::vector<std::byte> stage(std::min<uint64_t>(bytes, 4 << 20));
+  for (uint64_t done = 0; done < bytes; done += stage.size()) {
+    const uint64_t length = std::min<uint64_t>(stage.size(), bytes - done);
+    std::byte* to = static_cast<std::byte*>(destination.address) + done;
+    const std::byte* from = static_cast<const std::byte*>(source.address) + done;
+    if (source.on_device != 0) {
+      finish_copy(stream, enqueue_copy(stream, stage.data(), from, length));
+      std::memcpy(to, stage.data(), length);
+    } else {
+      std::memcpy(stage.data(), from, length);
+      finish_copy(stream, enqueue_copy(stream, to, stage.data(), length));
+    }
+  }
+}
+
+class Plugin {
+ public:
+  static constexpr const char* name = GPU_PREFIX;
+  static constexpr const char* version = YOKE_VERSION;
+  static constexpr uint32_t flags = YOKE_PLUGIN_THREAD_SAFE;
+
+  explicit Plugin(const plugin::Host& host) : host_(host) {}
+
+  void adjust(YokePlugin&, YokeTables& tables) {
+    const char* setting = host_.setting("signals");
+    const std::string signals = setting != nullptr ? setting : "1";
+    if (signals != "0" && signals != "1") {
+      throw Failure(YOKE_INVALID_ARGUMENT,
+                    "its setting SIGNALS is \"" + signals + "\", not 0 or 1");
+    }
+    if (signals == "0") tables.signals = nullptr;
+    without_signals_ = tables;
+    without_signals_.signals = nullptr;
+  }
+
+  // ---- Lookup ----
+
+  void init() {
+    int count = 0;
+    GPU_CHECK(GetDeviceCount, &count);
+    vendor::init();
+    devices_ = std::vector<Device>(static_cast<std::size_t>(count));
+    // Registered after the runtime's own clean-up, so it runs before that.
+    std::atexit(Memory::note_exit);
+  }
+
+  void count(int32_t* count) const { *count = static_cast<int32_t>(devices_.size()); }
+
+  void describe(int32_t device, YokeDeviceInfo* info) const {
+    vendor::describe(device, *info);
+    info->alignment = kAlignment;
+    if (!vendor::has_signals(device)) info->tables = &without_signals_;
+  }
+
+  void init_device(int32_t index) {
+    Device& device = at(index);
+    device.index = index;
+    device.context = vendor::retain_context(index);
+    const auto scope = device.enter();
+    // Streams of one priority may share a hardware queue, where a parked one holds up the others.
+    // So the most urgent priority is kept for the service stream.
+    int greatest = 0;
+    GPU_CHECK(DeviceGetStreamPriorityRange, &device.least_urgent, &greatest);
+    device.most_urgent = std::min(greatest + 1, device.least_urgent);
+    device.service = make_stream(greatest);
+    device.has_kernels = load_kernels();
+    if (!device.has_kernels) {
+      host_.log(YOKE_LOG_WARNING,
+                "no kernel was compiled for device " + std::to_string(index) +
+                    ", so the host computes for it; add it to " GPU_TARGETS_OPTION);
+    }
+    // Signals that are allocated now needn't be while a stream is parked.
+    if (vendor::has_signals(index)) parking_.destroy(parking_.create(device));
+    device.ready = true;
+  }
+
+  void has_context(int32_t device, uint32_t* has_context) {
+    *has_context = at(device).ready || vendor::has_context(device) ? 1 : 0;
+  }
+
+  void native_context(int32_t device, void** context) { *context = at(device).context; }
+
+  void synchronize(int32_t device) {
+    const auto scope = enter(device);
+    GPU_CHECK(DeviceSynchronize, );
+    parking_.catch_up();
+  }
+
+  // Yoke asks about every host pointer, so a miss throws nothing.
+  static YokeStatus locate(const void* address, YokePointerInfo* info) {
+    return address != nullptr && vendor::locate(address, *info) ? YOKE_OK : YOKE_INVALID_ARGUMENT;
+  }
+
+  void extension(int32_t, const char* wanted, const void** table) const {
+    *table = std::string_view(wanted) == "yoke.faults" && can_trap() ? &kFaults : nullptr;
+  }
+
+  // ---- Allocator ----
+
+  void allocate(int32_t device, uint32_t wishes, YokeMemory* memory) {
+    memory_.allocate(at(device), (wishes & YOKE_ALLOCATE_SHAREABLE) != 0, *memory);
+  }
+  void release(int32_t device, const YokeMemory* memory) { memory_.release(at(device), *memory); }
+
+  // The runtime's own blocking copy uses the default stream, and may return before it is done.
+  void copy(int32_t device, const YokePointer* destination, const YokePointer* source,
+            uint64_t bytes) {
+    const auto scope = enter(device);
+    NativeStream service = at(device).service;
+    const Code code = enqueue_copy(service, destination->address, source->address, bytes);
+    if (code == GPU(ErrorInvalidValue) && destination->on_device != source->on_device) {
+      return copy_by_way_of_pageable(service, *destination, *source, bytes);
+    }
+    finish_copy(service, code);
+  }
+
+  void allocate_pinned(int32_t device, uint64_t bytes, void** address) {
+    *address = memory_.allocate_pinned(at(device), bytes);
+  }
+  void release_pinned(int32_t device, void* address, uint64_t) {
+    memory_.release_pinned(at(device), address);
+  }
+
+  void register_host(int32_t device, void* address, uint64_t bytes) {
+    const auto scope = enter(device);
+    GPU_CHECK(HostRegister, address, bytes, GPU(HostRegisterPortable));
+  }
+  void unregister_host(int32_t device, void* address, uint64_t) {
+    const auto scope = enter(device);
+    GPU_CHECK(HostUnregister, address);
+  }
+
+  void memory_use(int32_t device, uint64_t* used, uint64_t* total) {
+    const auto scope = enter(device);
+    std::size_t free = 0;
+    std::size_t capacity = 0;
+    GPU_CHECK(MemGetInfo, &free, &capacity);
+    *used = capacity - free;
+    *total = capacity;
+  }
+
+  // ---- Streams ----
+
+  void create_stream(int32_t index, int32_t priority, YokeStream* stream) {
+    const Device& device = at(index);
+    const auto scope = device.enter();
+    auto made = std::make_unique<YokeStreamObject>();
+    *made = {make_stream(std::clamp(-priority, device.most_urgent, device.least_urgent)), true};
+    *stream = made.release();
+  }
+
+  void wrap_stream(int32_t device, void* handle, YokeStream* stream) {
+    const auto scope = enter(device);
+    const auto wrapped = static_cast<NativeStream>(handle);
+    if (wrapped == GPU(StreamPerThread)) {
+      throw Failure(YOKE_INVALID_ARGUMENT,
+                    GPU_PREFIX "StreamPerThread would be another stream on each of Yoke's threads");
+    }
+    if (!vendor::owns(device, wrapped)) {
+      throw Failure(YOKE_INVALID_ARGUMENT, "that stream belongs to another device or context");
+    }
+    *stream = new YokeStreamObject{wrapped, false};
+  }
+
+  void destroy_stream(int32_t device, YokeStream stream) {
+    const std::unique_ptr<YokeStreamObject> owner(stream);
+    if (!stream->owned) return;
+    const auto scope = enter(device);
+    GPU_CHECK(StreamDestroy, stream->native);
+  }
+
+  static void native_stream(int32_t, YokeStream stream, void** handle) { *handle = stream->native; }
+
+  // On Linux, both runtimes submit work as it is given.
+  static void flush(int32_t, YokeStream) {}
+
+  void copy_async(int32_t device, YokeStream stream, const YokePointer* destination,
+                  const YokePointer* source, uint64_t bytes) {
+    const auto scope = enter(device);
+    check(enqueue_copy(stream->native, destination->address, source->address, bytes),
+          GPU_PREFIX "MemcpyAsync");
+  }
+
+  void create_event(int32_t device, uint32_t wishes, YokeEvent* event) {
+    const auto scope = enter(device);
+    GPU(Event_t) made = nullptr;
+    GPU_CHECK(EventCreateWithFlags, &made,
+              (wishes & YOKE_EVENT_TIMED) != 0 ? GPU(EventDefault) : GPU(EventDisableTiming));
+    *event = reinterpret_cast<YokeEvent>(made);
+  }
+
+  void destroy_event(int32_t device, YokeEvent event) {
+    const auto scope = enter(device);
+    GPU_CHECK(EventDestroy, native(event));
+  }
+
+  void record_event(int32_t device, YokeEvent event, YokeStream stream) {
+    const auto scope = enter(device);
+    GPU_CHECK(EventRecord, native(event), stream->native);
+  }
+
+  void wait_event(int32_t device, YokeStream stream, YokeEvent event) {
+    const auto scope = enter(device);
+    GPU_CHECK(StreamWaitEvent, stream->native, native(event), 0);
+  }
+
+  YokeStatus query_event(int32_t device, YokeEvent event) {
+    const auto scope = enter(device);
+    const Code code = forgotten(GPU(EventQuery)(native(event)));
+    if (code == GPU(ErrorNotReady)) return YOKE_NOT_READY;
+    check(code, GPU_PREFIX "EventQuery");
+    return YOKE_OK;
+  }
+
+  void synchronize_event(int32_t device, YokeEvent event) {
+    const auto scope = enter(device);
+    GPU_CHECK(EventSynchronize, native(event));
+  }
+
+  void elapsed(int32_t device, YokeEvent start, YokeEvent end, double* seconds) {
+    const auto scope = enter(device);
+    float milliseconds = 0;
+    GPU_CHECK(EventElapsedTime, &milliseconds, native(start), native(end));
+    *seconds = milliseconds / 1e3;
+  }
+
+  // ---- Kernels ----
+
+  YokeStatus reduce(int32_t device, YokeStream stream, const YokeReduction* task) {
+    return run(device, stream, [&](NativeStream on) { return launch_reduce(on, *task); });
+  }
+
+  YokeStatus convert(int32_t device, YokeStream stream, const YokeReduction* task) {
+    YokeReduction sum = *task;
+    // With one source the operation does nothing, and sums have the fastest kernels.
+    sum.op = YOKE_SUM;
+    return reduce(device, stream, &sum);
+  }
+
+  YokeStatus fill(int32_t device, YokeStream stream, const YokePointer* destination,
+                  const void* pattern, uint32_t pattern_bytes, uint64_t count) {
+    return run(device, stream, [&](NativeStream on) {
+      return launch_fill(on, destination->address, pattern, pattern_bytes, count);
+    });
+  }
+
+  YokeStatus fill_random(int32_t device, YokeStream stream, const YokeRandomFill* task) {
+    return run(device, stream, [&](NativeStream on) { return launch_random(on, *task); });
+  }
+
+  // ---- Sharing ----
+
+  void export_memory(int32_t device, const YokeMemory* memory, YokeShare* share) {
+    memory_.export_memory(at(device), *memory, *share);
+  }
+  // A handle lasts as long as its allocation.
+  static void unexport_memory(int32_t, const YokeMemory*, const YokeShare*) {}
+  void import_memory(int32_t device, const YokeShare* share, YokeMemory* memory) {
+    memory_.import_memory(at(device), *share, *memory);
+  }
+  void unimport_memory(int32_t device, const YokeMemory* memory) {
+    memory_.unimport_memory(at(device), *memory);
+  }
+
+  YokeStatus enable_peer(int32_t device, int32_t peer) {
+    const auto scope = enter(device);
+    int possible = 0;
+    GPU_CHECK(DeviceCanAccessPeer, &possible, device, peer);
+    if (possible == 0) return YOKE_UNSUPPORTED;
+    const Code code = forgotten(GPU(DeviceEnablePeerAccess)(peer, 0));
+    if (code != GPU(ErrorPeerAccessAlreadyEnabled))
+      check(code, GPU_PREFIX "DeviceEnablePeerAccess");
+    return YOKE_OK;
+  }
+
+  // ---- Signals ----
+
+  void create_signal(int32_t device, YokeSignal* signal) {
+    const auto scope = enter(device);
+    *signal = reinterpret_cast<YokeSignal>(&parking_.create(at(device)));
+  }
+  void destroy_signal(int32_t, YokeSignal signal) { parking_.destroy(own(signal)); }
+
+  void write_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
+    const auto scope = enter(device);
+    vendor::write_signal(stream->native, own(signal).memory, value);
+  }
+
+  YokeStatus wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
+    const auto scope = enter(device);
+    return parking_.park(stream->native, own(signal), value) ? YOKE_OK : YOKE_UNSUPPORTED;
+  }
+
+  // A plain store, which needs neither the runtime nor a stream.
+  static void release_signal(int32_t, YokeSignal signal, uint64_t value) {
+    own(signal).value() = value;
+  }
+
+ private:
+  Device& at(int32_t device) { return devices_.at(static_cast<std::size_t>(device)); }
+  vendor::Scope enter(int32_t device) { return at(device).enter(); }
+
+  template <class Launch>
+  YokeStatus run(int32_t index, YokeStream stream, Launch launch) {
+    const Device& device = at(index);
+    if (!device.has_kernels) return YOKE_UNSUPPORTED;
+    const auto scope = device.enter();
+    if (!launch(stream != nullptr ? stream->native : device.service)) return YOKE_UNSUPPORTED;
+    if (stream == nullptr) GPU_CHECK(StreamSynchronize, device.service);
+    return YOKE_OK;
+  }
+
+  YokeStatus enqueue_failure(int32_t device, YokeStream stream) {
+    return run(device, stream, [](NativeStream on) { return launch_trap(on), true; });
+  }
+
+  static const YokeFaultHooks kFaults;
+
+  plugin::Host host_;
+  YokeTables without_signals_{};
+  std::vector<Device> devices_;
+  Parking parking_{host_};
+  Memory memory_{parking_};
+};
+
+const YokeFaultHooks Plugin::kFaults = {
+    sizeof kFaults,
+    plugin::detail::Binding<Plugin>::call<&Plugin::enqueue_failure, int32_t, YokeStream>};
+
+}  // namespace
+}  // namespace yoke::gpu
+
+YOKE_EXPORT_PLUGIN(yoke::gpu::Plugin)

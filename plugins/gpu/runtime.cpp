@@ -1,0 +1,28 @@
+#include "gpu/runtime.hpp"
+
+namespace yoke::gpu {
+
+YokeStatus status_of(Code code) {
+  if (vendor::lacks_driver(code)) return YOKE_UNAVAILABLE;
+  switch (code) {
+    case GPU(ErrorMemoryAllocation): return YOKE_OUT_OF_MEMORY;
+    case GPU(ErrorInvalidValue):
+    case GPU(ErrorInvalidResourceHandle): return YOKE_INVALID_ARGUMENT;
+    default: return vendor::is_fatal(code) ? YOKE_DEVICE_LOST : YOKE_FAILED;
+  }
+}
+
+Code forgotten(Code code) {
+  if (code != GPU(Success) && GPU(PeekAtLastError)() == code) (void)GPU(GetLastError)();
+  return code;
+}
+
+void check(Code code, const char* call) {
+  if (forgotten(code) == GPU(Success)) return;
+  const std::string name = GPU(GetErrorName)(code);
+  const std::string text = GPU(GetErrorString)(code);
+  // HIP 5 has no text but the name.
+  throw plugin::Failure(status_of(code), call + (": " + name) + (text == name ? "" : ": " + text));
+}
+
+}  // namespace yoke::gpu

@@ -1,0 +1,72 @@
+// The vendor's runtime, as the shared code sees it. Most calls differ only in their prefix, which
+// GPU() supplies. The others are declared here, and each vendor's folder defines them.
+#pragma once
+
+#include <yoke/plugin.hpp>
+
+#include <vector>
+
+#include "vendor.hpp"
+
+namespace yoke::gpu {
+
+using Code = GPU(Error_t);
+using NativeStream = GPU(Stream_t);
+
+YokeStatus status_of(Code code);
+// Takes a failure of ours out of the thread's last error, where other users of the runtime look.
+Code forgotten(Code code);
+// Throws unless `code` is success. The message has the call, and the vendor's name and text.
+void check(Code code, const char* call);
+#define GPU_CHECK(function, ...) \
+  ::yoke::gpu::check(GPU(function)(__VA_ARGS__), GPU_PREFIX #function)
+
+// A 64-bit value that the host and the device's streams both reach.
+struct SignalMemory {
+  std::uint64_t* host;
+  void* device;
+};
+
+namespace vendor {
+
+// Whether the device can do no more work after `code`.
+bool is_fatal(Code code);
+// Whether it means that no kernel was compiled for the device.
+bool lacks_code(Code code);
+// Whether it means that the machine has no usable driver, or no device.
+bool lacks_driver(Code code);
+
+// These create no context.
+void init();
+void describe(int device, YokeDeviceInfo& info);
+bool has_signals(int device);
+bool has_context(int device);
+// Returns false if no allocation holds `address`.
+bool locate(const void* address, YokePointerInfo& info);
+
+// Retains the device's primary context, for good.
+void* retain_context(int device);
+
+// Makes a device current on this thread while it lives, and then puts back what was.
+class Scope {
+ public:
+  Scope(int device, void* context);
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+  ~Scope();
+
+ private:
+  Restore restore_{};
+};
+
+// The rest work on the current device.
+bool owns(int device, NativeStream stream);
+void* allocate_pinned(std::size_t bytes);
+void release_pinned(void* address);
+// Never given back, since freeing waits for the device.
+std::vector<SignalMemory> allocate_signals();
+void write_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value);
+void wait_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value);
+
+}  // namespace vendor
+}  // namespace yoke::gpu
