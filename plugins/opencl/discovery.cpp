@@ -120,7 +120,8 @@ std::vector<Device> find_devices(const plugin::Host& host) {
   if (devices.empty() && !left_out.empty()) {
     throw plugin::Failure(YOKE_UNAVAILABLE, "no usable device: " + left_out.front());
   }
-  std::ranges::stable_partition(devices, [](const Device& device) { return !device.is_cpu; });
+  std::stable_partition(devices.begin(), devices.end(),
+                        [](const Device& device) { return !device.is_cpu; });
   return devices;
 }
 
