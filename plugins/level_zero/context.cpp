@@ -102,23 +102,12 @@ void Context::finish_streams() {
   for (const Mark& mark : marks) mark->wait();
 }
 
-bool Context::wait_for_mark(Stream& stream, const Mark& mark) {
-  // The mark may lie behind a gate.
-  if (stream.engine == kSharedEngine && closed_gates_ > 0) return mark->reached();
-  stream.list.wait_for(mark);
-  return true;
-}
-
 bool Context::wait_for_signal(Stream& stream, opencl_c::Signal& signal, std::uint64_t value) {
   if (signal.has_reached(value)) return true;
   if (stream.engine == kSharedEngine) return false;
   const Mark gate = events_.take();
   stream.list.wait_for(gate);
-  ++closed_gates_;
-  signal.when_reached(value, [this, gate] {
-    --closed_gates_;
-    YOKE_ZE(zeEventHostSignal, gate->event);
-  });
+  signal.when_reached(value, [gate] { YOKE_ZE(zeEventHostSignal, gate->event); });
   return true;
 }
 

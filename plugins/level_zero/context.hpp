@@ -6,8 +6,6 @@
 // to one stream each.
 #pragma once
 
-#include <atomic>
-
 #include "level_zero/kernels.hpp"
 #include "level_zero/memory.hpp"
 #include "opencl_c/signal.hpp"
@@ -45,8 +43,7 @@ class Context {
   void drop_stream(std::shared_ptr<Stream> stream);
   void finish_streams();
 
-  // These two return false, with nothing done, if the wait could hold up another stream.
-  bool wait_for_mark(Stream& stream, const Mark& mark);
+  // Returns false, with nothing done, if the stream shares its engine.
   bool wait_for_signal(Stream& stream, opencl_c::Signal& signal, std::uint64_t value);
 
  private:
@@ -64,7 +61,6 @@ class Context {
 
   std::mutex mutex_;
   std::vector<std::weak_ptr<Stream>> streams_;
-  std::atomic<int> closed_gates_{0};
 };
 
 }  // namespace yoke::level_zero

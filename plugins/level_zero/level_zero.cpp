@@ -2,6 +2,7 @@
 // event is the mark that was last recorded for it.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstring>
 #include <thread>
 
@@ -194,9 +195,8 @@ class LevelZero final : public opencl_c::KernelHooks {
     event->mark.swap(mark);
   }
 
-  void wait_event(int32_t device, YokeStream stream, YokeEvent event) {
-    const Mark mark = event->latest();
-    if (mark && !context(device).wait_for_mark(*stream->stream, mark)) decline_to_wait();
+  static void wait_event(int32_t /*device*/, YokeStream stream, YokeEvent event) {
+    if (Mark mark = event->latest()) list_of(stream).wait_for(std::move(mark));
   }
 
   static YokeStatus query_event(int32_t /*device*/, YokeEvent event) {
@@ -235,7 +235,8 @@ class LevelZero final : public opencl_c::KernelHooks {
   }
 
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
-    if (!context(device).wait_for_signal(*stream->stream, *signal->state, value)) decline_to_wait();
+    if (context(device).wait_for_signal(*stream->stream, *signal->state, value)) return;
+    throw Failure(YOKE_UNSUPPORTED, "the stream shares its engine, so it would hold up others");
   }
 
   static void release_signal(int32_t /*device*/, YokeSignal signal, uint64_t value) {
@@ -245,10 +246,6 @@ class LevelZero final : public opencl_c::KernelHooks {
  private:
   Context& context(int32_t device) const { return *contexts_[device]; }
   static CommandList& list_of(YokeStream stream) { return stream->stream->list; }
-
-  [[noreturn]] static void decline_to_wait() {
-    throw Failure(YOKE_UNSUPPORTED, "the stream shares its engine, so it would hold up others");
-  }
 
   // Asks the context of `device`, which knows the memory of all its driver's devices.
   bool locate_in(int32_t device, const void* address, YokePointerInfo& info) const {
