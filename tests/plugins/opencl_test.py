@@ -47,6 +47,7 @@ class Test(PluginCase):
 
     def test_the_host_computes_if_the_kernels_do_not_build(self) -> None:
         env = opencl_environment() | {"POCL_EXTRA_BUILD_FLAGS": "-Dsource_at=1"}
+        env["YOKE_LOG"] = "warning"
         log = self.catch("[opencl_c]", env)
         self.assert_has(log, "CL_BUILD_PROGRAM_FAILURE", "the host will compute")
 
