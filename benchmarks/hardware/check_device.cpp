@@ -1,0 +1,216 @@
+// The checks of scripts/check-hardware that any plugin can take. The host's kernels are the judge.
+//   yoke_check_device list                  each plugin that has devices, and how many
+//   yoke_check_device kernels DEVICE        reductions and random fills of many shapes
+//   yoke_check_device ranks DEVICE...       under `yoke run`, with one device for each rank
+//   yoke_check_device bandwidth DEVICE MIB  the reduce kernel against the device's own copy
+#include <cstdlib>
+#include <span>
+
+#include "measure.hpp"
+
+namespace {
+
+using namespace hardware;
+using yoke::ConstView;
+using yoke::DType;
+using yoke::Op;
+using yoke::View;
+
+constexpr double kBandwidthTarget = 0.85;
+
+int list() {
+  for (const yoke::FoundPlugin& found : yoke::find_plugins()) {
+    try {
+      const int count = found.hooks ? found.hooks->device_count() : 0;
+      if (count > 0) std::printf("%s %d\n", found.hooks->name().c_str(), count);
+    } catch (const yoke::Error&) {
+      // `yoke devices` gives the reason.
+    }
+  }
+  return 0;
+}
+
+bool is_real_float(DType type) { return type >= DType::f8e4m3 && type <= DType::f64; }
+
+// Values whose reductions are never NaN, since a NaN's payload may differ.
+void draw(View out, std::uint64_t seed) {
+  yoke::Generator generator(seed);
+  if (out.type == DType::boolean) return generator.bernoulli(out, 0.5);
+  if (out.type <= DType::u64) return generator.bits(out);
+  if (!is_real_float(out.type)) {
+    out = {out.data, 2 * out.count, out.type == DType::c64 ? DType::f32 : DType::f64};
+  }
+  generator.uniform(out, -1, 1);
+}
+
+// Does the same work on the same bytes on the host and on the device, and compares all of them.
+class Twins {
+ public:
+  static constexpr std::size_t kCount = 203;
+  static constexpr std::size_t kSlot = 4096;
+
+  explicit Twins(const yoke::Device& device)
+      : streams_{yoke::device("cpu").create_stream(), device.create_stream()},
+        buffers_{streams_[0].device().allocate(kBytes), device.allocate(kBytes)} {
+    draw({buffers_[0].data(), kBytes, DType::u8}, 0);
+  }
+
+  // Slot 0 is the destination, and the sources follow it.
+  static View slot(void* base, std::size_t index, std::size_t offset, DType type) {
+    return {static_cast<std::byte*>(base) + index * kSlot + offset, kCount, type};
+  }
+
+  void draw_sources(std::size_t offset, DType type) const {
+    for (std::size_t i = 1; i < kBytes / kSlot; ++i)
+      draw(slot(buffers_[0].data(), i, offset, type), i);
+    yoke::copy(buffers_[1].data(), buffers_[0].data(), kBytes);
+  }
+
+  void check(const std::string& what, const std::function<void(const yoke::Stream&, void*)>& work) {
+    for (std::size_t i = 0; i < 2; ++i) work(streams_[i], buffers_[i].data());
+    for (const yoke::Stream& stream : streams_) stream.synchronize();
+    require_same(buffers_[0].data(), buffers_[1].data(), kSlot, what);
+    ++cases_;
+  }
+
+  int cases() const { return cases_; }
+
+ private:
+  static constexpr std::size_t kBytes = 65 * kSlot;
+  std::array<yoke::Stream, 2> streams_;
+  std::array<yoke::Buffer, 2> buffers_;
+  int cases_ = 0;
+};
+
+// `lead` elements before each operand give it an unaligned head.
+void check_reductions(Twins& twins, DType from, DType to, std::size_t lead) {
+  for (const Op op : {Op::sum, Op::product, Op::min, Op::max, Op::avg, Op::bit_xor}) {
+    const bool has_no_meaning = (op == Op::bit_xor && from > DType::u64) ||
+                                (op == Op::avg && from == DType::boolean) ||
+                                ((op == Op::min || op == Op::max) && from > DType::f64);
+    if (has_no_meaning) continue;
+    for (const std::size_t count : {1, 2, 3, 7, 8, 13, 64}) {
+      if (count != 3 && (op != Op::sum || (from != to && count > 8))) continue;
+      twins.check(std::string(name_of(op)) + " of " + std::to_string(count) + " sources of " +
+                      std::string(name_of(from)) + " into " + std::string(name_of(to)) +
+                      " at element " + std::to_string(lead),
+                  [&](const yoke::Stream& stream, void* base) {
+                    std::vector<ConstView> sources;
+                    for (std::size_t i = 1; i <= count; ++i) {
+                      sources.emplace_back(Twins::slot(base, i, lead * size_of(from), from));
+                    }
+                    stream.reduce(Twins::slot(base, 0, lead * size_of(to), to), sources, op);
+                  });
+    }
+  }
+}
+
+void check_random(Twins& twins, DType type, std::size_t lead) {
+  using Fill = std::function<void(yoke::Generator, View, const yoke::Stream&)>;
+  const auto check = [&](const std::string& distribution, const Fill& fill) {
+    twins.check(
+        distribution + " " + std::string(name_of(type)) + " at element " + std::to_string(lead),
+        [&](const yoke::Stream& stream, void* base) {
+          fill(yoke::Generator(7), Twins::slot(base, 0, lead * size_of(type), type), stream);
+        });
+  };
+  if (type != DType::boolean) check("bits", [](auto it, View out, auto& on) { it.bits(out, on); });
+  if (type > DType::f64) return;
+  check("bernoulli", [](auto it, View out, auto& on) { it.bernoulli(out, 0.3, on); });
+  if (!is_real_float(type)) return;
+  check("uniform", [](auto it, View out, auto& on) { it.uniform(out, -3, 5, on); });
+  check("normal", [](auto it, View out, auto& on) { it.normal(out, 1, 2, on); });
+}
+
+int kernels(const yoke::Device& device) {
+  Twins twins(device);
+  const auto is_held_as_f32 = [](DType type) { return is_real_float(type) && type != DType::f64; };
+  for (const std::size_t lead : {0, 3}) {
+    for (int i = 0; i <= static_cast<int>(DType::c128); ++i) {
+      const auto from = static_cast<DType>(i);
+      twins.draw_sources(lead * size_of(from), from);
+      for (int j = 0; j <= static_cast<int>(DType::c128); ++j) {
+        const auto to = static_cast<DType>(j);
+        if (from == to || (is_held_as_f32(from) && is_held_as_f32(to))) {
+          check_reductions(twins, from, to, lead);
+        }
+      }
+      check_random(twins, from, lead);
+    }
+  }
+  std::printf("%d cases on %s have the host's bits\n", twins.cases(), device.name().c_str());
+  return 0;
+}
+
+int ranks(std::span<char* const> devices) {
+  const char* number = std::getenv("YOKE_RANK");
+  const std::size_t rank = number != nullptr ? std::stoul(number) : 0;
+  if (rank >= devices.size()) throw std::runtime_error("there are more ranks than devices");
+  const yoke::Device device = yoke::device(devices[rank]);
+  const yoke::Stream host = yoke::device("cpu").default_stream();
+  const yoke::Stream stream = device.create_stream();
+  yoke::Communicator world = yoke::Communicator::from_environment(device);
+  for (const DType type : {DType::f32, DType::bf16}) {
+    for (const std::size_t count : {1, 5000, 1'000'003}) {
+      const std::size_t bytes = count * size_of(type);
+      std::vector<yoke::Buffer> inputs;
+      std::vector<ConstView> sources;
+      for (int other = 0; other < world.size(); ++other) {
+        const View input{inputs.emplace_back(host.device().allocate(bytes)).data(), count, type};
+        yoke::Generator(other).normal(input);
+        sources.emplace_back(input);
+      }
+      host.reduce({inputs[0].data(), count, type}, sources, Op::sum);
+      host.synchronize();
+
+      const std::string what = std::to_string(count) + " of " + std::string(name_of(type));
+      const yoke::Buffer buffer = device.allocate(bytes);
+      const View data{buffer.data(), count, type};
+      yoke::Generator(rank).normal(data);
+      world.all_reduce(data, Op::sum);
+      require_same(inputs[0].data(), data.data, bytes, "all_reduce of " + what);
+      yoke::Generator(rank).normal(data, 0, 1, stream);
+      world.all_reduce(stream, data, Op::sum);
+      stream.synchronize();
+      require_same(inputs[0].data(), data.data, bytes, "all_reduce on a stream of " + what);
+    }
+  }
+  world.barrier();
+  std::printf("rank %zu on %s has the host's bits\n", rank, device.name().c_str());
+  return 0;
+}
+
+// Bandwidth counts the bytes read and those written.
+int bandwidth(const yoke::Device& device, std::size_t bytes) {
+  const yoke::Stream stream = device.create_stream();
+  const std::array buffers = {device.allocate(bytes), device.allocate(bytes),
+                              device.allocate(bytes)};
+  bool met = true;
+  for (const DType type : {DType::f32, DType::bf16, DType::f16}) {
+    const auto view = [&](int i) { return View{buffers[i].data(), bytes / size_of(type), type}; };
+    for (const int i : {1, 2}) yoke::Generator(i).uniform(view(i), -1, 1, stream);
+    const std::array<ConstView, 2> sources = {view(1), view(2)};
+    const double copy = seconds_of(stream, [&] { stream.copy(view(0).data, view(1).data, bytes); });
+    const double sum = seconds_of(stream, [&] { stream.reduce(view(0), sources, Op::sum); });
+    const std::string what = "sum of two " + std::string(name_of(type));
+    met &= compare(what.c_str(), gigabytes_per_second(3 * bytes, sum), "copy",
+                   gigabytes_per_second(2 * bytes, copy), kBandwidthTarget);
+  }
+  return met ? 0 : kBelowTarget;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::string check = argc > 1 ? argv[1] : "";
+  if (check == "list" && argc == 2) return list();
+  if (check == "kernels" && argc == 3) return kernels(yoke::device(argv[2]));
+  if (check == "ranks" && argc > 2) return ranks({argv + 2, argv + argc});
+  if (check == "bandwidth" && argc == 4)
+    return bandwidth(yoke::device(argv[2]), mebibytes(argv[3]));
+  std::fputs("usage: list | kernels DEVICE | ranks DEVICE... | bandwidth DEVICE MIB\n", stderr);
+  return kBadUsage;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
