@@ -1,0 +1,50 @@
+// Checks that call a vendor's runtime themselves. They are compiled once for CUDA and once for HIP,
+// and gpu_test.py runs each in a process of its own, on the stand-in.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "gpu/names.hpp"
+
+namespace checks {
+
+using NativeStream = API(Stream_t);
+using NativeEvent = API(Event_t);
+
+inline constexpr const char* kPlugin = EITHER("cuda", "hip");
+
+bool add(const char* name, void (*check)());
+// Ends the process with status 1 unless it holds.
+void require(bool holds, const char* condition, const char* file, int line);
+
+#define CHECK_THAT(name)                                               \
+  void name();                                                         \
+  [[maybe_unused]] const bool name##_added = checks::add(#name, name); \
+  void name()
+#define REQUIRE(...) checks::require(__VA_ARGS__, #__VA_ARGS__, __FILE__, __LINE__)
+#define GIVES(code, function, ...) REQUIRE(API(function)(__VA_ARGS__) == API(code))
+#define SUCCEEDS(function, ...) GIVES(Success, function, __VA_ARGS__)
+
+inline std::byte* native_memory(std::size_t bytes) {
+  void* address = nullptr;
+  SUCCEEDS(Malloc, &address, bytes);
+  return static_cast<std::byte*>(address);
+}
+
+inline std::byte* native_pinned(std::size_t bytes) {
+  void* address = nullptr;
+  REQUIRE(EITHER(cudaHostAlloc, hipHostMalloc)(&address, bytes, 0) == API(Success));
+  return static_cast<std::byte*>(address);
+}
+
+inline NativeStream native_stream(unsigned flags = API(StreamNonBlocking)) {
+  NativeStream stream = nullptr;
+  SUCCEEDS(StreamCreateWithPriority, &stream, flags, 0);
+  return stream;
+}
+
+// Waits for a child, and returns its wait status.
+int status_of(int child);
+
+}  // namespace checks

@@ -1,0 +1,151 @@
+// The stand-ins refuse what the real runtimes refuse.
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "checks.hpp"
+
+namespace checks {
+namespace {
+
+constexpr std::size_t kBytes = 4096;
+
+// Holds a stream in a callback until it is opened.
+class Gate {
+ public:
+  explicit Gate(NativeStream stream) {
+    const auto hold = [](NativeStream, API(Error_t), void* gate) {
+      static_cast<Gate*>(gate)->open_.wait(false);
+    };
+    SUCCEEDS(StreamAddCallback, stream, hold, this, 0);
+  }
+  void open() {
+    open_ = true;
+    open_.notify_all();
+  }
+
+ private:
+  std::atomic<bool> open_{false};
+};
+
+NativeEvent native_event(unsigned flags = 0) {
+  NativeEvent event = nullptr;
+  SUCCEEDS(EventCreateWithFlags, &event, flags);
+  return event;
+}
+
+CHECK_THAT(stand_in_device_memory_faults_on_the_host) {
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit no_core{};
+    setrlimit(RLIMIT_CORE, &no_core);
+    _exit(*reinterpret_cast<volatile char*>(native_memory(kBytes)));
+  }
+  const int status = status_of(child);
+  REQUIRE(WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV);
+}
+
+CHECK_THAT(stand_in_work_waits_its_turn) {
+  NativeStream stream = native_stream();
+  std::byte* host = native_pinned(2);
+  std::byte* device = native_memory(1);
+  NativeEvent event = native_event();
+  Gate gate(stream);
+  host[0] = host[1] = std::byte{1};
+  SUCCEEDS(MemcpyAsync, device, host, 1, API(MemcpyDefault), stream);
+  SUCCEEDS(MemcpyAsync, host + 1, device, 1, API(MemcpyDefault), stream);
+  SUCCEEDS(EventRecord, event, stream);
+  GIVES(ErrorNotReady, EventQuery, event);
+  host[0] = std::byte{2};
+  gate.open();
+  SUCCEEDS(EventSynchronize, event);
+  REQUIRE(host[1] == std::byte{2});
+}
+
+CHECK_THAT(stand_in_default_stream_waits_for_blocking_streams_alone) {
+  for (const unsigned flags : {API(StreamNonBlocking), API(StreamDefault)}) {
+    NativeStream stream = native_stream(flags);
+    NativeEvent event = native_event();
+    Gate gate(stream);
+    SUCCEEDS(EventRecord, event, nullptr);
+    if (flags == API(StreamNonBlocking)) {
+      SUCCEEDS(EventSynchronize, event);
+    } else {
+      for (int look = 0; look < 20000; ++look) GIVES(ErrorNotReady, EventQuery, event);
+    }
+    gate.open();
+    SUCCEEDS(DeviceSynchronize, );
+  }
+}
+
+CHECK_THAT(stand_in_freeing_waits_for_the_device) {
+  constexpr std::size_t kLong = 16 << 20;
+  NativeStream stream = native_stream();
+  std::byte* busy = native_memory(2 * kLong);
+  std::byte* other = native_memory(kBytes);
+  SUCCEEDS(MemcpyAsync, busy, busy + kLong, kLong, API(MemcpyDefault), stream);
+  SUCCEEDS(Free, other);
+  SUCCEEDS(StreamQuery, stream);
+}
+
+CHECK_THAT(stand_in_refuses_another_devices_event) {
+  NativeEvent event = native_event();
+  SUCCEEDS(SetDevice, 1);
+  GIVES(ErrorInvalidResourceHandle, EventRecord, event, native_stream());
+  GIVES(ErrorInvalidDevice, SetDevice, 2);
+}
+
+CHECK_THAT(stand_in_refuses_calls_from_a_callback) {
+  NativeStream stream = native_stream();
+  auto code = API(Success);
+  const auto callback = [](NativeStream own, API(Error_t), void* result) {
+    *static_cast<API(Error_t)*>(result) = API(StreamQuery)(own);
+  };
+  SUCCEEDS(StreamAddCallback, stream, callback, &code, 0);
+  SUCCEEDS(StreamSynchronize, stream);
+  REQUIRE(code == EITHER(cudaErrorNotPermitted, hipErrorUnknown));
+}
+
+CHECK_THAT(stand_in_refuses_bad_handles_and_ranges) {
+  NativeStream stream = native_stream();
+  NativeEvent untimed = native_event(API(EventDisableTiming));
+  std::byte* memory = native_memory(kBytes);
+  float milliseconds = 0;
+  SUCCEEDS(EventRecord, untimed, stream);
+  GIVES(ErrorInvalidResourceHandle, EventElapsedTime, &milliseconds, untimed, untimed);
+  GIVES(ErrorInvalidValue, MemcpyAsync, memory + 1, native_pinned(kBytes), kBytes,
+        API(MemcpyDefault), stream);
+  GIVES(ErrorInvalidValue, Free, memory + 256);
+  GIVES(ErrorHostMemoryAlreadyRegistered, HostRegister, native_pinned(kBytes), kBytes, 0);
+  GIVES(ErrorHostMemoryNotRegistered, HostUnregister, &milliseconds);
+  SUCCEEDS(StreamDestroy, stream);
+  SUCCEEDS(EventDestroy, untimed);
+  GIVES(ErrorInvalidResourceHandle, StreamSynchronize, stream);
+  GIVES(ErrorInvalidResourceHandle, EventQuery, untimed);
+  GIVES(ErrorInvalidResourceHandle, GetLastError, );
+  SUCCEEDS(GetLastError, );
+}
+
+CHECK_THAT(stand_in_shares_only_whole_allocations_with_other_processes) {
+  std::byte* memory = native_memory(kBytes);
+  API(IpcMemHandle_t) handle{};
+  void* opened = nullptr;
+  GIVES(ErrorInvalidValue, IpcGetMemHandle, &handle, memory + 256);
+  SUCCEEDS(IpcGetMemHandle, &handle, memory);
+  REQUIRE(API(IpcOpenMemHandle)(&opened, handle, API(IpcMemLazyEnablePeerAccess)) ==
+          EITHER(cudaErrorDeviceUninitialized, hipErrorInvalidContext));
+}
+
+CHECK_THAT(stand_in_is_broken_after_a_fork) {
+  int count = 0;
+  SUCCEEDS(GetDeviceCount, &count);
+  const pid_t child = fork();
+  if (child == 0) _exit(API(SetDevice)(0) == API(ErrorInitializationError) ? 0 : 1);
+  REQUIRE(status_of(child) == 0);
+}
+
+}  // namespace
+}  // namespace checks

@@ -1,0 +1,183 @@
+"""The cuda and hip plugins, as shipped, on their stand-in runtimes."""
+
+import json
+
+from gpu_stand_ins import FOLDER, environment
+from harness import BUILD, ROOT, SAMPLE, YOKE, Case
+
+CHECK_DEVICE = BUILD / "bin/yoke_check_device"
+LARGE_RULES = {"large.offset", "large.size", "large.count"}
+
+
+class Test(Case):
+    def verdicts(self, plugin: str, *options: str, **variables: object) -> dict[str, str]:
+        env = environment(plugin) | variables
+        done = self.command(YOKE, "conform", plugin, "--json", *options, env=env)
+        return {result["rule"]: result["verdict"] for result in json.loads(done.stdout)["results"]}
+
+    def conforms(self, plugin: str, *not_offered: str) -> None:
+        unpassed = {rule for rule, verdict in self.verdicts(plugin).items() if verdict != "pass"}
+        expected = {"memory.addressable", "fork.count", "exit.shutdown", *not_offered}
+        self.assertEqual(unpassed, expected | LARGE_RULES)
+
+    def takes_over_4_gib(self, plugin: str) -> None:
+        verdicts = self.verdicts(
+            plugin, "--rule", "large", "--timeout", "250", STAND_IN_MEMORY_MIB=8192
+        )
+        if "skipped" in verdicts.values():
+            self.skipTest("the host doesn't have 6 GiB free")
+        self.assertEqual(verdicts, dict.fromkeys(LARGE_RULES, "pass"))
+
+    def passes_device_tests(self, plugin: str, **variables: object) -> None:
+        env = environment(plugin) | {"TEST_DEVICE": plugin} | variables
+        done = self.command(BUILD / "tests/yoke_tests", "[device]", env=env)
+        self.assert_has(done.stdout, "All tests passed")
+
+    def has_the_hosts_bits(self, plugin: str) -> None:
+        done = self.command(CHECK_DEVICE, "kernels", f"{plugin}:1", env=environment(plugin))
+        self.assert_has(done.stdout, "have the host's bits")
+
+    def passes_checks(self, plugin: str, *prefixes: str) -> None:
+        env = environment(plugin)
+        program = FOLDER / f"{plugin}_checks"
+        names = self.command(program, env=env).stdout.split()
+        for prefix in prefixes:
+            chosen = [name for name in names if name.startswith(prefix)]
+            self.assertTrue(chosen, prefix)
+            for name in chosen:
+                with self.subTest(name):
+                    self.command(program, name, env=env)
+
+    def reduces_through_ipc(self, plugin: str) -> None:
+        env = environment(plugin) | {"YOKE_LOG": "debug"}
+        done = self.command(YOKE, "run", "-n", "2", "--", SAMPLE, plugin, env=env)
+        self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 3"), 2)
+        opened = [line for line in done.stderr.splitlines() if "of another rank's" in line]
+        self.assertEqual(len(opened), 2, done.stderr)
+        self.assertNotIn("IpcOpenMemHandle", done.stderr)
+
+    def falls_back(self, plugin: str) -> None:
+        rules = ("--rule", "kernel.types,signal.wait,whole.device")
+        expected = {"kernel.types": "pass", "signal.wait": "default used", "whole.device": "pass"}
+        self.assertEqual(self.verdicts(plugin, *rules, STAND_IN_NO_WAIT_VALUE=1), expected)
+        setting = f"YOKE_{plugin.upper()}_SIGNALS"
+        lacking = self.verdicts(plugin, *rules, STAND_IN_NO_KERNEL_IMAGE=1, **{setting: 0})
+        self.assertEqual(lacking, expected | {"kernel.types": "default used"})
+        env = environment(plugin) | {"STAND_IN_NO_KERNEL_IMAGE": 1, "YOKE_LOG": "warning"}
+        self.assert_has(self.command(SAMPLE, plugin, env=env).stderr, f"YOKE_{plugin.upper()}_")
+        env = environment(plugin) | {setting: "maybe"}
+        self.assert_has(self.command(SAMPLE, plugin, env=env, status=1).stderr, '"maybe"')
+
+    def says_in_one_line(self, plugin: str) -> None:
+        # The real runtime, which sees no device whether or not the machine has one.
+        hidden = {"CUDA_VISIBLE_DEVICES": "", "HIP_VISIBLE_DEVICES": "-1"}
+        for env in (hidden, environment(plugin) | {"STAND_IN_DEVICES": 0}):
+            done = self.command(YOKE, "devices", env=env)
+            (line,) = (line for line in done.stdout.splitlines() if f"libyoke_{plugin}." in line)
+            self.assert_has(line, f"{plugin}GetDeviceCount: {plugin}Error", "unavailable")
+            self.assertNotIn(f"{plugin}:0", done.stdout)
+            self.assert_has(done.stdout, "cpu:0")
+            self.assertEqual(done.stderr, "")
+
+    def configure(self, *options: str) -> tuple[str, str]:
+        """What configuring the plugins alone says, and the build file that it writes."""
+        folder = self.folder()
+        (folder / "CMakeLists.txt").write_text(
+            f"""cmake_minimum_required(VERSION 3.22)
+            project(plugins VERSION 1 LANGUAGES CXX)
+            set(CMAKE_INSTALL_LIBDIR lib)
+            add_library(yoke::hooks INTERFACE IMPORTED)
+            include({ROOT}/cmake/plugins.cmake)
+            add_subdirectory({ROOT}/plugins/cuda cuda)
+            add_subdirectory({ROOT}/plugins/hip hip)"""
+        )
+        done = self.command("cmake", "-GNinja", folder, "-B", folder / "build", *options)
+        return done.stderr, (folder / "build/build.ninja").read_text()
+
+    def test_configure_says_which_plugin_it_leaves_out_and_why(self) -> None:
+        said, build = self.configure(
+            "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON",
+            f"-DCMAKE_FIND_ROOT_PATH={self.folder()}",
+            "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
+        )
+        self.assert_has(said, "the cuda plugin: no CUDA toolkit", "the hip plugin: ", "ROCM_PATH")
+        self.assertNotIn("libyoke_", build)
+
+    def test_the_hip_targets_are_an_option(self) -> None:
+        environment("hip")
+        said, build = self.configure("-DYOKE_CUDA=OFF", "-DYOKE_HIP_TARGETS=gfx906;gfx908")
+        self.assert_has(said, "the cuda plugin: YOKE_CUDA is off")
+        self.assert_has(build, "--offload-arch=gfx906 --offload-arch=gfx908")
+        self.assertNotIn("gfx90a", build)
+
+    def test_cuda_conforms(self) -> None:
+        self.conforms("cuda")
+
+    def test_hip_conforms(self) -> None:
+        self.conforms("hip", "event.failure")
+
+    def test_cuda_passes_the_device_tests(self) -> None:
+        self.passes_device_tests("cuda")
+
+    def test_hip_passes_the_device_tests(self) -> None:
+        self.passes_device_tests("hip")
+
+    def test_cuda_kernels_have_the_hosts_bits(self) -> None:
+        self.has_the_hosts_bits("cuda")
+
+    def test_hip_kernels_have_the_hosts_bits(self) -> None:
+        self.has_the_hosts_bits("hip")
+
+    def test_cuda_stand_in_is_strict(self) -> None:
+        self.passes_checks("cuda", "stand_in_")
+
+    def test_hip_stand_in_is_strict(self) -> None:
+        self.passes_checks("hip", "stand_in_")
+
+    def test_cuda_is_polite_to_others_in_the_process(self) -> None:
+        self.passes_checks("cuda", "polite_")
+
+    def test_hip_is_polite_to_others_in_the_process(self) -> None:
+        self.passes_checks("hip", "polite_")
+
+    def test_cuda_never_waits_for_a_parked_stream(self) -> None:
+        self.passes_checks("cuda", "parked_")
+
+    def test_hip_never_waits_for_a_parked_stream(self) -> None:
+        self.passes_checks("hip", "parked_")
+
+    def test_cuda_reports_errors_and_declines_the_unknown(self) -> None:
+        self.passes_checks("cuda", "errors_", "unknown_")
+
+    def test_hip_reports_errors_and_declines_the_unknown(self) -> None:
+        self.passes_checks("hip", "errors_", "unknown_")
+
+    def test_cuda_ranks_on_one_device_reduce_through_ipc(self) -> None:
+        self.reduces_through_ipc("cuda")
+
+    def test_hip_ranks_on_one_device_reduce_through_ipc(self) -> None:
+        self.reduces_through_ipc("hip")
+
+    def test_cuda_falls_back_where_a_device_lacks_something(self) -> None:
+        self.falls_back("cuda")
+
+    def test_hip_falls_back_where_a_device_lacks_something(self) -> None:
+        self.falls_back("hip")
+
+    def test_cuda_without_a_driver_takes_one_line(self) -> None:
+        self.says_in_one_line("cuda")
+
+    def test_hip_without_a_driver_takes_one_line(self) -> None:
+        self.says_in_one_line("hip")
+
+    def test_full_cuda_passes_the_device_tests_under_validation(self) -> None:
+        self.passes_device_tests("cuda", YOKE_VALIDATE=1)
+
+    def test_full_hip_passes_the_device_tests_under_validation(self) -> None:
+        self.passes_device_tests("hip", YOKE_VALIDATE=1)
+
+    def test_full_cuda_takes_over_4_gib(self) -> None:
+        self.takes_over_4_gib("cuda")
+
+    def test_full_hip_takes_over_4_gib(self) -> None:
+        self.takes_over_4_gib("hip")

@@ -1,0 +1,328 @@
+// The calls that both runtimes have, under each one's prefix.
+#include "gpu/api.hpp"
+
+#include <cstring>
+#include <utility>
+
+using namespace stand_in;
+using namespace stand_in::gpu;
+
+namespace {
+
+using NativeStream = API(Stream_t);
+using NativeEvent = API(Event_t);
+
+struct Meaning {
+  Code code;
+  const char* name;
+  const char* text;
+};
+
+#define QUOTED(name) #name
+#define MEANING_OF(name, text) \
+  Meaning { name, QUOTED(name), text }
+#define MEANING(name, text) MEANING_OF(API(name), text)
+
+Meaning meaning_of(Code code) {
+  for (const Meaning& meaning : {
+           MEANING(Success, "no error"),
+           MEANING(ErrorInvalidValue, "invalid argument"),
+           MEANING(ErrorMemoryAllocation, "out of memory"),
+           MEANING(ErrorInitializationError, "initialization error"),
+           MEANING(ErrorInvalidConfiguration, "invalid configuration argument"),
+           MEANING(ErrorInvalidDeviceFunction, "invalid device function"),
+           MEANING(ErrorNoDevice, "no capable device is detected"),
+           MEANING(ErrorInvalidDevice, "invalid device ordinal"),
+           MEANING(ErrorInvalidResourceHandle, "invalid resource handle"),
+           MEANING(ErrorNotReady, "device not ready"),
+           MEANING(ErrorIllegalAddress, "an illegal memory access was encountered"),
+           MEANING(ErrorPeerAccessAlreadyEnabled, "peer access is already enabled"),
+           MEANING(ErrorHostMemoryAlreadyRegistered, "the memory range is already mapped"),
+           MEANING(ErrorHostMemoryNotRegistered, "not a registered memory region"),
+           MEANING(ErrorLaunchFailure, "unspecified launch failure"),
+           MEANING(ErrorNotSupported, "operation not supported"),
+           EITHER(MEANING(ErrorCudartUnloading, "driver shutting down"),
+                  MEANING(ErrorDeinitialized, "driver shutting down")),
+           EITHER(MEANING(ErrorDeviceUninitialized, "invalid device context"),
+                  MEANING(ErrorInvalidContext, "invalid device context")),
+           EITHER(MEANING(ErrorNoKernelImageForDevice, "no kernel image is available"),
+                  MEANING(ErrorNoBinaryForGpu, "no kernel image is available")),
+           EITHER(MEANING(ErrorNotPermitted, "operation not permitted"),
+                  MEANING(ErrorUnknown, "unknown error")),
+       }) {
+    if (meaning.code == code) return meaning;
+  }
+  return {code, "unrecognized error code", "unrecognized error code"};
+}
+
+}  // namespace
+
+Code stand_in::gpu::code_of(Error error) {
+  switch (error) {
+    case Error::no_device: return API(ErrorNoDevice);
+    case Error::invalid_device: return API(ErrorInvalidDevice);
+    case Error::invalid_context:
+      return EITHER(cudaErrorDeviceUninitialized, hipErrorInvalidContext);
+    case Error::invalid_function: return API(ErrorInvalidDeviceFunction);
+    case Error::invalid_configuration: return API(ErrorInvalidConfiguration);
+    case Error::no_kernel_image:
+      return EITHER(cudaErrorNoKernelImageForDevice, hipErrorNoBinaryForGpu);
+    case Error::not_ready: return API(ErrorNotReady);
+    case Error::not_supported: return API(ErrorNotSupported);
+    // HIP forbids it too, but names no code.
+    case Error::in_callback: return EITHER(cudaErrorNotPermitted, hipErrorUnknown);
+    case Error::forked: return API(ErrorInitializationError);
+    case Error::unloading: return EITHER(cudaErrorCudartUnloading, hipErrorDeinitialized);
+    case Error::peer_enabled: return API(ErrorPeerAccessAlreadyEnabled);
+  }
+  return API(ErrorUnknown);
+}
+
+Code stand_in::gpu::code_of(Reason reason) {
+  switch (reason) {
+    case Reason::invalid_value: return API(ErrorInvalidValue);
+    case Reason::invalid_handle: return API(ErrorInvalidResourceHandle);
+    case Reason::out_of_memory: return API(ErrorMemoryAllocation);
+    case Reason::already_registered: return API(ErrorHostMemoryAlreadyRegistered);
+    case Reason::not_registered: return API(ErrorHostMemoryNotRegistered);
+    case Reason::illegal_address: return API(ErrorIllegalAddress);
+    case Reason::trapped: return API(ErrorLaunchFailure);
+  }
+  return API(ErrorUnknown);
+}
+
+Code& stand_in::gpu::last_error() {
+  thread_local Code code = API(Success);
+  return code;
+}
+
+const char* API(GetErrorName)(Code code) { return meaning_of(code).name; }
+const char* API(GetErrorString)(Code code) { return meaning_of(code).text; }
+Code API(PeekAtLastError)() { return last_error(); }
+Code API(GetLastError)() { return std::exchange(last_error(), API(Success)); }
+
+// ---- Devices ----
+
+Code API(GetDeviceCount)(int* count) {
+  return call([&] { out(count) = engine().devices; });
+}
+
+Code API(GetDevice)(int* device) {
+  return call([&] { out(device) = current_device(); });
+}
+
+Code API(SetDevice)(int device) {
+  return call([&] { set_device(device); });
+}
+
+Code API(DeviceSynchronize)() { return call(synchronize_device); }
+
+Code API(DeviceGetStreamPriorityRange)(int* least, int* greatest) {
+  return call([&] {
+    (void)EITHER(context(), 0);
+    if (least != nullptr) *least = EITHER(0, 1);
+    if (greatest != nullptr) *greatest = EITHER(-5, -1);
+  });
+}
+
+Code API(DeviceCanAccessPeer)(int* possible, int device, int peer) {
+  return call([&] {
+    check_device(device);
+    check_device(peer);
+    out(possible) = device != peer ? 1 : 0;
+  });
+}
+
+Code API(DeviceEnablePeerAccess)(int peer, unsigned flags) {
+  return call([&] {
+    require(flags == 0);
+    if (peer == context()) throw Error::invalid_device;
+    activate(peer);
+    if (!engine().memory.enable_peer(context(), peer)) throw Error::peer_enabled;
+  });
+}
+
+// ---- Memory ----
+
+Code API(Malloc)(void** address, size_t bytes) {
+  return call(
+      [&] { out(address) = bytes == 0 ? nullptr : engine().memory.allocate(context(), bytes); });
+}
+
+Code API(Free)(void* address) {
+  return call([&] { release(Region::Kind::device, address); });
+}
+
+Code EITHER(cudaHostAlloc, hipHostMalloc)(void** address, size_t bytes, unsigned flags) {
+  return call([&] {
+    require(flags < 8);
+    out(address) = bytes == 0 ? nullptr : engine().memory.allocate_pinned(context(), bytes);
+  });
+}
+
+Code EITHER(cudaFreeHost, hipHostFree)(void* address) {
+  return call([&] { release(Region::Kind::pinned, address); });
+}
+
+Code API(HostRegister)(void* address, size_t bytes, unsigned flags) {
+  return call([&] {
+    require(flags < 16);
+    engine().memory.register_host(context(), address, bytes);
+  });
+}
+
+Code API(HostUnregister)(void* address) {
+  return call([&] { release(Region::Kind::registered, address); });
+}
+
+Code API(HostGetDevicePointer)(void** device, void* host, unsigned flags) {
+  return call([&] {
+    context();
+    const auto region = engine().memory.find(host);
+    require(flags == 0 && region && !region->on_device());
+    out(device) = host;
+  });
+}
+
+Code API(MemGetInfo)(size_t* free, size_t* total) {
+  return call([&] {
+    out(total) = engine().memory.capacity();
+    out(free) = *total - engine().memory.used(context());
+  });
+}
+
+Code API(MemcpyAsync)(void* destination, const void* source, size_t bytes, API(MemcpyKind) kind,
+                      NativeStream stream) {
+  return call([&] {
+    if (kind != API(MemcpyDefault)) throw Error::not_supported;
+    copy(destination, source, bytes, stream);
+  });
+}
+
+Code API(IpcGetMemHandle)(API(IpcMemHandle_t) * handle, void* address) {
+  return call([&] {
+    context();
+    const IpcHandle exported = engine().memory.export_memory(address);
+    std::memcpy(&out(handle), &exported, sizeof exported);
+  });
+}
+
+Code API(IpcOpenMemHandle)(void** address, API(IpcMemHandle_t) handle, unsigned flags) {
+  return call(
+      [&] { out(address) = import_memory(&handle, flags == API(IpcMemLazyEnablePeerAccess)); });
+}
+
+Code API(IpcCloseMemHandle)(void* address) {
+  return call([&] {
+    require(address != nullptr);
+    release(Region::Kind::imported, address);
+  });
+}
+
+// ---- Streams and events ----
+
+Code API(StreamCreateWithPriority)(NativeStream* stream, unsigned flags, int) {
+  return call([&] {
+    require(flags <= API(StreamNonBlocking));
+    out(stream) = static_cast<NativeStream>(create_stream(flags != API(StreamNonBlocking)));
+  });
+}
+
+Code API(StreamDestroy)(NativeStream stream) {
+  return call([&] { destroy_stream(stream); });
+}
+
+Code API(StreamSynchronize)(NativeStream stream) {
+  return call([&] { synchronize(stream); });
+}
+
+Code API(StreamQuery)(NativeStream stream) {
+  return call([&] { query(stream); });
+}
+
+Code API(StreamWaitEvent)(NativeStream stream, NativeEvent event, unsigned flags) {
+  return call([&] {
+    require(flags == 0);
+    wait(stream, event);
+  });
+}
+
+Code API(StreamAddCallback)(NativeStream stream, API(StreamCallback_t) callback, void* data,
+                            unsigned flags) {
+  return call([&] {
+    require(flags == 0 && callback != nullptr);
+    submit(stream, [&](Stream& on) {
+      engine().streams.call(on, [=] { callback(stream, API(Success), data); });
+    });
+  });
+}
+
+Code API(EventCreateWithFlags)(NativeEvent* event, unsigned flags) {
+  return call([&] {
+    require(flags <= (API(EventBlockingSync) | API(EventDisableTiming)));
+    out(event) = static_cast<NativeEvent>(create_event((flags & API(EventDisableTiming)) == 0));
+  });
+}
+
+Code API(EventDestroy)(NativeEvent event) {
+  return call([&] { destroy_event(event); });
+}
+
+Code API(EventRecord)(NativeEvent event, NativeStream stream) {
+  return call([&] { record(event, stream); });
+}
+
+Code API(EventQuery)(NativeEvent event) {
+  return call([&] { finish(event, false); });
+}
+
+Code API(EventSynchronize)(NativeEvent event) {
+  return call([&] { finish(event, true); });
+}
+
+Code API(EventElapsedTime)(float* milliseconds, NativeEvent start, NativeEvent end) {
+  return call([&] { out(milliseconds) = milliseconds_between(start, end); });
+}
+
+// ---- Kernels ----
+
+Code API(FuncGetAttributes)(API(FuncAttributes) * attributes, const void* function) {
+  return call([&] {
+    load(function);
+    out(attributes) = {};
+    attributes->maxThreadsPerBlock = 1024;
+  });
+}
+
+Code API(LaunchKernel)(const void* function, dim3 grid, dim3 block, void** arguments,
+                       size_t shared_bytes, NativeStream stream) {
+  return call([&] {
+    if (grid.y * grid.z * block.y * block.z != 1 || shared_bytes != 0) throw Error::not_supported;
+    launch(function, grid.x, block.x, arguments, stream);
+  });
+}
+
+// What the vendor's compiler calls. The device code in the fat binary is never looked at.
+#pragma GCC visibility push(default)
+extern "C" {
+
+void** EITHER(__cudaRegisterFatBinary, __hipRegisterFatBinary)(void*) {
+  static void* module = nullptr;
+  return &module;
+}
+
+void EITHER(__cudaUnregisterFatBinary, __hipUnregisterFatBinary)(void**) {}
+
+void EITHER(__cudaRegisterFunction, __hipRegisterFunction)(void**, const void* host_function, char*,
+                                                           const char* name, int, void*, void*,
+                                                           void*, void*, int*) {
+  register_kernel(host_function, name);
+}
+
+// Only a launch with <<< >>> comes here.
+Code EITHER(__cudaPopCallConfiguration, __hipPopCallConfiguration)(dim3*, dim3*, size_t*,
+                                                                   NativeStream*) {
+  return API(ErrorMissingConfiguration);
+}
+}
+#pragma GCC visibility pop

@@ -1,0 +1,296 @@
+#include "gpu/rules.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+namespace stand_in::gpu {
+namespace {
+
+using Kind = Region::Kind;
+
+struct Queue {
+  std::shared_ptr<Stream> stream;
+  bool blocking;
+};
+
+struct Event {
+  int device;
+  bool timed;
+  std::shared_ptr<const Record> record;
+};
+
+struct State {
+  std::recursive_mutex mutex;
+  std::map<void*, Queue> queues;
+  std::map<void*, Event> events;
+  // Also says which contexts are active.
+  std::map<int, std::shared_ptr<Stream>> default_streams;
+  std::map<const void*, std::string> kernel_names;
+  std::map<std::pair<int, const void*>, Kernel> loaded;
+  std::uintptr_t handles = 0;
+};
+
+State& state() {
+  static auto* const instance = new State;
+  return *instance;
+}
+
+Streams& streams() { return engine().streams; }
+
+std::atomic<bool> unloading{false};
+
+// Never the same twice, so that a stale one is noticed, and no address, so that none is read.
+void* new_handle() {
+  return reinterpret_cast<void*>(++state().handles * 16);  // NOLINT(performance-no-int-to-ptr)
+}
+
+template <class Object>
+Object& find(std::map<void*, Object>& objects, void* handle) {
+  const auto found = objects.find(handle);
+  if (found == objects.end()) throw Refusal{Reason::invalid_handle, "no such handle"};
+  return found->second;
+}
+
+Queue queue_of(void* stream) {
+  const int device = context();
+  const std::lock_guard lock(state().mutex);
+  return stream == nullptr ? Queue{state().default_streams.at(device), true}
+                           : find(state().queues, stream);
+}
+
+Event event_of(void* event) {
+  const std::lock_guard lock(state().mutex);
+  return find(state().events, event);
+}
+
+}  // namespace
+
+void enter() {
+  static const pid_t starter = (std::atexit([] { unloading = true; }), getpid());
+  if (unloading) throw Error::unloading;
+  if (starter != getpid()) throw Error::forked;
+  if (Streams::in_callback()) throw Error::in_callback;
+  if (engine().devices == 0) throw Error::no_device;
+}
+
+void check_device(int device) {
+  if (device < 0 || device >= engine().devices) throw Error::invalid_device;
+}
+
+bool can_wait_for_values() { return setting("STAND_IN_NO_WAIT_VALUE", 0) == 0; }
+
+std::vector<int>& context_stack() {
+  // Never destroyed, since static destructors call the runtime too.
+  thread_local auto* const stack = new std::vector<int>;
+  return *stack;
+}
+
+int current_device() { return context_stack().empty() ? 0 : context_stack().back(); }
+
+void set_device(int device) {
+  activate(device);
+  if (!context_stack().empty()) context_stack().pop_back();
+  context_stack().push_back(device);
+}
+
+void activate(int device) {
+  check_device(device);
+  const std::lock_guard lock(state().mutex);
+  if (!is_active(device)) state().default_streams[device] = streams().create(device);
+}
+
+bool is_active(int device) {
+  const std::lock_guard lock(state().mutex);
+  return state().default_streams.contains(device);
+}
+
+int context() {
+  if (context_stack().empty()) set_device(0);
+  throw_failure_of(current_device());
+  return current_device();
+}
+
+void throw_failure_of(int device) {
+  if (const auto failure = streams().failure(device)) throw Refusal(*failure);
+}
+
+void* create_stream(bool blocking) {
+  const int device = context();
+  const std::lock_guard lock(state().mutex);
+  return state()
+      .queues.emplace(new_handle(), Queue{streams().create(device), blocking})
+      .first->first;
+}
+
+void destroy_stream(void* stream) {
+  const std::lock_guard lock(state().mutex);
+  streams().destroy(*find(state().queues, stream).stream);
+  state().queues.erase(stream);
+}
+
+int device_of(void* stream) { return Streams::device_of(*queue_of(stream).stream); }
+
+void submit(void* stream, const std::function<void(Stream&)>& add) {
+  const Queue queue = queue_of(stream);
+  const int device = Streams::device_of(*queue.stream);
+  throw_failure_of(device);
+  const std::lock_guard lock(state().mutex);
+  const auto follow = [&](Stream& other) {
+    streams().wait(*queue.stream, streams().record(other));
+  };
+  if (stream == nullptr) {
+    for (const auto& [handle, other] : state().queues) {
+      if (other.blocking && Streams::device_of(*other.stream) == device) follow(*other.stream);
+    }
+  } else if (queue.blocking) {
+    follow(*state().default_streams.at(device));
+  }
+  add(*queue.stream);
+}
+
+void synchronize(void* stream) {
+  if (stream == nullptr) submit(stream, [](Stream&) {});
+  const Queue queue = queue_of(stream);
+  streams().synchronize(*queue.stream);
+  throw_failure_of(Streams::device_of(*queue.stream));
+}
+
+void query(void* stream) {
+  if (!streams().idle(*queue_of(stream).stream)) throw Error::not_ready;
+}
+
+void synchronize_device() {
+  streams().synchronize(context());
+  context();
+}
+
+void* create_event(bool timed) {
+  const int device = context();
+  const std::lock_guard lock(state().mutex);
+  return state().events.emplace(new_handle(), Event{device, timed, nullptr}).first->first;
+}
+
+void destroy_event(void* event) {
+  const std::lock_guard lock(state().mutex);
+  find(state().events, event);
+  state().events.erase(event);
+}
+
+void record(void* event, void* stream) {
+  if (event_of(event).device != device_of(stream)) {
+    throw Refusal{Reason::invalid_handle, "the event is another device's"};
+  }
+  submit(stream, [&](Stream& on) { find(state().events, event).record = streams().record(on); });
+}
+
+void wait(void* stream, void* event) {
+  const auto awaited = event_of(event).record;
+  submit(stream, [&](Stream& on) {
+    if (awaited) streams().wait(on, awaited);
+  });
+}
+
+void finish(void* event, bool block) {
+  const Event found = event_of(event);
+  const bool reached = !found.record || streams().reached(*found.record, block);
+  throw_failure_of(found.device);
+  if (!reached) throw Error::not_ready;
+}
+
+float milliseconds_between(void* start, void* end) {
+  const Event first = event_of(start);
+  const Event last = event_of(end);
+  if (!first.timed || !last.timed || !first.record || !last.record || first.device != last.device) {
+    throw Refusal{Reason::invalid_handle, "not two recorded and timed events of one device"};
+  }
+  finish(start, false);
+  finish(end, false);
+  return std::chrono::duration<float, std::milli>(last.record->time - first.record->time).count();
+}
+
+void release(Kind kind, void* address) {
+  synchronize_device();
+  if (address != nullptr || kind == Kind::registered) engine().memory.release(kind, address);
+}
+
+void copy(void* destination, const void* source, std::size_t bytes, void* stream) {
+  if (bytes != 0 && (destination == nullptr || source == nullptr)) {
+    throw Refusal{Reason::invalid_value, "a null pointer"};
+  }
+  const Span to = engine().memory.resolve(destination, bytes);
+  const Span from = engine().memory.resolve(source, bytes);
+  // From pageable memory, a small copy is staged, and the call returns before the bytes arrive.
+  constexpr std::size_t kMostStaged = 64 << 10;
+  if (!from.region && to.region && bytes != 0 && bytes <= kMostStaged) {
+    const std::vector staged(from.bytes, from.bytes + bytes);
+    return submit(stream, [&](Stream& on) {
+      streams().enqueue(on, [to, staged] { std::memcpy(to.data(), staged.data(), staged.size()); });
+    });
+  }
+  submit(stream, [&](Stream& on) { engine().copy(on, to, from, bytes); });
+  if (!from.region || !to.region) synchronize(stream);
+}
+
+void* import_memory(const void* handle, bool may_enable_peer) {
+  IpcHandle exported{};
+  std::memcpy(&exported, handle, sizeof exported);
+  if (!may_enable_peer) throw Refusal{Reason::invalid_value, "the flag is required"};
+  if (exported.process == getpid()) throw Error::invalid_context;
+  return engine().memory.import_memory(context(), exported);
+}
+
+Span value_at(void* stream, const void* address) {
+  if (reinterpret_cast<std::uintptr_t>(address) % 8 != 0 || !engine().memory.find(address)) {
+    throw Refusal{Reason::invalid_value, "not an aligned address that devices reach"};
+  }
+  return engine().memory.reach(device_of(stream), address, 8);
+}
+
+void register_kernel(const void* host_function, const char* name) {
+  const std::lock_guard lock(state().mutex);
+  state().kernel_names[host_function] = name;
+}
+
+Kernel load(const void* host_function) {
+  const std::pair key(context(), host_function);
+  std::unique_lock lock(state().mutex);
+  if (const auto found = state().loaded.find(key); found != state().loaded.end()) {
+    return found->second;
+  }
+  const auto name = state().kernel_names.find(host_function);
+  if (name == state().kernel_names.end()) throw Error::invalid_function;
+  const Kernel kernel = find_kernel(name->second.c_str());
+  if (!kernel) {
+    std::fprintf(stderr, "stand-in: the kernel source has no %s\n", name->second.c_str());
+    std::abort();
+  }
+  if (setting("STAND_IN_NO_KERNEL_IMAGE", 0) != 0) throw Error::no_kernel_image;
+  lock.unlock();
+  synchronize_device();
+  lock.lock();
+  return state().loaded[key] = kernel;
+}
+
+void launch(const void* host_function, unsigned blocks, unsigned threads, void** arguments,
+            void* stream) {
+  if (blocks == 0 || threads == 0 || threads > 1024 || std::uint64_t{blocks} * threads >> 32 != 0) {
+    throw Error::invalid_configuration;
+  }
+  const int device = context();
+  if (device_of(stream) != device) {
+    throw Refusal{Reason::invalid_handle, "the stream is not the current device's"};
+  }
+  const auto work = [device, run = load(host_function)(arguments, blocks, threads)] {
+    std::vector<Span> held;
+    run([&](const void* address, std::uint64_t bytes) {
+      return held.emplace_back(engine().memory.reach(device, address, bytes)).data();
+    });
+  };
+  submit(stream, [&](Stream& on) { streams().enqueue(on, work); });
+}
+
+}  // namespace stand_in::gpu

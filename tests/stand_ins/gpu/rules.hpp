@@ -1,0 +1,81 @@
+// The rules that CUDA's and HIP's runtimes document alike, on top of the engine. Where the
+// documents allow a call to wait for the device, it does.
+//
+//   STAND_IN_NO_KERNEL_IMAGE=1   the devices are of a kind that nothing was compiled for
+//   STAND_IN_NO_WAIT_VALUE=1     their streams can't wait for a value
+#pragma once
+
+#include "engine/engine.hpp"
+#include "gpu/host_kernels.hpp"
+
+namespace stand_in::gpu {
+
+// What the engine has no Reason for. Thrown as it is.
+enum class Error {
+  no_device,
+  invalid_device,
+  invalid_context,
+  invalid_function,
+  invalid_configuration,
+  no_kernel_image,
+  not_ready,
+  not_supported,
+  in_callback,
+  forked,
+  unloading,
+  peer_enabled,
+};
+
+// Begins every call that starts the runtime. Throws if no call may be made here and now.
+void enter();
+void check_device(int device);
+bool can_wait_for_values();
+
+// ---- Contexts. Each device has only its primary one. ----
+
+// The devices whose contexts are on this thread's stack.
+std::vector<int>& context_stack();
+int current_device();
+void set_device(int device);
+void activate(int device);
+bool is_active(int device);
+// The current device. Creates its context, and throws if that has failed.
+int context();
+void throw_failure_of(int device);
+
+// ---- Streams. Null is the current device's default stream. ----
+
+void* create_stream(bool blocking);
+void destroy_stream(void* stream);
+int device_of(void* stream);
+// Adds work to a stream, in order with the default stream unless the stream is non-blocking.
+void submit(void* stream, const std::function<void(Stream&)>& add);
+void synchronize(void* stream);
+void query(void* stream);
+void synchronize_device();
+
+// ---- Events ----
+
+void* create_event(bool timed);
+void destroy_event(void* event);
+void record(void* event, void* stream);
+void wait(void* stream, void* event);
+void finish(void* event, bool block);
+float milliseconds_between(void* start, void* end);
+
+// ---- Memory ----
+
+void release(Region::Kind kind, void* address);
+void copy(void* destination, const void* source, std::size_t bytes, void* stream);
+void* import_memory(const void* handle, bool may_enable_peer);
+// The 8 aligned bytes at `address`, which the stream's device reaches.
+Span value_at(void* stream, const void* address);
+
+// ---- Kernels. Each is loaded at its first use on a device, which waits for the device. ----
+
+void register_kernel(const void* host_function, const char* name);
+Kernel load(const void* host_function);
+void launch(const void* host_function, unsigned blocks, unsigned threads, void** arguments,
+            void* stream);
+
+}  // namespace stand_in::gpu
