@@ -79,7 +79,7 @@ def main() -> int:
         path.relative_to(root)
         for folder in ("hooks_interface", "sdk", "plugins")
         for path in sorted((root / folder).rglob("*"))
-        if path.suffix in {".c", ".h", ".cpp", ".hpp", ".cu"}
+        if path.suffix in {".c", ".h", ".cpp", ".hpp", ".cu", ".cuh"}
     ]
     faults = [f"{path} {fault}" for path in paths for fault in faults_in(root, path)]
     print("\n".join(faults) or f"layers: {len(paths)} files are in order")

@@ -19,10 +19,17 @@ function(yoke_gpu_plugin name runtime)
     COMMAND ${ARGN} -std=c++17 -O3 -DYOKE_CONTRACTION_IS_OFF -I${shared}/.. -I${hooks}
             -c ${shared}/kernels.cu -o kernels.o)
   file(GLOB sources CONFIGURE_DEPENDS ${shared}/*.cpp)
-  yoke_shipped_plugin(${name} ${name}.cpp ${sources} ${shared}/../common/arena.cpp
-                      ${CMAKE_CURRENT_BINARY_DIR}/kernels.o)
-  target_include_directories(yoke_${name} PRIVATE .)
-  target_link_libraries(yoke_${name} PRIVATE ${runtime})
+  add_library(${name}_shared OBJECT ${sources} ${shared}/../common/arena.cpp)
+  target_include_directories(${name}_shared PUBLIC .)
+  target_compile_definitions(${name}_shared PRIVATE YOKE_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${name}_shared PUBLIC ${runtime} yoke::hooks)
+  # clang-tidy need read the shared sources only once.
+  if(TARGET yoke_cuda)
+    set_target_properties(${name}_shared PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
+
+  yoke_shipped_plugin(${name} ${name}.cpp ${CMAKE_CURRENT_BINARY_DIR}/kernels.o)
+  target_link_libraries(yoke_${name} PRIVATE ${name}_shared)
   # With the new tags LD_LIBRARY_PATH can name another runtime. The plugin's exit handler and the
   # runtime's threads outlive a dlclose.
   target_link_options(yoke_${name} PRIVATE LINKER:--enable-new-dtags LINKER:-z,nodelete)
