@@ -25,6 +25,9 @@ target_compile_options(stand_in_level_zero PRIVATE -O0)
 set_target_properties(stand_in_level_zero PROPERTIES
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+# `translate` compiles this at run time. The target only shows it to the linter.
+add_library(stand_in_level_zero_builtins OBJECT EXCLUDE_FROM_ALL builtins.c)
+
 # The variables that put the stand-in behind the loader: for CMake in a global property, and for
 # scripts in the file `environment`, one a line.
 set(environment ZE_ENABLE_ALT_DRIVERS=${CMAKE_CURRENT_BINARY_DIR}/libstand_in_level_zero.so
