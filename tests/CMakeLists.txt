@@ -26,7 +26,7 @@ add_subdirectory(plugins/khronos)
 
 include(Catch)
 set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")
-catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]" PROPERTIES ${properties})
+catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]~[.]" PROPERTIES ${properties})
 catch_discover_tests(yoke_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
 
 # The [device] tests run on each of these, so that every default and every hook has its turn.
