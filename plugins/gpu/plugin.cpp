@@ -140,8 +140,9 @@ class Plugin {
     return address != nullptr && vendor::locate(address, *info) ? YOKE_OK : YOKE_INVALID_ARGUMENT;
   }
 
-  void extension(int32_t, const char* wanted, const void** table) const {
-    *table = std::string_view(wanted) == "yoke.faults" && can_trap() ? &kFaults : nullptr;
+  void extension(int32_t device, const char* wanted, const void** table) {
+    const bool can_fail = at(device).has_kernels && can_trap();
+    *table = std::string_view(wanted) == "yoke.faults" && can_fail ? &kFaults : nullptr;
   }
 
   // ---- Allocator ----
