@@ -23,10 +23,12 @@ set_source_files_properties(support/reference.cpp support/memory.cpp support/col
                             support/random_calls.cpp
                             PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 add_subdirectory(fixtures)
+add_subdirectory(stand_ins)
+add_subdirectory(plugins/khronos)
 
 include(Catch)
 set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")
-catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]" PROPERTIES ${properties})
+catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]~[.]" PROPERTIES ${properties})
 catch_discover_tests(yoke_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
 
 # The [device] tests run on each of these, so that every default and every hook has its turn.
