@@ -22,6 +22,7 @@ set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cp
 set_source_files_properties(support/reference.cpp support/memory.cpp support/collectives.cpp
                             support/random_calls.cpp
                             PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(fixtures)
 add_subdirectory(stand_ins)
 add_subdirectory(plugins/khronos)

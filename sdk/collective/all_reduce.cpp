@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kLargestWhole = 16 * kKiB;
 constexpr std::size_t kLargestWholeOfMany = 48 * kKiB;
 // How much each rank reduces before the others fetch it, still warm, from its cache.
-constexpr std::size_t kDirectPiece = 256 * kKiB;
+constexpr std::size_t kPieceInCache = 256 * kKiB;
 // Beyond this, a root that reads all inputs itself is slower than sharing the work.
 constexpr int kMostRanksForOneReader = 4;
 
@@ -49,7 +49,7 @@ class Reducing {
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
   void direct() {
-    const std::size_t piece = peers_.piece(kDirectPiece);
+    const std::size_t piece = peers_.piece(kPieceInCache);
     for (std::size_t at = 0; at < slice_of(bytes_, 0, team_.size()).size; at += piece) {
       const auto piece_of = [&](int rank) {
         return slice_of(bytes_, rank, team_.size()).piece(at, piece);
@@ -68,7 +68,7 @@ class Reducing {
   }
 
   void direct_at_root() {
-    const std::size_t piece = peers_.piece(16 * kMiB);
+    const std::size_t piece = peers_.piece(kDirectPiece);
     for (std::size_t at = 0; at < bytes_; at += piece) {
       if (at != 0) team_.step();
       if (keeps_result_) peers_.reduce(reduction_, output_ + at, at, std::min(piece, bytes_ - at));

@@ -8,8 +8,6 @@ namespace {
 
 // Up to here a message travels in its first letter.
 constexpr std::size_t kLargestMessage = 16 * kKiB;
-// A letter after each of these shows the sender that the receiver is alive.
-constexpr std::size_t kDirectPiece = 16 * kMiB;
 
 bool meets(const Transfer& receive, int from, const Letter& letter) {
   return receive.tag == letter.tag && (receive.peer == from || receive.peer == any_source);

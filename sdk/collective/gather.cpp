@@ -8,9 +8,6 @@
 namespace yoke::detail {
 namespace {
 
-constexpr std::size_t kLargestStaged = 16 * kKiB;
-constexpr std::size_t kDirectPiece = 16 * kMiB;
-
 // `block_of(rank)` is where a rank's block goes in the output.
 template <class BlockOf>
 void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& part,
@@ -23,8 +20,8 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
   };
 
   const bool one_way = call.kind != Kind::all_gather;
-  const bool large = !(one_way && board_beats_direct_reads(team.size())) &&
-                     2 * longest > largest_staged(team.size(), 2 * kLargestStaged);
+  const bool large =
+      !(one_way && board_beats_direct_reads(team.size())) && is_large_block(longest, team.size());
   if (PeerBuffers& peers = workspace.peers; peers.open(call, part, large)) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < longest; at += piece) {

@@ -10,13 +10,6 @@
 namespace yoke::detail {
 namespace {
 
-constexpr std::size_t kLargestStaged = 16 * kKiB;
-constexpr std::size_t kDirectPiece = 16 * kMiB;
-
-bool is_large(std::size_t longest, int ranks) {
-  return 2 * longest > largest_staged(ranks, 2 * kLargestStaged);
-}
-
 class Lanes {
  public:
   // `longest` is the longest block of any rank's.
@@ -85,7 +78,7 @@ void deal(Workspace& workspace, const Call& call, const Blocks* blocks, std::siz
 
   PeerBuffers& peers = workspace.peers;
   if (peers.open(call, {.lends_input = blocks != nullptr, .reads = true},
-                 is_large(longest, team.size()))) {
+                 is_large_block(longest, team.size()))) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < longest; at += piece) {
       if (at != 0) team.step();
@@ -135,7 +128,7 @@ void reduce_scatter(Workspace& workspace, const Call& call) {
 
   PeerBuffers& peers = workspace.peers;
   if (peers.open(call, {.lends_input = true, .reads = true},
-                 is_large(blocks.longest(), team.size()))) {
+                 is_large_block(blocks.longest(), team.size()))) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < blocks.longest(); at += piece) {
       if (at != 0) team.step();

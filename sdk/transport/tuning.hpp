@@ -26,6 +26,14 @@ inline std::size_t largest_staged(int ranks, std::size_t otherwise) {
   return board_beats_direct_reads(ranks) ? 4 * kMiB : otherwise;
 }
 
+// Whether blocks of that length, which all ranks both write and read, are read where they are.
+inline bool is_large_block(std::size_t bytes, int ranks) {
+  return 2 * bytes > largest_staged(ranks, 32 * kKiB);
+}
+
+// After reading this much of another rank's buffer, a rank shows that it is alive.
+inline constexpr std::size_t kDirectPiece = 16 * kMiB;
+// The most of one block that goes through the board at once.
 inline constexpr std::size_t kWidestPiece = 64 * kKiB;
 
 // The piece in which a message goes one way, so that its reader starts while its writer is at work.

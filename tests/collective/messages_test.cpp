@@ -7,12 +7,6 @@
 using namespace yoke;
 using namespace yoke::test;
 
-namespace {
-
-View one(int& value) { return {&value, 1, DType::i32}; }
-
-}  // namespace
-
 TEST_CASE("a message arrives whole at every size, from and to every kind of memory") {
   on_threads_and_processes(2, [](Communicator& world) {
     const std::vector<std::string> memories = {"cpu", "malloc", "sim"};

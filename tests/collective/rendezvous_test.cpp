@@ -10,8 +10,6 @@ using namespace yoke::test;
 
 namespace {
 
-View one(int& value) { return {&value, 1, DType::i32}; }
-
 // Rank 0 posts to rank 1.
 Request transfer(Communicator& world, Rendezvous& step, const std::string& key, View data,
                  const std::stop_token& stop = {}) {

@@ -6,6 +6,8 @@
 
 namespace yoke::test {
 
+inline View one(int& value) { return {&value, 1, DType::i32}; }
+
 // Where this rank keeps its data. Ranks may differ.
 struct Placement {
   std::string input = "cpu";

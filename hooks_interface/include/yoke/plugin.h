@@ -276,7 +276,7 @@ typedef struct YokeSignalHooks {
   YokeStatus (*write_signal)(void* state, int32_t device, YokeStream stream, YokeSignal signal,
                              uint64_t value);
   /* Later work on `stream` waits until the signal is at least `value`. Other streams go on. A
-   * stream that can't wait without holding up others declines. [signal.wait] */
+   * stream that can't do that just now declines. [signal.wait] */
   YokeStatus (*wait_signal)(void* state, int32_t device, YokeStream stream, YokeSignal signal,
                             uint64_t value);
   /* Sets the signal from the host, at once, which releases the streams that wait for it.

@@ -144,7 +144,7 @@ void failure(Probe& probe) {
   probe.conclude(Verdict::pass, "", "");
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kEventsRules[] = {
     {"event.query",
      "query_event succeeds once the work before the latest recording has finished, and no sooner.",
      query},
@@ -162,6 +162,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> event_rules() { return kRules; }
+std::span<const Rule> event_rules() { return kEventsRules; }
 
 }  // namespace yoke::conformance

@@ -202,7 +202,7 @@ void on_stream(Probe& probe) {
   reductions.finish();
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kKernelsRules[] = {
     {"kernel.types",
      "reduce gives the element math's bits for every type and operation, or declines.",
      [](Probe& probe) { every_pair(probe, false); }},
@@ -225,6 +225,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> kernel_rules() { return kRules; }
+std::span<const Rule> kernel_rules() { return kKernelsRules; }
 
 }  // namespace yoke::conformance

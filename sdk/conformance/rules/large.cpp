@@ -74,7 +74,7 @@ void size(Probe& probe) {
   check_samples(probe, memory, sample);
 }
 
-void count(Probe& probe) {
+void large_count(Probe& probe) {
   const YokeKernelHooks& kernels = probe.tables().kernels;
   probe.needs(kernels.fill != nullptr || kernels.reduce != nullptr, "fill or reduce kernel");
   need_room(probe, true);
@@ -100,14 +100,14 @@ void count(Probe& probe) {
   if (!accepted) probe.use_default("the plugin declined every case");
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kLargeRules[] = {
     {"large.offset", "Offsets over 4 GiB work, where the device has the memory.", offset},
     {"large.size", "One copy of over 4 GiB works, where the device has the memory.", size},
-    {"large.count", "Kernels take counts over 2^32, where the device has the memory.", count},
+    {"large.count", "Kernels take counts over 2^32, where the device has the memory.", large_count},
 };
 
 }  // namespace
 
-std::span<const Rule> large_rules() { return kRules; }
+std::span<const Rule> large_rules() { return kLargeRules; }
 
 }  // namespace yoke::conformance

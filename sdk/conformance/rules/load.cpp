@@ -103,7 +103,7 @@ void newer_host(Probe& probe) {
   probe.same_bytes("fields that it doesn't know stay as they are", Bytes(64), info.later);
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kLoadRules[] = {
     {"load.entry", "The plugin loads, has the required hooks and whole tables, and finds a device.",
      entry},
     {"load.one_symbol", "The library exports only yoke_plugin_entry.", one_symbol},
@@ -114,6 +114,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> load_rules() { return kRules; }
+std::span<const Rule> load_rules() { return kLoadRules; }
 
 }  // namespace yoke::conformance

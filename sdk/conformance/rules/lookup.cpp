@@ -103,7 +103,7 @@ void native_context(Probe& probe) {
   probe.check(contexts[0] == contexts[1], "the same context on every call", "it changed");
 }
 
-void synchronize(Probe& probe) {
+void synchronize_device(Probe& probe) {
   probe.needs(probe.lookup().synchronize != nullptr, "synchronize hook");
   const auto call = [&] {
     probe.succeed("synchronize", probe.call("synchronize", probe.lookup().synchronize));
@@ -207,7 +207,7 @@ void extension(Probe& probe) {
   probe.check(table == nullptr, "NULL for an unknown name", "it gave a table");
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kLookupRules[] = {
     {"lookup.count", "The number of devices never changes.", count},
     {"lookup.describe", "A description is well formed, stays inside its struct and never changes.",
      describe},
@@ -216,7 +216,7 @@ constexpr Rule kRules[] = {
     {"lookup.no_context", "A device has a context once it is used, and not from being asked about.",
      no_context},
     {"lookup.native_context", "The native context is the same on every call.", native_context},
-    {"lookup.synchronize", "synchronize waits for every stream of the device.", synchronize},
+    {"lookup.synchronize", "synchronize waits for every stream of the device.", synchronize_device},
     {"lookup.locate",
      "locate finds any byte of a live allocation, with a fresh id, and nothing else.", locate},
     {"lookup.every_device", "Every device that was counted holds memory of its own.", every_device},
@@ -225,6 +225,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> lookup_rules() { return kRules; }
+std::span<const Rule> lookup_rules() { return kLookupRules; }
 
 }  // namespace yoke::conformance

@@ -225,7 +225,7 @@ void registration(Probe& probe) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kMemoryRules[] = {
     {"memory.alignment", "Every address has the alignment that describe gives.", alignment},
     {"memory.overlap", "Live allocations have all their bytes, and share none.", overlap},
     {"memory.flags", "allocate ignores flags that it doesn't know.", flags},
@@ -250,6 +250,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> memory_rules() { return kRules; }
+std::span<const Rule> memory_rules() { return kMemoryRules; }
 
 }  // namespace yoke::conformance

@@ -94,7 +94,7 @@ void shutdown(Probe& probe) {
   probe.exit_normally();
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kProcessRules[] = {
     {"threads.memory",
      "Memory hooks work from any thread, and from many at once if the flags say so.",
      memory_from_threads},
@@ -110,6 +110,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> process_rules() { return kRules; }
+std::span<const Rule> process_rules() { return kProcessRules; }
 
 }  // namespace yoke::conformance

@@ -94,7 +94,7 @@ void index(Probe& probe) {
   fills.finish();
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kRandomRules[] = {
     {"random.bits", "Random bits are Philox4x32-10's, for any 64-bit seed and offset.", bits},
     {"random.distributions",
      "Each distribution has the element math's bits in every type, or is declined.", distributions},
@@ -104,6 +104,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> random_rules() { return kRules; }
+std::span<const Rule> random_rules() { return kRandomRules; }
 
 }  // namespace yoke::conformance

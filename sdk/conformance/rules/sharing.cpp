@@ -9,7 +9,7 @@ namespace {
 
 using namespace detail;
 
-constexpr std::array<std::size_t, 3> kSizes = {2 * kMiB, 300 * kKiB, 2 * kMiB};
+constexpr std::array<std::size_t, 3> kSharedSizes = {2 * kMiB, 300 * kKiB, 2 * kMiB};
 
 // Returns false if the plugin declines.
 bool export_memory(Probe& probe, const Memory& memory, YokeShare& share) {
@@ -22,7 +22,7 @@ bool export_memory(Probe& probe, const Memory& memory, YokeShare& share) {
 void exporting(Probe& probe) {
   probe.needs(probe.tables().has_sharing(), "sharing");
   for (std::uint64_t round = 0; round < 3; ++round) {
-    const Bytes data = noise(probe.affordable(kSizes[round]), round);
+    const Bytes data = noise(probe.affordable(kSharedSizes[round]), round);
     const Memory memory(probe, data, YOKE_ALLOCATE_SHAREABLE);
     YokeShare share{};
     if (!export_memory(probe, memory, share)) probe.use_default("the plugin declined to export");
@@ -64,7 +64,7 @@ struct Offer {
 };
 
 void import_all(Probe& probe, const Line& line) {
-  std::array<YokeMemory, kSizes.size()> imports{};
+  std::array<YokeMemory, kSharedSizes.size()> imports{};
   for (YokeMemory& memory : imports) {
     const Message message = line.receive();
     Offer offer = record_from<Offer>(message.bytes).value_or(Offer{});
@@ -100,8 +100,8 @@ void importing(Probe& probe) {
   probe.needs(probe.tables().has_sharing(), "sharing");
 
   std::list<std::pair<Memory, YokeShare>> exports;
-  for (std::size_t i = 0; i < kSizes.size(); ++i) {
-    const Bytes data = noise(probe.affordable(kSizes[i]), i);
+  for (std::size_t i = 0; i < kSharedSizes.size(); ++i) {
+    const Bytes data = noise(probe.affordable(kSharedSizes[i]), i);
     auto& [memory, share] = exports.emplace_back(
         std::piecewise_construct, std::forward_as_tuple(probe, data, YOKE_ALLOCATE_SHAREABLE),
         std::tuple());
@@ -152,7 +152,7 @@ void peer(Probe& probe) {
   probe.same_bytes("the bytes arrive", data, target.read());
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kSharingRules[] = {
     {"sharing.export", "Exporting gives an open descriptor or none, and keeps the contents.",
      exporting},
     {"sharing.import",
@@ -164,6 +164,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> sharing_rules() { return kRules; }
+std::span<const Rule> sharing_rules() { return kSharingRules; }
 
 }  // namespace yoke::conformance

@@ -25,7 +25,7 @@ void check_threshold(Probe& probe, std::uint64_t short_of, std::uint64_t awaited
   signal.park(stream, awaited);
 }
 
-void wait(Probe& probe) {
+void wait_for_signal(Probe& probe) {
   probe.needs_signals();
   check_threshold(probe, 0, 1, 1);
   check_threshold(probe, 4, 5, 9);
@@ -58,15 +58,16 @@ void write(Probe& probe) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kSignalsRules[] = {
     {"signal.wait",
-     "A signal starts at 0, and a stream waits until it is at least the given value.", wait},
+     "A signal starts at 0, and a stream waits until it is at least the given value.",
+     wait_for_signal},
     {"signal.wide", "A signal has 64 bits.", wide},
     {"signal.write", "A stream writes a signal once its earlier work has finished.", write},
 };
 
 }  // namespace
 
-std::span<const Rule> signal_rules() { return kRules; }
+std::span<const Rule> signal_rules() { return kSignalsRules; }
 
 }  // namespace yoke::conformance

@@ -141,7 +141,7 @@ void no_wait(Probe& probe) {
   signal.release(1);
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kStreamsRules[] = {
     {"stream.copy", "An asynchronous copy moves exactly its bytes, in each direction.", copy},
     {"stream.order", "A stream runs its work in order, and reads each source in its turn.", order},
     {"stream.flush", "Flushed work finishes with no further call.", flush},
@@ -155,6 +155,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> stream_rules() { return kRules; }
+std::span<const Rule> stream_rules() { return kStreamsRules; }
 
 }  // namespace yoke::conformance

@@ -112,7 +112,7 @@ void collectives(Probe& probe) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kWholeRules[] = {
     {"whole.device",
      "With Yoke's defaults around them, the hooks make working streams, kernels and generators.",
      whole_device},
@@ -123,6 +123,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> whole_rules() { return kRules; }
+std::span<const Rule> whole_rules() { return kWholeRules; }
 
 }  // namespace yoke::conformance

@@ -14,13 +14,13 @@
 namespace checks {
 namespace {
 
-constexpr std::uint64_t kBytes = 2 << 20;
+constexpr std::uint64_t kHookBytes = 2 << 20;
 
 std::string message;
-const YokePlugin* plugin = nullptr;
+const YokePlugin* loaded = nullptr;
 
 #define TRY_ON(device, table, hook, ...) \
-  plugin->tables->table->hook(plugin->state, device, __VA_ARGS__)
+  loaded->tables->table->hook(loaded->state, device, __VA_ARGS__)
 #define MUST(table, hook, ...) REQUIRE(TRY_ON(0, table, hook, __VA_ARGS__) == YOKE_OK)
 
 void start() {
@@ -33,13 +33,13 @@ void start() {
       [](const char*, const char*) -> const char* { return nullptr; }};
   void* library = dlopen(PLUGIN_LIBRARY, RTLD_NOW);
   REQUIRE(library != nullptr);
-  plugin = reinterpret_cast<YokePluginEntry>(dlsym(library, "yoke_plugin_entry"))(&host);
-  REQUIRE(plugin->lookup->init(plugin->state) == YOKE_OK);
-  REQUIRE(plugin->lookup->init_device(plugin->state, 0) == YOKE_OK);
+  loaded = reinterpret_cast<YokePluginEntry>(dlsym(library, "yoke_plugin_entry"))(&host);
+  REQUIRE(loaded->lookup->init(loaded->state) == YOKE_OK);
+  REQUIRE(loaded->lookup->init_device(loaded->state, 0) == YOKE_OK);
 }
 
 YokeMemory allocate() {
-  YokeMemory memory{sizeof memory, kBytes, nullptr, nullptr};
+  YokeMemory memory{sizeof memory, kHookBytes, nullptr, nullptr};
   MUST(allocator, allocate, YOKE_ALLOCATE_SHAREABLE, &memory);
   return memory;
 }
@@ -59,10 +59,10 @@ char first_byte(const YokeMemory& memory) {
 bool is_allocated(const YokeMemory& memory) {
   YokePointerInfo info{};
   info.struct_size = sizeof info;
-  return plugin->lookup->locate(plugin->state, memory.address, &info) == YOKE_OK;
+  return loaded->lookup->locate(loaded->state, memory.address, &info) == YOKE_OK;
 }
 
-void synchronize() { REQUIRE(plugin->lookup->synchronize(plugin->state, 0) == YOKE_OK); }
+void synchronize() { REQUIRE(loaded->lookup->synchronize(loaded->state, 0) == YOKE_OK); }
 
 YokeSignal park_a_stream() {
   YokeStream stream = nullptr;
@@ -90,7 +90,7 @@ void import_while_parked(int socket) {
   const YokeMemory own = allocate();
 
   YokeSignal signal = park_a_stream();
-  YokeMemory imported{sizeof imported, kBytes, nullptr, nullptr};
+  YokeMemory imported{sizeof imported, kHookBytes, nullptr, nullptr};
   MUST(sharing, import_memory, &share, &imported);
   const std::array pointers = {at(own), at(imported)};
   const std::array sources = {&pointers[1], &pointers[1]};
@@ -122,7 +122,7 @@ CHECK_THAT(parked_importer_goes_on_and_the_exporter_frees_after_its_close) {
   const YokeMemory memory = allocate();
   const YokePointer all = at(memory);
   YokeShare share{sizeof share, -1, {}};
-  MUST(kernels, fill, nullptr, &all, "\7", 1, kBytes);
+  MUST(kernels, fill, nullptr, &all, "\7", 1, kHookBytes);
   MUST(sharing, export_memory, &memory, &share);
   REQUIRE(write(ends[0], &share, sizeof share) == sizeof share);
 
@@ -146,7 +146,7 @@ CHECK_THAT(parked_stream_holds_up_no_hook) {
   const YokeRandomFill random = {sizeof random,       &all,     1001, 1, 0,
                                  YOKE_RANDOM_UNIFORM, YOKE_F32, 0,    0, 0};
   MUST(generator, fill_random, nullptr, &random);
-  MUST(kernels, fill, nullptr, &all, "\3", 1, kBytes);
+  MUST(kernels, fill, nullptr, &all, "\3", 1, kHookBytes);
   REQUIRE(first_byte(memory) == 3);
 
   YokeStream stream = nullptr;
@@ -156,11 +156,11 @@ CHECK_THAT(parked_stream_holds_up_no_hook) {
   MUST(streams, create_stream, 0, &stream);
   MUST(streams, create_event, 0, &event);
   MUST(signals, create_signal, &second);
-  MUST(allocator, allocate_pinned, kBytes, &pinned);
+  MUST(allocator, allocate_pinned, kHookBytes, &pinned);
   MUST(streams, destroy_stream, stream);
   MUST(streams, destroy_event, event);
   MUST(signals, destroy_signal, second);
-  MUST(allocator, release_pinned, pinned, kBytes);
+  MUST(allocator, release_pinned, pinned, kHookBytes);
   MUST(allocator, release, &memory);
 
   MUST(signals, release_signal, signal, 1);
@@ -170,14 +170,14 @@ CHECK_THAT(parked_stream_holds_up_no_hook) {
 
 CHECK_THAT(errors_of_a_kernel_lose_its_device_alone) {
   start();
-  REQUIRE(plugin->lookup->init_device(plugin->state, 1) == YOKE_OK);
+  REQUIRE(loaded->lookup->init_device(loaded->state, 1) == YOKE_OK);
   const YokeMemory memory = allocate();
   const YokePointer foreign = at(memory);
-  REQUIRE(TRY_ON(1, kernels, fill, nullptr, &foreign, "\1", 1, kBytes) == YOKE_DEVICE_LOST);
+  REQUIRE(TRY_ON(1, kernels, fill, nullptr, &foreign, "\1", 1, kHookBytes) == YOKE_DEVICE_LOST);
   REQUIRE(message.find("ErrorIllegalAddress: an illegal memory access") != std::string::npos);
-  YokeMemory more{sizeof more, kBytes, nullptr, nullptr};
+  YokeMemory more{sizeof more, kHookBytes, nullptr, nullptr};
   REQUIRE(TRY_ON(1, allocator, allocate, 0, &more) == YOKE_DEVICE_LOST);
-  MUST(kernels, fill, nullptr, &foreign, "\1", 1, kBytes);
+  MUST(kernels, fill, nullptr, &foreign, "\1", 1, kHookBytes);
 }
 
 CHECK_THAT(unknown_tasks_are_declined) {

@@ -11,7 +11,7 @@
 namespace checks {
 namespace {
 
-constexpr std::size_t kBytes = 4096;
+constexpr std::size_t kProbeBytes = 4096;
 
 // Holds a stream in a callback until it is opened.
 class Gate {
@@ -42,7 +42,7 @@ CHECK_THAT(stand_in_device_memory_faults_on_the_host) {
   if (child == 0) {
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
-    _exit(*reinterpret_cast<volatile char*>(native_memory(kBytes)));
+    _exit(*reinterpret_cast<volatile char*>(native_memory(kProbeBytes)));
   }
   const int status = status_of(child);
   REQUIRE(WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV);
@@ -85,7 +85,7 @@ CHECK_THAT(stand_in_freeing_waits_for_the_device) {
   constexpr std::size_t kLong = 16 << 20;
   NativeStream stream = native_stream();
   std::byte* busy = native_memory(2 * kLong);
-  std::byte* other = native_memory(kBytes);
+  std::byte* other = native_memory(kProbeBytes);
   SUCCEEDS(MemcpyAsync, busy, busy + kLong, kLong, API(MemcpyDefault), stream);
   SUCCEEDS(Free, other);
   SUCCEEDS(StreamQuery, stream);
@@ -112,14 +112,14 @@ CHECK_THAT(stand_in_refuses_calls_from_a_callback) {
 CHECK_THAT(stand_in_refuses_bad_handles_and_ranges) {
   NativeStream stream = native_stream();
   NativeEvent untimed = native_event(API(EventDisableTiming));
-  std::byte* memory = native_memory(kBytes);
+  std::byte* memory = native_memory(kProbeBytes);
   float milliseconds = 0;
   SUCCEEDS(EventRecord, untimed, stream);
   GIVES(ErrorInvalidResourceHandle, EventElapsedTime, &milliseconds, untimed, untimed);
-  GIVES(ErrorInvalidValue, MemcpyAsync, memory + 1, native_pinned(kBytes), kBytes,
+  GIVES(ErrorInvalidValue, MemcpyAsync, memory + 1, native_pinned(kProbeBytes), kProbeBytes,
         API(MemcpyDefault), stream);
   GIVES(ErrorInvalidValue, Free, memory + 256);
-  GIVES(ErrorHostMemoryAlreadyRegistered, HostRegister, native_pinned(kBytes), kBytes, 0);
+  GIVES(ErrorHostMemoryAlreadyRegistered, HostRegister, native_pinned(kProbeBytes), kProbeBytes, 0);
   GIVES(ErrorHostMemoryNotRegistered, HostUnregister, &milliseconds);
   SUCCEEDS(StreamDestroy, stream);
   SUCCEEDS(EventDestroy, untimed);
@@ -130,7 +130,7 @@ CHECK_THAT(stand_in_refuses_bad_handles_and_ranges) {
 }
 
 CHECK_THAT(stand_in_shares_only_whole_allocations_with_other_processes) {
-  std::byte* memory = native_memory(kBytes);
+  std::byte* memory = native_memory(kProbeBytes);
   API(IpcMemHandle_t) handle{};
   void* opened = nullptr;
   GIVES(ErrorInvalidValue, IpcGetMemHandle, &handle, memory + 256);
