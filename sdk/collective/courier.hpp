@@ -35,6 +35,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void close_step(Step& step);
   // Its request tells the rest.
   void start(const std::shared_ptr<KeyedTransfer>& transfer, const std::stop_token& stop);
+  // For one that can't be started: throws if its step is aborted or its token stopped.
+  void throw_if_withdrawn(const KeyedTransfer& transfer, const std::stop_token& stop);
 
   // The rank leaves, and what is still under way fails.
   void close() noexcept;
@@ -100,13 +102,16 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void match(int peer, const Letter& letter, const std::byte* payload);
   void accept(Transfer& transfer, int peer, const Letter& letter, const std::byte* payload);
   void take_chunk(Transfer& transfer, const Letter& letter, const std::byte* payload);
+  void open_window(Transfer& transfer);
   void read_piece();
   void check_agreement(Transfer& transfer, const Letter& theirs) const;
 
   // In courier_keys.cpp: keys, steps and cancellation.
   static Label label_of(const KeyedTransfer& transfer);
   std::shared_ptr<Step>& step_of(std::int64_t number);
+  void forget_old_step();
   void start_thread_once();
+  Error cancellation_of(const KeyedTransfer& transfer) const;
   std::optional<Error> refusal_for(const KeyedTransfer& transfer, Lock& lock);
   void open_claim(KeyedTransfer& transfer);
   bool claim(int sender, const Letter& letter);

@@ -9,7 +9,7 @@
 namespace yoke::detail {
 namespace {
 
-// Steps that others have aborted, and that this rank has no Rendezvous for.
+// An aborted step is kept without a Rendezvous too, so that all ranks agree on its state.
 constexpr std::size_t kMostSteps = 4096;
 constexpr std::size_t kLongestReason = 2000;
 
@@ -27,6 +27,12 @@ std::shared_ptr<Step>& Courier::step_of(std::int64_t number) {
   std::shared_ptr<Step>& step = steps_[number];
   if (!step) step = std::make_shared<Step>(Step{number});
   return step;
+}
+
+void Courier::forget_old_step() {
+  if (steps_.size() <= kMostSteps) return;
+  const auto unused = std::ranges::find_if(steps_, [](auto& one) { return !one.second->open; });
+  if (unused != steps_.end()) steps_.erase(unused);
 }
 
 std::shared_ptr<Step> Courier::open_step(std::int64_t number) {
@@ -70,6 +76,16 @@ void Courier::start(const std::shared_ptr<KeyedTransfer>& transfer, const std::s
   });
 }
 
+Error Courier::cancellation_of(const KeyedTransfer& transfer) const {
+  return {ErrorCode::cancelled, describe(transfer) + " was cancelled"};
+}
+
+void Courier::throw_if_withdrawn(const KeyedTransfer& transfer, const std::stop_token& stop) {
+  const Lock lock(mutex_);
+  if (transfer.step->error) throw Error(*transfer.step->error);
+  if (stop.stop_requested()) throw cancellation_of(transfer);
+}
+
 std::optional<Error> Courier::refusal_for(const KeyedTransfer& transfer, Lock& lock) {
   const Label label = label_of(transfer);
   if (transfer.sends && keyed_waiting_.contains(label)) let_peers_match(only(transfer.peer), lock);
@@ -109,10 +125,7 @@ void Courier::post_keyed_receive(KeyedTransfer& transfer) {
 void Courier::read_keyed(int peer, const Letter& letter, const std::byte* payload) {
   if (letter.kind == Letter::kAbort) {
     const std::shared_ptr<Step> step = step_of(letter.tag);
-    if (steps_.size() > kMostSteps) {
-      const auto unused = std::ranges::find_if(steps_, [](auto& one) { return !one.second->open; });
-      if (unused != steps_.end()) steps_.erase(unused);
-    }
+    forget_old_step();
     return fail_step(*step,
                      {static_cast<ErrorCode>(letter.count), text_in(letter, payload), {peer}});
   }
@@ -180,8 +193,7 @@ void Courier::cancel(KeyedTransfer& transfer) {
   Lock lock(mutex_);
   if (transfer.ended) return;
   let_peers_match(transfer.sends ? only(transfer.peer) : 0, lock);
-  guarded(
-      [&] { withdraw(transfer, {ErrorCode::cancelled, describe(transfer) + " was cancelled"}); });
+  guarded([&] { withdraw(transfer, cancellation_of(transfer)); });
   run_callbacks(lock);
 }
 
@@ -226,12 +238,14 @@ void Courier::abort_step(Step& step, const Error& error) {
 void Courier::close_step(Step& step) {
   Lock lock(mutex_);
   let_peers_match(destinations_in(step), lock);
+  const bool aborted = step.error.has_value();
   guarded([&] {
     fail_step(step, {ErrorCode::cancelled,
                      fmt::format("rank {} destroyed its Rendezvous for step {} of \"{}\"",
                                  group_->rank(), step.number, group_->roster().name)});
   });
-  steps_.erase(step.number);
+  step.open = false;
+  aborted ? forget_old_step() : void(steps_.erase(step.number));
   run_callbacks(lock);
 }
 

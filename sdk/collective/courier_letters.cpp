@@ -191,12 +191,18 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
   if (letter.kind == Letter::kMessage) return take_chunk(transfer, letter, payload);
 
   const Location location = *record_from<Location>({payload, sizeof(Location)});
-  if (location.place != nullptr) {
-    group_->read_buffers(only(peer), [&] {
-      transfer.window = group_->memory().open(peer, location, transfer.place, device_);
-    });
-  }
-  if (!transfer.window) return send(peer, {Letter::kPull, &transfer});
+  if (location.place == nullptr) return send(peer, {Letter::kPull, &transfer});
+  // Opening it may take a word with the sender, which is not for a call that returns at once.
+  transfer.offer = location;
+  reading_.push_back(&transfer);
+}
+
+void Courier::open_window(Transfer& transfer) {
+  const Location location = *std::exchange(transfer.offer, std::nullopt);
+  group_->read_buffers(only(transfer.peer), [&] {
+    transfer.window = group_->memory().open(transfer.peer, location, transfer.place, device_);
+  });
+  if (!transfer.window) return send(transfer.peer, {Letter::kPull, &transfer});
   reading_.push_back(&transfer);
 }
 
@@ -212,6 +218,7 @@ void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::by
 void Courier::read_piece() {
   Transfer& transfer = *(current_ = reading_.front());
   reading_.erase(reading_.begin());
+  if (transfer.offer) return open_window(transfer);
   const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
   const bool sound = transfer.window && group_->read_buffers(only(transfer.peer), [&] {
     copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved, bytes);

@@ -21,8 +21,8 @@ Group::Group(std::shared_ptr<Commons> commons, Roster roster, int rank, Seconds 
       size_(static_cast<int>(roster_.processes.size())),
       board_(commons_->open_board(roster_.board, size_)),
       control_(board_->control()),
-      memory_(*commons_, roster_.processes, timeout),
-      timeout_(timeout.count()) {}
+      timeout_(timeout.count()),
+      memory_(*commons_, roster_.processes, timeout_) {}
 
 Group::~Group() {
   if (commons_->inherited()) return;
@@ -77,30 +77,41 @@ RankSet Group::gone(RankSet ranks) const {
   return found;
 }
 
-void Group::publish(const Error& error) {
+bool Group::publish(const Error& error) {
   const std::lock_guard lock(publishing_);
-  if (has_error()) return;
+  if (has_error()) return false;
   seat().error = ErrorRecord::of(error);
   std::uint32_t none = 0;
-  if (control_.reporter.compare_exchange_strong(none, static_cast<std::uint32_t>(rank_) + 1)) {
-    log(Level::error, "{}", error.what());
-  }
+  const bool first =
+      control_.reporter.compare_exchange_strong(none, static_cast<std::uint32_t>(rank_) + 1);
+  if (first) log(Level::error, "{}", error.what());
   wake_all();
+  return first;
 }
 
-void Group::publish_own(const std::string& call, const Error& error) {
+bool Group::publish_own(const std::string& call, const Error& error) {
   const char* fault =
       error.code() == ErrorCode::invalid_argument ? "passed a bad argument" : "failed";
-  publish(
+  return publish(
       {error.code(), fmt::format("{}: rank {} {}: {}", call, rank_, fault, error.what()), {rank_}});
 }
 
-void Group::publish_loss(const std::string& call, RankSet lost) {
+bool Group::publish_inherited(const std::string& call, const Error& earlier) {
+  const std::string cause = fmt::format("earlier work on its stream: {}", earlier.what());
+  if (earlier.ranks().empty()) return publish_own(call, {earlier.code(), cause});
+  // It came from another call, whose ranks may be numbered otherwise, and isn't this rank's fault.
+  const RankSet died = dead(others()) & ~control_.left.load();
+  if (earlier.code() == ErrorCode::peer_failed && died != 0) return publish_loss(call, died);
+  return publish(
+      {ErrorCode::aborted, fmt::format("{}: rank {} gave up after {}", call, rank_, cause)});
+}
+
+bool Group::publish_loss(const std::string& call, RankSet lost) {
   const RankSet died = dead(lost) & ~control_.left.load();
   std::vector<std::string> fates;
   if (died != 0) fates.push_back(format_set(died) + " died or exited");
   if (died != lost) fates.push_back(format_set(lost & ~died) + " left the communicator");
-  publish(
+  return publish(
       {ErrorCode::peer_failed, fmt::format("{}: {}", call, format_list(fates)), ranks_in(lost)});
 }
 

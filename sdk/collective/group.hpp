@@ -48,10 +48,13 @@ class Group {
   bool has_error() const { return control_.reporter.load() != 0; }
   // Makes `error` the first, unless there is one, and wakes all who wait. An error is on the board
   // before any rank returns it, so a survivor that then exits isn't blamed.
-  void publish(const Error& error);
+  // Returns whether it was the first.
+  bool publish(const Error& error);
   // `call` says what this rank was doing, as in `all_reduce #12 on "world"`.
-  void publish_own(const std::string& call, const Error& error);
-  void publish_loss(const std::string& call, RankSet lost);
+  bool publish_own(const std::string& call, const Error& error);
+  // For the failure of earlier work on the call's stream.
+  bool publish_inherited(const std::string& call, const Error& earlier);
+  bool publish_loss(const std::string& call, RankSet lost);
   void publish_timeout(const std::string& call, RankSet absent);
   // Once there is one. By the time it returns, no thread of this process reads this rank's buffers.
   Error first_error();
@@ -111,8 +114,8 @@ class Group {
   const int size_;
   const std::shared_ptr<const Board> board_;
   Control& control_;
-  PeerMemory memory_;
   std::atomic<double> timeout_;
+  PeerMemory memory_;
   std::mutex publishing_;
   std::atomic<bool> blamed_{false};
 };

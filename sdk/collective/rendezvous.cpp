@@ -51,8 +51,11 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
         state.courier().start(transfer, stop);
         RequestState::handle(transfer->request).wait();
       };
+      const auto withdraw = [&state, transfer, stop = arguments.stop] {
+        state.courier().throw_if_withdrawn(*transfer, stop);
+      };
       return state.on_stream(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
-                             "a keyed transfer", work);
+                             "a keyed transfer", work, withdraw);
     }
   } catch (const Error& error) {
     transfer->request->settle(error);

@@ -3,6 +3,11 @@
 #include "base/fail.hpp"
 
 namespace yoke::detail {
+namespace {
+
+thread_local int callbacks_running = 0;
+
+}  // namespace
 
 void RequestState::settle(std::optional<Error> failure) {
   const std::lock_guard lock(mutex_);
@@ -12,12 +17,17 @@ void RequestState::settle(std::optional<Error> failure) {
 }
 
 void RequestState::run_callbacks() {
-  std::vector<std::function<void()>> callbacks;
-  {
-    const std::lock_guard lock(mutex_);
-    callbacks.swap(callbacks_);
+  // One at a time, since a callback may wait for the next.
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    if (callbacks_.empty()) return;
+    const std::function<void()> callback = std::move(callbacks_.front());
+    callbacks_.pop_front();
+    lock.unlock();
+    ++callbacks_running;
+    callback();
+    --callbacks_running;
   }
-  for (const auto& callback : callbacks) callback();
 }
 
 void RequestState::wait() {
@@ -26,14 +36,22 @@ void RequestState::wait() {
     fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
          own->driver().name());
   }
+  if (runner_.load() == std::this_thread::get_id()) {
+    fail(ErrorCode::failed_precondition, "a callback would wait for its own end for ever");
+  }
   if (help) help(*this);
+  // The thread that would have run that callback may be this one.
+  if (const auto first = callbacks_running != 0 && ticket == 0 ? first_.lock() : nullptr) {
+    first->wait();
+    first->run_callbacks();
+  }
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return settled(); });
 }
 
 void RequestState::report() const {
   if (!failure_) return;
-  if (const auto own = queue.lock()) own->forget_failures(ticket);
+  if (const auto own = queue.lock()) own->forget_failures(source, ticket);
   throw Error(*failure_);
 }
 
@@ -70,6 +88,7 @@ Request Request::then(std::function<void(const Error*)> callback) const {
   // Whoever runs it holds the state.
   auto run = [next, first = state_.get(), callback = std::move(callback)] {
     std::optional<Error> failure;
+    next->runner_ = std::this_thread::get_id();
     try {
       callback(first != nullptr && first->failure_ ? &*first->failure_ : nullptr);
     } catch (...) {
@@ -81,6 +100,8 @@ Request Request::then(std::function<void(const Error*)> callback) const {
   if (state_) {
     next->queue = state_->queue;
     next->ticket = state_->ticket;
+    next->source = state_->source;
+    next->first_ = state_;
     const std::lock_guard lock(state_->mutex_);
     if (!state_->settled()) {
       state_->callbacks_.emplace_back(std::move(run));

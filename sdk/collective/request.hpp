@@ -4,6 +4,7 @@
 #include <yoke/request.hpp>
 
 #include <condition_variable>
+#include <list>
 #include <optional>
 
 #include "device/queue.hpp"
@@ -29,6 +30,7 @@ class RequestState {
   // These are set before the user has the Request.
   std::weak_ptr<Queue> queue;  // Whose thread ends the call, with this ticket.
   std::uint64_t ticket = 0;
+  Progress::Source source = 0;
   std::function<void(const RequestState&)> help;  // Works toward the end, and may return early.
   // And this before it is settled.
   std::vector<int> sources;
@@ -42,7 +44,10 @@ class RequestState {
   std::condition_variable changed_;
   std::atomic<bool> settled_{false};
   std::optional<Error> failure_;
-  std::vector<std::function<void()>> callbacks_;
+  std::list<std::function<void()>> callbacks_;
+  // For the result of `then`: the call that it follows, and the thread that is in its callback.
+  std::weak_ptr<RequestState> first_;
+  std::atomic<std::thread::id> runner_;
 };
 
 }  // namespace yoke::detail

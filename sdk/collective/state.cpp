@@ -56,9 +56,7 @@ void record_use(const Place& place, const std::shared_ptr<Queue>& queue) {
   if (place.segment != nullptr) place.segment->owner.record_use(place.address, queue);
 }
 
-Error after(const Error& earlier) {
-  return {earlier.code(), fmt::format("earlier work on its stream: {}", earlier.what())};
-}
+std::atomic<Progress::Source> last_source{0};
 
 }  // namespace
 
@@ -74,6 +72,7 @@ CommunicatorState::CommunicatorState(std::shared_ptr<Group> group, DeviceContext
     : group_(std::move(group)),
       device_(device),
       courier_(std::make_shared<Courier>(group_, device.driver)),
+      source_(++last_source),
       workspace_(*group_, device.driver) {}
 
 CommunicatorState::~CommunicatorState() { courier_->close(); }
@@ -100,16 +99,32 @@ void CommunicatorState::wait_for_turn(Turns::Ticket ticket, bool even_after_erro
     const std::lock_guard lock(streams_mutex_);
     for (const StreamUse& use : streams_) {
       const auto queue = use.queue.lock();
-      if (use.collectives == 0 || !queue || !queue->is_own_thread()) continue;
+      if (use.unbegun.empty() || !queue || !queue->is_own_thread()) continue;
       group_->publish_own(fmt::format("\"{}\"", group_->roster().name),
                           {ErrorCode::failed_precondition,
                            "a callback made a blocking call behind one on its own stream"});
       throw group_->first_error();
     }
   }
-  if (!turns_.wait(ticket, [&] { return !even_after_error && group_->has_error(); })) {
-    throw group_->first_error();
+  // After an error, a call that has not begun never will, however long its stream takes.
+  const auto over = [&] { return group_->has_error() && (!even_after_error || turn_is_unbegun()); };
+  if (!turns_.wait(ticket, over) && !even_after_error) throw group_->first_error();
+}
+
+bool CommunicatorState::turn_is_unbegun() {
+  const std::lock_guard lock(streams_mutex_);
+  return std::ranges::any_of(streams_, [this](const StreamUse& use) {
+    return !use.unbegun.empty() && turns_.is_due(use.unbegun.front());
+  });
+}
+
+void CommunicatorState::inherit(const std::string& call, const RequestState& request,
+                                const Progress::Failure& earlier) {
+  const auto queue = request.queue.lock();
+  if (group_->publish_inherited(call, earlier.error) && queue) {
+    queue->hand_over_failure(earlier.ticket, source_);
   }
+  throw group_->first_error();
 }
 
 void CommunicatorState::open(Kind kind) {
@@ -164,9 +179,11 @@ CommunicatorState::StreamUse& CommunicatorState::use_of(const std::shared_ptr<Qu
 Request CommunicatorState::submit(const std::shared_ptr<Queue>& queue, Work work) {
   const auto request = std::make_shared<RequestState>();
   request->queue = queue;
+  request->source = source_;
   request->ticket = queue->communicate(
+      source_,
       [request, self = shared_from_this(),
-       work = std::move(work)](const std::optional<Error>& earlier) mutable {
+       work = std::move(work)](const Queue::Earlier& earlier) mutable {
         std::optional<Error> failure;
         try {
           work(*request, earlier);
@@ -203,31 +220,34 @@ Request CommunicatorState::enqueue(const Stream& stream, Call arguments,
     call->refusal = current_error();
   }
 
-  const auto count = [this, weak = std::weak_ptr(queue)](int change) {
-    const std::lock_guard lock(streams_mutex_);
-    if (const auto own = weak.lock()) use_of(own).collectives += change;
-  };
   const std::lock_guard lock(submit_mutex_);
   const Turns::Ticket ticket = turns_.take();
-  const auto work = [=, this](RequestState& /*request*/, const std::optional<Error>& earlier) {
+  const auto strike_off = [this, ticket] {
+    const std::lock_guard streams_lock(streams_mutex_);
+    for (StreamUse& use : streams_) {
+      const auto found = std::ranges::lower_bound(use.unbegun, ticket);
+      if (found != use.unbegun.end() && *found == ticket) use.unbegun.erase(found);
+    }
+  };
+  const auto work = [=, this](RequestState& request, const Queue::Earlier& earlier) {
     const Turn turn(turns_, ticket);
-    count(-1);
+    strike_off();
     if (!turns_.wait(ticket, [this] { return group_->has_error(); })) throw group_->first_error();
     open(call->kind);
     if (call->refusal) return workspace_.team.refuse(*call->refusal);
-    if (earlier) {
-      group_->publish_own(workspace_.team.describe(), after(*earlier));
-      throw group_->first_error();
-    }
+    if (earlier) inherit(workspace_.team.describe(), request, *earlier);
     perform(*call);
     if (succeeded) succeeded();
   };
   Request request;
   try {
-    count(1);
+    {
+      const std::lock_guard streams_lock(streams_mutex_);
+      use_of(queue).unbegun.push_back(ticket);
+    }
     request = submit(queue, work);
   } catch (...) {
-    count(-1);
+    strike_off();
     group_->publish_own(name, current_error());
     turns_.pass(ticket);
     throw group_->first_error();
@@ -267,21 +287,26 @@ void CommunicatorState::prepare(Transfer& transfer, bool sends, ConstView data, 
 }
 
 Request CommunicatorState::on_stream(const Stream& stream, std::span<const Transfer> transfers,
-                                     const char* name, std::function<void(RequestState&)> work) {
+                                     const char* name, std::function<void(RequestState&)> work,
+                                     std::function<void()> withdraw) {
   group_->check_process();
-  const auto fail_with = [this, name](const Error& error) {
-    group_->publish_own(fmt::format("{} on \"{}\"", name, group_->roster().name), error);
-    return group_->first_error();
+  const auto call = [this, name] {
+    return fmt::format("{} on \"{}\"", name, group_->roster().name);
   };
+  const bool sends = std::ranges::any_of(transfers, &Transfer::sends);
   try {
     for (const Transfer& transfer : transfers) record_use(transfer.place, Access::queue(stream));
     return submit(Access::queue(stream),
-                  [fail_with, work = std::move(work)](RequestState& request, const auto& earlier) {
-                    if (earlier) throw fail_with(after(*earlier));
-                    work(request);
+                  [this, call, sends, work = std::move(work), withdraw = std::move(withdraw)](
+                      RequestState& request, const Queue::Earlier& earlier) {
+                    // A receive has no input that a failed call could have left undefined.
+                    if (!earlier || (earlier->source != 0 && !sends)) return work(request);
+                    if (withdraw) withdraw();
+                    inherit(call(), request, *earlier);
                   });
   } catch (...) {
-    throw fail_with(current_error());
+    group_->publish_own(call(), current_error());
+    throw group_->first_error();
   }
 }
 
@@ -289,7 +314,7 @@ Communicator CommunicatorState::shrink() {
   group_->check_process();
   const Turn turn(turns_, turns_.take());
   if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), true);
-  workspace_.team.publish_refusal();
+  if (!group_->has_error()) workspace_.team.publish_refusal();
   group_->publish({ErrorCode::aborted, fmt::format("\"{}\" has ended: rank {} called shrink",
                                                    group_->roster().name, group_->rank())});
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
@@ -299,7 +324,7 @@ Communicator CommunicatorState::shrink() {
     streams = streams_;
   }
   for (const StreamUse& use : streams) {
-    if (const auto queue = use.queue.lock()) queue->forget_failures(use.last_ticket);
+    if (const auto queue = use.queue.lock()) queue->forget_failures(source_, use.last_ticket);
   }
   return make(detail::shrink(*group_), device_);
 }

@@ -32,23 +32,28 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   // end would wait.
   void prepare(Transfer& transfer, bool sends, ConstView data, int peer, std::int64_t tag);
   // Runs `work`, which throws the call's failure, in its turn on `stream`. `name` is what an error
-  // calls it.
+  // calls it. After a failure on the stream, `withdraw` may throw an error that stays with the
+  // call.
   Request on_stream(const Stream& stream, std::span<const Transfer> transfers, const char* name,
-                    std::function<void(RequestState&)> work);
+                    std::function<void(RequestState&)> work,
+                    std::function<void()> withdraw = nullptr);
 
  private:
   // A stream that has had calls of this communicator.
   struct StreamUse {
     std::weak_ptr<Queue> queue;
     std::uint64_t last_ticket;
-    int collectives = 0;  // That have yet to end.
+    std::deque<Turns::Ticket> unbegun = {};  // Collectives.
   };
-  using Work = std::function<void(RequestState&, const std::optional<Error>& earlier)>;
+  using Work = std::function<void(RequestState&, const Queue::Earlier&)>;
 
   ~CommunicatorState();
   Request submit(const std::shared_ptr<Queue>& queue, Work work);
   StreamUse& use_of(const std::shared_ptr<Queue>& queue);
   void wait_for_turn(Turns::Ticket ticket, bool even_after_error);
+  bool turn_is_unbegun();
+  [[noreturn]] void inherit(const std::string& call, const RequestState& request,
+                            const Progress::Failure& earlier);
   void open(Kind kind);
   void perform(const Call& call);
   [[noreturn]] void fail_here();
@@ -57,6 +62,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   const std::shared_ptr<Group> group_;
   DeviceContext& device_;
   const std::shared_ptr<Courier> courier_;
+  const Progress::Source source_;
 
   Turns turns_;
   // For whoever has the turn.

@@ -38,7 +38,7 @@ void Team::sleep() {
     const std::uint32_t announcement = bell.announce();
     if (all_posted()) break;
     if (!group_.has_error()) {
-      const RankSet lost = absent_among(group_.gone(group_.others()));
+      const RankSet lost = lost_ranks();
       const RankSet absent = absent_among(group_.others());
       if (lost != 0) {
         group_.publish_loss(describe(), lost);
@@ -54,6 +54,18 @@ void Team::sleep() {
     }
   }
   group_.end_wait(LongWait::kCollective);
+}
+
+RankSet Team::lost_ranks() const {
+  const RankSet gone = group_.gone(group_.others());
+  if (const RankSet absent = absent_among(gone); absent != 0) return absent;
+  if (absent_among(group_.others()) == 0) return 0;
+  // These died waiting for the same step, unless they had refused the call and gone on.
+  RankSet lost = group_.dead(gone) & ~board_.control().left.load();
+  for_each_rank(lost, [&](int peer) {
+    if (inbox(peer).header.note == Header::kRefused) lost &= ~only(peer);
+  });
+  return lost;
 }
 
 RankSet Team::absent_among(RankSet ranks) const {

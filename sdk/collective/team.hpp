@@ -144,6 +144,7 @@ class Team {
   std::uint32_t make_remarks(const Call& call);
   void wait_longer();
   void sleep();
+  RankSet lost_ranks() const;
   RankSet absent_among(RankSet ranks) const;
   void catch_up();
   void check_step_counts();

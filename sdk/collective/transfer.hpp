@@ -39,6 +39,7 @@ struct Transfer {
   std::optional<Seconds> since;  // When it last made progress, by the courier's clock.
   Transfer* next = nullptr;      // Among the receives that wait.
   std::optional<Exposure> exposure;
+  std::optional<Location> offer;  // Until it has been opened as the window.
   std::optional<Window> window;
   std::optional<Error> error;
   std::atomic<bool> ended{false};

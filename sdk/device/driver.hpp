@@ -9,6 +9,7 @@
 
 #include "base/handles.hpp"
 #include "base/log.hpp"
+#include "device/park_gate.hpp"
 #include "device/plugin.hpp"
 
 namespace yoke::detail {
@@ -83,8 +84,7 @@ class Driver {
   // Whether this device's hooks take `other`'s memory as their own. Enables that if they can.
   bool reaches(Driver& other);
 
-  // Streams that are parked until other ranks have acted. Releasing memory would wait for them.
-  std::atomic<int>& parked_for_peers() { return parked_for_peers_; }
+  ParkGate& park_gate() { return park_gate_; }
 
   // Events are kept for reuse.
   YokeEvent obtain_event(bool timed);
@@ -110,7 +110,7 @@ class Driver {
   std::mutex init_mutex_;
   std::optional<Outcome> init_outcome_;
 
-  std::atomic<int> parked_for_peers_{0};
+  ParkGate park_gate_;
   std::mutex peer_mutex_;
   std::map<int, bool> peers_;
   std::mutex event_mutex_;

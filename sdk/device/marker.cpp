@@ -6,6 +6,16 @@ namespace yoke::detail {
 
 thread_local const Progress* current_queue = nullptr;
 
+const Progress::Failure* Progress::first_failure(const Reported& known) const {
+  const auto is_new = [&](const Failure& failure) {
+    return !known.by_source || !known.by_source->contains(failure.source) ||
+           failure.ticket > known.by_source->at(failure.source);
+  };
+  const auto first = std::find_if(
+      std::ranges::upper_bound(failures, known.all, {}, &Failure::ticket), failures.end(), is_new);
+  return first != failures.end() ? &*first : nullptr;
+}
+
 Marker::~Marker() {
   if (event_ != nullptr) driver_.recycle_event(event_, timed_);
 }
@@ -16,18 +26,17 @@ bool Marker::settled() const {
   return progress_->finished >= ticket_;
 }
 
-std::optional<Error> Marker::host_failure() const {
+std::optional<Progress::Failure> Marker::host_failure() const {
   const std::lock_guard lock(progress_->mutex);
-  const auto& failures = progress_->failures;
-  const auto first = std::ranges::upper_bound(failures, after_, {}, &Progress::Failure::ticket);
-  if (first == failures.end() || first->ticket > ticket_) return std::nullopt;
-  return first->error;
+  const Progress::Failure* first = progress_->first_failure(reported_);
+  if (first == nullptr || first->ticket > ticket_) return std::nullopt;
+  return *first;
 }
 
 bool Marker::ready() const {
   if (!settled()) return false;
   if (event_ != nullptr && !driver_.query(event_)) return false;
-  if (const auto failure = host_failure()) throw Error(*failure);
+  if (const auto failure = host_failure()) throw Error(failure->error);
   return true;
 }
 
@@ -48,7 +57,7 @@ void Marker::wait_for_device() const {
 void Marker::wait() const {
   wait_for_host();
   wait_for_device();
-  if (const auto failure = host_failure()) throw Error(*failure);
+  if (const auto failure = host_failure()) throw Error(failure->error);
 }
 
 bool Marker::passed() const noexcept {

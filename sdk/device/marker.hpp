@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -13,16 +14,28 @@ namespace yoke::detail {
 
 // How far a queue's thread has come. Its tasks have tickets from 1 up.
 struct Progress {
+  // Whose failure it is: a communicator's number, or 0 for all other work.
+  using Source = std::uint64_t;
   struct Failure {
-    std::uint64_t ticket;
+    std::uint64_t ticket;  // 0 for the device's.
+    Source source;
     Error error;
   };
+  // The user has been told of the failures up to these tickets.
+  struct Reported {
+    using Tickets = std::map<Source, std::uint64_t>;
+    std::uint64_t all = 0;
+    std::shared_ptr<const Tickets> by_source;  // May be null.
+  };
+
+  // The first that isn't among those, or null. Under the mutex.
+  const Failure* first_failure(const Reported& known) const;
 
   std::mutex mutex;
   std::condition_variable changed;
   std::uint64_t issued = 0;
   std::uint64_t finished = 0;
-  std::uint64_t reported = 0;  // The user has been told of the failures up to this ticket.
+  Reported reported;
   std::vector<Failure> failures;
 };
 
@@ -52,15 +65,15 @@ class Marker {
 
  private:
   friend class Queue;
-  std::optional<Error> host_failure() const;
+  std::optional<Progress::Failure> host_failure() const;
   void wait_for_host() const;
   void wait_for_device() const;
 
   Driver& driver_;
   std::shared_ptr<Progress> progress_;
   bool timed_;
-  std::uint64_t after_ = 0;   // It covers the tickets above this one,
-  std::uint64_t ticket_ = 0;  // up to this one.
+  std::uint64_t ticket_ = 0;     // It throws the failures up to this ticket,
+  Progress::Reported reported_;  // but for these.
   // Written before the marker is settled.
   YokeEvent event_ = nullptr;
   std::chrono::steady_clock::time_point time_;

@@ -110,15 +110,15 @@ void Queue::add(const char* what, DeviceWork on_device, HostWork on_host, bool m
         .owns_stream = true});
 }
 
-std::uint64_t Queue::communicate(Communication work, HostWork afterwards) {
+std::uint64_t Queue::communicate(Progress::Source source, Communication work, HostWork afterwards) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_marker_ = nullptr;
   Task task;
-  std::shared_ptr<Marker> before = stream_is_free() ? park() : nullptr;
+  task.source = source;
+  std::shared_ptr<Marker> before = stream_is_free() ? park_for_peers() : nullptr;
   const bool parked = before != nullptr;
   if (parked) {
-    ++driver_.parked_for_peers();
     task.signal_value = signal_value_;
   } else {
     before = std::make_shared<Marker>(driver_, progress_, false);
@@ -126,31 +126,48 @@ std::uint64_t Queue::communicate(Communication work, HostWork afterwards) {
   }
   {
     const std::lock_guard progress_lock(progress_->mutex);
-    before->after_ = progress_->reported;
+    before->reported_ = progress_->reported;
     before->ticket_ = progress_->issued;
   }
   task.work = [this, before, parked, work = std::move(work)] {
-    std::optional<Error> earlier;
+    Earlier earlier;
     try {
       if (!parked) record(*before);
-      before->wait();
+      before->wait_for_device();
+      earlier = before->host_failure();
     } catch (...) {
-      earlier = current_error();
+      earlier = {0, 0, current_error()};
     }
     work(earlier);
   };
   task.afterwards = [this, parked, afterwards = std::move(afterwards)] {
-    if (parked) --driver_.parked_for_peers();
+    if (parked) driver_.park_gate().leave(ParkGate::kParked);
     afterwards();
   };
   return push(std::move(task));
 }
 
-void Queue::forget_failures(std::uint64_t ticket) {
+void Queue::forget_failures(Progress::Source source, std::uint64_t ticket) {
   std::shared_ptr<Marker> replaced;  // Outlives the locks.
   const std::scoped_lock lock(submit_mutex_, progress_->mutex);
-  progress_->reported = std::max(progress_->reported, ticket);
+  Progress::Reported& reported = progress_->reported;
+  // Markers keep the old one.
+  auto tickets = reported.by_source ? *reported.by_source : Progress::Reported::Tickets();
+  tickets[source] = std::max(tickets[source], ticket);
+  std::erase_if(tickets, [&](const auto& entry) { return entry.second <= reported.all; });
+  reported.by_source = std::make_shared<const Progress::Reported::Tickets>(std::move(tickets));
+  // This keeps the map small and the search short.
+  const Progress::Failure* first = progress_->first_failure(reported);
+  reported.all = first != nullptr ? first->ticket - 1 : progress_->finished;
   replaced = std::exchange(last_marker_, nullptr);
+}
+
+void Queue::hand_over_failure(std::uint64_t ticket, Progress::Source source) {
+  const std::lock_guard lock(progress_->mutex);
+  auto& failures = progress_->failures;
+  for (auto& failure : std::ranges::equal_range(failures, ticket, {}, &Progress::Failure::ticket)) {
+    failure.source = source;
+  }
 }
 
 // Parks the plugin's stream until `signal_value_` is released, and returns the point before that.
@@ -171,6 +188,20 @@ std::shared_ptr<Marker> Queue::park() {
   return before;
 }
 
+// As `park`. Unless the result is null, the caller has entered the device's gate.
+std::shared_ptr<Marker> Queue::park_for_peers() {
+  ParkGate& gate = driver_.park_gate();
+  if (!gate.enter(ParkGate::kParked)) return nullptr;
+  try {
+    if (auto before = park()) return before;
+  } catch (...) {
+    gate.leave(ParkGate::kParked);
+    throw;
+  }
+  gate.leave(ParkGate::kParked);
+  return nullptr;
+}
+
 std::shared_ptr<Marker> Queue::mark(bool timed) {
   driver_.init();
   auto marker = std::make_shared<Marker>(driver_, progress_, timed);
@@ -183,7 +214,7 @@ std::shared_ptr<Marker> Queue::mark(bool timed) {
     push({.work = [this, marker] { record(*marker); }, .owns_stream = true});
   }
   const std::lock_guard progress_lock(progress_->mutex);
-  marker->after_ = progress_->reported;
+  marker->reported_ = progress_->reported;
   marker->ticket_ = progress_->issued;
   replaced = std::exchange(last_marker_, marker);
   return marker;
@@ -206,7 +237,7 @@ bool Queue::reporting(const Marker& marker, const std::function<bool()>& wait) {
   } catch (const Error&) {
     const std::scoped_lock lock(submit_mutex_, progress_->mutex);
     if (progress_->finished >= marker.ticket_) {
-      progress_->reported = std::max(progress_->reported, marker.ticket_);
+      progress_->reported.all = std::max(progress_->reported.all, marker.ticket_);
     }
     last_marker_ = nullptr;
     throw;
@@ -271,7 +302,7 @@ void Queue::run(Task& task, std::uint64_t ticket) {
     } catch (...) {
       const Error error = current_error();
       const std::lock_guard lock(progress_->mutex);
-      progress_->failures.push_back({ticket, error});
+      progress_->failures.push_back({ticket, task.source, error});
     }
   };
   attempt(task.work);

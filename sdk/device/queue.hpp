@@ -44,10 +44,13 @@ class Queue {
   // For host work that waits for other ranks, who must hear from it whatever happens. Unless this
   // throws, `work` runs, and is given the failure of earlier work if there is one. `afterwards`
   // follows when the plugin's stream is no longer parked. Returns the work's ticket.
-  using Communication = std::function<void(const std::optional<Error>& earlier)>;
-  std::uint64_t communicate(Communication work, HostWork afterwards);
-  // The user has heard of the host's failures up to `ticket`.
-  void forget_failures(std::uint64_t ticket);
+  using Earlier = std::optional<Progress::Failure>;
+  using Communication = std::function<void(const Earlier&)>;
+  std::uint64_t communicate(Progress::Source source, Communication work, HostWork afterwards);
+  // The user has heard of that source's failures up to `ticket`.
+  void forget_failures(Progress::Source source, std::uint64_t ticket);
+  // The failure with that ticket has become part of that source's.
+  void hand_over_failure(std::uint64_t ticket, Progress::Source source);
   bool is_own_thread() const { return current_queue == progress_.get(); }
 
   std::shared_ptr<Marker> mark(bool timed = false);
@@ -69,11 +72,13 @@ class Queue {
     std::uint64_t signal_value = 0;  // To release afterwards.
     bool owns_stream = false;        // Nobody else may use the plugin's stream until it is done.
     HostWork afterwards = nullptr;
+    Progress::Source source = 0;
   };
 
   void add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);
   bool try_device(const char* what, const DeviceWork& work);
   std::shared_ptr<Marker> park();
+  std::shared_ptr<Marker> park_for_peers();
   void record(Marker& marker);
   void drain_device();
   bool stream_is_free() const;

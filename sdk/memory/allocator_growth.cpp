@@ -175,12 +175,14 @@ void CachingAllocator::release_retired(bool patient, Lock& lock) {
       return false;
     }
     if (entry.marker && !patient && !entry.marker->settled()) return false;
-    if (!patient && driver_.parked_for_peers() != 0) return false;
+    const bool entered = driver_.park_gate().enter(ParkGate::kReleasing);
+    if (!entered && !patient) return false;
     if (entry.marker) entry.marker->wait_until_passed();
-    if (entry.segment->loan && !entry.segment->loan->recall()) return false;
-    driver_.release(kind_, entry.segment->allocation);
-    released += entry.segment->size();
-    return true;
+    const bool recalled = !entry.segment->loan || entry.segment->loan->recall();
+    if (recalled) driver_.release(kind_, entry.segment->allocation);
+    if (entered) driver_.park_gate().leave(ParkGate::kReleasing);
+    released += recalled ? entry.segment->size() : 0;
+    return recalled;
   });
   lock.lock();
   stats_.reserved -= released;

@@ -22,6 +22,8 @@ void run(const std::shared_ptr<Queue>& queue, const char* what, std::span<const 
   Driver* driver = queue ? &queue->driver() : places[0].driver;
   for (const Place& place : places) {
     if (queue && place.segment != nullptr) place.segment->owner.record_use(place.address, queue);
+    // A blocking hook relies on a registration as much as a stream does.
+    if (queue && place.driver == nullptr) Registration::find(place.address, 1, queue);
     if (!kernel) continue;
     if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
   }

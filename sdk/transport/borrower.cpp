@@ -1,5 +1,7 @@
 #include "transport/borrower.hpp"
 
+#include <condition_variable>
+
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "transport/endpoint.hpp"
@@ -23,6 +25,7 @@ struct Import {
 
   Allocation allocation;
   Driver* driver = nullptr;
+  bool opening = true;
 };
 
 struct Key {
@@ -54,6 +57,7 @@ struct Cache {
   }
 
   std::mutex mutex;
+  std::condition_variable opened;
   std::map<Key, std::shared_ptr<Import>> open;
   std::map<Address::Token, int> users;
 };
@@ -79,9 +83,7 @@ bool open_offer(const Reply& reply, Driver& driver, Import& import) {
 
 }  // namespace
 
-// The limit is well inside the timeout, so that ranks waiting for this one don't blame it.
-Borrower::Borrower(std::vector<Address> lenders, Seconds timeout)
-    : lenders_(std::move(lenders)), limit_(std::min(timeout / 4, Seconds(0.05))) {
+Borrower::Borrower(std::vector<Address> lenders) : lenders_(std::move(lenders)) {
   made_.set();
   const std::lock_guard lock(cache().mutex);
   for (const Address& lender : lenders_) ++cache().users[lender.name];
@@ -102,14 +104,15 @@ void Borrower::close_idle() {
   for (const Address& lender : lenders_) cache().close(lender.name, 0, UINT64_MAX);
 }
 
-Borrowed Borrower::borrow(int lender, std::uint64_t id, Driver& driver) {
+Borrowed Borrower::borrow(int lender, std::uint64_t id, Driver& driver, Seconds timeout) {
   if (!driver.tables().has_sharing()) return nullptr;
   const Address& address = lenders_[static_cast<std::size_t>(lender)];
   const Key key{address.name, id, &driver};
   std::unique_lock lock(cache().mutex);
   auto& open = cache().open;
   if (const auto known = open.find(key); known != open.end()) {
-    const auto& import = known->second;
+    const auto import = known->second;
+    cache().opened.wait(lock, [&] { return !import->opening; });
     return import->driver != nullptr ? Borrowed(import, &import->allocation) : nullptr;
   }
   if (open.size() >= kMostOpen) {
@@ -119,16 +122,21 @@ Borrowed Borrower::borrow(int lender, std::uint64_t id, Driver& driver) {
   const auto import = open[key] = std::make_shared<Import>();
   lock.unlock();
 
+  // Staging costs a discrete device far more than it does the host. Both limits are well inside the
+  // timeout, so that ranks waiting for this one don't blame it.
+  const Seconds limit = std::min(timeout / 4, Seconds(driver.info().host_addressable ? 0.05 : 1));
   bool opened = false;
   bool lasting = false;
   try {
-    const auto result = Endpoint::instance().ask(address, Service::borrow_segment, id, limit_);
+    const auto result = Endpoint::instance().ask(address, Service::borrow_segment, id, limit);
     lasting = result.status == Endpoint::Result::Status::answered;
     opened = lasting && open_offer(result.reply, driver, *import);
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     log(Level::info, "cannot open another rank's memory: {}", error.what());
   }
   lock.lock();
+  import->opening = false;
+  cache().opened.notify_all();
   if (!lasting) open.erase(key);
   if (!opened) return nullptr;
   import->driver = &driver;

@@ -16,21 +16,20 @@ using Borrowed = std::shared_ptr<const Allocation>;
 // Borrower that knows it is destroyed.
 class Borrower {
  public:
-  Borrower(std::vector<Address> lenders, Seconds timeout);
+  explicit Borrower(std::vector<Address> lenders);
   Borrower(const Borrower&) = delete;
   Borrower& operator=(const Borrower&) = delete;
   ~Borrower();
 
   // Opens segment `id` of a lender through `driver`. Null if that is refused, or the lender is
   // silent or gone: the caller then stages the data, and finds out in its next wait.
-  Borrowed borrow(int lender, std::uint64_t id, Driver& driver);
+  Borrowed borrow(int lender, std::uint64_t id, Driver& driver, Seconds timeout);
 
   // Closes what no call is reading. An open segment may keep all of a dead rank's memory alive.
   void close_idle();
 
  private:
   std::vector<Address> lenders_;
-  Seconds limit_;
   ProcessMark made_;
 };
 

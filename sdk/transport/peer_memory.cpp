@@ -22,14 +22,16 @@ Exposure::Exposure(const Place& place, std::size_t bytes, bool to_other_processe
   if (place_.segment != nullptr && lend(*place_.segment)) segment_ = place_.segment->id;
 }
 
-PeerMemory::PeerMemory(const Commons& commons, const std::vector<int>& processes, Seconds timeout) {
+PeerMemory::PeerMemory(const Commons& commons, const std::vector<int>& processes,
+                       const std::atomic<double>& timeout)
+    : timeout_(timeout) {
   std::vector<Address> addresses;
   for (const int process : processes) {
     if (process == commons.process()) neighbours_ |= only(static_cast<int>(addresses.size()));
     addresses.push_back(commons.card(process).address);
   }
   if (neighbours_ != first_ranks(static_cast<int>(processes.size()))) {
-    borrower_.emplace(std::move(addresses), timeout);
+    borrower_.emplace(std::move(addresses));
   }
 }
 
@@ -47,7 +49,7 @@ std::optional<Window> PeerMemory::open(int rank, const Location& location, const
       driver.info().host_addressable != own.host_addressable) {
     return std::nullopt;
   }
-  Borrowed segment = borrower_->borrow(rank, location.segment, driver);
+  Borrowed segment = borrower_->borrow(rank, location.segment, driver, Seconds(timeout_.load()));
   if (!segment) return std::nullopt;
   const Place place{.address = segment->base() + location.offset,
                     .driver = &driver,

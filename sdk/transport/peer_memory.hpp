@@ -45,8 +45,9 @@ struct Window {
 // Any thread may call any method.
 class PeerMemory {
  public:
-  // `processes` has the process of each rank.
-  PeerMemory(const Commons& commons, const std::vector<int>& processes, Seconds timeout);
+  // `processes` has the process of each rank. `timeout` is in seconds, and outlives this.
+  PeerMemory(const Commons& commons, const std::vector<int>& processes,
+             const std::atomic<double>& timeout);
 
   // The ranks in this process.
   RankSet neighbours() const { return neighbours_; }
@@ -59,6 +60,7 @@ class PeerMemory {
   void close_idle();
 
  private:
+  const std::atomic<double>& timeout_;
   RankSet neighbours_ = 0;
   std::optional<Borrower> borrower_;  // Absent if all ranks are neighbours.
 };

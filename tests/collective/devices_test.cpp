@@ -41,13 +41,7 @@ std::uint64_t host_traffic_of(Communicator& world, const std::string& memory, st
 void require_no_host_traffic(Communicator& world) {
   for (const std::string& memory : {world.device().name(), std::string("foreign")}) {
     for (const std::size_t block : {1, 50000}) {
-      // A rank that is slow to lend its memory the first time makes the others stage it.
-      double traffic = 1;
-      for (int attempt = 0; attempt < 10 && traffic != 0; ++attempt) {
-        traffic = static_cast<double>(host_traffic_of(world, memory, block));
-        world.all_reduce({&traffic, 1, DType::f64}, Op::max);
-      }
-      ENSURE(traffic == 0);
+      ENSURE(host_traffic_of(world, memory, block) == 0);
     }
   }
 }
@@ -59,6 +53,11 @@ TEST_CASE("data between devices of one vendor never touches the host") {
   on_each_process({3}, [](int rank) {
     Communicator world = Communicator::from_environment(device(rank == 1 ? "sim:1" : "sim:0"));
     require_no_host_traffic(world);
+  });
+  // Two ranks of one process open the same memory at once.
+  on_each_process({2}, [](int /*rank*/) {
+    on_each_thread(Communicator::from_environment({device("sim"), device("sim")}),
+                   require_no_host_traffic);
   });
 }
 

@@ -27,6 +27,18 @@ TEST_CASE("a rank that is killed, exits or leaves is named") {
   }
 }
 
+TEST_CASE("a rank that is killed in a call is named without waiting for a latecomer") {
+  on_each_rank({3, 1}, [](Communicator& world) {
+    Communicator survivors = world.split(world.rank() == 1 ? 1 : 0);
+    world.barrier();
+    if (world.rank() == 1) raise_after(SIGKILL, 50000);
+    if (world.rank() == 2) survivors.barrier();
+    REQUIRE(require_error(ErrorCode::peer_failed, {}, [&] { world.barrier(); }).ranks() ==
+            Ranks{1});
+    if (world.rank() == 0) survivors.barrier();
+  });
+}
+
 TEST_CASE("a rank that never makes the call is named, and gets the error when it comes") {
   on_each_rank({3}, [](Communicator& control) {
     Communicator world = join("1");

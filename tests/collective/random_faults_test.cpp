@@ -17,14 +17,15 @@ class Workload {
   explicit Workload(const std::string& memory)
       : input_(memory, Data(kBytes)),
         output_(memory, Data(kBytes)),
-        stream_(device("cpu").create_stream()) {}
+        stream_(device(memory == "sim" ? "sim" : "cpu").create_stream()) {}
 
   // Makes calls until one fails, checking every result that is reported as good. Returns the error.
   Error until_failure(Communicator& world, ErrorCode code, unsigned seed) {
     std::mt19937 random(seed);
     collectives_ = 0;
+    Rendezvous step(world, 0);
     return require_error(code, {}, [&] {
-      for (;;) call(world, random);
+      for (;;) call(world, step, random);
     });
   }
 
@@ -33,48 +34,90 @@ class Workload {
  private:
   static constexpr std::size_t kBytes = 5 << 20;
 
-  void call(Communicator& world, std::mt19937& random) {
+  enum Kind {
+    kAllReduce,
+    kOnStream,
+    kReduce,
+    kBroadcast,
+    kReduceScatter,
+    kScatter,
+    kAllGather,
+    kGather,
+    kAllToAll,
+    kBarrier,
+    kSplit,
+    kExchange,
+    kKeyed,
+    kKinds
+  };
+
+  void call(Communicator& world, Rendezvous& step, std::mt19937& random) {
     const int ranks = world.size();
     const int rank = world.rank();
+    const int next = (rank + 1) % ranks;
+    const int previous = (rank + ranks - 1) % ranks;
     const std::size_t block = (std::size_t{80} << random() % 5 * 4) / ranks;
     const int base = static_cast<int>(random() % 7);
     const int sum = ranks * base + ranks * (ranks - 1) / 2;
     const int root = static_cast<int>(random() % ranks);
-    const auto kind = random() % 7;
+    const auto kind = random() % kKinds;
     const View part{input_.data(), block, DType::u8};
     const View all{input_.data(), block * ranks, DType::u8};
     const View to_part{output_.data(), block, DType::u8};
     const View to_all{output_.data(), block * ranks, DType::u8};
-    std::memset(all.data, base + rank, all.count);
+    set(all, base + rank);
     try {
       switch (kind) {
-        case 0: world.all_reduce(all, Op::sum); break;
-        case 1: world.all_reduce(stream_, all, Op::sum).wait(); break;
-        case 2: world.broadcast(all, root); break;
-        case 3: world.reduce_scatter(all, to_part, Op::sum); break;
-        case 4: world.all_gather(part, to_all); break;
-        case 5: world.all_to_all(all, to_all); break;
-        default:
-          world.exchange({{all, (rank + 1) % ranks}}, {{to_all, (rank + ranks - 1) % ranks}});
+        case kAllReduce: world.all_reduce(all, Op::sum); break;
+        case kOnStream: world.all_reduce(stream_, all, Op::sum).wait(); break;
+        case kReduce: world.reduce(all, to_all, Op::sum, root); break;
+        case kBroadcast: world.broadcast(all, root); break;
+        case kReduceScatter: world.reduce_scatter(all, to_part, Op::sum); break;
+        case kScatter: world.scatter(all, to_part, root); break;
+        case kAllGather: world.all_gather(part, to_all); break;
+        case kGather: world.gather(part, to_all, root); break;
+        case kAllToAll: world.all_to_all(all, to_all); break;
+        case kBarrier: world.barrier(); break;
+        case kSplit: ENSURE(world.split(0, -rank).rank() == ranks - 1 - rank); break;
+        case kExchange: world.exchange({{all, next}}, {{to_all, previous}}); break;
+        default: {
+          const Request post = step.post_to_peer(next, "k", all);
+          const Request receive = step.recv_from_peer(previous, "k", to_all);
+          post.then([](const Error* /*failure*/) {}).wait();
+          receive.wait();
+          post.wait();
+        }
       }
     } catch (const Error&) {
-      std::memset(all.data, 0xee, all.count);  // A late reader must not take this for data.
+      set(all, 0xee);  // A late reader must not take this for data.
       throw;
     }
-    if (kind < 6) ++collectives_;
-    if (kind <= 2) expect(all, kind == 2 ? base + root : sum);
-    if (kind == 3) expect(to_part, sum);
-    for (int from = 0; from < ranks && (kind == 4 || kind == 5); ++from) {
+    if (kind < kExchange) ++collectives_;
+    if (kind == kAllReduce || kind == kOnStream) expect(all, sum);
+    if (kind == kReduce && rank == root) expect(to_all, sum);
+    if (kind == kBroadcast) expect(all, base + root);
+    if (kind == kReduceScatter) expect(to_part, sum);
+    if (kind == kScatter) expect(to_part, base + root);
+    const bool gathered =
+        kind == kAllGather || kind == kAllToAll || (kind == kGather && rank == root);
+    for (int from = 0; from < ranks && gathered; ++from) {
       expect({output_.data() + from * block, block, DType::u8}, base + from);
     }
-    if (kind == 6) expect(to_all, base + (rank + ranks - 1) % ranks);
+    if (kind >= kExchange) expect(to_all, base + previous);
   }
 
-  static void expect(View view, int value) {
-    const auto* data = static_cast<const std::uint8_t*>(view.data);
+  void set(View view, int value) {
+    std::memset(scratch_.data(), value, view.count);
+    yoke::copy(view.data, scratch_.data(), view.count);
+  }
+
+  void expect(View view, int value) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(scratch_.data());
+    yoke::copy(scratch_.data(), view.data, view.count);
     ENSURE(data[0] == value && std::memcmp(data, data + 1, view.count - 1) == 0);
   }
 
+  Data scratch_ = Data(kBytes);
   Placed input_;
   Placed output_;
   Stream stream_;
@@ -94,7 +137,7 @@ void kill_at_random(unsigned seed, int rounds) {
     const unsigned calls = random();
     on_each_rank({ranks, second == victim ? 1 : 2}, [&](Communicator& world) {
       const int me = world.rank();
-      Workload workload(round % 3 == 0 ? "malloc" : "cpu");
+      Workload workload(std::array{"malloc", "cpu", "sim"}[round % 3]);
       world.barrier();
       if (me == victim) raise_after(SIGKILL, delay);
       REQUIRE(workload.until_failure(world, ErrorCode::peer_failed, calls).ranks() ==
@@ -121,7 +164,7 @@ void kill_at_random(unsigned seed, int rounds) {
 void stop_at_random(unsigned seed, int rounds) {
   on_each_rank({3}, [&](Communicator& control) {
     std::mt19937 random(seed);
-    std::array workloads = {Workload("cpu"), Workload("malloc")};
+    std::array workloads = {Workload("cpu"), Workload("malloc"), Workload("sim")};
     for (int round = 0; round < rounds; ++round) {
       const int victim = static_cast<int>(random() % 3);
       const long delay = 1 + static_cast<long>(random() % 20000);
@@ -131,7 +174,7 @@ void stop_at_random(unsigned seed, int rounds) {
       world.set_timeout(0.7);
       control.barrier();
       if (world.rank() == victim) raise_after(SIGSTOP, delay);
-      Workload& workload = workloads[round % 2];
+      Workload& workload = workloads[round % 3];
       REQUIRE(workload.until_failure(world, ErrorCode::timeout, random()).ranks() == Ranks{victim});
       world.set_timeout(100);
       if (world.rank() == victim) {

@@ -181,6 +181,40 @@ TEST_CASE("an abort reaches a rank that makes its Rendezvous afterwards") {
   });
 }
 
+TEST_CASE("an aborted step stays so on every rank, whoever had a Rendezvous for it") {
+  on_threads_and_processes(3, [](Communicator& world) {
+    {
+      std::optional<Rendezvous> step;
+      if (world.rank() != 2) step.emplace(world, 1);
+      if (world.rank() == 0) step->start_abort({ErrorCode::aborted, "once"});
+      if (world.rank() == 1)
+        failure_of(step->recv_from_peer(0, "k", {}), ErrorCode::aborted, {"once"});
+    }
+    world.barrier();
+    Rendezvous again(world, 1);
+    failure_of(again.post_to_peer(0, "k", {}), ErrorCode::aborted, {"once"});
+  });
+}
+
+TEST_CASE("a callback may wait for another's end, but not for its own") {
+  Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
+  Rendezvous step(world, 1);
+  const Request first = step.recv_from_peer(0, "first", {});
+  const Request other = step.recv_from_peer(0, "second", {}).then([](const Error*) {});
+  Request sibling;
+  Request own;
+  const Request waits = first.then([&](const Error*) {
+    step.post_to_peer(0, "second", {});
+    other.wait();
+    sibling.wait();
+  });
+  sibling = first.then([](const Error*) {});
+  own = first.then([&](const Error*) { own.wait(); });
+  step.post_to_peer(0, "first", {});
+  waits.wait();
+  failure_of(own, ErrorCode::failed_precondition, {"own end"});
+}
+
 TEST_CASE("cancellation fails only a call that waits, and names its key") {
   in_both_orders([](Communicator& world, Rendezvous& step, bool first) {
     std::stop_source source;

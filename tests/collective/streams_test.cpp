@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <future>
 #include <thread>
 
@@ -87,6 +89,28 @@ TEST_CASE("with signals, a vendor's kernel is launched behind a collective that 
   REQUIRE(device("sim").memory_stats().reserved == 0);
 }
 
+TEST_CASE("a stream isn't parked for a rank that is giving memory back") {
+  std::vector<Communicator> ranks = Communicator::for_threads({device("sim"), device("sim")});
+  const Stream busy = device("sim").create_stream();
+  const Stream stream = device("sim").create_stream();
+  std::atomic<bool> go = false;
+  sim_runtime().launch(
+      busy.native_handle(), [](void* flag) { static_cast<std::atomic<bool>*>(flag)->wait(false); },
+      &go);
+  device("sim").allocate(1 << 20);
+  std::atomic<pid_t> releaser = 0;
+  const std::jthread second([&] {
+    releaser = gettid();
+    device("sim").empty_cache();
+    ranks[1].barrier();
+  });
+  wait_until([&] { return releaser != 0 && is_asleep(releaser); });
+  const Request request = ranks[0].barrier(stream);
+  go = true;
+  go.notify_all();
+  request.wait();
+}
+
 TEST_CASE("collectives run in the order of their calls, whatever their streams") {
   on_threads_and_processes(2, [](Communicator& world) {
     const std::array streams = {world.device().create_stream(), world.device().create_stream()};
@@ -162,21 +186,6 @@ TEST_CASE("calls on streams finish after their communicator is destroyed") {
     gate.open();
     request.wait();
     ENSURE(value == 2);
-  });
-}
-
-TEST_CASE("an earlier failure on one rank's stream fails the call on all, naming that rank") {
-  on_threads_and_processes(3, [](Communicator& world) {
-    for (const bool message : {false, true}) {
-      Communicator own = world.duplicate();
-      const Stream stream = device("sim").create_stream();
-      if (own.rank() == 2) stream.call([] { throw Error(ErrorCode::device_failed, "a trap"); });
-      const Request request =
-          message ? own.recv(stream, {}, (own.rank() + 1) % 3) : own.barrier(stream);
-      const auto wait = [&] { request.wait(); };
-      ENSURE(require_error(ErrorCode::device_failed, {"a trap"}, wait).ranks() == Ranks{2});
-      stream.synchronize();
-    }
   });
 }
 

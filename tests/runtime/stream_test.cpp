@@ -210,8 +210,8 @@ TEST_CASE("a registration outlasts the copies that rely on it", "[device]") {
     stream.call([] { std::this_thread::yield(); });
     stream.copy(buffer.data(), message.data(), message.size());
   }
-  stream.synchronize();
   require_holds(buffer.data(), message);
+  stream.synchronize();
 }
 
 TEST_CASE("a callback may allocate, free, add work and let go of its own stream", "[device]") {

@@ -61,6 +61,12 @@ bool is_stopped(int pid) {
   return true;
 }
 
+bool is_asleep(int thread) {
+  std::string line;
+  std::getline(std::ifstream("/proc/self/task/" + std::to_string(thread) + "/stat"), line);
+  return line.find(") S ") != std::string::npos;
+}
+
 void wait_until(const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   while (!condition()) {

@@ -32,6 +32,7 @@ class Placed {
 // Calls of operator new. Always 0 under a sanitizer.
 long allocations_on_this_thread();
 bool is_stopped(int pid);
+bool is_asleep(int thread);
 // Returns once `condition` holds, and throws if that takes a minute.
 void wait_until(const std::function<bool()>& condition);
 int open_descriptors();

@@ -1,5 +1,6 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -107,6 +108,20 @@ TEST_CASE("collectives need no right to trace, and no /dev/shm") {
 #ifdef __SANITIZE_ADDRESS__
   _exit(0);
 #endif
+}
+
+TEST_CASE("ranks in user namespaces of their own read each other's buffers") {
+#ifdef __SANITIZE_THREAD__
+  skip("only a process with one thread can change its user namespace");
+#endif
+  if (std::system("unshare --user true") != 0) skip("user namespaces are not allowed here");
+  on_each_process({2}, [](int /*rank*/) {
+    REQUIRE(unshare(CLONE_NEWUSER) == 0);
+    Communicator world = join();
+    require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
+    REQUIRE(borrowed_segments() == 1);
+    require_random_calls(world, {"cpu", "malloc"}, 1, 10, 1 << 20);
+  });
 }
 
 TEST_CASE("a repeated call makes no system call but to wait, and allocates nothing") {

@@ -106,7 +106,8 @@ class YOKE_API Communicator {
                   const Counts& output_counts = {});
 
   // A send ends when its receive has the data, so both learn if they differ in count or type.
-  // Those with the same two ranks and tag meet in order. `recv` returns the source.
+  // Those with the same two ranks and tag meet in the order in which they begin, which on a stream
+  // is when it reaches them. `recv` returns the source.
   void send(ConstView data, int destination, int tag = 0);
   int recv(View data, int source, int tag = 0);
   // Carries out all of them at once, so their order can't deadlock. Returns each receive's source.

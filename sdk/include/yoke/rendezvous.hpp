@@ -32,8 +32,7 @@ YOKE_API void check_peer_health(const Communicator& communicator, Peer peer, dou
 //
 // Each call returns at once, and both ends get its result: the same `mismatch` if they differ in
 // count or type. These fail the one call and nothing else:
-//   - `failed_precondition`, if the same call is waiting already or the peer is another
-//   incarnation.
+//   - `failed_precondition`, if the same call is waiting already or the peer has restarted.
 //   - `cancelled`, if its token is stopped, before or after the call, while it would have to wait.
 // Any other error is the communicator's, and sticks. Memory stays valid until the call has ended.
 //
@@ -44,7 +43,8 @@ class YOKE_API Rendezvous {
   Rendezvous(const Communicator& communicator, std::int64_t step);
   Rendezvous(Rendezvous&& other) noexcept;
   Rendezvous& operator=(Rendezvous&& other) noexcept;
-  // Fails this rank's waiting calls with `cancelled`. Those that have met finish.
+  // Fails this rank's waiting calls with `cancelled`. Those that have met finish, if the
+  // communicator lives that long.
   ~Rendezvous();
 
   // A key has up to 4,096 bytes.
@@ -57,7 +57,7 @@ class YOKE_API Rendezvous {
                          std::stop_token stop = {});
 
   // Fails the step's waiting and later calls with `error`, on every rank. Those that have met
-  // finish, and other steps go on. The first error stays.
+  // finish, and other steps go on. The first error stays, for a later Rendezvous of the step too.
   void start_abort(const Error& error);
 
  private:
