@@ -180,6 +180,26 @@ class Report:
             under("memory beyond the buffers, MiB a rank", extra, 16),
         ]
 
+    def eight_ranks(self) -> None:
+        cores = sorted(os.sched_getaffinity(0))[:2]
+        field = [
+            contenders.yoke(f"{ranks} ranks", ranks, "yoke_collective", "device", "all_reduce")
+            for ranks in (4, 8)
+        ]
+        times = time_in_turn(field, CROWDED_SIZES, self.rounds, cores)
+        costs = [eight / four for four, eight in zip(*times.values(), strict=True)]
+        rows = times | {"ratio": costs}
+        self.tables.append(("all_reduce on 2 cores, microseconds", CROWDED_SIZES, rows))
+        self.verdicts.append(at_most("8 ranks over 4, greatest ratio", max(costs), 8))
+
+    def failure(self) -> None:
+        longest = max(
+            float(contenders.yoke_with_a_kill(ranks).run([], 60, None) or math.inf)
+            for ranks in (2, 4, 8)
+            for _ in range(self.rounds)
+        )
+        self.verdicts.append(at_most("from a kill to peer_failed, longest, ms", longest, 100))
+
     def device(self) -> None:
         timer = contenders.yoke("device", 1, "yoke_device")
         runs = [(timer.run([], 300, None) or "").splitlines() for _ in range(self.rounds)]
@@ -223,7 +243,8 @@ class Report:
 
 
 def main() -> int:
-    cases = ["all_reduce", "four_ranks", *OPERATIONS, "bf16", "footprint", "device"]
+    cases = ["all_reduce", "four_ranks", "eight_ranks", *OPERATIONS, "bf16"]
+    cases += ["footprint", "failure", "device"]
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
     parser.add_argument("--only", choices=cases, action="append", help="run just this case")

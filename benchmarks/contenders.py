@@ -19,6 +19,7 @@ class Contender:
     command: list[str]
     variables: dict[str, str] = field(default_factory=dict)
     is_mpi: bool = False
+    status: int = 0  # What it exits with when all is well.
 
     def run(self, arguments: list[str], limit: float, cores: list[int] | None) -> str | None:
         """Its output, or None if it didn't finish within `limit` seconds."""
@@ -41,7 +42,7 @@ class Contender:
                 if isinstance(stop, KeyboardInterrupt):
                     raise
                 return None
-        if process.returncode != 0:
+        if process.returncode != self.status:
             raise SystemExit(f"{self.name} exited with status {process.returncode}:\n{errors}")
         return output
 
@@ -70,6 +71,12 @@ def build_peers() -> None:
 def yoke(name: str, ranks: int, timer: str, *arguments: str) -> Contender:
     launcher = [str(BUILD / "bin/yoke"), "run", "-n", str(ranks), "--"]
     return Contender(name, [*launcher, str(PROGRAMS / timer), *arguments])
+
+
+def yoke_with_a_kill(ranks: int) -> Contender:
+    launcher = [str(BUILD / "bin/yoke"), "run", "--keep-going", "-n", str(ranks), "--"]
+    command = [*launcher, str(PROGRAMS / "yoke_failure")]
+    return Contender("failure", command, status=128 + signal.SIGKILL)
 
 
 def floor() -> Contender:
