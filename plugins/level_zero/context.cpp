@@ -67,7 +67,8 @@ std::shared_ptr<Stream> Context::create_stream(int priority) {
   const auto live = live_streams();
   std::uint32_t engine = kServiceEngine + 1;
   while (std::ranges::find(live, engine, &Stream::engine) != live.end()) ++engine;
-  if (engine >= device_.compute_engines) engine = kSharedEngine;
+  // Intel's driver runs all lists of low priority on one engine, whatever index they ask for.
+  if (engine >= device_.compute_engines || priority < 0) engine = kSharedEngine;
   auto stream = std::make_shared<Stream>(create_list(device_.compute_group, engine, priority), true,
                                          events_, engine);
   streams_.push_back(stream);

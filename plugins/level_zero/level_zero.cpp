@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "level_zero/context.hpp"
+#include "level_zero/released.hpp"
 
 struct YokeStreamObject {
   std::shared_ptr<yoke::level_zero::Stream> stream;
@@ -103,24 +104,22 @@ class LevelZero final : public opencl_c::KernelHooks {
   // ---- Memory ----
 
   void allocate(int32_t device, uint32_t options, YokeMemory* memory) {
-    memory->address =
-        context(device).memory().allocate(memory->bytes, (options & YOKE_ALLOCATE_SHAREABLE) != 0);
+    const bool shareable = (options & YOKE_ALLOCATE_SHAREABLE) != 0;
+    memory->address = released_.reused(context(device).memory().allocate(memory->bytes, shareable));
   }
 
-  void release(int32_t device, const YokeMemory* memory) {
-    context(device).memory().release(memory->address);
-  }
+  void release(int32_t device, const YokeMemory* memory) { give_back(device, memory->address); }
 
   void copy(int32_t device, const YokePointer* to, const YokePointer* from, uint64_t bytes) {
     context(device).copy(*to, *from, bytes);
   }
 
   void allocate_pinned(int32_t device, uint64_t bytes, void** address) {
-    *address = context(device).memory().allocate_pinned(bytes);
+    *address = released_.reused(context(device).memory().allocate_pinned(bytes));
   }
 
   void release_pinned(int32_t device, void* address, uint64_t /*bytes*/) {
-    context(device).memory().release(address);
+    give_back(device, address);
   }
 
   // ---- Sharing ----
@@ -141,7 +140,8 @@ class LevelZero final : public opencl_c::KernelHooks {
     if (owner == devices_.end() || !devices_[device].reaches(*owner)) {
       throw Failure(YOKE_UNSUPPORTED, "the memory is on a device that this one can't reach");
     }
-    memory->address = context(device).memory().import_descriptor(share->descriptor, memory->bytes);
+    memory->address = released_.reused(
+        context(device).memory().import_descriptor(share->descriptor, memory->bytes));
   }
 
   void unimport_memory(int32_t device, const YokeMemory* memory) { release(device, memory); }
@@ -248,6 +248,11 @@ class LevelZero final : public opencl_c::KernelHooks {
   static CommandList& list_of(YokeStream stream) { return stream->stream->list; }
 
   // Asks the context of `device`, which knows the memory of all its driver's devices.
+  void give_back(int32_t device, void* address) {
+    Context& owner = context(device);
+    released_.release(owner.handle(), address, [&] { owner.memory().release(address); });
+  }
+
   bool locate_in(int32_t device, const void* address, YokePointerInfo& info) const {
     ze_context_handle_t handle = context(device).handle();
     auto properties =
@@ -256,7 +261,8 @@ class LevelZero final : public opencl_c::KernelHooks {
     std::size_t bytes = 0;
     if (zeMemGetAllocProperties(handle, address, &properties, &owner) != ZE_RESULT_SUCCESS ||
         properties.type == ZE_MEMORY_TYPE_UNKNOWN ||
-        zeMemGetAddressRange(handle, address, &info.base, &bytes) != ZE_RESULT_SUCCESS) {
+        zeMemGetAddressRange(handle, address, &info.base, &bytes) != ZE_RESULT_SUCCESS ||
+        released_.has(info.base, properties.id)) {
       return false;
     }
     info.device = device;
@@ -287,6 +293,7 @@ class LevelZero final : public opencl_c::KernelHooks {
 
   plugin::Host host_;
   bool wants_signals_ = true;
+  Released released_;
   YokeSharingHooks peers_only_{};
   // By whether the device has dma-bufs, and whether it has signals.
   std::array<std::array<YokeTables, 2>, 2> tables_{};

@@ -70,6 +70,10 @@ class Test(PluginCase):
         declined = {"kernel.stream": "default used", "random.index": "default used"}
         self.assertEqual(verdicts, declined | {"kernel.fill": "pass"})
 
+    def test_memory_that_the_driver_keeps_for_reuse_is_not_found(self) -> None:
+        verdicts = self.verdicts(stand_in() | {"STAND_IN_ZE_KEEP": "1"}, "lookup.locate")
+        self.assertEqual(verdicts, {"lookup.locate": "pass"})
+
     def test_signals_can_be_turned_off(self) -> None:
         env = stand_in() | {"YOKE_LEVEL_ZERO_SIGNALS": "0"}
         self.assertEqual(self.not_passed(env, "signal"), SIGNALS)

@@ -66,6 +66,22 @@ TEST_CASE("a program's Level Zero commands are in order with Yoke's", "[.level_z
   succeeds(zeCommandListDestroy(users));
 }
 
+TEST_CASE("a stream of low priority that waits holds up no other", "[.level_zero]") {
+  on_each_process({1}, [](int /*rank*/) {
+    const Device own = device("level_zero");
+    const Data data = noise(1000, 4);
+    const Buffer source = holding(own.allocate(data.size()), data);
+    const Buffer copy = own.allocate(data.size());
+    const Stream waiting = own.create_stream(-1);
+    const Stream working = own.create_stream(-1);
+    const Gate gate(waiting);
+    waiting.copy(source.data(), copy.data(), 1);
+    working.copy(copy.data(), source.data(), data.size());
+    working.synchronize();
+    require_holds(copy.data(), data);
+  });
+}
+
 TEST_CASE("streams that wait for another rank hold up no others on their engine", "[.level_zero]") {
   on_each_rank({2}, [](Communicator& side) {
     const Device own = device("level_zero");

@@ -58,7 +58,9 @@ void create(ze_context_handle_t context, ze_device_handle_t owner,
   list->synchronous = description->mode != ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  auto& shared = group[description->index];
+  // As in Intel's driver, lists of low priority don't get the engine that they ask for.
+  const bool low = description->priority == ZE_COMMAND_QUEUE_PRIORITY_PRIORITY_LOW;
+  auto& shared = group[low ? 0 : description->index];
   if (!shared) shared = engine().streams.create(device->index);
   list->engine = shared;
   *handle = Handles<List>::add(list);

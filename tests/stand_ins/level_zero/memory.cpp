@@ -115,6 +115,7 @@ void free_memory(ze_context_handle_t context, void* address) {
   const auto region = engine().memory.find(address);
   require(allocation_of(region, context).type != ZE_MEMORY_TYPE_UNKNOWN,
           "not an allocation of this context");
+  if (setting("STAND_IN_ZE_KEEP", 0) != 0) return;
   engine().memory.release(region->kind, address);
   const std::lock_guard lock(ledger().mutex);
   ledger().by_id.erase(region->id);
