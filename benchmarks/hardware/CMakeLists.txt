@@ -8,6 +8,7 @@ function(hardware_program name source)
 endfunction()
 
 hardware_program(yoke_check_device check_device.cpp)
+target_sources(yoke_check_device PRIVATE late_rank.cpp)
 
 if(NOT TARGET yoke_cuda)
   return()

@@ -1,11 +1,14 @@
 // The checks of scripts/check-hardware that any plugin can take. The host's kernels are the judge.
 //   yoke_check_device list                  each plugin that has devices, and how many
 //   yoke_check_device kernels DEVICE        reductions and random fills of many shapes
-//   yoke_check_device ranks DEVICE...       under `yoke run`, with one device for each rank
+//   yoke_check_device ranks SECONDS DEVICE...
+//                                           under `yoke run`, with one device for each rank. A case
+//                                           that could deadlock has that many seconds
 //   yoke_check_device bandwidth DEVICE MIB  the reduce kernel against the device's own copy
 #include <cstdlib>
 #include <span>
 
+#include "late_rank.hpp"
 #include "measure.hpp"
 
 namespace {
@@ -142,7 +145,7 @@ int kernels(const yoke::Device& device) {
   return 0;
 }
 
-int ranks(std::span<char* const> devices) {
+int ranks(std::chrono::seconds deadline, std::span<char* const> devices) {
   const char* number = std::getenv("YOKE_RANK");
   const std::size_t rank = number != nullptr ? std::stoul(number) : 0;
   if (rank >= devices.size()) throw std::runtime_error("there are more ranks than devices");
@@ -175,6 +178,7 @@ int ranks(std::span<char* const> devices) {
       require_same(inputs[0].data(), data.data, bytes, "all_reduce on a stream of " + what);
     }
   }
+  check_late_rank(world, deadline);
   world.barrier();
   std::printf("rank %zu on %s has the host's bits\n", rank, device.name().c_str());
   return 0;
@@ -205,10 +209,12 @@ int main(int argc, char** argv) try {
   const std::string check = argc > 1 ? argv[1] : "";
   if (check == "list" && argc == 2) return list();
   if (check == "kernels" && argc == 3) return kernels(yoke::device(argv[2]));
-  if (check == "ranks" && argc > 2) return ranks({argv + 2, argv + argc});
+  if (check == "ranks" && argc > 3)
+    return ranks(std::chrono::seconds(std::stoi(argv[2])), {argv + 3, argv + argc});
   if (check == "bandwidth" && argc == 4)
     return bandwidth(yoke::device(argv[2]), mebibytes(argv[3]));
-  std::fputs("usage: list | kernels DEVICE | ranks DEVICE... | bandwidth DEVICE MIB\n", stderr);
+  std::fputs("usage: list | kernels DEVICE | ranks SECONDS DEVICE... | bandwidth DEVICE MIB\n",
+             stderr);
   return kBadUsage;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -99,6 +99,9 @@ bool lacks_driver(Code code) {
          code == cudaErrorStubLibrary || code == cudaErrorSystemDriverMismatch;
 }
 
+// CUDA reports whatever is wrong through its results.
+void check_machine() {}
+
 void init() {
   DRIVER_LOOK_UP(cuGetErrorName);
   DRIVER_LOOK_UP(cuGetErrorString);
@@ -195,6 +198,8 @@ bool owns(int, NativeStream stream) {
   DRIVER_CHECK(cuStreamGetCtx, stream, &its);
   return its == current;
 }
+
+void synchronize(cudaEvent_t event) { GPU_CHECK(EventSynchronize, event); }
 
 void* allocate_pinned(std::size_t bytes) {
   void* address = nullptr;

@@ -72,12 +72,15 @@ class Plugin {
 
   void adjust(YokePlugin&, YokeTables& tables) {
     const char* setting = host_.setting("signals");
-    const std::string signals = setting != nullptr ? setting : "1";
+    // Streams share hardware queues and copy engines, where a parked one can hold up the very work
+    // that it waits for.
+    const std::string signals = setting != nullptr ? setting : "0";
     if (signals != "0" && signals != "1") {
       throw Failure(YOKE_INVALID_ARGUMENT,
                     "its setting SIGNALS is \"" + signals + "\", not 0 or 1");
     }
-    if (signals == "0") tables.signals = nullptr;
+    wants_signals_ = signals == "1";
+    if (!wants_signals_) tables.signals = nullptr;
     without_signals_ = tables;
     without_signals_.signals = nullptr;
   }
@@ -85,6 +88,7 @@ class Plugin {
   // ---- Lookup ----
 
   void init() {
+    vendor::check_machine();
     int count = 0;
     GPU_CHECK(GetDeviceCount, &count);
     vendor::init();
@@ -119,7 +123,7 @@ class Plugin {
                     ", so the host computes for it; add it to " GPU_TARGETS_OPTION);
     }
     // Signals that are allocated now needn't be while a stream is parked.
-    if (vendor::has_signals(index)) parking_.destroy(parking_.create(device));
+    if (wants_signals_ && vendor::has_signals(index)) parking_.destroy(parking_.create(device));
     device.ready = true;
   }
 
@@ -264,7 +268,7 @@ class Plugin {
 
   void synchronize_event(int32_t device, YokeEvent event) {
     const auto scope = enter(device);
-    GPU_CHECK(EventSynchronize, native(event));
+    vendor::synchronize(native(event));
   }
 
   void elapsed(int32_t device, YokeEvent start, YokeEvent end, double* seconds) {
@@ -367,6 +371,7 @@ class Plugin {
   static const YokeFaultHooks kFaults;
 
   plugin::Host host_;
+  bool wants_signals_ = false;
   YokeTables without_signals_{};
   std::vector<Device> devices_;
   Parking parking_{host_};

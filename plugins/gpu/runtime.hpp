@@ -36,6 +36,8 @@ bool lacks_code(Code code);
 // Whether it means that the machine has no usable driver, or no device.
 bool lacks_driver(Code code);
 
+// Throws if the runtime must not even be started.
+void check_machine();
 // These create no context.
 void init();
 void describe(int device, YokeDeviceInfo& info);
@@ -61,6 +63,7 @@ class Scope {
 
 // The rest work on the current device.
 bool owns(int device, NativeStream stream);
+void synchronize(GPU(Event_t) event);
 void* allocate_pinned(std::size_t bytes);
 void release_pinned(void* address);
 // Never given back, since freeing waits for the device.

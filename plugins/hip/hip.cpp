@@ -1,8 +1,13 @@
 // Where HIP differs from CUDA.
+#include <hip/hip_version.h>
+
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <thread>
 
 #include "gpu/runtime.hpp"
+#include "targets.hpp"
 
 namespace yoke::gpu::vendor {
 
@@ -17,6 +22,12 @@ bool lacks_code(Code code) {
 
 bool lacks_driver(Code code) {
   return code == hipErrorInsufficientDriver || code == hipErrorNoDevice;
+}
+
+// Before 5.3, HIP aborts as it starts if a library has no kernels for one of the GPUs.
+void check_machine() {
+  if (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR < 503)
+    require_kernels_for_every_gpu(YOKE_HIP_TARGETS);
 }
 
 void init() { GPU_CHECK(Init, 0); }
@@ -56,7 +67,9 @@ bool locate(const void* address, YokePointerInfo& info) {
   unsigned type = 0;
   int device = 0;
   std::uint64_t id = 0;
-  if (forgotten(hipMemGetAddressRange(&base, &bytes, pointer)) != hipSuccess || base == nullptr ||
+  // For registered memory, only the attribute has the start of the range.
+  if (forgotten(hipMemGetAddressRange(&base, &bytes, pointer)) != hipSuccess ||
+      (base == nullptr && !ask(&base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR)) || base == nullptr ||
       !ask(&type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE) ||
       !ask(&device, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL) ||
       !ask(&id, HIP_POINTER_ATTRIBUTE_BUFFER_ID)) {
@@ -91,9 +104,24 @@ Scope::~Scope() {
 
 bool owns(int device, NativeStream stream) { return hipGetStreamDeviceId(stream) == device; }
 
+// hipEventSynchronize holds the event's lock, and so would block whoever records or queries it.
+void synchronize(GPU(Event_t) event) {
+  using namespace std::chrono_literals;
+  const auto begun = std::chrono::steady_clock::now();
+  Code code = hipSuccess;
+  while ((code = forgotten(hipEventQuery(event))) == hipErrorNotReady) {
+    if (std::chrono::steady_clock::now() - begun < 1ms) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(50us);
+    }
+  }
+  check(code, "hipEventQuery");
+}
+
 void* allocate_pinned(std::size_t bytes) {
   void* address = nullptr;
-  GPU_CHECK(HostMalloc, &address, bytes, hipHostMallocPortable);
+  GPU_CHECK(HostMalloc, &address, bytes, hipHostMallocPortable | hipHostMallocMapped);
   return address;
 }
 

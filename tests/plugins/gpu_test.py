@@ -1,12 +1,20 @@
 """The cuda and hip plugins, as shipped, on their stand-in runtimes."""
 
 import json
+import re
+from pathlib import Path
 
 from gpu_stand_ins import FOLDER, environment
 from harness import BUILD, ROOT, SAMPLE, YOKE, Case
 
 CHECK_DEVICE = BUILD / "bin/yoke_check_device"
 LARGE_RULES = {"large.offset", "large.size", "large.count"}
+SIGNAL_RULES = {"signal.wait", "signal.wide", "signal.write"}
+PARKING_RULES = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
+
+
+def signals(plugin: str, value: object = 1) -> dict[str, object]:
+    return {f"YOKE_{plugin.upper()}_SIGNALS": value}
 
 
 class Test(Case):
@@ -15,8 +23,9 @@ class Test(Case):
         done = self.command(YOKE, "conform", plugin, "--json", *options, env=env)
         return {result["rule"]: result["verdict"] for result in json.loads(done.stdout)["results"]}
 
-    def conforms(self, plugin: str, *not_offered: str) -> None:
-        unpassed = {rule for rule, verdict in self.verdicts(plugin).items() if verdict != "pass"}
+    def conforms(self, plugin: str, *not_offered: str, **variables: object) -> None:
+        verdicts = self.verdicts(plugin, **variables)
+        unpassed = {rule for rule, verdict in verdicts.items() if verdict != "pass"}
         expected = {"memory.addressable", "fork.count", "exit.shutdown", *not_offered}
         self.assertEqual(unpassed, expected | LARGE_RULES)
 
@@ -56,16 +65,32 @@ class Test(Case):
         self.assertEqual(len(opened), 2, done.stderr)
         self.assertNotIn("IpcOpenMemHandle", done.stderr)
 
+    def hangs_only_with_signals(self, plugin: str) -> None:
+        ranks = (YOKE, "run", "-n", "2", "--", CHECK_DEVICE, "ranks")
+        crowded = {
+            "STAND_IN_QUEUES": (4, "work on 7 other streams"),
+            "STAND_IN_COPY_ENGINE": (1, "a copy and 2000 fills"),
+        }
+        env = environment(plugin)
+        all_of_it = {name: value for name, (value, _) in crowded.items()}
+        self.command(*ranks, "100", plugin, plugin, env=env | all_of_it)
+        env |= signals(plugin)
+        self.command(*ranks, "100", plugin, plugin, env=env)
+        for name, (value, case) in crowded.items():
+            done = self.command(*ranks, "4", plugin, plugin, env=env | {name: value}, status=None)
+            self.assertNotEqual(done.returncode, 0)
+            self.assertRegex(done.stderr, f"hangs: .*{case}")
+
     def falls_back(self, plugin: str) -> None:
         rules = ("--rule", "kernel.types,signal.wait,whole.device")
         expected = {"kernel.types": "pass", "signal.wait": "default used", "whole.device": "pass"}
-        self.assertEqual(self.verdicts(plugin, *rules, STAND_IN_NO_WAIT_VALUE=1), expected)
-        setting = f"YOKE_{plugin.upper()}_SIGNALS"
-        lacking = self.verdicts(plugin, *rules, STAND_IN_NO_KERNEL_IMAGE=1, **{setting: 0})
+        lacking = self.verdicts(plugin, *rules, STAND_IN_NO_WAIT_VALUE=1, **signals(plugin))
+        self.assertEqual(lacking, expected)
+        lacking = self.verdicts(plugin, *rules, STAND_IN_NO_KERNEL_IMAGE=1)
         self.assertEqual(lacking, expected | {"kernel.types": "default used"})
         env = environment(plugin) | {"STAND_IN_NO_KERNEL_IMAGE": 1, "YOKE_LOG": "warning"}
         self.assert_has(self.command(SAMPLE, plugin, env=env).stderr, f"YOKE_{plugin.upper()}_")
-        env = environment(plugin) | {setting: "maybe"}
+        env = environment(plugin) | signals(plugin, "maybe")
         self.assert_has(self.command(SAMPLE, plugin, env=env, status=1).stderr, '"maybe"')
 
     def says_in_one_line(self, plugin: str) -> None:
@@ -103,6 +128,33 @@ class Test(Case):
         self.assert_has(said, "the cuda plugin: no CUDA toolkit", "the hip plugin: ", "ROCM_PATH")
         self.assertNotIn("libyoke_", build)
 
+    def test_an_old_hip_is_not_started_beside_a_gpu_that_has_no_kernels(self) -> None:
+        env = environment("hip")
+        cache = (BUILD / "CMakeCache.txt").read_text()
+        headers = Path(re.findall(r"YOKE_HIP_HEADERS:PATH=(.*)", cache)[0])
+        version = re.findall(
+            r"define HIP_VERSION_M..OR (\d+)", (headers / "hip/hip_version.h").read_text()
+        )
+        if [int(part) for part in version] >= [5, 3] or "gfx90a" not in cache:
+            self.skipTest("this needs a HIP before 5.3, and kernels for gfx90a")
+        if self.command("unshare", "-rm", "true", status=None).returncode != 0:
+            self.skipTest("user namespaces are not allowed here")
+
+        def devices_with(*versions: int) -> str:
+            folder = self.folder()
+            for index, number in enumerate(versions):
+                node = folder / f"kfd/kfd/topology/nodes/{index}"
+                node.mkdir(parents=True)
+                (node / "properties").write_text(f"simd_count 4\ngfx_target_version {number}\n")
+            script = 'mount --bind "$0" /sys/class && exec "$1" devices'
+            return self.command("unshare", "-rm", "sh", "-c", script, folder, YOKE, env=env).stdout
+
+        self.assert_has(devices_with(0, 90010), "hip:0")
+        said = devices_with(0, 90010, 90012)
+        self.assertRegex(said, "libyoke_hip.*gfx90c.*YOKE_HIP_TARGETS")
+        self.assertNotIn("hip:0", said)
+        self.assert_has(said, "cpu:0")
+
     def test_the_hip_targets_are_an_option(self) -> None:
         environment("hip")
         said, build = self.configure("-DYOKE_CUDA=OFF", "-DYOKE_HIP_TARGETS=gfx906;gfx908")
@@ -110,17 +162,29 @@ class Test(Case):
         self.assert_has(build, "--offload-arch=gfx906 --offload-arch=gfx908")
         self.assertNotIn("gfx90a", build)
 
-    def test_cuda_conforms(self) -> None:
-        self.conforms("cuda")
+    def test_cuda_conforms_and_has_no_signals_unasked(self) -> None:
+        self.conforms("cuda", *SIGNAL_RULES, *PARKING_RULES)
 
-    def test_hip_conforms(self) -> None:
-        self.conforms("hip", "event.failure")
+    def test_hip_conforms_and_has_no_signals_unasked(self) -> None:
+        self.conforms("hip", "event.failure", *SIGNAL_RULES, *PARKING_RULES)
+
+    def test_cuda_conforms_with_signals(self) -> None:
+        self.conforms("cuda", **signals("cuda"))
+
+    def test_hip_conforms_with_signals(self) -> None:
+        self.conforms("hip", "event.failure", **signals("hip"))
 
     def test_cuda_passes_the_device_tests(self) -> None:
         self.passes_device_tests("cuda")
 
     def test_hip_passes_the_device_tests(self) -> None:
         self.passes_device_tests("hip")
+
+    def test_cuda_passes_the_device_tests_with_signals(self) -> None:
+        self.passes_device_tests("cuda", **signals("cuda"))
+
+    def test_full_hip_passes_the_device_tests_with_signals(self) -> None:
+        self.passes_device_tests("hip", **signals("hip"))
 
     def test_cuda_kernels_have_the_hosts_bits(self) -> None:
         self.has_the_hosts_bits("cuda")
@@ -158,6 +222,12 @@ class Test(Case):
     def test_hip_ranks_on_one_device_reduce_through_ipc(self) -> None:
         self.reduces_through_ipc("hip")
 
+    def test_cuda_ranks_on_shared_queues_hang_only_with_signals(self) -> None:
+        self.hangs_only_with_signals("cuda")
+
+    def test_full_hip_ranks_on_shared_queues_hang_only_with_signals(self) -> None:
+        self.hangs_only_with_signals("hip")
+
     def test_cuda_falls_back_where_a_device_lacks_something(self) -> None:
         self.falls_back("cuda")
 
@@ -171,7 +241,7 @@ class Test(Case):
         self.says_in_one_line("hip")
 
     def test_full_cuda_passes_the_device_tests_under_validation(self) -> None:
-        self.passes_device_tests("cuda", YOKE_VALIDATE=1)
+        self.passes_device_tests("cuda", YOKE_VALIDATE=1, **signals("cuda"))
 
     def test_full_hip_passes_the_device_tests_under_validation(self) -> None:
         self.passes_device_tests("hip", YOKE_VALIDATE=1)

@@ -36,12 +36,27 @@ class Test(Case):
         self.assertRegex(said, "FAIL +sim")
         self.assert_has(report, "no time to finish")
 
+    def test_full_a_device_without_kernels_fails(self) -> None:
+        env = environment("cuda") | {"STAND_IN_NO_KERNEL_IMAGE": "1", "STAND_IN_DEVICES": "1"}
+        said, report = self.check(SCRIPT, "--build", BUILD, "cuda", status=1, YOKE_LOG="off", **env)
+        for title in ("kernels against", "two ranks on one", "reduce against copy"):
+            self.assertRegex(said, f"FAIL +cuda: {title}.*has no kernels")
+        self.assertNotIn("GB/s", said)
+        self.assert_has(report, "YOKE_CUDA_ARCHITECTURES")
+
+    def test_full_a_hang_with_signals_on_is_reported_apart(self) -> None:
+        env = environment("hip") | {"STAND_IN_QUEUES": "4", "STAND_IN_DEVICES": "1"}
+        said, _ = self.check(SCRIPT, "--build", BUILD, "--deadline", "8", "hip", **env)
+        self.assertRegex(said, "pass +hip: two ranks on one device, signals off")
+        self.assertRegex(said, "hangs +hip: two ranks on one device, signals on\n.*other streams")
+
     def test_full_every_check_runs_on_the_stand_ins(self) -> None:
         env = environment("cuda", "hip")
         said, report = self.check(SCRIPT, "--build", BUILD, **env)
         for plugin in ("cuda", "hip"):
             self.assert_ran(said, plugin)
             self.assert_ran(report, plugin)
+            self.assertRegex(said, f"pass +{plugin}: two ranks on two devices, signals on")
         self.assertNotIn("sim: ", said)
         self.assert_has(report, "CUDA stand-in", "copy.exact", "sum of two bf16")
         for program, figure in (("curand", "% of cuRAND"), ("nccl", "times NCCL's")):

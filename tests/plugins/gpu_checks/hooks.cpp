@@ -6,8 +6,10 @@
 #include <yoke/plugin.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <string>
+#include <thread>
 
 #include "checks.hpp"
 
@@ -30,7 +32,9 @@ void start() {
       YOKE_ABI_MINOR,
       [](YokeLogLevel, const char*, const char* text) { require(false, text, __FILE__, __LINE__); },
       [](YokeStatus status, const char* text) { return message = text, status; },
-      [](const char*, const char*) -> const char* { return nullptr; }};
+      [](const char*, const char* key) {
+        return std::string_view(key) == "signals" ? "1" : nullptr;
+      }};
   void* library = dlopen(PLUGIN_LIBRARY, RTLD_NOW);
   REQUIRE(library != nullptr);
   loaded = reinterpret_cast<YokePluginEntry>(dlsym(library, "yoke_plugin_entry"))(&host);
@@ -166,6 +170,29 @@ CHECK_THAT(parked_stream_holds_up_no_hook) {
   MUST(signals, release_signal, signal, 1);
   synchronize();
   REQUIRE(!is_allocated(memory));
+}
+
+CHECK_THAT(parked_event_answers_while_another_thread_waits_for_it) {
+  start();
+  YokeStream stream = nullptr;
+  YokeSignal signal = nullptr;
+  YokeEvent event = nullptr;
+  MUST(streams, create_stream, 0, &stream);
+  MUST(streams, create_event, 0, &event);
+  MUST(signals, create_signal, &signal);
+  MUST(signals, wait_signal, stream, signal, 1);
+  MUST(streams, record_event, event, stream);
+  std::atomic<bool> begun{false};
+  std::thread waiter([&] {
+    begun = true;
+    MUST(streams, synchronize_event, event);
+  });
+  for (int asked = 0; asked < 10'000; asked += begun ? 1 : 0) {
+    REQUIRE(TRY_ON(0, streams, query_event, event) == YOKE_NOT_READY);
+    std::this_thread::yield();
+  }
+  MUST(signals, release_signal, signal, 1);
+  waiter.join();
 }
 
 CHECK_THAT(errors_of_a_kernel_lose_its_device_alone) {

@@ -81,6 +81,10 @@ CHECK_THAT(polite_memory_of_others_is_recognised) {
   std::byte* memory = native_memory(kBytes);
   REQUIRE(plugin.device_from_pointer(memory + kBytes - 1) == device);
   REQUIRE(plugin.is_pinned(native_pinned(kBytes) + 1) && !plugin.is_pinned(&memory));
+  std::vector<std::byte> registered(kBytes);
+  SUCCEEDS(HostRegister, registered.data(), kBytes, 0);
+  REQUIRE(plugin.is_pinned(&registered.back()));
+  SUCCEEDS(HostUnregister, registered.data());
   fill(device.default_stream(), memory, 5);
   device.synchronize();
   REQUIRE(last_of(memory) == 5);

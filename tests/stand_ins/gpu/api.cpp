@@ -12,6 +12,16 @@ namespace {
 using NativeStream = API(Stream_t);
 using NativeEvent = API(Event_t);
 
+constexpr int kMostUrgent = EITHER(-5, -1);
+
+// HIP holds an event's lock for as long as it waits.
+void ask_event(NativeEvent event, bool block) {
+  const auto mutex = lock_of(event);
+  std::unique_lock lock(*mutex, std::defer_lock);
+  if constexpr (EITHER(false, true)) lock.lock();
+  finish(event, block);
+}
+
 struct Meaning {
   Code code;
   const char* name;
@@ -121,7 +131,7 @@ Code API(DeviceGetStreamPriorityRange)(int* least, int* greatest) {
   return call([&] {
     (void)EITHER(context(), 0);
     if (least != nullptr) *least = EITHER(0, 1);
-    if (greatest != nullptr) *greatest = EITHER(-5, -1);
+    if (greatest != nullptr) *greatest = kMostUrgent;
   });
 }
 
@@ -221,10 +231,11 @@ Code API(IpcCloseMemHandle)(void* address) {
 
 // ---- Streams and events ----
 
-Code API(StreamCreateWithPriority)(NativeStream* stream, unsigned flags, int) {
+Code API(StreamCreateWithPriority)(NativeStream* stream, unsigned flags, int priority) {
   return call([&] {
     require(flags <= API(StreamNonBlocking));
-    out(stream) = static_cast<NativeStream>(create_stream(flags != API(StreamNonBlocking)));
+    out(stream) = static_cast<NativeStream>(
+        create_stream(flags != API(StreamNonBlocking), priority <= kMostUrgent));
   });
 }
 
@@ -273,11 +284,11 @@ Code API(EventRecord)(NativeEvent event, NativeStream stream) {
 }
 
 Code API(EventQuery)(NativeEvent event) {
-  return call([&] { finish(event, false); });
+  return call([&] { ask_event(event, false); });
 }
 
 Code API(EventSynchronize)(NativeEvent event) {
-  return call([&] { finish(event, true); });
+  return call([&] { ask_event(event, true); });
 }
 
 Code API(EventElapsedTime)(float* milliseconds, NativeEvent start, NativeEvent end) {

@@ -71,7 +71,7 @@ int hipGetStreamDeviceId(hipStream_t stream) {
 Code hipMemGetAddressRange(hipDeviceptr_t* base, size_t* bytes, hipDeviceptr_t address) {
   return call([&] {
     const auto region = region_of(address);
-    out(base) = region->address;
+    out(base) = region->kind == Region::Kind::registered ? nullptr : region->address;
     out(bytes) = region->bytes;
   });
 }
@@ -86,6 +86,9 @@ Code hipPointerGetAttribute(void* answer, hipPointer_attribute attribute, hipDev
         break;
       case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL: word = region->device; break;
       case HIP_POINTER_ATTRIBUTE_BUFFER_ID: word = static_cast<std::uint32_t>(region->id); break;
+      case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+        out(static_cast<void**>(answer)) = region->address;
+        break;
       default: throw Error::not_supported;
     }
   });

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -15,12 +16,14 @@ using Kind = Region::Kind;
 struct Queue {
   std::shared_ptr<Stream> stream;
   bool blocking;
+  bool shared = false;
 };
 
 struct Event {
   int device;
   bool timed;
   std::shared_ptr<const Record> record;
+  std::shared_ptr<std::mutex> lock = std::make_shared<std::mutex>();
 };
 
 struct State {
@@ -29,6 +32,9 @@ struct State {
   std::map<void*, Event> events;
   // Also says which contexts are active.
   std::map<int, std::shared_ptr<Stream>> default_streams;
+  // By device. The first of its shared queues is the next to be given out.
+  std::map<int, std::vector<std::shared_ptr<Stream>>> shared_queues;
+  std::map<int, std::shared_ptr<Stream>> copy_engines;
   std::map<const void*, std::string> kernel_names;
   std::map<std::pair<int, const void*>, Kernel> loaded;
   std::uintptr_t handles = 0;
@@ -65,6 +71,25 @@ Queue queue_of(void* stream) {
 Event event_of(void* event) {
   const std::lock_guard lock(state().mutex);
   return find(state().events, event);
+}
+
+// The callers of these two hold the lock.
+std::shared_ptr<Stream> next_shared_queue(int device) {
+  auto& queues = state().shared_queues[device];
+  while (queues.size() < setting("STAND_IN_QUEUES", 0)) queues.push_back(streams().create(device));
+  std::ranges::rotate(queues, queues.begin() + 1);
+  return queues.back();
+}
+
+// A copy that waits for its stream holds up every later one on the engine.
+void enqueue_copy(Stream& stream, const Streams::Work& copy) {
+  if (setting("STAND_IN_COPY_ENGINE", 0) == 0) return streams().enqueue(stream, copy);
+  const int device = Streams::device_of(stream);
+  auto& copier = state().copy_engines[device];
+  if (!copier) copier = streams().create(device);
+  streams().wait(*copier, streams().record(stream));
+  streams().enqueue(*copier, copy);
+  streams().wait(stream, streams().record(*copier));
 }
 
 }  // namespace
@@ -118,17 +143,19 @@ void throw_failure_of(int device) {
   if (const auto failure = streams().failure(device)) throw Refusal(*failure);
 }
 
-void* create_stream(bool blocking) {
+void* create_stream(bool blocking, bool most_urgent) {
   const int device = context();
   const std::lock_guard lock(state().mutex);
-  return state()
-      .queues.emplace(new_handle(), Queue{streams().create(device), blocking})
-      .first->first;
+  const bool shared = !most_urgent && setting("STAND_IN_QUEUES", 0) != 0;
+  const Queue queue{shared ? next_shared_queue(device) : streams().create(device), blocking,
+                    shared};
+  return state().queues.emplace(new_handle(), queue).first->first;
 }
 
 void destroy_stream(void* stream) {
   const std::lock_guard lock(state().mutex);
-  streams().destroy(*find(state().queues, stream).stream);
+  if (const Queue& queue = find(state().queues, stream); !queue.shared)
+    streams().destroy(*queue.stream);
   state().queues.erase(stream);
 }
 
@@ -194,6 +221,8 @@ void wait(void* stream, void* event) {
   });
 }
 
+std::shared_ptr<std::mutex> lock_of(void* event) { return event_of(event).lock; }
+
 void finish(void* event, bool block) {
   const Event found = event_of(event);
   const bool reached = !found.record || streams().reached(*found.record, block);
@@ -228,10 +257,12 @@ void copy(void* destination, const void* source, std::size_t bytes, void* stream
   if (!from.region && to.region && bytes != 0 && bytes <= kMostStaged) {
     const std::vector staged(from.bytes, from.bytes + bytes);
     return submit(stream, [&](Stream& on) {
-      streams().enqueue(on, [to, staged] { std::memcpy(to.data(), staged.data(), staged.size()); });
+      enqueue_copy(on, [to, staged] { std::memcpy(to.data(), staged.data(), staged.size()); });
     });
   }
-  submit(stream, [&](Stream& on) { engine().copy(on, to, from, bytes); });
+  submit(stream, [&](Stream& on) {
+    if (bytes != 0) enqueue_copy(on, [=] { std::memmove(to.data(), from.data(), bytes); });
+  });
   if (!from.region || !to.region) synchronize(stream);
 }
 

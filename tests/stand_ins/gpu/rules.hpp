@@ -3,6 +3,8 @@
 //
 //   STAND_IN_NO_KERNEL_IMAGE=1   the devices are of a kind that nothing was compiled for
 //   STAND_IN_NO_WAIT_VALUE=1     their streams can't wait for a value
+//   STAND_IN_QUEUES=N            streams share N hardware queues in turn, but for the most urgent
+//   STAND_IN_COPY_ENGINE=1       all of a device's copies run in turn on one engine
 #pragma once
 
 #include "engine/engine.hpp"
@@ -45,7 +47,7 @@ void throw_failure_of(int device);
 
 // ---- Streams. Null is the current device's default stream. ----
 
-void* create_stream(bool blocking);
+void* create_stream(bool blocking, bool most_urgent);
 void destroy_stream(void* stream);
 int device_of(void* stream);
 // Adds work to a stream, in order with the default stream unless the stream is non-blocking.
@@ -61,6 +63,7 @@ void destroy_event(void* event);
 void record(void* event, void* stream);
 void wait(void* stream, void* event);
 void finish(void* event, bool block);
+std::shared_ptr<std::mutex> lock_of(void* event);
 float milliseconds_between(void* start, void* end);
 
 // ---- Memory ----
