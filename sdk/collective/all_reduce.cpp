@@ -56,7 +56,8 @@ class Reducing {
       };
       const auto fetch = [&](int rank) {
         const Range range = piece_of(rank);
-        copy_directly(output_ + range.begin, peers_.output(rank) + range.begin, range.size);
+        copy_directly(output_ + range.begin, peers_.output(rank) + range.begin, range.size,
+                      range.size);
       };
       const Range mine = piece_of(team_.rank());
       peers_.reduce(reduction_, peers_.output(team_.rank()) + mine.begin, mine.begin, mine.size);
@@ -143,7 +144,7 @@ void check_all_reduce(Call& call, int /*rank*/, int /*ranks*/) {
 
 void all_reduce(Workspace& workspace, const Call& call) {
   Reducing reducing(workspace, call, true);
-  const bool large = reducing.bytes() > largest_staged(workspace.team.size(), 512 * kKiB);
+  const bool large = reducing.bytes() > largest_staged_sum(workspace.team.size());
   const PeerBuffers::Part part{.lends_input = true, .lends_output = true, .reads = true};
   workspace.peers.open(call, part, large) ? reducing.direct() : reducing.staged();
 }

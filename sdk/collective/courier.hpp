@@ -67,6 +67,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
     ChannelReader in;
     std::list<Outgoing> backlog = {};
     RingFiller filler = {};
+    const Transfer* prefilled = nullptr;
   };
   struct Label {
     std::int64_t step;
@@ -96,6 +97,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void send(int peer, Outgoing outgoing);
   std::size_t next_chunk(const Transfer& transfer) const;
   bool write(int peer, const Outgoing& outgoing);
+  void prefill(const Transfer& transfer);
   bool write_backlog(int peer);
   bool read_letter(int peer);
   void drain(RankSet peers);

@@ -24,8 +24,9 @@ void Courier::post(Transfer& transfer) {
       const bool fits =
           transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
       const bool far = !contains(group_->memory().neighbours(), transfer.peer);
-      const bool in_chunks = transfer.place.host_addressable && !group_->commons().crowded() &&
-                             board_beats_direct_reads(2) && chunk_ >= kWidestPiece;
+      const bool in_chunks = (far && transfer.place.driver == nullptr) ||
+                             (transfer.place.host_addressable && !group_->commons().crowded() &&
+                              board_suits_one_way(transfer.bytes(), 2) && chunk_ >= kWidestPiece);
       if (!fits && !in_chunks)
         transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
@@ -100,13 +101,28 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
     transfer->moved += bytes;
     transfer->since.reset();
     work_ += bytes;
-    link(peer).filler.copy(payload, staging_.view(from, bytes, next_chunk(*transfer)), bytes);
+    if (letter.kind != Letter::kChunk || link(peer).prefilled != transfer) {
+      link(peer).filler.copy(payload, staging_.view(from, bytes, next_chunk(*transfer)), bytes);
+    }
   }
+  link(peer).prefilled = nullptr;
   link(peer).out.send(letter);
   group_->board().seat(peer).bell.ring_if_needed();
+  if (transfer != nullptr && letter.kind == Letter::kOffer && !transfer->exposure)
+    prefill(*transfer);
   // Not before, or the receiver might return and never write it.
   if (transfer != nullptr && letter.kind == Letter::kReceived) end(*transfer);
   return true;
+}
+
+// Puts the first chunk where it will be if it is the next letter, while the offer is on its way.
+void Courier::prefill(const Transfer& transfer) {
+  Link& to = link(transfer.peer);
+  const std::size_t bytes = next_chunk(transfer);
+  std::byte* payload = to.out.reserve(bytes);
+  if (payload == nullptr) return;
+  to.filler.copy(payload, transfer.place.address, bytes);
+  to.prefilled = &transfer;
 }
 
 bool Courier::write_backlog(int peer) {
@@ -208,7 +224,7 @@ void Courier::open_window(Transfer& transfer) {
 
 void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::byte* payload) {
   const std::size_t bytes = letter.payload_bytes - letter.key_bytes;
-  staging_.write(transfer.place + transfer.moved, payload, bytes);
+  staging_.write(transfer.place + transfer.moved, payload, bytes, transfer.bytes());
   work_ += bytes;
   if ((transfer.moved += bytes) < transfer.bytes()) return;
   staging_.finish();
@@ -221,7 +237,8 @@ void Courier::read_piece() {
   if (transfer.offer) return open_window(transfer);
   const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
   const bool sound = transfer.window && group_->read_buffers(only(transfer.peer), [&] {
-    copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved, bytes);
+    copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved, bytes,
+                  transfer.bytes());
   });
   work_ += bytes;
   // Otherwise there is an error or the sender has left, which the next audit finds.

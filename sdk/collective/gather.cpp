@@ -14,14 +14,15 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
              std::size_t longest, const BlockOf& block_of) {
   Team& team = workspace.team;
   const Range mine = block_of(team.rank());
+  const std::size_t whole = call.output.count * element_size(call.type);
   const auto keep_own = [&](std::size_t at, std::size_t length) {
     const Range range = mine.piece(at, length);
-    if (part.reads) copy_directly(*call.to + range.begin, *call.from + at, range.size);
+    if (part.reads) copy_directly(*call.to + range.begin, *call.from + at, range.size, whole);
   };
 
   const bool one_way = call.kind != Kind::all_gather;
-  const bool large =
-      !(one_way && board_beats_direct_reads(team.size())) && is_large_block(longest, team.size());
+  const bool large = one_way ? longest > kShortBlock && !board_suits_one_way(longest, team.size())
+                             : is_large_block(longest, team.size());
   if (PeerBuffers& peers = workspace.peers; peers.open(call, part, large)) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < longest; at += piece) {
@@ -30,7 +31,7 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
       team.read_buffers([&] {
         team.for_each_peer([&](int rank) {
           const Range range = block_of(rank).piece(at, piece);
-          copy_directly(*call.to + range.begin, peers.input(rank) + at, range.size);
+          copy_directly(*call.to + range.begin, peers.input(rank) + at, range.size, whole);
         });
       });
       keep_own(at, piece);
@@ -53,7 +54,7 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
     team.for_each_peer([&](int rank) {
       const Range range = block_of(rank).piece(at, piece);
       workspace.staging.write(*call.to + range.begin, team.inbox(rank).payload(range.size),
-                              range.size);
+                              range.size, whole);
     });
     keep_own(at, piece);
   } while ((at += piece) < longest);

@@ -1,19 +1,20 @@
 // Other ranks' buffers, opened here for the length of one call.
 #pragma once
 
-#include <cstring>
-
 #include "collective/team.hpp"
 #include "kernels/reduce.hpp"
 #include "runtime/copy.hpp"
+#include "transport/tuning.hpp"
 
 namespace yoke::detail {
 
-// Copies between any two places, with the device's own engine if either is on one.
-inline void copy_directly(const Place& to, const Place& from, std::size_t bytes) {
+// Copies between any two places, with the device's own engine if either is on one. `whole` is the
+// length of the output that `to` is part of.
+inline void copy_directly(const Place& to, const Place& from, std::size_t bytes,
+                          std::size_t whole) {
   if (bytes == 0 || to.address == from.address) return;
   if (to.host_addressable && from.host_addressable) {
-    std::memcpy(to.address, from.address, bytes);
+    copy_to_output(to.address, from.address, bytes, whole);
   } else {
     copy(to, from, bytes);
   }

@@ -68,11 +68,12 @@ template <class RouteFrom>
 void deal(Workspace& workspace, const Call& call, const Blocks* blocks, std::size_t longest,
           const RouteFrom& route_from) {
   Team& team = workspace.team;
+  const std::size_t whole = call.output.count * element_size(call.type);
   const auto fetch = [&](int rank, const Place& input, std::size_t at, std::size_t length) {
     const Route route = route_from(rank);
     const Range range = route.output.piece(at, length);
     if (range.size != 0) {
-      copy_directly(*call.to + range.begin, input + (route.offset + at), range.size);
+      copy_directly(*call.to + range.begin, input + (route.offset + at), range.size, whole);
     }
   };
 
@@ -95,7 +96,7 @@ void deal(Workspace& workspace, const Call& call, const Blocks* blocks, std::siz
   lanes.run(*call.from, blocks, [&](std::size_t at) {
     team.for_each_peer([&](int rank) {
       const Range range = route_from(rank).output.piece(at, lanes.width());
-      workspace.staging.write(*call.to + range.begin, lanes.from(rank), range.size);
+      workspace.staging.write(*call.to + range.begin, lanes.from(rank), range.size, whole);
     });
     fetch(team.rank(), *call.from, at, lanes.width());
   });

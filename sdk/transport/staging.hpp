@@ -9,6 +9,7 @@
 #include <deque>
 
 #include "memory/place.hpp"
+#include "transport/tuning.hpp"
 
 namespace yoke::detail {
 
@@ -40,8 +41,11 @@ class Staging {
     upload(to, std::move(pinned));
   }
 
-  void write(const Place& to, const std::byte* from, std::size_t bytes) {
-    produce(to, bytes, [&](std::byte* out) { std::memcpy(out, from, bytes); });
+  // `whole` is the length of the output that `to` is part of.
+  void write(const Place& to, const std::byte* from, std::size_t bytes, std::size_t whole) {
+    produce(to, bytes, [&](std::byte* out) {
+      copy_to_output(out, from, bytes, to.host_addressable ? whole : bytes);
+    });
   }
 
   void finish() {

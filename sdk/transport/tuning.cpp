@@ -5,6 +5,7 @@
 #include <cstring>
 
 #if defined(__x86_64__)
+#include <cpuid.h>
 #include <emmintrin.h>
 #endif
 
@@ -15,10 +16,24 @@ namespace {
 constexpr std::size_t kShortestTimed = 4 * kKiB;
 constexpr unsigned kCopiesInARound = 64;
 
+Processor find_processor() {
+#if defined(__x86_64__)
+  constexpr unsigned kZen5 = 0x1a;
+  unsigned signature = 0;
+  unsigned unused = 0;
+  __builtin_cpu_init();
+  if (__builtin_cpu_is("amd") && __get_cpuid(1, &signature, &unused, &unused, &unused) != 0) {
+    const unsigned family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    return family >= kZen5 ? Processor::late_zen : Processor::early_zen;
+  }
+#endif
+  return Processor::other;
+}
+
 void copy_past_cache(std::byte* to, const std::byte* from, std::size_t bytes) {
   std::size_t at = 0;
 #if defined(__x86_64__)
-  at = -address_of(to) % kCacheLine;
+  at = std::min(bytes, -address_of(to) % kCacheLine);
   std::memcpy(to, from, at);
   for (; at + kCacheLine <= bytes; at += kCacheLine) {
     for (std::size_t part = at; part < at + kCacheLine; part += sizeof(__m128i)) {
@@ -33,11 +48,22 @@ void copy_past_cache(std::byte* to, const std::byte* from, std::size_t bytes) {
 
 }  // namespace
 
+const Processor kProcessor = find_processor();
+
+void copy_long(std::byte* to, const std::byte* from, std::size_t bytes, std::size_t whole) {
+  if (outgrows_cache(whole)) return copy_past_cache(to, from, bytes);
+  // On AMD's processors, glibc gives up its fastest copy at the size of the second-level cache.
+  const std::size_t piece = is_amd() ? 256 * kKiB : bytes;
+  for (std::size_t at = 0; at < bytes; at += piece) {
+    std::memcpy(to + at, from + at, std::min(piece, bytes - at));
+  }
+}
+
 void RingFiller::copy(std::byte* to, const std::byte* from, std::size_t bytes) {
   const auto copy_with = [&](bool bypass) {
     bypass ? copy_past_cache(to, from, bytes) : void(std::memcpy(to, from, bytes));
   };
-  if (bytes < kShortestTimed || !board_beats_direct_reads(2)) return copy_with(false);
+  if (bytes < kShortestTimed || !is_amd()) return copy_with(false);
   const unsigned turn = copies_++ % kCopiesInARound;
   if (turn >= 2) return copy_with(bypass_);
 

@@ -4,31 +4,52 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstring>
 
 #include "base/numbers.hpp"
 
 namespace yoke::detail {
 
+// Measured on Zen 1, 3 and 5, with two ranks.
+//
 // On AMD's processors a modified line moves whole to the core that reads it, and cores need not
-// share a cache. Between two ranks, the board was measured there at up to 2.5 times the speed of
-// reading the other's buffer, whose owner then has to fetch every line back.
-inline bool board_beats_direct_reads(int ranks) {
-#if defined(__x86_64__)
-  return ranks == 2 && __builtin_cpu_is("amd");
-#else
-  return ranks < 0;
-#endif
+// share a cache. Before Zen 5, the board was up to 2.5 times as fast as reading the other's buffer,
+// whose owner then has to fetch every line back. Zen 5 overwrites lines without fetching them.
+enum class Processor { other, early_zen, late_zen };
+extern const Processor kProcessor;
+
+inline bool is_amd() { return kProcessor != Processor::other; }
+
+// Whether a call's output is so long that it is best written past the cache, which it would only
+// flush. Intel's cores write more slowly that way.
+inline bool outgrows_cache(std::size_t bytes) { return bytes >= 8 * kMiB && is_amd(); }
+
+// Whether data that goes only one way is best sent through the board.
+inline bool board_suits_one_way(std::size_t bytes, int ranks) {
+  if (ranks != 2 || !is_amd()) return false;
+  return kProcessor == Processor::late_zen ? bytes < 64 * kKiB : !outgrows_cache(bytes);
 }
 
-// For a call in which all ranks both write and read: the bytes of the whole message up to which it
-// goes through the board.
-inline std::size_t largest_staged(int ranks, std::size_t otherwise) {
-  return board_beats_direct_reads(ranks) ? 4 * kMiB : otherwise;
+// The bytes up to which an all_reduce goes through the board.
+inline std::size_t largest_staged_sum(int ranks) {
+  return ranks == 2 && is_amd() ? 4 * kMiB : 512 * kKiB;
 }
+
+// Up to here, a block goes through the board on any processor.
+inline constexpr std::size_t kShortBlock = 16 * kKiB;
 
 // Whether blocks of that length, which all ranks both write and read, are read where they are.
 inline bool is_large_block(std::size_t bytes, int ranks) {
-  return 2 * bytes > largest_staged(ranks, 32 * kKiB);
+  if (ranks != 2 || !is_amd()) return bytes > kShortBlock;
+  return bytes > (kProcessor == Processor::late_zen ? 256 * kKiB : 2 * kMiB);
+}
+
+void copy_long(std::byte* to, const std::byte* from, std::size_t bytes, std::size_t whole);
+
+// Copies a part of an output that has `whole` bytes.
+inline void copy_to_output(std::byte* to, const std::byte* from, std::size_t bytes,
+                           std::size_t whole) {
+  whole > 256 * kKiB ? copy_long(to, from, bytes, whole) : void(std::memcpy(to, from, bytes));
 }
 
 // After reading this much of another rank's buffer, a rank shows that it is alive.
