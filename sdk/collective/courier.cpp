@@ -4,13 +4,18 @@
 #include "collective/spin.hpp"
 
 namespace yoke::detail {
+namespace {
+
+constexpr int kEagerPolls = 256;
+
+}  // namespace
 
 Courier::Courier(std::shared_ptr<Group> group, Driver& device)
     : group_(std::move(group)), device_(device), chunk_(group_->board().channel_capacity() / 4) {
   const Board& board = group_->board();
   for (int peer = 0; peer < group_->size(); ++peer) {
-    links_.push_back({{board.channel(group_->rank(), peer), board.channel_capacity()},
-                      {board.channel(peer, group_->rank()), board.channel_capacity()}});
+    links_.push_back({{board.channel(group_->rank(), peer), board.channel(peer, group_->rank()),
+                       board.channel_capacity()}});
   }
 }
 
@@ -48,6 +53,10 @@ void Courier::carry(std::span<Transfer> transfers) {
   {
     const Lock lock(mutex_);
     for (Transfer& transfer : transfers) post(transfer);
+    // The answer to a short message is often here sooner than the lock could be taken again.
+    int polls = group_->commons().crowded() || transfers.size() != 1 ? 0 : kEagerPolls;
+    while (polls-- > 0 && !transfers.front().ended && !poll()) {
+    }
   }
   for (const Transfer& transfer : transfers) wait([&] { return transfer.ended.load(); });
   for (const Transfer& transfer : transfers) {

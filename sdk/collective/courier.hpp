@@ -63,11 +63,17 @@ class Courier : public std::enable_shared_from_this<Courier> {
     Bytes payload;
   };
   struct Link {
-    ChannelWriter out;
-    ChannelReader in;
+    Mailbox mailbox;
     std::list<Outgoing> backlog = {};
     RingFiller filler = {};
     const Transfer* prefilled = nullptr;
+    const std::byte* prefilled_at = nullptr;
+
+    void fill(std::byte* payload, std::size_t payload_bytes, const std::byte* from,
+              std::size_t bytes) {
+      mailbox.takes_ring(payload_bytes) ? filler.copy(payload, from, bytes)
+                                        : void(std::memcpy(payload, from, bytes));
+    }
   };
   struct Label {
     std::int64_t step;
@@ -95,6 +101,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   // In courier_letters.cpp: the protocol.
   void post(Transfer& transfer);
   void send(int peer, Outgoing outgoing);
+  bool suits_chunks(const Transfer& transfer);
   std::size_t next_chunk(const Transfer& transfer) const;
   bool write(int peer, const Outgoing& outgoing);
   void prefill(const Transfer& transfer);

@@ -157,7 +157,7 @@ void Courier::stop_waiting(KeyedTransfer& transfer) {
 void Courier::let_peers_match(RankSet peers, Lock& lock) {
   const auto is_behind = [&](int peer) {
     return group_->board().seat(peer).listening.load() != 0 && group_->gone(only(peer)) == 0 &&
-           (contains(backlogged_, peer) || !link(peer).out.all_read());
+           (contains(backlogged_, peer) || !link(peer).mailbox.all_read());
   };
   Patience patience(Seconds(0.25));
   for_each_rank(peers, [&](int peer) {

@@ -24,11 +24,9 @@ void Courier::post(Transfer& transfer) {
       const bool fits =
           transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
       const bool far = !contains(group_->memory().neighbours(), transfer.peer);
-      const bool in_chunks = (far && transfer.place.driver == nullptr) ||
-                             (transfer.place.host_addressable && !group_->commons().crowded() &&
-                              board_suits_one_way(transfer.bytes(), 2) && chunk_ >= kWidestPiece);
-      if (!fits && !in_chunks)
+      if (!fits && !(far && transfer.place.driver == nullptr) && !suits_chunks(transfer)) {
         transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
+      }
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
       return send(transfer.peer, {fits ? Letter::kMessage : Letter::kOffer, &transfer});
     }
@@ -62,8 +60,19 @@ void Courier::send(int peer, Outgoing outgoing) {
   backlogged_ |= only(peer);
 }
 
+// Whether a send is quicker in chunks than if its receiver reads it where it is.
+bool Courier::suits_chunks(const Transfer& transfer) {
+  if (!transfer.place.host_addressable || group_->commons().crowded() || !is_amd()) return false;
+  return link(transfer.peer).mailbox.has_trays_for(transfer.bytes()) ||
+         (board_suits_one_way(transfer.bytes(), 2) && chunk_ >= kWidestPiece);
+}
+
 std::size_t Courier::next_chunk(const Transfer& transfer) const {
-  return std::min({chunk_, piece_to_overlap(transfer.bytes()), transfer.bytes() - transfer.moved});
+  const bool may_take_trays =
+      transfer.bytes() <= Channel::kLargestCapacity && transfer.place.host_addressable;
+  const std::size_t piece =
+      may_take_trays ? Mailbox::kTrayBytes : piece_to_overlap(transfer.bytes());
+  return std::min({chunk_, piece, transfer.bytes() - transfer.moved});
 }
 
 // Returns false if the channel has no room.
@@ -89,7 +98,8 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
   }
   letter.key_bytes = static_cast<std::uint16_t>(text.size());
   letter.payload_bytes = static_cast<std::uint32_t>(text.size() + bytes);
-  std::byte* payload = link(peer).out.reserve(letter.payload_bytes);
+  Link& to = link(peer);
+  std::byte* payload = to.mailbox.reserve(letter.payload_bytes);
   if (payload == nullptr) return false;
 
   payload += text.copy(reinterpret_cast<char*>(payload), text.size());
@@ -101,15 +111,17 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
     transfer->moved += bytes;
     transfer->since.reset();
     work_ += bytes;
-    if (letter.kind != Letter::kChunk || link(peer).prefilled != transfer) {
-      link(peer).filler.copy(payload, staging_.view(from, bytes, next_chunk(*transfer)), bytes);
+    if (letter.kind != Letter::kChunk || to.prefilled != transfer || to.prefilled_at != payload) {
+      to.fill(payload, letter.payload_bytes, staging_.view(from, bytes, next_chunk(*transfer)),
+              bytes);
     }
   }
-  link(peer).prefilled = nullptr;
-  link(peer).out.send(letter);
+  to.prefilled = nullptr;
+  to.mailbox.send(letter);
   group_->board().seat(peer).bell.ring_if_needed();
-  if (transfer != nullptr && letter.kind == Letter::kOffer && !transfer->exposure)
+  if (transfer != nullptr && letter.kind == Letter::kOffer && !transfer->exposure) {
     prefill(*transfer);
+  }
   // Not before, or the receiver might return and never write it.
   if (transfer != nullptr && letter.kind == Letter::kReceived) end(*transfer);
   return true;
@@ -119,9 +131,10 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
 void Courier::prefill(const Transfer& transfer) {
   Link& to = link(transfer.peer);
   const std::size_t bytes = next_chunk(transfer);
-  std::byte* payload = to.out.reserve(bytes);
+  std::byte* payload = to.mailbox.reserve(bytes);
   if (payload == nullptr) return;
-  to.filler.copy(payload, transfer.place.address, bytes);
+  to.fill(payload, bytes, transfer.place.address, bytes);
+  to.prefilled_at = payload;
   to.prefilled = &transfer;
 }
 
@@ -144,7 +157,7 @@ bool Courier::write_backlog(int peer) {
 }
 
 bool Courier::read_letter(int peer) {
-  ChannelReader& in = link(peer).in;
+  Mailbox& in = link(peer).mailbox;
   const Letter* next = in.peek();
   if (next == nullptr) return false;
   const Letter letter = *next;

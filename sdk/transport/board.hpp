@@ -127,7 +127,7 @@ class Board {
         slots_ + layout_.slot_stride * (ranks_ == 2 ? (index + step) % 2 : 2 * index + step % 2));
   }
 
-  std::size_t channel_capacity() const { return layout_.channel_stride - sizeof(Channel); }
+  std::size_t channel_capacity() const { return layout_.channel_capacity; }
   Channel& channel(int writer, int reader) const {
     const auto index = static_cast<std::size_t>(writer * ranks_) + static_cast<std::size_t>(reader);
     return *reinterpret_cast<Channel*>(mapping_.data() + layout_.channels +
@@ -146,14 +146,15 @@ class Board {
     explicit Layout(int count) {
       const auto ranks = static_cast<std::size_t>(count);
       slot_stride = sizeof(Slot) + (ranks == 2 ? 256 : 512) * kKiB;
-      // A rank's channels together hold 2 MiB at most, however many ranks there are.
-      channel_stride = sizeof(Channel) + std::min(256 * kKiB, 2 * kMiB / std::bit_ceil(ranks));
+      // A rank's channels together hold 3 MiB at most, however many ranks there are.
+      channel_capacity = std::min(Channel::kLargestCapacity, 2 * kMiB / std::bit_ceil(ranks));
+      channel_stride = Channel::bytes_for(channel_capacity);
       slots = sizeof(Control) + ranks * sizeof(Seat);
       channels = slots + (ranks == 2 ? 2 : 2 * ranks) * slot_stride;
       claims = channels + ranks * ranks * channel_stride;
       end = claims + ranks * kMostTransfers * sizeof(std::uint32_t);
     }
-    std::size_t slot_stride, channel_stride, slots, channels, claims, end;
+    std::size_t slot_stride, channel_capacity, channel_stride, slots, channels, claims, end;
   };
 
   Mapping mapping_;

@@ -3,6 +3,7 @@
 
 #include <yoke/view.hpp>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 
@@ -34,77 +35,113 @@ struct Letter {
   DType type = DType::u8;
 };
 
-// A ring of cache lines for the letters, and a ring of bytes for payloads that don't fit in those.
-// The second follows this struct.
+// A ring of cache lines for the letters. After this struct come a ring of bytes, for payloads that
+// don't fit in those lines, and then half as many bytes of trays.
 struct alignas(kLinePair) Channel {
   struct Cell {
     Letter letter;
     std::atomic<std::uint64_t> number;  // From 1 up. Written last.
+    // A payload that fits. Otherwise the first byte is its tray, or 0 for the ring.
     std::array<std::byte, 24> small;
   };
   static_assert(sizeof(Cell) == kCacheLine);
   static constexpr std::size_t kCells = 64;
+  static constexpr std::size_t kLargestCapacity = 256 * kKiB;
+
+  static constexpr std::size_t bytes_for(std::size_t capacity) {
+    return sizeof(Channel) + capacity + capacity / 2;
+  }
+  std::byte* ring() { return reinterpret_cast<std::byte*>(this + 1); }
 
   std::atomic<std::uint64_t> letters_read;
   std::atomic<std::uint64_t> bytes_read;
   alignas(kLinePair) std::array<Cell, kCells> cells;
 };
 
-// Both ends work out where a payload lies in the same way.
-class ChannelEnd {
+// One rank's ends of its two channels with another.
+//
+// A payload goes on a tray if the writer holds one, and the reader keeps that tray for a letter of
+// its own. So a reply is written to lines that are already in its writer's cache, which on AMD's
+// processors halves the time of a round trip.
+class Mailbox {
  public:
+  static constexpr std::size_t kTrayBytes = 16 * kKiB;
+
   // `capacity` is a power of two, and at least twice any payload.
-  ChannelEnd(Channel& channel, std::size_t capacity) : channel_(&channel), capacity_(capacity) {}
-
- protected:
-  static bool is_small(std::size_t bytes) { return bytes <= sizeof(Channel::Cell::small); }
-  Channel::Cell& cell() const { return channel_->cells[letters_ % Channel::kCells]; }
-  // A payload is never split at the end of the ring.
-  std::uint64_t start_of(std::size_t bytes) const {
-    return (bytes_ & (capacity_ - 1)) + bytes > capacity_ ? round_up(bytes_, capacity_) : bytes_;
-  }
-  std::uint64_t end_of(std::size_t bytes) const {
-    return is_small(bytes) ? bytes_ : start_of(bytes) + round_up(bytes, kCacheLine);
-  }
-  std::byte* payload(std::size_t bytes) const {
-    if (is_small(bytes)) return cell().small.data();
-    return reinterpret_cast<std::byte*>(channel_ + 1) + (start_of(bytes) & (capacity_ - 1));
+  Mailbox(Channel& out, Channel& in, std::size_t capacity)
+      : out_{&out}, in_{&in}, capacity_(capacity), trays_each_(capacity / 2 / kTrayBytes) {
+    // Both ranks number the trays in the order in which they lie on the board.
+    const std::size_t first = &out <= &in ? 1 : trays_each_ + 1;
+    for (; held_ < trays_each_; ++held_) trays_[held_] = static_cast<std::byte>(first + held_);
   }
 
-  Channel* channel_;
-  std::size_t capacity_;
-  std::uint64_t letters_ = 0;
-  std::uint64_t bytes_ = 0;
-};
-
-class ChannelWriter : ChannelEnd {
- public:
-  using ChannelEnd::ChannelEnd;
+  bool has_trays_for(std::size_t bytes) const { return bytes <= held_ * kTrayBytes; }
+  bool takes_ring(std::size_t bytes) const {
+    return !is_small(bytes) && (held_ == 0 || bytes > kTrayBytes);
+  }
 
   // Where the next letter's payload goes, or null if the reader has yet to make room.
   std::byte* reserve(std::size_t bytes) {
     if (!has_room(bytes)) {
-      letters_read_ = channel_->letters_read.load();
-      bytes_read_ = channel_->bytes_read.load(std::memory_order_acquire);
+      letters_read_ = out_.channel->letters_read.load();
+      bytes_read_ = out_.channel->bytes_read.load(std::memory_order_acquire);
       if (!has_room(bytes)) return nullptr;
     }
-    return payload(bytes);
+    if (is_small(bytes)) return out_.cell().small.data();
+    return takes_ring(bytes) ? in_ring(out_, bytes) : tray(trays_[held_ - 1]);
   }
 
   void send(const Letter& letter) {
-    Channel::Cell& next = cell();
+    Channel::Cell& next = out_.cell();
     // A receipt is often followed at once by a reply, and the reader isn't watching that line yet.
-    if (letter.kind == Letter::kReceived) {
-      prefetch_to_write(&channel_->cells[(letters_ + 1) % Channel::kCells]);
-    }
+    if (letter.kind == Letter::kReceived) prefetch_to_write(&out_.cell(1));
     next.letter = letter;
-    bytes_ = end_of(letter.payload_bytes);
-    next.number.store(++letters_);
+    if (takes_ring(letter.payload_bytes)) {
+      next.small[0] = std::byte{0};
+      out_.bytes = end_of(out_, letter.payload_bytes);
+    } else if (!is_small(letter.payload_bytes)) {
+      next.small[0] = trays_[--held_];
+    }
+    next.number.store(++out_.letters);
   }
 
-  bool all_read() const { return channel_->letters_read.load() == letters_; }
+  bool all_read() const { return out_.channel->letters_read.load() == out_.letters; }
+
+  // The next letter, or null. It and its payload last until `discard`.
+  const Letter* peek() const {
+    return in_.cell().number.load() > in_.letters ? &in_.cell().letter : nullptr;
+  }
+  const std::byte* payload_of(const Letter& letter) const {
+    const auto& small = in_.cell().small;
+    if (is_small(letter.payload_bytes)) return small.data();
+    return small[0] == std::byte{0} ? in_ring(in_, letter.payload_bytes) : tray(small[0]);
+  }
+
+  void discard(const Letter& letter) {
+    if (!is_small(letter.payload_bytes)) {
+      if (const std::byte number = in_.cell().small[0]; number != std::byte{0}) {
+        trays_[held_++] = number;
+      } else {
+        in_.bytes = end_of(in_, letter.payload_bytes);
+        in_.channel->bytes_read.store(in_.bytes, std::memory_order_release);
+      }
+    }
+    __builtin_prefetch(&in_.cell(1));
+    in_.channel->letters_read.store(++in_.letters);
+  }
 
  private:
+  struct End {
+    Channel* channel;
+    std::uint64_t letters = 0;
+    std::uint64_t bytes = 0;  // In the ring.
+
+    Channel::Cell& cell(std::size_t ahead = 0) const {
+      return channel->cells[(letters + ahead) % Channel::kCells];
+    }
+  };
+
+  static bool is_small(std::size_t bytes) { return bytes <= sizeof(Channel::Cell::small); }
   static void prefetch_to_write(const void* line) {
 #if defined(__x86_64__)
     asm("prefetchw (%0)" : : "r"(line));  // The builtin needs a compiler flag to mean this.
@@ -113,27 +150,37 @@ class ChannelWriter : ChannelEnd {
 #endif
   }
 
+  // A payload is never split at the end of the ring.
+  std::uint64_t start_of(const End& end, std::size_t bytes) const {
+    const bool wraps = (end.bytes & (capacity_ - 1)) + bytes > capacity_;
+    return wraps ? round_up(end.bytes, capacity_) : end.bytes;
+  }
+  std::uint64_t end_of(const End& end, std::size_t bytes) const {
+    return start_of(end, bytes) + round_up(bytes, kCacheLine);
+  }
+  std::byte* in_ring(const End& end, std::size_t bytes) const {
+    return end.channel->ring() + (start_of(end, bytes) & (capacity_ - 1));
+  }
+  std::byte* tray(std::byte number) const {
+    const std::size_t index = std::to_integer<std::size_t>(number) - 1;
+    const auto [first, second] = std::minmax(out_.channel, in_.channel);
+    if (index < trays_each_) return first->ring() + capacity_ + index * kTrayBytes;
+    return second->ring() + capacity_ + (index - trays_each_) * kTrayBytes;
+  }
   bool has_room(std::size_t bytes) const {
-    return letters_ - letters_read_ < Channel::kCells && end_of(bytes) - bytes_read_ <= capacity_;
+    return out_.letters - letters_read_ < Channel::kCells &&
+           (!takes_ring(bytes) || end_of(out_, bytes) - bytes_read_ <= capacity_);
   }
 
-  std::uint64_t letters_read_ = 0;
+  End out_;
+  End in_;
+  std::size_t capacity_;
+  std::uint64_t letters_read_ = 0;  // As last seen, of `out_`.
   std::uint64_t bytes_read_ = 0;
-};
-
-class ChannelReader : ChannelEnd {
- public:
-  using ChannelEnd::ChannelEnd;
-
-  // The next letter, or null. It and its payload last until `discard`.
-  const Letter* peek() const { return cell().number.load() > letters_ ? &cell().letter : nullptr; }
-  const std::byte* payload_of(const Letter& letter) const { return payload(letter.payload_bytes); }
-
-  void discard(const Letter& letter) {
-    bytes_ = end_of(letter.payload_bytes);
-    channel_->bytes_read.store(bytes_, std::memory_order_release);
-    channel_->letters_read.store(++letters_);
-  }
+  std::size_t trays_each_;
+  std::size_t held_ = 0;
+  // The last is the one most recently read.
+  std::array<std::byte, Channel::kLargestCapacity / kTrayBytes> trays_{};
 };
 
 }  // namespace yoke::detail

@@ -24,7 +24,9 @@ Processor find_processor() {
   __builtin_cpu_init();
   if (__builtin_cpu_is("amd") && __get_cpuid(1, &signature, &unused, &unused, &unused) != 0) {
     const unsigned family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-    return family >= kZen5 ? Processor::late_zen : Processor::early_zen;
+    if (family >= kZen5) return Processor::late_zen;
+    // Zen 4 has the family number of Zen 3.
+    return __builtin_cpu_supports("avx512f") ? Processor::zen4 : Processor::early_zen;
   }
 #endif
   return Processor::other;

@@ -10,12 +10,13 @@
 
 namespace yoke::detail {
 
-// Measured on Zen 1, 3 and 5, with two ranks.
+// Measured on Zen 1, 3, 4 and 5, with two ranks.
 //
 // On AMD's processors a modified line moves whole to the core that reads it, and cores need not
-// share a cache. Before Zen 5, the board was up to 2.5 times as fast as reading the other's buffer,
-// whose owner then has to fetch every line back. Zen 5 overwrites lines without fetching them.
-enum class Processor { other, early_zen, late_zen };
+// share a cache. Up to Zen 3, the board was up to 2.5 times as fast as reading the other's buffer,
+// whose owner then has to fetch every line back. On Zen 4 that holds only while a buffer fits the
+// second-level cache. Zen 5 overwrites lines without fetching them.
+enum class Processor { other, early_zen, zen4, late_zen };
 extern const Processor kProcessor;
 
 inline bool is_amd() { return kProcessor != Processor::other; }
@@ -27,6 +28,7 @@ inline bool outgrows_cache(std::size_t bytes) { return bytes >= 8 * kMiB && is_a
 // Whether data that goes only one way is best sent through the board.
 inline bool board_suits_one_way(std::size_t bytes, int ranks) {
   if (ranks != 2 || !is_amd()) return false;
+  if (kProcessor == Processor::zen4) return bytes < kMiB;
   return kProcessor == Processor::late_zen ? bytes < 64 * kKiB : !outgrows_cache(bytes);
 }
 

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <future>
+#include <random>
 
 #include "support/collectives.hpp"
 #include "support/subject.hpp"
@@ -21,6 +22,27 @@ TEST_CASE("a message arrives whole at every size, from and to every kind of memo
           ENSURE(difference(DType::u8, data, mine.read()).empty());
         }
       }
+    }
+  });
+}
+
+TEST_CASE("messages arrive whole whichever way the ones before them went") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    std::mt19937 random(7);
+    for (unsigned round = 0; round < 300; ++round) {
+      // One way, the other way, or both at once.
+      const unsigned senders = 1 + random() % 3;
+      const std::size_t bytes = 1 + random() % (std::size_t{40} << random() % 14);
+      const int other = 1 - world.rank();
+      const Data mine = long_data(DType::u8, bytes, 2 * round + world.rank());
+      Data theirs(bytes);
+      std::vector<Send> sends;
+      std::vector<Recv> recvs;
+      if ((senders >> world.rank() & 1) != 0)
+        sends.push_back({{mine.data(), bytes, DType::u8}, other});
+      if ((senders >> other & 1) != 0) recvs.push_back({{theirs.data(), bytes, DType::u8}, other});
+      world.exchange(sends, recvs);
+      ENSURE(recvs.empty() || theirs == long_data(DType::u8, bytes, 2 * round + other));
     }
   });
 }
