@@ -75,7 +75,8 @@ bool Courier::poll() {
       stirred = true;
     }
     if (group_->has_error()) return;
-    for_each_rank(group_->seat().callers.load(), [&](int peer) { stirred |= read_letter(peer); });
+    for_each_rank(correspondents(),
+                  [&](int peer) { stirred |= read_nod(peer) || read_letter(peer); });
     for_each_rank(backlogged_, [&](int peer) { stirred |= write_backlog(peer); });
     if (!reading_.empty()) {
       read_piece();
@@ -176,6 +177,9 @@ void Courier::end(Transfer& transfer) {
   if (is_enrolled(transfer)) {
     slots_[transfer.slot] = nullptr;
     free_slots_.push_back(transfer.slot);
+  }
+  if (transfer.sends && link(transfer.peer).awaits_nod == &transfer) {
+    link(transfer.peer).awaits_nod = nullptr;
   }
   current_ = nullptr;
   transfer.window.reset();

@@ -66,6 +66,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
     Mailbox mailbox;
     std::list<Outgoing> backlog = {};
     RingFiller filler = {};
+    Transfer* awaits_nod = nullptr;
     const Transfer* prefilled = nullptr;
     const std::byte* prefilled_at = nullptr;
 
@@ -106,6 +107,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   bool write(int peer, const Outgoing& outgoing);
   void prefill(const Transfer& transfer);
   bool write_backlog(int peer);
+  bool read_nod(int peer);
   bool read_letter(int peer);
   void drain(RankSet peers);
   void match(int peer, const Letter& letter, const std::byte* payload);
@@ -143,6 +145,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
     }
   }
   Link& link(int peer) { return links_[static_cast<std::size_t>(peer)]; }
+  RankSet correspondents() const { return called_ | group_->seat().callers.load(); }
   bool is_enrolled(const Transfer& transfer) const {
     return transfer.slot < slots_.size() && slots_[transfer.slot] == &transfer;
   }
@@ -159,7 +162,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
 
   std::mutex mutex_;
   std::vector<Link> links_;
-  RankSet called_ = 0;
+  RankSet called_ = 0;  // Those that this rank has ever written to.
   RankSet backlogged_ = 0;
   std::vector<Transfer*> slots_;
   std::vector<std::uint16_t> free_slots_;

@@ -28,6 +28,10 @@ void Courier::post(Transfer& transfer) {
         transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
       }
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
+      if (fits && transfer.keyed == nullptr && link(transfer.peer).awaits_nod == nullptr) {
+        link(transfer.peer).awaits_nod = &transfer;
+        transfer.their_slot = Letter::kNod;
+      }
       return send(transfer.peer, {fits ? Letter::kMessage : Letter::kOffer, &transfer});
     }
     if (transfer.keyed != nullptr) return post_keyed_receive(*transfer.keyed);
@@ -156,6 +160,13 @@ bool Courier::write_backlog(int peer) {
   return true;
 }
 
+bool Courier::read_nod(int peer) {
+  Link& from = link(peer);
+  if (from.awaits_nod == nullptr || !from.mailbox.take_nod()) return false;
+  end(*from.awaits_nod);
+  return true;
+}
+
 bool Courier::read_letter(int peer) {
   Mailbox& in = link(peer).mailbox;
   const Letter* next = in.peek();
@@ -188,7 +199,8 @@ bool Courier::read_letter(int peer) {
 
 // Reads all that `peers` had written by now.
 void Courier::drain(RankSet peers) {
-  for_each_rank(peers & group_->seat().callers.load(), [&](int peer) {
+  for_each_rank(peers & correspondents(), [&](int peer) {
+    read_nod(peer);
     for (std::size_t letters = 0; letters < Channel::kCells && read_letter(peer);) ++letters;
   });
 }
@@ -241,7 +253,12 @@ void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::by
   work_ += bytes;
   if ((transfer.moved += bytes) < transfer.bytes()) return;
   staging_.finish();
-  send(transfer.peer, {Letter::kReceived, &transfer});
+  if (letter.kind != Letter::kMessage || letter.reader_slot != Letter::kNod) {
+    return send(transfer.peer, {Letter::kReceived, &transfer});
+  }
+  link(transfer.peer).mailbox.nod();
+  group_->board().seat(transfer.peer).bell.ring_if_needed();
+  end(transfer);
 }
 
 void Courier::read_piece() {

@@ -24,6 +24,9 @@ struct Letter {
     kAbort,     // The step is aborted. The payload is the error's text, and the count its code.
   };
 
+  // As the `reader_slot` of a kMessage: a nod will do in place of a receipt that agrees with it.
+  static constexpr std::uint16_t kNod = 0xffff;
+
   std::uint64_t count = 0;
   std::int64_t tag = 0;  // Or the step.
   std::uint32_t payload_bytes = 0;
@@ -55,6 +58,7 @@ struct alignas(kLinePair) Channel {
 
   std::atomic<std::uint64_t> letters_read;
   std::atomic<std::uint64_t> bytes_read;
+  alignas(kLinePair) std::atomic<std::uint64_t> nods;
   alignas(kLinePair) std::array<Cell, kCells> cells;
 };
 
@@ -87,7 +91,7 @@ class Mailbox {
       bytes_read_ = out_.channel->bytes_read.load(std::memory_order_acquire);
       if (!has_room(bytes)) return nullptr;
     }
-    if (is_small(bytes)) return out_.cell().small.data();
+    if (is_small(bytes)) return small_.data();
     return takes_ring(bytes) ? in_ring(out_, bytes) : tray(trays_[held_ - 1]);
   }
 
@@ -95,14 +99,25 @@ class Mailbox {
     Channel::Cell& next = out_.cell();
     // A receipt is often followed at once by a reply, and the reader isn't watching that line yet.
     if (letter.kind == Letter::kReceived) prefetch_to_write(&out_.cell(1));
-    next.letter = letter;
     if (takes_ring(letter.payload_bytes)) {
-      next.small[0] = std::byte{0};
+      small_[0] = std::byte{0};
       out_.bytes = end_of(out_, letter.payload_bytes);
     } else if (!is_small(letter.payload_bytes)) {
-      next.small[0] = trays_[--held_];
+      small_[0] = trays_[--held_];
     }
+    // All at once, or the reader that watches the line takes it back in between.
+    next.letter = letter;
+    next.small = small_;
     next.number.store(++out_.letters);
+  }
+
+  // A nod is a receipt for the one message at a time that may ask for it. It has a line of its own,
+  // so a reply that follows it travels beside it and not behind it.
+  void nod() { out_.channel->nods.store(++nods_given_); }
+  bool take_nod() {
+    if (in_.channel->nods.load() == nods_taken_) return false;
+    ++nods_taken_;
+    return true;
   }
 
   bool all_read() const { return out_.channel->letters_read.load() == out_.letters; }
@@ -126,7 +141,7 @@ class Mailbox {
         in_.channel->bytes_read.store(in_.bytes, std::memory_order_release);
       }
     }
-    __builtin_prefetch(&in_.cell(1));
+    if (letter.kind == Letter::kReceived) __builtin_prefetch(&in_.cell(1));
     in_.channel->letters_read.store(++in_.letters);
   }
 
@@ -177,6 +192,9 @@ class Mailbox {
   std::size_t capacity_;
   std::uint64_t letters_read_ = 0;  // As last seen, of `out_`.
   std::uint64_t bytes_read_ = 0;
+  std::uint64_t nods_given_ = 0;
+  std::uint64_t nods_taken_ = 0;
+  decltype(Channel::Cell::small) small_{};
   std::size_t trays_each_;
   std::size_t held_ = 0;
   // The last is the one most recently read.
