@@ -18,6 +18,8 @@ constexpr std::size_t kLargestWhole = 16 * kKiB;
 constexpr std::size_t kLargestWholeOfMany = 48 * kKiB;
 // How much each rank reduces before the others fetch it, still warm, from its cache.
 constexpr std::size_t kPieceInCache = 256 * kKiB;
+// The same when ranks take turns on the processors, so that every step costs task switches.
+constexpr std::size_t kPieceInATurn = 4 * kMiB;
 // Beyond this, a root that reads all inputs itself is slower than sharing the work.
 constexpr int kMostRanksForOneReader = 4;
 
@@ -25,6 +27,11 @@ constexpr int kMostRanksForOneReader = 4;
 Range slice_of(std::size_t bytes, int rank, int ranks) {
   const std::size_t share = round_up(divide_up(bytes, static_cast<std::size_t>(ranks)), kCacheLine);
   return Range{0, bytes}.piece(static_cast<std::size_t>(rank) * share, share);
+}
+
+void copy_around(const Range& gap, std::byte* to, const std::byte* from, std::size_t bytes) {
+  std::memcpy(to, from, gap.begin);
+  std::memcpy(to + gap.end(), from + gap.end(), bytes - gap.end());
 }
 
 class Reducing {
@@ -38,7 +45,8 @@ class Reducing {
         output_(*call.to),
         reduction_(reduction_of(call, team_.size())),
         bytes_(call.count * element_size(call.type)),
-        keeps_result_(keeps_result) {}
+        keeps_result_(keeps_result),
+        hands_back_(call.kind == Kind::all_reduce && team_.size() > 2 && is_amd()) {}
 
   std::size_t bytes() const { return bytes_; }
 
@@ -49,7 +57,7 @@ class Reducing {
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
   void direct() {
-    const std::size_t piece = peers_.piece(kPieceInCache);
+    const std::size_t piece = peers_.piece(team_.any_crowded() ? kPieceInATurn : kPieceInCache);
     for (std::size_t at = 0; at < slice_of(bytes_, 0, team_.size()).size; at += piece) {
       const auto piece_of = [&](int rank) {
         return slice_of(bytes_, rank, team_.size()).piece(at, piece);
@@ -97,11 +105,7 @@ class Reducing {
       const std::size_t length = all.piece(at, slot).size;
       const Range mine = slice_of(length, team_.rank(), team_.size());
       const std::byte* own = staging_.view(input_ + at, length, all.piece(at + slot, slot).size);
-      team_.step([&] {
-        std::byte* out = team_.outbox().data();
-        std::memcpy(out, own, mine.begin);
-        std::memcpy(out + mine.end(), own + mine.end(), length - mine.end());
-      });
+      team_.step([&] { copy_around(mine, team_.outbox().data(), own, length); });
 
       const auto reduce_slice = [&](std::byte* out, std::byte* mirror) {
         workspace_.reduce_on_host(reduction_, out, mirror, mine.size, own + mine.begin,
@@ -114,6 +118,10 @@ class Reducing {
         continue;
       }
       staging_.produce(output_ + at, length, [&](std::byte* out) {
+        if (hands_back_) {
+          reduce_slice(out + mine.begin, nullptr);
+          return hand_back(out, mine, length);
+        }
         reduce_slice(out + mine.begin, posted);
         team_.step();
         team_.for_each_peer([&](int rank) {
@@ -122,6 +130,17 @@ class Reducing {
         });
       });
     }
+  }
+
+  // Each rank puts its slice of `result` where it read each input. So every write is to lines that
+  // the writer has just read, as it is between two ranks.
+  void hand_back(std::byte* result, const Range& mine, std::size_t length) {
+    team_.for_each_peer([&](int rank) {
+      std::memcpy(team_.inbox(rank).data() + mine.begin, result + mine.begin, mine.size);
+    });
+    const std::byte* handed = team_.inbox(team_.rank()).data();
+    team_.step();
+    copy_around(mine, result, handed, length);
   }
 
   Workspace& workspace_;
@@ -133,6 +152,7 @@ class Reducing {
   const Reduction reduction_;
   const std::size_t bytes_;
   const bool keeps_result_;
+  const bool hands_back_;
 };
 
 void check_all_reduce(Call& call, int /*rank*/, int /*ranks*/) {

@@ -25,6 +25,7 @@ class Team {
   int size() const { return size_; }
   std::uint64_t sequence() const { return sequence_; }
   std::string describe() const;
+  bool any_crowded() const { return group_.commons().any_crowded(); }
   std::size_t capacity() const { return board_.capacity(); }
 
   Slot& outbox() const { return board_.slot(rank_, step_ + 1); }

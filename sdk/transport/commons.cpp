@@ -160,6 +160,8 @@ void Commons::join(int own_ranks, Seconds timeout) {
          kMaxRanks);
   }
   crowded_ = is_crowded(cards_, mine.processors);
+  any_crowded_ = std::ranges::any_of(
+      cards_, [&](const Card& card) { return is_crowded(cards_, card.processors); });
   first_board_end_ = kFirstBoard + room_for_board(ranks);
   if (process_ != 0) file_ = fetch_file(cards_[0], timeout);
   if (file_) {

@@ -44,6 +44,8 @@ class Commons {
   Pulse::State pulse(int process) const;
   // Whether the ranks of this process have to share their processors.
   bool crowded() const { return crowded_; }
+  // Whether that is so for any process, which all answer alike.
+  bool any_crowded() const { return any_crowded_; }
   // Whether this is a forked child's copy, which must leave the memory alone.
   bool inherited() const { return joined_.inherited(); }
 
@@ -68,6 +70,7 @@ class Commons {
   int process_;
   std::vector<Card> cards_;
   bool crowded_ = false;
+  bool any_crowded_ = false;
   Descriptor file_;
   Mapping front_;
   std::uint64_t first_board_end_ = 0;

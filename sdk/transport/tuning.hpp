@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 #include "base/numbers.hpp"
@@ -34,6 +35,7 @@ inline bool board_suits_one_way(std::size_t bytes, int ranks) {
 
 // The bytes up to which an all_reduce goes through the board.
 inline std::size_t largest_staged_sum(int ranks) {
+  if (ranks == 2 && kProcessor == Processor::zen4) return SIZE_MAX;
   return ranks == 2 && is_amd() ? 4 * kMiB : 512 * kKiB;
 }
 

@@ -19,6 +19,12 @@ namespace {
 
 int borrowed_segments() { return mappings("yoke-cpu", " r--s "); }
 
+// Two ranks, on any processor.
+void require_direct_reads(Communicator& world) {
+  for (const int root : {0, 1}) require_broadcast(world, 8 << 20, root);
+  REQUIRE(borrowed_segments() == 1);
+}
+
 // Gives each of `calls` that outcome on this thread, and `otherwise` to all others.
 void filter_system_calls(std::initializer_list<int> calls, std::uint32_t outcome,
                          std::uint32_t otherwise) {
@@ -41,7 +47,7 @@ TEST_CASE("large buffers are read where they are, read-only, until their owner g
     require_all_reduce(world, DType::f32, Op::sum, 1 << 21, {"malloc"});
     REQUIRE(borrowed_segments() == 0);
     for (int call = 0; call < 3; ++call) {
-      require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
+      require_all_reduce(world, DType::f32, Op::sum, 1 << 22);
       REQUIRE(borrowed_segments() == 2);
     }
     world.barrier();
@@ -56,7 +62,7 @@ TEST_CASE("large buffers are read where they are, read-only, until their owner g
 TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
   on_each_rank({2}, [](Communicator& world) {
     std::int32_t pid = getpid();
-    require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
+    require_direct_reads(world);
     world.broadcast(View{&pid, 1, DType::i32}, 1);
     if (world.rank() == 0) {
       kill(pid, SIGSTOP);
@@ -99,8 +105,7 @@ TEST_CASE("collectives need no right to trace, and no /dev/shm") {
   setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // The leak checker traces.
 #endif
   on_each_rank({2}, [](Communicator& world) {
-    require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
-    REQUIRE(borrowed_segments() == 1);
+    require_direct_reads(world);
     Communicator shrunk = world.duplicate().shrink();
     require_random_calls(shrunk, {"cpu", "malloc"}, 1, 30, 1 << 20);
     REQUIRE(mappings("/dev/shm") == 0);
@@ -118,8 +123,7 @@ TEST_CASE("ranks in user namespaces of their own read each other's buffers") {
   on_each_process({2}, [](int /*rank*/) {
     REQUIRE(unshare(CLONE_NEWUSER) == 0);
     Communicator world = join();
-    require_all_reduce(world, DType::f32, Op::sum, 1 << 21);
-    REQUIRE(borrowed_segments() == 1);
+    require_direct_reads(world);
     require_random_calls(world, {"cpu", "malloc"}, 1, 10, 1 << 20);
   });
 }
@@ -134,6 +138,7 @@ TEST_CASE("a repeated call makes no system call but to wait, and allocates nothi
       for (const int count : {1, 1000, 30000, 1 << 21}) {
         world.all_reduce(View{buffer.data(), count, DType::f32}, Op::max);
         world.broadcast(View{buffer.data(), count, DType::f32}, 0);
+        world.broadcast(View{buffer.data(), count, DType::f32}, 1);
         world.barrier();
         const View half{buffer.data(), count / 2, DType::f32};
         const View other{static_cast<float*>(buffer.data()) + (1 << 20), count / 2, DType::f32};
