@@ -340,7 +340,8 @@ class Sim {
       return prepare()();
     }
     on_stream(hook, device, stream, [&](Stream& own) {
-      streams_.enqueue(own, [this, work = prepare()] {
+      Work work = prepare();
+      streams_.enqueue(own, [this, work = std::move(work)] {
         referee_.count_call("work");
         work();
       });

@@ -160,7 +160,7 @@ void Group::publish_timeout(const std::string& call, RankSet absent) {
 }
 
 Error Group::first_error() {
-  const Error error = board_->seat(static_cast<int>(control_.reporter.load()) - 1).error.error();
+  Error error = board_->seat(static_cast<int>(control_.reporter.load()) - 1).error.error();
   if (error.code() != ErrorCode::mismatch && !error.ranks().empty() && !blamed_.exchange(true)) {
     commons_->blame(process_of(error.ranks().front()));
   }

@@ -165,8 +165,9 @@ void Queue::forget_failures(Progress::Source source, std::uint64_t ticket) {
 void Queue::hand_over_failure(std::uint64_t ticket, Progress::Source source) {
   const std::lock_guard lock(progress_->mutex);
   auto& failures = progress_->failures;
-  for (auto& failure : std::ranges::equal_range(failures, ticket, {}, &Progress::Failure::ticket)) {
-    failure.source = source;
+  auto failure = std::ranges::lower_bound(failures, ticket, {}, &Progress::Failure::ticket);
+  for (; failure != failures.end() && failure->ticket == ticket; ++failure) {
+    failure->source = source;
   }
 }
 

@@ -63,6 +63,7 @@ TEST_CASE("messages are received in any order of tags, and in order within a tag
     constexpr int kMessages = 1000;
     std::vector<int> values(kMessages);
     std::vector<Send> sends;
+    sends.reserve(kMessages);
     for (int i = 0; i < kMessages; ++i) sends.push_back({one(values[i] = i), 1, i / 2 - 7});
     if (world.rank() == 0) return void(world.exchange(sends, {}));
     for (int pair = kMessages / 2 - 1; pair >= 0; --pair) {

@@ -64,7 +64,7 @@ Pattern Pattern::spoiled() const {
 Pattern Pattern::from(std::size_t first) const {
   Pattern other = *this;
   const auto bytes = static_cast<std::ptrdiff_t>(first % kPeriod * size_of(type_));
-  std::ranges::rotate(other.period_, other.period_.begin() + bytes);
+  std::rotate(other.period_.begin(), other.period_.begin() + bytes, other.period_.end());
   return other;
 }
 

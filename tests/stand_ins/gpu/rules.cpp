@@ -77,7 +77,7 @@ Event event_of(void* event) {
 std::shared_ptr<Stream> next_shared_queue(int device) {
   auto& queues = state().shared_queues[device];
   while (queues.size() < setting("STAND_IN_QUEUES", 0)) queues.push_back(streams().create(device));
-  std::ranges::rotate(queues, queues.begin() + 1);
+  std::rotate(queues.begin(), queues.begin() + 1, queues.end());
   return queues.back();
 }
 
