@@ -20,8 +20,10 @@ target_compile_options(yoke_tests PRIVATE -O0)
 set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
 set_source_files_properties(support/reference.cpp support/memory.cpp support/collectives.cpp
-                            support/random_calls.cpp
                             PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+# This one shares requests with streams' threads, so TSan has to see it count their owners.
+set_source_files_properties(support/random_calls.cpp PROPERTIES COMPILE_OPTIONS
+                            "-O2;-fno-sanitize=address,undefined")
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(fixtures)
 add_subdirectory(stand_ins)
@@ -49,9 +51,8 @@ test_on("a sim with one thread and only handles" sim YOKE_SIM_THREADS=one YOKE_S
         YOKE_SIM_DISABLE=addresses,pinned,registration,memory_use YOKE_VALIDATE=1)
 test_on("sim without streams" sim YOKE_SIM_DISABLE=streams,lookup,sharing)
 
-# Each test_ method of a *_test.py is a test of its own, and a slow one begins test_full_.
-# Those that build with other compilers
-# can't share a sanitizer's runtime.
+# Each test_ method of a *_test.py is a test of its own, and a slow one begins test_full_. Those that
+# build with other compilers can't share a sanitizer's runtime.
 file(GLOB scripts CONFIGURE_DEPENDS */*_test.py)
 set(variables YOKE_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support)
 if(YOKE_SANITIZE)

@@ -125,7 +125,7 @@ TEST_CASE("memory that the vendor's runtime allocated is recognised and usable")
 
 TEST_CASE("after shutdown a plugin is refused, and its objects can still be destroyed") {
 #ifdef __SANITIZE_ADDRESS__
-  const __lsan::ScopedDisabler leaks_are_expected;  // No hook may free the event afterwards.
+  __lsan_do_leak_check();  // In place of the one at exit: no hook may free the event afterwards.
 #endif
   const Device sim = device("sim");
   const Stream stream = sim.create_stream();
