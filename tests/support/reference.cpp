@@ -1,6 +1,7 @@
 #include "support/reference.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -166,16 +167,16 @@ std::uint64_t bits_of(DType type, double value) {
 
 }  // namespace
 
-const std::vector<DType>& all_types() {
+std::span<const DType> all_types() {
   using enum DType;
-  static const std::vector types = {boolean, i8,     u8,  i16,  u16, i32, u32, i64, u64,
-                                    f8e4m3,  f8e5m2, f16, bf16, f32, f64, c64, c128};
+  static constexpr std::array types = {boolean, i8,     u8,  i16,  u16, i32, u32, i64, u64,
+                                       f8e4m3,  f8e5m2, f16, bf16, f32, f64, c64, c128};
   return types;
 }
 
-const std::vector<Op>& all_ops() {
+std::span<const Op> all_ops() {
   using enum Op;
-  static const std::vector ops = {sum, product, min, max, avg, bit_and, bit_or, bit_xor};
+  static constexpr std::array ops = {sum, product, min, max, avg, bit_and, bit_or, bit_xor};
   return ops;
 }
 

@@ -4,6 +4,7 @@
 #include <yoke/view.hpp>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,8 @@ namespace yoke::test {
 
 using Data = std::vector<std::byte>;
 
-const std::vector<DType>& all_types();
-const std::vector<Op>& all_ops();
+std::span<const DType> all_types();
+std::span<const Op> all_ops();
 bool is_defined(DType type, Op op);
 
 // Narrow floats, by searching the table of their values.
