@@ -142,8 +142,11 @@ TEST_CASE("after shutdown a plugin is refused, and its objects can still be dest
 
 TEST_CASE("a forked child gets an error from a stream, and may destroy it") {
   std::optional<Stream> stream = device("sim").create_stream();
-  stream->call([] {});
+  std::atomic<bool> started{false};
+  stream->call([&] { started = true; });
+  const Gate gate(*stream);
   std::optional<Event> event = stream->record();
+  wait_until([&] { return started.load(); });
   require_in_child([&] {
     const bool refused = throws(ErrorCode::failed_precondition, [&] { stream->synchronize(); }) &&
                          throws(ErrorCode::failed_precondition, [&] { event->synchronize(); });
@@ -151,5 +154,6 @@ TEST_CASE("a forked child gets an error from a stream, and may destroy it") {
     event.reset();
     return refused;
   });
+  gate.open();
   stream->synchronize();
 }

@@ -5,6 +5,8 @@
 
 #include <cstdio>
 
+#include "support/memory.hpp"
+
 namespace yoke::test {
 
 void ensure(bool holds, const std::string& what, const char* file, int line) {
@@ -37,6 +39,8 @@ void skip(const std::string& reason) {
 }
 
 void require_in_child(const std::function<bool()>& action) {
+  // A sanitizer's allocator stays locked in the child if another thread was in it at the fork.
+  wait_until(other_threads_are_asleep);
   std::fflush(nullptr);
   const pid_t child = fork();
   if (child == 0) {

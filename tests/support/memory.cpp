@@ -1,5 +1,8 @@
 #include "support/memory.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -65,6 +68,14 @@ bool is_asleep(int thread) {
   std::string line;
   std::getline(std::ifstream("/proc/self/task/" + std::to_string(thread) + "/stat"), line);
   return line.find(") S ") != std::string::npos;
+}
+
+bool other_threads_are_asleep() {
+  return std::all_of(std::filesystem::directory_iterator("/proc/self/task"), {},
+                     [](const auto& task) {
+                       const int thread = std::stoi(task.path().filename());
+                       return thread == gettid() || is_asleep(thread);
+                     });
 }
 
 void wait_until(const std::function<bool()>& condition) {

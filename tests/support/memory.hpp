@@ -33,6 +33,7 @@ class Placed {
 long allocations_on_this_thread();
 bool is_stopped(int pid);
 bool is_asleep(int thread);
+bool other_threads_are_asleep();
 // Returns once `condition` holds, and throws if that takes a minute.
 void wait_until(const std::function<bool()>& condition);
 int open_descriptors();
