@@ -16,6 +16,19 @@ namespace {
 constexpr std::size_t kGuard = 64;
 constexpr std::byte kGuardByte{0xa5};
 
+std::filesystem::path threads_of(int pid) { return "/proc/" + std::to_string(pid) + "/task"; }
+
+bool is_in_state(char state, int pid, int thread) {
+  std::string line;
+  std::getline(std::ifstream(threads_of(pid) / std::to_string(thread) / "stat"), line);
+  return line.find(std::string(") ") + state + ' ') != std::string::npos;
+}
+
+bool all_threads(int pid, const std::function<bool(int)>& holds) {
+  return std::all_of(std::filesystem::directory_iterator(threads_of(pid)), {},
+                     [&](const auto& task) { return holds(std::stoi(task.path().filename())); });
+}
+
 int entries(const char* folder) {
   return static_cast<int>(std::distance(std::filesystem::directory_iterator(folder), {}));
 }
@@ -55,27 +68,13 @@ Data Placed::read() const {
 }
 
 bool is_stopped(int pid) {
-  for (const auto& task :
-       std::filesystem::directory_iterator("/proc/" + std::to_string(pid) + "/task")) {
-    std::string line;
-    std::getline(std::ifstream(task.path() / "stat"), line);
-    if (line.find(") T ") == std::string::npos) return false;
-  }
-  return true;
+  return all_threads(pid, [&](int thread) { return is_in_state('T', pid, thread); });
 }
 
-bool is_asleep(int thread) {
-  std::string line;
-  std::getline(std::ifstream("/proc/self/task/" + std::to_string(thread) + "/stat"), line);
-  return line.find(") S ") != std::string::npos;
-}
+bool is_asleep(int thread) { return is_in_state('S', getpid(), thread); }
 
 bool other_threads_are_asleep() {
-  return std::all_of(std::filesystem::directory_iterator("/proc/self/task"), {},
-                     [](const auto& task) {
-                       const int thread = std::stoi(task.path().filename());
-                       return thread == gettid() || is_asleep(thread);
-                     });
+  return all_threads(getpid(), [](int thread) { return thread == gettid() || is_asleep(thread); });
 }
 
 void wait_until(const std::function<bool()>& condition) {
