@@ -24,7 +24,9 @@ void Courier::post(Transfer& transfer) {
       const bool fits =
           transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
       const bool far = !contains(group_->memory().neighbours(), transfer.peer);
-      if (!fits && !(far && transfer.place.driver == nullptr) && !suits_chunks(transfer)) {
+      // An exposure of such memory would lend nothing, and would keep `write` from prefilling.
+      const bool out_of_reach = far && transfer.place.driver == nullptr;
+      if (!fits && !out_of_reach && !suits_chunks(transfer)) {
         transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
       }
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);

@@ -21,8 +21,8 @@ void collect(Workspace& workspace, const Call& call, const PeerBuffers::Part& pa
   };
 
   const bool one_way = call.kind != Kind::all_gather;
-  const bool large = one_way ? longest > kShortBlock && !board_suits_one_way(longest, team.size())
-                             : is_large_block(longest, team.size());
+  const bool large =
+      one_way ? is_large_one_way(longest, team.size()) : is_large_block(longest, team.size());
   if (PeerBuffers& peers = workspace.peers; peers.open(call, part, large)) {
     const std::size_t piece = peers.piece(kDirectPiece);
     for (std::size_t at = 0; at < longest; at += piece) {

@@ -54,8 +54,7 @@ const Processor kProcessor = find_processor();
 
 void copy_long(std::byte* to, const std::byte* from, std::size_t bytes, std::size_t whole) {
   if (outgrows_cache(whole)) return copy_past_cache(to, from, bytes);
-  // On AMD's processors, glibc gives up its fastest copy at the size of the second-level cache.
-  const std::size_t piece = is_amd() ? 256 * kKiB : bytes;
+  const std::size_t piece = is_amd() ? kLongestPlainCopy : bytes;
   for (std::size_t at = 0; at < bytes; at += piece) {
     std::memcpy(to + at, from + at, std::min(piece, bytes - at));
   }

@@ -42,18 +42,27 @@ inline std::size_t largest_staged_sum(int ranks) {
 // Up to here, a block goes through the board on any processor.
 inline constexpr std::size_t kShortBlock = 16 * kKiB;
 
+// Whether a block of that length, which goes only one way, is read where it is.
+inline bool is_large_one_way(std::size_t bytes, int ranks) {
+  return bytes > kShortBlock && !board_suits_one_way(bytes, ranks);
+}
+
 // Whether blocks of that length, which all ranks both write and read, are read where they are.
 inline bool is_large_block(std::size_t bytes, int ranks) {
   if (ranks != 2 || !is_amd()) return bytes > kShortBlock;
   return bytes > (kProcessor == Processor::late_zen ? 256 * kKiB : 2 * kMiB);
 }
 
+// On AMD's processors, glibc gives up its fastest copy at the size of the second-level cache.
+inline constexpr std::size_t kLongestPlainCopy = 256 * kKiB;
+
 void copy_long(std::byte* to, const std::byte* from, std::size_t bytes, std::size_t whole);
 
 // Copies a part of an output that has `whole` bytes.
 inline void copy_to_output(std::byte* to, const std::byte* from, std::size_t bytes,
                            std::size_t whole) {
-  whole > 256 * kKiB ? copy_long(to, from, bytes, whole) : void(std::memcpy(to, from, bytes));
+  whole > kLongestPlainCopy ? copy_long(to, from, bytes, whole)
+                            : void(std::memcpy(to, from, bytes));
 }
 
 // After reading this much of another rank's buffer, a rank shows that it is alive.
