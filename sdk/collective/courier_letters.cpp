@@ -69,8 +69,10 @@ void Courier::send(int peer, Outgoing outgoing) {
 // Whether a send is quicker in chunks than if its receiver reads it where it is.
 bool Courier::suits_chunks(const Transfer& transfer) {
   if (!transfer.place.host_addressable || group_->commons().crowded() || !is_amd()) return false;
-  return link(transfer.peer).mailbox.has_trays_for(transfer.bytes()) ||
-         (board_suits_one_way(transfer.bytes(), 2) && chunk_ >= kWidestPiece);
+  Link& to = link(transfer.peer);
+  return to.mailbox.has_trays_for(transfer.bytes()) ||
+         (board_suits_one_way(transfer.bytes(), 2) && chunk_ >= kWidestPiece &&
+          !to.filler.is_needless_for(transfer.bytes()));
 }
 
 std::size_t Courier::next_chunk(const Transfer& transfer) const {

@@ -81,11 +81,15 @@ inline std::size_t piece_to_overlap(std::size_t bytes) {
 class RingFiller {
  public:
   void copy(std::byte* to, const std::byte* from, std::size_t bytes);
+  // Whether a message of that length is best read where it is, because the two share a cache. Now
+  // and then it says no all the same, until the ring has been timed again.
+  bool is_needless_for(std::size_t bytes);
 
  private:
   // Seconds a byte: the last two measurements, without and with bypassing.
   std::array<std::array<float, 2>, 2> costs_{};
   unsigned copies_ = 0;
+  unsigned trusted_for_ = 0;  // Messages.
   bool bypass_ = false;
 };
 

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <cstring>
 #include <future>
 #include <random>
 
@@ -43,6 +44,20 @@ TEST_CASE("messages arrive whole whichever way the ones before them went") {
       if ((senders >> other & 1) != 0) recvs.push_back({{theirs.data(), bytes, DType::u8}, other});
       world.exchange(sends, recvs);
       ENSURE(recvs.empty() || theirs == long_data(DType::u8, bytes, 2 * round + other));
+    }
+  });
+}
+
+TEST_CASE("long messages stay whole as a sender changes between the ring and lending its buffer") {
+  on_each_process(2, [](Communicator& world) {
+    constexpr std::size_t kBytes = (512 << 10) + 3;
+    const Buffer buffer = yoke::device("cpu").allocate(kBytes);
+    auto* const bytes = static_cast<unsigned char*>(buffer.data());
+    for (int round = 1; round <= 150; ++round) {
+      if (world.rank() == 0) std::memset(bytes, round, kBytes);
+      const View view{bytes, kBytes, DType::u8};
+      world.rank() == 0 ? world.send(view, 1) : void(world.recv(view, 0));
+      ENSURE(bytes[0] == round && std::memcmp(bytes, bytes + 1, kBytes - 1) == 0);
     }
   });
 }
