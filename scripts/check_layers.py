@@ -15,6 +15,7 @@ LAYERS = [
     "random",
     "runtime",
     "bootstrap",
+    "cluster",
     "transport",
     "collective",
     "conformance",
@@ -36,7 +37,7 @@ PUBLIC_HEADERS = {
 }
 
 VENDOR_HEADER = re.compile(r"cuda|hip/|level_zero/|CL/|nccl|rccl")
-LIBRARY_HEADER = re.compile(r"(fmt|spdlog|hwy|CLI|nlohmann|ucp)/|hwloc|pmix")
+LIBRARY_HEADER = re.compile(r"(fmt|spdlog|hwy|CLI|nlohmann|ucp|ucs)/|hwloc|pmix")
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 
 

@@ -18,7 +18,7 @@ function(yoke_sources variable)
 endfunction()
 
 # The layers that hold no state of the process. The command and the tests link their own copy.
-yoke_sources(stateless_sources base kernels device random bootstrap)
+yoke_sources(stateless_sources base kernels device random bootstrap cluster)
 add_library(yoke_stateless STATIC ${stateless_sources})
 target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
 
@@ -36,6 +36,17 @@ yoke_sources(library_sources memory runtime transport collective)
 add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)
 add_library(yoke::yoke ALIAS yoke)
 target_link_libraries(yoke PRIVATE yoke_internal spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
+# UCX is loaded at run time, so only its headers are needed here.
+option(YOKE_WITH_UCX "Let ranks be on several hosts, if UCX's headers are found" ON)
+if(YOKE_WITH_UCX)
+  pkg_check_modules(UCX ucx>=1.12)
+endif()
+if(YOKE_WITH_UCX AND UCX_FOUND)
+  target_include_directories(yoke SYSTEM PRIVATE ${UCX_INCLUDE_DIRS})
+  set_source_files_properties(transport/ucx.cpp PROPERTIES COMPILE_DEFINITIONS YOKE_HAS_UCX=1)
+else()
+  message(NOTICE "Building without UCX: all ranks of a job must be on one host")
+endif()
 target_include_directories(yoke INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/hooks_interface/include>

@@ -3,19 +3,14 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 #include <optional>
-#include <span>
 #include <string>
-#include <type_traits>
-#include <vector>
 
+#include "base/bytes.hpp"
 #include "base/handles.hpp"
 #include "base/patience.hpp"
 
 namespace yoke::detail {
-
-using Bytes = std::vector<std::byte>;
 
 // Where a listener is, and the secret that it asks for. Anyone on the host can list the names.
 struct Address {
@@ -31,21 +26,6 @@ struct Address {
 
   auto operator<=>(const Address&) const = default;
 };
-
-template <class Record>
-std::span<const std::byte> bytes_of(const Record& record) {
-  static_assert(std::is_trivially_copyable_v<Record>);
-  return std::as_bytes(std::span(&record, 1));
-}
-
-// The record at the start of `bytes`, if they are enough.
-template <class Record>
-std::optional<Record> record_from(std::span<const std::byte> bytes) {
-  if (bytes.size() < sizeof(Record)) return std::nullopt;
-  Record record;
-  std::memcpy(&record, bytes.data(), sizeof record);
-  return record;
-}
 
 struct Message {
   enum class Status { received, none_yet, closed };

@@ -38,8 +38,4 @@ struct Request {
 enum class Answer : std::uint32_t { failed, gathered };
 using Length = std::uint32_t;
 
-inline void append(Bytes& message, std::span<const std::byte> more) {
-  std::ranges::copy(more, std::back_inserter(message));
-}
-
 }  // namespace yoke::detail::run_protocol

@@ -12,7 +12,7 @@ void check_count_list(std::span<const std::size_t> counts, int ranks) {
     fail(ErrorCode::invalid_argument, "there are {} counts, but {} ranks", counts.size(), ranks);
   }
   for (const std::size_t& count : counts) {
-    if (count <= SIZE_MAX / 16 / kMaxRanks) continue;
+    if (count <= SIZE_MAX / 16 / kLargestWorld) continue;
     fail(ErrorCode::invalid_argument, "the count for rank {} is {}; was it negative?",
          &count - counts.data(), count);
   }
@@ -54,7 +54,7 @@ void check_blocks(ConstView whole, const char* role, std::span<const std::size_t
                   std::size_t even, int ranks) {
   checked_bytes(whole, role);
   if (counts.empty()) {
-    if (even <= SIZE_MAX / kMaxRanks && whole.count == even * static_cast<std::size_t>(ranks))
+    if (even <= SIZE_MAX / kLargestWorld && whole.count == even * static_cast<std::size_t>(ranks))
       return;
     fail(ErrorCode::invalid_argument, "{} has {} elements, which is not {} for each of {} ranks",
          role, whole.count, even, ranks);

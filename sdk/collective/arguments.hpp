@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/fail.hpp"
-#include "base/rank_set.hpp"
+#include "base/rank_mask.hpp"
 #include "base/types.hpp"
 #include "collective/call.hpp"
 #include "kernels/reduce.hpp"

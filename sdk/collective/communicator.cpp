@@ -23,7 +23,7 @@ std::vector<Communicator> join(const std::vector<Device>& devices, bool with_lau
   const auto commons =
       std::make_shared<detail::Commons>(with_launcher ? detail::find_launcher(timeout) : nullptr,
                                         static_cast<int>(devices.size()), timeout);
-  const detail::Roster roster{"world", detail::Commons::kFirstBoard, commons->processes()};
+  const detail::Roster roster{"world", commons->id(), detail::Commons::kFirstBoard, commons->processes()};
   auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
                                roster.processes.begin());
   std::vector<Communicator> ranks;

@@ -1,5 +1,7 @@
 #include "collective/courier.hpp"
 
+#include <set>
+
 #include "base/fail.hpp"
 #include "collective/spin.hpp"
 
@@ -11,10 +13,10 @@ constexpr int kEagerPolls = 256;
 }  // namespace
 
 Courier::Courier(std::shared_ptr<Group> group, Driver& device)
-    : group_(std::move(group)), device_(device), chunk_(group_->board().channel_capacity() / 4) {
+    : group_(std::move(group)), port_(group_->port()), device_(device), chunk_(group_->board().channel_capacity() / 4) {
   const Board& board = group_->board();
-  for (int peer = 0; peer < group_->size(); ++peer) {
-    links_.push_back({{board.channel(group_->rank(), peer), board.channel(peer, group_->rank()),
+  for (int seat = 0; seat < group_->seats(); ++seat) {
+    links_.push_back({{board.channel(group_->own_seat(), seat), board.channel(seat, group_->own_seat()),
                        board.channel_capacity()}});
   }
 }
@@ -37,6 +39,7 @@ void Courier::wait(const Condition& met) {
         guarded([this] { audit(); });
       }
       if (met()) return;
+      if (port_ != nullptr) port_->network().rouse();
       bell.sleep(announcement, Patience::kTick);
     }
   };
@@ -75,9 +78,10 @@ bool Courier::poll() {
       stirred = true;
     }
     if (group_->has_error()) return;
-    for_each_rank(correspondents(),
+    for_each_peer_in(correspondents(),
                   [&](int peer) { stirred |= read_nod(peer) || read_letter(peer); });
-    for_each_rank(backlogged_, [&](int peer) { stirred |= write_backlog(peer); });
+    for_each_peer_in(backlogged_, [&](int peer) { stirred |= write_backlog(peer); });
+    if (port_ != nullptr) stirred |= poll_far();
     if (!reading_.empty()) {
       read_piece();
       stirred = true;
@@ -93,41 +97,83 @@ bool Courier::poll() {
 // Fails the communicator if a transfer needs a rank that is gone, or has waited too long.
 void Courier::audit() {
   if (closed_) return;
-  const RankSet gone = group_->gone(group_->others());
+  const RankSet gone_here = group_->gone(group_->others());
   const auto now = std::chrono::steady_clock::now();
-  if (now < next_audit_ && gone == known_gone_ && !group_->has_error()) return;
+  if (now < next_audit_ && gone_here == known_gone_ && !group_->has_error()) return;
   next_audit_ = now + Patience::kTick / 2;
-  known_gone_ = gone;
+  known_gone_ = gone_here;
   clock_.spent(now);
-  drain(group_->has_error() ? first_ranks(group_->size()) : gone);
 
-  const RankSet dead = group_->dead(gone) & ~group_->board().control().left.load();
-  const Transfer* oldest = nullptr;
-  Seconds longest{0};
-  RankSet awaited = 0;
-  RankSet overdue = 0;
-  for (Transfer* transfer : slots_) {
-    if (transfer == nullptr) continue;
-    RankSet needed = transfer->peer != any_source ? only(transfer->peer) : group_->others() & ~gone;
-    // Any rank that died may be the one that was going to send.
-    const RankSet lost = transfer->peer != any_source ? needed & gone : needed == 0 ? gone : dead;
-    if (lost != 0) {
-      group_->publish_loss(describe(*transfer), lost);
-      break;
+  // A rank may do its last part and go at once, so this comes before the last look for that part.
+  const Ledger& ledger = group_->ledger();
+  const Ranks gone = ledger.ranks_where([&](int rank) { return ledger.is_gone(rank); });
+  std::set<int> ended;
+  for (const Transfer* transfer : slots_) {
+    if (transfer == nullptr || gone.empty()) continue;
+    for (const int rank : losses_of(*transfer, gone)) {
+      if (group_->has_said_all(rank)) ended.insert(rank);
     }
-    if (needed == 0) needed = only(group_->rank());
-    if (!transfer->since) transfer->since = clock_.used();
-    const Seconds waited = clock_.used() - *transfer->since;
-    if (waited >= group_->timeout() / 2) awaited |= needed;
-    if (waited >= group_->timeout()) overdue |= needed;
-    if (waited > longest) std::tie(oldest, longest) = std::pair(transfer, waited);
   }
-  if (oldest != nullptr && overdue != 0) group_->publish_timeout(describe(*oldest), overdue);
-  group_->note_wait(LongWait::kTransfer, awaited, longest);
+  group_->has_error() ? drain() : drain(group_->gone(group_->others()));
 
+  for (const Transfer* transfer : slots_) {
+    if (transfer == nullptr || ended.empty()) continue;
+    const Ranks lost = losses_of(*transfer, gone);
+    if (lost.empty() || !std::ranges::includes(ended, lost)) continue;
+    group_->publish_loss(describe(*transfer), lost);
+    break;
+  }
+  if (!group_->has_error()) check_waits(gone);
   if (group_->has_error()) return fail_all(group_->first_error());
   // Only notices can be left for these.
-  for_each_rank(backlogged_ & gone, [&](int peer) { drop_backlog(peer); });
+  for (const int rank : gone) {
+    const auto is_notice = [](const Outgoing& outgoing) { return outgoing.is_notice(); };
+    if (is_backlogged(rank) && std::ranges::all_of(backlog_for(rank), is_notice)) drop_backlog(rank);
+  }
+}
+
+// Those of `gone` that the transfer can't do without.
+Ranks Courier::losses_of(const Transfer& transfer, const Ranks& gone) const {
+  if (transfer.peer != any_source) {
+    return std::ranges::binary_search(gone, transfer.peer) ? Ranks{transfer.peer} : Ranks();
+  }
+  Ranks lost = gone;
+  // Any rank that died may be the one that was going to send.
+  if (std::ssize(gone) + 1 < group_->size()) {
+    std::erase_if(lost, [this](int rank) { return !group_->ledger().has_died(rank); });
+  }
+  return lost;
+}
+
+void Courier::check_waits(const Ranks& gone) {
+  const Transfer* oldest = nullptr;
+  std::map<int, Seconds> waits;  // The longest for each peer.
+  Seconds longest{0};
+  for (Transfer* transfer : slots_) {
+    if (transfer == nullptr) continue;
+    if (!transfer->since) transfer->since = clock_.used();
+    const Seconds waited = clock_.used() - *transfer->since;
+    if (waited > longest) std::tie(oldest, longest) = std::pair(transfer, waited);
+    if (waited < group_->timeout() / 2 && (port_ == nullptr || waited == Seconds(0))) continue;
+    waits[transfer->peer] = std::max(waits[transfer->peer], waited);
+  }
+  std::set<int> awaited;
+  std::set<int> overdue;
+  for (const auto& [peer, waited] : waits) {
+    const bool is_overdue = group_->is_overdue(peer, waited, peer == any_source);
+    if (!is_overdue && waited < group_->timeout() / 2) continue;
+    Ranks needed = group_->ledger().ranks_where([&, source = peer](int rank) {
+      return source != any_source ? rank == source
+                                  : rank != group_->rank() && !std::ranges::binary_search(gone, rank);
+    });
+    if (needed.empty()) needed = {group_->rank()};
+    awaited.insert(needed.begin(), needed.end());
+    if (is_overdue) overdue.insert(needed.begin(), needed.end());
+  }
+  if (oldest != nullptr && !overdue.empty()) {
+    group_->publish_timeout(describe(*oldest), {overdue.begin(), overdue.end()});
+  }
+  group_->note_wait(LongWait::kTransfer, Ranks(awaited.begin(), awaited.end()), longest);
 }
 
 void Courier::fail_here() {
@@ -142,7 +188,8 @@ void Courier::fail_all(const Error& error) {
   waiting_ = nullptr;
   last_waiting_ = &waiting_;
   reading_.clear();
-  for_each_rank(backlogged_, [&](int peer) { drop_backlog(peer); });
+  for_each_peer_in(backlogged_, [&](int peer) { drop_backlog(peer); });
+  while (!far_backlogs_.empty()) drop_backlog(far_backlogs_.begin()->first);
   for (Transfer* transfer : slots_) {
     if (transfer == nullptr) continue;
     transfer->error = error;
@@ -152,9 +199,9 @@ void Courier::fail_all(const Error& error) {
 }
 
 void Courier::drop_backlog(int peer) {
-  for (const Outgoing& outgoing : link(peer).backlog) keyed_ -= outgoing.is_notice() ? 1 : 0;
-  link(peer).backlog.clear();
-  backlogged_ &= ~only(peer);
+  for (const Outgoing& outgoing : backlog_for(peer)) keyed_ -= outgoing.is_notice() ? 1 : 0;
+  backlog_for(peer).clear();
+  tidy_backlog(peer);
   rouse_thread();
 }
 
@@ -178,7 +225,7 @@ void Courier::end(Transfer& transfer) {
     slots_[transfer.slot] = nullptr;
     free_slots_.push_back(transfer.slot);
   }
-  if (transfer.sends && link(transfer.peer).awaits_nod == &transfer) {
+  if (transfer.sends && !is_far(transfer.peer) && link(transfer.peer).awaits_nod == &transfer) {
     link(transfer.peer).awaits_nod = nullptr;
   }
   current_ = nullptr;
@@ -224,7 +271,7 @@ void Courier::run_callbacks(Lock& lock) {
 
 void Courier::close() noexcept {
   Lock lock(mutex_);
-  guarded([this] { drain(first_ranks(group_->size())); });
+  guarded([this] { drain(); });
   closed_ = true;
   group_->leave();
   fail_all({ErrorCode::cancelled, fmt::format("rank {} destroyed \"{}\" during the transfer",

@@ -90,6 +90,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void wait_for(const RequestState& request);
   bool poll();
   void audit();
+  Ranks losses_of(const Transfer& transfer, const Ranks& gone) const;
+  void check_waits(const Ranks& gone);
   void fail_here();
   void fail_all(const Error& error);
   void drop_backlog(int peer);
@@ -104,18 +106,29 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void send(int peer, Outgoing outgoing);
   bool suits_chunks(const Transfer& transfer);
   std::size_t next_chunk(const Transfer& transfer) const;
+  std::pair<Letter, std::string_view> compose(const Outgoing& outgoing);
+  const std::byte* take_piece(Transfer& transfer, std::size_t bytes);
   bool write(int peer, const Outgoing& outgoing);
+  bool unsend(const Transfer& transfer);
   void prefill(const Transfer& transfer);
   bool write_backlog(int peer);
   bool read_nod(int peer);
   bool read_letter(int peer);
-  void drain(RankSet peers);
+  void read(int peer, const Letter& letter, const std::byte* payload);
+  void drain(RankSet seats = ~RankSet{0});
   void match(int peer, const Letter& letter, const std::byte* payload);
   void accept(Transfer& transfer, int peer, const Letter& letter, const std::byte* payload);
   void take_chunk(Transfer& transfer, const Letter& letter, const std::byte* payload);
   void open_window(Transfer& transfer);
   void read_piece();
   void check_agreement(Transfer& transfer, const Letter& theirs) const;
+
+  // In courier_far.cpp: what differs for ranks of other hosts.
+  bool write_far(int peer, const Outgoing& outgoing);
+  bool poll_far();
+  bool read_far_letter();
+  void bid(KeyedTransfer& transfer, const Letter& offer);
+  void lose_bid(KeyedTransfer& transfer);
 
   // In courier_keys.cpp: keys, steps and cancellation.
   static Label label_of(const KeyedTransfer& transfer);
@@ -129,11 +142,11 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void post_keyed_receive(KeyedTransfer& transfer);
   void read_keyed(int peer, const Letter& letter, const std::byte* payload);
   void stop_waiting(KeyedTransfer& transfer);
-  void let_peers_match(RankSet peers, Lock& lock);
+  void let_peers_match(const Ranks& peers, Lock& lock);
   void withdraw(KeyedTransfer& transfer, const Error& error);
   void cancel(KeyedTransfer& transfer);
   void fail_step(Step& step, const Error& error);
-  RankSet destinations_in(const Step& step) const;
+  Ranks destinations_in(const Step& step) const;
 
   // Whatever `action` throws becomes the communicator's error.
   template <class Action>
@@ -144,24 +157,46 @@ class Courier : public std::enable_shared_from_this<Courier> {
       fail_here();
     }
   }
-  Link& link(int peer) { return links_[static_cast<std::size_t>(peer)]; }
+  bool is_far(int peer) const { return group_->seat_of(peer) < 0; }
+  // These two are for ranks of this host.
+  Link& link(int peer) { return links_[static_cast<std::size_t>(group_->seat_of(peer))]; }
+  Seat& seat_of(int peer) const { return group_->board().seat(group_->seat_of(peer)); }
+  template <class Visit>
+  void for_each_peer_in(RankSet seats, const Visit& visit) {
+    for_each_rank(seats, [&](int seat) { visit(group_->rank_at(seat)); });
+  }
+  bool is_backlogged(int peer) const {
+    return is_far(peer) ? far_backlogs_.contains(peer) : contains(backlogged_, group_->seat_of(peer));
+  }
+  // The peer then counts as backlogged, until `tidy_backlog` finds that it is not.
+  std::list<Outgoing>& backlog_for(int peer) {
+    if (is_far(peer)) return far_backlogs_[peer];
+    backlogged_ |= only(group_->seat_of(peer));
+    return link(peer).backlog;
+  }
+  void tidy_backlog(int peer) {
+    if (!backlog_for(peer).empty()) return;
+    is_far(peer) ? void(far_backlogs_.erase(peer)) : void(backlogged_ &= ~only(group_->seat_of(peer)));
+  }
   RankSet correspondents() const { return called_ | group_->seat().callers.load(); }
   bool is_enrolled(const Transfer& transfer) const {
     return transfer.slot < slots_.size() && slots_[transfer.slot] == &transfer;
   }
   std::atomic<std::uint32_t>& claim_of(const KeyedTransfer& transfer) const {
-    return group_->board().claim(group_->rank(), transfer.slot);
+    return group_->board().claim(group_->own_seat(), transfer.slot);
   }
   std::string describe(const Transfer& transfer) const {
     return describe_transfer(transfer, group_->roster().name);
   }
 
   const std::shared_ptr<Group> group_;
+  Port* const port_;  // Null on one host.
   Driver& device_;
   const std::size_t chunk_;
 
   std::mutex mutex_;
-  std::vector<Link> links_;
+  std::vector<Link> links_;  // By seat.
+  std::map<int, std::list<Outgoing>> far_backlogs_;
   RankSet called_ = 0;  // Those that this rank has ever written to.
   RankSet backlogged_ = 0;
   std::vector<Transfer*> slots_;
@@ -176,7 +211,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
 
   Patience clock_{Seconds(0)};  // Counts the time in which this rank was running.
   std::chrono::steady_clock::time_point next_audit_;
-  RankSet known_gone_ = 0;
+  RankSet known_gone_ = 0;  // Of this host.
   std::size_t work_ = 0;  // Since the time was last looked at, roughly in bytes.
 
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;

@@ -1,6 +1,6 @@
 // Keyed transfers: meeting by key, and the ways in which one that waits can be taken back.
 //
-// The receiver does the matching. A waiting send has a claim in shared memory, which the receiver
+// On one host the receiver does the matching. A waiting send has a claim in shared memory, which the receiver
 // swaps out to match it and the sender to withdraw it, so the two never disagree.
 #include "base/fail.hpp"
 #include "base/thread.hpp"
@@ -58,7 +58,7 @@ void Courier::start(const std::shared_ptr<KeyedTransfer>& transfer, const std::s
     Lock lock(mutex_);
     guarded([&] {
       start_thread_once();
-      drain(first_ranks(group_->size()));
+      drain();
     });
     if (auto refusal = refusal_for(*transfer, lock)) {
       return transfer->request->settle(std::move(refusal));
@@ -88,7 +88,7 @@ void Courier::throw_if_withdrawn(const KeyedTransfer& transfer, const std::stop_
 
 std::optional<Error> Courier::refusal_for(const KeyedTransfer& transfer, Lock& lock) {
   const Label label = label_of(transfer);
-  if (transfer.sends && keyed_waiting_.contains(label)) let_peers_match(only(transfer.peer), lock);
+  if (transfer.sends && keyed_waiting_.contains(label)) let_peers_match({transfer.peer}, lock);
   if (transfer.step->error) return transfer.step->error;
   if (group_->has_error()) return group_->first_error();
   const auto first = keyed_waiting_.find(label);
@@ -109,17 +109,19 @@ void Courier::open_claim(KeyedTransfer& transfer) {
 
 bool Courier::claim(int sender, const Letter& letter) {
   std::uint32_t serial = letter.serial;
-  return group_->board().claim(sender, letter.writer_slot).compare_exchange_strong(serial, 0);
+  return group_->board().claim(group_->seat_of(sender), letter.writer_slot).compare_exchange_strong(serial, 0);
 }
 
 void Courier::post_keyed_receive(KeyedTransfer& transfer) {
   Label label = label_of(transfer);
   const auto sent = keyed_arrivals_.extract(label);
-  if (sent && claim(transfer.peer, sent.mapped().letter)) {
+  const bool far = is_far(transfer.peer);
+  if (sent && !far && claim(transfer.peer, sent.mapped().letter)) {
     return accept(transfer, transfer.peer, sent.mapped().letter, sent.mapped().payload.data());
   }
   keyed_waiting_.emplace(std::move(label), &transfer);
   ++group_->seat().listening;
+  if (sent && far) bid(transfer, sent.mapped().letter);
 }
 
 void Courier::read_keyed(int peer, const Letter& letter, const std::byte* payload) {
@@ -133,10 +135,15 @@ void Courier::read_keyed(int peer, const Letter& letter, const std::byte* payloa
   Label label{letter.tag, false, peer, text_in(letter, payload)};
   const auto waiting = keyed_waiting_.find(label);
   if (letter.kind == Letter::kWithdraw) {
-    keyed_arrivals_.erase(label);
-  } else if (waiting == keyed_waiting_.end()) {
+    const bool was_unmatched = keyed_arrivals_.erase(label) != 0;
+    if (!was_unmatched && waiting != keyed_waiting_.end() && waiting->second->bidding) {
+      lose_bid(*waiting->second);
+    }
+  } else if (waiting == keyed_waiting_.end() || waiting->second->bidding) {
     keyed_arrivals_.insert_or_assign(
         std::move(label), Arrival{peer, letter, Bytes(payload, payload + letter.payload_bytes)});
+  } else if (is_far(peer)) {
+    bid(*waiting->second, letter);
   } else if (claim(peer, letter)) {
     KeyedTransfer& transfer = *waiting->second;
     stop_waiting(transfer);
@@ -154,35 +161,39 @@ void Courier::stop_waiting(KeyedTransfer& transfer) {
 // A send whose receive was made first has met it, as the user sees things. So before one is taken
 // back, peers with waiting receives get a moment to read their letters. Lets go of the lock
 // meanwhile.
-void Courier::let_peers_match(RankSet peers, Lock& lock) {
+void Courier::let_peers_match(const Ranks& peers, Lock& lock) {
   const auto is_behind = [&](int peer) {
-    return group_->board().seat(peer).listening.load() != 0 && group_->gone(only(peer)) == 0 &&
-           (contains(backlogged_, peer) || !link(peer).mailbox.all_read());
+    if (group_->ledger().is_gone(peer)) return false;
+    if (is_far(peer)) return !port_->has_echoed(peer);
+    return seat_of(peer).listening.load() != 0 && (is_backlogged(peer) || !link(peer).mailbox.all_read());
   };
+  for (const int peer : peers) {
+    if (is_far(peer)) port_->knock(peer);
+  }
   Patience patience(Seconds(0.25));
-  for_each_rank(peers, [&](int peer) {
+  for (const int peer : peers) {
     while (is_behind(peer) && !group_->has_error() && !patience.spent()) {
       poll();
       lock.unlock();
       std::this_thread::yield();
       lock.lock();
     }
-  });
-  guarded([this] { drain(first_ranks(group_->size())); });
+  }
+  guarded([this] { drain(); });
 }
 
 // Ends the transfer with `error`, unless it has met the other end.
 void Courier::withdraw(KeyedTransfer& transfer, const Error& error) {
   const auto entry = keyed_waiting_.find(label_of(transfer));
   if (entry == keyed_waiting_.end() || entry->second != &transfer) return;
+  if (transfer.bidding) {
+    if (!transfer.taken_back) transfer.taken_back = error;
+    return;
+  }
   if (transfer.sends) {
     if (claim_of(transfer).exchange(0) == 0) return;
-    std::list<Outgoing>& backlog = link(transfer.peer).backlog;
-    const auto unsent = std::ranges::find(backlog, &transfer, &Outgoing::transfer);
-    if (unsent == backlog.end()) {
+    if (!unsend(transfer)) {
       send(transfer.peer, {Letter::kWithdraw, nullptr, transfer.tag, 0, transfer.key});
-    } else if (backlog.erase(unsent); backlog.empty()) {
-      backlogged_ &= ~only(transfer.peer);
     }
   }
   transfer.error = error;
@@ -192,7 +203,7 @@ void Courier::withdraw(KeyedTransfer& transfer, const Error& error) {
 void Courier::cancel(KeyedTransfer& transfer) {
   Lock lock(mutex_);
   if (transfer.ended) return;
-  let_peers_match(transfer.sends ? only(transfer.peer) : 0, lock);
+  let_peers_match(transfer.sends ? Ranks{transfer.peer} : Ranks(), lock);
   guarded([&] { withdraw(transfer, cancellation_of(transfer)); });
   run_callbacks(lock);
 }
@@ -210,11 +221,11 @@ void Courier::fail_step(Step& step, const Error& error) {
   for (KeyedTransfer* transfer : waiting) withdraw(*transfer, error);
 }
 
-RankSet Courier::destinations_in(const Step& step) const {
-  RankSet peers = 0;
+Ranks Courier::destinations_in(const Step& step) const {
+  Ranks peers;
   for (auto entry = keyed_waiting_.lower_bound({step.number, true, 0, ""});
        entry != keyed_waiting_.end() && entry->first.step == step.number; ++entry) {
-    peers |= only(entry->first.peer);
+    if (peers.empty() || peers.back() != entry->first.peer) peers.push_back(entry->first.peer);
   }
   return peers;
 }
@@ -227,10 +238,11 @@ void Courier::abort_step(Step& step, const Error& error) {
     fail_step(step, error);
     start_thread_once();
     const std::string reason = std::string(error.what()).substr(0, kLongestReason);
-    for_each_rank(group_->others(), [&](int peer) {
+    for (int peer = 0; peer < group_->size(); ++peer) {
+      if (peer == group_->rank() || (is_far(peer) && group_->ledger().is_gone(peer))) continue;
       send(peer, {Letter::kAbort, nullptr, step.number, static_cast<std::uint64_t>(error.code()),
                   reason});
-    });
+    }
   });
   run_callbacks(lock);
 }

@@ -8,6 +8,8 @@ namespace {
 
 // Up to here a message travels in its first letter.
 constexpr std::size_t kLargestMessage = 16 * kKiB;
+constexpr std::size_t kLargestFarMessage = 64 * kKiB;
+constexpr std::size_t kFarChunk = Packet::kLongestPayload - kCacheLine;
 
 bool meets(const Transfer& receive, int from, const Letter& letter) {
   return receive.tag == letter.tag && (receive.peer == from || receive.peer == any_source);
@@ -20,14 +22,20 @@ void Courier::post(Transfer& transfer) {
     current_ = &transfer;
     if (group_->has_error()) return;
     enrol(transfer);
+    if (transfer.sends && is_far(transfer.peer)) {
+      if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
+      const bool fits = transfer.place.host_addressable && transfer.keyed == nullptr &&
+                        transfer.bytes() <= kLargestFarMessage;
+      return send(transfer.peer, {fits ? Letter::kMessage : Letter::kOffer, &transfer});
+    }
     if (transfer.sends) {
       const bool fits =
           transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
-      const bool far = !contains(group_->memory().neighbours(), transfer.peer);
+      const bool apart = !contains(group_->memory().neighbours(), group_->seat_of(transfer.peer));
       // An exposure of such memory would lend nothing, and would keep `write` from prefilling.
-      const bool out_of_reach = far && transfer.place.driver == nullptr;
+      const bool out_of_reach = apart && transfer.place.driver == nullptr;
       if (!fits && !out_of_reach && !suits_chunks(transfer)) {
-        transfer.exposure.emplace(transfer.place, transfer.bytes(), far, true);
+        transfer.exposure.emplace(transfer.place, transfer.bytes(), apart, true);
       }
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
       if (fits && transfer.keyed == nullptr && link(transfer.peer).awaits_nod == nullptr) {
@@ -56,14 +64,23 @@ void Courier::post(Transfer& transfer) {
 }
 
 void Courier::send(int peer, Outgoing outgoing) {
-  if (!contains(called_, peer)) {
-    called_ |= only(peer);
-    group_->board().seat(peer).callers.fetch_or(only(group_->rank()));
+  if (const int seat = group_->seat_of(peer); seat >= 0 && !contains(called_, seat)) {
+    called_ |= only(seat);
+    seat_of(peer).callers.fetch_or(only(group_->own_seat()));
   }
-  if (!contains(backlogged_, peer) && write(peer, outgoing)) return;
+  if (!is_backlogged(peer) && write(peer, outgoing)) return;
   keyed_ += outgoing.is_notice() ? 1 : 0;
-  link(peer).backlog.push_back(std::move(outgoing));
-  backlogged_ |= only(peer);
+  backlog_for(peer).push_back(std::move(outgoing));
+}
+
+// Returns whether the transfer had a letter that was still to be written.
+bool Courier::unsend(const Transfer& transfer) {
+  std::list<Outgoing>& backlog = backlog_for(transfer.peer);
+  const auto unsent = std::ranges::find(backlog, &transfer, &Outgoing::transfer);
+  const bool found = unsent != backlog.end();
+  if (found) backlog.erase(unsent);
+  tidy_backlog(transfer.peer);
+  return found;
 }
 
 // Whether a send is quicker in chunks than if its receiver reads it where it is.
@@ -76,6 +93,7 @@ bool Courier::suits_chunks(const Transfer& transfer) {
 }
 
 std::size_t Courier::next_chunk(const Transfer& transfer) const {
+  if (is_far(transfer.peer)) return std::min(kFarChunk, transfer.bytes() - transfer.moved);
   const bool may_take_trays =
       transfer.bytes() <= Channel::kLargestCapacity && transfer.place.host_addressable;
   const std::size_t piece =
@@ -83,8 +101,8 @@ std::size_t Courier::next_chunk(const Transfer& transfer) const {
   return std::min({chunk_, piece, transfer.bytes() - transfer.moved});
 }
 
-// Returns false if the channel has no room.
-bool Courier::write(int peer, const Outgoing& outgoing) {
+// The letter, and the text that its payload begins with.
+std::pair<Letter, std::string_view> Courier::compose(const Outgoing& outgoing) {
   Letter letter{.count = outgoing.number, .tag = outgoing.step, .kind = outgoing.kind};
   Transfer* transfer = outgoing.transfer;
   std::string_view text = outgoing.text;
@@ -103,9 +121,30 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
       text = transfer->keyed->key;
       letter.serial = transfer->keyed->serial;
     }
+    if (transfer->keyed != nullptr && letter.kind == Letter::kPull) {
+      letter.serial = transfer->keyed->their_serial;
+    }
   }
   letter.key_bytes = static_cast<std::uint16_t>(text.size());
   letter.payload_bytes = static_cast<std::uint32_t>(text.size() + bytes);
+  return {letter, text};
+}
+
+// The next bytes of a send, where the host can read them.
+const std::byte* Courier::take_piece(Transfer& transfer, std::size_t bytes) {
+  const Place from = transfer.place + transfer.moved;
+  transfer.moved += bytes;
+  transfer.since.reset();
+  work_ += bytes;
+  return from.host_addressable ? from.address : staging_.view(from, bytes, next_chunk(transfer));
+}
+
+// Returns false if the channel has no room.
+bool Courier::write(int peer, const Outgoing& outgoing) {
+  if (is_far(peer)) return write_far(peer, outgoing);
+  const auto [letter, text] = compose(outgoing);
+  const std::size_t bytes = letter.payload_bytes - text.size();
+  Transfer* transfer = outgoing.transfer;
   Link& to = link(peer);
   std::byte* payload = to.mailbox.reserve(letter.payload_bytes);
   if (payload == nullptr) return false;
@@ -115,18 +154,14 @@ bool Courier::write(int peer, const Outgoing& outgoing) {
     const Location location = transfer->exposure ? transfer->exposure->location() : Location{};
     std::memcpy(payload, &location, sizeof location);
   } else if (transfer != nullptr && bytes != 0) {
-    const Place from = transfer->place + transfer->moved;
-    transfer->moved += bytes;
-    transfer->since.reset();
-    work_ += bytes;
+    const std::byte* piece = take_piece(*transfer, bytes);
     if (letter.kind != Letter::kChunk || to.prefilled != transfer || to.prefilled_at != payload) {
-      to.fill(payload, letter.payload_bytes, staging_.view(from, bytes, next_chunk(*transfer)),
-              bytes);
+      to.fill(payload, letter.payload_bytes, piece, bytes);
     }
   }
   to.prefilled = nullptr;
   to.mailbox.send(letter);
-  group_->board().seat(peer).bell.ring_if_needed();
+  seat_of(peer).bell.ring_if_needed();
   if (transfer != nullptr && letter.kind == Letter::kOffer && !transfer->exposure) {
     prefill(*transfer);
   }
@@ -147,7 +182,7 @@ void Courier::prefill(const Transfer& transfer) {
 }
 
 bool Courier::write_backlog(int peer) {
-  std::list<Outgoing>& backlog = link(peer).backlog;
+  std::list<Outgoing>& backlog = backlog_for(peer);
   const Outgoing& first = backlog.front();
   if (!write(peer, first)) return false;
   if (first.kind == Letter::kChunk && first.transfer->moved < first.transfer->bytes()) {
@@ -160,7 +195,7 @@ bool Courier::write_backlog(int peer) {
     rouse_thread();
   }
   backlog.pop_front();
-  if (backlog.empty()) backlogged_ &= ~only(peer);
+  tidy_backlog(peer);
   return true;
 }
 
@@ -176,34 +211,37 @@ bool Courier::read_letter(int peer) {
   const Letter* next = in.peek();
   if (next == nullptr) return false;
   const Letter letter = *next;
-  const std::byte* payload = in.payload_of(letter);
-  const bool concerns_transfer = letter.kind >= Letter::kPull && letter.kind <= Letter::kReceived;
+  read(peer, letter, in.payload_of(letter));
+  in.discard(letter);
+  seat_of(peer).bell.ring_if_needed();
+  return true;
+}
+
+void Courier::read(int peer, const Letter& letter, const std::byte* payload) {
   // After an error, the transfer that it is about may have ended.
-  Transfer* transfer = current_ = concerns_transfer ? slots_[letter.reader_slot] : nullptr;
+  Transfer* transfer = current_ = letter.is_reply() ? slots_[letter.reader_slot] : nullptr;
   if (transfer != nullptr) {
     transfer->since.reset();
     transfer->their_slot = letter.writer_slot;
     if (letter.kind == Letter::kChunk) take_chunk(*transfer, letter, payload);
-    if (letter.kind == Letter::kPull) {
-      link(peer).backlog.push_back({Letter::kChunk, transfer});
-      backlogged_ |= only(peer);
-    }
+    if (letter.kind == Letter::kPull) backlog_for(peer).push_back({Letter::kChunk, transfer});
     if (letter.kind == Letter::kReceived) {
       check_agreement(*transfer, letter);
       end(*transfer);
     }
-  } else if (!concerns_transfer && !group_->has_error()) {
+  } else if (!letter.is_reply() && !group_->has_error()) {
     const bool tagged = letter.kind <= Letter::kOffer && letter.serial == 0;
     tagged ? match(peer, letter, payload) : read_keyed(peer, letter, payload);
   }
-  in.discard(letter);
-  group_->board().seat(peer).bell.ring_if_needed();
-  return true;
 }
 
-// Reads all that `peers` had written by now.
-void Courier::drain(RankSet peers) {
-  for_each_rank(peers & correspondents(), [&](int peer) {
+// Reads all that those seats, and all other hosts, had written by now.
+void Courier::drain(RankSet seats) {
+  if (port_ != nullptr) {
+    port_->network().progress();
+    for (std::size_t letters = port_->waiting(Lane::courier); letters != 0 && read_far_letter();) --letters;
+  }
+  for_each_peer_in(seats & correspondents(), [&](int peer) {
     read_nod(peer);
     for (std::size_t letters = 0; letters < Channel::kCells && read_letter(peer);) ++letters;
   });
@@ -235,7 +273,8 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
   if (transfer.error) return send(peer, {Letter::kReceived, &transfer});
   if (letter.kind == Letter::kMessage) return take_chunk(transfer, letter, payload);
 
-  const Location location = *record_from<Location>({payload, sizeof(Location)});
+  const Location location =
+      is_far(peer) ? Location{} : *record_from<Location>({payload, sizeof(Location)});
   if (location.place == nullptr) return send(peer, {Letter::kPull, &transfer});
   // Opening it may take a word with the sender, which is not for a call that returns at once.
   transfer.offer = location;
@@ -244,8 +283,8 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
 
 void Courier::open_window(Transfer& transfer) {
   const Location location = *std::exchange(transfer.offer, std::nullopt);
-  group_->read_buffers(only(transfer.peer), [&] {
-    transfer.window = group_->memory().open(transfer.peer, location, transfer.place, device_);
+  group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
+    transfer.window = group_->memory().open(group_->seat_of(transfer.peer), location, transfer.place, device_);
   });
   if (!transfer.window) return send(transfer.peer, {Letter::kPull, &transfer});
   reading_.push_back(&transfer);
@@ -261,7 +300,7 @@ void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::by
     return send(transfer.peer, {Letter::kReceived, &transfer});
   }
   link(transfer.peer).mailbox.nod();
-  group_->board().seat(transfer.peer).bell.ring_if_needed();
+  seat_of(transfer.peer).bell.ring_if_needed();
   end(transfer);
 }
 
@@ -270,7 +309,7 @@ void Courier::read_piece() {
   reading_.erase(reading_.begin());
   if (transfer.offer) return open_window(transfer);
   const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
-  const bool sound = transfer.window && group_->read_buffers(only(transfer.peer), [&] {
+  const bool sound = transfer.window && group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
     copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved, bytes,
                   transfer.bytes());
   });
@@ -305,7 +344,7 @@ void Courier::check_agreement(Transfer& transfer, const Letter& theirs) const {
                         describe(transfer), theirs.type != transfer.type ? "type" : "count",
                         sender.rank, sender.count, name_of(sender.type), receiver.rank,
                         receiver.count, name_of(receiver.type)),
-            ranks_in(only(sender.rank) | only(receiver.rank)));
+            ranks_of_pair(sender.rank, receiver.rank));
 }
 
 }  // namespace yoke::detail

@@ -1,5 +1,6 @@
 #include "collective/group.hpp"
 
+#include <set>
 #include <thread>
 
 #include "base/fail.hpp"
@@ -8,9 +9,16 @@
 namespace yoke::detail {
 namespace {
 
-std::int64_t clock_now() { return std::chrono::steady_clock::now().time_since_epoch().count(); }
+// Once a connection has broken, a wait is only to find out who else is cut off.
+constexpr Seconds kWaitAfterBreak{2.5};
+// So that ranks that are cut off are named within the timeout.
+constexpr double kShareOfTimeoutForSilence = 0.9;
+constexpr Seconds kLongestAnnouncement{0.1};
 
-std::string format_set(RankSet ranks) { return format_ranks(ranks_in(ranks)); }
+Topology topology_of(const Commons& commons, std::vector<int> processes) {
+  for (int& process : processes) process = commons.host_of(process);
+  return Topology(processes);
+}
 
 }  // namespace
 
@@ -19,39 +27,78 @@ Group::Group(std::shared_ptr<Commons> commons, Roster roster, int rank, Seconds 
       roster_(std::move(roster)),
       rank_(rank),
       size_(static_cast<int>(roster_.processes.size())),
-      board_(commons_->open_board(roster_.board, size_)),
+      topology_(topology_of(*commons_, roster_.processes)),
+      seats_(static_cast<int>(topology_.members(topology_.host_of(rank)).size())),
+      own_seat_(topology_.seat_of(rank)),
+      board_(commons_->open_board(roster_.board, {seats_, size_})),
       control_(board_->control()),
       timeout_(timeout.count()),
-      memory_(*commons_, roster_.processes, timeout_) {}
+      memory_(*commons_, seated_processes(), timeout_),
+      ledger_(*commons_, *board_, topology_, roster_.processes, rank_, timeout_) {
+  if (!spans()) return;
+  const auto connection_of = [this](int peer) {
+    return peer >= 0 && peer < size_ ? commons_->connection(process_of(peer)) : nullptr;
+  };
+  port_ = std::make_unique<Port>(roster_.id, rank_, connection_of, seat().bell, seat().listening);
+  council_ = std::make_unique<Council>(*this, *port_);
+}
 
 Group::~Group() {
-  if (commons_->inherited()) return;
+  if (commons_->inherited()) {
+    // They would take locks that a thread of the parent's may hold.
+    std::ignore = council_.release();
+    std::ignore = port_.release();
+    return;
+  }
   leave();
-  const RankSet done = control_.done.fetch_or(only(rank_)) | only(rank_);
-  if ((done | dead(others())) == first_ranks(size_)) commons_->discard_board(roster_.board, size_);
+  council_ = nullptr;
+  port_ = nullptr;
+  const RankSet done = control_.done.fetch_or(only(own_seat_)) | only(own_seat_);
+  if ((done | dead(others())) == first_ranks(seats_)) {
+    commons_->discard_board(roster_.board, {seats_, size_});
+  }
+}
+
+std::vector<int> Group::seated_processes() const {
+  std::vector<int> processes;
+  for_each_rank(first_ranks(seats_), [&](int seat) { processes.push_back(process_of(rank_at(seat))); });
+  return processes;
+}
+
+std::uint64_t Group::reserve_board(const std::vector<int>& members) const {
+  const auto seats = std::ranges::count_if(members, [this](int rank) { return seat_of(rank) >= 0; });
+  return commons_->reserve_board({static_cast<int>(seats), static_cast<int>(members.size())});
 }
 
 std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t board,
                                      const std::vector<int>& members,
                                      std::uint64_t first_unfinished) const {
+  std::uint64_t id = roster_.id;
+  for (const char letter : suffix) id = mix(id, static_cast<unsigned char>(letter));
   // A job that shrinks again and again keeps a short name.
   const bool repeats = roster_.name.ends_with(suffix);
   Roster roster{
-      repeats ? roster_.name : roster_.name + suffix, board, {}, members, first_unfinished};
+      repeats ? roster_.name : roster_.name + suffix, id, board, {}, members, first_unfinished};
   for (const int member : members) roster.processes.push_back(process_of(member));
   const auto rank = static_cast<int>(std::ranges::find(members, rank_) - members.begin());
   return std::make_shared<Group>(commons_, std::move(roster), rank, timeout());
 }
 
 void Group::leave() noexcept {
-  if (contains(control_.left.fetch_or(only(rank_)), rank_)) return;
+  if (contains(control_.left.fetch_or(only(own_seat_)), own_seat_)) return;
   wake_all();
+  if (council_) council_->take_leave();
   wait_for_readers();
+}
+
+void Group::spread_news() const {
+  wake_all();
+  if (port_) port_->network().rouse();
 }
 
 void Group::wake_all() const {
   control_.bell.ring();
-  for (int rank = 0; rank < size_; ++rank) board_->seat(rank).bell.ring();
+  for (int seat = 0; seat < seats_; ++seat) board_->seat(seat).bell.ring();
 }
 
 // Another process reads through a mapping of its own, and finds out afterwards.
@@ -64,7 +111,7 @@ void Group::wait_for_readers() const {
 RankSet Group::dead(RankSet ranks) const {
   RankSet found = 0;
   for_each_rank(ranks, [&](int rank) {
-    if (commons_->pulse(process_of(rank)) == Pulse::State::dead) found |= only(rank);
+    if (commons_->pulse(process_of(rank_at(rank))) == Pulse::State::dead) found |= only(rank);
   });
   return found;
 }
@@ -72,20 +119,24 @@ RankSet Group::dead(RankSet ranks) const {
 RankSet Group::gone(RankSet ranks) const {
   RankSet found = control_.left.load() & ranks;
   for_each_rank(ranks, [&](int rank) {
-    if (commons_->pulse(process_of(rank)) != Pulse::State::beating) found |= only(rank);
+    if (commons_->pulse(process_of(rank_at(rank))) != Pulse::State::beating) found |= only(rank);
   });
   return found;
 }
 
 bool Group::publish(const Error& error) {
+  return !has_error() && adopt({seat().finished.load(), ErrorRecord::of(error)});
+}
+
+bool Group::adopt(const Alarm& alarm) {
   const std::lock_guard lock(publishing_);
   if (has_error()) return false;
-  seat().error = ErrorRecord::of(error);
+  seat().alarm = alarm;
   std::uint32_t none = 0;
   const bool first =
-      control_.reporter.compare_exchange_strong(none, static_cast<std::uint32_t>(rank_) + 1);
-  if (first) log(Level::error, "{}", error.what());
-  wake_all();
+      control_.reporter.compare_exchange_strong(none, static_cast<std::uint32_t>(own_seat_) + 1);
+  if (first) log(Level::error, "{}", load_text(alarm.error.message));
+  spread_news();
   return first;
 }
 
@@ -100,72 +151,95 @@ bool Group::publish_inherited(const std::string& call, const Error& earlier) {
   const std::string cause = fmt::format("earlier work on its stream: {}", earlier.what());
   if (earlier.ranks().empty()) return publish_own(call, {earlier.code(), cause});
   // It came from another call, whose ranks may be numbered otherwise, and isn't this rank's fault.
-  const RankSet died = dead(others()) & ~control_.left.load();
-  if (earlier.code() == ErrorCode::peer_failed && died != 0) return publish_loss(call, died);
+  const Ranks died = ledger_.ranks_where([this](int rank) { return ledger_.has_died(rank); });
+  if (earlier.code() == ErrorCode::peer_failed && !died.empty()) return publish_loss(call, died);
   return publish(
       {ErrorCode::aborted, fmt::format("{}: rank {} gave up after {}", call, rank_, cause)});
 }
 
-bool Group::publish_loss(const std::string& call, RankSet lost) {
-  const RankSet died = dead(lost) & ~control_.left.load();
+bool Group::publish_loss(const std::string& call, const Ranks& lost) {
+  Ranks died;
+  Ranks left;
+  for (const int rank : lost) (ledger_.has_died(rank) ? died : left).push_back(rank);
   std::vector<std::string> fates;
-  if (died != 0) fates.push_back(format_set(died) + " died or exited");
-  if (died != lost) fates.push_back(format_set(lost & ~died) + " left the communicator");
-  return publish(
-      {ErrorCode::peer_failed, fmt::format("{}: {}", call, format_list(fates)), ranks_in(lost)});
+  if (!died.empty()) fates.push_back(format_ranks(died) + " died or exited");
+  if (!left.empty()) fates.push_back(format_ranks(left) + " left the communicator");
+  return publish({ErrorCode::peer_failed, fmt::format("{}: {}", call, format_list(fates)), lost});
 }
 
-void Group::note_wait(LongWait::In in, RankSet ranks, Seconds waited) const {
+bool Group::is_overdue(int rank, Seconds waited, bool needs_all) const {
+  if (waited >= timeout()) return true;
+  if (!spans()) return false;
+  const bool broken = rank >= 0 && (ledger_.marks(rank) & kUnreachable) != 0;
+  const Seconds limit = broken ? std::min(timeout(), kWaitAfterBreak) : timeout();
+  if (waited >= limit / 4) board_->minutes().inquiry = true;
+  if (waited < kShareOfTimeoutForSilence * limit) return false;
+  const auto is_silent = [&](int peer) { return (needs_all || peer == rank) && ledger_.is_silent(peer); };
+  return !ledger_.ranks_where(is_silent).empty();
+}
+
+void Group::note_wait(LongWait::In in, std::span<const int> ranks, Seconds waited) const {
   if (waited < timeout() / 2) return;
   seat().waits[in].seen = clock_now();
-  seat().waits[in].ranks = ranks;
+  seat().waits[in].ranks = spans() && !ranks.empty() ? static_cast<std::uint64_t>(ranks[0]) + 1
+                                                     : RankMask::of(ranks).words[0];
 }
 
-// A rank that has been stopped in a wait is taken to wait for nobody.
-RankSet Group::awaited_by(int rank) const {
-  RankSet ranks = 0;
-  for (const LongWait& wait : board_->seat(rank).waits) {
-    const RankSet awaited = wait.ranks.load();
-    const std::chrono::steady_clock::duration age(clock_now() - wait.seen.load());
-    if (age < timeout() / 2) ranks |= awaited;
-  }
-  return ranks;
-}
-
-void Group::publish_timeout(const std::string& call, RankSet absent) {
+void Group::publish_timeout(const std::string& call, const Ranks& absent) {
   // The fault lies with the ranks at the ends of the chains of waiting, unless all chains are
   // loops.
-  RankSet culprits = 0;
+  std::set<int> ends;
   std::string chains;
-  for (RankSet visited = only(rank_), next = absent & ~visited; next != 0; next &= ~visited) {
-    const int rank = std::countr_zero(next);
-    visited |= only(rank);
-    const RankSet awaited = awaited_by(rank);
-    next |= awaited;
-    if (awaited == 0) culprits |= only(rank);
-    if (awaited != 0) chains += fmt::format("; rank {} waits for {}", rank, format_set(awaited));
+  std::set<int> visited{rank_};
+  for (std::set<int> next(absent.begin(), absent.end()); !next.empty();) {
+    const int rank = next.extract(next.begin()).value();
+    if (!visited.insert(rank).second) continue;
+    const Ranks awaited = ledger_.awaited_by(rank);
+    next.insert(awaited.begin(), awaited.end());
+    if (awaited.empty()) {
+      ends.insert(rank);
+    } else {
+      chains += fmt::format("; rank {} waits for {}", rank, format_ranks(awaited));
+    }
   }
-  if (culprits == 0) culprits = absent;
+  const Ranks culprits = ends.empty() ? absent : Ranks(ends.begin(), ends.end());
 
-  std::map<std::uint64_t, RankSet> by_progress;
-  for_each_rank(culprits,
-                [&](int rank) { by_progress[board_->seat(rank).finished] |= only(rank); });
-  std::string message = fmt::format("{}: timed out after {} s (YOKE_TIMEOUT) waiting for {}", call,
-                                    timeout().count(), format_set(absent));
-  for (const auto& [finished, ranks] : by_progress) {
-    message += finished == 0 ? fmt::format("; {} finished no collective", format_set(ranks))
-                             : fmt::format("; {} last finished #{}", format_set(ranks), finished);
+  Ranks silent;
+  std::map<std::uint64_t, Ranks> by_progress;
+  for (const int rank : culprits) {
+    (ledger_.is_silent(rank) ? silent : by_progress[ledger_.finished(rank)]).push_back(rank);
   }
-  publish({ErrorCode::timeout, message + chains, ranks_in(culprits)});
+  std::string message =
+      silent.empty()
+          ? fmt::format("{}: timed out after {} s (YOKE_TIMEOUT) waiting for {}", call,
+                        timeout().count(), format_ranks(absent))
+          : fmt::format("{}: {} cannot be reached: cut off, or stopped (YOKE_TIMEOUT is {} s)", call,
+                        format_ranks(silent), timeout().count());
+  for (const auto& [finished, ranks] : by_progress) {
+    message += finished == 0 ? fmt::format("; {} finished no collective", format_ranks(ranks))
+                             : fmt::format("; {} last finished #{}", format_ranks(ranks), finished);
+  }
+  publish({ErrorCode::timeout, message + chains, culprits});
 }
 
 Error Group::first_error() {
-  Error error = board_->seat(static_cast<int>(control_.reporter.load()) - 1).error.error();
+  Error error = alarm().error.error();
   if (error.code() != ErrorCode::mismatch && !error.ranks().empty() && !blamed_.exchange(true)) {
     commons_->blame(process_of(error.ranks().front()));
   }
+  if (spans()) wait_for_announcement();
   wait_for_readers();
   return error;
+}
+
+// Otherwise this host's ranks might all end over the error before others hear of it, and be blamed.
+void Group::wait_for_announcement() const {
+  for (Patience patience(kLongestAnnouncement);;) {
+    const std::uint32_t announcement = control_.bell.announce();
+    if (board_->minutes().announced || patience.spent()) break;
+    control_.bell.sleep(announcement, Patience::kTick);
+  }
+  board_->minutes().announced = true;
 }
 
 void Group::fail_in_child() const {

@@ -1,6 +1,8 @@
 // One rank's seat in a communicator: who the others are, and the first error.
 #pragma once
 
+#include "collective/council.hpp"
+#include "collective/ledger.hpp"
 #include "transport/peer_memory.hpp"
 
 namespace yoke::detail {
@@ -8,12 +10,16 @@ namespace yoke::detail {
 // What all ranks of a communicator know about it.
 struct Roster {
   std::string name;
-  std::uint64_t board;
+  std::uint64_t id;  // Tells its packets from those of all others.
+  std::uint64_t board;  // On this host.
   std::vector<int> processes;  // Of each rank.
   std::vector<int> parent_ranks = {};
   std::uint64_t first_unfinished = 0;
 };
 
+// The ranks of this host have seats on a board. A RankSet holds seats, which are the ranks
+// themselves unless the communicator spans hosts.
+//
 // Any thread may call any method.
 class Group {
  public:
@@ -22,19 +28,37 @@ class Group {
   Group& operator=(const Group&) = delete;
   ~Group();
 
-  // The seat of this rank in a new communicator of `members`, which are ranks of this one.
+  // A place on this host for a new communicator of `members`, which are ranks of this one.
+  std::uint64_t reserve_board(const std::vector<int>& members) const;
+  // The seat of this rank in it. No two that derive from this one have the same `suffix`.
   std::shared_ptr<Group> derive(const std::string& suffix, std::uint64_t board,
                                 const std::vector<int>& members,
                                 std::uint64_t first_unfinished = 0) const;
 
   int rank() const { return rank_; }
   int size() const { return size_; }
-  RankSet others() const { return first_ranks(size_) & ~only(rank_); }
+  bool spans() const { return seats_ != size_; }
+  int seats() const { return seats_; }
+  int own_seat() const { return own_seat_; }
+  // -1 for a rank of another host.
+  int seat_of(int rank) const {
+    if (!spans()) return rank;
+    return topology_.together(rank, rank_) ? topology_.seat_of(rank) : -1;
+  }
+  int rank_at(int seat) const {
+    return spans() ? topology_.members(topology_.host_of(rank_))[static_cast<std::size_t>(seat)] : seat;
+  }
+  RankSet others() const { return first_ranks(seats_) & ~only(own_seat_); }
+  const Topology& topology() const { return topology_; }
+  const Ledger& ledger() const { return ledger_; }
+  // Null unless it spans hosts.
+  Port* port() const { return port_.get(); }
   const Roster& roster() const { return roster_; }
   Commons& commons() const { return *commons_; }
   const Card& card(int rank) const { return commons_->card(process_of(rank)); }
   const Board& board() const { return *board_; }
-  Seat& seat() const { return board_->seat(rank_); }
+  Seat& seat() const { return board_->seat(own_seat_); }
+  Standing& standing() const { return board_->standing(rank_); }
   PeerMemory& memory() { return memory_; }
   Seconds timeout() const { return Seconds(timeout_.load(std::memory_order_relaxed)); }
   void set_timeout(Seconds timeout) { timeout_ = timeout.count(); }
@@ -50,23 +74,34 @@ class Group {
   // before any rank returns it, so a survivor that then exits isn't blamed.
   // Returns whether it was the first.
   bool publish(const Error& error);
+  // The same, for another host's.
+  bool adopt(const Alarm& alarm);
   // `call` says what this rank was doing, as in `all_reduce #12 on "world"`.
   bool publish_own(const std::string& call, const Error& error);
   // For the failure of earlier work on the call's stream.
   bool publish_inherited(const std::string& call, const Error& earlier);
-  bool publish_loss(const std::string& call, RankSet lost);
-  void publish_timeout(const std::string& call, RankSet absent);
+  bool publish_loss(const std::string& call, const Ranks& lost);
+  void publish_timeout(const std::string& call, const Ranks& absent);
   // Once there is one. By the time it returns, no thread of this process reads this rank's buffers.
   Error first_error();
+  const Alarm& alarm() const {
+    return board_->seat(static_cast<int>(control_.reporter.load()) - 1).alarm;
+  }
 
   // Those of `ranks` whose process has ended, and those that have also merely left. A rank may do
   // its last part and go at once, so the caller looks for that part again afterwards.
   RankSet dead(RankSet ranks) const;
   RankSet gone(RankSet ranks) const;
+  // Whether all that a rank which is gone has sent is here.
+  bool has_said_all(int rank) const { return seat_of(rank) >= 0 || council_->has_said_all(rank); }
+
+  // Whether a wait for `rank`, or for any if that is negative, has lasted too long. If it
+  // `needs_all` hosts, the silence of any counts. Called on every tick of a wait.
+  bool is_overdue(int rank, Seconds waited, bool needs_all) const;
 
   // Lets a timeout on another rank look past this one, to those that it waits for itself. Called on
   // every tick of a wait.
-  void note_wait(LongWait::In in, RankSet ranks, Seconds waited) const;
+  void note_wait(LongWait::In in, std::span<const int> ranks, Seconds waited) const;
   void end_wait(LongWait::In in) const {
     if (seat().waits[in].ranks.load(std::memory_order_relaxed) != 0) seat().waits[in].ranks = 0;
   }
@@ -87,6 +122,11 @@ class Group {
   // reads its buffers.
   void leave() noexcept;
 
+  // Wakes all who wait on this host.
+  void wake_all() const;
+  // The same, and has other hosts hear soon what this rank has written on the board.
+  void spread_news() const;
+
  private:
   class Reading {
    public:
@@ -103,8 +143,8 @@ class Group {
   bool buffers_hold(RankSet owners) const {
     return !has_error() && (control_.left.load() & owners) == 0;
   }
-  RankSet awaited_by(int rank) const;
-  void wake_all() const;
+  std::vector<int> seated_processes() const;
+  void wait_for_announcement() const;
   void wait_for_readers() const;
   [[noreturn]] void fail_in_child() const;
 
@@ -112,12 +152,18 @@ class Group {
   const Roster roster_;
   const int rank_;
   const int size_;
+  const Topology topology_;
+  const int seats_;
+  const int own_seat_;
   const std::shared_ptr<const Board> board_;
   Control& control_;
   std::atomic<double> timeout_;
   PeerMemory memory_;
   std::mutex publishing_;
   std::atomic<bool> blamed_{false};
+  const Ledger ledger_;
+  std::unique_ptr<Port> port_;
+  std::unique_ptr<Council> council_;
 };
 
 }  // namespace yoke::detail

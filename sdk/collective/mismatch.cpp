@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "base/format.hpp"
-#include "collective/call.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -16,15 +15,13 @@ std::string kind_of(const Header& header) {
 
 // Of a long list, only the first count that not all ranks share.
 std::string counts_of(const Claim& claim, std::span<const Claim> all) {
-  const auto is_uneven = [](const Claim& one) {
-    return one.remarks != nullptr && one.remarks->uneven;
-  };
+  const auto is_uneven = [](const Claim& one) { return !one.counts.empty(); };
   if (!is_uneven(claim)) return fmt::format("passed {} elements", claim.header.count);
   if (claim.header.kind == static_cast<std::uint8_t>(Kind::all_to_all)) return "passed counts";
   for (std::size_t rank = 0; rank < all.size(); ++rank) {
-    const std::uint64_t count = claim.remarks->counts[rank];
+    const std::uint64_t count = claim.counts[rank];
     const auto differs = [&](const Claim& other) {
-      return (is_uneven(other) ? other.remarks->counts[rank] : other.header.count) != count;
+      return (is_uneven(other) ? other.counts[rank] : other.header.count) != count;
     };
     if (std::ranges::any_of(all, differs)) {
       return fmt::format("passed {} elements for rank {}", count, rank);
@@ -54,7 +51,7 @@ constexpr std::array kFields = {
           }},
     Field{"scale",
           [](const Claim& claim, All) {
-            return fmt::format("passed {}", claim.remarks != nullptr ? claim.remarks->scale : 1.0);
+            return fmt::format("passed {}", claim.scale);
           }},
     Field{"root",
           [](const Claim& claim, All) { return fmt::format("passed root {}", claim.header.root); }},
@@ -76,6 +73,13 @@ std::vector<std::vector<int>> group_ranks(std::span<const Claim> claims, Key key
 }
 
 }  // namespace
+
+std::uint32_t checksum_of(const Call& call) {
+  std::uint64_t sum = mix(0, std::bit_cast<std::uint64_t>(call.op.scale));
+  // With output counts, each rank's are its own, and the algorithm compares them.
+  if (call.output_counts.empty()) sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
+  return static_cast<std::uint32_t>(sum) | 1;
+}
 
 std::string describe_call(const Header& header, const std::string& communicator) {
   return fmt::format("{} #{} on \"{}\"", kind_of(header), header.sequence, communicator);
@@ -108,6 +112,19 @@ Error describe_mismatch(std::span<const Claim> claims, const std::string& commun
     if (&field == kFields.data()) break;
   }
   return {ErrorCode::mismatch, message, at_fault};
+}
+
+Error describe_uneven_pair(const std::string& call, const UnevenPair& pair) {
+  return {ErrorCode::mismatch,
+          fmt::format("{}: the count differs: rank {} has {} elements for rank {}, which expects {}",
+                      call, pair.from, pair.sent, pair.to, pair.wanted),
+          ranks_of_pair(pair.from, pair.to)};
+}
+
+Error describe_refusal(const std::string& call, const Ranks& refusers, const std::string& reason) {
+  return {ErrorCode::invalid_argument,
+          fmt::format("{}: {} passed a bad argument: {}", call, format_ranks(refusers), reason),
+          refusers};
 }
 
 }  // namespace yoke::detail

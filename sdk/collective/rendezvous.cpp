@@ -10,6 +10,7 @@ using detail::fail;
 using detail::Group;
 using detail::KeyedTransfer;
 using detail::RequestState;
+using Status = detail::Endpoint::Result::Status;
 
 namespace {
 
@@ -20,6 +21,18 @@ void check_incarnation(const Group& group, Peer peer) {
               fmt::format("rank {} of \"{}\" has restarted: its incarnation is {:x}, not {:x}",
                           peer.rank, group.roster().name, present, peer.incarnation),
               {peer.rank});
+}
+
+Status ping(Group& group, int rank, detail::Seconds limit) {
+  if (const int seat = group.seat_of(rank); seat >= 0) {
+    if (detail::contains(group.memory().neighbours(), seat)) return Status::answered;
+    return detail::Endpoint::instance().ask(group.card(rank).address, detail::Service::ping, 0, limit).status;
+  }
+  detail::Network& network = group.port()->network();
+  detail::Connection& connection = group.port()->connection(rank);
+  detail::Patience patience(limit);
+  if (network.await_pong(connection, network.ping(connection), patience)) return Status::answered;
+  return network.health(connection).broken() ? Status::gone : Status::silent;
 }
 
 CommunicatorState& checked(const std::shared_ptr<CommunicatorState>& state) {
@@ -74,7 +87,6 @@ Peer peer_of(const Communicator& communicator, int rank) {
 }
 
 void check_peer_health(const Communicator& communicator, Peer peer, double seconds) {
-  using Status = detail::Endpoint::Result::Status;
   Group& group = CommunicatorState::of(communicator).group();
   group.check_process();
   detail::check_rank(peer.rank, group.size(), "the peer");
@@ -86,15 +98,9 @@ void check_peer_health(const Communicator& communicator, Peer peer, double secon
     throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.roster().name, how),
                 {peer.rank});
   };
-  const auto is_gone = [&] { return group.gone(detail::only(peer.rank)) != 0; };
-  Status status = Status::answered;
-  if (!is_gone() && !detail::contains(group.memory().neighbours(), peer.rank)) {
-    status =
-        detail::Endpoint::instance()
-            .ask(group.card(peer.rank).address, detail::Service::ping, 0, detail::Seconds(seconds))
-            .status;
-  }
-  if (status == Status::gone || is_gone()) fail_health(ErrorCode::peer_failed, "has died or left");
+  const auto is_gone = [&] { return group.ledger().is_gone(peer.rank); };
+  const Status status = is_gone() ? Status::gone : ping(group, peer.rank, detail::Seconds(seconds));
+  if (status == Status::gone || is_gone()) fail_health(ErrorCode::peer_failed, is_gone() || group.seat_of(peer.rank) >= 0 ? "has died or left" : "has died, or cannot be reached");
   if (status != Status::answered) {
     fail_health(ErrorCode::timeout, fmt::format("did not answer within {} s", seconds));
   }

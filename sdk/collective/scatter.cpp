@@ -178,12 +178,7 @@ std::size_t compare_counts(Workspace& workspace) {
       const std::uint64_t wanted = team.remarks(to).output_counts[static_cast<std::size_t>(from)];
       longest = std::max<std::size_t>(longest, sent);
       if (sent == wanted) continue;
-      workspace.group.publish(
-          {ErrorCode::mismatch,
-           fmt::format(
-               "{}: the count differs: rank {} has {} elements for rank {}, which expects {}",
-               team.describe(), from, sent, to, wanted),
-           ranks_in(only(from) | only(to))});
+      workspace.group.publish(describe_uneven_pair(team.describe(), {from, to, sent, wanted}));
       throw workspace.group.first_error();
     }
   }

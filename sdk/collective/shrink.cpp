@@ -1,10 +1,11 @@
-// Each rank says that it has come, and waits for the rest. Whoever sees no more to wait for writes
+// On one host, each rank says that it has come, and waits for the rest. Whoever sees no more to wait for writes
 // a proposal in its own seat, and one compare-and-swap picks the proposal that holds. A proposal
 // names fresh memory that any rank can map, so the agreement needs no further word from anyone, and
 // survives a death at any moment.
 #include "collective/shrink.hpp"
 
 #include "base/fail.hpp"
+#include "collective/ballot.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -18,7 +19,7 @@ void propose(Group& group, RankSet survivors) {
   std::uint64_t finished = UINT64_MAX;
   for_each_rank(survivors,
                 [&](int rank) { finished = std::min(finished, board.seat(rank).finished.load()); });
-  group.seat().proposal = {survivors, group.commons().reserve_board(std::popcount(survivors)),
+  group.seat().proposal = {survivors, group.reserve_board(ranks_in(survivors)),
                            finished + 1};
   std::uint32_t none = 0;
   board.control().decider.compare_exchange_strong(none,
@@ -26,12 +27,8 @@ void propose(Group& group, RankSet survivors) {
   board.control().bell.ring();
 }
 
-void wait_for_decision(Group& group) {
+void wait_for_decision(Group& group, RankSet named) {
   Control& control = group.board().control();
-  RankSet named = 0;
-  if (const Error error = group.first_error(); error.code() == ErrorCode::timeout) {
-    named = ErrorRecord::of(error).ranks;
-  }
   Patience patience(group.timeout());
   for (;;) {
     const std::uint32_t announcement = control.bell.announce();
@@ -46,21 +43,48 @@ void wait_for_decision(Group& group) {
   }
 }
 
+struct Decision {
+  Ranks survivors;
+  std::uint64_t board;
+  std::uint64_t first_unfinished;
+};
+
+Decision decide_on_one_host(Group& group, const Ranks& named) {
+  Control& control = group.board().control();
+  control.bell.ring();
+  wait_for_decision(group, RankMask::of(named).words[0]);
+  const Succession& decision =
+      group.board().seat(static_cast<int>(control.decider.load()) - 1).proposal;
+  return {ranks_in(decision.survivors), decision.board, decision.first_unfinished};
+}
+
+Decision decide_across_hosts(Group& group, const Ranks& named) {
+  group.standing().marks |= kShrinking;
+  group.spread_news();
+  const Motion motion = hold_ballot(group, named);
+  Decision decision{motion.survivors.ranks(), 0, motion.first_unfinished};
+  if (std::ranges::binary_search(decision.survivors, group.rank())) {
+    std::atomic<std::uint64_t>& next = group.board().minutes().next_board;
+    std::uint64_t none = 0;
+    if (next == 0) next.compare_exchange_strong(none, group.reserve_board(decision.survivors));
+    decision.board = next;
+  }
+  return decision;
+}
+
 }  // namespace
 
 std::shared_ptr<Group> shrink(Group& group) {
-  Control& control = group.board().control();
-  if (contains(control.shrinking.fetch_or(only(group.rank())), group.rank())) {
+  if (contains(group.board().control().shrinking.fetch_or(only(group.own_seat())), group.own_seat())) {
     fail(ErrorCode::failed_precondition, "shrink on \"{}\": rank {} has called it already",
          group.roster().name, group.rank());
   }
-  control.bell.ring();
-  wait_for_decision(group);
-
-  const Succession& decision =
-      group.board().seat(static_cast<int>(control.decider.load()) - 1).proposal;
-  const std::vector<int> survivors = ranks_in(decision.survivors);
-  if (!contains(decision.survivors, group.rank())) {
+  const Error error = group.first_error();
+  const Ranks named = error.code() == ErrorCode::timeout ? error.ranks() : Ranks();
+  const Decision decision =
+      group.spans() ? decide_across_hosts(group, named) : decide_on_one_host(group, named);
+  const Ranks& survivors = decision.survivors;
+  if (!std::ranges::binary_search(survivors, group.rank())) {
     throw Error(ErrorCode::failed_precondition,
                 fmt::format("shrink on \"{}\": rank {} came too late, and {} went on without it",
                             group.roster().name, group.rank(), format_ranks(survivors)),

@@ -1,5 +1,5 @@
-// split and duplicate, in three steps: the ranks post their colours, the first of each colour posts
-// the place of a new board, and all say that they have mapped it.
+// split and duplicate, in three steps: the ranks post their colours, the first of each colour on each
+// host posts the place of a new board, and all say that they have mapped it.
 #include "base/format.hpp"
 #include "collective/workspace.hpp"
 
@@ -7,11 +7,17 @@ namespace yoke::detail {
 namespace {
 
 template <class Record>
-std::vector<Record> gather_records(Team& team, const Record& mine) {
+std::vector<Record> gather_records(Workspace& workspace, const Call& call, const Record& mine) {
+  std::vector<Record> all(static_cast<std::size_t>(workspace.group.size()), mine);
+  if (workspace.cluster) {
+    const Bytes bytes = workspace.cluster->gather(call, bytes_of(mine));
+    std::memcpy(all.data(), bytes.data(), bytes.size());
+    return all;
+  }
+  Team& team = workspace.team;
   static_assert(sizeof mine <= sizeof(Slot::small));
   std::memcpy(team.outbox().small.data(), &mine, sizeof mine);
   team.step();
-  std::vector<Record> all(static_cast<std::size_t>(team.size()), mine);
   team.for_each_peer([&](int rank) {
     all[static_cast<std::size_t>(rank)] = *record_from<Record>(team.inbox(rank).small);
   });
@@ -23,27 +29,26 @@ void split(Workspace& workspace, const Call& call) {
     int colour;
     int key;
   };
-  Team& team = workspace.team;
+  Group& group = workspace.group;
   Offspring& offspring = *call.offspring;
-  const std::vector<Wish> wishes = gather_records(team, Wish{offspring.colour, offspring.key});
+  const std::vector<Wish> wishes = gather_records(workspace, call, Wish{offspring.colour, offspring.key});
   const auto wish_of = [&](int rank) { return wishes[static_cast<std::size_t>(rank)]; };
   std::vector<int> members;
-  for (int rank = 0; rank < team.size(); ++rank) {
+  for (int rank = 0; rank < group.size(); ++rank) {
     if (wish_of(rank).colour == offspring.colour) members.push_back(rank);
   }
   std::ranges::stable_sort(members, {}, [&](int rank) { return wish_of(rank).key; });
 
-  const std::uint64_t reserved =
-      members[0] == team.rank()
-          ? workspace.group.commons().reserve_board(static_cast<int>(members.size()))
-          : 0;
-  const std::uint64_t board = gather_records(team, reserved)[static_cast<std::size_t>(members[0])];
-  const std::string suffix =
-      call.kind == Kind::split
-          ? fmt::format("/split #{} colour {}", team.sequence(), offspring.colour)
-          : fmt::format("/duplicate #{}", team.sequence());
-  offspring.group = workspace.group.derive(suffix, board, members);
-  team.step();
+  const int reserver = *std::ranges::find_if(members, [&](int rank) { return group.seat_of(rank) >= 0; });
+  const std::uint64_t reserved = reserver == group.rank() ? group.reserve_board(members) : 0;
+  const std::uint64_t board =
+      gather_records(workspace, call, reserved)[static_cast<std::size_t>(reserver)];
+  const std::uint64_t sequence = workspace.with_team([](auto& team) { return team.sequence(); });
+  const std::string suffix = call.kind == Kind::split
+                                 ? fmt::format("/split #{} colour {}", sequence, offspring.colour)
+                                 : fmt::format("/duplicate #{}", sequence);
+  offspring.group = group.derive(suffix, board, members);
+  gather_records(workspace, call, 0);
 }
 
 void check_nothing(Call& /*call*/, int /*rank*/, int /*ranks*/) {}

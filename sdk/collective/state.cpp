@@ -129,7 +129,7 @@ void CommunicatorState::inherit(const std::string& call, const RequestState& req
 
 void CommunicatorState::open(Kind kind) {
   try {
-    workspace_.team.open(kind);
+    workspace_.with_team([kind](auto& team) { team.open(kind); });
   } catch (...) {
     fail_here();
   }
@@ -137,6 +137,11 @@ void CommunicatorState::open(Kind kind) {
 
 void CommunicatorState::perform(const Call& call) {
   try {
+    if (workspace_.cluster) [[unlikely]] {
+      call.offspring != nullptr ? collective_of(call.kind).run(workspace_, call)
+                                : workspace_.cluster->run(call);
+      return workspace_.cluster->end();
+    }
     // A rank with no elements goes along with whatever suits its device.
     const bool empty = call.from == &kNowhere && call.to == &kNowhere;
     const bool discrete = empty ? !call.counts.empty() && !device_.driver.info().host_addressable
@@ -152,7 +157,7 @@ void CommunicatorState::perform(const Call& call) {
 
 // The exception being handled becomes the communicator's error, unless it has one.
 void CommunicatorState::fail_here() {
-  if (!group_->has_error()) group_->publish_own(workspace_.team.describe(), current_error());
+  if (!group_->has_error()) group_->publish_own(workspace_.describe(), current_error());
   const Error error = group_->first_error();
   workspace_.staging.abandon();
   workspace_.peers.close();
@@ -161,9 +166,9 @@ void CommunicatorState::fail_here() {
 }
 
 void CommunicatorState::refuse(const Error& error) {
-  workspace_.team.refuse(error);
+  workspace_.with_team([&](auto& team) { team.refuse(error); });
   throw Error(error.code(),
-              fmt::format("{}: rank {} passed a bad argument: {}", workspace_.team.describe(),
+              fmt::format("{}: rank {} passed a bad argument: {}", workspace_.describe(),
                           group_->rank(), error.what()),
               {group_->rank()});
 }
@@ -234,8 +239,10 @@ Request CommunicatorState::enqueue(const Stream& stream, Call arguments,
     strike_off();
     if (!turns_.wait(ticket, [this] { return group_->has_error(); })) throw group_->first_error();
     open(call->kind);
-    if (call->refusal) return workspace_.team.refuse(*call->refusal);
-    if (earlier) inherit(workspace_.team.describe(), request, *earlier);
+    if (call->refusal) {
+      return workspace_.with_team([&](auto& team) { team.refuse(*call->refusal); });
+    }
+    if (earlier) inherit(workspace_.describe(), request, *earlier);
     perform(*call);
     if (succeeded) succeeded();
   };
@@ -314,7 +321,7 @@ Communicator CommunicatorState::shrink() {
   group_->check_process();
   const Turn turn(turns_, turns_.take());
   if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), true);
-  if (!group_->has_error()) workspace_.team.publish_refusal();
+  if (!group_->has_error()) workspace_.with_team([](auto& team) { team.publish_refusal(); });
   group_->publish({ErrorCode::aborted, fmt::format("\"{}\" has ended: rank {} called shrink",
                                                    group_->roster().name, group_->rank())});
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.

@@ -1,30 +1,18 @@
 #include "collective/team.hpp"
 
 #include "base/fail.hpp"
-#include "collective/mismatch.hpp"
 #include "collective/spin.hpp"
 
 namespace yoke::detail {
 
 std::string Team::describe() const { return describe_call(header_, group_.roster().name); }
 
-// Returns their checksum, which is never 0.
-std::uint32_t Team::make_remarks(const Call& call) {
+void Team::make_remarks(const Call& call) {
   Remarks& remarks = board_.seat(rank_).remarks[(step_ + 1) % 2];
   remarks.scale = call.op.scale;
   remarks.uneven = !call.counts.empty();
   std::ranges::copy(call.counts, remarks.counts.begin());
   std::ranges::copy(call.output_counts, remarks.output_counts.begin());
-
-  std::uint64_t sum = 0;
-  const auto mix = [&](std::uint64_t word) {
-    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
-    sum ^= sum >> 32;
-  };
-  mix(std::bit_cast<std::uint64_t>(call.op.scale));
-  // With output counts, each rank's are its own, and the algorithm compares them.
-  if (call.output_counts.empty()) std::ranges::for_each(call.counts, mix);
-  return static_cast<std::uint32_t>(sum) | 1;
 }
 
 void Team::wait_longer() {
@@ -41,11 +29,13 @@ void Team::sleep() {
       const RankSet lost = lost_ranks();
       const RankSet absent = absent_among(group_.others());
       if (lost != 0) {
-        group_.publish_loss(describe(), lost);
+        group_.publish_loss(describe(), ranks_in(lost));
       } else if (absent != 0 && patience.spent()) {
-        group_.publish_timeout(describe(), absent);
+        group_.publish_timeout(describe(), ranks_in(absent));
       }
-      group_.note_wait(LongWait::kCollective, absent, patience.used());
+      if (patience.used() >= group_.timeout() / 2) {
+        group_.note_wait(LongWait::kCollective, ranks_in(absent), patience.used());
+      }
     }
     if (group_.has_error()) {
       check_step_counts();
@@ -101,7 +91,7 @@ void Team::catch_up() {
 }
 
 void Team::give_up() {
-  if (!group_.has_error()) group_.publish_loss(describe(), group_.gone(group_.others()));
+  if (!group_.has_error()) group_.publish_loss(describe(), ranks_in(group_.gone(group_.others())));
   throw group_.first_error();
 }
 
@@ -129,16 +119,16 @@ void Team::reconcile() {
     const Header::Note note = std::exchange(header.note, Header::kNone);
     if (note == Header::kRefused) refusers.push_back(peer);
     if (note == Header::kDiscrete) ++discrete_ranks_;
-    claims.push_back({header, header.checksum != 0 ? &remarks(peer) : nullptr});
+    Claim& claim = claims.emplace_back(Claim{header});
+    if (header.checksum == 0) continue;
+    claim.scale = remarks(peer).scale;
+    if (remarks(peer).uneven) claim.counts = remarks(peer).counts;
   }
   if (refusers.empty()) {
     if (std::ranges::count(claims, claims[0].header, &Claim::header) == size_) return;
     group_.publish(describe_mismatch(claims, group_.roster().name));
   } else {
-    group_.publish({ErrorCode::invalid_argument,
-                    fmt::format("{}: {} passed a bad argument: {}", describe(),
-                                format_ranks(refusers), load_text(remarks(refusers[0]).refusal)),
-                    refusers});
+    group_.publish(describe_refusal(describe(), refusers, load_text(remarks(refusers[0]).refusal)));
   }
   throw group_.first_error();
 }

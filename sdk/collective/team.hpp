@@ -1,8 +1,8 @@
-// The steps that collectives are made of, and what happens when one can't be finished.
+// The steps that collectives on one host are made of, and what happens when one can't be finished.
 #pragma once
 
-#include "collective/call.hpp"
 #include "collective/group.hpp"
+#include "collective/mismatch.hpp"
 
 namespace yoke::detail {
 
@@ -19,7 +19,7 @@ namespace yoke::detail {
 class Team {
  public:
   explicit Team(Group& group)
-      : group_(group), board_(group.board()), rank_(group.rank()), size_(group.size()) {}
+      : group_(group), board_(group.board()), rank_(group.own_seat()), size_(group.seats()) {}
 
   int rank() const { return rank_; }
   int size() const { return size_; }
@@ -51,15 +51,10 @@ class Team {
       catch_up();
   }
 
-  // Field by field, because copying a struct right after writing its fields stalls the processor
-  // for longer than the rest of a small call takes.
   void declare(const Call& call, bool discrete) {
-    header_.count = call.count;
-    header_.root = call.root;
-    header_.type = static_cast<std::uint8_t>(call.type);
-    header_.op = static_cast<std::uint8_t>(call.op.op);
+    detail::declare(header_, call);
     header_.note = discrete ? Header::kDiscrete : Header::kNone;
-    header_.checksum = call.op.scale != 1 || !call.counts.empty() ? make_remarks(call) : 0;
+    if (header_.checksum != 0) make_remarks(call);
   }
 
   bool begun() const { return begun_; }
@@ -142,7 +137,7 @@ class Team {
     if (!all_posted()) wait_longer();
   }
 
-  std::uint32_t make_remarks(const Call& call);
+  void make_remarks(const Call& call);
   void wait_longer();
   void sleep();
   RankSet lost_ranks() const;

@@ -50,6 +50,10 @@ struct KeyedTransfer : Transfer {
   std::string key;
   std::shared_ptr<Step> step;
   std::uint32_t serial = 0;
+  // For a receive that has asked a far rank for its send's data, and has had no answer.
+  bool bidding = false;
+  std::uint32_t their_serial = 0;
+  std::optional<Error> taken_back;  // What it ends with if the send was withdrawn.
   std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
   std::optional<std::stop_callback<std::function<void()>>> on_stop;
   std::shared_ptr<KeyedTransfer> self;

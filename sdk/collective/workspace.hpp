@@ -1,6 +1,7 @@
 // What an algorithm works with.
 #pragma once
 
+#include "collective/cluster_team.hpp"
 #include "collective/peer_buffers.hpp"
 #include "transport/staging.hpp"
 #include "transport/tuning.hpp"
@@ -47,7 +48,18 @@ class Blocks {
 
 class Workspace {
  public:
-  Workspace(Group& seat, Driver& device) : group(seat), team(seat), peers(seat, team, device) {}
+  Workspace(Group& seat, Driver& device) : group(seat), team(seat), peers(seat, team, device) {
+    if (seat.spans()) cluster = std::make_unique<ClusterTeam>(seat, staging);
+  }
+
+  // Calls `use` with whichever team takes the communicator's calls.
+  template <class Use>
+  auto with_team(const Use& use) {
+    return cluster ? use(*cluster) : use(team);
+  }
+  std::string describe() {
+    return with_team([](auto& which) { return which.describe(); });
+  }
 
   // Reduces `bytes` of every rank's: `own` for this one's, and `source_of(rank)` for the others'.
   template <class Source>
@@ -66,6 +78,7 @@ class Workspace {
   PeerBuffers peers;
   Staging staging;
   RingFiller filler;
+  std::unique_ptr<ClusterTeam> cluster;  // Across hosts, in place of `team` and `peers`.
 };
 
 }  // namespace yoke::detail

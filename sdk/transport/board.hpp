@@ -9,6 +9,7 @@
 #include "base/numbers.hpp"
 #include "transport/channel.hpp"
 #include "transport/doorbell.hpp"
+#include "transport/standing.hpp"
 
 namespace yoke::detail {
 
@@ -62,7 +63,7 @@ static_assert(offsetof(Slot, small) + sizeof(Slot::small) == kCacheLine);
 // Who a rank has been waiting for, for at least half of its timeout.
 struct LongWait {
   enum In { kCollective, kTransfer };
-  std::atomic<RankSet> ranks;
+  std::atomic<std::uint64_t> ranks;  // A RankSet. Across hosts, 1 + the first of them.
   std::atomic<std::int64_t> seen;  // When it last said so, by the steady clock.
 };
 
@@ -79,18 +80,19 @@ struct alignas(kLinePair) Seat {
   std::atomic<std::uint32_t> reading;    // Its threads that are reading other ranks' buffers.
   std::atomic<std::uint32_t> listening;  // Its keyed receives that wait for a send.
   std::array<LongWait, 2> waits;
+  std::atomic<std::int64_t> beat;  // Across hosts: when its process was last seen to run.
 
   alignas(kLinePair) Doorbell bell;  // For letters.
   std::atomic<RankSet> callers;      // Those that have ever written it one.
 
-  alignas(kLinePair) ErrorRecord error;
+  alignas(kLinePair) Alarm alarm;
   std::array<Remarks, 2> remarks;  // By the parity of the step.
   Succession proposal;
 };
 
 struct alignas(kLinePair) Control {
   Doorbell bell;                         // For steps.
-  std::atomic<std::uint32_t> reporter;   // 1 + the rank whose seat holds the first error.
+  std::atomic<std::uint32_t> reporter;   // 1 + the seat that holds the first error.
   std::atomic<std::uint64_t> last_step;  // 1 + the last step that counts after that error.
   std::atomic<RankSet> left;             // Those that have destroyed the communicator,
   std::atomic<RankSet> done;             // and will not touch the board again.
@@ -98,15 +100,21 @@ struct alignas(kLinePair) Control {
   std::atomic<std::uint32_t> decider;  // 1 + the rank whose proposal holds.
 };
 
-// Most of a board is never touched, and so costs no memory.
+struct BoardShape {
+  int seats;  // The communicator's ranks on this host,
+  int ranks;  // and on all.
+};
+
+// Most of a board is never touched, and so costs no memory. It numbers ranks by their seats, apart
+// from the standings. With all on one host, the two are the same.
 class Board {
  public:
-  static std::size_t bytes_for(int ranks) { return Layout(ranks).end; }
+  static std::size_t bytes_for(BoardShape shape) { return Layout(shape).end; }
 
-  Board(Mapping mapping, int ranks)
+  Board(Mapping mapping, BoardShape shape)
       : mapping_(std::move(mapping)),
-        ranks_(ranks),
-        layout_(ranks),
+        ranks_(shape.seats),
+        layout_(shape),
         slots_(mapping_.data() + layout_.slots) {}
 
   // Bytes of data in a slot.
@@ -141,20 +149,32 @@ class Board {
     return claims[static_cast<std::size_t>(rank) * kMostTransfers + slot];
   }
 
+  // Only across hosts, where collectives have channels in place of slots.
+  Channel& fabric_channel(int writer, int reader) const { return channel(ranks_ + writer, reader); }
+  Minutes& minutes() const { return *reinterpret_cast<Minutes*>(slots_); }
+  Standing& standing(int rank) const { return reinterpret_cast<Standing*>(&minutes() + 1)[rank]; }
+  Excuse& excuse(int rank) const {
+    return reinterpret_cast<Excuse*>(mapping_.data() + layout_.excuses)[rank];
+  }
+
  private:
   struct Layout {
-    explicit Layout(int count) {
-      const auto ranks = static_cast<std::size_t>(count);
+    explicit Layout(BoardShape shape) {
+      const auto ranks = static_cast<std::size_t>(shape.seats);
+      const auto all = static_cast<std::size_t>(shape.ranks);
+      const bool spans = all > ranks;
       slot_stride = sizeof(Slot) + (ranks == 2 ? 256 : 512) * kKiB;
       // A rank's channels together hold 3 MiB at most, however many ranks there are.
       channel_capacity = std::min(Channel::kLargestCapacity, 2 * kMiB / std::bit_ceil(ranks));
       channel_stride = Channel::bytes_for(channel_capacity);
       slots = sizeof(Control) + ranks * sizeof(Seat);
-      channels = slots + (ranks == 2 ? 2 : 2 * ranks) * slot_stride;
-      claims = channels + ranks * ranks * channel_stride;
+      excuses = round_up(slots + sizeof(Minutes) + all * sizeof(Standing), kLinePair);
+      channels = spans ? excuses + all * sizeof(Excuse)
+                       : slots + (ranks == 2 ? 2 : 2 * ranks) * slot_stride;
+      claims = channels + (spans ? 2 : 1) * ranks * ranks * channel_stride;
       end = claims + ranks * kMostTransfers * sizeof(std::uint32_t);
     }
-    std::size_t slot_stride, channel_capacity, channel_stride, slots, channels, claims, end;
+    std::size_t slot_stride, channel_capacity, channel_stride, slots, excuses, channels, claims, end;
   };
 
   Mapping mapping_;

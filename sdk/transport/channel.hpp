@@ -1,42 +1,14 @@
 // Letters from one rank to another, in shared memory: one writer and one reader, with no lock.
 #pragma once
 
-#include <yoke/view.hpp>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
 
 #include "base/numbers.hpp"
+#include "transport/letter.hpp"
 
 namespace yoke::detail {
-
-// What two ranks tell each other about a transfer. A payload may follow.
-struct Letter {
-  enum Kind : std::uint8_t {
-    kMessage,   // A send. The payload is its key and its data.
-    kOffer,     // A send. The payload is its key and where its data is.
-    kPull,      // The receiver can't read it there, and wants it in chunks.
-    kChunk,     // The payload is the next piece of the data.
-    kReading,   // The receiver is still at it.
-    kReceived,  // With the receiver's count and type.
-    kWithdraw,  // The send whose key is the payload no longer waits.
-    kAbort,     // The step is aborted. The payload is the error's text, and the count its code.
-  };
-
-  // As the `reader_slot` of a kMessage: a nod will do in place of a receipt that agrees with it.
-  static constexpr std::uint16_t kNod = 0xffff;
-
-  std::uint64_t count = 0;
-  std::int64_t tag = 0;  // Or the step.
-  std::uint32_t payload_bytes = 0;
-  std::uint32_t serial = 0;  // Of a keyed send, and otherwise 0.
-  std::uint16_t key_bytes = 0;
-  std::uint16_t writer_slot = 0;  // Each side's number for the transfer.
-  std::uint16_t reader_slot = 0;
-  Kind kind = kMessage;
-  DType type = DType::u8;
-};
 
 // A ring of cache lines for the letters. After this struct come a ring of bytes, for payloads that
 // don't fit in those lines, and then half as many bytes of trays.

@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 
-#include <random>
-
 #include "base/fail.hpp"
 #include "base/log.hpp"
+#include "transport/identity.hpp"
+#include "transport/introductions.hpp"
 
 namespace yoke::detail {
 
@@ -17,15 +17,8 @@ struct Commons::Front {
 namespace {
 
 // A multiple of every page size.
-std::uint64_t room_for_board(int ranks) { return round_up(Board::bytes_for(ranks), 64 * kKiB); }
-
-std::uint64_t own_incarnation() {
-  static const std::uint64_t number = [] {
-    std::random_device random;
-    return std::uint64_t{random()} << 32 | random();
-  }();
-  // A forked child is another incarnation, and 0 stands for any.
-  return (number + std::uint64_t{2} * fork_generation) | 1;
+std::uint64_t room_for_board(BoardShape shape) {
+  return round_up(Board::bytes_for(shape), 64 * kKiB);
 }
 
 // Keeps a file open to `fetch_commons` while it lives.
@@ -67,25 +60,30 @@ class Offer {
 std::vector<Card> read_cards(const std::vector<Bytes>& gathered) {
   std::vector<Card> cards;
   std::vector<int> strangers;
+  std::uint32_t theirs = 0;
   for (const Bytes& bytes : gathered) {
     const auto card = record_from<Card>(bytes);
-    if (!card || card->version != kWireVersion) strangers.push_back(static_cast<int>(cards.size()));
+    if (!card || card->version != kWireVersion || card->ranks < 1 || card->ranks > kLargestWorld) {
+      strangers.push_back(static_cast<int>(cards.size()));
+      if (const auto version = record_from<std::uint32_t>(bytes)) theirs = *version;
+    }
     cards.push_back(card.value_or(Card{}));
   }
   if (strangers.empty()) return cards;
   throw Error(ErrorCode::mismatch,
-              fmt::format("joining \"world\": the Yoke of {} doesn't speak wire version {}",
-                          format_ranks(strangers), kWireVersion),
+              fmt::format("joining \"world\": the Yoke of {} doesn't speak wire version {}, but {}",
+                          format_ranks(strangers), kWireVersion, theirs),
               strangers);
 }
 
 // Whether the ranks that may run where `mine` does outnumber the processors that they have.
-bool is_crowded(const std::vector<Card>& cards, const cpu_set_t& mine) {
-  cpu_set_t available = mine;
+bool is_crowded(const std::vector<Card>& cards, const Card& mine) {
+  cpu_set_t available = mine.processors;
   int rivals = 0;
   for (const Card& card : cards) {
+    if (card.machine != mine.machine) continue;
     cpu_set_t common;
-    CPU_AND(&common, &mine, &card.processors);
+    CPU_AND(&common, &mine.processors, &card.processors);
     if (CPU_COUNT(&common) == 0) continue;
     CPU_OR(&available, &available, &card.processors);
     rivals += card.ranks;
@@ -93,15 +91,14 @@ bool is_crowded(const std::vector<Card>& cards, const cpu_set_t& mine) {
   return rivals > CPU_COUNT(&available);
 }
 
-// Empty if the first process no longer offers it.
-Descriptor fetch_file(const Card& first, Seconds timeout) {
-  auto result =
-      Endpoint::instance().ask(first.address, Service::fetch_commons, first.offer, timeout);
+// Empty if that process is out of reach, or no longer offers it.
+Descriptor fetch_file(const Card& card, int process, Seconds timeout) {
+  auto result = Endpoint::instance().ask(card.address, Service::fetch_commons, card.offer, timeout);
   if (result.status == Endpoint::Result::Status::silent) {
     throw Error(ErrorCode::timeout,
-                fmt::format("joining \"world\": rank 0 did not answer within {} s (YOKE_TIMEOUT)",
-                            timeout.count()),
-                {0});
+                fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
+                            process, timeout.count()),
+                {process});
   }
   if (result.status != Endpoint::Result::Status::answered) return {};
   if (!result.reply.descriptor) fail(ErrorCode::system, "it has too many open files");
@@ -144,44 +141,69 @@ void Commons::join(int own_ranks, Seconds timeout) {
   mine.version = kWireVersion;
   mine.ranks = own_ranks;
   mine.incarnation = own_incarnation();
+  mine.machine = own_machine();
+  mine.nonce = random_word();
   if (launcher_) mine.address = Endpoint::instance().address();
   sched_getaffinity(0, sizeof mine.processors, &mine.processors);
-  std::unique_ptr<Offer> offer;
-  if (process_ == 0) file_ = create_shared_memory("yoke-board", kFirstBoard);
-  if (process_ == 0 && launcher_) {
-    offer = std::make_unique<Offer>(file_);
-    mine.offer = offer->id();
-  }
+  const Descriptor own_file = create_shared_memory("yoke-board", kFirstBoard);
+  std::optional<Offer> offer;
+  if (!is_network_forced() && launcher_) mine.offer = offer.emplace(own_file).id();
 
   cards_ = read_cards(all_gather(bytes_of(mine)));
-  const auto ranks = static_cast<int>(processes().size());
-  if (ranks > kMaxRanks) {
-    fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}", ranks,
+  find_hosts(mine, timeout);
+  if (!file_) file_ = Descriptor::duplicate(own_file.get());
+  open_file();
+  connections_.resize(cards_.size());
+  if (neighbours_.size() < cards_.size()) connections_ = introduce_hosts(*launcher_, hosts_, timeout);
+  all_gather({});
+}
+
+// A host is those that have the same process's file, so that no name can mislead.
+void Commons::find_hosts(const Card& mine, Seconds timeout) {
+  std::int32_t host = 0;
+  for (; host < process_; ++host) {
+    if (mine.offer == 0 || card(host).offer == 0 || card(host).machine != mine.machine) continue;
+    if ((file_ = fetch_file(card(host), host, timeout))) break;
+  }
+  for (const Bytes& bytes : all_gather(bytes_of(host))) {
+    const auto process = static_cast<int>(hosts_.size());
+    hosts_.push_back(record_from<std::int32_t>(bytes).value_or(process));
+    if (hosts_.back() == host) neighbours_.push_back(process);
+  }
+}
+
+void Commons::open_file() {
+  BoardShape shape{0, 0};
+  for (const int process : neighbours_) shape.seats += card(process).ranks;
+  for (const Card& each : cards_) shape.ranks += each.ranks;
+  if (shape.seats > kMaxRanks) {
+    fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}", shape.seats,
          kMaxRanks);
   }
-  crowded_ = is_crowded(cards_, mine.processors);
+  if (shape.ranks > kLargestWorld) {
+    fail(ErrorCode::invalid_argument, "there are {} ranks, but a job can have {}", shape.ranks,
+         kLargestWorld);
+  }
+  crowded_ = is_crowded(cards_, card(process_));
   any_crowded_ = std::ranges::any_of(
-      cards_, [&](const Card& card) { return is_crowded(cards_, card.processors); });
-  first_board_end_ = kFirstBoard + room_for_board(ranks);
-  if (process_ != 0) file_ = fetch_file(cards_[0], timeout);
-  if (file_) {
-    front_ = Mapping::shared(file_, kFirstBoard);
-    first_board_ = open_board(kFirstBoard, ranks);
-    if (launcher_) front().pulses[static_cast<std::size_t>(process_)].start();
-    joined_.set();
-  }
-  // The first process also withdraws the file when another fails, and then the launcher names that.
-  for (const Bytes& has_file : all_gather(Bytes(file_ ? 1 : 0))) {
-    if (!has_file.empty()) continue;
-    throw Error(ErrorCode::peer_failed, "joining \"world\": rank 0 went away before joining", {0});
-  }
+      neighbours_, [this](int process) { return is_crowded(cards_, card(process)); });
+  first_board_end_ = kFirstBoard + room_for_board(shape);
+  front_ = Mapping::shared(file_, kFirstBoard);
+  first_board_ = open_board(kFirstBoard, shape);
+  if (launcher_) pulse_of(process_).start();
+  joined_.set();
+}
+
+Pulse& Commons::pulse_of(int process) const {
+  const auto place = std::ranges::lower_bound(neighbours_, process) - neighbours_.begin();
+  return front().pulses[static_cast<std::size_t>(place)];
 }
 
 Commons::~Commons() { leave(); }
 
 void Commons::leave() noexcept {
   if (!launcher_ || !joined_.is_set() || inherited()) return;
-  front().pulses[static_cast<std::size_t>(process_)].stop();
+  pulse_of(process_).stop();
 }
 
 std::vector<int> Commons::processes() const {
@@ -194,28 +216,28 @@ std::vector<int> Commons::processes() const {
 
 Pulse::State Commons::pulse(int process) const {
   if (process == process_) return Pulse::State::beating;
-  return front().pulses[static_cast<std::size_t>(process)].state();
+  return pulse_of(process).state();
 }
 
-std::uint64_t Commons::reserve_board(int ranks) {
-  return first_board_end_ + front().reserved.fetch_add(room_for_board(ranks));
+std::uint64_t Commons::reserve_board(BoardShape shape) {
+  return first_board_end_ + front().reserved.fetch_add(room_for_board(shape));
 }
 
-std::shared_ptr<const Board> Commons::open_board(std::uint64_t place, int ranks) {
+std::shared_ptr<const Board> Commons::open_board(std::uint64_t place, BoardShape shape) {
   const std::lock_guard lock(mutex_);
   if (place == kFirstBoard && first_board_) return std::exchange(first_board_, nullptr);
   if (auto board = boards_[place].lock()) return board;
   std::erase_if(boards_, [](const auto& entry) { return entry.second.expired(); });
-  grow_shared_memory(file_, place + room_for_board(ranks));
+  grow_shared_memory(file_, place + room_for_board(shape));
   auto board =
-      std::make_shared<const Board>(Mapping::shared(file_, Board::bytes_for(ranks), place), ranks);
+      std::make_shared<const Board>(Mapping::shared(file_, Board::bytes_for(shape), place), shape);
   boards_[place] = board;
   return board;
 }
 
-void Commons::discard_board(std::uint64_t place, int ranks) const noexcept {
+void Commons::discard_board(std::uint64_t place, BoardShape shape) const noexcept {
   fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(place),
-            static_cast<off_t>(room_for_board(ranks)));
+            static_cast<off_t>(room_for_board(shape)));
 }
 
 void Commons::blame(int process) noexcept {

@@ -1,6 +1,6 @@
-// What the processes of a job on one host share: one sparse file, with a pulse for each process.
-// The boards of a communicator and of all that descend from it are cut from that file, so `split`
-// and `shrink` need no launcher, no socket and no particular rank.
+// How the processes of a job reach each other. Those of one host share one sparse file, with a pulse
+// for each. The boards of a communicator and of all that descend from it are cut from that file, so
+// `split` and `shrink` need no launcher, no socket and no particular rank.
 #pragma once
 
 #include <sched.h>
@@ -11,6 +11,7 @@
 #include "bootstrap/launcher.hpp"
 #include "transport/board.hpp"
 #include "transport/endpoint.hpp"
+#include "transport/network.hpp"
 #include "transport/pulse.hpp"
 
 namespace yoke::detail {
@@ -21,7 +22,9 @@ struct Card {
   std::int32_t ranks;         // More than one if they are threads.
   std::uint64_t incarnation;  // Random, and the same for as long as the process runs.
   Address address;
-  std::uint64_t offer;  // How to fetch the file from the first process.
+  std::uint64_t offer;  // How to fetch its file. 0 if it shares memory with nobody.
+  std::uint64_t machine;
+  std::uint64_t nonce;  // Random.
   cpu_set_t processors;
 };
 
@@ -41,20 +44,27 @@ class Commons {
   const Card& card(int process) const { return cards_[static_cast<std::size_t>(process)]; }
   // The process of each rank on the first board.
   std::vector<int> processes() const;
+  // The same in all, and in no other job.
+  std::uint64_t id() const { return cards_[0].nonce; }
+  // Equal for processes that share memory.
+  int host_of(int process) const { return hosts_[static_cast<std::size_t>(process)]; }
+  // Of a process on this host.
   Pulse::State pulse(int process) const;
+  // Null for those.
+  Connection* connection(int process) const { return connections_[static_cast<std::size_t>(process)]; }
   // Whether the ranks of this process have to share their processors.
   bool crowded() const { return crowded_; }
-  // Whether that is so for any process, which all answer alike.
+  // Whether that is so for any process of this host, which all answer alike.
   bool any_crowded() const { return any_crowded_; }
   // Whether this is a forked child's copy, which must leave the memory alone.
   bool inherited() const { return joined_.inherited(); }
 
   // A place for a new board. None is ever used twice.
-  std::uint64_t reserve_board(int ranks);
+  std::uint64_t reserve_board(BoardShape shape);
   // The ranks of one process get the same mapping.
-  std::shared_ptr<const Board> open_board(std::uint64_t place, int ranks);
+  std::shared_ptr<const Board> open_board(std::uint64_t place, BoardShape shape);
   // Gives the memory back, once no rank will touch it again.
-  void discard_board(std::uint64_t place, int ranks) const noexcept;
+  void discard_board(std::uint64_t place, BoardShape shape) const noexcept;
 
   // Tells the launcher that this process is about to fail only because of that one.
   void blame(int process) noexcept;
@@ -63,12 +73,18 @@ class Commons {
   struct Front;
   Front& front() const { return *reinterpret_cast<Front*>(front_.data()); }
   void join(int own_ranks, Seconds timeout);
+  void find_hosts(const Card& mine, Seconds timeout);
+  void open_file();
   std::vector<Bytes> all_gather(std::span<const std::byte> mine) const;
+  Pulse& pulse_of(int process) const;
   void leave() noexcept;
 
   std::unique_ptr<Launcher> launcher_;
   int process_;
   std::vector<Card> cards_;
+  std::vector<int> hosts_;
+  std::vector<int> neighbours_;  // The processes of this host.
+  std::vector<Connection*> connections_;
   bool crowded_ = false;
   bool any_crowded_ = false;
   Descriptor file_;

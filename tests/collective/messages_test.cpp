@@ -49,7 +49,7 @@ TEST_CASE("messages arrive whole whichever way the ones before them went") {
 }
 
 TEST_CASE("long messages stay whole as a sender changes between the ring and lending its buffer") {
-  on_each_process(2, [](Communicator& world) {
+  on_each_rank({2}, [](Communicator& world) {
     constexpr std::size_t kBytes = (512 << 10) + 3;
     const Buffer buffer = yoke::device("cpu").allocate(kBytes);
     auto* const bytes = static_cast<unsigned char*>(buffer.data());

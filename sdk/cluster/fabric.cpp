@@ -1,0 +1,17 @@
+#include "cluster/fabric.hpp"
+
+#include "base/fail.hpp"
+
+namespace yoke::detail {
+
+const std::byte* Fabric::receive_exactly(int from, std::size_t bytes) {
+  const std::span<const std::byte> message = receive(from);
+  if (message.size() != bytes) throw malformed(from);
+  return message.data();
+}
+
+Error malformed(int from) {
+  return {ErrorCode::system, fmt::format("a message from rank {} is malformed", from), {from}};
+}
+
+}  // namespace yoke::detail

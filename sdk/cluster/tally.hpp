@@ -1,0 +1,42 @@
+// The first phase of every collective across hosts, in which each rank learns whether all have made
+// the same call. Short data rides along.
+#pragma once
+
+#include <array>
+
+#include "cluster/fabric.hpp"
+#include "kernels/reduce.hpp"
+
+namespace yoke::detail {
+
+// What some of the ranks have said.
+struct Tally {
+  using Claim = std::array<std::byte, 24>;
+  struct Summary {
+    Claim claim;
+    std::uint64_t differs;  // Not 0 if their claims do. Then there are no parts.
+    std::uint64_t sum;      // It wraps.
+    std::uint64_t largest;
+  };
+  // One rank's data, or the reduction of a subtree's.
+  struct Part {
+    Subtree of;
+    Bytes data;
+  };
+
+  Summary summary;
+  std::vector<Part> parts = {};  // In rank order.
+
+  Bytes pack() const;
+  // Nothing if the bytes are no tally of a communicator of that size.
+  static std::optional<Tally> unpack(std::span<const std::byte> bytes, int ranks);
+};
+
+// The tally of all ranks. With a `reduction`, its parts are reduced to one.
+//
+// The lowest rank of each host collects that host's, these ranks exchange theirs by recursive
+// doubling, and each hands the result back: 2 + log2(hosts) steps, and two more if the number of
+// hosts is no power of two.
+Tally tally_all(Fabric& fabric, Tally mine, const Reduction* reduction = nullptr);
+
+}  // namespace yoke::detail

@@ -1,0 +1,17 @@
+// The part of joining that only a job on several hosts has.
+#pragma once
+
+#include "bootstrap/launcher.hpp"
+#include "transport/network.hpp"
+
+namespace yoke::detail {
+
+// Whether YOKE_TRANSPORT makes each process a host of its own.
+bool is_network_forced();
+
+// Starts the network, and returns the connection to each process, or null for those of this host.
+// `hosts` has the host of each. Collective, and throws unless the hosts can reach each other.
+std::vector<Connection*> introduce_hosts(Launcher& launcher, const std::vector<int>& hosts,
+                                         Seconds timeout);
+
+}  // namespace yoke::detail

@@ -1,0 +1,119 @@
+// This process's connections to processes on other hosts, and the thread that tends them.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <map>
+#include <mutex>
+
+#include "base/handles.hpp"
+#include "base/patience.hpp"
+#include "transport/wire.hpp"
+
+namespace yoke::detail {
+
+class Port;
+
+// What is known about the way to another process. It opens with the first packet in either
+// direction, and once broken stays so.
+struct Connection {
+  using Clock = std::chrono::steady_clock;
+  enum class State {
+    unused,
+    open,
+    closed,   // By the other end, which had just been heard. So its process has ended.
+    refused,  // Promptly, when it was first opened.
+    lost,     // For any other reason.
+  };
+  struct Health {
+    State state = State::unused;
+    Clock::time_point since = {};
+    Clock::time_point heard = {};
+    std::uint64_t pinged = 0;  // Packet numbers.
+    std::uint64_t answered = 0;
+
+    bool broken() const { return state > State::open; }
+  };
+
+  std::uint64_t process = 0;
+  Envelope::Key key = {};
+  Bytes address = {};
+  Wire::Line* line = nullptr;
+  Health health = {};
+  std::uint64_t sent = 0;
+  std::uint64_t last_data = 0;
+  std::uint64_t received = 0;
+  std::uint64_t owes_pong = 0;
+  std::map<std::uint64_t, Packet> early = {};
+};
+
+// Any thread may call any method. Threads that wait for a packet call `progress` themselves, and
+// the network's own thread then stays out of their way.
+class Network {
+ public:
+  // Starts it the first time.
+  static Network& instance();
+  ~Network() = delete;
+
+  // What another process needs to reach this one. It holds a secret.
+  Bytes card() const;
+  // The connection to the process with that card. Null if it is no card.
+  Connection* introduce(std::span<const std::byte> card);
+
+  // Returns the number that the pong will have.
+  std::uint64_t ping(Connection& connection);
+  // Returns false if the connection breaks first, or `patience` is spent.
+  bool await_pong(const Connection& connection, std::uint64_t number, Patience& patience);
+  Connection::Health health(const Connection& connection);
+  std::string interface_of(const Connection& connection);
+
+  // How many connections have broken so far.
+  std::uint64_t breaks() const { return breaks_.load(); }
+
+  // Returns whether anything happened.
+  bool progress();
+  // Has the thread look now: the caller has news for the ports' councils, or stops making progress.
+  void rouse();
+
+ private:
+  friend class Port;
+  using Lock = std::lock_guard<std::mutex>;
+  using PortName = std::pair<std::uint64_t, int>;  // The communicator and the rank.
+
+  Network();
+  void serve();
+  bool tend_ports(bool exiting);
+  void linger();
+
+  // These need the lock.
+  bool turn();
+  void receive(Packet packet);
+  void deliver(Connection& connection, Packet packet);
+  // Returns whether the packet has gone already.
+  bool send(Connection& connection, Packet packet);
+  void open(Connection& connection);
+  void pong(Connection& connection);
+  void break_off(Connection& connection);
+  void attach(Port& port);
+  void detach(Port& port, Bytes last_words);
+  void send_last_words(const Envelope& question, const Bytes& words);
+
+  std::mutex mutex_;
+  std::unique_ptr<Wire> wire_;  // Null once the process is exiting.
+  const Bytes address_;
+  const Envelope::Key key_;
+  Wire::News news_;
+  std::map<std::uint64_t, Connection> connections_;
+  std::map<PortName, Port*> ports_;
+  std::deque<Packet> unclaimed_;  // For ports that are yet to open.
+  std::deque<std::pair<PortName, Bytes>> closed_;  // The last few, and their last words.
+  std::atomic<std::uint64_t> breaks_{0};
+
+  std::mutex tending_;  // Held while the ports' councils run, and taken before the other.
+  Descriptor alarm_;
+  std::atomic<bool> roused_{false};
+  std::atomic<bool> helped_{false};  // Another thread has made progress lately.
+};
+
+}  // namespace yoke::detail

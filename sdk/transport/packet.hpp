@@ -1,0 +1,68 @@
+// What travels between hosts.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <span>
+
+#include "base/numbers.hpp"
+
+namespace yoke::detail {
+
+// Packets keep their order within a connection, but each lane has its own queue and its own credit.
+enum class Lane : std::uint8_t { council, courier, collective };
+
+struct Envelope {
+  using Key = std::array<std::uint64_t, 2>;
+  enum Kind : std::uint8_t {
+    kData,    // With a `value` of 1, a closed port's last words.
+    kCredit,  // `value` more bytes of the lane have been taken.
+    kPing,    // The process answers at once, with the packet's number as the `value` of a pong.
+    kPong,
+    kKnock,  // The same, but a rank that is listening answers only when it has read this far.
+    kEcho,
+  };
+
+  Key key;               // The receiver's secret, which only the launcher passes on.
+  std::uint64_t sender;  // Its process's incarnation.
+  std::uint64_t number;  // From 1 up, in each connection.
+  std::uint64_t communicator;
+  std::uint64_t value;
+  std::int32_t from;
+  std::int32_t to;
+  Kind kind;
+  Lane lane;
+  std::array<std::uint8_t, 6> spare;
+};
+static_assert(sizeof(Envelope) == kCacheLine);
+
+// An envelope and its payload in one block, which is Yoke's own: the network never touches a user's
+// memory, so a call that fails has nothing to cancel. Any thread may make and drop one.
+class Packet {
+ public:
+  static constexpr std::size_t kLongestPayload = 256 * kKiB;
+
+  Packet() = default;
+  // With a blank envelope.
+  explicit Packet(std::size_t payload_bytes);
+  static Packet of(std::span<const std::byte> payload) {
+    Packet packet(payload.size());
+    std::ranges::copy(payload, packet.payload().begin());
+    return packet;
+  }
+
+  explicit operator bool() const { return block_ != nullptr; }
+  Envelope& envelope() const { return *reinterpret_cast<Envelope*>(block_.get()); }
+  std::span<std::byte> payload() const { return whole().subspan(sizeof(Envelope)); }
+  std::span<std::byte> whole() const { return {block_.get(), block_.get_deleter().bytes}; }
+
+ private:
+  struct Recycle {
+    std::size_t bytes;
+    void operator()(std::byte* block) const noexcept;
+  };
+  std::unique_ptr<std::byte, Recycle> block_{nullptr, Recycle{0}};
+};
+
+}  // namespace yoke::detail

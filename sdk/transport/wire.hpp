@@ -1,0 +1,43 @@
+// Moving packets between processes on different hosts.
+#pragma once
+
+#include <string>
+
+#include "base/bytes.hpp"
+#include "transport/packet.hpp"
+
+namespace yoke::detail {
+
+inline constexpr const char* kInterfaceVariable = "YOKE_INTERFACE";
+
+// For one thread at a time.
+class Wire {
+ public:
+  // What `progress` has found.
+  struct News {
+    std::vector<Packet> received;
+    std::vector<Packet> sent;  // Or given up.
+    std::vector<std::uint64_t> broken;
+  };
+  // The way to one other process.
+  struct Line;
+
+  virtual ~Wire() = default;
+
+  virtual const Bytes& address() const = 0;
+  // Doesn't wait for the other end. Null if there is no route. If it breaks, the news has its `id`.
+  virtual Line* connect(const Bytes& address, std::uint64_t id) = 0;
+  // Which interfaces it uses, for an error.
+  virtual std::string describe(Line* line) = 0;
+  // Returns whether the packet has gone already. Otherwise the news will have it.
+  virtual bool send(Line* line, Packet packet) = 0;
+  // Fills `news`, which is empty, and returns whether anything happened.
+  virtual bool progress(News& news) = 0;
+  // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.
+  virtual int arm() = 0;
+};
+
+// Loads UCX and opens its ports. Throws `unavailable` without it.
+std::unique_ptr<Wire> open_ucx();
+
+}  // namespace yoke::detail
