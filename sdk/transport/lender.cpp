@@ -15,14 +15,14 @@ constexpr Seconds kRecallLimit{0.5};
 
 class SegmentLoan;
 
-struct Ledger {
-  Ledger();
+struct LoanBook {
+  LoanBook();
   std::mutex mutex;
   std::map<std::uint64_t, SegmentLoan*> open;
 };
 
-Ledger& ledger() {
-  static auto* const instance = new Ledger;
+LoanBook& loan_book() {
+  static auto* const instance = new LoanBook;
   return *instance;
 }
 
@@ -40,7 +40,7 @@ class SegmentLoan final : public Loan {
 
   bool exported() const { return exported_; }
 
-  // Under the ledger's lock.
+  // Under the loan_book's lock.
   Reply lend_to(const Address& borrower) {
     borrowers_.insert(borrower);
     const auto bytes = bytes_of(offer_);
@@ -51,8 +51,8 @@ class SegmentLoan final : public Loan {
     if (!exported_) return true;
     try {
       {
-        const std::lock_guard lock(ledger().mutex);
-        ledger().open.erase(segment_.id);
+        const std::lock_guard lock(loan_book().mutex);
+        loan_book().open.erase(segment_.id);
       }
       std::erase_if(borrowers_, [&](const Address& borrower) {
         using Status = Endpoint::Result::Status;
@@ -82,7 +82,7 @@ class SegmentLoan final : public Loan {
   std::set<Address> borrowers_;
 };
 
-Ledger::Ledger() {
+LoanBook::LoanBook() {
   Endpoint::instance().provide(Service::borrow_segment, [this](const Question& question) {
     const std::lock_guard lock(mutex);
     const auto loan = open.find(question.id);
@@ -94,10 +94,10 @@ Ledger::Ledger() {
 
 bool lend(Segment& segment) {
   if (!segment.owner.driver().tables().has_sharing()) return false;
-  const std::lock_guard lock(ledger().mutex);
+  const std::lock_guard lock(loan_book().mutex);
   if (!segment.loan) {
     auto loan = std::make_unique<SegmentLoan>(segment);
-    if (loan->exported()) ledger().open[segment.id] = loan.get();
+    if (loan->exported()) loan_book().open[segment.id] = loan.get();
     segment.loan = std::move(loan);
   }
   return static_cast<const SegmentLoan&>(*segment.loan).exported();
