@@ -29,6 +29,7 @@ PUBLIC_HEADERS = {
     "stream.hpp": "runtime",
     "generator.hpp": "runtime",
     "hooks.hpp": "runtime",
+    "store.hpp": "bootstrap",
     "request.hpp": "collective",
     "communicator.hpp": "collective",
     "rendezvous.hpp": "collective",

@@ -14,28 +14,6 @@ using detail::Transfer;
 
 namespace {
 
-std::vector<Communicator> join(const std::vector<Device>& devices, bool with_launcher) {
-  if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
-  for (const Device& device : devices) {
-    detail::Access::context(device).driver.plugin().check_usable();
-  }
-  const detail::Seconds timeout = detail::timeout_setting();
-  const auto commons =
-      std::make_shared<detail::Commons>(with_launcher ? detail::find_launcher(timeout) : nullptr,
-                                        static_cast<int>(devices.size()), timeout);
-  const detail::Roster roster{"world", detail::Commons::kFirstBoard, commons->processes()};
-  auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
-                               roster.processes.begin());
-  std::vector<Communicator> ranks;
-  ranks.reserve(devices.size());
-  for (const Device& device : devices) {
-    ranks.push_back(
-        CommunicatorState::make(std::make_shared<detail::Group>(commons, roster, rank++, timeout),
-                                detail::Access::context(device)));
-  }
-  return ranks;
-}
-
 void run(CommunicatorState& state, Call call) { state.run(call); }
 
 Communicator run_split(CommunicatorState& state, Kind kind, int colour, int key) {
@@ -94,16 +72,6 @@ Communicator::Communicator(std::shared_ptr<CommunicatorState> state) : state_(st
 Communicator::Communicator(Communicator&& other) noexcept = default;
 Communicator& Communicator::operator=(Communicator&& other) noexcept = default;
 Communicator::~Communicator() = default;
-
-Communicator Communicator::from_environment(const Device& device) {
-  return std::move(join({device}, true)[0]);
-}
-std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
-  return join(devices, true);
-}
-std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {
-  return join(devices, false);
-}
 
 CommunicatorState& Communicator::state() const {
   if (!state_) fail(ErrorCode::failed_precondition, "this communicator was moved from");

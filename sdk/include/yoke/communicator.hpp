@@ -3,10 +3,12 @@
 
 #include <yoke/device.hpp>
 #include <yoke/request.hpp>
+#include <yoke/store.hpp>
 #include <yoke/stream.hpp>
 #include <yoke/view.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -67,6 +69,15 @@ class YOKE_API Communicator {
   static std::vector<Communicator> from_environment(const std::vector<Device>& devices);
   // Such ranks in this process alone, whatever started it.
   static std::vector<Communicator> for_threads(const std::vector<Device>& devices);
+  // Joins `size` ranks that share a store. Collective, and each call gives a new communicator; one
+  // store serves any number of them, one after another. The store is used only during the call.
+  static Communicator from_store(const Device& device, KeyValueStore& store, int rank, int size);
+  // Joins the ranks of another library. `all_gather` puts each rank's `bytes` bytes from `mine`
+  // into `all`, in rank order, and blocks until it has. Every rank calls it equally often, on this
+  // thread and only during this call, so a rank waits for another as long as that function does.
+  static Communicator from_all_gather(
+      const Device& device, int rank, int size,
+      std::function<void(const void* mine, void* all, std::size_t bytes)> all_gather);
 
   Communicator(Communicator&& other) noexcept;
   Communicator& operator=(Communicator&& other) noexcept;

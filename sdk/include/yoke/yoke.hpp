@@ -8,5 +8,6 @@
 #include <yoke/hooks.hpp>
 #include <yoke/rendezvous.hpp>
 #include <yoke/request.hpp>
+#include <yoke/store.hpp>
 #include <yoke/stream.hpp>
 #include <yoke/view.hpp>

@@ -1,0 +1,48 @@
+#include "bootstrap/join_errors.hpp"
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace yoke::detail {
+
+void check_rank_and_size(int rank, int size) {
+  if (size < 1 || size > kMostProcesses) {
+    fail(ErrorCode::invalid_argument, "the world size is {}, but must be from 1 to {}", size,
+         kMostProcesses);
+  }
+  if (rank < 0 || rank >= size) {
+    fail(ErrorCode::invalid_argument, "the rank is {}, but must be from 0 to {}", rank, size - 1);
+  }
+}
+
+Error absence_error(const std::vector<int>& absent, Seconds timeout) {
+  return {ErrorCode::timeout,
+          fmt::format("joining \"world\": {} did not arrive within {} s (YOKE_TIMEOUT)",
+                      format_ranks(absent), timeout.count()),
+          absent};
+}
+
+Error suspicion_error(std::string_view launcher, const std::vector<int>& suspects,
+                      Seconds timeout) {
+  if (suspects.size() == 1) return absence_error(suspects, timeout);
+  return {ErrorCode::timeout,
+          fmt::format("joining \"world\": at least one of {} did not arrive within {} s "
+                      "(YOKE_TIMEOUT); {} doesn't say which",
+                      format_ranks(suspects), timeout.count(), launcher),
+          suspects};
+}
+
+Error sizes_error(int first, int first_size, int second, int second_size) {
+  return {ErrorCode::mismatch,
+          fmt::format("joining \"world\": the world size differs: rank {} has {}, rank {} has {}",
+                      first, first_size, second, second_size),
+          {first, second}};
+}
+
+Error twice_error(int rank, std::string_view claimants) {
+  return {ErrorCode::mismatch,
+          fmt::format("joining \"world\": rank {} is claimed twice, by {}", rank, claimants),
+          {rank}};
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,27 @@
+// The errors that several ways of joining have in common.
+#pragma once
+
+#include <yoke/error.hpp>
+
+#include <string_view>
+#include <vector>
+
+#include "base/settings.hpp"
+
+namespace yoke::detail {
+
+// More than any job has. It bounds what a bad setting can make a rank allocate.
+inline constexpr int kMostProcesses = 1 << 20;
+
+// Throws `invalid_argument` unless a world can have this rank and size.
+void check_rank_and_size(int rank, int size);
+
+Error absence_error(const std::vector<int>& absent, Seconds timeout);
+// For a launcher that can't tell which of `suspects` are absent.
+Error suspicion_error(std::string_view launcher, const std::vector<int>& suspects, Seconds timeout);
+// `first` is the lower rank.
+Error sizes_error(int first, int first_size, int second, int second_size);
+// `claimants` says who they are.
+Error twice_error(int rank, std::string_view claimants);
+
+}  // namespace yoke::detail

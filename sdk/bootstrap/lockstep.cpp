@@ -1,0 +1,50 @@
+#include "bootstrap/lockstep.hpp"
+
+#include "bootstrap/join_errors.hpp"
+#include "bootstrap/packing.hpp"
+
+namespace yoke::detail {
+
+Lockstep::Lockstep(int rank, int size) : rank_(rank), size_(size) {
+  check_rank_and_size(rank, size);
+}
+
+std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
+  over_ = true;
+  const auto messages = exchange(pack_version().append(pack(Step::gathers)).append(as_text(mine)));
+  std::vector<Bytes> all;
+  all.reserve(messages.size());
+  try {
+    for (const std::string& message : messages) {
+      Unpacker unpacker(message, static_cast<int>(all.size()));
+      unpacker.take_version();
+      const auto step = unpacker.take<Step>();
+      if (step == Step::failed) throw unpacker.take_error();
+      if (step != Step::gathers) unpacker.reject("it ends a join that others go on with");
+      all.push_back(as_byte_vector(unpacker.rest()));
+    }
+  } catch (const Error&) {
+    // Every rank has seen the same messages.
+    close();
+    throw;
+  }
+  over_ = false;
+  return all;
+}
+
+void Lockstep::abandon(const Error& error) noexcept { end_with(Step::failed, &error); }
+
+// If another rank fails this late, the communicator's first call finds that it has left.
+void Lockstep::finish() noexcept { end_with(Step::finished, nullptr); }
+
+void Lockstep::end_with(Step step, const Error* error) noexcept {
+  if (std::exchange(over_, true)) return;
+  try {
+    exchange(pack_version() + pack(step) + (error != nullptr ? pack_error(*error) : ""));
+    close();
+  } catch (...) {
+    // The others can't be told.
+  }
+}
+
+}  // namespace yoke::detail

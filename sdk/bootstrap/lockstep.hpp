@@ -1,0 +1,38 @@
+// A Launcher made from nothing but an exchange in which every rank must take part.
+#pragma once
+
+#include <string>
+
+#include "bootstrap/launcher.hpp"
+
+namespace yoke::detail {
+
+// A rank can tell the others that it has failed only in an exchange. So every rank ends with one
+// that says how it ends, and all make the same number whichever of them fails, and whenever.
+class Lockstep : public Launcher {
+ public:
+  int rank() const final { return rank_; }
+  int size() const final { return size_; }
+  std::vector<Bytes> all_gather(std::span<const std::byte> mine) final;
+  void abandon(const Error& error) noexcept final;
+  void finish() noexcept final;
+  void blame(int /*culprit*/) noexcept final {}
+
+ protected:
+  Lockstep(int rank, int size);
+
+  // Every rank's bytes, in rank order. If it throws, neither it nor `close` is called again.
+  virtual std::vector<std::string> exchange(const std::string& mine) = 0;
+  // Follows the last exchange.
+  virtual void close() noexcept {}
+
+ private:
+  enum class Step : std::uint8_t { gathers, failed, finished };
+  void end_with(Step step, const Error* error) noexcept;
+
+  int rank_;
+  int size_;
+  bool over_ = false;
+};
+
+}  // namespace yoke::detail

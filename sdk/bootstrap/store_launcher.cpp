@@ -1,0 +1,299 @@
+// A store outlives a join, and even the processes of a job that is restarted, so no key with a
+// fixed name can be trusted to be fresh. Each rank therefore draws a token for each join, and puts
+// it in its greeting, the one key that has a fixed name. Rank 0 answers each greeting with an
+// invitation under that token, which nobody reads if the greeting was stale. The invitation holds
+// rank 0's token, under which all else is kept:
+//
+//   yoke/rank/RANK           the greeting: token, world size, process and host
+//   yoke/TOKEN/invitation    rank 0's greeting
+//   yoke/TOKEN/error         why that rank's join has failed; rank 0's is everyone's
+//   yoke/TOKEN/ROUND/RANK    a rank's bytes
+//   yoke/TOKEN/ROUND/all/N   a piece of all ranks' bytes
+//
+// Rank 0 alone reads every rank's key, so that a round takes a linear number of requests.
+#include "bootstrap/store_launcher.hpp"
+
+#include <unistd.h>
+
+#include <map>
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "bootstrap/join_errors.hpp"
+#include "bootstrap/packing.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// With its header, a piece stays within what KeyValueStore promises.
+constexpr std::size_t kStorePiece = kMiB - kKiB;
+// How long a rank that has failed stays for those that it hasn't met, in order to tell them.
+constexpr Seconds kFarewell{5};
+
+struct Greeting {
+  std::string token;
+  int size;
+  std::string process;
+
+  static Greeting fresh(int size) {
+    std::array<char, 256> host{};
+    gethostname(host.data(), host.size() - 1);
+    return {load_text(Address::random().name), size,
+            fmt::format("process {} on {}", getpid(), host.data())};
+  }
+
+  static Greeting unpack(std::string_view bytes, int author) {
+    Unpacker unpacker(bytes, author);
+    Greeting greeting{load_text(unpacker.take<Address::Token>()), unpacker.take<int>(),
+                      std::string(unpacker.take_text())};
+    // It becomes part of keys.
+    if (greeting.token.size() != sizeof(Address::Token) ||
+        greeting.token.find_first_not_of("0123456789abcdef") != std::string::npos) {
+      unpacker.reject("its token is not hexadecimal");
+    }
+    return greeting;
+  }
+
+  std::string packed() const { return token + pack(size) + pack_text(process); }
+};
+
+// Like Patience, for waits that are longer than its ticks.
+class Vigil {
+ public:
+  Vigil(Seconds limit, Seconds longest_nap) : limit_(limit), longest_nap_(longest_nap) {}
+
+  bool spent() {
+    const auto now = std::chrono::steady_clock::now();
+    used_ += std::min<Seconds>(now - std::exchange(last_, now), longest_nap_ + Seconds(1));
+    return used_ >= limit_;
+  }
+  Seconds nap() const { return std::clamp(limit_ - used_, Seconds(0), longest_nap_); }
+  // For a wait that the store can't end early.
+  Seconds short_nap() const { return std::min(nap(), used_ / 8 + Seconds(0.001)); }
+
+ private:
+  Seconds limit_;
+  Seconds longest_nap_;
+  Seconds used_{0};
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+class StoreLauncher final : public Launcher {
+ public:
+  StoreLauncher(std::shared_ptr<KeyValueStore> store, int rank, int size, Seconds timeout)
+      : store_(std::move(store)),
+        rank_(rank),
+        size_(size),
+        timeout_(timeout),
+        own_(Greeting::fresh(size)) {
+    if (rank != 0) return;
+    meeting_ = own_.token;
+    unmet_.resize(static_cast<std::size_t>(size - 1));
+    std::iota(unmet_.begin(), unmet_.end(), 1);
+  }
+
+  int rank() const override { return rank_; }
+  int size() const override { return size_; }
+
+  std::vector<Bytes> all_gather(std::span<const std::byte> mine) override {
+    Vigil vigil = start_vigil(timeout_);
+    if (round_ == 0) write(greeting_key(rank_), own_.packed());
+    ++round_;
+    if (meeting_.empty()) await_invitation(vigil);
+    watch();
+    write(round_key(rank_), as_text(mine));
+    const std::string packed = rank_ == 0 ? collect(mine, vigil) : await_all(vigil);
+    Unpacker unpacker(packed, 0);
+    std::vector<Bytes> all(static_cast<std::size_t>(size_));
+    for (Bytes& bytes : all) bytes = as_byte_vector(unpacker.take_text());
+    return all;
+  }
+
+  void abandon(const Error& error) noexcept override {
+    try {
+      if (store_) spread(error);
+    } catch (...) {
+      // The store itself has failed, and the others will time out.
+    }
+    store_ = nullptr;
+  }
+
+  void finish() noexcept override { store_ = nullptr; }
+  void blame(int /*culprit*/) noexcept override {}
+
+ private:
+  static std::string greeting_key(int rank) { return fmt::format("yoke/rank/{}", rank); }
+  static std::string token_key(const std::string& token, const char* name) {
+    return fmt::format("yoke/{}/{}", token, name);
+  }
+  std::string round_key(int rank) const {
+    return fmt::format("yoke/{}/{}/{}", meeting_, round_, rank);
+  }
+  std::string piece_key(std::size_t piece) const {
+    return fmt::format("yoke/{}/{}/all/{}", meeting_, round_, piece);
+  }
+
+  void write(const std::string& key, std::string_view value) {
+    store_->set(key, pack_version().append(value));
+  }
+
+  std::optional<std::string> read(const std::string& key, int author, Seconds wait = Seconds(0)) {
+    const auto value = store_->get(key, wait.count());
+    if (!value) return std::nullopt;
+    Unpacker unpacker(*value, author);
+    unpacker.take_version();
+    return std::string(unpacker.rest());
+  }
+
+  std::optional<Greeting> greeting_of(int rank, Seconds wait = Seconds(0)) {
+    const auto value = read(greeting_key(rank), rank, wait);
+    return value ? std::optional(Greeting::unpack(*value, rank)) : std::nullopt;
+  }
+
+  // The more ranks wait, the less often each may trouble the store.
+  Vigil start_vigil(Seconds limit) const { return {limit, Seconds(std::max(0.1, size_ / 2000.0))}; }
+
+  // Throws if this join can no longer succeed.
+  void watch() {
+    for (const std::string& token : {meeting_, own_.token}) {
+      if (token.empty()) continue;
+      const int author = token == meeting_ ? 0 : rank_;
+      const auto error = read(token_key(token, "error"), author);
+      if (error) throw Unpacker(*error, author).take_error();
+    }
+    const auto holder = greeting_of(rank_);
+    if (!holder || holder->token == own_.token) return;
+    displaced_ = true;
+    const Error error = twice_error(rank_, own_.process + " and " + holder->process);
+    write(token_key(holder->token, "error"), pack_error(error));
+    throw Error(error);
+  }
+
+  // Returns rank 0's world size.
+  std::optional<int> accept_invitation(Seconds wait) {
+    const auto invitation = read(token_key(own_.token, "invitation"), 0, wait);
+    if (!invitation) return std::nullopt;
+    const Greeting first = Greeting::unpack(*invitation, 0);
+    meeting_ = first.token;
+    return first.size;
+  }
+
+  void await_invitation(Vigil& vigil) {
+    do {
+      if (const auto size = accept_invitation(vigil.nap())) {
+        if (*size != size_) throw sizes_error(0, *size, rank_, size_);
+        return;
+      }
+      watch();
+    } while (!vigil.spent());
+    timed_out_ = true;
+    const auto first = greeting_of(0);
+    if (first && first->size <= rank_) throw sizes_error(0, first->size, rank_, size_);
+    std::vector<int> absent{0};
+    for (int rank = 1; rank < size_; ++rank) {
+      if (!store_->get(greeting_key(rank), 0)) absent.push_back(rank);
+    }
+    throw absence_error(absent, timeout_);
+  }
+
+  void invite(int rank, Seconds wait = Seconds(0)) {
+    const auto guest = greeting_of(rank, wait);
+    if (!guest || std::exchange(invited_[rank], guest->token) == guest->token) return;
+    write(token_key(guest->token, "invitation"), own_.packed());
+  }
+
+  std::string collect(std::span<const std::byte> mine, Vigil& vigil) {
+    std::vector<std::string> parts(static_cast<std::size_t>(size_));
+    parts[0] = as_text(mine);
+    std::vector<int> absent(parts.size() - 1);
+    std::iota(absent.begin(), absent.end(), 1);
+    for (;;) {
+      std::erase_if(absent, [&](int rank) {
+        auto part = read(round_key(rank), rank);
+        if (part) parts[static_cast<std::size_t>(rank)] = std::move(*part);
+        if (!part && round_ == 1) invite(rank);
+        return part.has_value();
+      });
+      if (round_ == 1) unmet_ = absent;
+      if (absent.empty()) break;
+      watch();
+      if (vigil.spent()) throw absence_error(absent, timeout_);
+      store_->get(round_key(absent[0]), (round_ == 1 ? vigil.short_nap() : vigil.nap()).count());
+    }
+
+    std::string all;
+    for (const std::string& part : parts) all += pack_text(part);
+    // The others wait for the first piece, so it comes last.
+    const auto pieces = static_cast<std::uint32_t>(divide_up(all.size(), kStorePiece));
+    for (std::size_t piece = pieces; piece-- > 0;) {
+      write(piece_key(piece), pack(pieces) + all.substr(piece * kStorePiece, kStorePiece));
+    }
+    return all;
+  }
+
+  std::string await_all(Vigil& vigil) {
+    std::string all;
+    for (std::uint32_t piece = 0, pieces = 1; piece < pieces;) {
+      if (const auto value = read(piece_key(piece), 0, vigil.nap())) {
+        Unpacker unpacker(*value, 0);
+        pieces = unpacker.take<std::uint32_t>();
+        all += unpacker.rest();
+        ++piece;
+        continue;
+      }
+      watch();
+      if (vigil.spent()) throw absence_error(find_absent(), timeout_);
+    }
+    return all;
+  }
+
+  std::vector<int> find_absent() {
+    std::vector<int> absent;
+    for (int rank = 0; rank < size_; ++rank) {
+      if (!store_->get(round_key(rank), 0)) absent.push_back(rank);
+      // All ranks time out together, and one count is enough.
+      if (rank % 256 == 255) watch();
+    }
+    return absent.empty() ? std::vector{0} : absent;
+  }
+
+  void spread(const Error& error) {
+    Vigil vigil = start_vigil(std::min(timeout_, kFarewell));
+    if (round_ == 0) write(greeting_key(rank_), own_.packed());
+    while (meeting_.empty() && !accept_invitation(vigil.nap())) {
+      if (displaced_ || timed_out_ || vigil.spent()) return;
+    }
+    const std::string key = token_key(meeting_, "error");
+    if (!store_->get(key, 0)) write(key, pack_error(error));
+    for (const int rank : unmet_) {
+      invite(rank);
+      while (round_ == 0 && !invited_.contains(rank) && !vigil.spent()) invite(rank, vigil.nap());
+    }
+  }
+
+  std::shared_ptr<KeyValueStore> store_;
+  const int rank_;
+  const int size_;
+  const Seconds timeout_;
+  const Greeting own_;
+  std::string meeting_;  // Rank 0's token, once it is known.
+  int round_ = 0;
+  bool displaced_ = false;  // Another process has taken this rank.
+  bool timed_out_ = false;
+
+  // On rank 0: those that haven't answered an invitation, and the token last invited for each rank.
+  std::vector<int> unmet_;
+  std::map<int, std::string> invited_;
+};
+
+}  // namespace
+
+std::unique_ptr<Launcher> store_launcher(std::shared_ptr<KeyValueStore> store, int rank, int size,
+                                         Seconds timeout) {
+  check_rank_and_size(rank, size);
+  return std::make_unique<StoreLauncher>(std::move(store), rank, size, timeout);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,14 @@
+// Joining through a key-value store.
+#pragma once
+
+#include <yoke/store.hpp>
+
+#include "bootstrap/launcher.hpp"
+
+namespace yoke::detail {
+
+// It uses `store` until `finish` or `abandon` has returned, and lets go of it then.
+std::unique_ptr<Launcher> store_launcher(std::shared_ptr<KeyValueStore> store, int rank, int size,
+                                         Seconds timeout);
+
+}  // namespace yoke::detail
