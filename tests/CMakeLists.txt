@@ -10,7 +10,7 @@ target_link_libraries(yoke_tests PRIVATE yoke yoke_stateless Catch2::Catch2 rapi
                       PkgConfig::HIGHWAY)
 target_compile_definitions(yoke_tests PRIVATE YOKE_COMMAND="$<TARGET_FILE:yoke_command>"
                            SIM_LIBRARY="$<TARGET_FILE:yoke_sim>" MINIMAL_LIBRARY="$<TARGET_FILE:yoke_minimal>"
-                           TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}"
+                           TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}" PYTHON_COMMAND="${Python3_EXECUTABLE}"
                            FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures/plugins")
 set_target_properties(yoke_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(yoke_tests yoke_command yoke_cpu yoke_sim yoke_minimal)

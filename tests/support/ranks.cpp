@@ -4,6 +4,8 @@
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
 #endif
 
+#include <fmt/ranges.h>
+
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
@@ -11,11 +13,13 @@
 #include <thread>
 
 #include "base/format.hpp"
+#include "support/file_store.hpp"
 
 namespace yoke::test {
 namespace {
 
 constexpr const char* kDone = "<rank finished>";
+constexpr int kNoNamespaces = 77;  // An exit status of on_hosts.py.
 
 // This test's name as Catch's command line takes it.
 std::string own_test_name() {
@@ -33,19 +37,35 @@ int occurrences(const std::string& text, const std::string& word) {
   return count;
 }
 
-void launch(Job job, int number) {
-  setenv("TEST_LAUNCHER", YOKE_COMMAND, 1);
+int number_in(const char* variable) {
+  const char* text = std::getenv(variable);
+  return std::stoi(text != nullptr ? text : "");
+}
+
+// The shell's words for what starts the ranks.
+std::string launcher_of(const Job& job) {
+  if (job.hosts.empty()) {
+    setenv("TEST_LAUNCHER", YOKE_COMMAND, 1);
+    return fmt::format(R"("$TEST_LAUNCHER" run -n {} --keep-going --)", job.ranks);
+  }
+  REQUIRE(std::ssize(job.hosts) == job.ranks);
+  setenv("TEST_PYTHON", PYTHON_COMMAND, 1);
+  setenv("TEST_ON_HOSTS", TEST_FILES "/../scripts/on_hosts.py", 1);
+  return fmt::format(R"("$TEST_PYTHON" "$TEST_ON_HOSTS" ranks {})", fmt::join(job.hosts, ","));
+}
+
+void launch(const Job& job, int number) {
   setenv("TEST_PROGRAM", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
   setenv("TEST_NAME", own_test_name().c_str(), 1);
-  const std::string command =
-      fmt::format(R"(TEST_JOB={} exec timeout -k 5 240 "$TEST_LAUNCHER" run -n {} --keep-going -- )"
-                  R"("$TEST_PROGRAM" "$TEST_NAME" 2>&1 </dev/null)",
-                  number, job.ranks);
+  const std::string command = fmt::format(
+      R"(TEST_JOB={} exec timeout -k 5 240 {} "$TEST_PROGRAM" "$TEST_NAME" 2>&1 </dev/null)",
+      number, launcher_of(job));
   FILE* pipe = popen(command.c_str(), "r");
   REQUIRE(pipe != nullptr);
   std::string output;
   for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
   const int status = pclose(pipe);
+  if (!job.hosts.empty() && WEXITSTATUS(status) == kNoNamespaces) skip(output);
 
   INFO("job " << number << " of " << job.ranks << " ranks:\n" << output);
   REQUIRE(occurrences(output, "FAILED") + occurrences(output, "Sanitizer") == 0);
@@ -55,7 +75,7 @@ void launch(Job job, int number) {
 
 }  // namespace
 
-void on_each_process(Job job, const std::function<void(int rank)>& body) {
+void on_each_process(const Job& job, const std::function<void(int rank)>& body) {
   static std::string current_test;
   static int calls = 0;
   if (current_test != own_test_name()) calls = 0;
@@ -65,13 +85,12 @@ void on_each_process(Job job, const std::function<void(int rank)>& body) {
   const char* wanted = std::getenv("TEST_JOB");
   if (wanted == nullptr) return launch(job, number);
   if (std::stoi(wanted) != number) return;
-  const char* rank = std::getenv("YOKE_RANK");
-  body(std::stoi(rank != nullptr ? rank : ""));
+  body(number_in("YOKE_RANK"));
   std::puts(kDone);
   std::fflush(stdout);
 }
 
-void on_each_rank(Job job, const std::function<void(Communicator& world)>& body) {
+void on_each_rank(const Job& job, const std::function<void(Communicator& world)>& body) {
   on_each_process(job, [&](int rank) {
     Communicator world = join();
     REQUIRE(world.rank() == rank);
@@ -123,7 +142,11 @@ void raise_after(int signal, long microseconds) {
 
 Communicator join(const char* timeout) {
   setenv("YOKE_TIMEOUT", timeout, 1);
-  return Communicator::from_environment(device("cpu"));
+  const char* folder = std::getenv("HOSTS_STORE");
+  if (folder == nullptr) return Communicator::from_environment(device("cpu"));
+  FileStore store(folder, "join");
+  return Communicator::from_store(device("cpu"), store, number_in("YOKE_RANK"),
+                                  number_in("YOKE_WORLD_SIZE"));
 }
 
 }  // namespace yoke::test

@@ -14,13 +14,17 @@ using Ranks = std::vector<int>;
 struct Job {
   int ranks;
   int lost = 0;  // How many are expected never to reach the end of the body.
+  // The host of each rank, as {0, 0, 1, 1}. Each is a network namespace: see hosts.hpp. The test
+  // skips where those aren't allowed. A rank that is left stopped counts as lost.
+  std::vector<int> hosts = {};
 };
 
-// Starts this test case again as each rank under `yoke run --keep-going`, where only this call's
-// `body` runs. So a test case may call it in a loop, but has no sections and no other effects.
-void on_each_process(Job job, const std::function<void(int rank)>& body);
+// Starts this test case again as each rank under `yoke run --keep-going` or on its host, where only
+// this call's `body` runs. So a test case may call it in a loop, but has no sections and no other
+// effects.
+void on_each_process(const Job& job, const std::function<void(int rank)>& body);
 // The same, with a communicator on the cpu device.
-void on_each_rank(Job job, const std::function<void(Communicator& world)>& body);
+void on_each_rank(const Job& job, const std::function<void(Communicator& world)>& body);
 
 // Runs `body` on a thread for each device, as the ranks of one communicator. Catch's own macros are
 // not for threads, so the body uses ENSURE.
