@@ -1,6 +1,6 @@
 """Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
-all_reduce against the bare floor too, the allocator against malloc, and the generator against
-std::mt19937.
+all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
+and the generator against std::mt19937.
 
 Exits with 1 if a target is missed. docs/performance.md has the method.
 """
@@ -13,16 +13,18 @@ import statistics
 import sys
 from dataclasses import asdict, dataclass
 
+import cluster
 import contenders
 from contenders import Contender
+from timing import LIMIT_SECONDS, Times, time_in_turn
 
 KIB = 1024
 MIB = 1024 * KIB
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
+CLUSTER_CASES = ["cluster", "cluster_bytes"]
 OWN = "Yoke, own buffers"
 MALLOC = "Yoke, malloc"
-LIMIT_SECONDS = 25
 # The least geometric mean of each, and the size from which it counts. Below 64 KiB the root of
 # MPI's broadcast doesn't wait for the others.
 OPERATIONS = {
@@ -32,9 +34,6 @@ OPERATIONS = {
     "ping_pong": (1.0, 8),
     "broadcast": (1.0, 64 * KIB),
 }
-
-# Microseconds by contender, one for each size. Infinite where it didn't finish.
-Times = dict[str, list[float]]
 
 
 @dataclass
@@ -55,29 +54,6 @@ def at_most(what: str, figure: float, most: float) -> Verdict:
 
 def under(what: str, figure: float, most: float) -> Verdict:
     return Verdict(what, figure, f"under {most}", figure < most)
-
-
-def time_once(contender: Contender, size: int, cores: list[int] | None) -> float:
-    output = contender.run([str(size)], LIMIT_SECONDS, cores)
-    if output is None:
-        return math.inf
-    # The floor has a third column, for writing to the peer's buffer, which no safe library does.
-    return min(map(float, output.splitlines()[-1].split()[1:3]))
-
-
-def time_in_turn(
-    field: list[Contender], sizes: list[int], rounds: int, cores: list[int] | None = None
-) -> Times:
-    samples: dict[tuple[str, int], list[float]] = {(c.name, s): [] for c in field for s in sizes}
-    for number in range(rounds):
-        print(f"round {number + 1} of {rounds}", file=sys.stderr)
-        turn = number % len(field)
-        for size in sizes:
-            for contender in field[turn:] + field[:turn]:
-                taken = samples[contender.name, size]
-                hopeless = taken[:2] == [math.inf, math.inf]
-                taken.append(math.inf if hopeless else time_once(contender, size, cores))
-    return {c.name: [statistics.median(samples[c.name, size]) for size in sizes] for c in field}
 
 
 def speedups(times: Times, field: list[Contender], name: str) -> list[float]:
@@ -163,6 +139,22 @@ class Report:
         self.tables.append(("all_reduce by type, microseconds", SIZES, times | {"ratio": costs}))
         self.verdicts.append(at_most("bf16 over f32", statistics.geometric_mean(costs), 1.25))
 
+    def cluster(self) -> None:
+        times = cluster.race([cluster.yoke(OWN)], SIZES, self.rounds)
+        fastest = map(min, zip(*(row for name, row in times.items() if name != OWN), strict=True))
+        ratios = [theirs / ours for theirs, ours in zip(fastest, times[OWN], strict=True)]
+        if not all(0 < ratio < math.inf for ratio in ratios):
+            raise SystemExit(f"no ratio across hosts: Yoke, or every peer, took {LIMIT_SECONDS} s")
+        self.tables.append(("all_reduce, 2 hosts, microseconds", SIZES, times))
+        self.tables.append(("times as fast as the fastest peer", SIZES, {OWN: ratios}))
+        self.verdicts.append(at_least("all_reduce, 2 hosts", statistics.geometric_mean(ratios), 1))
+
+    def cluster_bytes(self) -> None:
+        what = "2 hosts of 4, bytes over the least"
+        peer = cluster.open_mpi("tcp", ranks_on_a_host=4)
+        self.figures[f"{what}, Open MPI"] = cluster.traffic(peer, 16 * MIB)
+        self.verdicts.append(at_most(what, cluster.traffic(cluster.yoke(OWN, 4), 16 * MIB), 1.2))
+
     def footprint(self) -> None:
         def figure(ranks: int, *arguments: str) -> float:
             timer = contenders.yoke("footprint", ranks, "yoke_footprint", *arguments)
@@ -244,7 +236,7 @@ class Report:
 
 def main() -> int:
     cases = ["all_reduce", "four_ranks", "eight_ranks", *OPERATIONS, "bf16"]
-    cases += ["footprint", "failure", "device"]
+    cases += ["footprint", "failure", "device", *CLUSTER_CASES]
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
     parser.add_argument("--only", choices=cases, action="append", help="run just this case")
@@ -262,6 +254,8 @@ def main() -> int:
     for case in options.only or cases:
         if case in OPERATIONS:
             report.operation(case)
+        elif case in CLUSTER_CASES and (reason := cluster.why_not()):
+            print(f"{case} is left out: {reason}", file=sys.stderr)
         else:
             getattr(report, case)()
     print(report.json() if options.json else report.text())

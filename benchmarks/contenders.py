@@ -58,6 +58,7 @@ def build_peers() -> None:
         "open_mpi": ["mpicc.openmpi", "-O2", mpi],
         "mpich": ["mpicc.mpich", "-O2", mpi],
         "floor": ["g++", "-O3", "-march=native", floor],
+        "gloo": ["g++", "-O3", "-march=native", str(TIMERS / "gloo_all_reduce.cpp"), "-lgloo"],
     }
     if has_intel_mpi():
         # Intel's runtime comes without headers, and has MPICH's binary interface.

@@ -2,7 +2,7 @@
 // Prints "bytes microseconds" a size: the median of 9 batches, each the slowest rank's mean.
 // BYTES is the size of the longer buffer. all_reduce is in place, and a ping_pong is a round trip.
 // With REWRITE=1 each rank rewrites its input before every call, inside the timing, as training
-// does.
+// does. An all_reduce's result is checked.
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,6 +33,19 @@ static void run(int operation, int rank, float* input, float* output, int count,
   }
 }
 
+static float value(long index, int rank) { return (float)((index * 7 + rank) % 13 - 6); }
+
+static int sum_is_right(float* data, long count, int rank, int ranks) {
+  for (long i = 0; i < count; ++i) data[i] = value(i, rank);
+  run(ALL_REDUCE, rank, data, NULL, (int)count, 0);
+  for (long i = 0; i < count; ++i) {
+    float sum = 0;
+    for (int other = 0; other < ranks; ++other) sum += value(i, other);
+    if (data[i] != sum) return 0;
+  }
+  return 1;
+}
+
 int main(int argc, char** argv) {
   int operation = 0;
   while (operation < OPERATIONS && (argc < 2 || strcmp(argv[1], kNames[operation]) != 0)) {
@@ -52,7 +65,7 @@ int main(int argc, char** argv) {
     float* output = aligned_alloc(4096, (bytes + 4095) / 4096 * 4096);
     double batches[10];
     for (int batch = 0; batch < 10; ++batch) {  // batch 0 warms up
-      for (long i = 0; i < inputs; ++i) input[i] = (float)((i * 7 + rank) % 13 - 6);
+      for (long i = 0; i < inputs; ++i) input[i] = value(i, rank);
       MPI_Barrier(MPI_COMM_WORLD);
       double start = MPI_Wtime();
       for (long call = 0; call < calls; ++call) {
@@ -63,6 +76,10 @@ int main(int argc, char** argv) {
     }
     MPI_Allreduce(MPI_IN_PLACE, batches, 10, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     qsort(batches + 1, 9, sizeof(double), ascending);
+    if (operation == ALL_REDUCE && !sum_is_right(input, count, rank, ranks)) {
+      fprintf(stderr, "rank %d has a wrong result at %ld bytes\n", rank, bytes);
+      MPI_Abort(MPI_COMM_WORLD, 1);
+    }
     if (rank == 0) printf("%ld %.3f\n", bytes, batches[5]);
     free(input);
     free(output);
