@@ -140,12 +140,12 @@ void raise_after(int signal, long microseconds) {
   timer_settime(timer, 0, &when, nullptr);
 }
 
-Communicator join(const char* timeout) {
+Communicator join(const char* timeout, const std::string& on) {
   setenv("YOKE_TIMEOUT", timeout, 1);
   const char* folder = std::getenv("HOSTS_STORE");
-  if (folder == nullptr) return Communicator::from_environment(device("cpu"));
+  if (folder == nullptr) return Communicator::from_environment(device(on));
   FileStore store(folder, "join");
-  return Communicator::from_store(device("cpu"), store, number_in("YOKE_RANK"),
+  return Communicator::from_store(device(on), store, number_in("YOKE_RANK"),
                                   number_in("YOKE_WORLD_SIZE"));
 }
 

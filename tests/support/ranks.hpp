@@ -40,6 +40,6 @@ bool is_rank();
 void raise_after(int signal, long microseconds);
 
 // A further communicator, with its own timeout.
-Communicator join(const char* timeout = "120");
+Communicator join(const char* timeout = "120", const std::string& on = "cpu");
 
 }  // namespace yoke::test

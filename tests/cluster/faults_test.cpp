@@ -1,0 +1,181 @@
+// Deaths, stops and cuts, with network namespaces as hosts.
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+
+#include "support/hosts.hpp"
+#include "support/workload.hpp"
+
+using namespace yoke;
+using namespace yoke::test;
+
+namespace {
+
+// The namespaces share this clock.
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Job job_on(const Ranks& hosts, int lost = 0) {
+  return {.ranks = static_cast<int>(hosts.size()), .lost = lost, .hosts = hosts};
+}
+
+Ranks all_but(int size, int rank) {
+  Ranks rest;
+  for (int other = 0; other < size; ++other) {
+    if (other != rank) rest.push_back(other);
+  }
+  return rest;
+}
+
+void kill_on_hosts(unsigned seed, int rounds) {
+  const std::vector<Ranks> layouts = {{0, 1}, {0, 0, 1, 1}, {0, 1, 2}, {0, 1, 1, 2, 0}};
+  std::mt19937 random(seed);
+  for (int round = 0; round < rounds; ++round) {
+    const Ranks& hosts = layouts[round % layouts.size()];
+    const auto victim = static_cast<int>(random() % hosts.size());
+    const long delay = 1 + static_cast<long>(random() % 50000);
+    const unsigned calls = random();
+    on_each_rank(job_on(hosts, 1), [&](Communicator& world) {
+      Workload workload(std::array{"malloc", "cpu", "sim"}[round % 3]);
+      world.barrier();
+      if (world.rank() == victim) raise_after(SIGKILL, delay);
+      REQUIRE(workload.until_failure(world, ErrorCode::peer_failed, calls).ranks() == Ranks{victim});
+      Communicator rest = world.shrink();
+      REQUIRE(rest.parent_ranks() == all_but(world.size(), victim));
+      REQUIRE(rest.first_unfinished() <= workload.collectives() + 2);
+      require_all_reduce(rest, DType::f32, Op::sum, 100000);
+    });
+  }
+}
+
+// `far` are the hosts beyond the cut, and `winners` the side that goes on.
+void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, const Ranks& winners) {
+  on_each_rank(job_on(hosts), [&](Communicator& world) {
+    constexpr double kTimeout = 3;
+    const auto wins = [&](int rank) { return std::ranges::binary_search(winners, rank); };
+    Ranks across;
+    for (int rank = 0; rank < world.size(); ++rank) {
+      if (wins(rank) != wins(world.rank())) across.push_back(rank);
+    }
+    require_all_reduce(world, DType::f32, Op::sum, 100000);
+    meet("before");
+    if (world.rank() == 0) cut_off(far, how);
+    meet("cut");
+
+    world.set_timeout(kTimeout);
+    const double start = seconds_now();
+    const Error error =
+        require_error(ErrorCode::timeout, {"cannot be reached"}, [&] { world.barrier(); });
+    REQUIRE(seconds_now() - start < kTimeout);
+    REQUIRE(error.ranks() == across);
+    if (wins(world.rank())) {
+      Communicator rest = world.shrink();
+      rest.set_timeout(120);
+      REQUIRE(rest.parent_ranks() == winners);
+      require_all_reduce(rest, DType::f32, Op::sum, 100000);
+    } else {
+      require_error(ErrorCode::timeout, {"no majority"}, [&] { world.shrink(); });
+    }
+    meet("after");
+  });
+}
+
+}  // namespace
+
+TEST_CASE("a rank killed on another host is named within a second, and the rest go on") {
+  const std::vector<std::pair<Ranks, int>> cases = {{{0, 0, 1, 1}, 2},
+                                                    {{0, 0, 1, 1}, 1},
+                                                    {{0, 0, 0, 1, 2, 2}, 3},
+                                                    {{0, 1, 2, 3, 4, 5, 6, 7}, 0}};
+  for (const auto& [hosts, number] : cases) {
+    const int victim = number;
+    on_each_rank(job_on(hosts, 1), [&](Communicator& world) {
+      world.barrier();
+      meet("ready");
+      if (world.rank() == victim) {
+        leave_note("death", std::to_string(seconds_now()));
+        raise(SIGKILL);
+      }
+      const Error error = require_error(ErrorCode::peer_failed, {"died"}, [&] { world.barrier(); });
+      const double heard = seconds_now();
+      REQUIRE(error.ranks() == Ranks{victim});
+      REQUIRE(heard - std::stod(await_note("death")) < 1);
+      Communicator rest = world.shrink();
+      REQUIRE(rest.parent_ranks() == all_but(world.size(), victim));
+      require_random_calls(rest, {"cpu"}, 1, 5, 300000);
+    });
+  }
+}
+
+TEST_CASE("a rank of any host that is killed at a random moment is named") { kill_on_hosts(1, 8); }
+TEST_CASE("120 rounds of kills across hosts", "[full]") { kill_on_hosts(2, 120); }
+
+TEST_CASE("a rank that leaves is named across hosts only if it is still needed") {
+  on_each_rank(job_on({0, 1, 2}), [](Communicator& world) {
+    require_broadcast(world, 8 << 20, 2);
+    if (world.rank() == 2) return;
+    REQUIRE(require_error(ErrorCode::peer_failed, {"left"}, [&] { world.barrier(); }).ranks() ==
+            Ranks{2});
+    REQUIRE(world.shrink().size() == 2);
+  });
+}
+
+TEST_CASE("a rank that never makes the call is named across hosts, with its last collective") {
+  on_each_rank(job_on({0, 0, 1, 1}), [](Communicator& world) {
+    world.barrier();
+    world.set_timeout(1.5);
+    if (world.rank() == 3) await_note("gave up");
+    REQUIRE(require_error(ErrorCode::timeout, {"rank 3 last finished #1"}, [&] {
+              world.barrier();
+            }).ranks() == Ranks{3});
+    if (world.rank() == 0) leave_note("gave up");
+    meet("done");
+  });
+}
+
+TEST_CASE("a stopped rank is named and dropped across hosts, though it leads its host") {
+  for (const Ranks& hosts : {Ranks{0, 0, 1, 1}, {0, 0, 1}}) {
+    on_each_rank(job_on(hosts, 1), [](Communicator& world) {
+      world.barrier();
+      meet("ready");
+      if (world.rank() == 2) raise(SIGSTOP);
+      world.set_timeout(3);
+      REQUIRE(require_error(ErrorCode::timeout, {}, [&] { world.barrier(); }).ranks() == Ranks{2});
+      Communicator rest = world.shrink();
+      rest.set_timeout(120);
+      REQUIRE(rest.parent_ranks() == all_but(world.size(), 2));
+      require_all_reduce(rest, DType::f32, Op::sum, 100000);
+    });
+  }
+}
+
+TEST_CASE("after a silent cut the far ranks are named in time, and only the larger side goes on") {
+  require_one_side_goes_on({0, 1, 1, 2}, {0}, How::silently, {1, 2, 3});
+}
+TEST_CASE("after a cut down the middle, only the side with rank 0 goes on") {
+  require_one_side_goes_on({0, 0, 1, 1}, {1}, How::silently, {0, 1});
+}
+TEST_CASE("a host whose link goes down is named in time, and doesn't go on alone") {
+  require_one_side_goes_on({0, 1, 2}, {2}, How::link_down, {0, 1});
+}
+
+TEST_CASE("a call outlasts a cut that is mended within the timeout") {
+  on_each_rank(job_on({0, 1}), [](Communicator& world) {
+    Communicator probe = world.duplicate();
+    world.barrier();
+    meet("before");
+    if (world.rank() == 0) cut_off({1}, How::silently);
+    meet("cut");
+    int value = 1;
+    const Stream stream = device("cpu").create_stream();
+    const Request request = world.all_reduce(stream, one(value), Op::sum);
+    require_error(ErrorCode::timeout, {}, [&] { check_peer_health(probe, 1 - world.rank(), 1); });
+    REQUIRE(!request.ready());
+    meet("tried");
+    if (world.rank() == 0) mend();
+    request.wait();
+    REQUIRE(value == 2);
+  });
+}
