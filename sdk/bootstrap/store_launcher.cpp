@@ -7,6 +7,7 @@
 //   yoke/rank/RANK           the greeting: token, world size, process and host
 //   yoke/TOKEN/invitation    rank 0's greeting
 //   yoke/TOKEN/error         why that rank's join has failed; rank 0's is everyone's
+//   yoke/TOKEN/left/RANK     that rank has given up, so its next greeting is for another join
 //   yoke/TOKEN/ROUND/RANK    a rank's bytes
 //   yoke/TOKEN/ROUND/all/N   a piece of all ranks' bytes
 //
@@ -131,6 +132,7 @@ class StoreLauncher final : public Launcher {
   std::string round_key(int rank) const {
     return fmt::format("yoke/{}/{}/{}", meeting_, round_, rank);
   }
+  std::string left_key(int rank) const { return fmt::format("yoke/{}/left/{}", meeting_, rank); }
   std::string piece_key(std::size_t piece) const {
     return fmt::format("yoke/{}/{}/all/{}", meeting_, round_, piece);
   }
@@ -201,6 +203,7 @@ class StoreLauncher final : public Launcher {
   void invite(int rank, Seconds wait = Seconds(0)) {
     const auto guest = greeting_of(rank, wait);
     if (!guest || std::exchange(invited_[rank], guest->token) == guest->token) return;
+    if (store_->get(left_key(rank), 0)) return;
     write(token_key(guest->token, "invitation"), own_.packed());
   }
 
@@ -267,6 +270,7 @@ class StoreLauncher final : public Launcher {
     }
     const std::string key = token_key(meeting_, "error");
     if (!store_->get(key, 0)) write(key, pack_error(error));
+    if (rank_ != 0) write(left_key(rank_), "");
     for (const int rank : unmet_) {
       invite(rank);
       while (round_ == 0 && !invited_.contains(rank) && !vigil.spent()) invite(rank, vigil.nap());

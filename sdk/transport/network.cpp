@@ -159,6 +159,7 @@ void Network::linger() {
     Packet packet(0);
     packet.envelope().kind = Envelope::kPing;
     send(connection, std::move(packet));
+    connection.health.pinged = connection.sent;
     awaited.push_back(&connection);
   }
   for (Patience patience(kLongestLinger); !awaited.empty() && !patience.spent();) {
@@ -167,7 +168,7 @@ void Network::linger() {
       if (events.fd >= 0) poll(&events, 1, Patience::kTick.count());
     }
     std::erase_if(awaited, [](const Connection* one) {
-      return one->health.broken() || one->health.answered >= one->last_data;
+      return one->health.broken() || one->health.answered >= one->health.pinged;
     });
   }
   wire_ = nullptr;
