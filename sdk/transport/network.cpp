@@ -84,7 +84,11 @@ std::uint64_t Network::ping(Connection& connection) {
 bool Network::await_pong(const Connection& connection, std::uint64_t number, Patience& patience) {
   for (rouse();; poll(nullptr, 0, 1)) {
     const Connection::Health now = health(connection);
-    if (now.answered >= number) return true;
+    if (now.answered >= number) {
+      const Lock lock(mutex_);
+      if (wire_ && std::exchange(has_new_connection_, false)) wire_->keep_from_children();
+      return true;
+    }
     if (now.broken() || patience.spent()) return false;
   }
 }
@@ -141,6 +145,7 @@ bool Network::tend_ports(bool exiting) {
   {
     const Lock lock(mutex_);
     if (!wire_) return false;
+    if (std::exchange(has_new_connection_, false)) wire_->keep_from_children();
     for (const auto& [name, port] : ports_) ports.push_back(port);
   }
   for (Port* port : ports) {
@@ -199,6 +204,7 @@ void Network::receive(Packet packet) {
   connection.health.heard = Connection::Clock::now();
   // So that its failure is noticed here too.
   open(connection);
+  has_new_connection_ |= connection.received == 0;
   // UCX promises no order.
   if (envelope.number != connection.received + 1) {
     if (envelope.number > connection.received) connection.early[envelope.number] = std::move(packet);

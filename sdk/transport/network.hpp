@@ -109,6 +109,7 @@ class Network {
   std::deque<Packet> unclaimed_;  // For ports that are yet to open.
   std::deque<std::pair<PortName, Bytes>> closed_;  // The last few, and their last words.
   std::atomic<std::uint64_t> breaks_{0};
+  bool has_new_connection_ = false;
 
   std::mutex tending_;  // Held while the ports' councils run, and taken before the other.
   Descriptor alarm_;

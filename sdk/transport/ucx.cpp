@@ -15,6 +15,7 @@
 
 #include "base/log.hpp"
 #include "base/settings.hpp"
+#include "transport/child_sockets.hpp"
 
 namespace yoke::detail {
 
@@ -143,11 +144,13 @@ class Ucx final : public Wire {
     check(ucx_.ucp_worker_query(worker_, &attributes));
     append(address_, {reinterpret_cast<std::byte*>(attributes.address), attributes.address_length});
     ucx_.ucp_worker_release_address(worker_, attributes.address);
+    close_in_forks(events_);
   }
 
   Ucx(const Ucx&) = delete;
   Ucx& operator=(const Ucx&) = delete;
   ~Ucx() override {
+    close_in_forks(-1);
     const Hush hush;
     ucp_request_param_t abruptly{};
     abruptly.op_attr_mask = UCP_OP_ATTR_FIELD_FLAGS;
@@ -216,6 +219,8 @@ class Ucx final : public Wire {
     std::swap(news, news_);
     return stirred;
   }
+
+  void keep_from_children() override { close_on_exec(events_); }
 
   int arm() override { return !has_news() && ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1; }
 

@@ -35,6 +35,8 @@ class Wire {
   virtual bool progress(News& news) = 0;
   // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.
   virtual int arm() = 0;
+  // Sees to it that programs which this process starts don't hold its present connections open.
+  virtual void keep_from_children() = 0;
 };
 
 // Loads UCX and opens its ports. Throws `unavailable` without it.

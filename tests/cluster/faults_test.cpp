@@ -1,4 +1,5 @@
 // Deaths, stops and cuts, with network namespaces as hosts.
+#include <spawn.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -111,6 +112,24 @@ TEST_CASE("a rank killed on another host is named within a second, and the rest 
 
 TEST_CASE("a rank of any host that is killed at a random moment is named") { kill_on_hosts(1, 8); }
 TEST_CASE("120 rounds of kills across hosts", "[full]") { kill_on_hosts(2, 120); }
+
+TEST_CASE("a rank's children don't hide its death from other hosts") {
+  on_each_rank(job_on({0, 1}, 1), [](Communicator& world) {
+    world.barrier();
+    if (world.rank() == 1) {
+      const int forked = fork();
+      if (forked == 0) pause();
+      std::array<const char*, 3> words = {"sleep", "100", nullptr};
+      int spawned = 0;
+      REQUIRE(posix_spawnp(&spawned, words[0], nullptr, nullptr, const_cast<char**>(words.data()),
+                           environ) == 0);
+      raise(SIGKILL);
+    }
+    world.set_timeout(10);
+    REQUIRE(require_error(ErrorCode::peer_failed, {"died"}, [&] { world.barrier(); }).ranks() ==
+            Ranks{1});
+  });
+}
 
 TEST_CASE("a rank that leaves is named across hosts only if it is still needed") {
   on_each_rank(job_on({0, 1, 2}), [](Communicator& world) {
