@@ -9,6 +9,14 @@ Lockstep::Lockstep(int rank, int size) : rank_(rank), size_(size) {
   check_rank_and_size(rank, size);
 }
 
+std::vector<int> Lockstep::other_ranks() const {
+  std::vector<int> others;
+  for (int other = 0; other < size_; ++other) {
+    if (other != rank_) others.push_back(other);
+  }
+  return others;
+}
+
 std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
   over_ = true;
   const auto messages = exchange(pack_version().append(pack(Step::gathers)).append(as_text(mine)));

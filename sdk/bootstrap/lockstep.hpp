@@ -21,6 +21,8 @@ class Lockstep : public Launcher {
  protected:
   Lockstep(int rank, int size);
 
+  std::vector<int> other_ranks() const;
+
   // Every rank's bytes, in rank order. If it throws, neither it nor `close` is called again.
   virtual std::vector<std::string> exchange(const std::string& mine) = 0;
   // Follows the last exchange.
