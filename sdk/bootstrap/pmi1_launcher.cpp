@@ -1,0 +1,143 @@
+// Each request and each answer is a line of NAME=VALUE fields. Values are short text, so a rank's
+// bytes go as hexadecimal with their length in front, in pieces under the keys yoke-ROUND-RANK-N.
+#include "bootstrap/pmi1_launcher.hpp"
+
+#include <charconv>
+
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "bootstrap/byte_stream.hpp"
+#include "bootstrap/join_errors.hpp"
+#include "bootstrap/lockstep.hpp"
+#include "bootstrap/packing.hpp"
+
+namespace yoke::detail {
+namespace {
+
+constexpr std::size_t kLongestPmiLine = 4 * kKiB;
+constexpr std::size_t kLongestPmiMessage = kMiB;
+// In bytes. Slurm reads a request into 1,024 characters, whatever it says a value may have.
+constexpr std::int64_t kLongestPmiPiece = 320;
+constexpr std::int64_t kShortestPmiPiece = 16;
+
+// Empty if the line has no such field.
+std::string pmi_field(std::string_view line, std::string_view name) {
+  const std::string start = fmt::format("{}=", name);
+  for (const std::string& field : split(line, ' ')) {
+    if (field.starts_with(start)) return field.substr(start.size());
+  }
+  return {};
+}
+
+std::string to_hexadecimal(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return text;
+}
+
+std::optional<std::string> from_hexadecimal(std::string_view text) {
+  std::string bytes;
+  for (; text.size() >= 2; text.remove_prefix(2)) {
+    unsigned char byte = 0;
+    if (std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2) break;
+    bytes += static_cast<char>(byte);
+  }
+  return text.empty() ? std::optional(bytes) : std::nullopt;
+}
+
+class Pmi1Launcher final : public Lockstep {
+ public:
+  Pmi1Launcher(Descriptor socket, int rank, int size, Seconds timeout)
+      : Lockstep(rank, size),
+        stream_(std::move(socket), "the launcher on PMI_FD", timeout),
+        timeout_(timeout) {
+    ask("init pmi_version=1 pmi_subversion=1", "response_to_init");
+    // The limit counts a final NUL.
+    const auto limit = parse_integer(pmi_field(ask("get_maxes", "maxes"), "vallen_max"));
+    if (limit.value_or(0) <= 2 * kShortestPmiPiece) stream_.reject("has no usable vallen_max");
+    piece_bytes_ = static_cast<std::size_t>(std::min((*limit - 1) / 2, kLongestPmiPiece));
+    space_ = pmi_field(ask("get_my_kvsname", "my_kvsname"), "kvsname");
+    if (space_.empty()) stream_.reject("gave no kvsname");
+  }
+
+ private:
+  std::vector<std::string> exchange(const std::string& mine) override {
+    ++round_;
+    const std::string packed = pack_text(mine);
+    for (std::size_t piece = 0; piece * piece_bytes_ < packed.size(); ++piece) {
+      ask(fmt::format("put {} value={}", place(rank(), piece),
+                      to_hexadecimal(packed.substr(piece * piece_bytes_, piece_bytes_))),
+          "put_result");
+    }
+    stream_.write("cmd=barrier_in\n");
+    if (!stream_.await(timeout_)) throw suspicion_error("PMI-1", other_ranks(), timeout_);
+    read_answer("barrier_out");
+    std::vector<std::string> all;
+    all.reserve(static_cast<std::size_t>(size()));
+    for (int author = 0; author < size(); ++author) {
+      all.push_back(author == rank() ? mine : fetch(author));
+    }
+    return all;
+  }
+
+  std::string fetch(int author) {
+    const std::string first = fetch_piece(author, 0);
+    Unpacker unpacker(first, author);
+    const auto length = unpacker.take<std::uint32_t>();
+    if (length > kLongestPmiMessage) {
+      unpacker.reject(fmt::format("it claims to have {} bytes", length));
+    }
+    std::string bytes(unpacker.rest());
+    for (std::size_t piece = 1; bytes.size() < length; ++piece) bytes += fetch_piece(author, piece);
+    if (bytes.size() != length) unpacker.reject("it is longer than it claims");
+    return bytes;
+  }
+
+  std::string fetch_piece(int author, std::size_t piece) {
+    const auto bytes =
+        from_hexadecimal(pmi_field(ask("get " + place(author, piece), "get_result"), "value"));
+    if (!bytes || bytes->empty()) Unpacker({}, author).reject("it is not hexadecimal");
+    return *bytes;
+  }
+
+  // Without this, the launcher takes the process's exit for a failure.
+  void close() noexcept override {
+    try {
+      ask("finalize", "finalize_ack");
+    } catch (const std::exception&) {
+      // The ranks have met, and need the launcher no more.
+    }
+  }
+
+  std::string place(int author, std::size_t piece) const {
+    return fmt::format("kvsname={} key=yoke-{}-{}-{}", space_, round_, author, piece);
+  }
+
+  std::string ask(std::string_view request, std::string_view answer) {
+    stream_.write(fmt::format("cmd={}\n", request));
+    return read_answer(answer);
+  }
+
+  std::string read_answer(std::string_view due) {
+    std::string line = stream_.read_line(kLongestPmiLine);
+    const std::string status = pmi_field(line, "rc");
+    if (pmi_field(line, "cmd") == due && (status.empty() || status == "0")) return line;
+    std::ranges::replace_if(line, [](char at) { return at < ' ' || at > '~'; }, '?');
+    stream_.reject(fmt::format("answered \"{:.200}\" where a good {} was due", line, due));
+  }
+
+  ByteStream stream_;
+  const Seconds timeout_;
+  std::size_t piece_bytes_ = 0;
+  std::string space_;
+  int round_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Launcher> pmi1_launcher(Descriptor socket, int rank, int size, Seconds timeout) {
+  return std::make_unique<Pmi1Launcher>(std::move(socket), rank, size, timeout);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,86 @@
+// A request is a byte for its kind and then its arguments. Counts and lengths have 64 bits. The
+// protocol is internal to PyTorch, so every answer is checked.
+#include "bootstrap/torchrun_store.hpp"
+
+#include "base/format.hpp"
+#include "base/numbers.hpp"
+#include "bootstrap/packing.hpp"
+
+namespace yoke::detail {
+namespace {
+
+class TorchrunStore final : public KeyValueStore {
+ public:
+  TorchrunStore(ByteStream stream, std::string prefix)
+      : stream_(std::move(stream)), prefix_(std::move(prefix)) {
+    stream_.write(pack(Query::validate) + pack(kPassword));
+  }
+
+  void set(const std::string& key, const std::string& value) override {
+    stream_.write(pack(Query::set).append(sized(prefix_ + key)).append(sized(value)));
+  }
+
+  std::optional<std::string> get(const std::string& key, double seconds) override {
+    const std::string name = sized(prefix_ + key);
+    const std::string list = pack(std::uint64_t{1}) + name;
+    // The server takes a request for a key that it lacks as a fault.
+    if (!(seconds > 0 ? appears(list, Seconds(seconds)) : exists(list))) return std::nullopt;
+    stream_.write(pack(Query::get) + name);
+    const std::string header = stream_.read(sizeof(std::uint64_t));
+    const auto length = Unpacker(header, 0).take<std::uint64_t>();
+    if (length > kMiB) reject(fmt::format("a value of {} bytes", length));
+    return stream_.read(length);
+  }
+
+ private:
+  enum class Query : std::uint8_t {
+    validate = 0,
+    set = 1,
+    get = 3,
+    check = 5,
+    wait = 6,
+    cancel_wait = 12
+  };
+  static constexpr std::uint32_t kPassword = 0x3C85F7CE;
+
+  static std::string sized(const std::string& bytes) {
+    return pack(std::uint64_t{bytes.size()}) + bytes;
+  }
+
+  bool exists(const std::string& keys) {
+    stream_.write(pack(Query::check) + keys);
+    return says_present();
+  }
+
+  bool appears(const std::string& keys, Seconds limit) {
+    stream_.write(pack(Query::wait) + keys);
+    if (stream_.await(limit)) return says_present();
+    // The key may come first, and the cancellation is confirmed all the same.
+    stream_.write(pack(Query::cancel_wait));
+    const bool came = says_present();
+    if (came && says_present()) reject("two ends of one wait");
+    return came;
+  }
+
+  // 1 means "absent" after a check, and "cancelled" after a wait.
+  bool says_present() {
+    const auto answer = static_cast<unsigned char>(stream_.read(1)[0]);
+    if (answer > 1) reject(fmt::format("the answer {}", answer));
+    return answer == 0;
+  }
+
+  [[noreturn]] void reject(std::string_view what) const {
+    stream_.reject(fmt::format("sent {}, so it speaks a protocol that Yoke doesn't know", what));
+  }
+
+  ByteStream stream_;
+  const std::string prefix_;
+};
+
+}  // namespace
+
+std::shared_ptr<KeyValueStore> torchrun_store(ByteStream stream, std::string prefix) {
+  return std::make_shared<TorchrunStore>(std::move(stream), std::move(prefix));
+}
+
+}  // namespace yoke::detail
