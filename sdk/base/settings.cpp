@@ -14,6 +14,16 @@ std::optional<std::string> read_setting(const char* name) {
   return std::string(trim(value));
 }
 
+int number_setting(const char* name, int least, int most) {
+  const std::string text = read_setting(name).value_or("");
+  const auto number = parse_integer(text);
+  if (!number || *number < least || *number > most) {
+    fail(ErrorCode::invalid_argument, "{} is \"{}\", but must be from {} to {}", name, text, least,
+         most);
+  }
+  return static_cast<int>(*number);
+}
+
 Seconds timeout_setting() {
   const auto text = read_setting("YOKE_TIMEOUT");
   if (!text) return Seconds(600);

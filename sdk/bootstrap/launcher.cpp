@@ -88,38 +88,12 @@ class YokeRun final : public Launcher {
   Socket socket_;
 };
 
-int number_setting(const char* name, int least, int most) {
-  const std::string text = read_setting(name).value_or("");
-  const auto number = parse_integer(text);
-  if (!number || *number < least || *number > most) {
-    fail(ErrorCode::invalid_argument, "{} is \"{}\", but must be from {} to {}", name, text, least,
-         most);
-  }
-  return static_cast<int>(*number);
-}
-
-// Each rank of such a job would otherwise be a world of one, and give wrong sums in silence.
-void refuse_other_launchers() {
-  for (const char* name : {kSizeVariable, "OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
-                           "SLURM_STEP_NUM_TASKS", "LOCAL_WORLD_SIZE"}) {
-    const auto size = parse_integer(read_setting(name).value_or(""));
-    if (!size || *size <= 1) continue;
-    fail(ErrorCode::unsupported,
-         "{} says that this is one of {} ranks, but Yoke can only join ranks that `yoke run` "
-         "started",
-         name, *size);
-  }
-}
-
 }  // namespace
 
-std::unique_ptr<Launcher> find_launcher(Seconds timeout) {
-  const auto job = read_setting(kJobVariable);
-  if (!job) {
-    refuse_other_launchers();
-    return nullptr;
-  }
-  const auto address = Address::parse(*job);
+bool is_under_yoke_run() { return read_setting(kJobVariable).has_value(); }
+
+std::unique_ptr<Launcher> yoke_run_launcher(Seconds timeout) {
+  const auto address = Address::parse(read_setting(kJobVariable).value_or(""));
   if (!address) fail(ErrorCode::invalid_argument, "{} is not as `yoke run` sets it", kJobVariable);
   const int size = number_setting(kSizeVariable, 1, kMaxRanks);
   const int rank = number_setting(kRankVariable, 0, size - 1);

@@ -28,7 +28,8 @@ class Launcher {
   virtual void blame(int culprit) noexcept = 0;
 };
 
-// The launcher that the environment names, or null for a world of one.
-std::unique_ptr<Launcher> find_launcher(Seconds timeout);
+bool is_under_yoke_run();
+// Null for a world of one. `yoke run` serves any number of these.
+std::unique_ptr<Launcher> yoke_run_launcher(Seconds timeout);
 
 }  // namespace yoke::detail

@@ -1,7 +1,10 @@
 // The ways of making a communicator from nothing.
 #include <yoke/communicator.hpp>
 
+#include <mutex>
+
 #include "base/fail.hpp"
+#include "bootstrap/foreign_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
 #include "collective/state.hpp"
@@ -15,18 +18,23 @@ namespace {
 
 using LauncherPointer = std::unique_ptr<detail::Launcher>;
 
-// `open_launcher` takes the timeout, and gives null for ranks in this process alone.
-std::vector<Communicator> join(
-    const std::vector<Device>& devices,
-    const std::function<LauncherPointer(detail::Seconds)>& open_launcher) {
+void check_devices(const std::vector<Device>& devices) {
   if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
   for (const Device& device : devices) {
     detail::Access::context(device).driver.plugin().check_usable();
   }
+}
+
+// `open_launcher` takes the timeout, and gives null for ranks in this process alone.
+std::vector<Communicator> join(const std::vector<Device>& devices,
+                               const std::function<LauncherPointer(detail::Seconds)>& open_launcher,
+                               const char* name = "world") {
+  check_devices(devices);
   const detail::Seconds timeout = detail::timeout_setting();
   const auto commons = std::make_shared<detail::Commons>(open_launcher(timeout),
                                                          static_cast<int>(devices.size()), timeout);
-  const detail::Roster roster{"world", commons->id(), detail::Commons::kFirstBoard, commons->processes()};
+  const detail::Roster roster{name, commons->id(), detail::Commons::kFirstBoard,
+                              commons->processes()};
   auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
                                roster.processes.begin());
   std::vector<Communicator> ranks;
@@ -39,6 +47,52 @@ std::vector<Communicator> join(
   return ranks;
 }
 
+// A communicator with a rank for each process, through which all that the program sees are made.
+// It is the only one to ask a foreign launcher, as some answer a process just once.
+class Lobby {
+ public:
+  static Lobby& instance() {
+    static auto* const lobby = new Lobby;
+    return *lobby;
+  }
+
+  std::vector<Communicator> admit(const std::vector<Device>& devices) {
+    check_devices(devices);
+    const std::lock_guard lock(mutex_);
+    if (failure_) throw Error(*failure_);
+    if (!processes_) open(devices[0]);
+    return join(devices, [this](detail::Seconds timeout) { return launcher(timeout); });
+  }
+
+ private:
+  void open(const Device& device) {
+    LauncherPointer foreign = detail::find_foreign_launcher(detail::timeout_setting());
+    if (!foreign) return;
+    try {
+      processes_ = std::move(
+          join({device}, [&](detail::Seconds) { return std::move(foreign); }, "joining")[0]);
+    } catch (...) {
+      failure_ = detail::current_error();
+      throw;
+    }
+  }
+
+  LauncherPointer launcher(detail::Seconds timeout) {
+    if (!processes_) return nullptr;
+    Communicator& processes = *processes_;
+    processes.set_timeout(timeout.count());
+    const auto gather = [&processes](const void* mine, void* all, std::size_t bytes) {
+      processes.all_gather({mine, bytes, DType::u8},
+                           {all, bytes * static_cast<std::size_t>(processes.size()), DType::u8});
+    };
+    return detail::gather_launcher(gather, processes.rank(), processes.size());
+  }
+
+  std::mutex mutex_;
+  std::optional<Communicator> processes_;  // Empty without a launcher.
+  std::optional<Error> failure_;
+};
+
 }  // namespace
 
 Communicator Communicator::from_environment(const Device& device) {
@@ -46,7 +100,8 @@ Communicator Communicator::from_environment(const Device& device) {
 }
 
 std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
-  return join(devices, detail::find_launcher);
+  if (detail::is_under_yoke_run()) return join(devices, detail::yoke_run_launcher);
+  return Lobby::instance().admit(devices);
 }
 
 std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {
