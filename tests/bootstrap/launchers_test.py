@@ -61,7 +61,11 @@ class Test(Case):
             self.program(name, "slurmctld, slurmd and slurm-client")
         settings = self.folder() / "slurm.conf"
         settings.write_text(SLURM_SETTINGS)
-        script = 'PATH=$PATH:/usr/sbin; mkdir /run/state; slurmctld && slurmd && exec srun "$@"'
+        # Nothing uses cgroups, but slurmd looks for their mount unless it is told a version.
+        settings.with_name("cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
+        script = (
+            'PATH=$PATH:/usr/sbin; mkdir /run/state /run/spool; slurmctld && slurmd && srun "$@"'
+        )
         return [*self.private_host(), "env", f"SLURM_CONF={settings}", "sh", "-c", script, "sh"]
 
     def torchrun(self):
@@ -72,18 +76,18 @@ class Test(Case):
         done = self.command(*words, status=status, env=LOOPBACK | variables)
         return done.stdout + done.stderr
 
-    def check_joins(self, *launcher, **variables):
+    def check_joins(self, *launcher):
         """`launcher` lacks only the number of ranks."""
-        output = self.job(*launcher, "3", RANK, "rejoin", **variables)
+        output = self.job(*launcher, "3", RANK, "rejoin")
         self.assert_has(output, *(f"rank {rank} of 3: sums 6 and 21" for rank in range(3)))
 
-    def check_absence(self, *launcher, **variables):
-        output = self.job(*launcher, "2", RANK, "miss", status=None, **variables)
+    def check_absence(self, *launcher):
+        output = self.job(*launcher, "2", RANK, "miss", status=None)
         self.assert_has(output, "rank 1 did not arrive within 1 s")
 
-    def check_survival(self, *launcher, shielded=False, **variables):
+    def check_survival(self, *launcher, shielded=False, status=0):
         shield = ["sh", "-c", '"$@"; true', "sh"] if shielded else []
-        output = self.job(*launcher, "3", *shield, RANK, "survive", status=None, **variables)
+        output = self.job(*launcher, "3", *shield, RANK, "survive", status=status)
         self.assert_has(output, "survivor 0 of 2: sum 3", "survivor 1 of 2: sum 3")
 
     def test_open_mpi_starts_ranks(self):
@@ -178,14 +182,14 @@ class Test(Case):
 
     def test_full_srun_starts_ranks_with_pmi2_and_says_so_without(self):
         self.check_joins(*self.srun(), "--mpi=pmi2", "-n")
-        self.check_survival(*self.srun(), "--mpi=pmi2", "--kill-on-bad-exit=0", "-n")
+        self.check_survival(*self.srun(), "--mpi=pmi2", "--kill-on-bad-exit=0", "-n", status=1)
         self.assert_has(self.job(*self.srun(), "-n", "2", SAMPLE, status=1), "--mpi=pmi2")
 
     def test_full_srun_starts_ranks_with_pmix(self):
         if "pmix" not in self.job(*self.srun(), "--mpi=list"):
             self.skipTest("this Slurm was built without PMIx")
         self.check_joins(*self.srun(), "--mpi=pmix", "-n")
-        self.check_survival(*self.srun(), "--mpi=pmix", "--kill-on-bad-exit=0", "-n")
+        self.check_survival(*self.srun(), "--mpi=pmix", "--kill-on-bad-exit=0", "-n", status=1)
 
     def test_full_torchrun_starts_ranks(self):
         self.check_joins(*self.torchrun(), "--nproc-per-node")
