@@ -34,6 +34,13 @@ set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")
 catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]~[.]" PROPERTIES ${properties})
 catch_discover_tests(yoke_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
 
+# Those of one host's tests that hold on several run again, with each process as a host.
+set(files rendezvous messages mismatch split shrink failure)
+list(TRANSFORM files REPLACE ".+" "[#\\0_test]~[full]~[device]~[one host]")
+list(JOIN files , files)
+catch_discover_tests(yoke_tests TEST_SPEC "-#" "${files}" TEST_PREFIX "over UCX: "
+                     PROPERTIES ${properties} ENVIRONMENT TEST_OVER_UCX=1)
+
 # The [device] tests run on each of these, so that every default and every hook has its turn.
 function(test_on name device)
   add_test(NAME "every device test on ${name}" COMMAND yoke_tests "[device]")

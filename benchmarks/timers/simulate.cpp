@@ -37,7 +37,8 @@ void print_row(const char* name, const std::vector<int>& hosts, Kind kind, std::
 void print_table(int hosts, int seats) {
   const std::vector<int> blocks = hosts_in_blocks(hosts, seats);
   std::vector<int> dealt = blocks;
-  for (std::size_t rank = 0; rank < dealt.size(); ++rank) dealt[rank] = static_cast<int>(rank) % hosts;
+  for (std::size_t rank = 0; rank < dealt.size(); ++rank)
+    dealt[rank] = static_cast<int>(rank) % hosts;
   fmt::print("| Call | Size | Steps | Sent by a rank | By a host | Connections | Packets held |\n");
   fmt::print("|---|--:|--:|--:|--:|--:|--:|\n");
   print_row("`barrier`", blocks, Kind::barrier, 0);

@@ -130,14 +130,17 @@ class Simulation {
    private:
     static constexpr int kRoom = -1;
 
-    bool is_in_shared_memory(int peer) const { return peer != rank && topology.together(peer, rank); }
+    bool is_in_shared_memory(int peer) const {
+      return peer != rank && topology.together(peer, rank);
+    }
     void hold(std::size_t bytes) { count.most_held = std::max(count.most_held, held_ += bytes); }
 
     void send_held_back(int to) {
       Link& link = all_.links_[{rank, to}];
-      const std::size_t room = to == rank                    ? SIZE_MAX
-                               : topology.together(rank, to) ? longest_near_message(topology.most_seats())
-                                                             : 2 * kMiB;
+      const std::size_t room = to == rank ? SIZE_MAX
+                               : topology.together(rank, to)
+                                   ? longest_near_message(topology.most_seats())
+                                   : 2 * kMiB;
       while (!link.held_back.empty() && link.bytes <= room) {
         const Message& next = link.held_back.front();
         link.bytes += next.data.size();

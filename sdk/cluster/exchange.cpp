@@ -21,7 +21,8 @@ void run_exchange(Fabric& fabric, const Flow& flow, std::size_t longest, Buffers
     }
     if (round < kLag) continue;
     const std::size_t at = (round - kLag) / ranks * width;
-    const Parcel in = flow.parcels[(rank + ranks - (round - kLag) % ranks) % ranks].piece(at, width);
+    const Parcel in =
+        flow.parcels[(rank + ranks - (round - kLag) % ranks) % ranks].piece(at, width);
     if (in.bytes == 0) continue;
     if (in.source == fabric.rank) {
       buffers.keep(flow.outgoing[rank].input + at, in.output, in.bytes);

@@ -63,10 +63,12 @@ void take_from(const Tally& tally, const Flow& flow, const Fabric& fabric, Buffe
     if (parcel.source == fabric.rank) {
       buffers.keep(parcel.input, parcel.output, parcel.bytes);
     } else if (!flow.reduction) {
-      buffers.write(parcel.output, data_of({parcel.source, 1}, parcel.input, parcel.bytes), parcel.bytes);
+      buffers.write(parcel.output, data_of({parcel.source, 1}, parcel.input, parcel.bytes),
+                    parcel.bytes);
     } else {
       const Reduction last = stage_of(*flow.reduction, false, true);
-      const std::size_t growth = element_size(last.source_type) / element_size(last.destination_type);
+      const std::size_t growth =
+          element_size(last.source_type) / element_size(last.destination_type);
       const std::byte* partial =
           data_of({0, fabric.topology.ranks()}, parcel.input * growth, parcel.bytes * growth);
       buffers.produce(parcel.output, parcel.bytes, [&](std::byte* out) {

@@ -31,7 +31,8 @@ void Folder::fold(std::span<const Term> terms, std::size_t count, std::byte* out
   const int middle = first + static_cast<int>(std::bit_floor(ranks - 1));
   const auto right =
       std::ranges::find_if(terms, [&](const Term& term) { return term.of.first == middle; });
-  const std::array<std::span<const Term>, 2> sides = {{{terms.begin(), right}, {right, terms.end()}}};
+  const std::array<std::span<const Term>, 2> sides = {
+      {{terms.begin(), right}, {right, terms.end()}}};
   if (scratch_.size() < depth + 2) scratch_.resize(depth + 2);
   for (std::size_t side = 0; side < 2; ++side) {
     sources[side] = sides[side][0].data;

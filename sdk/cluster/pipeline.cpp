@@ -87,7 +87,8 @@ class Pipeline {
       const auto host = static_cast<int>(index % others);
       return on_host(host + (host >= topology_.host_of(parcel.source) ? 1 : 0), index / others);
     }
-    const bool at_root = parcel.target != Parcel::kAll && topology_.hosts() <= kMostHostsForOneOwner;
+    const bool at_root =
+        parcel.target != Parcel::kAll && topology_.hosts() <= kMostHostsForOneOwner;
     return at_root ? on_host(topology_.host_of(parcel.target), index) : Slice{parcel, turn};
   }
 
@@ -136,9 +137,9 @@ class Pipeline {
       if (slice.owner == rank_ && is_own_input(subtree)) continue;
       terms_.clear();
       for (int rank = subtree.first; rank < subtree.end(); ++rank) {
-        terms_.push_back({{rank, 1},
-                          rank == rank_ ? input_of(slice)
-                                        : fabric_.receive_exactly(rank, slice.bytes)});
+        terms_.push_back(
+            {{rank, 1},
+             rank == rank_ ? input_of(slice) : fabric_.receive_exactly(rank, slice.bytes)});
       }
       if (subtree.ranks == 1) {
         fabric_.send_copy(slice.owner, terms_[0].data, slice.bytes);
@@ -170,8 +171,8 @@ class Pipeline {
     for (const Subtree& subtree : topology_.subtrees()) {
       const int from = topology_.deputy(topology_.host_of(subtree.first), rank_);
       const std::size_t bytes = count * folder_.element_size_of(subtree);
-      terms_.push_back(
-          {subtree, is_own_input(subtree) ? input_of(slice) : fabric_.receive_exactly(from, bytes)});
+      terms_.push_back({subtree, is_own_input(subtree) ? input_of(slice)
+                                                       : fabric_.receive_exactly(from, bytes)});
     }
     const auto fill = [&](std::byte* out) {
       folder_.fold(terms_, count, out, true);
@@ -198,7 +199,8 @@ class Pipeline {
   }
 
   bool comes_from_afar(const Slice& slice) const {
-    return !topology_.together(slice.owner, rank_) && slice.goes_to(rank_) && is_served(host_, slice);
+    return !topology_.together(slice.owner, rank_) && slice.goes_to(rank_) &&
+           is_served(host_, slice);
   }
 
   void relay(const Slice& slice) {
@@ -231,7 +233,8 @@ class Pipeline {
 std::size_t longest_slice(const Topology& topology) {
   const std::size_t share = 2 * kMiB / std::bit_ceil(topology.subtrees().size());
   const std::size_t far = std::clamp(share, kShortestSlice, kLongestFarMessage);
-  return topology.most_seats() > 1 ? std::min(far, longest_near_message(topology.most_seats())) : far;
+  return topology.most_seats() > 1 ? std::min(far, longest_near_message(topology.most_seats()))
+                                   : far;
 }
 
 void run_pipeline(Fabric& fabric, const Flow& flow, Buffers& buffers) {

@@ -15,8 +15,9 @@ bool all_below(const RankMask& mask, int ranks) {
 Bytes Report::pack() const {
   const auto flag = [](bool set, std::uint32_t bit) { return set ? bit : 0; };
   Bytes bytes;
-  append(bytes, bytes_of(flag(leads, kLeads) | flag(inquires, kInquires) |
-                         flag(alarm.has_value(), kHasAlarm) | flag(motion.has_value(), kHasMotion)));
+  append(bytes,
+         bytes_of(flag(leads, kLeads) | flag(inquires, kInquires) |
+                  flag(alarm.has_value(), kHasAlarm) | flag(motion.has_value(), kHasMotion)));
   append(bytes, std::as_bytes(std::span(entries)));
   append(bytes, std::as_bytes(std::span(excuses)));
   if (alarm) append(bytes, bytes_of(*alarm));

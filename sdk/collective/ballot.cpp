@@ -69,7 +69,8 @@ class Ballot {
   bool is_majority(const Test& test) const {
     const Ranks voters = ledger_.ranks_where([this](int rank) { return counts(rank); });
     const auto ayes = 2 * std::ranges::count_if(voters, test);
-    return ayes > std::ssize(voters) || (ayes != 0 && ayes == std::ssize(voters) && test(voters[0]));
+    return ayes > std::ssize(voters) ||
+           (ayes != 0 && ayes == std::ssize(voters) && test(voters[0]));
   }
 
   bool has_carried(const Motion& motion) const {

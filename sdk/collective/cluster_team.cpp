@@ -65,7 +65,8 @@ void ClusterTeam::run(const Call& call) {
 Bytes ClusterTeam::gather(const Call& call, std::span<const std::byte> mine) {
   Bytes all(mine.size() * static_cast<std::size_t>(group_.size()));
   const Call bytes{.kind = Kind::all_gather, .count = mine.size()};
-  run(call, flow_of(bytes, group_.rank(), group_.size()), place_of(mine), place_of(all), all.size());
+  run(call, flow_of(bytes, group_.rank(), group_.size()), place_of(mine), place_of(all),
+      all.size());
   return all;
 }
 
@@ -113,7 +114,8 @@ Error ClusterTeam::find_mismatch(const Call& call) {
     claims[static_cast<std::size_t>(part.of.first)].header = record_in<Header>(part);
   }
   // Only a refusal puts a rank ahead, and its host is about to say why.
-  if (std::ranges::any_of(claims, [&](Claim& one) { return one.header.sequence != header_.sequence; })) {
+  if (std::ranges::any_of(claims,
+                          [&](Claim& one) { return one.header.sequence != header_.sequence; })) {
     links_.flush();
     vigil_.wait(Vigil::kAnyone, [] { return false; });
   }

@@ -51,7 +51,8 @@ void Council::tend(bool exiting) {
 bool Council::leads() const {
   for (int seat = 0; seat < group_.own_seat(); ++seat) {
     const Time beat = std::max(group_.board().seat(seat).beat.load(), opened_);
-    if (!group_.ledger().is_gone(group_.rank_at(seat)) && age_of(beat) < kLongestPause) return false;
+    if (!group_.ledger().is_gone(group_.rank_at(seat)) && age_of(beat) < kLongestPause)
+      return false;
   }
   return true;
 }
@@ -96,9 +97,9 @@ bool Council::judge(int rank) {
   Contact& contact = contacts_[static_cast<std::size_t>(group_.topology().host_of(rank))];
   if (health.state == State::closed) contact.died = clock_now();
   // A refusal may come from a router, unless the host has just shown that it can be reached.
-  const bool dead = health.state == State::closed ||
-                    (health.state == State::refused && contact.died != 0 &&
-                     age_of(contact.died) < kOneCalamity);
+  const bool dead =
+      health.state == State::closed ||
+      (health.state == State::refused && contact.died != 0 && age_of(contact.died) < kOneCalamity);
   if (Connection::Clock::now() - health.since < (dead ? 1 : 2) * kWaitForWord) return false;
   group_.board().standing(rank).marks |= dead ? kDead : kUnreachable;
   group_.wake_all();
@@ -159,7 +160,8 @@ void Council::lead() {
     if (packed.empty()) packed = report.pack();
     for (const int rank : topology.members(host)) {
       Time none = 0;
-      if (report.inquires) group_.board().standing(rank).asked.compare_exchange_strong(none, inquired_);
+      if (report.inquires)
+        group_.board().standing(rank).asked.compare_exchange_strong(none, inquired_);
     }
     send(target, packed);
   }

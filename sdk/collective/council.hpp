@@ -22,8 +22,8 @@ class Council {
   // Makes the rank's last report, and closes its port.
   void take_leave() noexcept;
 
-  // For any thread, about a rank of another host that is gone: whether all that it sent has arrived.
-  // The news of its going takes another way, and may be here first.
+  // For any thread, about a rank of another host that is gone: whether all that it sent has
+  // arrived. The news of its going takes another way, and may be here first.
   bool has_said_all(int rank);
 
  private:

@@ -13,11 +13,14 @@ constexpr int kEagerPolls = 256;
 }  // namespace
 
 Courier::Courier(std::shared_ptr<Group> group, Driver& device)
-    : group_(std::move(group)), port_(group_->port()), device_(device), chunk_(group_->board().channel_capacity() / 4) {
+    : group_(std::move(group)),
+      port_(group_->port()),
+      device_(device),
+      chunk_(group_->board().channel_capacity() / 4) {
   const Board& board = group_->board();
   for (int seat = 0; seat < group_->seats(); ++seat) {
-    links_.push_back({{board.channel(group_->own_seat(), seat), board.channel(seat, group_->own_seat()),
-                       board.channel_capacity()}});
+    links_.push_back({{board.channel(group_->own_seat(), seat),
+                       board.channel(seat, group_->own_seat()), board.channel_capacity()}});
   }
 }
 
@@ -79,7 +82,7 @@ bool Courier::poll() {
     }
     if (group_->has_error()) return;
     for_each_peer_in(correspondents(),
-                  [&](int peer) { stirred |= read_nod(peer) || read_letter(peer); });
+                     [&](int peer) { stirred |= read_nod(peer) || read_letter(peer); });
     for_each_peer_in(backlogged_, [&](int peer) { stirred |= write_backlog(peer); });
     if (port_ != nullptr) stirred |= poll_far();
     if (!reading_.empty()) {
@@ -128,7 +131,8 @@ void Courier::audit() {
   // Only notices can be left for these.
   for (const int rank : gone) {
     const auto is_notice = [](const Outgoing& outgoing) { return outgoing.is_notice(); };
-    if (is_backlogged(rank) && std::ranges::all_of(backlog_for(rank), is_notice)) drop_backlog(rank);
+    if (is_backlogged(rank) && std::ranges::all_of(backlog_for(rank), is_notice))
+      drop_backlog(rank);
   }
 }
 
@@ -163,8 +167,9 @@ void Courier::check_waits(const Ranks& gone) {
     const bool is_overdue = group_->is_overdue(peer, waited, peer == any_source);
     if (!is_overdue && waited < group_->timeout() / 2) continue;
     Ranks needed = group_->ledger().ranks_where([&, source = peer](int rank) {
-      return source != any_source ? rank == source
-                                  : rank != group_->rank() && !std::ranges::binary_search(gone, rank);
+      return source != any_source
+                 ? rank == source
+                 : rank != group_->rank() && !std::ranges::binary_search(gone, rank);
     });
     if (needed.empty()) needed = {group_->rank()};
     awaited.insert(needed.begin(), needed.end());

@@ -166,7 +166,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
     for_each_rank(seats, [&](int seat) { visit(group_->rank_at(seat)); });
   }
   bool is_backlogged(int peer) const {
-    return is_far(peer) ? far_backlogs_.contains(peer) : contains(backlogged_, group_->seat_of(peer));
+    return is_far(peer) ? far_backlogs_.contains(peer)
+                        : contains(backlogged_, group_->seat_of(peer));
   }
   // The peer then counts as backlogged, until `tidy_backlog` finds that it is not.
   std::list<Outgoing>& backlog_for(int peer) {
@@ -176,7 +177,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
   }
   void tidy_backlog(int peer) {
     if (!backlog_for(peer).empty()) return;
-    is_far(peer) ? void(far_backlogs_.erase(peer)) : void(backlogged_ &= ~only(group_->seat_of(peer)));
+    is_far(peer) ? void(far_backlogs_.erase(peer))
+                 : void(backlogged_ &= ~only(group_->seat_of(peer)));
   }
   RankSet correspondents() const { return called_ | group_->seat().callers.load(); }
   bool is_enrolled(const Transfer& transfer) const {
@@ -212,7 +214,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   Patience clock_{Seconds(0)};  // Counts the time in which this rank was running.
   std::chrono::steady_clock::time_point next_audit_;
   RankSet known_gone_ = 0;  // Of this host.
-  std::size_t work_ = 0;  // Since the time was last looked at, roughly in bytes.
+  std::size_t work_ = 0;    // Since the time was last looked at, roughly in bytes.
 
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;
   std::map<Label, KeyedTransfer*> keyed_waiting_;

@@ -91,7 +91,8 @@ void Courier::bid(KeyedTransfer& transfer, const Letter& offer) {
 void Courier::lose_bid(KeyedTransfer& transfer) {
   transfer.bidding = false;
   unsend(transfer);
-  if (const auto error = std::exchange(transfer.taken_back, std::nullopt)) withdraw(transfer, *error);
+  if (const auto error = std::exchange(transfer.taken_back, std::nullopt))
+    withdraw(transfer, *error);
 }
 
 }  // namespace yoke::detail

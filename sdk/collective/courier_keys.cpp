@@ -1,7 +1,7 @@
 // Keyed transfers: meeting by key, and the ways in which one that waits can be taken back.
 //
-// On one host the receiver does the matching. A waiting send has a claim in shared memory, which the receiver
-// swaps out to match it and the sender to withdraw it, so the two never disagree.
+// On one host the receiver does the matching. A waiting send has a claim in shared memory, which
+// the receiver swaps out to match it and the sender to withdraw it, so the two never disagree.
 #include "base/fail.hpp"
 #include "base/thread.hpp"
 #include "collective/courier.hpp"
@@ -109,7 +109,9 @@ void Courier::open_claim(KeyedTransfer& transfer) {
 
 bool Courier::claim(int sender, const Letter& letter) {
   std::uint32_t serial = letter.serial;
-  return group_->board().claim(group_->seat_of(sender), letter.writer_slot).compare_exchange_strong(serial, 0);
+  return group_->board()
+      .claim(group_->seat_of(sender), letter.writer_slot)
+      .compare_exchange_strong(serial, 0);
 }
 
 void Courier::post_keyed_receive(KeyedTransfer& transfer) {
@@ -165,7 +167,8 @@ void Courier::let_peers_match(const Ranks& peers, Lock& lock) {
   const auto is_behind = [&](int peer) {
     if (group_->ledger().is_gone(peer)) return false;
     if (is_far(peer)) return !port_->has_echoed(peer);
-    return seat_of(peer).listening.load() != 0 && (is_backlogged(peer) || !link(peer).mailbox.all_read());
+    return seat_of(peer).listening.load() != 0 &&
+           (is_backlogged(peer) || !link(peer).mailbox.all_read());
   };
   for (const int peer : peers) {
     if (is_far(peer)) port_->knock(peer);

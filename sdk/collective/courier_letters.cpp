@@ -239,7 +239,8 @@ void Courier::read(int peer, const Letter& letter, const std::byte* payload) {
 void Courier::drain(RankSet seats) {
   if (port_ != nullptr) {
     port_->network().progress();
-    for (std::size_t letters = port_->waiting(Lane::courier); letters != 0 && read_far_letter();) --letters;
+    for (std::size_t letters = port_->waiting(Lane::courier); letters != 0 && read_far_letter();)
+      --letters;
   }
   for_each_peer_in(seats & correspondents(), [&](int peer) {
     read_nod(peer);
@@ -284,7 +285,8 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
 void Courier::open_window(Transfer& transfer) {
   const Location location = *std::exchange(transfer.offer, std::nullopt);
   group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
-    transfer.window = group_->memory().open(group_->seat_of(transfer.peer), location, transfer.place, device_);
+    transfer.window =
+        group_->memory().open(group_->seat_of(transfer.peer), location, transfer.place, device_);
   });
   if (!transfer.window) return send(transfer.peer, {Letter::kPull, &transfer});
   reading_.push_back(&transfer);
@@ -309,10 +311,11 @@ void Courier::read_piece() {
   reading_.erase(reading_.begin());
   if (transfer.offer) return open_window(transfer);
   const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
-  const bool sound = transfer.window && group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
-    copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved, bytes,
-                  transfer.bytes());
-  });
+  const bool sound =
+      transfer.window && group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
+        copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved,
+                      bytes, transfer.bytes());
+      });
   work_ += bytes;
   // Otherwise there is an error or the sender has left, which the next audit finds.
   if (!sound) return;

@@ -5,10 +5,11 @@
 namespace yoke::detail {
 namespace {
 
-// `make(rank, offset, bytes)` gives the parcel that has that place in a buffer with one for each rank.
+// `make(rank, offset, bytes)` gives the parcel that has that place in a buffer with one for each
+// rank.
 template <class Make>
-std::vector<Parcel> parcel_for_each(const Call& call, std::span<const std::size_t> counts, int ranks,
-                                  const Make& make) {
+std::vector<Parcel> parcel_for_each(const Call& call, std::span<const std::size_t> counts,
+                                    int ranks, const Make& make) {
   std::vector<Parcel> parcels;
   parcels.reserve(static_cast<std::size_t>(ranks));
   std::size_t offset = 0;

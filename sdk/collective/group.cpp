@@ -61,12 +61,14 @@ Group::~Group() {
 
 std::vector<int> Group::seated_processes() const {
   std::vector<int> processes;
-  for_each_rank(first_ranks(seats_), [&](int seat) { processes.push_back(process_of(rank_at(seat))); });
+  for_each_rank(first_ranks(seats_),
+                [&](int seat) { processes.push_back(process_of(rank_at(seat))); });
   return processes;
 }
 
 std::uint64_t Group::reserve_board(const std::vector<int>& members) const {
-  const auto seats = std::ranges::count_if(members, [this](int rank) { return seat_of(rank) >= 0; });
+  const auto seats =
+      std::ranges::count_if(members, [this](int rank) { return seat_of(rank) >= 0; });
   return commons_->reserve_board({static_cast<int>(seats), static_cast<int>(members.size())});
 }
 
@@ -174,7 +176,9 @@ bool Group::is_overdue(int rank, Seconds waited, bool needs_all) const {
   const Seconds limit = broken ? std::min(timeout(), kWaitAfterBreak) : timeout();
   if (waited >= limit / 4) board_->minutes().inquiry = true;
   if (waited < kShareOfTimeoutForSilence * limit) return false;
-  const auto is_silent = [&](int peer) { return (needs_all || peer == rank) && ledger_.is_silent(peer); };
+  const auto is_silent = [&](int peer) {
+    return (needs_all || peer == rank) && ledger_.is_silent(peer);
+  };
   return !ledger_.ranks_where(is_silent).empty();
 }
 
@@ -213,8 +217,8 @@ void Group::publish_timeout(const std::string& call, const Ranks& absent) {
       silent.empty()
           ? fmt::format("{}: timed out after {} s (YOKE_TIMEOUT) waiting for {}", call,
                         timeout().count(), format_ranks(absent))
-          : fmt::format("{}: {} cannot be reached: cut off, or stopped (YOKE_TIMEOUT is {} s)", call,
-                        format_ranks(silent), timeout().count());
+          : fmt::format("{}: {} cannot be reached: cut off, or stopped (YOKE_TIMEOUT is {} s)",
+                        call, format_ranks(silent), timeout().count());
   for (const auto& [finished, ranks] : by_progress) {
     message += finished == 0 ? fmt::format("; {} finished no collective", format_ranks(ranks))
                              : fmt::format("; {} last finished #{}", format_ranks(ranks), finished);

@@ -10,8 +10,8 @@ namespace yoke::detail {
 // What all ranks of a communicator know about it.
 struct Roster {
   std::string name;
-  std::uint64_t id;  // Tells its packets from those of all others.
-  std::uint64_t board;  // On this host.
+  std::uint64_t id;            // Tells its packets from those of all others.
+  std::uint64_t board;         // On this host.
   std::vector<int> processes;  // Of each rank.
   std::vector<int> parent_ranks = {};
   std::uint64_t first_unfinished = 0;
@@ -46,7 +46,8 @@ class Group {
     return topology_.together(rank, rank_) ? topology_.seat_of(rank) : -1;
   }
   int rank_at(int seat) const {
-    return spans() ? topology_.members(topology_.host_of(rank_))[static_cast<std::size_t>(seat)] : seat;
+    return spans() ? topology_.members(topology_.host_of(rank_))[static_cast<std::size_t>(seat)]
+                   : seat;
   }
   RankSet others() const { return first_ranks(seats_) & ~only(own_seat_); }
   const Topology& topology() const { return topology_; }

@@ -68,7 +68,8 @@ Report::Entry Ledger::entry(int rank) const {
   if (const Seat* seat = seat_of(rank)) {
     entry.awaits = static_cast<std::uint32_t>(long_wait(*seat, LongWait::kTransfer));
     if (long_wait(*seat, LongWait::kCollective) != 0) entry.symptoms |= kHeldUp;
-    if (age_of(std::max(seat->beat.load(), opened_)) > longest_silence()) entry.symptoms |= kStalled;
+    if (age_of(std::max(seat->beat.load(), opened_)) > longest_silence())
+      entry.symptoms |= kStalled;
   }
   return entry;
 }

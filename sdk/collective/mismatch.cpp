@@ -49,10 +49,7 @@ constexpr std::array kFields = {
           [](const Claim& claim, All) {
             return fmt::format("passed {}", name_of(static_cast<Op>(claim.header.op)));
           }},
-    Field{"scale",
-          [](const Claim& claim, All) {
-            return fmt::format("passed {}", claim.scale);
-          }},
+    Field{"scale", [](const Claim& claim, All) { return fmt::format("passed {}", claim.scale); }},
     Field{"root",
           [](const Claim& claim, All) { return fmt::format("passed root {}", claim.header.root); }},
 };
@@ -77,7 +74,8 @@ std::vector<std::vector<int>> group_ranks(std::span<const Claim> claims, Key key
 std::uint32_t checksum_of(const Call& call) {
   std::uint64_t sum = mix(0, std::bit_cast<std::uint64_t>(call.op.scale));
   // With output counts, each rank's are its own, and the algorithm compares them.
-  if (call.output_counts.empty()) sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
+  if (call.output_counts.empty())
+    sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
   return static_cast<std::uint32_t>(sum) | 1;
 }
 
@@ -115,10 +113,11 @@ Error describe_mismatch(std::span<const Claim> claims, const std::string& commun
 }
 
 Error describe_uneven_pair(const std::string& call, const UnevenPair& pair) {
-  return {ErrorCode::mismatch,
-          fmt::format("{}: the count differs: rank {} has {} elements for rank {}, which expects {}",
-                      call, pair.from, pair.sent, pair.to, pair.wanted),
-          ranks_of_pair(pair.from, pair.to)};
+  return {
+      ErrorCode::mismatch,
+      fmt::format("{}: the count differs: rank {} has {} elements for rank {}, which expects {}",
+                  call, pair.from, pair.sent, pair.to, pair.wanted),
+      ranks_of_pair(pair.from, pair.to)};
 }
 
 Error describe_refusal(const std::string& call, const Ranks& refusers, const std::string& reason) {

@@ -26,7 +26,9 @@ void check_incarnation(const Group& group, Peer peer) {
 Status ping(Group& group, int rank, detail::Seconds limit) {
   if (const int seat = group.seat_of(rank); seat >= 0) {
     if (detail::contains(group.memory().neighbours(), seat)) return Status::answered;
-    return detail::Endpoint::instance().ask(group.card(rank).address, detail::Service::ping, 0, limit).status;
+    return detail::Endpoint::instance()
+        .ask(group.card(rank).address, detail::Service::ping, 0, limit)
+        .status;
   }
   detail::Network& network = group.port()->network();
   detail::Connection& connection = group.port()->connection(rank);
@@ -100,7 +102,10 @@ void check_peer_health(const Communicator& communicator, Peer peer, double secon
   };
   const auto is_gone = [&] { return group.ledger().is_gone(peer.rank); };
   const Status status = is_gone() ? Status::gone : ping(group, peer.rank, detail::Seconds(seconds));
-  if (status == Status::gone || is_gone()) fail_health(ErrorCode::peer_failed, is_gone() || group.seat_of(peer.rank) >= 0 ? "has died or left" : "has died, or cannot be reached");
+  if (status == Status::gone || is_gone())
+    fail_health(ErrorCode::peer_failed, is_gone() || group.seat_of(peer.rank) >= 0
+                                            ? "has died or left"
+                                            : "has died, or cannot be reached");
   if (status != Status::answered) {
     fail_health(ErrorCode::timeout, fmt::format("did not answer within {} s", seconds));
   }

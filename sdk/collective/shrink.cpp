@@ -1,7 +1,7 @@
-// On one host, each rank says that it has come, and waits for the rest. Whoever sees no more to wait for writes
-// a proposal in its own seat, and one compare-and-swap picks the proposal that holds. A proposal
-// names fresh memory that any rank can map, so the agreement needs no further word from anyone, and
-// survives a death at any moment.
+// On one host, each rank says that it has come, and waits for the rest. Whoever sees no more to
+// wait for writes a proposal in its own seat, and one compare-and-swap picks the proposal that
+// holds. A proposal names fresh memory that any rank can map, so the agreement needs no further
+// word from anyone, and survives a death at any moment.
 #include "collective/shrink.hpp"
 
 #include "base/fail.hpp"
@@ -19,8 +19,7 @@ void propose(Group& group, RankSet survivors) {
   std::uint64_t finished = UINT64_MAX;
   for_each_rank(survivors,
                 [&](int rank) { finished = std::min(finished, board.seat(rank).finished.load()); });
-  group.seat().proposal = {survivors, group.reserve_board(ranks_in(survivors)),
-                           finished + 1};
+  group.seat().proposal = {survivors, group.reserve_board(ranks_in(survivors)), finished + 1};
   std::uint32_t none = 0;
   board.control().decider.compare_exchange_strong(none,
                                                   static_cast<std::uint32_t>(group.rank()) + 1);
@@ -75,7 +74,8 @@ Decision decide_across_hosts(Group& group, const Ranks& named) {
 }  // namespace
 
 std::shared_ptr<Group> shrink(Group& group) {
-  if (contains(group.board().control().shrinking.fetch_or(only(group.own_seat())), group.own_seat())) {
+  if (contains(group.board().control().shrinking.fetch_or(only(group.own_seat())),
+               group.own_seat())) {
     fail(ErrorCode::failed_precondition, "shrink on \"{}\": rank {} has called it already",
          group.roster().name, group.rank());
   }

@@ -1,5 +1,5 @@
-// split and duplicate, in three steps: the ranks post their colours, the first of each colour on each
-// host posts the place of a new board, and all say that they have mapped it.
+// split and duplicate, in three steps: the ranks post their colours, the first of each colour on
+// each host posts the place of a new board, and all say that they have mapped it.
 #include "base/format.hpp"
 #include "collective/workspace.hpp"
 
@@ -31,7 +31,8 @@ void split(Workspace& workspace, const Call& call) {
   };
   Group& group = workspace.group;
   Offspring& offspring = *call.offspring;
-  const std::vector<Wish> wishes = gather_records(workspace, call, Wish{offspring.colour, offspring.key});
+  const std::vector<Wish> wishes =
+      gather_records(workspace, call, Wish{offspring.colour, offspring.key});
   const auto wish_of = [&](int rank) { return wishes[static_cast<std::size_t>(rank)]; };
   std::vector<int> members;
   for (int rank = 0; rank < group.size(); ++rank) {
@@ -39,7 +40,8 @@ void split(Workspace& workspace, const Call& call) {
   }
   std::ranges::stable_sort(members, {}, [&](int rank) { return wish_of(rank).key; });
 
-  const int reserver = *std::ranges::find_if(members, [&](int rank) { return group.seat_of(rank) >= 0; });
+  const int reserver =
+      *std::ranges::find_if(members, [&](int rank) { return group.seat_of(rank) >= 0; });
   const std::uint64_t reserved = reserver == group.rank() ? group.reserve_board(members) : 0;
   const std::uint64_t board =
       gather_records(workspace, call, reserved)[static_cast<std::size_t>(reserver)];

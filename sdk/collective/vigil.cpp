@@ -54,9 +54,9 @@ void Vigil::audit(int rank, bool ended, Seconds waited) {
     group_.publish_loss(call(), lost);
   } else if (group_.is_overdue(rank, waited, true)) {
     Ranks absent = ledger.blockers(sequence);
-    if (absent.empty()) absent = ledger.ranks_where([&](int peer) {
-      return rank == kAnyone ? peer != group_.rank() : peer == rank;
-    });
+    if (absent.empty())
+      absent = ledger.ranks_where(
+          [&](int peer) { return rank == kAnyone ? peer != group_.rank() : peer == rank; });
     group_.publish_timeout(call(), absent);
   }
   // Which ranks hold a collective up is worked out by whoever reads this.

@@ -64,7 +64,7 @@ static_assert(offsetof(Slot, small) + sizeof(Slot::small) == kCacheLine);
 struct LongWait {
   enum In { kCollective, kTransfer };
   std::atomic<std::uint64_t> ranks;  // A RankSet. Across hosts, 1 + the first of them.
-  std::atomic<std::int64_t> seen;  // When it last said so, by the steady clock.
+  std::atomic<std::int64_t> seen;    // When it last said so, by the steady clock.
 };
 
 // The communicator that `shrink` leads to.
@@ -174,7 +174,8 @@ class Board {
       claims = channels + (spans ? 2 : 1) * ranks * ranks * channel_stride;
       end = claims + ranks * kMostTransfers * sizeof(std::uint32_t);
     }
-    std::size_t slot_stride, channel_capacity, channel_stride, slots, excuses, channels, claims, end;
+    std::size_t slot_stride, channel_capacity, channel_stride, slots, excuses, channels, claims,
+        end;
   };
 
   Mapping mapping_;

@@ -154,7 +154,8 @@ void Commons::join(int own_ranks, Seconds timeout) {
   if (!file_) file_ = Descriptor::duplicate(own_file.get());
   open_file();
   connections_.resize(cards_.size());
-  if (neighbours_.size() < cards_.size()) connections_ = introduce_hosts(*launcher_, hosts_, timeout);
+  if (neighbours_.size() < cards_.size())
+    connections_ = introduce_hosts(*launcher_, hosts_, timeout);
   all_gather({});
 }
 

@@ -1,6 +1,6 @@
-// How the processes of a job reach each other. Those of one host share one sparse file, with a pulse
-// for each. The boards of a communicator and of all that descend from it are cut from that file, so
-// `split` and `shrink` need no launcher, no socket and no particular rank.
+// How the processes of a job reach each other. Those of one host share one sparse file, with a
+// pulse for each. The boards of a communicator and of all that descend from it are cut from that
+// file, so `split` and `shrink` need no launcher, no socket and no particular rank.
 #pragma once
 
 #include <sched.h>
@@ -51,7 +51,9 @@ class Commons {
   // Of a process on this host.
   Pulse::State pulse(int process) const;
   // Null for those.
-  Connection* connection(int process) const { return connections_[static_cast<std::size_t>(process)]; }
+  Connection* connection(int process) const {
+    return connections_[static_cast<std::size_t>(process)];
+  }
   // Whether the ranks of this process have to share their processors.
   bool crowded() const { return crowded_; }
   // Whether that is so for any process of this host, which all answer alike.

@@ -50,8 +50,8 @@ inline std::optional<Letter> take_letter(std::span<const std::byte>& bytes) {
   bool sound = false;
   switch (letter->kind) {
     case Letter::kMessage:
-      sound = letter->serial == 0 && letter->key_bytes == 0 && letter->reader_slot != Letter::kNod &&
-              letter->count <= bytes.size() &&
+      sound = letter->serial == 0 && letter->key_bytes == 0 &&
+              letter->reader_slot != Letter::kNod && letter->count <= bytes.size() &&
               letter->count * element_size(letter->type) == bytes.size();
       break;
     case Letter::kAbort:

@@ -207,7 +207,8 @@ void Network::receive(Packet packet) {
   has_new_connection_ |= connection.received == 0;
   // UCX promises no order.
   if (envelope.number != connection.received + 1) {
-    if (envelope.number > connection.received) connection.early[envelope.number] = std::move(packet);
+    if (envelope.number > connection.received)
+      connection.early[envelope.number] = std::move(packet);
     return;
   }
   deliver(connection, std::move(packet));

@@ -106,7 +106,7 @@ class Network {
   Wire::News news_;
   std::map<std::uint64_t, Connection> connections_;
   std::map<PortName, Port*> ports_;
-  std::deque<Packet> unclaimed_;  // For ports that are yet to open.
+  std::deque<Packet> unclaimed_;                   // For ports that are yet to open.
   std::deque<std::pair<PortName, Bytes>> closed_;  // The last few, and their last words.
   std::atomic<std::uint64_t> breaks_{0};
   bool has_new_connection_ = false;

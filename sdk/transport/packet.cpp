@@ -49,7 +49,9 @@ class BlockPool {
   static std::size_t class_of(std::size_t payload_bytes) {
     return static_cast<std::size_t>(std::countr_zero(std::bit_ceil(payload_bytes)));
   }
-  static std::size_t bytes_in(std::size_t size) { return sizeof(Envelope) + (std::size_t{1} << size); }
+  static std::size_t bytes_in(std::size_t size) {
+    return sizeof(Envelope) + (std::size_t{1} << size);
+  }
 
   BriefLock mutex_;
   std::array<Spare*, std::bit_width(Packet::kLongestPayload)> spares_{};

@@ -11,8 +11,8 @@ namespace yoke::detail {
 // Any thread may call any method, and none waits for a peer.
 class Port {
  public:
-  // `connection_of(rank)` is null for all but ranks of other hosts. `bell` rings when there may be a
-  // packet, or room for one. The rank is `listening` while that is not 0.
+  // `connection_of(rank)` is null for all but ranks of other hosts. `bell` rings when there may be
+  // a packet, or room for one. The rank is `listening` while that is not 0.
   Port(std::uint64_t communicator, int rank, std::function<Connection*(int)> connection_of,
        Doorbell& bell, const std::atomic<std::uint32_t>& listening);
   Port(const Port&) = delete;
@@ -50,8 +50,8 @@ class Port {
   friend class Network;
   using Route = std::pair<Lane, int>;
   struct Account {
-    std::size_t unread = 0;    // Bytes that went there.
-    std::size_t taken = 0;     // Bytes that came from there, and aren't credited yet.
+    std::size_t unread = 0;  // Bytes that went there.
+    std::size_t taken = 0;   // Bytes that came from there, and aren't credited yet.
     std::size_t knocks = 0;  // Unanswered.
   };
 

@@ -14,7 +14,8 @@ struct Standing {
   std::atomic<std::uint64_t> begun;
   std::atomic<std::uint64_t> finished;
   std::atomic<std::uint64_t> refused;
-  std::atomic<std::int64_t> asked;  // When its host was first asked for a report that it still owes.
+  std::atomic<std::int64_t>
+      asked;  // When its host was first asked for a report that it still owes.
   std::atomic<std::uint32_t> marks;
   std::atomic<std::uint32_t> promised;
   std::atomic<std::uint32_t> accepted;

@@ -120,9 +120,10 @@ class Ucx final : public Wire {
     const auto check = [&](ucs_status_t status) {
       if (status == UCS_OK) return;
       const auto interface = read_setting(kInterfaceVariable);
-      fail(ErrorCode::unavailable, "UCX cannot start{}: {}",
-           interface ? fmt::format(" on {}={}", kInterfaceVariable, *interface) : "",
-           hush.first_complaint().empty() ? ucx_.ucs_status_string(status) : hush.first_complaint());
+      fail(
+          ErrorCode::unavailable, "UCX cannot start{}: {}",
+          interface ? fmt::format(" on {}={}", kInterfaceVariable, *interface) : "",
+          hush.first_complaint().empty() ? ucx_.ucs_status_string(status) : hush.first_complaint());
     };
     check(open_context());
     ucp_worker_params_t worker{};
@@ -205,8 +206,8 @@ class Ucx final : public Wire {
     parameters.memory_type = UCS_MEMORY_TYPE_HOST;
     parameters.cb.send = on_sent;
     parameters.user_data = pending.get();
-    void* request =
-        ucx_.ucp_am_send_nbx(line->endpoint, 0, nullptr, 0, bytes.data(), bytes.size(), &parameters);
+    void* request = ucx_.ucp_am_send_nbx(line->endpoint, 0, nullptr, 0, bytes.data(), bytes.size(),
+                                         &parameters);
     if (UCS_PTR_IS_ERR(request)) news_.broken.push_back(line->id);
     if (!UCS_PTR_IS_PTR(request)) return true;
     [[maybe_unused]] const Pending* const owned_by_request = pending.release();
@@ -222,7 +223,9 @@ class Ucx final : public Wire {
 
   void keep_from_children() override { close_on_exec(events_); }
 
-  int arm() override { return !has_news() && ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1; }
+  int arm() override {
+    return !has_news() && ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1;
+  }
 
  private:
   struct Pending {
@@ -310,7 +313,8 @@ std::unique_ptr<Wire> open_ucx() { return std::make_unique<Ucx>(); }
 #else
 
 std::unique_ptr<yoke::detail::Wire> yoke::detail::open_ucx() {
-  fail(ErrorCode::unavailable, "ranks on several hosts need UCX, but this Yoke was built without it");
+  fail(ErrorCode::unavailable,
+       "ranks on several hosts need UCX, but this Yoke was built without it");
 }
 
 #endif

@@ -42,7 +42,8 @@ void kill_on_hosts(unsigned seed, int rounds) {
       Workload workload(std::array{"malloc", "cpu", "sim"}[round % 3]);
       world.barrier();
       if (world.rank() == victim) raise_after(SIGKILL, delay);
-      REQUIRE(workload.until_failure(world, ErrorCode::peer_failed, calls).ranks() == Ranks{victim});
+      REQUIRE(workload.until_failure(world, ErrorCode::peer_failed, calls).ranks() ==
+              Ranks{victim});
       Communicator rest = world.shrink();
       REQUIRE(rest.parent_ranks() == all_but(world.size(), victim));
       REQUIRE(rest.first_unfinished() <= workload.collectives() + 2);
@@ -86,10 +87,8 @@ void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, con
 }  // namespace
 
 TEST_CASE("a rank killed on another host is named within a second, and the rest go on") {
-  const std::vector<std::pair<Ranks, int>> cases = {{{0, 0, 1, 1}, 2},
-                                                    {{0, 0, 1, 1}, 1},
-                                                    {{0, 0, 0, 1, 2, 2}, 3},
-                                                    {{0, 1, 2, 3, 4, 5, 6, 7}, 0}};
+  const std::vector<std::pair<Ranks, int>> cases = {
+      {{0, 0, 1, 1}, 2}, {{0, 0, 1, 1}, 1}, {{0, 0, 0, 1, 2, 2}, 3}, {{0, 1, 2, 3, 4, 5, 6, 7}, 0}};
   for (const auto& [hosts, number] : cases) {
     const int victim = number;
     on_each_rank(job_on(hosts, 1), [&](Communicator& world) {

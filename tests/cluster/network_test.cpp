@@ -95,7 +95,8 @@ TEST_CASE("strangers that connect and say nothing, or garbage, don't disturb a j
     for (const sockaddr_in& port : OwnSockets().listening) {
       for (const std::size_t bytes : {0, 1, 7, 8, 9, 100, 100000, 0, 5, 64}) {
         detail::Descriptor stranger(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-        REQUIRE(connect(stranger.get(), reinterpret_cast<const sockaddr*>(&port), sizeof port) == 0);
+        REQUIRE(connect(stranger.get(), reinterpret_cast<const sockaddr*>(&port), sizeof port) ==
+                0);
         const Data garbage = random_elements(DType::u8, bytes, random());
         send(stranger.get(), garbage.data(), bytes, MSG_NOSIGNAL | MSG_DONTWAIT);
         if (random() % 2 == 0) strangers.push_back(std::move(stranger));

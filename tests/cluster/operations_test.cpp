@@ -68,7 +68,8 @@ TEST_CASE("split makes communicators within a host and across hosts") {
       require_random_calls(*one, {"cpu"}, 1, 10, 500000);
     }
     if (world.rank() == 0) far.abort("enough");
-    if (world.rank() % 2 == 0) require_error(ErrorCode::aborted, {"enough"}, [&] { far.barrier(); });
+    if (world.rank() % 2 == 0)
+      require_error(ErrorCode::aborted, {"enough"}, [&] { far.barrier(); });
     if (world.rank() % 2 == 1) far.barrier();
     world.barrier();
   });
@@ -79,7 +80,8 @@ TEST_CASE("keyed transfers cross hosts, and so do their cancellations and aborts
     const bool posts = world.rank() == 0;
     Rendezvous step(world, 1);
     const auto transfer = [&](const char* key, View view, const std::stop_token& stop = {}) {
-      return posts ? step.post_to_peer(1, key, view, stop) : step.recv_from_peer(0, key, view, stop);
+      return posts ? step.post_to_peer(1, key, view, stop)
+                   : step.recv_from_peer(0, key, view, stop);
     };
     for (const int first : {0, 1}) {
       for (const std::size_t bytes : {0, 4, 6000001}) {
@@ -95,9 +97,8 @@ TEST_CASE("keyed transfers cross hosts, and so do their cancellations and aborts
     }
 
     std::array<int, 2> values{};
-    require_error(ErrorCode::mismatch, {"\"odd\""}, [&] {
-      transfer("odd", {values.data(), posts ? 1U : 2U, DType::i32}).wait();
-    });
+    require_error(ErrorCode::mismatch, {"\"odd\""},
+                  [&] { transfer("odd", {values.data(), posts ? 1U : 2U, DType::i32}).wait(); });
     std::stop_source stop;
     const Request cancelled = transfer(posts ? "a" : "b", one(values[0]), stop.get_token());
     const Request aborted = transfer(posts ? "c" : "d", one(values[1]));
@@ -118,9 +119,9 @@ TEST_CASE("a mismatch across hosts is named on every rank, and no output is writ
       const Data before = random_elements(DType::f32, 400001, world.rank());
       const Placed buffer("cpu", before);
       const View view{buffer.data(), world.rank() == 1 ? odd : usual, DType::f32};
-      const Error error =
-          require_error(ErrorCode::mismatch, {"count", "rank 1 passed " + std::to_string(odd) + " "},
-                        [&] { world.all_reduce(view, Op::sum); });
+      const Error error = require_error(ErrorCode::mismatch,
+                                        {"count", "rank 1 passed " + std::to_string(odd) + " "},
+                                        [&] { world.all_reduce(view, Op::sum); });
       REQUIRE(error.ranks() == Ranks{1});
       REQUIRE(difference(DType::u8, before, buffer.read()) == "");
       world = world.shrink();

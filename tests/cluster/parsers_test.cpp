@@ -19,7 +19,8 @@ void fuzz_parser(const Bytes& sound, const std::function<bool(const Bytes&)>& ac
     for (auto edits = 1 + random() % 3; edits != 0; --edits) {
       // Most lengths are near the front.
       const std::size_t at = random() % (random() % 2 == 0 ? bytes.size() : 100) % bytes.size();
-      bytes[at] = static_cast<std::byte>(std::array<unsigned long, 3>{0, 255, random()}[random() % 3]);
+      bytes[at] =
+          static_cast<std::byte>(std::array<unsigned long, 3>{0, 255, random()}[random() % 3]);
     }
     if (random() % 4 == 0) bytes.resize(random() % (bytes.size() + 9));
     ++outcomes[accepts(Bytes(bytes)) ? 1 : 0];
@@ -69,9 +70,11 @@ TEST_CASE("a damaged report is refused, or is about ranks that exist") {
 }
 
 TEST_CASE("a damaged letter is refused, or has the payload that it claims") {
-  for (const Letter::Kind kind : {Letter::kMessage, Letter::kOffer, Letter::kChunk, Letter::kAbort}) {
+  for (const Letter::Kind kind :
+       {Letter::kMessage, Letter::kOffer, Letter::kChunk, Letter::kAbort}) {
     Bytes sound;
-    append(sound, bytes_of(Letter{.count = 4, .payload_bytes = 16, .kind = kind, .type = DType::f32}));
+    append(sound,
+           bytes_of(Letter{.count = 4, .payload_bytes = 16, .kind = kind, .type = DType::f32}));
     sound.resize(sound.size() + 16);
     fuzz_parser(sound, [](const Bytes& bytes) {
       std::span<const std::byte> payload = bytes;

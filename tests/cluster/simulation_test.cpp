@@ -50,7 +50,8 @@ Data block_of(const Data& whole, std::size_t index, std::size_t bytes) {
 }
 
 // What a rank must get, or nothing if the call has no output for it.
-Data expected_output(const Call& call, const std::vector<Data>& inputs, const Data& reduced, int rank) {
+Data expected_output(const Call& call, const std::vector<Data>& inputs, const Data& reduced,
+                     int rank) {
   const std::size_t bytes = call.count * element_size(call.type);
   if ((call.kind == Kind::reduce || call.kind == Kind::gather) && rank != call.root) return {};
   switch (call.kind) {
@@ -85,7 +86,8 @@ void simulate_random_calls(unsigned seed, int calls) {
     std::vector<Data> inputs(ranks);
     for (int rank = 0; rank < ranks; ++rank) inputs[rank] = test::long_data(call.type, count, rank);
     const bool reduces = flow_of(call, 0, ranks).reduction.has_value();
-    const Data reduced = reduces ? test::long_reduction(call.type, call.op, count, 0, ranks) : Data();
+    const Data reduced =
+        reduces ? test::long_reduction(call.type, call.op, count, 0, ranks) : Data();
     INFO("round " << round);
     Simulation(hosts).run([&](Fabric& fabric) {
       const Data expected = expected_output(call, inputs, reduced, fabric.rank);
@@ -106,19 +108,22 @@ TEST_CASE("many more layouts of hosts", "[full]") { simulate_random_calls(2, 500
 
 TEST_CASE("a short all_reduce takes a logarithmic number of steps and connections") {
   for (const int power : {1, 3, 6}) {
-    for (const auto& count : count_call(hosts_in_blocks(1 << power, 2),
-                                        {.kind = Kind::all_reduce, .count = 8, .type = DType::f32})) {
+    for (const auto& count :
+         count_call(hosts_in_blocks(1 << power, 2),
+                    {.kind = Kind::all_reduce, .count = 8, .type = DType::f32})) {
       REQUIRE(static_cast<int>(count.steps) <= 2 + power);
       REQUIRE(static_cast<int>(count.connections) <= power);
     }
   }
 }
 
-TEST_CASE("a long all_reduce sends under twice its bytes from each host, however many ranks it has") {
+TEST_CASE(
+    "a long all_reduce sends under twice its bytes from each host, however many ranks it has") {
   constexpr std::size_t kBytes = 4 * kMiB;
   for (const int seats : {1, 4}) {
-    const auto counts = count_call(hosts_in_blocks(8, seats),
-                                   {.kind = Kind::all_reduce, .count = kBytes / 4, .type = DType::f32});
+    const auto counts =
+        count_call(hosts_in_blocks(8, seats),
+                   {.kind = Kind::all_reduce, .count = kBytes / 4, .type = DType::f32});
     std::array<std::size_t, 8> of_host{};
     for (int rank = 0; rank < 8 * seats; ++rank) of_host[rank / seats] += counts[rank].far_bytes;
     REQUIRE(std::ranges::min(of_host) >= 2 * kBytes * 7 / 8);

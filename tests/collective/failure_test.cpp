@@ -91,7 +91,7 @@ TEST_CASE("a device fault on one rank is named on all") {
   });
 }
 
-TEST_CASE("a device fault in a rank's very last write fails the call on all") {
+TEST_CASE("a device fault in a rank's very last write fails the call on all", "[one host]") {
   for (const int ranks : {2, 3}) {
     for (const std::size_t count : {1, 100000}) {
       on_each_rank({ranks}, [&](Communicator& world) {

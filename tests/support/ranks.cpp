@@ -56,6 +56,10 @@ std::string launcher_of(const Job& job) {
 
 void launch(const Job& job, int number) {
   setenv("TEST_PROGRAM", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
+  if (std::getenv("TEST_OVER_UCX") != nullptr) {
+    setenv("YOKE_TRANSPORT", "ucx", 1);
+    setenv("YOKE_INTERFACE", "lo", 1);
+  }
   setenv("TEST_NAME", own_test_name().c_str(), 1);
   const std::string command = fmt::format(
       R"(TEST_JOB={} exec timeout -k 5 240 {} "$TEST_PROGRAM" "$TEST_NAME" 2>&1 </dev/null)",
@@ -66,6 +70,7 @@ void launch(const Job& job, int number) {
   for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
   const int status = pclose(pipe);
   if (!job.hosts.empty() && WEXITSTATUS(status) == kNoNamespaces) skip(output);
+  if (output.find("was built without it") != std::string::npos) skip("this build has no UCX");
 
   INFO("job " << number << " of " << job.ranks << " ranks:\n" << output);
   REQUIRE(occurrences(output, "FAILED") + occurrences(output, "Sanitizer") == 0);
