@@ -78,7 +78,7 @@ def mpirun(ranks_on_a_host: int) -> list[str]:
 
 def yoke(name: str, ranks_on_a_host: int = 1) -> OnHosts:
     timer = [str(PROGRAMS / "yoke_collective"), "device", "all_reduce"]
-    return OnHosts(name, mpirun(ranks_on_a_host) + timer)
+    return OnHosts(name, [*mpirun(ranks_on_a_host), "-x", "YOKE_INTERFACE=eth0", *timer])
 
 
 def open_mpi(transport: str, *tunings: str, ranks_on_a_host: int = 1) -> OnHosts:

@@ -17,6 +17,8 @@ namespace yoke::detail {
 
 // The longest message between hosts.
 inline constexpr std::size_t kLongestFarMessage = 256 * kKiB;
+// Long data goes nearly twice as fast in these. With its headers, one fits two of TCP's bursts.
+inline constexpr std::size_t kQuickestFarMessage = 124 * kKiB;
 
 // The longest between two of a host's `seats` ranks: a quarter of their channel.
 constexpr std::size_t longest_near_message(int seats) {

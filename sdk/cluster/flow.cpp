@@ -2,14 +2,14 @@
 
 #include "cluster/exchange.hpp"
 #include "cluster/folder.hpp"
+#include "cluster/pair.hpp"
 #include "cluster/pipeline.hpp"
 
 namespace yoke::detail {
 namespace {
 
-// The data that a tally may carry. Between two hosts it is no more than the pipeline would send.
+// The data that a tally may carry.
 constexpr std::size_t kLargestTally = 16 * kKiB;
-constexpr std::size_t kLargestTallyOfTwo = 128 * kKiB;
 // What each rank may add to it in any case.
 constexpr std::size_t kTinyInput = 64;
 
@@ -31,9 +31,7 @@ bool fits_tally(const Flow& flow, const Topology& topology) {
   }
   // Subtrees that are scattered over the hosts meet late, and travel side by side until then.
   const std::size_t parts = topology.in_blocks() ? 1 : topology.subtrees().size();
-  const DType type = flow.reduction->source_type;
-  const bool plain_pair = ranks == 2 && !is_narrow_float(type) && flow.parcels.size() == 1;
-  return bytes <= kTinyInput || bytes <= (plain_pair ? kLargestTallyOfTwo : kLargestTally) / parts;
+  return bytes <= std::max(kTinyInput, kLargestTally / parts);
 }
 
 Bytes contribution(const Flow& flow, int rank, Buffers& buffers) {
@@ -95,6 +93,7 @@ void balance_exchange(const Flow& flow, Tally::Summary& summary) {
 }  // namespace
 
 bool run_flow(Fabric& fabric, const Tally::Claim& claim, const Flow& flow, Buffers& buffers) {
+  if (suits_pair(flow, fabric.topology)) return run_pair(fabric, claim, flow, buffers);
   const bool is_short = fits_tally(flow, fabric.topology);
   Tally tally{{claim, 0, 0, 0}};
   if (!flow.outgoing.empty()) balance_exchange(flow, tally.summary);

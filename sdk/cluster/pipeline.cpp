@@ -46,6 +46,11 @@ class Pipeline {
     if (parcels_.size() == 1) {
       const std::size_t share = divide_up(longest, 2 * static_cast<std::size_t>(topology_.ranks()));
       width_ = std::min(width_, std::max(kShortestSlice, round_up(share, kCacheLine)));
+      // So that every host owns as much.
+      const auto hosts = static_cast<std::size_t>(topology_.hosts());
+      if (const std::size_t slices = divide_up(longest, width_); slices > hosts) {
+        width_ = round_up(divide_up(longest, round_up(slices, hosts)), kCacheLine);
+      }
     }
     slices_ = divide_up(longest, width_) * parcels_.size();
   }
@@ -232,7 +237,7 @@ class Pipeline {
 
 std::size_t longest_slice(const Topology& topology) {
   const std::size_t share = 2 * kMiB / std::bit_ceil(topology.subtrees().size());
-  const std::size_t far = std::clamp(share, kShortestSlice, kLongestFarMessage);
+  const std::size_t far = std::clamp(share, kShortestSlice, kQuickestFarMessage);
   return topology.most_seats() > 1 ? std::min(far, longest_near_message(topology.most_seats()))
                                    : far;
 }

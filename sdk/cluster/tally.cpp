@@ -8,11 +8,6 @@
 namespace yoke::detail {
 namespace {
 
-struct PartHead {
-  Subtree of;
-  std::uint64_t bytes;
-};
-
 class Tallying {
  public:
   Tallying(Fabric& fabric, Tally& tally, const Reduction* reduction)

@@ -23,6 +23,11 @@ struct Tally {
     Subtree of;
     Bytes data;
   };
+  // When packed, the summary comes first, and each part's data has one of these before it.
+  struct PartHead {
+    Subtree of;
+    std::uint64_t bytes;
+  };
 
   Summary summary;
   std::vector<Part> parts = {};  // In rank order.

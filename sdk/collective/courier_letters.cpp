@@ -1,5 +1,6 @@
 // What the two ends of a transfer tell each other. All of it runs under the courier's lock.
 #include "base/fail.hpp"
+#include "cluster/fabric.hpp"
 #include "collective/courier.hpp"
 #include "collective/peer_buffers.hpp"
 
@@ -9,7 +10,6 @@ namespace {
 // Up to here a message travels in its first letter.
 constexpr std::size_t kLargestMessage = 16 * kKiB;
 constexpr std::size_t kLargestFarMessage = 64 * kKiB;
-constexpr std::size_t kFarChunk = Packet::kLongestPayload - kCacheLine;
 
 bool meets(const Transfer& receive, int from, const Letter& letter) {
   return receive.tag == letter.tag && (receive.peer == from || receive.peer == any_source);
@@ -93,7 +93,8 @@ bool Courier::suits_chunks(const Transfer& transfer) {
 }
 
 std::size_t Courier::next_chunk(const Transfer& transfer) const {
-  if (is_far(transfer.peer)) return std::min(kFarChunk, transfer.bytes() - transfer.moved);
+  if (is_far(transfer.peer))
+    return std::min(kQuickestFarMessage, transfer.bytes() - transfer.moved);
   const bool may_take_trays =
       transfer.bytes() <= Channel::kLargestCapacity && transfer.place.host_addressable;
   const std::size_t piece =

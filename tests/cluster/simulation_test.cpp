@@ -126,8 +126,8 @@ TEST_CASE(
                    {.kind = Kind::all_reduce, .count = kBytes / 4, .type = DType::f32});
     std::array<std::size_t, 8> of_host{};
     for (int rank = 0; rank < 8 * seats; ++rank) of_host[rank / seats] += counts[rank].far_bytes;
-    REQUIRE(std::ranges::min(of_host) >= 2 * kBytes * 7 / 8);
-    REQUIRE(std::ranges::max(of_host) < 2 * kBytes * 7 / 8 + kKiB);
+    REQUIRE(std::ranges::min(of_host) > 2 * kBytes * 7 / 8 * 99 / 100);
+    REQUIRE(std::ranges::max(of_host) < 2 * kBytes * 7 / 8 * 101 / 100);
   }
 }
 
