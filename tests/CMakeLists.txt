@@ -65,7 +65,8 @@ set(variables YOKE_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${CMAKE_CURRENT_SOURCE
 if(YOKE_SANITIZE)
   list(FILTER scripts INCLUDE REGEX /cli/)
   # A request for too much memory must fail, and not end the process.
-  list(APPEND variables YOKE_SANITIZED=1 ASAN_OPTIONS=allocator_may_return_null=1
+  list(APPEND variables YOKE_SANITIZED=1
+       ASAN_OPTIONS=allocator_may_return_null=1:intercept_tls_get_addr=0
        TSAN_OPTIONS=allocator_may_return_null=1:atexit_sleep_ms=0)
 endif()
 foreach(script IN LISTS scripts)
