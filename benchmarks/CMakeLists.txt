@@ -1,9 +1,10 @@
 # Yoke's timers. benchmarks/run builds the peers'.
-foreach(timer yoke_collective yoke_device yoke_failure yoke_footprint)
+foreach(timer yoke_collective yoke_device yoke_failure yoke_footprint yoke_training)
   add_executable(${timer} timers/${timer}.cpp)
   target_link_libraries(${timer} PRIVATE yoke::yoke)
   set_target_properties(${timer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+target_include_directories(yoke_training PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 add_executable(simulate timers/simulate.cpp ${PROJECT_SOURCE_DIR}/sdk/collective/flows.cpp)
 target_link_libraries(simulate PRIVATE yoke_stateless yoke::yoke)
 set_target_properties(simulate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

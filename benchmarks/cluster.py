@@ -85,7 +85,7 @@ def open_mpi(transport: str, *tunings: str, ranks_on_a_host: int = 1) -> OnHosts
     options = [OPEN_MPI_TRANSPORTS[transport], *(OPEN_MPI_TUNINGS[name] for name in tunings)]
     if ranks_on_a_host > 1:
         options.append("--mca mpi_yield_when_idle 1")
-    timer = [str(PROGRAMS / "open_mpi"), "all_reduce"]
+    timer = [str(PROGRAMS / "open_mpi_collective"), "all_reduce"]
     command = mpirun(ranks_on_a_host) + " ".join(options).split() + timer
     return OnHosts(", ".join(["Open MPI", transport, *tunings]), command)
 

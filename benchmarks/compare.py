@@ -1,6 +1,6 @@
 """Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
 all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
-and the generator against std::mt19937.
+the generator against std::mt19937, and the layer that trains.
 
 Exits with 1 if a target is missed. docs/performance.md has the method.
 """
@@ -15,6 +15,7 @@ from dataclasses import asdict, dataclass
 
 import cluster
 import contenders
+import training
 from contenders import Contender
 from timing import LIMIT_SECONDS, Times, time_in_turn
 
@@ -22,7 +23,7 @@ KIB = 1024
 MIB = 1024 * KIB
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
-CLUSTER_CASES = ["cluster", "cluster_bytes"]
+CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes"]
 OWN = "Yoke, own buffers"
 MALLOC = "Yoke, malloc"
 # The least geometric mean of each, and the size from which it counts. Below 64 KiB the root of
@@ -96,7 +97,7 @@ class Report:
         field = [
             contenders.yoke(OWN, ranks, "yoke_collective", "device", operation),
             contenders.yoke(MALLOC, ranks, "yoke_collective", "malloc", operation),
-            *contenders.mpis(ranks, operation, crowded=cores is not None),
+            *contenders.mpis(ranks, "collective", [operation], crowded=cores is not None),
             *([contenders.floor()] if (operation, ranks) == ("all_reduce", 2) else []),
         ]
         times = time_in_turn(field, sizes, self.rounds, cores)
@@ -154,6 +155,34 @@ class Report:
         peer = cluster.open_mpi("tcp", ranks_on_a_host=4)
         self.figures[f"{what}, Open MPI"] = cluster.traffic(peer, 16 * MIB)
         self.verdicts.append(at_most(what, cluster.traffic(cluster.yoke(OWN, 4), 16 * MIB), 1.2))
+
+    def hook_bytes(self) -> None:
+        whole = training.hook_bytes("default")
+        for hook in ("fp16", "bf16"):
+            share = training.hook_bytes(hook) / whole
+            self.verdicts.append(at_most(f"{hook} hook, share of the bytes", round(share, 2), 0.5))
+
+    def reducer(self) -> None:
+        for ours, theirs in (("in_buckets", "pack"), ("own_memory", "unpack")):
+            what = f"ResNet-50, {ours.replace('_', ' ')}"
+            times = training.reducer(ours, theirs, self.rounds)
+            self.figures |= {f"{what}, {name}, ms": time for name, time in times.items()}
+            yoke, *mpis = times.values()
+            self.verdicts.append(at_least(what, min(mpis) / yoke, 1.5))
+
+    def plan(self) -> None:
+        times = training.plan(self.rounds)
+        self.figures |= {f"100 of 256 B, {name}, microseconds": t for name, t in times.items()}
+        self.verdicts.append(
+            at_least("a replay over 100 calls", times["calls"] / times["replay"], 2)
+        )
+
+    def overlap(self) -> None:
+        for mebibytes in (25, 4):
+            what = f"overlap, {mebibytes} MiB buckets"
+            times = training.overlap(mebibytes, self.rounds)
+            self.verdicts.append(at_least(f"{what}, share hidden", times.pop("hidden"), 0.7))
+            self.figures |= {f"{what}, {name}, ms": time for name, time in times.items()}
 
     def footprint(self) -> None:
         def figure(ranks: int, *arguments: str) -> float:
@@ -236,7 +265,7 @@ class Report:
 
 def main() -> int:
     cases = ["all_reduce", "four_ranks", "eight_ranks", *OPERATIONS, "bf16"]
-    cases += ["footprint", "failure", "device", *CLUSTER_CASES]
+    cases += ["footprint", "failure", "device", "reducer", "plan", "overlap", *CLUSTER_CASES]
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
     parser.add_argument("--only", choices=cases, action="append", help="run just this case")

@@ -52,19 +52,20 @@ def has_intel_mpi() -> bool:
 
 
 def build_peers() -> None:
-    mpi = str(TIMERS / "mpi_collective.c")
     floor = str(TIMERS / "floor_all_reduce.cpp")
     commands = {
-        "open_mpi": ["mpicc.openmpi", "-O2", mpi],
-        "mpich": ["mpicc.mpich", "-O2", mpi],
         "floor": ["g++", "-O3", "-march=native", floor],
         "gloo": ["g++", "-O3", "-march=native", str(TIMERS / "gloo_all_reduce.cpp"), "-lgloo"],
     }
-    if has_intel_mpi():
-        # Intel's runtime comes without headers, and has MPICH's binary interface.
-        flags = subprocess.check_output(["pkg-config", "--cflags", "mpich"], text=True).split()
-        library = [str(VENV / "lib/libmpi.so.12"), f"-Wl,-rpath,{VENV / 'lib'}"]
-        commands["intel_mpi"] = ["gcc", "-O2", *flags, mpi, *library]
+    for timer in ("collective", "buckets"):
+        source = ["-O3", "-march=native", str(TIMERS / f"mpi_{timer}.c")]
+        commands[f"open_mpi_{timer}"] = ["mpicc.openmpi", *source]
+        commands[f"mpich_{timer}"] = ["mpicc.mpich", *source]
+        if has_intel_mpi():
+            # Intel's runtime comes without headers, and has MPICH's binary interface.
+            flags = subprocess.check_output(["pkg-config", "--cflags", "mpich"], text=True).split()
+            library = [str(VENV / "lib/libmpi.so.12"), f"-Wl,-rpath,{VENV / 'lib'}"]
+            commands[f"intel_mpi_{timer}"] = ["gcc", *flags, *source, *library]
     for name, command in commands.items():
         subprocess.run([*command, "-o", str(PROGRAMS / name)], check=True)
 
@@ -84,9 +85,10 @@ def floor() -> Contender:
     return Contender("floor", [str(PROGRAMS / "floor")])
 
 
-def mpis(ranks: int, operation: str, crowded: bool) -> list[Contender]:
+def mpis(ranks: int, timer: str, arguments: list[str], crowded: bool) -> list[Contender]:
     def contender(name: str, launcher: str, program: str, **variables: str) -> Contender:
-        command = [*launcher.split(), "-n", str(ranks), str(PROGRAMS / program), operation]
+        command = [*launcher.split(), "-n", str(ranks), str(PROGRAMS / f"{program}_{timer}")]
+        command += arguments
         return Contender(name, command, variables, is_mpi=True)
 
     open_mpi = (

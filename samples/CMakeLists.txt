@@ -2,6 +2,17 @@ add_executable(all_reduce_sample all_reduce/main.cpp)
 target_link_libraries(all_reduce_sample PRIVATE yoke::yoke)
 set_target_properties(all_reduce_sample PROPERTIES OUTPUT_NAME all_reduce)
 
+# Eigen is slow to compile, and far too slow to run unoptimised.
+find_package(Eigen3 QUIET NO_MODULE)
+find_package(ZLIB QUIET)
+if(NOT TARGET Eigen3::Eigen OR NOT ZLIB_FOUND)
+  message(NOTICE "Building without the sample train_fashion, which needs Eigen and zlib")
+elseif(NOT YOKE_SANITIZE)
+  add_executable(train_fashion train_fashion/main.cpp)
+  target_link_libraries(train_fashion PRIVATE yoke::yoke Eigen3::Eigen ZLIB::ZLIB)
+  target_compile_options(train_fashion PRIVATE -O2)
+endif()
+
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)

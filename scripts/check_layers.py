@@ -18,6 +18,8 @@ LAYERS = [
     "cluster",
     "transport",
     "collective",
+    "plan",
+    "training",
     "conformance",
     "cli",
 ]
@@ -34,7 +36,10 @@ PUBLIC_HEADERS = {
     "request.hpp": "collective",
     "communicator.hpp": "collective",
     "rendezvous.hpp": "collective",
-    "yoke.hpp": "collective",
+    "plan.hpp": "plan",
+    "reducer.hpp": "training",
+    "callbacks.hpp": "training",
+    "yoke.hpp": "training",
 }
 
 VENDOR_HEADER = re.compile(r"cuda|hip/|level_zero/|CL/|nccl|rccl")

@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0.3)
 
@@ -20,7 +21,7 @@ endfunction()
 # The layers that hold no state of the process. The command and the tests link their own copy.
 yoke_sources(stateless_sources base kernels device random bootstrap cluster)
 add_library(yoke_stateless STATIC ${stateless_sources})
-target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
+target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
 
 # Hardly a processor has SSSE3 without SSE4, and each target is slow to compile, above all when ASan
 # guards the scope of every vector.
@@ -32,10 +33,10 @@ if(YOKE_SANITIZE)
                               PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize-address-use-after-scope")
 endif()
 
-yoke_sources(library_sources memory runtime transport collective)
+yoke_sources(library_sources memory runtime transport collective plan training)
 add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)
 add_library(yoke::yoke ALIAS yoke)
-target_link_libraries(yoke PRIVATE yoke_internal spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
+target_link_libraries(yoke PRIVATE yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
 # UCX is loaded at run time, so only its headers are needed here.
 option(YOKE_WITH_UCX "Let ranks be on several hosts, if UCX's headers are found" ON)
 if(YOKE_WITH_UCX)
@@ -61,7 +62,6 @@ install(TARGETS yoke EXPORT yoke)
 install(DIRECTORY include/yoke TYPE INCLUDE)
 
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.5)
 
 set(samples ${PROJECT_SOURCE_DIR}/samples)

@@ -51,6 +51,26 @@ struct Call {
   // Where the input and the output are.
   const Place* from = nullptr;
   const Place* to = nullptr;
+  // In a plan: the plan's number in the upper half, and the collective's in the lower.
+  std::uint64_t site = 0;
+};
+
+// A call that outlives its caller's arguments.
+struct StoredCall : Call {
+  explicit StoredCall(const Call& call)
+      : Call(call),
+        own_counts(call.counts.begin(), call.counts.end()),
+        own_output_counts(call.output_counts.begin(), call.output_counts.end()) {
+    counts = own_counts;
+    output_counts = own_output_counts;
+  }
+  StoredCall(const StoredCall&) = delete;
+  StoredCall& operator=(const StoredCall&) = delete;
+  ~StoredCall() = default;
+
+  Counts own_counts;
+  Counts own_output_counts;
+  std::array<Place, 2> places = {};  // That `from` and `to` point to.
 };
 
 struct Collective {

@@ -124,23 +124,27 @@ Error ClusterTeam::find_mismatch(const Call& call) {
   }
 
   // One rank speaks for all with the same header, which has a checksum of the rest.
+  struct Rest {
+    double scale;
+    std::uint64_t site;
+  };
   Bytes details;
   if (std::ranges::find(claims, header_, &Claim::header) - claims.begin() == group_.rank()) {
-    append(details, bytes_of(call.op.scale));
+    append(details, bytes_of(Rest{call.op.scale, call.site}));
     append(details, std::as_bytes(call.counts));
   }
   std::deque<std::vector<std::size_t>> all_counts;
   for (const Tally::Part& part : collect(std::move(details))) {
     const Header header = claims[static_cast<std::size_t>(part.of.first)].header;
-    const auto scale = record_in<double>(part);
+    const auto head = record_in<Rest>(part);
     std::vector<std::size_t>& counts = all_counts.emplace_back();
-    for (auto rest = std::span(part.data).subspan(sizeof scale);
+    for (auto rest = std::span(part.data).subspan(sizeof head);
          const auto count = take_record<std::size_t>(rest);) {
       counts.push_back(*count);
     }
     if (!counts.empty() && counts.size() != ranks) throw malformed(part.of.first);
     for (Claim& claim : claims) {
-      if (claim.header == header) claim = {header, scale, counts};
+      if (claim.header == header) claim = {header, head.scale, head.site, counts};
     }
   }
   return describe_mismatch(claims, group_.roster().name);

@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "collective/spin.hpp"
+#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -56,6 +57,13 @@ void Courier::wait_for(const RequestState& request) {
 }
 
 void Courier::carry(std::span<Transfer> transfers) {
+  const Span span([&] {
+    if (transfers.size() != 1) return TraceEvent{"message", "exchange"};
+    const Transfer& one = transfers[0];
+    return TraceEvent{"message", one.sends ? "send" : "recv",
+                      describe_transfer(one, group_->roster().name),
+                      one.count * element_size(one.type)};
+  });
   {
     const Lock lock(mutex_);
     for (Transfer& transfer : transfers) post(transfer);

@@ -20,6 +20,11 @@ Topology topology_of(const Commons& commons, std::vector<int> processes) {
   return Topology(processes);
 }
 
+std::recursive_mutex& ties_mutex() {
+  static auto* const mutex = new std::recursive_mutex;
+  return *mutex;
+}
+
 }  // namespace
 
 Group::Group(std::shared_ptr<Commons> commons, Roster roster, int rank, Seconds timeout)
@@ -49,6 +54,10 @@ Group::~Group() {
     std::ignore = council_.release();
     std::ignore = port_.release();
     return;
+  }
+  {
+    const std::lock_guard lock(ties_mutex());
+    for (Group* other : std::exchange(tied_, {})) std::erase(other->tied_, this);
   }
   leave();
   council_ = nullptr;
@@ -127,7 +136,18 @@ RankSet Group::gone(RankSet ranks) const {
 }
 
 bool Group::publish(const Error& error) {
-  return !has_error() && adopt({seat().finished.load(), ErrorRecord::of(error)});
+  if (has_error()) return false;
+  const bool first = adopt({seat().finished.load(), ErrorRecord::of(error)});
+  const std::lock_guard lock(ties_mutex());
+  for (Group* other : tied_) other->publish(alarm().error.error());
+  return first;
+}
+
+void Group::tie(Group& other) {
+  const std::lock_guard lock(ties_mutex());
+  tied_.push_back(&other);
+  other.tied_.push_back(this);
+  if (has_error()) other.publish(alarm().error.error());
 }
 
 bool Group::adopt(const Alarm& alarm) {
@@ -228,6 +248,11 @@ void Group::publish_timeout(const std::string& call, const Ranks& absent) {
 
 Error Group::first_error() {
   Error error = alarm().error.error();
+  {
+    // The rank that published it may not have lived to pass it on.
+    const std::lock_guard lock(ties_mutex());
+    for (Group* other : tied_) other->publish(error);
+  }
   if (error.code() != ErrorCode::mismatch && !error.ranks().empty() && !blamed_.exchange(true)) {
     commons_->blame(process_of(error.ranks().front()));
   }

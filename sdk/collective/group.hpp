@@ -75,7 +75,10 @@ class Group {
   // before any rank returns it, so a survivor that then exits isn't blamed.
   // Returns whether it was the first.
   bool publish(const Error& error);
-  // The same, for another host's.
+  // From now on, an error that is published on either of the two is on both. All ranks tie them,
+  // and are numbered alike in both.
+  void tie(Group& other);
+  // As `publish`, for another host's.
   bool adopt(const Alarm& alarm);
   // `call` says what this rank was doing, as in `all_reduce #12 on "world"`.
   bool publish_own(const std::string& call, const Error& error);
@@ -161,6 +164,7 @@ class Group {
   std::atomic<double> timeout_;
   PeerMemory memory_;
   std::mutex publishing_;
+  std::vector<Group*> tied_;  // Under a lock that all groups share.
   std::atomic<bool> blamed_{false};
   const Ledger ledger_;
   std::unique_ptr<Port> port_;

@@ -8,6 +8,7 @@
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
 #include "collective/state.hpp"
+#include "runtime/trace.hpp"
 
 namespace yoke {
 
@@ -31,12 +32,15 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
                                const char* name = "world") {
   check_devices(devices);
   const detail::Seconds timeout = detail::timeout_setting();
+  // Before any rank can have finished, so that all write to one timeline.
+  const bool traced = detail::tracing();
   const auto commons = std::make_shared<detail::Commons>(open_launcher(timeout),
                                                          static_cast<int>(devices.size()), timeout);
   const detail::Roster roster{name, commons->id(), detail::Commons::kFirstBoard,
                               commons->processes()};
   auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
                                roster.processes.begin());
+  if (traced && roster.name == "world") detail::trace_ranks(rank, static_cast<int>(devices.size()));
   std::vector<Communicator> ranks;
   ranks.reserve(devices.size());
   for (const Device& device : devices) {

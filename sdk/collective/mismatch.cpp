@@ -40,6 +40,12 @@ constexpr std::array kFields = {
     Field{"kind", [](const Claim& claim, All) { return "called " + kind_of(claim.header); }},
     Field{"sequence number", [](const Claim& claim,
                                 All) { return fmt::format("reached #{}", claim.header.sequence); }},
+    Field{"place",
+          [](const Claim& claim, All) {
+            return claim.site == 0 ? "replayed no plan"
+                                   : fmt::format("reached collective {} of plan {}",
+                                                 claim.site & UINT32_MAX, claim.site >> 32);
+          }},
     Field{"count", counts_of},
     Field{"type",
           [](const Claim& claim, All) {
@@ -55,8 +61,8 @@ constexpr std::array kFields = {
 };
 
 // The ranks, grouped by what `key` gives for their claims. The largest group comes last.
-template <class Key>
-std::vector<std::vector<int>> group_ranks(std::span<const Claim> claims, Key key) {
+template <class Value, class Key>
+std::vector<std::vector<int>> group_ranks(std::span<const Value> claims, Key key) {
   std::vector<std::vector<int>> groups;
   for (std::size_t rank = 0; rank < claims.size(); ++rank) {
     auto group = std::ranges::find_if(groups, [&](const std::vector<int>& ranks) {
@@ -69,10 +75,20 @@ std::vector<std::vector<int>> group_ranks(std::span<const Claim> claims, Key key
   return groups;
 }
 
+// Those outside the largest group, or all unless that is a majority.
+Ranks at_fault(const Ranks& largest, std::size_t size) {
+  Ranks ranks(size);
+  std::iota(ranks.begin(), ranks.end(), 0);
+  if (2 * largest.size() > size) {
+    std::erase_if(ranks, [&](int rank) { return std::ranges::binary_search(largest, rank); });
+  }
+  return ranks;
+}
+
 }  // namespace
 
 std::uint32_t checksum_of(const Call& call) {
-  std::uint64_t sum = mix(0, std::bit_cast<std::uint64_t>(call.op.scale));
+  std::uint64_t sum = mix(mix(0, call.site), std::bit_cast<std::uint64_t>(call.op.scale));
   // With output counts, each rank's are its own, and the algorithm compares them.
   if (call.output_counts.empty())
     sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
@@ -89,12 +105,6 @@ Error describe_mismatch(std::span<const Claim> claims, const std::string& commun
   };
   const std::vector<int> usual =
       group_ranks(claims, [](const Claim& claim) { return claim.header; }).back();
-  std::vector<int> at_fault(claims.size());
-  std::iota(at_fault.begin(), at_fault.end(), 0);
-  if (2 * usual.size() > claims.size()) {
-    std::erase_if(at_fault, [&](int rank) { return std::ranges::binary_search(usual, rank); });
-  }
-
   std::string message = describe_call(claim_of(usual).header, communicator);
   const char* separator = ":";
   for (const Field& field : kFields) {
@@ -109,7 +119,18 @@ Error describe_mismatch(std::span<const Claim> claims, const std::string& commun
     // Calls of different kinds have no other field in common.
     if (&field == kFields.data()) break;
   }
-  return {ErrorCode::mismatch, message, at_fault};
+  return {ErrorCode::mismatch, message, at_fault(usual, claims.size())};
+}
+
+Error describe_difference(const std::string& what, std::span<const std::string> values) {
+  const auto groups = group_ranks(values, std::identity());
+  std::string message = what + " differs";
+  for (const auto& group : groups) {
+    message +=
+        fmt::format("{} {} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
+                    group.size() == 1 ? "has" : "have", values[static_cast<std::size_t>(group[0])]);
+  }
+  return {ErrorCode::mismatch, message, at_fault(groups.back(), values.size())};
 }
 
 Error describe_uneven_pair(const std::string& call, const UnevenPair& pair) {

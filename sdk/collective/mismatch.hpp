@@ -13,6 +13,7 @@ namespace yoke::detail {
 struct Claim {
   Header header;
   double scale = 1;
+  std::uint64_t site = 0;
   std::span<const std::size_t> counts = {};  // If they are uneven.
 };
 
@@ -34,7 +35,8 @@ inline void declare(Header& header, const Call& call) {
   header.root = call.root;
   header.type = static_cast<std::uint8_t>(call.type);
   header.op = static_cast<std::uint8_t>(call.op.op);
-  header.checksum = call.op.scale != 1 || !call.counts.empty() ? checksum_of(call) : 0;
+  header.checksum =
+      call.op.scale != 1 || !call.counts.empty() || call.site != 0 ? checksum_of(call) : 0;
 }
 
 // `all_reduce #12 on "world"`.
@@ -42,6 +44,9 @@ std::string describe_call(const Header& header, const std::string& communicator)
 
 // The error for claims, one for each rank, that are not all the same.
 Error describe_mismatch(std::span<const Claim> claims, const std::string& communicator);
+// The same for values of any kind, as in `<what> differs: rank 2 has <value>, ranks 0 and 1
+// have...`.
+Error describe_difference(const std::string& what, std::span<const std::string> values);
 // In these, `call` is what `describe_call` gives.
 Error describe_uneven_pair(const std::string& call, const UnevenPair& pair);
 Error describe_refusal(const std::string& call, const Ranks& refusers, const std::string& reason);

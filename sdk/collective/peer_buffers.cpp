@@ -97,9 +97,12 @@ void PeerBuffers::reduce(const Reduction& reduction, const Place& out, std::size
       return detail::reduce(reduction, std::span(sources.data(), windows_.size()), out.address,
                             nullptr, count);
     }
-    std::vector<Place> sources;
-    for (const Windows& one : windows_) sources.push_back(*one.input + offset);
-    detail::reduce(nullptr, reduction, out, sources, count);
+    std::array<Place, kMaxRanks> places;
+    std::ranges::transform(windows_, places.begin(),
+                           [&](const Windows& one) { return *one.input + offset; });
+    const std::span sources(places.data(), windows_.size());
+    if (try_reduce(reduction, out, sources, count)) return;
+    detail::reduce(nullptr, reduction, out, {sources.begin(), sources.end()}, count);
   });
 }
 

@@ -3,6 +3,7 @@
 #include "collective/arguments.hpp"
 #include "collective/shrink.hpp"
 #include "runtime/operations.hpp"
+#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -25,7 +26,7 @@ class Turn {
 
 // `find(address, bytes, role)` gives a reference to a Place.
 template <class Find>
-void check(Call& call, const Group& group, const Find& find) {
+void check_call(Call& call, const Group& group, const Find& find) {
   collective_of(call.kind).check(call, group.rank(), group.size());
   const auto place_of = [&](ConstView view, const char* role) {
     const std::size_t bytes = checked_bytes(view, role);
@@ -37,18 +38,8 @@ void check(Call& call, const Group& group, const Find& find) {
   call.to = same ? call.from : place_of(call.output, one_buffer ? "the data" : "the output");
 }
 
-// A call that outlives its caller's arguments.
-struct StoredCall : Call {
-  explicit StoredCall(const Call& call)
-      : Call(call),
-        own_counts(call.counts.begin(), call.counts.end()),
-        own_output_counts(call.output_counts.begin(), call.output_counts.end()) {
-    counts = own_counts;
-    output_counts = own_output_counts;
-  }
-  Counts own_counts;
-  Counts own_output_counts;
-  std::deque<Place> places;
+struct EnqueuedCall : StoredCall {
+  using StoredCall::StoredCall;
   std::optional<Error> refusal;
 };
 
@@ -59,6 +50,8 @@ void record_use(const Place& place, const std::shared_ptr<Queue>& queue) {
 std::atomic<Progress::Source> last_source{0};
 
 }  // namespace
+
+thread_local const CommunicatorState* replaying = nullptr;
 
 Communicator CommunicatorState::make(std::shared_ptr<Group> group, DeviceContext& device) {
   // A forked child has none of the threads, and may have inherited a lock that is held.
@@ -84,17 +77,96 @@ void CommunicatorState::run(Call& call) {
     wait_for_turn(turn.ticket(), false);
   open(call.kind);
   try {
-    check(call, *group_,
-          [this](const void* address, std::size_t bytes, const char* role) -> const Place& {
-            return places_.locate(address, bytes, role);
-          });
+    check_call(call, *group_,
+               [this](const void* address, std::size_t bytes, const char* role) -> const Place& {
+                 return places_.locate(address, bytes, role);
+               });
   } catch (...) {
     refuse(current_error());
   }
   perform(call);
 }
 
+void CommunicatorState::check(StoredCall& call) const {
+  std::size_t found = 0;
+  check_call(call, *group_,
+             [&](const void* address, std::size_t bytes, const char* role) -> const Place& {
+               return call.places[found++] = locate(address, bytes, role);
+             });
+}
+
+void CommunicatorState::book(const std::shared_ptr<Queue>& queue, const char* name,
+                             const std::function<void(Turns::Ticket)>& add) {
+  const std::lock_guard lock(submit_mutex_);
+  const Turns::Ticket ticket = turns_.take();
+  try {
+    {
+      const std::lock_guard streams_lock(streams_mutex_);
+      use_of(queue).unbegun.push_back(ticket);
+    }
+    add(ticket);
+  } catch (...) {
+    group_->publish_own(fmt::format("{} on \"{}\"", name, group_->roster().name), current_error());
+    end_turn(ticket);
+    throw group_->first_error();
+  }
+}
+
+void CommunicatorState::note_work(const std::shared_ptr<Queue>& queue, std::uint64_t ticket) {
+  const std::lock_guard lock(streams_mutex_);
+  std::uint64_t& last_ticket = use_of(queue).last_ticket;
+  last_ticket = std::max(last_ticket, ticket);
+}
+
+void CommunicatorState::strike_off(Turns::Ticket ticket) {
+  const std::lock_guard lock(streams_mutex_);
+  for (StreamUse& use : streams_) {
+    const auto found = std::ranges::lower_bound(use.unbegun, ticket);
+    if (found != use.unbegun.end() && *found == ticket) use.unbegun.erase(found);
+  }
+}
+
+void CommunicatorState::begin_turn(Turns::Ticket ticket) {
+  strike_off(ticket);
+  if (turns_.is_due(ticket)) return;
+  if (!turns_.wait(ticket, [this] { return group_->has_error(); })) throw group_->first_error();
+}
+
+void CommunicatorState::run_in_turn(const Call& call) {
+  open(call.kind);
+  perform(call);
+}
+
+void CommunicatorState::end_turn(Turns::Ticket ticket) {
+  strike_off(ticket);
+  turns_.pass(ticket);
+}
+
+bool CommunicatorState::rehearse(const Call& call) {
+  if (workspace_.cluster) return false;
+  const Turn turn(turns_, turns_.take());
+  if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), false);
+  open(call.kind);
+  try {
+    workspace_.team.declare(call, is_discrete(call));
+    const PeerBuffers::Part part{
+        .lends_input = true, .lends_output = call.kind == Kind::all_reduce, .reads = true};
+    const bool opened = workspace_.peers.open(call, part, true);
+    workspace_.peers.finish();
+    workspace_.team.end();
+    return opened;
+  } catch (...) {
+    fail_here();
+  }
+}
+
 void CommunicatorState::wait_for_turn(Turns::Ticket ticket, bool even_after_error) {
+  if (replaying == this) {
+    group_->publish_own(
+        fmt::format("\"{}\"", group_->roster().name),
+        {ErrorCode::failed_precondition, "a plan's kernel made a blocking call behind that plan"});
+    throw group_->first_error();
+  }
   if (current_queue != nullptr) {
     const std::lock_guard lock(streams_mutex_);
     for (const StreamUse& use : streams_) {
@@ -136,17 +208,31 @@ void CommunicatorState::open(Kind kind) {
 }
 
 void CommunicatorState::perform(const Call& call) {
+  if (!may_be_tracing()) [[likely]]
+    return perform_untraced(call);
+  const Span span([&] {
+    return TraceEvent{"collective", collective_of(call.kind).name,
+                      fmt::format("{}, rank {}", workspace_.describe(), group_->rank()),
+                      std::max(call.input.count, call.output.count) * element_size(call.type)};
+  });
+  perform_untraced(call);
+}
+
+bool CommunicatorState::is_discrete(const Call& call) const {
+  // A rank with no elements goes along with whatever suits its device.
+  const bool empty = call.from == &kNowhere && call.to == &kNowhere;
+  return empty ? !call.counts.empty() && !device_.driver.info().host_addressable
+               : !call.from->host_addressable || !call.to->host_addressable;
+}
+
+void CommunicatorState::perform_untraced(const Call& call) {
   try {
     if (workspace_.cluster) [[unlikely]] {
       call.offspring != nullptr ? collective_of(call.kind).run(workspace_, call)
                                 : workspace_.cluster->run(call);
       return workspace_.cluster->end();
     }
-    // A rank with no elements goes along with whatever suits its device.
-    const bool empty = call.from == &kNowhere && call.to == &kNowhere;
-    const bool discrete = empty ? !call.counts.empty() && !device_.driver.info().host_addressable
-                                : !call.from->host_addressable || !call.to->host_addressable;
-    workspace_.team.declare(call, discrete);
+    workspace_.team.declare(call, is_discrete(call));
     collective_of(call.kind).run(workspace_, call);
     workspace_.staging.finish();
     workspace_.team.end();
@@ -178,7 +264,8 @@ CommunicatorState::StreamUse& CommunicatorState::use_of(const std::shared_ptr<Qu
   for (StreamUse& use : streams_) {
     if (use.queue.lock() == queue) return use;
   }
-  return streams_.emplace_back(StreamUse{queue, 0});
+  return streams_.emplace_back(
+      StreamUse{queue, 0, std::pmr::deque<Turns::Ticket>(&stream_memory_)});
 }
 
 Request CommunicatorState::submit(const std::shared_ptr<Queue>& queue, Work work) {
@@ -202,9 +289,7 @@ Request CommunicatorState::submit(const std::shared_ptr<Queue>& queue, Work work
         if (failure) throw Error(*failure);
       },
       [request] { request->run_callbacks(); });
-  const std::lock_guard lock(streams_mutex_);
-  std::uint64_t& last_ticket = use_of(queue).last_ticket;
-  last_ticket = std::max(last_ticket, request->ticket);
+  note_work(queue, request->ticket);
   return RequestState::handle(request);
 }
 
@@ -212,58 +297,34 @@ Request CommunicatorState::enqueue(const Stream& stream, Call arguments,
                                    const std::function<void()>& succeeded) {
   group_->check_process();
   const std::shared_ptr<Queue>& queue = Access::queue(stream);
-  const auto call = std::make_shared<StoredCall>(arguments);
-  const std::string name =
-      fmt::format("{} on \"{}\"", collective_of(call->kind).name, group_->roster().name);
+  const auto call = std::make_shared<EnqueuedCall>(arguments);
   try {
-    check(*call, *group_,
-          [&](const void* address, std::size_t bytes, const char* role) -> const Place& {
-            return call->places.emplace_back(locate(address, bytes, role));
-          });
+    check(*call);
     for (const Place& place : call->places) record_use(place, queue);
   } catch (...) {
     call->refusal = current_error();
   }
 
-  const std::lock_guard lock(submit_mutex_);
-  const Turns::Ticket ticket = turns_.take();
-  const auto strike_off = [this, ticket] {
-    const std::lock_guard streams_lock(streams_mutex_);
-    for (StreamUse& use : streams_) {
-      const auto found = std::ranges::lower_bound(use.unbegun, ticket);
-      if (found != use.unbegun.end() && *found == ticket) use.unbegun.erase(found);
-    }
-  };
-  const auto work = [=, this](RequestState& request, const Queue::Earlier& earlier) {
-    const Turn turn(turns_, ticket);
-    strike_off();
-    if (!turns_.wait(ticket, [this] { return group_->has_error(); })) throw group_->first_error();
-    open(call->kind);
-    if (call->refusal) {
-      return workspace_.with_team([&](auto& team) { team.refuse(*call->refusal); });
-    }
-    if (earlier) inherit(workspace_.describe(), request, *earlier);
-    perform(*call);
-    if (succeeded) succeeded();
-  };
   Request request;
-  try {
-    {
-      const std::lock_guard streams_lock(streams_mutex_);
-      use_of(queue).unbegun.push_back(ticket);
-    }
-    request = submit(queue, work);
-  } catch (...) {
-    strike_off();
-    group_->publish_own(name, current_error());
-    turns_.pass(ticket);
-    throw group_->first_error();
-  }
+  book(queue, collective_of(call->kind).name, [&](Turns::Ticket ticket) {
+    request = submit(queue, [=, this](RequestState& state, const Queue::Earlier& earlier) {
+      const Turn turn(turns_, ticket);
+      begin_turn(ticket);
+      open(call->kind);
+      if (call->refusal) {
+        return workspace_.with_team([&](auto& team) { team.refuse(*call->refusal); });
+      }
+      if (earlier) inherit(workspace_.describe(), state, *earlier);
+      perform(*call);
+      if (succeeded) succeeded();
+    });
+  });
   if (!call->refusal) return request;
-  throw Error(call->refusal->code(),
-              fmt::format("{}: rank {} passed a bad argument: {}", name, group_->rank(),
-                          call->refusal->what()),
-              {group_->rank()});
+  throw Error(
+      call->refusal->code(),
+      fmt::format("{} on \"{}\": rank {} passed a bad argument: {}", collective_of(call->kind).name,
+                  group_->roster().name, group_->rank(), call->refusal->what()),
+      {group_->rank()});
 }
 
 void CommunicatorState::prepare(Transfer& transfer, bool sends, ConstView data, int peer,

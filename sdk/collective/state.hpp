@@ -9,6 +9,9 @@
 
 namespace yoke::detail {
 
+// The communicator whose turn a plan holds while this thread runs a kernel of that plan's.
+extern thread_local const CommunicatorState* replaying;
+
 class CommunicatorState : public std::enable_shared_from_this<CommunicatorState> {
  public:
   static Communicator make(std::shared_ptr<Group> group, DeviceContext& device);
@@ -18,6 +21,8 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   CommunicatorState(const CommunicatorState&) = delete;
   CommunicatorState& operator=(const CommunicatorState&) = delete;
 
+  // Another handle to it.
+  Communicator share() { return Communicator(shared_from_this()); }
   Group& group() const { return *group_; }
   DeviceContext& device() const { return device_; }
   Courier& courier() const { return *courier_; }
@@ -27,6 +32,23 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   Request enqueue(const Stream& stream, Call call,
                   const std::function<void()>& succeeded = nullptr);
   Communicator shrink();
+  // Checks the arguments and finds their memory.
+  void check(StoredCall& call) const;
+
+  // A plan's collectives share one turn. `add(ticket)` puts them on their streams, the first on
+  // `queue`, and tells `note_work` of each. Then come `begin_turn` and `run_in_turn` for as many
+  // calls as there are, and in any case `end_turn`. After the first time these allocate nothing.
+  void book(const std::shared_ptr<Queue>& queue, const char* name,
+            const std::function<void(Turns::Ticket)>& add);
+  void note_work(const std::shared_ptr<Queue>& queue, std::uint64_t ticket);
+  void begin_turn(Turns::Ticket ticket);
+  void run_in_turn(const Call& call);
+  void end_turn(Turns::Ticket ticket);
+  // Collective. Opens the other ranks' buffers for a checked call, and moves no data. Returns
+  // whether all ranks could.
+  bool rehearse(const Call& call);
+  std::uint64_t next_plan_number() { return ++plans_; }
+  Progress::Source source() const { return source_; }
 
   // Fills in a transfer from the user's arguments. Bad ones fail the communicator, since the other
   // end would wait.
@@ -43,19 +65,22 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   struct StreamUse {
     std::weak_ptr<Queue> queue;
     std::uint64_t last_ticket;
-    std::deque<Turns::Ticket> unbegun = {};  // Collectives.
+    std::pmr::deque<Turns::Ticket> unbegun;  // Collectives.
   };
   using Work = std::function<void(RequestState&, const Queue::Earlier&)>;
 
   ~CommunicatorState();
   Request submit(const std::shared_ptr<Queue>& queue, Work work);
   StreamUse& use_of(const std::shared_ptr<Queue>& queue);
+  void strike_off(Turns::Ticket ticket);
   void wait_for_turn(Turns::Ticket ticket, bool even_after_error);
   bool turn_is_unbegun();
   [[noreturn]] void inherit(const std::string& call, const RequestState& request,
                             const Progress::Failure& earlier);
   void open(Kind kind);
   void perform(const Call& call);
+  void perform_untraced(const Call& call);
+  bool is_discrete(const Call& call) const;
   [[noreturn]] void fail_here();
   [[noreturn]] void refuse(const Error& error);
 
@@ -75,7 +100,9 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   // Held while a call joins a stream, so that its order there is that of its ticket.
   std::mutex submit_mutex_;
   std::mutex streams_mutex_;
+  std::pmr::unsynchronized_pool_resource stream_memory_;
   std::vector<StreamUse> streams_;
+  std::atomic<std::uint64_t> plans_{0};
 };
 
 }  // namespace yoke::detail

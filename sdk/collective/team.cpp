@@ -10,6 +10,7 @@ std::string Team::describe() const { return describe_call(header_, group_.roster
 void Team::make_remarks(const Call& call) {
   Remarks& remarks = board_.seat(rank_).remarks[(step_ + 1) % 2];
   remarks.scale = call.op.scale;
+  remarks.site = call.site;
   remarks.uneven = !call.counts.empty();
   std::ranges::copy(call.counts, remarks.counts.begin());
   std::ranges::copy(call.output_counts, remarks.output_counts.begin());
@@ -122,6 +123,7 @@ void Team::reconcile() {
     Claim& claim = claims.emplace_back(Claim{header});
     if (header.checksum == 0) continue;
     claim.scale = remarks(peer).scale;
+    claim.site = remarks(peer).site;
     if (remarks(peer).uneven) claim.counts = remarks(peer).counts;
   }
   if (refusers.empty()) {

@@ -35,6 +35,7 @@ void* Queue::native_handle() {
   std::unique_lock lock(progress_->mutex);
   const std::uint64_t ticket = stream_owned_until_;
   if (current_queue != progress_.get()) {
+    disturbed_ = true;
     progress_->changed.wait(lock, [&] { return progress_->finished >= ticket; });
   }
   return native_;
@@ -147,6 +148,52 @@ std::uint64_t Queue::communicate(Progress::Source source, Communication work, Ho
   return push(std::move(task));
 }
 
+std::uint64_t Queue::occupy(Progress::Source source, Communication work) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  return push(
+      {.work = nullptr, .owns_stream = true, .source = source, .occupant = std::move(work)});
+}
+
+void Queue::start_thread_early() {
+  const std::lock_guard lock(submit_mutex_);
+  start_thread_once();
+}
+
+void Queue::wait_until_finished(std::uint64_t ticket) {
+  std::unique_lock lock(progress_->mutex);
+  progress_->changed.wait(lock, [&] { return progress_->finished >= ticket; });
+}
+
+bool Queue::borrow() {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  const std::lock_guard progress_lock(progress_->mutex);
+  if (progress_->finished != progress_->issued) return false;
+  stream_owned_until_ = ++progress_->issued;
+  reported_when_borrowed_ = progress_->reported;
+  disturbed_ = false;
+  return borrowed_ = true;
+}
+
+void Queue::run_borrowed(const Communication& work) {
+  const Progress* const outer = std::exchange(current_queue, progress_.get());
+  work(first_failure(reported_when_borrowed_));
+  current_queue = outer;
+  const std::lock_guard lock(progress_->mutex);
+  ++progress_->finished;
+  borrowed_ = false;
+  if (disturbed_) progress_->changed.notify_all();
+}
+
+Queue::Earlier Queue::first_failure(const Progress::Reported& known) const {
+  const std::lock_guard lock(progress_->mutex);
+  const Progress::Failure* first = progress_->first_failure(known);
+  return first != nullptr ? Earlier(*first) : std::nullopt;
+}
+
 void Queue::forget_failures(Progress::Source source, std::uint64_t ticket) {
   std::shared_ptr<Marker> replaced;  // Outlives the locks.
   const std::scoped_lock lock(submit_mutex_, progress_->mutex);
@@ -192,7 +239,7 @@ std::shared_ptr<Marker> Queue::park() {
 // As `park`. Unless the result is null, the caller has entered the device's gate.
 std::shared_ptr<Marker> Queue::park_for_peers() {
   ParkGate& gate = driver_.park_gate();
-  if (!gate.enter(ParkGate::kParked)) return nullptr;
+  if (apart_ || !gate.enter(ParkGate::kParked)) return nullptr;
   try {
     if (auto before = park()) return before;
   } catch (...) {
@@ -217,6 +264,7 @@ std::shared_ptr<Marker> Queue::mark(bool timed) {
   const std::lock_guard progress_lock(progress_->mutex);
   marker->reported_ = progress_->reported;
   marker->ticket_ = progress_->issued;
+  disturbed_ = true;
   replaced = std::exchange(last_marker_, marker);
   return marker;
 }
@@ -272,7 +320,9 @@ std::uint64_t Queue::push(Task task) {
   start_thread_once();
   const std::lock_guard lock(progress_->mutex);
   const bool owns_stream = task.owns_stream;
+  if (task.occupant) task.reported = progress_->reported;
   tasks_.push_back(std::move(task));
+  disturbed_ = true;
   ++progress_->issued;
   if (owns_stream) stream_owned_until_ = progress_->issued;
   progress_->changed.notify_all();
@@ -283,7 +333,7 @@ void Queue::serve() {
   current_queue = progress_.get();
   std::unique_lock lock(progress_->mutex);
   for (;;) {
-    progress_->changed.wait(lock, [&] { return stopping_ || !tasks_.empty(); });
+    progress_->changed.wait(lock, [&] { return !borrowed_ && (stopping_ || !tasks_.empty()); });
     if (tasks_.empty()) return;
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
@@ -297,7 +347,7 @@ void Queue::serve() {
 }
 
 void Queue::run(Task& task, std::uint64_t ticket) {
-  const auto attempt = [&](const HostWork& work) {
+  const auto attempt = [&](const auto& work) {
     try {
       work();
     } catch (...) {
@@ -306,7 +356,7 @@ void Queue::run(Task& task, std::uint64_t ticket) {
       progress_->failures.push_back({ticket, task.source, error});
     }
   };
-  attempt(task.work);
+  attempt([&] { task.occupant ? task.occupant(first_failure(task.reported)) : task.work(); });
   if (task.signal_value != 0) {
     attempt([&] {
       driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory_resource>
 #include <thread>
 
 #include "device/marker.hpp"
@@ -47,6 +48,24 @@ class Queue {
   using Earlier = std::optional<Progress::Failure>;
   using Communication = std::function<void(const Earlier&)>;
   std::uint64_t communicate(Progress::Source source, Communication work, HostWork afterwards);
+  // As `communicate`, but `work` has the plugin's stream to itself, and drains it if need be. After
+  // `start_thread_early` this allocates nothing, if `work` is no larger than two pointers.
+  std::uint64_t occupy(Progress::Source source, Communication work);
+  void start_thread_early();
+  void wait_until_finished(std::uint64_t ticket);
+  // The same on the calling thread, which saves waking another. `borrow` returns false unless the
+  // queue's thread is idle. Otherwise `run_borrowed` must follow, with work that doesn't throw.
+  bool borrow();
+  void run_borrowed(const Communication& work);
+  // For such work. Null if the plugin has no streams.
+  YokeStream stream() const { return stream_; }
+  void* native() const { return native_; }
+
+  // From now on the plugin's stream never waits for other ranks, and the device's `synchronize`
+  // doesn't wait for this queue. So neither depends on how far other ranks have come.
+  void stand_apart() { apart_ = true; }
+  bool stands_apart() const { return apart_; }
+
   // The user has heard of that source's failures up to `ticket`.
   void forget_failures(Progress::Source source, std::uint64_t ticket);
   // The failure with that ticket has become part of that source's.
@@ -73,6 +92,8 @@ class Queue {
     bool owns_stream = false;        // Nobody else may use the plugin's stream until it is done.
     HostWork afterwards = nullptr;
     Progress::Source source = 0;
+    Communication occupant = nullptr;  // In place of `work`.
+    Progress::Reported reported = {};  // When it was added.
   };
 
   void add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);
@@ -84,6 +105,7 @@ class Queue {
   bool stream_is_free() const;
   void start_thread_once();
   std::uint64_t push(Task task);
+  Earlier first_failure(const Progress::Reported& known) const;
   void serve();
   void run(Task& task, std::uint64_t ticket);
   bool reporting(const Marker& marker, const std::function<bool()>& wait);
@@ -92,6 +114,7 @@ class Queue {
   int priority_;
   YokeStream stream_ = nullptr;
   void* native_ = nullptr;
+  std::atomic<bool> apart_{false};
 
   // Held while work is added. The thread takes it only inside a callback.
   std::mutex submit_mutex_;
@@ -103,7 +126,11 @@ class Queue {
 
   std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
   // Under the progress's mutex.
-  std::deque<Task> tasks_;
+  std::pmr::unsynchronized_pool_resource task_memory_;
+  std::pmr::deque<Task> tasks_{&task_memory_};
+  bool borrowed_ = false;
+  bool disturbed_ = false;  // Since it was borrowed, somebody may have begun to wait.
+  Progress::Reported reported_when_borrowed_;
   std::uint64_t stream_owned_until_ = 0;
   bool stopping_ = false;
 };

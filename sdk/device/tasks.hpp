@@ -4,8 +4,10 @@
 #include <yoke/plugin.h>
 #include <yoke/random.h>
 
-#include <vector>
+#include <algorithm>
+#include <array>
 
+#include "base/rank_set.hpp"
 #include "kernels/reduce.hpp"
 
 namespace yoke::detail {
@@ -14,13 +16,17 @@ namespace yoke::detail {
 class ReductionTask {
  public:
   ReductionTask(const Reduction& reduction, const YokePointer& destination,
-                std::vector<YokePointer> sources, std::size_t count)
-      : destination_(destination), sources_(std::move(sources)) {
-    for (const YokePointer& source : sources_) list_.push_back(&source);
+                std::initializer_list<YokePointer> sources, std::size_t count)
+      : ReductionTask(reduction, destination, std::span(sources), count) {}
+  ReductionTask(const Reduction& reduction, const YokePointer& destination,
+                std::span<const YokePointer> sources, std::size_t count)
+      : destination_(destination) {
+    std::ranges::copy(sources, sources_.begin());
+    for (std::size_t i = 0; i < sources.size(); ++i) list_[i] = &sources_[i];
     task_ = {.struct_size = sizeof task_,
              .destination = &destination_,
              .sources = list_.data(),
-             .source_count = static_cast<std::uint32_t>(list_.size()),
+             .source_count = static_cast<std::uint32_t>(sources.size()),
              .divisor = reduction.divisor,
              .count = count,
              .source_type = static_cast<YokeType>(reduction.source_type),
@@ -35,8 +41,8 @@ class ReductionTask {
 
  private:
   YokePointer destination_;
-  std::vector<YokePointer> sources_;
-  std::vector<const YokePointer*> list_;
+  std::array<YokePointer, kMaxRanks> sources_{};
+  std::array<const YokePointer*, kMaxRanks> list_{};
   YokeReduction task_{};
 };
 

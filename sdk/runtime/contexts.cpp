@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "memory/place.hpp"
+#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 
@@ -29,6 +30,7 @@ void DeviceContext::synchronize() {
     const std::lock_guard lock(queues_mutex_);
     queues = queues_;
   }
+  std::erase_if(queues, [](const auto& queue) { return queue->stands_apart(); });
   // All finish first. Then one failure is thrown, and the other streams keep theirs.
   for (const auto& queue : queues) queue->mark()->wait_until_passed();
   for (const auto& queue : queues) queue->synchronize();
@@ -96,6 +98,7 @@ void PluginContext::drain() {
     } catch (const Error& error) {
       log(Level::warning, "at shutdown: {}", error.what());
     }
+    flush_trace();
     device->memory.empty_cache();
     device->pinned.empty_cache();
   }

@@ -48,9 +48,19 @@ std::pair<Place, Place> locate_copy(void* destination, const void* source, std::
   return {to, from};
 }
 
+TraceEvent copy_event(const Place& destination, const Place& source, std::size_t bytes) {
+  const auto where = [](const Place& place) {
+    return place.driver != nullptr ? place.driver->name() : "host";
+  };
+  return {"copy", "copy", fmt::format("from {} to {}", where(source), where(destination)), bytes};
+}
+
 }  // namespace yoke::detail
 
 void yoke::copy(void* destination, const void* source, std::size_t bytes) {
   const auto [to, from] = detail::locate_copy(destination, source, bytes);
-  if (destination != source) detail::copy(to, from, bytes);
+  if (destination == source) return;
+  const detail::Span span(
+      [&, &to = to, &from = from] { return detail::copy_event(to, from, bytes); });
+  detail::copy(to, from, bytes);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "memory/place.hpp"
+#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 
@@ -10,5 +11,7 @@ std::pair<Place, Place> locate_copy(void* destination, const void* source, std::
 
 // The ranges have been checked, and don't overlap.
 void copy(const Place& destination, const Place& source, std::size_t bytes);
+
+TraceEvent copy_event(const Place& destination, const Place& source, std::size_t bytes);
 
 }  // namespace yoke::detail

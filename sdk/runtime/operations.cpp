@@ -72,9 +72,10 @@ void produce_on_host(const Place& destination, std::size_t element_bytes, std::s
 }
 
 // Vendors' copies are asynchronous only with host memory that they have pinned.
-bool streams_can_copy(const std::shared_ptr<Queue>& queue, const Place& place, std::size_t bytes) {
+bool suits_stream(const std::shared_ptr<Queue>& queue, const Place& place, std::size_t bytes) {
   const Driver& driver = queue->driver();
   if (place.driver != nullptr) return true;
+  if (place.segment != nullptr) return place.pinned_by == &driver;
   const Driver* registrar = Registration::find(place.address, bytes, queue);
   const Driver* pinner = place.pinned_by != nullptr ? place.pinned_by : registrar;
   if (pinner != &driver) return false;
@@ -83,15 +84,73 @@ bool streams_can_copy(const std::shared_ptr<Queue>& queue, const Place& place, s
          hooks.allocate_pinned == nullptr;
 }
 
+using ReduceHook = decltype(&YokeKernelHooks::reduce);
+
+ReduceHook hook_for(const Reduction& reduction, std::size_t sources) {
+  const bool converts =
+      sources == 1 && is_real_float(reduction.source_type) && reduction.divisor == 1;
+  return converts ? &YokeKernelHooks::convert : &YokeKernelHooks::reduce;
+}
+
+Outcome launch_reduction(Driver& driver, YokeStream stream, const Reduction& reduction,
+                         const Place& destination, std::span<const Place> sources,
+                         std::size_t count) {
+  std::array<YokePointer, kMaxRanks> pointers{};
+  std::ranges::transform(sources, pointers.begin(), &Place::pointer);
+  const ReductionTask task(reduction, destination.pointer(),
+                           std::span(pointers.data(), sources.size()), count);
+  return driver.call(driver.tables().kernels.*hook_for(reduction, sources.size()), stream,
+                     task.get());
+}
+
 }  // namespace
+
+Element read_element(const void* address, DType type) {
+  Element element{};
+  copy(Place{element.data()}, locate(address, element_size(type), "fill: the element"),
+       element_size(type));
+  return element;
+}
+
+bool stream_can_copy(const std::shared_ptr<Queue>& queue, const Place& destination,
+                     const Place& source, std::size_t bytes) {
+  Driver& driver = queue->driver();
+  const auto suits = [&](const Place& place) {
+    return suits_stream(queue, place, bytes) &&
+           (place.driver == nullptr || driver.reaches(*place.driver));
+  };
+  return driver.tables().has_streams() &&
+         (destination.driver != nullptr || source.driver != nullptr) && suits(destination) &&
+         suits(source);
+}
+
+bool try_reduce(const Reduction& reduction, const Place& destination,
+                std::span<const Place> sources, std::size_t count) {
+  Driver* const driver = destination.driver;
+  if (driver == nullptr || driver->tables().kernels.*hook_for(reduction, sources.size()) == nullptr)
+    return false;
+  for (const Place& source : sources) {
+    if (source.driver == nullptr || !driver->reaches(*source.driver)) return false;
+  }
+  const Outcome outcome =
+      launch_reduction(*driver, nullptr, reduction, destination, sources, count);
+  if (outcome.declined()) return false;
+  outcome.check(driver->name(), "a kernel");
+  return true;
+}
+
+void repeat(std::byte* out, const Element& element, std::size_t element_bytes, std::size_t count) {
+  std::memcpy(out, element.data(), element_bytes);
+  for (std::size_t done = 1; done < count; done *= 2) {
+    std::memcpy(out + done * element_bytes, out, std::min(done, count - done) * element_bytes);
+  }
+}
 
 void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const Place& source,
           std::size_t bytes) {
   if (bytes == 0) return;
   Kernel kernel;
-  if (queue->driver().tables().has_streams() &&
-      (destination.driver != nullptr || source.driver != nullptr) &&
-      streams_can_copy(queue, destination, bytes) && streams_can_copy(queue, source, bytes)) {
+  if (stream_can_copy(queue, destination, source, bytes)) {
     kernel = [to = destination.pointer(), from = source.pointer(), bytes](Driver& driver,
                                                                           YokeStream stream) {
       return driver.call(driver.tables().streams.copy_async, stream, &to, &from, bytes);
@@ -110,10 +169,7 @@ void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const E
                        count);
   };
   const auto produce = [=](std::byte* out, std::size_t /*first*/, std::size_t length) {
-    std::memcpy(out, element.data(), element_bytes);
-    for (std::size_t done = 1; done < length; done *= 2) {
-      std::memcpy(out + done * element_bytes, out, std::min(done, length - done) * element_bytes);
-    }
+    repeat(out, element, element_bytes, length);
   };
   run_kernel(queue, "a fill", {&destination, 1}, &Tables::kernels, &YokeKernelHooks::fill, launch,
              [=] { produce_on_host(destination, element_bytes, count, produce); });
@@ -122,11 +178,8 @@ void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const E
 void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
             const Place& destination, const std::vector<Place>& sources, std::size_t count) {
   if (count == 0) return;
-  const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
-    std::vector<YokePointer> pointers(sources.size());
-    std::ranges::transform(sources, pointers.begin(), &Place::pointer);
-    return driver.call(hook, stream,
-                       ReductionTask(reduction, destination.pointer(), pointers, count).get());
+  const auto launch = [=](Driver& driver, const auto& /*hook*/, YokeStream stream) {
+    return launch_reduction(driver, stream, reduction, destination, sources, count);
   };
   const auto fallback = [=] {
     const std::size_t size = element_size(reduction.source_type);
@@ -147,9 +200,8 @@ void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
   };
   std::vector<Place> places = {destination};
   places.insert(places.end(), sources.begin(), sources.end());
-  const bool converts = sources.size() == 1 && is_real_float(reduction.source_type);
-  run_kernel(queue, "a kernel", places, &Tables::kernels,
-             converts ? &YokeKernelHooks::convert : &YokeKernelHooks::reduce, launch, fallback);
+  run_kernel(queue, "a kernel", places, &Tables::kernels, hook_for(reduction, sources.size()),
+             launch, fallback);
 }
 
 void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,

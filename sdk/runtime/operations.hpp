@@ -31,6 +31,9 @@ inline Place locate(ConstView view, const char* role) {
 
 using Element = std::array<std::byte, 16>;
 
+// Reads the element of a fill from the user's memory.
+Element read_element(const void* address, DType type);
+
 // These add the work to `queue`. All but the first do it now if that is null.
 void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const Place& source,
           std::size_t bytes);
@@ -40,5 +43,17 @@ void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
             const Place& destination, const std::vector<Place>& sources, std::size_t count);
 void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
                  const Place& destination, std::size_t count);
+
+// The parts of those that allocate nothing.
+//
+// Whether the plugin's stream can take the copy.
+bool stream_can_copy(const std::shared_ptr<Queue>& queue, const Place& destination,
+                     const Place& source, std::size_t bytes);
+// Reduces now with the kernel of the destination's device. Returns false if that has none, can't
+// reach the sources, or declines.
+bool try_reduce(const Reduction& reduction, const Place& destination,
+                std::span<const Place> sources, std::size_t count);
+// Fills host memory. `count` is not 0.
+void repeat(std::byte* out, const Element& element, std::size_t element_bytes, std::size_t count);
 
 }  // namespace yoke::detail

@@ -67,15 +67,16 @@ void Stream::record_use(const void* address) const {
 
 void Stream::copy(void* destination, const void* source, std::size_t bytes) const {
   const auto [to, from] = detail::locate_copy(destination, source, bytes);
-  if (destination != source) detail::copy(state_->queue, to, from, bytes);
+  if (destination == source) return;
+  const auto before = detail::tracing() ? state_->queue->mark(true) : nullptr;
+  detail::copy(state_->queue, to, from, bytes);
+  if (before) detail::trace_on_stream(detail::copy_event(to, from, bytes), *state_->queue, before);
 }
 
 void Stream::fill(View destination, const void* element) const {
   const Place to = detail::locate(destination, "fill: the destination");
-  const std::size_t size = size_of(destination.type);
-  detail::Element pattern{};
-  detail::copy(Place{pattern.data()}, detail::locate(element, size, "fill: the element"), size);
-  detail::fill(state_->queue, to, pattern, size, destination.count);
+  detail::fill(state_->queue, to, detail::read_element(element, destination.type),
+               size_of(destination.type), destination.count);
 }
 
 void Stream::convert(View destination, ConstView source, double scale) const {

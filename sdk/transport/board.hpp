@@ -43,6 +43,7 @@ struct Header {
 // What a header has no room for.
 struct Remarks {
   double scale;
+  std::uint64_t site;
   bool uneven;
   std::array<std::uint64_t, kMaxRanks> counts;
   std::array<std::uint64_t, kMaxRanks> output_counts;

@@ -31,6 +31,8 @@ class Placed {
 
 // Calls of operator new. Always 0 under a sanitizer.
 long allocations_on_this_thread();
+// On all threads, but not by sim.
+long allocations_by_yoke();
 bool is_stopped(int pid);
 bool is_asleep(int thread);
 bool other_threads_are_asleep();

@@ -1,0 +1,157 @@
+// Data-parallel training that survives the loss of a rank. Try: yoke run -n 2 -- train_fashion
+#include <yoke/yoke.hpp>
+
+#include <csignal>
+#include <cstdio>
+#include <thread>
+#include <utility>
+
+#include "network.hpp"
+#include "options.hpp"
+
+namespace {
+
+constexpr int kBatch = 64;  // Of each rank.
+
+// Returns this rank's loss. Each layer's gradients are on their way while the next one's are made.
+float step(yoke::Communicator& world, Network& network, yoke::Reducer& reducer,
+           yoke::Callbacks& callbacks) {
+  callbacks.begin_step(world);
+  reducer.begin_step();
+  for (int layer = 0; layer < Network::kLayers; ++layer) {
+    callbacks.begin_layer(Network::layer_name(layer), yoke::Pass::forward, layer == 0);
+    network.forward(layer);
+    callbacks.end_layer();
+  }
+  const float loss = network.loss();
+  for (int layer = Network::kLayers; layer-- > 0;) {
+    callbacks.begin_layer(Network::layer_name(layer), yoke::Pass::backward, layer == 0);
+    network.backward(layer);
+    reducer.mark_ready(2 * layer + 1);
+    reducer.mark_ready(2 * layer);
+    callbacks.end_layer();
+  }
+  reducer.end_step().wait();
+  callbacks.end_step();
+  return loss;
+}
+
+// Kills this process soon after the job has seen that many images.
+struct Doom {
+  std::int64_t images = INT64_MAX;
+  std::chrono::microseconds delay{};
+
+  void check(std::int64_t images_seen) {
+    if (images_seen < images) return;
+    images = INT64_MAX;
+    std::thread([wait = delay] {
+      std::this_thread::sleep_for(wait);
+      std::raise(SIGKILL);
+    }).detach();
+  }
+};
+
+Doom draw_lots(yoke::Communicator& world, unsigned seed, std::int64_t images) {
+  if (world.size() < 2) throw std::runtime_error("--lose-a-rank needs two ranks or more");
+  world.broadcast({&seed, 1, yoke::DType::u32}, 0);
+  if (world.rank() == 0) std::printf("a rank will be lost, by seed %u\n", seed);
+  std::mt19937 random(seed);
+  if (static_cast<int>(random() % world.size()) != world.rank()) return {};
+  return {static_cast<std::int64_t>(random() % (images * 3 / 4)),
+          std::chrono::microseconds(random() % 3000)};
+}
+
+void train(yoke::Communicator& world, Network& network, const Dataset& data, Options& options,
+           Doom& doom) {
+  std::vector<yoke::Parameter> parameters;
+  for (Tensor& tensor : network.tensors) {
+    parameters.push_back(
+        {tensor.name, view_of(tensor.gradient).count, yoke::DType::f32, tensor.gradient.data()});
+  }
+  yoke::Reducer reducer(world, parameters, {32 << 10, 1 << 20});
+  if (options.hook) reducer.register_hook(options.hook);
+
+  const std::int64_t images = options.epochs * data.size;
+  float loss = 0;
+  for (int steps = 1; network.images_seen < images; ++steps) {
+    doom.check(network.images_seen);
+    network.load(data, network.images_seen + kBatch * world.rank(), kBatch);
+    loss += step(world, network, reducer, options.callbacks);
+    network.descend(0.05F *
+                    (1 - static_cast<float>(network.images_seen) / static_cast<float>(images)));
+    network.images_seen += kBatch * world.size();
+    if (steps % 100 == 0 && world.rank() == 0) {
+      std::printf("epoch %.2f of %d, %d ranks: loss %.3f\n",
+                  static_cast<double>(network.images_seen) / data.size,
+                  static_cast<int>(options.epochs), world.size(), std::exchange(loss, 0) / 100);
+    }
+  }
+}
+
+// Across hosts, a step may have ended on only some of the survivors. All take the newest state.
+void catch_up(yoke::Communicator& world, Network& network) {
+  std::vector<std::int64_t> seen(world.size());
+  world.all_gather({&network.images_seen, 1, yoke::DType::i64},
+                   {seen.data(), seen.size(), yoke::DType::i64});
+  const auto newest = static_cast<int>(std::ranges::max_element(seen) - seen.begin());
+  // A copy, in case another rank is lost meanwhile.
+  std::vector<Tensor> tensors = network.tensors;
+  for (Tensor& tensor : tensors) {
+    world.broadcast(view_of(tensor.value), newest);
+    world.broadcast(view_of(tensor.velocity), newest);
+  }
+  network.tensors = std::move(tensors);
+  network.images_seen = seen[newest];
+}
+
+void report(yoke::Communicator& world, Network& network, const Dataset& test,
+            yoke::Callbacks& callbacks) {
+  auto* timer = callbacks.find<yoke::LayerTimer>();
+  const std::string times = timer != nullptr ? timer->report(world).text : "";
+  std::string bytes;
+  for (const Tensor& tensor : network.tensors) {
+    bytes.append(reinterpret_cast<const char*>(tensor.value.data()),
+                 sizeof(float) * tensor.value.size());
+  }
+  const std::size_t hash = std::hash<std::string>()(bytes);
+  std::vector<std::size_t> hashes(world.size());
+  world.all_gather({&hash, 1, yoke::DType::u64}, {hashes.data(), hashes.size(), yoke::DType::u64});
+  if (std::ranges::count(hashes, hash) != world.size())
+    throw std::runtime_error("the ranks' weights differ");
+  if (world.rank() != 0) return;
+  std::printf("%sweights: %016zx on all %d ranks\n", times.c_str(), hash, world.size());
+  std::printf("test accuracy: %.4f\n", network.accuracy(test));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  Options options(argc, argv);
+  if (options.help) return std::fputs(kUsage, stdout) < 0 ? 1 : 0;
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+  const Dataset data(options.data + "/train", 60000);
+  const Dataset test(options.data + "/t10k", 10000);
+  yoke::Communicator world = yoke::Communicator::from_environment(yoke::device(options.device));
+  Doom doom =
+      options.loss_seed ? draw_lots(world, *options.loss_seed, options.epochs * data.size) : Doom();
+
+  Network network;
+  for (;;) {
+    try {
+      catch_up(world, network);
+      train(world, network, data, options, doom);
+      report(world, network, test, options.callbacks);
+      return 0;
+    } catch (const yoke::Error& error) {
+      if (error.code() != yoke::ErrorCode::peer_failed && error.code() != yoke::ErrorCode::timeout)
+        throw;
+      world = world.shrink();
+      if (auto* timer = options.callbacks.find<yoke::LayerTimer>()) timer->reset();
+      if (world.rank() == 0)
+        std::printf("%s; going on with %d ranks\n", error.what(), world.size());
+    }
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "train_fashion: %s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,12 @@
+// Text as JSON.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace yoke::detail {
+
+// With its quotation marks. Bytes that aren't UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+}  // namespace yoke::detail

@@ -1,0 +1,159 @@
+#include "plan/batch.hpp"
+
+#include <cstring>
+#include <numeric>
+
+namespace yoke::detail {
+namespace {
+
+bool has_blocks(Kind kind, bool in_output) {
+  if (kind == Kind::all_to_all) return true;
+  return in_output ? kind == Kind::all_gather || kind == Kind::gather
+                   : kind == Kind::reduce_scatter || kind == Kind::scatter;
+}
+
+// The length of each block, also where this rank has no such buffer.
+Counts block_lengths(const Call& call, bool in_output, int ranks) {
+  if (!has_blocks(call.kind, in_output)) return {in_output ? call.output.count : call.input.count};
+  const auto counts = in_output && call.kind == Kind::all_to_all ? call.output_counts : call.counts;
+  return counts.empty() ? Counts(static_cast<std::size_t>(ranks), call.count)
+                        : Counts(counts.begin(), counts.end());
+}
+
+void carry_out(std::span<const Move> moves, DirectStream& stream) {
+  for (const Move& move : moves) {
+    if (move.to.host_addressable && move.from.host_addressable) {
+      std::memcpy(move.to.address, move.from.address, move.bytes);
+    } else {
+      stream.copy(move.to, move.from, move.bytes);
+    }
+  }
+  stream.drain();
+}
+
+}  // namespace
+
+std::size_t blocks_in(Kind kind, int ranks) {
+  return has_blocks(kind, false) || has_blocks(kind, true) ? static_cast<std::size_t>(ranks) : 1;
+}
+
+Batch::Side::Side(std::span<const Call* const> members, bool outputs, int ranks, std::size_t first,
+                  std::size_t piece) {
+  std::vector<Counts> lengths;
+  for (const Call* member : members) lengths.push_back(block_lengths(*member, outputs, ranks));
+  const auto taken = [&](std::size_t start, std::size_t length) {
+    return Range{start, length}.piece(first, piece);
+  };
+  counts.resize(lengths[0].size());
+  for (const Counts& blocks : lengths) {
+    for (std::size_t block = 0; block < counts.size(); ++block)
+      counts[block] += taken(0, blocks[block]).size;
+  }
+  Counts next(counts.size());  // In each block of the workspace.
+  std::exclusive_scan(counts.begin(), counts.end(), next.begin(), std::size_t{0});
+
+  // Member by member, since a later one's output may overwrite an earlier one's.
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Call& member = *members[i];
+    if ((outputs ? member.output.count : member.input.count) == 0) continue;
+    const std::size_t size = element_size(member.type);
+    for (std::size_t block = 0, start = 0; block < counts.size(); start += lengths[i][block++]) {
+      const Range range = taken(start, lengths[i][block]);
+      add(*(outputs ? member.to : member.from) + range.begin * size, next[block] * size,
+          range.size * size);
+      next[block] += range.size;
+      count += range.size;
+    }
+  }
+}
+
+void Batch::Side::add(const Place& user, std::size_t position, std::size_t bytes) {
+  if (bytes == 0) return;
+  if (!moves.empty()) {
+    Move& last = moves.back();
+    const bool follows = last.to.base == user.base && last.to.address + last.bytes == user.address;
+    if (follows && positions.back() + last.bytes == position) return void(last.bytes += bytes);
+  }
+  moves.push_back({user, user, bytes});
+  positions.push_back(position);
+}
+
+Batch::Batch(std::span<const Call* const> members, int ranks, std::size_t rounds,
+             std::size_t piece) {
+  const Call& first = *members[0];
+  const std::size_t size = element_size(first.type);
+  for (const Call* member : members) {
+    discrete_inputs_ |= !member->from->host_addressable;
+    discrete_outputs_ |= !member->to->host_addressable;
+  }
+  for (std::size_t number = 0; number < rounds; ++number) {
+    Round& round =
+        rounds_.emplace_back(Round{first, Side(members, false, ranks, number * piece, piece),
+                                   Side(members, true, ranks, number * piece, piece)});
+    round.call.count = 0;
+    for (const Call* member : members)
+      round.call.count += Range{0, member->count}.piece(number * piece, piece).size;
+    const bool in_place = blocks_in(first.kind, 2) == 1;
+    round.out.offset = in_place ? 0 : round_up(round.in.count * size, kLinePair);
+    const std::size_t end =
+        std::max(round.in.count * size, round.out.offset + round.out.count * size);
+    slot_bytes_ = std::max(slot_bytes_, round_up(end, kLinePair));
+  }
+}
+
+std::size_t Batch::secondaries_needed() const {
+  return rounds_.size() == 1 ? 0 : (discrete_inputs_ ? 1 : 0) + (discrete_outputs_ ? 1 : 0);
+}
+
+void Batch::attach(const Place& workspace, std::vector<std::shared_ptr<Secondary>> secondaries) {
+  if (!secondaries.empty() && discrete_inputs_) packer_ = secondaries.front();
+  if (!secondaries.empty() && discrete_outputs_) unpacker_ = secondaries.back();
+  for (std::size_t number = 0; Round & round : rounds_) {
+    const Place slot = workspace + number++ % kSlots * slot_bytes_;
+    for (Side* side : {&round.in, &round.out}) {
+      side->place = slot + side->offset;
+      for (std::size_t i = 0; i < side->moves.size(); ++i) {
+        (side == &round.in ? side->moves[i].to : side->moves[i].from) =
+            side->place + side->positions[i];
+      }
+    }
+    Call& call = round.call;
+    call.input = {round.in.place.address, round.in.count, call.type};
+    call.output = {round.out.place.address, round.out.count, call.type};
+    call.from = &round.in.place;
+    call.to = &round.out.place;
+    if (!call.counts.empty())
+      call.counts = has_blocks(call.kind, false) ? round.in.counts : round.out.counts;
+    if (!call.output_counts.empty()) call.output_counts = round.out.counts;
+  }
+}
+
+void Batch::run(CommunicatorState& communicator, DirectStream& main) const {
+  try {
+    pipeline(communicator, main);
+  } catch (...) {
+    if (packer_) packer_->abandon();
+    if (unpacker_) unpacker_->abandon();
+    throw;
+  }
+}
+
+void Batch::pipeline(CommunicatorState& communicator, DirectStream& main) const {
+  const auto finish = [](const std::shared_ptr<Secondary>& secondary) {
+    if (secondary) secondary->finish();
+  };
+  const auto start = [&](const std::shared_ptr<Secondary>& secondary, const Side& side) {
+    finish(secondary);
+    secondary ? secondary->start(side.moves) : carry_out(side.moves, main);
+  };
+  start(packer_, rounds_[0].in);
+  for (std::size_t number = 0; number < rounds_.size(); ++number) {
+    // The next round's slot was unpacked before the last round's unpacking began.
+    number + 1 < rounds_.size() ? start(packer_, rounds_[number + 1].in) : finish(packer_);
+    communicator.run_in_turn(rounds_[number].call);
+    start(unpacker_, rounds_[number].out);
+  }
+  finish(unpacker_);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,72 @@
+// A plan's tasks, in the order in which they were recorded.
+#pragma once
+
+#include <yoke/stream.hpp>
+
+#include <variant>
+
+#include "collective/call.hpp"
+#include "runtime/operations.hpp"
+
+namespace yoke::detail {
+
+namespace task {
+
+struct Collective {
+  std::unique_ptr<StoredCall> call;
+  int priority;
+};
+struct Copy {
+  Place to;
+  Place from;
+  std::size_t bytes;
+};
+struct Fill {
+  Place to;
+  Element element;
+  std::size_t element_bytes;
+  std::size_t count;
+};
+struct Kernel {
+  std::string name;
+  std::function<void(void*)> launch;
+};
+struct Record {};
+struct Wait {
+  std::size_t record;  // That task's index.
+};
+struct Mark {
+  std::string name;
+};
+struct Label {};
+struct Branch {
+  Place selector;  // Nowhere for a jump.
+  DType type;
+  std::vector<std::size_t> labels;
+};
+
+}  // namespace task
+
+struct Task {
+  static constexpr std::size_t kAllLanes = SIZE_MAX;
+
+  std::size_t lane;  // The index of its stream, or kAllLanes for a label or a branch.
+  std::variant<task::Collective, task::Copy, task::Fill, task::Kernel, task::Record, task::Wait,
+               task::Mark, task::Label, task::Branch>
+      work;
+};
+
+struct Recording {
+  static constexpr std::size_t kUnplaced = SIZE_MAX;
+  struct Range {
+    Place place;
+    std::size_t bytes;
+  };
+
+  std::vector<Stream> streams;
+  std::vector<Task> tasks;
+  std::vector<std::size_t> labels;  // The index of each one's task.
+  std::vector<Range> buffers;       // All that Yoke allocated.
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,184 @@
+#include "plan/schedule.hpp"
+
+#include "collective/agreement.hpp"
+#include "collective/arguments.hpp"
+#include "plan/batch.hpp"
+
+namespace yoke::detail {
+namespace {
+
+constexpr const char* kDistribute = "distribute";
+
+// On one host a call costs as much as copying a few KiB twice. A device or a network adds many
+// microseconds to it.
+struct Limits {
+  std::size_t member;  // The most bytes of a collective that is fused,
+  std::size_t round;   // and of a round.
+};
+constexpr Limits kInHostMemory{4 * kKiB, 64 * kKiB};
+constexpr Limits kOnDevices{64 * kKiB, 512 * kKiB};
+constexpr Limits kAcrossHosts{64 * kKiB, 4 * kMiB};
+// Each is compared with all before it.
+constexpr std::size_t kMostFused = 1024;
+
+// Of one collective. Each field becomes the greatest of any rank's.
+struct Traits {
+  std::uint64_t apart;     // It can't be fused with the one before.
+  std::uint64_t discrete;  // The host can't address its memory.
+  std::uint64_t indirect;  // The device can't do the work on the ranks' own buffers.
+  std::uint64_t longest;   // Elements in a block.
+};
+
+struct Member {
+  std::size_t task;
+  StoredCall& call;
+};
+
+bool reduces(Kind kind) {
+  return kind == Kind::all_reduce || kind == Kind::reduce || kind == Kind::reduce_scatter;
+}
+
+// All but its counts.
+std::string form_of(const Call& call) {
+  std::string text = collective_of(call.kind).name;
+  if (call.kind == Kind::barrier) return text;
+  text += fmt::format(" of {}", name_of(call.type));
+  if (reduces(call.kind)) text += fmt::format(" by {}", name_of(call.op.op));
+  if (call.op.scale != 1) text += fmt::format(" with scale {}", call.op.scale);
+  if (call.root != 0) text += fmt::format(" with root {}", call.root);
+  return text;
+}
+
+std::string describe_member(const Member& member) {
+  const Call& call = member.call;
+  if (!call.output_counts.empty()) return form_of(call) + " (uneven counts)";
+  if (call.counts.empty()) return form_of(call) + fmt::format(" (count {})", call.count);
+  std::string text = form_of(call) + " (counts";
+  for (const std::size_t count : call.counts) text += fmt::format(" {}", count);
+  return text + ")";
+}
+
+void compare_pairs(Communicator& communicator, const Call& call, std::size_t number) {
+  Counts offered(call.counts.size());
+  communicator.all_to_all({call.counts.data(), offered.size(), DType::u64},
+                          {offered.data(), offered.size(), DType::u64});
+  succeed_together(communicator, kDistribute, [&] {
+    const auto [sent, wanted] = std::ranges::mismatch(offered, call.output_counts);
+    if (sent == offered.end()) return;
+    throw describe_uneven_pair(
+        fmt::format("collective {}", number),
+        {static_cast<int>(sent - offered.begin()), communicator.rank(), *sent, *wanted});
+  });
+}
+
+bool can_fuse(const Recording& recording, std::span<const Member> earlier, const Member& next) {
+  if (earlier.empty() || earlier.size() >= kMostFused) return false;
+  const Member& last = earlier.back();
+  const std::size_t lane = recording.tasks[next.task].lane;
+  for (std::size_t between = last.task + 1; between < next.task; ++between) {
+    const std::size_t other = recording.tasks[between].lane;
+    if (other == lane || other == Task::kAllLanes) return false;
+  }
+  // A round reads all inputs before it writes any output.
+  return recording.tasks[last.task].lane == lane && last.call.counts.empty() &&
+         next.call.counts.empty() && form_of(last.call) == form_of(next.call) &&
+         std::ranges::none_of(
+             earlier, [&](const Member& one) { return overlap(one.call.output, next.call.input); });
+}
+
+// Otherwise the direct way would allocate: stand-ins for memory that can't be exported, or stages
+// for a kernel's default.
+bool suits_device(const Call& call, int ranks) {
+  for (const Place* place : {call.from, call.to}) {
+    if (!place->host_addressable && place->segment == nullptr) return false;
+  }
+  if (!reduces(call.kind) || call.to->host_addressable || ranks > kMaxRanks) return true;
+  const Buffer probe = device(call.to->driver->name()).allocate(sizeof(Element));
+  const Place place = locate(probe.data(), probe.size(), "a probe");
+  return try_reduce(reduction_of(call, ranks), place,
+                    std::vector(static_cast<std::size_t>(ranks), place), 1);
+}
+
+std::vector<Traits> find_traits(const Recording& recording, std::span<const Member> members,
+                                int ranks) {
+  std::vector<Traits> traits;
+  for (std::size_t first = 0, index = 0; index < members.size(); ++index) {
+    const Call& call = members[index].call;
+    if (!can_fuse(recording, members.subspan(first, index - first), members[index])) first = index;
+    traits.push_back({first == index, !call.from->host_addressable || !call.to->host_addressable,
+                      !suits_device(call, ranks),
+                      call.counts.empty() ? call.count : std::ranges::max(call.counts)});
+  }
+  return traits;
+}
+
+std::vector<Passage> choose(CommunicatorState& communicator, std::span<const Member> members,
+                            std::span<const Traits> traits) {
+  const int ranks = communicator.group().size();
+  const auto limits_of = [&](std::size_t index) {
+    return communicator.group().spans()  ? kAcrossHosts
+           : traits[index].discrete != 0 ? kOnDevices
+                                         : kInHostMemory;
+  };
+  // Of one element in each block.
+  const auto width_of = [&](std::size_t index) {
+    return blocks_in(members[index].call.kind, ranks) * element_size(members[index].call.type);
+  };
+  const auto bytes_at = [&](std::size_t index) { return traits[index].longest * width_of(index); };
+  const auto is_small = [&](std::size_t index) {
+    return bytes_at(index) <= limits_of(index).member;
+  };
+
+  std::vector<Passage> passages;
+  for (std::size_t next = 0; next < members.size();) {
+    const std::size_t first = next++;
+    Passage& passage = passages.emplace_back(Passage{members[first].task, {&members[first].call}});
+    for (std::size_t bytes = bytes_at(first); is_small(first) && next < members.size(); ++next) {
+      bytes += bytes_at(next);
+      if (traits[next].apart != 0 || !is_small(next) || bytes > limits_of(first).round) break;
+      passage.members.push_back(&members[next].call);
+    }
+
+    const Traits& own = traits[first];
+    if (passage.members.size() > 1) {
+      passage.rounds = 1;
+      passage.piece = SIZE_MAX;
+    } else if (own.discrete == 0) {
+      if (bytes_at(first) > kShortBlock) communicator.rehearse(members[first].call);
+    } else if (own.indirect != 0 || !communicator.rehearse(members[first].call)) {
+      passage.piece = std::max<std::size_t>(limits_of(first).round / width_of(first), kCacheLine);
+      passage.rounds = divide_up(own.longest, passage.piece);
+    }
+  }
+  return passages;
+}
+
+}  // namespace
+
+std::vector<Passage> schedule(Communicator& communicator, Recording& recording) {
+  CommunicatorState& state = CommunicatorState::of(communicator);
+  const std::uint64_t plan = state.next_plan_number();
+  std::vector<Member> members;
+  std::vector<std::string> descriptions;
+  for (std::size_t index = 0; index < recording.tasks.size(); ++index) {
+    if (auto* collective = std::get_if<task::Collective>(&recording.tasks[index].work)) {
+      collective->call->site = plan << 32 | members.size();
+      descriptions.push_back(
+          describe_member(members.emplace_back(Member{index, *collective->call})));
+    }
+  }
+  require_same(communicator, kDistribute, "collective", descriptions);
+  for (std::size_t number = 0; number < members.size(); ++number) {
+    if (!members[number].call.output_counts.empty())
+      compare_pairs(communicator, members[number].call, number);
+  }
+
+  std::vector<Traits> traits;
+  succeed_together(communicator, kDistribute,
+                   [&] { traits = find_traits(recording, members, communicator.size()); });
+  communicator.all_reduce(
+      {traits.data(), traits.size() * sizeof(Traits) / sizeof(std::uint64_t), DType::u64}, Op::max);
+  return choose(state, members, traits);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,120 @@
+#include "training/bucket_runner.hpp"
+
+#include "collective/state.hpp"
+#include "runtime/operations.hpp"
+#include "runtime/trace.hpp"
+#include "training/bucket_hooks.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// On one host, copying more than this to a bucket and back costs more than another call.
+constexpr std::size_t kLargestPacked = 32 * kKiB;
+
+std::size_t length_of(View view) { return view.count * element_size(view.type); }
+
+}  // namespace
+
+Stream make_stream_apart(const Device& device) {
+  Stream stream = device.create_stream(device.info().highest_priority);
+  Access::queue(stream)->stand_apart();
+  return stream;
+}
+
+BucketRunner::BucketRunner(Communicator communicator, std::vector<Parameter> parameters,
+                           std::vector<Stream> streams)
+    : communicator_(std::move(communicator)),
+      parameters_(std::move(parameters)),
+      streams_(std::move(streams)) {
+  enum Home : std::uint8_t { kBucket, kOwnMemory, kDiscrete };
+  std::vector<Home> homes;
+  for (const Parameter& parameter : parameters_) {
+    const bool own = parameter.gradient != nullptr;
+    const bool on_host = parameter.device->info().host_addressable &&
+                         look_up(parameter.gradient).place.host_addressable;
+    homes.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);
+  }
+  communicator_.all_reduce({homes.data(), homes.size(), DType::u8}, Op::max);
+  const bool spans = CommunicatorState::of(communicator_).group().spans();
+  for (std::size_t index = 0; index < homes.size(); ++index) {
+    const std::size_t bytes = parameters_[index].count * element_size(parameters_[index].type);
+    unpacked_.push_back(homes[index] == kOwnMemory && bytes > kLargestPacked && !spans);
+  }
+}
+
+View BucketRunner::site_of(const Layout& layout, std::size_t parameter, bool hooked) const {
+  View view = layout.slice(parameter);
+  void* const own = parameters_[parameter].gradient;
+  if (!hooked && unpacked_[parameter] && own != nullptr) view.data = own;
+  return view;
+}
+
+// The stream has any failure.
+void BucketRunner::reduce_without_hook(const Layout& layout, const Bucket& bucket) const {
+  Bucket part = bucket;
+  const auto reduce = [&part](View next) {
+    if (part.data.count != 0) default_hook(part);
+    part.data = next;
+  };
+  part.data.count = 0;
+  bool packed = false;
+  for (const std::size_t member : bucket.parameters) {
+    const View site = site_of(layout, member, false);
+    const bool joins = std::exchange(packed, !unpacked_[member]) && packed;
+    joins ? void(part.data.count += site.count) : reduce(site);
+  }
+  reduce({});
+}
+
+void BucketRunner::run(const Layout& layout, std::size_t index, std::span<const Gradient> gradients,
+                       const CommunicationHook& hook) noexcept {
+  if (failed_) return;
+  const Indices& members = layout.buckets()[index];
+  const Stream& stream =
+      *std::ranges::find(streams_, *parameters_[members[0]].device, &Stream::device);
+  const Bucket bucket{
+      communicator_, stream, layout.bucket(index), index, index + 1 == layout.buckets().size(),
+      members};
+  try {
+    const Span span([&] {
+      return TraceEvent{"bucket", fmt::format("bucket {}", index),
+                        fmt::format("{} to {}", parameters_[members.front()].name,
+                                    parameters_[members.back()].name),
+                        length_of(bucket.data)};
+    });
+    const bool hooked = static_cast<bool>(hook);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const View site = site_of(layout, members[i], hooked);
+      stream.wait(gradients[i].ready);
+      if (!gradients[i].used) {
+        stream.fill(site, Element{}.data());
+      } else if (const void* own = parameters_[members[i]].gradient) {
+        stream.copy(site.data, own, length_of(site));
+      }
+    }
+    hooked ? hook(bucket).wait() : reduce_without_hook(layout, bucket);
+    for (const std::size_t member : members) {
+      const View site = site_of(layout, member, hooked);
+      if (void* own = parameters_[member].gradient) stream.copy(own, site.data, length_of(site));
+    }
+    stream.synchronize();
+  } catch (...) {
+    failed_ = true;
+    const Error error = current_error();
+    Group& group = CommunicatorState::of(communicator_).group();
+    const std::string call = fmt::format("bucket {} on \"{}\"", index, communicator_.name());
+    error.ranks().empty() ? group.publish_own(call, error) : group.publish_inherited(call, error);
+    try {
+      stream.synchronize();
+    } catch (const std::exception&) {
+      // It was only to leave the user's memory alone.
+    }
+  }
+}
+
+void BucketRunner::end_step(Indices* order) {
+  if (failed_) throw CommunicatorState::of(communicator_).group().first_error();
+  if (order != nullptr) communicator_.broadcast({order->data(), order->size(), DType::u64}, 0);
+}
+
+}  // namespace yoke::detail
