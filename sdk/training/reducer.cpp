@@ -103,7 +103,7 @@ class ReducerState {
   }
 
   View gradient(std::size_t index) {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(layout_mutex_);
     check_index("gradient", index);
     const Parameter& parameter = runner_->parameters()[index];
     return parameter.gradient != nullptr ? View{parameter.gradient, parameter.count, parameter.type}
@@ -140,7 +140,7 @@ class ReducerState {
   }
 
   std::vector<Indices> buckets() {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(layout_mutex_);
     return layout_->buckets();
   }
 
@@ -217,6 +217,7 @@ class ReducerState {
         yoke::copy(layout->slice(index).data, layout_->slice(index).data,
                    parameter.count * size_of(parameter.type));
       }
+      const std::lock_guard lock(layout_mutex_);
       layout_ = std::move(layout);
     });
   }
@@ -226,6 +227,8 @@ class ReducerState {
   std::shared_ptr<BucketRunner> runner_;
 
   std::mutex mutex_;
+  // The layout changes under both. A hook or a callback that a rebuild waits for may read it.
+  std::mutex layout_mutex_;
   std::shared_ptr<const Layout> layout_;
   std::shared_ptr<const CommunicationHook> hook_ = std::make_shared<const CommunicationHook>();
   std::vector<BucketRunner::Gradient> gradients_;  // Since their buckets were last launched.

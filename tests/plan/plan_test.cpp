@@ -269,6 +269,7 @@ TEST_CASE("a replay allocates nothing") {
         return own.memory_stats().allocations + own.memory_stats(MemoryKind::pinned).allocations;
       };
       const std::uint64_t buffers_before = buffers();
+      wait_until(other_threads_are_asleep);
       const long before = allocations_by_yoke();
       for (int replay = 0; replay < 8; ++replay) {
         plan.enqueue();

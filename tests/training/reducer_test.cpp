@@ -174,6 +174,25 @@ TEST_CASE("long gradients in a rank's own memory are averaged among short ones, 
   });
 }
 
+TEST_CASE("steps follow each other on a stream, whose callbacks read the results") {
+  on_two_vendors([](Communicator& world) {
+    const Stream stream = world.device().create_stream();
+    Reducer reducer(world, floats_named({10, 10}), {40});
+    Floats results;
+    for (const float step : {1, 2, 3, 4}) {
+      reducer.begin_step();
+      for (const std::size_t index : {0, 1}) {
+        stream.fill(reducer.gradient(index), &step);
+        reducer.mark_ready(index, stream);
+      }
+      std::ignore = reducer.end_step(stream);
+      stream.call([&] { results.push_back(get(reducer.gradient(1))[9]); });
+    }
+    stream.synchronize();
+    ENSURE(results == Floats{1, 2, 3, 4});
+  });
+}
+
 TEST_CASE("a hook chains collectives, whatever the user calls meanwhile") {
   on_threads_and_processes(3, [](Communicator& world) {
     Reducer reducer(world, floats_named({1, 1, 1, 1}), {4});

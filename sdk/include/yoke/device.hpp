@@ -60,7 +60,8 @@ class YOKE_API Device {
   // Uses a stream of the vendor's own, which must outlive the result. Throws `unsupported` if the
   // plugin has no streams.
   Stream wrap_stream(void* native) const;
-  // Waits for all streams, and throws the first failure among them. The others keep theirs.
+  // Waits for all streams but reducers' own, and throws the first failure among them. The others
+  // keep theirs.
   void synchronize() const;
 
   Generator default_generator() const;
