@@ -1,4 +1,4 @@
-// A short reduction between two hosts of one rank each, in one exchange and with no spare copy.
+// An all_reduce, or a short reduce, between two hosts of one rank each.
 #pragma once
 
 #include "cluster/flow.hpp"

@@ -47,6 +47,22 @@ TEST_CASE("messages longer than a connection's window cross hosts whole") {
            [](Communicator& world) { require_random_calls(world, {"cpu"}, 3, 25, 20 << 20); });
 }
 
+TEST_CASE("two hosts of one rank reduce in slices, and find a mismatch in the first") {
+  on_hosts({0, 1}, [](Communicator& world) {
+    const Placement placement{world.rank() == 0 ? "sim" : "cpu"};
+    for (const std::size_t count : {31744, 31745, 63489, 700001}) {
+      require_all_reduce(world, DType::f32, Op::sum, count, placement);
+      require_all_reduce(world, DType::bf16, Op::avg, count, {"malloc", "cpu", 2});
+    }
+    const Data before = random_elements(DType::f32, 400001, world.rank());
+    const Placed buffer("cpu", before);
+    require_error(ErrorCode::mismatch, {"rank 1 passed 400001"}, [&] {
+      world.all_reduce({buffer.data(), 400000 + world.rank(), DType::f32}, Op::sum);
+    });
+    REQUIRE(difference(DType::u8, before, buffer.read()) == "");
+  });
+}
+
 TEST_CASE("device memory of several plugins crosses hosts") {
   setenv("YOKE_SIM_DELAY", "20", 1);
   load_plugin(MINIMAL_LIBRARY);
