@@ -24,7 +24,8 @@ set_source_files_properties(support/reference.cpp support/memory.cpp support/col
 # This one shares requests with streams' threads, so TSan has to see it count their owners.
 set_source_files_properties(support/random_calls.cpp PROPERTIES COMPILE_OPTIONS
                             "-O2;-fno-sanitize=address,undefined")
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS "-g0;-fno-sanitize=all")
 add_subdirectory(fixtures)
 add_subdirectory(stand_ins)
 add_subdirectory(plugins/khronos)
