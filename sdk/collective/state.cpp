@@ -3,7 +3,6 @@
 #include "collective/arguments.hpp"
 #include "collective/shrink.hpp"
 #include "runtime/operations.hpp"
-#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -45,6 +44,13 @@ struct EnqueuedCall : StoredCall {
 
 void record_use(const Place& place, const std::shared_ptr<Queue>& queue) {
   if (place.segment != nullptr) place.segment->owner.record_use(place.address, queue);
+}
+
+bool is_discrete(const Call& call, const DeviceContext& device) {
+  // A rank with no elements goes along with whatever suits its device.
+  const bool empty = call.from == &kNowhere && call.to == &kNowhere;
+  return empty ? !call.counts.empty() && !device.driver.info().host_addressable
+               : !call.from->host_addressable || !call.to->host_addressable;
 }
 
 std::atomic<Progress::Source> last_source{0};
@@ -148,7 +154,7 @@ bool CommunicatorState::rehearse(const Call& call) {
   if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), false);
   open(call.kind);
   try {
-    workspace_.team.declare(call, is_discrete(call));
+    workspace_.team.declare(call, is_discrete(call, device_));
     const PeerBuffers::Part part{
         .lends_input = true, .lends_output = call.kind == Kind::all_reduce, .reads = true};
     const bool opened = workspace_.peers.open(call, part, true);
@@ -207,22 +213,13 @@ void CommunicatorState::open(Kind kind) {
   }
 }
 
-void CommunicatorState::perform(const Call& call) {
-  if (!may_be_tracing()) [[likely]]
-    return perform_untraced(call);
+void CommunicatorState::perform_traced(const Call& call) {
   const Span span([&] {
     return TraceEvent{"collective", collective_of(call.kind).name,
                       fmt::format("{}, rank {}", workspace_.describe(), group_->rank()),
                       std::max(call.input.count, call.output.count) * element_size(call.type)};
   });
   perform_untraced(call);
-}
-
-bool CommunicatorState::is_discrete(const Call& call) const {
-  // A rank with no elements goes along with whatever suits its device.
-  const bool empty = call.from == &kNowhere && call.to == &kNowhere;
-  return empty ? !call.counts.empty() && !device_.driver.info().host_addressable
-               : !call.from->host_addressable || !call.to->host_addressable;
 }
 
 void CommunicatorState::perform_untraced(const Call& call) {
@@ -232,7 +229,7 @@ void CommunicatorState::perform_untraced(const Call& call) {
                                 : workspace_.cluster->run(call);
       return workspace_.cluster->end();
     }
-    workspace_.team.declare(call, is_discrete(call));
+    workspace_.team.declare(call, is_discrete(call, device_));
     collective_of(call.kind).run(workspace_, call);
     workspace_.staging.finish();
     workspace_.team.end();

@@ -6,6 +6,7 @@
 #include "collective/turns.hpp"
 #include "collective/workspace.hpp"
 #include "runtime/contexts.hpp"
+#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 
@@ -78,9 +79,11 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   [[noreturn]] void inherit(const std::string& call, const RequestState& request,
                             const Progress::Failure& earlier);
   void open(Kind kind);
-  void perform(const Call& call);
+  void perform(const Call& call) {
+    may_be_tracing() ? perform_traced(call) : perform_untraced(call);
+  }
+  [[gnu::cold]] void perform_traced(const Call& call);
   void perform_untraced(const Call& call);
-  bool is_discrete(const Call& call) const;
   [[noreturn]] void fail_here();
   [[noreturn]] void refuse(const Error& error);
 
