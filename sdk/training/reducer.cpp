@@ -1,6 +1,7 @@
 #include <yoke/reducer.hpp>
 
 #include <numeric>
+#include <set>
 
 #include "collective/agreement.hpp"
 #include "collective/state.hpp"
@@ -124,6 +125,7 @@ class ReducerState {
 
   Request end_step(const std::optional<Stream>& stream) {
     const auto lock = enter("end_step", true);
+    note_user(stream);
     if (std::exchange(step_, std::nullopt) == Reducer::Step::accumulate) return {};
     for (std::size_t index = gradients_.size(); index-- > 0;) {
       if (marked_[index]) continue;
@@ -176,7 +178,12 @@ class ReducerState {
     }
   }
 
+  void note_user(const std::optional<Stream>& stream) {
+    if (stream && arrivals_) users_.insert(Access::queue(*stream));
+  }
+
   Event event_on(const std::optional<Stream>& stream) {
+    note_user(stream);
     return or_tell_all([&] { return stream ? stream->record() : Event(); });
   }
 
@@ -208,12 +215,13 @@ class ReducerState {
     if (buckets == layout_->buckets()) return;
     or_tell_all([&] {
       auto layout = std::make_shared<Layout>(parameters, std::move(buckets));
-      std::vector<Device> idle;
       for (std::size_t index = 0; index < parameters.size(); ++index) {
         const Parameter& parameter = parameters[index];
         if (parameter.gradient != nullptr) continue;
-        if (std::ranges::count(idle, *parameter.device) == 0)
-          idle.emplace_back(*parameter.device).synchronize();
+        // Not the whole device, on which another thread's rank may be waiting for this one.
+        for (const auto& user : std::exchange(users_, {})) {
+          if (const auto queue = user.lock()) queue->mark()->wait_until_passed();
+        }
         yoke::copy(layout->slice(index).data, layout_->slice(index).data,
                    parameter.count * size_of(parameter.type));
       }
@@ -235,6 +243,7 @@ class ReducerState {
   // Until the buckets are rebuilt: the order of the first step that communicates, and its end.
   std::shared_ptr<Indices> arrivals_ = std::make_shared<Indices>();
   std::optional<Request> first_step_;
+  std::set<std::weak_ptr<Queue>, std::owner_less<>> users_;  // The streams that it was given.
 
   std::optional<Reducer::Step> step_;
   std::vector<bool> marked_;

@@ -19,10 +19,12 @@ struct WatchedSocket {
   ino_t inode;
 };
 
-// 0 for anything but a socket.
+// 0 for anything but a socket. UCX's thread may just have opened it, and TSan would take an fstat
+// for a race with that.
 ino_t inode_of_socket(int descriptor) {
   struct stat status {};
-  return fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+  const bool is_open = fstatat(descriptor, "", &status, AT_EMPTY_PATH) == 0;
+  return is_open && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
 }
 
 void find_sockets(int events, std::vector<WatchedSocket>& found) {

@@ -193,6 +193,22 @@ TEST_CASE("steps follow each other on a stream, whose callbacks read the results
   });
 }
 
+TEST_CASE("a rank rebuilds its buckets while another on its device is a step ahead") {
+  on_each_thread(std::vector(2, device("cpu")), [](Communicator& world) {
+    const Stream stream = world.device().create_stream();
+    Reducer reducer(world, floats_named({10, 10}), {40});
+    for (const int step : {0, 1}) {
+      if (step == 1 && world.rank() == 0) world.barrier();
+      reducer.begin_step();
+      for (const std::size_t index : {0, 1}) give(reducer, index, 3);
+      const Request done = reducer.end_step(stream);
+      if (step == 1 && world.rank() == 1) world.barrier();
+      done.wait();
+    }
+    ENSURE(all_are(reducer.gradient(0), 3));
+  });
+}
+
 TEST_CASE("a hook chains collectives, whatever the user calls meanwhile") {
   on_threads_and_processes(3, [](Communicator& world) {
     Reducer reducer(world, floats_named({1, 1, 1, 1}), {4});

@@ -66,7 +66,7 @@ class YOKE_API Reducer {
 
   // A step that accumulates doesn't communicate. The step after the first that does waits for that
   // one, and rebuilds the buckets in the order in which rank 0's gradients came. That waits for
-  // their devices, and moves the gradients that live in them.
+  // the streams given so far, and moves the gradients that live in them.
   void begin_step(Step step = Step::reduce);
   // Where the gradient goes, and where its average is after the step. Ask again in each step.
   View gradient(std::size_t parameter) const;
