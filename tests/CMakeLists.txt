@@ -3,7 +3,8 @@ find_package(rapidcheck REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
-add_executable(yoke_tests ${sources} ${PROJECT_SOURCE_DIR}/sdk/collective/flows.cpp)
+add_executable(yoke_tests ${sources} ${PROJECT_SOURCE_DIR}/sdk/collective/flows.cpp
+               ${PROJECT_SOURCE_DIR}/sdk/transport/packet.cpp)
 target_include_directories(yoke_tests PRIVATE . ${PROJECT_SOURCE_DIR}/plugins
                            ${PROJECT_SOURCE_DIR}/benchmarks/timers)
 target_link_libraries(yoke_tests PRIVATE yoke yoke_stateless Catch2::Catch2 rapidcheck

@@ -44,10 +44,19 @@ class Fabric {
   // Begins a new round, and waits until no message is held back here that is over `lag` rounds old.
   virtual void pace(std::size_t lag) = 0;
 
-  void send_copy(int to, const std::byte* data, std::size_t bytes) {
-    std::memcpy(draft(to, bytes), data, bytes);
+  // The message is `head`, which is short, and then the data.
+  virtual void send_joined(int to, std::span<const std::byte> head,
+                           std::span<const std::byte> data) {
+    std::ranges::copy(data, std::ranges::copy(head, draft(to, head.size() + data.size())).out);
     send();
   }
+  void send_copy(int to, const std::byte* data, std::size_t bytes) {
+    send_joined(to, {}, {data, bytes});
+  }
+  // Receives a message, shows it to `use` cut after `head_bytes`, and releases all. A `use` that is
+  // `brief` neither waits nor throws, and may be run where the message arrives, which saves a copy.
+  using Use = std::function<void(std::span<const std::byte> head, std::span<const std::byte> data)>;
+  virtual void consume(int from, std::size_t head_bytes, bool brief, const Use& use);
   // Throws unless the message has that length.
   const std::byte* receive_exactly(int from, std::size_t bytes);
 
@@ -60,6 +69,8 @@ class Buffers {
  public:
   virtual ~Buffers() = default;
 
+  // Whether no method waits or throws.
+  virtual bool are_on_host() const { return false; }
   // Lasts until the next.
   virtual const std::byte* read(std::size_t offset, std::size_t bytes) = 0;
   virtual void produce(std::size_t offset, std::size_t bytes,

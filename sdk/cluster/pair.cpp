@@ -42,26 +42,29 @@ bool run_pair(Fabric& fabric, const Tally::Claim& claim, const Flow& flow, Buffe
   const std::size_t first = length_at(0);
   const std::byte* input = buffers.read(0, first);
   const PairHead head{{claim, 0, 0, 0}, {{fabric.rank, 1}, first}};
-  std::byte* draft = fabric.draft(peer, sizeof head + first);
-  std::memcpy(draft, &head, sizeof head);
-  std::memcpy(draft + sizeof head, input, first);
-  fabric.send();
+  fabric.send_joined(peer, bytes_of(head), {input, first});
 
-  const std::span<const std::byte> message = fabric.receive(peer);
-  const auto theirs = record_from<Tally::Summary>(message);
-  const bool agree = theirs && theirs->claim == claim;
-  if (!theirs || (agree && message.size() != sizeof head + first)) throw malformed(peer);
-  if (agree) combine(0, input, message.data() + sizeof head);
-  fabric.release();
+  bool agree = false;
+  bool sound = false;
+  const auto use_first = [&](std::span<const std::byte> start, std::span<const std::byte> data) {
+    const auto theirs = record_from<Tally::Summary>(start);
+    agree = theirs && theirs->claim == claim;
+    sound = theirs && (!agree || data.size() == first);
+    if (agree && sound) combine(0, input, data.data());
+  };
+  fabric.consume(peer, sizeof head, buffers.are_on_host(), std::cref(use_first));
 
-  for (std::size_t at = width, sent = width; agree && at < parcel.bytes; at += width) {
+  for (std::size_t at = width, sent = width; agree && sound && at < parcel.bytes; at += width) {
     for (; sent < std::min(parcel.bytes, at + kSlicesAhead * width); sent += width) {
       fabric.send_copy(peer, buffers.read(sent, length_at(sent)), length_at(sent));
     }
-    const std::byte* slice = fabric.receive_exactly(peer, length_at(at));
-    combine(at, buffers.read(at, length_at(at)), slice);
-    fabric.release();
+    const auto use = [&](std::span<const std::byte> /*start*/, std::span<const std::byte> data) {
+      sound = data.size() == length_at(at);
+      if (sound) combine(at, buffers.read(at, data.size()), data.data());
+    };
+    fabric.consume(peer, 0, buffers.are_on_host(), std::cref(use));
   }
+  if (!sound) throw malformed(peer);
   return agree;
 }
 

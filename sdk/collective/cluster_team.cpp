@@ -12,6 +12,7 @@ class StagedBuffers final : public Buffers {
   StagedBuffers(Staging& staging, const Place& from, const Place& to, std::size_t output_bytes)
       : staging_(staging), from_(from), to_(to), whole_(output_bytes) {}
 
+  bool are_on_host() const override { return from_.host_addressable && to_.host_addressable; }
   const std::byte* read(std::size_t offset, std::size_t bytes) override {
     return staging_.view(from_ + offset, bytes, 0);
   }

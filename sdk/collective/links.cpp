@@ -3,6 +3,8 @@
 namespace yoke::detail {
 
 static_assert(kLongestFarMessage <= Packet::kLongestPayload);
+// Less is quicker to copy into a packet than for the system to gather.
+constexpr std::size_t kShortestUncopied = 4 * kKiB;
 
 Links::Links(Group& group, Vigil& vigil)
     : Fabric(group.topology(), group.rank()), group_(group), port_(*group.port()), vigil_(vigil) {
@@ -41,6 +43,14 @@ void Links::send() {
   if (held_back_.contains(draft_to_) || !try_to_send(draft_to_, packet)) {
     held_back_[draft_to_].push_back({round_, std::move(packet)});
   }
+}
+
+void Links::send_joined(int to, std::span<const std::byte> head, std::span<const std::byte> data) {
+  if (data.size() < kShortestUncopied || group_.seat_of(to) >= 0 || held_back_.contains(to) ||
+      !port_.has_room(Lane::collective, to)) {
+    return Fabric::send_joined(to, head, data);
+  }
+  port_.send(Lane::collective, to, Packet::of(head), data);
 }
 
 void Links::post(int seat, std::size_t bytes) {
@@ -86,6 +96,27 @@ std::span<const std::byte> Links::receive(int from) {
     wait(from, [&] { return static_cast<bool>(packet = port_.take(Lane::collective, from)); });
   }
   return taken_.emplace_back(std::move(packet)).payload();
+}
+
+void Links::consume(int from, std::size_t head_bytes, bool brief, const Use& use) {
+  if (!brief || group_.seat_of(from) >= 0) return Fabric::consume(from, head_bytes, brief, use);
+  bool used = false;
+  const auto glance = [&](const Packet& start, std::span<const std::byte> rest) {
+    if (start.payload().size() != head_bytes) return false;
+    use(start.payload(), rest);
+    return used = true;
+  };
+  Packet packet = port_.take(Lane::collective, from);
+  if (!packet) {
+    vigil_.wait(from, [&] {
+      port_.progress(from, std::cref(glance));
+      send_held_back();
+      return static_cast<bool>(packet = port_.take(Lane::collective, from));
+    });
+  }
+  const std::size_t cut = std::min(head_bytes, packet.payload().size());
+  if (!used) use(packet.payload().first(cut), packet.payload().subspan(cut));
+  release();
 }
 
 void Links::release() {

@@ -16,8 +16,11 @@ class Links final : public Fabric {
 
   std::byte* draft(int to, std::size_t bytes) override;
   void send() override;
+  void send_joined(int to, std::span<const std::byte> head,
+                   std::span<const std::byte> data) override;
   std::span<const std::byte> receive(int from) override;
   void release() override;
+  void consume(int from, std::size_t head_bytes, bool brief, const Use& use) override;
   void pace(std::size_t lag) override;
 
   // Waits until nothing more is needed of this rank for its messages to arrive.

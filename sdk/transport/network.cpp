@@ -103,10 +103,16 @@ std::string Network::interface_of(const Connection& connection) {
   return wire_ && connection.health.state == State::open ? wire_->describe(connection.line) : "";
 }
 
-bool Network::progress() {
+bool Network::progress(const Wire::Glance& glance) {
   helped_.store(true, std::memory_order_relaxed);
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  return lock && turn();
+  if (!lock || !glance) return lock && turn();
+  return turn([&](const Packet& start, std::span<const std::byte> rest) {
+    const Envelope& envelope = start.envelope();
+    const auto known = connections_.find(envelope.sender);
+    return knows_key(envelope) && known != connections_.end() &&
+           envelope.number == known->second.received + 1 && glance(start, rest);
+  });
 }
 
 void Network::rouse() {
@@ -179,11 +185,11 @@ void Network::linger() {
   wire_ = nullptr;
 }
 
-bool Network::turn() {
+bool Network::turn(const Wire::Glance& glance) {
   news_.received.clear();
   news_.sent.clear();
   news_.broken.clear();
-  if (!wire_ || !wire_->progress(news_)) return false;
+  if (!wire_ || !wire_->progress(news_, glance)) return false;
   for (Packet& packet : news_.received) receive(std::move(packet));
   for (const Packet& packet : news_.sent) {
     const auto port = ports_.find({packet.envelope().communicator, packet.envelope().from});
@@ -194,12 +200,14 @@ bool Network::turn() {
   return true;
 }
 
+// In the same time, however much of it is right.
+bool Network::knows_key(const Envelope& envelope) const {
+  return ((envelope.key[0] ^ key_[0]) | (envelope.key[1] ^ key_[1])) == 0;
+}
+
 void Network::receive(Packet packet) {
   const Envelope& envelope = packet.envelope();
-  // In the same time, however much of it is right.
-  if (((envelope.key[0] ^ key_[0]) | (envelope.key[1] ^ key_[1])) != 0) {
-    return log(Level::warning, "turned away a packet from outside the job");
-  }
+  if (!knows_key(envelope)) return log(Level::warning, "turned away a packet from outside the job");
   Connection& connection = connections_[envelope.sender];
   connection.health.heard = Connection::Clock::now();
   // So that its failure is noticed here too.
@@ -255,7 +263,7 @@ void Network::open(Connection& connection) {
   log(Level::debug, "opened a connection to process {:x}", connection.process);
 }
 
-bool Network::send(Connection& connection, Packet packet) {
+bool Network::send(Connection& connection, Packet packet, std::span<const std::byte> rest) {
   open(connection);
   Envelope& envelope = packet.envelope();
   envelope.key = connection.key;
@@ -263,7 +271,7 @@ bool Network::send(Connection& connection, Packet packet) {
   envelope.number = ++connection.sent;
   if (envelope.kind == Envelope::kData) connection.last_data = envelope.number;
   if (!wire_ || connection.health.state != State::open) return true;
-  return wire_->send(connection.line, std::move(packet));
+  return wire_->send(connection.line, std::move(packet), rest);
 }
 
 void Network::break_off(Connection& connection) {

@@ -71,8 +71,9 @@ class Network {
   // How many connections have broken so far.
   std::uint64_t breaks() const { return breaks_.load(); }
 
-  // Returns whether anything happened.
-  bool progress();
+  // Returns whether anything happened. `glance` is as for the wire, but runs under the network's
+  // lock, and sees only a packet from within the job that is the next of its connection.
+  bool progress(const Wire::Glance& glance = nullptr);
   // Has the thread look now: the caller has news for the ports' councils, or stops making progress.
   void rouse();
 
@@ -87,11 +88,12 @@ class Network {
   void linger();
 
   // These need the lock.
-  bool turn();
+  bool turn(const Wire::Glance& glance = nullptr);
+  bool knows_key(const Envelope& envelope) const;
   void receive(Packet packet);
   void deliver(Connection& connection, Packet packet);
-  // Returns whether the packet has gone already.
-  bool send(Connection& connection, Packet packet);
+  // As the wire's.
+  bool send(Connection& connection, Packet packet, std::span<const std::byte> rest = {});
   void open(Connection& connection);
   void pong(Connection& connection);
   void break_off(Connection& connection);

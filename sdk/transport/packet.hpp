@@ -31,13 +31,14 @@ struct Envelope {
   std::uint64_t value;
   std::int32_t from;
   std::int32_t to;
+  std::uint32_t bytes;  // Of the payload.
   Kind kind;
   Lane lane;
-  std::array<std::uint8_t, 6> spare;
+  std::array<std::uint8_t, 2> spare;
 };
 static_assert(sizeof(Envelope) == kCacheLine);
 
-// An envelope and its payload in one block, which is Yoke's own: the network never touches a user's
+// An envelope and its payload in one block, which is Yoke's own: the network never keeps a user's
 // memory, so a call that fails has nothing to cancel. Any thread may make and drop one.
 class Packet {
  public:
@@ -49,6 +50,13 @@ class Packet {
   static Packet of(std::span<const std::byte> payload) {
     Packet packet(payload.size());
     std::ranges::copy(payload, packet.payload().begin());
+    return packet;
+  }
+
+  // A copy, with `rest` added to the payload.
+  Packet followed_by(std::span<const std::byte> rest) const {
+    Packet packet(payload().size() + rest.size());
+    std::ranges::copy(rest, std::ranges::copy(whole(), packet.whole().begin()).out);
     return packet;
   }
 

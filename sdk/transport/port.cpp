@@ -37,22 +37,23 @@ bool Port::has_room(Lane lane, int to) {
   return accounts_[{lane, to}].unread < kWindow;
 }
 
-void Port::send(Lane lane, int to, Packet packet) {
+void Port::send(Lane lane, int to, Packet packet, std::span<const std::byte> rest) {
   const Network::Lock lock(network_.mutex_);
-  accounts_[{lane, to}].unread += packet.whole().size();
-  if (dispatch(Envelope::kData, lane, to, std::move(packet))) return;
+  accounts_[{lane, to}].unread += packet.whole().size() + rest.size();
+  if (dispatch(Envelope::kData, lane, to, std::move(packet), 0, rest)) return;
   // A collective waits for its own. Nobody may be waiting for the others.
   lane == Lane::collective ? void(++unsent_) : network_.rouse();
 }
 
-bool Port::dispatch(Envelope::Kind kind, Lane lane, int to, Packet packet, std::uint64_t value) {
+bool Port::dispatch(Envelope::Kind kind, Lane lane, int to, Packet packet, std::uint64_t value,
+                    std::span<const std::byte> rest) {
   Envelope& envelope = packet.envelope();
   std::tie(envelope.communicator, envelope.from) = name_;
   envelope.to = to;
   envelope.kind = kind;
   envelope.lane = lane;
   envelope.value = value;
-  return network_.send(connection(to), std::move(packet));
+  return network_.send(connection(to), std::move(packet), rest);
 }
 
 void Port::note_sent(const Envelope& envelope) {
@@ -95,12 +96,23 @@ Packet Port::take(Lane lane, int from) {
       continue;
     }
     std::size_t& taken = accounts_[{lane, sender}].taken;
-    if ((taken += packet.whole().size()) >= kWindow / 2) {
+    if ((taken += sizeof(Envelope) + packet.envelope().bytes) >= kWindow / 2) {
       dispatch(Envelope::kCredit, lane, sender, Packet(0), std::exchange(taken, 0));
     }
     return packet;
   }
   return {};
+}
+
+void Port::progress(int from, const Wire::Glance& glance) {
+  const auto filtered = [&](const Packet& start, std::span<const std::byte> rest) {
+    const Envelope& envelope = start.envelope();
+    return Network::PortName(envelope.communicator, envelope.to) == name_ &&
+           envelope.kind == Envelope::kData && envelope.lane == Lane::collective &&
+           envelope.from == from && envelope.sender == connection(from).process &&
+           inboxes_[{Lane::collective, from}].empty() && glance(start, rest);
+  };
+  network_.progress(std::cref(filtered));
 }
 
 void Port::knock(int to) {

@@ -32,8 +32,8 @@ class Port {
 
   // Whether `to` has taken enough of the lane's earlier packets.
   bool has_room(Lane lane, int to);
-  // To a rank that can't be reached, it vanishes.
-  void send(Lane lane, int to, Packet packet);
+  // To a rank that can't be reached, it vanishes. Its payload goes on with a copy of `rest`.
+  void send(Lane lane, int to, Packet packet, std::span<const std::byte> rest = {});
   // Whether all packets of collectives have left this process.
   bool all_sent() const { return unsent_.load() == 0; }
 
@@ -41,6 +41,9 @@ class Port {
   std::size_t waiting(Lane lane) const { return waiting_[static_cast<std::size_t>(lane)].load(); }
   // The next packet, if there is one. Only the lane of collectives is read rank by rank.
   Packet take(Lane lane, int from = -1);
+  // Makes progress, with a glance at no packet but the one that `take` would give next from that
+  // rank in the lane of collectives.
+  void progress(int from, const Wire::Glance& glance);
 
   // Asks `to` whether it has read the courier's lane up to here, or isn't listening.
   void knock(int to);
@@ -58,7 +61,8 @@ class Port {
   // These need the network's lock.
   void accept(Packet packet);
   void note_sent(const Envelope& envelope);
-  bool dispatch(Envelope::Kind kind, Lane lane, int to, Packet packet, std::uint64_t value = 0);
+  bool dispatch(Envelope::Kind kind, Lane lane, int to, Packet packet, std::uint64_t value = 0,
+                std::span<const std::byte> rest = {});
 
   Network& network_;
   const Network::PortName name_;

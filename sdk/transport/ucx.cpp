@@ -1,5 +1,7 @@
-// Packets as UCX's active messages. The library is loaded on first use, so a job on one host never
-// meets it.
+// Packets as UCX's messages. An active message that has to wait would begin a handshake of UCX's
+// own, and version 1.13 ends the process if a connection closes in the middle of that. So they are
+// tagged messages, but for those in two parts that can go at once. The library is loaded on first
+// use, so a job on one host never meets it.
 #include "base/fail.hpp"
 #include "transport/wire.hpp"
 
@@ -15,6 +17,7 @@
 
 #include "base/log.hpp"
 #include "base/settings.hpp"
+#include "transport/assembly.hpp"
 #include "transport/child_sockets.hpp"
 
 namespace yoke::detail {
@@ -64,14 +67,19 @@ struct UcxLibrary {
   YOKE_UCX_FUNCTION(ucp_worker_destroy);
   YOKE_UCX_FUNCTION(ucp_worker_query);
   YOKE_UCX_FUNCTION(ucp_worker_release_address);
-  YOKE_UCX_FUNCTION(ucp_worker_set_am_recv_handler);
   YOKE_UCX_FUNCTION(ucp_worker_get_efd);
   YOKE_UCX_FUNCTION(ucp_worker_arm);
   YOKE_UCX_FUNCTION(ucp_worker_progress);
   YOKE_UCX_FUNCTION(ucp_ep_create);
   YOKE_UCX_FUNCTION(ucp_ep_print_info);
   YOKE_UCX_FUNCTION(ucp_ep_close_nbx);
+  YOKE_UCX_FUNCTION(ucp_worker_set_am_recv_handler);
   YOKE_UCX_FUNCTION(ucp_am_send_nbx);
+  YOKE_UCX_FUNCTION(ucp_dt_create_generic);
+  YOKE_UCX_FUNCTION(ucp_dt_destroy);
+  YOKE_UCX_FUNCTION(ucp_tag_send_nbx);
+  YOKE_UCX_FUNCTION(ucp_tag_recv_nbx);
+  YOKE_UCX_FUNCTION(ucp_request_cancel);
   YOKE_UCX_FUNCTION(ucp_request_free);
   YOKE_UCX_FUNCTION(ucs_status_string);
   YOKE_UCX_FUNCTION(ucs_log_push_handler);
@@ -136,9 +144,11 @@ class Ucx final : public Wire {
     handler.field_mask = UCP_AM_HANDLER_PARAM_FIELD_ID | UCP_AM_HANDLER_PARAM_FIELD_CB |
                          UCP_AM_HANDLER_PARAM_FIELD_ARG | UCP_AM_HANDLER_PARAM_FIELD_FLAGS;
     handler.flags = UCP_AM_FLAG_WHOLE_MSG;
-    handler.cb = on_receipt;
-    handler.arg = &news_;
+    handler.cb = on_two_parts;
+    handler.arg = this;
     check(ucx_.ucp_worker_set_am_recv_handler(worker_, &handler));
+    check(ucx_.ucp_dt_create_generic(&kUnpacking, nullptr, &packet_type_));
+    post_receives();
 
     ucp_worker_attr_t attributes{};
     attributes.field_mask = UCP_WORKER_ATTR_FIELD_ADDRESS;
@@ -160,8 +170,12 @@ class Ucx final : public Wire {
       void* request = ucx_.ucp_ep_close_nbx(line.endpoint, &abruptly);
       if (UCS_PTR_IS_PTR(request)) ucx_.ucp_request_free(request);
     }
+    for (const Receive& receive : receives_) {
+      if (receive.request != nullptr) ucx_.ucp_request_cancel(worker_, receive.request);
+    }
     ucx_.ucp_worker_progress(worker_);
     ucx_.ucp_worker_destroy(worker_);
+    ucx_.ucp_dt_destroy(packet_type_);
     context_.reset();
   }
 
@@ -195,36 +209,44 @@ class Ucx final : public Wire {
     return found.substr(0, found.rfind('.'));
   }
 
-  bool send(Line* line, Packet packet) override {
+  bool send(Line* line, Packet packet, std::span<const std::byte> rest) override {
     const Hush hush;
+    packet.envelope().bytes = static_cast<std::uint32_t>(packet.payload().size() + rest.size());
+    if (!rest.empty()) {
+      if (send_at_once(*line, packet.whole(), rest)) return true;
+      packet = packet.followed_by(rest);
+    }
     const std::span<std::byte> bytes = packet.whole();
-    auto pending = std::make_unique<Pending>(Pending{this, std::move(packet)});
+    if (!spare_pending_) spare_pending_ = std::make_unique<Pending>(Pending{this, {}});
     ucp_request_param_t parameters{};
-    parameters.op_attr_mask = UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA |
-                              UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
-    parameters.flags = UCP_AM_SEND_FLAG_EAGER;
+    parameters.op_attr_mask =
+        UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
     parameters.memory_type = UCS_MEMORY_TYPE_HOST;
     parameters.cb.send = on_sent;
-    parameters.user_data = pending.get();
-    void* request = ucx_.ucp_am_send_nbx(line->endpoint, 0, nullptr, 0, bytes.data(), bytes.size(),
-                                         &parameters);
+    parameters.user_data = spare_pending_.get();
+    void* request =
+        ucx_.ucp_tag_send_nbx(line->endpoint, bytes.data(), bytes.size(), 0, &parameters);
     if (UCS_PTR_IS_ERR(request)) news_.broken.push_back(line->id);
     if (!UCS_PTR_IS_PTR(request)) return true;
-    [[maybe_unused]] const Pending* const owned_by_request = pending.release();
+    spare_pending_.release()->packet = std::move(packet);
     return false;
   }
 
-  bool progress(News& news) override {
+  bool progress(News& news, const Glance& glance) override {
     const Hush hush;
+    post_receives();
+    glance_ = glance ? &glance : nullptr;
     const bool stirred = ucx_.ucp_worker_progress(worker_) != 0 || has_news();
-    std::swap(news, news_);
+    glance_ = nullptr;
+    if (stirred) std::swap(news, news_);
     return stirred;
   }
 
   void keep_from_children() override { close_on_exec(events_); }
 
   int arm() override {
-    return !has_news() && ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1;
+    if (has_news() || waiting_receives_ < kWaitingReceives) return -1;
+    return ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1;
   }
 
  private:
@@ -232,6 +254,58 @@ class Ucx final : public Wire {
     Ucx* wire;
     Packet packet;
   };
+
+  // It takes a message from anyone, and has no memory for it until that begins.
+  struct Receive {
+    Ucx* wire;
+    void* request = nullptr;
+    bool waiting = false;
+    Assembly assembly = {};
+
+    void stop_waiting() { wire->waiting_receives_ -= std::exchange(waiting, false) ? 1 : 0; }
+  };
+  // A message that finds none is copied once more. One that has begun doesn't count, since its
+  // sender may never end it.
+  static constexpr int kWaitingReceives = 8;
+
+  // Over TCP the system reads the parts where they are, and UCX copies what the socket won't take.
+  bool send_at_once(const Line& line, std::span<const std::byte> start,
+                    std::span<const std::byte> rest) {
+    ucp_request_param_t parameters{};
+    parameters.op_attr_mask =
+        UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
+    parameters.flags = UCP_AM_SEND_FLAG_EAGER;
+    parameters.memory_type = UCS_MEMORY_TYPE_HOST;
+    return ucx_.ucp_am_send_nbx(line.endpoint, 0, start.data(), start.size(), rest.data(),
+                                rest.size(), &parameters) == nullptr;
+  }
+
+  void post_receives() {
+    while (waiting_receives_ < kWaitingReceives) {
+      if (idle_receives_.empty()) idle_receives_.push_back(&receives_.emplace_back(Receive{this}));
+      Receive& receive = *idle_receives_.back();
+      idle_receives_.pop_back();
+      ucp_request_param_t parameters{};
+      parameters.op_attr_mask = UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA |
+                                UCP_OP_ATTR_FIELD_DATATYPE | UCP_OP_ATTR_FIELD_MEMORY_TYPE |
+                                UCP_OP_ATTR_FLAG_NO_IMM_CMPL;
+      parameters.memory_type = UCS_MEMORY_TYPE_HOST;
+      parameters.datatype = packet_type_;
+      parameters.cb.recv = on_receipt;
+      parameters.user_data = &receive;
+      receive.waiting = true;
+      ++waiting_receives_;
+      const std::size_t idle = idle_receives_.size();
+      void* request = ucx_.ucp_tag_recv_nbx(worker_, &receive, 1, 0, 0, &parameters);
+      if (UCS_PTR_IS_ERR(request)) {
+        receive.stop_waiting();
+        idle_receives_.push_back(&receive);
+        fail(ErrorCode::system, "UCX cannot receive: {}",
+             ucx_.ucs_status_string(UCS_PTR_STATUS(request)));
+      }
+      if (idle_receives_.size() == idle) receive.request = request;
+    }
+  }
 
   bool has_news() const {
     return !news_.received.empty() || !news_.sent.empty() || !news_.broken.empty();
@@ -251,6 +325,9 @@ class Ucx final : public Wire {
     prefer("UCX_TCP_CONN_NB", "CONN_NB", "y");
     // A packet is then one write and one read.
     prefer("UCX_TCP_RX_SEG_SIZE", "RX_SEG_SIZE", "260k");
+    prefer("UCX_TCP_TX_SEG_SIZE", "TX_SEG_SIZE", "260k");
+    // Lanes have credits, so a receiver always has room.
+    prefer("UCX_RNDV_THRESH", "RNDV_THRESH", "inf");
     // A broken connection is final, and a cut shorter than the timeout is to be outlasted.
     prefer("UCX_TCP_KEEPIDLE", "KEEPIDLE", "inf");
     if (const auto interface = read_setting(kInterfaceVariable)) {
@@ -258,7 +335,7 @@ class Ucx final : public Wire {
     }
     ucp_params_t parameters{};
     parameters.field_mask = UCP_PARAM_FIELD_FEATURES;
-    parameters.features = UCP_FEATURE_AM | UCP_FEATURE_WAKEUP;
+    parameters.features = UCP_FEATURE_TAG | UCP_FEATURE_AM | UCP_FEATURE_WAKEUP;
     ucp_context_h context = nullptr;
     const ucs_status_t status =
         ucx_.ucp_init_version(UCP_API_MAJOR, UCP_API_MINOR, &parameters, config, &context);
@@ -267,22 +344,69 @@ class Ucx final : public Wire {
     return status;
   }
 
-  static ucs_status_t on_receipt(void* news, const void* /*header*/, std::size_t /*header_bytes*/,
-                                 void* data, std::size_t bytes,
-                                 const ucp_am_recv_param_t* how) noexcept {
-    if ((how->recv_attr & UCP_AM_RECV_ATTR_FLAG_RNDV) != 0 || bytes < sizeof(Envelope) ||
-        bytes > sizeof(Envelope) + Packet::kLongestPayload) {
-      return UCS_OK;
-    }
+  // For work that allocates a packet, and must not throw into UCX.
+  template <class Work>
+  static ucs_status_t guarded(const Work& work) noexcept {
     try {
-      Packet packet(bytes - sizeof(Envelope));
-      std::memcpy(packet.whole().data(), data, bytes);
-      static_cast<News*>(news)->received.push_back(std::move(packet));
+      work();
     } catch (const std::bad_alloc&) {
       log(Level::error, "there is no memory for a packet, so its connection will time out");
     }
     return UCS_OK;
   }
+
+  void receive_two_parts(std::span<const std::byte> start, std::span<const std::byte> rest) {
+    if (start.size() < sizeof(Envelope) ||
+        start.size() + rest.size() > sizeof(Envelope) + Packet::kLongestPayload) {
+      return;
+    }
+    Packet packet(start.size() - sizeof(Envelope));
+    std::ranges::copy(start, packet.whole().begin());
+    if (packet.envelope().bytes != packet.payload().size() + rest.size()) return;
+    const bool seen = glance_ != nullptr && news_.received.empty() && (*glance_)(packet, rest);
+    news_.received.push_back(seen ? std::move(packet) : packet.followed_by(rest));
+  }
+
+  static ucs_status_t on_two_parts(void* wire, const void* start, std::size_t start_bytes,
+                                   void* rest, std::size_t rest_bytes,
+                                   const ucp_am_recv_param_t* how) noexcept {
+    if ((how->recv_attr & UCP_AM_RECV_ATTR_FLAG_RNDV) != 0) return UCS_OK;
+    return guarded([&] {
+      static_cast<Ucx*>(wire)->receive_two_parts(
+          {static_cast<const std::byte*>(start), start_bytes},
+          {static_cast<const std::byte*>(rest), rest_bytes});
+    });
+  }
+
+  static ucs_status_t on_piece(void* state, std::size_t offset, const void* data,
+                               std::size_t bytes) noexcept {
+    Receive& receive = *static_cast<Receive*>(state);
+    receive.stop_waiting();
+    return guarded(
+        [&] { receive.assembly.add(offset, {static_cast<const std::byte*>(data), bytes}); });
+  }
+
+  static void on_receipt(void* request, ucs_status_t status, const ucp_tag_recv_info_t* /*info*/,
+                         void* user_data) noexcept {
+    Receive& receive = *static_cast<Receive*>(user_data);
+    Ucx& wire = *receive.wire;
+    receive.stop_waiting();
+    receive.request = nullptr;
+    wire.ucx_.ucp_request_free(request);
+    if (Packet packet = receive.assembly.take(); packet && status == UCS_OK) {
+      wire.news_.received.push_back(std::move(packet));
+    }
+    wire.idle_receives_.push_back(&receive);
+  }
+
+  // A datatype whose one element is a Receive. It is never sent.
+  static constexpr ucp_generic_dt_ops_t kUnpacking = {
+      .start_pack = nullptr,
+      .start_unpack = [](void*, void* receive, std::size_t) { return receive; },
+      .packed_size = [](void*) { return sizeof(Envelope) + Packet::kLongestPayload; },
+      .pack = nullptr,
+      .unpack = on_piece,
+      .finish = [](void*) {}};
 
   static void on_sent(void* request, ucs_status_t /*status*/, void* user_data) noexcept {
     const std::unique_ptr<Pending> pending(static_cast<Pending*>(user_data));
@@ -301,6 +425,12 @@ class Ucx final : public Wire {
   int events_ = -1;
   Bytes address_;
   std::list<Line> lines_;
+  std::unique_ptr<Pending> spare_pending_;
+  ucp_datatype_t packet_type_ = 0;
+  std::list<Receive> receives_;
+  std::vector<Receive*> idle_receives_;
+  int waiting_receives_ = 0;
+  const Glance* glance_ = nullptr;
   News news_;
 };
 

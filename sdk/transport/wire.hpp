@@ -1,6 +1,7 @@
 // Moving packets between processes on different hosts.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "base/bytes.hpp"
@@ -19,6 +20,9 @@ class Wire {
     std::vector<Packet> sent;  // Or given up.
     std::vector<std::uint64_t> broken;
   };
+  // Is shown a packet that was sent in two parts, where it has arrived, unless the news has an
+  // earlier one. If it returns true, the news gets only the first part. It doesn't throw.
+  using Glance = std::function<bool(const Packet& start, std::span<const std::byte> rest)>;
   // The way to one other process.
   struct Line;
 
@@ -29,10 +33,11 @@ class Wire {
   virtual Line* connect(const Bytes& address, std::uint64_t id) = 0;
   // Which interfaces it uses, for an error.
   virtual std::string describe(Line* line) = 0;
-  // Returns whether the packet has gone already. Otherwise the news will have it.
-  virtual bool send(Line* line, Packet packet) = 0;
+  // Returns whether the packet has gone already. Otherwise the news will have it. Its payload goes
+  // on with `rest`, which is read only during the call.
+  virtual bool send(Line* line, Packet packet, std::span<const std::byte> rest) = 0;
   // Fills `news`, which is empty, and returns whether anything happened.
-  virtual bool progress(News& news) = 0;
+  virtual bool progress(News& news, const Glance& glance) = 0;
   // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.
   virtual int arm() = 0;
   // Sees to it that programs which this process starts don't hold its present connections open.
