@@ -56,8 +56,11 @@ target_compile_features(yoke PUBLIC cxx_std_20)
 # Its threads outlive a dlclose, so it is never unloaded.
 target_link_options(yoke PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libyoke.map)
-set_target_properties(yoke PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
-                      INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(yoke PROPERTIES SOVERSION 0 INSTALL_RPATH_USE_LINK_PATH ON)
+# In a wheel each link would become a copy.
+if(NOT SKBUILD)
+  set_target_properties(yoke PROPERTIES VERSION ${PROJECT_VERSION})
+endif()
 install(TARGETS yoke EXPORT yoke)
 install(DIRECTORY include/yoke TYPE INCLUDE)
 

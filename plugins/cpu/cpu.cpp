@@ -45,6 +45,7 @@ class Cpu {
     plugin::set_text(info->name, processor_name());
     plugin::set_text(info->identity, "host");
     info->host_addressable = 1;
+    info->runs_on_host = 1;
     info->alignment = 256;
     info->largest_allocation = largest_allocation();
   }

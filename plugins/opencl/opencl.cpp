@@ -79,6 +79,7 @@ class OpenCl final : public opencl_c::KernelHooks {
     const Device& device = devices_[index];
     plugin::set_text(info->name, device.name);
     plugin::set_text(info->identity, device.identity);
+    info->runs_on_host = device.is_cpu ? 1 : 0;
     info->alignment = kAlignment;
     info->largest_allocation = device.largest_allocation;
     info->lowest_priority = device.has_priorities ? -1 : 0;

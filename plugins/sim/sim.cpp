@@ -83,6 +83,7 @@ class Sim {
     const auto call = referee_.enter("describe");
     plugin::set_text(info->name, "Simulated accelerator");
     plugin::set_text(info->identity, "sim-" + std::to_string(device));
+    info->runs_on_host = 1;
     info->alignment = 512;
     info->tail_padding = 32;
     info->lowest_priority = -1;

@@ -16,6 +16,7 @@ Json describe(const Hooks& plugin, int index) {
     entry.update({{"name", info.name},
                   {"identity", info.identity},
                   {"host_addressable", info.host_addressable},
+                  {"runs_on_host", info.runs_on_host},
                   {"alignment", info.alignment},
                   {"largest_allocation", info.largest_allocation},
                   {"vendor_hooks", info.vendor_hooks},

@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "base/rank_mask.hpp"
+#include "base/settings.hpp"
 #include "base/types.hpp"
 #include "collective/call.hpp"
 #include "kernels/reduce.hpp"
@@ -43,6 +44,13 @@ inline Reduction reduction_of(const Call& call, int ranks) {
   Reduction reduction = Reduction::of(call.type, call.op.op, ranks);
   reduction.scale = call.op.scale;
   return reduction;
+}
+
+inline Seconds checked_timeout(double seconds) {
+  if (!(seconds > 0)) {
+    fail(ErrorCode::invalid_argument, "the timeout is {} s, but must be above 0", seconds);
+  }
+  return Seconds(seconds);
 }
 
 }  // namespace yoke::detail

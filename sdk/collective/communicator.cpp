@@ -1,6 +1,7 @@
 #include <yoke/communicator.hpp>
 
 #include "base/fail.hpp"
+#include "collective/arguments.hpp"
 #include "collective/state.hpp"
 
 namespace yoke {
@@ -66,6 +67,13 @@ Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const c
                          [exchange](auto& request) { request.sources = exchange->carry(); });
 }
 
+Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int peer, int tag) {
+  const auto transfer = std::make_shared<detail::UnattendedTransfer>();
+  state.prepare(*transfer, sends, data, peer, tag);
+  state.courier().start(transfer);
+  return detail::RequestState::handle(transfer->request);
+}
+
 }  // namespace
 
 Communicator::Communicator(std::shared_ptr<CommunicatorState> state) : state_(std::move(state)) {}
@@ -90,10 +98,7 @@ std::uint64_t Communicator::first_unfinished() const {
 }
 
 void Communicator::set_timeout(double seconds) {
-  if (!(seconds > 0)) {
-    fail(ErrorCode::invalid_argument, "the timeout is {} s, but must be above 0", seconds);
-  }
-  state().group().set_timeout(detail::Seconds(seconds));
+  state().group().set_timeout(detail::checked_timeout(seconds));
 }
 
 // ---- Blocking ----
@@ -143,6 +148,12 @@ std::vector<int> Communicator::exchange(const std::vector<Send>& sends,
                                         const std::vector<Recv>& recvs) {
   state().group().check_process();
   return Exchange(state(), sends, recvs).carry();
+}
+Request Communicator::start_send(ConstView data, int destination, int tag) {
+  return start_transfer(state(), true, data, destination, tag);
+}
+Request Communicator::start_recv(View data, int source, int tag) {
+  return start_transfer(state(), false, data, source, tag);
 }
 
 Communicator Communicator::split(int colour, int key) {
@@ -210,6 +221,8 @@ Request Communicator::duplicate(const Stream& stream, std::optional<Communicator
 }
 
 // ---- After a failure ----
+
+void Communicator::refuse(const std::string& reason) { state().stand_down(reason); }
 
 void Communicator::abort(const std::string& reason) {
   detail::Group& group = state().group();

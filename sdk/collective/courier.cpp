@@ -78,6 +78,23 @@ void Courier::carry(std::span<Transfer> transfers) {
   }
 }
 
+void Courier::start(const std::shared_ptr<UnattendedTransfer>& transfer) {
+  const Lock lock(mutex_);
+  guarded([this] { start_thread_once(); });
+  group_->has_error() ? transfer->request->settle(group_->first_error()) : launch(transfer);
+}
+
+void Courier::launch(const std::shared_ptr<UnattendedTransfer>& transfer) {
+  transfer->request->help = [courier = weak_from_this()](const RequestState& request) {
+    if (const auto self = courier.lock()) self->wait_for(request);
+  };
+  transfer->unattended = transfer.get();
+  transfer->self = transfer;
+  ++unattended_;
+  post(*transfer);
+  rouse_thread();
+}
+
 // Does a little of everything that can be done, and returns whether there was anything. One letter
 // from each rank is enough: a second may be for a receive that is about to be made.
 bool Courier::poll() {
@@ -212,7 +229,7 @@ void Courier::fail_all(const Error& error) {
 }
 
 void Courier::drop_backlog(int peer) {
-  for (const Outgoing& outgoing : backlog_for(peer)) keyed_ -= outgoing.is_notice() ? 1 : 0;
+  for (const Outgoing& outgoing : backlog_for(peer)) unattended_ -= outgoing.is_notice() ? 1 : 0;
   backlog_for(peer).clear();
   tidy_backlog(peer);
   rouse_thread();
@@ -245,11 +262,13 @@ void Courier::end(Transfer& transfer) {
   transfer.window.reset();
   transfer.exposure.reset();
   group_->end_wait(LongWait::kTransfer);
-  if (KeyedTransfer* keyed = transfer.keyed) {
-    stop_waiting(*keyed);
-    --keyed_;
-    keyed->request->settle(keyed->error);
-    ended_.push_back(std::move(keyed->self));
+  if (transfer.keyed != nullptr) stop_waiting(*transfer.keyed);
+  if (UnattendedTransfer* unattended = transfer.unattended) {
+    --unattended_;
+    if (!transfer.sends && transfer.keyed == nullptr)
+      unattended->request->sources = {transfer.peer};
+    unattended->request->settle(transfer.error);
+    ended_.push_back(std::move(unattended->self));
     rouse_thread();
   }
   transfer.ended = true;
@@ -258,7 +277,7 @@ void Courier::end(Transfer& transfer) {
 
 // After any change to what the thread has to do.
 void Courier::rouse_thread() {
-  busy_ = !closed_ && keyed_ != 0 && ended_.empty();
+  busy_ = !closed_ && unattended_ != 0 && ended_.empty();
   needed_.notify_one();
   group_->seat().bell.ring_if_needed();
 }
@@ -266,7 +285,7 @@ void Courier::rouse_thread() {
 void Courier::serve() {
   Lock lock(mutex_);
   for (;;) {
-    needed_.wait(lock, [this] { return closed_ || keyed_ != 0 || !ended_.empty(); });
+    needed_.wait(lock, [this] { return closed_ || unattended_ != 0 || !ended_.empty(); });
     if (closed_ && ended_.empty()) return;
     run_callbacks(lock);
     wait([this] { return !busy_.load(); });

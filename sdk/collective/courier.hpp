@@ -18,7 +18,7 @@ namespace yoke::detail {
 // it in chunks. Its receipt ends both.
 //
 // Any thread that waits for a transfer does the work of all. A thread of the courier's own, started
-// by the first keyed transfer, does it while nobody waits, and runs their callbacks.
+// by the first unattended transfer, does it while nobody waits, and runs their callbacks.
 //
 // Any thread may call any method.
 class Courier : public std::enable_shared_from_this<Courier> {
@@ -29,6 +29,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
 
   // Returns when all have ended, and throws the first failure.
   void carry(std::span<Transfer> transfers);
+  // For a tagged transfer. Its request tells the rest.
+  void start(const std::shared_ptr<UnattendedTransfer>& transfer);
 
   std::shared_ptr<Step> open_step(std::int64_t number);
   void abort_step(Step& step, const Error& error);
@@ -43,7 +45,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
 
  private:
   using Lock = std::unique_lock<std::mutex>;
-  using Ended = std::vector<std::shared_ptr<KeyedTransfer>>;
+  using Ended = std::vector<std::shared_ptr<UnattendedTransfer>>;
 
   // A letter that waits for room in its channel.
   struct Outgoing {
@@ -97,6 +99,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void drop_backlog(int peer);
   void enrol(Transfer& transfer);
   void end(Transfer& transfer);
+  void launch(const std::shared_ptr<UnattendedTransfer>& transfer);
   void rouse_thread();
   void serve();
   void run_callbacks(Lock& lock);
@@ -220,8 +223,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
   std::map<Label, KeyedTransfer*> keyed_waiting_;
   std::map<Label, Arrival> keyed_arrivals_;
   std::uint32_t serial_ = 0;
-  std::size_t keyed_ = 0;  // Keyed transfers and notices that are under way.
-  Ended ended_;            // Their callbacks have yet to run.
+  std::size_t unattended_ = 0;  // Unattended transfers and notices that are under way.
+  Ended ended_;                 // Their callbacks have yet to run.
   bool closed_ = false;
   std::atomic<bool> busy_{false};  // The thread has letters to see to, and nothing else.
   std::condition_variable needed_;

@@ -51,9 +51,6 @@ void Courier::start_thread_once() {
 }
 
 void Courier::start(const std::shared_ptr<KeyedTransfer>& transfer, const std::stop_token& stop) {
-  transfer->request->help = [courier = weak_from_this()](const RequestState& request) {
-    if (const auto self = courier.lock()) self->wait_for(request);
-  };
   {
     Lock lock(mutex_);
     guarded([&] {
@@ -63,10 +60,7 @@ void Courier::start(const std::shared_ptr<KeyedTransfer>& transfer, const std::s
     if (auto refusal = refusal_for(*transfer, lock)) {
       return transfer->request->settle(std::move(refusal));
     }
-    transfer->self = transfer;
-    ++keyed_;
-    post(*transfer);
-    rouse_thread();
+    launch(transfer);
   }
   if (!stop.stop_possible()) return;
   transfer->on_stop.emplace(stop, [courier = weak_from_this(), weak = std::weak_ptr(transfer)] {

@@ -69,7 +69,7 @@ void Courier::send(int peer, Outgoing outgoing) {
     seat_of(peer).callers.fetch_or(only(group_->own_seat()));
   }
   if (!is_backlogged(peer) && write(peer, outgoing)) return;
-  keyed_ += outgoing.is_notice() ? 1 : 0;
+  unattended_ += outgoing.is_notice() ? 1 : 0;
   backlog_for(peer).push_back(std::move(outgoing));
 }
 
@@ -192,7 +192,7 @@ bool Courier::write_backlog(int peer) {
     return true;
   }
   if (first.is_notice()) {
-    --keyed_;
+    --unattended_;
     rouse_thread();
   }
   backlog.pop_front();

@@ -7,6 +7,7 @@
 #include "bootstrap/foreign_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
+#include "collective/arguments.hpp"
 #include "collective/state.hpp"
 #include "runtime/trace.hpp"
 
@@ -29,9 +30,10 @@ void check_devices(const std::vector<Device>& devices) {
 // `open_launcher` takes the timeout, and gives null for ranks in this process alone.
 std::vector<Communicator> join(const std::vector<Device>& devices,
                                const std::function<LauncherPointer(detail::Seconds)>& open_launcher,
-                               const char* name = "world") {
+                               const char* name = "world", std::optional<double> seconds = {}) {
   check_devices(devices);
-  const detail::Seconds timeout = detail::timeout_setting();
+  const detail::Seconds timeout =
+      seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
   // Before any rank can have finished, so that all write to one timeline.
   const bool traced = detail::tracing();
   const auto commons = std::make_shared<detail::Commons>(open_launcher(timeout),
@@ -113,11 +115,12 @@ std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& d
 }
 
 Communicator Communicator::from_store(const Device& device, KeyValueStore& store, int rank,
-                                      int size) {
+                                      int size, std::optional<double> timeout) {
   const std::shared_ptr<KeyValueStore> borrowed(&store, [](KeyValueStore*) {});
-  return std::move(join({device}, [&](detail::Seconds timeout) {
-    return detail::store_launcher(borrowed, rank, size, timeout);
-  })[0]);
+  const auto open = [&](detail::Seconds limit) {
+    return detail::store_launcher(borrowed, rank, size, limit);
+  };
+  return std::move(join({device}, open, "world", timeout)[0]);
 }
 
 Communicator Communicator::from_all_gather(const Device& device, int rank, int size,

@@ -92,16 +92,14 @@ void check_peer_health(const Communicator& communicator, Peer peer, double secon
   Group& group = CommunicatorState::of(communicator).group();
   group.check_process();
   detail::check_rank(peer.rank, group.size(), "the peer");
-  if (!(seconds > 0)) {
-    fail(ErrorCode::invalid_argument, "the timeout is {} s, but must be above 0", seconds);
-  }
+  const detail::Seconds limit = detail::checked_timeout(seconds);
   check_incarnation(group, peer);
   const auto fail_health = [&](ErrorCode code, const std::string& how) {
     throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.roster().name, how),
                 {peer.rank});
   };
   const auto is_gone = [&] { return group.ledger().is_gone(peer.rank); };
-  const Status status = is_gone() ? Status::gone : ping(group, peer.rank, detail::Seconds(seconds));
+  const Status status = is_gone() ? Status::gone : ping(group, peer.rank, limit);
   if (status == Status::gone || is_gone())
     fail_health(ErrorCode::peer_failed, is_gone() || group.seat_of(peer.rank) >= 0
                                             ? "has died or left"

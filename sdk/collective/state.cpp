@@ -93,6 +93,14 @@ void CommunicatorState::run(Call& call) {
   perform(call);
 }
 
+void CommunicatorState::stand_down(const std::string& reason) {
+  group_->check_process();
+  const Turn turn(turns_, turns_.take());
+  if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), false);
+  open(Kind::barrier);
+  workspace_.with_team([&](auto& team) { team.refuse({ErrorCode::invalid_argument, reason}); });
+}
+
 void CommunicatorState::check(StoredCall& call) const {
   std::size_t found = 0;
   check_call(call, *group_,

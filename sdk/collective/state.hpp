@@ -32,6 +32,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   // `succeeded` runs before the request ends.
   Request enqueue(const Stream& stream, Call call,
                   const std::function<void()>& succeeded = nullptr);
+  void stand_down(const std::string& reason);
   Communicator shrink();
   // Checks the arguments and finds their memory.
   void check(StoredCall& call) const;

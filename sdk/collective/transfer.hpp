@@ -20,6 +20,7 @@ struct Step {
 };
 
 struct KeyedTransfer;
+struct UnattendedTransfer;
 
 struct Transfer {
   bool sends = false;
@@ -33,6 +34,7 @@ struct Transfer {
 
   // The rest is the courier's.
   KeyedTransfer* keyed = nullptr;
+  UnattendedTransfer* unattended = nullptr;
   std::uint16_t slot = 0;
   std::uint16_t their_slot = 0;
   std::size_t moved = 0;
@@ -45,8 +47,13 @@ struct Transfer {
   std::atomic<bool> ended{false};
 };
 
-// It owns itself while the courier has it.
-struct KeyedTransfer : Transfer {
+// One that no thread has to wait for. It owns itself while the courier has it.
+struct UnattendedTransfer : Transfer {
+  std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
+  std::shared_ptr<UnattendedTransfer> self;
+};
+
+struct KeyedTransfer : UnattendedTransfer {
   std::string key;
   std::shared_ptr<Step> step;
   std::uint32_t serial = 0;
@@ -54,9 +61,7 @@ struct KeyedTransfer : Transfer {
   bool bidding = false;
   std::uint32_t their_serial = 0;
   std::optional<Error> taken_back;  // What it ends with if the send was withdrawn.
-  std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
   std::optional<std::stop_callback<std::function<void()>>> on_stop;
-  std::shared_ptr<KeyedTransfer> self;
 };
 
 // `send to rank 1 with tag 7 on "world"`.

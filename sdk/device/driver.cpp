@@ -44,6 +44,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   info_.name = load_text(description.name);
   info_.identity = load_text(description.identity);
   info_.host_addressable = description.host_addressable != 0;
+  info_.runs_on_host = description.runs_on_host != 0;
   info_.alignment = promised_alignment_;
   info_.largest_allocation = description.largest_allocation;
   info_.lowest_priority = std::min(description.lowest_priority, 0);

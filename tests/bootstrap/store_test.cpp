@@ -27,6 +27,15 @@ TEST_CASE("one store serves one communicator after another, of any size") {
   });
 }
 
+TEST_CASE("a store's caller can set the timeout for joining") {
+  setenv("YOKE_TIMEOUT", "1000", 1);
+  MapStore store;
+  require_error(ErrorCode::timeout, {"rank 1"},
+                [&] { Communicator::from_store(device("cpu"), store, 0, 2, 0.1); });
+  require_error(ErrorCode::invalid_argument, {"timeout"},
+                [&] { Communicator::from_store(device("cpu"), store, 0, 1, 0); });
+}
+
 TEST_CASE("a store gathers unequal lengths from many ranks, beyond what one value holds") {
   constexpr int kSize = 130;
   const auto bytes_from = [](int rank) {

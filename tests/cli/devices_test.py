@@ -11,6 +11,7 @@ class Test(Case):
         (cpu,) = (plugin for plugin in plugins if plugin["name"] == "cpu")
         self.assertEqual([device["device"] for device in cpu["devices"]], ["cpu:0"])
         self.assertIs(cpu["devices"][0]["host_addressable"], True)
+        self.assertIs(cpu["devices"][0]["runs_on_host"], True)
 
     def test_each_device_shows_whose_hooks_it_has(self):
         env = {"YOKE_SIM_DISABLE": "signals,kernels"}

@@ -155,6 +155,37 @@ TEST_CASE("a send and a receive that differ both hear of it, and nobody else") {
   });
 }
 
+TEST_CASE("started sends and receives meet in order, and end while nobody waits") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    const int other = 1 - world.rank();
+    constexpr std::array<std::size_t, 4> kSizes = {700001, 0, 8, 20000};
+    std::vector<Placed> sent;
+    std::vector<Placed> received;
+    std::vector<Request> requests;
+    for (const std::size_t bytes : kSizes) {
+      sent.emplace_back("sim", long_data(DType::u8, bytes, world.rank()));
+      requests.push_back(world.start_send({sent.back().data(), bytes, DType::u8}, other, 5));
+    }
+    for (const std::size_t bytes : kSizes) {
+      received.emplace_back("malloc", Data(bytes));
+      requests.push_back(
+          world.start_recv({received.back().data(), bytes, DType::u8}, any_source, 5));
+    }
+    wait_until([&] { return std::ranges::all_of(requests, &Request::ready); });
+    for (std::size_t i = 0; i < kSizes.size(); ++i) {
+      ENSURE(requests[kSizes.size() + i].source() == other);
+      ENSURE(received[i].read() == long_data(DType::u8, kSizes[i], other));
+    }
+    int value = 0;
+    const Request unmet = world.start_recv(one(value), other);
+    world.barrier();
+    if (world.rank() == 1) world.abort("enough");
+    require_error(ErrorCode::aborted, {"enough"}, [&] { unmet.wait(); });
+    require_error(ErrorCode::aborted, {"enough"},
+                  [&] { world.start_send(one(value), other).wait(); });
+  });
+}
+
 TEST_CASE("a bad argument to a send is named at the end that waits for it") {
   on_threads_and_processes(2, [](Communicator& world) {
     int value = 0;

@@ -119,6 +119,17 @@ TEST_CASE("one rank's bad argument is named on the others") {
   }
 }
 
+TEST_CASE("a collective that all refuse changes nothing, and one that one refuses names it") {
+  on_each_rank({3}, [](Communicator& world) {
+    world.refuse("a list is too short");
+    require_all_reduce(world, DType::f32, Op::sum, 10);
+    if (world.rank() == 2) world.refuse("a list is too {long}");
+    REQUIRE(require_error(ErrorCode::invalid_argument, {"rank 2", "too {long}"}, [&] {
+              require_all_reduce(world, DType::f32, Op::sum, 10);
+            }).ranks() == Ranks{2});
+  });
+}
+
 TEST_CASE("another scale or uneven count is a mismatch with both values") {
   on_each_process({3}, [](int rank) {
     require_mismatch({1}, {"scale", "rank 1 passed 0.25", "ranks 0 and 2 passed 1"},

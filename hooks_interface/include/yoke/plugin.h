@@ -310,6 +310,7 @@ typedef struct YokeDeviceInfo {
   int32_t lowest_priority;     /* Of streams: at most 0, the default. Greater is more urgent. */
   int32_t highest_priority;    /* At least 0. */
   const YokeTables* tables;    /* Replaces the plugin's tables for this device. */
+  uint32_t runs_on_host; /* Whether its processor is the host's, so that it is no accelerator. */
 } YokeDeviceInfo;
 
 typedef struct YokePointerInfo {

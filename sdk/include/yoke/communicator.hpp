@@ -71,7 +71,9 @@ class YOKE_API Communicator {
   static std::vector<Communicator> for_threads(const std::vector<Device>& devices);
   // Joins `size` ranks that share a store. Collective, and each call gives a new communicator; one
   // store serves any number of them, one after another. The store is used only during the call.
-  static Communicator from_store(const Device& device, KeyValueStore& store, int rank, int size);
+  // A `timeout` in seconds takes the place of YOKE_TIMEOUT, for joining too.
+  static Communicator from_store(const Device& device, KeyValueStore& store, int rank, int size,
+                                 std::optional<double> timeout = {});
   // Joins the ranks of another library. `all_gather` puts each rank's `bytes` bytes from `mine`
   // into `all`, in rank order, and blocks until it has. Every rank calls it equally often, on this
   // thread and only during this call, so a rank waits for another as long as that function does.
@@ -123,6 +125,10 @@ class YOKE_API Communicator {
   int recv(View data, int source, int tag = 0);
   // Carries out all of them at once, so their order can't deadlock. Returns each receive's source.
   std::vector<int> exchange(const std::vector<Send>& sends, const std::vector<Recv>& recvs);
+  // These begin at once, on no stream, and any number may be under way. A thread of the
+  // communicator's moves the data and runs the callbacks. The memory stays valid until they end.
+  Request start_send(ConstView data, int destination, int tag = 0);
+  Request start_recv(View data, int source, int tag = 0);
 
   // Collective. The ranks with the same colour form a communicator, in the order of their keys and
   // then of their ranks here. An error in one communicator doesn't reach another.
@@ -150,6 +156,9 @@ class YOKE_API Communicator {
   Request split(const Stream& stream, std::optional<Communicator>& result, int colour, int key = 0);
   Request duplicate(const Stream& stream, std::optional<Communicator>& result);
 
+  // Stands in for a collective whose arguments the caller has found to be bad. Unless all ranks
+  // refuse it, they get `invalid_argument` with this rank and this reason.
+  void refuse(const std::string& reason);
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
   void abort(const std::string& reason);
 

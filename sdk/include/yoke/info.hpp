@@ -12,6 +12,7 @@ struct DeviceInfo {
   std::string name;
   std::string identity;  // The same in every process on this host.
   bool host_addressable = false;
+  bool runs_on_host = false;           // Its processor is the host's, so it is no accelerator.
   std::size_t alignment = 0;           // Of every Buffer.
   std::size_t largest_allocation = 0;  // 0 for no limit but the memory.
   int lowest_priority = 0;

@@ -1,0 +1,135 @@
+// The process-group backend "yoke".
+#pragma once
+
+#include <torch/csrc/distributed/c10d/Backend.hpp>
+#include <torch/csrc/distributed/c10d/Store.hpp>
+
+#include <yoke/reducer.hpp>
+
+#include "backend/channel.hpp"
+
+namespace torch_yoke {
+
+// Where PyTorch has renamed a method, this overrides the old name, to which the new one leads.
+class YOKE_API Backend final : public c10d::Backend {
+ public:
+  using Tensors = std::vector<at::Tensor>;
+  using Lists = std::vector<Tensors>;
+  using Result = c10::intrusive_ptr<c10d::Work>;
+
+  // Collective. The profiler's events begin with `name`.
+  static c10::intrusive_ptr<Backend> join(c10d::Store& store, int rank, int size,
+                                          Channel::Timeout timeout,
+                                          std::vector<std::int64_t> global_ranks, std::string name);
+  Backend(int rank, int size, std::shared_ptr<Channel> channel, std::string name);
+  ~Backend() override { channel_->close(); }
+
+  Channel& channel() const { return *channel_; }
+
+  // In backend.cpp: the group.
+  const std::string getBackendName() const override { return "yoke"; }
+  c10::intrusive_ptr<Options> getBackendOptions() override;
+  void setTimeout(std::chrono::milliseconds timeout) override { channel_->set_timeout(timeout); }
+  void setSequenceNumberForGroup() override {}
+  std::uint64_t getSequenceNumberForGroup() override { return sequence_; }
+  bool supportsSplitting() const override { return true; }
+  c10::intrusive_ptr<c10d::Backend> split(const c10::intrusive_ptr<c10d::Store>& store,
+                                          const std::vector<int>& ranks,
+                                          const c10::intrusive_ptr<Options>& options) override;
+  void startCoalescing() override;
+  Result endCoalescing() override;
+  c10d::ErrorType getError() override;
+  void abort() override { channel_->abort("its process group was aborted"); }
+  void shutdown() override { channel_->shut_down(); }
+
+  // In reductions.cpp.
+  Result allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) override;
+  Result allreduce_sparse(Tensors& tensors, const c10d::AllreduceOptions& options) override;
+  Result allreduce_coalesced(Tensors& tensors,
+                             const c10d::AllreduceCoalescedOptions& options) override;
+  Result reduce(Tensors& tensors, const c10d::ReduceOptions& options) override;
+  Result reduce_scatter(Tensors& outputs, Lists& inputs,
+                        const c10d::ReduceScatterOptions& options) override;
+  Result _reduce_scatter_base(at::Tensor& output, at::Tensor& input,
+                              const c10d::ReduceScatterOptions& options) override;
+  Result reduce_scatter_tensor_coalesced(Tensors& outputs, Tensors& inputs,
+                                         const c10d::ReduceScatterOptions& options) override;
+  // Averages a bucket of gradients with one of Yoke's hooks.
+  Result reduce_bucket(const at::Tensor& bucket, yoke::Request (*hook)(const yoke::Bucket&));
+
+  // In moves.cpp.
+  Result broadcast(Tensors& tensors, const c10d::BroadcastOptions& options) override;
+  Result allgather(Lists& outputs, Tensors& inputs, const c10d::AllgatherOptions& options) override;
+  Result _allgather_base(at::Tensor& output, at::Tensor& input,
+                         const c10d::AllgatherOptions& options) override;
+  Result allgather_coalesced(Lists& outputs, Tensors& inputs,
+                             const c10d::AllgatherOptions& options) override;
+  Result allgather_into_tensor_coalesced(Tensors& outputs, Tensors& inputs,
+                                         const c10d::AllgatherOptions& options) override;
+  Result gather(Lists& outputs, Tensors& inputs, const c10d::GatherOptions& options) override;
+  // NOLINTNEXTLINE(modernize-use-override): PyTorch 2.11 has nothing to override.
+  Result gather_into_tensor(at::Tensor& output, at::Tensor& input,
+                            const c10d::GatherOptions& options);
+  Result scatter(Tensors& outputs, Lists& inputs, const c10d::ScatterOptions& options) override;
+  Result alltoall_base(at::Tensor& output, at::Tensor& input,
+                       std::vector<std::int64_t>& output_rows,
+                       std::vector<std::int64_t>& input_rows,
+                       const c10d::AllToAllOptions& options) override;
+  Result alltoall(Tensors& outputs, Tensors& inputs, const c10d::AllToAllOptions& options) override;
+  Result barrier(const c10d::BarrierOptions& options) override;
+  void monitoredBarrier(const c10d::BarrierOptions& options, bool name_all) override;
+
+  // In messages.cpp.
+  Result send(Tensors& tensors, int destination, int tag) override;
+  Result recv(Tensors& tensors, int source, int tag) override;
+  Result recvAnysource(Tensors& tensors, int tag) override;
+
+ private:
+  c10::intrusive_ptr<Work> make_work(c10d::OpType type, const char* name, const Tensors& inputs,
+                                     Tensors outputs);
+  Result submit(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
+                bool waits, Channel::Timeout timeout, Channel::Job job);
+  template <class CallOptions>
+  Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
+                    const CallOptions& options, Channel::Job job) {
+    return submit(type, name, inputs, std::move(outputs), !options.asyncOp, options.timeout,
+                  std::move(job));
+  }
+  Result receive(Tensors& tensors, int source, int tag);
+
+  const std::shared_ptr<Channel> channel_;
+  const std::string name_;
+  std::atomic<std::uint64_t> sequence_{0};
+
+  std::mutex mutex_;
+  std::optional<std::vector<c10::intrusive_ptr<Work>>> coalesced_;
+  std::unordered_map<c10::Device, yoke::Stream> hook_streams_;
+};
+
+// These throw unless the list has one entry, or one for each rank.
+template <class List>
+const typename List::value_type& only(const List& list) {
+  TORCH_CHECK_VALUE(list.size() == 1, "this call takes one tensor or list from each rank, but got ",
+                    list.size());
+  return list[0];
+}
+
+template <class List>
+const List& one_for_each(const List& list, const yoke::Communicator& communicator) {
+  TORCH_CHECK_VALUE(std::ssize(list) == communicator.size(), "a list has ", list.size(),
+                    " entries, but needs one for each of the ", communicator.size(), " ranks");
+  return list;
+}
+
+inline void check_paired(const Backend::Tensors& outputs, const Backend::Tensors& inputs) {
+  TORCH_CHECK_VALUE(outputs.size() == inputs.size(), "there are ", outputs.size(), " outputs for ",
+                    inputs.size(), " inputs");
+}
+
+inline Backend::Tensors flattened(const Backend::Lists& lists) {
+  Backend::Tensors all;
+  for (const Backend::Tensors& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+}  // namespace torch_yoke

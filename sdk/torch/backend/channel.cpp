@@ -1,0 +1,292 @@
+#include "backend/channel.hpp"
+
+#include <ATen/core/LegacyTypeDispatch.h>
+#include <c10/core/StreamGuard.h>
+#include <pthread.h>
+
+#include <thread>
+
+namespace torch_yoke {
+namespace {
+
+struct Channels {
+  std::mutex mutex;
+  std::vector<std::weak_ptr<Channel>> all;
+};
+
+Channels& channels() {
+  static auto* const one = new Channels;
+  return *one;
+}
+
+// Whose futures' callbacks this thread is running.
+thread_local const Channel* calling_back = nullptr;
+
+// PyTorch's timeout of 0 is none.
+double seconds_in(Channel::Timeout timeout) {
+  return timeout.count() > 0 ? std::chrono::duration<double>(timeout).count() : 1e9;
+}
+
+}  // namespace
+
+Channel::Channel(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks)
+    : global_ranks_(std::move(global_ranks)),
+      communicator_(std::make_shared<yoke::Communicator>(std::move(communicator))) {}
+
+std::shared_ptr<Channel> Channel::open(yoke::Communicator communicator, Timeout timeout,
+                                       std::vector<std::int64_t> global_ranks) {
+  std::shared_ptr<Channel> channel(new Channel(std::move(communicator), std::move(global_ranks)));
+  channel->set_timeout(timeout);
+  const std::lock_guard lock(channels().mutex);
+  std::erase_if(channels().all, [](const auto& one) { return one.expired(); });
+  channels().all.push_back(channel);
+  return channel;
+}
+
+std::vector<std::shared_ptr<Channel>> Channel::all() {
+  std::vector<std::shared_ptr<Channel>> live;
+  const std::lock_guard lock(channels().mutex);
+  for (const auto& weak : channels().all) {
+    auto channel = weak.lock();
+    if (channel && channel->process_ == getpid()) live.push_back(std::move(channel));
+  }
+  return live;
+}
+
+std::shared_ptr<yoke::Communicator> Channel::communicator() const {
+  const std::lock_guard lock(mutex_);
+  if (!communicator_)
+    throw yoke::Error(yoke::ErrorCode::failed_precondition,
+                      "this process group has been destroyed");
+  return communicator_;
+}
+
+void Channel::set_timeout(Timeout timeout) {
+  communicator()->set_timeout(seconds_in(timeout));
+  timeout_ = timeout;
+}
+
+std::exception_ptr Channel::translate(const yoke::Error& error) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (!first_failure_) first_failure_ = error.code();
+  }
+  return as_torch_error(error, global_ranks_);
+}
+
+std::optional<yoke::ErrorCode> Channel::first_failure() const {
+  const std::lock_guard lock(mutex_);
+  return first_failure_;
+}
+
+std::exception_ptr Channel::perform(const Call& call) {
+  std::shared_ptr<yoke::Communicator> own;
+  std::exception_ptr failure;
+  try {
+    own = communicator();
+    if (call.timeout.count() > 0) own->set_timeout(seconds_in(call.timeout));
+    // Tensors of inference mode may be written too.
+    const at::AutoDispatchBelowADInplaceOrView below;
+    try {
+      call.job(*own);
+    } catch (const c10::Error& error) {
+      failure = std::current_exception();
+      own->refuse(error.what_without_backtrace());
+    }
+  } catch (const yoke::Error& error) {
+    if (!failure) failure = translate(error);
+  } catch (const std::exception& error) {
+    failure = std::current_exception();
+    if (own) own->abort(error.what());
+  }
+  if (own && call.timeout.count() > 0) own->set_timeout(seconds_in(timeout_));
+  return failure;
+}
+
+void Channel::submit(Call call, bool waits) {
+  // A callback may wait for its call, which would never come up in the queue. Running it at once
+  // also puts it in the same place as where the future had ended before the callback was added.
+  if (calling_back == this) return call.work->end(perform(call));
+  std::unique_lock lock(mutex_);
+  if (waits && begun_ == ended_) {
+    ++begun_;
+    running_here_ = true;
+    lock.unlock();
+    const std::exception_ptr failure = perform(call);
+    lock.lock();
+    ++ended_;
+    running_here_ = false;
+    if (!queue_.empty() || awaited_) changed_.notify_all();
+    lock.unlock();
+    return call.work->end(failure);
+  }
+  lock.unlock();
+  if (process_ != getpid())
+    return call.work->end(perform(call));  // Which fails, in a forked child.
+  std::optional<c10::Event> ready;
+  if (!call.device.is_cpu()) {
+    const c10::DeviceType type = call.device.type();
+    ready.emplace(type).record(c10::impl::getDeviceGuardImpl(type)->getStream(call.device));
+  }
+  lock.lock();
+  if (!has_thread_) std::thread([self = shared_from_this()] { self->serve(); }).detach();
+  has_thread_ = true;
+  ++begun_;
+  queue_.push_back({std::move(call), std::move(ready)});
+  changed_.notify_all();
+}
+
+void Channel::run(Job job) {
+  const auto work = c10::make_intrusive<Work>(-1, c10d::OpType::UNKNOWN, nullptr, 0,
+                                              std::vector<at::Tensor>(), std::vector<at::Tensor>());
+  submit({work, std::move(job)}, true);
+  // The job may refer to the caller's variables, so this wait can't be cut short.
+  work->wait_until_ended();
+  work->wait();
+}
+
+// On a device, the job's own operators have a stream to themselves.
+std::exception_ptr Channel::perform_aside(Queued& queued) {
+  Call& call = queued.call;
+  if (!queued.ready) return perform(call);
+  call.job = [&, job = std::move(call.job)](yoke::Communicator& communicator) {
+    if (!side_streams_.contains(call.device)) {
+      const auto* const streams = c10::impl::getDeviceGuardImpl(call.device.type());
+      side_streams_.emplace(call.device, streams->getStreamFromGlobalPool(call.device, true));
+    }
+    const c10::StreamGuard guard(side_streams_.at(call.device));
+    queued.ready->synchronize();
+    job(communicator);
+    guard.current_stream().synchronize();
+  };
+  return perform(call);
+}
+
+void Channel::serve() {
+  pthread_setname_np(pthread_self(), "yoke-torch");
+  calling_back = this;
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [this] { return queue_.empty() ? closed_ : !running_here_; });
+    if (queue_.empty()) break;
+    {
+      Queued queued = std::move(queue_.front());
+      queue_.pop_front();
+      lock.unlock();
+      queued.call.work->end(perform_aside(queued));
+    }
+    lock.lock();
+    ++ended_;
+    changed_.notify_all();
+  }
+  has_thread_ = false;
+}
+
+void Channel::follow(const std::function<yoke::Request(yoke::Communicator&)>& start,
+                     c10::intrusive_ptr<Work> work,
+                     std::function<int(const yoke::Request&)> afterwards) {
+  yoke::Request request;
+  try {
+    request = start(*communicator());
+  } catch (const yoke::Error& error) {
+    return work->end(translate(error));
+  }
+  {
+    const std::lock_guard lock(mutex_);
+    ++followed_;
+  }
+  request.then([self = shared_from_this(), request, work = std::move(work),
+                afterwards = std::move(afterwards)](const yoke::Error* error) mutable {
+    std::exception_ptr failure = error != nullptr ? self->translate(*error) : nullptr;
+    int source = -1;
+    try {
+      if (!failure) source = afterwards(request);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    work->end(failure, source);
+    // Letting go of a tensor may need Python.
+    work = nullptr;
+    afterwards = nullptr;
+    const std::lock_guard lock(self->mutex_);
+    --self->followed_;
+    self->changed_.notify_all();
+  });
+}
+
+void Channel::abort(const std::string& reason) {
+  std::unique_lock lock(mutex_);
+  const auto own = communicator_;
+  lock.unlock();
+  if (own) own->abort(reason);
+}
+
+void Channel::shut_down() {
+  if (process_ != getpid()) return;
+  std::shared_ptr<yoke::Communicator> own;
+  std::unique_lock lock(mutex_);
+  awaited_ = true;
+  changed_.wait(lock, [this] { return calling_back == this || begun_ == ended_; });
+  own.swap(communicator_);
+  closed_ = true;
+  changed_.notify_all();
+}
+
+void Channel::close() {
+  if (process_ != getpid()) return;
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
+  changed_.notify_all();
+}
+
+std::function<void(const std::string&)> Channel::note_collectives() {
+  std::vector<std::pair<std::weak_ptr<Channel>, std::uint64_t>> busy;
+  for (const auto& channel : all()) {
+    const std::lock_guard lock(channel->mutex_);
+    if (channel->begun_ != channel->ended_) busy.emplace_back(channel, channel->ended_);
+  }
+  return [busy](const std::string& reason) {
+    for (const auto& [weak, ended] : busy) {
+      const auto channel = weak.lock();
+      if (!channel) continue;
+      std::unique_lock lock(channel->mutex_);
+      const bool is_stuck = channel->ended_ == ended;
+      lock.unlock();
+      if (is_stuck) channel->abort(reason);
+    }
+  };
+}
+
+void Channel::settle_all() {
+  // The last call may have been waited for, and its thread not be quite done.
+  constexpr std::chrono::milliseconds kGrace{500};
+  constexpr std::chrono::seconds kLongest{10};
+  for (const auto& channel : all()) {
+    const auto is_quiet = [&] {
+      return channel->begun_ == channel->ended_ && channel->followed_ == 0;
+    };
+    std::unique_lock lock(channel->mutex_);
+    channel->awaited_ = true;
+    if (channel->changed_.wait_for(lock, kGrace, is_quiet)) continue;
+    lock.unlock();
+    channel->abort("its process is exiting");
+    lock.lock();
+    channel->changed_.wait_for(lock, kLongest, is_quiet);
+  }
+}
+
+std::exception_ptr as_torch_error(const yoke::Error& error,
+                                  const std::vector<std::int64_t>& global_ranks) {
+  std::string message = c10::str("yoke ", yoke::name_of(error.code()), " error: ", error.what());
+  constexpr std::string_view kSetting = "YOKE_TIMEOUT";
+  if (const auto at = message.find(kSetting); at != std::string::npos) {
+    message.replace(at, kSetting.size(), "the group's timeout");
+  }
+  for (const int rank : error.ranks()) {
+    if (rank >= std::ssize(global_ranks) || global_ranks[rank] == rank) continue;
+    message += c10::str("; this group's rank ", rank, " is global rank ", global_ranks[rank]);
+  }
+  return std::make_exception_ptr(c10::DistBackendError({__func__, __FILE__, __LINE__}, message));
+}
+
+}  // namespace torch_yoke

@@ -1,0 +1,96 @@
+// A communicator, and the order of PyTorch's calls on it.
+#pragma once
+
+#include <c10/core/Event.h>
+#include <unistd.h>
+
+#include <condition_variable>
+#include <deque>
+#include <yoke/communicator.hpp>
+
+#include "backend/work.hpp"
+
+namespace torch_yoke {
+
+// Collectives run one after another: on the caller's thread if it would wait anyway and none is
+// before it, and otherwise on the channel's own. Any thread may call any method.
+class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
+ public:
+  using Timeout = std::chrono::milliseconds;
+  // It makes blocking calls. If it throws an error of PyTorch's, the other ranks hear of that.
+  using Job = std::function<void(yoke::Communicator&)>;
+  struct Call {
+    c10::intrusive_ptr<Work> work;
+    Job job;
+    c10::Device device = c10::kCPU;  // The job follows the work on its current stream.
+    Timeout timeout = Timeout(-1);   // If not the channel's.
+  };
+
+  // `global_ranks` is empty for the whole job.
+  static std::shared_ptr<Channel> open(yoke::Communicator communicator, Timeout timeout,
+                                       std::vector<std::int64_t> global_ranks);
+
+  // If the caller `waits`, the work may have ended on return.
+  void submit(Call call, bool waits);
+  // Waits, and throws the failure.
+  void run(Job job);
+  // Ends the work when the request does. After a success `afterwards` runs first, and gives the
+  // source.
+  void follow(const std::function<yoke::Request(yoke::Communicator&)>& start,
+              c10::intrusive_ptr<Work> work, std::function<int(const yoke::Request&)> afterwards);
+
+  Timeout timeout() const { return timeout_; }
+  void set_timeout(Timeout timeout);
+  const std::vector<std::int64_t>& global_ranks() const { return global_ranks_; }
+  std::optional<yoke::ErrorCode> first_failure() const;
+
+  void abort(const std::string& reason);
+  // Waits for the collectives, and leaves the communicator.
+  void shut_down();
+  // Lets the channel's thread end once it has nothing to do.
+  void close();
+
+  // The result aborts each channel on which a collective that is under way now still is.
+  static std::function<void(const std::string&)> note_collectives();
+  // Aborts all that is under way, and waits until no thread needs Python any more.
+  static void settle_all();
+
+ private:
+  struct Queued {
+    Call call;
+    std::optional<c10::Event> ready;
+  };
+
+  Channel(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
+  static std::vector<std::shared_ptr<Channel>> all();
+  std::shared_ptr<yoke::Communicator> communicator() const;
+  std::exception_ptr translate(const yoke::Error& error);
+  std::exception_ptr perform(const Call& call);
+  std::exception_ptr perform_aside(Queued& queued);
+  void serve();
+
+  const std::vector<std::int64_t> global_ranks_;
+  const pid_t process_ = getpid();
+  std::atomic<Timeout> timeout_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::shared_ptr<yoke::Communicator> communicator_;
+  std::deque<Queued> queue_;
+  std::uint64_t begun_ = 0;
+  std::uint64_t ended_ = 0;
+  int followed_ = 0;
+  bool has_thread_ = false;
+  bool running_here_ = false;  // On a caller's thread.
+  bool awaited_ = false;
+  bool closed_ = false;
+  std::optional<yoke::ErrorCode> first_failure_;
+
+  std::unordered_map<c10::Device, c10::Stream> side_streams_;  // The channel's thread's.
+};
+
+// A DistBackendError, which also says who the ranks at fault are in the whole job.
+std::exception_ptr as_torch_error(const yoke::Error& error,
+                                  const std::vector<std::int64_t>& global_ranks);
+
+}  // namespace torch_yoke

@@ -1,0 +1,69 @@
+#include "backend/layers.hpp"
+
+#include <torch_yoke.hpp>
+
+#include "backend/packed.hpp"
+#include "device/devices.hpp"
+
+namespace torch_yoke {
+
+Layers::Layers(const Backend* backend, const std::string& settings) {
+  try {
+    callbacks_ = yoke::Callbacks::from_json(settings);
+  } catch (const yoke::Error& error) {
+    TORCH_CHECK_VALUE(false, error.what());
+  }
+  if (backend == nullptr) {
+    auto alone = yoke::Communicator::for_threads({yoke::device("cpu")});
+    channel_ = Channel::open(std::move(alone[0]), kNoTimeout, {});
+    return;
+  }
+  Channel& group = backend->channel();
+  group.run([&](yoke::Communicator& ranks) {
+    channel_ = Channel::open(ranks.duplicate(), group.timeout(), group.global_ranks());
+  });
+}
+
+std::optional<yoke::Stream> Layers::stream_on(c10::Device device) {
+  if (device.is_cpu()) return std::nullopt;
+  if (device.type() == kYoke) return current_stream(device);
+  const auto* const streams = c10::impl::getDeviceGuardImpl(device.type());
+  void* native = streams->getStreamNativeHandle(streams->getStream(device));
+  if (!wrapped_.contains(native))
+    wrapped_.emplace(native, plugin_device(device).wrap_stream(native));
+  return wrapped_.at(native);
+}
+
+void Layers::begin_step(c10::Device device, bool training) {
+  const std::optional<yoke::Stream> stream = stream_on(device);
+  channel_->run([&](yoke::Communicator& ranks) {
+    callbacks_.begin_step(ranks, stream, training ? yoke::Mode::training : yoke::Mode::evaluation);
+  });
+}
+
+void Layers::begin_layer(const std::string& name, bool backward, bool is_input) {
+  callbacks_.begin_layer(name, backward ? yoke::Pass::backward : yoke::Pass::forward, is_input);
+}
+
+void Layers::end_layer() {
+  channel_->run([this](yoke::Communicator& /*ranks*/) { callbacks_.end_layer(); });
+}
+
+void Layers::end_step() { callbacks_.end_step(); }
+
+yoke::LayerTimer& Layers::timer() {
+  auto* found = callbacks_.find<yoke::LayerTimer>();
+  TORCH_CHECK_VALUE(found != nullptr, "these callbacks have no layer_timer");
+  return *found;
+}
+
+yoke::LayerReport Layers::report() {
+  yoke::LayerTimer& own = timer();
+  yoke::LayerReport report;
+  channel_->run([&](yoke::Communicator& ranks) { report = own.report(ranks); });
+  return report;
+}
+
+void Layers::reset() { timer().reset(); }
+
+}  // namespace torch_yoke

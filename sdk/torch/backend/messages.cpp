@@ -1,0 +1,53 @@
+// Sends and receives. They begin once the current stream has done its work, and run beside the
+// collectives.
+#include <ATen/core/LegacyTypeDispatch.h>
+#include <c10/core/StreamGuard.h>
+
+#include "backend/backend.hpp"
+#include "backend/packed.hpp"
+#include "device/views.hpp"
+
+namespace torch_yoke {
+
+Backend::Result Backend::send(Tensors& tensors, int destination, int tag) {
+  const at::AutoDispatchBelowADInplaceOrView below;
+  const Packed data = Packed::of(only(tensors));
+  auto work = make_work(c10d::OpType::SEND, "send", tensors, tensors);
+  channel_->follow(
+      [&](yoke::Communicator& ranks) { return ranks.start_send(data.view(), destination, tag); },
+      work, [data](const yoke::Request& /*request*/) { return -1; });
+  return work;
+}
+
+Backend::Result Backend::receive(Tensors& tensors, int source, int tag) {
+  const at::Tensor& tensor = only(tensors);
+  const Packed data = Packed::room_for(tensor);
+  auto work = source == yoke::any_source
+                  ? make_work(c10d::OpType::RECVANYSOURCE, "recvAnySource", tensors, tensors)
+                  : make_work(c10d::OpType::RECV, "recv", tensors, tensors);
+  std::optional<c10::Stream> stream;
+  if (!tensor.is_cpu() && !is_plain(tensor)) {
+    stream = c10::impl::getDeviceGuardImpl(tensor.device().type())->getStream(tensor.device());
+  }
+  channel_->follow(
+      [&](yoke::Communicator& ranks) { return ranks.start_recv(data.view(), source, tag); }, work,
+      [data, stream](const yoke::Request& request) {
+        const at::AutoDispatchBelowADInplaceOrView below;
+        const c10::OptionalStreamGuard guard(stream);
+        data.unpack();
+        if (stream) stream->synchronize();
+        return request.source();
+      });
+  return work;
+}
+
+Backend::Result Backend::recv(Tensors& tensors, int source, int tag) {
+  TORCH_CHECK_VALUE(source >= 0, "there is no rank ", source);
+  return receive(tensors, source, tag);
+}
+
+Backend::Result Backend::recvAnysource(Tensors& tensors, int tag) {
+  return receive(tensors, yoke::any_source, tag);
+}
+
+}  // namespace torch_yoke

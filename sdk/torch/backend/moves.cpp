@@ -1,0 +1,177 @@
+// The collectives that only move data, or none.
+#include "backend/backend.hpp"
+#include "backend/packed.hpp"
+
+namespace torch_yoke {
+namespace {
+
+using c10d::OpType;
+
+void gather_to_all(yoke::Communicator& communicator, at::TensorList outputs,
+                   const at::Tensor& input) {
+  const Packed from = Packed::of(input);
+  const Packed to = Packed::room_for(outputs);
+  communicator.all_gather(from.view(), to.view(), to.counts_if_uneven());
+  to.unpack();
+}
+
+// Only the root has the list, so its tensors can't differ in length.
+Packed even(Packed list) {
+  TORCH_CHECK_VALUE(list.counts_if_uneven().empty(),
+                    "the root's tensors must have one length, but have ", list.counts());
+  return list;
+}
+
+void gather_to_root(yoke::Communicator& communicator, at::TensorList outputs,
+                    const at::Tensor& input, std::int64_t root) {
+  const Packed from = Packed::of(input);
+  const Packed to = even(Packed::room_for(outputs));
+  communicator.gather(from.view(), to.view(), static_cast<int>(root));
+  to.unpack();
+}
+
+// Programs match these words, which are Gloo's.
+std::string absence_at_barrier(const yoke::Error& error, int rank, bool name_all) {
+  if (rank != 0) {
+    return c10::str("Rank ", rank,
+                    " successfully reached monitoredBarrier, but received errors while waiting for "
+                    "send/recv from rank 0");
+  }
+  return name_all ? c10::str("Ranks ", c10::Join(", ", error.ranks()),
+                             " failed to pass monitoredBarrier")
+                  : c10::str("Rank ", error.ranks()[0], " failed to pass monitoredBarrier");
+}
+
+}  // namespace
+
+Backend::Result Backend::broadcast(Tensors& tensors, const c10d::BroadcastOptions& options) {
+  return collective(OpType::BROADCAST, "broadcast", tensors, tensors, options,
+                    [tensors, root = options.rootRank](auto& ranks) {
+                      const bool is_root = ranks.rank() == root;
+                      const Packed data =
+                          is_root ? Packed::of(only(tensors)) : Packed::room_for(only(tensors));
+                      ranks.broadcast(data.view(), static_cast<int>(root));
+                      if (!is_root) data.unpack();
+                    });
+}
+
+Backend::Result Backend::allgather(Lists& outputs, Tensors& inputs,
+                                   const c10d::AllgatherOptions& options) {
+  return collective(OpType::ALLGATHER, "all_gather", inputs, flattened(outputs), options,
+                    [outputs, inputs](auto& ranks) {
+                      gather_to_all(ranks, one_for_each(only(outputs), ranks), only(inputs));
+                    });
+}
+
+Backend::Result Backend::_allgather_base(at::Tensor& output, at::Tensor& input,
+                                         const c10d::AllgatherOptions& options) {
+  return collective(OpType::_ALLGATHER_BASE, "all_gather", {input}, {output}, options,
+                    [output, input](auto& ranks) { gather_to_all(ranks, output, input); });
+}
+
+// Each rank has a list of the outputs, with one for each input.
+Backend::Result Backend::allgather_coalesced(Lists& outputs, Tensors& inputs,
+                                             const c10d::AllgatherOptions& options) {
+  return collective(OpType::ALLGATHER_COALESCED, "all_gather", inputs, flattened(outputs), options,
+                    [outputs, inputs](auto& ranks) {
+                      for (const Tensors& list : one_for_each(outputs, ranks))
+                        check_paired(list, inputs);
+                      for (std::size_t i = 0; i < inputs.size(); ++i) {
+                        Tensors column;
+                        for (const Tensors& list : outputs) column.push_back(list[i]);
+                        gather_to_all(ranks, column, inputs[i]);
+                      }
+                    });
+}
+
+Backend::Result Backend::allgather_into_tensor_coalesced(Tensors& outputs, Tensors& inputs,
+                                                         const c10d::AllgatherOptions& options) {
+  return collective(OpType::COALESCED, "all_gather", inputs, outputs, options,
+                    [outputs, inputs](auto& ranks) {
+                      check_paired(outputs, inputs);
+                      for (std::size_t i = 0; i < inputs.size(); ++i)
+                        gather_to_all(ranks, outputs[i], inputs[i]);
+                    });
+}
+
+Backend::Result Backend::gather(Lists& outputs, Tensors& inputs,
+                                const c10d::GatherOptions& options) {
+  return collective(
+      OpType::GATHER, "gather", inputs, flattened(outputs), options,
+      [outputs, inputs, root = options.rootRank](auto& ranks) {
+        gather_to_root(ranks, ranks.rank() == root ? one_for_each(only(outputs), ranks) : Tensors(),
+                       only(inputs), root);
+      });
+}
+
+Backend::Result Backend::gather_into_tensor(at::Tensor& output, at::Tensor& input,
+                                            const c10d::GatherOptions& options) {
+  const Tensors outputs = rank_ == options.rootRank ? Tensors{output} : Tensors();
+  return collective(OpType::GATHER, "gather", {input}, outputs, options,
+                    [outputs, input, root = options.rootRank](auto& ranks) {
+                      gather_to_root(ranks, outputs, input, root);
+                    });
+}
+
+Backend::Result Backend::scatter(Tensors& outputs, Lists& inputs,
+                                 const c10d::ScatterOptions& options) {
+  return collective(
+      OpType::SCATTER, "scatter", flattened(inputs), outputs, options,
+      [outputs, inputs, root = options.rootRank](auto& ranks) {
+        const Packed from =
+            even(Packed::of(ranks.rank() == root ? one_for_each(only(inputs), ranks) : Tensors()));
+        const Packed to = Packed::room_for(only(outputs));
+        ranks.scatter(from.view(), to.view(), static_cast<int>(root));
+        to.unpack();
+      });
+}
+
+// Counts are always passed, since one rank may give them and another leave them out.
+Backend::Result Backend::alltoall_base(at::Tensor& output, at::Tensor& input,
+                                       std::vector<std::int64_t>& output_rows,
+                                       std::vector<std::int64_t>& input_rows,
+                                       const c10d::AllToAllOptions& options) {
+  return collective(
+      OpType::ALLTOALL_BASE, "all_to_all", {input}, {output}, options, [=](auto& ranks) {
+        const Packed from = Packed::of(input);
+        const Packed to = Packed::room_for(output);
+        ranks.all_to_all(from.view(), to.view(), from.counts_of_rows(input_rows, ranks.size()),
+                         to.counts_of_rows(output_rows, ranks.size()));
+        to.unpack();
+      });
+}
+
+Backend::Result Backend::alltoall(Tensors& outputs, Tensors& inputs,
+                                  const c10d::AllToAllOptions& options) {
+  return collective(OpType::ALLTOALL, "all_to_all", inputs, outputs, options,
+                    [outputs, inputs](auto& ranks) {
+                      const Packed from = Packed::of(one_for_each(inputs, ranks));
+                      const Packed to = Packed::room_for(one_for_each(outputs, ranks));
+                      ranks.all_to_all(from.view(), to.view(), from.counts(), to.counts());
+                      to.unpack();
+                    });
+}
+
+Backend::Result Backend::barrier(const c10d::BarrierOptions& options) {
+  return collective(OpType::BARRIER, "barrier", {}, {}, options,
+                    [](auto& ranks) { ranks.barrier(); });
+}
+
+// Every barrier of Yoke's names the absent ranks.
+void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_all) {
+  TORCH_CHECK_WITH(DistBackendError, options.timeout.count() != 0, "Rank ", rank_,
+                   " timed out in monitoredBarrier after 0 ms");
+  const auto job = [name_all](yoke::Communicator& ranks) {
+    try {
+      ranks.barrier();
+    } catch (const yoke::Error& error) {
+      if (error.ranks().empty()) throw;
+      throw yoke::Error(error.code(),
+                        absence_at_barrier(error, ranks.rank(), name_all) + ": " + error.what(),
+                        error.ranks());
+    }
+  };
+  submit(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, job)->wait();
+}
+
+}  // namespace torch_yoke

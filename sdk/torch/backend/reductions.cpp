@@ -1,0 +1,155 @@
+// The collectives that compute.
+#include <ATen/ops/_sparse_coo_tensor_unsafe.h>
+#include <ATen/ops/empty.h>
+
+#include "backend/backend.hpp"
+#include "backend/packed.hpp"
+
+namespace torch_yoke {
+namespace {
+
+using c10d::OpType;
+
+yoke::ReduceOp op_of(const c10d::ReduceOp& op) {
+  using Theirs = c10d::ReduceOp;
+  switch (op.op_) {
+    case Theirs::SUM: return yoke::Op::sum;
+    case Theirs::AVG: return yoke::Op::avg;
+    case Theirs::PRODUCT: return yoke::Op::product;
+    case Theirs::MIN: return yoke::Op::min;
+    case Theirs::MAX: return yoke::Op::max;
+    case Theirs::BAND: return yoke::Op::bit_and;
+    case Theirs::BOR: return yoke::Op::bit_or;
+    case Theirs::BXOR: return yoke::Op::bit_xor;
+    default: break;
+  }
+  const auto* scale = dynamic_cast<const c10d::NCCLPreMulSumSupplement*>(op.supplement_.get());
+  TORCH_CHECK_VALUE(op.op_ == Theirs::PREMUL_SUM && scale != nullptr, "there is no reduction ",
+                    +op.op_);
+  return {yoke::Op::sum, scale->tensor_factor.defined() ? scale->tensor_factor.item<double>()
+                                                        : scale->double_factor};
+}
+
+// Every rank's rows, in rank order.
+at::Tensor gather_rows(yoke::Communicator& communicator, const at::Tensor& mine,
+                       const std::vector<std::int64_t>& rows) {
+  std::vector<std::int64_t> sizes = mine.sizes().vec();
+  sizes[0] = c10::sum_integers(rows);
+  at::Tensor all = at::empty(sizes, mine.options());
+  const Packed room = Packed::room_for(all);
+  communicator.all_gather(Packed::of(mine).view(), room.view(),
+                          room.counts_of_rows(rows, communicator.size()));
+  return all;
+}
+
+void all_reduce_sparse(yoke::Communicator& communicator, const at::Tensor& tensor,
+                       yoke::ReduceOp op) {
+  TORCH_CHECK_VALUE(tensor.is_cpu() && op.op == yoke::Op::sum && op.scale == 1,
+                    "sparse tensors can only be summed, on the CPU");
+  const at::Tensor mine = tensor.coalesce();
+  std::int64_t own_rows = mine._nnz();
+  std::vector<std::int64_t> rows(communicator.size());
+  communicator.all_gather({&own_rows, 1, yoke::DType::i64},
+                          {rows.data(), rows.size(), yoke::DType::i64});
+  const at::Tensor indices = gather_rows(communicator, mine._indices().t(), rows).t().contiguous();
+  const at::Tensor values = gather_rows(communicator, mine._values(), rows);
+  tensor.copy_(
+      at::_sparse_coo_tensor_unsafe(indices, values, mine.sizes(), mine.options()).coalesce());
+}
+
+void all_reduce(yoke::Communicator& communicator, const at::Tensor& tensor,
+                const c10d::ReduceOp& op) {
+  if (tensor.is_sparse()) return all_reduce_sparse(communicator, tensor, op_of(op));
+  const Packed data = Packed::of(tensor);
+  communicator.all_reduce(data.numbers(), op_of(op));
+  data.unpack();
+}
+
+void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& output,
+                       at::TensorList inputs, const c10d::ReduceOp& op) {
+  const Packed from = Packed::of(inputs);
+  const Packed to = Packed::room_for(output);
+  communicator.reduce_scatter(from.numbers(), to.view(), op_of(op), from.counts_if_uneven());
+  to.unpack();
+}
+
+}  // namespace
+
+Backend::Result Backend::allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) {
+  return collective(
+      OpType::ALLREDUCE, "all_reduce", tensors, tensors, options,
+      [tensors, op = options.reduceOp](auto& ranks) { all_reduce(ranks, only(tensors), op); });
+}
+
+Backend::Result Backend::allreduce_sparse(Tensors& tensors, const c10d::AllreduceOptions& options) {
+  return allreduce(tensors, options);
+}
+
+Backend::Result Backend::allreduce_coalesced(Tensors& tensors,
+                                             const c10d::AllreduceCoalescedOptions& options) {
+  return collective(OpType::ALLREDUCE_COALESCED, "all_reduce", tensors, tensors, options,
+                    [tensors, op = options.reduceOp](auto& ranks) {
+                      for (const at::Tensor& tensor : tensors) all_reduce(ranks, tensor, op);
+                    });
+}
+
+Backend::Result Backend::reduce(Tensors& tensors, const c10d::ReduceOptions& options) {
+  return collective(
+      OpType::REDUCE, "reduce", tensors, tensors, options, [tensors, options](auto& ranks) {
+        const Packed data = Packed::of(only(tensors));
+        const yoke::View view = data.numbers();
+        ranks.reduce(view, view, op_of(options.reduceOp), static_cast<int>(options.rootRank));
+        if (ranks.rank() == options.rootRank) data.unpack();
+      });
+}
+
+Backend::Result Backend::reduce_scatter(Tensors& outputs, Lists& inputs,
+                                        const c10d::ReduceScatterOptions& options) {
+  return collective(OpType::REDUCE_SCATTER, "reduce_scatter", flattened(inputs), outputs, options,
+                    [outputs, inputs, op = options.reduceOp](auto& ranks) {
+                      scatter_reduction(ranks, only(outputs), one_for_each(only(inputs), ranks),
+                                        op);
+                    });
+}
+
+Backend::Result Backend::_reduce_scatter_base(at::Tensor& output, at::Tensor& input,
+                                              const c10d::ReduceScatterOptions& options) {
+  return collective(OpType::_REDUCE_SCATTER_BASE, "reduce_scatter", {input}, {output}, options,
+                    [output, input, op = options.reduceOp](auto& ranks) {
+                      scatter_reduction(ranks, output, input, op);
+                    });
+}
+
+Backend::Result Backend::reduce_scatter_tensor_coalesced(
+    Tensors& outputs, Tensors& inputs, const c10d::ReduceScatterOptions& options) {
+  return collective(OpType::COALESCED, "reduce_scatter", inputs, outputs, options,
+                    [outputs, inputs, op = options.reduceOp](auto& ranks) {
+                      check_paired(outputs, inputs);
+                      for (std::size_t i = 0; i < inputs.size(); ++i)
+                        scatter_reduction(ranks, outputs[i], inputs[i], op);
+                    });
+}
+
+Backend::Result Backend::reduce_bucket(const at::Tensor& bucket,
+                                       yoke::Request (*hook)(const yoke::Bucket&)) {
+  std::unique_lock lock(mutex_);
+  if (!hook_streams_.contains(bucket.device())) {
+    hook_streams_.emplace(bucket.device(), plugin_device(bucket.device()).create_stream());
+  }
+  const yoke::Stream stream = hook_streams_.at(bucket.device());
+  lock.unlock();
+  return collective(OpType::ALLREDUCE, "all_reduce", {bucket}, {bucket}, c10d::AllreduceOptions(),
+                    [=](auto& ranks) {
+                      if (bucket.is_sparse())
+                        return all_reduce_sparse(ranks, bucket.div_(ranks.size()), yoke::Op::sum);
+                      const Packed data = Packed::of(bucket);
+                      const yoke::Request reduced =
+                          hook({ranks, stream, data.numbers(), 0, false, {}});
+                      // First, since the stream has to let go of the memory after a failure too.
+                      stream.synchronize();
+                      reduced.wait();
+                      data.unpack();
+                    });
+}
+
+}  // namespace torch_yoke

@@ -1,0 +1,41 @@
+// The handle of one of the backend's calls.
+#pragma once
+
+#include <torch/csrc/distributed/c10d/Work.hpp>
+#include <yoke/error.hpp>
+
+namespace torch_yoke {
+
+// It ends when the results are in their tensors, on a device too. So `wait` holds up the thread,
+// and not just a stream, and can report the call's failure.
+class YOKE_API Work final : public c10d::Work {
+ public:
+  // `title` is for the profiler, and may be null.
+  Work(int rank, c10d::OpType type, const char* title, std::uint64_t sequence,
+       const std::vector<at::Tensor>& inputs, std::vector<at::Tensor> outputs);
+
+  // Runs the future's callbacks.
+  void end(const std::exception_ptr& failure, int source = -1);
+
+  // Neither throws nor heeds Ctrl-C.
+  void wait_until_ended();
+  bool wait(std::chrono::milliseconds timeout = kNoTimeout) override;
+  void blockCurrentStream() override { wait(); }
+  int sourceRank() const override;
+  std::vector<at::Tensor> result() override { return outputs_; }
+  c10::intrusive_ptr<c10::ivalue::Future> getFuture() override;
+  std::uint64_t getSequencenumber() const override { return sequence_; }
+
+ private:
+  void fulfil(c10::ivalue::Future& future) const;
+
+  const std::uint64_t sequence_;
+  const std::vector<at::Tensor> outputs_;
+  // Under the base's mutex. Few calls are asked for their future.
+  c10::intrusive_ptr<c10::ivalue::Future> future_;
+  bool ending_ = false;
+  std::exception_ptr failure_;
+  int source_ = -1;
+};
+
+}  // namespace torch_yoke

@@ -1,0 +1,13 @@
+// Makes the device known to PyTorch. Each of these is called once, and none uses a plugin.
+#pragma once
+
+#include <yoke/error.hpp>
+
+namespace torch_yoke {
+
+YOKE_API void register_guard();
+YOKE_API void register_allocators();
+YOKE_API void register_hooks();
+YOKE_API void register_timer();
+
+}  // namespace torch_yoke

@@ -1,0 +1,67 @@
+#include "device/streams.hpp"
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <torch_yoke.hpp>
+
+namespace torch_yoke {
+namespace {
+
+// Id 0 is the default stream. The ordinary pool follows, and then the urgent one.
+constexpr c10::StreamId kPoolSize = 32;
+
+struct DeviceStreams {
+  std::mutex making;
+  std::array<std::atomic<const yoke::Stream*>, 1 + 2 * kPoolSize> streams{};
+  std::array<std::atomic<std::uint32_t>, 2> turns{};
+};
+
+DeviceStreams& streams_on(c10::DeviceIndex index) {
+  static auto* const all = new std::vector<DeviceStreams>(devices().size());
+  return (*all)[checked_index(index)];
+}
+
+c10::StreamId& current_id(c10::DeviceIndex index) {
+  thread_local std::array<c10::StreamId, INT8_MAX> ids{};
+  return ids[checked_index(index)];
+}
+
+c10::Stream with_id(c10::DeviceIndex index, c10::StreamId id) {
+  return c10::Stream(c10::Stream::UNSAFE, {kYoke, checked_index(index)}, id);
+}
+
+}  // namespace
+
+const yoke::Stream& stream_of(c10::Stream stream) {
+  const yoke::Device device = device_of(stream.device());
+  DeviceStreams& own = streams_on(stream.device_index());
+  TORCH_CHECK(stream.id() >= 0 && stream.id() < std::ssize(own.streams), "there is no ", stream);
+  std::atomic<const yoke::Stream*>& slot = own.streams[stream.id()];
+  if (slot == nullptr) {
+    const std::lock_guard lock(own.making);
+    const int priority = stream.id() > kPoolSize ? device.info().highest_priority : 0;
+    if (slot == nullptr) {
+      slot = new yoke::Stream(stream.id() == 0 ? device.default_stream()
+                                               : device.create_stream(priority));
+    }
+  }
+  return *slot;
+}
+
+c10::Stream default_stream_on(c10::DeviceIndex index) { return with_id(index, 0); }
+
+c10::Stream pooled_stream_on(c10::DeviceIndex index, bool urgent) {
+  const c10::StreamId turn = streams_on(index).turns[urgent ? 1 : 0]++ % kPoolSize;
+  return with_id(index, 1 + (urgent ? kPoolSize : 0) + turn);
+}
+
+c10::Stream current_stream_on(c10::DeviceIndex index) { return with_id(index, current_id(index)); }
+void set_current_stream(c10::Stream stream) { current_id(stream.device_index()) = stream.id(); }
+
+yoke::Stream current_stream(c10::Device device) {
+  TORCH_CHECK(device.type() == kYoke, device, " is no yoke device");
+  return stream_of(current_stream_on(device.index()));
+}
+
+}  // namespace torch_yoke

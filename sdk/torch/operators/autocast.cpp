@@ -1,0 +1,61 @@
+// Autocast, with the lists of operators that PyTorch has for accelerators.
+#include <ATen/autocast_mode.h>
+
+#include <span>
+
+#include "device/devices.hpp"
+#include "operators/register.hpp"
+
+namespace torch_yoke {
+namespace {
+
+enum class Policy { narrow, f32, widest };
+
+template <Policy kPolicy>
+void cast_and_call(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
+  const c10::impl::ExcludeDispatchKeyGuard once(c10::DispatchKey::AutocastPrivateUse1);
+  const auto arguments = std::span(*stack).last(op.schema().arguments().size());
+  at::ScalarType type =
+      kPolicy == Policy::f32 ? at::kFloat : at::autocast::get_autocast_dtype(kYoke);
+  for (const c10::IValue& value : arguments) {
+    if (kPolicy == Policy::widest && value.isTensor() && value.toTensor().defined()) {
+      type = at::autocast::prioritize(type, value.toTensor(), kYoke);
+    }
+  }
+  for (c10::IValue& value : arguments) {
+    if (value.isTensor()) value = at::autocast::cached_cast(type, value.toTensor(), kYoke);
+    if (value.isTensorList()) {
+      value = at::autocast::cached_cast(type, at::TensorList(value.toTensorVector()), kYoke);
+    }
+  }
+  op.callBoxed(stack);
+}
+
+template <Policy kPolicy>
+void register_policy(torch::Library& aten, std::initializer_list<std::string> names) {
+  for (std::string name : names) {
+    if (name.ends_with('.')) name.pop_back();
+    aten.impl(name.c_str(), torch::CppFunction::makeFromBoxedFunction<cast_and_call<kPolicy>>());
+  }
+}
+
+}  // namespace
+
+void register_autocast() {
+  constexpr auto kKey = c10::DispatchKey::AutocastPrivateUse1;
+  library_for("_", kKey).fallback(torch::CppFunction::makeFallthrough());
+  torch::Library& aten = library_for("aten", kKey);
+#define YOKE_NAME(name, ...) #name "." #__VA_ARGS__,
+#define YOKE_GIVEN_NAME(function, name, ...) name,
+  register_policy<Policy::narrow>(aten, {AT_FORALL_LOWER_PRECISION_FP(YOKE_NAME)});
+  register_policy<Policy::f32>(aten, {AT_FORALL_FP32(YOKE_NAME)});
+  register_policy<Policy::f32>(aten, {AT_FORALL_FP32_SET_OPT_DTYPE(YOKE_NAME)});
+  register_policy<Policy::f32>(aten, {AT_FORALL_DIFFERENT_REDISPATCH_SIGNATURE(YOKE_GIVEN_NAME)});
+  register_policy<Policy::widest>(aten, {AT_FORALL_PROMOTE(YOKE_NAME)});
+#undef YOKE_GIVEN_NAME
+#undef YOKE_NAME
+  // On CUDA this one is refused. The CPU can do it safely.
+  register_policy<Policy::f32>(aten, {"binary_cross_entropy"});
+}
+
+}  // namespace torch_yoke

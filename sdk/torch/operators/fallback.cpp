@@ -1,0 +1,159 @@
+// Runs on the CPU whatever has no kernel for the device.
+#include <ATen/SDPBackend.h>
+#include <ATen/native/transformers/attention.h>
+#include <ATen/ops/_fused_sdp_choice_native.h>
+
+#include <chrono>
+#include <span>
+#include <torch_yoke.hpp>
+
+#include "device/generator.hpp"
+#include "operators/diversion.hpp"
+#include "operators/ledger.hpp"
+#include "operators/register.hpp"
+
+namespace torch_yoke {
+namespace {
+
+using Values = std::span<c10::IValue>;
+
+Values last_of(torch::jit::Stack& stack, std::size_t count) { return Values(stack).last(count); }
+
+template <class Visit>
+void for_each_tensor(const c10::IValue& value, const Visit& visit) {
+  if (value.isList()) {
+    for (const c10::IValue& element : value.toListRef()) for_each_tensor(element, visit);
+  } else if (value.isTensor() && value.toTensor().defined()) {
+    visit(value.toTensor());
+  }
+}
+
+// Replaces each tensor with `change(tensor)`. A list is the caller's, so it is replaced too.
+template <class Change>
+void map_tensors(c10::IValue& value, const Change& change) {
+  if (value.isTensorList() || value.isOptionalTensorList()) {
+    c10::impl::GenericList list(value.toList().elementType());
+    for (c10::IValue element : value.toListRef()) {
+      map_tensors(element, change);
+      list.push_back(std::move(element));
+    }
+    value = std::move(list);
+  } else if (value.isTensor() && value.toTensor().defined()) {
+    value = change(std::move(value).toTensor());
+  }
+}
+
+c10::Device device_in(const c10::OperatorHandle& op, const Account& account, Values arguments) {
+  std::optional<c10::Device> own;
+  std::optional<c10::Device> stranger;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    for_each_tensor(arguments[i], [&](const at::Tensor& tensor) {
+      if (!own && tensor.device().type() == kYoke) own = tensor.device();
+      const bool tolerated = tensor.is_cpu() &&
+                             (tensor.dim() == 0 || account.arguments[i].may_be_on_cpu) &&
+                             account.arguments[i].use == HostCall::Use::read;
+      if (tensor.device() != own && !tolerated) stranger = tensor.device();
+    });
+    if (!own && arguments[i].isDevice() && arguments[i].toDevice().type() == kYoke)
+      own = arguments[i].toDevice();
+  }
+  TORCH_CHECK(own, op.operator_name(), " has no tensor on a yoke device");
+  TORCH_CHECK(!stranger, "Expected all tensors to be on the same device, but ", op.operator_name(),
+              " got ", *own, " and ", *stranger);
+  return {kYoke, checked_index(own->index())};
+}
+
+// Time is charged to `account`, which describes the arguments too.
+void run_on_host(const c10::OperatorHandle& op, Account& account, torch::jit::Stack& stack) {
+  const auto start = std::chrono::steady_clock::now();
+  const Values arguments = last_of(stack, account.arguments.size());
+  const c10::Device device = device_in(op, account, arguments);
+  TORCH_CHECK_NOT_IMPLEMENTED(
+      op.hasComputedKernelForDispatchKey(c10::DispatchKey::CPU), op.operator_name(),
+      " has no kernel for yoke devices, and none for the CPU to fall back on");
+  HostCall call(device);
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    for_each_tensor(arguments[i], [&](const at::Tensor& tensor) {
+      if (!tensor.is_cpu()) call.add(tensor, account.arguments[i].use);
+    });
+  }
+  call.begin();
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    c10::IValue& value = arguments[i];
+    if (account.arguments[i].is_generator) {
+      value = host_generator_from(generator_for(value.toOptional<at::Generator>(), device));
+    } else if (value.isDevice()) {
+      value = c10::Device(c10::kCPU);
+    } else {
+      map_tensors(value, [&](const at::Tensor& tensor) {
+        return tensor.is_cpu() ? tensor : call.twin_of(tensor);
+      });
+    }
+  }
+  {
+    const Diversion diversion(device.index());
+    const c10::impl::ExcludeDispatchKeyGuard below(
+        c10::autograd_dispatch_keyset_with_ADInplaceOrView | c10::autocast_dispatch_keyset);
+    op.redispatchBoxed(c10::DispatchKeySet(c10::DispatchKey::CPU), &stack);
+  }
+  call.write_back();
+  for (c10::IValue& result : last_of(stack, op.schema().returns().size())) {
+    map_tensors(result, [&](at::Tensor tensor) { return call.result_for(std::move(tensor)); });
+  }
+  call.end();
+  ++account.calls;
+  account.nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+}
+
+c10::OperatorHandle operator_named(const char* name) {
+  return c10::Dispatcher::singleton().findSchemaOrThrow(name, "");
+}
+
+// PyTorch sends a device's convolutions to two operators that the CPU has under other names.
+void convolution(const c10::OperatorHandle& /*op*/, torch::jit::Stack* stack) {
+  static const c10::OperatorHandle op = operator_named("aten::convolution");
+  run_on_host(op, account_of(op), *stack);
+}
+
+void convolution_backward(const c10::OperatorHandle& own, torch::jit::Stack* stack) {
+  static const c10::OperatorHandle op = operator_named("aten::convolution_backward");
+  const auto first = stack->end() - std::ssize(own.schema().arguments());
+  const std::vector<std::int64_t> bias_sizes = {first->toTensor().size(1)};
+  stack->insert(first + 3, bias_sizes);
+  run_on_host(op, account_of(op), *stack);
+}
+
+// Where the host does the work anyway, it chooses as for its own tensors. Elsewhere attention is
+// made of products and a softmax, for which a vendor may have kernels.
+std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
+                              const at::Tensor& value, const std::optional<at::Tensor>& mask,
+                              double dropout, bool is_causal, std::optional<double> scale,
+                              bool grouped) {
+  if (!is_host_driven(query.get_device())) return static_cast<std::int64_t>(at::SDPBackend::math);
+  return at::native::_fused_sdp_choice_cpp(query, key, value, mask, dropout, is_causal, scale,
+                                           grouped);
+}
+
+}  // namespace
+
+void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
+  Account& account = account_of(op);
+  if (account.native == nullptr || !account.native(*stack)) run_on_host(op, account, *stack);
+}
+
+void register_fallback() {
+  using torch::CppFunction;
+  constexpr auto kKey = c10::DispatchKey::PrivateUse1;
+  library_for("_", kKey).fallback(CppFunction::makeFromBoxedFunction<fall_back>());
+  torch::Library& aten = library_for("aten", kKey);
+  aten.impl("convolution_overrideable", CppFunction::makeFromBoxedFunction<convolution>());
+  aten.impl("convolution_backward_overrideable",
+            CppFunction::makeFromBoxedFunction<convolution_backward>());
+  // Otherwise these would be taken apart into many operators that each fall back.
+  for (const char* name : {"native_layer_norm", "native_group_norm"}) {
+    aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
+  }
+  at::native::_fused_sdp_choice_stub.set_privateuse1_dispatch_ptr(choose_attention);
+}
+
+}  // namespace torch_yoke

@@ -1,0 +1,63 @@
+// One call of a CPU kernel on a device's tensors.
+#pragma once
+
+#include <ATen/core/Tensor.h>
+#include <c10/util/SmallVector.h>
+
+#include "device/devices.hpp"
+#include "operators/layout.hpp"
+
+namespace torch_yoke {
+
+// Each of the device's tensors gets a twin on the CPU. Where the host can address the memory, they
+// share it. Elsewhere the part of each storage that is used is copied, once, so that twins overlap
+// just as their tensors do.
+class HostCall {
+ public:
+  // A tensor that is `overwritten` isn't read first.
+  enum class Use { read, updated, overwritten };
+
+  explicit HostCall(c10::Device device);
+  HostCall(const HostCall&) = delete;
+  HostCall& operator=(const HostCall&) = delete;
+  // After a failure, sees to it that no copy outlives its source.
+  ~HostCall();
+
+  // First all are added, and then `begin` waits for the current stream.
+  void add(const at::Tensor& tensor, Use use);
+  void begin();
+  const at::Tensor& twin_of(const at::Tensor& tensor) const;
+  // Brings back what was written, and new shapes.
+  void write_back();
+  // The device's tensor for one that the kernel has returned.
+  at::Tensor result_for(at::Tensor result);
+  // Waits until the twins are no longer needed.
+  void end();
+
+ private:
+  struct Mirror {
+    c10::Storage storage;
+    Span span;
+    bool read;
+    c10::Storage on_host = {};
+  };
+  struct Pair {
+    at::Tensor tensor;
+    std::size_t mirror;
+    bool written;
+    at::Tensor twin = {};
+  };
+
+  void reflect(Mirror& mirror);
+  void upload(void* to, const void* from, std::size_t bytes);
+  c10::Storage storage_for(const at::Tensor& result);
+
+  const c10::Device device_;
+  const yoke::Stream& stream_;
+  const bool addressable_;
+  bool uploading_ = false;
+  c10::SmallVector<Mirror, 6> mirrors_;
+  c10::SmallVector<Pair, 6> pairs_;
+};
+
+}  // namespace torch_yoke

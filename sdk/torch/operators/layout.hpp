@@ -1,0 +1,25 @@
+// Where a tensor's elements lie in its storage.
+#pragma once
+
+#include <ATen/EmptyTensor.h>
+#include <ATen/core/Tensor.h>
+
+namespace torch_yoke {
+
+// The bytes from the first element to the end of the last.
+struct Span {
+  std::size_t begin;
+  std::size_t end;
+
+  explicit Span(const at::Tensor& tensor)
+      : begin(tensor.storage_offset() * tensor.itemsize()),
+        end(begin + at::detail::computeStorageNbytes(tensor.sizes(), tensor.strides(),
+                                                     tensor.itemsize())) {}
+  std::size_t size() const { return end - begin; }
+};
+
+// Gives a yoke tensor that shape, and more storage if it needs it.
+void lay_out(const at::Tensor& tensor, at::IntArrayRef sizes, at::IntArrayRef strides,
+             std::int64_t offset);
+
+}  // namespace torch_yoke

@@ -1,0 +1,59 @@
+#include "operators/ledger.hpp"
+
+namespace torch_yoke {
+namespace {
+
+struct Ledger {
+  std::mutex mutex;
+  std::unordered_map<c10::OperatorName, Account> accounts;
+};
+
+Ledger& ledger() {
+  static auto* const one = new Ledger;
+  return *one;
+}
+
+Account::Argument describe(const c10::Argument& argument) {
+  const auto has = [&](const char* word) {
+    return argument.name().find(word) != std::string::npos;
+  };
+  // Batch normalisation's schemas don't admit to changing the running statistics.
+  const bool written =
+      (argument.alias_info() != nullptr && argument.alias_info()->isWrite()) || has("running_");
+  using Use = HostCall::Use;
+  return {!written            ? Use::read
+          : argument.is_out() ? Use::overwritten
+                              : Use::updated,
+          has("indices") || has("length") || has("batch_sizes") || has("scalars"),
+          argument.type()->isSubtypeOf(*c10::OptionalType::create(c10::GeneratorType::get()))};
+}
+
+}  // namespace
+
+Account& account_of(const c10::OperatorHandle& op) {
+  const std::lock_guard lock(ledger().mutex);
+  const auto [entry, is_new] = ledger().accounts.try_emplace(op.operator_name());
+  Account& account = entry->second;
+  // A library may have been unloaded, and the name defined again.
+  if (is_new || account.arguments.size() != op.schema().arguments().size()) {
+    account.arguments.clear();
+    std::ranges::transform(op.schema().arguments(), std::back_inserter(account.arguments),
+                           describe);
+    account.native = native_kernel_of(op.operator_name());
+  }
+  return account;
+}
+
+std::vector<std::tuple<std::string, std::int64_t, double>> fallback_times(bool reset) {
+  std::vector<std::tuple<std::string, std::int64_t, double>> times;
+  const std::lock_guard lock(ledger().mutex);
+  for (auto& [name, account] : ledger().accounts) {
+    if (account.calls == 0) continue;
+    times.emplace_back(c10::toString(name), account.calls,
+                       1e-9 * static_cast<double>(account.nanoseconds));
+    if (reset) account.calls = account.nanoseconds = 0;
+  }
+  return times;
+}
+
+}  // namespace torch_yoke

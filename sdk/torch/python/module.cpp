@@ -1,0 +1,103 @@
+// torch_yoke._C: all that Python calls.
+#include <pybind11/chrono.h>
+#include <pybind11/functional.h>
+#include <torch/csrc/Exceptions.h>
+#include <torch/csrc/utils/pybind.h>
+
+#include <torch_yoke.hpp>
+
+#include "backend/interrupts.hpp"
+#include "backend/layers.hpp"
+#include "backend/packed.hpp"
+#include "device/generator.hpp"
+#include "device/register.hpp"
+#include "operators/ledger.hpp"
+#include "operators/register.hpp"
+
+namespace torch_yoke {
+namespace {
+
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+
+void bind_device(py::module_& module) {
+  module.def("register_device", [] {
+    for (const auto step :
+         {register_guard, register_allocators, register_hooks, register_timer, register_tensors,
+          register_copies, register_fallback, register_autocast}) {
+      step();
+    }
+  });
+  module.def("device_count", [] { return devices().size(); });
+  module.def("has_listed_devices", has_listed_devices);
+  module.def("current_device", [] { return +current_index(); });
+  module.def("describe", [](int index) {
+    const yoke::Device device = device_of({kYoke, static_cast<c10::DeviceIndex>(index)});
+    return std::tuple(device.name(), device.info().name, device.info().host_addressable,
+                      device.memory_use().total);
+  });
+  module.def("default_generator",
+             [](int index) { return default_generator_on(static_cast<c10::DeviceIndex>(index)); });
+  module.def("seed_all", seed_all);
+  module.def("fallback_times", fallback_times);
+}
+
+void bind_backend(py::module_& module) {
+  set_interrupt_check([] {
+    const py::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  });
+  module.def("set_native_plugin", set_native_plugin);
+  module.def("relay_interrupts_to", relay_interrupts_to);
+  module.def("note_collectives", Channel::note_collectives);
+  module.def("settle_all", Channel::settle_all, WithoutGil());
+
+  py::class_<Backend, c10d::Backend, c10::intrusive_ptr<Backend>>(module, "Backend")
+      .def_static("join", Backend::join, WithoutGil())
+      // Only a new group's members meet, so the others have nothing to do.
+      .def("perform_nocolor_split", [](Backend& /*self*/, const py::object& /*device*/) {})
+      .def(
+          "reduce_in_fp16",
+          [](Backend& self, const at::Tensor& bucket) {
+            return self.reduce_bucket(bucket, yoke::fp16_hook);
+          },
+          WithoutGil())
+      .def(
+          "reduce_in_bf16",
+          [](Backend& self, const at::Tensor& bucket) {
+            return self.reduce_bucket(bucket, yoke::bf16_hook);
+          },
+          WithoutGil());
+}
+
+void bind_layers(py::module_& module) {
+  const auto row_of = [](const yoke::LayerTimes& times) {
+    return std::tuple(times.layer, times.pass == yoke::Pass::backward, times.compute, times.wait,
+                      times.awaited_rank);
+  };
+  const auto report = [row_of](Layers& self) {
+    const yoke::LayerReport all = self.report();
+    std::vector<decltype(row_of(all.total))> rows;
+    std::ranges::transform(all.layers, std::back_inserter(rows), row_of);
+    return std::tuple(rows, row_of(all.total), all.text);
+  };
+  py::class_<Layers>(module, "Layers")
+      .def(py::init([](const Backend* backend, const std::string& settings) {
+        const py::gil_scoped_release others;
+        return std::make_unique<Layers>(backend, settings);
+      }))
+      .def("begin_step", &Layers::begin_step, WithoutGil())
+      .def("begin_layer", &Layers::begin_layer)
+      .def("end_layer", &Layers::end_layer, WithoutGil())
+      .def("end_step", &Layers::end_step)
+      .def("report", report, WithoutGil())
+      .def("reset", &Layers::reset);
+}
+
+}  // namespace
+}  // namespace torch_yoke
+
+PYBIND11_MODULE(_C, module) {
+  torch_yoke::bind_device(module);
+  torch_yoke::bind_backend(module);
+  torch_yoke::bind_layers(module);
+}

@@ -1,0 +1,70 @@
+"""Yoke in PyTorch. Importing this registers the device "yoke" and the backend "yoke"."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from . import _version_check  # noqa: F401
+
+# isort: split
+from . import _C, _backend, _cells, _device_module
+from ._backend import bf16_hook, fp16_hook
+from ._layers import LayerReport, Layers, LayerTimes
+
+__all__ = [
+    "Fallback",
+    "LayerReport",
+    "LayerTimes",
+    "Layers",
+    "bf16_hook",
+    "extension_options",
+    "fallback_report",
+    "fp16_hook",
+]
+
+
+class Fallback(NamedTuple):
+    """An operator that has run on the CPU. Its time includes its copies."""
+
+    operator: str
+    calls: int
+    seconds: float
+
+
+def fallback_report(*, reset: bool = False) -> list[Fallback]:
+    """The operators that have fallen back, with the one that took longest first."""
+    rows = map(Fallback._make, _C.fallback_times(reset))
+    return sorted(rows, key=lambda row: -row.seconds)
+
+
+def extension_options() -> dict[str, list[str]]:
+    """What `torch.utils.cpp_extension.load` needs for a source that includes <torch_yoke.hpp>."""
+    package = Path(__file__).parent
+    return {
+        "extra_include_paths": [str(package / "include")],
+        "extra_cflags": ["-std=c++20"],
+        "extra_ldflags": [shlex.quote(f"-L{package / 'lib'}"), "-ltorch_yoke", "-lyoke"],
+    }
+
+
+def _register_device() -> None:
+    taken = torch._C._get_privateuse1_backend_name()
+    if taken != "privateuseone":
+        raise ImportError(
+            f'PyTorch has room for one outside device, and "{taken}" has it. '
+            "With YOKE_DEVICES=none, torch_yoke is only a torch.distributed backend."
+        )
+    torch.utils.rename_privateuse1_backend("yoke")
+    _C.register_device()
+    _cells.register()
+    torch._register_device_module("yoke", _device_module)
+    torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+
+
+_has_device = os.environ.get("YOKE_DEVICES", "").strip() != "none"
+if _has_device:
+    _register_device()
+_backend.register(_has_device)

@@ -1,0 +1,64 @@
+"""The process-group backend, and Yoke's hooks for DDP."""
+
+import atexit
+from typing import Any
+
+import torch
+import torch.distributed as dist
+
+from . import _C, _interrupts
+
+
+def _create(options: Any, _backend_options: Any) -> _C.Backend:
+    # The profiler's events go by the group's name, if this has been registered as a built-in one.
+    group = getattr(options, "process_group", None)
+    name = "yoke" if group is None or group.name() == "custom" else group.name()
+    _interrupts.watch()
+    return _C.Backend.join(
+        options.store,
+        options.group_rank,
+        options.group_size,
+        options.timeout,
+        options.global_ranks_in_group,
+        name,
+    )
+
+
+def register(has_device: bool) -> None:
+    devices = ["cpu", "yoke"] if has_device else ["cpu"]
+    if torch.backends.cuda.is_built():
+        devices.append("cuda")
+        _C.set_native_plugin("hip" if torch.version.hip else "cuda")
+    dist.Backend.register_backend("yoke", _create, extended_api=True, devices=devices)
+    atexit.register(_C.settle_all)
+
+
+def backend_of(group: dist.ProcessGroup | None, device: torch.device | None = None) -> _C.Backend:
+    """Yoke's backend in the group, for that device or else for any."""
+    group = group or dist.distributed_c10d._get_default_group()
+    for candidate in group._device_types if device is None else [device]:
+        backend = group._get_backend(candidate)
+        backend = getattr(backend, "wrapped_pg", backend)
+        if isinstance(backend, _C.Backend):
+            return backend
+    raise ValueError(
+        f'this needs the backend "yoke", but the group has "{dist.get_backend(group)}"'
+    )
+
+
+def _bucket_in(work: dist.Work) -> torch.futures.Future[torch.Tensor]:
+    return work.get_future().then(lambda future: future.value()[0])
+
+
+def fp16_hook(
+    group: dist.ProcessGroup | None, bucket: dist.GradBucket
+) -> torch.futures.Future[torch.Tensor]:
+    """For `register_comm_hook`: sends float32 gradients as float16, scaled to fit."""
+    return _bucket_in(backend_of(group, bucket.buffer().device).reduce_in_fp16(bucket.buffer()))
+
+
+def bf16_hook(
+    group: dist.ProcessGroup | None, bucket: dist.GradBucket
+) -> torch.futures.Future[torch.Tensor]:
+    """For `register_comm_hook`: sends float32 gradients as bfloat16."""
+    return _bucket_in(backend_of(group, bucket.buffer().device).reduce_in_bf16(bucket.buffer()))

@@ -1,0 +1,278 @@
+"""What PyTorch's own suite doesn't try of the backend: devices, failures, and several hosts."""
+
+import os
+import signal
+import sys
+import threading
+from datetime import timedelta
+
+import pytest
+import torch
+import torch.distributed as dist
+from programs import ROOT, TORCHRUN, meet, on_ranks, run
+from torch.testing import assert_close
+
+MIXES = {
+    "cpu": ["cpu"] * 3,
+    "mixed": ["cpu", "yoke:1", "yoke:2"],
+    "yoke": ["yoke:0", "yoke:1", "yoke:3"],
+}
+
+
+def every_collective(rank, places):
+    def of(who, length=6):
+        return torch.arange(length) + 10.0 * who
+
+    for asynchronous in (False, True):
+        for stride in (1, 2):
+
+            def here(values, stride=stride):
+                room = torch.empty(len(values) * stride, dtype=values.dtype, device=places[rank])
+                return room[::stride].copy_(values)
+
+            def room(length=6):
+                return here(torch.zeros(length))
+
+            def check(call, got, expected, *arguments, asynchronous=asynchronous, **options):
+                work = call(got, *arguments, async_op=asynchronous, **options)
+                if asynchronous:
+                    assert work.wait() and work.is_completed() and work.get_future().done()
+                if expected is not None:
+                    assert_close(got, expected, check_device=False)
+
+            every = [of(0), of(1), of(2)]
+            uneven = [of(0, 1), of(1, 2), of(2, 3)]
+            total = sum(every)
+            mine = slice(2 * rank, 2 * rank + 2)
+            check(dist.all_reduce, here(of(rank)), total)
+            check(dist.all_reduce, here(of(rank).bfloat16()), of(1).bfloat16(), dist.ReduceOp.AVG)
+            check(dist.all_reduce, here(of(rank)), total / 2, dist._make_nccl_premul_sum(0.5))
+            check(
+                dist.reduce, here(of(rank)), of(2) if rank == 1 else of(rank), 1, dist.ReduceOp.MAX
+            )
+            check(dist.broadcast, here(of(rank)), of(2), 2)
+            check(dist.all_gather, [room(1), room(2), room(3)], uneven, here(uneven[rank]))
+            check(dist.all_gather_into_tensor, room(18), torch.cat(every), here(of(rank)))
+            check(dist.reduce_scatter_tensor, room(2), total[mine], here(of(rank)))
+            check(dist.reduce_scatter, room(rank + 1), 3 * uneven[rank], list(map(here, uneven)))
+            check(dist.scatter, room(), of(rank), list(map(here, every)) if rank == 1 else None, 1)
+            check(
+                dist.all_to_all_single, room(), torch.cat([t[mine] for t in every]), here(of(rank))
+            )
+            rooms = [room(rank + 1) for _ in every]
+            parts = [here(of(rank, length)) for length in (1, 2, 3)]
+            check(dist.all_to_all, rooms, [of(who, rank + 1) for who in range(3)], parts)
+            gathered = [room() for _ in every] if rank == 2 else None
+            check(dist.gather, here(of(rank)), None, gathered, 2)
+            assert_close(gathered, every if rank == 2 else None, check_device=False)
+
+            # All send first, so none may wait for its receiver.
+            first, second = room(), room(100_000)
+            after, before = (rank + 1) % 3, (rank - 1) % 3
+            works = [dist.isend(here(of(rank, length)), after) for length in (6, 100_000)]
+            works += [dist.irecv(first, before), dist.irecv(second, before)]
+            assert all(work.wait() for work in works)
+            assert_close([first, second], [of(before), of(before, 100_000)], check_device=False)
+
+            pair = [here(of(rank)), here(of(rank).long())]
+            with dist._coalescing_manager(
+                device=torch.device(places[rank]), async_ops=True
+            ) as manager:
+                for tensor in pair:
+                    dist.all_reduce(tensor)
+            manager.wait()
+            assert_close(pair, [total, total.long()], check_device=False)
+    objects = [None] * 3
+    dist.all_gather_object(objects, {"rank": rank})
+    assert objects == [{"rank": who} for who in range(3)]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("mix", MIXES)
+def test_every_collective_works_on_any_mix_of_devices(mix):
+    on_ranks(3, every_collective, MIXES[mix])
+
+
+def follows_streams(rank):
+    side = torch.Stream("yoke:1")
+    for value in range(30):
+        with side:
+            data = torch.empty(50_000, device="yoke:1").fill_(value).clone().clone()
+            future = dist.all_reduce(data, async_op=True).get_future()
+        assert future.then(lambda done: done.value()[0].clone()).wait()[-1].item() == 2 * value
+
+
+def test_a_call_follows_the_callers_stream_and_its_future_leads_the_next():
+    on_ranks(2, follows_streams)
+
+
+def chains(rank):
+    def again(done):
+        return dist.all_reduce(done.value()[0], async_op=True).get_future().wait()[0]
+
+    futures = [
+        dist.all_reduce(torch.ones(n), async_op=True).get_future().then(again) for n in range(1, 50)
+    ]
+    assert [future.wait().tolist() for future in futures] == [[4] * n for n in range(1, 50)]
+
+
+def test_a_callback_may_wait_for_a_collective_of_its_own():
+    on_ranks(2, chains)
+
+
+def groups(rank):
+    ends = dist.new_group([0, 2])
+    part = dist.split_group(split_ranks=[[2, 1]])
+    for group, members in ((ends, [0, 2]), (part, [1, 2])):
+        if rank in members:
+            data = torch.tensor([rank], device="yoke")
+            dist.all_reduce(data, group=group)
+            assert data.item() == sum(members)
+    if rank != 1:
+        with pytest.raises(dist.DistBackendError, match="this group's rank 1 is global rank 2"):
+            dist.all_reduce(torch.ones(1 + rank), group=ends)
+    dist.barrier()
+
+
+def test_groups_and_splits_work_and_fail_alone():
+    on_ranks(3, groups, device_id=torch.device("yoke:0"))
+
+
+def bad_calls(rank):
+    data = torch.ones(4)
+    with pytest.raises(ValueError, match="one for each of the 3 ranks"):
+        dist.all_gather([data], data)
+    with pytest.raises(dist.DistBackendError, match="bit_and"):
+        dist.all_reduce(data, dist.ReduceOp.BAND)
+    with pytest.raises(dist.DistBackendError, match=r"mismatch.*rank 2 passed 3 elements"):
+        dist.all_reduce(data[: 3 if rank == 2 else 4], group=dist.new_group())
+    assert data.tolist() == [1] * 4
+    with pytest.raises(
+        ValueError if rank == 1 else dist.DistBackendError, match="list has 2"
+    ) as caught:
+        dist.all_gather([data.clone() for _ in range(2 if rank == 1 else 3)], data)
+    assert rank == 1 or "rank 1 passed a bad argument" in str(caught.value)
+
+
+def test_a_bad_call_names_its_rank_and_harms_nothing_if_all_make_it():
+    on_ranks(3, bad_calls)
+
+
+def death(rank):
+    dist.barrier()
+    if rank == 1:
+        os.kill(os.getpid(), signal.SIGKILL)
+    work = dist.all_reduce(torch.ones(4, device="yoke:1"), async_op=True)
+    for wait in (work.wait, dist.barrier, lambda: dist.recv(torch.ones(1), 1)):
+        with pytest.raises(dist.DistBackendError, match=r"peer_failed.*rank 1"):
+            wait()
+    with pytest.raises(RuntimeError, match="rank 1"):
+        work.get_future().wait()
+
+
+def test_a_dead_rank_is_named():
+    on_ranks(3, death, statuses=[0, -signal.SIGKILL, 0])
+
+
+def absence(rank):
+    brief = dist.new_group()
+    brief._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=0.3))
+    if rank == 0:
+        work = dist.all_reduce(torch.ones(1), async_op=True)
+        with pytest.raises(dist.DistBackendError, match="has not ended after 10 ms"):
+            work.wait(timedelta(milliseconds=10))
+        with pytest.raises(dist.DistBackendError, match=r"timeout.*rank 1"):
+            dist.barrier(brief)
+        with pytest.raises(dist.DistBackendError, match=r"timeout.*rank 1"):
+            dist.new_group(timeout=timedelta(seconds=0.3))
+    meet("timed out")
+    work.wait() if rank == 0 else dist.all_reduce(torch.ones(1))
+
+
+def test_an_absent_rank_is_named_within_the_timeout():
+    on_ranks(2, absence)
+
+
+def abortion(rank):
+    if rank == 0:
+        # It runs only if the wait below has let go of the GIL.
+        threading.Timer(0.1, dist.group.WORLD.abort).start()
+    with pytest.raises(dist.DistBackendError, match="aborted by rank 0"):
+        dist.barrier() if rank == 0 else dist.recv(torch.ones(1), 0)
+
+
+def test_another_thread_runs_during_a_wait_and_can_abort_it():
+    on_ranks(2, abortion)
+
+
+def interruption(rank):
+    data = torch.ones(2)
+    waits = [
+        lambda group, model: dist.all_reduce(data, group=group),
+        lambda group, model: dist.all_reduce(data, group=group, async_op=True).wait(),
+        lambda group, model: dist.recv(data, 1, group=group),
+        lambda group, model: model(data).sum().backward(),
+        lambda group, model: dist.new_group(),
+    ]
+    for number, wait in enumerate(waits):
+        group = dist.new_group()
+        model = torch.nn.parallel.DistributedDataParallel(
+            torch.nn.Linear(2, 2), process_group=group
+        )
+        if rank == 0:
+            with pytest.raises(KeyboardInterrupt):
+                threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+                try:
+                    wait(group, model)
+                finally:
+                    # A backward pass fails first, and Python sees the signal in its next function.
+                    (lambda: None)()
+        meet(f"interrupted {number}")
+    dist.barrier()
+
+
+def test_ctrl_c_ends_any_wait():
+    on_ranks(2, interruption)
+
+
+def test_a_program_may_end_with_calls_under_way_and_have_no_device():
+    script = """if True:
+        import torch, torch.distributed as dist, torch_yoke
+        assert not hasattr(torch, "yoke")
+        dist.init_process_group("yoke")
+        dist.barrier()
+        if dist.get_rank() == 0:
+            dist.all_reduce(torch.ones(1), async_op=True).get_future().then(lambda _: None)
+        dist.irecv(torch.ones(1), 1 - dist.get_rank())
+    """
+    words = (*TORCHRUN, "--nproc-per-node=2", "--no-python", sys.executable, "-c", script)
+    assert "terminate" not in run(*words, env={"YOKE_DEVICES": "none"})
+
+
+def test_torchrun_joins_ranks_on_two_hosts():
+    hosts = (sys.executable, ROOT / "scripts/on_hosts.py", "ranks")
+    if reason := run(*hosts, "0", "true", status=None):
+        pytest.skip(reason)
+    script = """if True:
+        import socket, torch, torch.distributed as dist, torch_yoke
+        dist.init_process_group("yoke")
+        rank = dist.get_rank()
+        data = torch.full((300_000,), rank, device=f"yoke:{rank % 3}")
+        dist.all_reduce(data)
+        half = dist.new_group([1, 3])
+        far = data * 0
+        swap = [dist.P2POp(dist.isend, data, rank ^ 2), dist.P2POp(dist.irecv, far, rank ^ 2)]
+        assert all(work.wait() for work in dist.batch_isend_irecv(swap))
+        if rank % 2:
+            dist.all_reduce(far, group=half)
+        print(f"{socket.gethostname()} has {far.min().item()}.", flush=True)
+        dist.barrier()
+    """
+    launch = (
+        'exec "$0" -m torch.distributed.run --nnodes=2 --nproc-per-node=2 --node-rank=$YOKE_RANK '
+        '--master-addr=10.77.0.1 --no-python "$0" -c "$1"'
+    )
+    output = run(
+        *hosts, "0,1", "sh", "-c", launch, sys.executable, script, env={"YOKE_INTERFACE": "eth0"}
+    )
+    assert all(f"host{host} has {value}." in output for host in (0, 1) for value in (6, 12))

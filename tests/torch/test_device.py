@@ -1,0 +1,187 @@
+"""Memory, copies, streams and files."""
+
+import io
+import itertools
+
+import pytest
+import torch
+import torch_yoke
+from programs import python
+from torch import nn
+from torch.testing import assert_close
+
+SIM, OTHER_SIM = torch.device("yoke:1"), torch.device("yoke:3")
+PLACES = ["cpu", "yoke:0", "yoke:1", "yoke:2", "yoke:3"]
+
+
+def test_several_plugins_appear_together():
+    assert torch.accelerator.current_accelerator().type == "yoke"
+    count = torch.accelerator.device_count()
+    names = [torch.yoke.get_device_properties(index).plugin_device for index in range(count)]
+    assert names == ["cpu:0", "sim:0", "minimal:0", "sim:1"]
+    with torch.yoke.device(2):
+        assert torch.ones(1, device="yoke").device == torch.device("yoke:2")
+    assert torch.ones(1).yoke().device == torch.device("yoke:0")
+    with pytest.raises(RuntimeError, match=r"no device yoke:4.*YOKE_DEVICES"):
+        torch.ones(1, device="yoke:4")
+
+
+def test_the_setting_chooses_the_devices():
+    script = """if True:
+        import os, torch, torch_yoke
+        for setting in ("acme:0", "sim:9", "sim, sim:0", ""):
+            os.environ["YOKE_DEVICES"] = setting
+            try:
+                torch.ones(1, device="yoke")
+            except RuntimeError as error:
+                print(error)
+        print(torch.yoke.device_count(), torch.yoke.get_device_properties().plugin_device)
+    """
+    hidden = {"CUDA_VISIBLE_DEVICES": "", "HIP_VISIBLE_DEVICES": "-1"}
+    lines = python(script, env={"YOKE_PLUGIN_PATH": ""} | hidden).splitlines()
+    assert lines[0].startswith("YOKE_DEVICES=acme:0: ")
+    assert lines[1].startswith("YOKE_DEVICES=sim:9: ")
+    assert lines[2:] == ["YOKE_DEVICES=sim, sim:0 has sim:0 twice", "1 cpu:0"]
+
+
+def test_accelerators_are_the_default():
+    script = """if True:
+        import torch, torch_yoke
+        print(*map(torch.yoke.get_device_properties, range(torch.yoke.device_count())))
+    """
+    output = python(script, env={"YOKE_DEVICES": ""})
+    assert "'minimal:0'" in output
+    assert "'cpu:0'" not in output
+    assert "'sim:0'" not in output
+
+
+@pytest.mark.parametrize(("source", "target"), list(itertools.product(PLACES, PLACES))[1:])
+def test_copies_keep_values_whatever_the_strides_and_types(source, target):
+    values = torch.randn(6, 5, dtype=torch.complex64)
+    changes = [
+        lambda t: t,
+        lambda t: t.t(),
+        lambda t: t[1::2, 2:],
+        lambda t: t.conj(),
+        lambda t: t.conj().imag,
+        lambda t: t[2].expand(4, 5),
+        lambda t: t[3:3],
+        lambda t: t[2, 3],
+    ]
+    for change in changes:
+        expected = change(values)
+        assert_close(change(values.to(source)).to(target, copy=True).cpu(), expected)
+        frame = torch.zeros(*expected.shape, 3, dtype=torch.complex128, device=target)
+        frame[..., 1] = change(values.to(source))
+        assert_close(frame.cpu()[..., 1], expected, check_dtype=False)
+        assert not frame.cpu()[..., ::2].any()
+
+
+def test_resizing_keeps_the_data(device):
+    values = torch.arange(6.0, device=device)
+    values.resize_(100_000)
+    assert values[:6].tolist() == [0, 1, 2, 3, 4, 5]
+    values.untyped_storage().resize_(8)
+    assert values[:2].tolist() == [0, 1]
+    with pytest.raises(RuntimeError, match="storage"):
+        values.sum()
+    out = torch.empty(0, device=device)
+    torch.nonzero(torch.tensor([0, 1, 1], device=device), out=(out := out.long()))
+    assert out.tolist() == [[1], [2]]
+
+
+def test_pinned_memory_is_copied_without_blocking(device):
+    with torch.yoke.device(device):
+        pinned = torch.arange(1e5).pin_memory()
+        assert pinned.is_pinned()
+        assert not torch.ones(1).is_pinned()
+        for _ in range(10):
+            # The source is freed at once, and its memory asked for again.
+            there = (pinned + 1).pin_memory().to(device, non_blocking=True)
+            torch.zeros(100_000, pin_memory=True)
+            back = there.to("cpu", non_blocking=True)
+            torch.accelerator.synchronize()
+            assert back.is_pinned()
+            assert_close(back, pinned + 1)
+
+
+def test_streams_and_events_order_work(device):
+    side = torch.Stream(device, priority=-1)
+    assert side != torch.accelerator.current_stream(device) == torch.yoke.default_stream(device)
+    start, end = (torch.Event(device, enable_timing=True) for _ in range(2))
+    assert end.query()
+    for value in range(20):
+        with side:
+            start.record()
+            data = torch.empty(1 << 18, device=device).fill_(value).clone()
+            end.record()
+        torch.accelerator.current_stream(device).wait_event(end)
+        data.record_stream(torch.accelerator.current_stream(device))
+        assert data.clone()[-1].item() == value
+        assert 0 <= start.elapsed_time(end) < 60_000
+    side.wait_stream(torch.accelerator.current_stream(device))
+    side.synchronize()
+    assert side.query()
+
+
+def test_memory_is_counted_and_running_out_is_an_error(device):
+    accelerator = torch.accelerator
+    before = accelerator.memory_allocated(device)
+    accelerator.reset_peak_memory_stats(device)
+    accelerator.reset_accumulated_memory_stats(device)
+    data = torch.empty(1 << 22, dtype=torch.uint8, device=device)
+    assert accelerator.memory_stats(device)["allocation.all.allocated"] == 1
+    assert 1 << 22 <= accelerator.memory_allocated(device) - before < 1 << 23
+    del data
+    assert accelerator.memory_allocated(device) == before
+    assert accelerator.max_memory_allocated(device) >= before + (1 << 22)
+    reserved = accelerator.memory_reserved(device)
+    accelerator.empty_cache()
+    assert accelerator.memory_reserved(device) < reserved
+    with pytest.raises(torch.OutOfMemoryError, match="out of memory"):
+        torch.empty(1 << 58, dtype=torch.uint8, device=device)
+
+
+def test_a_plugin_may_say_how_much_memory_it_has():
+    free, total = torch.accelerator.get_memory_info(SIM)
+    assert 0 < free <= total == 16 << 30
+
+
+def test_saving_keeps_the_device_and_what_is_shared(device):
+    whole = torch.arange(12.0, device=device)
+    file = io.BytesIO()
+    torch.save({"whole": whole, "part": whole[4:].view(2, 4).t()}, file)
+    for where, expected in ((None, device), ("cpu", torch.device("cpu")), (OTHER_SIM, OTHER_SIM)):
+        loaded = torch.load(io.BytesIO(file.getvalue()), map_location=where)
+        assert loaded["part"].device == expected
+        loaded["part"].zero_()
+        assert loaded["whole"].tolist() == [0, 1, 2, 3] + [0] * 8
+
+
+def test_moving_a_module_keeps_tied_weights(device):
+    model = nn.Sequential(nn.Linear(2, 2), nn.Linear(2, 2))
+    weight = model[1].weight = model[0].weight
+    model.to(device)
+    assert model[0].weight is model[1].weight is weight
+    assert weight.device == device
+
+
+def test_a_forked_loader_feeds_the_device(device):
+    torch.ones(1, device=device)
+    loader = torch.utils.data.DataLoader(range(8), 4, num_workers=1, pin_memory=True, timeout=120)
+    assert [batch.to(device, non_blocking=True).sum().item() for batch in loader] == [6, 22]
+
+
+def test_the_host_copies_no_input_that_it_can_address():
+    data = torch.ones(1 << 20, device="yoke:0")
+    tail = data[-1:]
+    seen = []
+    with torch.library._scoped_library("yoke_test", "FRAGMENT") as library:
+        library.define("look(Tensor a) -> Tensor")
+        library.impl(
+            "look", lambda a: seen.extend([a.data_ptr(), (b := a + 1).data_ptr()]) or b, "CPU"
+        )
+        torch_yoke.fallback_report(reset=True)
+        assert torch.ops.yoke_test.look(tail).tolist() == [2]
+    assert seen[0] == tail.data_ptr()
+    assert [row.operator for row in torch_yoke.fallback_report()] == ["yoke_test::look"]
