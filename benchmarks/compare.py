@@ -1,6 +1,6 @@
 """Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
 all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
-the generator against std::mt19937, and the layer that trains.
+the generator against std::mt19937, the layer that trains, and PyTorch against Gloo and the CPU.
 
 Exits with 1 if a target is missed. docs/performance.md has the method.
 """
@@ -15,6 +15,7 @@ from dataclasses import asdict, dataclass
 
 import cluster
 import contenders
+import pytorch
 import training
 from contenders import Contender
 from timing import LIMIT_SECONDS, Times, time_in_turn
@@ -24,6 +25,7 @@ MIB = 1024 * KIB
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes"]
+TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step"]
 OWN = "Yoke, own buffers"
 MALLOC = "Yoke, malloc"
 # The least geometric mean of each, and the size from which it counts. Below 64 KiB the root of
@@ -189,6 +191,26 @@ class Report:
             if mebibytes == 4:
                 self.verdicts.append(at_least(f"{what}, share hidden", hidden, 0.7))
 
+    def torch_all_reduce(self) -> None:
+        times = pytorch.all_reduce(SIZES, self.rounds)
+        ratios = [theirs / ours for ours, theirs in zip(times["yoke"], times["gloo"], strict=True)]
+        self.tables.append(("dist.all_reduce, microseconds", SIZES, times | {"ratio": ratios}))
+        self.verdicts += [
+            at_least("dist.all_reduce, times Gloo", statistics.geometric_mean(ratios), 10),
+            at_least("dist.all_reduce, least ratio", min(ratios), 2),
+        ]
+
+    def torch_ddp(self) -> None:
+        times = pytorch.ddp_step(self.rounds)
+        self.figures |= {f"DDP step of distilgpt2, {name}, ms": t for name, t in times.items()}
+
+    def torch_step(self) -> None:
+        for model in pytorch.MODELS:
+            times = pytorch.training_step(model, self.rounds)
+            self.figures |= {f"step of {model}, {name}, ms": t for name, t in times.items()}
+            cost = times["yoke"] / times["cpu"]
+            self.verdicts.append(at_most(f"step of {model}, device over CPU", cost, 1.25))
+
     def footprint(self) -> None:
         def figure(ranks: int, *arguments: str) -> float:
             timer = contenders.yoke("footprint", ranks, "yoke_footprint", *arguments)
@@ -271,6 +293,7 @@ class Report:
 def main() -> int:
     cases = ["all_reduce", "four_ranks", "eight_ranks", *OPERATIONS, "bf16"]
     cases += ["footprint", "failure", "device", "reducer", "plan", "overlap", *CLUSTER_CASES]
+    cases += TORCH_CASES
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
     parser.add_argument("--only", choices=cases, action="append", help="run just this case")
@@ -281,11 +304,14 @@ def main() -> int:
     if len(os.sched_getaffinity(0)) < 2:
         parser.error("this needs two cores")
 
+    chosen = options.only or cases
+    if set(chosen) & set(TORCH_CASES):
+        pytorch.install()
     contenders.build_peers()
     if not contenders.has_intel_mpi():
         print("Intel MPI is left out: it exists only for x86-64", file=sys.stderr)
     report = Report(options.rounds)
-    for case in options.only or cases:
+    for case in chosen:
         if case in OPERATIONS:
             report.operation(case)
         elif case in CLUSTER_CASES and (reason := cluster.why_not()):

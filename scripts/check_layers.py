@@ -62,7 +62,19 @@ def layer_of_file(path: Path) -> str | None:
     return PUBLIC_HEADERS.get(path.name) if path.parts[1] == "include" else path.parts[1]
 
 
+def faults_in_bridge(root: Path, path: Path) -> Iterator[str]:
+    """sdk/torch has its own folders, and otherwise the public headers alone."""
+    for name in INCLUDE.findall((root / path).read_text()):
+        is_own = ".." not in name and (root / "sdk/torch" / name).exists()
+        is_private = layer_of_include(root, name) and not name.startswith("yoke/")
+        if not is_own and (is_private or ".." in name or VENDOR_HEADER.match(name)):
+            yield f"may use only the public API, but includes {name}"
+
+
 def faults_in(root: Path, path: Path) -> Iterator[str]:
+    if path.parts[:2] == ("sdk", "torch"):
+        yield from faults_in_bridge(root, path)
+        return
     layer = layer_of_file(path)
     if layer not in LAYERS:
         yield "belongs to no layer"

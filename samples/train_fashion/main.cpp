@@ -64,6 +64,7 @@ Doom draw_lots(yoke::Communicator& world, unsigned seed, std::int64_t images) {
 void train(yoke::Communicator& world, Network& network, const Dataset& data, Options& options,
            Doom& doom) {
   std::vector<yoke::Parameter> parameters;
+  parameters.reserve(network.tensors.size());
   for (Tensor& tensor : network.tensors) {
     parameters.push_back(
         {tensor.name, view_of(tensor.gradient).count, yoke::DType::f32, tensor.gradient.data()});

@@ -44,7 +44,7 @@ void run(const std::shared_ptr<Queue>& queue, const char* what, std::span<const 
 template <class Table, class Hook, class Launch>
 void run_kernel(const std::shared_ptr<Queue>& queue, const char* what,
                 std::span<const Place> places, Table Tables::*table, Hook Table::*hook,
-                Launch launch, Queue::HostWork fallback) {
+                const Launch& launch, Queue::HostWork fallback) {
   Kernel kernel;
   if (std::ranges::find(places, nullptr, &Place::driver) == places.end()) {
     const Driver& driver = queue ? queue->driver() : *places[0].driver;

@@ -82,6 +82,7 @@ PluginContext& Registry::by_name(std::string_view name) {
   open_all();
   if (PluginContext* known = loaded(name)) return *known;
   std::vector<std::string> names;
+  names.reserve(named_.size());
   for (const auto& entry : named_) names.push_back(entry.first);
   const std::vector<std::string> places = search_path();
   fail(ErrorCode::invalid_argument,
@@ -141,6 +142,7 @@ std::vector<FoundPlugin> Registry::find_all() {
   const std::lock_guard lock(mutex_);
   const std::vector<FoundPlugin> failures = open_all();
   std::vector<FoundPlugin> all;
+  all.reserve(named_.size());
   for (const auto& [name, context] : named_) {
     all.push_back({context->plugin.path(), Access::handle(*context), ""});
   }

@@ -145,6 +145,7 @@ LayerReport LayerTimer::report(Communicator& communicator) {
   LayerLedger& ledger = *ledger_;
   ledger.settle(true);
   std::vector<std::string> names;
+  names.reserve(ledger.keys.size());
   for (const auto& [layer, pass] : ledger.keys)
     names.push_back(fmt::format("\"{}\" ({})", layer, detail::name_of_pass(pass)));
   detail::require_same(communicator, "the layer timer's report", "layer", names);

@@ -57,6 +57,7 @@ class Test(Case):
             self.assert_ran(said, plugin)
             self.assert_ran(report, plugin)
             self.assertRegex(said, f"pass +{plugin}: two ranks on two devices, signals on")
+        self.assertRegex(said, "(pass|skipped) +cuda: PyTorch")
         self.assertNotIn("sim: ", said)
         self.assert_has(report, "CUDA stand-in", "copy.exact", "sum of two bf16")
         for program, figure in (("curand", "% of cuRAND"), ("nccl", "times NCCL's")):

@@ -17,6 +17,7 @@ class Test(Case):
             ("sdk/device/a.cpp", "<cuda_runtime.h>"),
             ("sdk/include/yoke/error.hpp", "<fmt/core.h>"),
             ("sdk/elsewhere/a.cpp", "<string>"),
+            ("sdk/torch/device/a.cpp", '"device/queue.hpp"'),
             ("plugins/cpu/a.cpp", "<yoke/error.hpp>"),
         ):
             root = self.folder()

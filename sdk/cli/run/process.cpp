@@ -19,11 +19,13 @@ void become(const Launch& launch) {
   if (launch.leads_group || launch.inheritance.group != 0)
     setpgid(0, launch.leads_group ? 0 : launch.inheritance.group);
   if (launch.processors) sched_setaffinity(0, sizeof(cpu_set_t), &*launch.processors);
-  if (!launch.reads_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  const int nothing = launch.reads_input ? -1 : open("/dev/null", O_RDONLY | O_CLOEXEC);
+  if (nothing >= 0) dup2(nothing, STDIN_FILENO);
   dup2(launch.output, STDOUT_FILENO);
   dup2(launch.errors, STDERR_FILENO);
   for (const auto& [name, value] : launch.variables) setenv(name.c_str(), value.c_str(), 1);
   std::vector<char*> arguments;
+  arguments.reserve(launch.command.size() + 1);
   for (const std::string& word : launch.command)
     arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);

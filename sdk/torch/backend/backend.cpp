@@ -56,7 +56,7 @@ class TorchStore final : public yoke::KeyValueStore {
 
 c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size,
                                           Channel::Timeout timeout,
-                                          std::vector<std::int64_t> global_ranks,
+                                          const std::vector<std::int64_t>& global_ranks,
                                           std::string name) {
   TorchStore own(store);
   const std::chrono::duration<double> limit =

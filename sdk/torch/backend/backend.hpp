@@ -20,7 +20,8 @@ class YOKE_API Backend final : public c10d::Backend {
   // Collective. The profiler's events begin with `name`.
   static c10::intrusive_ptr<Backend> join(c10d::Store& store, int rank, int size,
                                           Channel::Timeout timeout,
-                                          std::vector<std::int64_t> global_ranks, std::string name);
+                                          const std::vector<std::int64_t>& global_ranks,
+                                          std::string name);
   Backend(int rank, int size, std::shared_ptr<Channel> channel, std::string name);
   ~Backend() override { channel_->close(); }
 

@@ -76,9 +76,12 @@ void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& outpu
 }  // namespace
 
 Backend::Result Backend::allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) {
-  return collective(
-      OpType::ALLREDUCE, "all_reduce", tensors, tensors, options,
-      [tensors, op = options.reduceOp](auto& ranks) { all_reduce(ranks, only(tensors), op); });
+  const auto job = [tensors, op = options.reduceOp](auto& ranks) {
+    all_reduce(ranks, only(tensors), op);
+  };
+  Result work = collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options, job);
+  // As with NCCL, a blocking call needs no handle, which would cost Python more than a short call.
+  return !options.asyncOp && work->isCompleted() && work->isSuccess() ? Result() : work;
 }
 
 Backend::Result Backend::allreduce_sparse(Tensors& tensors, const c10d::AllreduceOptions& options) {

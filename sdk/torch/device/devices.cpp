@@ -23,7 +23,8 @@ std::vector<yoke::Device> accelerators() {
         if (!device.info().runs_on_host) found.push_back(device);
       }
     } catch (const yoke::Error& error) {
-      if (error.code() != yoke::ErrorCode::unavailable) TORCH_WARN(error.what());
+      if (error.code() == yoke::ErrorCode::unavailable) continue;
+      TORCH_WARN(error.what());
     }
   }
   return found;

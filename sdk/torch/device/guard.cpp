@@ -103,6 +103,6 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
 
 }  // namespace
 
-void register_guard() { c10::impl::registerDeviceGuard(kYoke, new Guard); }
+void register_guard() { c10::impl::registerDeviceGuard(kYoke, immortal<Guard>()); }
 
 }  // namespace torch_yoke

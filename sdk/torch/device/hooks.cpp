@@ -59,6 +59,6 @@ class Hooks final : public at::PrivateUse1HooksInterface {
 
 }  // namespace
 
-void register_hooks() { at::RegisterPrivateUse1HooksInterface(new Hooks); }
+void register_hooks() { at::RegisterPrivateUse1HooksInterface(immortal<Hooks>()); }
 
 }  // namespace torch_yoke

@@ -176,8 +176,8 @@ bool is_pinned(const void* data) {
 }
 
 void register_allocators() {
-  c10::SetAllocator(kYoke, new DeviceMemory);
-  at::setHostAllocator(kYoke, new PinnedMemory);
+  c10::SetAllocator(kYoke, immortal<DeviceMemory>());
+  at::setHostAllocator(kYoke, immortal<PinnedMemory>());
 }
 
 }  // namespace torch_yoke

@@ -5,6 +5,13 @@
 
 namespace torch_yoke {
 
+// PyTorch keeps a pointer to it, and may use that while the process exits.
+template <class Kind>
+Kind* immortal() {
+  static auto* const one = new Kind;
+  return one;
+}
+
 YOKE_API void register_guard();
 YOKE_API void register_allocators();
 YOKE_API void register_hooks();

@@ -45,7 +45,7 @@ void register_autocast() {
   constexpr auto kKey = c10::DispatchKey::AutocastPrivateUse1;
   library_for("_", kKey).fallback(torch::CppFunction::makeFallthrough());
   torch::Library& aten = library_for("aten", kKey);
-#define YOKE_NAME(name, ...) #name "." #__VA_ARGS__,
+#define YOKE_NAME(name, ...) std::string(#name) + "." + #__VA_ARGS__,
 #define YOKE_GIVEN_NAME(function, name, ...) name,
   register_policy<Policy::narrow>(aten, {AT_FORALL_LOWER_PRECISION_FP(YOKE_NAME)});
   register_policy<Policy::f32>(aten, {AT_FORALL_FP32(YOKE_NAME)});

@@ -4,6 +4,7 @@
 #include <c10/core/alignment.h>
 
 #include "device/memory.hpp"
+#include "device/register.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -16,7 +17,7 @@ class Diverter final : public c10::Allocator {
   static void install_once() {
     [[maybe_unused]] static const bool installed = [] {
       usual = c10::GetCPUAllocator();
-      c10::SetCPUAllocator(new Diverter);
+      c10::SetCPUAllocator(immortal<Diverter>());
       return true;
     }();
   }

@@ -37,7 +37,7 @@ void map_tensors(c10::IValue& value, const Change& change) {
       map_tensors(element, change);
       list.push_back(std::move(element));
     }
-    value = std::move(list);
+    value = list;
   } else if (value.isTensor() && value.toTensor().defined()) {
     value = change(std::move(value).toTensor());
   }

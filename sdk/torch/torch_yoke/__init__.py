@@ -3,7 +3,7 @@
 import os
 import shlex
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 
@@ -40,7 +40,7 @@ def fallback_report(*, reset: bool = False) -> list[Fallback]:
     return sorted(rows, key=lambda row: -row.seconds)
 
 
-def extension_options() -> dict[str, list[str]]:
+def extension_options() -> dict[str, Any]:
     """What `torch.utils.cpp_extension.load` needs for a source that includes <torch_yoke.hpp>."""
     package = Path(__file__).parent
     return {

@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 import torch.distributed as dist
+from torch._C._distributed_c10d import GradBucket
 
 from . import _C, _interrupts
 
@@ -51,14 +52,14 @@ def _bucket_in(work: dist.Work) -> torch.futures.Future[torch.Tensor]:
 
 
 def fp16_hook(
-    group: dist.ProcessGroup | None, bucket: dist.GradBucket
+    group: dist.ProcessGroup | None, bucket: GradBucket
 ) -> torch.futures.Future[torch.Tensor]:
     """For `register_comm_hook`: sends float32 gradients as float16, scaled to fit."""
     return _bucket_in(backend_of(group, bucket.buffer().device).reduce_in_fp16(bucket.buffer()))
 
 
 def bf16_hook(
-    group: dist.ProcessGroup | None, bucket: dist.GradBucket
+    group: dist.ProcessGroup | None, bucket: GradBucket
 ) -> torch.futures.Future[torch.Tensor]:
     """For `register_comm_hook`: sends float32 gradients as bfloat16."""
     return _bucket_in(backend_of(group, bucket.buffer().device).reduce_in_bf16(bucket.buffer()))

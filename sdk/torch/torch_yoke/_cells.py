@@ -79,8 +79,10 @@ def _gru_backward(
     by_reset = by_candidate * carried * reset * (1 - reset)
     by_inputs = torch.cat([by_reset, by_keep, by_candidate], 1)
     by_hidden = torch.cat([by_reset, by_keep, by_candidate * reset], 1)
-    by_biases = (by_inputs.sum(0), by_hidden.sum(0)) if has_bias else (None, None)
-    return by_inputs, by_hidden, by_output * keep, *by_biases
+    by_state = by_output * keep
+    if not has_bias:
+        return by_inputs, by_hidden, by_state, None, None
+    return by_inputs, by_hidden, by_state, by_inputs.sum(0), by_hidden.sum(0)
 
 
 def register() -> None:

@@ -1,0 +1,78 @@
+"""What pip installs, used outside the checkout."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+import torch_yoke
+from programs import ROOT, TORCHRUN, python, run
+
+PACKAGE = Path(torch_yoke.__file__).parent
+USE = """if True:
+    import torch, torch_yoke
+    print(torch_yoke.__file__, (torch.ones(3, device="yoke:1") * 2).sum().item())
+    files = {line.split()[-1] for line in open("/proc/self/maps")}
+    print(*(file for file in files if "yoke" in file and ".so" in file))
+"""
+
+
+def check_use(folder, **options):
+    output = python(USE, cwd=folder, **options)
+    package = Path(output.split()[0]).parent
+    assert output.split()[1] == "6.0"
+    assert all(library.startswith(f"{package}/") for library in output.split()[2:])
+    return package
+
+
+def test_it_works_when_moved_and_refuses_another_pytorch(tmp_path):
+    moved = shutil.copytree(PACKAGE, tmp_path / "torch_yoke")
+    assert check_use(tmp_path, env={"YOKE_DEVICES": "cpu,sim"}) == moved
+    (moved / "built_for.txt").write_text("2.11.9\n")
+    output = python("import torch_yoke", cwd=tmp_path, status=1)
+    assert (
+        f"ImportError: torch_yoke was built for PyTorch 2.11.9, but this is {torch.__version__}"
+        in output
+    )
+
+
+def test_its_command_makes_a_plugin_that_pytorch_trains_on(tmp_path):
+    command = Path(sys.executable).with_name("yoke")
+    assert "sim:1" in run(command, "devices", cwd=tmp_path)
+    run(command, "new", "acme", cwd=tmp_path)
+    run("sh", "-c", "cmake -S acme -B out && cmake --build out", cwd=tmp_path)
+    script = """if True:
+        import torch, torch_yoke
+        weight = torch.zeros(2, device="yoke", requires_grad=True)
+        (3 * weight).sum().backward()
+        print(torch.yoke.get_device_name(), weight.grad.tolist())
+    """
+    output = python(script, env={"YOKE_PLUGIN_PATH": tmp_path / "out", "YOKE_DEVICES": "acme:0"})
+    assert output == "The acme device [3.0, 3.0]\n"
+
+
+def test_the_hardware_check_passes_on_sim_beside_the_cpu():
+    script = ROOT / "benchmarks/hardware/check_torch.py"
+    output = run(
+        *TORCHRUN, "--nproc-per-node=2", script, "yoke", "cpu", env={"YOKE_DEVICES": "sim"}
+    )
+    assert output.count("has the right results") == 2
+
+
+@pytest.mark.full
+def test_a_wheel_from_a_git_url_installs_and_works(tmp_path):
+    pip = (sys.executable, "-m", "pip")
+    run(
+        *pip,
+        "wheel",
+        "--no-deps",
+        "--no-build-isolation",
+        f"git+file://{ROOT}",
+        cwd=tmp_path,
+        timeout=1800,
+    )
+    run(*pip, "install", "--no-deps", "--target=site", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    variables = {"PYTHONPATH": tmp_path / "site", "YOKE_DEVICES": "cpu,sim"}
+    assert check_use(tmp_path, env=variables) == tmp_path / "site/torch_yoke"
+    assert "cpu:0" in run(tmp_path / "site/bin/yoke", "devices", env=variables)
