@@ -149,8 +149,10 @@ void register_fallback() {
   aten.impl("convolution_overrideable", CppFunction::makeFromBoxedFunction<convolution>());
   aten.impl("convolution_backward_overrideable",
             CppFunction::makeFromBoxedFunction<convolution_backward>());
-  // Otherwise these would be taken apart into many operators that each fall back.
-  for (const char* name : {"native_layer_norm", "native_group_norm"}) {
+  // Otherwise these would be taken apart into many operators that each fall back, or in
+  // PyTorch 2.11 be given an output of which the CPU's kernel warns.
+  for (const char* name :
+       {"native_layer_norm", "native_group_norm", "mse_loss", "smooth_l1_loss"}) {
     aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
   }
   at::native::_fused_sdp_choice_stub.set_privateuse1_dispatch_ptr(choose_attention);

@@ -53,6 +53,8 @@ void bind_backend(py::module_& module) {
 
   py::class_<Backend, c10d::Backend, c10::intrusive_ptr<Backend>>(module, "Backend")
       .def_static("join", Backend::join, WithoutGil())
+      // PyTorch 2.11 copies a parent's for a split. There are none.
+      .def_property_readonly("options", [](Backend& /*self*/) { return py::none(); })
       // Only a new group's members meet, so the others have nothing to do.
       .def("perform_nocolor_split", [](Backend& /*self*/, const py::object& /*device*/) {})
       .def(
