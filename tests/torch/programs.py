@@ -11,6 +11,7 @@ from pathlib import Path
 
 import torch
 import torch.distributed as dist
+import torch_yoke  # noqa: F401
 
 ROOT = Path(__file__).resolve().parents[2]
 DEADLINE = 600
@@ -39,8 +40,6 @@ def python(script, **options):
 
 
 def _rank(function, arguments, rank, size, folder, options):
-    import torch_yoke  # noqa: F401
-
     faulthandler.dump_traceback_later(120, exit=True)
     torch.set_num_threads(1)
     options = {"backend": "yoke", "timeout": timedelta(seconds=60)} | options
