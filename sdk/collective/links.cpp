@@ -5,6 +5,8 @@ namespace yoke::detail {
 static_assert(kLongestFarMessage <= Packet::kLongestPayload);
 // Less is quicker to copy into a packet than for the system to gather.
 constexpr std::size_t kShortestUncopied = 4 * kKiB;
+// More may not fit a socket's buffer.
+constexpr std::size_t kSurelyTaken = 96 * kKiB;
 
 Links::Links(Group& group, Vigil& vigil)
     : Fabric(group.topology(), group.rank()), group_(group), port_(*group.port()), vigil_(vigil) {
@@ -50,6 +52,7 @@ void Links::send_joined(int to, std::span<const std::byte> head, std::span<const
       !port_.has_room(Lane::collective, to)) {
     return Fabric::send_joined(to, head, data);
   }
+  sent_far_ += data.size();
   port_.send(Lane::collective, to, Packet::of(head), data);
 }
 
@@ -62,6 +65,7 @@ bool Links::try_to_send(int to, Packet& packet) {
   const int seat = group_.seat_of(to);
   if (seat < 0) {
     if (!port_.has_room(Lane::collective, to)) return false;
+    sent_far_ += packet.payload().size();
     port_.send(Lane::collective, to, std::exchange(packet, {}));
     return true;
   }
@@ -144,6 +148,8 @@ void Links::pace(std::size_t lag) {
 void Links::flush() {
   pace(0);
   wait(Vigil::kAnyone, [this] { return port_.all_sent(); });
+  // UCX calls a packet sent while it still holds the end of it, and this thread may not come back.
+  if (std::exchange(sent_far_, 0) > kSurelyTaken) port_.network().rouse();
 }
 
 }  // namespace yoke::detail

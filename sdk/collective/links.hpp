@@ -46,6 +46,7 @@ class Links final : public Fabric {
   std::map<int, std::deque<HeldBack>> held_back_;  // For want of room. None is empty.
   std::deque<Packet> to_self_;
   std::uint64_t round_ = 0;
+  std::size_t sent_far_ = 0;  // Bytes since the last flush.
 
   int draft_to_ = 0;
   std::size_t draft_bytes_ = 0;
