@@ -31,7 +31,6 @@ struct {
   decltype(&::cuPointerGetAttributes) cuPointerGetAttributes;
   decltype(&::cuStreamGetCtx) cuStreamGetCtx;
   decltype(&::cuStreamWaitValue64) cuStreamWaitValue64;
-  decltype(&::cuStreamWriteValue64) cuStreamWriteValue64;
 } driver;
 
 template <class Function>
@@ -115,7 +114,6 @@ void init() {
   DRIVER_LOOK_UP(cuPointerGetAttributes);
   DRIVER_LOOK_UP(cuStreamGetCtx);
   DRIVER_LOOK_UP(cuStreamWaitValue64);
-  DRIVER_LOOK_UP(cuStreamWriteValue64);
 }
 
 void describe(int device, YokeDeviceInfo& info) {
@@ -155,18 +153,15 @@ bool locate(const void* address, YokePointerInfo& info) {
   int device = 0;
   void* base = nullptr;
   std::size_t bytes = 0;
-  unsigned long long id = 0;
   std::array attributes = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
-                           CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
-                           CU_POINTER_ATTRIBUTE_BUFFER_ID};
-  std::array<void*, attributes.size()> answers = {&type, &device, &base, &bytes, &id};
+                           CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+  std::array<void*, attributes.size()> answers = {&type, &device, &base, &bytes};
   const CUresult result = driver.cuPointerGetAttributes(attributes.size(), attributes.data(),
                                                         answers.data(), number(address));
   if (result != CUDA_SUCCESS || (type != CU_MEMORYTYPE_HOST && type != CU_MEMORYTYPE_DEVICE)) {
     return false;
   }
-  info = {
-      info.struct_size, std::max(device, 0), type == CU_MEMORYTYPE_HOST ? 1U : 0U, base, bytes, id};
+  info = {info.struct_size, std::max(device, 0), type == CU_MEMORYTYPE_HOST ? 1U : 0U, base, bytes};
   return true;
 }
 
@@ -219,11 +214,6 @@ std::vector<SignalMemory> allocate_signals() {
                   static_cast<std::byte*>(device) + i * kCacheLine};
   }
   return signals;
-}
-
-void write_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value) {
-  DRIVER_CHECK(cuStreamWriteValue64, stream, number(signal.device), value,
-               CU_STREAM_WRITE_VALUE_DEFAULT);
 }
 
 // The comparison is cyclic, so it holds for values less than 2^63 apart.

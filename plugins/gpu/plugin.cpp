@@ -335,11 +335,6 @@ class Plugin {
   }
   void destroy_signal(int32_t, YokeSignal signal) { parking_.destroy(own(signal)); }
 
-  void write_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
-    const auto scope = enter(device);
-    vendor::write_signal(stream->native, own(signal).memory, value);
-  }
-
   YokeStatus wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
     const auto scope = enter(device);
     return parking_.park(stream->native, own(signal), value) ? YOKE_OK : YOKE_UNSUPPORTED;

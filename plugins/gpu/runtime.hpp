@@ -68,7 +68,6 @@ void* allocate_pinned(std::size_t bytes);
 void release_pinned(void* address);
 // Never given back, since freeing waits for the device.
 std::vector<SignalMemory> allocate_signals();
-void write_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value);
 void wait_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value);
 
 }  // namespace vendor

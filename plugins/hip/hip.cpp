@@ -66,17 +66,14 @@ bool locate(const void* address, YokePointerInfo& info) {
   std::size_t bytes = 0;
   unsigned type = 0;
   int device = 0;
-  std::uint64_t id = 0;
   // For registered memory, only the attribute has the start of the range.
   if (forgotten(hipMemGetAddressRange(&base, &bytes, pointer)) != hipSuccess ||
       (base == nullptr && !ask(&base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR)) || base == nullptr ||
       !ask(&type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE) ||
-      !ask(&device, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL) ||
-      !ask(&id, HIP_POINTER_ATTRIBUTE_BUFFER_ID)) {
+      !ask(&device, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL)) {
     return false;
   }
-  info = {
-      info.struct_size, std::max(device, 0), type == hipMemoryTypeHost ? 1U : 0U, base, bytes, id};
+  info = {info.struct_size, std::max(device, 0), type == hipMemoryTypeHost ? 1U : 0U, base, bytes};
   return true;
 }
 
@@ -132,10 +129,6 @@ std::vector<SignalMemory> allocate_signals() {
   void* address = nullptr;
   GPU_CHECK(ExtMallocWithFlags, &address, sizeof(std::uint64_t), hipMallocSignalMemory);
   return {{static_cast<std::uint64_t*>(address), address}};
-}
-
-void write_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value) {
-  GPU_CHECK(StreamWriteValue64, stream, signal.device, value, 0);
 }
 
 void wait_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value) {

@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 #include <cstring>
-#include <thread>
 
 #include "level_zero/context.hpp"
 #include "level_zero/released.hpp"
@@ -224,16 +223,6 @@ class LevelZero final : public opencl_c::KernelHooks {
 
   static void destroy_signal(int32_t /*device*/, YokeSignal signal) { delete signal; }
 
-  // Level Zero has no callbacks, so a thread watches for the stream to get there.
-  static void write_signal(int32_t /*device*/, YokeStream stream, YokeSignal signal,
-                           uint64_t value) {
-    std::thread([mark = list_of(stream).record(), state = signal->state, value] {
-      // After a failure too, so that no stream waits for ever.
-      zeEventHostSynchronize(mark->event, UINT64_MAX);
-      state->raise_quietly(value);
-    }).detach();
-  }
-
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
     if (context(device).wait_for_signal(*stream->stream, *signal->state, value)) return;
     throw Failure(YOKE_UNSUPPORTED, "the stream shares its engine, so it would hold up others");
@@ -268,7 +257,6 @@ class LevelZero final : public opencl_c::KernelHooks {
     info.device = device;
     info.pinned = properties.type == ZE_MEMORY_TYPE_HOST ? 1 : 0;
     info.bytes = bytes;
-    info.id = properties.id;
     if (info.pinned != 0 || owner == nullptr) return true;
     const auto found = std::ranges::find_if(devices_, [&](const Device& known) {
       return known.handle == owner || std::ranges::count(known.tiles, owner) != 0;

@@ -47,17 +47,6 @@ cl_ulong nanoseconds_at(YokeEvent event) {
   return time;
 }
 
-struct SignalWrite {
-  std::shared_ptr<opencl_c::Signal> signal;
-  uint64_t value;
-
-  // After a failure too, so that no stream waits for ever.
-  static void CL_CALLBACK perform(cl_event /*event*/, cl_int /*status*/, void* data) {
-    const std::unique_ptr<SignalWrite> write(static_cast<SignalWrite*>(data));
-    write->signal->raise_quietly(write->value);
-  }
-};
-
 class OpenCl final : public opencl_c::KernelHooks {
  public:
   static constexpr const char* name = "opencl";
@@ -190,15 +179,6 @@ class OpenCl final : public opencl_c::KernelHooks {
   }
 
   static void destroy_signal(int32_t /*device*/, YokeSignal signal) { delete signal; }
-
-  static void write_signal(int32_t /*device*/, YokeStream stream, YokeSignal signal,
-                           uint64_t value) {
-    const Shared<cl_event> marker = mark(stream);
-    auto* write = new SignalWrite{signal->state, value};
-    const cl_int code = clSetEventCallback(marker.get(), CL_COMPLETE, SignalWrite::perform, write);
-    if (code != CL_SUCCESS) delete write;
-    check(code, "clSetEventCallback");
-  }
 
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
     if (signal->state->has_reached(value)) return;

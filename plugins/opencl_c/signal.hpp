@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <exception>
 #include <functional>
 #include <map>
 #include <memory>
@@ -35,19 +34,10 @@ class Signal {
     value_ = std::max(value_, value);
     while (!gates_.empty() && gates_.begin()->first <= value_) {
       const auto gate = gates_.extract(gates_.begin());
-      // Opening a gate may run a vendor's callback, which may raise this signal.
+      // Opening a gate may run a vendor's callback, which may use this signal.
       lock.unlock();
       gate.mapped()();
       lock.lock();
-    }
-  }
-
-  // For a callback or a helper thread, which has nobody to tell. A driver that refuses to open a
-  // gate has lost its device, and other calls report that.
-  void raise_quietly(std::uint64_t value) noexcept {
-    try {
-      raise(value);
-    } catch (const std::exception&) {
     }
   }
 

@@ -43,7 +43,7 @@ std::shared_ptr<Region> Memory::add(Kind kind, std::int32_t device, void* addres
   };
   auto* start = static_cast<std::byte*>(address);
   const std::lock_guard lock(mutex_);
-  return regions_[start] = {new Region{kind, device, start, bytes, backing, next_id_++}, unmap};
+  return regions_[start] = {new Region{kind, device, start, bytes, backing}, unmap};
 }
 
 // The handle is the address too, so that a device without addresses needs no second table.

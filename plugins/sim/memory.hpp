@@ -20,7 +20,6 @@ struct Region {
   std::byte* address;
   std::uint64_t bytes;
   plugin::Arena::Range backing;
-  std::uint64_t id;
   std::atomic<bool> released{false};
   bool exported = false;
 
@@ -70,7 +69,6 @@ class Memory {
   std::map<const std::byte*, std::shared_ptr<Region>> regions_;
   std::vector<std::uint64_t> used_;
   std::set<std::pair<std::int32_t, std::int32_t>> peers_;
-  std::uint64_t next_id_ = 1;
 };
 
 }  // namespace yoke::sim

@@ -114,8 +114,8 @@ class Sim {
     const auto call = referee_.enter("locate");
     const auto region = memory_.find(address);
     if (!region) return YOKE_INVALID_ARGUMENT;
-    *info = {info->struct_size, region->device, region->on_device() ? 0U : 1U,
-             region->address,   region->bytes,  region->id};
+    *info = {info->struct_size, region->device, region->on_device() ? 0U : 1U, region->address,
+             region->bytes};
     return YOKE_OK;
   }
 
@@ -285,11 +285,6 @@ class Sim {
   void destroy_signal(int32_t device, YokeSignal signal) {
     const auto call = referee_.enter("destroy_signal", device);
     delete signal;
-  }
-
-  void write_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
-    on_stream("write_signal", device, stream,
-              [&](Stream& own) { streams_.write(own, signal->value, value); });
   }
 
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {

@@ -95,11 +95,6 @@ bool Streams::reached(const Record& record, bool block) {
   return record.reached;
 }
 
-void Streams::write(Stream& stream, const std::shared_ptr<std::uint64_t>& signal,
-                    std::uint64_t value) {
-  add(stream, {nullptr, [signal, value] { *signal = value; }, nullptr});
-}
-
 void Streams::wait(Stream& stream, const std::shared_ptr<std::uint64_t>& signal,
                    std::uint64_t value) {
   add(stream, {[signal, value] { return *signal >= value; }, nullptr, nullptr});

@@ -62,7 +62,6 @@ class Streams {
   // Throws the failure of the work before the record.
   bool reached(const Record& record, bool block);
 
-  void write(Stream& stream, const std::shared_ptr<std::uint64_t>& signal, std::uint64_t value);
   void wait(Stream& stream, const std::shared_ptr<std::uint64_t>& signal, std::uint64_t value);
   void release(std::uint64_t& signal, std::uint64_t value);
 

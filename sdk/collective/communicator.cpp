@@ -222,9 +222,9 @@ Request Communicator::duplicate(const Stream& stream, std::optional<Communicator
 
 // ---- After a failure ----
 
-void Communicator::refuse(const std::string& reason) { state().stand_down(reason); }
+void Communicator::refuse(std::string_view reason) { state().stand_down(std::string(reason)); }
 
-void Communicator::abort(const std::string& reason) {
+void Communicator::abort(std::string_view reason) {
   detail::Group& group = state().group();
   group.check_process();
   group.publish({ErrorCode::aborted,

@@ -76,8 +76,7 @@ Tables::Tables(const YokeTables* theirs) {
   all_or_none("sharing", {YOKE_HOOK(sharing, export_memory), YOKE_HOOK(sharing, unexport_memory),
                           YOKE_HOOK(sharing, import_memory), YOKE_HOOK(sharing, unimport_memory)});
   all_or_none("signal", {YOKE_HOOK(signals, create_signal), YOKE_HOOK(signals, destroy_signal),
-                         YOKE_HOOK(signals, write_signal), YOKE_HOOK(signals, wait_signal),
-                         YOKE_HOOK(signals, release_signal)});
+                         YOKE_HOOK(signals, wait_signal), YOKE_HOOK(signals, release_signal)});
   if (has_signals() && !has_streams()) {
     fail(ErrorCode::bad_plugin, "it has a signal table but no stream table");
   }

@@ -186,13 +186,13 @@ void Plan::wait(const Stream& stream, Event event) {
   state().add(stream, task::Wait{state().index_of(event)});
 }
 
-void Plan::kernel(const Stream& stream, std::string name, std::function<void(void*)> launch) {
+void Plan::kernel(const Stream& stream, std::string_view name, std::function<void(void*)> launch) {
   if (!launch) fail(ErrorCode::invalid_argument, "kernel: the function for \"{}\" is empty", name);
-  state().add(stream, task::Kernel{std::move(name), std::move(launch)});
+  state().add(stream, task::Kernel{std::string(name), std::move(launch)});
 }
 
-void Plan::mark(const Stream& stream, std::string name) {
-  state().add(stream, task::Mark{std::move(name)});
+void Plan::mark(const Stream& stream, std::string_view name) {
+  state().add(stream, task::Mark{std::string(name)});
 }
 
 Plan::Label Plan::make_label() {

@@ -63,11 +63,12 @@ void* Device::native_context() const {
   return context;
 }
 
-const void* Device::extension(const std::string& name) const {
+const void* Device::extension(std::string_view name) const {
   const auto& hook = context_->driver.plugin().header().extension;
   const void* table = nullptr;
   if (hook != nullptr) {
-    context_->driver.call(hook, name.c_str(), &table).check(this->name(), "looking up " + name);
+    const std::string text(name);
+    context_->driver.call(hook, text.c_str(), &table).check(this->name(), "looking up " + text);
   }
   return table;
 }

@@ -19,7 +19,7 @@ class detail::RandomSequence {
     state_ = state;
   }
 
-  void fill(yoke_random random, View out, const Generator::On& stream) {
+  void fill(yoke_random random, View out, const std::optional<Stream>& stream) {
     const Place place = locate(out, "the memory to fill");
     {
       const std::lock_guard lock(mutex_);
@@ -59,23 +59,25 @@ void Generator::load(const std::string& path) {
   set_state({saved.seed, saved.offset});
 }
 
-void Generator::bits(View out, const On& stream) {
+void Generator::bits(View out, const std::optional<Stream>& stream) {
   sequence_->fill(detail::random_bits(out.type), out, stream);
 }
 
-void Generator::uniform(View out, double low, double high, const On& stream) {
+void Generator::uniform(View out, double low, double high, const std::optional<Stream>& stream) {
   sequence_->fill(detail::random_uniform(out.type, low, high), out, stream);
 }
 
-void Generator::normal(View out, double mean, double deviation, const On& stream) {
+void Generator::normal(View out, double mean, double deviation,
+                       const std::optional<Stream>& stream) {
   sequence_->fill(detail::random_normal(out.type, mean, deviation), out, stream);
 }
 
-void Generator::bernoulli(View out, double probability, const On& stream) {
+void Generator::bernoulli(View out, double probability, const std::optional<Stream>& stream) {
   sequence_->fill(detail::random_bernoulli(out.type, probability), out, stream);
 }
 
-void Generator::integers(View out, std::int64_t low, std::int64_t high, const On& stream) {
+void Generator::integers(View out, std::int64_t low, std::int64_t high,
+                         const std::optional<Stream>& stream) {
   sequence_->fill(detail::random_integers(out.type, low, high), out, stream);
 }
 

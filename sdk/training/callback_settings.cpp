@@ -179,7 +179,7 @@ std::vector<std::unique_ptr<Callback>> build_callbacks(std::string_view text,
 
 }  // namespace
 
-void register_callback(const std::string& name, Settings defaults,
+void register_callback(std::string_view name, Settings defaults,
                        std::function<std::unique_ptr<Callback>(const Settings&)> make) {
   if (!make)
     fail(ErrorCode::invalid_argument, "register_callback: the function for {} is empty",
@@ -188,7 +188,8 @@ void register_callback(const std::string& name, Settings defaults,
     fail(ErrorCode::invalid_argument, "register_callback: no setting can be called \"name\"");
   Makers& makers = Makers::instance();
   const std::lock_guard lock(makers.mutex);
-  if (!makers.by_name.try_emplace(name, Maker{std::move(defaults), std::move(make)}).second) {
+  if (!makers.by_name.try_emplace(std::string(name), Maker{std::move(defaults), std::move(make)})
+           .second) {
     fail(ErrorCode::invalid_argument, "register_callback: there is a callback {} already",
          json_string(name));
   }

@@ -218,7 +218,7 @@ TEST_CASE("a rank that has left fails only the transfers that need it") {
   });
 }
 
-TEST_CASE("a rank that dies fails a receive from any source") {
+TEST_CASE("a rank that dies fails a receive from any source", "[death]") {
   on_each_rank({3, 1}, [](Communicator& world) {
     if (world.rank() == 2) raise(SIGKILL);
     const auto recv = [&] { world.recv({}, any_source); };

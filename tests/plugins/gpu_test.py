@@ -9,7 +9,7 @@ from harness import BUILD, ROOT, SAMPLE, YOKE, Case
 
 CHECK_DEVICE = BUILD / "bin/yoke_check_device"
 LARGE_RULES = {"large.offset", "large.size", "large.count"}
-SIGNAL_RULES = {"signal.wait", "signal.wide", "signal.write"}
+SIGNAL_RULES = {"signal.wait", "signal.wide"}
 PARKING_RULES = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
 
 

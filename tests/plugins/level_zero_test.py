@@ -16,7 +16,7 @@ NOT_OFFERED = {
     "event.failure",
 }
 PARKING = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
-SIGNALS = {"signal.wait", "signal.wide", "signal.write"}
+SIGNALS = {"signal.wait", "signal.wide"}
 
 
 def stand_in(without: str = "", engines: int = 4) -> Environment:

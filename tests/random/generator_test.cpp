@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using Fill = std::function<void(Generator&, View, const Generator::On&)>;
+using Fill = std::function<void(Generator&, View, const std::optional<Stream>&)>;
 
 std::vector<std::pair<DType, Fill>> every_fill() {
   std::vector<std::pair<DType, Fill>> fills;
@@ -62,7 +62,7 @@ TEST_CASE("every distribution has the host's bits on the device, whatever the co
       if (count == kLongest && size_of(type) != 2) continue;
       const Placed out(subject().name(), Data(count * size_of(type)), count % 3);
       generator.set_state(start);
-      fill(generator, {out.data(), count, type}, count == 1 ? Generator::On() : stream);
+      fill(generator, {out.data(), count, type}, count == 1 ? std::optional<Stream>() : stream);
       stream.synchronize();
       const Data first(expected.begin(),
                        expected.begin() + static_cast<long>(count * size_of(type)));
@@ -90,7 +90,7 @@ TEST_CASE("a generator's state is a seed and an offset, which behave as PyTorch'
   CHECK(draw(generator) == second);
   generator.seed(5);
   CHECK(generator.state() == GeneratorState{5, 0});
-  CHECK(clone.state().seed == Generator::kDefaultSeed);
+  CHECK(clone.state().seed == Generator::default_seed);
 }
 
 TEST_CASE("threads that share a generator never get the same numbers") {

@@ -272,9 +272,6 @@ typedef struct YokeSignalHooks {
   /* The host owns the signal, and destroys it when no pending work uses it. */
   YokeStatus (*create_signal)(void* state, int32_t device, YokeSignal* signal);
   YokeStatus (*destroy_signal)(void* state, int32_t device, YokeSignal signal);
-  /* Sets the signal when all earlier work on `stream` has finished. [signal.write] */
-  YokeStatus (*write_signal)(void* state, int32_t device, YokeStream stream, YokeSignal signal,
-                             uint64_t value);
   /* Later work on `stream` waits until the signal is at least `value`. Other streams go on. A
    * stream that can't do that just now declines. [signal.wait] */
   YokeStatus (*wait_signal)(void* state, int32_t device, YokeStream stream, YokeSignal signal,
@@ -319,7 +316,6 @@ typedef struct YokePointerInfo {
   uint32_t pinned; /* 1 for pinned host memory, 0 for the device's. */
   void* base;
   uint64_t bytes;
-  uint64_t id; /* Differs from that of every earlier allocation at the same address. */
 } YokePointerInfo;
 
 typedef struct YokeLookupHooks {

@@ -174,7 +174,6 @@ struct Binding {
     YOKE_BIND(tables, sharing, enable_peer)
     YOKE_BIND(tables, signals, create_signal)
     YOKE_BIND(tables, signals, destroy_signal)
-    YOKE_BIND(tables, signals, write_signal)
     YOKE_BIND(tables, signals, wait_signal)
     YOKE_BIND(tables, signals, release_signal)
 #undef YOKE_BIND

@@ -132,8 +132,7 @@ std::optional<YokePointerInfo> located(Probe& probe, const void* address) {
   return info;
 }
 
-std::uint64_t check_located(Probe& probe, void* start, std::size_t bytes, bool pinned) {
-  std::uint64_t id = 0;
+void check_located(Probe& probe, void* start, std::size_t bytes, bool pinned) {
   for (const std::size_t offset : {std::size_t{0}, bytes / 2 + 1, bytes - 1}) {
     probe.doing("locating byte {} of {} of {} memory", offset, bytes, pinned ? "pinned" : "device");
     const auto info = located(probe, static_cast<std::byte*>(start) + offset);
@@ -147,21 +146,17 @@ std::uint64_t check_located(Probe& probe, void* start, std::size_t bytes, bool p
                     pinned ? 1 : 0),
         fmt::format("it gave {} bytes at {} on device {}, with pinned {}", info->bytes, info->base,
                     info->device, info->pinned));
-    id = info->id;
   }
-  return id;
 }
 
 void locate(Probe& probe) {
   probe.needs(probe.lookup().locate != nullptr, "locate hook");
   const std::size_t bytes = probe.affordable(8 * kMiB);
-  std::set<std::pair<void*, std::uint64_t>> seen;
   for (int round = 0; round < 4; ++round) {
     std::optional<Memory> memory(std::in_place, probe, bytes);
     void* address = memory->get()->address;
     if (address == nullptr) probe.skip("the device's memory has no addresses");
-    probe.check(seen.emplace(address, check_located(probe, address, bytes, false)).second,
-                "an address that is allocated again has a new id", "it had the old one");
+    check_located(probe, address, bytes, false);
     probe.doing("reading located memory by its address alone");
     const Bytes data = noise(std::min<std::size_t>(bytes / 2, 100), 1);
     memory->write(data, bytes / 2);
@@ -217,8 +212,7 @@ constexpr Rule kLookupRules[] = {
      no_context},
     {"lookup.native_context", "The native context is the same on every call.", native_context},
     {"lookup.synchronize", "synchronize waits for every stream of the device.", synchronize_device},
-    {"lookup.locate",
-     "locate finds any byte of a live allocation, with a fresh id, and nothing else.", locate},
+    {"lookup.locate", "locate finds any byte of a live allocation, and nothing else.", locate},
     {"lookup.every_device", "Every device that was counted holds memory of its own.", every_device},
     {"lookup.extension", "An unknown extension is NULL, and no error.", extension},
 };

@@ -37,33 +37,11 @@ void wide(Probe& probe) {
   check_threshold(probe, 7, kHigh + 1, 2 * kHigh);
 }
 
-void write(Probe& probe) {
-  probe.needs_signals();
-  Delay delay(probe);
-  const Signal signal(probe);
-  const Stream writer(probe);
-  const Stream reader(probe);
-  for (std::uint64_t attempt = 1; attempt <= Delay::kAttempts; ++attempt) {
-    const Witness witness(probe);
-    signal.park(reader, attempt << 33);
-    const Event released(probe, reader);
-    delay.hold(writer);
-    witness.send(writer);
-    YOKE_MUST(probe, signals.write_signal, writer.get(), signal.get(), attempt << 33);
-    writer.flush();
-    delay.let_go();
-    released.synchronize();
-    witness.must_have_arrived("a signal is written only once earlier work has finished");
-    writer.finish();
-  }
-}
-
 constexpr Rule kSignalsRules[] = {
     {"signal.wait",
      "A signal starts at 0, and a stream waits until it is at least the given value.",
      wait_for_signal},
     {"signal.wide", "A signal has 64 bits.", wide},
-    {"signal.write", "A stream writes a signal once its earlier work has finished.", write},
 };
 
 }  // namespace

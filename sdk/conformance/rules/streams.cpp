@@ -126,7 +126,6 @@ void independent(Probe& probe) {
 void no_wait(Probe& probe) {
   probe.needs_parking();
   const Signal signal(probe);
-  const Signal written(probe);
   const Witness witness(probe);
   const Stream stream(probe);
   const Stream other(probe);
@@ -136,7 +135,6 @@ void no_wait(Probe& probe) {
   const Event event(probe, stream);
   event.reached();
   YOKE_MUST(probe, streams.wait_event, other.get(), event.get());
-  YOKE_MUST(probe, signals.write_signal, stream.get(), written.get(), 1);
   other.flush();
   signal.release(1);
 }

@@ -27,7 +27,6 @@ enum class Moment {
   step_end,
 };
 
-// Yoke may add fields at the end.
 struct TrainingState {
   Communicator& communicator;
   std::optional<Stream> stream;  // Where the layers put their work.
@@ -54,7 +53,7 @@ class YOKE_API Callback {
 
 // Lets JSON name a callback. `make` is given the keys of `defaults`, each with a value of the same
 // type. A name can be registered once. Any thread may call this.
-YOKE_API void register_callback(const std::string& name, Settings defaults,
+YOKE_API void register_callback(std::string_view name, Settings defaults,
                                 std::function<std::unique_ptr<Callback>(const Settings&)> make);
 
 // "sync_layers": in training, waits after each layer, so that time is charged to the right one.
@@ -70,7 +69,7 @@ class YOKE_API SyncLayers final : public Callback {
   void on(Moment moment, const TrainingState& state) override;
 };
 
-// In seconds over all training steps. Yoke may add fields at the end.
+// In seconds over all training steps.
 struct LayerTimes {
   std::string layer;  // Empty for the sum of those that aren't inside another.
   Pass pass = Pass::forward;
@@ -142,8 +141,8 @@ class YOKE_API Callbacks {
   void end_step();
 
  private:
-  void tell(Moment moment);
-  detail::StepUnderWay& step(const char* call);
+  YOKE_LOCAL void tell(Moment moment);
+  YOKE_LOCAL detail::StepUnderWay& step(const char* call);
 
   std::vector<std::unique_ptr<Callback>> callbacks_;
   std::uint64_t steps_ = 0;

@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace yoke {
@@ -158,9 +159,9 @@ class YOKE_API Communicator {
 
   // Stands in for a collective whose arguments the caller has found to be bad. Unless all ranks
   // refuse it, they get `invalid_argument` with this rank and this reason.
-  void refuse(const std::string& reason);
+  void refuse(std::string_view reason);
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
-  void abort(const std::string& reason);
+  void abort(std::string_view reason);
 
   // Ends this communicator, and gives the ranks that call it a new one, in their old order. They
   // all agree on it. It leaves out ranks that have died or left, those that a `timeout` named
@@ -176,8 +177,8 @@ class YOKE_API Communicator {
 
  private:
   friend class detail::CommunicatorState;
-  explicit Communicator(std::shared_ptr<detail::CommunicatorState> state);
-  detail::CommunicatorState& state() const;
+  YOKE_LOCAL explicit Communicator(std::shared_ptr<detail::CommunicatorState> state);
+  YOKE_LOCAL detail::CommunicatorState& state() const;
   std::shared_ptr<detail::CommunicatorState> state_;
 };
 

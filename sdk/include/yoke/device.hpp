@@ -69,7 +69,7 @@ class YOKE_API Device {
   // The vendor's context, or null.
   void* native_context() const;
   // A further table of the plugin's, or null.
-  const void* extension(const std::string& name) const;
+  const void* extension(std::string_view name) const;
 
   bool operator==(const Device&) const = default;
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #define YOKE_API __attribute__((visibility("default")))
+#define YOKE_LOCAL __attribute__((visibility("hidden")))
 
 namespace yoke {
 

@@ -26,9 +26,9 @@ struct GeneratorState {
 // generator, and any thread may use it.
 class YOKE_API Generator {
  public:
-  static constexpr std::uint64_t kDefaultSeed = 67280421310721;
+  static constexpr std::uint64_t default_seed = 67280421310721;
 
-  explicit Generator(std::uint64_t seed = kDefaultSeed);
+  explicit Generator(std::uint64_t seed = default_seed);
   // Moving copies, so that no Generator is ever empty.
   Generator(const Generator&) = default;
   Generator& operator=(const Generator&) = default;
@@ -47,18 +47,19 @@ class YOKE_API Generator {
 
   // Each fills memory of the host or of any device, and moves the offset on at once. With a stream
   // the fill is added to it; without one the call returns when the values are there.
-  using On = std::optional<Stream>;
 
   // Any type but boolean.
-  void bits(View out, const On& stream = {});
+  void bits(View out, const std::optional<Stream>& stream = {});
   // Real floats in [low, high), after rounding too.
-  void uniform(View out, double low = 0, double high = 1, const On& stream = {});
+  void uniform(View out, double low = 0, double high = 1, const std::optional<Stream>& stream = {});
   // Real floats. The standard value has the precision of f32, and lies within 6.8 of 0.
-  void normal(View out, double mean = 0, double deviation = 1, const On& stream = {});
+  void normal(View out, double mean = 0, double deviation = 1,
+              const std::optional<Stream>& stream = {});
   // 1 with that probability and otherwise 0, in any type but the complex ones.
-  void bernoulli(View out, double probability, const On& stream = {});
+  void bernoulli(View out, double probability, const std::optional<Stream>& stream = {});
   // Integers in [low, high), all of which the type holds.
-  void integers(View out, std::int64_t low, std::int64_t high, const On& stream = {});
+  void integers(View out, std::int64_t low, std::int64_t high,
+                const std::optional<Stream>& stream = {});
 
   bool operator==(const Generator&) const = default;
 

@@ -1,4 +1,4 @@
-// What Yoke reports about devices. It may add fields at the ends of these structs.
+// What Yoke reports about devices.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 
 namespace yoke {
 
+// Yoke may add fields at the end.
 struct DeviceInfo {
   std::string name;
   std::string identity;  // The same in every process on this host.

@@ -60,10 +60,10 @@ class YOKE_API Plan {
 
   // `launch` puts work on the vendor's stream. If the plugin has none it is given null, and does
   // the work itself. It may run on any thread, and what it throws fails the replay.
-  void kernel(const Stream& stream, std::string name,
+  void kernel(const Stream& stream, std::string_view name,
               std::function<void(void* native_stream)> launch);
   // Shows in the trace when the stream comes this far.
-  void mark(const Stream& stream, std::string name);
+  void mark(const Stream& stream, std::string_view name);
 
   // A label is placed once, before or after the branches to it.
   Label make_label();
@@ -85,7 +85,7 @@ class YOKE_API Plan {
   void enqueue();
 
  private:
-  detail::PlanState& state() const;
+  YOKE_LOCAL detail::PlanState& state() const;
   std::shared_ptr<detail::PlanState> state_;
 };
 

@@ -23,7 +23,6 @@ struct Parameter {
 };
 
 // Gradients of one type and device, with no gaps between them. Valid until its future has ended.
-// Yoke may add fields at the end.
 struct Bucket {
   Communicator& communicator;  // The reducer's own, with the same ranks as the user's.
   Stream stream;               // The gradients are there for work on this.
@@ -81,7 +80,7 @@ class YOKE_API Reducer {
   std::vector<std::vector<std::size_t>> buckets() const;
 
  private:
-  detail::ReducerState& state() const;
+  YOKE_LOCAL detail::ReducerState& state() const;
   std::unique_ptr<detail::ReducerState> state_;
 };
 

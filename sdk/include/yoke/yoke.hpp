@@ -1,4 +1,8 @@
-// The whole public API.
+// The whole public API. Its habits:
+//   - Every failure is a yoke::Error. Sizes are in bytes, counts in elements, and times in seconds.
+//   - A call that gives a Request takes its stream first. Where a stream is optional, it is last.
+//   - Handles copy cheaply and mean the same thing. What owns something only moves.
+//   - Nothing in yoke::detail is for users.
 #pragma once
 
 #include <yoke/callbacks.hpp>

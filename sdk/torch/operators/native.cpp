@@ -27,7 +27,7 @@ bool draw_into(Stack& stack, const Draw& draw) {
   yoke::Generator generator =
       generator_for(arguments.back().toOptional<at::Generator>(), self.device());
   const at::Tensor out = is_plain(self) ? self : at::empty(self.sizes(), self.options());
-  yoke::Generator::On stream = current_stream(self.device());
+  std::optional<yoke::Stream> stream = current_stream(self.device());
   if (is_host_driven(self.get_device())) std::exchange(stream, std::nullopt)->synchronize();
   try {
     draw(generator, view_of(out), arguments, stream);

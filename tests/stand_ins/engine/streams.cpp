@@ -96,10 +96,6 @@ void Streams::wait_at_least(Stream& stream, const Span& value, std::uint64_t lea
   wait_until(stream, [value, least] { return word(value).load() >= least; });
 }
 
-void Streams::write(Stream& stream, const Span& value, std::uint64_t content) {
-  enqueue(stream, [value, content] { word(value).store(content); });
-}
-
 std::shared_ptr<const Record> Streams::record(Stream& stream) {
   auto record = std::make_shared<Record>();
   add(stream, nullptr, record);

@@ -45,7 +45,6 @@ class Streams {
   void wait_until(Stream& stream, std::function<bool()> ready);
   // `value` is 8 aligned bytes, which the host may store to at any time.
   void wait_at_least(Stream& stream, const Span& value, std::uint64_t least);
-  void write(Stream& stream, const Span& value, std::uint64_t content);
 
   std::shared_ptr<const Record> record(Stream& stream);
   void wait(Stream& stream, const std::shared_ptr<const Record>& record);

@@ -122,7 +122,6 @@ CUresult pointer_attributes(unsigned count, CUpointer_attribute* attributes, voi
           answer(static_cast<void*>(region ? region->address : nullptr));
           break;
         case CU_POINTER_ATTRIBUTE_RANGE_SIZE: answer(size_t{region ? region->bytes : 0}); break;
-        case CU_POINTER_ATTRIBUTE_BUFFER_ID: answer(region ? region->id : 0ULL); break;
         default: require(false);
       }
     }
@@ -153,14 +152,6 @@ CUresult wait_value(CUstream stream, CUdeviceptr address, cuuint64_t value, unsi
   });
 }
 
-CUresult write_value(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags) {
-  return driver_call([&] {
-    require(flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
-    const Span span = stream_value(stream, address);
-    submit(stream, [&](Stream& on) { engine().streams.write(on, span, value); });
-  });
-}
-
 void* driver_function(std::string_view name) {
   // The cast checks each function against the vendor's declaration.
 #define OFFER(symbol, function) \
@@ -177,7 +168,6 @@ void* driver_function(std::string_view name) {
   OFFER(cuPointerGetAttributes, pointer_attributes);
   OFFER(cuStreamGetCtx, stream_context);
   OFFER(cuStreamWaitValue64, wait_value);
-  OFFER(cuStreamWriteValue64, write_value);
   return nullptr;
 }
 

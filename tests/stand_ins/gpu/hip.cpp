@@ -85,7 +85,6 @@ Code hipPointerGetAttribute(void* answer, hipPointer_attribute attribute, hipDev
         word = region->on_device() ? hipMemoryTypeDevice : hipMemoryTypeHost;
         break;
       case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL: word = region->device; break;
-      case HIP_POINTER_ATTRIBUTE_BUFFER_ID: word = static_cast<std::uint32_t>(region->id); break;
       case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
         out(static_cast<void**>(answer)) = region->address;
         break;
@@ -114,12 +113,5 @@ Code hipStreamWaitValue64(hipStream_t stream, void* address, uint64_t value, uns
     }
     const Span span = value_at(stream, address);
     submit(stream, [&](Stream& on) { engine().streams.wait_at_least(on, span, value); });
-  });
-}
-
-Code hipStreamWriteValue64(hipStream_t stream, void* address, uint64_t value, unsigned) {
-  return call([&] {
-    const Span span = value_at(stream, address);
-    submit(stream, [&](Stream& on) { engine().streams.write(on, span, value); });
   });
 }
