@@ -1,5 +1,9 @@
 include_directories(.)
 yoke_shipped_plugin(cpu common/arena.cpp cpu/cpu.cpp)
+# A project that builds only what it links gets a device all the same.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_dependencies(yoke yoke_cpu)
+endif()
 
 find_package(Threads REQUIRED)
 file(GLOB sim_sources CONFIGURE_DEPENDS sim/*.cpp)

@@ -84,7 +84,7 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${module}:${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${variables}"
                          SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
     if(name MATCHES "^full_")
-      set_tests_properties(${module}:${name} PROPERTIES LABELS full TIMEOUT 1800)
+      set_tests_properties(${module}:${name} PROPERTIES LABELS full TIMEOUT 5400)
     endif()
   endforeach()
 endforeach()

@@ -1,8 +1,8 @@
 import re
 import shutil
-from pathlib import Path
 
 from harness import BUILD, ROOT, Case
+from manual import PAGES, blocks
 
 PROJECT = """
 cmake_minimum_required(VERSION 3.22)
@@ -42,9 +42,17 @@ class Test(Case):
         targets = "add_executable(main main.cpp)\ntarget_link_libraries(main yoke::yoke)"
         self.assert_reduces(self.build("CXX", targets) / "main")
 
+    def test_a_project_all_reduces_with_the_tarball(self):
+        self.command("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.work)
+        shutil.rmtree(self.prefix)
+        (tarball,) = self.work.glob("yoke-*.tar.gz")
+        self.prefix.mkdir()
+        self.command("tar", "-xf", tarball, "--strip-components=1", "-C", self.prefix)
+        shutil.rmtree(self.work / "_CPack_Packages")
+        self.test_a_cmake_project_all_reduces()
+
     def test_the_examples_in_the_manual_run(self):
-        pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-        examples = re.findall(r"```cpp\n(.*?)```", "".join(map(Path.read_text, pages)), re.DOTALL)
+        examples = [code for page in PAGES for code in blocks(page, "cpp")]
         self.assertGreater(len(examples), 3)
         body = "".join("{\n" + re.sub("#include.*", "", code) + "}\n" for code in examples)
         (self.work / "main.cpp").write_text(

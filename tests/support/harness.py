@@ -21,7 +21,7 @@ class Case(unittest.TestCase):
         self.addCleanup(temporary.cleanup)
         return Path(temporary.name)
 
-    def command(self, *words, status=0, env=None, **options):
+    def command(self, *words, status=0, env=None, deadline=DEADLINE, **options):
         """Runs it to the end and checks its exit status."""
         options.setdefault("text", True)
         options.setdefault("stdout", subprocess.PIPE)
@@ -29,7 +29,7 @@ class Case(unittest.TestCase):
             options.setdefault("stdin", subprocess.DEVNULL)
         variables = os.environ | {name: str(value) for name, value in (env or {}).items()}
         done = subprocess.run(
-            words, stderr=subprocess.PIPE, timeout=DEADLINE, env=variables, **options
+            words, stderr=subprocess.PIPE, timeout=deadline, env=variables, **options
         )
         if status is not None:
             self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}\n{done.stderr}")

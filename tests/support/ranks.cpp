@@ -46,7 +46,8 @@ int number_in(const char* variable) {
 std::string launcher_of(const Job& job) {
   if (job.hosts.empty()) {
     setenv("TEST_LAUNCHER", YOKE_COMMAND, 1);
-    return fmt::format(R"("$TEST_LAUNCHER" run -n {} --keep-going --)", job.ranks);
+    return fmt::format(
+        R"($TEST_EMULATOR "$TEST_LAUNCHER" run -n {} --keep-going -- $TEST_EMULATOR)", job.ranks);
   }
   REQUIRE(std::ssize(job.hosts) == job.ranks);
   setenv("TEST_PYTHON", PYTHON_COMMAND, 1);
@@ -62,13 +63,14 @@ void launch(const Job& job, int number) {
   }
   setenv("TEST_NAME", own_test_name().c_str(), 1);
   const std::string command = fmt::format(
-      R"(TEST_JOB={} exec timeout -k 5 240 {} "$TEST_PROGRAM" "$TEST_NAME" 2>&1 </dev/null)",
-      number, launcher_of(job));
+      R"(TEST_JOB={} exec timeout -k 5 {} {} "$TEST_PROGRAM" "$TEST_NAME" 2>&1 </dev/null)", number,
+      job.seconds, launcher_of(job));
   FILE* pipe = popen(command.c_str(), "r");
   REQUIRE(pipe != nullptr);
   std::string output;
   for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
   const int status = pclose(pipe);
+  if (std::getenv("TEST_SHOW_OUTPUT") != nullptr) std::fputs(output.c_str(), stdout);
   if (!job.hosts.empty() && WEXITSTATUS(status) == kNoNamespaces) skip(output);
   if (output.find("was built without it") != std::string::npos) skip("this build has no UCX");
 

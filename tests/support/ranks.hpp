@@ -17,6 +17,7 @@ struct Job {
   // The host of each rank, as {0, 0, 1, 1}. Each is a network namespace: see hosts.hpp. The test
   // skips where those aren't allowed. A rank that is left stopped counts as lost.
   std::vector<int> hosts = {};
+  int seconds = 240;  // Its deadline.
 };
 
 // Starts this test case again as each rank under `yoke run --keep-going` or on its host, where only
