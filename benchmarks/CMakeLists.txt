@@ -1,5 +1,5 @@
 # Yoke's timers. benchmarks/run builds the peers'.
-foreach(timer yoke_collective yoke_device yoke_failure yoke_footprint yoke_training)
+foreach(timer yoke_collective yoke_device yoke_failure yoke_footprint yoke_scale yoke_training)
   add_executable(${timer} timers/${timer}.cpp)
   target_link_libraries(${timer} PRIVATE yoke::yoke)
   set_target_properties(${timer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,22 +6,20 @@ Exits with 1 if a target is missed. docs/performance.md has the method.
 """
 
 import argparse
-import json
 import math
 import os
 import statistics
 import sys
-from dataclasses import asdict, dataclass
 
 import cluster
 import contenders
 import pytorch
+import scale
 import training
 from contenders import Contender
+from report import KIB, MIB, Report, Verdict, at_least, at_most, size_text, under
 from timing import LIMIT_SECONDS, Times, time_in_turn
 
-KIB = 1024
-MIB = 1024 * KIB
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes"]
@@ -39,26 +37,6 @@ OPERATIONS = {
 }
 
 
-@dataclass
-class Verdict:
-    what: str
-    figure: float
-    target: str
-    met: bool
-
-
-def at_least(what: str, figure: float, least: float) -> Verdict:
-    return Verdict(what, figure, f"at least {least}", figure >= least)
-
-
-def at_most(what: str, figure: float, most: float) -> Verdict:
-    return Verdict(what, figure, f"at most {most}", figure <= most)
-
-
-def under(what: str, figure: float, most: float) -> Verdict:
-    return Verdict(what, figure, f"under {most}", figure < most)
-
-
 def speedups(times: Times, field: list[Contender], name: str) -> list[float]:
     fastest = map(min, zip(*(times[c.name] for c in field if c.is_mpi), strict=True))
     ratios = [theirs / ours for theirs, ours in zip(fastest, times[name], strict=True)]
@@ -67,31 +45,12 @@ def speedups(times: Times, field: list[Contender], name: str) -> list[float]:
     return ratios
 
 
-def size_text(size: int) -> str:
-    for unit, name in ((MIB, "MiB"), (KIB, "KiB")):
-        if size >= unit:
-            return f"{size // unit} {name}"
-    return f"{size} B"
+class Cases(Report):
+    """Each method but the first two is a case, which adds to the report."""
 
-
-def number_text(value: float) -> str:
-    if math.isinf(value):
-        return "unfinished"
-    return f"{value:,.2f}" if value < 100 else f"{value:,.0f}"
-
-
-def table(title: str, sizes: list[int], rows: Times) -> str:
-    lines = [[title, *map(size_text, sizes)]]
-    lines += [[name, *map(number_text, values)] for name, values in rows.items()]
-    return "\n".join(f"{line[0]:<36}" + "".join(f"{c:>11}" for c in line[1:]) for line in lines)
-
-
-class Report:
     def __init__(self, rounds: int) -> None:
+        super().__init__()
         self.rounds = rounds
-        self.tables: list[tuple[str, list[int], Times]] = []
-        self.figures: dict[str, float] = {}
-        self.verdicts: list[Verdict] = []
 
     def race(
         self, operation: str, ranks: int, sizes: list[int], cores: list[int] | None = None
@@ -116,6 +75,11 @@ class Report:
             at_least("all_reduce, own buffers", statistics.geometric_mean(ratios[OWN]), 1.5),
             at_least("all_reduce, malloc", statistics.geometric_mean(ratios[MALLOC]), 1.3),
         ]
+        pairs = list(zip(ratios[OWN], ratios["floor"], strict=True))
+        over_floor = statistics.geometric_mean(floor / ours for ours, floor in pairs)
+        self.verdicts.append(at_most("all_reduce, time over the floor's", over_floor, 1.3))
+        if allowed := [ours for ours, floor in pairs if floor >= 2]:
+            self.verdicts.append(at_least("least ratio where the floor has 2", min(allowed), 2))
 
     def four_ranks(self) -> None:
         ratios = self.race("all_reduce", 4, CROWDED_SIZES, sorted(os.sched_getaffinity(0))[:2])
@@ -228,6 +192,18 @@ class Report:
             under("memory beyond the buffers, MiB a rank", extra, 16),
         ]
 
+    def scale(self) -> None:
+        self.verdicts.append(under("a job that joins, ms", scale.job_milliseconds(21), 50))
+        for growth in scale.GROWTHS:
+            costs = zip(("s", "MiB"), *growth.costs(self.rounds), strict=True)
+            for unit, usual, large in costs:
+                what = f"{growth.what}, {unit}"
+                self.figures |= {f"{what}, from": usual, f"{what}, to": large}
+                # Beyond 1 by no more than the noise.
+                self.verdicts.append(
+                    at_most(f"{what} for the work", large / usual / growth.work(), 1.1)
+                )
+
     def eight_ranks(self) -> None:
         cores = sorted(os.sched_getaffinity(0))[:2]
         field = [
@@ -268,31 +244,19 @@ class Report:
             at_least("uniform f32, times std::mt19937", figures["uniform.ratio"], 4),
         ]
 
-    def text(self) -> str:
-        verdicts = "\n".join(
-            f"{v.what:<44}{v.figure:>8.2f}   {v.target:<14}{'met' if v.met else 'MISSED'}"
-            for v in self.verdicts
-        )
-        figures = "\n".join(f"{name:<44}{value:>8.2f}" for name, value in self.figures.items())
-        parts = [*(table(*entry) for entry in self.tables), figures, verdicts]
-        return "\n\n".join(filter(None, parts))
-
-    def json(self) -> str:
-        tables = [
-            {
-                "title": title,
-                "bytes": sizes,
-                "rows": {k: [None if math.isinf(x) else x for x in v] for k, v in rows.items()},
-            }
-            for title, sizes, rows in self.tables
-        ]
-        targets = list(map(asdict, self.verdicts))
-        return json.dumps({"tables": tables, "figures": self.figures, "targets": targets}, indent=2)
-
 
 def main() -> int:
     cases = ["all_reduce", "four_ranks", "eight_ranks", *OPERATIONS, "bf16"]
-    cases += ["footprint", "failure", "device", "reducer", "plan", "overlap", *CLUSTER_CASES]
+    cases += [
+        "footprint",
+        "scale",
+        "failure",
+        "device",
+        "reducer",
+        "plan",
+        "overlap",
+        *CLUSTER_CASES,
+    ]
     cases += TORCH_CASES
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="rounds for each median (5)")
@@ -310,7 +274,7 @@ def main() -> int:
     contenders.build_peers()
     if not contenders.has_intel_mpi():
         print("Intel MPI is left out: it exists only for x86-64", file=sys.stderr)
-    report = Report(options.rounds)
+    report = Cases(options.rounds)
     for case in chosen:
         if case in OPERATIONS:
             report.operation(case)

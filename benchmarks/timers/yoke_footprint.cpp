@@ -7,10 +7,11 @@
 #include <cstdio>
 #include <cstring>
 #include <ctime>
-#include <fstream>
 #include <string>
 #include <thread>
 #include <vector>
+
+#include "proportional_size.hpp"
 
 namespace {
 
@@ -20,15 +21,6 @@ double waiting_milliseconds(yoke::Communicator& world) {
   const std::clock_t start = std::clock();
   world.barrier();
   return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-double proportional_bytes() {
-  std::ifstream totals("/proc/self/smaps_rollup");
-  for (std::string word; totals >> word && word != "Pss:";) {
-  }
-  double kibibytes = 0;
-  if (!(totals >> kibibytes)) throw std::runtime_error("/proc/self/smaps_rollup has no Pss");
-  return kibibytes * 1024;
 }
 
 double extra_mebibytes(const yoke::Device& device, yoke::Communicator& world, bool from_malloc,
