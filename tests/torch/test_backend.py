@@ -9,6 +9,7 @@ from datetime import timedelta
 import pytest
 import torch
 import torch.distributed as dist
+import torch_yoke
 from programs import ROOT, TORCHRUN, meet, on_ranks, run
 from torch.testing import assert_close
 
@@ -23,11 +24,13 @@ def every_collective(rank, places):
     def of(who, length=6):
         return torch.arange(length) + 10.0 * who
 
+    gaps = []
     for asynchronous in (False, True):
         for stride in (1, 2):
 
             def here(values, stride=stride):
-                room = torch.empty(len(values) * stride, dtype=values.dtype, device=places[rank])
+                room = values.new_full((len(values) * stride,), 77).to(places[rank])
+                gaps.append(room.view(len(values), stride)[:, 1:])
                 return room[::stride].copy_(values)
 
             def room(length=6):
@@ -82,6 +85,7 @@ def every_collective(rank, places):
                     dist.all_reduce(tensor)
             manager.wait()
             assert_close(pair, [total, total.long()], check_device=False)
+    assert all(gap.eq(77).all() for gap in gaps)
     objects = [None] * 3
     dist.all_gather_object(objects, {"rank": rank})
     assert objects == [{"rank": who} for who in range(3)]
@@ -204,6 +208,69 @@ def abortion(rank):
 
 def test_another_thread_runs_during_a_wait_and_can_abort_it():
     on_ranks(2, abortion)
+
+
+def abortion_in_a_layer(rank):
+    model = torch.nn.Linear(2, 2)
+    with torch_yoke.Layers(model):
+        if rank == 0:
+            threading.Timer(0.1, dist.group.WORLD.abort).start()
+            with pytest.raises(dist.DistBackendError, match="aborted by rank 0"):
+                model(torch.ones(2))
+        meet("aborted")
+
+
+def test_aborting_a_group_ends_the_waits_of_its_layers():
+    on_ranks(2, abortion_in_a_layer)
+
+
+def device_fault(rank):
+    if rank == 1:
+        os.environ["YOKE_SIM_FAULT"] = "work"
+    data = torch.empty(4, device="yoke:1").fill_(1)
+    with pytest.raises(dist.DistBackendError, match="sim:0" if rank == 1 else "rank 1.*sim:0"):
+        dist.all_reduce(data)
+    meet("failed")
+
+
+def test_a_fault_of_one_ranks_device_reaches_the_others():
+    on_ranks(2, device_fault)
+
+
+def brief_barrier(rank):
+    data = torch.full((1,), rank)
+    if rank == 0:
+        work = dist.irecv(data, 1)
+    # Each barrier is in time, but the receives grow older than its timeout.
+    for _ in range(30):
+        if rank == 1:
+            with pytest.raises(dist.DistBackendError, match="has not ended"):
+                dist.irecv(torch.ones(1), 0, tag=9).wait(timedelta(milliseconds=100))
+        dist.group.WORLD.monitored_barrier(timedelta(seconds=2))
+    work.wait() if rank == 0 else dist.send(data, 0)
+    assert data.item() == 1
+
+
+def test_a_calls_own_timeout_spares_a_receive_under_way():
+    on_ranks(2, brief_barrier)
+
+
+def relay(rank):
+    data = torch.full((1,), rank)
+    if rank == 1:
+        passed = dist.irecv(data, 0).get_future().then(lambda _: dist.send(data + 5, 2))
+    dist.barrier()
+    if rank == 0:
+        dist.send(data, 1)
+    elif rank == 1:
+        passed.wait()
+    else:
+        dist.recv(data, 1)
+        assert data.item() == 5
+
+
+def test_a_receives_callback_may_wait_for_a_send():
+    on_ranks(3, relay)
 
 
 def interruption(rank):

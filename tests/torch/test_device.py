@@ -118,10 +118,40 @@ def test_streams_and_events_order_work(device):
         torch.accelerator.current_stream(device).wait_event(end)
         data.record_stream(torch.accelerator.current_stream(device))
         assert data.clone()[-1].item() == value
-        assert 0 <= start.elapsed_time(end) < 60_000
+        assert 0 < start.elapsed_time(end) < 60_000
     side.wait_stream(torch.accelerator.current_stream(device))
     side.synchronize()
     assert side.query()
+
+
+def test_slow_work_on_a_stream_holds_up_neither_the_host_nor_other_elements():
+    script = """if True:
+        import torch, torch_yoke
+        main, side = torch.accelerator.current_stream(), torch.Stream("yoke")
+        pinned, room = torch.ones(8).pin_memory(), torch.empty(8, device="yoke")
+        with side:
+            data = torch.empty(1 << 20, device="yoke")
+        for _ in range(200):
+            room.copy_(pinned, non_blocking=True)
+        data.record_stream(main)
+        address = data.data_ptr()
+        del data
+        with side:
+            assert torch.empty(1 << 20, device="yoke").data_ptr() != address
+        assert not main.query()
+        main.synchronize()
+
+        grid = torch.ones(3, 8, device="yoke")
+        row = grid[1]
+        for value in range(2, 12):
+            main.synchronize()
+            with side:
+                row.fill_(value)
+            grid[::2].add_(1)
+            side.synchronize()
+            assert grid.tolist() == [[value] * 8] * 3
+    """
+    python(script, env={"YOKE_DEVICES": "sim", "YOKE_SIM_DELAY": "50000"})
 
 
 def test_memory_is_counted_and_running_out_is_an_error(device):

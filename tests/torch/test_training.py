@@ -144,6 +144,15 @@ def test_the_layer_timer_names_the_layer_and_the_rank_that_others_wait_for(place
     on_ranks(2, straggler, PLACES[places])
 
 
+@pytest.mark.parametrize("reentrant", [False, True])
+def test_checkpointing_recomputes_the_same_dropout(device, reentrant):
+    data = torch.ones(1000, device=device, requires_grad=True)
+    kept = checkpoint(nn.functional.dropout, data, use_reentrant=reentrant)
+    kept.sum().backward()
+    assert 0 < kept.count_nonzero() < 1000
+    assert_close(data.grad, kept.detach())
+
+
 class Awkward(nn.Module):
     def __init__(self):
         super().__init__()

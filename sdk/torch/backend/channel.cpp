@@ -27,6 +27,13 @@ double seconds_in(Channel::Timeout timeout) {
   return timeout.count() > 0 ? std::chrono::duration<double>(timeout).count() : 1e9;
 }
 
+// Such as a device's fault, from before the communicator was called, which the others would wait
+// on.
+bool is_news_to_others(const yoke::Error& error) {
+  return error.ranks().empty() && error.code() != yoke::ErrorCode::invalid_argument &&
+         error.code() != yoke::ErrorCode::failed_precondition;
+}
+
 }  // namespace
 
 Channel::Channel(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks)
@@ -64,6 +71,7 @@ std::shared_ptr<yoke::Communicator> Channel::communicator() const {
 void Channel::set_timeout(Timeout timeout) {
   communicator()->set_timeout(seconds_in(timeout));
   timeout_ = timeout;
+  for (const auto& twin : twins()) twin->set_timeout(timeout);
 }
 
 std::exception_ptr Channel::translate(const yoke::Error& error) {
@@ -95,6 +103,7 @@ std::exception_ptr Channel::perform(const Call& call) {
     }
   } catch (const yoke::Error& error) {
     if (!failure) failure = translate(error);
+    if (own && is_news_to_others(error)) own->abort(error.what());
   } catch (const std::exception& error) {
     failure = std::current_exception();
     if (own) own->abort(error.what());
@@ -189,6 +198,7 @@ void Channel::follow(const std::function<yoke::Request(yoke::Communicator&)>& st
   try {
     request = start(*communicator());
   } catch (const yoke::Error& error) {
+    if (is_news_to_others(error)) abort(error.what());
     return work->end(translate(error));
   }
   {
@@ -204,13 +214,18 @@ void Channel::follow(const std::function<yoke::Request(yoke::Communicator&)>& st
     } catch (...) {
       failure = std::current_exception();
     }
-    work->end(failure, source);
-    // Letting go of a tensor may need Python.
-    work = nullptr;
-    afterwards = nullptr;
-    const std::lock_guard lock(self->mutex_);
-    --self->followed_;
-    self->changed_.notify_all();
+    const bool has_callbacks = work->settle(failure, source);
+    auto announce = [self, work = std::move(work), held = std::move(afterwards)]() mutable {
+      work->announce();
+      // Letting go of a tensor may need Python.
+      work = nullptr;
+      held = nullptr;
+      const std::lock_guard lock(self->mutex_);
+      --self->followed_;
+      self->changed_.notify_all();
+    };
+    // A callback may wait for a further message, whose work only this thread can end.
+    has_callbacks ? std::thread(std::move(announce)).detach() : announce();
   });
 }
 
@@ -219,6 +234,25 @@ void Channel::abort(const std::string& reason) {
   const auto own = communicator_;
   lock.unlock();
   if (own) own->abort(reason);
+  for (const auto& twin : twins()) twin->abort(reason);
+}
+
+std::shared_ptr<Channel> Channel::duplicate() {
+  std::shared_ptr<Channel> twin;
+  run([&](yoke::Communicator& ranks) { twin = open(ranks.duplicate(), timeout_, global_ranks_); });
+  const std::lock_guard lock(mutex_);
+  std::erase_if(twins_, [](const auto& one) { return one.expired(); });
+  twins_.push_back(twin);
+  return twin;
+}
+
+std::vector<std::shared_ptr<Channel>> Channel::twins() const {
+  std::vector<std::shared_ptr<Channel>> live;
+  const std::lock_guard lock(mutex_);
+  for (const auto& weak : twins_) {
+    if (auto twin = weak.lock()) live.push_back(std::move(twin));
+  }
+  return live;
 }
 
 void Channel::shut_down() {

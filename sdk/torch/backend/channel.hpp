@@ -39,6 +39,9 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   void follow(const std::function<yoke::Request(yoke::Communicator&)>& start,
               c10::intrusive_ptr<Work> work, std::function<int(const yoke::Request&)> afterwards);
 
+  // Collective. The result has calls of its own, but is aborted and timed with this one.
+  std::shared_ptr<Channel> duplicate();
+
   Timeout timeout() const { return timeout_; }
   void set_timeout(Timeout timeout);
   const std::vector<std::int64_t>& global_ranks() const { return global_ranks_; }
@@ -64,6 +67,7 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   Channel(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
   static std::vector<std::shared_ptr<Channel>> all();
   std::shared_ptr<yoke::Communicator> communicator() const;
+  std::vector<std::shared_ptr<Channel>> twins() const;
   std::exception_ptr translate(const yoke::Error& error);
   std::exception_ptr perform(const Call& call);
   std::exception_ptr perform_aside(Queued& queued);
@@ -76,6 +80,7 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::shared_ptr<yoke::Communicator> communicator_;
+  std::vector<std::weak_ptr<Channel>> twins_;
   std::deque<Queued> queue_;
   std::uint64_t begun_ = 0;
   std::uint64_t ended_ = 0;

@@ -18,10 +18,7 @@ Layers::Layers(const Backend* backend, const std::string& settings) {
     channel_ = Channel::open(std::move(alone[0]), kNoTimeout, {});
     return;
   }
-  Channel& group = backend->channel();
-  group.run([&](yoke::Communicator& ranks) {
-    channel_ = Channel::open(ranks.duplicate(), group.timeout(), group.global_ranks());
-  });
+  channel_ = backend->channel().duplicate();
 }
 
 std::optional<yoke::Stream> Layers::stream_on(c10::Device device) {

@@ -14,15 +14,18 @@ void Work::fulfil(c10::ivalue::Future& future) const {
   failure_ ? future.setError(failure_) : future.markCompleted(outputs_);
 }
 
-void Work::end(const std::exception_ptr& failure, int source) {
-  std::unique_lock lock(mutex_);
+bool Work::settle(const std::exception_ptr& failure, int source) {
+  const std::lock_guard lock(mutex_);
   ending_ = true;
   failure_ = failure;
   source_ = source;
-  const auto future = future_;
-  lock.unlock();
-  if (future) fulfil(*future);
-  finish(failure);
+  owes_future_ = static_cast<bool>(future_);
+  return owes_future_;
+}
+
+void Work::announce() {
+  if (owes_future_) fulfil(*future_);
+  finish(failure_);
 }
 
 c10::intrusive_ptr<c10::ivalue::Future> Work::getFuture() {

@@ -15,7 +15,13 @@ class YOKE_API Work final : public c10d::Work {
        const std::vector<at::Tensor>& inputs, std::vector<at::Tensor> outputs);
 
   // Runs the future's callbacks.
-  void end(const std::exception_ptr& failure, int source = -1);
+  void end(const std::exception_ptr& failure) {
+    settle(failure);
+    announce();
+  }
+  // The same in two steps. The first says whether the second may run callbacks.
+  bool settle(const std::exception_ptr& failure, int source = -1);
+  void announce();
 
   // Neither throws nor heeds Ctrl-C.
   void wait_until_ended();
@@ -34,6 +40,7 @@ class YOKE_API Work final : public c10d::Work {
   // Under the base's mutex. Few calls are asked for their future.
   c10::intrusive_ptr<c10::ivalue::Future> future_;
   bool ending_ = false;
+  bool owes_future_ = false;  // It was made before the end.
   std::exception_ptr failure_;
   int source_ = -1;
 };

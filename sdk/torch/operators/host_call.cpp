@@ -26,6 +26,37 @@ std::byte* start_of(const c10::Storage& storage) {
   return static_cast<std::byte*>(storage.mutable_data());
 }
 
+// Where its elements lie, in bytes from the first.
+struct Runs {
+  std::vector<std::size_t> starts;
+  std::size_t bytes;
+};
+
+// Each run costs a copy, so a tensor with very many counts as one, gaps and all.
+Runs runs_of(const at::Tensor& tensor) {
+  constexpr std::size_t kMostRuns = 4096;
+  std::vector<std::pair<std::size_t, std::size_t>> steps;
+  for (std::int64_t axis = 0; axis < tensor.dim(); ++axis) {
+    if (tensor.size(axis) == 1 || tensor.stride(axis) == 0) continue;
+    steps.emplace_back(tensor.stride(axis) * tensor.itemsize(), tensor.size(axis));
+  }
+  std::ranges::sort(steps);
+  Runs runs{{0}, tensor.itemsize()};
+  for (const auto& [stride, size] : steps) {
+    const std::size_t inner = runs.starts.size();
+    if (inner == 1 && stride == runs.bytes) {
+      runs.bytes *= size;
+    } else if (inner * size > kMostRuns) {
+      return {{0}, Span(tensor).size()};
+    } else {
+      for (std::size_t at = inner; at < inner * size; ++at) {
+        runs.starts.push_back(runs.starts[at - inner] + stride);
+      }
+    }
+  }
+  return runs;
+}
+
 }  // namespace
 
 HostCall::HostCall(c10::Device device)
@@ -118,7 +149,10 @@ void HostCall::write_back() {
     tensor._set_conj(twin.is_conj());
     tensor._set_neg(twin.is_neg());
     if (twin.numel() != 0 && tensor.const_data_ptr() != twin.const_data_ptr()) {
-      upload(tensor.mutable_data_ptr(), twin.const_data_ptr(), Span(twin).size());
+      auto* const to = static_cast<std::byte*>(tensor.mutable_data_ptr());
+      const auto* const from = static_cast<const std::byte*>(twin.const_data_ptr());
+      const auto [starts, bytes] = runs_of(twin);
+      for (const std::size_t start : starts) upload(to + start, from + start, bytes);
     }
   }
 }

@@ -167,4 +167,7 @@ def set_rng_state_all(new_states: Iterable[torch.Tensor]) -> None:
 def __getattr__(name: str) -> Any:
     if name == "default_generators":
         return tuple(map(_generator, range(device_count())))
+    # Without this, activation checkpointing recomputes dropout with another mask.
+    if name == "_initialized":
+        return is_initialized()
     raise AttributeError(f"module 'torch.yoke' has no attribute {name!r}")
