@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace yoke::detail {
 
@@ -25,6 +26,11 @@ constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
   hash = (hash ^ word) * 0x9e3779b97f4a7c15;
   return hash ^ hash >> 32;
+}
+constexpr std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
+  hash = mix(hash, text.size());
+  for (const char letter : text) hash = mix(hash, static_cast<unsigned char>(letter));
+  return hash;
 }
 
 inline std::uintptr_t address_of(const void* pointer) {

@@ -18,7 +18,7 @@ namespace yoke::detail {
 namespace {
 
 std::unique_ptr<Launcher> open_torchrun(Seconds timeout) {
-  const int size = number_setting("WORLD_SIZE", 1, kMostProcesses);
+  const int size = number_setting("WORLD_SIZE", 1, kLargestWorld);
   const int rank = number_setting("RANK", 0, size - 1);
   if (size == 1) return nullptr;
   if (read_setting("TORCHELASTIC_USE_AGENT_STORE") != "True") {
@@ -43,7 +43,7 @@ bool has_started_mpi() {
 }
 
 std::unique_ptr<Launcher> open_pmi1(Seconds timeout) {
-  const int size = number_setting("PMI_SIZE", 1, kMostProcesses);
+  const int size = number_setting("PMI_SIZE", 1, kLargestWorld);
   const int rank = number_setting("PMI_RANK", 0, size - 1);
   if (size == 1) return nullptr;
   if (has_started_mpi()) {

@@ -69,11 +69,12 @@ class GatherLauncher final : public Lockstep {
   std::vector<Claim> gather_claims(std::size_t bytes) const {
     // If the world size is wrong, the function writes more blocks than that. Pages that it doesn't
     // touch cost nothing.
-    const Mapping room = Mapping::anonymous(kMostProcesses * sizeof(Claim));
+    constexpr std::size_t kMostBlocks = 1 << 20;
+    const Mapping room = Mapping::anonymous(kMostBlocks * sizeof(Claim));
     const Claim mine{rank(), size(), static_cast<std::uint32_t>(bytes)};
     gather_(&mine, room.data(), sizeof mine);
     const auto* first = reinterpret_cast<const Claim*>(room.data());
-    std::vector<Claim> claims(first, std::find_if(first, first + kMostProcesses,
+    std::vector<Claim> claims(first, std::find_if(first, first + kMostBlocks,
                                                   [](const Claim& at) { return at.size == 0; }));
     check_claims(claims);
     if (std::ssize(claims) != size()) {

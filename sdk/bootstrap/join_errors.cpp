@@ -6,9 +6,9 @@
 namespace yoke::detail {
 
 void check_rank_and_size(int rank, int size) {
-  if (size < 1 || size > kMostProcesses) {
+  if (size < 1 || size > kLargestWorld) {
     fail(ErrorCode::invalid_argument, "the world size is {}, but must be from 1 to {}", size,
-         kMostProcesses);
+         kLargestWorld);
   }
   if (rank < 0 || rank >= size) {
     fail(ErrorCode::invalid_argument, "the rank is {}, but must be from 0 to {}", rank, size - 1);

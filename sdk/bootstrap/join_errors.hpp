@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/rank_mask.hpp"
 #include "base/settings.hpp"
 
 namespace yoke::detail {
 
 // More than any job has. It bounds what a bad setting can make a rank allocate.
-inline constexpr int kMostProcesses = 1 << 20;
 
 // Throws `invalid_argument` unless a world can have this rank and size.
 void check_rank_and_size(int rank, int size);

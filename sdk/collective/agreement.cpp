@@ -9,13 +9,6 @@
 namespace yoke::detail {
 namespace {
 
-std::uint64_t hash_of_text(const std::string& text) {
-  return std::accumulate(text.begin(), text.end(), mix(1, text.size()),
-                         [](std::uint64_t hash, char letter) {
-                           return mix(hash, static_cast<unsigned char>(letter));
-                         });
-}
-
 std::vector<std::string> gather_texts(Communicator& communicator, const std::string& mine) {
   Counts lengths(static_cast<std::size_t>(communicator.size()));
   const std::size_t length = mine.size();
@@ -73,7 +66,8 @@ void require_same(Communicator& communicator, const char* call, const char* noun
   std::uint64_t longest = items.size();
   communicator.all_reduce({&longest, 1, DType::u64}, Op::max);
   std::vector<std::uint64_t> hashes(longest);
-  std::ranges::transform(items, hashes.begin(), hash_of_text);
+  std::ranges::transform(items, hashes.begin(),
+                         [](const std::string& item) { return mix_text(1, item); });
   const std::size_t index = first_difference(communicator, std::move(hashes));
   if (index == longest) return;
   throw describe_difference(

@@ -12,20 +12,39 @@ namespace yoke::detail {
 class Group;
 class Workspace;
 
-// In the order of kCollectives.
-enum class Kind : std::uint8_t {
-  barrier,
-  all_reduce,
-  reduce,
-  broadcast,
-  all_gather,
-  gather,
-  scatter,
-  reduce_scatter,
-  all_to_all,
-  split,
-  duplicate,
+// Each collective: its kind, its algorithm on one host, and the two ends of its Pattern, which is
+// all that ranks on several hosts need. A kind's number goes over the wire, so new ones come last.
+#define YOKE_COLLECTIVES(X)                    \
+  X(barrier, kBarrier, none, none)             \
+  X(all_reduce, kAllReduce, all, all)          \
+  X(reduce, kReduce, all, root)                \
+  X(broadcast, kBroadcast, root, all)          \
+  X(all_gather, kAllGather, each, all)         \
+  X(gather, kGather, each, root)               \
+  X(scatter, kScatter, root, each)             \
+  X(reduce_scatter, kReduceScatter, all, each) \
+  X(all_to_all, kAllToAll, each, each)         \
+  X(split, kSplit, none, none)                 \
+  X(duplicate, kDuplicate, none, none)
+
+#define YOKE_KIND(kind, ...) kind,
+enum class Kind : std::uint8_t { YOKE_COLLECTIVES(YOKE_KIND) };
+#undef YOKE_KIND
+
+// Where a collective's data comes from and goes to. What comes from `all` is reduced. With `each`,
+// the buffer at the other end has a block for each rank.
+struct Pattern {
+  enum End : std::uint8_t { none, root, all, each };
+  End sources;
+  End targets;
 };
+
+inline Pattern pattern_of(Kind kind) {
+#define YOKE_PATTERN(kind, algorithm, sources, targets) Pattern{Pattern::sources, Pattern::targets},
+  static constexpr std::array kPatterns = {YOKE_COLLECTIVES(YOKE_PATTERN)};
+#undef YOKE_PATTERN
+  return kPatterns[static_cast<std::size_t>(kind)];
+}
 
 // What a call that makes a communicator asks for, and gets.
 struct Offspring {
@@ -81,12 +100,13 @@ struct Collective {
   void (*run)(Workspace& workspace, const Call& call);
 };
 
-extern const Collective kBarrier, kAllReduce, kReduce, kBroadcast, kAllGather, kGather, kScatter,
-    kReduceScatter, kAllToAll, kSplit, kDuplicate;
+#define YOKE_DECLARATION(kind, algorithm, ...) extern const Collective algorithm;
+YOKE_COLLECTIVES(YOKE_DECLARATION)
+#undef YOKE_DECLARATION
 
-inline constexpr std::array kCollectives = {&kBarrier,   &kAllReduce, &kReduce,   &kBroadcast,
-                                            &kAllGather, &kGather,    &kScatter,  &kReduceScatter,
-                                            &kAllToAll,  &kSplit,     &kDuplicate};
+#define YOKE_ADDRESS(kind, algorithm, ...) &(algorithm),
+inline constexpr std::array kCollectives = {YOKE_COLLECTIVES(YOKE_ADDRESS)};
+#undef YOKE_ADDRESS
 
 inline const Collective& collective_of(Kind kind) {
   return *kCollectives[static_cast<std::size_t>(kind)];

@@ -181,7 +181,8 @@ void Courier::check_waits(const Ranks& gone) {
   for (Transfer* transfer : slots_) {
     if (transfer == nullptr) continue;
     if (!transfer->since) transfer->since = clock_.used();
-    const Seconds waited = clock_.used() - *transfer->since;
+    const Seconds spared = std::max(Seconds(0), transfer->timeout - group_->timeout());
+    const Seconds waited = std::max(Seconds(0), clock_.used() - *transfer->since - spared);
     if (waited > longest) std::tie(oldest, longest) = std::pair(transfer, waited);
     if (waited < group_->timeout() / 2 && (port_ == nullptr || waited == Seconds(0))) continue;
     waits[transfer->peer] = std::max(waits[transfer->peer], waited);
@@ -236,6 +237,7 @@ void Courier::drop_backlog(int peer) {
 }
 
 void Courier::enrol(Transfer& transfer) {
+  transfer.timeout = group_->timeout();
   if (free_slots_.empty()) {
     if (slots_.size() == kMostTransfers) {
       fail(ErrorCode::out_of_memory, "it has {} sends and receives under way, which is the limit",

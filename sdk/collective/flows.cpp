@@ -25,38 +25,32 @@ std::vector<Parcel> parcel_for_each(const Call& call, std::span<const std::size_
 Flow flow_of(const Call& call, int rank, int ranks) {
   using Size = std::size_t;
   const Size even = call.count * element_size(call.type);
-  const auto gathered = [&](int target) {
-    return parcel_for_each(call, call.counts, ranks, [&](int source, Size offset, Size bytes) {
-      return Parcel{source, target, 0, offset, bytes};
-    });
+  const auto [sources, targets] = pattern_of(call.kind);
+  const auto rank_at = [&](Pattern::End end) {
+    return end == Pattern::each ? rank : end == Pattern::root ? call.root : Parcel::kAll;
   };
-  const auto dealt = [&](int source) {
-    return parcel_for_each(call, call.counts, ranks, [&](int target, Size offset, Size bytes) {
-      return Parcel{source, target, offset, 0, bytes};
-    });
+  const auto dealt = [&](int target, Size offset, Size bytes) {
+    return Parcel{rank_at(sources), target, offset, 0, bytes};
   };
-  switch (call.kind) {
-    case Kind::all_reduce:
-      return {{{Parcel::kAll, Parcel::kAll, 0, 0, even}}, reduction_of(call, ranks)};
-    case Kind::reduce: return {{{Parcel::kAll, call.root, 0, 0, even}}, reduction_of(call, ranks)};
-    case Kind::broadcast: return {{{call.root, Parcel::kAll, 0, 0, even}}};
-    case Kind::all_gather: return {gathered(Parcel::kAll)};
-    case Kind::gather: return {gathered(call.root)};
-    case Kind::scatter: return {dealt(call.root)};
-    case Kind::reduce_scatter: return {dealt(Parcel::kAll), reduction_of(call, ranks)};
-    case Kind::all_to_all: {
-      const auto incoming = [&](int source, Size offset, Size bytes) {
-        return Parcel{source, rank, static_cast<Size>(rank) * even, offset, bytes};
-      };
-      return {.parcels = parcel_for_each(call, call.output_counts, ranks, incoming),
-              .outgoing = dealt(rank),
-              .uneven = !call.counts.empty()};
-    }
-    case Kind::barrier:
-    case Kind::split:
-    case Kind::duplicate: break;
+  const auto gathered = [&](int source, Size offset, Size bytes) {
+    const Size input = targets == Pattern::each ? static_cast<Size>(rank) * even : 0;
+    return Parcel{source, rank_at(targets), input, offset, bytes};
+  };
+
+  Flow flow;
+  if (sources == Pattern::each && targets == Pattern::each) {
+    flow.parcels = parcel_for_each(call, call.output_counts, ranks, gathered);
+    flow.outgoing = parcel_for_each(call, call.counts, ranks, dealt);
+    flow.uneven = !call.counts.empty();
+  } else if (sources == Pattern::each) {
+    flow.parcels = parcel_for_each(call, call.counts, ranks, gathered);
+  } else if (targets == Pattern::each) {
+    flow.parcels = parcel_for_each(call, call.counts, ranks, dealt);
+  } else if (sources != Pattern::none) {
+    flow.parcels = {{rank_at(sources), rank_at(targets), 0, 0, even}};
   }
-  return {};
+  if (sources == Pattern::all) flow.reduction = reduction_of(call, ranks);
+  return flow;
 }
 
 }  // namespace yoke::detail

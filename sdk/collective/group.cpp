@@ -84,8 +84,7 @@ std::uint64_t Group::reserve_board(const std::vector<int>& members) const {
 std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t board,
                                      const std::vector<int>& members,
                                      std::uint64_t first_unfinished) const {
-  std::uint64_t id = roster_.id;
-  for (const char letter : suffix) id = mix(id, static_cast<unsigned char>(letter));
+  const std::uint64_t id = mix_text(roster_.id, suffix);
   // A job that shrinks again and again keeps a short name.
   const bool repeats = roster_.name.ends_with(suffix);
   Roster roster{
@@ -138,16 +137,20 @@ RankSet Group::gone(RankSet ranks) const {
 bool Group::publish(const Error& error) {
   if (has_error()) return false;
   const bool first = adopt({seat().finished.load(), ErrorRecord::of(error)});
+  tell_tied();
+  return first;
+}
+
+void Group::tell_tied() {
   const std::lock_guard lock(ties_mutex());
   for (Group* other : tied_) other->publish(alarm().error.error());
-  return first;
 }
 
 void Group::tie(Group& other) {
   const std::lock_guard lock(ties_mutex());
   tied_.push_back(&other);
   other.tied_.push_back(this);
-  if (has_error()) other.publish(alarm().error.error());
+  if (has_error()) tell_tied();
 }
 
 bool Group::adopt(const Alarm& alarm) {
@@ -248,11 +251,8 @@ void Group::publish_timeout(const std::string& call, const Ranks& absent) {
 
 Error Group::first_error() {
   Error error = alarm().error.error();
-  {
-    // The rank that published it may not have lived to pass it on.
-    const std::lock_guard lock(ties_mutex());
-    for (Group* other : tied_) other->publish(error);
-  }
+  // The rank that published it may not have lived to pass it on.
+  tell_tied();
   if (error.code() != ErrorCode::mismatch && !error.ranks().empty() && !blamed_.exchange(true)) {
     commons_->blame(process_of(error.ranks().front()));
   }

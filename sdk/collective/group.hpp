@@ -148,6 +148,7 @@ class Group {
     return !has_error() && (control_.left.load() & owners) == 0;
   }
   std::vector<int> seated_processes() const;
+  void tell_tied();
   void wait_for_announcement() const;
   void wait_for_readers() const;
   [[noreturn]] void fail_in_child() const;

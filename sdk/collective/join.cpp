@@ -22,6 +22,10 @@ using LauncherPointer = std::unique_ptr<detail::Launcher>;
 
 void check_devices(const std::vector<Device>& devices) {
   if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
+  if (devices.size() > detail::kMaxRanks) {
+    fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}",
+         devices.size(), detail::kMaxRanks);
+  }
   for (const Device& device : devices) {
     detail::Access::context(device).driver.plugin().check_usable();
   }

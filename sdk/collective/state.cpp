@@ -79,8 +79,7 @@ CommunicatorState::~CommunicatorState() { courier_->close(); }
 void CommunicatorState::run(Call& call) {
   group_->check_process();
   const Turn turn(turns_, turns_.take());
-  if (!turns_.is_due(turn.ticket())) [[unlikely]]
-    wait_for_turn(turn.ticket(), false);
+  await_turn(turn.ticket());
   open(call.kind);
   try {
     check_call(call, *group_,
@@ -96,7 +95,7 @@ void CommunicatorState::run(Call& call) {
 void CommunicatorState::stand_down(const std::string& reason) {
   group_->check_process();
   const Turn turn(turns_, turns_.take());
-  if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), false);
+  await_turn(turn.ticket());
   open(Kind::barrier);
   workspace_.with_team([&](auto& team) { team.refuse({ErrorCode::invalid_argument, reason}); });
 }
@@ -159,7 +158,7 @@ void CommunicatorState::end_turn(Turns::Ticket ticket) {
 bool CommunicatorState::rehearse(const Call& call) {
   if (workspace_.cluster) return false;
   const Turn turn(turns_, turns_.take());
-  if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), false);
+  await_turn(turn.ticket());
   open(call.kind);
   try {
     workspace_.team.declare(call, is_discrete(call, device_));
@@ -175,21 +174,18 @@ bool CommunicatorState::rehearse(const Call& call) {
 }
 
 void CommunicatorState::wait_for_turn(Turns::Ticket ticket, bool even_after_error) {
-  if (replaying == this) {
-    group_->publish_own(
-        fmt::format("\"{}\"", group_->roster().name),
-        {ErrorCode::failed_precondition, "a plan's kernel made a blocking call behind that plan"});
-    throw group_->first_error();
-  }
+  const auto deadlock = [this](const char* cause) {
+    group_->publish_own(fmt::format("\"{}\"", group_->roster().name),
+                        {ErrorCode::failed_precondition, cause});
+    return group_->first_error();
+  };
+  if (replaying == this) throw deadlock("a plan's kernel made a blocking call behind that plan");
   if (current_queue != nullptr) {
     const std::lock_guard lock(streams_mutex_);
     for (const StreamUse& use : streams_) {
       const auto queue = use.queue.lock();
       if (use.unbegun.empty() || !queue || !queue->is_own_thread()) continue;
-      group_->publish_own(fmt::format("\"{}\"", group_->roster().name),
-                          {ErrorCode::failed_precondition,
-                           "a callback made a blocking call behind one on its own stream"});
-      throw group_->first_error();
+      throw deadlock("a callback made a blocking call behind one on its own stream");
     }
   }
   // After an error, a call that has not begun never will, however long its stream takes.
@@ -386,7 +382,7 @@ Request CommunicatorState::on_stream(const Stream& stream, std::span<const Trans
 Communicator CommunicatorState::shrink() {
   group_->check_process();
   const Turn turn(turns_, turns_.take());
-  if (!turns_.is_due(turn.ticket())) wait_for_turn(turn.ticket(), true);
+  await_turn(turn.ticket(), true);
   if (!group_->has_error()) workspace_.with_team([](auto& team) { team.publish_refusal(); });
   group_->publish({ErrorCode::aborted, fmt::format("\"{}\" has ended: rank {} called shrink",
                                                    group_->roster().name, group_->rank())});

@@ -75,6 +75,10 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   Request submit(const std::shared_ptr<Queue>& queue, Work work);
   StreamUse& use_of(const std::shared_ptr<Queue>& queue);
   void strike_off(Turns::Ticket ticket);
+  void await_turn(Turns::Ticket ticket, bool even_after_error = false) {
+    if (!turns_.is_due(ticket)) [[unlikely]]
+      wait_for_turn(ticket, even_after_error);
+  }
   void wait_for_turn(Turns::Ticket ticket, bool even_after_error);
   bool turn_is_unbegun();
   [[noreturn]] void inherit(const std::string& call, const RequestState& request,

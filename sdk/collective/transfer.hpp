@@ -39,6 +39,7 @@ struct Transfer {
   std::uint16_t their_slot = 0;
   std::size_t moved = 0;
   std::optional<Seconds> since;  // When it last made progress, by the courier's clock.
+  Seconds timeout{0};            // The communicator's when it began. A later cut spares it.
   Transfer* next = nullptr;      // Among the receives that wait.
   std::optional<Exposure> exposure;
   std::optional<Location> offer;  // Until it has been opened as the window.

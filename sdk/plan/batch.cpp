@@ -7,9 +7,7 @@ namespace yoke::detail {
 namespace {
 
 bool has_blocks(Kind kind, bool in_output) {
-  if (kind == Kind::all_to_all) return true;
-  return in_output ? kind == Kind::all_gather || kind == Kind::gather
-                   : kind == Kind::reduce_scatter || kind == Kind::scatter;
+  return (in_output ? pattern_of(kind).sources : pattern_of(kind).targets) == Pattern::each;
 }
 
 // The length of each block, also where this rank has no such buffer.

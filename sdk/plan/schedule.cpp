@@ -34,9 +34,7 @@ struct Member {
   StoredCall& call;
 };
 
-bool reduces(Kind kind) {
-  return kind == Kind::all_reduce || kind == Kind::reduce || kind == Kind::reduce_scatter;
-}
+bool reduces(Kind kind) { return pattern_of(kind).sources == Pattern::all; }
 
 // All but its counts.
 std::string form_of(const Call& call) {

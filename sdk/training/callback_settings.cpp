@@ -20,15 +20,15 @@ namespace {
 using detail::fail;
 using detail::json_string;
 using Json = nlohmann::ordered_json;
-using Setting = Settings::mapped_type;
+using Setting = CallbackSettings::mapped_type;
 
 constexpr int kSettingsVersion = 1;
 constexpr std::size_t kLongestSettings = detail::kMiB;
 constexpr int kDeepestSettings = 8;
 
 struct Maker {
-  Settings defaults;
-  std::function<std::unique_ptr<Callback>(const Settings&)> make;
+  CallbackSettings defaults;
+  std::function<std::unique_ptr<Callback>(const CallbackSettings&)> make;
 };
 
 struct Makers {
@@ -39,15 +39,15 @@ struct Makers {
 
   Makers() {
     by_name[SyncLayers().name()] = {
-        SyncLayers().settings(), [](const Settings& settings) {
+        SyncLayers().settings(), [](const CallbackSettings& settings) {
           auto callback = std::make_unique<SyncLayers>();
           callback->sync_gpus = std::get<bool>(settings.at("sync_gpus"));
           callback->sync_mpi = std::get<bool>(settings.at("sync_mpi"));
           callback->only_input = std::get<bool>(settings.at("only_input"));
           return callback;
         }};
-    by_name[LayerTimer().name()] = {{},
-                                    [](const Settings&) { return std::make_unique<LayerTimer>(); }};
+    by_name[LayerTimer().name()] = {
+        {}, [](const CallbackSettings&) { return std::make_unique<LayerTimer>(); }};
   }
 
   std::mutex mutex;
@@ -107,7 +107,7 @@ std::unique_ptr<Callback> build_callback(const Json& item, std::size_t number) {
   const auto name =
       std::get<std::string>(read_value("the \"name\" of " + title, entry["name"], ""));
   const Maker maker = maker_of(name);
-  Settings settings = maker.defaults;
+  CallbackSettings settings = maker.defaults;
   for (const auto& [key, value] : entry.get_ref<const Json::object_t&>()) {
     if (key == "name") continue;
     const auto setting = settings.find(key);
@@ -179,8 +179,8 @@ std::vector<std::unique_ptr<Callback>> build_callbacks(std::string_view text,
 
 }  // namespace
 
-void register_callback(std::string_view name, Settings defaults,
-                       std::function<std::unique_ptr<Callback>(const Settings&)> make) {
+void register_callback(std::string_view name, CallbackSettings defaults,
+                       std::function<std::unique_ptr<Callback>(const CallbackSettings&)> make) {
   if (!make)
     fail(ErrorCode::invalid_argument, "register_callback: the function for {} is empty",
          json_string(name));

@@ -4,7 +4,7 @@ namespace yoke {
 
 std::string SyncLayers::name() const { return "sync_layers"; }
 
-Settings SyncLayers::settings() const {
+CallbackSettings SyncLayers::settings() const {
   return {{"sync_gpus", sync_gpus}, {"sync_mpi", sync_mpi}, {"only_input", only_input}};
 }
 

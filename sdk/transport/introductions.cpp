@@ -30,13 +30,6 @@ void ping_hosts(int own, const std::map<int, Connection*>& firsts, Seconds limit
 
 }  // namespace
 
-bool is_network_forced() {
-  const std::string transport = read_setting("YOKE_TRANSPORT").value_or("auto");
-  if (lower_case(transport) == "auto") return false;
-  if (lower_case(transport) == "ucx") return true;
-  fail(ErrorCode::invalid_argument, "YOKE_TRANSPORT is \"{}\", but must be auto or ucx", transport);
-}
-
 std::vector<Connection*> introduce_hosts(Launcher& launcher, const std::vector<int>& hosts,
                                          Seconds timeout) {
   Network& network = Network::instance();

@@ -6,9 +6,6 @@
 
 namespace yoke::detail {
 
-// Whether YOKE_TRANSPORT makes each process a host of its own.
-bool is_network_forced();
-
 // Starts the network, and returns the connection to each process, or null for those of this host.
 // `hosts` has the host of each. Collective, and throws unless the hosts can reach each other.
 std::vector<Connection*> introduce_hosts(Launcher& launcher, const std::vector<int>& hosts,

@@ -42,7 +42,7 @@ Network& Network::instance() {
 }
 
 Network::Network()
-    : wire_(open_ucx()),
+    : wire_(open_wire()),
       address_(wire_->address()),
       key_{random_word(), random_word()},
       alarm_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {

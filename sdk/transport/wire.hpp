@@ -44,7 +44,16 @@ class Wire {
   virtual void keep_from_children() = 0;
 };
 
-// Loads UCX and opens its ports. Throws `unavailable` without it.
-std::unique_ptr<Wire> open_ucx();
+// Each wire's name for YOKE_TRANSPORT. Its file defines `open_NAME`, which opens its ports or
+// throws `unavailable`. The first is the default.
+#define YOKE_WIRES(X) X(ucx)
+
+#define YOKE_DECLARATION(name) std::unique_ptr<Wire> open_##name();
+YOKE_WIRES(YOKE_DECLARATION)
+#undef YOKE_DECLARATION
+
+// Whether YOKE_TRANSPORT names a wire, which makes each process a host of its own.
+bool is_network_forced();
+std::unique_ptr<Wire> open_wire();
 
 }  // namespace yoke::detail

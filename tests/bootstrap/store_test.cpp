@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "bootstrap/meeting.hpp"
 #include "bootstrap/packing.hpp"
 #include "bootstrap/store_launcher.hpp"
@@ -34,6 +36,27 @@ TEST_CASE("a store's caller can set the timeout for joining") {
                 [&] { Communicator::from_store(device("cpu"), store, 0, 2, 0.1); });
   require_error(ErrorCode::invalid_argument, {"timeout"},
                 [&] { Communicator::from_store(device("cpu"), store, 0, 1, 0); });
+}
+
+TEST_CASE("too many ranks are refused without a wait for them") {
+  setenv("YOKE_TIMEOUT", "1000", 1);
+  MapStore store;
+  require_error(ErrorCode::invalid_argument, {"16385", "16384"}, [&] { from(store, 0, 16385); });
+  require_error(ErrorCode::invalid_argument, {"20000 ranks", "64"},
+                [] { Communicator::for_threads(std::vector(20000, device("cpu"))); });
+}
+
+TEST_CASE("a process is refused one communicator too many, until it has let one go", "[full]") {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  if (files.rlim_max < 16384 || setrlimit(RLIMIT_NOFILE, &files) != 0) skip("too few descriptors");
+  MapStore store;
+  std::vector<Communicator> held;
+  while (held.size() < 2000) held.push_back(from(store, 0, 1));
+  require_error(ErrorCode::failed_precondition, {"2000"}, [&] { from(store, 0, 1); });
+  held.pop_back();
+  from(store, 0, 1).barrier();
 }
 
 TEST_CASE("a store gathers unequal lengths from many ranks, beyond what one value holds") {

@@ -78,7 +78,7 @@ void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, con
       REQUIRE(rest.parent_ranks() == winners);
       require_all_reduce(rest, DType::f32, Op::sum, 100000);
     } else {
-      require_error(ErrorCode::timeout, {"no majority"}, [&] { world.shrink(); });
+      require_error(ErrorCode::timeout, {"no majority"}, [&] { std::ignore = world.shrink(); });
     }
     meet("after");
   });

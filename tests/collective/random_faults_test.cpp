@@ -65,7 +65,8 @@ void stop_at_random(unsigned seed, int rounds) {
       REQUIRE(workload.until_failure(world, ErrorCode::timeout, random()).ranks() == Ranks{victim});
       world.set_timeout(100);
       if (world.rank() == victim) {
-        require_error(ErrorCode::failed_precondition, {"without it"}, [&] { world.shrink(); });
+        require_error(ErrorCode::failed_precondition, {"without it"},
+                      [&] { std::ignore = world.shrink(); });
       } else {
         Communicator survivors = world.shrink();
         kill(pid, SIGCONT);

@@ -18,7 +18,8 @@ TEST_CASE("the survivors of a death go on in their order, without rank 0 or the 
     REQUIRE(three.parent_ranks() == Ranks{1, 2, 3});
     REQUIRE(three.rank() == world.rank() - 1);
     REQUIRE(three.first_unfinished() == 2);
-    require_error(ErrorCode::failed_precondition, {"already"}, [&] { world.shrink(); });
+    require_error(ErrorCode::failed_precondition, {"already"},
+                  [&] { std::ignore = world.shrink(); });
     require_error(ErrorCode::peer_failed, {"rank 0"}, [&] { world.barrier(); });
     require_random_calls(three, {"cpu", "malloc"}, 1, 10, 1 << 20);
 
@@ -66,7 +67,7 @@ TEST_CASE("a rank that was dropped and comes back gets an error, and harms nobod
       require_error(ErrorCode::timeout, {"rank 1"}, reduce);
       require_error(ErrorCode::timeout, {"rank 1"}, [&] { world.send(view, 0); });
       require_error(ErrorCode::failed_precondition, {"ranks 0 and 2 went on"},
-                    [&] { world.shrink(); });
+                    [&] { std::ignore = world.shrink(); });
       return control.barrier();
     }
     ENSURE(require_error(ErrorCode::timeout, {}, reduce).ranks() == Ranks{1});

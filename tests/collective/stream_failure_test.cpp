@@ -48,7 +48,7 @@ TEST_CASE("a callback's failure is not lost behind a communicator's") {
     stream.call([] { throw Error(ErrorCode::device_failed, "a trap"); });
     const Request request = world.barrier(stream);
     if (shrinks) {
-      world.shrink();
+      std::ignore = world.shrink();
     } else {
       require_error(ErrorCode::aborted, {"first"}, [&] { request.wait(); });
     }

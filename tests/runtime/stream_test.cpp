@@ -166,6 +166,9 @@ TEST_CASE("bad arguments to a stream are refused at the call", "[device]") {
                 [&] { stream.reduce({data + 32, 5, DType::f32}, floats, Op::sum); });
   require_error(invalid, {"bit_or"},
                 [&] { stream.reduce({data, 4, DType::f32}, floats, Op::bit_or); });
+  const std::vector<ConstView> too_many(65, {data, 4, DType::f32});
+  require_error(invalid, {"65 sources", "64"},
+                [&] { stream.reduce({data, 4, DType::f32}, too_many, Op::sum); });
   require_error(invalid, {"0 sources"}, [&] { stream.reduce({data, 4, DType::f32}, {}, Op::sum); });
   require_error(invalid, {"empty"}, [&] { stream.call(nullptr); });
   stream.synchronize();

@@ -15,7 +15,7 @@ namespace {
 
 struct Diary : Callback {
   std::string name() const override { return "diary"; }
-  Settings settings() const override { return values; }
+  CallbackSettings settings() const override { return values; }
   std::unique_ptr<Callback> clone() const override { return std::make_unique<Diary>(*this); }
   void on(Moment moment, const TrainingState& state) override {
     text += std::to_string(static_cast<int>(moment)) + std::string(state.layer) +
@@ -23,7 +23,7 @@ struct Diary : Callback {
     step = state.step;
   }
 
-  Settings values;
+  CallbackSettings values;
   std::string text;
   std::uint64_t step = 0;
 };
@@ -42,7 +42,8 @@ void compute_for(int milliseconds) {
 }
 
 void require_refused(const std::string& json, std::initializer_list<std::string> words) {
-  require_error(ErrorCode::invalid_argument, words, [&] { Callbacks::from_json(json); });
+  require_error(ErrorCode::invalid_argument, words,
+                [&] { std::ignore = Callbacks::from_json(json); });
 }
 
 }  // namespace
@@ -199,12 +200,14 @@ TEST_CASE("settings of version 1 open, as editors save them too, and are written
   }
   for (std::size_t length = 0; length + 1 < stored.size(); ++length) {
     std::ofstream(path) << stored.substr(0, length);
-    require_error(ErrorCode::invalid_argument, {path, "line"}, [&] { Callbacks::load(path); });
+    require_error(ErrorCode::invalid_argument, {path, "line"},
+                  [&] { std::ignore = Callbacks::load(path); });
   }
   std::filesystem::remove(path);
 }
 
 TEST_CASE("an unknown key or a wrong type in settings is named") {
+  require_refused(std::string(1 << 20, ' ') + "{}", {"longer than 1"});
   require_refused(R"({"callback": []})", {"\"callback\" is unknown"});
   require_refused(R"({"callbacks": ["sync_layer"]})",
                   {"no callback \"sync_layer\"", "\"sync_layers\""});
@@ -225,18 +228,19 @@ TEST_CASE("an unknown key or a wrong type in settings is named") {
 }
 
 TEST_CASE("a user's callback is built by name, and its text stays text") {
-  const Settings defaults = {{"every", 10}, {"rate", 0.5}, {"title", "none"}};
-  register_callback("diary", defaults, [](const Settings& settings) {
+  const CallbackSettings defaults = {{"every", 10}, {"rate", 0.5}, {"title", "none"}};
+  register_callback("diary", defaults, [](const CallbackSettings& settings) {
     auto diary = std::make_unique<Diary>();
     diary->values = settings;
     return diary;
   });
-  require_error(ErrorCode::invalid_argument, {"already"},
-                [] { register_callback("diary", {}, [](const Settings&) { return nullptr; }); });
+  require_error(ErrorCode::invalid_argument, {"already"}, [] {
+    register_callback("diary", {}, [](const CallbackSettings&) { return nullptr; });
+  });
 
   Callbacks callbacks = Callbacks::from_json(R"({"callbacks": [{"name": "diary", "rate": 2}]})");
-  Settings& values = callbacks.find<Diary>()->values;
-  REQUIRE(values == Settings{{"every", 10}, {"rate", 2.0}, {"title", "none"}});
+  CallbackSettings& values = callbacks.find<Diary>()->values;
+  REQUIRE(values == CallbackSettings{{"every", 10}, {"rate", 2.0}, {"title", "none"}});
   values["title"] = "\"}] // \\ \n \xe2\x82\xac";
   REQUIRE(Callbacks::from_json(callbacks.to_json()).find<Diary>()->values == values);
   values["title"] = "\xff";

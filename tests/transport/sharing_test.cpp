@@ -1,6 +1,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -113,6 +114,35 @@ TEST_CASE("collectives need no right to trace, and no /dev/shm") {
 #ifdef __SANITIZE_ADDRESS__
   _exit(0);
 #endif
+}
+
+TEST_CASE("a job runs where /dev/shm can't be written") {
+  if (!is_rank()) {
+    if (unshare(CLONE_NEWNS) != 0) skip("mount namespaces are not allowed here");
+    REQUIRE(mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0);
+    REQUIRE(mount("none", "/dev/shm", "tmpfs", MS_RDONLY, "size=4k") == 0);
+  }
+  on_each_rank({2}, [](Communicator& world) {
+    REQUIRE(access("/dev/shm", W_OK) != 0);
+    require_direct_reads(world);
+    require_random_calls(world, {"cpu", "malloc"}, 1, 10, 1 << 20);
+  });
+}
+
+// It takes a second or two. Ranks that spun through their time slices would take over ten minutes.
+TEST_CASE("eight ranks on one core give way to each other") {
+  cpu_set_t one{};
+  CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
+  REQUIRE(sched_setaffinity(0, sizeof one, &one) == 0);
+  on_each_rank({8}, [](Communicator& world) {
+    std::int64_t total = 0;
+    for (int call = 0; call < 30000; ++call) {
+      std::int32_t count = 1;
+      world.all_reduce(View{&count, 1, DType::i32}, Op::sum);
+      total += count;
+    }
+    REQUIRE(total == 240000);
+  });
 }
 
 TEST_CASE("ranks in user namespaces of their own read each other's buffers") {

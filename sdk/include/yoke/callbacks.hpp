@@ -38,7 +38,8 @@ struct TrainingState {
   bool is_input = false;
 };
 
-using Settings = std::map<std::string, std::variant<bool, std::int64_t, double, std::string>>;
+using CallbackSettings =
+    std::map<std::string, std::variant<bool, std::int64_t, double, std::string>>;
 
 class YOKE_API Callback {
  public:
@@ -46,15 +47,16 @@ class YOKE_API Callback {
 
   // With these two, it is written to JSON and built again.
   virtual std::string name() const = 0;
-  virtual Settings settings() const { return {}; }
+  virtual CallbackSettings settings() const { return {}; }
   virtual std::unique_ptr<Callback> clone() const = 0;
   virtual void on(Moment moment, const TrainingState& state) = 0;
 };
 
 // Lets JSON name a callback. `make` is given the keys of `defaults`, each with a value of the same
 // type. A name can be registered once. Any thread may call this.
-YOKE_API void register_callback(std::string_view name, Settings defaults,
-                                std::function<std::unique_ptr<Callback>(const Settings&)> make);
+YOKE_API void register_callback(
+    std::string_view name, CallbackSettings defaults,
+    std::function<std::unique_ptr<Callback>(const CallbackSettings&)> make);
 
 // "sync_layers": in training, waits after each layer, so that time is charged to the right one.
 class YOKE_API SyncLayers final : public Callback {
@@ -64,7 +66,7 @@ class YOKE_API SyncLayers final : public Callback {
   bool only_input = false;  // Only after the input layer's forward pass.
 
   std::string name() const override;
-  Settings settings() const override;
+  CallbackSettings settings() const override;
   std::unique_ptr<Callback> clone() const override;
   void on(Moment moment, const TrainingState& state) override;
 };
@@ -116,8 +118,8 @@ class YOKE_API Callbacks {
   ~Callbacks();
 
   // Bad settings are `invalid_argument`. Saving replaces the file whole or not at all.
-  static Callbacks from_json(std::string_view text);
-  static Callbacks load(const std::string& path);
+  [[nodiscard]] static Callbacks from_json(std::string_view text);
+  [[nodiscard]] static Callbacks load(const std::string& path);
   std::string to_json() const;
   void save(const std::string& path) const;
 

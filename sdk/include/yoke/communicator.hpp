@@ -94,6 +94,7 @@ class YOKE_API Communicator {
   // As errors give it.
   const std::string& name() const;
   // How long this rank waits for another. It starts as YOKE_TIMEOUT, or as the parent's.
+  // A shorter one spares the sends and receives that are under way.
   void set_timeout(double seconds);
 
   // Gives every rank the reduction of all ranks' data. The bits depend only on the data and the
@@ -126,15 +127,15 @@ class YOKE_API Communicator {
   int recv(View data, int source, int tag = 0);
   // Carries out all of them at once, so their order can't deadlock. Returns each receive's source.
   std::vector<int> exchange(const std::vector<Send>& sends, const std::vector<Recv>& recvs);
-  // These begin at once, on no stream, and any number may be under way. A thread of the
+  // These begin at once, on no stream, and many may be under way. A thread of the
   // communicator's moves the data and runs the callbacks. The memory stays valid until they end.
   Request start_send(ConstView data, int destination, int tag = 0);
   Request start_recv(View data, int source, int tag = 0);
 
   // Collective. The ranks with the same colour form a communicator, in the order of their keys and
   // then of their ranks here. An error in one communicator doesn't reach another.
-  Communicator split(int colour, int key = 0);
-  Communicator duplicate();
+  [[nodiscard]] Communicator split(int colour, int key = 0);
+  [[nodiscard]] Communicator duplicate();
 
   Request all_reduce(const Stream& stream, View data, ReduceOp op);
   Request all_reduce(const Stream& stream, ConstView input, View output, ReduceOp op);
@@ -168,7 +169,7 @@ class YOKE_API Communicator {
   // unless they come at once, and any that don't come within the timeout. These get
   // `failed_precondition` if they call it later. The result may hold a rank that has only just
   // died, which its first call finds out.
-  Communicator shrink();
+  [[nodiscard]] Communicator shrink();
   // For each rank, its number in the communicator that this one was made from. Empty if none.
   const std::vector<int>& parent_ranks() const;
   // After `shrink`: the first of the parent's collectives, counted from 1, that not all of these

@@ -22,7 +22,7 @@ struct Parameter {
   std::optional<Device> device = {};
 };
 
-// Gradients of one type and device, with no gaps between them. Valid until its future has ended.
+// Gradients of one type and device, with no gaps between them. Valid until its request has ended.
 struct Bucket {
   Communicator& communicator;  // The reducer's own, with the same ranks as the user's.
   Stream stream;               // The gradients are there for work on this.
@@ -32,7 +32,7 @@ struct Bucket {
   std::span<const std::size_t> parameters;
 };
 
-// Turns the bucket's data into the result, which is there when both the future and the bucket's
+// Turns the bucket's data into the result, which is there when both the request and the bucket's
 // stream have ended. Hooks run on a thread of the reducer's, each after the last has its result. So
 // a hook may block, and may chain collectives on the stream or with `then`. What it throws fails
 // the step on all ranks.
@@ -70,9 +70,9 @@ class YOKE_API Reducer {
   // Where the gradient goes, and where its average is after the step. Ask again in each step.
   View gradient(std::size_t parameter) const;
   // The gradient is there when the stream has finished its work so far, or now if there is none. It
-  // must then be left alone until the step's future has ended.
+  // must then be left alone until the step's request has ended.
   void mark_ready(std::size_t parameter, const std::optional<Stream>& stream = {});
-  // Returns at once, with the future of all results. Later work on the stream waits for them. A
+  // Returns at once, with the request for all results. Later work on the stream waits for them. A
   // parameter that no step has marked since the last results contributes zeros.
   [[nodiscard]] Request end_step(const std::optional<Stream>& stream = {});
 

@@ -1,6 +1,6 @@
 // The whole public API. Its habits:
 //   - Every failure is a yoke::Error. Sizes are in bytes, counts in elements, and times in seconds.
-//   - A call that gives a Request takes its stream first. Where a stream is optional, it is last.
+//   - A call on a stream takes it first, or last where it is optional. A Request is its future.
 //   - Handles copy cheaply and mean the same thing. What owns something only moves.
 //   - Nothing in yoke::detail is for users.
 #pragma once

@@ -1,0 +1,38 @@
+#include "transport/wire.hpp"
+
+#include "base/fail.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
+
+namespace yoke::detail {
+namespace {
+
+struct NamedWire {
+  const char* name;
+  std::unique_ptr<Wire> (*open)();
+};
+#define YOKE_NAMED(name) NamedWire{#name, open_##name},
+constexpr std::array kWires = {YOKE_WIRES(YOKE_NAMED)};
+#undef YOKE_NAMED
+
+const NamedWire* forced_wire() {
+  const std::string transport = read_setting("YOKE_TRANSPORT").value_or("auto");
+  if (lower_case(transport) == "auto") return nullptr;
+  std::string choices = "auto";
+  for (const NamedWire& wire : kWires) {
+    if (lower_case(transport) == wire.name) return &wire;
+    choices += std::string(" or ") + wire.name;
+  }
+  fail(ErrorCode::invalid_argument, "YOKE_TRANSPORT is \"{}\", but must be {}", transport, choices);
+}
+
+}  // namespace
+
+bool is_network_forced() { return forced_wire() != nullptr; }
+
+std::unique_ptr<Wire> open_wire() {
+  const NamedWire* forced = forced_wire();
+  return (forced != nullptr ? *forced : kWires[0]).open();
+}
+
+}  // namespace yoke::detail
