@@ -1,5 +1,6 @@
 """What pip installs, used outside the checkout."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -76,3 +77,10 @@ def test_a_wheel_from_a_git_url_installs_and_works(tmp_path):
     variables = {"PYTHONPATH": tmp_path / "site", "YOKE_DEVICES": "cpu,sim"}
     assert check_use(tmp_path, env=variables) == tmp_path / "site/torch_yoke"
     assert "cpu:0" in run(tmp_path / "site/bin/yoke", "devices", env=variables)
+
+
+@pytest.mark.full
+def test_the_manuals_commands_install_it():
+    (commands,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/pytorch.md").read_text(), re.DOTALL)
+    output = run("bash", "-ec", commands, cwd=ROOT, timeout=1800)
+    assert "Successfully installed torch_yoke" in output.replace("torch-yoke", "torch_yoke")
