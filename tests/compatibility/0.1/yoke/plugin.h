@@ -1,0 +1,398 @@
+/* The hooks interface: all that Yoke asks of a device plugin. C11, no dependencies.
+ *
+ * A plugin is a shared library that exports yoke_plugin_entry. Five hooks are required: count,
+ * describe, allocate, release and copy. Every other hook or table may be NULL, and then Yoke
+ * supplies a default. A name in brackets is the rule of `yoke conform` that judges what stands
+ * before it. [load.entry] [whole.device] [whole.collectives]
+ *
+ * Versions. Every struct starts with its size and only grows at the end. Whoever owns a struct sets
+ * struct_size, and the other side touches no field beyond it (see YOKE_HAS). So any plugin runs on
+ * any host with the same major version. [load.newer_host]
+ *
+ * Every hook takes the plugin's state first and returns a status. A hook that fails passes its
+ * reason to YokeHost.fail, and leaves the plugin usable unless it returns YOKE_DEVICE_LOST. No
+ * exception leaves a hook. Pointers to structs are valid only during the call. Yoke never passes a
+ * device outside [0, count), and a hook may be called from any thread unless YokePlugin.flags says
+ * otherwise. [errors.reason] [threads.memory] */
+#ifndef YOKE_PLUGIN_H
+#define YOKE_PLUGIN_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <yoke/codes.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define YOKE_ABI_MAJOR 1
+#define YOKE_ABI_MINOR 0
+
+/* Whether the struct at `pointer`, which the other side built, is long enough to hold `field`. */
+#define YOKE_HAS(type, pointer, field) \
+  ((pointer)->struct_size >= offsetof(type, field) + sizeof((pointer)->field))
+
+typedef int32_t YokeStatus;
+enum {
+  YOKE_OK = 0,
+  YOKE_FAILED = 1, /* None of the below. */
+  YOKE_INVALID_ARGUMENT = 2,
+  YOKE_OUT_OF_MEMORY = 3,
+  YOKE_UNSUPPORTED = 4, /* Declined, with nothing done: the default takes over. */
+  YOKE_NOT_READY = 5,   /* An event has not been reached yet. */
+  YOKE_DEVICE_LOST = 6, /* The device can do no more work in this process. */
+  YOKE_UNAVAILABLE = 7  /* This machine has no driver. */
+};
+
+typedef int32_t YokeLogLevel;
+enum { YOKE_LOG_TRACE, YOKE_LOG_DEBUG, YOKE_LOG_INFO, YOKE_LOG_WARNING, YOKE_LOG_ERROR };
+
+/* The host's services. The struct lives as long as the process, and any thread may call them. */
+typedef struct YokeHost {
+  size_t struct_size;
+  uint32_t abi_major;
+  uint32_t abi_minor;
+  /* Writes one line to Yoke's log. */
+  void (*log)(YokeLogLevel level, const char* plugin, const char* message);
+  /* Attaches a copy of `message` to the hook that this thread is running, and returns `status`. */
+  YokeStatus (*fail)(YokeStatus status, const char* message);
+  /* The value of the variable YOKE_<PLUGIN>_<KEY>, in upper case; NULL if it is unset or empty. */
+  const char* (*setting)(const char* plugin, const char* key);
+} YokeHost;
+
+/* ---- Memory ---- */
+
+/* One whole allocation. The host sets struct_size and bytes. The plugin sets an address, a handle
+ * or both, and gets them back unchanged. [memory.overlap] */
+typedef struct YokeMemory {
+  size_t struct_size;
+  uint64_t bytes;
+  void* address;
+  void* handle;
+} YokeMemory;
+
+/* A place in host memory or in the device's own, at any byte. [copy.exact] [large.offset] */
+typedef struct YokePointer {
+  size_t struct_size;
+  void* address;      /* With the offset already added. NULL if the allocation has only a handle. */
+  void* handle;       /* The allocation's. NULL for host memory, and for what only locate knows. */
+  uint64_t offset;    /* From the start of the allocation. */
+  uint32_t on_device; /* 0 for host memory. */
+} YokePointer;
+
+enum { YOKE_ALLOCATE_SHAREABLE = 1 /* The allocation may later be passed to export_memory. */ };
+
+typedef struct YokeAllocatorHooks {
+  size_t struct_size;
+
+  /* Required. Allocates memory->bytes bytes, never 0, aligned as describe says and overlapping no
+   * live allocation. The host owns them until it calls release. Returns YOKE_OUT_OF_MEMORY when
+   * they can't be had. Ignores flags that it doesn't know. May block; the host caches.
+   * [memory.alignment] [memory.overlap] [errors.out_of_memory] [memory.flags] */
+  YokeStatus (*allocate)(void* state, int32_t device, uint32_t flags, YokeMemory* memory);
+  /* Required. Gives an allocation back, so that its bytes can be allocated again. No work that uses
+   * it is pending. May block. [memory.release] */
+  YokeStatus (*release)(void* state, int32_t device, const YokeMemory* memory);
+  /* Required. Copies exactly `bytes` bytes, which may be 0 or over 4 GiB: to the device, from it,
+   * or within it. The ranges don't overlap. Blocks until the bytes have arrived and the source is
+   * free to change, but waits for no stream. [copy.exact] [copy.empty] [large.size] [copy.blocking]
+   * [copy.beside_streams] */
+  YokeStatus (*copy)(void* state, int32_t device, const YokePointer* destination,
+                     const YokePointer* source, uint64_t bytes);
+
+  /* Both or neither. Host memory that the device copies to and from without staging, aligned to at
+   * least 64 bytes. The host owns it until it calls release_pinned. May block. [pinned.allocate] */
+  YokeStatus (*allocate_pinned)(void* state, int32_t device, uint64_t bytes, void** address);
+  YokeStatus (*release_pinned)(void* state, int32_t device, void* address, uint64_t bytes);
+
+  /* Both or neither. Pins whole pages that the host owns, keeping their contents. May block.
+   * [pinned.register] */
+  YokeStatus (*register_host)(void* state, int32_t device, void* address, uint64_t bytes);
+  YokeStatus (*unregister_host)(void* state, int32_t device, void* address, uint64_t bytes);
+
+  /* The bytes of the device that anyone has in use, and its capacity. Doesn't block. [memory.use]
+   */
+  YokeStatus (*memory_use)(void* state, int32_t device, uint64_t* used, uint64_t* total);
+} YokeAllocatorHooks;
+
+/* ---- Streams ---- */
+
+typedef struct YokeStreamObject* YokeStream; /* The plugin's own, and never NULL. */
+typedef struct YokeEventObject* YokeEvent;
+
+enum { YOKE_EVENT_TIMED = 1 };
+
+/* All or none. A stream runs its work in the order given, and apart from other streams. Calls on
+ * one stream never overlap. Only synchronize_event waits for the device. Once work on a stream has
+ * failed, events recorded after it report the failure, on that stream and on those that wait for
+ * it. [stream.order] [stream.independent] [threads.streams] [stream.no_wait] [event.failure] */
+typedef struct YokeStreamHooks {
+  size_t struct_size;
+
+  /* The host owns the stream. `priority` is in the range that describe gave. [stream.priority] */
+  YokeStatus (*create_stream)(void* state, int32_t device, int32_t priority, YokeStream* stream);
+  /* Makes a stream whose work goes to the vendor's stream `native`, which stays the user's.
+   * [stream.wrap] */
+  YokeStatus (*wrap_stream)(void* state, int32_t device, void* native, YokeStream* stream);
+  /* The stream has finished the host's work. A wrapped one leaves the vendor's stream alive.
+   * [stream.wrap] */
+  YokeStatus (*destroy_stream)(void* state, int32_t device, YokeStream stream);
+  /* The vendor's stream, for launching kernels. The same value on every call. [stream.native] */
+  YokeStatus (*native_stream)(void* state, int32_t device, YokeStream stream, void** native);
+  /* Work may be held back until this call. After it, all work given so far finishes with no further
+   * call. [stream.flush] */
+  YokeStatus (*flush)(void* state, int32_t device, YokeStream stream);
+  /* Enqueues what copy does. Both ranges stay valid until the stream has passed the copy, and the
+   * source is read no earlier than the copy's turn. Host memory is pinned or registered, if the
+   * plugin offers either. [stream.copy] [stream.order] */
+  YokeStatus (*copy_async)(void* state, int32_t device, YokeStream stream,
+                           const YokePointer* destination, const YokePointer* source,
+                           uint64_t bytes);
+
+  /* The host owns the event. */
+  YokeStatus (*create_event)(void* state, int32_t device, uint32_t flags, YokeEvent* event);
+  /* The event may still be pending, and streams that wait for it go on waiting. [event.destroy] */
+  YokeStatus (*destroy_event)(void* state, int32_t device, YokeEvent event);
+  /* The event completes when all earlier work on `stream` has. Recording it again replaces that.
+   * [event.query] [event.record_again] */
+  YokeStatus (*record_event)(void* state, int32_t device, YokeEvent event, YokeStream stream);
+  /* Later work on `stream` waits for the record of `event` that is the latest at this call.
+   * [event.wait] [event.record_again] */
+  YokeStatus (*wait_event)(void* state, int32_t device, YokeStream stream, YokeEvent event);
+  /* For a recorded event: YOKE_OK, YOKE_NOT_READY or the failure of earlier work. [event.query] */
+  YokeStatus (*query_event)(void* state, int32_t device, YokeEvent event);
+  /* Blocks until query_event would not return YOKE_NOT_READY, and returns what it would.
+   * [event.synchronize] */
+  YokeStatus (*synchronize_event)(void* state, int32_t device, YokeEvent event);
+  /* The seconds between the moments at which two timed events completed. [event.elapsed] */
+  YokeStatus (*elapsed)(void* state, int32_t device, YokeEvent start, YokeEvent end,
+                        double* seconds);
+} YokeStreamHooks;
+
+/* ---- Kernels and generators ----
+ * Exact or declined: results have the bits that <yoke/element.h> defines, a NaN's payload aside,
+ * or the hook returns YOKE_UNSUPPORTED and writes nothing. Operands are the device's own memory,
+ * counts may be 0 or over 2^32, and nothing outside the destination is written. With a stream the
+ * hook enqueues and returns; with NULL it blocks until the result is there. [kernel.shape]
+ * [large.count] [kernel.stream] */
+
+/* Their values are in <yoke/codes.h>. */
+typedef int32_t YokeType;
+typedef int32_t YokeOp;
+typedef int32_t YokeDistribution;
+
+/* destination[i] = tree(op, sources[..][i] * scale) / divisor. The tree splits the sources after
+ * the largest power of two below their count. Floats narrower than 32 bits are computed in f32 and
+ * rounded once. The two types differ only among those and f32. [kernel.types] [kernel.special]
+ * [kernel.tree] [kernel.scale] */
+typedef struct YokeReduction {
+  size_t struct_size;
+  const YokePointer* destination; /* Is one of the sources, or overlaps none. */
+  const YokePointer* const* sources;
+  uint32_t source_count; /* 1 to 64. */
+  uint32_t divisor;      /* 1 for none. Only with YOKE_SUM. */
+  uint64_t count;
+  YokeType source_type;
+  YokeType destination_type;
+  YokeOp op;
+  double scale; /* 1 for none. Only for floats; first rounded to the type of the computation. */
+} YokeReduction;
+
+typedef struct YokeKernelHooks {
+  size_t struct_size;
+  YokeStatus (*reduce)(void* state, int32_t device, YokeStream stream, const YokeReduction* task);
+  /* Converts and scales: a reduction with one source and a divisor of 1. [kernel.convert] */
+  YokeStatus (*convert)(void* state, int32_t device, YokeStream stream, const YokeReduction* task);
+  /* Writes `count` copies of `pattern`, which is 1, 2, 4, 8 or 16 bytes long, and is valid only
+   * during the call. [kernel.fill] */
+  YokeStatus (*fill)(void* state, int32_t device, YokeStream stream, const YokePointer* destination,
+                     const void* pattern, uint32_t pattern_bytes, uint64_t count);
+} YokeKernelHooks;
+
+/* Element i depends only on i and these values, as <yoke/random.h> defines. [random.bits]
+ * [random.distributions] [random.index] */
+typedef struct YokeRandomFill {
+  size_t struct_size;
+  const YokePointer* destination;
+  uint64_t count;
+  uint64_t seed;
+  uint64_t offset;
+  YokeDistribution distribution;
+  YokeType type;
+  uint64_t a; /* The distribution's parameters. */
+  uint64_t b;
+  uint64_t c;
+} YokeRandomFill;
+
+typedef struct YokeGeneratorHooks {
+  size_t struct_size;
+  YokeStatus (*fill_random)(void* state, int32_t device, YokeStream stream,
+                            const YokeRandomFill* task);
+} YokeGeneratorHooks;
+
+/* ---- Sharing ---- */
+
+/* What another process on this host needs to open an allocation. The host carries it there. */
+typedef struct YokeShare {
+  size_t struct_size;
+  int32_t descriptor; /* A file descriptor to carry along, or -1. */
+  uint8_t opaque[256];
+} YokeShare;
+
+/* The first four: all or none. Each may block. */
+typedef struct YokeSharingHooks {
+  size_t struct_size;
+  /* Describes a shareable allocation. The descriptor stays the plugin's, and stays open until
+   * unexport_memory. [sharing.export] */
+  YokeStatus (*export_memory)(void* state, int32_t device, const YokeMemory* memory,
+                              YokeShare* share);
+  /* Called before release, once every importer has closed the allocation or died. */
+  YokeStatus (*unexport_memory)(void* state, int32_t device, const YokeMemory* memory,
+                                const YokeShare* share);
+  /* Opens for reading the memory->bytes bytes that this plugin exported in another process: the
+   * same memory, not a copy. The descriptor stays the host's, and is closed after the call. Any
+   * failure makes the host stage the data instead. [sharing.import] */
+  YokeStatus (*import_memory)(void* state, int32_t device, const YokeShare* share,
+                              YokeMemory* memory);
+  /* Closes an import, and leaves the exporter's memory as it is. [sharing.import] */
+  YokeStatus (*unimport_memory)(void* state, int32_t device, const YokeMemory* memory);
+  /* After success, `device`'s hooks accept the memory of `peer`, another of this plugin's devices,
+   * as their own. May be called again. [sharing.peer] */
+  YokeStatus (*enable_peer)(void* state, int32_t device, int32_t peer);
+} YokeSharingHooks;
+
+/* ---- Signals ---- */
+
+typedef struct YokeSignalObject* YokeSignal;
+
+/* All or none, and only with streams. A signal is a 64-bit value that starts at 0, and that the
+ * host only ever raises. None of these waits for the device. [signal.wide] [stream.no_wait] */
+typedef struct YokeSignalHooks {
+  size_t struct_size;
+  /* The host owns the signal, and destroys it when no pending work uses it. */
+  YokeStatus (*create_signal)(void* state, int32_t device, YokeSignal* signal);
+  YokeStatus (*destroy_signal)(void* state, int32_t device, YokeSignal signal);
+  /* Later work on `stream` waits until the signal is at least `value`. Other streams go on. A
+   * stream that can't do that just now declines. [signal.wait] */
+  YokeStatus (*wait_signal)(void* state, int32_t device, YokeStream stream, YokeSignal signal,
+                            uint64_t value);
+  /* Sets the signal from the host, at once, which releases the streams that wait for it.
+   * [signal.wait] */
+  YokeStatus (*release_signal)(void* state, int32_t device, YokeSignal signal, uint64_t value);
+} YokeSignalHooks;
+
+/* ---- Device lookup ---- */
+
+/* Like every table, this lives as long as the plugin is loaded. */
+typedef struct YokeTables {
+  size_t struct_size;
+  const YokeAllocatorHooks* allocator; /* Required. */
+  const YokeGeneratorHooks* generator;
+  const YokeStreamHooks* streams;
+  const YokeKernelHooks* kernels;
+  const YokeSharingHooks* sharing;
+  const YokeSignalHooks* signals;
+} YokeTables;
+
+/* The host zeroes this, and 0 is a sound default for all but the two strings. [lookup.describe]
+ * [lookup.identity] [memory.addressable] */
+typedef struct YokeDeviceInfo {
+  size_t struct_size;
+  char name[128];            /* For people. Not empty, and ends with a NUL. */
+  char identity[128];        /* Likewise. Unique on this host, and the same in every process. */
+  uint32_t host_addressable; /* Whether the host may read and write through allocated addresses. */
+  uint32_t alignment;        /* Of every allocated address: a power of two. */
+  uint32_t tail_padding; /* Bytes past the end of a buffer that the vendor's kernels may read. */
+  uint64_t largest_allocation; /* 0 for no limit but the memory. */
+  int32_t lowest_priority;     /* Of streams: at most 0, the default. Greater is more urgent. */
+  int32_t highest_priority;    /* At least 0. */
+  const YokeTables* tables;    /* Replaces the plugin's tables for this device. */
+  uint32_t runs_on_host; /* Whether its processor is the host's, so that it is no accelerator. */
+} YokeDeviceInfo;
+
+typedef struct YokePointerInfo {
+  size_t struct_size;
+  int32_t device;
+  uint32_t pinned; /* 1 for pinned host memory, 0 for the device's. */
+  void* base;
+  uint64_t bytes;
+} YokePointerInfo;
+
+typedef struct YokeLookupHooks {
+  size_t struct_size;
+
+  /* Required. The number of devices, which may be 0, and never changes. Creates no context.
+   * [lookup.count] [lookup.every_device] */
+  YokeStatus (*count)(void* state, int32_t* count);
+  /* Required. Gives the same answer on every call. Creates no context. [lookup.describe] */
+  YokeStatus (*describe)(void* state, int32_t device, YokeDeviceInfo* info);
+
+  /* Called once, before any other hook. Creates no context. May block. */
+  YokeStatus (*init)(void* state);
+  /* Called by yoke::shutdown, if at all, and no hook after it. May block. [exit.shutdown] */
+  YokeStatus (*shutdown)(void* state);
+  /* Called once, before any hook but count, describe and has_context gets the device. May block. */
+  YokeStatus (*init_device)(void* state, int32_t device);
+  /* Whether this process has a context on the device: true after init_device. Creates none.
+   * [lookup.no_context] */
+  YokeStatus (*has_context)(void* state, int32_t device, uint32_t* has_context);
+  /* Blocks until all flushed work on all of the device's streams has finished. [lookup.synchronize]
+   */
+  YokeStatus (*synchronize)(void* state, int32_t device);
+  /* The vendor's context, which stays the plugin's. The same value on every call.
+   * [lookup.native_context] */
+  YokeStatus (*native_context)(void* state, int32_t device, void** context);
+  /* Finds the allocation that holds `address`, whoever made it. For any other address, a freed or
+   * wild one too, returns YOKE_INVALID_ARGUMENT. Creates no context and doesn't block.
+   * [lookup.locate] */
+  YokeStatus (*locate)(void* state, const void* address, YokePointerInfo* info);
+} YokeLookupHooks;
+
+/* ---- Extensions ---- */
+
+/* The table named "yoke.faults" lets `yoke conform` see how a failure is reported. */
+typedef struct YokeFaultHooks {
+  size_t struct_size;
+  /* Enqueues work that fails when it runs, such as a kernel that traps. [event.failure] */
+  YokeStatus (*enqueue_failure)(void* state, int32_t device, YokeStream stream);
+} YokeFaultHooks;
+
+/* ---- The plugin ---- */
+
+/* With neither of the first two, the host calls one hook at a time, from any thread.
+ * [threads.memory] [fork.count] */
+enum {
+  YOKE_PLUGIN_THREAD_SAFE = 1,    /* Hooks may be called from many threads at once. */
+  YOKE_PLUGIN_ONE_THREAD = 2,     /* All hooks must be called from one and the same thread. */
+  YOKE_PLUGIN_FORK_SAFE_COUNT = 4 /* A child forked after init, count and describe still works. */
+};
+
+/* The first three fields are the same in every major version. */
+typedef struct YokePlugin {
+  size_t struct_size;
+  uint32_t abi_major;
+  uint32_t abi_minor;
+  const char* name;    /* 1 to 63 of a-z, 0-9 and _. Yoke looks for libyoke_<name>.so. */
+  const char* version; /* The plugin's own, for people. May be NULL. */
+  void* state;
+  uint32_t flags;
+  const YokeLookupHooks* lookup; /* Required. */
+  const YokeTables* tables;      /* Required. */
+  /* A further table by its name, or NULL for a name that the plugin doesn't know.
+   * [lookup.extension] */
+  YokeStatus (*extension)(void* state, int32_t device, const char* name, const void** table);
+} YokePlugin;
+
+/* The one symbol that a plugin exports. It calls no vendor runtime and starts no thread. The result
+ * lives as long as the plugin is loaded, and a plugin that was used is never unloaded: the process
+ * may exit with memory still allocated, or release it from a static destructor. To refuse a host,
+ * call host->fail and return NULL. [load.one_symbol] [load.no_thread] [exit.clean]
+ * [exit.late_release] */
+typedef const YokePlugin* (*YokePluginEntry)(const YokeHost* host);
+__attribute__((visibility("default"))) const YokePlugin* yoke_plugin_entry(const YokeHost* host);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* YOKE_PLUGIN_H */
