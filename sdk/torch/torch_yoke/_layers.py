@@ -112,17 +112,17 @@ class Layers:
     def _begin_forward(self, name: str, _layer: nn.Module, args: Any, kwargs: Any) -> None:
         # A checkpoint's second forward pass counts toward the backward one, and may stop halfway.
         if self._in_step and torch._C._current_graph_task_id() == -1:
+            self._forward.append((name, _makers_of((args, kwargs))))
             self._own.begin_layer(name, False, self._first_layer)
             self._first_layer = False
-            self._forward.append((name, _makers_of((args, kwargs))))
 
     def _end_forward(self, name: str, _layer: nn.Module, _args: Any, output: Any) -> None:
         if all(begun != name for begun, _ in self._forward):
             return
         ended = None
         while ended != name:  # A layer may have caught an exception from one inside it.
-            ended, sources = self._forward.pop()
             self._own.end_layer()
+            ended, sources = self._forward.pop()
         # Hooks on the graph's nodes, unlike a module's backward hooks, allow operators in place.
         call = object()
         results = _makers_of(output)
@@ -141,5 +141,5 @@ class Layers:
 
     def _end_backward(self, call: object | None) -> None:
         if call is not None and self._backward is call:
-            self._backward = None
             self._own.end_layer()
+            self._backward = None
