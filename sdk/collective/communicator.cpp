@@ -15,7 +15,8 @@ using detail::Transfer;
 
 namespace {
 
-void run(CommunicatorState& state, Call call) { state.run(call); }
+// By reference, since copying what was just written stalls the processor for some 40 ns.
+void run(CommunicatorState& state, Call&& call) { state.run(call); }
 
 Communicator run_split(CommunicatorState& state, Kind kind, int colour, int key) {
   Offspring offspring{colour, key};
