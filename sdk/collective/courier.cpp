@@ -10,6 +10,7 @@ namespace yoke::detail {
 namespace {
 
 constexpr int kEagerPolls = 256;
+constexpr std::chrono::microseconds kNap{500};
 
 }  // namespace
 
@@ -53,7 +54,10 @@ void Courier::wait(const Condition& met) {
 }
 
 void Courier::wait_for(const RequestState& request) {
-  wait([&] { return request.settled(); });
+  wait([&] {
+    visited_.store(true, std::memory_order_relaxed);
+    return request.settled();
+  });
 }
 
 void Courier::carry(std::span<Transfer> transfers) {
@@ -81,13 +85,15 @@ void Courier::carry(std::span<Transfer> transfers) {
 void Courier::start(const std::shared_ptr<UnattendedTransfer>& transfer) {
   const Lock lock(mutex_);
   guarded([this] { start_thread_once(); });
-  group_->has_error() ? transfer->request->settle(group_->first_error()) : launch(transfer);
+  group_->has_error() ? void(transfer->request->settle(group_->first_error())) : launch(transfer);
 }
 
 void Courier::launch(const std::shared_ptr<UnattendedTransfer>& transfer) {
   transfer->request->help = [courier = weak_from_this()](const RequestState& request) {
     if (const auto self = courier.lock()) self->wait_for(request);
   };
+  visited_.store(true, std::memory_order_relaxed);
+  spent_.clear();
   transfer->unattended = transfer.get();
   transfer->self = transfer;
   ++unattended_;
@@ -269,8 +275,8 @@ void Courier::end(Transfer& transfer) {
     --unattended_;
     if (!transfer.sends && transfer.keyed == nullptr)
       unattended->request->sources = {transfer.peer};
-    unattended->request->settle(transfer.error);
-    ended_.push_back(std::move(unattended->self));
+    const bool needs_thread = unattended->request->settle(transfer.error) || unattended->stoppable;
+    (needs_thread ? ended_ : spent_).push_back(std::move(unattended->self));
     rouse_thread();
   }
   transfer.ended = true;
@@ -280,19 +286,31 @@ void Courier::end(Transfer& transfer) {
 // After any change to what the thread has to do.
 void Courier::rouse_thread() {
   busy_ = !closed_ && unattended_ != 0 && ended_.empty();
-  needed_.notify_one();
+  if (napping_ ? !busy_ : thread_is_needed()) needed_.notify_one();
   group_->seat().bell.ring_if_needed();
 }
 
 void Courier::serve() {
   Lock lock(mutex_);
   for (;;) {
-    needed_.wait(lock, [this] { return closed_ || unattended_ != 0 || !ended_.empty(); });
+    needed_.wait(lock, [this] { return thread_is_needed(); });
     if (closed_ && ended_.empty()) return;
     run_callbacks(lock);
-    wait([this] { return !busy_.load(); });
+    visited_ = false;
+    wait([this] { return !busy_ || visited_; });
     lock.lock();
+    while (busy_ && visited_.exchange(false)) stand_aside(lock);
+    spent_.clear();
   }
+}
+
+// Spinning would take half of a core from the thread that is at work here.
+void Courier::stand_aside(Lock& lock) {
+  for (int polls = kEagerPolls; polls > 0 && poll();) --polls;
+  guarded([this] { audit(); });
+  napping_ = true;
+  needed_.wait_for(lock, kNap, [this] { return !busy_; });
+  napping_ = false;
 }
 
 // Lets go of the lock.

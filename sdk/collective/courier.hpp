@@ -5,6 +5,7 @@
 #include <list>
 #include <map>
 #include <thread>
+#include <unordered_map>
 
 #include "collective/group.hpp"
 #include "collective/transfer.hpp"
@@ -83,7 +84,15 @@ class Courier : public std::enable_shared_from_this<Courier> {
     bool sends;
     int peer;
     std::string key;
-    auto operator<=>(const Label&) const = default;
+    bool operator==(const Label&) const = default;
+
+    struct Hash {
+      std::size_t operator()(const Label& label) const {
+        const auto end = 2 * static_cast<std::uint64_t>(label.peer) + (label.sends ? 1 : 0);
+        return mix(mix(std::hash<std::string>()(label.key), static_cast<std::uint64_t>(label.step)),
+                   end);
+      }
+    };
   };
 
   // In courier.cpp: waiting, and how transfers end.
@@ -100,8 +109,10 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void enrol(Transfer& transfer);
   void end(Transfer& transfer);
   void launch(const std::shared_ptr<UnattendedTransfer>& transfer);
+  bool thread_is_needed() const { return closed_ || unattended_ != 0 || !ended_.empty(); }
   void rouse_thread();
   void serve();
+  void stand_aside(Lock& lock);
   void run_callbacks(Lock& lock);
 
   // In courier_letters.cpp: the protocol.
@@ -144,12 +155,13 @@ class Courier : public std::enable_shared_from_this<Courier> {
   bool claim(int sender, const Letter& letter);
   void post_keyed_receive(KeyedTransfer& transfer);
   void read_keyed(int peer, const Letter& letter, const std::byte* payload);
+  void start_waiting(KeyedTransfer& transfer, Label label);
   void stop_waiting(KeyedTransfer& transfer);
   void let_peers_match(const Ranks& peers, Lock& lock);
   void withdraw(KeyedTransfer& transfer, const Error& error);
   void cancel(KeyedTransfer& transfer);
   void fail_step(Step& step, const Error& error);
-  Ranks destinations_in(const Step& step) const;
+  static Ranks destinations_in(const Step& step);
 
   // Whatever `action` throws becomes the communicator's error.
   template <class Action>
@@ -220,13 +232,16 @@ class Courier : public std::enable_shared_from_this<Courier> {
   std::size_t work_ = 0;    // Since the time was last looked at, roughly in bytes.
 
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;
-  std::map<Label, KeyedTransfer*> keyed_waiting_;
-  std::map<Label, Arrival> keyed_arrivals_;
+  std::unordered_map<Label, KeyedTransfer*, Label::Hash> keyed_waiting_;
+  std::unordered_map<Label, Arrival, Label::Hash> keyed_arrivals_;
   std::uint32_t serial_ = 0;
   std::size_t unattended_ = 0;  // Unattended transfers and notices that are under way.
   Ended ended_;                 // Their callbacks have yet to run.
+  Ended spent_;                 // These have none, but whoever ended them may still look at them.
   bool closed_ = false;
-  std::atomic<bool> busy_{false};  // The thread has letters to see to, and nothing else.
+  std::atomic<bool> busy_{false};     // The thread has letters to see to, and nothing else.
+  std::atomic<bool> visited_{false};  // Another thread has started or awaited a transfer lately.
+  bool napping_ = false;
   std::condition_variable needed_;
   std::thread thread_;
 };

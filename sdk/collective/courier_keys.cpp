@@ -2,6 +2,8 @@
 //
 // On one host the receiver does the matching. A waiting send has a claim in shared memory, which
 // the receiver swaps out to match it and the sender to withdraw it, so the two never disagree.
+#include <set>
+
 #include "base/fail.hpp"
 #include "base/thread.hpp"
 #include "collective/courier.hpp"
@@ -58,8 +60,10 @@ void Courier::start(const std::shared_ptr<KeyedTransfer>& transfer, const std::s
       drain();
     });
     if (auto refusal = refusal_for(*transfer, lock)) {
-      return transfer->request->settle(std::move(refusal));
+      transfer->request->settle(std::move(refusal));
+      return;
     }
+    transfer->stoppable = stop.stop_possible();
     launch(transfer);
   }
   if (!stop.stop_possible()) return;
@@ -98,7 +102,7 @@ std::optional<Error> Courier::refusal_for(const KeyedTransfer& transfer, Lock& l
 void Courier::open_claim(KeyedTransfer& transfer) {
   if (++serial_ == 0) ++serial_;
   claim_of(transfer) = transfer.serial = serial_;
-  keyed_waiting_.emplace(label_of(transfer), &transfer);
+  start_waiting(transfer, label_of(transfer));
 }
 
 bool Courier::claim(int sender, const Letter& letter) {
@@ -115,8 +119,7 @@ void Courier::post_keyed_receive(KeyedTransfer& transfer) {
   if (sent && !far && claim(transfer.peer, sent.mapped().letter)) {
     return accept(transfer, transfer.peer, sent.mapped().letter, sent.mapped().payload.data());
   }
-  keyed_waiting_.emplace(std::move(label), &transfer);
-  ++group_->seat().listening;
+  start_waiting(transfer, std::move(label));
   if (sent && far) bid(transfer, sent.mapped().letter);
 }
 
@@ -147,10 +150,19 @@ void Courier::read_keyed(int peer, const Letter& letter, const std::byte* payloa
   }
 }
 
+void Courier::start_waiting(KeyedTransfer& transfer, Label label) {
+  std::list<KeyedTransfer*> entry{&transfer};
+  keyed_waiting_.emplace(std::move(label), &transfer);
+  transfer.place_in_step = entry.begin();
+  transfer.step->waiting.splice(transfer.step->waiting.end(), entry);
+  if (!transfer.sends) ++group_->seat().listening;
+}
+
 void Courier::stop_waiting(KeyedTransfer& transfer) {
-  const auto entry = keyed_waiting_.find(label_of(transfer));
-  if (entry == keyed_waiting_.end() || entry->second != &transfer) return;
-  keyed_waiting_.erase(entry);
+  if (!transfer.place_in_step) return;
+  keyed_waiting_.erase(label_of(transfer));
+  transfer.step->waiting.erase(*transfer.place_in_step);
+  transfer.place_in_step.reset();
   if (!transfer.sends) --group_->seat().listening;
 }
 
@@ -181,8 +193,7 @@ void Courier::let_peers_match(const Ranks& peers, Lock& lock) {
 
 // Ends the transfer with `error`, unless it has met the other end.
 void Courier::withdraw(KeyedTransfer& transfer, const Error& error) {
-  const auto entry = keyed_waiting_.find(label_of(transfer));
-  if (entry == keyed_waiting_.end() || entry->second != &transfer) return;
+  if (!transfer.place_in_step) return;
   if (transfer.bidding) {
     if (!transfer.taken_back) transfer.taken_back = error;
     return;
@@ -208,23 +219,18 @@ void Courier::cancel(KeyedTransfer& transfer) {
 void Courier::fail_step(Step& step, const Error& error) {
   if (step.error) return;
   step.error = error;
-  std::vector<KeyedTransfer*> waiting;
-  for (auto entry = keyed_waiting_.lower_bound({step.number, false, 0, ""});
-       entry != keyed_waiting_.end() && entry->first.step == step.number; ++entry) {
-    waiting.push_back(entry->second);
-  }
   // In the order of the calls, so that an unsent one is at the front of its backlog.
-  std::ranges::sort(waiting, {}, &KeyedTransfer::serial);
-  for (KeyedTransfer* transfer : waiting) withdraw(*transfer, error);
+  for (KeyedTransfer* transfer : std::vector(step.waiting.begin(), step.waiting.end())) {
+    withdraw(*transfer, error);
+  }
 }
 
-Ranks Courier::destinations_in(const Step& step) const {
-  Ranks peers;
-  for (auto entry = keyed_waiting_.lower_bound({step.number, true, 0, ""});
-       entry != keyed_waiting_.end() && entry->first.step == step.number; ++entry) {
-    if (peers.empty() || peers.back() != entry->first.peer) peers.push_back(entry->first.peer);
+Ranks Courier::destinations_in(const Step& step) {
+  std::set<int> peers;
+  for (const KeyedTransfer* transfer : step.waiting) {
+    if (transfer->sends) peers.insert(transfer->peer);
   }
-  return peers;
+  return {peers.begin(), peers.end()};
 }
 
 void Courier::abort_step(Step& step, const Error& error) {

@@ -9,11 +9,12 @@ thread_local int callbacks_running = 0;
 
 }  // namespace
 
-void RequestState::settle(std::optional<Error> failure) {
+bool RequestState::settle(std::optional<Error> failure) {
   const std::lock_guard lock(mutex_);
   failure_ = std::move(failure);
   settled_ = true;
   changed_.notify_all();
+  return !callbacks_.empty();
 }
 
 void RequestState::run_callbacks() {

@@ -20,7 +20,8 @@ class RequestState {
     return request;
   }
 
-  void settle(std::optional<Error> failure);
+  // Returns whether there are callbacks to run.
+  bool settle(std::optional<Error> failure);
   void run_callbacks();
 
   bool settled() const { return settled_.load(); }

@@ -12,15 +12,16 @@
 
 namespace yoke::detail {
 
+struct KeyedTransfer;
+struct UnattendedTransfer;
+
 // One rank's record of a Rendezvous. Under the courier's lock.
 struct Step {
   std::int64_t number;
   std::optional<Error> error = {};
   bool open = false;
+  std::list<KeyedTransfer*> waiting = {};  // For their other ends, in the order of the calls.
 };
-
-struct KeyedTransfer;
-struct UnattendedTransfer;
 
 struct Transfer {
   bool sends = false;
@@ -52,11 +53,14 @@ struct Transfer {
 struct UnattendedTransfer : Transfer {
   std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
   std::shared_ptr<UnattendedTransfer> self;
+  bool stoppable =
+      false;  // Then destroying it may wait for a thread that wants the courier's lock.
 };
 
 struct KeyedTransfer : UnattendedTransfer {
   std::string key;
   std::shared_ptr<Step> step;
+  std::optional<std::list<KeyedTransfer*>::iterator> place_in_step;  // While it waits.
   std::uint32_t serial = 0;
   // For a receive that has asked a far rank for its send's data, and has had no answer.
   bool bidding = false;
