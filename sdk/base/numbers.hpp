@@ -33,6 +33,14 @@ constexpr std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
   return hash;
 }
 
+inline void prefetch_to_write(const void* line) {
+#if defined(__x86_64__)
+  asm("prefetchw (%0)" : : "r"(line));  // The builtin needs a compiler flag to mean this.
+#else
+  __builtin_prefetch(line, 1);
+#endif
+}
+
 inline std::uintptr_t address_of(const void* pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer);
 }

@@ -135,6 +135,8 @@ class Team {
 
   void wait() {
     if (!all_posted()) wait_longer();
+    // Nobody else will read that line until they have posted again.
+    prefetch_to_write(&outbox());
   }
 
   void make_remarks(const Call& call);

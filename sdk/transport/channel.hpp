@@ -129,13 +129,6 @@ class Mailbox {
   };
 
   static bool is_small(std::size_t bytes) { return bytes <= sizeof(Channel::Cell::small); }
-  static void prefetch_to_write(const void* line) {
-#if defined(__x86_64__)
-    asm("prefetchw (%0)" : : "r"(line));  // The builtin needs a compiler flag to mean this.
-#else
-    __builtin_prefetch(line, 1);
-#endif
-  }
 
   // A payload is never split at the end of the ring.
   std::uint64_t start_of(const End& end, std::size_t bytes) const {
