@@ -2,6 +2,8 @@
 
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
 
 #include "base/fail.hpp"
 #include "base/fork.hpp"
@@ -20,6 +22,7 @@ constexpr Seconds kPromptClose{5};
 // An address that nobody has takes 3 s to fail.
 constexpr Seconds kPromptRefusal{1};
 constexpr Seconds kLongestLinger{2};
+constexpr itimerspec kSoon{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_nsec = 3'000'000}};
 constexpr std::size_t kMostUnclaimed = 65536;
 constexpr std::size_t kMostClosed = 1024;
 
@@ -45,8 +48,9 @@ Network::Network()
     : wire_(open_wire()),
       address_(wire_->address()),
       key_{random_word(), random_word()},
-      alarm_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-  if (!alarm_) fail_system("make an eventfd");
+      alarm_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
+      timer_(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)) {
+  if (!alarm_ || !timer_) fail_system("make the descriptors that wake the network's thread");
   start_thread("yoke-network", [this] { serve(); }).detach();
   network_started.set();
   std::atexit([] {
@@ -120,10 +124,16 @@ void Network::rouse() {
   if (!roused_.exchange(true)) eventfd_write(alarm_.get(), 1);
 }
 
+void Network::rouse_soon() {
+  helped_ = false;
+  timerfd_settime(timer_.get(), 0, &kSoon, nullptr);
+}
+
 void Network::serve() {
   auto next_tick = Connection::Clock::now();
   for (;;) {
-    std::array<pollfd, 2> watched{{{alarm_.get(), POLLIN, 0}, {-1, POLLIN, 0}}};
+    std::array<pollfd, 3> watched{
+        {{-1, POLLIN, 0}, {alarm_.get(), POLLIN, 0}, {timer_.get(), POLLIN, 0}}};
     bool busy = false;
     try {
       if (roused_.exchange(false) || Connection::Clock::now() >= next_tick) {
@@ -132,15 +142,17 @@ void Network::serve() {
       }
       if (!helped_.exchange(false)) {
         const Lock lock(mutex_);
-        busy = turn() || (wire_ && (watched[1].fd = wire_->arm()) < 0);
+        busy = turn() || (wire_ && (watched[0].fd = wire_->arm()) < 0);
       }
     } catch (const std::exception& error) {
       log(Level::warning, "the network's thread: {}", error.what());
     }
     if (busy) continue;
     poll(watched.data(), watched.size(), Patience::kTick.count());
-    eventfd_t rings = 0;
-    if (watched[0].revents != 0) eventfd_read(alarm_.get(), &rings);
+    for (const pollfd& waker : std::span(watched).subspan(1)) {
+      std::uint64_t times = 0;
+      if (waker.revents != 0) std::ignore = read(waker.fd, &times, sizeof times);
+    }
   }
 }
 

@@ -76,6 +76,9 @@ class Network {
   bool progress(const Wire::Glance& glance = nullptr);
   // Has the thread look now: the caller has news for the ports' councils, or stops making progress.
   void rouse();
+  // Has it look in a moment, unless another thread makes progress before then. Woken at once, it
+  // would take the caller's core, and copy packets that the next call could use in place.
+  void rouse_soon();
 
  private:
   friend class Port;
@@ -115,6 +118,7 @@ class Network {
 
   std::mutex tending_;  // Held while the ports' councils run, and taken before the other.
   Descriptor alarm_;
+  Descriptor timer_;
   std::atomic<bool> roused_{false};
   std::atomic<bool> helped_{false};  // Another thread has made progress lately.
 };
