@@ -110,8 +110,9 @@ TEST_CASE("two jobs on one host never meet") {
     setenv("TEST_LAUNCHER", YOKE_COMMAND, 1);
     const auto start = [](int ranks) {
       const std::string command =
-          "TEST_JOB=0 timeout 200 \"$TEST_LAUNCHER\" run -n " + std::to_string(ranks) +
-          " -- \"$TEST_PROGRAM\" 'two jobs on one host never meet' >/dev/null";
+          "TEST_JOB=0 timeout 200 $TEST_EMULATOR \"$TEST_LAUNCHER\" run -n " +
+          std::to_string(ranks) +
+          " -- $TEST_EMULATOR \"$TEST_PROGRAM\" 'two jobs on one host never meet' >/dev/null";
       return popen(command.c_str(), "r");
     };
     const std::array jobs = {start(2), start(2), start(3)};

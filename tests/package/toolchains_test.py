@@ -48,7 +48,7 @@ class Test(Case):
 
     def assert_pass(self, program, files, excluded="", **env):
         choice = ",".join(f"[#{file}_test]~[full]~[.]{excluded}" for file in files)
-        done = self.command(*program, "-#", choice, env=env, deadline=1200)
+        done = self.command(*program, "-#", choice, env=env, deadline=1200, errors="replace")
         self.assert_has(done.stdout, "All tests passed")
 
     def test_full_a_build_with_clang_passes_the_kernel_and_communicator_tests(self):
