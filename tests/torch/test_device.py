@@ -105,6 +105,17 @@ def test_pinned_memory_is_copied_without_blocking(device):
             assert_close(back, pinned + 1)
 
 
+def test_synchronize_leaves_no_work_on_the_device(device):
+    with torch.yoke.device(device):
+        pinned = torch.ones(1 << 22).pin_memory()
+        there = torch.empty_like(pinned, device=device)
+        for synchronize in (torch.accelerator.synchronize, torch.yoke.synchronize):
+            for _ in range(20):
+                there.copy_(pinned, non_blocking=True)
+            synchronize()
+            assert torch.accelerator.current_stream().query()
+
+
 def test_streams_and_events_order_work(device):
     side = torch.Stream(device, priority=-1)
     assert side != torch.accelerator.current_stream(device) == torch.yoke.default_stream(device)

@@ -47,6 +47,10 @@ def init() -> None:
     device_count()
 
 
+def _lazy_init() -> None:
+    """Without this, PyTorch 2.11 never counts the device as started, and skips `synchronize`."""
+
+
 def is_initialized() -> bool:
     return _C.has_listed_devices()
 
