@@ -101,8 +101,8 @@ void PeerBuffers::reduce(const Reduction& reduction, const Place& out, std::size
     std::ranges::transform(windows_, places.begin(),
                            [&](const Windows& one) { return *one.input + offset; });
     const std::span sources(places.data(), windows_.size());
-    if (try_reduce(reduction, out, sources, count)) return;
-    detail::reduce(nullptr, reduction, out, {sources.begin(), sources.end()}, count);
+    if (!try_reduce(reduction, out, sources, count))
+      reduce_through_host(reduction, out, sources, count);
   });
 }
 

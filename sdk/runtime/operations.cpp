@@ -139,6 +139,25 @@ bool try_reduce(const Reduction& reduction, const Place& destination,
   return true;
 }
 
+void reduce_through_host(const Reduction& reduction, const Place& destination,
+                         std::span<const Place> sources, std::size_t count) {
+  const std::size_t size = element_size(reduction.source_type);
+  std::vector<std::vector<std::byte>> stages(sources.size());
+  std::vector<const std::byte*> inputs(sources.size());
+  const auto produce = [&](std::byte* out, std::size_t first, std::size_t length) {
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      const Place piece = sources[i] + first * size;
+      inputs[i] = piece.address;
+      if (piece.host_addressable) continue;
+      stages[i].resize(length * size);
+      copy(Place{stages[i].data()}, piece, length * size);
+      inputs[i] = stages[i].data();
+    }
+    reduce(reduction, inputs, out, nullptr, length);
+  };
+  produce_on_host(destination, element_size(reduction.destination_type), count, produce);
+}
+
 void repeat(std::byte* out, const Element& element, std::size_t element_bytes, std::size_t count) {
   std::memcpy(out, element.data(), element_bytes);
   for (std::size_t done = 1; done < count; done *= 2) {
@@ -181,27 +200,10 @@ void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
   const auto launch = [=](Driver& driver, const auto& /*hook*/, YokeStream stream) {
     return launch_reduction(driver, stream, reduction, destination, sources, count);
   };
-  const auto fallback = [=] {
-    const std::size_t size = element_size(reduction.source_type);
-    std::vector<std::vector<std::byte>> stages(sources.size());
-    std::vector<const std::byte*> inputs(sources.size());
-    const auto produce = [&](std::byte* out, std::size_t first, std::size_t length) {
-      for (std::size_t i = 0; i < sources.size(); ++i) {
-        const Place piece = sources[i] + first * size;
-        inputs[i] = piece.address;
-        if (piece.host_addressable) continue;
-        stages[i].resize(length * size);
-        copy(Place{stages[i].data()}, piece, length * size);
-        inputs[i] = stages[i].data();
-      }
-      reduce(reduction, inputs, out, nullptr, length);
-    };
-    produce_on_host(destination, element_size(reduction.destination_type), count, produce);
-  };
   std::vector<Place> places = {destination};
   places.insert(places.end(), sources.begin(), sources.end());
   run_kernel(queue, "a kernel", places, &Tables::kernels, hook_for(reduction, sources.size()),
-             launch, fallback);
+             launch, [=] { reduce_through_host(reduction, destination, sources, count); });
 }
 
 void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,

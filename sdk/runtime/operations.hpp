@@ -44,6 +44,10 @@ void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
 void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
                  const Place& destination, std::size_t count);
 
+// The default of `reduce`, done now.
+void reduce_through_host(const Reduction& reduction, const Place& destination,
+                         std::span<const Place> sources, std::size_t count);
+
 // The parts of those that allocate nothing.
 //
 // Whether the plugin's stream can take the copy.
