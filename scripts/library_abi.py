@@ -13,8 +13,9 @@ HEADERS = Path(__file__).resolve().parent.parent / "sdk/include/yoke"
 PRIVATE_TYPES = (
     "[suppress_type]\nname_regexp = ^(yoke::detail|fmt|spdlog|nlohmann|hwy)::\ndrop = yes\n"
 )
-# Programs get these by reference alone.
-MAY_GROW = ("DeviceInfo", "PlanSummary")
+# Yoke makes these, and programs get them by reference. A program may pass its own shorter copy of
+# the last two to a built-in hook or callback, so those must never read a later field.
+MAY_GROW = ("DeviceInfo", "PlanSummary", "Bucket", "TrainingState")
 
 
 def dump(library: Path, work: Path) -> str:

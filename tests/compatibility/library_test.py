@@ -67,7 +67,8 @@ class Test(Case):
     def test_additions_pass(self):
         self.compare(0, before=remove_function)
         self.compare(0, now=add_enumerator)
-        self.compare(0, now=lambda tree: add_field(tree, "DeviceInfo"))
+        growing = ("DeviceInfo", "PlanSummary", "Bucket", "TrainingState")
+        self.compare(0, now=lambda tree: [add_field(tree, name) for name in growing])
 
     def test_anything_else_fails(self):
         for change, name in (

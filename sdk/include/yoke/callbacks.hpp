@@ -27,6 +27,7 @@ enum class Moment {
   step_end,
 };
 
+// Yoke may add fields at the end.
 struct TrainingState {
   Communicator& communicator;
   std::optional<Stream> stream;  // Where the layers put their work.

@@ -14,6 +14,7 @@ struct PlanSummary {
   // For each collective: "direct", "fused" with its neighbours, or "pipelined" through the host.
   std::vector<std::string> algorithms;
   std::size_t workspace_bytes = 0;
+  // On which the pipelined ones copy. They are the plan's, and work of yours there holds it up.
   std::vector<Stream> secondary_streams;
 };
 

@@ -23,6 +23,7 @@ struct Parameter {
 };
 
 // Gradients of one type and device, with no gaps between them. Valid until its request has ended.
+// Yoke may add fields at the end.
 struct Bucket {
   Communicator& communicator;  // The reducer's own, with the same ranks as the user's.
   Stream stream;               // The gradients are there for work on this.
