@@ -44,6 +44,23 @@ def test_the_setting_chooses_the_devices():
     assert lines[2:] == ["YOKE_DEVICES=sim, sim:0 has sim:0 twice", "1 cpu:0"]
 
 
+def test_there_are_at_most_64_devices():
+    script = """if True:
+        import os, torch, torch_yoke
+        sims = ",".join(f"sim:{index}" for index in range(64))
+        for setting in ("cpu," + sims, sims):
+            os.environ["YOKE_DEVICES"] = setting
+            try:
+                print((torch.ones(1, device="yoke:63") + 1).item())
+            except RuntimeError as error:
+                print(error)
+    """
+    refusal, result = python(script, env={"YOKE_SIM_DEVICES": "64"}).splitlines()
+    assert "65 devices" in refusal
+    assert "at most 64" in refusal
+    assert result == "2.0"
+
+
 def test_accelerators_are_the_default():
     script = """if True:
         import torch, torch_yoke
