@@ -104,26 +104,13 @@ TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memo
 }
 
 TEST_CASE("two jobs on one host never meet") {
-  if (!is_rank()) {
-    const std::string program = std::filesystem::read_symlink("/proc/self/exe");
-    setenv("TEST_PROGRAM", program.c_str(), 1);
-    setenv("TEST_LAUNCHER", YOKE_COMMAND, 1);
-    const auto start = [](int ranks) {
-      const std::string command =
-          "TEST_JOB=0 timeout 200 $TEST_EMULATOR \"$TEST_LAUNCHER\" run -n " +
-          std::to_string(ranks) +
-          " -- $TEST_EMULATOR \"$TEST_PROGRAM\" 'two jobs on one host never meet' >/dev/null";
-      return popen(command.c_str(), "r");
-    };
-    const std::array jobs = {start(2), start(2), start(3)};
-    for (FILE* job : jobs) CHECK(pclose(job) == 0);
-    return;
-  }
-  const std::size_t token = std::hash<std::string>()(std::getenv("YOKE_JOB"));
-  for (int round = 0; round < 30; ++round) {
-    Communicator world = join();
-    std::vector<std::size_t> tokens(world.size());
-    world.all_gather({&token, 1, DType::u64}, {tokens.data(), tokens.size(), DType::u64});
-    REQUIRE(std::ranges::count(tokens, token) == world.size());
-  }
+  on_jobs_at_once({{2}, {2}, {3}}, [](int /*rank*/) {
+    const std::size_t token = std::hash<std::string>()(std::getenv("YOKE_JOB"));
+    for (int round = 0; round < 30; ++round) {
+      Communicator world = join();
+      std::vector<std::size_t> tokens(world.size());
+      world.all_gather({&token, 1, DType::u64}, {tokens.data(), tokens.size(), DType::u64});
+      REQUIRE(std::ranges::count(tokens, token) == world.size());
+    }
+  });
 }

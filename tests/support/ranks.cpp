@@ -55,7 +55,7 @@ std::string launcher_of(const Job& job) {
   return fmt::format(R"("$TEST_PYTHON" "$TEST_ON_HOSTS" ranks {})", fmt::join(job.hosts, ","));
 }
 
-void launch(const Job& job, int number) {
+FILE* launch(const Job& job, int number) {
   setenv("TEST_PROGRAM", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
   if (std::getenv("TEST_OVER_UCX") != nullptr) {
     setenv("YOKE_TRANSPORT", "ucx", 1);
@@ -67,6 +67,10 @@ void launch(const Job& job, int number) {
       job.seconds, launcher_of(job));
   FILE* pipe = popen(command.c_str(), "r");
   REQUIRE(pipe != nullptr);
+  return pipe;
+}
+
+void judge(const Job& job, int number, FILE* pipe) {
   std::string output;
   for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) output += static_cast<char>(letter);
   const int status = pclose(pipe);
@@ -83,6 +87,10 @@ void launch(const Job& job, int number) {
 }  // namespace
 
 void on_each_process(const Job& job, const std::function<void(int rank)>& body) {
+  on_jobs_at_once({job}, body);
+}
+
+void on_jobs_at_once(const std::vector<Job>& jobs, const std::function<void(int rank)>& body) {
   static std::string current_test;
   static int calls = 0;
   if (current_test != own_test_name()) calls = 0;
@@ -90,7 +98,13 @@ void on_each_process(const Job& job, const std::function<void(int rank)>& body) 
   const int number = calls++;
 
   const char* wanted = std::getenv("TEST_JOB");
-  if (wanted == nullptr) return launch(job, number);
+  if (wanted == nullptr) {
+    std::vector<FILE*> pipes(jobs.size());
+    std::ranges::transform(jobs, pipes.begin(),
+                           [&](const Job& job) { return launch(job, number); });
+    for (std::size_t i = 0; i < jobs.size(); ++i) judge(jobs[i], number, pipes[i]);
+    return;
+  }
   if (std::stoi(wanted) != number) return;
   body(number_in("YOKE_RANK"));
   std::puts(kDone);

@@ -24,7 +24,9 @@ struct Job {
 // this call's `body` runs. So a test case may call it in a loop, but has no sections and no other
 // effects.
 void on_each_process(const Job& job, const std::function<void(int rank)>& body);
-// The same, with a communicator on the cpu device.
+// The same for several jobs that run side by side.
+void on_jobs_at_once(const std::vector<Job>& jobs, const std::function<void(int rank)>& body);
+// As the first, with a communicator on the cpu device.
 void on_each_rank(const Job& job, const std::function<void(Communicator& world)>& body);
 
 // Runs `body` on a thread for each device, as the ranks of one communicator. Catch's own macros are
