@@ -11,6 +11,8 @@ namespace {
 
 constexpr int kEagerPolls = 256;
 constexpr std::chrono::microseconds kNap{500};
+// Checking the waits visits every transfer. Done on each tick, its cost would grow as their square.
+constexpr Seconds kPauseForEachWait{10e-6};
 
 }  // namespace
 
@@ -89,9 +91,7 @@ void Courier::start(const std::shared_ptr<UnattendedTransfer>& transfer) {
 }
 
 void Courier::launch(const std::shared_ptr<UnattendedTransfer>& transfer) {
-  transfer->request->help = [courier = weak_from_this()](const RequestState& request) {
-    if (const auto self = courier.lock()) self->wait_for(request);
-  };
+  transfer->request->helper = weak_from_this();
   visited_.store(true, std::memory_order_relaxed);
   spent_.clear();
   transfer->unattended = transfer.get();
@@ -138,25 +138,9 @@ void Courier::audit() {
   known_gone_ = gone_here;
   clock_.spent(now);
 
-  // A rank may do its last part and go at once, so this comes before the last look for that part.
   const Ledger& ledger = group_->ledger();
   const Ranks gone = ledger.ranks_where([&](int rank) { return ledger.is_gone(rank); });
-  std::set<int> ended;
-  for (const Transfer* transfer : slots_) {
-    if (transfer == nullptr || gone.empty()) continue;
-    for (const int rank : losses_of(*transfer, gone)) {
-      if (group_->has_said_all(rank)) ended.insert(rank);
-    }
-  }
-  group_->has_error() ? drain() : drain(group_->gone(group_->others()));
-
-  for (const Transfer* transfer : slots_) {
-    if (transfer == nullptr || ended.empty()) continue;
-    const Ranks lost = losses_of(*transfer, gone);
-    if (lost.empty() || !std::ranges::includes(ended, lost)) continue;
-    group_->publish_loss(describe(*transfer), lost);
-    break;
-  }
+  check_losses(gone);
   if (!group_->has_error()) check_waits(gone);
   if (group_->has_error()) return fail_all(group_->first_error());
   // Only notices can be left for these.
@@ -164,6 +148,28 @@ void Courier::audit() {
     const auto is_notice = [](const Outgoing& outgoing) { return outgoing.is_notice(); };
     if (is_backlogged(rank) && std::ranges::all_of(backlog_for(rank), is_notice))
       drop_backlog(rank);
+  }
+}
+
+// Also reads what ranks that are gone had written, and after an error what any rank has.
+void Courier::check_losses(const Ranks& gone) {
+  // A rank may do its last part and go at once, so this comes before the last look for that part.
+  std::set<int> ended;
+  for (std::size_t slot = 0; slot < slots_.size() && !gone.empty(); ++slot) {
+    if (slots_[slot] == nullptr) continue;
+    for (const int rank : losses_of(*slots_[slot], gone)) {
+      if (group_->has_said_all(rank)) ended.insert(rank);
+    }
+  }
+  group_->has_error() ? drain() : drain(group_->gone(group_->others()));
+
+  if (ended.empty()) return;
+  for (const Transfer* transfer : slots_) {
+    if (transfer == nullptr) continue;
+    const Ranks lost = losses_of(*transfer, gone);
+    if (lost.empty() || !std::ranges::includes(ended, lost)) continue;
+    group_->publish_loss(describe(*transfer), lost);
+    return;
   }
 }
 
@@ -181,6 +187,12 @@ Ranks Courier::losses_of(const Transfer& transfer, const Ranks& gone) const {
 }
 
 void Courier::check_waits(const Ranks& gone) {
+  const auto under_way = static_cast<double>(slots_.size() - free_slots_.size());
+  if (clock_.used() - waits_checked_ <
+      std::min(under_way * kPauseForEachWait, group_->timeout() / 32))
+    return;
+  waits_checked_ = clock_.used();
+
   const Transfer* oldest = nullptr;
   std::map<int, Seconds> waits;  // The longest for each peer.
   Seconds longest{0};

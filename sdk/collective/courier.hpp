@@ -5,7 +5,6 @@
 #include <list>
 #include <map>
 #include <thread>
-#include <unordered_map>
 
 #include "collective/group.hpp"
 #include "collective/transfer.hpp"
@@ -22,7 +21,7 @@ namespace yoke::detail {
 // by the first unattended transfer, does it while nobody waits, and runs their callbacks.
 //
 // Any thread may call any method.
-class Courier : public std::enable_shared_from_this<Courier> {
+class Courier final : public RequestState::Helper, public std::enable_shared_from_this<Courier> {
  public:
   static constexpr std::size_t kLongestKey = 4096;
 
@@ -64,6 +63,8 @@ class Courier : public std::enable_shared_from_this<Courier> {
     int from;
     Letter letter;
     Bytes payload;
+
+    Label label() const { return label_in(from, letter, payload.data()); }
   };
   struct Link {
     Mailbox mailbox;
@@ -79,29 +80,15 @@ class Courier : public std::enable_shared_from_this<Courier> {
                                         : void(std::memcpy(payload, from, bytes));
     }
   };
-  struct Label {
-    std::int64_t step;
-    bool sends;
-    int peer;
-    std::string key;
-    bool operator==(const Label&) const = default;
-
-    struct Hash {
-      std::size_t operator()(const Label& label) const {
-        const auto end = 2 * static_cast<std::uint64_t>(label.peer) + (label.sends ? 1 : 0);
-        return mix(mix(std::hash<std::string>()(label.key), static_cast<std::uint64_t>(label.step)),
-                   end);
-      }
-    };
-  };
 
   // In courier.cpp: waiting, and how transfers end.
   template <class Condition>
   void wait(const Condition& met);
-  void wait_for(const RequestState& request);
+  void wait_for(const RequestState& request) override;
   bool poll();
   void audit();
   Ranks losses_of(const Transfer& transfer, const Ranks& gone) const;
+  void check_losses(const Ranks& gone);
   void check_waits(const Ranks& gone);
   void fail_here();
   void fail_all(const Error& error);
@@ -145,7 +132,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   void lose_bid(KeyedTransfer& transfer);
 
   // In courier_keys.cpp: keys, steps and cancellation.
-  static Label label_of(const KeyedTransfer& transfer);
+  static Label label_in(int peer, const Letter& letter, const std::byte* payload);
   std::shared_ptr<Step>& step_of(std::int64_t number);
   void forget_old_step();
   void start_thread_once();
@@ -155,7 +142,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
   bool claim(int sender, const Letter& letter);
   void post_keyed_receive(KeyedTransfer& transfer);
   void read_keyed(int peer, const Letter& letter, const std::byte* payload);
-  void start_waiting(KeyedTransfer& transfer, Label label);
+  void start_waiting(KeyedTransfer& transfer);
   void stop_waiting(KeyedTransfer& transfer);
   void let_peers_match(const Ranks& peers, Lock& lock);
   void withdraw(KeyedTransfer& transfer, const Error& error);
@@ -228,13 +215,15 @@ class Courier : public std::enable_shared_from_this<Courier> {
 
   Patience clock_{Seconds(0)};  // Counts the time in which this rank was running.
   std::chrono::steady_clock::time_point next_audit_;
-  RankSet known_gone_ = 0;  // Of this host.
-  std::size_t work_ = 0;    // Since the time was last looked at, roughly in bytes.
+  Seconds waits_checked_{0};  // When, by that clock.
+  RankSet known_gone_ = 0;    // Of this host.
+  std::size_t work_ = 0;      // Since the time was last looked at, roughly in bytes.
 
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;
-  std::unordered_map<Label, KeyedTransfer*, Label::Hash> keyed_waiting_;
-  std::unordered_map<Label, Arrival, Label::Hash> keyed_arrivals_;
+  LabelIndex<KeyedTransfer*> keyed_waiting_;
+  LabelIndex<std::unique_ptr<Arrival>> keyed_arrivals_;
   std::uint32_t serial_ = 0;
+  std::uint64_t waits_begun_ = 0;
   std::size_t unattended_ = 0;  // Unattended transfers and notices that are under way.
   Ended ended_;                 // Their callbacks have yet to run.
   Ended spent_;                 // These have none, but whoever ended them may still look at them.

@@ -15,14 +15,15 @@ namespace {
 constexpr std::size_t kMostSteps = 4096;
 constexpr std::size_t kLongestReason = 2000;
 
-std::string text_in(const Letter& letter, const std::byte* payload) {
+std::string_view text_in(const Letter& letter, const std::byte* payload) {
   return {reinterpret_cast<const char*>(payload), letter.key_bytes};
 }
 
 }  // namespace
 
-Courier::Label Courier::label_of(const KeyedTransfer& transfer) {
-  return {transfer.tag, transfer.sends, transfer.peer, transfer.key};
+// That of the receive which the letter is for.
+Label Courier::label_in(int peer, const Letter& letter, const std::byte* payload) {
+  return {letter.tag, false, peer, text_in(letter, payload)};
 }
 
 std::shared_ptr<Step>& Courier::step_of(std::int64_t number) {
@@ -85,14 +86,15 @@ void Courier::throw_if_withdrawn(const KeyedTransfer& transfer, const std::stop_
 }
 
 std::optional<Error> Courier::refusal_for(const KeyedTransfer& transfer, Lock& lock) {
-  const Label label = label_of(transfer);
-  if (transfer.sends && keyed_waiting_.contains(label)) let_peers_match({transfer.peer}, lock);
+  const Label label = transfer.label();
+  if (transfer.sends && keyed_waiting_.find(label) != nullptr)
+    let_peers_match({transfer.peer}, lock);
   if (transfer.step->error) return transfer.step->error;
   if (group_->has_error()) return group_->first_error();
-  const auto first = keyed_waiting_.find(label);
-  if (first == keyed_waiting_.end()) return std::nullopt;
-  if (transfer.sends && claim_of(*first->second).load() == 0) {
-    stop_waiting(*first->second);
+  KeyedTransfer* first = keyed_waiting_.find(label);
+  if (first == nullptr) return std::nullopt;
+  if (transfer.sends && claim_of(*first).load() == 0) {
+    stop_waiting(*first);
     return std::nullopt;
   }
   return Error(ErrorCode::failed_precondition,
@@ -102,7 +104,7 @@ std::optional<Error> Courier::refusal_for(const KeyedTransfer& transfer, Lock& l
 void Courier::open_claim(KeyedTransfer& transfer) {
   if (++serial_ == 0) ++serial_;
   claim_of(transfer) = transfer.serial = serial_;
-  start_waiting(transfer, label_of(transfer));
+  start_waiting(transfer);
 }
 
 bool Courier::claim(int sender, const Letter& letter) {
@@ -113,55 +115,56 @@ bool Courier::claim(int sender, const Letter& letter) {
 }
 
 void Courier::post_keyed_receive(KeyedTransfer& transfer) {
-  Label label = label_of(transfer);
-  const auto sent = keyed_arrivals_.extract(label);
+  const std::unique_ptr<Arrival> sent = keyed_arrivals_.take(transfer.label());
   const bool far = is_far(transfer.peer);
-  if (sent && !far && claim(transfer.peer, sent.mapped().letter)) {
-    return accept(transfer, transfer.peer, sent.mapped().letter, sent.mapped().payload.data());
+  if (sent && !far && claim(transfer.peer, sent->letter)) {
+    return accept(transfer, transfer.peer, sent->letter, sent->payload.data());
   }
-  start_waiting(transfer, std::move(label));
-  if (sent && far) bid(transfer, sent.mapped().letter);
+  start_waiting(transfer);
+  if (sent && far) bid(transfer, sent->letter);
 }
 
 void Courier::read_keyed(int peer, const Letter& letter, const std::byte* payload) {
   if (letter.kind == Letter::kAbort) {
     const std::shared_ptr<Step> step = step_of(letter.tag);
     forget_old_step();
-    return fail_step(*step,
-                     {static_cast<ErrorCode>(letter.count), text_in(letter, payload), {peer}});
+    return fail_step(
+        *step,
+        {static_cast<ErrorCode>(letter.count), std::string(text_in(letter, payload)), {peer}});
   }
 
-  Label label{letter.tag, false, peer, text_in(letter, payload)};
-  const auto waiting = keyed_waiting_.find(label);
+  const Label label = label_in(peer, letter, payload);
+  KeyedTransfer* waiting = keyed_waiting_.find(label);
   if (letter.kind == Letter::kWithdraw) {
-    const bool was_unmatched = keyed_arrivals_.erase(label) != 0;
-    if (!was_unmatched && waiting != keyed_waiting_.end() && waiting->second->bidding) {
-      lose_bid(*waiting->second);
-    }
-  } else if (waiting == keyed_waiting_.end() || waiting->second->bidding) {
-    keyed_arrivals_.insert_or_assign(
-        std::move(label), Arrival{peer, letter, Bytes(payload, payload + letter.payload_bytes)});
+    const bool was_unmatched = keyed_arrivals_.take(label) != nullptr;
+    if (!was_unmatched && waiting != nullptr && waiting->bidding) lose_bid(*waiting);
+  } else if (waiting == nullptr || waiting->bidding) {
+    keyed_arrivals_.put(std::make_unique<Arrival>(
+        Arrival{peer, letter, Bytes(payload, payload + letter.payload_bytes)}));
   } else if (is_far(peer)) {
-    bid(*waiting->second, letter);
+    bid(*waiting, letter);
   } else if (claim(peer, letter)) {
-    KeyedTransfer& transfer = *waiting->second;
-    stop_waiting(transfer);
-    accept(transfer, peer, letter, payload);
+    stop_waiting(*waiting);
+    accept(*waiting, peer, letter, payload);
   }
 }
 
-void Courier::start_waiting(KeyedTransfer& transfer, Label label) {
-  std::list<KeyedTransfer*> entry{&transfer};
-  keyed_waiting_.emplace(std::move(label), &transfer);
-  transfer.place_in_step = entry.begin();
-  transfer.step->waiting.splice(transfer.step->waiting.end(), entry);
+void Courier::start_waiting(KeyedTransfer& transfer) {
+  std::vector<KeyedTransfer*>& waiting = transfer.step->waiting;
+  waiting.push_back(&transfer);
+  transfer.place_in_step = waiting.size() - 1;
+  transfer.order = ++waits_begun_;
   if (!transfer.sends) ++group_->seat().listening;
+  keyed_waiting_.put(&transfer);
 }
 
 void Courier::stop_waiting(KeyedTransfer& transfer) {
   if (!transfer.place_in_step) return;
-  keyed_waiting_.erase(label_of(transfer));
-  transfer.step->waiting.erase(*transfer.place_in_step);
+  keyed_waiting_.take(transfer.label());
+  std::vector<KeyedTransfer*>& waiting = transfer.step->waiting;
+  waiting[*transfer.place_in_step] = waiting.back();
+  waiting.back()->place_in_step = transfer.place_in_step;
+  waiting.pop_back();
   transfer.place_in_step.reset();
   if (!transfer.sends) --group_->seat().listening;
 }
@@ -220,9 +223,9 @@ void Courier::fail_step(Step& step, const Error& error) {
   if (step.error) return;
   step.error = error;
   // In the order of the calls, so that an unsent one is at the front of its backlog.
-  for (KeyedTransfer* transfer : std::vector(step.waiting.begin(), step.waiting.end())) {
-    withdraw(*transfer, error);
-  }
+  std::vector<KeyedTransfer*> waiting = step.waiting;
+  std::ranges::sort(waiting, {}, &KeyedTransfer::order);
+  for (KeyedTransfer* transfer : waiting) withdraw(*transfer, error);
 }
 
 Ranks Courier::destinations_in(const Step& step) {

@@ -40,7 +40,7 @@ void RequestState::wait() {
   if (runner_.load() == std::this_thread::get_id()) {
     fail(ErrorCode::failed_precondition, "a callback would wait for its own end for ever");
   }
-  if (help) help(*this);
+  if (const auto own = helper.lock()) own->wait_for(*this);
   // The thread that would have run that callback may be this one.
   if (const auto first = callbacks_running != 0 && ticket == 0 ? first_.lock() : nullptr) {
     first->wait();

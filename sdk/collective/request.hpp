@@ -14,6 +14,15 @@ namespace yoke::detail {
 // A call ends in two moves: `settle`, which may be under a lock, and then `run_callbacks`.
 class RequestState {
  public:
+  class Helper {
+   public:
+    // Works toward the request's end, and may return early.
+    virtual void wait_for(const RequestState& request) = 0;
+
+   protected:
+    ~Helper() = default;
+  };
+
   static Request handle(std::shared_ptr<RequestState> state) {
     Request request;
     request.state_ = std::move(state);
@@ -32,7 +41,7 @@ class RequestState {
   std::weak_ptr<Queue> queue;  // Whose thread ends the call, with this ticket.
   std::uint64_t ticket = 0;
   Progress::Source source = 0;
-  std::function<void(const RequestState&)> help;  // Works toward the end, and may return early.
+  std::weak_ptr<Helper> helper;
   // And this before it is settled.
   std::vector<int> sources;
 

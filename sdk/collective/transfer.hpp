@@ -7,6 +7,7 @@
 #include <stop_token>
 
 #include "base/types.hpp"
+#include "collective/label_index.hpp"
 #include "collective/request.hpp"
 #include "transport/peer_memory.hpp"
 
@@ -20,7 +21,7 @@ struct Step {
   std::int64_t number;
   std::optional<Error> error = {};
   bool open = false;
-  std::list<KeyedTransfer*> waiting = {};  // For their other ends, in the order of the calls.
+  std::vector<KeyedTransfer*> waiting = {};  // For their other ends, in no order.
 };
 
 struct Transfer {
@@ -53,20 +54,23 @@ struct Transfer {
 struct UnattendedTransfer : Transfer {
   std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
   std::shared_ptr<UnattendedTransfer> self;
-  bool stoppable =
-      false;  // Then destroying it may wait for a thread that wants the courier's lock.
+  // Then destroying it may wait for a thread that wants the courier's lock.
+  bool stoppable = false;
 };
 
 struct KeyedTransfer : UnattendedTransfer {
   std::string key;
   std::shared_ptr<Step> step;
-  std::optional<std::list<KeyedTransfer*>::iterator> place_in_step;  // While it waits.
+  std::optional<std::size_t> place_in_step;  // While it waits.
+  std::uint64_t order = 0;                   // In which they began to.
   std::uint32_t serial = 0;
   // For a receive that has asked a far rank for its send's data, and has had no answer.
   bool bidding = false;
   std::uint32_t their_serial = 0;
   std::optional<Error> taken_back;  // What it ends with if the send was withdrawn.
   std::optional<std::stop_callback<std::function<void()>>> on_stop;
+
+  Label label() const { return {tag, sends, peer, key}; }
 };
 
 // `send to rank 1 with tag 7 on "world"`.

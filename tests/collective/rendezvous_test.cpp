@@ -303,6 +303,22 @@ TEST_CASE("ten thousand keys wait at once") {
   });
 }
 
+TEST_CASE("ten thousand keys that nobody meets time out, and name the peer") {
+  on_threads_and_processes(2, [](Communicator& control) {
+    Communicator world = control.duplicate();
+    if (world.rank() == 0) {
+      world.set_timeout(0.3);
+      Rendezvous step(world, 1);
+      std::vector<Request> requests(10000);
+      for (std::size_t key = 0; key < requests.size(); ++key)
+        requests[key] = step.recv_from_peer(1, std::to_string(key), {});
+      for (const Request& request : requests)
+        ENSURE(failure_of(request, ErrorCode::timeout, {}).ranks() == Ranks{1});
+    }
+    control.barrier();
+  });
+}
+
 TEST_CASE("another incarnation of a peer is refused") {
   on_each_rank({2}, [](Communicator& world) {
     Rendezvous step(world, 1);
