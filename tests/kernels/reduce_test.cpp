@@ -12,6 +12,8 @@
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
+
+#include "kernels/dispatch/x86_targets.hpp"
 #endif
 
 using namespace yoke;
@@ -201,3 +203,10 @@ TEST_CASE("the program's floating-point mode doesn't change the bits, and is kep
   CHECK(std::fegetround() == FE_UPWARD);
   std::fesetenv(&before);
 }
+
+#if defined(__x86_64__)
+TEST_CASE("without libhwy the same vector targets are found") {
+  constexpr std::int64_t kBuilt = HWY_SSE4 | HWY_AVX2 | HWY_AVX3;
+  REQUIRE((detail::x86_targets() & kBuilt) == (hwy::SupportedTargets() & kBuilt));
+}
+#endif
