@@ -105,6 +105,7 @@ void Courier::launch(const std::shared_ptr<UnattendedTransfer>& transfer) {
 // from each rank is enough: a second may be for a receive that is about to be made.
 bool Courier::poll() {
   if (closed_) return false;
+  spent_.clear();  // While they are still in the cache.
   bool stirred = false;
   guarded([&] {
     if (group_->has_error() && free_slots_.size() != slots_.size()) [[unlikely]] {
@@ -234,8 +235,7 @@ void Courier::fail_here() {
 
 void Courier::fail_all(const Error& error) {
   staging_.abandon();
-  waiting_ = nullptr;
-  last_waiting_ = &waiting_;
+  waiting_.clear();
   reading_.clear();
   for_each_peer_in(backlogged_, [&](int peer) { drop_backlog(peer); });
   while (!far_backlogs_.empty()) drop_backlog(far_backlogs_.begin()->first);

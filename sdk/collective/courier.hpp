@@ -206,11 +206,10 @@ class Courier final : public RequestState::Helper, public std::enable_shared_fro
   std::vector<Transfer*> slots_;
   std::vector<std::uint16_t> free_slots_;
   Transfer* current_ = nullptr;  // What a failure would be about.
-  Transfer* waiting_ = nullptr;  // Tagged receives, oldest first.
-  Transfer** last_waiting_ = &waiting_;
+  TransferQueue waiting_;        // Tagged receives.
   std::list<Arrival> arrivals_;
   std::list<Arrival> spare_arrivals_;
-  std::vector<Transfer*> reading_;  // Receives that read their sender's buffer, in turn.
+  TransferQueue reading_;  // Receives that read their sender's buffer, in turn.
   Staging staging_;
 
   Patience clock_{Seconds(0)};  // Counts the time in which this rank was running.

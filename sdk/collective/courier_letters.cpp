@@ -48,10 +48,7 @@ void Courier::post(Transfer& transfer) {
 
     const auto arrival = std::ranges::find_if(
         arrivals_, [&](const Arrival& one) { return meets(transfer, one.from, one.letter); });
-    if (arrival == arrivals_.end()) {
-      *std::exchange(last_waiting_, &transfer.next) = &transfer;
-      return;
-    }
+    if (arrival == arrivals_.end()) return waiting_.push(transfer);
     spare_arrivals_.splice(spare_arrivals_.begin(), arrivals_, arrival);
     accept(transfer, arrival->from, arrival->letter, arrival->payload.data());
     if (spare_arrivals_.size() > kMaxRanks) spare_arrivals_.pop_back();
@@ -250,13 +247,8 @@ void Courier::drain(RankSet seats) {
 }
 
 void Courier::match(int peer, const Letter& letter, const std::byte* payload) {
-  for (Transfer** entry = &waiting_; *entry != nullptr; entry = &(*entry)->next) {
-    Transfer& transfer = **entry;
-    if (!meets(transfer, peer, letter)) continue;
-    *entry = transfer.next;
-    if (transfer.next == nullptr) last_waiting_ = entry;
-    return accept(transfer, peer, letter, payload);
-  }
+  Transfer* receive = waiting_.take([&](const Transfer& one) { return meets(one, peer, letter); });
+  if (receive != nullptr) return accept(*receive, peer, letter, payload);
   if (spare_arrivals_.empty()) spare_arrivals_.emplace_back();
   Arrival& arrival = spare_arrivals_.front();
   arrival.from = peer;
@@ -280,7 +272,7 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
   if (location.place == nullptr) return send(peer, {Letter::kPull, &transfer});
   // Opening it may take a word with the sender, which is not for a call that returns at once.
   transfer.offer = location;
-  reading_.push_back(&transfer);
+  reading_.push(transfer);
 }
 
 void Courier::open_window(Transfer& transfer) {
@@ -290,7 +282,7 @@ void Courier::open_window(Transfer& transfer) {
         group_->memory().open(group_->seat_of(transfer.peer), location, transfer.place, device_);
   });
   if (!transfer.window) return send(transfer.peer, {Letter::kPull, &transfer});
-  reading_.push_back(&transfer);
+  reading_.push(transfer);
 }
 
 void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::byte* payload) {
@@ -308,8 +300,7 @@ void Courier::take_chunk(Transfer& transfer, const Letter& letter, const std::by
 }
 
 void Courier::read_piece() {
-  Transfer& transfer = *(current_ = reading_.front());
-  reading_.erase(reading_.begin());
+  Transfer& transfer = *(current_ = &reading_.pop());
   if (transfer.offer) return open_window(transfer);
   const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
   const bool sound =
@@ -327,7 +318,7 @@ void Courier::read_piece() {
     return send(transfer.peer, {Letter::kReceived, &transfer});
   }
   send(transfer.peer, {Letter::kReading, &transfer});
-  reading_.push_back(&transfer);
+  reading_.push(transfer);
 }
 
 // Gives `transfer` an error if the other end's letter has another count or type. Both ends get the

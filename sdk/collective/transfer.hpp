@@ -42,12 +42,47 @@ struct Transfer {
   std::size_t moved = 0;
   std::optional<Seconds> since;  // When it last made progress, by the courier's clock.
   Seconds timeout{0};            // The communicator's when it began. A later cut spares it.
-  Transfer* next = nullptr;      // Among the receives that wait.
+  Transfer* next = nullptr;      // In its TransferQueue.
   std::optional<Exposure> exposure;
   std::optional<Location> offer;  // Until it has been opened as the window.
   std::optional<Window> window;
   std::optional<Error> error;
   std::atomic<bool> ended{false};
+};
+
+// Oldest first. It allocates nothing, and a transfer is in one at most.
+class TransferQueue {
+ public:
+  TransferQueue() = default;
+  TransferQueue(const TransferQueue&) = delete;
+  TransferQueue& operator=(const TransferQueue&) = delete;
+
+  bool empty() const { return first_ == nullptr; }
+  void clear() { *(end_ = &first_) = nullptr; }
+  void push(Transfer& transfer) {
+    transfer.next = nullptr;
+    *std::exchange(end_, &transfer.next) = &transfer;
+  }
+  Transfer& pop() { return unlink(first_); }
+
+  // The oldest that fits, or null.
+  template <class Fits>
+  Transfer* take(const Fits& fits) {
+    for (Transfer** entry = &first_; *entry != nullptr; entry = &(*entry)->next) {
+      if (fits(**entry)) return &unlink(*entry);
+    }
+    return nullptr;
+  }
+
+ private:
+  Transfer& unlink(Transfer*& entry) {
+    Transfer& transfer = *std::exchange(entry, entry->next);
+    if (entry == nullptr) end_ = &entry;
+    return transfer;
+  }
+
+  Transfer* first_ = nullptr;
+  Transfer** end_ = &first_;
 };
 
 // One that no thread has to wait for. It owns itself while the courier has it.
