@@ -102,7 +102,7 @@ TEST_CASE(
 TEST_CASE("the 16-bit hooks keep huge and tiny gradients, and pass on infinity and NaN") {
   on_three_vendors([](Communicator& world) {
     for (const auto hook : {fp16_hook, bf16_hook}) {
-      for (const float value : {65520.0F, 1e-6F, -3e38F, 1e-36F, 0.0F}) {
+      for (const float value : {40000.0F, 65520.0F, 1e-6F, -3e38F, 1e-36F, 0.0F}) {
         ENSURE(std::abs(reduced_by(world, hook, {value})[0] - value) <= std::abs(value) / 128);
       }
       for (int source = 0; source < 3; ++source) {
