@@ -3,6 +3,7 @@
 import faulthandler
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -41,6 +42,8 @@ def python(script, **options):
 
 def _rank(function, arguments, rank, size, folder, options):
     faulthandler.dump_traceback_later(120, exit=True)
+    # A shell starts a background job with SIGINT ignored, and its children inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     torch.set_num_threads(1)
     options = {"backend": "yoke", "timeout": timedelta(seconds=60)} | options
     store = dist.FileStore(f"{folder}/store", size)
