@@ -1,8 +1,7 @@
 #include "collective/courier.hpp"
 
-#include <set>
-
 #include "base/fail.hpp"
+#include "base/idle_threads.hpp"
 #include "collective/spin.hpp"
 #include "runtime/trace.hpp"
 
@@ -72,7 +71,10 @@ void Courier::carry(std::span<Transfer> transfers) {
   });
   {
     const Lock lock(mutex_);
-    for (Transfer& transfer : transfers) post(transfer);
+    for (Transfer& transfer : transfers) {
+      transfer.carrier = own_thread_id();
+      post(transfer);
+    }
     // The answer to a short message is often here sooner than the lock could be taken again.
     int polls = group_->commons().crowded() || transfers.size() != 1 ? 0 : kEagerPolls;
     while (polls-- > 0 && !transfers.front().ended && !poll()) {
@@ -144,6 +146,7 @@ void Courier::audit() {
   check_losses(gone);
   if (!group_->has_error()) check_waits(gone);
   if (group_->has_error()) return fail_all(group_->first_error());
+  if (free_slots_.size() != slots_.size()) look_for_deadlock();
   // Only notices can be left for these.
   for (const int rank : gone) {
     const auto is_notice = [](const Outgoing& outgoing) { return outgoing.is_notice(); };
@@ -255,6 +258,7 @@ void Courier::drop_backlog(int peer) {
 }
 
 void Courier::enrol(Transfer& transfer) {
+  if (quiet_) end_quiet_spell();
   transfer.timeout = group_->timeout();
   if (free_slots_.empty()) {
     if (slots_.size() == kMostTransfers) {
@@ -271,6 +275,7 @@ void Courier::enrol(Transfer& transfer) {
 }
 
 void Courier::end(Transfer& transfer) {
+  if (quiet_) end_quiet_spell();
   if (is_enrolled(transfer)) {
     slots_[transfer.slot] = nullptr;
     free_slots_.push_back(transfer.slot);
@@ -304,6 +309,7 @@ void Courier::rouse_thread() {
 
 void Courier::serve() {
   Lock lock(mutex_);
+  thread_id_ = own_thread_id();
   for (;;) {
     needed_.wait(lock, [this] { return thread_is_needed(); });
     if (closed_ && ended_.empty()) return;
@@ -329,8 +335,10 @@ void Courier::stand_aside(Lock& lock) {
 void Courier::run_callbacks(Lock& lock) {
   const Ended ended = std::exchange(ended_, {});
   rouse_thread();
+  ++runs_callbacks_;
   lock.unlock();
   for (const auto& transfer : ended) transfer->request->run_callbacks();
+  --runs_callbacks_;
 }
 
 void Courier::close() noexcept {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <list>
 #include <map>
+#include <set>
 #include <thread>
 
 #include "collective/group.hpp"
@@ -81,6 +82,21 @@ class Courier final : public RequestState::Helper, public std::enable_shared_fro
     }
   };
 
+  // A rank's threads wait for transfers that only one peer can end.
+  struct Blockage {
+    int peer = -1;
+    std::size_t sends = 0;
+    const Transfer* awaited = nullptr;
+    std::set<pid_t> threads;
+  };
+  // A time in which no transfer has begun or ended, by the courier's clock.
+  struct QuietSpell {
+    std::int64_t number;
+    Seconds since;
+    Seconds next_probe;
+    bool has_looked = false;
+  };
+
   // In courier.cpp: waiting, and how transfers end.
   template <class Condition>
   void wait(const Condition& met);
@@ -130,6 +146,14 @@ class Courier final : public RequestState::Helper, public std::enable_shared_fro
   bool read_far_letter();
   void bid(KeyedTransfer& transfer, const Letter& offer);
   void lose_bid(KeyedTransfer& transfer);
+
+  // In courier_deadlock.cpp.
+  std::optional<Blockage> find_blockage() const;
+  std::optional<Blockage> confirm_blockage();
+  void end_quiet_spell();
+  void look_for_deadlock();
+  void send_probe(const Blockage& blockage, Ranks path, std::int64_t spell);
+  void read_probe(int peer, const Letter& letter, const std::byte* payload);
 
   // In courier_keys.cpp: keys, steps and cancellation.
   static Label label_in(int peer, const Letter& letter, const std::byte* payload);
@@ -217,6 +241,8 @@ class Courier final : public RequestState::Helper, public std::enable_shared_fro
   Seconds waits_checked_{0};  // When, by that clock.
   RankSet known_gone_ = 0;    // Of this host.
   std::size_t work_ = 0;      // Since the time was last looked at, roughly in bytes.
+  std::optional<QuietSpell> quiet_;
+  std::int64_t quiet_spells_ = 0;
 
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;
   LabelIndex<KeyedTransfer*> keyed_waiting_;
@@ -232,6 +258,8 @@ class Courier final : public RequestState::Helper, public std::enable_shared_fro
   bool napping_ = false;
   std::condition_variable needed_;
   std::thread thread_;
+  pid_t thread_id_ = 0;
+  std::atomic<int> runs_callbacks_{0};
 };
 
 }  // namespace yoke::detail

@@ -228,6 +228,7 @@ void Courier::read(int peer, const Letter& letter, const std::byte* payload) {
       end(*transfer);
     }
   } else if (!letter.is_reply() && !group_->has_error()) {
+    if (letter.kind == Letter::kProbe) return read_probe(peer, letter, payload);
     const bool tagged = letter.kind <= Letter::kOffer && letter.serial == 0;
     tagged ? match(peer, letter, payload) : read_keyed(peer, letter, payload);
   }

@@ -35,6 +35,8 @@ struct Transfer {
   std::size_t bytes() const { return count * element_size(type); }
 
   // The rest is the courier's.
+  pid_t waiting_thread() const { return carrier; }
+  pid_t carrier = 0;  // The thread of a blocking call.
   KeyedTransfer* keyed = nullptr;
   UnattendedTransfer* unattended = nullptr;
   std::uint16_t slot = 0;
@@ -58,6 +60,11 @@ class TransferQueue {
   TransferQueue& operator=(const TransferQueue&) = delete;
 
   bool empty() const { return first_ == nullptr; }
+  std::size_t size() const {
+    std::size_t count = 0;
+    for (const Transfer* entry = first_; entry != nullptr; entry = entry->next) ++count;
+    return count;
+  }
   void clear() { *(end_ = &first_) = nullptr; }
   void push(Transfer& transfer) {
     transfer.next = nullptr;

@@ -20,6 +20,8 @@ struct Letter {
     kReceived,  // With the receiver's count and type.
     kWithdraw,  // The send whose key is the payload no longer waits.
     kAbort,     // The step is aborted. The payload is the error's text, and the count its code.
+    kProbe,     // For a deadlock. The payload is the ranks that it has passed, and the count is
+                // that of the writer's sends.
   };
 
   // As the `reader_slot` of a kMessage: a nod will do in place of a receipt that agrees with it.
@@ -58,6 +60,7 @@ inline std::optional<Letter> take_letter(std::span<const std::byte>& bytes) {
       sound = letter->count <= UINT8_MAX && is_known(static_cast<ErrorCode>(letter->count));
       break;
     case Letter::kOffer:
+    case Letter::kProbe:
     case Letter::kWithdraw: sound = true; break;
     case Letter::kPull:
     case Letter::kChunk:

@@ -242,15 +242,6 @@ TEST_CASE("a timeout names the rank at the end of a chain of waits") {
   });
 }
 
-TEST_CASE("two ranks that wait for each other time out, and both go on") {
-  on_threads_and_processes(2, [](Communicator& world) {
-    world.set_timeout(0.2);
-    require_error(ErrorCode::timeout, {"send to rank"}, [&] { world.send({}, 1 - world.rank()); });
-    world.set_timeout(100);
-    ENSURE(world.shrink().size() == 2);
-  });
-}
-
 TEST_CASE("more transfers at once than the limit are refused") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
   require_error(ErrorCode::out_of_memory, {"65536"},

@@ -1,0 +1,128 @@
+// Finds ranks that wait for each other in a cycle, by edge chasing (Chandy, Misra and Haas). A rank
+// that only one peer can release sends that peer a probe, behind its other letters. If the peer is
+// blocked in the same way, it adds itself to the probe and passes it on. A probe that comes back
+// has gone round a deadlock. All of it runs under the courier's lock.
+#include "base/idle_threads.hpp"
+#include "collective/courier.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// The pause between probes then doubles, so a long wait for a slow rank sends few.
+constexpr Seconds kFirstProbe{0.05};
+
+// The threads that each of this process's ranks has blocked, by communicator and rank. A thread
+// that is blocked as one rank of a communicator doesn't act as another.
+class BlockedThreads {
+ public:
+  static BlockedThreads& instance() {
+    static auto* const all = new BlockedThreads;
+    return *all;
+  }
+
+  void set(const Group& group, std::set<pid_t> threads) {
+    const std::lock_guard lock(mutex_);
+    const Key key(group.roster().id, group.rank());
+    threads_.erase(key);
+    if (!threads.empty()) threads_.emplace(key, std::move(threads));
+  }
+
+  std::set<pid_t> of_all_ranks(const Group& group) {
+    const std::lock_guard lock(mutex_);
+    std::set<pid_t> all;
+    for (const auto& [key, threads] : threads_) {
+      if (key.first == group.roster().id) all.insert(threads.begin(), threads.end());
+    }
+    return all;
+  }
+
+ private:
+  using Key = std::pair<std::uint64_t, int>;
+  std::mutex mutex_;
+  std::map<Key, std::set<pid_t>> threads_;
+};
+
+}  // namespace
+
+// Nothing unless all transfers are tagged and have one peer, a thread waits for one of them, and no
+// receive has met its send. Only the peer can tell that of the sends.
+std::optional<Courier::Blockage> Courier::find_blockage() const {
+  Blockage blockage;
+  std::size_t receives = 0;
+  for (const Transfer* transfer : slots_) {
+    if (transfer == nullptr) continue;
+    if (transfer->keyed != nullptr || transfer->peer == any_source) return std::nullopt;
+    if (blockage.peer >= 0 && blockage.peer != transfer->peer) return std::nullopt;
+    blockage.peer = transfer->peer;
+    ++(transfer->sends ? blockage.sends : receives);
+    if (const pid_t thread = transfer->waiting_thread()) {
+      blockage.threads.insert(thread);
+      blockage.awaited = transfer;
+    }
+  }
+  if (blockage.awaited == nullptr || receives != waiting_.size() || !ended_.empty() ||
+      runs_callbacks_ != 0 || is_backlogged(blockage.peer)) {
+    return std::nullopt;
+  }
+  if (thread_id_ != 0) blockage.threads.insert(thread_id_);
+  return blockage;
+}
+
+// The same, if no other thread could begin the transfer that another rank is waiting for.
+std::optional<Courier::Blockage> Courier::confirm_blockage() {
+  std::optional<Blockage> blockage = find_blockage();
+  BlockedThreads& blocked = BlockedThreads::instance();
+  blocked.set(*group_, blockage ? blockage->threads : std::set<pid_t>());
+  if (!blockage || !other_threads_are_idle(blocked.of_all_ranks(*group_))) return std::nullopt;
+  return blockage;
+}
+
+void Courier::end_quiet_spell() {
+  if (quiet_->has_looked) BlockedThreads::instance().set(*group_, {});
+  quiet_.reset();
+}
+
+void Courier::look_for_deadlock() {
+  const Seconds now = clock_.used();
+  if (!quiet_) quiet_ = QuietSpell{++quiet_spells_, now, now + kFirstProbe};
+  if (now < quiet_->next_probe) return;
+  quiet_->next_probe = now + (now - quiet_->since);
+  quiet_->has_looked = true;
+  if (const auto blockage = confirm_blockage()) send_probe(*blockage, {}, quiet_->number);
+}
+
+// `spell` is that of the path's first rank.
+void Courier::send_probe(const Blockage& blockage, Ranks path, std::int64_t spell) {
+  path.push_back(group_->rank());
+  std::string text(reinterpret_cast<const char*>(path.data()), path.size() * sizeof(int));
+  if (text.size() > kLongestKey) return;
+  send(blockage.peer, {Letter::kProbe, nullptr, spell, blockage.sends, std::move(text)});
+}
+
+void Courier::read_probe(int peer, const Letter& letter, const std::byte* payload) {
+  Ranks path(letter.key_bytes / sizeof(int));
+  const auto unmatched = std::ranges::count(arrivals_, peer, &Arrival::from);
+  if (path.empty() || !quiet_ || std::cmp_not_equal(unmatched, letter.count)) return;
+  std::memcpy(path.data(), payload, path.size() * sizeof(int));
+  const bool is_back = path[0] == group_->rank() && letter.tag == quiet_->number;
+  // Otherwise its first rank only waits for a cycle, which that cycle's own probes find.
+  if (!is_back && std::ranges::count(path, group_->rank()) != 0) return;
+  quiet_->has_looked = true;
+  const auto blockage = confirm_blockage();
+  if (!blockage) return;
+  if (!is_back) return send_probe(*blockage, std::move(path), letter.tag);
+
+  std::string cycle = fmt::format("rank {} waits for", path[0]);
+  for (const int rank : std::span(path).subspan(1)) {
+    cycle += fmt::format(" rank {}, which waits for", rank);
+  }
+  std::ranges::sort(path);
+  if (path.front() < 0 || path.back() >= group_->size()) return;
+  group_->publish({ErrorCode::timeout,
+                   fmt::format("{} can never end, since the ranks wait in a cycle: {} rank {}; a "
+                               "send ends only when its receive has the data",
+                               describe(*blockage->awaited), cycle, group_->rank()),
+                   path});
+}
+
+}  // namespace yoke::detail
