@@ -43,7 +43,7 @@ PUBLIC_HEADERS = {
 }
 
 VENDOR_HEADER = re.compile(r"cuda|hip/|level_zero/|CL/|nccl|rccl")
-LIBRARY_HEADER = re.compile(r"(fmt|spdlog|hwy|CLI|nlohmann|ucp|ucs)/|hwloc|pmix")
+LIBRARY_HEADER = re.compile(r"(fmt|spdlog|hwy|CLI|nlohmann|ucp|ucs)/|hwloc|pmix|sodium")
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 
 

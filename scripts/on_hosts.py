@@ -113,6 +113,10 @@ def cut(hosts: list[int], how: str) -> None:
     if how == "link_down":
         for host in hosts:
             ip(f"host{host}", "link set eth0 down")
+    elif how == "reset":
+        for host in hosts:
+            words = [IP or "ip", "netns", "exec", f"host{host}", "ss", "--kill", "--tcp"]
+            subprocess.run(words, check=True, capture_output=True)
     else:
         island = f"island{os.getpid()}"
         ip("switch", *bridge(island), *(f"link set port{host} master {island}" for host in hosts))
@@ -187,7 +191,9 @@ def become(host: int, command: list[str]) -> NoReturn:
 def start(host: int, command: list[str], **variables: str) -> int:
     if child := os.fork():
         return child
-    os.environ.update(variables, YOKE_INTERFACE="eth0")
+    os.environ.update(variables)
+    os.environ.pop("YOKE_INTERFACE", None)
+    os.environ.pop("UCX_NET_DEVICES", None)
     become(host, command)
 
 
@@ -268,7 +274,7 @@ def parse() -> argparse.Namespace:
     for action in (ranks, launch, shell):
         action.add_argument("command", nargs=argparse.REMAINDER)
     cutter = actions.add_parser("cut", help="within a job: part some hosts from the rest")
-    cutter.add_argument("how", choices=["silently", "link_down"])
+    cutter.add_argument("how", choices=["silently", "link_down", "reset"])
     cutter.add_argument("hosts", type=host_list)
     actions.add_parser("mend", help="within a job: undo every cut")
     options = parser.parse_args()

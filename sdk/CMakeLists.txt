@@ -4,6 +4,7 @@ find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0.3)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium>=1.0.12)
 
 # What every layer compiles with.
 add_library(yoke_internal INTERFACE)
@@ -36,7 +37,7 @@ endif()
 yoke_sources(library_sources memory runtime transport collective plan training)
 add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)
 add_library(yoke::yoke ALIAS yoke)
-target_link_libraries(yoke PRIVATE yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
+target_link_libraries(yoke PRIVATE yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY PkgConfig::SODIUM ${CMAKE_DL_LIBS})
 # UCX is loaded at run time, so only its headers are needed here.
 option(YOKE_WITH_UCX "Let ranks be on several hosts, if UCX's headers are found" ON)
 if(YOKE_WITH_UCX)

@@ -22,8 +22,8 @@ Address::Token random_token() {
 
 class NativeAddress {
  public:
-  explicit NativeAddress(const Address& address) {
-    const std::string name = "yoke-" + std::string(address.name.begin(), address.name.end());
+  explicit NativeAddress(const Address::Token& token) {
+    const std::string name = "yoke-" + std::string(token.begin(), token.end());
     native_.sun_family = AF_UNIX;
     // The leading NUL makes the name abstract.
     length_ = offsetof(sockaddr_un, sun_path) + 1 + name.copy(native_.sun_path + 1, name.size());
@@ -86,9 +86,9 @@ std::pair<Socket, Socket> Socket::pair() {
   return {Socket(Descriptor(ends[0])), Socket(Descriptor(ends[1]))};
 }
 
-Socket Socket::listen(const Address& address) {
+Socket Socket::listen(const Address::Token& name) {
   Descriptor descriptor = open_socket();
-  const NativeAddress native(address);
+  const NativeAddress native(name);
   if (bind(descriptor.get(), native.get(), native.length()) != 0 ||
       ::listen(descriptor.get(), SOMAXCONN) != 0) {
     fail_system("listen on a Unix socket");
@@ -96,9 +96,9 @@ Socket Socket::listen(const Address& address) {
   return Socket(std::move(descriptor));
 }
 
-Socket Socket::connect(const Address& address, Patience& patience) {
+Socket Socket::connect(const Address::Token& name, Patience& patience) {
   Socket result(open_socket());
-  const NativeAddress native(address);
+  const NativeAddress native(name);
   while (::connect(result.descriptor(), native.get(), native.length()) != 0) {
     if (errno == ECONNREFUSED) return {};
     if (errno != EAGAIN && errno != EINTR) fail_system("connect a Unix socket");

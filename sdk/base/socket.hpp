@@ -41,10 +41,10 @@ class Socket {
 
   Socket() = default;
   static std::pair<Socket, Socket> pair();
-  static Socket listen(const Address& address);
+  static Socket listen(const Address::Token& name);
   // Empty if no process of this user listens there. Throws `timeout` if the listener's queue stays
   // full.
-  static Socket connect(const Address& address, Patience& patience);
+  static Socket connect(const Address::Token& name, Patience& patience);
   // Empty if nobody waits, or if the caller is another user.
   Socket accept() const;
 

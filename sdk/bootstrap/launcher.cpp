@@ -8,12 +8,15 @@ namespace {
 
 using namespace run_protocol;
 
+// For a request that `yoke run` answers at once.
+constexpr Seconds kLongestAnswer{2};
+
 class YokeRun final : public Launcher {
  public:
   YokeRun(const Address& job, int rank, int size, Seconds timeout)
       : job_(job), rank_(rank), size_(size), timeout_(timeout) {
     Patience patience(timeout);
-    socket_ = Socket::connect(job, patience);
+    socket_ = Socket::connect(job.name, patience);
     if (!socket_) fail_no_launcher();
   }
 
@@ -27,15 +30,27 @@ class YokeRun final : public Launcher {
     if (answer.status == Message::Status::none_yet) {
       // Only the launcher knows who is missing.
       socket_.send(request(Verb::give_up));
-      Patience briefly(Seconds(2));
+      Patience briefly(kLongestAnswer);
       answer = socket_.receive(briefly);
     }
     if (answer.status != Message::Status::received) fail_no_launcher();
     return unpack(answer.bytes);
   }
 
-  void abandon(const Error& error) noexcept override {
-    socket_.send(request(Verb::abandon, bytes_of(ErrorRecord::of(error))));
+  std::optional<Error> abandon(const Error& error) noexcept override {
+    try {
+      socket_.send(request(Verb::abandon, bytes_of(ErrorRecord::of(error))));
+      Patience briefly(kLongestAnswer);
+      const Message answer = socket_.receive(briefly);
+      std::span<const std::byte> rest = answer.bytes;
+      const auto first = take_record<Answer>(rest) == Answer::failed
+                             ? take_record<ErrorRecord>(rest)
+                             : std::nullopt;
+      if (first) return first->error();
+    } catch (const std::exception&) {
+      // Then this rank's own error stands.
+    }
+    return std::nullopt;
   }
 
   void finish() noexcept override { socket_ = {}; }
@@ -43,7 +58,7 @@ class YokeRun final : public Launcher {
   void blame(int culprit) noexcept override {
     try {
       Patience briefly(Seconds(0.1));
-      Socket::connect(job_, briefly).send(request(Verb::blame, {}, culprit));
+      Socket::connect(job_.name, briefly).send(request(Verb::blame, {}, culprit));
     } catch (const std::exception&) {
       // Then the launcher goes by the order of exits.
     }
@@ -90,14 +105,11 @@ class YokeRun final : public Launcher {
 
 }  // namespace
 
-bool is_under_yoke_run() { return read_setting(kJobVariable).has_value(); }
-
 std::unique_ptr<Launcher> yoke_run_launcher(Seconds timeout) {
   const auto address = Address::parse(read_setting(kJobVariable).value_or(""));
   if (!address) fail(ErrorCode::invalid_argument, "{} is not as `yoke run` sets it", kJobVariable);
   const int size = number_setting(kSizeVariable, 1, kMaxRanks);
   const int rank = number_setting(kRankVariable, 0, size - 1);
-  if (size == 1) return nullptr;
   return std::make_unique<YokeRun>(*address, rank, size, timeout);
 }
 

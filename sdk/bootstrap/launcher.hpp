@@ -20,16 +20,16 @@ class Launcher {
   virtual int size() const = 0;
   // Every rank's bytes, in rank order. Throws `peer_failed` or `timeout` with the missing ranks.
   virtual std::vector<Bytes> all_gather(std::span<const std::byte> mine) = 0;
-  // Fails the other ranks' all_gather with `error`, as far as the launcher can.
-  virtual void abandon(const Error& error) noexcept = 0;
+  // Fails the other ranks' all_gather with `error`, as far as the launcher can. Returns the
+  // join's first error, if the launcher knows it.
+  virtual std::optional<Error> abandon(const Error& error) noexcept = 0;
   // The communicator is made, and no all_gather follows.
   virtual void finish() noexcept = 0;
   // Says that this rank is about to fail only because `culprit` did.
   virtual void blame(int culprit) noexcept = 0;
 };
 
-bool is_under_yoke_run();
-// Null for a world of one. `yoke run` serves any number of these.
+// `yoke run` serves any number of these.
 std::unique_ptr<Launcher> yoke_run_launcher(Seconds timeout);
 
 }  // namespace yoke::detail

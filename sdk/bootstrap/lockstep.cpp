@@ -1,5 +1,6 @@
 #include "bootstrap/lockstep.hpp"
 
+#include "base/fail.hpp"
 #include "bootstrap/join_errors.hpp"
 #include "bootstrap/packing.hpp"
 
@@ -40,19 +41,25 @@ std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
   return all;
 }
 
-void Lockstep::abandon(const Error& error) noexcept { end_with(Step::failed, &error); }
+std::optional<Error> Lockstep::abandon(const Error& error) noexcept {
+  return end_with(Step::failed, &error);
+}
 
 // If another rank fails this late, the communicator's first call finds that it has left.
 void Lockstep::finish() noexcept { end_with(Step::finished, nullptr); }
 
-void Lockstep::end_with(Step step, const Error* error) noexcept {
-  if (std::exchange(over_, true)) return;
+// No rank leaves before the others have come here too, unless the exchange fails.
+std::optional<Error> Lockstep::end_with(Step step, const Error* error) noexcept {
+  if (std::exchange(over_, true)) return std::nullopt;
   try {
     exchange(pack_version() + pack(step) + (error != nullptr ? pack_error(*error) : ""));
     close();
   } catch (...) {
-    // The others can't be told.
+    // The others can't be told, but the launcher may know who has died.
+    const Error failure = current_error();
+    if (failure.code() == ErrorCode::peer_failed) return failure;
   }
+  return std::nullopt;
 }
 
 }  // namespace yoke::detail

@@ -14,7 +14,7 @@ class Lockstep : public Launcher {
   int rank() const final { return rank_; }
   int size() const final { return size_; }
   std::vector<Bytes> all_gather(std::span<const std::byte> mine) final;
-  void abandon(const Error& error) noexcept final;
+  std::optional<Error> abandon(const Error& error) noexcept final;
   void finish() noexcept final;
   void blame(int /*culprit*/) noexcept final {}
 
@@ -30,7 +30,7 @@ class Lockstep : public Launcher {
 
  private:
   enum class Step : std::uint8_t { gathers, failed, finished };
-  void end_with(Step step, const Error* error) noexcept;
+  std::optional<Error> end_with(Step step, const Error* error) noexcept;
 
   int rank_;
   int size_;

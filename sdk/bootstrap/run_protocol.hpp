@@ -19,7 +19,7 @@ inline constexpr std::size_t kLongestContribution = 512;
 enum class Verb : std::uint32_t {
   contribute,  // The rank's bytes for the current all-gather follow.
   give_up,     // The rank has waited for `seconds`.
-  abandon,     // An ErrorRecord follows.
+  abandon,     // An ErrorRecord follows. The answer has the meeting's first error.
   blame,       // `culprit` failed first. Has no answer.
 };
 

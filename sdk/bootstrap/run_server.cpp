@@ -21,7 +21,7 @@ Bytes failure(const ErrorRecord& error) {
 
 RunServer::RunServer(int size)
     : size_(size),
-      listener_(Socket::listen(address_)),
+      listener_(Socket::listen(address_.name)),
       next_meeting_(static_cast<std::size_t>(size)) {}
 
 std::map<std::string, std::string> RunServer::variables(int rank) const {
@@ -104,6 +104,7 @@ bool RunServer::handle(Client& client, const Request& request, std::span<const s
     if (client.waiting) give_up(client.meeting, request.seconds);
   } else if (request.verb == Verb::abandon) {
     if (!meeting.error) meeting.error = record_from<ErrorRecord>(body);
+    client.waiting = true;
   } else {
     return false;
   }

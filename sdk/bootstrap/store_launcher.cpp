@@ -112,13 +112,15 @@ class StoreLauncher final : public Launcher {
     return all;
   }
 
-  void abandon(const Error& error) noexcept override {
+  std::optional<Error> abandon(const Error& error) noexcept override {
+    std::optional<Error> first;
     try {
-      if (store_) spread(error);
+      if (store_) first = spread(error);
     } catch (...) {
       // The store itself has failed, and the others will time out.
     }
     store_ = nullptr;
+    return first;
   }
 
   void finish() noexcept override { store_ = nullptr; }
@@ -262,19 +264,23 @@ class StoreLauncher final : public Launcher {
     return absent.empty() ? std::vector{0} : absent;
   }
 
-  void spread(const Error& error) {
+  // Returns the error that was there already, if any.
+  std::optional<Error> spread(const Error& error) {
     Vigil vigil = start_vigil(std::min(timeout_, kFarewell));
     if (round_ == 0) write(greeting_key(rank_), own_.packed());
     while (meeting_.empty() && !accept_invitation(vigil.nap())) {
-      if (displaced_ || timed_out_ || vigil.spent()) return;
+      if (displaced_ || timed_out_ || vigil.spent()) return std::nullopt;
     }
     const std::string key = token_key(meeting_, "error");
-    if (!store_->get(key, 0)) write(key, pack_error(error));
+    const auto earlier = read(key, 0);
+    if (!earlier) write(key, pack_error(error));
     if (rank_ != 0) write(left_key(rank_), "");
     for (const int rank : unmet_) {
       invite(rank);
       while (round_ == 0 && !invited_.contains(rank) && !vigil.spent()) invite(rank, vigil.nap());
     }
+    if (!earlier) return std::nullopt;
+    return Unpacker(*earlier, 0).take_error();
   }
 
   std::shared_ptr<KeyValueStore> store_;

@@ -46,8 +46,9 @@ struct Report {
     std::uint32_t accepted;
     std::uint32_t awaits;  // 1 + the rank that a transfer of its has long been waiting for.
     std::uint32_t symptoms;
-    std::uint32_t spare;
+    std::uint32_t lost;  // 1 + the last rank to which its connection has broken.
 
+    bool has_lost(int rank) const { return lost == static_cast<std::uint32_t>(rank) + 1; }
     bool has_excuse() const { return refused > finished; }
   };
   using Excuse = std::array<char, 512>;

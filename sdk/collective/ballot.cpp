@@ -13,6 +13,8 @@ constexpr Seconds kGraceAcrossHosts{0.5};
 // Each rank leaves this long to every one before it that might make a motion.
 constexpr Seconds kDeference{0.5};
 constexpr Seconds kShortestVote{2};
+// Ranks that have been silent for a whole timeout get this much longer to make up a majority.
+constexpr Seconds kLongestWaitForSilent{5};
 
 class Ballot {
  public:
@@ -40,7 +42,7 @@ class Ballot {
       if (vote(motion) || (ready && propose(motion))) {
         stirred_ = patience_.used();
         group_.spread_news();
-      } else if (ready && patience_.used() - *ready > std::max(group_.timeout(), kShortestVote)) {
+      } else if (is_hopeless(ready)) {
         give_up();
       }
       bell.sleep(announcement, Patience::kTick);
@@ -51,6 +53,7 @@ class Ballot {
   const Report::Entry& entry(int rank) const { return entries_[static_cast<std::size_t>(rank)]; }
   bool counts(int rank) const { return (entry(rank).marks & (kLeft | kDead | kGaveUp)) == 0; }
   bool has_come(int rank) const { return counts(rank) && (entry(rank).marks & kShrinking) != 0; }
+  bool is_connected(int rank) const { return (entry(rank).marks & kUnreachable) == 0; }
   bool is_active(int rank) const {
     return has_come(rank) && (entry(rank).symptoms & kStalled) == 0 && !ledger_.is_silent(rank);
   }
@@ -71,6 +74,20 @@ class Ballot {
     const auto ayes = 2 * std::ranges::count_if(voters, test);
     return ayes > std::ssize(voters) ||
            (ayes != 0 && ayes == std::ssize(voters) && test(voters[0]));
+  }
+
+  // `ready` is when there was nobody more to wait for.
+  bool is_hopeless(std::optional<Seconds> ready) const {
+    if (!is_majority([this](int rank) { return is_connected(rank); })) {
+      return patience_.used() > kGraceAcrossHosts;
+    }
+    if (!ready) return false;
+    const auto may_answer = [&](int rank) {
+      return is_connected(rank) && (is_active(rank) || !std::ranges::binary_search(named_, rank));
+    };
+    const Seconds limit = std::max(group_.timeout(), kShortestVote);
+    return patience_.used() - *ready >
+           (is_majority(may_answer) ? limit : std::min(limit, kLongestWaitForSilent));
   }
 
   bool has_carried(const Motion& motion) const {
@@ -117,7 +134,16 @@ class Ballot {
   }
 
   Motion fresh_motion() const {
-    const Ranks survivors = ledger_.ranks_where([this](int rank) { return has_come(rank); });
+    // Two ranks whose connection has broken can't both go on, so the lower does.
+    Ranks survivors;
+    for (int rank = 0; rank < group_.size(); ++rank) {
+      const auto is_cut_off = [&](int kept) {
+        return entry(rank).has_lost(kept) || entry(kept).has_lost(rank);
+      };
+      if (has_come(rank) && is_connected(rank) && std::ranges::none_of(survivors, is_cut_off)) {
+        survivors.push_back(rank);
+      }
+    }
     std::uint64_t finished = UINT64_MAX;
     for (const int rank : survivors) finished = std::min(finished, entry(rank).finished);
     return {0, finished + 1, RankMask::of(survivors)};
@@ -129,8 +155,8 @@ class Ballot {
     standing_.marks |= kGaveUp;
     group_.spread_news();
     throw Error(ErrorCode::timeout,
-                fmt::format("shrink on \"{}\": rank {} has no majority without {}, which may be "
-                            "going on without it",
+                fmt::format("shrink on \"{}\": rank {} has no majority without {}, which it cannot "
+                            "reach, and which may be going on without it",
                             group_.roster().name, group_.rank(),
                             absent.empty() ? "the others" : format_ranks(absent)),
                 absent);

@@ -11,11 +11,12 @@ using State = Connection::State;
 
 // A leader or a target that has shown no life for this long is passed over.
 constexpr Seconds kLongestPause{0.5};
-// Pings keep a link heard from, which is what tells a death from a cut when it breaks.
+// An idle link is pinged, so that a target which has stopped is passed over.
 constexpr Seconds kLongestIdle{0.5};
-// After a connection breaks, the rank's own host gets this long to say what became of it.
+// What a process has said before its end gets this long to arrive.
 constexpr Seconds kWaitForWord{0.25};
-constexpr Seconds kOneCalamity{5};
+// After a connection breaks, the rank's own host gets this long to show that it has died.
+constexpr Seconds kWaitForWitness{0.5};
 constexpr Seconds kLongestInquiryInterval{0.25};
 
 // Changes with whatever other hosts have to hear at once. Never 0.
@@ -23,6 +24,7 @@ std::uint64_t gist_of(const Report& report) {
   std::uint64_t gist = mix(report.alarm ? 1 : 2, report.motion ? report.motion->ballot : 0);
   for (const Report::Entry& entry : report.entries) {
     gist = mix(mix(mix(mix(gist, entry.marks), entry.promised), entry.accepted), entry.refused);
+    gist = mix(gist, entry.lost);
   }
   return gist | 1;
 }
@@ -81,8 +83,8 @@ void Council::read_reports() {
 }
 
 void Council::judge_connections() {
-  if (const std::uint64_t breaks = port_.network().breaks(); breaks != breaks_seen_) {
-    breaks_seen_ = breaks;
+  if (const std::uint64_t losses = port_.network().losses(); losses != losses_seen_) {
+    losses_seen_ = losses;
     suspects_ = group_.ledger().ranks_where([&](int rank) {
       return group_.seat_of(rank) < 0 && !group_.ledger().is_gone(rank) && !is_reachable(rank);
     });
@@ -90,24 +92,26 @@ void Council::judge_connections() {
   std::erase_if(suspects_, [this](int rank) { return judge(rank); });
 }
 
-// Returns whether its fate is settled.
+// Returns whether it has been marked. One that is marked unreachable may be found dead later.
 bool Council::judge(int rank) {
   if (group_.ledger().is_gone(rank)) return true;
   const Connection::Health health = port_.network().health(port_.connection(rank));
-  Contact& contact = contacts_[static_cast<std::size_t>(group_.topology().host_of(rank))];
-  if (health.state == State::closed) contact.died = clock_now();
-  // A refusal may come from a router, unless the host has just shown that it can be reached.
-  const bool dead =
-      health.state == State::closed ||
-      (health.state == State::refused && contact.died != 0 && age_of(contact.died) < kOneCalamity);
-  if (Connection::Clock::now() - health.since < (dead ? 1 : 2) * kWaitForWord) return false;
-  group_.board().standing(rank).marks |= dead ? kDead : kUnreachable;
+  const auto now = Connection::Clock::now();
+  if (health.time_of_death) {
+    if (now - *health.time_of_death < kWaitForWord) return false;
+    group_.board().standing(rank).marks |= kDead;
+  } else {
+    if (now - health.since < kWaitForWitness) return false;
+    group_.standing().lost = static_cast<std::uint32_t>(rank) + 1;
+    group_.board().standing(rank).marks |= kUnreachable;
+  }
   group_.wake_all();
   return true;
 }
 
 bool Council::is_reachable(int rank) const {
-  return !port_.network().health(port_.connection(rank)).broken();
+  const Connection::Health health = port_.network().health(port_.connection(rank));
+  return !health.broken() && !health.time_of_death;
 }
 
 // The first rank there that may be listening, from that seat round. -1 if there is none.

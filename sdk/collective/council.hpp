@@ -32,7 +32,6 @@ class Council {
   struct Contact {
     int target = -1;
     Time unanswered = 0;  // Since when the target has owed a pong.
-    Time died = 0;        // When a process there was last seen to end without a word.
   };
   struct LastPing {
     std::uint64_t number;
@@ -56,8 +55,8 @@ class Council {
   const Time opened_;
   std::vector<Contact> contacts_;
   std::map<int, std::uint64_t> told_;  // The gist of the last report to each rank.
-  std::vector<int> suspects_;          // Their connections have broken.
-  std::uint64_t breaks_seen_ = 0;
+  std::vector<int> suspects_;          // Their connections have broken, or their processes ended.
+  std::uint64_t losses_seen_ = 0;
   Time inquired_ = 0;
 
   std::mutex mutex_;

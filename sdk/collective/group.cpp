@@ -62,8 +62,13 @@ Group::~Group() {
   leave();
   council_ = nullptr;
   port_ = nullptr;
+  // The board may be another communicator's as soon as this rank is done, so it looks before that.
+  const RankSet died = dead(others());
   const RankSet done = control_.done.fetch_or(only(own_seat_)) | only(own_seat_);
-  if ((done | dead(others())) == first_ranks(seats_)) {
+  if (done == first_ranks(seats_)) {
+    commons_->release_board(roster_.board, {seats_, size_});
+  } else if ((done | died) == first_ranks(seats_)) {
+    // A process counts as dead a moment before its last thread has stopped writing.
     commons_->discard_board(roster_.board, {seats_, size_});
   }
 }
@@ -75,10 +80,10 @@ std::vector<int> Group::seated_processes() const {
   return processes;
 }
 
-std::uint64_t Group::reserve_board(const std::vector<int>& members) const {
+BoardShape Group::shape_for(const std::vector<int>& members) const {
   const auto seats =
       std::ranges::count_if(members, [this](int rank) { return seat_of(rank) >= 0; });
-  return commons_->reserve_board({static_cast<int>(seats), static_cast<int>(members.size())});
+  return {static_cast<int>(seats), static_cast<int>(members.size())};
 }
 
 std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t board,
@@ -236,12 +241,18 @@ void Group::publish_timeout(const std::string& call, const Ranks& absent) {
   for (const int rank : culprits) {
     (ledger_.is_silent(rank) ? silent : by_progress[ledger_.finished(rank)]).push_back(rank);
   }
-  std::string message =
-      silent.empty()
-          ? fmt::format("{}: timed out after {} s (YOKE_TIMEOUT) waiting for {}", call,
-                        timeout().count(), format_ranks(absent))
-          : fmt::format("{}: {} cannot be reached: cut off, or stopped (YOKE_TIMEOUT is {} s)",
-                        call, format_ranks(silent), timeout().count());
+  const auto is_broken = [this](int rank) { return (ledger_.marks(rank) & kUnreachable) != 0; };
+  std::string message = call + ": ";
+  if (silent.empty()) {
+    message += fmt::format("timed out after {} s (YOKE_TIMEOUT) waiting for {}", timeout().count(),
+                           format_ranks(absent));
+  } else if (std::ranges::all_of(silent, is_broken)) {
+    message += format_ranks(silent) +
+               " cannot be reached: the connection broke, and nothing shows a death";
+  } else {
+    message += fmt::format("{} cannot be reached: cut off, or stopped (YOKE_TIMEOUT is {} s)",
+                           format_ranks(silent), timeout().count());
+  }
   for (const auto& [finished, ranks] : by_progress) {
     message += finished == 0 ? fmt::format("; {} finished no collective", format_ranks(ranks))
                              : fmt::format("; {} last finished #{}", format_ranks(ranks), finished);

@@ -29,7 +29,13 @@ class Group {
   ~Group();
 
   // A place on this host for a new communicator of `members`, which are ranks of this one.
-  std::uint64_t reserve_board(const std::vector<int>& members) const;
+  std::uint64_t reserve_board(const std::vector<int>& members) const {
+    return commons_->reserve_board(shape_for(members));
+  }
+  // For such a place that no rank will use.
+  void release_board(std::uint64_t place, const std::vector<int>& members) const {
+    commons_->release_board(place, shape_for(members));
+  }
   // The seat of this rank in it. No two that derive from this one have the same `suffix`.
   std::shared_ptr<Group> derive(const std::string& suffix, std::uint64_t board,
                                 const std::vector<int>& members,
@@ -147,6 +153,7 @@ class Group {
   bool buffers_hold(RankSet owners) const {
     return !has_error() && (control_.left.load() & owners) == 0;
   }
+  BoardShape shape_for(const std::vector<int>& members) const;
   std::vector<int> seated_processes() const;
   void tell_tied();
   void wait_for_announcement() const;

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "base/fail.hpp"
-#include "bootstrap/foreign_launcher.hpp"
+#include "bootstrap/find_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
 #include "collective/arguments.hpp"
@@ -40,6 +40,7 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
       seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
   // Before any rank can have finished, so that all write to one timeline.
   const bool traced = detail::tracing();
+  const detail::PortsPending pending;
   const auto commons = std::make_shared<detail::Commons>(open_launcher(timeout),
                                                          static_cast<int>(devices.size()), timeout);
   const detail::Roster roster{name, commons->id(), detail::Commons::kFirstBoard,

@@ -65,6 +65,7 @@ Report::Entry Ledger::entry(int rank) const {
   entry.begun = standing.begun;
   entry.awaits = standing.awaits;
   entry.symptoms = standing.symptoms;
+  entry.lost = standing.lost;
   if (const Seat* seat = seat_of(rank)) {
     entry.awaits = static_cast<std::uint32_t>(long_wait(*seat, LongWait::kTransfer));
     if (long_wait(*seat, LongWait::kCollective) != 0) entry.symptoms |= kHeldUp;
@@ -142,6 +143,7 @@ void Ledger::enter(int host, const Report& report) const {
     }
     standing.symptoms = entry->symptoms;
     standing.awaits = entry->awaits;
+    standing.lost = entry->lost;
     raise_to(standing.begun, entry->begun);
     raise_to(standing.finished, entry->finished);
     raise_to(standing.refused, entry->refused);

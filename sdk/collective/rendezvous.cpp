@@ -27,7 +27,7 @@ Status ping(Group& group, int rank, detail::Seconds limit) {
   if (const int seat = group.seat_of(rank); seat >= 0) {
     if (detail::contains(group.memory().neighbours(), seat)) return Status::answered;
     return detail::Endpoint::instance()
-        .ask(group.card(rank).address, detail::Service::ping, 0, limit)
+        .ask(group.card(rank).public_key, detail::Service::ping, 0, limit)
         .status;
   }
   detail::Network& network = group.port()->network();

@@ -4,6 +4,8 @@
 // word from anyone, and survives a death at any moment.
 #include "collective/shrink.hpp"
 
+#include <set>
+
 #include "base/fail.hpp"
 #include "collective/ballot.hpp"
 
@@ -19,10 +21,13 @@ void propose(Group& group, RankSet survivors) {
   std::uint64_t finished = UINT64_MAX;
   for_each_rank(survivors,
                 [&](int rank) { finished = std::min(finished, board.seat(rank).finished.load()); });
-  group.seat().proposal = {survivors, group.reserve_board(ranks_in(survivors)), finished + 1};
+  const std::uint64_t place = group.reserve_board(ranks_in(survivors));
+  group.seat().proposal = {survivors, place, finished + 1};
   std::uint32_t none = 0;
-  board.control().decider.compare_exchange_strong(none,
-                                                  static_cast<std::uint32_t>(group.rank()) + 1);
+  const auto own = static_cast<std::uint32_t>(group.rank()) + 1;
+  if (!board.control().decider.compare_exchange_strong(none, own)) {
+    group.release_board(place, ranks_in(survivors));
+  }
   board.control().bell.ring();
 }
 
@@ -64,16 +69,39 @@ Decision decide_across_hosts(Group& group, const Ranks& named) {
   Decision decision{motion.survivors.ranks(), 0, motion.first_unfinished};
   if (std::ranges::binary_search(decision.survivors, group.rank())) {
     std::atomic<std::uint64_t>& next = group.board().minutes().next_board;
+    const std::uint64_t place = group.reserve_board(decision.survivors);
     std::uint64_t none = 0;
-    if (next == 0) next.compare_exchange_strong(none, group.reserve_board(decision.survivors));
+    if (!next.compare_exchange_strong(none, place)) group.release_board(place, decision.survivors);
     decision.board = next;
   }
   return decision;
 }
 
+Error exclusion_error(const Group& group, const Ranks& survivors) {
+  const Ledger& ledger = group.ledger();
+  const auto is_cut_off = [&](int rank) {
+    return (ledger.marks(rank) & kUnreachable) != 0 || ledger.entry(rank).has_lost(group.rank());
+  };
+  const bool was_cut_off = group.spans() && std::ranges::any_of(survivors, is_cut_off);
+  return {
+      ErrorCode::failed_precondition,
+      fmt::format("shrink on \"{}\": rank {} {}, and {} went on without it", group.roster().name,
+                  group.rank(), was_cut_off ? "has lost a connection" : "came too late",
+                  format_ranks(survivors)),
+      {group.rank()}};
+}
+
+void drop_all_but(const Group& group, const Ranks& survivors) {
+  const std::vector<int>& processes = group.roster().processes;
+  std::set<int> dropped(processes.begin(), processes.end());
+  for (const int rank : survivors) dropped.erase(processes[static_cast<std::size_t>(rank)]);
+  for (const int process : dropped) group.commons().drop(process);
+}
+
 }  // namespace
 
 std::shared_ptr<Group> shrink(Group& group) {
+  const PortsPending pending;
   if (contains(group.board().control().shrinking.fetch_or(only(group.own_seat())),
                group.own_seat())) {
     fail(ErrorCode::failed_precondition, "shrink on \"{}\": rank {} has called it already",
@@ -84,12 +112,8 @@ std::shared_ptr<Group> shrink(Group& group) {
   const Decision decision =
       group.spans() ? decide_across_hosts(group, named) : decide_on_one_host(group, named);
   const Ranks& survivors = decision.survivors;
-  if (!std::ranges::binary_search(survivors, group.rank())) {
-    throw Error(ErrorCode::failed_precondition,
-                fmt::format("shrink on \"{}\": rank {} came too late, and {} went on without it",
-                            group.roster().name, group.rank(), format_ranks(survivors)),
-                {group.rank()});
-  }
+  if (!std::ranges::binary_search(survivors, group.rank())) throw exclusion_error(group, survivors);
+  drop_all_but(group, survivors);
   group.memory().close_idle();
   return group.derive("/shrunk", decision.board, survivors, decision.first_unfinished);
 }

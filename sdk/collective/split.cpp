@@ -29,6 +29,7 @@ void split(Workspace& workspace, const Call& call) {
     int colour;
     int key;
   };
+  const PortsPending pending;
   Group& group = workspace.group;
   Offspring& offspring = *call.offspring;
   const std::vector<Wish> wishes =

@@ -148,9 +148,9 @@ void CachingAllocator::retire_unused(std::size_t target, bool patient) {
   std::vector<Segment*> unused;
   for (const auto& [base, segment] : segments_) {
     const auto& queue = segment->pool->queue;
-    if (is_unused(*segment) && (!queue || patient || queue->settled())) {
-      unused.push_back(segment.get());
-    }
+    if (!is_unused(*segment) || (queue && !patient && !queue->settled())) continue;
+    // One that can't be given back can still serve from the cache.
+    if (!segment->loan || segment->loan->is_recallable()) unused.push_back(segment.get());
   }
   std::ranges::sort(unused, {}, &Segment::size);
   std::size_t reserved = stats_.reserved;

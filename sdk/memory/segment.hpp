@@ -35,6 +35,8 @@ struct Block {
 class Loan {
  public:
   virtual ~Loan() = default;
+  // False while a borrower is known not to answer. Doesn't wait.
+  virtual bool is_recallable() const = 0;
   // Asks all borrowers to close the segment. False if one has neither done so nor died.
   virtual bool recall() noexcept = 0;
 };

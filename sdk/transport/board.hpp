@@ -104,6 +104,8 @@ struct alignas(kLinePair) Control {
 struct BoardShape {
   int seats;  // The communicator's ranks on this host,
   int ranks;  // and on all.
+
+  auto operator<=>(const BoardShape&) const = default;
 };
 
 // Most of a board is never touched, and so costs no memory. It numbers ranks by their seats, apart

@@ -29,7 +29,7 @@ bool open_offer(const Reply& reply, Driver& driver, Allocation& allocation) {
 
 }  // namespace
 
-Borrower::Borrower(std::vector<Address> lenders) : lenders_(std::move(lenders)) {
+Borrower::Borrower(std::vector<PublicKey> lenders) : lenders_(std::move(lenders)) {
   made_.set();
   ImportCache::instance().add_user(lenders_);
 }
@@ -42,14 +42,14 @@ void Borrower::close_idle() { ImportCache::instance().close_idle(lenders_); }
 
 Borrowed Borrower::borrow(int lender, std::uint64_t id, Driver& driver, Seconds timeout) {
   if (!driver.tables().has_sharing()) return nullptr;
-  const Address& address = lenders_[static_cast<std::size_t>(lender)];
+  const PublicKey& key = lenders_[static_cast<std::size_t>(lender)];
   // Staging costs a discrete device far more than it does the host. Both limits are well inside the
   // timeout, so that ranks waiting for this one don't blame it.
   const Seconds limit = std::min(timeout / 4, Seconds(driver.info().host_addressable ? 0.05 : 1));
   const auto open = [&](Allocation& allocation) {
     using Opened = ImportCache::Opened;
     try {
-      const auto result = Endpoint::instance().ask(address, Service::borrow_segment, id, limit);
+      const auto result = Endpoint::instance().ask(key, Service::borrow_segment, id, limit);
       if (result.status == Endpoint::Result::Status::answered)
         return open_offer(result.reply, driver, allocation) ? Opened::yes : Opened::never;
       const bool is_late = result.status == Endpoint::Result::Status::silent;
@@ -61,7 +61,7 @@ Borrowed Borrower::borrow(int lender, std::uint64_t id, Driver& driver, Seconds 
     }
     return Opened::not_now;
   };
-  return ImportCache::instance().find_or_open({address.name, id, &driver}, limit, std::cref(open));
+  return ImportCache::instance().find_or_open({key, id, &driver}, limit, std::cref(open));
 }
 
 }  // namespace yoke::detail

@@ -3,8 +3,9 @@
 
 #include <memory>
 
-#include "base/socket.hpp"
+#include "base/settings.hpp"
 #include "device/driver.hpp"
+#include "transport/keyring.hpp"
 
 namespace yoke::detail {
 
@@ -15,7 +16,7 @@ using Borrowed = std::shared_ptr<const Allocation>;
 // Borrower that knows it is destroyed.
 class Borrower {
  public:
-  explicit Borrower(std::vector<Address> lenders);
+  explicit Borrower(std::vector<PublicKey> lenders);
   Borrower(const Borrower&) = delete;
   Borrower& operator=(const Borrower&) = delete;
   ~Borrower();
@@ -28,7 +29,7 @@ class Borrower {
   void close_idle();
 
  private:
-  std::vector<Address> lenders_;
+  std::vector<PublicKey> lenders_;
   ProcessMark made_;
 };
 

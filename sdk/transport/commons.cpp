@@ -12,13 +12,23 @@ namespace yoke::detail {
 struct Commons::Front {
   std::atomic<std::uint64_t> reserved;  // Beyond the first board.
   std::array<Pulse, kMaxRanks> pulses;
+  // Places that boards have given back, as `free_place` writes them, or 0. A rank may stop or die
+  // at any moment, so there is no lock.
+  std::array<std::atomic<std::uint64_t>, 4096> free_places;
 };
 
 namespace {
 
 // A multiple of every page size.
+constexpr std::uint64_t kBoardUnit = 64 * kKiB;
+constexpr int kRoomBits = 20;
+
 std::uint64_t room_for_board(BoardShape shape) {
-  return round_up(Board::bytes_for(shape), 64 * kKiB);
+  return round_up(Board::bytes_for(shape), kBoardUnit);
+}
+
+std::uint64_t free_place(std::uint64_t place, BoardShape shape) {
+  return (place / kBoardUnit << kRoomBits) | (room_for_board(shape) / kBoardUnit);
 }
 
 // Keeps a file open to `fetch_commons` while it lives.
@@ -93,7 +103,8 @@ bool is_crowded(const std::vector<Card>& cards, const Card& mine) {
 
 // Empty if that process is out of reach, or no longer offers it.
 Descriptor fetch_file(const Card& card, int process, Seconds timeout) {
-  auto result = Endpoint::instance().ask(card.address, Service::fetch_commons, card.offer, timeout);
+  auto result =
+      Endpoint::instance().ask(card.public_key, Service::fetch_commons, card.offer, timeout);
   if (result.status == Endpoint::Result::Status::silent) {
     throw Error(ErrorCode::timeout,
                 fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
@@ -120,7 +131,9 @@ Commons::Commons(std::unique_ptr<Launcher> launcher, int own_ranks, Seconds time
                fmt::format("rank {} cannot join \"world\": {}", process_, error.what()),
                {process_}};
     }
-    launcher_->abandon(error);
+    // A rank that was found missing may only have left over an earlier failure.
+    const std::optional<Error> first = launcher_->abandon(error);
+    if (first && error.code() == ErrorCode::peer_failed) error = *first;
     if (error.code() == ErrorCode::peer_failed) launcher_->blame(error.ranks().front());
     leave();
     throw Error(error);
@@ -143,19 +156,26 @@ void Commons::join(int own_ranks, Seconds timeout) {
   mine.incarnation = own_incarnation();
   mine.machine = own_machine();
   mine.nonce = random_word();
-  if (launcher_) mine.address = Endpoint::instance().address();
+  if (launcher_) {
+    Endpoint::instance();
+    mine.public_key = own_public_key();
+    mine.network = own_network();
+  }
   sched_getaffinity(0, sizeof mine.processors, &mine.processors);
   const Descriptor own_file = create_shared_memory("yoke-board", kFirstBoard);
   std::optional<Offer> offer;
   if (!is_network_forced() && launcher_) mine.offer = offer.emplace(own_file).id();
 
   cards_ = read_cards(all_gather(bytes_of(mine)));
+  if (launcher_) {
+    for (const Card& each : cards_) trust(each.public_key);
+  }
   find_hosts(mine, timeout);
   if (!file_) file_ = Descriptor::duplicate(own_file.get());
   open_file();
   connections_.resize(cards_.size());
   if (neighbours_.size() < cards_.size())
-    connections_ = introduce_hosts(*launcher_, hosts_, timeout);
+    connections_ = introduce_hosts(*launcher_, cards_, hosts_, timeout);
   all_gather({});
 }
 
@@ -221,24 +241,43 @@ Pulse::State Commons::pulse(int process) const {
 }
 
 std::uint64_t Commons::reserve_board(BoardShape shape) {
+  for (std::atomic<std::uint64_t>& slot : front().free_places) {
+    std::uint64_t seen = slot.load();
+    const std::uint64_t place = (seen >> kRoomBits) * kBoardUnit;
+    if (seen == free_place(place, shape) && slot.compare_exchange_strong(seen, 0)) return place;
+  }
   return first_board_end_ + front().reserved.fetch_add(room_for_board(shape));
 }
 
 std::shared_ptr<const Board> Commons::open_board(std::uint64_t place, BoardShape shape) {
   const std::lock_guard lock(mutex_);
   if (place == kFirstBoard && first_board_) return std::exchange(first_board_, nullptr);
-  if (auto board = boards_[place].lock()) return board;
+  if (auto board = boards_[{place, shape}].lock()) return board;
   std::erase_if(boards_, [](const auto& entry) { return entry.second.expired(); });
   grow_shared_memory(file_, place + room_for_board(shape));
   auto board =
       std::make_shared<const Board>(Mapping::shared(file_, Board::bytes_for(shape), place), shape);
-  boards_[place] = board;
+  boards_[{place, shape}] = board;
   return board;
 }
 
-void Commons::discard_board(std::uint64_t place, BoardShape shape) const noexcept {
-  fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(place),
-            static_cast<off_t>(room_for_board(shape)));
+bool Commons::discard_board(std::uint64_t place, BoardShape shape) const noexcept {
+  return fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                   static_cast<off_t>(place), static_cast<off_t>(room_for_board(shape))) == 0;
+}
+
+void Commons::release_board(std::uint64_t place, BoardShape shape) const noexcept {
+  if (!discard_board(place, shape)) return;
+  for (std::atomic<std::uint64_t>& slot : front().free_places) {
+    std::uint64_t none = 0;
+    if (slot.load() == 0 && slot.compare_exchange_strong(none, free_place(place, shape))) return;
+  }
+}
+
+void Commons::drop(int process) {
+  if (process == process_) return;
+  if (Connection* far = connection(process)) return Network::instance().drop(*far);
+  Endpoint::instance().suspect(card(process).public_key);
 }
 
 void Commons::blame(int process) noexcept {

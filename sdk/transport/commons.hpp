@@ -3,30 +3,17 @@
 // file, so `split` and `shrink` need no launcher, no socket and no particular rank.
 #pragma once
 
-#include <sched.h>
-
 #include <memory>
 #include <vector>
 
 #include "bootstrap/launcher.hpp"
 #include "transport/board.hpp"
+#include "transport/card.hpp"
 #include "transport/endpoint.hpp"
 #include "transport/network.hpp"
 #include "transport/pulse.hpp"
 
 namespace yoke::detail {
-
-// What each process tells the others. The version comes first in every version.
-struct Card {
-  std::uint32_t version;
-  std::int32_t ranks;         // More than one if they are threads.
-  std::uint64_t incarnation;  // Random, and the same for as long as the process runs.
-  Address address;
-  std::uint64_t offer;  // How to fetch its file. 0 if it shares memory with nobody.
-  std::uint64_t machine;
-  std::uint64_t nonce;  // Random.
-  cpu_set_t processors;
-};
 
 // Any thread may call any method.
 class Commons {
@@ -50,7 +37,7 @@ class Commons {
   int host_of(int process) const { return hosts_[static_cast<std::size_t>(process)]; }
   // Of a process on this host.
   Pulse::State pulse(int process) const;
-  // Null for those.
+  // Null for a process on this host.
   Connection* connection(int process) const {
     return connections_[static_cast<std::size_t>(process)];
   }
@@ -61,12 +48,17 @@ class Commons {
   // Whether this is a forked child's copy, which must leave the memory alone.
   bool inherited() const { return joined_.inherited(); }
 
-  // A place for a new board. None is ever used twice.
+  // A place for a new board, which reads as zeros.
   std::uint64_t reserve_board(BoardShape shape);
   // The ranks of one process get the same mapping.
   std::shared_ptr<const Board> open_board(std::uint64_t place, BoardShape shape);
-  // Gives the memory back, once no rank will touch it again.
-  void discard_board(std::uint64_t place, BoardShape shape) const noexcept;
+  // Gives the memory back, but not the place. Any number of ranks may do so.
+  bool discard_board(std::uint64_t place, BoardShape shape) const noexcept;
+  // Gives back both. One rank does so, once no thread of any rank can touch the board again.
+  void release_board(std::uint64_t place, BoardShape shape) const noexcept;
+
+  // For a process that `shrink` has left out. Nothing waits for it from then on.
+  void drop(int process);
 
   // Tells the launcher that this process is about to fail only because of that one.
   void blame(int process) noexcept;
@@ -96,7 +88,7 @@ class Commons {
 
   std::mutex mutex_;
   std::shared_ptr<const Board> first_board_;  // Until a rank takes it.
-  std::map<std::uint64_t, std::weak_ptr<const Board>> boards_;
+  std::map<std::pair<std::uint64_t, BoardShape>, std::weak_ptr<const Board>> boards_;
 };
 
 }  // namespace yoke::detail

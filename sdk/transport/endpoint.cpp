@@ -18,6 +18,18 @@ constexpr std::size_t kMostClients = 256;
 ProcessMark started;
 Socket* open_listener = nullptr;
 
+// Empty if the peer is gone. Throws `timeout` if it accepts no connection.
+Socket send_question(const PublicKey& peer, Service service, std::uint64_t id, Patience& patience) {
+  Question question{};
+  question.secret = session_keys(peer).value_or(SessionKeys{}).outgoing;
+  question.asker = own_public_key();
+  question.service = service;
+  question.id = id;
+  Socket socket = Socket::connect(endpoint_name(peer), patience);
+  if (socket) socket.send(bytes_of(question));
+  return socket;
+}
+
 }  // namespace
 
 Endpoint& Endpoint::instance() {
@@ -29,7 +41,7 @@ Endpoint& Endpoint::instance() {
   return *endpoint;
 }
 
-Endpoint::Endpoint() : listener_(Socket::listen(address_)) {
+Endpoint::Endpoint() : listener_(Socket::listen(endpoint_name(own_public_key()))) {
   provide(Service::ping, [](const Question&) { return Reply{Bytes(1), {}}; });
   start_thread("yoke-endpoint", [this] { serve(); }).detach();
   started.set();
@@ -66,7 +78,9 @@ bool Endpoint::answer(const Socket& client) {
   const Message message = client.receive();
   if (message.status == Message::Status::none_yet) return false;
   const auto question = record_from<Question>(message.bytes);
-  if (!question || !address_.admits(question->secret)) return true;
+  if (!question) return true;
+  const auto keys = session_keys(question->asker);
+  if (!keys || !keys->admits(question->secret)) return true;
 
   const std::lock_guard lock(mutex_);
   const auto handler = handlers_.find(question->service);
@@ -77,33 +91,53 @@ bool Endpoint::answer(const Socket& client) {
   return true;
 }
 
-Endpoint::Result Endpoint::ask(const Address& peer, Service service, std::uint64_t id,
+Endpoint::Result Endpoint::ask(const PublicKey& peer, Service service, std::uint64_t id,
                                Seconds limit) const {
-  Question question{};
-  question.secret = peer.secret;
-  question.asker = address_;
-  question.service = service;
-  question.id = id;
   Patience patience(limit);
-  // A connection that closes unanswered was dropped, or its process is dying. Only a refusal of the
-  // next one proves that the peer is gone.
+  // A connection that closes unanswered was dropped, or its process is dying or has yet to read
+  // this one's key. Only a refusal of the next one proves that the peer is gone.
   do {
     Socket socket;
     try {
-      socket = Socket::connect(peer, patience);
+      socket = send_question(peer, service, id, patience);
     } catch (const Error& error) {
       if (error.code() != ErrorCode::timeout) throw;
       break;
     }
     if (!socket) return {Result::Status::gone, {}};
-    socket.send(bytes_of(question));
     Message message = socket.receive(patience);
+    if (message.status == Message::Status::closed) poll(nullptr, 0, 1);
     if (message.status != Message::Status::received) continue;
     message.bytes.pop_back();
     return {message.bytes.empty() ? Result::Status::refused : Result::Status::answered,
             {std::move(message.bytes), std::move(message.descriptor)}};
   } while (!patience.spent());
   return {Result::Status::silent, {}};
+}
+
+void Endpoint::suspect(const PublicKey& peer) {
+  const std::lock_guard lock(pings_mutex_);
+  forget_answered_pings();
+  if (unanswered_pings_.contains(peer)) return;
+  try {
+    Patience none(Seconds(0));
+    Socket socket = send_question(peer, Service::ping, 0, none);
+    if (socket) unanswered_pings_[peer] = std::move(socket);
+  } catch (const Error& error) {
+    log(Level::warning, "cannot ping another rank: {}", error.what());
+  }
+}
+
+bool Endpoint::is_silent(const PublicKey& peer) {
+  const std::lock_guard lock(pings_mutex_);
+  forget_answered_pings();
+  return unanswered_pings_.contains(peer);
+}
+
+void Endpoint::forget_answered_pings() {
+  std::erase_if(unanswered_pings_, [](const auto& ping) {
+    return ping.second.receive().status != Message::Status::none_yet;
+  });
 }
 
 }  // namespace yoke::detail

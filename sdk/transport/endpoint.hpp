@@ -3,20 +3,23 @@
 // and no right to trace.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <functional>
 #include <map>
 #include <mutex>
 
 #include "base/fork.hpp"
 #include "base/socket.hpp"
+#include "transport/keyring.hpp"
 
 namespace yoke::detail {
 
 enum class Service : std::uint32_t { fetch_commons, borrow_segment, return_segment, ping };
 
 struct Question {
-  Address::Token secret;
-  Address asker;
+  Secret secret;
+  PublicKey asker;
   Service service;
   std::uint64_t id;
 };
@@ -26,13 +29,19 @@ struct Reply {
   Descriptor descriptor;
 };
 
+// The name of the socket of the process with that key.
+inline Address::Token endpoint_name(const PublicKey& process) {
+  Address::Token name{};
+  fmt::format_to_n(name.data(), name.size(), "{:02x}", fmt::join(process, ""));
+  return name;
+}
+
+// It answers only processes whose keys are trusted, and a process is known by its key.
 class Endpoint {
  public:
   // Starts it the first time. Throws in the child of a process that had done so.
   static Endpoint& instance();
   ~Endpoint() = delete;
-
-  const Address& address() const { return address_; }
 
   // `handler` runs on the endpoint's thread, and never waits for another process.
   using Handler = std::function<Reply(const Question&)>;
@@ -42,17 +51,24 @@ class Endpoint {
     enum class Status { answered, refused, gone, silent } status;
     Reply reply;
   };
-  Result ask(const Address& peer, Service service, std::uint64_t id, Seconds limit) const;
+  Result ask(const PublicKey& peer, Service service, std::uint64_t id, Seconds limit) const;
+
+  // Pings a peer that may be stopped, without waiting. It then `is_silent` until it answers or
+  // dies.
+  void suspect(const PublicKey& peer);
+  bool is_silent(const PublicKey& peer);
 
  private:
   Endpoint();
   [[noreturn]] void serve();
   bool answer(const Socket& client);
+  void forget_answered_pings();
 
-  Address address_ = Address::random();
   Socket listener_;
   std::mutex mutex_;
   std::map<Service, Handler> handlers_;
+  std::mutex pings_mutex_;
+  std::map<PublicKey, Socket> unanswered_pings_;
 };
 
 }  // namespace yoke::detail

@@ -1,5 +1,7 @@
 #include "transport/identity.hpp"
 
+#include <sys/stat.h>
+
 #include <fstream>
 #include <random>
 
@@ -24,6 +26,13 @@ std::uint64_t own_machine() {
   std::uint64_t hash = 0;
   for (char letter = 0; file.get(letter);) hash = mix(hash, static_cast<unsigned char>(letter));
   return hash;
+}
+
+std::uint64_t own_network() {
+  struct stat status {};
+  const std::uint64_t machine = own_machine();
+  if (machine == 0 || stat("/proc/thread-self/ns/net", &status) != 0) return 0;
+  return mix(machine, status.st_ino);
 }
 
 }  // namespace yoke::detail

@@ -10,5 +10,7 @@ std::uint64_t random_word();
 std::uint64_t own_incarnation();
 // The same for processes that one kernel runs, whatever their containers. 0 if that isn't known.
 std::uint64_t own_machine();
+// The same for processes that also share a network namespace. 0 if that isn't known.
+std::uint64_t own_network();
 
 }  // namespace yoke::detail

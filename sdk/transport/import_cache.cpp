@@ -72,19 +72,19 @@ Borrowed ImportCache::find_or_open(const Key& key, Seconds limit,
   return opened == Opened::yes ? Borrowed(import, &import->allocation) : nullptr;
 }
 
-void ImportCache::add_user(std::span<const Address> lenders) {
+void ImportCache::add_user(std::span<const PublicKey> lenders) {
   const std::lock_guard lock(mutex_);
-  for (const Address& lender : lenders) ++users_[lender.name];
+  for (const PublicKey& lender : lenders) ++users_[lender];
 }
 
-void ImportCache::remove_user(std::span<const Address> lenders) {
+void ImportCache::remove_user(std::span<const PublicKey> lenders) {
   bool began_closing = false;
   {
     const std::lock_guard lock(mutex_);
-    for (const Address& lender : lenders) {
-      if (--users_[lender.name] > 0) continue;
-      users_.erase(lender.name);
-      close_all_of(lender.name);
+    for (const PublicKey& lender : lenders) {
+      if (--users_[lender] > 0) continue;
+      users_.erase(lender);
+      close_all_of(lender);
       began_closing = true;
     }
   }
@@ -92,14 +92,14 @@ void ImportCache::remove_user(std::span<const Address> lenders) {
   if (began_closing && current_queue == nullptr) await_closing();
 }
 
-void ImportCache::close_idle(std::span<const Address> lenders) {
+void ImportCache::close_idle(std::span<const PublicKey> lenders) {
   const std::lock_guard lock(mutex_);
-  for (const Address& lender : lenders) close_all_of(lender.name);
+  for (const PublicKey& lender : lenders) close_all_of(lender);
 }
 
 Reply ImportCache::answer_recall(const Question& question) {
   const std::lock_guard lock(mutex_);
-  const Key first{question.asker.name, question.id, nullptr};
+  const Key first{question.asker, question.id, nullptr};
   const auto end = imports_.lower_bound({first.lender, first.id + 1, nullptr});
   for (auto entry = imports_.lower_bound(first); entry != end;) entry = close(entry);
   RecallAnswer answer = RecallAnswer::closed;
@@ -125,7 +125,7 @@ ImportCache::Imports::iterator ImportCache::close(Imports::iterator entry) {
   return imports_.erase(entry);
 }
 
-void ImportCache::close_all_of(const Address::Token& lender) {
+void ImportCache::close_all_of(const PublicKey& lender) {
   const auto end = imports_.lower_bound({lender, UINT64_MAX, nullptr});
   for (auto entry = imports_.lower_bound({lender, 0, nullptr}); entry != end;) entry = close(entry);
 }

@@ -18,7 +18,7 @@ class ImportCache {
   ~ImportCache() = delete;
 
   struct Key {
-    Address::Token lender;
+    PublicKey lender;
     std::uint64_t id;
     Driver* driver;
     auto operator<=>(const Key&) const = default;
@@ -31,10 +31,10 @@ class ImportCache {
                         const std::function<Opened(Allocation&)>& open);
 
   // A lender's segments are closed when its last user is removed.
-  void add_user(std::span<const Address> lenders);
-  void remove_user(std::span<const Address> lenders);
+  void add_user(std::span<const PublicKey> lenders);
+  void remove_user(std::span<const PublicKey> lenders);
   // Begins to close what no call is reading.
-  void close_idle(std::span<const Address> lenders);
+  void close_idle(std::span<const PublicKey> lenders);
 
  private:
   struct Import {
@@ -47,7 +47,7 @@ class ImportCache {
   Reply answer_recall(const Question& question);
   // These need the lock. `close` returns the next entry, and leaves one that is in use alone.
   Imports::iterator close(Imports::iterator entry);
-  void close_all_of(const Address::Token& lender);
+  void close_all_of(const PublicKey& lender);
 
   [[noreturn]] void serve_closing();
   void await_closing();
@@ -56,7 +56,7 @@ class ImportCache {
   std::mutex mutex_;
   std::condition_variable changed_;
   Imports imports_;
-  std::map<Address::Token, int> users_;
+  std::map<PublicKey, int> users_;
   std::deque<Imports::iterator> closing_;  // The thread is closing the front one.
   bool has_thread_ = false;
 };

@@ -7,8 +7,9 @@
 namespace yoke::detail {
 
 // Starts the network, and returns the connection to each process, or null for those of this host.
-// `hosts` has the host of each. Collective, and throws unless the hosts can reach each other.
-std::vector<Connection*> introduce_hosts(Launcher& launcher, const std::vector<int>& hosts,
-                                         Seconds timeout);
+// `cards` and `hosts` have an entry for each. Collective, and throws unless the hosts can reach
+// each other.
+std::vector<Connection*> introduce_hosts(Launcher& launcher, std::span<const Card> cards,
+                                         std::span<const int> hosts, Seconds timeout);
 
 }  // namespace yoke::detail

@@ -12,16 +12,20 @@
 namespace yoke::detail {
 namespace {
 
-// How long a recall waits for a borrower. After that the segment waits for the next recall.
+// How long a recall waits for a borrower. After that the segment waits for the next recall, and
+// no recall waits for that borrower until it has been heard from.
 constexpr Seconds kRecallLimit{0.5};
 
 // Asks a borrower to close a segment. Returns whether it has done so, or has died.
-bool has_closed(const Address& borrower, std::uint64_t segment) {
+bool has_closed(const PublicKey& borrower, std::uint64_t segment) {
   using Status = Endpoint::Result::Status;
+  Endpoint& endpoint = Endpoint::instance();
+  if (endpoint.is_silent(borrower)) return false;
   Patience patience(kRecallLimit);
   for (std::chrono::microseconds nap{50};; nap *= 2) {
-    const auto [status, reply] = Endpoint::instance().ask(borrower, Service::return_segment,
-                                                          segment, kRecallLimit - patience.used());
+    const auto [status, reply] =
+        endpoint.ask(borrower, Service::return_segment, segment, kRecallLimit - patience.used());
+    if (status == Status::silent) endpoint.suspect(borrower);
     if (status != Status::answered) return status == Status::gone;
     if (record_from<RecallAnswer>(reply.bytes) == RecallAnswer::closed) return true;
     if (patience.spent()) return false;
@@ -59,10 +63,17 @@ class SegmentLoan final : public Loan {
   bool exported() const { return exported_; }
 
   // Under the loan_book's lock.
-  Reply lend_to(const Address& borrower) {
+  Reply lend_to(const PublicKey& borrower) {
     borrowers_.insert(borrower);
     const auto bytes = bytes_of(offer_);
     return {{bytes.begin(), bytes.end()}, Descriptor::duplicate(offer_.share.descriptor)};
+  }
+
+  bool is_recallable() const override {
+    const std::lock_guard lock(loan_book().mutex);
+    return std::ranges::none_of(borrowers_, [](const PublicKey& borrower) {
+      return Endpoint::instance().is_silent(borrower);
+    });
   }
 
   bool recall() noexcept override {
@@ -73,7 +84,7 @@ class SegmentLoan final : public Loan {
         loan_book().open.erase(segment_.id);
       }
       std::erase_if(borrowers_,
-                    [&](const Address& borrower) { return has_closed(borrower, segment_.id); });
+                    [&](const PublicKey& borrower) { return has_closed(borrower, segment_.id); });
       if (!borrowers_.empty()) return false;
       exported_ = false;
       driver()
@@ -92,7 +103,7 @@ class SegmentLoan final : public Loan {
   const Segment& segment_;
   SegmentOffer offer_{};
   bool exported_;
-  std::set<Address> borrowers_;
+  std::set<PublicKey> borrowers_;
 };
 
 LoanBook::LoanBook() {

@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "base/fork.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "base/thread.hpp"
 #include "transport/identity.hpp"
 #include "transport/port.hpp"
@@ -17,64 +18,114 @@ namespace {
 
 using State = Connection::State;
 
-// UCX reports a death and a cut alike, but takes far longer than this over a cut.
-constexpr Seconds kPromptClose{5};
-// An address that nobody has takes 3 s to fail.
-constexpr Seconds kPromptRefusal{1};
 constexpr Seconds kLongestLinger{2};
 constexpr itimerspec kSoon{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_nsec = 3'000'000}};
-constexpr std::size_t kMostUnclaimed = 65536;
 constexpr std::size_t kMostClosed = 1024;
 
-struct NetworkCard {
-  std::uint64_t process;
-  Envelope::Key key;
-};
-
 ProcessMark network_started;
+std::mutex starting_network;
+std::atomic<Network*> started_network{nullptr};
+
+void check_not_forked() {
+  if (!network_started.inherited()) return;
+  fail(ErrorCode::failed_precondition,
+       "this process was forked from a rank, and can't use its network");
+}
+
+template <class Part>
+std::vector<Part> parts_of(std::span<const Interface> interfaces, Part Interface::*part) {
+  std::vector<Part> parts;
+  for (const Interface& interface : interfaces) parts.push_back(interface.*part);
+  return parts;
+}
+
+const std::optional<SessionKeys>& keys_of(Connection& connection) {
+  if (!connection.keys) connection.keys = session_keys(connection.public_key);
+  return connection.keys;
+}
 
 }  // namespace
 
-Network& Network::instance() {
-  if (network_started.inherited()) {
-    fail(ErrorCode::failed_precondition,
-         "this process was forked from a rank, and can't use its network");
-  }
-  static auto* const network = new Network;
-  return *network;
+Network& Network::start(std::vector<Interface> interfaces) {
+  check_not_forked();
+  const Lock lock(starting_network);
+  if (started_network == nullptr) started_network = new Network(std::move(interfaces));
+  return *started_network;
 }
 
-Network::Network()
-    : wire_(open_wire()),
+Network& Network::instance() {
+  check_not_forked();
+  return *started_network;
+}
+
+std::vector<Interface> Network::interfaces_in_use() {
+  const Network* network = started_network;
+  return network != nullptr ? network->interfaces_ : std::vector<Interface>();
+}
+
+Network::Network(std::vector<Interface> interfaces)
+    : interfaces_(std::move(interfaces)),
+      wire_(open_wire(parts_of(interfaces_, &Interface::name))),
       address_(wire_->address()),
-      key_{random_word(), random_word()},
+      monitor_(parts_of(interfaces_, &Interface::address)),
       alarm_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
       timer_(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)) {
   if (!alarm_ || !timer_) fail_system("make the descriptors that wake the network's thread");
   start_thread("yoke-network", [this] { serve(); }).detach();
   network_started.set();
+  monitor_.close_in_forks();
+  log(Level::info, "other hosts are reached through {}",
+      format_list(parts_of(interfaces_, &Interface::name)));
   std::atexit([] {
     if (!network_started.inherited()) instance().linger();
   });
 }
 
-Bytes Network::card() const {
-  Bytes card;
-  append(card, bytes_of(NetworkCard{own_incarnation(), key_}));
-  append(card, address_);
-  return card;
+Connection& Network::introduce(const Card& card) {
+  const Lock lock(mutex_);
+  Connection& connection = connections_[card.incarnation];
+  connection.process = card.incarnation;
+  connection.public_key = card.public_key;
+  return connection;
 }
 
-Connection* Network::introduce(std::span<const std::byte> card) {
-  const auto head = take_record<NetworkCard>(card);
-  if (!head || card.empty()) return nullptr;
+// The number of the monitor's addresses, those, and then the wire's.
+Bytes Network::address() const {
+  Bytes bytes;
+  append(bytes, bytes_of(static_cast<std::uint32_t>(monitor_.addresses().size())));
+  append(bytes, std::as_bytes(std::span(monitor_.addresses())));
+  append(bytes, address_);
+  return bytes;
+}
+
+bool Network::set_address(Connection& connection, std::span<const std::byte> address) {
+  const std::uint32_t count = take_record<std::uint32_t>(address).value_or(0);
+  if (count == 0 || address.size() <= count * sizeof(IpAddress)) return false;
   const Lock lock(mutex_);
-  Connection& connection = connections_[head->process];
-  connection.process = head->process;
-  connection.key = head->key;
-  connection.address.assign(card.begin(), card.end());
+  connection.liveness_addresses.resize(count);
+  for (IpAddress& one : connection.liveness_addresses) one = *take_record<IpAddress>(address);
+  connection.address.assign(address.begin(), address.end());
   pong(connection);
-  return &connection;
+  return true;
+}
+
+const LivenessMonitor::Watch& Network::watch(Connection& connection) {
+  const Lock lock(mutex_);
+  return start_watch(connection);
+}
+
+const LivenessMonitor::Watch& Network::start_watch(Connection& connection) {
+  if (connection.watch == nullptr) {
+    connection.watch = &monitor_.watch(connection.process, connection.liveness_addresses);
+  }
+  return *connection.watch;
+}
+
+void Network::drop(Connection& connection) {
+  monitor_.shut_out(connection.process);
+  const Lock lock(mutex_);
+  connection.dropped = true;
+  connection.last_data = 0;
 }
 
 std::uint64_t Network::ping(Connection& connection) {
@@ -99,7 +150,11 @@ bool Network::await_pong(const Connection& connection, std::uint64_t number, Pat
 
 Connection::Health Network::health(const Connection& connection) {
   const Lock lock(mutex_);
-  return connection.health;
+  Connection::Health health = connection.health;
+  if (connection.watch != nullptr && connection.watch->status() == LivenessMonitor::Status::dead) {
+    health.time_of_death = connection.watch->time_of_death();
+  }
+  return health;
 }
 
 std::string Network::interface_of(const Connection& connection) {
@@ -113,9 +168,8 @@ bool Network::progress(const Wire::Glance& glance) {
   if (!lock || !glance) return lock && turn();
   return turn([&](const Packet& start, std::span<const std::byte> rest) {
     const Envelope& envelope = start.envelope();
-    const auto known = connections_.find(envelope.sender);
-    return knows_key(envelope) && known != connections_.end() &&
-           envelope.number == known->second.received + 1 && glance(start, rest);
+    const Connection* sender = sender_of(envelope);
+    return sender != nullptr && envelope.number == sender->received + 1 && glance(start, rest);
   });
 }
 
@@ -164,6 +218,7 @@ bool Network::tend_ports(bool exiting) {
     const Lock lock(mutex_);
     if (!wire_) return false;
     if (std::exchange(has_new_connection_, false)) wire_->keep_from_children();
+    if (!PortsPending::any()) unclaimed_.clear();
     for (const auto& [name, port] : ports_) ports.push_back(port);
   }
   for (Port* port : ports) {
@@ -212,15 +267,18 @@ bool Network::turn(const Wire::Glance& glance) {
   return true;
 }
 
-// In the same time, however much of it is right.
-bool Network::knows_key(const Envelope& envelope) const {
-  return ((envelope.key[0] ^ key_[0]) | (envelope.key[1] ^ key_[1])) == 0;
+Connection* Network::sender_of(const Envelope& envelope) {
+  const auto known = connections_.find(envelope.sender);
+  if (known == connections_.end()) return nullptr;
+  const std::optional<SessionKeys>& keys = keys_of(known->second);
+  return keys && keys->admits(envelope.key) ? &known->second : nullptr;
 }
 
 void Network::receive(Packet packet) {
   const Envelope& envelope = packet.envelope();
-  if (!knows_key(envelope)) return log(Level::warning, "turned away a packet from outside the job");
-  Connection& connection = connections_[envelope.sender];
+  Connection* sender = sender_of(envelope);
+  if (sender == nullptr) return log(Level::warning, "turned away a packet from outside the job");
+  Connection& connection = *sender;
   connection.health.heard = Connection::Clock::now();
   // So that its failure is noticed here too.
   open(connection);
@@ -253,11 +311,10 @@ void Network::deliver(Connection& connection, Packet packet) {
   for (const auto& [closed, last_words] : closed_) {
     if (closed == name) return send_last_words(envelope, last_words);
   }
-  unclaimed_.push_back(std::move(packet));
-  if (unclaimed_.size() > kMostUnclaimed) unclaimed_.pop_front();
+  unclaimed_[name].push_back(std::move(packet));
 }
 
-// A ping can come before its sender's card.
+// A ping can come before its sender's address.
 void Network::pong(Connection& connection) {
   if (connection.owes_pong == 0 || connection.address.empty()) return;
   Packet packet(0);
@@ -268,8 +325,11 @@ void Network::pong(Connection& connection) {
 
 void Network::open(Connection& connection) {
   if (connection.health.state != State::unused || connection.address.empty()) return;
-  connection.line = wire_ ? wire_->connect(connection.address, connection.process) : nullptr;
-  connection.health.state = connection.line != nullptr ? State::open : State::lost;
+  start_watch(connection);
+  if (wire_ && keys_of(connection)) {
+    connection.line = wire_->connect(connection.address, connection.process);
+  }
+  connection.health.state = connection.line != nullptr ? State::open : State::broken;
   connection.health.since = Connection::Clock::now();
   if (connection.line == nullptr) ++breaks_;
   log(Level::debug, "opened a connection to process {:x}", connection.process);
@@ -278,35 +338,31 @@ void Network::open(Connection& connection) {
 bool Network::send(Connection& connection, Packet packet, std::span<const std::byte> rest) {
   open(connection);
   Envelope& envelope = packet.envelope();
-  envelope.key = connection.key;
   envelope.sender = own_incarnation();
   envelope.number = ++connection.sent;
-  if (envelope.kind == Envelope::kData) connection.last_data = envelope.number;
-  if (!wire_ || connection.health.state != State::open) return true;
+  // The process's exit doesn't wait to tell a dropped rank of it.
+  if (envelope.kind == Envelope::kData && !(connection.dropped && envelope.lane == Lane::council)) {
+    connection.last_data = envelope.number;
+  }
+  if (!wire_ || connection.health.state != State::open || !connection.keys) return true;
+  envelope.key = connection.keys->outgoing;
   return wire_->send(connection.line, std::move(packet), rest);
 }
 
 void Network::break_off(Connection& connection) {
   Connection::Health& health = connection.health;
   if (health.broken()) return;
-  const auto now = Connection::Clock::now();
-  if (connection.received != 0) {
-    health.state = now - health.heard < kPromptClose ? State::closed : State::lost;
-  } else {
-    health.state = now - health.since < kPromptRefusal ? State::refused : State::lost;
-  }
-  health.since = now;
+  health.state = State::broken;
+  health.since = Connection::Clock::now();
   ++breaks_;
   log(Level::debug, "the connection to process {:x} broke", connection.process);
 }
 
 void Network::attach(Port& port) {
   ports_[port.name_] = &port;
-  for (Packet& packet : unclaimed_) {
-    if (PortName(packet.envelope().communicator, packet.envelope().to) != port.name_) continue;
-    port.accept(std::move(packet));
+  if (auto early = unclaimed_.extract(port.name_)) {
+    for (Packet& packet : early.mapped()) port.accept(std::move(packet));
   }
-  std::erase_if(unclaimed_, [](const Packet& packet) { return !packet; });
 }
 
 void Network::send_last_words(const Envelope& question, const Bytes& words) {

@@ -9,6 +9,8 @@
 
 #include "base/handles.hpp"
 #include "base/patience.hpp"
+#include "transport/interfaces.hpp"
+#include "transport/liveness_monitor.hpp"
 #include "transport/wire.hpp"
 
 namespace yoke::detail {
@@ -19,26 +21,27 @@ class Port;
 // direction, and once broken stays so.
 struct Connection {
   using Clock = std::chrono::steady_clock;
-  enum class State {
-    unused,
-    open,
-    closed,   // By the other end, which had just been heard. So its process has ended.
-    refused,  // Promptly, when it was first opened.
-    lost,     // For any other reason.
-  };
+  enum class State { unused, open, broken };
   struct Health {
     State state = State::unused;
     Clock::time_point since = {};
     Clock::time_point heard = {};
     std::uint64_t pinged = 0;  // Packet numbers.
     std::uint64_t answered = 0;
+    // Set once the process's host has shown that it has ended. A broken connection doesn't show
+    // that.
+    std::optional<Clock::time_point> time_of_death = {};
 
-    bool broken() const { return state > State::open; }
+    bool broken() const { return state == State::broken; }
   };
 
   std::uint64_t process = 0;
-  Envelope::Key key = {};
+  PublicKey public_key = {};
+  std::optional<SessionKeys> keys = {};  // Derived on first use.
   Bytes address = {};
+  std::vector<IpAddress> liveness_addresses = {};
+  const LivenessMonitor::Watch* watch = nullptr;
+  bool dropped = false;  // By `shrink`.
   Wire::Line* line = nullptr;
   Health health = {};
   std::uint64_t sent = 0;
@@ -48,18 +51,43 @@ struct Connection {
   std::map<std::uint64_t, Packet> early = {};
 };
 
+// Held while a communicator is being made, from before any other rank can have finished making it.
+// Packets for ports that aren't open are kept meanwhile. At other times their ports have closed.
+class PortsPending {
+ public:
+  PortsPending() { ++count; }
+  PortsPending(const PortsPending&) = delete;
+  PortsPending& operator=(const PortsPending&) = delete;
+  ~PortsPending() { --count; }
+
+  static bool any() { return count.load() != 0; }
+
+ private:
+  static inline std::atomic<int> count{0};
+};
+
 // Any thread may call any method. Threads that wait for a packet call `progress` themselves, and
 // the network's own thread then stays out of their way.
 class Network {
  public:
-  // Starts it the first time.
+  // Starts it on those interfaces, unless it has started.
+  static Network& start(std::vector<Interface> interfaces);
+  // Once it has started.
   static Network& instance();
+  // Those that it has started on, or none.
+  static std::vector<Interface> interfaces_in_use();
   ~Network() = delete;
 
-  // What another process needs to reach this one. It holds a secret.
-  Bytes card() const;
-  // The connection to the process with that card. Null if it is no card.
-  Connection* introduce(std::span<const std::byte> card);
+  // From now on, that process's packets are let in.
+  Connection& introduce(const Card& card);
+  // What another process needs to reach this one.
+  Bytes address() const;
+  // Returns false if it is no such address.
+  bool set_address(Connection& connection, std::span<const std::byte> address);
+  // Begins to watch for the process's death, as its first packet in either direction would.
+  const LivenessMonitor::Watch& watch(Connection& connection);
+  // For a process that `shrink` has left out.
+  void drop(Connection& connection);
 
   // Returns the number that the pong will have.
   std::uint64_t ping(Connection& connection);
@@ -68,8 +96,8 @@ class Network {
   Connection::Health health(const Connection& connection);
   std::string interface_of(const Connection& connection);
 
-  // How many connections have broken so far.
-  std::uint64_t breaks() const { return breaks_.load(); }
+  // Rises whenever a connection breaks, or a process is found dead.
+  std::uint64_t losses() const { return breaks_.load() + monitor_.deaths(); }
 
   // Returns whether anything happened. `glance` is as for the wire, but runs under the network's
   // lock, and sees only a packet from within the job that is the next of its connection.
@@ -85,14 +113,16 @@ class Network {
   using Lock = std::lock_guard<std::mutex>;
   using PortName = std::pair<std::uint64_t, int>;  // The communicator and the rank.
 
-  Network();
+  explicit Network(std::vector<Interface> interfaces);
   void serve();
   bool tend_ports(bool exiting);
   void linger();
 
   // These need the lock.
   bool turn(const Wire::Glance& glance = nullptr);
-  bool knows_key(const Envelope& envelope) const;
+  // Null for a packet from outside the job.
+  Connection* sender_of(const Envelope& envelope);
+  const LivenessMonitor::Watch& start_watch(Connection& connection);
   void receive(Packet packet);
   void deliver(Connection& connection, Packet packet);
   // As the wire's.
@@ -104,14 +134,16 @@ class Network {
   void detach(Port& port, Bytes last_words);
   void send_last_words(const Envelope& question, const Bytes& words);
 
+  const std::vector<Interface> interfaces_;
   std::mutex mutex_;
   std::unique_ptr<Wire> wire_;  // Null once the process is exiting.
   const Bytes address_;
-  const Envelope::Key key_;
+  LivenessMonitor monitor_;
   Wire::News news_;
   std::map<std::uint64_t, Connection> connections_;
   std::map<PortName, Port*> ports_;
-  std::deque<Packet> unclaimed_;                   // For ports that are yet to open.
+  // For ports that are yet to open. Their senders' credit limits them.
+  std::map<PortName, std::vector<Packet>> unclaimed_;
   std::deque<std::pair<PortName, Bytes>> closed_;  // The last few, and their last words.
   std::atomic<std::uint64_t> breaks_{0};
   bool has_new_connection_ = false;

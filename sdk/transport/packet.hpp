@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/numbers.hpp"
+#include "transport/keyring.hpp"
 
 namespace yoke::detail {
 
@@ -14,7 +15,6 @@ namespace yoke::detail {
 enum class Lane : std::uint8_t { council, courier, collective };
 
 struct Envelope {
-  using Key = std::array<std::uint64_t, 2>;
   enum Kind : std::uint8_t {
     kData,    // With a `value` of 1, a closed port's last words.
     kCredit,  // `value` more bytes of the lane have been taken.
@@ -24,7 +24,7 @@ struct Envelope {
     kEcho,
   };
 
-  Key key;               // The receiver's secret, which only the launcher passes on.
+  Secret key;            // Known to the sender's and the receiver's process alone.
   std::uint64_t sender;  // Its process's incarnation.
   std::uint64_t number;  // From 1 up, in each connection.
   std::uint64_t communicator;

@@ -29,13 +29,13 @@ Exposure::Exposure(const Place& place, std::size_t bytes, bool to_other_processe
 PeerMemory::PeerMemory(const Commons& commons, const std::vector<int>& processes,
                        const std::atomic<double>& timeout)
     : timeout_(timeout) {
-  std::vector<Address> addresses;
+  std::vector<PublicKey> keys;
   for (const int process : processes) {
-    if (process == commons.process()) neighbours_ |= only(static_cast<int>(addresses.size()));
-    addresses.push_back(commons.card(process).address);
+    if (process == commons.process()) neighbours_ |= only(static_cast<int>(keys.size()));
+    keys.push_back(commons.card(process).public_key);
   }
   if (neighbours_ != first_ranks(static_cast<int>(processes.size()))) {
-    borrower_.emplace(std::move(addresses));
+    borrower_.emplace(std::move(keys));
   }
 }
 

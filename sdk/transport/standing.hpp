@@ -21,6 +21,7 @@ struct Standing {
   std::atomic<std::uint32_t> accepted;
   std::atomic<std::uint32_t> awaits;
   std::atomic<std::uint32_t> symptoms;
+  std::atomic<std::uint32_t> lost;
 };
 
 // Why a rank last refused a call. It may be rewritten while it is read.

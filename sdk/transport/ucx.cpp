@@ -8,10 +8,12 @@
 #ifdef YOKE_HAS_UCX
 
 #include <dlfcn.h>
+#include <fmt/ranges.h>
 #include <ucp/api/ucp.h>
 #include <ucs/debug/log_def.h>
 
 #include <csignal>
+#include <filesystem>
 #include <list>
 #include <mutex>
 
@@ -119,9 +121,22 @@ class Hush {
   std::string first_complaint_;
 };
 
+// The interfaces, and every RDMA port, which listens to nobody who hasn't been given its address.
+std::string default_devices(std::span<const std::string> interfaces) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> devices(interfaces.begin(), interfaces.end());
+  std::error_code absent;
+  for (const fs::path& adapter : fs::directory_iterator("/sys/class/infiniband", absent)) {
+    for (const fs::path& port : fs::directory_iterator(adapter / "ports", absent)) {
+      devices.push_back(adapter.filename().string() + ":" + port.filename().string());
+    }
+  }
+  return fmt::format("{}", fmt::join(devices, ","));
+}
+
 class Ucx final : public Wire {
  public:
-  Ucx() {
+  explicit Ucx(std::span<const std::string> interfaces) {
     static std::once_flag hushed;
     std::call_once(hushed, [this] { ucx_.ucs_log_push_handler(Hush::handle); });
     const Hush hush;
@@ -133,7 +148,7 @@ class Ucx final : public Wire {
           interface ? fmt::format(" on {}={}", kInterfaceVariable, *interface) : "",
           hush.first_complaint().empty() ? ucx_.ucs_status_string(status) : hush.first_complaint());
     };
-    check(open_context());
+    check(open_context(device_setting().value_or(default_devices(interfaces))));
     ucp_worker_params_t worker{};
     worker.field_mask = UCP_WORKER_PARAM_FIELD_THREAD_MODE;
     worker.thread_mode = UCS_THREAD_MODE_SERIALIZED;
@@ -311,35 +326,49 @@ class Ucx final : public Wire {
     return !news_.received.empty() || !news_.sent.empty() || !news_.broken.empty();
   }
 
-  ucs_status_t open_context() {
-    ucp_config_t* config = nullptr;
-    if (const auto status = ucx_.ucp_config_read(nullptr, nullptr, &config); status != UCS_OK) {
+  // Sets the variable UCX_`prefix``key`. Up to some version UCX wants a transport's settings
+  // without their prefix, and accepts any key in silence. Later versions want it, and reject other
+  // keys.
+  void configure(ucp_config_t* config, const std::string& prefix, const std::string& key,
+                 const std::string& value) const {
+    const ucs_status_t bare = ucx_.ucp_config_modify(config, key.c_str(), value.c_str());
+    const ucs_status_t full = ucx_.ucp_config_modify(config, (prefix + key).c_str(), value.c_str());
+    if (bare == UCS_OK || full == UCS_OK) return;
+    fail(ErrorCode::unavailable, "this UCX rejects the setting UCX_{}{}={}: {}", prefix, key, value,
+         ucx_.ucs_status_string(full));
+  }
+
+  ucs_status_t open_context(const std::string& devices) {
+    ucp_config_t* read = nullptr;
+    if (const auto status = ucx_.ucp_config_read(nullptr, nullptr, &read); status != UCS_OK) {
       return status;
     }
-    const auto prefer = [&](const char* variable, const char* key, const char* value) {
-      if (!read_setting(variable)) ucx_.ucp_config_modify(config, key, value);
+    const std::unique_ptr<ucp_config_t, void (*)(ucp_config_t*)> config(read,
+                                                                        ucx_.ucp_config_release);
+    const auto prefer = [&](const std::string& prefix, const std::string& key, const char* value) {
+      if (!read_setting(("UCX_" + prefix + key).c_str())) configure(read, prefix, key, value);
     };
     // Ranks that could share memory do so without UCX, and packets are in the host's memory.
-    prefer("UCX_TLS", "TLS", "^sm,self,cuda,rocm");
+    prefer("", "TLS", "^sm,self,cuda,rocm");
     // Otherwise a host that is cut off blocks every connection for minutes.
-    prefer("UCX_TCP_CONN_NB", "CONN_NB", "y");
+    prefer("TCP_", "CONN_NB", "y");
     // A packet is then one write and one read.
-    prefer("UCX_TCP_RX_SEG_SIZE", "RX_SEG_SIZE", "260k");
-    prefer("UCX_TCP_TX_SEG_SIZE", "TX_SEG_SIZE", "260k");
+    prefer("TCP_", "RX_SEG_SIZE", "260k");
+    prefer("TCP_", "TX_SEG_SIZE", "260k");
     // Lanes have credits, so a receiver always has room.
-    prefer("UCX_RNDV_THRESH", "RNDV_THRESH", "inf");
+    prefer("", "RNDV_THRESH", "inf");
     // A broken connection is final, and a cut shorter than the timeout is to be outlasted.
-    prefer("UCX_TCP_KEEPIDLE", "KEEPIDLE", "inf");
-    if (const auto interface = read_setting(kInterfaceVariable)) {
-      ucx_.ucp_config_modify(config, "NET_DEVICES", interface->c_str());
-    }
+    prefer("TCP_", "KEEPIDLE", "inf");
+    // If a peer dies while both connect to each other, the event on one socket closes the endpoint
+    // of another. UCX ends the process if it has already fetched an event for that one.
+    prefer("TCP_", "MAX_POLL", "1");
+    configure(read, "", "NET_DEVICES", devices);
     ucp_params_t parameters{};
     parameters.field_mask = UCP_PARAM_FIELD_FEATURES;
     parameters.features = UCP_FEATURE_TAG | UCP_FEATURE_AM | UCP_FEATURE_WAKEUP;
     ucp_context_h context = nullptr;
     const ucs_status_t status =
-        ucx_.ucp_init_version(UCP_API_MAJOR, UCP_API_MINOR, &parameters, config, &context);
-    ucx_.ucp_config_release(config);
+        ucx_.ucp_init_version(UCP_API_MAJOR, UCP_API_MINOR, &parameters, read, &context);
     context_.reset(context);
     return status;
   }
@@ -436,13 +465,16 @@ class Ucx final : public Wire {
 
 }  // namespace
 
-std::unique_ptr<Wire> open_ucx() { return std::make_unique<Ucx>(); }
+std::unique_ptr<Wire> open_ucx(std::span<const std::string> interfaces) {
+  return std::make_unique<Ucx>(interfaces);
+}
 
 }  // namespace yoke::detail
 
 #else
 
-std::unique_ptr<yoke::detail::Wire> yoke::detail::open_ucx() {
+std::unique_ptr<yoke::detail::Wire> yoke::detail::open_ucx(
+    std::span<const std::string> /*interfaces*/) {
   fail(ErrorCode::unavailable,
        "ranks on several hosts need UCX, but this Yoke was built without it");
 }

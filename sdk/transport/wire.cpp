@@ -9,7 +9,7 @@ namespace {
 
 struct NamedWire {
   const char* name;
-  std::unique_ptr<Wire> (*open)();
+  std::unique_ptr<Wire> (*open)(std::span<const std::string> interfaces);
 };
 #define YOKE_NAMED(name) NamedWire{#name, open_##name},
 constexpr std::array kWires = {YOKE_WIRES(YOKE_NAMED)};
@@ -28,11 +28,16 @@ const NamedWire* forced_wire() {
 
 }  // namespace
 
+std::optional<std::string> device_setting() {
+  const auto own = read_setting(kInterfaceVariable);
+  return own ? own : read_setting("UCX_NET_DEVICES");
+}
+
 bool is_network_forced() { return forced_wire() != nullptr; }
 
-std::unique_ptr<Wire> open_wire() {
+std::unique_ptr<Wire> open_wire(std::span<const std::string> interfaces) {
   const NamedWire* forced = forced_wire();
-  return (forced != nullptr ? *forced : kWires[0]).open();
+  return (forced != nullptr ? *forced : kWires[0]).open(interfaces);
 }
 
 }  // namespace yoke::detail

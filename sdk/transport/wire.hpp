@@ -11,6 +11,9 @@ namespace yoke::detail {
 
 inline constexpr const char* kInterfaceVariable = "YOKE_INTERFACE";
 
+// The network devices that the user has named, if any.
+std::optional<std::string> device_setting();
+
 // For one thread at a time.
 class Wire {
  public:
@@ -45,15 +48,17 @@ class Wire {
 };
 
 // Each wire's name for YOKE_TRANSPORT. Its file defines `open_NAME`, which opens its ports or
-// throws `unavailable`. The first is the default.
+// throws `unavailable`. Unless the user has named devices, it listens only on `interfaces`. The
+// first is the default.
 #define YOKE_WIRES(X) X(ucx)
 
-#define YOKE_DECLARATION(name) std::unique_ptr<Wire> open_##name();
+#define YOKE_DECLARATION(name) \
+  std::unique_ptr<Wire> open_##name(std::span<const std::string> interfaces);
 YOKE_WIRES(YOKE_DECLARATION)
 #undef YOKE_DECLARATION
 
 // Whether YOKE_TRANSPORT names a wire, which makes each process a host of its own.
 bool is_network_forced();
-std::unique_ptr<Wire> open_wire();
+std::unique_ptr<Wire> open_wire(std::span<const std::string> interfaces);
 
 }  // namespace yoke::detail

@@ -28,7 +28,10 @@ TEST_CASE("ranks call the supplied all-gather equally often, whenever one of the
         ENSURE(all.size() == 3 && all[0].empty() && all[2] == detail::Bytes(4000, std::byte{7}));
       };
       for (int round = 0; round < rounds; ++round) exchange();
-      if (rank == 1) return launcher->abandon({ErrorCode::system, "no files", {1}});
+      if (rank == 1) {
+        launcher->abandon({ErrorCode::system, "no files", {1}});
+        return;
+      }
       if (rounds == 2) return launcher->finish();
       const Error error = require_error(ErrorCode::system, {"no files"}, exchange);
       ENSURE(error.ranks() == Ranks{1});

@@ -1,5 +1,6 @@
 """Runs jobs under the real launchers."""
 
+import itertools
 import os
 import shutil
 import socket
@@ -106,10 +107,35 @@ class Test(Case):
     def test_survivors_shrink_under_mpich(self):
         self.check_survival(*self.mpich(), "-n", shielded=True)
 
-    def test_the_inner_launcher_counts(self):
-        output = self.job(*self.open_mpi(), "-n", "1", YOKE, "run", "-n", "2", "--", SAMPLE)
-        self.assert_has(output, "rank 1 of 2")
-        self.check_joins(*self.open_mpi(), "-n", "1", *self.mpich(), "-n")
+    def launchers(self):
+        """For each, what gives the words that start that many ranks."""
+        return {
+            "yoke": lambda ranks: [YOKE, "run", "-n", ranks, "--"],
+            "pmix": lambda ranks: [*self.open_mpi(), "-n", ranks],
+            "pmi1": lambda ranks: [*self.mpich(), "-n", ranks],
+        }
+
+    def test_the_ranks_of_an_inner_launcher_form_a_world_whatever_started_it(self):
+        launchers = self.launchers()
+        for outer, inner in itertools.permutations(launchers, 2):
+            for jobs in (1, 2):
+                # The shell stands for a user's script between the launcher and the program.
+                program = ("sh", "-c", '"$@"; exit $?', "sh", SAMPLE)
+                output = self.job(*launchers[outer](str(jobs)), *launchers[inner]("3"), *program)
+                self.assertEqual(output.count("rank 2 of 3"), jobs, (outer, inner, output))
+                self.assertEqual(output.count(" of 3"), 3 * jobs, (outer, inner, output))
+
+    def test_an_inner_launcher_of_one_rank_is_taken_by_its_precedence(self):
+        yoke, pmix, _ = self.launchers().values()
+        self.assertEqual(self.job(*pmix("2"), *yoke("1"), SAMPLE).count("rank 0 of 1"), 2)
+        self.assert_has(self.job(*yoke("2"), *pmix("1"), SAMPLE), "rank 1 of 2")
+
+    def test_an_outer_launcher_of_one_rank_hides_none_that_cannot_be_asked(self):
+        for start in self.launchers().values():
+            for variable in ("SLURM_STEP_NUM_TASKS", "WORLD_SIZE"):
+                output = self.job(*start("1"), "env", f"{variable}=2", SAMPLE, status=None)
+                self.assert_has(output, f"{variable} says that this is one of 2 ranks")
+                self.assert_has(self.job(*start("1"), SAMPLE, **{variable: 2}), "rank 0 of 1")
 
     def test_pmi1_serves_where_the_pmix_library_is_missing(self):
         missing = {"PMIX_NAMESPACE": "job", "YOKE_PMIX_LIBRARY": self.folder() / "libpmix.so"}
@@ -196,6 +222,14 @@ class Test(Case):
         self.check_joins(*self.torchrun(), "--standalone", "--nproc-per-node")
         self.check_absence(*self.torchrun(), "--nproc-per-node")
         self.check_survival(*self.torchrun(), "--nproc-per-node", shielded=True)
+
+    def test_full_torchrun_nests_either_way(self):
+        *host, torchrun, flag = self.torchrun()
+        for start in self.launchers().values():
+            outer = (torchrun, flag, "--nproc-per-node=1", *start("2"))
+            inner = (*start("1"), torchrun, flag, "--nproc-per-node=2")
+            for launchers in (outer, inner):
+                self.assert_has(self.job(*host, *launchers, SAMPLE), "rank 1 of 2")
 
     def test_full_torchrun_restarts_ranks_on_a_used_store(self):
         script = f'"{SAMPLE}" && [ "$TORCHELASTIC_RESTART_COUNT" = 1 ] && echo restarted'

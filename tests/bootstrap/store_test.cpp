@@ -96,7 +96,8 @@ TEST_CASE("a rank that fails while it joins tells the others through the store")
   for (const int victim : {0, 2}) {
     at_once(3, [&](int rank) {
       if (rank == victim) {
-        return launcher_on(store, rank, 3)->abandon({ErrorCode::system, "no files", {rank, 70}});
+        launcher_on(store, rank, 3)->abandon({ErrorCode::system, "no files", {rank, 70}});
+        return;
       }
       const Error error =
           require_error(ErrorCode::system, {"no files"}, [&] { from(store, rank, 3); });

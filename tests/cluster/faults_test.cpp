@@ -4,8 +4,11 @@
 
 #include <chrono>
 #include <csignal>
+#include <thread>
 
 #include "support/hosts.hpp"
+#include "support/memory.hpp"
+#include "support/sockets.hpp"
 #include "support/workload.hpp"
 
 using namespace yoke;
@@ -52,6 +55,31 @@ void kill_on_hosts(unsigned seed, int rounds) {
   }
 }
 
+// The victim dies as soon as it has a connection or a few, and each of the others exits at its
+// error.
+void kill_while_joining(unsigned seed, int rounds) {
+  std::mt19937 random(seed);
+  for (int round = 0; round < rounds; ++round) {
+    constexpr int kRanks = 4;
+    const auto victim = static_cast<int>(random() % kRanks);
+    const std::size_t connections = 1 + random() % 8;
+    on_each_process({.ranks = kRanks, .lost = 1}, [&](int rank) {
+      setenv("YOKE_TRANSPORT", "ucx", 1);
+      if (rank == victim) {
+        std::thread([connections] {
+          wait_until([&] { return OwnSockets().connected.size() >= connections; });
+          raise(SIGKILL);
+        }).detach();
+      }
+      const Error error = require_error(ErrorCode::peer_failed, {}, [] {
+        for (Communicator world = join();;) world.barrier();
+      });
+      INFO(error.what());
+      REQUIRE(error.ranks() == Ranks{victim});
+    });
+  }
+}
+
 // `far` are the hosts beyond the cut, and `winners` the side that goes on.
 void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, const Ranks& winners) {
   on_each_rank(job_on(hosts), [&](Communicator& world) {
@@ -78,9 +106,21 @@ void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, con
       REQUIRE(rest.parent_ranks() == winners);
       require_all_reduce(rest, DType::f32, Op::sum, 100000);
     } else {
+      world.set_timeout(600);
       require_error(ErrorCode::timeout, {"no majority"}, [&] { std::ignore = world.shrink(); });
     }
     meet("after");
+  });
+}
+
+// With a timeout beyond the job's deadline, so that nothing can wait for it.
+void on_each_patient_rank(Job job, const std::function<void(Communicator& world)>& body) {
+  job.seconds = 60;
+  on_each_rank(job, [&](Communicator& world) {
+    world.set_timeout(600);
+    require_all_reduce(world, DType::f32, Op::sum, 100000);
+    meet("ready");
+    body(world);
   });
 }
 
@@ -178,6 +218,110 @@ TEST_CASE("after a cut down the middle, only the side with rank 0 goes on") {
 TEST_CASE("a host whose link goes down is named in time, and doesn't go on alone") {
   require_one_side_goes_on({0, 1, 2}, {2}, How::link_down, {0, 1});
 }
+
+TEST_CASE("after a reset only one side goes on, and the other learns why without a timeout") {
+  for (const bool refuses : {false, true}) {
+    on_each_patient_rank(job_on({0, 1}), [&](Communicator& world) {
+      // As behind a firewall, the watcher's next connection is reset too. UCX's listener, which has
+      // no keep-alive, is left alone.
+      for (const OwnSocket& port : OwnSockets().listening) {
+        if (refuses && port.option(SOL_SOCKET, SO_KEEPALIVE) != 0)
+          shutdown(port.descriptor, SHUT_RD);
+      }
+      meet("refusing");
+      if (world.rank() == 0) cut_off({0, 1}, How::reset);
+      meet("cut");
+      const Error error =
+          require_error(ErrorCode::timeout, {"the connection broke"}, [&] { world.barrier(); });
+      REQUIRE(error.ranks() == Ranks{1 - world.rank()});
+      if (world.rank() == 0) {
+        REQUIRE(world.shrink().size() == 1);
+      } else {
+        require_error(ErrorCode::timeout, {"no majority without rank 0"},
+                      [&] { std::ignore = world.shrink(); });
+      }
+      meet("after");
+    });
+  }
+}
+
+TEST_CASE("the end of the side that went on after a reset doesn't let the other go on") {
+  on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
+    if (world.rank() == 0) {
+      leave_note("process", std::to_string(getpid()));
+      cut_off({0}, How::reset);
+    }
+    meet("cut");
+    require_error(ErrorCode::timeout, {"cannot be reached"}, [&] { world.barrier(); });
+    meet("failed");
+    if (world.rank() == 0) {
+      REQUIRE(world.shrink().size() == 1);
+      return;
+    }
+    const int process = std::stoi(await_note("process"));
+    wait_until([&] { return kill(process, 0) != 0; });
+    require_error(ErrorCode::timeout, {"no majority"}, [&] { std::ignore = world.shrink(); });
+  });
+}
+
+TEST_CASE("connections that a live rank closes in order are no death") {
+  on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
+    if (world.rank() == 0) {
+      for (const OwnSocket& socket : OwnSockets().connected) shutdown(socket.descriptor, SHUT_RDWR);
+    }
+    meet("closed");
+    require_error(ErrorCode::timeout, {"cannot be reached"}, [&] { world.barrier(); });
+    meet("after");
+  });
+}
+
+TEST_CASE("after a reset between two ranks that both reach a third, shrink keeps one of them") {
+  on_each_patient_rank(job_on({0, 1, 2}), [](Communicator& world) {
+    if (world.rank() == 1) {
+      const std::string command = "ss -K -t dst " + address_of_host(2) + " >/dev/null 2>&1";
+      REQUIRE(std::system(command.c_str()) == 0);
+    }
+    meet("cut");
+    require_error(ErrorCode::timeout, {"cannot be reached"}, [&] {
+      if (world.rank() != 0) world.recv({}, 3 - world.rank());
+      world.barrier();
+    });
+    if (world.rank() == 2) {
+      require_error(ErrorCode::failed_precondition, {"lost a connection", "ranks 0 and 1 went on"},
+                    [&] { std::ignore = world.shrink(); });
+    } else {
+      Communicator rest = world.shrink();
+      REQUIRE(rest.parent_ranks() == Ranks{0, 1});
+      require_all_reduce(rest, DType::f32, Op::sum, 100000);
+    }
+    meet("after");
+  });
+}
+
+TEST_CASE("a rank that is killed after a long stop is known to be dead") {
+  on_each_patient_rank(job_on({0, 1}, 1), [](Communicator& world) {
+    if (world.rank() == 0) {
+      raise_after(SIGKILL, 6'000'000);
+      raise(SIGSTOP);
+    }
+    REQUIRE(require_error(ErrorCode::peer_failed, {"died"}, [&] { world.barrier(); }).ranks() ==
+            Ranks{0});
+    REQUIRE(world.shrink().parent_ranks() == Ranks{1});
+  });
+}
+
+TEST_CASE("one rank goes on when all three of another host are killed") {
+  on_each_patient_rank(job_on({0, 0, 0, 1}, 3), [](Communicator& world) {
+    if (world.rank() != 3) raise(SIGKILL);
+    require_error(ErrorCode::peer_failed, {"died"}, [&] { world.barrier(); });
+    REQUIRE(world.shrink().parent_ranks() == Ranks{3});
+  });
+}
+
+TEST_CASE("a rank that is killed while the job joins over UCX is the one that is named") {
+  kill_while_joining(1, 12);
+}
+TEST_CASE("300 rounds of kills while joining", "[full]") { kill_while_joining(2, 300); }
 
 TEST_CASE("a call outlasts a cut that is mended within the timeout") {
   on_each_rank(job_on({0, 1}), [](Communicator& world) {

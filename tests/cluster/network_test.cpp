@@ -1,38 +1,47 @@
 // When a job uses the network, on which interface, and whom it lets in.
 #include <arpa/inet.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
-#include <filesystem>
+#include <fstream>
+#include <numeric>
 #include <random>
 
+#include "base/format.hpp"
 #include "base/handles.hpp"
 #include "support/collectives.hpp"
 #include "support/file_store.hpp"
 #include "support/hosts.hpp"
+#include "support/memory.hpp"
+#include "support/sockets.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
 
 namespace {
 
-// This process's own IPv4 sockets, in the network's byte order.
-struct OwnSockets {
-  OwnSockets() {
-    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
-      const int descriptor = std::stoi(entry.path().filename());
-      sockaddr_storage name{};
-      socklen_t length = sizeof name;
-      if (getsockname(descriptor, reinterpret_cast<sockaddr*>(&name), &length) != 0) continue;
-      if (name.ss_family != AF_INET && name.ss_family != AF_INET6) continue;
-      int listens = 0;
-      length = sizeof listens;
-      getsockopt(descriptor, SOL_SOCKET, SO_ACCEPTCONN, &listens, &length);
-      (listens != 0 ? listening : connected).push_back(reinterpret_cast<sockaddr_in&>(name));
-    }
+// Gives this host an interface to a network that the job's hosts share but that joins none of them.
+void add_dead_end(const std::string& name, const std::string& address) {
+  const std::string command = fmt::format(
+      "PATH=$PATH:/usr/sbin:/sbin; ip link add {0} type veth peer name {0}end && ip link set "
+      "{0}end "
+      "up && ip address add {1}/24 dev {0} && ip link set {0} up",
+      name, address);
+  REQUIRE(std::system(command.c_str()) == 0);
+  wait_until([&] {
+    std::string state;
+    std::ifstream("/sys/class/net/" + name + "/operstate") >> state;
+    return state == "up";
+  });
+}
+
+void require_listens_only_on(const std::string& address) {
+  const OwnSockets sockets;
+  REQUIRE(!sockets.listening.empty());
+  for (const OwnSocket& socket : sockets.listening) {
+    REQUIRE(inet_ntoa(socket.address.sin_addr) == address);
   }
-  std::vector<sockaddr_in> listening;
-  std::vector<sockaddr_in> connected;
-};
+}
 
 }  // namespace
 
@@ -45,17 +54,110 @@ TEST_CASE("a job on one host opens no port and loads no UCX") {
   });
 }
 
-TEST_CASE("YOKE_TRANSPORT forces UCX on one host, on the interface that YOKE_INTERFACE names") {
-  on_each_process({3}, [](int /*rank*/) {
+TEST_CASE("YOKE_TRANSPORT forces UCX on one host, where it listens on loopback alone") {
+  on_each_process({.ranks = 3, .hosts = {0, 0, 0}}, [](int /*rank*/) {
     setenv("YOKE_TRANSPORT", "ucx", 1);
-    setenv("YOKE_INTERFACE", "lo", 1);
     Communicator world = join();
     require_random_calls(world, {"cpu"}, 1, 20, 1000000);
-    const OwnSockets sockets;
-    REQUIRE(sockets.listening.size() == 1);
-    REQUIRE(sockets.listening[0].sin_addr.s_addr == htonl(INADDR_LOOPBACK));
-    REQUIRE(sockets.connected.size() >= 2);
+    require_listens_only_on("127.0.0.1");
+    REQUIRE(OwnSockets().connected.size() >= 2);
     world.barrier();
+  });
+}
+
+TEST_CASE("YOKE_INTERFACE and UCX_NET_DEVICES name the interface") {
+  for (const char* variable : {"YOKE_INTERFACE", "UCX_NET_DEVICES"}) {
+    on_each_process({.ranks = 2, .hosts = {0, 0}}, [&](int /*rank*/) {
+      setenv("YOKE_TRANSPORT", "ucx", 1);
+      setenv(variable, "eth0", 1);
+      Communicator world = join();
+      require_listens_only_on(address_of_host(0));
+      world.barrier();
+    });
+  }
+}
+
+TEST_CASE("hosts listen only on the interface that joins them") {
+  const Ranks hosts = {0, 0, 1, 1, 2};
+  on_each_process({.ranks = 5, .hosts = hosts}, [&](int rank) {
+    const int host = hosts[rank];
+    if (rank % 2 == 0) {
+      add_dead_end("aside", fmt::format("10.88.0.{}", host + 1));
+      add_dead_end("docker0", "172.17.0.1");
+    }
+    meet("added");
+    for (int round = 0; round < 2; ++round) {
+      Communicator world = join();
+      require_all_reduce(world, DType::f32, Op::sum, 1000000);
+      require_listens_only_on(address_of_host(host));
+    }
+  });
+}
+
+// UCX would turn keep-alive on, after 10 s, and end a connection in a cut that is to be outlasted.
+TEST_CASE("UCX takes Yoke's TCP settings") {
+  on_each_rank({.ranks = 2, .hosts = {0, 1}}, [](Communicator& world) {
+    require_all_reduce(world, DType::f32, Op::sum, 1000000);
+    const char* folder = std::getenv("TEST_UCX_FOLDER");
+    REQUIRE(mappings(std::string(folder != nullptr ? folder : "") + "/libucp") != 0);
+    const auto is_ucx = [](const OwnSocket& socket) {
+      return socket.option(IPPROTO_TCP, TCP_NODELAY) != 0;
+    };
+    const OwnSockets sockets;
+    REQUIRE(std::ranges::any_of(sockets.connected, is_ucx));
+    for (const OwnSocket& socket : sockets.connected) {
+      if (is_ucx(socket)) REQUIRE(socket.option(SOL_SOCKET, SO_KEEPALIVE) == 0);
+    }
+    world.barrier();
+  });
+}
+
+TEST_CASE("every message is kept for a rank that is still joining") {
+  // Counts the writes of a join, and once it knows them, stalls after the last.
+  class Stalling final : public KeyValueStore {
+   public:
+    explicit Stalling(KeyValueStore& store) : store_(store) {}
+    void set(const std::string& key, const std::string& value) override {
+      store_.set(key, value);
+      if (++writes != stalls_at) return;
+      await_note("sent by 0");
+      await_note("sent by 1");
+    }
+    std::optional<std::string> get(const std::string& key, double seconds) override {
+      return store_.get(key, seconds);
+    }
+    int writes = 0;
+    int stalls_at = 0;
+
+   private:
+    KeyValueStore& store_;
+  };
+
+  on_each_process({.ranks = 3, .hosts = {0, 1, 2}}, [](int rank) {
+    constexpr int kMessages = 36000;
+    FileStore files(std::getenv("HOSTS_STORE"), "job");
+    Stalling store(files);
+    Communicator::from_store(device("cpu"), store, rank, 3).barrier();
+    if (rank == 2) store.stalls_at = 2 * store.writes;
+    Communicator world = Communicator::from_store(device("cpu"), store, rank, 3, 30);
+    std::vector<int> values(kMessages);
+    if (rank == 2) {
+      std::array<int, 2> received{};
+      for (int count = 0; count < 2 * kMessages; ++count) {
+        int value = -1;
+        const int sender = world.recv(one(value), any_source);
+        ENSURE(value == received[sender]++);
+      }
+      return;
+    }
+    std::iota(values.begin(), values.end(), 0);
+    std::vector<Request> sends;
+    sends.reserve(kMessages);
+    for (int& value : values) sends.push_back(world.start_send(one(value), 2));
+    // The answer follows all that was sent.
+    check_peer_health(world, 2, 30);
+    leave_note(fmt::format("sent by {}", rank));
+    for (const Request& send : sends) send.wait();
   });
 }
 
@@ -78,12 +180,14 @@ TEST_CASE("hosts that can't reach each other on their interface say so when they
 
 TEST_CASE("a rank that doesn't lead its host connects only once it has data for another") {
   on_each_rank({.ranks = 4, .hosts = {0, 0, 1, 1}}, [](Communicator& world) {
+    // Each rank watches the other host's two, and they watch it.
+    const auto has_data_connection = [] { return OwnSockets().connected.size() > 4; };
     const bool leads = world.rank() % 2 == 0;
     require_all_reduce(world, DType::f32, Op::sum, 10);
-    REQUIRE(OwnSockets().connected.empty() != leads);
+    REQUIRE(has_data_connection() == leads);
     meet("counted");
     require_all_reduce(world, DType::f32, Op::sum, 1000000);
-    REQUIRE(!OwnSockets().connected.empty());
+    REQUIRE(has_data_connection());
     meet("done");
   });
 }
@@ -92,7 +196,8 @@ TEST_CASE("strangers that connect and say nothing, or garbage, don't disturb a j
   on_each_rank({.ranks = 2, .hosts = {0, 1}}, [](Communicator& world) {
     std::mt19937 random(world.rank());
     std::vector<detail::Descriptor> strangers;
-    for (const sockaddr_in& port : OwnSockets().listening) {
+    for (const OwnSocket& listener : OwnSockets().listening) {
+      const sockaddr_in& port = listener.address;
       for (const std::size_t bytes : {0, 1, 7, 8, 9, 100, 100000, 0, 5, 64}) {
         detail::Descriptor stranger(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
         REQUIRE(connect(stranger.get(), reinterpret_cast<const sockaddr*>(&port), sizeof port) ==
@@ -107,8 +212,8 @@ TEST_CASE("strangers that connect and say nothing, or garbage, don't disturb a j
   });
 }
 
-TEST_CASE("a process that has a rank's address but not its secret is turned away") {
-  // Spoils the secret, which follows the incarnation, in all that it hands out.
+TEST_CASE("a process that has a rank's address but not its key is turned away") {
+  // Spoils the public key, which follows the incarnation, in all that it hands out.
   class Spoiler final : public KeyValueStore {
    public:
     Spoiler(KeyValueStore& store, std::uint64_t incarnation)

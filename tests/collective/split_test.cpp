@@ -1,3 +1,4 @@
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <filesystem>
@@ -100,6 +101,26 @@ TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memo
       return std::ranges::equal(now, before, std::less_equal());
     });
     world.barrier();
+  });
+}
+
+TEST_CASE("communicators that come and go reuse their shared memory, under a file size limit") {
+  on_each_process({3}, [](int /*rank*/) {
+    const rlimit limit{256 << 20, 256 << 20};
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &limit) == 0);
+    Communicator world = join();
+    for (int round = 0; round < 150; ++round) {
+      Communicator copy = world.duplicate();
+      require_all_reduce(copy, DType::i32, Op::sum, round % 10 == 0 ? 100000 : 10, {"malloc"});
+      Communicator part = world.split(world.rank() == round % 3 ? 0 : 1);
+      const int own = round + part.rank();
+      int next = -1;
+      part.exchange({{ConstView{&own, 1, DType::i32}, (part.rank() + 1) % part.size()}},
+                    {{one(next), any_source}});
+      REQUIRE(next == round + (part.rank() + 1) % part.size());
+      world.barrier();
+      if (round % 2 == 0) world = world.shrink();
+    }
   });
 }
 

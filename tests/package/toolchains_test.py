@@ -12,6 +12,7 @@ COMMUNICATOR = ["results", "property", "mismatch", "split", "messages", "streams
 WITH_DEATHS = ["failure", "shrink", "random_faults", "rendezvous"]
 ARM_LIBRARIES = (
     "libspdlog-dev,libfmt-dev,libhwy-dev,libhwloc-dev,libcli11-dev,nlohmann-json3-dev,catch2,"
+    "libsodium-dev,"
     "librapidcheck-dev,librandom123-dev"
 )
 ARM_TOOLCHAIN = """

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <numeric>
@@ -29,8 +30,9 @@ void change_network(const std::string& action) {
 }  // namespace
 
 void cut_off(const std::vector<int>& hosts, How how) {
-  change_network(fmt::format("cut {} {}", how == How::silently ? "silently" : "link_down",
-                             fmt::join(hosts, ",")));
+  constexpr std::array kWords = {"silently", "link_down", "reset"};
+  change_network(
+      fmt::format("cut {} {}", kWords.at(static_cast<std::size_t>(how)), fmt::join(hosts, ",")));
 }
 
 void mend() { change_network("mend"); }

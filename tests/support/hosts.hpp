@@ -9,6 +9,7 @@ namespace yoke::test {
 enum class How {
   silently,   // Packets across the cut vanish. The hosts on each side still reach each other.
   link_down,  // The eth0 of each of these hosts goes down.
+  reset,      // Their TCP connections are reset, once.
 };
 
 // Separates these hosts from the rest. One rank calls it, on any host, and it holds on return.

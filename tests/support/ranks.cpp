@@ -157,7 +157,7 @@ void raise_after(int signal, long microseconds) {
   event.sigev_signo = signal;
   timer_t timer{};
   REQUIRE(timer_create(CLOCK_MONOTONIC, &event, &timer) == 0);
-  const itimerspec when{{}, {0, 1000 * microseconds}};
+  const itimerspec when{{}, {microseconds / 1000000, microseconds % 1000000 * 1000}};
   timer_settime(timer, 0, &when, nullptr);
 }
 

@@ -73,9 +73,50 @@ TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
       kill(pid, SIGCONT);
     }
     world.barrier();
-    device("cpu").empty_cache();
-    REQUIRE(mappings("yoke-cpu", " rw-s ") == 0);
+    wait_until([] {
+      device("cpu").empty_cache();
+      return mappings("yoke-cpu", " rw-s ") == 0;
+    });
   });
+}
+
+TEST_CASE("a stopped rank holds up no other's allocations, before or after it is dropped") {
+  constexpr std::size_t kBytes = 6 << 20;
+  for (const bool allocates_first : {false, true}) {
+    on_each_rank({.ranks = 4, .lost = 1}, [&](Communicator& world) {
+      const Device cpu = device("cpu");
+      std::vector<Buffer> buffers;
+      for (int call = 0; call < 20; ++call) {
+        const Buffer& buffer = buffers.emplace_back(cpu.allocate(kBytes));
+        world.all_reduce(View{buffer.data(), kBytes, DType::u8}, Op::max);
+      }
+      std::int32_t pid = getpid();
+      world.broadcast(View{&pid, 1, DType::i32}, 3);
+      if (world.rank() == 3) raise(SIGSTOP);
+      wait_until([&] { return is_stopped(pid); });
+      const auto allocate_anew = [&] {
+        buffers.clear();
+        if (world.rank() == 0) std::ignore = cpu.allocate(25 * kBytes);
+      };
+
+      // Waiting for each buffer would take 10 s, and rank 0 would be blamed.
+      if (allocates_first) allocate_anew();
+      world.set_timeout(2);
+      REQUIRE(require_error(ErrorCode::timeout, {}, [&] { world.barrier(); }).ranks() == Ranks{3});
+      Communicator rest = world.shrink();
+      rest.set_timeout(4);
+      allocate_anew();
+      rest.barrier();
+      REQUIRE(rest.size() == 3);
+      // What the stopped rank has open still serves.
+      const std::size_t reserved = cpu.memory_stats().reserved;
+      for (int call = 0; call < 20 && !allocates_first; ++call)
+        buffers.push_back(cpu.allocate(kBytes));
+      REQUIRE(cpu.memory_stats().reserved == reserved);
+      rest.barrier();
+      if (world.rank() == 0) kill(pid, SIGKILL);
+    });
+  }
 }
 
 TEST_CASE("a rank that can't map the others' memory makes all stage the data") {
