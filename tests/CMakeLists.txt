@@ -37,7 +37,7 @@ catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]~[.]" PROPERTIES ${pr
 catch_discover_tests(yoke_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
 
 # Those of one host's tests that hold on several run again, with each process as a host.
-set(files rendezvous messages deadlock mismatch split shrink failure)
+set(files rendezvous messages deadlock mismatch split shrink failure overlap chains descriptors)
 list(TRANSFORM files REPLACE ".+" "[#\\0_test]~[full]~[device]~[one host]")
 list(JOIN files , files)
 catch_discover_tests(yoke_tests TEST_SPEC "-#" "${files}" TEST_PREFIX "over UCX: "

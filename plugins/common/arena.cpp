@@ -8,7 +8,6 @@
 
 #include <cerrno>
 #include <system_error>
-#include <utility>
 
 namespace yoke::plugin {
 namespace {
@@ -29,25 +28,81 @@ void* map(std::uint64_t bytes, int protection, int flags, int file, std::uint64_
 }
 
 Arena::Range Arena::allocate(std::uint64_t bytes) {
+  const std::uint64_t size = spaced(bytes);
   const std::lock_guard lock(mutex_);
-  if (file_ < 0) {
-    file_ = memfd_create(label_, MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (file_ < 0) return {};
-    fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
+  const auto gap = gaps_by_size_.lower_bound({size, 0});
+  const bool on_top = gap == gaps_by_size_.end();
+  if (on_top && !grow_to(top_ + size)) return {};
+  const std::uint64_t offset = on_top ? top_ : gap->second;
+  void* address = map(bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset);
+  if (on_top) {
+    top_ += size;
+  } else {
+    add_gap(offset + size, remove_gap(offset));
   }
-  const std::uint64_t end = end_ + spaced(bytes);
-  rlimit limit{};
-  getrlimit(RLIMIT_FSIZE, &limit);
-  if (end > limit.rlim_cur || ftruncate(file_, static_cast<off_t>(end)) != 0) return {};
-  // The file has grown, and can't shrink, whether or not the mapping succeeds.
-  const std::uint64_t offset = std::exchange(end_, end);
-  return {map(bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset), offset};
+  return {address, offset};
 }
 
-void Arena::release(const Range& range, std::uint64_t bytes) const {
+bool Arena::grow_to(std::uint64_t length) {
+  if (length <= length_) return true;
+  if (file_ < 0) {
+    file_ = memfd_create(label_, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (file_ < 0) return false;
+    fcntl(file_, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
+  }
+  // Passing this limit would raise SIGXFSZ.
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  if (length > limit.rlim_cur || ftruncate(file_, static_cast<off_t>(length)) != 0) return false;
+  length_ = length;
+  return true;
+}
+
+void Arena::release(const Range& range, std::uint64_t bytes) {
   munmap(range.address, bytes);
-  fallocate(file_, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(range.offset),
-            static_cast<off_t>(spaced(bytes)));
+  recycle(range.offset, bytes);
+}
+
+void Arena::recycle(std::uint64_t offset, std::uint64_t bytes) {
+  std::uint64_t end = offset + spaced(bytes);
+  if (!punch(offset, end - offset)) return;
+  const std::lock_guard lock(mutex_);
+  if (gaps_.contains(end)) end = remove_gap(end);
+  if (auto before = gaps_.lower_bound(offset);
+      before != gaps_.begin() && (--before)->second == offset) {
+    offset = before->first;
+    remove_gap(offset);
+  }
+  if (end == top_) {
+    top_ = offset;
+  } else {
+    add_gap(offset, end);
+  }
+}
+
+bool Arena::punch(std::uint64_t offset, std::uint64_t bytes) const {
+  return fallocate(file_, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(offset),
+                   static_cast<off_t>(bytes)) == 0;
+}
+
+void Arena::abandon() {
+  if (file_ >= 0) close(file_);
+  file_ = -1;
+  length_ = top_ = 0;
+  gaps_.clear();
+  gaps_by_size_.clear();
+}
+
+void Arena::add_gap(std::uint64_t begin, std::uint64_t end) {
+  if (begin == end) return;
+  gaps_.emplace(begin, end);
+  gaps_by_size_.emplace(end - begin, begin);
+}
+
+std::uint64_t Arena::remove_gap(std::uint64_t begin) {
+  const std::uint64_t end = gaps_.extract(begin).mapped();
+  gaps_by_size_.erase({end - begin, begin});
+  return end;
 }
 
 }  // namespace yoke::plugin

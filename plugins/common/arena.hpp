@@ -2,13 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <mutex>
+#include <set>
 
 namespace yoke::plugin {
 
 // Every allocation is a range of one sparse, nameless file. The file is sealed against shrinking
-// and a range is freed by punching a hole, so no reader ever gets SIGBUS. Offsets are never used
-// twice, so a stale mapping shows zeros and never another buffer.
+// and a range is freed by punching a hole, so no reader ever gets SIGBUS. A new range is all zeros,
+// and may have the offset of a freed one.
 class Arena {
  public:
   struct Range {
@@ -21,14 +23,29 @@ class Arena {
 
   // The address is null if the file can't be had or can't grow, as under `ulimit -f`.
   Range allocate(std::uint64_t bytes);
-  void release(const Range& range, std::uint64_t bytes) const;
+  void release(const Range& range, std::uint64_t bytes);
+  // As `release`, but leaves whatever is mapped at the range's address.
+  void recycle(std::uint64_t offset, std::uint64_t bytes);
+  // Gives back the pages of a part of the file, and returns whether it could.
+  bool punch(std::uint64_t offset, std::uint64_t bytes) const;
   int descriptor() const { return file_; }
+  // Closes the file and forgets all ranges, for a forked child. No other call is under way.
+  void abandon();
 
  private:
+  // These need the lock.
+  bool grow_to(std::uint64_t length);
+  void add_gap(std::uint64_t begin, std::uint64_t end);
+  // Returns its end.
+  std::uint64_t remove_gap(std::uint64_t begin);
+
   const char* label_;
   std::mutex mutex_;
   int file_ = -1;
-  std::uint64_t end_ = 0;
+  std::uint64_t length_ = 0;                     // Of the file.
+  std::uint64_t top_ = 0;                        // No range lies above it.
+  std::map<std::uint64_t, std::uint64_t> gaps_;  // Below the top: each one's end, by its start.
+  std::set<std::pair<std::uint64_t, std::uint64_t>> gaps_by_size_;  // Each one's size and start.
 };
 
 // mmap, throwing a Failure.

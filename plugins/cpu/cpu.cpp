@@ -5,14 +5,12 @@
 
 #include <cstring>
 #include <fstream>
-#include <memory>
 
-#include "common/arena.hpp"
+#include "cpu/shared_heap.hpp"
 
 namespace yoke::cpu {
 namespace {
 
-using plugin::Arena;
 using plugin::map;
 
 std::string processor_name() {
@@ -32,7 +30,6 @@ std::uint64_t largest_allocation() {
   return (std::uint64_t{system.totalram} + system.totalswap) * system.mem_unit;
 }
 
-// An allocation's handle is its Arena::Range, or null if it is private.
 class Cpu {
  public:
   static constexpr const char* name = "cpu";
@@ -54,25 +51,15 @@ class Cpu {
     if (memory->bytes > largest_allocation()) {
       throw plugin::Failure(YOKE_OUT_OF_MEMORY, "that is more than the machine has");
     }
-    if ((wishes & YOKE_ALLOCATE_SHAREABLE) != 0) {
-      auto range = std::make_unique<Arena::Range>(arena_.allocate(memory->bytes));
-      if (range->address != nullptr) {
-        memory->address = range->address;
-        memory->handle = range.release();
-        return;
-      }
-    }
+    const bool shareable = (wishes & YOKE_ALLOCATE_SHAREABLE) != 0;
+    memory->address = shareable ? heap_.allocate(memory->bytes) : nullptr;
+    if (memory->address != nullptr) return;
     memory->address =
         map(memory->bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   }
 
   void release(std::int32_t /*device*/, const YokeMemory* memory) {
-    const std::unique_ptr<Arena::Range> range(static_cast<Arena::Range*>(memory->handle));
-    if (range) {
-      arena_.release(*range, memory->bytes);
-    } else {
-      munmap(memory->address, memory->bytes);
-    }
+    heap_.release(memory->address, memory->bytes);
   }
 
   static void copy(std::int32_t /*device*/, const YokePointer* destination,
@@ -80,16 +67,20 @@ class Cpu {
     if (bytes != 0) std::memcpy(destination->address, source->address, bytes);
   }
 
-  void export_memory(std::int32_t /*device*/, const YokeMemory* memory, YokeShare* share) const {
-    const auto* range = static_cast<const Arena::Range*>(memory->handle);
-    if (range == nullptr) throw plugin::Failure(YOKE_UNSUPPORTED, "this allocation is private");
-    share->descriptor = arena_.descriptor();
-    std::memcpy(share->opaque, &range->offset, sizeof range->offset);
+  void export_memory(std::int32_t /*device*/, const YokeMemory* memory, YokeShare* share) {
+    const std::optional<std::uint64_t> offset = heap_.begin_export(memory->address);
+    if (!offset) {
+      throw plugin::Failure(YOKE_UNSUPPORTED,
+                            "this allocation is private, as after a fork or under `ulimit -f`");
+    }
+    share->descriptor = heap_.descriptor();
+    std::memcpy(share->opaque, &*offset, sizeof *offset);
   }
 
-  // An export holds nothing: its descriptor is the arena's.
-  static void unexport_memory(std::int32_t /*device*/, const YokeMemory* /*memory*/,
-                              const YokeShare* /*share*/) {}
+  void unexport_memory(std::int32_t /*device*/, const YokeMemory* memory,
+                       const YokeShare* /*share*/) {
+    heap_.end_export(memory->address);
+  }
 
   static void import_memory(std::int32_t /*device*/, const YokeShare* share, YokeMemory* memory) {
     std::uint64_t offset = 0;
@@ -102,7 +93,7 @@ class Cpu {
   }
 
  private:
-  Arena arena_{"yoke-cpu"};
+  SharedHeap& heap_ = SharedHeap::instance();
 };
 
 }  // namespace

@@ -11,6 +11,9 @@ namespace {
 using Kind = Region::Kind;
 using plugin::Failure;
 
+// The offset of memory that the arena had no room for, as under `ulimit -f`.
+constexpr std::uint64_t kPrivate = UINT64_MAX;
+
 [[noreturn]] void invalid(const std::string& what) { throw Failure(YOKE_INVALID_ARGUMENT, what); }
 
 }  // namespace
@@ -37,8 +40,10 @@ std::shared_ptr<Region> Memory::add(Kind kind, std::int32_t device, void* addres
                                     std::uint64_t bytes, plugin::Arena::Range backing) {
   const auto unmap = [this](Region* region) {
     if (region->kind != Kind::registered) munmap(region->address, region->bytes);
-    if (region->kind == Kind::device) arena_.release(region->backing, region->bytes);
-    if (region->kind == Kind::imported) munmap(region->backing.address, region->bytes);
+    if (region->on_device()) munmap(region->backing.address, region->bytes);
+    if (region->kind == Kind::device && region->backing.offset != kPrivate) {
+      arena_.recycle(region->backing.offset, region->bytes);
+    }
     delete region;
   };
   auto* start = static_cast<std::byte*>(address);
@@ -63,9 +68,11 @@ void Memory::allocate(std::int32_t device, YokeMemory& memory) {
     throw Failure(YOKE_OUT_OF_MEMORY, std::to_string(settings_.memory - used) + " of " +
                                           std::to_string(settings_.memory) + " bytes are free");
   }
-  const auto backing = arena_.allocate(memory.bytes);
-  if (backing.address == nullptr)
-    throw Failure(YOKE_OUT_OF_MEMORY, "the host has no shared memory");
+  auto backing = arena_.allocate(memory.bytes);
+  if (backing.address == nullptr) {
+    constexpr int kFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    backing = {plugin::map(memory.bytes, PROT_READ | PROT_WRITE, kFlags, -1, 0), kPrivate};
+  }
   add_to_device(Kind::device, device, backing, memory);
   used += memory.bytes;
 }
@@ -100,6 +107,9 @@ void Memory::export_memory(const YokeMemory& memory, YokeShare& share) {
   const std::lock_guard lock(mutex_);
   const auto region = find(memory.handle);
   if (!region || region->kind != Kind::device) invalid("no such allocation");
+  if (region->backing.offset == kPrivate) {
+    throw Failure(YOKE_UNSUPPORTED, "the host had no shared memory for this allocation");
+  }
   region->exported = true;
   share.descriptor = arena_.descriptor();
   std::memcpy(share.opaque, &region->backing.offset, sizeof region->backing.offset);

@@ -44,6 +44,7 @@ std::string read_text_file(const std::string& path, std::size_t limit) {
 
 void replace_file(const std::string& path, std::string_view text) {
   const std::string action = "write " + path;
+  reserve_standard_descriptors();
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {

@@ -10,12 +10,28 @@
 
 namespace yoke::detail {
 
+void reserve_standard_descriptors() noexcept {
+  for (int number = 0; number <= STDERR_FILENO; ++number) {
+    if (fcntl(number, F_GETFD) >= 0) continue;
+    int placeholder = open("/dev/null", O_PATH | O_CLOEXEC);
+    if (placeholder < 0) placeholder = open("/", O_PATH | O_CLOEXEC);
+    // Another thread may have taken the number meanwhile.
+    if (placeholder > STDERR_FILENO) close(placeholder);
+  }
+}
+
+Descriptor::Descriptor(int number) : number_(number) {
+  if (number < 0 || number > STDERR_FILENO) return;
+  number_ = fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  close(number);
+}
+
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
 Descriptor Descriptor::duplicate(int number) {
-  return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0));
+  return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
 Mapping::Mapping(std::size_t bytes, int protection, int flags, int file, std::size_t offset)
@@ -44,6 +60,7 @@ Mapping Mapping::inaccessible(std::size_t bytes) {
 std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
 Descriptor create_shared_memory(const char* label, std::size_t bytes) {
+  reserve_standard_descriptors();
   Descriptor file(memfd_create(label, MFD_CLOEXEC | MFD_ALLOW_SEALING));
   if (!file || fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL) != 0) {
     fail_system("create shared memory");

@@ -6,10 +6,17 @@
 
 namespace yoke::detail {
 
+// Keeps new descriptors from taking the number of a standard stream that is closed, where whatever
+// the program prints would reach them. The placeholder fails reads and writes as a closed
+// descriptor does, and closes on exec. Call it before any other library may open a descriptor.
+void reserve_standard_descriptors() noexcept;
+
 class Descriptor {
  public:
   Descriptor() = default;
-  explicit Descriptor(int number) : number_(number) {}
+  // Takes a descriptor that has just been made, or -1. One that got a standard stream's number is
+  // moved above those.
+  explicit Descriptor(int number);
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor other) noexcept {
     std::swap(number_, other.number_);

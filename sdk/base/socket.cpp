@@ -37,6 +37,7 @@ class NativeAddress {
 };
 
 Descriptor open_socket() {
+  reserve_standard_descriptors();
   Descriptor descriptor(socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
   if (!descriptor) fail_system("open a Unix socket");
   return descriptor;
@@ -109,6 +110,7 @@ Socket Socket::connect(const Address::Token& name, Patience& patience) {
 }
 
 Socket Socket::accept() const {
+  reserve_standard_descriptors();
   Socket result(Descriptor(accept4(descriptor(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)));
   if (!result && (errno == EMFILE || errno == ENFILE)) fail_system("accept a connection");
   return result && result.peer_is_our_user() ? std::move(result) : Socket();
@@ -146,6 +148,7 @@ Message Socket::receive() const {
   message.status = Message::Status::closed;
   if (length <= 0 || static_cast<std::size_t>(length) > kLongestMessage) return message;
 
+  reserve_standard_descriptors();
   message.bytes.resize(static_cast<std::size_t>(length));
   Envelope envelope(message.bytes.data(), message.bytes.size());
   ssize_t received = recvmsg(descriptor(), &envelope.header, MSG_CMSG_CLOEXEC);

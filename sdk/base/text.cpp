@@ -19,6 +19,19 @@ std::string shift_letters(std::string_view text, char from, char to) {
   return result;
 }
 
+// The pieces of an abridged text. No UTF-8 character is cut in two.
+std::array<std::string_view, 3> pieces_within(std::string_view text, std::size_t limit) {
+  constexpr std::string_view kGap = "...";
+  if (text.size() <= limit || limit <= kGap.size()) return {text.substr(0, limit)};
+  const auto continues = [&](std::size_t at) { return (text[at] & 0xc0) == 0x80; };
+  const std::size_t kept = limit - kGap.size();
+  std::size_t head = kept / 2;
+  std::size_t tail = text.size() - (kept - head);
+  while (head > 0 && continues(head)) --head;
+  while (tail < text.size() && continues(tail)) ++tail;
+  return {text.substr(0, head), kGap, text.substr(tail)};
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -100,8 +113,18 @@ std::string format_ranks(std::span<const int> ranks) {
   return (ranks.size() == 1 ? "rank " : "ranks ") + format_list(runs);
 }
 
+std::string abridge(std::string_view text, std::size_t limit) {
+  std::string result;
+  for (const std::string_view piece : pieces_within(text, limit)) result += piece;
+  return result;
+}
+
 void store_text(std::span<char> field, std::string_view text) {
-  field[text.copy(field.data(), field.size() - 1)] = '\0';
+  char* next = field.data();
+  for (const std::string_view piece : pieces_within(text, field.size() - 1)) {
+    next = std::ranges::copy(piece, next).out;
+  }
+  *next = '\0';
 }
 
 std::string load_text(std::span<const char> field) {

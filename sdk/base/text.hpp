@@ -28,7 +28,10 @@ std::string format_list(std::span<const std::string> items);
 // "rank 2", "ranks 0 and 1", "ranks 0-5 and 7", from ascending ranks.
 std::string format_ranks(std::span<const int> ranks);
 
-// Fills a fixed field, cutting what doesn't fit.
+// At most `limit` bytes: the text's start and end, with "..." for the middle that doesn't fit. By
+// default that suits a name within a message, which must leave room for the cause.
+std::string abridge(std::string_view text, std::size_t limit = 160);
+// Fills a fixed field, and abridges a text that doesn't fit. Allocates nothing.
 void store_text(std::span<char> field, std::string_view text);
 // Reads a fixed field, which needn't end with a NUL.
 std::string load_text(std::span<const char> field);

@@ -1,4 +1,7 @@
 // The `yoke` command: its arguments, and nothing else.
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 
 #include "base/error_record.hpp"
@@ -17,6 +20,13 @@ namespace yoke::cli {
 namespace {
 
 constexpr int kUsageStatus = 2;
+
+// A pipe that got one of their numbers would be taken for a child's input or output.
+void fill_standard_descriptors() {
+  for (int number = 0; number <= STDERR_FILENO; ++number) {
+    if (fcntl(number, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
 
 // Decimal only: CLI11 by itself would read 010 as 8.
 CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
@@ -186,6 +196,7 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace yoke::cli
 
 int main(int argc, char** argv) {
+  yoke::cli::fill_standard_descriptors();
   try {
     return yoke::cli::dispatch({argv + 1, argv + argc});
   } catch (const std::exception& error) {

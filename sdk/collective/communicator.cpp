@@ -2,12 +2,14 @@
 
 #include "base/fail.hpp"
 #include "collective/arguments.hpp"
+#include "collective/exchange.hpp"
 #include "collective/state.hpp"
 
 namespace yoke {
 
 using detail::Call;
 using detail::CommunicatorState;
+using detail::Exchange;
 using detail::fail;
 using detail::Kind;
 using detail::Offspring;
@@ -33,34 +35,6 @@ Request enqueue_split(CommunicatorState& state, const Stream& stream, Kind kind,
                        });
 }
 
-// Sends and receives that are carried out together.
-class Exchange {
- public:
-  Exchange(CommunicatorState& state, std::span<const Send> sends, std::span<const Recv> recvs)
-      : courier_(state.courier()), transfers_(sends.size() + recvs.size()), recvs_(recvs.size()) {
-    auto transfer = transfers_.begin();
-    for (const Recv& recv : recvs)
-      state.prepare(*transfer++, false, recv.data, recv.source, recv.tag);
-    for (const Send& send : sends) {
-      state.prepare(*transfer++, true, send.data, send.destination, send.tag);
-    }
-  }
-
-  std::span<const Transfer> transfers() const { return transfers_; }
-
-  std::vector<int> carry() {
-    courier_.carry(transfers_);
-    std::vector<int> sources(recvs_);
-    std::ranges::transform(std::span(transfers_).first(recvs_), sources.begin(), &Transfer::peer);
-    return sources;
-  }
-
- private:
-  detail::Courier& courier_;
-  std::vector<Transfer> transfers_;
-  std::size_t recvs_;
-};
-
 Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const char* name,
                          std::span<const Send> sends, std::span<const Recv> recvs) {
   const auto exchange = std::make_shared<Exchange>(state, sends, recvs);
@@ -71,6 +45,7 @@ Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const c
 Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int peer, int tag) {
   const auto transfer = std::make_shared<detail::UnattendedTransfer>();
   state.prepare(*transfer, sends, data, peer, tag);
+  transfer->hold = detail::BufferHold(transfer->place);
   state.courier().start(transfer);
   return detail::RequestState::handle(transfer->request);
 }

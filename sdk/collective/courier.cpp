@@ -290,6 +290,7 @@ void Courier::end(Transfer& transfer) {
   if (transfer.keyed != nullptr) stop_waiting(*transfer.keyed);
   if (UnattendedTransfer* unattended = transfer.unattended) {
     --unattended_;
+    unattended->hold = {};
     if (!transfer.sends && transfer.keyed == nullptr)
       unattended->request->sources = {transfer.peer};
     const bool needs_thread = unattended->request->settle(transfer.error) || unattended->stoppable;

@@ -243,7 +243,7 @@ void Courier::abort_step(Step& step, const Error& error) {
     if (step.error) return;
     fail_step(step, error);
     start_thread_once();
-    const std::string reason = std::string(error.what()).substr(0, kLongestReason);
+    const std::string reason = abridge(error.what(), kLongestReason);
     for (int peer = 0; peer < group_->size(); ++peer) {
       if (peer == group_->rank() || (is_far(peer) && group_->ledger().is_gone(peer))) continue;
       send(peer, {Letter::kAbort, nullptr, step.number, static_cast<std::uint64_t>(error.code()),

@@ -267,6 +267,11 @@ void Courier::accept(Transfer& transfer, int peer, const Letter& letter, const s
   check_agreement(transfer, letter);
   if (transfer.error) return send(peer, {Letter::kReceived, &transfer});
   if (letter.kind == Letter::kMessage) return take_chunk(transfer, letter, payload);
+  const Transfer* own = peer == group_->rank() ? slots_[letter.writer_slot] : nullptr;
+  if (own != nullptr && own->range().overlaps(transfer.range())) {
+    move_overlapping(transfer, *own);
+    return send(peer, {Letter::kReceived, &transfer});
+  }
 
   const Location location =
       is_far(peer) ? Location{} : *record_from<Location>({payload, sizeof(Location)});

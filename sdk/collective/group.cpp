@@ -92,8 +92,8 @@ std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t bo
   const std::uint64_t id = mix_text(roster_.id, suffix);
   // A job that shrinks again and again keeps a short name.
   const bool repeats = roster_.name.ends_with(suffix);
-  Roster roster{
-      repeats ? roster_.name : roster_.name + suffix, id, board, {}, members, first_unfinished};
+  const std::string name = repeats ? roster_.name : abridge(roster_.name + suffix);
+  Roster roster{name, id, board, {}, members, first_unfinished};
   for (const int member : members) roster.processes.push_back(process_of(member));
   const auto rank = static_cast<int>(std::ranges::find(members, rank_) - members.begin());
   return std::make_shared<Group>(commons_, std::move(roster), rank, timeout());

@@ -36,6 +36,7 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
                                const std::function<LauncherPointer(detail::Seconds)>& open_launcher,
                                const char* name = "world", std::optional<double> seconds = {}) {
   check_devices(devices);
+  detail::reserve_standard_descriptors();
   const detail::Seconds timeout =
       seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
   // Before any rank can have finished, so that all write to one timeline.
@@ -77,6 +78,7 @@ class Lobby {
 
  private:
   void open(const Device& device) {
+    detail::reserve_standard_descriptors();
     LauncherPointer foreign = detail::find_foreign_launcher(detail::timeout_setting());
     if (!foreign) return;
     try {

@@ -76,6 +76,7 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
     transfer->request->settle(error);
     return RequestState::handle(transfer->request);
   }
+  transfer->hold = detail::BufferHold(transfer->place);
   state.courier().start(transfer, arguments.stop);
   return RequestState::handle(transfer->request);
 }

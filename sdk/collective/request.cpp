@@ -5,9 +5,24 @@
 namespace yoke::detail {
 namespace {
 
+using States = std::vector<std::shared_ptr<RequestState>>;
+
+constexpr int kDeepestCallback = 16;
+
 thread_local int callbacks_running = 0;
+// The requests whose callbacks this thread's innermost loop has yet to run, the next one last.
+thread_local States* due_requests = nullptr;
 
 }  // namespace
+
+// Each request of a chain owns the next, so their own destructors would nest.
+RequestState::~RequestState() {
+  while (!callbacks_.empty()) {
+    const std::shared_ptr<RequestState> next = std::move(callbacks_.front().result);
+    callbacks_.pop_front();
+    if (next.use_count() == 1) callbacks_.splice(callbacks_.end(), next->callbacks_);
+  }
+}
 
 bool RequestState::settle(std::optional<Error> failure) {
   const std::lock_guard lock(mutex_);
@@ -18,20 +33,59 @@ bool RequestState::settle(std::optional<Error> failure) {
 }
 
 void RequestState::run_callbacks() {
-  // One at a time, since a callback may wait for the next.
-  for (;;) {
-    std::unique_lock lock(mutex_);
+  {
+    const std::lock_guard lock(mutex_);
     if (callbacks_.empty()) return;
-    const std::function<void()> callback = std::move(callbacks_.front());
-    callbacks_.pop_front();
-    lock.unlock();
-    ++callbacks_running;
-    callback();
-    --callbacks_running;
   }
+  if (callbacks_running < kDeepestCallback) return run_callbacks_now();
+  due_requests->push_back(shared_from_this());
+}
+
+void RequestState::run_callbacks_now() {
+  States due{shared_from_this()};
+  States* const outer = std::exchange(due_requests, &due);
+  ++callbacks_running;
+  while (!due.empty()) {
+    const std::shared_ptr<RequestState> ended = due.back();
+    // One at a time, since a callback may wait for the next.
+    std::unique_lock lock(ended->mutex_);
+    if (ended->callbacks_.size() <= 1) due.pop_back();
+    if (ended->callbacks_.empty()) continue;
+    const Continuation next = std::move(ended->callbacks_.front());
+    ended->callbacks_.pop_front();
+    lock.unlock();
+
+    std::optional<Error> failure;
+    next.result->runner_ = std::this_thread::get_id();
+    try {
+      next.callback(ended->failure_ ? &*ended->failure_ : nullptr);
+    } catch (...) {
+      failure = current_error();
+    }
+    if (next.result->settle(std::move(failure))) due.push_back(next.result);
+  }
+  --callbacks_running;
+  due_requests = outer;
 }
 
 void RequestState::wait() {
+  // The thread that would have run the callbacks before this one's may be this one.
+  States earlier;
+  if (callbacks_running != 0 && ticket == 0) {
+    for (const RequestState* later = this; !later->settled(); later = earlier.back().get()) {
+      std::shared_ptr<RequestState> first = later->first_.lock();
+      if (!first) break;
+      earlier.push_back(std::move(first));
+    }
+  }
+  for (; !earlier.empty(); earlier.pop_back()) {
+    earlier.back()->wait_until_settled();
+    earlier.back()->run_callbacks_now();
+  }
+  wait_until_settled();
+}
+
+void RequestState::wait_until_settled() {
   if (settled()) return;
   if (const auto own = queue.lock(); own && own->is_own_thread()) {
     fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
@@ -41,11 +95,6 @@ void RequestState::wait() {
     fail(ErrorCode::failed_precondition, "a callback would wait for its own end for ever");
   }
   if (const auto own = helper.lock()) own->wait_for(*this);
-  // The thread that would have run that callback may be this one.
-  if (const auto first = callbacks_running != 0 && ticket == 0 ? first_.lock() : nullptr) {
-    first->wait();
-    first->run_callbacks();
-  }
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return settled(); });
 }
@@ -85,31 +134,27 @@ int Request::source(std::size_t index) const {
 
 Request Request::then(std::function<void(const Error*)> callback) const {
   if (!callback) detail::fail(ErrorCode::invalid_argument, "then: the callback is empty");
-  auto next = std::make_shared<detail::RequestState>();
-  // Whoever runs it holds the state.
-  auto run = [next, first = state_.get(), callback = std::move(callback)] {
-    std::optional<Error> failure;
-    next->runner_ = std::this_thread::get_id();
-    try {
-      callback(first != nullptr && first->failure_ ? &*first->failure_ : nullptr);
-    } catch (...) {
-      failure = detail::current_error();
-    }
-    next->settle(std::move(failure));
-    next->run_callbacks();
-  };
+  const auto next = std::make_shared<detail::RequestState>();
   if (state_) {
-    next->queue = state_->queue;
-    next->ticket = state_->ticket;
-    next->source = state_->source;
-    next->first_ = state_;
     const std::lock_guard lock(state_->mutex_);
+    // A callback that is put off is this thread's to run, whichever stream the call was on.
+    if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {
+      next->queue = state_->queue;
+      next->ticket = state_->ticket;
+      next->source = state_->source;
+    }
     if (!state_->settled()) {
-      state_->callbacks_.emplace_back(std::move(run));
+      next->first_ = state_;
+      state_->callbacks_.push_back({std::move(callback), next});
       return detail::RequestState::handle(next);
     }
   }
-  run();
+  // A copy of the call, since another thread may still be running the original's callbacks.
+  const auto ended = std::make_shared<detail::RequestState>();
+  next->first_ = ended;
+  ended->callbacks_.push_back({std::move(callback), next});
+  ended->settle(state_ ? state_->failure_ : std::nullopt);
+  ended->run_callbacks();
   return detail::RequestState::handle(next);
 }
 

@@ -12,7 +12,7 @@
 namespace yoke::detail {
 
 // A call ends in two moves: `settle`, which may be under a lock, and then `run_callbacks`.
-class RequestState {
+class RequestState : public std::enable_shared_from_this<RequestState> {
  public:
   class Helper {
    public:
@@ -29,8 +29,15 @@ class RequestState {
     return request;
   }
 
+  RequestState() = default;
+  RequestState(const RequestState&) = delete;
+  RequestState& operator=(const RequestState&) = delete;
+  ~RequestState();
+
   // Returns whether there are callbacks to run.
   bool settle(std::optional<Error> failure);
+  // Also those that are chained to them, in a loop. Deep inside other callbacks, they run only when
+  // the innermost has returned, so that no chain can exhaust the stack.
   void run_callbacks();
 
   bool settled() const { return settled_.load(); }
@@ -47,14 +54,21 @@ class RequestState {
 
  private:
   friend class yoke::Request;
+  struct Continuation {
+    std::function<void(const Error*)> callback;
+    std::shared_ptr<RequestState> result;
+  };
+
+  void run_callbacks_now();
   void wait();
+  void wait_until_settled();
   void report() const;
 
   std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<bool> settled_{false};
   std::optional<Error> failure_;
-  std::list<std::function<void()>> callbacks_;
+  std::list<Continuation> callbacks_;
   // For the result of `then`: the call that it follows, and the thread that is in its callback.
   std::weak_ptr<RequestState> first_;
   std::atomic<std::thread::id> runner_;

@@ -344,10 +344,8 @@ void CommunicatorState::prepare(Transfer& transfer, bool sends, ConstView data, 
       check_rank(peer, group_->size(), sends ? "the destination" : "the source");
     }
     if (transfer.keyed != nullptr && transfer.keyed->key.size() > Courier::kLongestKey) {
-      const std::size_t bytes = transfer.keyed->key.size();
-      transfer.keyed->key.replace(32, bytes, "...");
-      fail(ErrorCode::invalid_argument, "the key has {} bytes, but may have {}", bytes,
-           Courier::kLongestKey);
+      fail(ErrorCode::invalid_argument, "the key has {} bytes, but may have {}",
+           transfer.keyed->key.size(), Courier::kLongestKey);
     }
     const std::size_t bytes = checked_bytes(data, "the data");
     const std::lock_guard lock(transfer_places_mutex_);

@@ -6,9 +6,11 @@
 #include <functional>
 #include <stop_token>
 
+#include "base/overlap.hpp"
 #include "base/types.hpp"
 #include "collective/label_index.hpp"
 #include "collective/request.hpp"
+#include "memory/buffer_hold.hpp"
 #include "transport/peer_memory.hpp"
 
 namespace yoke::detail {
@@ -33,6 +35,7 @@ struct Transfer {
   Place place;
 
   std::size_t bytes() const { return count * element_size(type); }
+  AddressRange range() const { return {place.address, bytes()}; }
 
   // The rest is the courier's.
   pid_t waiting_thread() const { return carrier; }
@@ -96,6 +99,7 @@ class TransferQueue {
 struct UnattendedTransfer : Transfer {
   std::shared_ptr<RequestState> request = std::make_shared<RequestState>();
   std::shared_ptr<UnattendedTransfer> self;
+  BufferHold hold;  // Until it ends. One on a stream needs none.
   // Then destroying it may wait for a thread that wants the courier's lock.
   bool stoppable = false;
 };
@@ -114,6 +118,9 @@ struct KeyedTransfer : UnattendedTransfer {
 
   Label label() const { return {tag, sends, peer, key}; }
 };
+
+// Gives a rank's receive the data of its own send, whose memory it overlaps, as memmove would.
+void move_overlapping(const Transfer& receive, const Transfer& send);
 
 // `send to rank 1 with tag 7 on "world"`.
 std::string describe_transfer(const Transfer& transfer, const std::string& communicator);

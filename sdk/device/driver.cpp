@@ -81,6 +81,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
 void Driver::init_slowly() {
   const std::lock_guard lock(init_mutex_);
   if (!init_outcome_) {
+    reserve_standard_descriptors();
     plugin_.mark_used();
     const auto hook = plugin_.lookup().init_device;
     init_outcome_ = hook != nullptr ? plugin_.call(hook, index_) : Outcome{};
@@ -110,6 +111,7 @@ Allocation Driver::allocate_pinned(std::size_t bytes) {
 }
 
 Allocation Driver::allocate(MemoryKind kind, std::size_t bytes) {
+  reserve_standard_descriptors();
   if (kind == MemoryKind::pinned) return allocate_pinned(bytes);
   Allocation allocation;
   YokeMemory& memory = allocation.memory;

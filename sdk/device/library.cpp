@@ -70,6 +70,7 @@ bool defines(void* library, const void* symbol) {
 }  // namespace
 
 YokePluginEntry open_library(const std::string& path) {
+  reserve_standard_descriptors();
   inspect(path);
   // Without a slash, dlopen would search the system's folders.
   const std::string file = path.find('/') == std::string::npos ? "./" + path : path;

@@ -1,6 +1,7 @@
 #include "device/plugin.hpp"
 
 #include "base/fail.hpp"
+#include "base/handles.hpp"
 
 namespace yoke::detail {
 
@@ -55,6 +56,7 @@ int Plugin::count() {
   check_usable();
   const std::lock_guard lock(count_mutex_);
   if (!count_outcome_) {
+    reserve_standard_descriptors();
     counted_.set();
     Outcome outcome = lookup_.init != nullptr ? call(lookup_.init) : Outcome{};
     if (outcome.ok()) outcome = call(lookup_.count, &count_);

@@ -17,6 +17,7 @@ Queue::Queue(Driver& driver, int priority, std::optional<void*> wrapped)
       fail(ErrorCode::unsupported, "{} has no streams of its own to wrap", driver.name());
     return;
   }
+  reserve_standard_descriptors();
   (wrapped ? driver.call(hooks.wrap_stream, *wrapped, &stream_)
            : driver.call(hooks.create_stream, priority_, &stream_))
       .check(driver.name(), "making a stream");

@@ -56,6 +56,11 @@ class Queue {
   bool is_capturing();
   void refuse_if_capturing(const char* what);
 
+  // Waits for the work so far, and leaves its failures to the stream's owner. No event can be
+  // recorded during a capture, so then the device's work counts only up to the last `checkpoint`.
+  void wait_for_earlier_work() noexcept;
+  void checkpoint();
+
   // `on_host` runs, in order, if `on_device` is empty or declines, or the plugin has no streams.
   // It uses no allocator and waits for no stream.
   void submit(const char* what, DeviceWork on_device, HostWork on_host);
@@ -166,7 +171,8 @@ class Queue {
   YokeSignal signal_ = nullptr;
   std::uint64_t signal_value_ = 0;
   std::shared_ptr<Marker> last_marker_;  // Null if work has been added since.
-  bool may_have_work_ = false;           // On the plugin's stream, since the last `synchronize`.
+  std::shared_ptr<Marker> checkpoint_;
+  bool may_have_work_ = false;  // On the plugin's stream, since the last `synchronize`.
   bool closed_ = false;
   std::thread thread_;
 

@@ -81,6 +81,33 @@ bool Queue::is_capturing() {
   return left_work_ || native_state() == YOKE_STREAM_CAPTURING;
 }
 
+void Queue::checkpoint() {
+  if (driver_.tables().streams.query_stream == nullptr || is_capturing()) return;
+  std::shared_ptr<Marker> marker = mark();  // The one that it replaces outlives the lock.
+  const std::lock_guard lock(submit_mutex_);
+  if (!checkpoint_ || checkpoint_->ticket_ <= marker->ticket_) checkpoint_.swap(marker);
+}
+
+void Queue::wait_for_earlier_work() noexcept {
+  try {
+    if (!is_capturing()) return mark()->wait_until_passed();
+  } catch (const std::exception& error) {
+    // The stream has failed, or a capture has just begun.
+    log(Level::debug, "{}", error.what());
+  }
+  if (!driver_.plugin().usable() || is_own_thread()) return;
+  std::shared_ptr<Marker> marker;
+  std::uint64_t issued = 0;
+  {
+    const std::scoped_lock lock(submit_mutex_, progress_->mutex);
+    marker = checkpoint_;
+    issued = progress_->issued;
+    disturbed_ = true;
+  }
+  wait_until_finished(issued);
+  if (marker) marker->wait_until_passed();
+}
+
 void Queue::refuse_if_capturing(const char* what) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);

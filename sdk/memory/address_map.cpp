@@ -46,4 +46,11 @@ CachingAllocator* AddressMap::owner_within(const void* address, std::size_t byte
   return entry->second.owner;
 }
 
+std::set<CachingAllocator*> AddressMap::owners() {
+  const std::lock_guard lock(mutex_);
+  std::set<CachingAllocator*> found;
+  for (const auto& [end, entry] : by_end_) found.insert(entry.owner);
+  return found;
+}
+
 }  // namespace yoke::detail

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "memory/segment.hpp"
 
@@ -20,6 +21,8 @@ class AddressMap {
   CachingAllocator* owner_of(const void* address);
   // The owner of the first segment that overlaps the range, or null.
   CachingAllocator* owner_within(const void* address, std::size_t bytes);
+  // All that have a segment.
+  std::set<CachingAllocator*> owners();
 
   // Rises whenever an address that was the host's may have become a device's, or a declaration
   // has ended.

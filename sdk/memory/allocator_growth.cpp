@@ -22,55 +22,145 @@ bool is_unused(const Segment& segment) {
   return first.free && first.whole();
 }
 
+// Whether what one gives back to its plugin may become the other's.
+bool share_memory(const CachingAllocator& first, const CachingAllocator& second) {
+  const auto is_on_host = [](const CachingAllocator& allocator) {
+    const DeviceInfo& info = allocator.driver().info();
+    return allocator.kind() == MemoryKind::pinned || info.host_addressable || info.runs_on_host;
+  };
+  if (is_on_host(first) || is_on_host(second)) return is_on_host(first) && is_on_host(second);
+  const DeviceInfo& one = first.driver().info();
+  const DeviceInfo& other = second.driver().info();
+  return (!one.uuid.empty() && one.uuid == other.uuid) ||
+         (!one.pci_address.empty() && one.pci_address == other.pci_address);
+}
+
+// Waits for the queue's work so far, and returns false if that can't be done. A stream's own thread
+// doesn't wait for the host's work, which may be waiting for that thread.
+bool wait_for_work(Queue& queue) noexcept {
+  try {
+    if (queue.is_capturing() || (current_queue != nullptr && !queue.settled())) return false;
+    const std::shared_ptr<Marker> marker = queue.mark();
+    if (current_queue != nullptr && !marker->settled()) return false;
+    marker->wait_until_passed();
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
 }  // namespace
 
-Block& CachingAllocator::find_or_grow(Pool& pool, std::size_t size, Lock& lock) {
+Block& CachingAllocator::grow_and_take(Pool& pool, std::size_t size, Lock& lock) {
   const std::size_t largest = kind_ == MemoryKind::device ? driver_.info().largest_allocation : 0;
   if (largest != 0 && size > largest) {
     fail_out_of_memory(size, "its largest allocation is " + format_bytes(largest));
   }
+  std::string cause;
+  Block* block = find_or_grow(pool, size, cause, lock);
+  if (block == nullptr) {
+    if (Block* taken = take_from_any_pool(pool, size, lock)) return *taken;
+    if (!empty_rival_caches(size, lock)) fail_out_of_memory(size, cause);
+    block = try_to_grow(pool, size, size <= kLargestSmall, cause, lock);
+    if (block == nullptr) fail_out_of_memory(size, cause);
+  }
+  blocks_.take(*block, size);
+  return *block;
+}
+
+Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string& cause,
+                                      Lock& lock) {
   collect_pending(true);
-  if (Block* block = find_free(pool, size)) return *block;
+  if (Block* block = find_free(pool, size)) return block;
 
   const bool small = size <= kLargestSmall;
-  std::size_t bytes = segment_size_for(size);
-  if (largest != 0 && bytes > largest) bytes = size;
+  const std::size_t bytes = segment_size_for(size);
   shrink(less(allowance(peak_with(size)), bytes), Urgency::tidy, lock);
+  if (Block* block = try_to_grow(pool, bytes, small, cause, lock)) return block;
 
-  std::string cause;
-  for (const bool retrying : {false, true}) {
-    if (retrying) {
-      ++stats_.retries;
-      shrink(0, Urgency::out_of_memory, lock);
-      blocks_.settle();
-      // Now any block will do.
-      const auto any = [](const Block&) { return true; };
-      if (Block* block = pool.lists(small).find(size, any)) return *block;
+  ++stats_.retries;
+  shrink(0, Urgency::out_of_memory, lock);
+  blocks_.settle();
+  if (Block* block = pool.lists(small).find_any(size)) return block;
+  if (Block* block = try_to_grow(pool, bytes, small, cause, lock)) return block;
+  return bytes != size ? try_to_grow(pool, size, small, cause, lock) : nullptr;
+}
+
+// All that is left is the gaps between live buffers. One in another pool goes back there when it is
+// freed, so to that pool the new owner's stream is a user like any other.
+Block* CachingAllocator::take_from_any_pool(Pool& pool, std::size_t size, Lock& lock) {
+  const auto take_from = [&](const Pool& lender) {
+    blocks_.settle();
+    Block* block = lender.find_any(size);
+    if (block != nullptr) blocks_.take(*block, size);
+    return block;
+  };
+  const auto lend = [&](Block* block) {
+    if (pool.queue) {
+      uses_[block] = {pool.queue};
+      block->used_elsewhere = true;
     }
-    for (const std::size_t attempt : {bytes, size}) {
-      if (stats_.limit != 0 && stats_.reserved + attempt > stats_.limit) {
-        cause = "its limit is " + format_bytes(stats_.limit);
-      } else {
-        try {
-          return add_segment(pool, attempt, small, lock);
-        } catch (const Error& error) {
-          if (error.code() != ErrorCode::out_of_memory) throw;
-          cause = error.what();
-        }
-      }
-      if (!retrying || attempt == size) break;
-    }
+    return block;
+  };
+  if (Block* block = take_from(pool)) return block;
+  if (Block* block = take_from(shared_pool_)) return lend(block);
+
+  Queues lenders;
+  for (const auto& [queue, other] : queue_pools_) lenders.push_back(other.queue);
+  std::ranges::partition(lenders, &Queue::settled);
+  for (const auto& queue : lenders) {
+    // A stream that has ended meanwhile has left its memory to all.
+    const auto lender = queue_pools_.find(queue.get());
+    Block* block = take_from(lender != queue_pools_.end() ? lender->second : shared_pool_);
+    if (block == nullptr) continue;
+    lock.unlock();
+    const bool is_idle = wait_for_work(*queue);
+    lock.lock();
+    if (is_idle) return lend(block);
+    blocks_.give_back(*block);
   }
-  // All that is left is the gaps in segments of the other size.
-  if (Block* block = pool.lists(!small).find(size, [](const Block&) { return true; }))
-    return *block;
-  fail_out_of_memory(size, cause);
+  return nullptr;
+}
+
+// Empties the other caches that draw on the same memory. Returns false if that can't help.
+bool CachingAllocator::empty_rival_caches(std::size_t size, Lock& lock) {
+  if (stats_.limit != 0 && stats_.reserved + size > stats_.limit) return false;
+  lock.unlock();
+  bool any = false;
+  for (CachingAllocator* other : AddressMap::instance().owners()) {
+    if (other == this || !other->driver_.plugin().usable() || !share_memory(*this, *other))
+      continue;
+    other->empty_cache();
+    any = true;
+  }
+  lock.lock();
+  return any;
+}
+
+// Returns null, and sets `cause`, if there is no room for the segment.
+Block* CachingAllocator::try_to_grow(Pool& pool, std::size_t bytes, bool for_small,
+                                     std::string& cause, Lock& lock) {
+  if (stats_.limit != 0 && stats_.reserved + bytes > stats_.limit) {
+    cause = "its limit is " + format_bytes(stats_.limit);
+    return nullptr;
+  }
+  try {
+    return &add_segment(pool, bytes, for_small, lock);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::out_of_memory) throw;
+    cause = error.what();
+    return nullptr;
+  }
 }
 
 // Room for more blocks of this size keeps the plugin's allocations few, at a small share of waste.
 std::size_t CachingAllocator::segment_size_for(std::size_t size) const {
-  if (size <= kLargestSmall) return std::max(size, kSmallSegment);
-  return size * std::max<std::size_t>(std::min(stats_.in_use / 32, 1024 * kMiB) / size, 1);
+  const std::size_t bytes =
+      size <= kLargestSmall
+          ? kSmallSegment
+          : size * std::max<std::size_t>(std::min(stats_.in_use / 32, 1024 * kMiB) / size, 1);
+  const std::size_t largest = kind_ == MemoryKind::device ? driver_.info().largest_allocation : 0;
+  return largest != 0 && bytes > largest ? size : bytes;
 }
 
 Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock) {
@@ -171,6 +261,7 @@ void CachingAllocator::release_retired(bool patient, Lock& lock) {
   lock.unlock();
   std::erase_if(retired, [&](Retired& entry) {
     try {
+      if (entry.queue && entry.queue->has_left_work()) return false;
       if (entry.queue && !entry.marker) entry.marker = entry.queue->mark();
     } catch (const Error&) {
       return false;

@@ -36,11 +36,14 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Queue
   Block* block = blocks_.take_latest(pool, size);
   if (block == nullptr) {
     block = find_free(pool, size);
-    if (block == nullptr) block = &find_or_grow(pool, size, lock);
-    blocks_.take(*block, size);
+    if (block != nullptr) {
+      blocks_.take(*block, size);
+    } else {
+      block = &grow_and_take(pool, size, lock);
+    }
   }
   block->requested = bytes;
-  ++stats_.allocations;
+  block->serial = ++stats_.allocations;
   stats_.in_use += block->size;
   stats_.peak_in_use = std::max(stats_.peak_in_use, stats_.in_use);
   most_in_use_ = std::max(most_in_use_, stats_.in_use);
@@ -80,7 +83,35 @@ std::size_t CachingAllocator::peak_with(std::size_t size) const {
 void CachingAllocator::free(Block& block) noexcept {
   if (!driver_.plugin().usable()) return;
   Lock lock(mutex_);
-  frees_.store(++stats_.frees, std::memory_order_release);
+  if (block.holds == 0) return free_now(block, lock);
+  block.free_is_due = true;
+  ++frees_;
+}
+
+Block* CachingAllocator::hold(const void* address) {
+  const Lock lock(mutex_);
+  Block* block = block_holding(address);
+  if (block == nullptr || block->requested == 0) return nullptr;
+  ++block->holds;
+  return block;
+}
+
+void CachingAllocator::end_hold(Block& block) noexcept {
+  if (!driver_.plugin().usable()) return;
+  Lock lock(mutex_);
+  if (--block.holds == 0 && std::exchange(block.free_is_due, false)) free_now(block, lock);
+}
+
+bool CachingAllocator::is_held(const Block& block) {
+  driver_.plugin().check_usable();
+  const Lock lock(mutex_);
+  return block.holds != 0;
+}
+
+inline void CachingAllocator::free_now(Block& block, Lock& lock) {
+  ++stats_.frees;
+  // Only the lock's holder writes it, so this needs no atomic addition.
+  frees_.store(frees_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   stats_.in_use -= block.size;
   block.requested = 0;
   if (block.used_elsewhere || quarantines_) return free_slowly(block, lock);
@@ -157,7 +188,8 @@ CachingAllocator::Extent CachingAllocator::find(const void* address) {
   const Lock lock(mutex_);
   const Block* block = block_holding(address);
   if (block == nullptr) return {};
-  return {block->segment, block->address(), block->requested};
+  return {block->segment, block->address(), block->requested,
+          block->free_is_due ? 0 : block->serial};
 }
 
 void CachingAllocator::disown(Block& block) noexcept {

@@ -25,9 +25,15 @@ class CachingAllocator {
   MemoryKind kind() const { return kind_; }
 
   // For use on `queue`, or anywhere if that is null. `bytes` is not 0. Before it throws
-  // `out_of_memory` it gives back all that is cached and tries again.
+  // `out_of_memory` it gives back all that is cached and tries again, and then takes a free block
+  // from any pool.
   Block& allocate(std::size_t bytes, const std::shared_ptr<Queue>& queue);
   void free(Block& block) noexcept;
+
+  // For BufferHold. `hold` returns null unless a live buffer holds `address`.
+  Block* hold(const void* address);
+  void end_hold(Block& block) noexcept;
+  bool is_held(const Block& block);
 
   // Ownership by address. `reclaim` throws `invalid_argument` for what `disown` didn't give out.
   void disown(Block& block) noexcept;
@@ -49,6 +55,7 @@ class CachingAllocator {
     Segment* segment = nullptr;  // Null if the address is not this allocator's.
     std::byte* begin = nullptr;  // The buffer around the address. Empty if there is none.
     std::size_t size = 0;
+    std::uint64_t serial = 0;  // 0 if only a hold keeps the buffer alive.
   };
   Extent find(const void* address);
   // Rises whenever a result of `find` may have become wrong.
@@ -75,13 +82,19 @@ class CachingAllocator {
   Block* find_large(Pool& pool, std::size_t size) const;
   std::size_t peak_with(std::size_t size) const;
   Block* block_holding(const void* address) const;
+  void free_now(Block& block, Lock& lock);
   void free_slowly(Block& block, Lock& lock);
   void free_after_capture(Lock& lock);
   void end_quarantine(std::size_t keep);
   void collect_pending(bool all);
 
   // In allocator_growth.cpp: the way of a segment.
-  Block& find_or_grow(Pool& pool, std::size_t size, Lock& lock);
+  // The first two return a block that has been taken.
+  Block& grow_and_take(Pool& pool, std::size_t size, Lock& lock);
+  Block* take_from_any_pool(Pool& pool, std::size_t size, Lock& lock);
+  Block* find_or_grow(Pool& pool, std::size_t size, std::string& cause, Lock& lock);
+  bool empty_rival_caches(std::size_t size, Lock& lock);
+  Block* try_to_grow(Pool& pool, std::size_t bytes, bool for_small, std::string& cause, Lock& lock);
   std::size_t segment_size_for(std::size_t size) const;
   Block& add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock);
   void shrink(std::size_t target, Urgency urgency, Lock& lock);

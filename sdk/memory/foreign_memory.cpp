@@ -115,12 +115,7 @@ ForeignMemory::~ForeignMemory() {
   const auto users = std::exchange(table.by_end[end].users, {});
   lock.unlock();
   for (const auto& user : users) {
-    const std::shared_ptr<Queue> queue = user.lock();
-    try {
-      if (queue && queue->driver().plugin().usable()) queue->mark()->wait_until_passed();
-    } catch (const Error& error) {
-      log(Level::warning, "{}", error.what());
-    }
+    if (const std::shared_ptr<Queue> queue = user.lock()) queue->wait_for_earlier_work();
   }
   lock.lock();
   if (Validator* validator = driver_.plugin().validator();

@@ -54,6 +54,15 @@ class FreeLists {
     return nullptr;
   }
 
+  // Any block of at least `size` bytes, or null. It misses none, and so may take longer.
+  Block* find_any(std::size_t size) const {
+    const unsigned own = list_of(size);
+    if (const unsigned larger = first_list_from(own + 1); larger != kNone) return heads_[larger];
+    Block* block = heads_[own];
+    while (block != nullptr && block->size < size) block = block->next_free;
+    return block;
+  }
+
  private:
   static constexpr unsigned kSteps = 16;
   static constexpr unsigned kPowers = 64;

@@ -15,6 +15,11 @@ struct Pool {
   FreeLists large;
 
   FreeLists& lists(bool for_small) { return for_small ? small : large; }
+  // As a last resort, in a segment for blocks of either size.
+  Block* find_any(std::size_t size) const {
+    Block* block = small.find_any(size);
+    return block != nullptr ? block : large.find_any(size);
+  }
 };
 
 // Owns the Block records of one allocator. Every method takes constant time.

@@ -68,13 +68,7 @@ Registration::~Registration() {
     const std::lock_guard lock(table().mutex);
     users.swap(table().by_end[address_of(begin_) + bytes_].users);
   }
-  for (const auto& queue : users) {
-    try {
-      queue->mark()->wait_until_passed();
-    } catch (const Error& error) {
-      log(Level::warning, "{}", error.what());
-    }
-  }
+  for (const auto& queue : users) queue->wait_for_earlier_work();
   if (const auto& hook = driver_.tables().allocator.unregister_host; hook != nullptr) {
     driver_.call_quietly(hook, begin_, bytes_);
   }

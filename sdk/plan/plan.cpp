@@ -1,7 +1,6 @@
 #include <yoke/plan.hpp>
 
 #include "collective/agreement.hpp"
-#include "memory/foreign_memory.hpp"
 #include "plan/replayer.hpp"
 #include "runtime/copy.hpp"
 
@@ -67,11 +66,7 @@ class PlanState {
     add(stream, task::Collective{std::move(call), priority.value_or(stream.priority())});
   }
 
-  void watch(const Place& place, std::size_t bytes) {
-    if (place.segment != nullptr || ForeignMemory::overlapping(place.address, bytes) != nullptr) {
-      recording().buffers.push_back({place, bytes});
-    }
-  }
+  void watch(const Place& place, std::size_t bytes) { recording().memory.add(place, bytes); }
 
   // Events and labels carry their plan's number.
   template <class Handle>
@@ -98,6 +93,8 @@ class PlanState {
           std::make_unique<Replayer>(CommunicatorState::of(communicator_), recording_, passages);
     });
     replayer_ = std::move(replayer);
+    for (const Stream& stream : recording_.streams)
+      recording_.memory.record_use(Access::queue(stream));
   }
 
   std::optional<int> priority;

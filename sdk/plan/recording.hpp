@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "collective/call.hpp"
+#include "plan/watched_memory.hpp"
 #include "runtime/operations.hpp"
 
 namespace yoke::detail {
@@ -58,15 +59,11 @@ struct Task {
 
 struct Recording {
   static constexpr std::size_t kUnplaced = SIZE_MAX;
-  struct Range {
-    Place place;
-    std::size_t bytes;
-  };
 
   std::vector<Stream> streams;
   std::vector<Task> tasks;
   std::vector<std::size_t> labels;  // The index of each one's task.
-  std::vector<Range> buffers;       // All that Yoke allocated.
+  WatchedMemory memory;
 };
 
 }  // namespace yoke::detail

@@ -1,6 +1,6 @@
 #include "plan/replayer.hpp"
 
-#include "memory/foreign_memory.hpp"
+#include "base/text.hpp"
 #include "runtime/copy.hpp"
 
 namespace yoke::detail {
@@ -83,7 +83,7 @@ class Replayer::Walk {
                replaying = nullptr;
                const Error error = current_error();
                throw Error(error.code(),
-                           fmt::format("the kernel \"{}\": {}", kernel.name, error.what()),
+                           fmt::format("the kernel \"{}\": {}", abridge(kernel.name), error.what()),
                            error.ranks());
              }
              replaying = nullptr;
@@ -165,7 +165,7 @@ class Replayer::Walk {
   std::optional<std::size_t> last_collective_;  // and in it.
 };
 
-Replayer::Replayer(CommunicatorState& communicator, const Recording& recording,
+Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
                    std::span<const Passage> passages)
     : communicator_(communicator), recording_(recording), prepared_(recording.tasks.size()) {
   for (const Stream& stream : recording.streams) {
@@ -208,11 +208,6 @@ Replayer::Replayer(CommunicatorState& communicator, const Recording& recording,
     ++index;
   }
   attach_workspaces(passages);
-  for (const Recording::Range& buffer : recording.buffers) {
-    const Segment* segment = buffer.place.segment;
-    frees_[segment != nullptr ? &segment->owner : nullptr] = UINT64_MAX;
-  }
-  check_buffers();
 }
 
 // A lane's tasks take turns, so they share one.
@@ -248,26 +243,6 @@ void Replayer::attach_workspaces(std::span<const Passage> passages) {
   summary_.secondary_streams = pool.streams();
 }
 
-void Replayer::check_buffers() {
-  for (auto& [allocator, frees] : frees_) {
-    // Declared memory has no allocator.
-    const std::uint64_t now = allocator != nullptr ? allocator->frees() : ForeignMemory::ended();
-    if (now == frees) continue;
-    for (const auto& [place, bytes] : recording_.buffers) {
-      const Lookup found = look_up(place.address);
-      if (found.place.segment != place.segment || found.place.driver != place.driver ||
-          !found.in_buffer() || place.address + bytes > found.begin + found.size) {
-        fail(ErrorCode::invalid_argument, "the plan's {} bytes at {} {}", bytes,
-             static_cast<const void*>(place.address),
-             place.segment != nullptr ? "have been freed" : "are no longer declared");
-      }
-      if (place.segment != nullptr) continue;
-      for (const Lane& lane : lanes_) ForeignMemory::record_use(place, lane.stream.queue());
-    }
-    frees = now;
-  }
-}
-
 bool Replayer::is_on_own_stream() const {
   return std::ranges::any_of(lanes_,
                              [](const Lane& lane) { return lane.stream.queue()->is_own_thread(); });
@@ -299,7 +274,7 @@ void Replayer::start(bool blocking) {
   communicator_.group().check_process();
   if (lanes_.empty()) return;
   try {
-    check_buffers();
+    recording_.memory.check();
     for (const Lane& lane : lanes_) lane.stream.queue()->refuse_if_capturing("a plan");
   } catch (const Error& error) {
     if (first_to_communicate_ == nullptr) throw;

@@ -17,7 +17,7 @@ namespace yoke::detail {
 class Replayer {
  public:
   // Takes all that a replay needs. The first two outlive it.
-  Replayer(CommunicatorState& communicator, const Recording& recording,
+  Replayer(CommunicatorState& communicator, Recording& recording,
            std::span<const Passage> passages);
 
   const PlanSummary& summary() const { return summary_; }
@@ -49,18 +49,16 @@ class Replayer {
   class Walk;
 
   void attach_workspaces(std::span<const Passage> passages);
-  void check_buffers();
   void start(bool blocking);
   std::optional<Error> run(Lane& lane, Turns::Ticket turn, const Queue::Earlier& earlier);
   Error note_failure(const Error& error, bool inherited);
 
   CommunicatorState& communicator_;
-  const Recording& recording_;
+  Recording& recording_;
   std::deque<Lane> lanes_;
   std::vector<Prepared> prepared_;
   Lane* first_to_communicate_ = nullptr;
   std::size_t last_to_communicate_ = SIZE_MAX;  // The task after which none can, if there is one.
-  std::map<CachingAllocator*, std::uint64_t> frees_;  // When the buffers were last checked.
   PlanSummary summary_;
   std::uint64_t started_ = 0;
 

@@ -172,8 +172,10 @@ std::vector<Passage> schedule(Communicator& communicator, Recording& recording) 
   }
 
   std::vector<Traits> traits;
-  succeed_together(communicator, kDistribute,
-                   [&] { traits = find_traits(recording, members, communicator.size()); });
+  succeed_together(communicator, kDistribute, [&] {
+    recording.memory.check();
+    traits = find_traits(recording, members, communicator.size());
+  });
   communicator.all_reduce(
       {traits.data(), traits.size() * sizeof(Traits) / sizeof(std::uint64_t), DType::u64}, Op::max);
   return choose(state, members, traits);

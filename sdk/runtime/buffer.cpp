@@ -31,6 +31,10 @@ void Buffer::resize(std::size_t bytes) {
     detail::fail(ErrorCode::failed_precondition,
                  "resize: this buffer is on no device; start from Device::allocate(0)");
   }
+  if (block_ != nullptr && allocator_->is_held(*block_)) {
+    detail::fail(ErrorCode::failed_precondition,
+                 "resize: a message or a reducer is using this buffer where it is");
+  }
   // From the pool that is safe anywhere, since the copy is on no stream.
   Buffer resized = detail::Access::allocate(*allocator_, bytes);
   if (block_ != nullptr && bytes != 0) {

@@ -21,17 +21,18 @@ using Kernel = std::function<Outcome(Driver&, YokeStream)>;
 void run(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
          Kernel kernel, Queue::HostWork fallback) {
   Driver* driver = queue ? &queue->driver() : places[0].driver;
+  bool needs_checkpoint = false;
   for (const Place& place : places) {
-    if (queue) record_use(place, queue);
-    // A blocking hook relies on a registration as much as a stream does.
-    if (queue && place.driver == nullptr) Registration::find(place.address, 1, queue);
+    if (queue) needs_checkpoint |= note_use(place, queue);
     if (!kernel) continue;
     if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
   }
   if (queue && driver->tables().has_streams()) {
     Queue::DeviceWork work;
     if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
-    return queue->submit(what, std::move(work), std::move(fallback));
+    queue->submit(what, std::move(work), std::move(fallback));
+    if (needs_checkpoint) queue->checkpoint();
+    return;
   }
   const auto blocking = [=] {
     const Outcome outcome = kernel ? kernel(*driver, nullptr) : Outcome{YOKE_UNSUPPORTED, ""};
@@ -105,6 +106,14 @@ Outcome launch_reduction(Driver& driver, YokeStream stream, const Reduction& red
 }
 
 }  // namespace
+
+bool note_use(const Place& place, const std::shared_ptr<Queue>& queue) {
+  record_use(place, queue);
+  if (place.segment != nullptr) return false;
+  if (place.driver != nullptr) return ForeignMemory::overlapping(place.address, 1) != nullptr;
+  // A blocking hook relies on a registration as much as a stream does.
+  return Registration::find(place.address, 1, queue) != nullptr;
+}
 
 Element read_element(const void* address, DType type) {
   Element element{};

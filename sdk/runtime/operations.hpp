@@ -29,6 +29,10 @@ inline Place locate(ConstView view, const char* role) {
   return locate(view.data, checked_bytes(view, role), role);
 }
 
+// Makes `queue` a user of the buffer, declaration or registration that holds `place`. Returns true
+// for the last two, whose end may come during a capture, so a checkpoint must follow the work.
+bool note_use(const Place& place, const std::shared_ptr<Queue>& queue);
+
 using Element = std::array<std::byte, 16>;
 
 // Reads the element of a fill from the user's memory.

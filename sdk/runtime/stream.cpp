@@ -76,7 +76,8 @@ Buffer Stream::allocate(std::size_t bytes) const {
 
 void Stream::record_use(const void* address) const {
   if (address == nullptr) return;
-  detail::record_use(detail::locate(address, 1, "record_use: the memory"), state_->queue);
+  const Place place = detail::locate(address, 1, "record_use: the memory");
+  if (detail::note_use(place, state_->queue)) state_->queue->checkpoint();
 }
 
 void Stream::copy(void* destination, const void* source, std::size_t bytes) const {

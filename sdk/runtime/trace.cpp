@@ -200,6 +200,7 @@ bool start_tracing() {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     if (const auto path = read_setting("YOKE_TRACE"); path && tracer == nullptr) {
+      reserve_standard_descriptors();
       tracer = new Tracer(*path);
       end_trace_at_exit();
     }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -97,6 +98,13 @@ TraceFile::TraceFile(const std::string& path)
 }
 
 void TraceFile::write_at(off_t offset, const std::string& text) const {
+  // Passing this limit would raise SIGXFSZ.
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 &&
+      static_cast<std::size_t>(offset) + text.size() > limit.rlim_cur) {
+    errno = EFBIG;
+    fail_system(action_);
+  }
   if (lseek(file_.get(), offset, SEEK_SET) < 0) fail_system(action_);
   errno = write_all(file_.get(), text);
   if (errno != 0) fail_system(action_);

@@ -30,8 +30,9 @@ BucketRunner::BucketRunner(Communicator communicator, std::vector<Parameter> par
   std::vector<Home> homes;
   for (const Parameter& parameter : parameters_) {
     const bool own = parameter.gradient != nullptr;
-    const bool on_host = parameter.device->info().host_addressable &&
-                         look_up(parameter.gradient).place.host_addressable;
+    const Place place = look_up(parameter.gradient).place;
+    if (parameter.count != 0) holds_.emplace_back(place);
+    const bool on_host = parameter.device->info().host_addressable && place.host_addressable;
     homes.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);
   }
   communicator_.all_reduce({homes.data(), homes.size(), DType::u8}, Op::max);

@@ -1,6 +1,7 @@
 // The part of a reducer that its own thread works with.
 #pragma once
 
+#include "memory/buffer_hold.hpp"
 #include "training/layout.hpp"
 
 namespace yoke::detail {
@@ -39,6 +40,7 @@ class BucketRunner {
 
   Communicator communicator_;
   const std::vector<Parameter> parameters_;
+  std::vector<BufferHold> holds_;  // On the gradients in the user's buffers.
   const std::vector<Stream> streams_;
   std::vector<bool> unpacked_;  // Without a hook, these have a call each, wherever they are.
   bool failed_ = false;

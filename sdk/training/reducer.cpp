@@ -3,6 +3,8 @@
 #include <numeric>
 #include <set>
 
+#include "base/overlap.hpp"
+#include "base/text.hpp"
 #include "collective/agreement.hpp"
 #include "collective/state.hpp"
 #include "runtime/operations.hpp"
@@ -15,7 +17,7 @@ namespace {
 constexpr const char* kReducer = "a reducer";
 
 std::string title_of(std::span<const Parameter> parameters, std::size_t index) {
-  return fmt::format("parameter {} (\"{}\")", index, parameters[index].name);
+  return fmt::format("parameter {} (\"{}\")", index, abridge(parameters[index].name));
 }
 
 // Also sets their devices.
@@ -32,6 +34,19 @@ void check_parameters(std::vector<Parameter>& parameters, const Device& usual) {
     const Driver* driver =
         gradient.data != nullptr ? locate(gradient, title.c_str()).driver : nullptr;
     if (!parameter.device) parameter.device = driver != nullptr ? device(driver->name()) : usual;
+  }
+}
+
+// A gradient that two parameters shared would be read for one while it is written for the other.
+void check_gradients_apart(std::span<const Parameter> parameters) {
+  std::vector<AddressRange> ranges;
+  for (const Parameter& parameter : parameters) {
+    const bool own = parameter.gradient != nullptr;
+    ranges.emplace_back(parameter.gradient, own ? parameter.count * size_of(parameter.type) : 0);
+  }
+  if (const auto pair = RangeIndex(ranges).find_overlap()) {
+    fail(ErrorCode::invalid_argument, "the gradients of {} and {} overlap",
+         title_of(parameters, pair->first), title_of(parameters, pair->second));
   }
 }
 
@@ -66,6 +81,7 @@ class ReducerState {
     succeed_together(user, kReducer, [&] {
       if (limits_.empty()) fail(ErrorCode::invalid_argument, "there are no bucket limits");
       check_parameters(parameters, user.device());
+      check_gradients_apart(parameters);
       Indices order(parameters.size());
       std::iota(order.begin(), order.end(), 0);
       std::vector<Indices> buckets = assign_buckets(parameters, order, limits_);

@@ -52,6 +52,7 @@ class SegmentLoan final : public Loan {
     store_text(offer_.plugin, driver().plugin().name());
     offer_.bytes = segment.size();
     offer_.share = {sizeof(YokeShare), -1, {}};
+    reserve_standard_descriptors();
     const Outcome outcome = driver().call(driver().tables().sharing.export_memory,
                                           &segment.allocation.memory, &offer_.share);
     exported_ = outcome.ok();

@@ -325,6 +325,7 @@ void Network::pong(Connection& connection) {
 
 void Network::open(Connection& connection) {
   if (connection.health.state != State::unused || connection.address.empty()) return;
+  reserve_standard_descriptors();
   start_watch(connection);
   if (wire_ && keys_of(connection)) {
     connection.line = wire_->connect(connection.address, connection.process);

@@ -45,3 +45,12 @@ TEST_CASE("time in which the waiter was paused doesn't count toward its timeout"
   CHECK(ticks * Patience::kTick > 900ms);
   CHECK(ticks * Patience::kTick < 1s);
 }
+
+TEST_CASE("a long text keeps its start and its end, and whole characters") {
+  CHECK(abridge("abcdefghij", 10) == "abcdefghij");
+  CHECK(abridge("abcdefghijk", 10) == "abc...hijk");
+  CHECK(abridge("a€€€€b", 9) == "a...b");
+  std::array<char, 8> field{};
+  store_text(field, "abcdefghijk");
+  CHECK(load_text(field) == "ab...jk");
+}

@@ -1,8 +1,10 @@
 #include <rapidcheck.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #include <yoke/yoke.hpp>
 
 #include <cstring>
+#include <fstream>
 #include <map>
 #include <thread>
 
@@ -87,6 +89,36 @@ TEST_CASE("the cache is given back before an out-of-memory error, which has the 
   CHECK(device.allocate(8 * kMiB).size() == 8 * kMiB);
 }
 
+TEST_CASE("when memory runs out, no free block that fits is missed") {
+  const Device cpu = device("cpu");
+  cpu.set_memory_limit(2 * kMiB);
+  std::vector<Buffer> gaps;
+  std::vector<Buffer> kept;
+  // One gap fits, behind many in its size class that are just too short.
+  for (int gap = 0; gap < 20; ++gap) {
+    gaps.push_back(cpu.allocate(gap == 0 ? 66 << 10 : 65 << 10));
+    kept.push_back(cpu.allocate(1));
+  }
+  while (cpu.memory_stats().in_use < 2 * kMiB) kept.push_back(cpu.allocate(1));
+  for (Buffer& gap : gaps) gap = {};
+  CHECK(cpu.allocate(66 << 10).size() == 66 << 10);
+  cpu.set_memory_limit(0);
+}
+
+TEST_CASE("when the host's memory runs out, the other caches of it are given back") {
+  const Device cpu = device("cpu");
+  cpu.allocate_pinned(1024 * kMiB);
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  const rlimit original = limit;
+  std::ifstream("/proc/self/statm") >> limit.rlim_cur;
+  limit.rlim_cur = limit.rlim_cur * getpagesize() + 256 * kMiB;
+  setrlimit(RLIMIT_AS, &limit);
+  const bool refused = throws(ErrorCode::out_of_memory, [&] { cpu.allocate(512 * kMiB); });
+  setrlimit(RLIMIT_AS, &original);
+  CHECK(!refused);
+}
+
 TEST_CASE("over training steps the cache stays near the peak in use, and seldom asks the plugin") {
   const Device cpu = device("cpu");
   for (const auto shape : {trace::Shape::convolutional, trace::Shape::varying_length}) {
@@ -119,14 +151,33 @@ TEST_CASE("a copy outside a live buffer is refused") {
   require_error(invalid, {"source", "freed"}, [&] { copy(host.data(), data, 1); });
 }
 
-TEST_CASE("the cpu plugin works under a limit on file size") {
-  const Device cpu = device("cpu");
-  require_in_child([&] {
-    const rlimit limit{kMiB, kMiB};
-    setrlimit(RLIMIT_FSIZE, &limit);
-    const Buffer buffer = cpu.allocate(8 * kMiB);
-    return std::memset(buffer.data(), 1, buffer.size()) != nullptr;
-  });
+TEST_CASE("under a limit on file size, freed offsets are reused and the rest is private") {
+  for (const std::string name : {"cpu", "sim"}) {
+    require_in_child([&] {
+      const Device own = device(name);
+      const rlimit limit{24 * kMiB, 24 * kMiB};
+      setrlimit(RLIMIT_FSIZE, &limit);
+      std::array<Buffer, 3> live;
+      for (std::size_t round = 0; round < 200; ++round) {
+        live[round % 3] = {};
+        own.empty_cache();
+        live[round % 3] = own.allocate((1 + round * 7 % 4) * kMiB);
+        copy(live[round % 3].data(), &round, sizeof round);
+        for (std::size_t earlier = std::max<std::size_t>(round, 2) - 2; earlier < round;
+             ++earlier) {
+          std::size_t seen = 0;
+          copy(&seen, live[earlier % 3].data(), sizeof seen);
+          ENSURE(seen == earlier);
+        }
+      }
+      live = {};
+      own.empty_cache();
+      const Buffer shared = own.allocate(24 * kMiB);
+      const Buffer beyond = own.allocate(8 * kMiB);
+      copy(beyond.data(), shared.data(), beyond.size());
+      return mappings("yoke-" + name) == 1;
+    });
+  }
 }
 
 TEST_CASE("threads allocate, copy and free at once") {

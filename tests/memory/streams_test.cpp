@@ -151,6 +151,42 @@ TEST_CASE("when memory runs out, an allocation waits for streams that hold freed
   }
 }
 
+TEST_CASE("when memory runs out, the gaps in any pool serve, once their stream has passed",
+          "[device]") {
+  constexpr std::size_t kSmall = 64 << 10;
+  const CleanDevice device;
+  // The last has none.
+  const std::array<std::optional<Stream>, 3> streams = {device.create_stream(),
+                                                        device.create_stream(), std::nullopt};
+  const auto allocate = [&](std::size_t index) {
+    return streams[index] ? streams[index]->allocate(kSmall) : device.allocate(kSmall);
+  };
+  for (const auto& [owner, asker] : {std::pair{0, 1}, {0, 2}, {2, 0}}) {
+    device.clean();
+    const Buffer pin = allocate(owner);
+    device.set_memory_limit(device.memory_stats().reserved);
+    std::optional<Gate> gate;
+    if (const auto& stream = streams[owner]) {
+      gate.emplace(*stream);
+      stream->fill({allocate(owner).data(), kSmall, DType::u8}, "x");
+    }
+    const auto retries = device.memory_stats().retries;
+    auto waiting = std::async(
+        std::launch::async, [&, index = asker] { return holding(allocate(index), Data(kSmall)); });
+    wait_until([&] { return device.memory_stats().retries != retries; });
+    gate.reset();
+    Buffer buffer = waiting.get();
+    device.synchronize();
+    require_holds(buffer.data(), Data(kSmall));
+
+    // It goes back to its own pool, but not while the asker's stream may use it.
+    if (!streams[asker]) continue;
+    gate.emplace(*streams[asker]);
+    const void* address = std::exchange(buffer, {}).data();
+    CHECK(allocate(owner).data() != address);
+  }
+}
+
 TEST_CASE("a callback doesn't keep the cache from being given back", "[device]") {
   const CleanDevice device;
   const Stream stream = device.create_stream();

@@ -1,5 +1,8 @@
 // A stream that its user is capturing into a graph.
+#include <future>
+
 #include "support/collectives.hpp"
+#include "support/declared.hpp"
 #include "support/subject.hpp"
 
 using namespace yoke;
@@ -128,4 +131,28 @@ TEST_CASE("a wrapper that ends during a capture keeps its buffers until the devi
   sim.synchronize();
   sim.empty_cache();
   REQUIRE(sim.memory_stats().reserved == 0);
+}
+
+TEST_CASE("a registration or a declaration that ends during a capture waits for earlier work") {
+  const Device sim = device("sim");
+  const Buffer source = holding(sim.allocate(4096), Data(4096, std::byte{1}));
+  void* const native = sim_runtime().create_stream(0);
+  const Stream stream = sim.wrap_stream(native);
+  for (const bool declared : {false, true}) {
+    Data host(4096);
+    const auto own = allocate_natively(4096);
+    void* const memory = declared ? own.get() : host.data();
+    std::shared_ptr<const void> claim =
+        declared ? std::shared_ptr<const void>(sim.declare_memory(memory, 4096))
+                 : sim.register_host(memory, 4096);
+    const Gate kernel(native);
+    stream.copy(memory, source.data(), 4096);
+    const std::int64_t captured = capture(native, [&] {
+      const auto ending = std::async(std::launch::async, [&] { claim = nullptr; });
+      CHECK(ending.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout);
+      kernel.open();
+    });
+    CHECK(captured == 0);
+    require_holds(memory, Data(4096, std::byte{1}));
+  }
 }

@@ -17,13 +17,6 @@
 namespace yoke::cli {
 namespace {
 
-// A pipe that got one of their numbers would be taken for the ranks' input or output.
-void fill_standard_descriptors() {
-  for (int number = 0; number <= STDERR_FILENO; ++number) {
-    if (fcntl(number, F_GETFD) < 0) open("/dev/null", O_RDWR);
-  }
-}
-
 [[noreturn]] void keep(const RunOptions& options, Inheritance inheritance,
                        detail::Descriptor lifeline) {
   try {
@@ -61,7 +54,6 @@ int pass_signals(pid_t keeper, const sigset_t& signals, const detail::Descriptor
 }  // namespace
 
 int run_job(const RunOptions& options) {
-  fill_standard_descriptors();
   sigset_t signals;
   sigemptyset(&signals);
   for (const int number :

@@ -92,7 +92,7 @@ class YOKE_API Communicator {
   int rank() const;
   int size() const;
   Device device() const;
-  // As errors give it.
+  // As errors give it. A long one is abridged in the middle.
   const std::string& name() const;
   // How long this rank waits for another. It starts as YOKE_TIMEOUT, or as the parent's.
   // A shorter one spares the sends and receives that are under way.
@@ -127,9 +127,11 @@ class YOKE_API Communicator {
   void send(ConstView data, int destination, int tag = 0);
   int recv(View data, int source, int tag = 0);
   // Carries out all of them at once, so their order can't deadlock. Returns each receive's source.
+  // A send may overlap receives, and carries what was there before. Two receives are apart.
   std::vector<int> exchange(const std::vector<Send>& sends, const std::vector<Recv>& recvs);
   // These begin at once, on no stream, and many may be under way. A thread of the
-  // communicator's moves the data and runs the callbacks. The memory stays valid until they end.
+  // communicator's moves the data and runs the callbacks. A Buffer may be freed at once, and other
+  // memory stays valid until they end.
   Request start_send(ConstView data, int destination, int tag = 0);
   Request start_recv(View data, int source, int tag = 0);
 

@@ -89,7 +89,7 @@ class YOKE_API Device {
 };
 
 // Owns memory. Destroying it is safe at any time, in a static destructor too, and never waits:
-// memory that a stream still uses is reused only when the stream has passed that work.
+// memory that a stream, a plan, a message or a reducer still uses is reused only after that.
 class YOKE_API Buffer {
  public:
   Buffer() noexcept = default;
@@ -103,7 +103,8 @@ class YOKE_API Buffer {
   std::size_t size() const noexcept { return size_; }
 
   // Moves to memory of the same device and kind, with the first min(old, new) bytes kept. Waits for
-  // the streams that are known to use the buffer. A failure leaves it as it was.
+  // the streams that are known to use the buffer, and is `failed_precondition` while a message on
+  // no stream or a reducer does. A failure leaves it as it was.
   void resize(std::size_t bytes);
 
   // Gives up ownership, for a framework with deleters of its own. yoke::deallocate takes it back.

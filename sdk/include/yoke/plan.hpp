@@ -19,7 +19,9 @@ struct PlanSummary {
 };
 
 // A replay has the effect of making the recorded calls again. Recording checks the arguments and
-// runs nothing. All memory stays valid for as long as the plan is replayed.
+// runs nothing. A Buffer may be freed at any time: the replays that have been enqueued finish with
+// it, and `distribute` and later ones are `invalid_argument`. Other memory stays valid for as long
+// as the plan is replayed.
 //
 // For one thread at a time. Different plans may be recorded and replayed on different threads.
 class YOKE_API Plan {

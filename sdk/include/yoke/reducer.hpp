@@ -16,7 +16,7 @@ struct Parameter {
   std::size_t count = 0;
   DType type = DType::f32;  // Of floats or complex numbers.
   // The caller's own memory for the gradient, which gets the average too. If null, the gradient
-  // lives in its bucket.
+  // lives in its bucket. No two overlap. A Buffer that is freed lasts as long as the reducer.
   void* gradient = nullptr;
   // Of its bucket. By default that of `gradient`, or else the communicator's.
   std::optional<Device> device = {};

@@ -27,7 +27,8 @@ class YOKE_API Request {
 
   // Runs `callback` exactly once, outside any lock, when the call has ended: now if it has, and
   // otherwise on the thread that ends it. `failure` is null after success. The result ends when the
-  // callback has, and fails with what that throws.
+  // callback has, and fails with what that throws. A chain may have any length: a callback that
+  // would be nested in 16 others runs when the innermost returns, or waits for it.
   Request then(std::function<void(const Error* failure)> callback) const;
 
  private:

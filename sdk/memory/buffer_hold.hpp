@@ -1,0 +1,24 @@
+// Keeping a user's Buffer alive for work that is on no stream.
+#pragma once
+
+#include "memory/place.hpp"
+
+namespace yoke::detail {
+
+// While this lives, freeing the buffer is put off.
+class BufferHold {
+ public:
+  BufferHold() = default;
+  // Holds nothing if the place is in no buffer of Yoke's.
+  explicit BufferHold(const Place& place) {
+    if (place.segment != nullptr) block_.reset(place.segment->owner.hold(place.address));
+  }
+
+ private:
+  struct End {
+    void operator()(Block* block) const { block->segment->owner.end_hold(*block); }
+  };
+  std::unique_ptr<Block, End> block_;
+};
+
+}  // namespace yoke::detail
