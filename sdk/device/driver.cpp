@@ -156,7 +156,10 @@ bool Driver::reaches(Driver& other) {
   other.init();
   const std::lock_guard lock(peer_mutex_);
   const auto [peer, is_new] = peers_.emplace(other.index_, false);
-  if (is_new) peer->second = call(tables_.sharing.enable_peer, other.index_).ok();
+  if (is_new) {
+    reserve_standard_descriptors();
+    peer->second = call(tables_.sharing.enable_peer, other.index_).ok();
+  }
   return peer->second;
 }
 

@@ -83,9 +83,12 @@ std::size_t CachingAllocator::peak_with(std::size_t size) const {
 void CachingAllocator::free(Block& block) noexcept {
   if (!driver_.plugin().usable()) return;
   Lock lock(mutex_);
-  if (block.holds == 0) return free_now(block, lock);
-  block.free_is_due = true;
-  ++frees_;
+  if (block.holds != 0) [[unlikely]] {
+    block.free_is_due = true;
+    ++frees_;
+    return;
+  }
+  free_now(block, lock);
 }
 
 Block* CachingAllocator::hold(const void* address) {

@@ -82,7 +82,7 @@ class CachingAllocator {
   Block* find_large(Pool& pool, std::size_t size) const;
   std::size_t peak_with(std::size_t size) const;
   Block* block_holding(const void* address) const;
-  void free_now(Block& block, Lock& lock);
+  [[gnu::always_inline]] inline void free_now(Block& block, Lock& lock);
   void free_slowly(Block& block, Lock& lock);
   void free_after_capture(Lock& lock);
   void end_quarantine(std::size_t keep);
@@ -90,7 +90,7 @@ class CachingAllocator {
 
   // In allocator_growth.cpp: the way of a segment.
   // The first two return a block that has been taken.
-  Block& grow_and_take(Pool& pool, std::size_t size, Lock& lock);
+  [[gnu::noinline]] Block& grow_and_take(Pool& pool, std::size_t size, Lock& lock);
   Block* take_from_any_pool(Pool& pool, std::size_t size, Lock& lock);
   Block* find_or_grow(Pool& pool, std::size_t size, std::string& cause, Lock& lock);
   bool empty_rival_caches(std::size_t size, Lock& lock);

@@ -55,6 +55,7 @@ Registration::Registration(Driver& driver, void* address, std::size_t bytes) : d
          bytes, address, other->name());
   }
   if (const auto& hook = driver.tables().allocator.register_host; hook != nullptr) {
+    reserve_standard_descriptors();
     driver.call(hook, begin_, bytes_).check(driver.name(), "registering host memory");
   }
   table().by_end.emplace(address_of(begin_) + bytes_,

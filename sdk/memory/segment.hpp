@@ -20,11 +20,11 @@ struct Block {
   std::size_t size = 0;
   std::size_t requested = 0;  // What its buffer asked for. 0 while no buffer owns it.
   std::uint64_t serial = 0;   // Tells its buffer from earlier ones at the same address.
-  std::uint32_t holds = 0;    // Each BufferHold puts off its buffer's free.
-  bool free_is_due = false;   // When the last of them ends.
   bool free = false;
   bool used_elsewhere = false;  // By a stream that it wasn't allocated for.
   bool disowned = false;        // Its Buffer has released it.
+  bool free_is_due = false;     // Its buffer has been freed, but is still held.
+  std::uint32_t holds = 0;      // Each BufferHold puts off the free.
   Block* before = nullptr;      // Its neighbours in the segment.
   Block* after = nullptr;
   Block* previous_free = nullptr;  // Its neighbours in a free list.

@@ -36,7 +36,7 @@ void with_standard_streams_closed(const std::function<void()>& action) {
 
 }  // namespace
 
-TEST_CASE("printing to a closed standard stream fails, and reaches no buffer") {
+TEST_CASE("printing to a closed standard stream fails, and reaches no buffer", "[one host]") {
   for (const char* name : {"cpu", "sim"}) {
     device(name).hooks().init();
     with_standard_streams_closed([&] {

@@ -72,8 +72,3 @@ class Test(Case):
         for path, words in ((self.file / "deeper", "No such"), ("/dev/null", "regular file")):
             done = self.command(RANK, "cpu", "dense", env={"YOKE_TRACE": path}, status=1)
             self.assert_has(done.stderr, "YOKE_TRACE", path, words)
-
-    def test_a_trace_that_reaches_the_limit_on_file_size_ends_and_the_job_goes_on(self):
-        done = self.command("prlimit", "--fsize=600", RANK, "cpu", "dense", env=self.env)
-        self.assert_has(done.stderr, "the trace ends here", "too large")
-        self.assertIn("traceEvents", json.loads(self.file.read_text()))

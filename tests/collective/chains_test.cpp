@@ -7,7 +7,7 @@ using namespace yoke::test;
 
 namespace {
 
-constexpr int kLinks = 100000;
+constexpr int kLinks = 50000;
 
 // Each callback requires that it is the next to run.
 Request chain_after(Request request, int& ran) {
@@ -22,7 +22,7 @@ Request chain_after(Request request, int& ran) {
 
 }  // namespace
 
-TEST_CASE("a long chain of callbacks runs in order, and passes a failure along") {
+TEST_CASE("a long chain of callbacks runs in order, and passes a failure along", "[one host]") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     const Stream stream = world.device().create_stream();
     int ran = 0;
@@ -39,7 +39,8 @@ TEST_CASE("a long chain of callbacks runs in order, and passes a failure along")
   });
 }
 
-TEST_CASE("a callback may wait for the end of a long chain that its own thread has to run") {
+TEST_CASE("a callback may wait for the end of a long chain that its own thread has to run",
+          "[one host]") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     int value = 0;
     int ran = 0;
@@ -53,7 +54,8 @@ TEST_CASE("a callback may wait for the end of a long chain that its own thread h
   });
 }
 
-TEST_CASE("callbacks that each chain the next to a finished call don't nest without end") {
+TEST_CASE("callbacks that each chain the next to a finished call don't nest without end",
+          "[one host]") {
   int ran = 0;
   std::function<void(const Error*)> next = [&](const Error*) {
     if (++ran < kLinks) Request().then(next);

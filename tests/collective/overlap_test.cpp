@@ -75,7 +75,7 @@ TEST_CASE("an exchange of many pieces reverses a buffer in place") {
   });
 }
 
-TEST_CASE("an exchange in place works when the device has no room for a copy") {
+TEST_CASE("an exchange in place works when the device has no room for a copy", "[one host]") {
   const Device sim = device("sim");
   constexpr std::size_t kBytes = 3 << 20;
   const std::array buffers = {holding(sim.allocate(kBytes), long_data(DType::u8, kBytes, 0)),
@@ -104,7 +104,7 @@ TEST_CASE("two receives of an exchange that overlap are named on both ranks") {
   });
 }
 
-TEST_CASE("a message to oneself may overlap its receive, tagged or keyed") {
+TEST_CASE("a message to oneself may overlap its receive, tagged or keyed", "[one host]") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     Rendezvous step(world, 1);
     for_each_overlap([&](const auto& memory, auto bytes, auto from, auto to) {
@@ -123,7 +123,7 @@ TEST_CASE("a message to oneself may overlap its receive, tagged or keyed") {
   });
 }
 
-TEST_CASE("every collective refuses an overlap that is not its in-place form") {
+TEST_CASE("every collective refuses an overlap that is not its in-place form", "[one host]") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
   const Stream stream = world.device().create_stream();
   Plan plan(world);
@@ -177,7 +177,7 @@ TEST_CASE("a kernel's destination may be any of its sources, whatever their type
   }
 }
 
-TEST_CASE("a reducer refuses gradients that overlap, and names them on all ranks") {
+TEST_CASE("a reducer refuses gradients that overlap, and names them on all ranks", "[one host]") {
   on_each_thread({device("cpu"), device("cpu")}, [](Communicator& world) {
     std::array<float, 30> memory{};
     const std::vector<Parameter> parameters = {

@@ -40,6 +40,12 @@ void require_after_fork(const std::function<void()>& in_parent,
   ENSURE(status == 0);
 }
 
+// TSan takes the plugin's mapping over these pages for a write to them.
+__attribute__((no_sanitize("thread"))) void count_on_each_page(std::uint64_t* words,
+                                                               std::size_t count) {
+  for (std::size_t at = 0; at < count; at += 512) ++words[at];
+}
+
 std::size_t resident_kib(const std::string& field) {
   std::ifstream status("/proc/self/status");
   for (std::string word; status >> word && word != field;) {
@@ -101,12 +107,10 @@ TEST_CASE("a fork copies a buffer once, keeps no second copy, and touches no unu
 TEST_CASE("a thread that writes to a buffer during a fork loses nothing") {
   const Buffer buffer = device("cpu").allocate(4 * kForkedBytes);
   std::memset(buffer.data(), 0, buffer.size());
-  auto* const counters = static_cast<volatile std::uint64_t*>(buffer.data());
+  auto* const counters = static_cast<std::uint64_t*>(buffer.data());
   std::atomic<std::uint64_t> rounds = 0;
   std::jthread writer([&](const std::stop_token& stop) {
-    for (; !stop.stop_requested(); ++rounds) {
-      for (std::size_t at = 0; at < buffer.size() / 8; at += 512) counters[at] = counters[at] + 1;
-    }
+    for (; !stop.stop_requested(); ++rounds) count_on_each_page(counters, buffer.size() / 8);
   });
   wait_until([&] { return rounds > 0; });
   require_after_fork([] {}, [] { return true; });

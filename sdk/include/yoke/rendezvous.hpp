@@ -34,8 +34,8 @@ YOKE_API void check_peer_health(const Communicator& communicator, Peer peer, dou
 // `mismatch` if they differ in count or type. These fail the one call and nothing else:
 //   - `failed_precondition`, if the same call is waiting already or the peer has restarted.
 //   - `cancelled`, if its token is stopped, before or after the call, while it would have to wait.
-// Any other error is the communicator's, and sticks. A Buffer may be freed at once, and other memory
-// stays valid until the call has ended.
+// Any other error is the communicator's, and sticks. A Buffer may be freed at once, and other
+// memory stays valid until the call has ended.
 //
 // Any thread may call anything here.
 class YOKE_API Rendezvous {
