@@ -68,9 +68,9 @@ void Arena::recycle(std::uint64_t offset, std::uint64_t bytes) {
   if (!punch(offset, end - offset)) return;
   const std::lock_guard lock(mutex_);
   if (gaps_.contains(end)) end = remove_gap(end);
-  if (auto before = gaps_.lower_bound(offset);
-      before != gaps_.begin() && (--before)->second == offset) {
-    offset = before->first;
+  const auto above = gaps_.lower_bound(offset);
+  if (above != gaps_.begin() && std::prev(above)->second == offset) {
+    offset = std::prev(above)->first;
     remove_gap(offset);
   }
   if (end == top_) {

@@ -15,15 +15,6 @@ thread_local States* due_requests = nullptr;
 
 }  // namespace
 
-// Each request of a chain owns the next, so their own destructors would nest.
-RequestState::~RequestState() {
-  while (!callbacks_.empty()) {
-    const std::shared_ptr<RequestState> next = std::move(callbacks_.front().result);
-    callbacks_.pop_front();
-    if (next.use_count() == 1) callbacks_.splice(callbacks_.end(), next->callbacks_);
-  }
-}
-
 bool RequestState::settle(std::optional<Error> failure) {
   const std::lock_guard lock(mutex_);
   failure_ = std::move(failure);

@@ -29,11 +29,6 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
     return request;
   }
 
-  RequestState() = default;
-  RequestState(const RequestState&) = delete;
-  RequestState& operator=(const RequestState&) = delete;
-  ~RequestState();
-
   // Returns whether there are callbacks to run.
   bool settle(std::optional<Error> failure);
   // Also those that are chained to them, in a loop. Deep inside other callbacks, they run only when
