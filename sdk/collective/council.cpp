@@ -180,6 +180,10 @@ void Council::send(int rank, const Bytes& report) {
 Bytes Council::report_going() {
   const Topology& topology = group_.topology();
   const bool is_last_word = leads();
+  // The ranks that `shrink` has kept still need what is on its way to them.
+  const bool has_failed =
+      group_.has_error() && (group_.standing().marks & (kShrinking | kGaveUp)) != kShrinking;
+  port_.network().allow_at_exit(group_.timeout());
   Bytes report = group_.ledger().report().pack();
   for (int host = 0; host < topology.hosts(); ++host) {
     if (host == topology.host_of(group_.rank())) continue;
@@ -187,6 +191,7 @@ Bytes Council::report_going() {
     const int target = is_last_word ? target_on(host, known < 0 ? 0 : topology.seat_of(known)) : -1;
     for (const int rank : topology.members(host)) {
       if (group_.ledger().is_gone(rank)) continue;
+      if (has_failed) port_.network().abandon_user_data(port_.connection(rank));
       const State state = port_.network().health(port_.connection(rank)).state;
       if (rank == target || state == State::open) send(rank, report);
     }

@@ -112,7 +112,10 @@ std::shared_ptr<Group> shrink(Group& group) {
   const Decision decision =
       group.spans() ? decide_across_hosts(group, named) : decide_on_one_host(group, named);
   const Ranks& survivors = decision.survivors;
-  if (!std::ranges::binary_search(survivors, group.rank())) throw exclusion_error(group, survivors);
+  if (!std::ranges::binary_search(survivors, group.rank())) {
+    if (group.spans()) group.standing().marks |= kGaveUp;
+    throw exclusion_error(group, survivors);
+  }
   drop_all_but(group, survivors);
   group.memory().close_idle();
   return group.derive("/shrunk", decision.board, survivors, decision.first_unfinished);

@@ -18,6 +18,7 @@ namespace {
 
 using State = Connection::State;
 
+// For packets that hold no data of the user's.
 constexpr Seconds kLongestLinger{2};
 constexpr itimerspec kSoon{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_nsec = 3'000'000}};
 constexpr std::size_t kMostClosed = 1024;
@@ -126,6 +127,17 @@ void Network::drop(Connection& connection) {
   const Lock lock(mutex_);
   connection.dropped = true;
   connection.last_data = 0;
+  connection.last_user_data = 0;
+}
+
+void Network::allow_at_exit(Seconds timeout) {
+  const Lock lock(mutex_);
+  longest_exit_ = std::max(longest_exit_, timeout);
+}
+
+void Network::abandon_user_data(Connection& connection) {
+  const Lock lock(mutex_);
+  connection.last_user_data = 0;
 }
 
 std::uint64_t Network::ping(Connection& connection) {
@@ -240,13 +252,16 @@ void Network::linger() {
     connection.health.pinged = connection.sent;
     awaited.push_back(&connection);
   }
-  for (Patience patience(kLongestLinger); !awaited.empty() && !patience.spent();) {
+  for (Patience patience(std::max(kLongestLinger, longest_exit_));
+       !awaited.empty() && !patience.spent();) {
     if (!turn()) {
       pollfd events{wire_->arm(), POLLIN, 0};
       if (events.fd >= 0) poll(&events, 1, Patience::kTick.count());
     }
-    std::erase_if(awaited, [](const Connection* one) {
-      return one->health.broken() || one->health.answered >= one->health.pinged;
+    std::erase_if(awaited, [&](const Connection* one) {
+      const bool is_late = patience.used() > kLongestLinger;
+      return one->health.broken() ||
+             one->health.answered >= (is_late ? one->last_user_data : one->health.pinged);
     });
   }
   wire_ = nullptr;
@@ -341,9 +356,10 @@ bool Network::send(Connection& connection, Packet packet, std::span<const std::b
   Envelope& envelope = packet.envelope();
   envelope.sender = own_incarnation();
   envelope.number = ++connection.sent;
-  // The process's exit doesn't wait to tell a dropped rank of it.
-  if (envelope.kind == Envelope::kData && !(connection.dropped && envelope.lane == Lane::council)) {
-    connection.last_data = envelope.number;
+  if (envelope.kind == Envelope::kData) {
+    const bool is_users = envelope.lane != Lane::council;
+    if (is_users) connection.last_user_data = envelope.number;
+    if (is_users || !connection.dropped) connection.last_data = envelope.number;
   }
   if (!wire_ || connection.health.state != State::open || !connection.keys) return true;
   envelope.key = connection.keys->outgoing;

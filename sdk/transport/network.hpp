@@ -45,7 +45,9 @@ struct Connection {
   Wire::Line* line = nullptr;
   Health health = {};
   std::uint64_t sent = 0;
+  // The last packets that the process's exit waits for: briefly, and up to the timeout.
   std::uint64_t last_data = 0;
+  std::uint64_t last_user_data = 0;
   std::uint64_t received = 0;
   std::uint64_t owes_pong = 0;
   std::map<std::uint64_t, Packet> early = {};
@@ -88,6 +90,10 @@ class Network {
   const LivenessMonitor::Watch& watch(Connection& connection);
   // For a process that `shrink` has left out.
   void drop(Connection& connection);
+  // The process's exit waits up to the longest of these for users' data to arrive.
+  void allow_at_exit(Seconds timeout);
+  // After an error, it doesn't for what has been sent so far.
+  void abandon_user_data(Connection& connection);
 
   // Returns the number that the pong will have.
   std::uint64_t ping(Connection& connection);
@@ -147,6 +153,7 @@ class Network {
   std::deque<std::pair<PortName, Bytes>> closed_;  // The last few, and their last words.
   std::atomic<std::uint64_t> breaks_{0};
   bool has_new_connection_ = false;
+  Seconds longest_exit_{0};
 
   std::mutex tending_;  // Held while the ports' councils run, and taken before the other.
   Descriptor alarm_;

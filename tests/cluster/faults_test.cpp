@@ -323,6 +323,26 @@ TEST_CASE("a rank that is killed while the job joins over UCX is the one that is
 }
 TEST_CASE("300 rounds of kills while joining", "[full]") { kill_while_joining(2, 300); }
 
+TEST_CASE("a rank that exits during a cut waits until its last packet has arrived") {
+  on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
+    int value = 1;
+    if (world.rank() == 0) {
+      leave_note("process", std::to_string(getpid()));
+      await_note("cut");
+      world.recv(one(value), 1);
+      return;
+    }
+    const Request send = world.start_send(one(value), 0);
+    check_peer_health(world, 0, 30);
+    cut_off({1}, How::silently);
+    leave_note("cut");
+    require_error(ErrorCode::timeout, {}, [&] { check_peer_health(world, 0, 3); });
+    REQUIRE(kill(std::stoi(await_note("process")), 0) == 0);
+    mend();
+    send.wait();
+  });
+}
+
 TEST_CASE("a call outlasts a cut that is mended within the timeout") {
   on_each_rank(job_on({0, 1}), [](Communicator& world) {
     Communicator probe = world.duplicate();

@@ -81,7 +81,7 @@ TEST_CASE("a damaged letter is refused, or has the payload that it claims") {
       const auto letter = take_letter(payload);
       if (!letter) return false;
       ENSURE(letter->payload_bytes == payload.size() && letter->key_bytes <= payload.size());
-      ENSURE(letter->kind <= Letter::kAbort && is_known(letter->type));
+      ENSURE(letter->kind <= Letter::kProbe && is_known(letter->type));
       ENSURE(letter->kind != Letter::kMessage ||
              letter->count == payload.size() / element_size(letter->type));
       return true;
