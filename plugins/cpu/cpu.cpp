@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "common/strided.hpp"
 #include "cpu/shared_heap.hpp"
 
 namespace yoke::cpu {
@@ -65,6 +66,12 @@ class Cpu {
   static void copy(std::int32_t /*device*/, const YokePointer* destination,
                    const YokePointer* source, std::uint64_t bytes) {
     if (bytes != 0) std::memcpy(destination->address, source->address, bytes);
+  }
+
+  static void copy_strided(std::int32_t /*device*/, YokeStream /*stream*/,
+                           const YokeStridedCopy* task) {
+    plugin::copy_runs(*task, task->destination->address, task->source->address,
+                      task->mask != nullptr ? task->mask->address : nullptr);
   }
 
   void export_memory(std::int32_t /*device*/, const YokeMemory* memory, YokeShare* share) {

@@ -1,5 +1,5 @@
-// The fill and random kernels, and the list of all that are compiled. Both nvcc and hipcc take this
-// file, with contraction off and subnormals kept.
+// The fill, copy and random kernels, and the list of all that are compiled. Both nvcc and hipcc
+// take this file, with contraction off and subnormals kept.
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
 #endif
@@ -25,6 +25,37 @@ __global__ void __launch_bounds__(kThreadsPerBlock) fill(const FillArguments tas
     const std::uint32_t word = lane < 8 ? (lane < 4 ? pack.word[0] : pack.word[1])
                                         : (lane < 12 ? pack.word[2] : pack.word[3]);
     task.destination[index] = static_cast<std::byte>(word >> lane % 4 * 8 & 0xff);
+  }
+}
+
+// Takes the lowest digit, in the base `count`, off `rest`. A division is slow, and few need one.
+YOKE_DEVICE std::uint64_t take_digit(std::uint64_t& rest, std::uint64_t count) {
+  if (count == 1) return 0;
+  const std::uint64_t all = rest;
+  rest = all < count ? 0 : all / count;
+  return all - rest * count;
+}
+
+__global__ void __launch_bounds__(kThreadsPerBlock) copy_strided(const StridedArguments task) {
+#pragma unroll 1
+  for (std::uint64_t word = first_index(); word < task.words; word += index_step()) {
+    std::uint64_t run = word;
+    const std::uint64_t byte = take_digit(run, task.run_words) * task.word_bytes;
+    if (task.mask != nullptr && task.mask[run] == std::byte{0}) continue;
+    std::byte* to = task.destination + byte;
+    const std::byte* from = task.source + byte;
+#pragma unroll
+    for (int axis = 0; axis < kStridedAxes; ++axis) {
+      const std::uint64_t index = take_digit(run, task.counts[axis]);
+      to += index * task.destination_strides[axis];
+      from += index * task.source_strides[axis];
+    }
+    const auto size = static_cast<unsigned>(task.word_bytes);
+    if (size == kPackBytes) {
+      Pack<1, kPackBytes>::load(from, 0).store(to, 0);
+    } else {
+      store_element(to, size, load_element(from, size));
+    }
   }
 }
 
@@ -141,6 +172,7 @@ Kernels kernels() {
                  address_of(reduce_edges),
                  address_of(random_edges),
                  address_of(fill),
+                 address_of(copy_strided),
                  nullptr};
 #ifndef __HIP__
   all.trap = address_of(trap);

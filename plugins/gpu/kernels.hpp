@@ -43,6 +43,21 @@ struct FillArguments {
   std::uint32_t pattern[kPackBytes / 4];
 };
 
+inline constexpr int kStridedAxes = 4;
+
+struct StridedArguments {
+  std::byte* destination;
+  const std::byte* source;
+  const std::byte* mask;  // May be null.
+  // A thread copies one word at a time, which is aligned on both sides.
+  std::uint64_t word_bytes;
+  std::uint64_t words;
+  std::uint64_t run_words;
+  std::uint64_t counts[kStridedAxes];
+  std::uint64_t destination_strides[kStridedAxes];
+  std::uint64_t source_strides[kStridedAxes];
+};
+
 struct RandomArguments {
   std::byte* destination;
   std::uint64_t count;
@@ -77,6 +92,7 @@ struct Kernels {
   const void* reduce_edges;
   const void* random_edges;
   const void* fill;
+  const void* copy_strided;
   // Takes no argument, and fails. Null where that would end the process.
   const void* trap;
 };

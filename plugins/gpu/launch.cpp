@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 
+#include "common/strided.hpp"
 #include "gpu/kernels.hpp"
 
 namespace yoke::gpu {
@@ -56,7 +57,8 @@ const WideReduction* wide_kernel_for(const YokeReduction& task) {
 
 bool load_kernels() {
   const Kernels others = kernels();
-  std::vector<const void*> all = {others.reduce_edges, others.random_edges, others.fill};
+  std::vector<const void*> all = {others.reduce_edges, others.random_edges, others.fill,
+                                  others.copy_strided};
   if (can_trap()) all.push_back(others.trap);
   for (const WideReduction& wide : wide_reductions()) all.push_back(wide.kernel);
   for (const WideRandom& wide : wide_randoms()) all.push_back(wide.kernel);
@@ -145,6 +147,21 @@ bool launch_random(NativeStream stream, const YokeRandomFill& task) {
   launch(kernels().random_edges, stream, (task.count + lanes - 1) / lanes - arguments.wide_blocks,
          &arguments);
   return true;
+}
+
+void launch_strided(NativeStream stream, const YokeStridedCopy& task) {
+  static_assert(kStridedAxes == YOKE_STRIDED_AXES);
+  StridedArguments arguments{};
+  arguments.destination = static_cast<std::byte*>(task.destination->address);
+  arguments.source = static_cast<const std::byte*>(task.source->address);
+  if (task.mask != nullptr) arguments.mask = static_cast<const std::byte*>(task.mask->address);
+  arguments.word_bytes = plugin::word_bytes_of(task);
+  arguments.run_words = task.run_bytes / arguments.word_bytes;
+  arguments.words = plugin::runs_of(task) * arguments.run_words;
+  std::ranges::copy(task.counts, arguments.counts);
+  std::ranges::copy(task.destination_strides, arguments.destination_strides);
+  std::ranges::copy(task.source_strides, arguments.source_strides);
+  launch(kernels().copy_strided, stream, arguments.words, &arguments);
 }
 
 bool can_trap() { return kernels().trap != nullptr; }

@@ -15,6 +15,9 @@ bool launch_fill(NativeStream stream, void* destination, const void* pattern,
                  std::uint32_t pattern_bytes, std::uint64_t count);
 bool launch_random(NativeStream stream, const YokeRandomFill& task);
 
+// The runtimes' own copies have at most three dimensions, a limit on their pitches, and no mask.
+void launch_strided(NativeStream stream, const YokeStridedCopy& task);
+
 bool can_trap();
 void launch_trap(NativeStream stream);
 

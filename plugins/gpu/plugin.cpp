@@ -299,6 +299,13 @@ class Plugin {
     });
   }
 
+  YokeStatus copy_strided(int32_t device, YokeStream stream, const YokeStridedCopy* task) {
+    return run(device, stream, [&](NativeStream on) {
+      launch_strided(on, *task);
+      return true;
+    });
+  }
+
   YokeStatus fill_random(int32_t device, YokeStream stream, const YokeRandomFill* task) {
     return run(device, stream, [&](NativeStream on) { return launch_random(on, *task); });
   }

@@ -283,6 +283,44 @@ kernel void fill(global uchar* destination, ulong bytes, ulong head_low, ulong h
   }
 }
 
+/* ---- Strided copy ---- */
+
+/* Takes the lowest digit, in the base `count`, off `rest`. A division is slow, and few need one. */
+INLINE ulong take_digit(ulong* rest, ulong count) {
+  if (count == 1) return 0;
+  const ulong all = *rest;
+  *rest = all < count ? 0 : all / count;
+  return all - *rest * count;
+}
+
+/* A work item copies one word, which is aligned on both sides. Each axis has a count, and a stride
+ * in the destination and in the source. */
+kernel void copy_strided(global uchar* destination, global const uchar* source,
+                         global const uchar* mask, ulong has_mask, ulong word_bytes, ulong words,
+                         ulong run_words, ulong count_0, ulong to_0, ulong from_0, ulong count_1,
+                         ulong to_1, ulong from_1, ulong count_2, ulong to_2, ulong from_2,
+                         ulong count_3, ulong to_3, ulong from_3) {
+  FOR_EACH_INDEX(index) {
+    if (index >= words) return;
+    ulong run = index;
+    const ulong byte = take_digit(&run, run_words) * word_bytes;
+    if (has_mask != 0 && mask[run] == 0) continue;
+    const ulong i = take_digit(&run, count_0);
+    const ulong j = take_digit(&run, count_1);
+    const ulong k = take_digit(&run, count_2);
+    const ulong l = take_digit(&run, count_3);
+    global uchar* to = destination + byte + i * to_0 + j * to_1 + k * to_2 + l * to_3;
+    global const uchar* from = source + byte + i * from_0 + j * from_1 + k * from_2 + l * from_3;
+    switch (word_bytes) {
+      case 16: *(global ulong2*)to = *(global const ulong2*)from; break;
+      case 8: *(global ulong*)to = *(global const ulong*)from; break;
+      case 4: *(global uint*)to = *(global const uint*)from; break;
+      case 2: *(global ushort*)to = *(global const ushort*)from; break;
+      default: *to = *from;
+    }
+  }
+}
+
 /* ---- Random fill ---- */
 
 /* A work item computes one block of Philox, and stores all of its elements at once. */

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 
+#include "common/strided.hpp"
 #include "opencl_c/divide.h"
 
 namespace yoke::opencl_c {
@@ -64,6 +65,7 @@ uint32_t Launch::groups(uint32_t group_size) const {
 std::vector<std::string> kernel_names(bool with_f64) {
   std::vector<std::string> names(kRandomKernels.begin(), kRandomKernels.end());
   names.emplace_back("fill");
+  names.emplace_back("copy_strided");
   for (YokeType type = YOKE_BOOLEAN; type <= YOKE_C128; ++type) {
     const char* name = kReduceKernels[type];
     if ((with_f64 || !uses_f64(type)) && names.back() != name) names.emplace_back(name);
@@ -116,6 +118,26 @@ YokeStatus KernelHooks::fill(int32_t device, YokeStream stream, const YokePointe
               {destination->address},
               {bytes, head[0], head[1], rest[0], rest[1]},
               pieces_of(bytes, kPieceBytes)});
+}
+
+YokeStatus KernelHooks::copy_strided(int32_t device, YokeStream stream,
+                                     const YokeStridedCopy* task) {
+  const uint64_t word_bytes = plugin::word_bytes_of(*task);
+  const uint64_t run_words = task->run_bytes / word_bytes;
+  const uint64_t words = plugin::runs_of(*task) * run_words;
+  const bool has_mask = task->mask != nullptr;
+  // Every argument needs a valid pointer.
+  Launch launch{"copy_strided",
+                {task->destination->address, task->source->address,
+                 (has_mask ? task->mask : task->source)->address},
+                {has_mask ? 1U : 0U, word_bytes, words, run_words},
+                words};
+  for (int axis = 0; axis < YOKE_STRIDED_AXES; ++axis) {
+    launch.numbers.insert(
+        launch.numbers.end(),
+        {task->counts[axis], task->destination_strides[axis], task->source_strides[axis]});
+  }
+  return run(device, stream, launch);
 }
 
 YokeStatus KernelHooks::fill_random(int32_t device, YokeStream stream, const YokeRandomFill* task) {

@@ -38,6 +38,7 @@ class KernelHooks {
   YokeStatus convert(std::int32_t device, YokeStream stream, const YokeReduction* task);
   YokeStatus fill(std::int32_t device, YokeStream stream, const YokePointer* destination,
                   const void* pattern, std::uint32_t pattern_bytes, std::uint64_t count);
+  YokeStatus copy_strided(std::int32_t device, YokeStream stream, const YokeStridedCopy* task);
   YokeStatus fill_random(std::int32_t device, YokeStream stream, const YokeRandomFill* task);
 
  protected:

@@ -6,6 +6,8 @@
 #include <cfenv>
 #include <cstring>
 
+#include "common/strided.hpp"
+
 namespace yoke::sim {
 namespace {
 
@@ -98,6 +100,20 @@ Work fill_kernel(Memory& memory, std::int32_t device, const YokePointer& destina
       std::memcpy(data + at, run.data(), std::min<std::uint64_t>(run.size(), bytes - at));
     }
   };
+}
+
+Work strided_kernel(Memory& memory, std::int32_t device, const YokeStridedCopy& task) {
+  const std::uint64_t runs = plugin::runs_of(task);
+  if (runs == 0 || task.run_bytes == 0) {
+    throw plugin::Failure(YOKE_INVALID_ARGUMENT, "a strided copy is empty");
+  }
+  const Span out =
+      operand(memory, device, *task.destination, plugin::extent_of(task, task.destination_strides));
+  const Span in =
+      operand(memory, device, *task.source, plugin::extent_of(task, task.source_strides));
+  const Span mask =
+      task.mask != nullptr ? operand(memory, device, *task.mask, runs) : Span{nullptr, nullptr};
+  return [task, out, in, mask] { plugin::copy_runs(task, out.data(), in.data(), mask.data()); };
 }
 
 Work random_kernel(Memory& memory, std::int32_t device, const YokeRandomFill& task) {

@@ -44,6 +44,7 @@ class Sim {
     plugin.lookup = &(lookup_ = *plugin.lookup);
     tables.allocator = &(allocator_ = *tables.allocator);
     tables.streams = &(stream_hooks_ = *tables.streams);
+    tables.kernels = &(kernels_ = *tables.kernels);
     tables.sharing = &(sharing_ = *tables.sharing);
     const auto drop = [&](const char* feature, auto&... hooks) {
       if (!settings_.has(feature)) ((hooks = nullptr), ...);
@@ -52,6 +53,7 @@ class Sim {
     drop("stream_query", stream_hooks_.query_stream);
     drop("signals", tables.signals);
     drop("kernels", tables.kernels);
+    drop("copy_strided", kernels_.copy_strided);
     drop("generator", tables.generator);
     drop("sharing", sharing_.export_memory, sharing_.unexport_memory, sharing_.import_memory,
          sharing_.unimport_memory);
@@ -324,6 +326,10 @@ class Sim {
     });
   }
 
+  void copy_strided(int32_t device, YokeStream stream, const YokeStridedCopy* task) {
+    launch("copy_strided", device, stream, [&] { return strided_kernel(memory_, device, *task); });
+  }
+
   void fill_random(int32_t device, YokeStream stream, const YokeRandomFill* task) {
     decline_f64(task->type);
     launch("fill_random", device, stream, [&] { return random_kernel(memory_, device, *task); });
@@ -390,6 +396,7 @@ class Sim {
   YokeLookupHooks lookup_{};
   YokeAllocatorHooks allocator_{};
   YokeStreamHooks stream_hooks_{};
+  YokeKernelHooks kernels_{};
   YokeSharingHooks sharing_{};
 };
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/fail.hpp"
+#include "base/float_mode.hpp"
 #include "base/text.hpp"
 
 namespace yoke::detail {
@@ -27,6 +28,7 @@ int number_setting(const char* name, int least, int most) {
 Seconds timeout_setting() {
   const auto text = read_setting("YOKE_TIMEOUT");
   if (!text) return Seconds(600);
+  const StandardFloatMode mode;
   double seconds = 0;
   const char* end = text->data() + text->size();
   const auto parsed = std::from_chars(text->data(), end, seconds);

@@ -7,6 +7,8 @@
 
 #include "base/format.hpp"
 
+#include "base/float_mode.hpp"
+
 namespace yoke::detail {
 namespace {
 
@@ -64,6 +66,7 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::optional<std::uint64_t> parse_bytes(std::string_view text) {
+  const StandardFloatMode mode;
   text = trim(text);
   double value = 0;
   const char* end = text.data() + text.size();

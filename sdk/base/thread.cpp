@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "base/fail.hpp"
+#include "base/float_mode.hpp"
 
 namespace yoke::detail {
 
@@ -18,6 +19,7 @@ std::thread start_thread(const char* name, std::function<void()> body) {
   try {
     std::thread thread([name, body = std::move(body)] {
       pthread_setname_np(pthread_self(), name);
+      const StandardFloatMode mode;
       body();
     });
     pthread_sigmask(SIG_SETMASK, &previous, nullptr);

@@ -9,7 +9,8 @@
 
 namespace yoke::detail {
 
-// Starts a named thread that takes none of the program's asynchronous signals.
+// Starts a named thread that takes none of the program's asynchronous signals, and has the
+// standard floating-point mode.
 std::thread start_thread(const char* name, std::function<void()> body);
 
 // One thread that runs calls for others, for what must always happen on the same thread. It lasts

@@ -81,6 +81,11 @@ void check_hooks_reach(Probe& probe, const YokePointer& place) {
     wrote("fill", YOKE_TRY(probe, kernels.fill, nullptr, &place, "\t", 1, kPlaceBytes), place,
           expected);
   }
+  if (tables.kernels.copy_strided != nullptr) {
+    const YokeStridedCopy task =
+        strided_task(&place, &here, 4, std::array{Axis{kPlaceBytes / 4, 4, 4}});
+    wrote("copy_strided", YOKE_TRY(probe, kernels.copy_strided, nullptr, &task), place, first);
+  }
   if (tables.generator.fill_random != nullptr) {
     const YokeRandomFill task =
         random_task({5, 0, 0, 0, 0, YOKE_RANDOM_BITS, YOKE_U8}, &place, kPlaceBytes);

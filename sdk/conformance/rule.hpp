@@ -28,6 +28,7 @@ std::span<const Rule> stream_rules();
 std::span<const Rule> event_rules();
 std::span<const Rule> signal_rules();
 std::span<const Rule> kernel_rules();
+std::span<const Rule> strided_rules();
 std::span<const Rule> random_rules();
 std::span<const Rule> sharing_rules();
 std::span<const Rule> whole_rules();

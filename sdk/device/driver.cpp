@@ -73,6 +73,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   note("reduce", tables_.kernels.reduce);
   note("convert", tables_.kernels.convert);
   note("fill", tables_.kernels.fill);
+  note("copy_strided", tables_.kernels.copy_strided);
   note("generator", tables_.generator.fill_random);
   note("sharing", tables_.sharing.export_memory);
   note("peers", tables_.sharing.enable_peer);

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "base/fail.hpp"
+#include "base/float_mode.hpp"
 #include "base/handles.hpp"
 
 namespace yoke::detail {
@@ -74,6 +75,9 @@ YokePluginEntry open_library(const std::string& path) {
   inspect(path);
   // Without a slash, dlopen would search the system's folders.
   const std::string file = path.find('/') == std::string::npos ? "./" + path : path;
+  // A library that was linked with -ffast-math changes the mode as it is loaded.
+  StandardFloatMode mode;
+  mode.expect_foreign_code();
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) {
     std::string_view cause = dlerror();

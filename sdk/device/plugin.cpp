@@ -1,6 +1,7 @@
 #include "device/plugin.hpp"
 
 #include "base/fail.hpp"
+#include "base/float_mode.hpp"
 #include "base/handles.hpp"
 
 namespace yoke::detail {
@@ -22,6 +23,8 @@ Plugin::Plugin(YokePluginEntry entry, std::string path) : path_(std::move(path))
 }
 
 void Plugin::negotiate(YokePluginEntry entry) {
+  StandardFloatMode mode;
+  mode.expect_foreign_code();
   const YokePlugin* theirs = entry(host_services());
   const std::string reason = take_hook_message();
   if (theirs == nullptr) {
@@ -78,14 +81,19 @@ void Plugin::shut_down() {
 
 void Plugin::dispatch(const std::function<void()>& invoke) {
   check_usable();
-  if (thread_safe()) return invoke();
+  const auto in_standard_mode = [&invoke] {
+    StandardFloatMode mode;
+    mode.expect_foreign_code();
+    invoke();
+  };
+  if (thread_safe()) return in_standard_mode();
   const std::lock_guard lock(call_mutex_);
-  if ((header_.flags & YOKE_PLUGIN_ONE_THREAD) == 0) return invoke();
+  if ((header_.flags & YOKE_PLUGIN_ONE_THREAD) == 0) return in_standard_mode();
   if (thread_ == nullptr || thread_started_.inherited()) {
     thread_ = new ResidentThread("yoke-plugin");
     thread_started_.set();
   }
-  thread_->run(invoke);
+  thread_->run(in_standard_mode);
 }
 
 void Plugin::fail_unusable() const {

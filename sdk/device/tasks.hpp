@@ -60,4 +60,17 @@ inline YokeRandomFill random_task(const yoke_random& random, const YokePointer* 
           .c = random.c};
 }
 
+// There are at most YOKE_STRIDED_AXES axes.
+inline YokeStridedCopy strided_task(const YokePointer* destination, const YokePointer* source,
+                                    std::size_t run_bytes, std::span<const Axis> axes) {
+  YokeStridedCopy task{sizeof task, destination, source, nullptr, run_bytes, {}, {}, {}};
+  for (std::size_t i = 0; i < YOKE_STRIDED_AXES; ++i) {
+    const Axis axis = i < axes.size() ? axes[i] : Axis{};
+    task.counts[i] = axis.count;
+    task.destination_strides[i] = axis.destination_stride;
+    task.source_strides[i] = axis.source_stride;
+  }
+  return task;
+}
+
 }  // namespace yoke::detail

@@ -5,6 +5,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "base/types.hpp"
+#include "kernels/strided.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -16,6 +17,10 @@ namespace {
 
 std::uint64_t bytes_of(std::uint64_t count, YokeType type) {
   return count * element_size(static_cast<DType>(type));
+}
+
+std::uint64_t position(const YokePointer* pointer) {
+  return pointer->address != nullptr ? address_of(pointer->address) : pointer->offset;
 }
 
 }  // namespace
@@ -60,9 +65,6 @@ void Validator::check_all(const Call& call, const YokePointer* destination,
                           const YokePointer* source, std::uint64_t bytes) {
   check_range(call, "destination", *destination, bytes, true);
   check_range(call, "source", *source, bytes, true);
-  const auto position = [](const YokePointer* pointer) {
-    return pointer->address != nullptr ? address_of(pointer->address) : pointer->offset;
-  };
   const std::uint64_t distance = std::max(position(destination), position(source)) -
                                  std::min(position(destination), position(source));
   if (destination->on_device == source->on_device && destination->handle == source->handle &&
@@ -94,6 +96,25 @@ void Validator::check(const Call& call, const YokeReduction* task) {
 
 void Validator::check(const Call& call, const YokeRandomFill* task) {
   check_range(call, "destination", *task->destination, bytes_of(task->count, task->type), false);
+}
+
+void Validator::check(const Call& call, const YokeStridedCopy* task) {
+  std::vector<Axis> axes(YOKE_STRIDED_AXES);
+  std::uint64_t runs = 1;
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    axes[i] = {task->counts[i], task->destination_strides[i], task->source_strides[i]};
+    runs *= task->counts[i];
+  }
+  if (runs == 0 || task->run_bytes == 0) reject(call, "the strided copy is empty");
+  const Strided shape(task->run_bytes, axes);
+  check_range(call, "destination", *task->destination, shape.extent(Strided::kDestination), false);
+  check_range(call, "source", *task->source, shape.extent(Strided::kSource), false);
+  if (task->mask != nullptr) check_range(call, "mask", *task->mask, runs, false);
+  if (!shape.is_nested()) reject(call, "the runs of the destination overlap");
+  if (task->destination->handle == task->source->handle &&
+      shape.may_overlap(position(task->destination), position(task->source))) {
+    reject(call, "the source and the destination overlap");
+  }
 }
 
 // An object is forgotten before the call that destroys it, after which its address may be reused.

@@ -72,6 +72,7 @@ class Validator {
   void check(const Call& call, const YokeMemory* memory);
   void check(const Call& call, const YokeReduction* task);
   void check(const Call& call, const YokeRandomFill* task);
+  void check(const Call& call, const YokeStridedCopy* task);
   void check_object(const Call& call, const char* kind, const void* object, const void* destroyer);
   void check_range(const Call& call, const char* role, const YokePointer& pointer,
                    std::uint64_t bytes, bool host_allowed);

@@ -6,8 +6,8 @@
 #include <array>
 #include <cstring>
 
+#include "base/float_mode.hpp"
 #include "base/numbers.hpp"
-#include "kernels/float_mode.hpp"
 #include "kernels/kernel_table.hpp"
 
 #undef HWY_TARGET_INCLUDE

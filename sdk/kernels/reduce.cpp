@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/float_mode.hpp"
 #include "base/numbers.hpp"
-#include "kernels/float_mode.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "kernels/float_mode.hpp"
+#include "base/float_mode.hpp"
 #include "kernels/reduce.hpp"
 
 namespace yoke::detail {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/float_mode.hpp"
 #include "base/types.hpp"
-#include "kernels/float_mode.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -98,6 +98,7 @@ yoke_random random_normal(DType type, double mean, double deviation) {
 }
 
 yoke_random random_bernoulli(DType type, double probability) {
+  const StandardFloatMode mode;
   yoke_random random =
       start("bernoulli", YOKE_RANDOM_BERNOULLI, type, !is_complex(type), "a real one");
   if (!(probability >= 0 && probability <= 1)) {

@@ -38,6 +38,11 @@ void copy(const Place& destination, const Place& source, std::size_t bytes) {
   }
 }
 
+bool is_staged(const Place& destination, const Place& source) {
+  return !destination.host_addressable && !source.host_addressable &&
+         !destination.driver->reaches(*source.driver);
+}
+
 std::pair<Place, Place> locate_copy(void* destination, const void* source, std::size_t bytes) {
   const Place to = locate(destination, bytes, "copy: the destination");
   const Place from = locate(source, bytes, "copy: the source");

@@ -12,6 +12,9 @@ std::pair<Place, Place> locate_copy(void* destination, const void* source, std::
 // The ranges have been checked, and don't overlap.
 void copy(const Place& destination, const Place& source, std::size_t bytes);
 
+// Whether that copy takes the bytes from one device to the host, and then to another.
+bool is_staged(const Place& destination, const Place& source);
+
 TraceEvent copy_event(const Place& destination, const Place& source, std::size_t bytes);
 
 }  // namespace yoke::detail

@@ -8,6 +8,7 @@
 #include "memory/foreign_memory.hpp"
 #include "memory/registration.hpp"
 #include "runtime/copy.hpp"
+#include "runtime/fallbacks.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -15,34 +16,7 @@ namespace {
 // In elements: a multiple of any number of them in a block of random words.
 constexpr std::size_t kPiece = 64 * kKiB;
 
-using Kernel = std::function<Outcome(Driver&, YokeStream)>;
-
-// Runs `kernel` if the device has it and reaches all of `places`, and otherwise `fallback`.
-void run(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
-         Kernel kernel, Queue::HostWork fallback) {
-  Driver* driver = queue ? &queue->driver() : places[0].driver;
-  bool needs_checkpoint = false;
-  for (const Place& place : places) {
-    if (queue) needs_checkpoint |= note_use(place, queue);
-    if (!kernel) continue;
-    if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
-  }
-  if (queue && driver->tables().has_streams()) {
-    Queue::DeviceWork work;
-    if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
-    queue->submit(what, std::move(work), std::move(fallback));
-    if (needs_checkpoint) queue->checkpoint();
-    return;
-  }
-  const auto blocking = [=] {
-    const Outcome outcome = kernel ? kernel(*driver, nullptr) : Outcome{YOKE_UNSUPPORTED, ""};
-    if (outcome.declined()) return fallback();
-    outcome.check(driver->name(), what);
-  };
-  queue ? queue->submit(what, nullptr, blocking) : blocking();
-}
-
-// As `run`, for a kernel whose operands must all be device memory, the destination first.
+// As `run_work`, for a kernel whose operands must all be device memory, the destination first.
 template <class Table, class Hook, class Launch>
 void run_kernel(const std::shared_ptr<Queue>& queue, const char* what,
                 std::span<const Place> places, Table Tables::*table, Hook Table::*hook,
@@ -56,7 +30,7 @@ void run_kernel(const std::shared_ptr<Queue>& queue, const char* what,
       };
     }
   }
-  run(queue, what, places, std::move(kernel), std::move(fallback));
+  run_work(queue, what, places, std::move(kernel), std::move(fallback), true);
 }
 
 // Has `produce(out, first, count)` write the destination on the host, a piece at a time.
@@ -113,6 +87,31 @@ bool note_use(const Place& place, const std::shared_ptr<Queue>& queue) {
   if (place.driver != nullptr) return ForeignMemory::overlapping(place.address, 1) != nullptr;
   // A blocking hook relies on a registration as much as a stream does.
   return Registration::find(place.address, 1, queue) != nullptr;
+}
+
+void run_work(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
+              Kernel kernel, Queue::HostWork fallback, bool staged) {
+  Driver* driver = queue ? &queue->driver() : places[0].driver;
+  bool needs_checkpoint = false;
+  for (const Place& place : places) {
+    if (queue) needs_checkpoint |= note_use(place, queue);
+    if (!kernel) continue;
+    if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
+  }
+  if (staged) watch_fallback(places, kernel, fallback);
+  if (queue && driver->tables().has_streams()) {
+    Queue::DeviceWork work;
+    if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
+    queue->submit(what, std::move(work), std::move(fallback));
+    if (needs_checkpoint) queue->checkpoint();
+    return;
+  }
+  const auto blocking = [=] {
+    const Outcome outcome = kernel ? kernel(*driver, nullptr) : Outcome{YOKE_UNSUPPORTED, ""};
+    if (outcome.declined()) return fallback();
+    outcome.check(driver->name(), what);
+  };
+  queue ? queue->submit(what, nullptr, blocking) : blocking();
 }
 
 Element read_element(const void* address, DType type) {
@@ -185,8 +184,10 @@ void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const P
       return driver.call(driver.tables().streams.copy_async, stream, &to, &from, bytes);
     };
   }
-  run(queue, "a copy", std::array{destination, source}, std::move(kernel),
-      [=] { copy(destination, source, bytes); });
+  const bool staged = !kernel && is_staged(destination, source);
+  run_work(
+      queue, "a copy", std::array{destination, source}, std::move(kernel),
+      [=] { copy(destination, source, bytes); }, staged);
 }
 
 void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const Element& element,

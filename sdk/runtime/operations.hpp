@@ -48,6 +48,12 @@ void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
 void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
                  const Place& destination, std::size_t count);
 
+// Runs `kernel` if it isn't empty and the device reaches all of `places`. Otherwise, or if the
+// kernel declines, runs `fallback`, which is `staged` if it takes the data through the host.
+using Kernel = std::function<Outcome(Driver&, YokeStream)>;
+void run_work(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
+              Kernel kernel, Queue::HostWork fallback, bool staged);
+
 // The default of `reduce`, done now.
 void reduce_through_host(const Reduction& reduction, const Place& destination,
                          std::span<const Place> sources, std::size_t count);

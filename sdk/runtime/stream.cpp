@@ -6,6 +6,7 @@
 #include "runtime/contexts.hpp"
 #include "runtime/copy.hpp"
 #include "runtime/operations.hpp"
+#include "runtime/strided_copy.hpp"
 
 namespace yoke {
 
@@ -35,6 +36,16 @@ std::vector<Place> locate_sources(const char* call, View destination,
     }
   }
   return places;
+}
+
+// Calls `enqueue`, which adds a copy to the stream, and puts that copy into the trace.
+template <class Enqueue>
+void trace_copy(detail::Queue& queue, const Place& to, const Place& from, std::size_t bytes,
+                const Enqueue& enqueue) {
+  const bool traced = detail::tracing() && !queue.is_capturing();
+  const auto before = traced ? queue.mark(true) : nullptr;
+  enqueue();
+  if (before) detail::trace_on_stream(detail::copy_event(to, from, bytes), queue, before);
 }
 
 }  // namespace
@@ -83,10 +94,46 @@ void Stream::record_use(const void* address) const {
 void Stream::copy(void* destination, const void* source, std::size_t bytes) const {
   const auto [to, from] = detail::locate_copy(destination, source, bytes);
   if (destination == source) return;
-  const bool traced = detail::tracing() && !is_capturing();
-  const auto before = traced ? state_->queue->mark(true) : nullptr;
-  detail::copy(state_->queue, to, from, bytes);
-  if (before) detail::trace_on_stream(detail::copy_event(to, from, bytes), *state_->queue, before);
+  trace_copy(*state_->queue, to, from, bytes,
+             [&, &to = to, &from = from] { detail::copy(state_->queue, to, from, bytes); });
+}
+
+void Stream::copy_strided(void* destination, const void* source, std::size_t run_bytes,
+                          std::span<const Axis> axes) const {
+  using detail::Strided;
+  const std::optional<Strided> shape = detail::checked_shape(run_bytes, axes);
+  if (!shape) return;
+  const Place to = detail::locate(destination, shape->extent(Strided::kDestination),
+                                  "copy_strided: the destination");
+  const Place from =
+      detail::locate(source, shape->extent(Strided::kSource), "copy_strided: the source");
+  if (shape->may_overlap(detail::address_of(destination), detail::address_of(source))) {
+    fail(ErrorCode::invalid_argument,
+         "copy_strided: the destination at {} overlaps the source at {}; they must lie apart, or "
+         "have the same strides and share no byte",
+         destination, source);
+  }
+  trace_copy(*state_->queue, to, from, shape->bytes(),
+             [&] { detail::copy_strided(*this, to, from, *shape); });
+}
+
+void Stream::copy_masked(View destination, const void* source, const void* mask) const {
+  const Place to = detail::locate(destination, "copy_masked: the destination");
+  const std::size_t size = size_of(destination.type);
+  const std::size_t bytes = destination.count * size;
+  const Place from = detail::locate(source, bytes, "copy_masked: the source");
+  const Place flags = detail::locate(mask, destination.count, "copy_masked: the mask");
+  if (bytes == 0) return;
+  const auto first = detail::address_of(destination.data);
+  if (detail::overlap(destination.data, source, bytes) ||
+      (detail::address_of(mask) < first + bytes &&
+       first < detail::address_of(mask) + destination.count)) {
+    fail(ErrorCode::invalid_argument,
+         "copy_masked: the {} bytes at {} overlap the source at {} or the mask at {}", bytes,
+         destination.data, source, mask);
+  }
+  trace_copy(*state_->queue, to, from, bytes,
+             [&] { detail::copy_masked(*this, to, from, flags, size, destination.count); });
 }
 
 void Stream::fill(View destination, const void* element) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/float_mode.hpp"
 #include "base/rank_set.hpp"
 #include "runtime/contexts.hpp"
 #include "runtime/operations.hpp"
@@ -82,7 +83,12 @@ Request send_narrow(const Bucket& bucket, DType type, double scale, ReduceOp op)
   return reduced;
 }
 
-ReduceOp scaled_sum(const Bucket& bucket) { return {Op::sum, 1.0 / bucket.communicator.size()}; }
+ReduceOp scaled_sum(const Bucket& bucket) {
+  const StandardFloatMode mode;
+  // It is volatile so that the division stays in that mode.
+  const volatile double scale = 1.0 / bucket.communicator.size();
+  return {Op::sum, scale};
+}
 
 }  // namespace
 

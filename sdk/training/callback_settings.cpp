@@ -10,6 +10,7 @@
 
 #include "base/fail.hpp"
 #include "base/files.hpp"
+#include "base/float_mode.hpp"
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
@@ -91,6 +92,7 @@ Setting read_value(const std::string& what, const Json& value, const Setting& us
   }
   if (std::holds_alternative<double>(usual)) {
     if (!value.is_number()) refuse_value(what, value, "a number");
+    const detail::StandardFloatMode mode;
     return value.get<double>();
   }
   if (!value.is_string()) refuse_value(what, value, "a string");
@@ -144,6 +146,7 @@ Json parse_settings(std::string_view text) {
     return true;
   };
   try {
+    const detail::StandardFloatMode mode;
     return Json::parse(text, watch, true, true);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
@@ -227,6 +230,7 @@ std::string Callbacks::to_json() const {
     }
     list.push_back(std::move(entry));
   }
+  const detail::StandardFloatMode mode;
   return Json{{"version", kSettingsVersion}, {"callbacks", list}}.dump(
              2, ' ', false, Json::error_handler_t::replace) +
          "\n";

@@ -18,12 +18,12 @@ class Test(Case):
         lines = self.command(YOKE, "devices", env=env).stdout.splitlines()
         first = next(i for i, line in enumerate(lines) if "sim:1" in line)
         self.assert_has(lines[first + 1], "vendor's hooks:", "streams", "sharing")
-        defaults = ["signals", "reduce", "convert", "fill"]
+        defaults = ["signals", "reduce", "convert", "fill", "copy_strided"]
         self.assertEqual(lines[first + 2].split(), ["defaults:", *defaults])
         plugins = json.loads(self.command(YOKE, "devices", "--json", env=env).stdout)["plugins"]
         devices = {entry["device"]: entry for plugin in plugins for entry in plugin["devices"]}
         self.assertEqual(devices["sim:0"]["default_hooks"], defaults)
-        self.assertEqual(devices["cpu:0"]["vendor_hooks"], ["sharing"])
+        self.assertEqual(devices["cpu:0"]["vendor_hooks"], ["copy_strided", "sharing"])
 
     def test_each_failure_is_shown_on_one_line_beside_the_good_plugins(self):
         folder = self.folder() / 'odd "name\\'

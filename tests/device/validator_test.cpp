@@ -34,6 +34,17 @@ TEST_CASE("YOKE_VALIDATE stops bad calls before they reach a plugin") {
   const ReductionTask task(Reduction::of(DType::f32, Op::sum, 1), start, {from}, 1);
   stopped("host memory", [&] { (void)first.call(kernels.reduce, nullptr, task.get()); });
 
+  const auto copy_strided = [&](std::size_t shift, const Axis& axis) {
+    const YokePointer next = memory.pointer(shift);
+    const YokeStridedCopy copy = strided_task(&next, &start, 4, {&axis, 1});
+    return first.call(kernels.copy_strided, nullptr, &copy).ok();
+  };
+  REQUIRE(copy_strided(4, {12, 8, 8}));
+  stopped("out of bounds", [&] { copy_strided(4, {13, 8, 8}); });
+  stopped("and the destination overlap", [&] { copy_strided(8, {2, 8, 8}); });
+  stopped("runs of the destination overlap", [&] { copy_strided(50, {2, 3, 8}); });
+  stopped("empty", [&] { copy_strided(4, {0, 8, 8}); });
+
   YokeStream stream = nullptr;
   REQUIRE(first.call(first.tables().streams.create_stream, 0, &stream).ok());
   stopped("another device's", [&] { (void)second.call(second.tables().streams.flush, stream); });

@@ -182,8 +182,8 @@ def test_distributions_have_their_moments(device):
 
 
 def test_the_report_has_what_fell_back_by_time(device):
-    torch_yoke.fallback_report(reset=True)
     matrix = torch.randn(1000, 1000, device=device)
+    torch_yoke.fallback_report(reset=True)
     for _ in range(3):
         matrix.t() @ matrix
     matrix[0, :2].sin()

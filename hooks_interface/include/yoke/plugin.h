@@ -13,7 +13,10 @@
  * reason to YokeHost.fail, and leaves the plugin usable unless it returns YOKE_DEVICE_LOST. No
  * exception leaves a hook. Pointers to structs are valid only during the call. Yoke never passes a
  * device outside [0, count), and a hook may be called from any thread unless YokePlugin.flags says
- * otherwise. [errors.reason] [threads.memory] */
+ * otherwise. [errors.reason] [threads.memory]
+ *
+ * Whatever floating-point mode the program has set, a hook starts in the standard one: rounding to
+ * nearest, with subnormals and no traps. So do the threads that it starts. */
 #ifndef YOKE_PLUGIN_H
 #define YOKE_PLUGIN_H
 
@@ -211,6 +214,24 @@ typedef struct YokeReduction {
   double scale; /* 1 for none. Only for floats; first rounded to the type of the computation. */
 } YokeReduction;
 
+enum { YOKE_STRIDED_AXES = 4 };
+
+/* One run of `run_bytes` bytes is copied for each index (i, j, k, l) below `counts`. On each side
+ * it begins i * strides[0] + j * strides[1] + k * strides[2] + l * strides[3] bytes past the
+ * pointer. The runs of the destination overlap neither each other nor those of the source, but the
+ * two may be interleaved. A stride of the source may be 0. [kernel.strided] [large.offset] */
+typedef struct YokeStridedCopy {
+  size_t struct_size;
+  const YokePointer* destination;
+  const YokePointer* source;
+  /* NULL, or a byte for each run, with i counting fastest. A run whose byte is 0 is left out. */
+  const YokePointer* mask;
+  uint64_t run_bytes;                 /* At least 1. */
+  uint64_t counts[YOKE_STRIDED_AXES]; /* Each is at least 1. */
+  uint64_t destination_strides[YOKE_STRIDED_AXES];
+  uint64_t source_strides[YOKE_STRIDED_AXES];
+} YokeStridedCopy;
+
 typedef struct YokeKernelHooks {
   size_t struct_size;
   YokeStatus (*reduce)(void* state, int32_t device, YokeStream stream, const YokeReduction* task);
@@ -220,6 +241,10 @@ typedef struct YokeKernelHooks {
    * during the call. [kernel.fill] */
   YokeStatus (*fill)(void* state, int32_t device, YokeStream stream, const YokePointer* destination,
                      const void* pattern, uint32_t pattern_bytes, uint64_t count);
+  /* Writes no byte between the runs, not even with the value that it has, since other work may be
+   * writing there. [kernel.strided] [kernel.gaps] */
+  YokeStatus (*copy_strided)(void* state, int32_t device, YokeStream stream,
+                             const YokeStridedCopy* task);
 } YokeKernelHooks;
 
 /* Element i depends only on i and these values, as <yoke/random.h> defines. [random.bits]

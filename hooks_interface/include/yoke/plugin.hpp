@@ -180,6 +180,7 @@ struct Binding {
     YOKE_BIND(tables, kernels, reduce)
     YOKE_BIND(tables, kernels, convert)
     YOKE_BIND(tables, kernels, fill)
+    YOKE_BIND(tables, kernels, copy_strided)
     YOKE_BIND(tables, sharing, export_memory)
     YOKE_BIND(tables, sharing, unexport_memory)
     YOKE_BIND(tables, sharing, import_memory)

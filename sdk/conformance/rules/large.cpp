@@ -50,12 +50,30 @@ void check_samples(Probe& probe, const Memory& memory,
 
 Bytes sample(std::size_t offset) { return noise(kSample, offset); }
 
+void check_large_stride(Probe& probe, const Memory& memory) {
+  if (probe.tables().kernels.copy_strided == nullptr) return;
+  probe.doing("copying two runs at a stride of over 4 GiB");
+  constexpr std::size_t kStride = kBoundary + 65536;
+  const Bytes first = memory.read(0, kSample);
+  const Bytes second = memory.read(kStride, kSample);
+  const YokePointer from = memory.at();
+  const YokePointer to = memory.at(2 * kSample);
+  const YokeStridedCopy task =
+      strided_task(&to, &from, kSample, std::array{Axis{2, kStride, kStride}});
+  const Outcome outcome = YOKE_TRY(probe, kernels.copy_strided, nullptr, &task);
+  if (outcome.declined()) return;
+  probe.succeed("kernels.copy_strided", outcome);
+  probe.same_bytes("the first run arrives", first, memory.read(2 * kSample, kSample));
+  probe.same_bytes("the second run arrives", second, memory.read(kStride + 2 * kSample, kSample));
+}
+
 void offset(Probe& probe) {
   need_room(probe, false);
   const Memory memory(probe, kLarge);
   probe.doing("copying samples to and from an allocation of over 4 GiB");
   for (const std::size_t at : kSampleOffsets) memory.write(sample(at), at);
   check_samples(probe, memory, sample);
+  check_large_stride(probe, memory);
   probe.doing("working at an offset over 4 GiB");
   check_hooks_reach(probe, memory.at(kBoundary + 65536));
 }

@@ -4,6 +4,7 @@
 #include <yoke/device.hpp>
 #include <yoke/view.hpp>
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <span>
@@ -11,6 +12,7 @@
 namespace yoke {
 
 namespace detail {
+class FallbackTally;
 class Marker;
 class StreamState;
 }  // namespace detail
@@ -67,6 +69,15 @@ class YOKE_API Stream {
 
   // The ranges don't overlap.
   void copy(void* destination, const void* source, std::size_t bytes) const;
+  // Copies a run of `run_bytes` bytes for each index along `axes`. The bytes between the runs are
+  // never written, so other work may write them meanwhile. Each stride of the destination steps
+  // over all that the smaller ones cover, and a stride of the source may be 0. The two sides lie
+  // apart, or have the same strides and share no byte.
+  void copy_strided(void* destination, const void* source, std::size_t run_bytes,
+                    std::span<const Axis> axes) const;
+  // Copies the elements whose byte in `mask` is not 0, and never writes the others. The destination
+  // overlaps neither the source nor the mask.
+  void copy_masked(View destination, const void* source, const void* mask) const;
   // Sets every element to the one at `element`, which is host memory and is read now.
   void fill(View destination, const void* element) const;
   // Between f32 and the narrower floats, or within one float type. Rounds once.
@@ -95,6 +106,27 @@ class YOKE_API Stream {
   friend struct detail::Access;
   explicit Stream(std::shared_ptr<detail::StreamState> state) : state_(std::move(state)) {}
   std::shared_ptr<detail::StreamState> state_;
+};
+
+struct FallbackCount {
+  std::atomic<std::int64_t> calls{0};
+  std::atomic<std::int64_t> nanoseconds{0};
+};
+
+// Watches the copies, fills and kernels that this thread starts while it lives, and whose memory is
+// all out of the host's reach. If a plugin can't do one, so that its data goes through the host,
+// the scope counts as one call. The host's time is added once the work has run, so `count` must
+// outlive that work. Of nested scopes, the innermost watches.
+class YOKE_API FallbackScope {
+ public:
+  explicit FallbackScope(FallbackCount& count);
+  FallbackScope(const FallbackScope&) = delete;
+  FallbackScope& operator=(const FallbackScope&) = delete;
+  ~FallbackScope();
+
+ private:
+  std::shared_ptr<detail::FallbackTally> tally_;
+  detail::FallbackTally* outer_;
 };
 
 }  // namespace yoke

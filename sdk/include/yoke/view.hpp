@@ -62,4 +62,11 @@ struct ConstView {
   DType type = DType::u8;
 };
 
+// One dimension of a strided copy. The strides are in bytes.
+struct Axis {
+  std::size_t count = 1;
+  std::size_t destination_stride = 0;
+  std::size_t source_stride = 0;
+};
+
 }  // namespace yoke

@@ -45,6 +45,10 @@ Packed::Packed(at::TensorList tensors, bool read) : tensors_(tensors.begin(), te
 
 void Packed::unpack() const {
   for_each_part([](const at::Tensor& tensor, const at::Tensor& part) { tensor.copy_(part); });
+  // Once the call has ended, any stream may read the results.
+  if (!tensors_.empty() && !whole_.is_same(tensors_[0]) && !whole_.is_cpu()) {
+    c10::impl::getDeviceGuardImpl(whole_.device().type())->getStream(whole_.device()).synchronize();
+  }
 }
 
 yoke::View Packed::view() const {

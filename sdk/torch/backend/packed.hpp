@@ -25,7 +25,7 @@ class Packed {
   // The same for blocks of that many rows of a single tensor, or for `blocks` equal ones.
   yoke::Counts counts_of_rows(const std::vector<std::int64_t>& rows, int blocks) const;
 
-  // Gives the tensors what has been written.
+  // Gives the tensors what has been written, and waits for that.
   void unpack() const;
 
  private:

@@ -1,6 +1,9 @@
 // The collectives that compute.
 #include <ATen/ops/_sparse_coo_tensor_unsafe.h>
 #include <ATen/ops/empty.h>
+#include <c10/util/ScopeExit.h>
+
+#include <cfenv>
 
 #include "backend/backend.hpp"
 #include "backend/native_device.hpp"
@@ -43,10 +46,17 @@ at::Tensor gather_rows(yoke::Communicator& communicator, const at::Tensor& mine,
   return all;
 }
 
+// PyTorch does this arithmetic, and all ranks must get the same bits from it in any floating-point
+// mode.
 void all_reduce_sparse(yoke::Communicator& communicator, const at::Tensor& tensor,
-                       yoke::ReduceOp op) {
+                       yoke::ReduceOp op, bool averages = false) {
+  std::fenv_t callers{};
+  std::fegetenv(&callers);
+  const auto restore = c10::make_scope_exit([&] { std::fesetenv(&callers); });
+  std::fesetenv(FE_DFL_ENV);
   TORCH_CHECK_VALUE(tensor.is_cpu() && op.op == yoke::Op::sum && op.scale == 1,
                     "sparse tensors can only be summed, on the CPU");
+  if (averages) tensor.div_(communicator.size());
   const at::Tensor mine = tensor.coalesce();
   std::int64_t own_rows = mine._nnz();
   std::vector<std::int64_t> rows(communicator.size());
@@ -145,7 +155,7 @@ Backend::Result Backend::reduce_bucket(const at::Tensor& bucket,
   return collective(OpType::ALLREDUCE, "all_reduce", {bucket}, {bucket}, c10d::AllreduceOptions(),
                     [=](auto& ranks) {
                       if (bucket.is_sparse())
-                        return all_reduce_sparse(ranks, bucket.div_(ranks.size()), yoke::Op::sum);
+                        return all_reduce_sparse(ranks, bucket, yoke::Op::sum, true);
                       const Packed data = Packed::of(bucket);
                       const yoke::Request reduced =
                           hook({ranks, stream, data.numbers(), 0, false, {}});

@@ -1,4 +1,5 @@
-// Copies and fills, which the plugin does itself wherever the bytes lie in one piece.
+// Copies and fills, which the plugin does itself unless they change the elements' type.
+#include <ATen/ExpandUtils.h>
 #include <ATen/MemoryOverlap.h>
 #include <ATen/core/LegacyTypeDispatch.h>
 #include <ATen/ops/empty.h>
@@ -7,34 +8,73 @@
 
 #include "device/memory.hpp"
 #include "device/views.hpp"
-#include "operators/host_call.hpp"
-#include "operators/native.hpp"
+#include "operators/ledger.hpp"
 #include "operators/register.hpp"
+#include "operators/strided.hpp"
 
 namespace torch_yoke {
 namespace {
 
 bool is_on_yoke(const at::Tensor& tensor) { return tensor.device().type() == kYoke; }
 
-bool have_same_bytes(const at::Tensor& to, const at::Tensor& from) {
+Account& account_of_copies() {
+  static Account& account =
+      account_of(c10::Dispatcher::singleton().findSchemaOrThrow("aten::copy_", ""));
+  return account;
+}
+
+bool have_same_type(const at::Tensor& to, const at::Tensor& from) {
   return to.dtype() == from.dtype() && to.is_conj() == from.is_conj() &&
-         to.is_neg() == from.is_neg() && to.sizes() == from.sizes() &&
+         to.is_neg() == from.is_neg();
+}
+
+bool lie_alike_in_one_piece(const at::Tensor& to, const at::Tensor& from) {
+  return to.sizes() == from.sizes() &&
          ((to.is_contiguous() && from.is_contiguous()) ||
           (to.is_non_overlapping_and_dense() && to.strides() == from.strides()));
 }
 
-void copy_bytes(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
+bool spans_meet(const at::Tensor& one, const at::Tensor& other) {
+  const auto begin = [](const at::Tensor& tensor) {
+    return reinterpret_cast<std::uintptr_t>(tensor.const_data_ptr());
+  };
+  return begin(one) < begin(other) + Span(other).size() &&
+         begin(other) < begin(one) + Span(one).size();
+}
+
+// One of the two is on the CPU.
+void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
   const yoke::Stream stream = current_stream((is_on_yoke(to) ? to : from).device());
-  if (to.is_cpu() || from.is_cpu()) {
-    if (!non_blocking || !is_pinned((to.is_cpu() ? to : from).const_data_ptr())) {
-      stream.synchronize();
-      return yoke::copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
-    }
+  if (!lie_alike_in_one_piece(to, from)) {
+    copy_elements(stream, to, from);
+    stream.synchronize();
+  } else if (non_blocking && is_pinned((to.is_cpu() ? to : from).const_data_ptr())) {
+    stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
+  } else {
+    stream.synchronize();
+    yoke::copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
   }
+}
+
+void copy_on_devices(const at::Tensor& to, const at::Tensor& from) {
+  if (to.const_data_ptr() == from.const_data_ptr() && to.sizes() == from.sizes() &&
+      to.strides() == from.strides()) {
+    return;
+  }
+  const yoke::FallbackScope scope(account_of_copies());
+  const yoke::Stream stream = current_stream(to.device());
   // Between two devices, both streams see the copy in their own order.
-  const yoke::Stream source = is_on_yoke(from) ? current_stream(from.device()) : stream;
+  const yoke::Stream source = current_stream(from.device());
   if (source != stream) stream.wait(source.record());
-  stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
+  if (lie_alike_in_one_piece(to, from)) {
+    stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
+  } else if (spans_meet(to, from)) {
+    const at::Tensor apart = at::empty(from.sizes(), to.options());
+    copy_elements(stream, apart, from);
+    copy_elements(stream, to, apart);
+  } else {
+    copy_elements(stream, to, from);
+  }
   if (source != stream) source.wait(stream.record());
 }
 
@@ -49,19 +89,42 @@ void copy_on_host(const at::Tensor& to, const at::Tensor& from) {
   call.end();
 }
 
+// Whether the CPU's own copy is the better one. It uses all its threads, and none of Yoke's.
+bool suits_host(const at::Tensor& to, const at::Tensor& from) {
+  if (is_on_yoke(to) && is_on_yoke(from)) {
+    return to.device() == from.device() && is_host_driven(to.get_device());
+  }
+  const at::Tensor& own = is_on_yoke(to) ? to : from;
+  return is_host_driven(own.get_device()) ||
+         (own.is_non_overlapping_and_dense() && !lie_alike_in_one_piece(to, from));
+}
+
 at::Tensor copy_from(const at::Tensor& from, const at::Tensor& to, bool non_blocking) {
-  const bool foreign = !(is_on_yoke(from) || from.is_cpu()) || !(is_on_yoke(to) || to.is_cpu());
-  const bool across = is_on_yoke(from) && is_on_yoke(to) && from.device() != to.device();
-  const auto is_driven = [](const at::Tensor& one) {
-    return one.is_cpu() || is_host_driven(one.get_device());
-  };
-  if (foreign || (across && !have_same_bytes(to, from))) return to.copy_(from.cpu());
-  // The CPU's own copy uses all its threads, and none of Yoke's.
-  if (!have_same_bytes(to, from) || (!across && is_driven(to) && is_driven(from))) {
+  const bool is_transfer = to.is_cpu() || from.is_cpu();
+  // The CPU's kernel converts, and words the error for what is wrong.
+  const bool only_moves = (is_transfer || (is_on_yoke(to) && is_on_yoke(from))) &&
+                          have_same_type(to, from) &&
+                          at::is_expandable_to(from.sizes(), to.sizes()) &&
+                          at::has_internal_overlap(to) != at::MemOverlap::Yes;
+  if (!is_transfer && !only_moves) {
+    const auto start = std::chrono::steady_clock::now();
+    if (to.device() == from.device()) {
+      copy_on_host(to, from);
+    } else {
+      to.copy_(from.cpu());
+    }
+    account_of_copies().charge(start);
+  } else if (!only_moves || suits_host(to, from)) {
     copy_on_host(to, from);
   } else if (to.numel() != 0) {
+    check_within_storage(to);
+    check_within_storage(from);
     at::assert_no_partial_overlap(to, from);
-    copy_bytes(to, from, non_blocking);
+    if (is_transfer) {
+      transfer(to, from, non_blocking);
+    } else {
+      copy_on_devices(to, from);
+    }
   }
   return to;
 }
@@ -76,12 +139,20 @@ at::Scalar read_scalar(const at::Tensor& self) {
 }  // namespace
 
 bool fill_natively(const at::Tensor& self, const at::Scalar& value) {
-  if (is_host_driven(self.get_device()) || !self.is_non_overlapping_and_dense() || self.is_conj() ||
-      self.is_neg() || !type_of(self.scalar_type())) {
+  if (is_host_driven(self.get_device()) || self.is_conj() || self.is_neg() ||
+      !type_of(self.scalar_type())) {
     return false;
   }
+  check_within_storage(self);
+  const yoke::Stream stream = current_stream(self.device());
   const at::Tensor element = at::empty({1}, self.options().device(at::kCPU)).fill_(value);
-  current_stream(self.device()).fill(view_of(self), element.const_data_ptr());
+  if (self.is_non_overlapping_and_dense()) {
+    stream.fill(view_of(self), element.const_data_ptr());
+  } else {
+    const at::Tensor on_device = at::empty({1}, self.options());
+    stream.fill(view_of(on_device), element.const_data_ptr());
+    copy_elements(stream, self, on_device);
+  }
   return true;
 }
 

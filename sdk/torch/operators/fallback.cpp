@@ -71,7 +71,7 @@ void run_on_host(const c10::OperatorHandle& op, Account& account, torch::jit::St
   TORCH_CHECK_NOT_IMPLEMENTED(
       op.hasComputedKernelForDispatchKey(c10::DispatchKey::CPU), op.operator_name(),
       " has no kernel for yoke devices, and none for the CPU to fall back on");
-  HostCall call(device);
+  HostCall call(device, account.writes);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     for_each_tensor(arguments[i], [&](const at::Tensor& tensor) {
       if (!tensor.is_cpu()) call.add(tensor, account.arguments[i].use);
@@ -101,8 +101,7 @@ void run_on_host(const c10::OperatorHandle& op, Account& account, torch::jit::St
     map_tensors(result, [&](at::Tensor tensor) { return call.result_for(std::move(tensor)); });
   }
   call.end();
-  ++account.calls;
-  account.nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+  account.charge(start);
 }
 
 c10::OperatorHandle operator_named(const char* name) {
@@ -138,7 +137,11 @@ std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
 
 void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
   Account& account = account_of(op);
-  if (account.native == nullptr || !account.native(*stack)) run_on_host(op, account, *stack);
+  if (account.native != nullptr) {
+    const yoke::FallbackScope scope(account);
+    if (account.native(*stack)) return;
+  }
+  run_on_host(op, account, *stack);
 }
 
 void register_fallback() {

@@ -3,8 +3,11 @@
 #include <c10/core/CPUAllocator.h>
 #include <c10/core/alignment.h>
 
+#include <cstring>
+
 #include "device/memory.hpp"
 #include "device/streams.hpp"
+#include "operators/strided.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -26,43 +29,36 @@ std::byte* start_of(const c10::Storage& storage) {
   return static_cast<std::byte*>(storage.mutable_data());
 }
 
-// Where its elements lie, in bytes from the first.
-struct Runs {
-  std::vector<std::size_t> starts;
-  std::size_t bytes;
-};
+template <class Word>
+std::vector<std::uint8_t> differences(std::span<const std::byte> before, const std::byte* after) {
+  std::vector<std::uint8_t> differs(before.size() / sizeof(Word));
+  std::uint8_t* const flags = differs.data();
+  for (std::size_t i = 0; i < before.size() / sizeof(Word); ++i) {
+    const std::size_t at = i * sizeof(Word);
+    flags[i] = std::memcmp(&before[at], after + at, sizeof(Word)) != 0 ? 1 : 0;
+  }
+  return differs;
+}
 
-// Each run costs a copy, so a tensor with very many counts as one, gaps and all.
-Runs runs_of(const at::Tensor& tensor) {
-  constexpr std::size_t kMostRuns = 4096;
-  std::vector<std::pair<std::size_t, std::size_t>> steps;
-  for (std::int64_t axis = 0; axis < tensor.dim(); ++axis) {
-    if (tensor.size(axis) == 1 || tensor.stride(axis) == 0) continue;
-    steps.emplace_back(tensor.stride(axis) * tensor.itemsize(), tensor.size(axis));
+// Words are no wider than the elements, so that none is shared by two of them.
+std::pair<yoke::DType, std::vector<std::uint8_t>> changed_words(std::span<const std::byte> before,
+                                                                const std::byte* after,
+                                                                std::size_t element_bytes) {
+  switch (element_bytes) {
+    case 1: return {yoke::DType::u8, differences<std::uint8_t>(before, after)};
+    case 2: return {yoke::DType::u16, differences<std::uint16_t>(before, after)};
+    case 4: return {yoke::DType::u32, differences<std::uint32_t>(before, after)};
+    default: return {yoke::DType::u64, differences<std::uint64_t>(before, after)};
   }
-  std::ranges::sort(steps);
-  Runs runs{{0}, tensor.itemsize()};
-  for (const auto& [stride, size] : steps) {
-    const std::size_t inner = runs.starts.size();
-    if (inner == 1 && stride == runs.bytes) {
-      runs.bytes *= size;
-    } else if (inner * size > kMostRuns) {
-      return {{0}, Span(tensor).size()};
-    } else {
-      for (std::size_t at = inner; at < inner * size; ++at) {
-        runs.starts.push_back(runs.starts[at - inner] + stride);
-      }
-    }
-  }
-  return runs;
 }
 
 }  // namespace
 
-HostCall::HostCall(c10::Device device)
+HostCall::HostCall(c10::Device device, Writes writes)
     : device_(kYoke, checked_index(device.index())),
       stream_(stream_of(current_stream_on(device_.index()))),
-      addressable_(stream_.device().info().host_addressable) {}
+      addressable_(stream_.device().info().host_addressable),
+      writes_(writes) {}
 
 HostCall::~HostCall() {
   try {
@@ -74,10 +70,8 @@ HostCall::~HostCall() {
 
 void HostCall::add(const at::Tensor& tensor, Use use) {
   const Span span(tensor);
-  TORCH_CHECK(span.size() == 0 || span.end <= tensor.storage().nbytes() || tensor._is_zerotensor(),
-              "a tensor on ", device_, " reaches to byte ", span.end, " of a storage that has ",
-              tensor.storage().nbytes());
-  const bool read = use != Use::overwritten || !tensor.is_non_overlapping_and_dense();
+  check_within_storage(tensor);
+  const bool read = use != Use::overwritten;
   auto* mirror = std::ranges::find_if(
       mirrors_, [&](const Mirror& one) { return one.storage.is_alias_of(tensor.storage()); });
   if (mirror == mirrors_.end())
@@ -125,6 +119,10 @@ void HostCall::begin() {
     pair.twin =
         tensor_like(pair.tensor, mirror.on_host, c10::DispatchKey::CPU,
                     pair.tensor.storage_offset() * pair.tensor.itemsize() - mirror.span.begin);
+    if (writes_ == Writes::some && pair.written && mirror.read && !addressable_) {
+      const auto* const first = static_cast<const std::byte*>(pair.twin.const_data_ptr());
+      pair.before.assign(first, first + Span(pair.twin).size());
+    }
   }
 }
 
@@ -140,19 +138,41 @@ void HostCall::upload(void* to, const void* from, std::size_t bytes) {
   stream_.copy(to, from, bytes);
 }
 
+void HostCall::upload_changes(Pair& pair) {
+  const auto* const after = static_cast<const std::byte*>(pair.twin.const_data_ptr());
+  yoke::DType type{};
+  std::tie(type, pair.changed) = changed_words(pair.before, after, pair.twin.itemsize());
+  const auto first = std::ranges::find(pair.changed, 1);
+  if (first == pair.changed.end()) return;
+  const auto last = std::find(pair.changed.rbegin(), pair.changed.rend(), 1).base();
+  const std::size_t offset = (first - pair.changed.begin()) * yoke::size_of(type);
+  std::byte* const to = static_cast<std::byte*>(pair.tensor.mutable_data_ptr()) + offset;
+  if (std::find(first, last, 0) == last) {
+    return upload(to, after + offset, (last - first) * yoke::size_of(type));
+  }
+  uploading_ = true;
+  stream_.copy_masked({to, last - first, type}, after + offset, &*first);
+}
+
 void HostCall::write_back() {
-  for (const auto& [tensor, mirror, written, twin] : pairs_) {
-    if (!written) continue;
+  for (Pair& pair : pairs_) {
+    if (!pair.written) continue;
+    const at::Tensor& tensor = pair.tensor;
+    const at::Tensor& twin = pair.twin;
     if (twin.sizes() != tensor.sizes() || twin.strides() != tensor.strides()) {
       lay_out(tensor, twin.sizes(), twin.strides(), tensor.storage_offset());
+      pair.before.clear();
     }
     tensor._set_conj(twin.is_conj());
     tensor._set_neg(twin.is_neg());
-    if (twin.numel() != 0 && tensor.const_data_ptr() != twin.const_data_ptr()) {
-      auto* const to = static_cast<std::byte*>(tensor.mutable_data_ptr());
-      const auto* const from = static_cast<const std::byte*>(twin.const_data_ptr());
-      const auto [starts, bytes] = runs_of(twin);
-      for (const std::size_t start : starts) upload(to + start, from + start, bytes);
+    if (twin.numel() == 0 || tensor.const_data_ptr() == twin.const_data_ptr()) continue;
+    if (!pair.before.empty()) {
+      upload_changes(pair);
+    } else if (twin.is_non_overlapping_and_dense()) {
+      upload(tensor.mutable_data_ptr(), twin.const_data_ptr(), twin.nbytes());
+    } else {
+      uploading_ = true;
+      copy_elements(stream_, tensor, twin);
     }
   }
 }

@@ -16,8 +16,12 @@ class HostCall {
  public:
   // A tensor that is `overwritten` isn't read first.
   enum class Use { read, updated, overwritten };
+  // Whether the kernel writes all elements of a tensor that it updates, or picks some, as
+  // index_put_ does. Then only those that have changed come back, since other work may be writing
+  // the rest.
+  enum class Writes { all, some };
 
-  explicit HostCall(c10::Device device);
+  explicit HostCall(c10::Device device, Writes writes = Writes::all);
   HostCall(const HostCall&) = delete;
   HostCall& operator=(const HostCall&) = delete;
   // After a failure, sees to it that no copy outlives its source.
@@ -46,15 +50,20 @@ class HostCall {
     std::size_t mirror;
     bool written;
     at::Tensor twin = {};
+    // For Writes::some: the twin's span before the call, and a flag for each word of it afterwards.
+    std::vector<std::byte> before = {};
+    std::vector<std::uint8_t> changed = {};
   };
 
   void reflect(Mirror& mirror);
   void upload(void* to, const void* from, std::size_t bytes);
+  void upload_changes(Pair& pair);
   c10::Storage storage_for(const at::Tensor& result);
 
   const c10::Device device_;
   const yoke::Stream& stream_;
   const bool addressable_;
+  const Writes writes_;
   bool uploading_ = false;
   c10::SmallVector<Mirror, 6> mirrors_;
   c10::SmallVector<Pair, 6> pairs_;

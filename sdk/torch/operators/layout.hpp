@@ -18,6 +18,14 @@ struct Span {
   std::size_t size() const { return end - begin; }
 };
 
+// A storage may have been resized under its tensors.
+inline void check_within_storage(const at::Tensor& tensor) {
+  const Span span(tensor);
+  TORCH_CHECK(span.size() == 0 || span.end <= tensor.storage().nbytes() || tensor._is_zerotensor(),
+              "a tensor on ", tensor.device(), " reaches to byte ", span.end,
+              " of a storage that has ", tensor.storage().nbytes());
+}
+
 // Gives a yoke tensor that shape, and more storage if it needs it.
 void lay_out(const at::Tensor& tensor, at::IntArrayRef sizes, at::IntArrayRef strides,
              std::int64_t offset);

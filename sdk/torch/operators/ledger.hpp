@@ -1,24 +1,31 @@
 // What the fallback knows of each operator, and the time that it has spent on it.
 #pragma once
 
-#include <atomic>
+#include <yoke/stream.hpp>
+
+#include <chrono>
 
 #include "operators/host_call.hpp"
 #include "operators/native.hpp"
 
 namespace torch_yoke {
 
-struct Account {
+struct Account : yoke::FallbackCount {
   struct Argument {
     HostCall::Use use;
     bool may_be_on_cpu;  // Beside the device's tensors, though it has dimensions.
     bool is_generator;
   };
 
+  // Counts one call on the host, which began then.
+  void charge(std::chrono::steady_clock::time_point start) {
+    ++calls;
+    nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+  }
+
   std::vector<Argument> arguments;
+  HostCall::Writes writes = HostCall::Writes::all;
   NativeKernel native = nullptr;
-  std::atomic<std::int64_t> calls{0};
-  std::atomic<std::int64_t> nanoseconds{0};
 };
 
 // It lives as long as the process.

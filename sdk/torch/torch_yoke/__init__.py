@@ -30,7 +30,7 @@ __all__ = [
 
 
 class Fallback(NamedTuple):
-    """An operator that has run on the CPU. Its time includes its copies."""
+    """An operator whose work the host has done. Its time includes its copies."""
 
     operator: str
     calls: int

@@ -36,6 +36,7 @@ namespace {
 using yoke::gpu::FillArguments;
 using yoke::gpu::RandomArguments;
 using yoke::gpu::ReduceArguments;
+using yoke::gpu::StridedArguments;
 
 void translate(ReduceArguments& task, const Reach& reach) {
   task.destination = reach(task.destination, task.count * yoke_size_of(task.destination_type));
@@ -46,6 +47,23 @@ void translate(ReduceArguments& task, const Reach& reach) {
 
 void translate(FillArguments& task, const Reach& reach) {
   task.destination = reach(task.destination, task.bytes);
+}
+
+void translate(StridedArguments& task, const Reach& reach) {
+  std::uint64_t written = task.run_words * task.word_bytes;
+  std::uint64_t read = written;
+  auto alignment = reinterpret_cast<std::uintptr_t>(task.destination) |
+                   reinterpret_cast<std::uintptr_t>(task.source);
+  for (int axis = 0; axis < yoke::gpu::kStridedAxes; ++axis) {
+    written += (task.counts[axis] - 1) * task.destination_strides[axis];
+    read += (task.counts[axis] - 1) * task.source_strides[axis];
+    alignment |= task.destination_strides[axis] | task.source_strides[axis];
+  }
+  // The host would forgive this, and a GPU doesn't.
+  if (alignment % task.word_bytes != 0) throw Refusal{Reason::illegal_address, "a misaligned word"};
+  task.destination = reach(task.destination, written);
+  task.source = reach(task.source, read);
+  if (task.mask != nullptr) task.mask = reach(task.mask, task.words / task.run_words);
 }
 
 void translate(RandomArguments& task, const Reach& reach) {
@@ -78,6 +96,7 @@ Kernel find_kernel(const char* name) {
   const std::string_view mangled = name;
   if (mangled.ends_with("ReduceArgumentsE")) return taking<ReduceArguments>(symbol);
   if (mangled.ends_with("FillArgumentsE")) return taking<FillArguments>(symbol);
+  if (mangled.ends_with("StridedArgumentsE")) return taking<StridedArguments>(symbol);
   if (mangled.ends_with("RandomArgumentsE")) return taking<RandomArguments>(symbol);
   if (!mangled.ends_with("Ev")) return {};
   return [kernel = reinterpret_cast<void (*)()>(symbol)](void**, unsigned, unsigned) -> Launch {

@@ -1,0 +1,12 @@
+// Counts the work whose data goes through the host, for a FallbackScope.
+#pragma once
+
+#include "runtime/operations.hpp"
+
+namespace yoke::detail {
+
+// If this thread has a FallbackScope and the host reaches none of `places`, makes the two report to
+// that scope. An empty `kernel` counts at once.
+void watch_fallback(std::span<const Place> places, Kernel& kernel, Queue::HostWork& fallback);
+
+}  // namespace yoke::detail

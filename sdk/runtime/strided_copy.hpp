@@ -1,0 +1,21 @@
+// Strided and masked copies on a stream. The plugin's kernel takes only device memory, so other
+// memory is brought to it through a scratch buffer with no gaps.
+#pragma once
+
+#include <yoke/stream.hpp>
+
+#include "kernels/strided.hpp"
+#include "memory/place.hpp"
+
+namespace yoke::detail {
+
+// Checks a user's axes. Empty if there is nothing to copy.
+std::optional<Strided> checked_shape(std::size_t run_bytes, std::span<const Axis> axes);
+
+// The arguments of these have been checked.
+void copy_strided(const Stream& stream, const Place& destination, const Place& source,
+                  const Strided& shape);
+void copy_masked(const Stream& stream, const Place& destination, const Place& source,
+                 const Place& mask, std::size_t element_bytes, std::size_t count);
+
+}  // namespace yoke::detail
