@@ -18,7 +18,7 @@ class StandardFloatMode {
   StandardFloatMode(const StandardFloatMode&) = delete;
   StandardFloatMode& operator=(const StandardFloatMode&) = delete;
   ~StandardFloatMode() {
-    if (foreign_code_ran_ || !same_control(saved_, kStandard)) restore();
+    if (foreign_code_ran_ || !same_control(saved_, kStandard)) write(saved_);
   }
 
   // Says that code which is not Yoke's runs in this scope, and may leave another mode behind.
@@ -60,10 +60,6 @@ class StandardFloatMode {
 #else
 #error "Yoke runs on x86-64 and AArch64"
 #endif
-
-  void restore() const {
-    if (!same_control(saved_, read())) write(saved_);
-  }
 
   Mode saved_;
   bool foreign_code_ran_ = false;

@@ -44,12 +44,19 @@ Shape random_shape(std::mt19937& random, std::size_t most_axes) {
   return shape;
 }
 
+// As `noise`, but fast enough for many megabytes.
+Data bulk_noise(std::size_t bytes, std::uint64_t seed) {
+  Data data(bytes);
+  Generator(seed).bits({data.data(), bytes, DType::u8});
+  return data;
+}
+
 void check_strided_copy(const Stream& stream, const Shape& shape, const std::string& to,
                         const std::string& from, std::size_t offset = 0) {
   INFO("from " << from << " to " << to << ", " << shape.axes.size() << " axes");
   const auto starts = shape.starts();
-  Data expected = noise(starts.back().first + shape.run, 1);
-  const Data input = noise(starts.back().second + shape.run, 2);
+  Data expected = bulk_noise(starts.back().first + shape.run, 1);
+  const Data input = bulk_noise(starts.back().second + shape.run, 2);
   const Placed destination(to, expected, offset);
   const Placed source(from, input);
   for (const auto& [out, in] : starts) std::memcpy(&expected[out], &input[in], shape.run);
@@ -125,7 +132,7 @@ TEST_CASE("a masked copy writes just the elements that it picks", "[device]") {
 TEST_CASE("a masked copy may be larger than its scratch buffer") {
   constexpr std::size_t kCount = 1 << 20;
   const Stream stream = device("sim").create_stream();
-  const Data input = noise(kCount * 16, 1);
+  const Data input = bulk_noise(kCount * 16, 1);
   Data flags(kCount);
   Data expected(input.size());
   for (std::size_t i = 0; i < kCount; i += 1021) {

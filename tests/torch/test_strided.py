@@ -60,6 +60,7 @@ def test_a_copy_between_views_moves_what_the_cpus_does(device, name):
         lambda t: t[:, 1:].masked_fill_(t[:, 1:] > 0, 4),
         lambda t: t.masked_fill_(t > 100, 4),
         lambda t: t.triu_(),
+        lambda t: t[::2, 1:].fill_(4),
     ],
 )
 def test_a_write_within_one_matrix_gives_the_cpus_result(device, write):

@@ -149,9 +149,12 @@ bool fill_natively(const at::Tensor& self, const at::Scalar& value) {
   if (self.is_non_overlapping_and_dense()) {
     stream.fill(view_of(self), element.const_data_ptr());
   } else {
-    const at::Tensor on_device = at::empty({1}, self.options());
-    stream.fill(view_of(on_device), element.const_data_ptr());
-    copy_elements(stream, self, on_device);
+    // A whole row is copied in wider words than one element.
+    constexpr std::int64_t kLongestRow = 1 << 20;
+    const bool has_rows = self.stride(-1) == 1 && self.size(-1) <= kLongestRow;
+    const at::Tensor row = at::empty({has_rows ? self.size(-1) : 1}, self.options());
+    stream.fill(view_of(row), element.const_data_ptr());
+    copy_elements(stream, self, row);
   }
   return true;
 }

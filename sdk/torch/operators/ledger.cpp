@@ -15,9 +15,10 @@ Ledger& ledger() {
 
 bool is_pytorchs(const c10::OperatorName& op) { return op.name.starts_with("aten::"); }
 
-// Nothing is known of another library's operator, so it may write only some elements.
+// A normalisation leaves its running statistics alone unless it is training. Nothing is known of
+// another library's operator, so it too may write only some elements.
 HostCall::Writes writes_of(const c10::OperatorName& op) {
-  constexpr std::array kWords = {"index", "scatter", "masked", "put", "tril", "triu", "renorm"};
+  constexpr std::array kWords = {"index", "scatter", "masked", "put", "tril", "triu", "norm"};
   const auto is_in_name = [&](const char* word) { return op.name.find(word) != std::string::npos; };
   const bool picks = !is_pytorchs(op) || std::ranges::any_of(kWords, is_in_name);
   return picks ? HostCall::Writes::some : HostCall::Writes::all;
