@@ -47,7 +47,7 @@ inline void copy_runs(const YokeStridedCopy& task, void* destination, const void
       from += rest % task.counts[axis] * task.source_strides[axis];
     }
     for (std::uint64_t i = 0; i < task.counts[0]; ++i) {
-      if (picked != nullptr && *picked++ == std::byte{0}) continue;
+      if (picked != nullptr && picked[row * task.counts[0] + i] == std::byte{0}) continue;
       std::memcpy(to + i * task.destination_strides[0], from + i * task.source_strides[0],
                   task.run_bytes);
     }

@@ -71,6 +71,31 @@ def test_a_write_within_one_matrix_gives_the_cpus_result(device, write):
     assert_close(got.cpu(), expected)
 
 
+@pytest.mark.parametrize(
+    "operator",
+    [
+        torch.nn.functional.gelu,
+        lambda t, **out: torch.narrow_copy(t, 1, 1, 2, **out),
+        lambda t, **out: torch.nn.functional.avg_pool3d(t, 2, **out),
+    ],
+)
+def test_an_output_may_have_gaps_though_the_cpus_kernel_ignores_them(device, operator):
+    data = torch.randn(2, 4, 4, 4)
+    expected = operator(data)
+    both = torch.full((*expected.shape, 2), 7.0, device=device)
+    out = both[..., 0]
+    assert operator(data.to(device), out=out) is out
+    assert_close(both.cpu(), torch.stack([expected, torch.full_like(expected, 7)], -1))
+
+
+@pytest.mark.filterwarnings("ignore:An output with one or more elements was resized")
+def test_an_output_with_gaps_is_resized_as_on_the_cpu(device):
+    for count in (2, 40):
+        out = torch.zeros(4, 2, device=device)[:, 1]
+        torch.cumsum(torch.ones(count, device=device), 0, out=out)
+        assert out.tolist() == list(range(1, count + 1))
+
+
 def test_a_bad_strided_copy_is_refused_as_on_the_cpu(device):
     matrix = torch.zeros(8, 8, device=device)
     with pytest.raises(RuntimeError, match="must match"):

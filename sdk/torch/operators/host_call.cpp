@@ -1,5 +1,8 @@
 #include "operators/host_call.hpp"
 
+#include <ATen/MemoryOverlap.h>
+#include <ATen/core/LegacyTypeDispatch.h>
+#include <ATen/ops/empty.h>
 #include <c10/core/CPUAllocator.h>
 #include <c10/core/alignment.h>
 
@@ -71,7 +74,7 @@ HostCall::~HostCall() {
 void HostCall::add(const at::Tensor& tensor, Use use) {
   const Span span(tensor);
   check_within_storage(tensor);
-  const bool read = use != Use::overwritten;
+  const bool read = use == Use::read || use == Use::updated;
   auto* mirror = std::ranges::find_if(
       mirrors_, [&](const Mirror& one) { return one.storage.is_alias_of(tensor.storage()); });
   if (mirror == mirrors_.end())
@@ -83,10 +86,10 @@ void HostCall::add(const at::Tensor& tensor, Use use) {
   auto* pair =
       std::ranges::find_if(pairs_, [&](const Pair& one) { return one.tensor.is_same(tensor); });
   if (pair == pairs_.end()) {
-    pair = &pairs_.emplace_back(
-        Pair{tensor, static_cast<std::size_t>(mirror - mirrors_.begin()), false});
+    pair = &pairs_.emplace_back(Pair{tensor, static_cast<std::size_t>(mirror - mirrors_.begin())});
   }
   pair->written |= use != Use::read;
+  pair->is_only_out &= use == Use::out;
 }
 
 void HostCall::reflect(Mirror& mirror) {
@@ -119,6 +122,10 @@ void HostCall::begin() {
     pair.twin =
         tensor_like(pair.tensor, mirror.on_host, c10::DispatchKey::CPU,
                     pair.tensor.storage_offset() * pair.tensor.itemsize() - mirror.span.begin);
+    if (pair.is_only_out && !pair.twin.is_non_overlapping_and_dense() &&
+        at::has_internal_overlap(pair.twin) != at::MemOverlap::Yes) {
+      pair.packed = at::empty(pair.twin.sizes(), pair.twin.options());
+    }
     if (writes_ == Writes::some && pair.written && mirror.read && !addressable_) {
       const auto* const first = static_cast<const std::byte*>(pair.twin.const_data_ptr());
       pair.before.assign(first, first + Span(pair.twin).size());
@@ -128,7 +135,7 @@ void HostCall::begin() {
 
 const at::Tensor& HostCall::twin_of(const at::Tensor& tensor) const {
   return std::ranges::find_if(pairs_, [&](const Pair& one) { return one.tensor.is_same(tensor); })
-      ->twin;
+      ->argument();
 }
 
 // Through the stream, since another thread may have left work on memory that was just allocated.
@@ -159,6 +166,10 @@ void HostCall::write_back() {
     if (!pair.written) continue;
     const at::Tensor& tensor = pair.tensor;
     const at::Tensor& twin = pair.twin;
+    if (pair.packed.defined()) {
+      const at::AutoDispatchBelowADInplaceOrView below;
+      twin.resize_(pair.packed.sizes()).copy_(pair.packed);
+    }
     if (twin.sizes() != tensor.sizes() || twin.strides() != tensor.strides()) {
       lay_out(tensor, twin.sizes(), twin.strides(), tensor.storage_offset());
       pair.before.clear();
@@ -201,7 +212,7 @@ at::Tensor HostCall::result_for(at::Tensor result) {
       result.layout() == at::kStrided && !result.is_quantized() && !result.is_nested(),
       "yoke devices hold no sparse, quantized or nested tensors");
   for (const Pair& pair : pairs_) {
-    if (pair.twin.is_same(result)) return pair.tensor;
+    if (pair.argument().is_same(result)) return pair.tensor;
   }
   const std::size_t offset = result.storage_offset() * result.itemsize();
   for (const Mirror& mirror : mirrors_) {

@@ -14,8 +14,9 @@ namespace torch_yoke {
 // just as their tensors do.
 class HostCall {
  public:
-  // A tensor that is `overwritten` isn't read first.
-  enum class Use { read, updated, overwritten };
+  // The last two aren't read first. Some of the CPU's kernels ignore the strides of an `out`
+  // argument, so they get one with no gaps.
+  enum class Use { read, updated, overwritten, out };
   // Whether the kernel writes all elements of a tensor that it updates, or picks some, as
   // index_put_ does. Then only those that have changed come back, since other work may be writing
   // the rest.
@@ -46,10 +47,14 @@ class HostCall {
     c10::Storage on_host = {};
   };
   struct Pair {
+    const at::Tensor& argument() const { return packed.defined() ? packed : twin; }
+
     at::Tensor tensor;
     std::size_t mirror;
-    bool written;
+    bool written = false;
+    bool is_only_out = true;
     at::Tensor twin = {};
+    at::Tensor packed = {};  // If it is defined, the kernel gets it in place of the twin.
     // For Writes::some: the twin's span before the call, and a flag for each word of it afterwards.
     std::vector<std::byte> before = {};
     std::vector<std::uint8_t> changed = {};

@@ -33,7 +33,7 @@ Account::Argument describe(const c10::OperatorName& op, const c10::Argument& arg
       (argument.alias_info() != nullptr && argument.alias_info()->isWrite()) || has("running_");
   using Use = HostCall::Use;
   return {!written                               ? Use::read
-          : argument.is_out() && is_pytorchs(op) ? Use::overwritten
+          : argument.is_out() && is_pytorchs(op) ? Use::out
                                                  : Use::updated,
           has("indices") || has("length") || has("batch_sizes") || has("scalars"),
           argument.type()->isSubtypeOf(*c10::OptionalType::create(c10::GeneratorType::get()))};
