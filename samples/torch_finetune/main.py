@@ -31,7 +31,8 @@ device = torch.device("cpu")
 if "yoke" in (options.backend, options.device):
     import torch_yoke  # noqa: F401
 if options.device == "yoke":
-    device = torch.device("yoke", int(os.environ["LOCAL_RANK"]) % torch.accelerator.device_count())
+    count = torch.get_device_module("yoke").device_count()
+    device = torch.device("yoke", int(os.environ["LOCAL_RANK"]) % count)
     torch.accelerator.set_device_index(device.index)
 dist.init_process_group(options.backend)
 rank, ranks = dist.get_rank(), dist.get_world_size()

@@ -13,7 +13,7 @@ HERE = Path(__file__).resolve().parent
 
 
 def show(when: str) -> None:
-    for index in range(torch.accelerator.device_count()):
+    for index in range(torch.get_device_module("yoke").device_count()):
         values = torch.tensor([-1.0, 2.0], device=f"yoke:{index}")
         torch_yoke.fallback_report(reset=True)
         result = values.relu().tolist()

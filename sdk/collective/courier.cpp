@@ -202,6 +202,11 @@ void Courier::check_waits(const Ranks& gone) {
   Seconds longest{0};
   for (Transfer* transfer : slots_) {
     if (transfer == nullptr) continue;
+    // No rank is late for a transfer that nobody waits for.
+    if (transfer->unattended != nullptr && !transfer->unattended->request->is_awaited()) {
+      transfer->since.reset();
+      continue;
+    }
     if (!transfer->since) transfer->since = clock_.used();
     const Seconds spared = std::max(Seconds(0), transfer->timeout - group_->timeout());
     const Seconds waited = std::max(Seconds(0), clock_.used() - *transfer->since - spared);

@@ -109,8 +109,22 @@ bool Request::ready() const {
 
 void Request::wait() const {
   if (!state_) return;
-  state_->wait();
+  if (!state_->settled()) {
+    const Waiter waiter(*this);
+    state_->wait();
+  }
   state_->report();
+}
+
+Request::Waiter::Waiter(const Request& request) {
+  if (!request.state_) return;
+  origin_ = request.state_->origin_.lock();
+  if (!origin_) origin_ = request.state_;
+  ++origin_->waiters_;
+}
+
+Request::Waiter::~Waiter() {
+  if (origin_) --origin_->waiters_;
 }
 
 int Request::source(std::size_t index) const {
@@ -127,6 +141,8 @@ Request Request::then(std::function<void(const Error*)> callback) const {
   if (!callback) detail::fail(ErrorCode::invalid_argument, "then: the callback is empty");
   const auto next = std::make_shared<detail::RequestState>();
   if (state_) {
+    next->origin_ = state_->origin_;
+    if (next->origin_.expired()) next->origin_ = state_;
     const std::lock_guard lock(state_->mutex_);
     // A callback that is put off is this thread's to run, whichever stream the call was on.
     if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {

@@ -36,7 +36,8 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   void run_callbacks();
 
   bool settled() const { return settled_.load(); }
-  // Once it is.
+  bool is_awaited() const { return waiters_.load(std::memory_order_relaxed) != 0; }
+  // Once it has settled.
   const std::optional<Error>& failure() const { return failure_; }
 
   // These are set before the user has the Request.
@@ -49,6 +50,7 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
 
  private:
   friend class yoke::Request;
+  friend class yoke::Request::Waiter;
   struct Continuation {
     std::function<void(const Error*)> callback;
     std::shared_ptr<RequestState> result;
@@ -62,6 +64,8 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<bool> settled_{false};
+  std::atomic<int> waiters_{0};
+  std::weak_ptr<RequestState> origin_;  // The call at the start of a chain of `then`.
   std::optional<Error> failure_;
   std::list<Continuation> callbacks_;
   // For the result of `then`: the call that it follows, and the thread that is in its callback.

@@ -186,6 +186,63 @@ TEST_CASE("started sends and receives meet in order, and end while nobody waits"
   });
 }
 
+TEST_CASE("transfers that nobody waits for outlast the timeout") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    std::array<int, 4> values{};
+    values.fill(world.rank());
+    Rendezvous step(world, 1);
+    const int other = 1 - world.rank();
+    const auto start = [&] {
+      return std::array{world.start_send(one(values[0]), other),
+                        world.start_recv(one(values[1]), other).then([](const Error* /*error*/) {}),
+                        step.post_to_peer(other, "key", one(values[2])),
+                        step.recv_from_peer(other, "key", one(values[3]))};
+    };
+    std::array<Request, 4> requests;
+    Communicator control = world.duplicate();
+    if (world.rank() == 0) {
+      world.set_timeout(0.1);
+      requests = start();
+      const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(400);
+      wait_until([&] {
+        ENSURE(std::ranges::none_of(requests, &Request::ready));
+        return std::chrono::steady_clock::now() > end;
+      });
+      world.set_timeout(60);
+    }
+    control.barrier();
+    if (world.rank() == 1) requests = start();
+    for (const Request& request : requests) request.wait();
+    ENSURE(values[1] == other);
+    ENSURE(values[3] == other);
+  });
+}
+
+TEST_CASE("a started receive times out in every kind of wait") {
+  on_threads_and_processes(2, [](Communicator& control) {
+    const auto pass_on = [](const Error* error) {
+      if (error != nullptr) throw Error(*error);
+    };
+    const std::vector<std::function<void(const Request&)>> waits = {
+        [](const Request& request) { request.wait(); },
+        [&](const Request& request) { request.then(pass_on).then(pass_on).wait(); },
+        [](const Request& request) {
+          const Request::Waiter waiter(request);
+          wait_until([&] { return request.ready(); });
+        }};
+    for (const auto& wait : waits) {
+      Communicator world = control.duplicate();
+      if (world.rank() == 0) {
+        world.set_timeout(0.1);
+        const Error error = require_error(ErrorCode::timeout, {"recv from rank 1"},
+                                          [&] { wait(world.start_recv({}, 1)); });
+        ENSURE(error.ranks() == Ranks{1});
+      }
+      control.barrier();
+    }
+  });
+}
+
 TEST_CASE("a bad argument to a send is named at the end that waits for it") {
   on_threads_and_processes(2, [](Communicator& world) {
     int value = 0;

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from datetime import timedelta
 
 import pytest
@@ -241,18 +242,79 @@ def brief_barrier(rank):
     data = torch.full((1,), rank)
     if rank == 0:
         work = dist.irecv(data, 1)
-    # Each barrier is in time, but the receives grow older than its timeout.
+        waiter = threading.Thread(target=work.wait)
+        waiter.start()
+    # Each barrier is in time, but the wait for the receive grows longer than its timeout.
     for _ in range(30):
         if rank == 1:
             with pytest.raises(dist.DistBackendError, match="has not ended"):
                 dist.irecv(torch.ones(1), 0, tag=9).wait(timedelta(milliseconds=100))
         dist.group.WORLD.monitored_barrier(timedelta(seconds=2))
-    work.wait() if rank == 0 else dist.send(data, 0)
+    waiter.join() if rank == 0 else dist.send(data, 0)
     assert data.item() == 1
 
 
 def test_a_calls_own_timeout_spares_a_receive_under_way():
     on_ranks(2, brief_barrier)
+
+
+def brief_group():
+    group = dist.new_group()
+    group._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=0.2))
+    return group
+
+
+def early_messages(rank):
+    group = brief_group()
+    data = torch.full((3, 1), rank, device="yoke:1")
+    if rank == 0:
+        works = [dist.irecv(data[0], 1, group), dist.isend(data[1], 1, group)]
+        heard = dist.irecv(data[2], 1, group).get_future().then(lambda _: "stop")
+        with pytest.raises(dist.DistBackendError, match="has not ended"):
+            works[0].wait(timedelta(milliseconds=10))
+        end = time.monotonic() + 0.6
+        while time.monotonic() < end:
+            assert not heard.done() and not any(work.is_completed() for work in works)
+    group._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=60))
+    dist.barrier()
+    if rank == 0:
+        assert all(work.wait() for work in works) and heard.wait() == "stop"
+    else:
+        for call, part in zip((dist.send, dist.recv, dist.send), data, strict=True):
+            call(part, 0, group)
+    assert data.flatten().tolist() == [1, 0, 1]
+
+
+def test_messages_that_nobody_waits_for_outlast_the_timeout():
+    on_ranks(2, early_messages)
+
+
+def unmet_messages(rank):
+    def coalesced(group):
+        with dist._coalescing_manager(group, torch.device("cpu"), async_ops=True) as manager:
+            dist.irecv(torch.ones(1), 1, group)
+        manager.wait()
+
+    def future(group):
+        return dist.irecv(torch.ones(1), 1, group).get_future()
+
+    for wait in (
+        lambda group: dist.recv(torch.ones(1), 1, group),
+        lambda group: dist.isend(torch.ones(1), 1, group).wait(),
+        lambda group: future(group).wait(),
+        lambda group: future(group).then(lambda done: done.value()).wait(),
+        lambda group: torch.futures.wait_all([future(group)]),
+        coalesced,
+    ):
+        group = brief_group()
+        if rank == 0:
+            with pytest.raises(RuntimeError, match=r"timeout.*rank 1"):
+                wait(group)
+        dist.barrier()
+
+
+def test_a_message_times_out_in_every_kind_of_wait():
+    on_ranks(2, unmet_messages)
 
 
 def relay(rank):
@@ -279,6 +341,7 @@ def interruption(rank):
         lambda group, model: dist.all_reduce(data, group=group),
         lambda group, model: dist.all_reduce(data, group=group, async_op=True).wait(),
         lambda group, model: dist.recv(data, 1, group=group),
+        lambda group, model: dist.irecv(data, 1, group=group).get_future().wait(),
         lambda group, model: model(data).sum().backward(),
         lambda group, model: dist.new_group(),
     ]

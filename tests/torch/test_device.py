@@ -107,6 +107,39 @@ def test_resizing_keeps_the_data(device):
     assert out.tolist() == [[1], [2]]
 
 
+@pytest.mark.parametrize("dtype", [torch.float16, torch.complex64, torch.int32, torch.bool])
+def test_new_memory_is_filled_as_the_cpus_is_in_deterministic_mode(device, dtype):
+    def made_on(place):
+        zeros = torch.zeros(3, dtype=dtype, device=place)
+        return [
+            zeros.new_empty(5),
+            torch.empty_like(zeros),
+            torch.empty_strided((2, 3), (1, 4), dtype=dtype, device=place),
+            zeros.clone().resize_(1000),
+        ]
+
+    torch.use_deterministic_algorithms(True)
+    try:
+        assert_close(made_on(device), made_on("cpu"), equal_nan=True, check_device=False)
+    finally:
+        torch.use_deterministic_algorithms(False)
+
+
+def test_factories_follow_the_default_device_and_type_and_inference_mode(device):
+    torch.set_default_dtype(torch.float64)
+    try:
+        with device, torch.inference_mode():
+            made = [torch.empty(2), torch.empty_strided((2,), (2,)), torch.randn(2), torch.eye(2)]
+            assert torch.yoke.get_rng_state().is_cpu
+            with pytest.raises(RuntimeError, match="pinned"):
+                torch.empty(2, pin_memory=True)
+    finally:
+        torch.set_default_dtype(torch.float32)
+    assert {(one.device, one.dtype, one.is_inference()) for one in made} == {
+        (device, torch.float64, True)
+    }
+
+
 def test_pinned_memory_is_copied_without_blocking(device):
     with torch.yoke.device(device):
         pinned = torch.arange(1e5).pin_memory()

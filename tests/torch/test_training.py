@@ -1,6 +1,7 @@
 """DDP, FSDP2 and DTensor over the backend, and Yoke's hooks and callbacks on a module."""
 
 import copy
+import os
 import time
 
 import pytest
@@ -76,6 +77,36 @@ def parallel_training(rank, places):
 @pytest.mark.parametrize("places", PLACES)
 def test_ddp_fsdp2_and_dtensor_match_one_process(places):
     on_ranks(2, parallel_training, PLACES[places])
+
+
+def mesh_first(rank):
+    # There are four devices, so the second rank has to share one.
+    os.environ["LOCAL_RANK"] = str([1, 6][rank])
+    assert torch.accelerator.is_available() and not torch.yoke.is_initialized()
+    model = fully_shard(nn.Linear(4, 4), mesh=init_device_mesh("yoke", (2,)))
+    assert model.weight.device == torch.device("yoke", [1, 2][rank])
+
+
+def device_first(rank):
+    os.environ["LOCAL_RANK"] = str(rank)
+    torch.accelerator.set_device_index(3)
+    init_device_mesh("yoke", (2,))
+    assert torch.yoke.current_device() == 3
+
+
+@pytest.mark.parametrize("program", [mesh_first, device_first])
+def test_a_mesh_picks_its_ranks_device_unless_the_program_has(program):
+    on_ranks(2, program)
+
+
+def unseeded(rank):
+    draws = [tuple(torch.rand(4, device=f"yoke:{index}").tolist()) for index in range(2)]
+    dist.all_gather_object(both := [None, None], draws)
+    assert len({*both[0], *both[1]}) == 4
+
+
+def test_ranks_and_devices_draw_other_numbers_if_no_seed_is_given():
+    on_ranks(2, unseeded)
 
 
 def compression(rank, places):

@@ -31,6 +31,19 @@ class YOKE_API Request {
   // would be nested in 16 others runs when the innermost returns, or waits for it.
   Request then(std::function<void(const Error* failure)> callback) const;
 
+  // A started or keyed transfer times out only while a thread is in `wait`, for it or for a result
+  // of its `then`. A thread that blocks for it in some other way has one of these meanwhile.
+  class YOKE_API Waiter {
+   public:
+    explicit Waiter(const Request& request);
+    Waiter(const Waiter&) = delete;
+    Waiter& operator=(const Waiter&) = delete;
+    ~Waiter();
+
+   private:
+    std::shared_ptr<detail::RequestState> origin_;
+  };
+
  private:
   friend class detail::RequestState;
   std::shared_ptr<detail::RequestState> state_;

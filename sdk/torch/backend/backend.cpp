@@ -161,6 +161,9 @@ Backend::Result Backend::endCoalescing() {
   Lists outputs;
   for (const auto& part : parts) outputs.push_back(part->result());
   auto whole = make_work(c10d::OpType::COALESCED, "coalesced", {}, flattened(outputs));
+  Origin origin;
+  for (const auto& part : parts) origin.add(part->origin());
+  whole->set_origin(std::move(origin));
   if (parts.empty()) whole->end(nullptr);
   struct Tally {
     std::mutex mutex;

@@ -19,8 +19,15 @@ Channels& channels() {
   return *one;
 }
 
-// Whose futures' callbacks this thread is running.
-thread_local const Channel* calling_back = nullptr;
+// The channel whose own thread this is.
+thread_local const Channel* serving = nullptr;
+
+// The callback that this thread is running, and how many collectives were queued before it.
+struct CallbackPlace {
+  const Channel* channel = nullptr;
+  std::uint64_t queued_before = 0;
+};
+thread_local CallbackPlace callback_place;
 
 // PyTorch's timeout of 0 is none.
 double seconds_in(Channel::Timeout timeout) {
@@ -55,7 +62,7 @@ std::vector<std::shared_ptr<Channel>> Channel::all() {
   const std::lock_guard lock(channels().mutex);
   for (const auto& weak : channels().all) {
     auto channel = weak.lock();
-    if (channel && channel->process_ == getpid()) live.push_back(std::move(channel));
+    if (channel && !channel->is_inherited()) live.push_back(std::move(channel));
   }
   return live;
 }
@@ -97,6 +104,8 @@ std::exception_ptr Channel::perform(const Call& call) {
     const at::AutoDispatchBelowADInplaceOrView below;
     try {
       call.job(*own);
+    } catch (const UnfitOutput&) {
+      failure = std::current_exception();
     } catch (const c10::Error& error) {
       failure = std::current_exception();
       own->refuse(error.what_without_backtrace());
@@ -113,36 +122,74 @@ std::exception_ptr Channel::perform(const Call& call) {
 }
 
 void Channel::submit(Call call, bool waits) {
-  // A callback may wait for its call, which would never come up in the queue. Running it at once
-  // also puts it in the same place as where the future had ended before the callback was added.
-  if (calling_back == this) return call.work->end(perform(call));
-  std::unique_lock lock(mutex_);
-  if (waits && begun_ == ended_) {
-    ++begun_;
-    running_here_ = true;
-    lock.unlock();
-    const std::exception_ptr failure = perform(call);
-    lock.lock();
-    ++ended_;
-    running_here_ = false;
-    if (!queue_.empty() || awaited_) changed_.notify_all();
-    lock.unlock();
-    return call.work->end(failure);
+  Lock lock(mutex_);
+  if (calling_back() == this) {
+    changed_.wait(lock,
+                  [this] { return performed_ >= callback_place.queued_before && !running_here_; });
+    return run_here(call, lock);
+  }
+  if (waits && queued_ == performed_ && callbacks_added_ == callbacks_ended_ && !running_here_) {
+    return run_here(call, lock);
   }
   lock.unlock();
-  if (process_ != getpid())
-    return call.work->end(perform(call));  // Which fails, in a forked child.
+  if (is_inherited()) return call.work->end(perform(call));  // Which fails, in a forked child.
+  const c10::intrusive_ptr<Work> work = call.work;
+  enqueue(std::move(call));
+  // A callback that C++ has added to a future runs on the channel's thread, and may wait for this.
+  if (serving != this) return;
+  while (!work->isCompleted()) {
+    lock.lock();
+    await_turn(lock);
+    run_next(lock);
+    lock.unlock();
+  }
+}
+
+// Lets go of the lock.
+void Channel::run_here(const Call& call, Lock& lock) {
+  ++begun_;
+  running_here_ = true;
+  lock.unlock();
+  const std::exception_ptr failure = perform(call);
+  lock.lock();
+  ++ended_;
+  running_here_ = false;
+  if (!queue_.empty() || callbacks_added_ != callbacks_ended_ || awaited_) changed_.notify_all();
+  lock.unlock();
+  call.work->end(failure);
+}
+
+void Channel::enqueue(Call call) {
+  call.work->set_origin({.channels = {weak_from_this()}});
   std::optional<c10::Event> ready;
   if (!call.device.is_cpu()) {
     const c10::DeviceType type = call.device.type();
     ready.emplace(type).record(c10::impl::getDeviceGuardImpl(type)->getStream(call.device));
   }
-  lock.lock();
+  const std::lock_guard lock(mutex_);
   if (!has_thread_) std::thread([self = shared_from_this()] { self->serve(); }).detach();
   has_thread_ = true;
   ++begun_;
-  queue_.push_back({std::move(call), std::move(ready)});
+  ++queued_;
+  queue_.push_back({std::move(call), std::move(ready), callbacks_added_});
   changed_.notify_all();
+}
+
+const Channel* Channel::calling_back() { return callback_place.channel; }
+
+void Channel::add_callback(std::function<void()> callback) {
+  const std::lock_guard lock(mutex_);
+  collectives_callbacks_.run([self = shared_from_this(), place = CallbackPlace{this, queued_},
+                              callback = std::move(callback)]() mutable {
+    callback_place = place;
+    // Letting go of it may need Python, so that comes before it counts as ended.
+    std::exchange(callback, nullptr)();
+    callback_place = {};
+    const std::lock_guard ending(self->mutex_);
+    ++self->callbacks_ended_;
+    self->changed_.notify_all();
+  });
+  ++callbacks_added_;
 }
 
 void Channel::run(Job job) {
@@ -171,22 +218,55 @@ std::exception_ptr Channel::perform_aside(Queued& queued) {
   return perform(call);
 }
 
+// After an abort every call fails, so the order no longer matters.
+bool Channel::is_due(const Queued& queued) const {
+  return !running_here_ && (callbacks_ended_ >= queued.callbacks_before || aborted_);
+}
+
+// For the first in the queue. A callback that waits for a later collective would hold it up for
+// ever.
+void Channel::await_turn(Lock& lock) {
+  while (!is_due(queue_.front())) {
+    const auto progress = [this] { return std::pair(ended_, callbacks_ended_); };
+    const auto has_progressed = [&, before = progress()] {
+      return progress() != before || is_due(queue_.front());
+    };
+    const std::chrono::duration<double> limit(seconds_in(timeout_));
+    if (changed_.wait_for(lock, limit, has_progressed) || running_here_) continue;
+    lock.unlock();
+    abort(
+        "a collective has waited for the group's timeout behind a future's callback that was "
+        "added before it");
+    lock.lock();
+  }
+}
+
+void Channel::run_next(Lock& lock) {
+  {
+    Queued queued = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+    const std::exception_ptr failure = perform_aside(queued);
+    lock.lock();
+    ++performed_;
+    if (callbacks_added_ != callbacks_ended_) changed_.notify_all();
+    lock.unlock();
+    queued.call.work->end(failure);
+  }
+  lock.lock();
+  ++ended_;
+  changed_.notify_all();
+}
+
 void Channel::serve() {
   pthread_setname_np(pthread_self(), "yoke-torch");
-  calling_back = this;
-  std::unique_lock lock(mutex_);
+  serving = this;
+  Lock lock(mutex_);
   for (;;) {
-    changed_.wait(lock, [this] { return queue_.empty() ? closed_ : !running_here_; });
+    changed_.wait(lock, [this] { return !queue_.empty() || closed_; });
     if (queue_.empty()) break;
-    {
-      Queued queued = std::move(queue_.front());
-      queue_.pop_front();
-      lock.unlock();
-      queued.call.work->end(perform_aside(queued));
-    }
-    lock.lock();
-    ++ended_;
-    changed_.notify_all();
+    await_turn(lock);
+    run_next(lock);
   }
   has_thread_ = false;
 }
@@ -201,6 +281,7 @@ void Channel::follow(const std::function<yoke::Request(yoke::Communicator&)>& st
     if (is_news_to_others(error)) abort(error.what());
     return work->end(translate(error));
   }
+  work->set_origin({.messages = {request}});
   {
     const std::lock_guard lock(mutex_);
     ++followed_;
@@ -225,7 +306,11 @@ void Channel::follow(const std::function<yoke::Request(yoke::Communicator&)>& st
       self->changed_.notify_all();
     };
     // A callback may wait for a further message, whose work only this thread can end.
-    has_callbacks ? std::thread(std::move(announce)).detach() : announce();
+    if (has_callbacks) {
+      self->messages_callbacks_.run(std::move(announce));
+    } else {
+      announce();
+    }
   });
 }
 
@@ -234,6 +319,10 @@ void Channel::abort(const std::string& reason) {
   const auto own = communicator_;
   lock.unlock();
   if (own) own->abort(reason);
+  lock.lock();
+  aborted_ = true;
+  changed_.notify_all();
+  lock.unlock();
   for (const auto& twin : twins()) twin->abort(reason);
 }
 
@@ -256,18 +345,18 @@ std::vector<std::shared_ptr<Channel>> Channel::twins() const {
 }
 
 void Channel::shut_down() {
-  if (process_ != getpid()) return;
+  if (is_inherited()) return;
   std::shared_ptr<yoke::Communicator> own;
   std::unique_lock lock(mutex_);
   awaited_ = true;
-  changed_.wait(lock, [this] { return calling_back == this || begun_ == ended_; });
+  changed_.wait(lock, [this] { return serving == this || calling_back() == this || is_idle(); });
   own.swap(communicator_);
   closed_ = true;
   changed_.notify_all();
 }
 
 void Channel::close() {
-  if (process_ != getpid()) return;
+  if (is_inherited()) return;
   const std::lock_guard lock(mutex_);
   closed_ = true;
   changed_.notify_all();
@@ -296,9 +385,7 @@ void Channel::settle_all() {
   constexpr std::chrono::milliseconds kGrace{500};
   constexpr std::chrono::seconds kLongest{10};
   for (const auto& channel : all()) {
-    const auto is_quiet = [&] {
-      return channel->begun_ == channel->ended_ && channel->followed_ == 0;
-    };
+    const auto is_quiet = [&] { return channel->is_idle() && channel->followed_ == 0; };
     std::unique_lock lock(channel->mutex_);
     channel->awaited_ = true;
     if (channel->changed_.wait_for(lock, kGrace, is_quiet)) continue;

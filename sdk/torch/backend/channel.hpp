@@ -8,12 +8,16 @@
 #include <deque>
 #include <yoke/communicator.hpp>
 
+#include "backend/callback_threads.hpp"
 #include "backend/work.hpp"
 
 namespace torch_yoke {
 
 // Collectives run one after another: on the caller's thread if it would wait anyway and none is
 // before it, and otherwise on the channel's own. Any thread may call any method.
+//
+// A callback's collectives belong where the callback was added, since all ranks agree on that
+// place, but not on when the future ends. NCCL has the same order, as its futures end at once.
 class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
  public:
   using Timeout = std::chrono::milliseconds;
@@ -34,6 +38,12 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   void submit(Call call, bool waits);
   // Waits, and throws the failure.
   void run(Job job);
+  // Runs `callback` on another thread, after those that were added before. Its collectives follow
+  // all that have been submitted so far, and later ones wait until it has returned.
+  void add_callback(std::function<void()> callback);
+  // The channel whose `add_callback` this thread is running a callback of, or null.
+  static const Channel* calling_back();
+  bool is_inherited() const { return process_ != getpid(); }
   // Ends the work when the request does. After a success `afterwards` runs first, and gives the
   // source.
   void follow(const std::function<yoke::Request(yoke::Communicator&)>& start,
@@ -59,9 +69,11 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   static void settle_all();
 
  private:
+  using Lock = std::unique_lock<std::mutex>;
   struct Queued {
     Call call;
     std::optional<c10::Event> ready;
+    std::uint64_t callbacks_before;
   };
 
   Channel(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
@@ -71,7 +83,13 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   std::exception_ptr translate(const yoke::Error& error);
   std::exception_ptr perform(const Call& call);
   std::exception_ptr perform_aside(Queued& queued);
+  void run_here(const Call& call, Lock& lock);
+  void enqueue(Call call);
+  bool is_due(const Queued& queued) const;
+  void await_turn(Lock& lock);
+  void run_next(Lock& lock);
   void serve();
+  bool is_idle() const { return begun_ == ended_ && callbacks_added_ == callbacks_ended_; }
 
   const std::vector<std::int64_t> global_ranks_;
   const pid_t process_ = getpid();
@@ -82,16 +100,31 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   std::shared_ptr<yoke::Communicator> communicator_;
   std::vector<std::weak_ptr<Channel>> twins_;
   std::deque<Queued> queue_;
+  // All collectives. One that was queued ends after the callbacks that run on the channel's thread.
   std::uint64_t begun_ = 0;
   std::uint64_t ended_ = 0;
+  // The collectives that were queued, and those of them that have had their turn.
+  std::uint64_t queued_ = 0;
+  std::uint64_t performed_ = 0;
+  std::uint64_t callbacks_added_ = 0;
+  std::uint64_t callbacks_ended_ = 0;
   int followed_ = 0;
   bool has_thread_ = false;
   bool running_here_ = false;  // On a caller's thread.
   bool awaited_ = false;
+  bool aborted_ = false;
   bool closed_ = false;
   std::optional<yoke::ErrorCode> first_failure_;
 
   std::unordered_map<c10::Device, c10::Stream> side_streams_;  // The channel's thread's.
+  CallbackThreads collectives_callbacks_{CallbackThreads::Order::strict};
+  CallbackThreads messages_callbacks_{CallbackThreads::Order::loose};
+};
+
+// A job throws this if its collective has succeeded, but this rank's tensor can't take the result.
+// The other ranks don't hear of it.
+struct UnfitOutput : c10::ValueError {
+  using ValueError::ValueError;
 };
 
 // A DistBackendError, which also says who the ranks at fault are in the whole job.

@@ -5,6 +5,7 @@
 
 #include "backend/backend.hpp"
 #include "backend/native_device.hpp"
+#include "backend/outputs.hpp"
 #include "backend/packed.hpp"
 #include "device/views.hpp"
 
@@ -24,6 +25,7 @@ Backend::Result Backend::send(Tensors& tensors, int destination, int tag) {
 Backend::Result Backend::receive(Tensors& tensors, int source, int tag) {
   const at::Tensor& tensor = only(tensors);
   refuse_if_capturing(tensor.device(), "recv");
+  check_outputs(tensors);
   const Packed data = Packed::room_for(tensor);
   auto work = source == yoke::any_source
                   ? make_work(c10d::OpType::RECVANYSOURCE, "recvAnySource", tensors, tensors)

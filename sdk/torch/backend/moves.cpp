@@ -1,5 +1,9 @@
 // The collectives that only move data, or none.
+#include <ATen/ops/empty.h>
+
 #include "backend/backend.hpp"
+#include "backend/outputs.hpp"
+#include "backend/overlap.hpp"
 #include "backend/packed.hpp"
 
 namespace torch_yoke {
@@ -7,12 +11,28 @@ namespace {
 
 using c10d::OpType;
 
+Packed gathered_input(const at::Tensor& input, at::TensorList outputs, int rank) {
+  return is_block_of(outputs, input, rank) ? Packed::of(input) : packed_apart(input, outputs);
+}
+
 void gather_to_all(yoke::Communicator& communicator, at::TensorList outputs,
                    const at::Tensor& input) {
-  const Packed from = Packed::of(input);
+  check_outputs(outputs);
+  const Packed from = gathered_input(input, outputs, communicator.rank());
   const Packed to = Packed::room_for(outputs);
   communicator.all_gather(from.view(), to.view(), to.counts_if_uneven());
-  to.unpack();
+  deliver(to);
+}
+
+// Programs pass the same kind of tensor on every rank, and the root's may be an expanded one. So a
+// receiver's is taken too, if the elements that share memory get equal values.
+void receive_broadcast(yoke::Communicator& communicator, const at::Tensor& tensor, int root) {
+  const bool is_shared = overlaps_itself(tensor);
+  const at::Tensor target = is_shared ? at::empty(tensor.sizes(), tensor.options()) : tensor;
+  const Packed data = Packed::room_for(target);
+  communicator.broadcast(data.view(), root);
+  deliver(data);
+  if (is_shared) deliver_to_overlapping(tensor, target);
 }
 
 // Only the root has the list, so its tensors can't differ in length.
@@ -24,10 +44,11 @@ Packed even(Packed list) {
 
 void gather_to_root(yoke::Communicator& communicator, at::TensorList outputs,
                     const at::Tensor& input, std::int64_t root) {
-  const Packed from = Packed::of(input);
+  check_outputs(outputs);
+  const Packed from = gathered_input(input, outputs, communicator.rank());
   const Packed to = even(Packed::room_for(outputs));
   communicator.gather(from.view(), to.view(), static_cast<int>(root));
-  to.unpack();
+  deliver(to);
 }
 
 // Programs match these words, which are Gloo's.
@@ -46,12 +67,11 @@ std::string absence_at_barrier(const yoke::Error& error, int rank, bool name_all
 
 Backend::Result Backend::broadcast(Tensors& tensors, const c10d::BroadcastOptions& options) {
   return collective(OpType::BROADCAST, "broadcast", tensors, tensors, options,
-                    [tensors, root = options.rootRank](auto& ranks) {
-                      const bool is_root = ranks.rank() == root;
-                      const Packed data =
-                          is_root ? Packed::of(only(tensors)) : Packed::room_for(only(tensors));
-                      ranks.broadcast(data.view(), static_cast<int>(root));
-                      if (!is_root) data.unpack();
+                    [tensors, root = static_cast<int>(options.rootRank)](auto& ranks) {
+                      if (ranks.rank() != root)
+                        return receive_broadcast(ranks, only(tensors), root);
+                      const Packed data = Packed::of(only(tensors));
+                      ranks.broadcast(data.view(), root);
                     });
 }
 
@@ -76,10 +96,14 @@ Backend::Result Backend::allgather_coalesced(Lists& outputs, Tensors& inputs,
                     [outputs, inputs](auto& ranks) {
                       for (const Tensors& list : one_for_each(outputs, ranks))
                         check_paired(list, inputs);
+                      const Tensors all = flattened(outputs);
+                      check_outputs(all);
+                      Tensors sources;
+                      for (const at::Tensor& input : inputs) sources.push_back(apart(input, all));
                       for (std::size_t i = 0; i < inputs.size(); ++i) {
                         Tensors column;
                         for (const Tensors& list : outputs) column.push_back(list[i]);
-                        gather_to_all(ranks, column, inputs[i]);
+                        gather_to_all(ranks, column, sources[i]);
                       }
                     });
 }
@@ -89,8 +113,10 @@ Backend::Result Backend::allgather_into_tensor_coalesced(Tensors& outputs, Tenso
   return collective(OpType::COALESCED, "all_gather", inputs, outputs, options,
                     [outputs, inputs](auto& ranks) {
                       check_paired(outputs, inputs);
+                      check_outputs(outputs);
+                      const Tensors sources = apart_from_other_pairs(inputs, outputs);
                       for (std::size_t i = 0; i < inputs.size(); ++i)
-                        gather_to_all(ranks, outputs[i], inputs[i]);
+                        gather_to_all(ranks, outputs[i], sources[i]);
                     });
 }
 
@@ -115,15 +141,16 @@ Backend::Result Backend::gather_into_tensor(at::Tensor& output, at::Tensor& inpu
 
 Backend::Result Backend::scatter(Tensors& outputs, Lists& inputs,
                                  const c10d::ScatterOptions& options) {
-  return collective(
-      OpType::SCATTER, "scatter", flattened(inputs), outputs, options,
-      [outputs, inputs, root = options.rootRank](auto& ranks) {
-        const Packed from =
-            even(Packed::of(ranks.rank() == root ? one_for_each(only(inputs), ranks) : Tensors()));
-        const Packed to = Packed::room_for(only(outputs));
-        ranks.scatter(from.view(), to.view(), static_cast<int>(root));
-        to.unpack();
-      });
+  return collective(OpType::SCATTER, "scatter", flattened(inputs), outputs, options,
+                    [outputs, inputs, root = options.rootRank](auto& ranks) {
+                      check_outputs(outputs);
+                      const Tensors blocks =
+                          ranks.rank() == root ? one_for_each(only(inputs), ranks) : Tensors();
+                      const Packed from = even(packed_apart(blocks, outputs));
+                      const Packed to = Packed::room_for(only(outputs));
+                      ranks.scatter(from.view(), to.view(), static_cast<int>(root));
+                      deliver(to);
+                    });
 }
 
 // Counts are always passed, since one rank may give them and another leave them out.
@@ -133,11 +160,12 @@ Backend::Result Backend::alltoall_base(at::Tensor& output, at::Tensor& input,
                                        const c10d::AllToAllOptions& options) {
   return collective(
       OpType::ALLTOALL_BASE, "all_to_all", {input}, {output}, options, [=](auto& ranks) {
-        const Packed from = Packed::of(input);
+        check_outputs(output);
+        const Packed from = packed_apart(input, output);
         const Packed to = Packed::room_for(output);
         ranks.all_to_all(from.view(), to.view(), from.counts_of_rows(input_rows, ranks.size()),
                          to.counts_of_rows(output_rows, ranks.size()));
-        to.unpack();
+        deliver(to);
       });
 }
 
@@ -145,10 +173,11 @@ Backend::Result Backend::alltoall(Tensors& outputs, Tensors& inputs,
                                   const c10d::AllToAllOptions& options) {
   return collective(OpType::ALLTOALL, "all_to_all", inputs, outputs, options,
                     [outputs, inputs](auto& ranks) {
-                      const Packed from = Packed::of(one_for_each(inputs, ranks));
+                      check_outputs(outputs);
+                      const Packed from = packed_apart(one_for_each(inputs, ranks), outputs);
                       const Packed to = Packed::room_for(one_for_each(outputs, ranks));
                       ranks.all_to_all(from.view(), to.view(), from.counts(), to.counts());
-                      to.unpack();
+                      deliver(to);
                     });
 }
 

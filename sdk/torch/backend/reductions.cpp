@@ -7,6 +7,7 @@
 
 #include "backend/backend.hpp"
 #include "backend/native_device.hpp"
+#include "backend/outputs.hpp"
 #include "backend/packed.hpp"
 
 namespace torch_yoke {
@@ -71,17 +72,20 @@ void all_reduce_sparse(yoke::Communicator& communicator, const at::Tensor& tenso
 void all_reduce(yoke::Communicator& communicator, const at::Tensor& tensor,
                 const c10d::ReduceOp& op) {
   if (tensor.is_sparse()) return all_reduce_sparse(communicator, tensor, op_of(op));
+  check_outputs(tensor);
   const Packed data = Packed::of(tensor);
   communicator.all_reduce(data.numbers(), op_of(op));
-  data.unpack();
+  deliver(data);
 }
 
 void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& output,
                        at::TensorList inputs, const c10d::ReduceOp& op) {
-  const Packed from = Packed::of(inputs);
+  check_outputs(output);
+  const bool in_place = is_block_of(inputs, output, communicator.rank());
+  const Packed from = in_place ? Packed::of(inputs) : packed_apart(inputs, output);
   const Packed to = Packed::room_for(output);
   communicator.reduce_scatter(from.numbers(), to.view(), op_of(op), from.counts_if_uneven());
-  to.unpack();
+  deliver(to);
 }
 
 }  // namespace
@@ -103,6 +107,7 @@ Backend::Result Backend::allreduce_coalesced(Tensors& tensors,
                                              const c10d::AllreduceCoalescedOptions& options) {
   return collective(OpType::ALLREDUCE_COALESCED, "all_reduce", tensors, tensors, options,
                     [tensors, op = options.reduceOp](auto& ranks) {
+                      check_outputs(tensors);
                       for (const at::Tensor& tensor : tensors) all_reduce(ranks, tensor, op);
                     });
 }
@@ -110,10 +115,12 @@ Backend::Result Backend::allreduce_coalesced(Tensors& tensors,
 Backend::Result Backend::reduce(Tensors& tensors, const c10d::ReduceOptions& options) {
   return collective(
       OpType::REDUCE, "reduce", tensors, tensors, options, [tensors, options](auto& ranks) {
+        // On every rank, so that the group goes on if all of them pass such a tensor.
+        check_outputs(tensors);
         const Packed data = Packed::of(only(tensors));
         const yoke::View view = data.numbers();
         ranks.reduce(view, view, op_of(options.reduceOp), static_cast<int>(options.rootRank));
-        if (ranks.rank() == options.rootRank) data.unpack();
+        if (ranks.rank() == options.rootRank) deliver(data);
       });
 }
 
@@ -139,8 +146,10 @@ Backend::Result Backend::reduce_scatter_tensor_coalesced(
   return collective(OpType::COALESCED, "reduce_scatter", inputs, outputs, options,
                     [outputs, inputs, op = options.reduceOp](auto& ranks) {
                       check_paired(outputs, inputs);
+                      check_outputs(outputs);
+                      const Tensors sources = apart_from_other_pairs(inputs, outputs);
                       for (std::size_t i = 0; i < inputs.size(); ++i)
-                        scatter_reduction(ranks, outputs[i], inputs[i], op);
+                        scatter_reduction(ranks, outputs[i], sources[i], op);
                     });
 }
 
@@ -162,7 +171,7 @@ Backend::Result Backend::reduce_bucket(const at::Tensor& bucket,
                       // First, since the stream has to let go of the memory after a failure too.
                       stream.synchronize();
                       reduced.wait();
-                      data.unpack();
+                      deliver(data);
                     });
 }
 

@@ -36,7 +36,11 @@ c10::intrusive_ptr<c10::ivalue::Future> Work::getFuture() {
     if (!output.is_cpu()) devices.push_back(output.device());
   }
   future_ = c10::make_intrusive<c10::ivalue::Future>(c10::ListType::ofTensors(), devices);
-  if (ending_) fulfil(*future_);
+  if (ending_) {
+    fulfil(*future_);
+  } else {
+    note_origin(future_, origin_);
+  }
   return future_;
 }
 
@@ -50,6 +54,8 @@ bool Work::wait(std::chrono::milliseconds timeout) {
   constexpr std::chrono::milliseconds kBetweenChecks{50};
   std::unique_lock lock(mutex_);
   const auto start = completed_ ? Clock::time_point() : Clock::now();
+  std::optional<Waiters> waiters;
+  if (!completed_) waiters.emplace(origin_);
   const auto nap = timeout > kNoTimeout ? std::min(timeout, kBetweenChecks) : kBetweenChecks;
   while (!completed_ && !cv_.wait_for(lock, nap, [this] { return completed_; })) {
     lock.unlock();

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <torch/csrc/distributed/c10d/Work.hpp>
-#include <yoke/error.hpp>
+#include <yoke/request.hpp>
+
+#include "backend/futures.hpp"
 
 namespace torch_yoke {
 
@@ -13,6 +15,10 @@ class YOKE_API Work final : public c10d::Work {
   // `title` is for the profiler, and may be null.
   Work(int rank, c10d::OpType type, const char* title, std::uint64_t sequence,
        const std::vector<at::Tensor>& inputs, std::vector<at::Tensor> outputs);
+
+  // Before anybody else has the work.
+  void set_origin(Origin origin) { origin_ = std::move(origin); }
+  const Origin& origin() const { return origin_; }
 
   // Runs the future's callbacks.
   void end(const std::exception_ptr& failure) {
@@ -37,6 +43,7 @@ class YOKE_API Work final : public c10d::Work {
 
   const std::uint64_t sequence_;
   const std::vector<at::Tensor> outputs_;
+  Origin origin_;
   // Under the base's mutex. Few calls are asked for their future.
   c10::intrusive_ptr<c10::ivalue::Future> future_;
   bool ending_ = false;

@@ -12,7 +12,7 @@ inline constexpr c10::DeviceType kYoke = c10::DeviceType::PrivateUse1;
 // Reads YOKE_DEVICES the first time, and throws while that is bad.
 YOKE_API const std::vector<yoke::Device>& devices();
 // Whether this process, or the one that it was forked from, has called that.
-YOKE_API bool has_listed_devices();
+bool has_listed_devices();
 
 YOKE_API c10::DeviceIndex current_index();
 // Throws if there is no such device. -1 stands for the current one.

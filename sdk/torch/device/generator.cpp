@@ -63,7 +63,7 @@ const at::Generator& default_generator_on(c10::DeviceIndex index) {
   const std::lock_guard lock(mutex);
   while (generators.size() < devices().size()) {
     yoke::Generator own = devices()[generators.size()].default_generator();
-    if (seed) own.seed(*seed);
+    own.seed(seed ? *seed : c10::detail::getNonDeterministicRandom());
     generators.push_back(
         at::make_generator<Philox>(static_cast<c10::DeviceIndex>(generators.size()), own));
   }

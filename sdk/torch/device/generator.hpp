@@ -7,7 +7,7 @@
 
 namespace torch_yoke {
 
-// It is the device's own default generator.
+// It is the device's own default generator. Unless the program gives a seed, it has a random one.
 YOKE_API const at::Generator& default_generator_on(c10::DeviceIndex index);
 at::Generator new_generator_on(c10::DeviceIndex index);
 // Seeds every default generator, without so much as listing the devices.

@@ -3,6 +3,7 @@
 
 #include <torch_yoke.hpp>
 
+#include "device/first_use.hpp"
 #include "device/register.hpp"
 #include "device/streams.hpp"
 
@@ -23,6 +24,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
 
   // It can't throw, so a bad setting is reported when a device is used.
   c10::DeviceIndex deviceCount() const noexcept override {
+    if (!is_counted()) return 0;
     try {
       return static_cast<c10::DeviceIndex>(devices().size());
     } catch (const std::exception&) {

@@ -5,6 +5,7 @@
 
 #include <torch_yoke.hpp>
 
+#include "device/first_use.hpp"
 #include "device/register.hpp"
 #include "device/streams.hpp"
 
@@ -151,6 +152,7 @@ void free_data(void* data) { yoke::deallocate(data); }
 
 c10::DataPtr allocate_on(c10::DeviceIndex index, std::size_t bytes) {
   const c10::Stream stream = current_stream_on(index);
+  note_use();
   return data_from(stream.device(), [&] { return stream_of(stream).allocate(bytes); });
 }
 

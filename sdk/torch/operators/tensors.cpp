@@ -1,6 +1,7 @@
 // Operators that make tensors or change their shapes, and compute nothing.
 #include <ATen/EmptyTensor.h>
 #include <ATen/native/Resize.h>
+#include <ATen/native/ResizeCommon.h>
 #include <ATen/native/TensorFactories.h>
 #include <ATen/ops/_reshape_alias_native.h>
 #include <ATen/ops/as_strided_native.h>
@@ -32,19 +33,29 @@ c10::Device checked_device(OptionalDevice device, std::optional<bool> pinned) {
   return {kYoke, checked_index(device ? device->index() : c10::DeviceIndex{-1})};
 }
 
+bool fills_new_memory() {
+  return at::globalContext().deterministicAlgorithms() &&
+         at::globalContext().deterministicFillUninitializedMemory();
+}
+
+at::Tensor filled_if_deterministic(at::Tensor tensor) {
+  if (fills_new_memory()) at::native::fill_empty_deterministic_(tensor);
+  return tensor;
+}
+
 at::Tensor make_empty(at::IntArrayRef sizes, OptionalType type, OptionalLayout /*layout*/,
                       OptionalDevice device, std::optional<bool> pinned, OptionalFormat format) {
   const c10::DeviceGuard guard(checked_device(device, pinned));
-  return at::detail::empty_generic(sizes, c10::GetAllocator(kYoke), kYokeKeys,
-                                   c10::dtype_or_default(type), format);
+  return filled_if_deterministic(at::detail::empty_generic(
+      sizes, c10::GetAllocator(kYoke), kYokeKeys, c10::dtype_or_default(type), format));
 }
 
 at::Tensor make_strided(at::IntArrayRef sizes, at::IntArrayRef strides, OptionalType type,
                         OptionalLayout /*layout*/, OptionalDevice device,
                         std::optional<bool> pinned) {
   const c10::DeviceGuard guard(checked_device(device, pinned));
-  return at::detail::empty_strided_generic(sizes, strides, c10::GetAllocator(kYoke), kYokeKeys,
-                                           c10::dtype_or_default(type));
+  return filled_if_deterministic(at::detail::empty_strided_generic(
+      sizes, strides, c10::GetAllocator(kYoke), kYokeKeys, c10::dtype_or_default(type)));
 }
 
 // Forward-mode differentiation uses these zeros, which have no memory.
@@ -59,6 +70,7 @@ at::Tensor make_unbacked_zeros(at::IntArrayRef sizes, OptionalType type, Optiona
 const at::Tensor& resize(const at::Tensor& self, at::IntArrayRef sizes, OptionalFormat format) {
   TORCH_CHECK(format != at::MemoryFormat::Preserve, "resize_ can't preserve the memory format");
   at::detail::check_size_nonnegative(sizes);
+  const auto old_bytes = static_cast<std::int64_t>(self.storage().nbytes());
   if (self.sizes() != sizes) {
     const std::size_t bytes =
         at::detail::computeStorageNbytesContiguous(sizes, self.itemsize(), self.storage_offset());
@@ -68,6 +80,7 @@ const at::Tensor& resize(const at::Tensor& self, at::IntArrayRef sizes, Optional
     self.unsafeGetTensorImpl()->set_sizes_contiguous(sizes);
   }
   if (format) self.unsafeGetTensorImpl()->empty_tensor_restride(*format);
+  if (fills_new_memory()) at::native::fill_resize_deterministic_(self, old_bytes);
   return self;
 }
 

@@ -2,13 +2,17 @@
 #include <pybind11/chrono.h>
 #include <pybind11/functional.h>
 #include <torch/csrc/Exceptions.h>
+#include <torch/csrc/jit/python/pybind_utils.h>
 #include <torch/csrc/utils/pybind.h>
 
 #include <torch_yoke.hpp>
 
+#include "backend/futures.hpp"
 #include "backend/interrupts.hpp"
 #include "backend/layers.hpp"
 #include "backend/native_device.hpp"
+#include "backend/outputs.hpp"
+#include "device/first_use.hpp"
 #include "device/generator.hpp"
 #include "device/register.hpp"
 #include "operators/ledger.hpp"
@@ -28,7 +32,8 @@ void bind_device(py::module_& module) {
     }
   });
   module.def("device_count", [] { return devices().size(); });
-  module.def("has_listed_devices", has_listed_devices);
+  module.def("note_use", note_use);
+  module.def("is_in_use", is_in_use);
   module.def("current_device", [] { return +current_index(); });
   module.def("describe", [](int index) {
     const yoke::Device device = device_of({kYoke, static_cast<c10::DeviceIndex>(index)});
@@ -49,6 +54,7 @@ void bind_backend(py::module_& module) {
   module.def("set_native_plugin", set_native_plugin);
   module.def("relay_interrupts_to", relay_interrupts_to);
   module.def("note_collectives", Channel::note_collectives);
+  module.def("check_batch", check_batch);
   module.def("settle_all", Channel::settle_all, WithoutGil());
 
   py::class_<Backend, c10d::Backend, c10::intrusive_ptr<Backend>>(module, "Backend")
@@ -69,6 +75,28 @@ void bind_backend(py::module_& module) {
             return self.reduce_bucket(bucket, yoke::bf16_hook);
           },
           WithoutGil());
+}
+
+void bind_futures(py::module_& module) {
+  using Wrapper = torch::jit::PythonFutureWrapper;
+  module.def(
+      "gate_for",
+      [](const Wrapper& future) -> std::shared_ptr<Wrapper> {
+        FuturePointer gate = gate_for(future.fut);
+        if (!gate) return nullptr;
+        return std::make_shared<Wrapper>(std::move(gate));
+      },
+      WithoutGil());
+  const py::class_<Origin> opaque(module, "Origin");
+  module.def("origin_of", [](const std::vector<std::shared_ptr<Wrapper>>& futures) {
+    Origin origin;
+    for (const auto& future : futures) origin.add(origin_of(*future->fut));
+    return origin;
+  });
+  module.def("note_origin",
+             [](const Wrapper& future, const Origin& origin) { note_origin(future.fut, origin); });
+  module.def(
+      "await_messages", [](const Wrapper& future) { await_messages(*future.fut); }, WithoutGil());
 }
 
 void bind_layers(py::module_& module) {
@@ -101,5 +129,6 @@ void bind_layers(py::module_& module) {
 PYBIND11_MODULE(_C, module) {
   torch_yoke::bind_device(module);
   torch_yoke::bind_backend(module);
+  torch_yoke::bind_futures(module);
   torch_yoke::bind_layers(module);
 }

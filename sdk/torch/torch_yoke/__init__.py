@@ -1,7 +1,8 @@
 """Yoke in PyTorch.
 
 Importing this registers the backend "yoke". It registers the device "yoke" too, unless PyTorch has
-an accelerator of its own here. YOKE_DEVICES overrides that.
+an accelerator of its own here. YOKE_DEVICES overrides that. A program that never names the device
+sees no accelerator where the machine has none.
 """
 
 import shlex
@@ -13,7 +14,16 @@ import torch
 from . import _version_check  # noqa: F401
 
 # isort: split
-from . import _C, _backend, _cells, _device_choice, _device_module
+from . import (
+    _C,
+    _backend,
+    _cells,
+    _device_choice,
+    _device_module,
+    _hugging_face,
+    _mesh,
+    _visibility,
+)
 from ._backend import bf16_hook, fp16_hook
 from ._layers import LayerReport, Layers, LayerTimes
 
@@ -60,14 +70,17 @@ def _register_device() -> None:
             f'PyTorch has room for one outside device, and "{taken}" has it. '
             "With YOKE_DEVICES=none, torch_yoke is only a torch.distributed backend."
         )
+    _visibility.keep_answers()
     torch.utils.rename_privateuse1_backend("yoke")
     _C.register_device()
     _cells.register()
     torch._register_device_module("yoke", _device_module)
     torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+    _mesh.register()
 
 
 _has_device = _device_choice.wants_device()
 if _has_device:
     _register_device()
 _backend.register(_has_device)
+_hugging_face.register()

@@ -1,13 +1,31 @@
 """The process-group backend, and Yoke's hooks for DDP."""
 
 import atexit
+import functools
 from typing import Any
 
 import torch
 import torch.distributed as dist
 from torch._C._distributed_c10d import GradBucket
 
-from . import _C, _interrupts
+from . import _C, _futures, _interrupts
+from ._patching import Function, wrap
+
+
+def _check_batch(original: Function, operations: list[dist.P2POp]) -> None:
+    """The backend gets the messages of `batch_isend_irecv` one by one, too late to refuse them."""
+    original(operations)
+    if operations and _find_backend(operations[0].group, operations[0].tensor.device):
+        _C.check_batch(
+            [one.tensor for one in operations if one.op is dist.isend],
+            [one.tensor for one in operations if one.op is not dist.isend],
+        )
+
+
+@functools.cache
+def _wrap_pytorch_once() -> None:
+    _futures.watch()
+    wrap(dist.distributed_c10d, "_check_p2p_op_list", _check_batch)
 
 
 def _create(options: Any, _backend_options: Any) -> _C.Backend:
@@ -15,6 +33,7 @@ def _create(options: Any, _backend_options: Any) -> _C.Backend:
     group = getattr(options, "process_group", None)
     name = "yoke" if group is None or group.name() == "custom" else group.name()
     _interrupts.watch()
+    _wrap_pytorch_once()
     return _C.Backend.join(
         options.store,
         options.group_rank,
@@ -36,14 +55,23 @@ def register(has_device: bool) -> None:
     atexit.register(_C.settle_all)
 
 
+def _find_backend(
+    group: dist.ProcessGroup | None, device: torch.device | None
+) -> _C.Backend | None:
+    group = group or dist.distributed_c10d._get_default_group()
+    for candidate in getattr(group, "_device_types", []):
+        if device is None or device.type == candidate.type:
+            backend = group._get_backend(candidate)
+            backend = getattr(backend, "wrapped_pg", backend)
+            if isinstance(backend, _C.Backend):
+                return backend
+    return None
+
+
 def backend_of(group: dist.ProcessGroup | None, device: torch.device | None = None) -> _C.Backend:
     """Yoke's backend in the group, for that device or else for any."""
-    group = group or dist.distributed_c10d._get_default_group()
-    for candidate in group._device_types if device is None else [device]:
-        backend = group._get_backend(candidate)
-        backend = getattr(backend, "wrapped_pg", backend)
-        if isinstance(backend, _C.Backend):
-            return backend
+    if backend := _find_backend(group, device):
+        return backend
     raise ValueError(
         f'this needs the backend "yoke", but the group has "{dist.get_backend(group)}"'
     )

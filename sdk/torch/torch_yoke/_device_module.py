@@ -1,6 +1,7 @@
 """`torch.yoke`, which has the shape of `torch.cuda`."""
 
 import contextlib
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from torch.accelerator import (  # noqa: F401
 )
 from torch.accelerator import get_memory_info as mem_get_info  # noqa: F401
 
-from . import _C
+from . import _C, _visibility
 
 Device = torch.device | str | int | None
 
@@ -36,23 +37,28 @@ def _index_of(device: Device) -> int:
 
 
 def device_count() -> int:
+    _visibility.reveal()
     return _C.device_count()
 
 
 def is_available() -> bool:
+    if _visibility.asks_about_any_device(sys._getframe(1)) and _visibility.is_hidden():
+        return False
     return device_count() > 0
 
 
 def init() -> None:
-    device_count()
+    _visibility.reveal()
+    _C.note_use()
 
 
 def _lazy_init() -> None:
-    """Without this, PyTorch 2.11 never counts the device as started, and skips `synchronize`."""
+    """PyTorch calls this before it first makes a tensor on the device, or chooses a device."""
+    init()
 
 
 def is_initialized() -> bool:
-    return _C.has_listed_devices()
+    return _C.is_in_use()
 
 
 def _is_in_bad_fork() -> bool:
@@ -60,6 +66,7 @@ def _is_in_bad_fork() -> bool:
 
 
 def current_device() -> int:
+    _visibility.reveal()
     return _C.current_device()
 
 

@@ -1,0 +1,42 @@
+"""Tells the backend of callbacks and waits on its futures: backend/futures.hpp says why."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from . import _C
+from ._patching import Function, wrap
+
+Future = torch._C.Future
+
+
+def _add_callback(original: Function, future: Any, callback: Callable[[Any], Any]) -> Any:
+    origin = _C.origin_of([future])
+    if (gate := _C.gate_for(future)) is not None:
+        child = original(gate, lambda _: callback(future))
+    else:
+        child = original(future, callback)
+    if child is not None:
+        _C.note_origin(child, origin)
+    return child
+
+
+def _collect_all(original: Function, futures: list[Any]) -> Any:
+    # PyTorch words the error for a list with anything else in it.
+    origin = _C.origin_of([future for future in futures if isinstance(future, Future)])
+    whole = original(futures)
+    _C.note_origin(whole, origin)
+    return whole
+
+
+def _wait(original: Function, future: Any) -> Any:
+    _C.await_messages(future)
+    return original(future)
+
+
+def watch() -> None:
+    wrap(Future, "then", _add_callback)
+    wrap(Future, "add_done_callback", _add_callback)
+    wrap(Future, "wait", _wait)
+    wrap(torch._C, "_collect_all", _collect_all)

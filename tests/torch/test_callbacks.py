@@ -1,0 +1,183 @@
+"""The callbacks of the backend's futures: the order of their collectives, and their threads."""
+
+import threading
+from datetime import timedelta
+
+import pytest
+import torch
+import torch.distributed as dist
+from programs import meet, on_ranks
+from torch import nn
+from torch.distributed.algorithms.ddp_comm_hooks import powerSGD_hook
+from torch.nn.parallel import DistributedDataParallel
+from torch.testing import assert_close
+
+
+def begin(tensor):
+    return dist.all_reduce(tensor, async_op=True).get_future()
+
+
+# In each, `step` waits for a future on one rank only.
+def added_last(a, b, c, step):
+    first, second = step(begin(a)), begin(b)
+    return [second, first.then(lambda _: dist.all_reduce(c))]
+
+
+def added_between(a, b, c, step):
+    return [step(begin(a)).then(lambda _: begin(c).wait()), begin(b)]
+
+
+def added_to_a_callbacks_future(a, b, c, step):
+    child, second = step(begin(a).then(lambda _: None)), begin(b)
+    return [second, child.then(lambda _: dist.all_reduce(c))]
+
+
+def added_in_reverse(a, b, c, step):
+    first, second = step(begin(a)), step(begin(torch.ones(1)))
+    return [second.then(lambda _: dist.all_reduce(b)), first.then(lambda _: dist.all_reduce(c))]
+
+
+def added_to_a_collection(a, b, c, step):
+    both = step(torch.futures.collect_all([begin(a), begin(torch.ones(1))]))
+    return [both.then(lambda _: dist.all_reduce(c)), begin(b)]
+
+
+def added_without_a_result(a, b, c, step):
+    first, second = step(begin(a)), begin(b)
+    first.add_done_callback(lambda _: dist.all_reduce(c))
+    return [second, begin(torch.ones(1))]
+
+
+def added_in_a_callback(a, b, c, step):
+    def nested(_):
+        return begin(torch.ones(1)).then(lambda _: dist.all_reduce(c)).wait()
+
+    return [step(begin(a)).then(nested), begin(b)]
+
+
+def orders(rank, place):
+    for program in (
+        added_last,
+        added_between,
+        added_to_a_callbacks_future,
+        added_in_reverse,
+        added_to_a_collection,
+        added_without_a_result,
+        added_in_a_callback,
+    ):
+        data = [torch.full((4,), value, device=place) for value in (1.0, 10.0, 100.0)]
+        # Rank 0 makes all its calls before any ends, and rank 1's futures end before it goes on.
+        if rank == 0:
+            futures = program(*data, lambda future: future)
+        meet(program.__name__)
+        if rank == 1:
+            futures = program(*data, lambda future: (future.wait(), future)[1])
+        torch.futures.wait_all(futures)
+        assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
+
+
+@pytest.mark.parametrize("place", ["cpu", "yoke:1"])
+def test_a_callbacks_collectives_run_where_it_was_added_whenever_its_future_ends(place):
+    on_ranks(2, orders, place)
+
+
+def early_callback(rank):
+    if rank == 0:
+        first, second = begin(torch.ones(1)), begin(torch.ones(1))
+        told = first.then(lambda _: dist.send(torch.ones(1), 1))
+        last = first.then(lambda _: second.wait()[0].item())
+    meet("added")
+    if rank == 0:
+        told.wait()
+        assert last.wait() == 2
+    else:
+        dist.all_reduce(torch.ones(1))
+        dist.recv(torch.ones(1), 0)
+        dist.all_reduce(torch.ones(1))
+
+
+def test_a_callback_runs_before_the_collectives_between_and_may_wait_for_them():
+    on_ranks(2, early_callback)
+
+
+def stuck_callback(rank):
+    if rank == 0:
+        later = torch.futures.Future()
+        stuck = begin(torch.ones(1)).then(lambda _: later.wait())
+    meet("added")
+    if rank == 1:
+        dist.all_reduce(torch.ones(1))
+    meet("ended")
+    if rank == 0:
+        dist.group.WORLD._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=0.2))
+    with pytest.raises(dist.DistBackendError, match=r"rank 0.*behind a future's callback"):
+        dist.barrier()
+    if rank == 0:
+        later.set_result(None)
+        stuck.wait()
+
+
+def test_a_callback_that_waits_for_a_later_collective_is_named():
+    on_ranks(2, stuck_callback)
+
+
+def power_sgd(rank, place):
+    def gradients(is_waited_for):
+        def hook(state, bucket):
+            future = powerSGD_hook.powerSGD_hook(state, bucket)
+            if is_waited_for:
+                future.wait()
+            return future
+
+        torch.manual_seed(0)
+        model = nn.Sequential(*(nn.Linear(32, 32) for _ in range(6))).to(place)
+        ddp = DistributedDataParallel(model, bucket_cap_mb=1e-3)
+        ddp.register_comm_hook(powerSGD_hook.PowerSGDState(None, start_powerSGD_iter=2), hook)
+        for batch in torch.randn(6, 2, 4, 32)[:, rank]:
+            ddp.zero_grad()
+            ddp(batch.to(place)).square().sum().backward()
+        return [parameter.grad for parameter in ddp.parameters()]
+
+    expected = gradients(True)
+    for is_waited_for in (False, rank == 1):
+        assert_close(gradients(is_waited_for), expected, rtol=0, atol=0)
+
+
+def test_power_sgd_gives_one_result_however_its_buckets_overlap():
+    on_ranks(2, power_sgd, "cpu")
+
+
+def many_messages(rank):
+    data = torch.zeros(300, 1)
+    if rank == 0:
+        futures = [dist.irecv(row, 1).get_future() for row in data]
+        futures = [future.then(lambda _: threading.get_native_id()) for future in futures]
+    meet("posted")
+    if rank == 0:
+        # A busy machine may hold a callback up for so long that another thread starts.
+        assert len(set(torch.futures.wait_all(futures))) < 10
+    else:
+        for row in data:
+            dist.send(row, 0)
+
+
+def test_finished_messages_share_a_thread():
+    on_ranks(2, many_messages)
+
+
+def dependent_messages(rank):
+    data = torch.zeros(5, 1)
+    if rank == 0:
+        futures = [dist.irecv(row, 1).get_future() for row in data]
+        last = futures.pop().then(lambda _: "last")
+        futures = [future.then(lambda _: last.wait()) for future in futures]
+    meet("posted")
+    if rank == 0:
+        assert torch.futures.wait_all(futures) == 4 * ["last"]
+    else:
+        for row in data:
+            dist.send(row, 0)
+
+
+def test_a_messages_callback_may_wait_for_a_later_ones():
+    on_ranks(2, dependent_messages)
