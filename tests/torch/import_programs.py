@@ -52,7 +52,7 @@ def observations(imports):
         model = nn.DataParallel(nn.Linear(2, 2))
         model(torch.ones(2, 2)).sum().backward()
         torch.optim.AdamW(model.parameters()).step()
-        seen["weights"] = model.module.weight.device, model.module.weight.tolist()
+        seen["weights"] = model.module.weight.device.type, model.module.weight.tolist()
         seen["gradients"] = gradient(), in_child(gradient)
         loader = torch.utils.data.DataLoader(range(2), pin_memory=True)
         seen["pinned"] = [batch.is_pinned() for batch in loader]
@@ -69,10 +69,11 @@ def observations(imports):
         seen["backend"] = dist.get_backend_config()
         dist.destroy_process_group()
         torch.accelerator.empty_cache()
+        seen["memory"] = torch.accelerator.memory_allocated()
         seen["accelerator"] = (
             torch.accelerator.is_available(),
             torch.accelerator.device_count(),
-            torch.accelerator.current_accelerator(),
+            str(torch.accelerator.current_accelerator()),
             torch.get_device_module().__name__,
         )
     seen["warnings"] = [str(warning.message) for warning in caught]

@@ -85,7 +85,7 @@ class DeviceMemory final : public c10::DeviceAllocator {
     stream_of(stream).record_use(data.get());
   }
 
-  bool initialized() override { return true; }
+  bool initialized() override { return is_in_use(); }
   void emptyCache(c10::MempoolId_t /*pool*/) override { empty_caches(); }
 
   c10::CachingDeviceAllocator::DeviceStats getDeviceStats(c10::DeviceIndex index) override {

@@ -71,9 +71,14 @@ def _answer(before: torch.device | None, original: Function, *args: Any, **kwarg
     return before if is_hidden() else original(*args, **kwargs)
 
 
+def _profiled_activities(original: Function) -> Any:
+    return original() - {torch.profiler.ProfilerActivity.PrivateUse1} if is_hidden() else original()
+
+
 def keep_answers() -> None:
     """Comes before the name is registered."""
     if _is_named:
         return
     for name in ("_accelerator_getAccelerator", "_get_accelerator"):
         wrap(torch._C, name, functools.partial(_answer, getattr(torch._C, name)()))
+    wrap(torch.autograd, "_supported_activities", _profiled_activities)
