@@ -46,7 +46,7 @@ if len(tokens) < needed:
     parser.error(f"{options.text} has {len(tokens)} tokens, but these steps need {needed}")
 batches = torch.tensor(tokens[:needed]).view(options.steps, ranks, 1, options.tokens)[:, rank]
 
-# The hub's kernels refuse a device that they don't know.
+# The model loads on the CPU, for which the hub may have kernels that run nowhere else.
 network: torch.nn.Module = AutoModelForCausalLM.from_pretrained(options.model, use_kernels=False)
 model = DistributedDataParallel(network.to(device)).train()
 if not options.dropout:

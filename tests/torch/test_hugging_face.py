@@ -18,4 +18,10 @@ def test_replicas_stay_equal_and_resume_exactly(tmp_path):
 
 
 def test_one_process_uses_the_device_only_if_it_is_named_and_the_versions_suit(tmp_path):
-    run(sys.executable, PROGRAMS, "alone", tmp_path, env=NOTHING_SET | {"OMP_NUM_THREADS": 1})
+    run(
+        sys.executable,
+        PROGRAMS,
+        "alone",
+        tmp_path,
+        env=NOTHING_SET | {"OMP_NUM_THREADS": 1, "HF_HUB_OFFLINE": 1},
+    )

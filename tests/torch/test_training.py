@@ -82,6 +82,7 @@ def test_ddp_fsdp2_and_dtensor_match_one_process(places):
 def mesh_first(rank):
     # There are four devices, so the second rank has to share one.
     os.environ["LOCAL_RANK"] = str([1, 6][rank])
+    dist.barrier(device_ids=[0])
     assert torch.accelerator.is_available() and not torch.yoke.is_initialized()
     model = fully_shard(nn.Linear(4, 4), mesh=init_device_mesh("yoke", (2,)))
     assert model.weight.device == torch.device("yoke", [1, 2][rank])

@@ -68,6 +68,24 @@ def named_or_not():
     assert resumed_weights().is_yoke
 
 
+def loaded_onto_the_device():
+    import torch_yoke  # noqa: F401
+    import transformers as hf
+
+    # The hub has kernels for some of this model's layers, but for other devices.
+    config = hf.LlamaConfig(
+        vocab_size=50,
+        hidden_size=8,
+        intermediate_size=8,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+    )
+    own, prompt = hf.LlamaForCausalLM(config).eval(), torch.tensor([[3, 4, 5]])
+    own.save_pretrained(sys.argv[2])
+    loaded = hf.LlamaForCausalLM.from_pretrained(sys.argv[2], device_map="yoke:0")
+    torch.testing.assert_close(loaded(prompt.yoke()).logits.cpu(), own(prompt).logits)
+
+
 def unsuitable(change, reason):
     change()
     import torch_yoke  # noqa: F401
@@ -88,6 +106,7 @@ def alone():
         accelerate.PartialState._prepare_backend = lambda *arguments: original(*arguments)
 
     in_child(named_or_not)
+    in_child(loaded_onto_the_device)
     in_child(unsuitable, with_other_parameters, "accelerate .*_prepare_backend")
     in_child(unsuitable, lambda: delattr(Trainer, "_load_rng_state"), "transformers .*_load_rng")
     in_child(unsuitable, lambda: setattr(accelerate, "__version__", "2.0.0"), "accelerate 2.0.0")

@@ -21,6 +21,8 @@ from . import _C, _visibility
 
 Device = torch.device | str | int | None
 
+_has_started = False
+
 
 def _index_of(device: Device) -> int:
     if isinstance(device, str):
@@ -48,8 +50,10 @@ def is_available() -> bool:
 
 
 def init() -> None:
+    global _has_started
     _visibility.reveal()
     _C.note_use()
+    _has_started = True
 
 
 def _lazy_init() -> None:
@@ -58,7 +62,8 @@ def _lazy_init() -> None:
 
 
 def is_initialized() -> bool:
-    return _C.is_in_use()
+    """As for CUDA, a tensor that PyTorch makes for itself, such as a barrier's, doesn't count."""
+    return _has_started
 
 
 def _is_in_bad_fork() -> bool:
@@ -180,5 +185,5 @@ def __getattr__(name: str) -> Any:
         return tuple(map(_generator, range(device_count())))
     # Without this, activation checkpointing recomputes dropout with another mask.
     if name == "_initialized":
-        return is_initialized()
+        return _C.is_in_use()
     raise AttributeError(f"module 'torch.yoke' has no attribute {name!r}")

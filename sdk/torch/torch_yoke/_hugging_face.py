@@ -99,7 +99,7 @@ def _set_device(original: Function, self: Any) -> None:
 
 def _setup_devices(original: Function, self: Any) -> Any:
     device = original(self)
-    chosen = getattr(self.distributed_state, "device", device)
+    chosen: Any = getattr(self.distributed_state, "device", device)
     if chosen.type != "yoke" or self.use_cpu:
         return device
     self._n_gpu = 1
@@ -132,6 +132,18 @@ def _load_rng_state(original: Function, self: Any, checkpoint: str | None) -> No
         warnings.warn(f"{file} is missing, so the device's random numbers start anew", stacklevel=1)
 
 
+def _validate_device_type(original: Function, device_type: str) -> None:
+    # The hub has no kernels for the device, so each layer keeps its own code.
+    if device_type != "yoke":
+        original(device_type)
+
+
+def _adapt_kernels(module: ModuleType) -> None:
+    home = inspect.getmodule(getattr(module, "kernelize", None))
+    if hasattr(home, "_validate_device_type"):
+        wrap(home, "_validate_device_type", _validate_device_type)
+
+
 def _adapt_accelerate(module: ModuleType) -> None:
     wrap(module.PartialState, "__init__", _make_state)
     _adapt("accelerate", module.PartialState, "_prepare_backend", _prepare_backend)
@@ -150,5 +162,6 @@ def _adapt_trainer(module: ModuleType) -> None:
 
 def register() -> None:
     after_import("accelerate", _adapt_accelerate)
+    after_import("kernels", _adapt_kernels)
     after_import("transformers.training_args", _adapt_arguments)
     after_import("transformers.trainer", _adapt_trainer)
