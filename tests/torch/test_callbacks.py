@@ -100,6 +100,24 @@ def test_a_callback_runs_before_the_collectives_between_and_may_wait_for_them():
     on_ranks(2, early_callback)
 
 
+def other_callback(rank):
+    a, b, c = (torch.full((4,), value) for value in (1.0, 10.0, 100.0))
+    if rank == 0:
+        # It follows from a message too, so its callback has no place in the order beforehand.
+        both = torch.futures.collect_all([dist.irecv(torch.ones(1), 1).get_future(), begin(a)])
+        futures = [begin(b), both.then(lambda _: dist.all_reduce(c))]
+    meet("added")
+    if rank == 1:
+        dist.send(torch.ones(1), 0)
+        futures = [begin(one) for one in (a, b, c)]
+    torch.futures.wait_all(futures)
+    assert [one[0].item() for one in (a, b, c)] == [2, 20, 200]
+
+
+def test_any_other_callbacks_collective_follows_those_that_were_called_before():
+    on_ranks(2, other_callback)
+
+
 def stuck_callback(rank):
     if rank == 0:
         later = torch.futures.Future()
@@ -143,8 +161,9 @@ def power_sgd(rank, place):
         assert_close(gradients(is_waited_for), expected, rtol=0, atol=0)
 
 
-def test_power_sgd_gives_one_result_however_its_buckets_overlap():
-    on_ranks(2, power_sgd, "cpu")
+@pytest.mark.parametrize("place", ["cpu", "yoke:1"])
+def test_power_sgd_gives_one_result_however_its_buckets_overlap(place):
+    on_ranks(2, power_sgd, place)
 
 
 def many_messages(rank):
