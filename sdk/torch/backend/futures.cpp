@@ -53,11 +53,11 @@ void Origin::add(const Origin& other) {
   messages.insert(messages.end(), other.messages.begin(), other.messages.end());
 }
 
-void note_origin(const FuturePointer& future, Origin origin) {
+void note_origin(const FuturePointer& future, const Origin& origin) {
   if (origin.channels.empty() && origin.messages.empty()) return;
   {
     const std::lock_guard lock(pending_futures().mutex);
-    pending_futures().origins.try_emplace(future.get(), future, std::move(origin));
+    pending_futures().origins.try_emplace(future.get(), future, origin);
   }
   future->addCallback(forget_origin, /*uses_future=*/false);
 }

@@ -30,7 +30,7 @@ class Waiters {
 };
 
 // The origin is known until the future ends. That of any other future is empty.
-YOKE_API void note_origin(const FuturePointer& future, Origin origin);
+YOKE_API void note_origin(const FuturePointer& future, const Origin& origin);
 YOKE_API Origin origin_of(const c10::ivalue::Future& future);
 
 // The future to add a callback to in place of this one, or null for this one itself. It ends after

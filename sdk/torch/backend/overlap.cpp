@@ -60,6 +60,12 @@ bool are_side_by_side(const Footprint& one, const Footprint& other, std::int64_t
   return one.width_within(pitch) <= distance && distance + other.width_within(pitch) <= pitch;
 }
 
+bool storages_are_apart(const c10::Storage& one, const c10::Storage& other) {
+  const auto first = reinterpret_cast<std::uintptr_t>(one.data());
+  const auto second = reinterpret_cast<std::uintptr_t>(other.data());
+  return first + one.nbytes() <= second || second + other.nbytes() <= first;
+}
+
 bool meet(const Footprint& one, const Footprint& other) {
   if (one.end <= other.begin || other.end <= one.begin) return false;
   for (const Footprint::Axis& axis : one.axes) {
@@ -93,6 +99,10 @@ bool overlaps_itself(const at::Tensor& tensor) {
 }
 
 bool overlap(const at::Tensor& one, const at::Tensor& other) {
+  // This is the usual case, and on the path of short collectives.
+  if (one.has_storage() && other.has_storage() &&
+      storages_are_apart(one.storage(), other.storage()))
+    return false;
   return one.device() == other.device() && meet(Footprint(one), Footprint(other));
 }
 
