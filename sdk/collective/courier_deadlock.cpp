@@ -55,7 +55,9 @@ std::optional<Courier::Blockage> Courier::find_blockage() const {
     if (blockage.peer >= 0 && blockage.peer != transfer->peer) return std::nullopt;
     blockage.peer = transfer->peer;
     ++(transfer->sends ? blockage.sends : receives);
-    if (const pid_t thread = transfer->waiting_thread()) {
+    const UnattendedTransfer* started = transfer->unattended;
+    if (const pid_t thread =
+            started != nullptr ? started->request->blocked_thread() : transfer->carrier) {
       blockage.threads.insert(thread);
       blockage.awaited = transfer;
     }

@@ -1,6 +1,7 @@
 #include "collective/request.hpp"
 
 #include "base/fail.hpp"
+#include "base/idle_threads.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -116,15 +117,18 @@ void Request::wait() const {
   state_->report();
 }
 
-Request::Waiter::Waiter(const Request& request) {
+Request::Waiter::Waiter(const Request& request, bool may_give_up) {
   if (!request.state_) return;
   origin_ = request.state_->origin_.lock();
   if (!origin_) origin_ = request.state_;
   ++origin_->waiters_;
+  if (!may_give_up) origin_->blocked_thread_ = detail::own_thread_id();
 }
 
 Request::Waiter::~Waiter() {
-  if (origin_) --origin_->waiters_;
+  if (!origin_) return;
+  origin_->blocked_thread_ = 0;
+  --origin_->waiters_;
 }
 
 int Request::source(std::size_t index) const {

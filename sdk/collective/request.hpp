@@ -37,6 +37,8 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
 
   bool settled() const { return settled_.load(); }
   bool is_awaited() const { return waiters_.load(std::memory_order_relaxed) != 0; }
+  // One that does nothing else until this has settled, or 0.
+  pid_t blocked_thread() const { return blocked_thread_.load(); }
   // Once it has settled.
   const std::optional<Error>& failure() const { return failure_; }
 
@@ -65,6 +67,7 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   std::condition_variable changed_;
   std::atomic<bool> settled_{false};
   std::atomic<int> waiters_{0};
+  std::atomic<pid_t> blocked_thread_{0};
   std::weak_ptr<RequestState> origin_;  // The call at the start of a chain of `then`.
   std::optional<Error> failure_;
   std::list<Continuation> callbacks_;

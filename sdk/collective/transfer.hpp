@@ -38,7 +38,6 @@ struct Transfer {
   AddressRange range() const { return {place.address, bytes()}; }
 
   // The rest is the courier's.
-  pid_t waiting_thread() const { return carrier; }
   pid_t carrier = 0;  // The thread of a blocking call.
   KeyedTransfer* keyed = nullptr;
   UnattendedTransfer* unattended = nullptr;

@@ -49,6 +49,8 @@ TEST_CASE("sends that wait for each other on streams, or as requests, fail at on
     const Stream stream = device("sim").create_stream();
     Communicator enqueued = control.duplicate();
     require_cycle(enqueued, {0, 1}, [&] { enqueued.send(stream, {}, peer).wait(); });
+    Communicator started = control.duplicate();
+    require_cycle(started, {0, 1}, [&] { started.start_send({}, peer).wait(); });
   });
 }
 

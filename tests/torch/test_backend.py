@@ -1,5 +1,6 @@
 """What PyTorch's own suite doesn't try of the backend: devices, failures, and several hosts."""
 
+import contextlib
 import os
 import signal
 import sys
@@ -315,6 +316,22 @@ def unmet_messages(rank):
 
 def test_a_message_times_out_in_every_kind_of_wait():
     on_ranks(2, unmet_messages)
+
+
+def crossing_sends(rank):
+    data = torch.ones(1)
+    # A wait with a timeout of its own may be followed by the receive.
+    work = dist.isend(data, 1 - rank)
+    with contextlib.suppress(dist.DistBackendError):
+        work.wait(timedelta(milliseconds=400))
+    dist.recv(torch.ones(1), 1 - rank)
+    work.wait()
+    with pytest.raises(dist.DistBackendError, match=r"in a cycle: rank . waits for rank ., which"):
+        dist.send(data, 1 - rank)
+
+
+def test_sends_that_wait_for_each_other_fail_at_once():
+    on_ranks(2, crossing_sends)
 
 
 def relay(rank):

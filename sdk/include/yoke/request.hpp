@@ -32,10 +32,11 @@ class YOKE_API Request {
   Request then(std::function<void(const Error* failure)> callback) const;
 
   // A started or keyed transfer times out only while a thread is in `wait`, for it or for a result
-  // of its `then`. A thread that blocks for it in some other way has one of these meanwhile.
+  // of its `then`. A thread that blocks for it in some other way has one of these meanwhile. If
+  // that thread `may_give_up` before the request ends, its wait is never taken for a deadlock.
   class YOKE_API Waiter {
    public:
-    explicit Waiter(const Request& request);
+    explicit Waiter(const Request& request, bool may_give_up = false);
     Waiter(const Waiter&) = delete;
     Waiter& operator=(const Waiter&) = delete;
     ~Waiter();

@@ -23,7 +23,9 @@ struct YOKE_API Origin {
 // The group's timeout runs for the origin's messages while this lives.
 class Waiters {
  public:
-  explicit Waiters(const Origin& origin) : each_(origin.messages.begin(), origin.messages.end()) {}
+  Waiters(const Origin& origin, bool may_give_up) {
+    for (const yoke::Request& message : origin.messages) each_.emplace_back(message, may_give_up);
+  }
 
  private:
   std::list<yoke::Request::Waiter> each_;

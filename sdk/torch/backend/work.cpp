@@ -55,7 +55,7 @@ bool Work::wait(std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
   const auto start = completed_ ? Clock::time_point() : Clock::now();
   std::optional<Waiters> waiters;
-  if (!completed_) waiters.emplace(origin_);
+  if (!completed_) waiters.emplace(origin_, timeout > kNoTimeout);
   const auto nap = timeout > kNoTimeout ? std::min(timeout, kBetweenChecks) : kBetweenChecks;
   while (!completed_ && !cv_.wait_for(lock, nap, [this] { return completed_; })) {
     lock.unlock();
