@@ -1,5 +1,5 @@
 include_directories(.)
-yoke_shipped_plugin(cpu common/arena.cpp cpu/cpu.cpp cpu/shared_heap.cpp)
+yoke_shipped_plugin(cpu common/arena.cpp cpu/cpu.cpp cpu/pinned_pages.cpp cpu/shared_heap.cpp)
 # A project that builds only what it links gets a device all the same.
 if(NOT PROJECT_IS_TOP_LEVEL)
   add_dependencies(yoke yoke_cpu)

@@ -8,6 +8,8 @@
 #include <cerrno>
 #include <string_view>
 
+#include "cpu/pinned_pages.hpp"
+
 namespace yoke::cpu {
 namespace {
 
@@ -62,6 +64,7 @@ void SharedHeap::before_fork() noexcept {
   mutex_.lock();
   if (ranges_.empty()) return;
   const std::vector<Extent> all_data = find_data();
+  const bool may_move = !may_have_pinned_pages();
   for (auto entry = ranges_.begin(); entry != ranges_.end();) {
     const auto& [address, range] = *entry;
     const std::uint64_t end = range.offset + range.bytes;
@@ -73,7 +76,7 @@ void SharedHeap::before_fork() noexcept {
       touched += data.back().end - data.back().begin;
     }
     const bool dense = touched > range.bytes / 2;
-    if (dense && !range.exported && make_private(address, range)) {
+    if (dense && may_move && !range.exported && make_private(address, range)) {
       entry = ranges_.erase(entry);
       continue;
     }

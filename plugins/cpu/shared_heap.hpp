@@ -15,7 +15,8 @@ namespace yoke::cpu {
 //     one copy, needs no more memory, and leaves nothing for later forks to do. But other ranks can
 //     no longer map it.
 //   - If other ranks have it open, or most of it has never been touched, it stays shared. Its data
-//     is then copied for the child, at every fork.
+//     is then copied for the child, at every fork. The same goes for all ranges while pages may be
+//     pinned, since a device would go on using the old ones.
 //
 // Any thread may call any method.
 class SharedHeap {

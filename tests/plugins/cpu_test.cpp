@@ -1,4 +1,5 @@
 // What a forked child sees of the cpu plugin's memory.
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -102,6 +103,17 @@ TEST_CASE("a fork copies a buffer once, keeps no second copy, and touches no unu
   CHECK(resident_kib("RssShmem:") < 1024);
   CHECK(mappings("yoke-cpu", "rw-s") == 1);
   CHECK(is_filled(used.data(), used.size(), 1));
+}
+
+TEST_CASE("a fork leaves a buffer on its physical pages while any may be pinned") {
+  const Buffer buffer = device("cpu").allocate(kForkedBytes);
+  std::memset(buffer.data(), 1, buffer.size());
+  // A sanitizer's `mlock` does nothing.
+  REQUIRE(syscall(SYS_mlock, buffer.data(), 1) == 0);
+  require_after_fork([&] { std::memset(buffer.data(), 2, buffer.size()); },
+                     [&] { return is_filled(buffer.data(), buffer.size(), 1); });
+  CHECK(resident_kib("VmLck:") != 0);
+  CHECK(mappings("yoke-cpu", "rw-p") == 0);
 }
 
 TEST_CASE("a thread that writes to a buffer during a fork loses nothing") {
