@@ -18,6 +18,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
@@ -254,14 +255,20 @@ class StoreLauncher final : public Launcher {
     return all;
   }
 
+  bool awaits_invitation(int rank) {
+    const auto guest = round_ == 1 && rank != 0 ? greeting_of(rank) : std::nullopt;
+    return guest && !store_->get(token_key(guest->token, "invitation"), 0);
+  }
+
+  // A rank that has come, but has had no invitation, is held up by rank 0.
   std::vector<int> find_absent() {
-    std::vector<int> absent;
+    std::set<int> absent;
     for (int rank = 0; rank < size_; ++rank) {
-      if (!store_->get(round_key(rank), 0)) absent.push_back(rank);
+      if (!store_->get(round_key(rank), 0)) absent.insert(awaits_invitation(rank) ? 0 : rank);
       // All ranks time out together, and one count is enough.
       if (rank % 256 == 255) watch();
     }
-    return absent.empty() ? std::vector{0} : absent;
+    return absent.empty() ? std::vector{0} : std::vector(absent.begin(), absent.end());
   }
 
   // Returns the error that was there already, if any.

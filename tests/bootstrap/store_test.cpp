@@ -90,6 +90,37 @@ TEST_CASE("ranks that never come to the store are named, and a later attempt wor
   at_once(5, [&](int rank) { require_world(from(store, rank, 5), rank, 5); });
 }
 
+TEST_CASE("if rank 0 dies between its invitations, no rank that waits for one is named") {
+  class Mortal final : public KeyValueStore {
+   public:
+    explicit Mortal(KeyValueStore& store) : store_(store) {}
+    void set(const std::string& key, const std::string& value) override {
+      if (is_dead_) throw std::runtime_error("dead");
+      store_.set(key, value);
+      is_dead_ = key.ends_with("/invitation");
+    }
+    std::optional<std::string> get(const std::string& key, double seconds) override {
+      if (is_dead_) throw std::runtime_error("dead");
+      return store_.get(key, seconds);
+    }
+
+   private:
+    KeyValueStore& store_;
+    bool is_dead_ = false;
+  };
+
+  setenv("YOKE_TIMEOUT", "1", 1);
+  MapStore store;
+  at_once(4, [&](int rank) {
+    if (Mortal mortal(store); rank == 0) {
+      require_error(ErrorCode::system, {"dead"}, [&] { from(mortal, 0, 4); });
+    } else {
+      ENSURE(require_error(ErrorCode::timeout, {}, [&] { from(store, rank, 4); }).ranks() ==
+             Ranks{0});
+    }
+  });
+}
+
 TEST_CASE("a rank that fails while it joins tells the others through the store") {
   setenv("YOKE_TIMEOUT", "120", 1);
   MapStore store;
