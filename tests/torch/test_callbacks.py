@@ -1,6 +1,7 @@
 """The callbacks of the backend's futures: the order of their collectives, and their threads."""
 
 import threading
+import time
 from datetime import timedelta
 
 import pytest
@@ -81,6 +82,90 @@ def test_a_callbacks_collectives_run_where_it_was_added_whenever_its_future_ends
     on_ranks(2, orders, place)
 
 
+def across_groups(rank):
+    def begin_on(group, tensor):
+        return dist.all_reduce(tensor, group=group, async_op=True).get_future()
+
+    def before_a_call(a, b, c, step):
+        return [step(begin(a)).then(lambda _: dist.all_reduce(c, group=other)), begin_on(other, b)]
+
+    def before_a_callback(a, b, c, step):
+        first = step(begin(a)).then(lambda _: dist.all_reduce(c, group=other))
+        ended = torch.futures.Future()
+        ended.set_result(None)
+        return [first, ended.then(lambda _: begin_on(other, b))]
+
+    def after_both(a, b, c, step):
+        both = step(torch.futures.collect_all([begin(a), begin_on(other, torch.ones(1))]))
+        return [both.then(lambda _: dist.all_reduce(c, group=other)), begin_on(other, b)]
+
+    for program in (before_a_call, before_a_callback, after_both):
+        other = dist.new_group()
+        data = [torch.full((4,), value) for value in (1.0, 10.0, 100.0)]
+        if rank == 0:
+            futures = program(*data, lambda future: future)
+        meet(program.__name__)
+        if rank == 1:
+            futures = program(*data, lambda future: (future.wait(), future)[1])
+        torch.futures.wait_all(futures)
+        dist.barrier(other)
+        assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
+
+
+def test_a_callbacks_collectives_on_another_group_run_where_it_was_added():
+    on_ranks(2, across_groups)
+
+
+def opposite_orders(rank):
+    groups = [dist.group.WORLD, dist.new_group()]
+    for group in groups:
+        group._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=4))
+
+    def reduce_on_both(callback):
+        data = [torch.ones(1), torch.ones(1)]
+        works = (dist.all_reduce(data[i], group=groups[i], async_op=True) for i in (rank, 1 - rank))
+        torch.futures.wait_all([work.get_future().then(callback) for work in works])
+        return data
+
+    for _ in range(3):
+        assert reduce_on_both(lambda _: None) == [2, 2]
+
+    # Rank 0's barrier goes before the callback, which therefore can't have its place.
+    if rank == 0:
+        late = begin(torch.ones(1)).then(lambda _: dist.barrier(groups[1]))
+    dist.barrier(groups[1])
+    meet("overtaken")
+    if rank == 0:
+        with pytest.raises(RuntimeError, match="ranks may differ in their order"):
+            late.wait()
+    else:
+        dist.all_reduce(torch.ones(1))
+
+
+def test_ranks_may_call_two_groups_in_opposite_orders_but_no_callback_runs_out_of_order():
+    on_ranks(2, opposite_orders)
+
+
+def unanswered_hook(rank):
+    group = dist.new_group()
+    ddp = DistributedDataParallel(nn.Linear(1, 1))
+    if rank == 0:
+        group._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=0.2))
+
+        def hook(_, bucket):
+            future = dist.irecv(bucket.buffer(), 1, group).get_future()
+            return future.then(lambda ended: ended.value()[0])
+
+        ddp.register_comm_hook(None, hook)
+        with pytest.raises(RuntimeError, match=r"timeout.*rank 1"):
+            ddp(torch.ones(1)).sum().backward()
+    meet("failed")
+
+
+def test_a_message_that_a_ddp_hook_returns_times_out():
+    on_ranks(2, unanswered_hook)
+
+
 def early_callback(rank):
     if rank == 0:
         first, second = begin(torch.ones(1)), begin(torch.ones(1))
@@ -118,7 +203,65 @@ def test_any_other_callbacks_collective_follows_those_that_were_called_before():
     on_ranks(2, other_callback)
 
 
+def blocked_callbacks(rank):
+    dist.group.WORLD._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=3))
+    lock = threading.Lock()
+
+    def log(_):
+        with lock:
+            return "logged"
+
+    for callback in (log, lambda _: dist.send(torch.ones(1), 1)):
+        if rank == 0:
+            lock.acquire()
+            blocked = begin(torch.ones(1)).then(callback)
+        meet(callback.__name__)
+        if rank == 1:
+            dist.all_reduce(torch.ones(1))
+        dist.barrier()
+        if rank == 0:
+            lock.release()
+            blocked.wait()
+        elif callback is not log:
+            dist.recv(torch.ones(1), 0)
+
+
+def test_a_callback_that_makes_no_collective_may_need_a_later_one_to_end():
+    on_ranks(2, blocked_callbacks)
+
+
+def busy_callback(rank):
+    def compute(_):
+        end = time.monotonic() + 2.5
+        while time.monotonic() < end:
+            pass
+        dist.all_reduce(c)
+
+    b, c = torch.full((4,), 10.0), torch.full((4,), 100.0)
+    if rank == 0:
+        dist.group.WORLD._get_backend(torch.device("cpu")).set_timeout(timedelta(seconds=4))
+        futures = [begin(torch.ones(1)).then(compute), begin(b)]
+    meet("added")
+    if rank == 1:
+        futures = [begin(one) for one in (torch.ones(1), c, b)]
+    torch.futures.wait_all(futures)
+    assert (b[0], c[0]) == (20, 200)
+
+
+def test_a_callback_keeps_its_place_for_as_long_as_it_computes():
+    on_ranks(2, busy_callback)
+
+
 def stuck_callback(rank):
+    # Once a callback has made a collective, later ones keep their places.
+    if rank == 0:
+        first = begin(torch.ones(1)).then(lambda _: dist.barrier())
+    meet("used")
+    if rank == 1:
+        dist.all_reduce(torch.ones(1))
+        dist.barrier()
+    else:
+        first.wait()
     if rank == 0:
         later = torch.futures.Future()
         stuck = begin(torch.ones(1)).then(lambda _: later.wait())

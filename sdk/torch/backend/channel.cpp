@@ -4,6 +4,7 @@
 #include <c10/core/StreamGuard.h>
 #include <pthread.h>
 
+#include <ctime>
 #include <thread>
 
 namespace torch_yoke {
@@ -22,12 +23,18 @@ Channels& channels() {
 // The channel whose own thread this is.
 thread_local const Channel* serving = nullptr;
 
-// The callback that this thread is running, and how many collectives were queued before it.
-struct CallbackPlace {
+// The callback that this thread is running, and the channel that it was added to.
+struct RunningCallback {
   const Channel* channel = nullptr;
-  std::uint64_t queued_before = 0;
+  std::uint64_t number = 0;
 };
-thread_local CallbackPlace callback_place;
+thread_local RunningCallback running_callback;
+
+constexpr std::chrono::duration<double> kShortestExpiry{0.001};
+
+std::chrono::duration<double> processor_time() {
+  return std::chrono::duration<double>(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}
 
 // PyTorch's timeout of 0 is none.
 double seconds_in(Channel::Timeout timeout) {
@@ -123,12 +130,22 @@ std::exception_ptr Channel::perform(const Call& call) {
 
 void Channel::submit(Call call, bool waits) {
   Lock lock(mutex_);
-  if (calling_back() == this) {
-    changed_.wait(lock,
-                  [this] { return performed_ >= callback_place.queued_before && !running_here_; });
+  const auto own =
+      std::ranges::find(reservations_, running_callback.number, &Reservation::callback);
+  if (own != reservations_.end()) {
+    expiry_.reset();
+    if (own->has_expired) {
+      lock.unlock();
+      abort(
+          "a future's callback made a collective after a later one had given up waiting for it, so "
+          "ranks may differ in their order; wait for the callback's own future before the group's "
+          "next collective");
+      lock.lock();
+    }
+    await_turn(lock, &*own);
     return run_here(call, lock);
   }
-  if (waits && queued_ == performed_ && callbacks_added_ == callbacks_ended_ && !running_here_) {
+  if (waits && queued_ == performed_ && reservations_.empty() && !running_here_) {
     return run_here(call, lock);
   }
   lock.unlock();
@@ -154,7 +171,7 @@ void Channel::run_here(const Call& call, Lock& lock) {
   lock.lock();
   ++ended_;
   running_here_ = false;
-  if (!queue_.empty() || callbacks_added_ != callbacks_ended_ || awaited_) changed_.notify_all();
+  if (!queue_.empty() || !reservations_.empty() || awaited_) changed_.notify_all();
   lock.unlock();
   call.work->end(failure);
 }
@@ -171,25 +188,43 @@ void Channel::enqueue(Call call) {
   has_thread_ = true;
   ++begun_;
   ++queued_;
-  queue_.push_back({std::move(call), std::move(ready), callbacks_added_});
+  queue_.push_back({std::move(call), std::move(ready)});
   changed_.notify_all();
 }
 
-const Channel* Channel::calling_back() { return callback_place.channel; }
+const Channel* Channel::calling_back() { return running_callback.channel; }
 
 void Channel::add_callback(std::function<void()> callback) {
+  // Under this lock, callbacks get the same order on all channels.
+  static auto* const adding = new std::mutex;
+  static std::uint64_t last_number = 0;
+  const std::vector<std::shared_ptr<Channel>> live = all();
+  const std::lock_guard order(*adding);
+  const std::uint64_t number = ++last_number;
+  for (const auto& channel : live) {
+    const std::lock_guard lock(channel->mutex_);
+    channel->reservations_.push_back({number, channel->queued_});
+  }
   const std::lock_guard lock(mutex_);
-  collectives_callbacks_.run([self = shared_from_this(), place = CallbackPlace{this, queued_},
-                              callback = std::move(callback)]() mutable {
-    callback_place = place;
-    // Letting go of it may need Python, so that comes before it counts as ended.
-    std::exchange(callback, nullptr)();
-    callback_place = {};
-    const std::lock_guard ending(self->mutex_);
-    ++self->callbacks_ended_;
-    self->changed_.notify_all();
-  });
+  collectives_callbacks_.run(
+      [self = shared_from_this(), number, callback = std::move(callback)]() mutable {
+        running_callback = {self.get(), number};
+        // Letting go of it may need Python, so that comes before it counts as ended.
+        std::exchange(callback, nullptr)();
+        running_callback = {};
+        for (const auto& channel : all()) channel->release(number);
+        const std::lock_guard ending(self->mutex_);
+        ++self->callbacks_ended_;
+        self->changed_.notify_all();
+      });
   ++callbacks_added_;
+}
+
+void Channel::release(std::uint64_t callback) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(reservations_, callback, &Reservation::callback);
+  if (found != reservations_.end()) reservations_.erase(found);
+  if (!queue_.empty() || !reservations_.empty()) changed_.notify_all();
 }
 
 void Channel::run(Job job) {
@@ -218,26 +253,46 @@ std::exception_ptr Channel::perform_aside(Queued& queued) {
   return perform(call);
 }
 
-// After an abort every call fails, so the order no longer matters.
-bool Channel::is_due(const Queued& queued) const {
-  return !running_here_ && (callbacks_ended_ >= queued.callbacks_before || aborted_);
+// The reservation that holds up `own`, or the first in the queue if that is null. After an abort
+// every call fails, so the order no longer matters.
+Channel::Reservation* Channel::reservation_before(const Reservation* own) {
+  const auto first = std::ranges::find(reservations_, false, &Reservation::has_expired);
+  if (aborted_ || first == reservations_.end() || &*first == own) return nullptr;
+  return first->queued_before <= performed_ ? &*first : nullptr;
 }
 
-// For the first in the queue. A callback that waits for a later collective would hold it up for
-// ever.
-void Channel::await_turn(Lock& lock) {
-  while (!is_due(queue_.front())) {
-    const auto progress = [this] { return std::pair(ended_, callbacks_ended_); };
-    const auto has_progressed = [&, before = progress()] {
-      return progress() != before || is_due(queue_.front());
-    };
-    const std::chrono::duration<double> limit(seconds_in(timeout_));
-    if (changed_.wait_for(lock, limit, has_progressed) || running_here_) continue;
-    lock.unlock();
-    abort(
-        "a collective has waited for the group's timeout behind a future's callback that was "
-        "added before it");
-    lock.lock();
+// A callback that waits for a later collective would hold it up for ever.
+void Channel::await_turn(Lock& lock, const Reservation* own) {
+  const auto blocker = [&] {
+    const Reservation* const first = reservation_before(own);
+    return first != nullptr ? first->callback : 0;
+  };
+  const auto is_due = [&] {
+    return !running_here_ && blocker() == 0 && (own == nullptr || performed_ >= own->queued_before);
+  };
+  const auto progress = [&] { return std::tuple(ended_, blocker(), expiry_); };
+  for (Seconds waited{0}; !is_due();) {
+    Reservation* const first = reservation_before(own);
+    const Seconds timeout(seconds_in(timeout_));
+    const Seconds limit =
+        expiry_ ? std::max(std::min(*expiry_, timeout / 2), kShortestExpiry) : timeout;
+    const auto before = progress();
+    const Seconds processor_before = processor_time();
+    if (changed_.wait_for(lock, limit, [&] { return progress() != before || is_due(); }) ||
+        first == nullptr || running_here_) {
+      waited = {};
+    } else if (!expiry_) {
+      lock.unlock();
+      abort(
+          "a collective has waited for the group's timeout behind a future's callback that was "
+          "added before it");
+      lock.lock();
+    } else if ((waited += limit) >= timeout || processor_time() - processor_before < limit / 4) {
+      first->has_expired = true;
+      expiry_ = limit / 2;
+      waited = {};
+      changed_.notify_all();
+    }
   }
 }
 
@@ -249,7 +304,7 @@ void Channel::run_next(Lock& lock) {
     const std::exception_ptr failure = perform_aside(queued);
     lock.lock();
     ++performed_;
-    if (callbacks_added_ != callbacks_ended_) changed_.notify_all();
+    if (!reservations_.empty()) changed_.notify_all();
     lock.unlock();
     queued.call.work->end(failure);
   }

@@ -6,6 +6,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <list>
 #include <yoke/communicator.hpp>
 
 #include "backend/callback_threads.hpp"
@@ -17,7 +18,8 @@ namespace torch_yoke {
 // before it, and otherwise on the channel's own. Any thread may call any method.
 //
 // A callback's collectives belong where the callback was added, since all ranks agree on that
-// place, but not on when the future ends. NCCL has the same order, as its futures end at once.
+// place, but not on when the future ends. NCCL has the same order, as its futures end at once. A
+// callback may use any group, so it reserves that place on every channel.
 class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
  public:
   using Timeout = std::chrono::milliseconds;
@@ -38,8 +40,9 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   void submit(Call call, bool waits);
   // Waits, and throws the failure.
   void run(Job job);
-  // Runs `callback` on another thread, after those that were added before. Its collectives follow
-  // all that have been submitted so far, and later ones wait until it has returned.
+  // Runs `callback` on another thread, after those that were added before. On every channel, its
+  // collectives follow all that have been submitted so far, and later ones wait until it has
+  // returned.
   void add_callback(std::function<void()> callback);
   // The channel whose `add_callback` this thread is running a callback of, or null.
   static const Channel* calling_back();
@@ -70,10 +73,18 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
 
  private:
   using Lock = std::unique_lock<std::mutex>;
+  using Seconds = std::chrono::duration<double>;
   struct Queued {
     Call call;
     std::optional<c10::Event> ready;
-    std::uint64_t callbacks_before;
+  };
+  // A callback's place in the order. It may expire, since a callback that makes no collective here
+  // may be waiting for a later one: through a lock, a message, or a rank that calls two groups in
+  // the opposite order.
+  struct Reservation {
+    std::uint64_t callback;  // Its number in the process.
+    std::uint64_t queued_before;
+    bool has_expired = false;
   };
 
   Channel(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
@@ -85,8 +96,9 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   std::exception_ptr perform_aside(Queued& queued);
   void run_here(const Call& call, Lock& lock);
   void enqueue(Call call);
-  bool is_due(const Queued& queued) const;
-  void await_turn(Lock& lock);
+  void release(std::uint64_t callback);
+  Reservation* reservation_before(const Reservation* own);
+  void await_turn(Lock& lock, const Reservation* own = nullptr);
   void run_next(Lock& lock);
   void serve();
   bool is_idle() const { return begun_ == ended_ && callbacks_added_ == callbacks_ended_; }
@@ -108,6 +120,10 @@ class YOKE_API Channel : public std::enable_shared_from_this<Channel> {
   std::uint64_t performed_ = 0;
   std::uint64_t callbacks_added_ = 0;
   std::uint64_t callbacks_ended_ = 0;
+  std::list<Reservation> reservations_;  // In the order in which their callbacks were added.
+  // How long one holds up a collective of an idle process. It halves each time that one expires,
+  // and is empty once a callback has made a collective here.
+  std::optional<Seconds> expiry_ = Seconds(5);
   int followed_ = 0;
   bool has_thread_ = false;
   bool running_here_ = false;  // On a caller's thread.

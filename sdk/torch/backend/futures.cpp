@@ -24,14 +24,6 @@ void forget_origin(c10::ivalue::Future& future) {
   lock.unlock();
 }
 
-// Null unless the future ends after nothing but one channel's collectives. A message may come at
-// any time, so no collective can wait behind its callback.
-std::shared_ptr<Channel> only_channel_of(const c10::ivalue::Future& future) {
-  const Origin origin = origin_of(future);
-  if (origin.channels.size() != 1 || !origin.messages.empty()) return nullptr;
-  return origin.channels[0].lock();
-}
-
 void open_after(c10::ivalue::Future& gate, c10::ivalue::Future& future) {
   try {
     c10::OptionalDeviceGuard guard;
@@ -71,16 +63,27 @@ Origin origin_of(const c10::ivalue::Future& future) {
 }
 
 FuturePointer gate_for(const FuturePointer& future) {
-  const std::shared_ptr<Channel> channel = only_channel_of(*future);
+  const Origin origin = origin_of(*future);
+  // A message may come at any time, so no collective can wait behind its callback.
+  if (origin.channels.empty() || !origin.messages.empty()) return nullptr;
+  const std::shared_ptr<Channel> channel = origin.channels[0].lock();
   if (!channel || channel->is_inherited()) return nullptr;
   if (const Channel* const outer = Channel::calling_back()) {
     // The new callback is part of the one that adds it, and runs in that one's place.
-    if (outer != channel.get()) future->wait();
+    if (outer != channel.get() || origin.channels.size() > 1) future->wait();
     return nullptr;
   }
   FuturePointer gate = future->createInstance(c10::NoneType::get());
   channel->add_callback([gate, future] { open_after(*gate, *future); });
   return gate;
+}
+
+void time_messages(c10::ivalue::Future& future) {
+  const Origin origin = origin_of(future);
+  if (origin.messages.empty()) return;
+  future.addCallback([waiters = std::make_shared<Waiters>(origin, /*may_give_up=*/true)](
+                         c10::ivalue::Future& /*ended*/) {},
+                     /*uses_future=*/false);
 }
 
 void await_messages(c10::ivalue::Future& future) {

@@ -36,8 +36,12 @@ YOKE_API void note_origin(const FuturePointer& future, const Origin& origin);
 YOKE_API Origin origin_of(const c10::ivalue::Future& future);
 
 // The future to add a callback to in place of this one, or null for this one itself. It ends after
-// this one, on a thread whose collectives take the present place in their group's order.
+// this one, on a thread whose collectives take the present place in their groups' order.
 YOKE_API FuturePointer gate_for(const FuturePointer& future);
+
+// The group's timeout runs for the future's messages from now on, for a wait that Python doesn't
+// see.
+YOKE_API void time_messages(c10::ivalue::Future& future);
 
 // If the future ends after messages, waits for it as for their works: with the timeout and Ctrl-C.
 YOKE_API void await_messages(c10::ivalue::Future& future);

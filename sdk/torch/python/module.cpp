@@ -1,4 +1,5 @@
 // torch_yoke._C: all that Python calls.
+#include <pthread.h>
 #include <pybind11/chrono.h>
 #include <pybind11/functional.h>
 #include <torch/csrc/Exceptions.h>
@@ -53,6 +54,7 @@ void bind_backend(py::module_& module) {
   });
   module.def("set_native_plugin", set_native_plugin);
   module.def("relay_interrupts_to", relay_interrupts_to);
+  module.def("name_thread", [](const char* name) { pthread_setname_np(pthread_self(), name); });
   module.def("note_collectives", Channel::note_collectives);
   module.def("check_batch", check_batch);
   module.def("settle_all", Channel::settle_all, WithoutGil());
@@ -95,6 +97,7 @@ void bind_futures(py::module_& module) {
   });
   module.def("note_origin",
              [](const Wrapper& future, const Origin& origin) { note_origin(future.fut, origin); });
+  module.def("time_messages", [](const Wrapper& future) { time_messages(*future.fut); });
   module.def(
       "await_messages", [](const Wrapper& future) { await_messages(*future.fut); }, WithoutGil());
 }

@@ -35,8 +35,20 @@ def _wait(original: Function, future: Any) -> Any:
     return original(future)
 
 
+def _register_comm_hook(original: Function, reducer: Any, state: Any, comm_hook: Function) -> None:
+    # DDP waits for the hook's future in C++.
+    def timed(*args: Any) -> Any:
+        future = comm_hook(*args)
+        if isinstance(future, Future):
+            _C.time_messages(future)
+        return future
+
+    original(reducer, state, timed)
+
+
 def watch() -> None:
     wrap(Future, "then", _add_callback)
     wrap(Future, "add_done_callback", _add_callback)
     wrap(Future, "wait", _wait)
     wrap(torch._C, "_collect_all", _collect_all)
+    wrap(torch.distributed, "_register_comm_hook", _register_comm_hook)

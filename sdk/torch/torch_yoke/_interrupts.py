@@ -13,6 +13,8 @@ _GRACE_SECONDS = 0.2
 
 
 def _watch(readable: int, writable: int) -> None:
+    # By this name the search for deadlocks knows that the thread runs none of the program's code.
+    _C.name_thread(threading.current_thread().name)
     while True:
         # A program's own handler decides for itself. Setting any handler ends the relay.
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
