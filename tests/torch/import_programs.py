@@ -3,6 +3,7 @@
 Usage: python import_programs.py CHECK
 """
 
+import contextlib
 import io
 import multiprocessing
 import os
@@ -79,6 +80,10 @@ def observations(imports):
     seen["warnings"] = [str(warning.message) for warning in caught]
     seen["libraries"] = [name for name in ("accelerate", "transformers") if name in sys.modules]
     seen["has plugins"] = "/libyoke_" in Path("/proc/self/maps").read_text()
+    for probe in (torch.accelerator.synchronize, torch.ones(1).pin_memory):
+        with contextlib.suppress(RuntimeError):
+            probe()
+    seen["after probes"] = torch.accelerator.is_available(), nn.DataParallel(model).device_ids
     return seen
 
 
@@ -116,6 +121,7 @@ def first_use(name, saved):
         "load": lambda: torch.load(io.BytesIO(saved)),
         "question": lambda: torch.yoke.is_available() or sys.exit(1),
         "choice": lambda: torch.accelerator.set_device_index("yoke:0"),
+        "after a probe": lambda: (torch.accelerator.synchronize(), torch.ones(1, device="yoke")),
         "group": lambda: join("yoke", device_id=torch.device("yoke:0")),
         "mesh": sharded_step,
     }[name]()
@@ -125,10 +131,23 @@ def first_use(name, saved):
     assert gradient("yoke") == [2, 2]
 
 
+def seeded_before_the_import():
+    torch.manual_seed(5)
+    import torch_yoke  # noqa: F401
+
+    assert torch.yoke.initial_seed() == 5
+    for reseed in (torch.yoke.seed, torch.yoke.seed_all):
+        torch.manual_seed(5)
+        reseed()
+        assert torch.yoke.initial_seed() != 5
+
+
 def the_device_works():
+    in_child(seeded_before_the_import)
     saved = in_child(saved_tensor)
     for name in ("factory", "move", "pinned", "load", "question", "choice", "group", "mesh"):
         in_child(first_use, name, saved)
+    in_child(first_use, "after a probe", saved)
 
 
 def an_accelerator_is_seen():

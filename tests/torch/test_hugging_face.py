@@ -17,6 +17,11 @@ def test_replicas_stay_equal_and_resume_exactly(tmp_path):
     run(*words, env={"YOKE_DEVICES": "cpu,sim"})
 
 
+def test_ranks_refuse_to_train_alone_if_the_device_is_named_after_the_arguments(tmp_path):
+    words = (*TORCHRUN, "--nproc-per-node=2", PROGRAMS, "named_after_the_arguments", tmp_path)
+    run(*words, env=NOTHING_SET)
+
+
 def test_one_process_uses_the_device_only_if_it_is_named_and_the_versions_suit(tmp_path):
     run(
         sys.executable,

@@ -262,3 +262,10 @@ print(json.dumps({row.operator: row.calls for row in torch_yoke.fallback_report(
     env = {"YOKE_DEVICES": "sim", "YOKE_SIM_DISABLE": "f64", "YOKE_SIM_FAULT": "copy:20"}
     report = json.loads(python(script, env=env).splitlines()[0])
     assert report == {"aten::add.out": 2, "aten::normal_": 1}
+
+
+def test_mode_writes_to_given_outputs(device):
+    values = torch.zeros(2, 2, device=device)
+    indices = torch.empty(2, dtype=torch.long, device=device)
+    torch.mode(torch.tensor([[1.0, 1, 2], [3, 4, 4]], device=device), out=(values[:, 0], indices))
+    assert values.tolist() == [[1, 0], [4, 0]]

@@ -12,7 +12,7 @@ import torch.distributed as dist
 from import_programs import in_child
 
 
-def trainer(**settings):
+def trainer(place="cpu", **settings):
     import transformers as hf
 
     torch.manual_seed(0)
@@ -28,7 +28,7 @@ def trainer(**settings):
         **settings,
     )
     rows = [{"input_ids": row, "labels": row} for row in torch.arange(128).view(16, 8) * 7 % 50]
-    return hf.Trainer(hf.GPT2LMHeadModel(config), arguments, train_dataset=rows)
+    return hf.Trainer(hf.GPT2LMHeadModel(config).to(place), arguments, train_dataset=rows)
 
 
 def resumed_weights(**settings):
@@ -57,6 +57,14 @@ def on_two_ranks():
         assert dist.get_backend() == "yoke"
         dist.all_gather_object(both := [None, None], weights.cpu())
         assert torch.equal(*both)
+    dist.destroy_process_group()
+
+
+def named_after_the_arguments():
+    import torch_yoke  # noqa: F401
+
+    with pytest.raises(RuntimeError, match=r"train alone.*torch.yoke.init"):
+        trainer("yoke").train()
     dist.destroy_process_group()
 
 

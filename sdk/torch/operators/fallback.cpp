@@ -158,6 +158,8 @@ void register_fallback() {
        {"native_layer_norm", "native_group_norm", "mse_loss", "smooth_l1_loss"}) {
     aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
   }
+  // PyTorch's kernel for any device refuses those that it doesn't know.
+  aten.impl("mode.values", CppFunction::makeFromBoxedFunction<fall_back>());
   at::native::_fused_sdp_choice_stub.set_privateuse1_dispatch_ptr(choose_attention);
 }
 

@@ -58,12 +58,17 @@ def init() -> None:
 
 def _lazy_init() -> None:
     """PyTorch calls this before it first makes a tensor on the device, or chooses a device."""
-    init()
+    global _has_started
+    asker = sys._getframe(1).f_globals.get("__name__", "")
+    if asker.startswith("torch.accelerator") and _visibility.is_hidden():
+        _has_started = True  # PyTorch calls this only once.
+    else:
+        init()
 
 
 def is_initialized() -> bool:
     """As for CUDA, a tensor that PyTorch makes for itself, such as a barrier's, doesn't count."""
-    return _has_started
+    return _has_started and not _visibility.is_hidden()
 
 
 def _is_in_bad_fork() -> bool:
@@ -157,6 +162,14 @@ def manual_seed(seed: int) -> None:
 
 def manual_seed_all(seed: int) -> None:
     _C.seed_all(int(seed) % 2**64)
+
+
+def seed() -> None:
+    _generator(None).seed()
+
+
+def seed_all() -> None:
+    manual_seed_all(_generator(0).seed())
 
 
 def initial_seed() -> int:

@@ -51,13 +51,17 @@ def _require_adapted(library: str) -> None:
     )
 
 
+def _is_accelerator() -> bool:
+    accelerator = torch.accelerator.current_accelerator()
+    return accelerator is not None and accelerator.type == "yoke"
+
+
 def _wants_device(state: Any, cpu: bool) -> bool:
     if cpu:
         return False
     if state.device is not None:  # ACCELERATE_TORCH_DEVICE has named it.
         return bool(state.device.type == "yoke")
-    accelerator = torch.accelerator.current_accelerator()
-    return accelerator is not None and accelerator.type == "yoke"
+    return _is_accelerator()
 
 
 def _make_state(original: Function, self: Any, *args: Any, **kwargs: Any) -> None:
@@ -95,6 +99,16 @@ def _set_device(original: Function, self: Any) -> None:
         index = self.local_process_index % _device_module.device_count()
     _device_module.set_device(index)
     self.device = torch.device("yoke", _device_module.current_device())
+
+
+def _prepare_model(original: Function, self: Any, *args: Any, **kwargs: Any) -> Any:
+    is_alone = self.num_processes == 1 and int(os.environ.get("WORLD_SIZE") or 1) > 1
+    if is_alone and self.device.type == "cpu" and not self.state._cpu and _is_accelerator():
+        raise RuntimeError(
+            'accelerate chose the CPU before the program named the device "yoke", so each rank '
+            "would train alone. Call torch.yoke.init() first, or set YOKE_DEVICES=all."
+        )
+    return original(self, *args, **kwargs)
 
 
 def _setup_devices(original: Function, self: Any) -> Any:
@@ -146,6 +160,7 @@ def _adapt_kernels(module: ModuleType) -> None:
 
 def _adapt_accelerate(module: ModuleType) -> None:
     wrap(module.PartialState, "__init__", _make_state)
+    wrap(module.Accelerator, "prepare_model", _prepare_model)
     _adapt("accelerate", module.PartialState, "_prepare_backend", _prepare_backend)
     _adapt("accelerate", module.PartialState, "set_device", _set_device)
 

@@ -66,7 +66,7 @@ def _pytorch_was_given_the_device() -> bool:
 
 
 def _answer(before: torch.device | None, original: Function, *args: Any, **kwargs: Any) -> Any:
-    if not _is_named and _pytorch_was_given_the_device():
+    if not _is_named and (_C.is_in_use() or _pytorch_was_given_the_device()):
         reveal()
     return before if is_hidden() else original(*args, **kwargs)
 
