@@ -1,5 +1,6 @@
 #include "base/idle_threads.hpp"
 
+#include <dlfcn.h>
 #include <linux/futex.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -20,18 +21,29 @@ namespace {
 
 using ThreadFolder = std::filesystem::path;
 
-// How the names of Yoke's, UCX's and PyTorch's servers begin. None runs a program's code.
-constexpr std::array<std::string_view, 6> kServerThreads = {
-    "yoke-endpoint", "yoke-network", "yoke-liveness", "yoke-trace", "async", "pt_tcpstore"};
+// The threads of Yoke and PyTorch that serve sockets and files. None runs a program's code.
+constexpr std::array<std::string_view, 8> kServerThreads = {
+    "yoke-endpoint",   "yoke-network", "yoke-liveness",  "yoke-trace",
+    "yoke-interrupts", "pt_tcpstore",  "pt_tcpstore_uv", "gloo_tcp_loop"};
+// glibc waits for a mutex while its futex has this value.
+constexpr std::uint64_t kContendedMutex = 2;
+
+bool is_ucx_loaded() {
+  void* const library = dlopen("libucs.so.0", RTLD_LAZY | RTLD_NOLOAD);
+  return library != nullptr && dlclose(library) == 0;
+}
 
 bool is_server(const ThreadFolder& thread) {
   std::string name;
   std::getline(std::ifstream(thread / "comm"), name);
-  return std::ranges::any_of(kServerThreads, [&](auto start) { return name.starts_with(start); });
+  // UCX's thread has a name that a program might choose too.
+  if (name == "async") return is_ucx_loaded();
+  return std::ranges::find(kServerThreads, name) != kServerThreads.end();
 }
 
 // A futex that isn't private may be woken by another process, unless it is that of `pthread_join`,
-// which holds a thread's id.
+// which holds a thread's id. A thread that waits for a mutex counts as awake, since the mutex may
+// be one that the caller is about to unlock.
 bool sleeps_until_woken(const ThreadFolder& thread) {
   long call = 0;
   std::uint64_t address = 0;
@@ -40,10 +52,11 @@ bool sleeps_until_woken(const ThreadFolder& thread) {
   std::uint64_t timeout = 0;
   std::ifstream file(thread / "syscall");
   if (!(file >> call >> std::hex >> address >> operation >> value >> timeout)) return false;
+  if (call != SYS_futex || timeout != 0) return false;
+  if (operation == FUTEX_WAIT_PRIVATE && value == kContendedMutex) return false;
   std::error_code error;
-  return call == SYS_futex && timeout == 0 &&
-         ((operation & FUTEX_PRIVATE_FLAG) != 0 ||
-          exists(thread.parent_path() / std::to_string(value), error));
+  return (operation & FUTEX_PRIVATE_FLAG) != 0 ||
+         exists(thread.parent_path() / std::to_string(value), error);
 }
 
 std::string times_gone_to_sleep(const ThreadFolder& thread) {

@@ -19,7 +19,11 @@ constexpr Seconds kLongestWaitForSilent{5};
 class Ballot {
  public:
   Ballot(Group& group, const Ranks& named)
-      : group_(group), ledger_(group.ledger()), standing_(group.standing()), named_(named) {}
+      : group_(group),
+        ledger_(group.ledger()),
+        port_(*group.port()),
+        standing_(group.standing()),
+        named_(named) {}
 
   Motion hold() {
     Doorbell& bell = group_.seat().bell;
@@ -34,6 +38,7 @@ class Ballot {
       std::optional<Motion> motion = ledger_.motion();
       if (motion && has_carried(*motion)) {
         motion->ballot = Motion::kCarried;
+        readmit(motion->survivors.ranks());
         ledger_.enter(*motion);
         group_.spread_news();
         return *motion;
@@ -95,11 +100,30 @@ class Ballot {
            is_majority([&](int rank) { return entry(rank).accepted == motion.ballot; });
   }
 
+  // A vote counts even if its rank dies at once. Those that it leaves out must not see that death,
+  // or they might be a majority of the rest.
+  void shut_out_all_but(const Ranks& survivors) {
+    for (int rank = 0; rank < group_.size(); ++rank) {
+      if (group_.seat_of(rank) >= 0 || std::ranges::binary_search(survivors, rank)) continue;
+      if (shut_out_.insert(rank).second) port_.network().shut_out(port_.connection(rank));
+    }
+  }
+
+  // The motion that carries need not be one that this rank voted for.
+  void readmit(const Ranks& survivors) const {
+    for (const int rank : survivors) {
+      if (shut_out_.contains(rank)) port_.network().readmit(port_.connection(rank));
+    }
+  }
+
   // This and the next return whether they wrote anything.
   bool vote(const std::optional<Motion>& motion) {
     const auto ballot = static_cast<std::uint32_t>(motion ? motion->ballot : 0);
     const bool accepts = ballot >= standing_.promised && ballot > standing_.accepted;
-    if (accepts) standing_.accepted = ballot;
+    if (accepts) {
+      shut_out_all_but(motion->survivors.ranks());
+      standing_.accepted = ballot;
+    }
     const std::uint32_t highest =
         std::max(ballot, std::ranges::max(entries_, {}, &Report::Entry::promised).promised);
     if (highest <= standing_.promised) return accepts;
@@ -164,10 +188,12 @@ class Ballot {
 
   Group& group_;
   const Ledger& ledger_;
+  Port& port_;
   Standing& standing_;
   const Ranks& named_;
   Patience patience_{group_.timeout()};
   std::vector<Report::Entry> entries_;
+  std::set<int> shut_out_;
   std::uint32_t own_ballot_ = 0;
   Seconds stirred_{0};  // When this rank last had something to write.
 };

@@ -12,6 +12,8 @@ constexpr int kEagerPolls = 256;
 constexpr std::chrono::microseconds kNap{500};
 // Checking the waits visits every transfer. Done on each tick, its cost would grow as their square.
 constexpr Seconds kPauseForEachWait{10e-6};
+// A caller gets this long between starting a transfer and waiting for it.
+constexpr Seconds kTimeToBeAwaited{0.25};
 
 }  // namespace
 
@@ -168,13 +170,35 @@ void Courier::check_losses(const Ranks& gone) {
   group_->has_error() ? drain() : drain(group_->gone(group_->others()));
 
   if (ended.empty()) return;
-  for (const Transfer* transfer : slots_) {
+  for (Transfer* transfer : slots_) {
     if (transfer == nullptr) continue;
     const Ranks lost = losses_of(*transfer, gone);
-    if (lost.empty() || !std::ranges::includes(ended, lost)) continue;
+    if (lost.empty() || !std::ranges::includes(ended, lost) || spare(*transfer, lost)) continue;
     group_->publish_loss(describe(*transfer), lost);
     return;
   }
+}
+
+// A receive that nobody waits for may have been posted just in case. If its sender has left in
+// order, it fails alone. Returns whether that is so, or is too early to say.
+bool Courier::spare(Transfer& transfer, const Ranks& lost) {
+  const auto has_died = [this](int rank) { return group_->ledger().has_died(rank); };
+  if (transfer.sends || transfer.unattended == nullptr ||
+      transfer.unattended->request->is_awaited() || group_->has_error() ||
+      std::ranges::any_of(lost, has_died)) {
+    return false;
+  }
+  if (clock_.used() - transfer.begun < kTimeToBeAwaited) return true;
+  const bool is_unmet =
+      transfer.keyed != nullptr
+          ? transfer.keyed->place_in_step && !transfer.keyed->bidding
+          : waiting_.take([&](const Transfer& one) { return &one == &transfer; }) != nullptr;
+  if (!is_unmet) return false;
+  transfer.error = Error(
+      ErrorCode::peer_failed,
+      fmt::format("{}: {} left the communicator", describe(transfer), format_ranks(lost)), lost);
+  end(transfer);
+  return true;
 }
 
 // Those of `gone` that the transfer can't do without.
@@ -265,6 +289,7 @@ void Courier::drop_backlog(int peer) {
 void Courier::enrol(Transfer& transfer) {
   if (quiet_) end_quiet_spell();
   transfer.timeout = group_->timeout();
+  transfer.begun = clock_.used();
   if (free_slots_.empty()) {
     if (slots_.size() == kMostTransfers) {
       fail(ErrorCode::out_of_memory, "it has {} sends and receives under way, which is the limit",

@@ -105,6 +105,7 @@ class Courier final : public RequestState::Helper, public std::enable_shared_fro
   void audit();
   Ranks losses_of(const Transfer& transfer, const Ranks& gone) const;
   void check_losses(const Ranks& gone);
+  bool spare(Transfer& transfer, const Ranks& lost);
   void check_waits(const Ranks& gone);
   void fail_here();
   void fail_all(const Error& error);

@@ -44,18 +44,20 @@ class BlockedThreads {
 
 }  // namespace
 
-// Nothing unless all transfers are tagged and have one peer, a thread waits for one of them, and no
-// receive has met its send. Only the peer can tell that of the sends.
+// Nothing unless a thread waits for a transfer, all transfers that can wake a thread are tagged and
+// have one peer, and no receive has met its send. Only the peer can tell that of the sends.
 std::optional<Courier::Blockage> Courier::find_blockage() const {
   Blockage blockage;
   std::size_t receives = 0;
+  std::map<int, std::size_t> sends;
   for (const Transfer* transfer : slots_) {
     if (transfer == nullptr) continue;
+    if (transfer->keyed == nullptr) ++(transfer->sends ? sends[transfer->peer] : receives);
+    const UnattendedTransfer* started = transfer->unattended;
+    if (started != nullptr && !started->request->is_observed()) continue;
     if (transfer->keyed != nullptr || transfer->peer == any_source) return std::nullopt;
     if (blockage.peer >= 0 && blockage.peer != transfer->peer) return std::nullopt;
     blockage.peer = transfer->peer;
-    ++(transfer->sends ? blockage.sends : receives);
-    const UnattendedTransfer* started = transfer->unattended;
     if (const pid_t thread =
             started != nullptr ? started->request->blocked_thread() : transfer->carrier) {
       blockage.threads.insert(thread);
@@ -66,6 +68,7 @@ std::optional<Courier::Blockage> Courier::find_blockage() const {
       runs_callbacks_ != 0 || is_backlogged(blockage.peer)) {
     return std::nullopt;
   }
+  blockage.sends = sends[blockage.peer];
   if (thread_id_ != 0) blockage.threads.insert(thread_id_);
   return blockage;
 }

@@ -35,7 +35,7 @@ void Courier::post(Transfer& transfer) {
       // An exposure of such memory would lend nothing, and would keep `write` from prefilling.
       const bool out_of_reach = apart && transfer.place.driver == nullptr;
       if (!fits && !out_of_reach && !suits_chunks(transfer)) {
-        transfer.exposure.emplace(transfer.place, transfer.bytes(), apart, true);
+        transfer.exposure.emplace(transfer.place, transfer.bytes(), apart, true, group_->timeout());
       }
       if (transfer.keyed != nullptr) open_claim(*transfer.keyed);
       if (fits && transfer.keyed == nullptr && link(transfer.peer).awaits_nod == nullptr) {

@@ -36,13 +36,15 @@ bool PeerBuffers::negotiate(const Call& call, const Part& part, bool large) {
   own = {call.from, call.to};
   Locations mine{};
   if (part.lends_input && call.input.count != 0) {
-    own.input = &input_.emplace(*call.from, bytes_in(call.input), far, true).place();
+    own.input =
+        &input_.emplace(*call.from, bytes_in(call.input), far, true, group_.timeout()).place();
     mine[0] = input_->location();
   }
   if (part.lends_output && call.output.count != 0) {
     const bool in_place = input_ && call.input.data == call.output.data;
     const Exposure& output =
-        in_place ? *input_ : output_.emplace(*call.to, bytes_in(call.output), far, false);
+        in_place ? *input_
+                 : output_.emplace(*call.to, bytes_in(call.output), far, false, group_.timeout());
     own.output = &output.place();
     mine[1] = output.location();
   }

@@ -37,6 +37,11 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
 
   bool settled() const { return settled_.load(); }
   bool is_awaited() const { return waiters_.load(std::memory_order_relaxed) != 0; }
+  // Whether its end wakes a thread or runs a callback.
+  bool is_observed() {
+    const std::lock_guard lock(mutex_);
+    return is_awaited() || !callbacks_.empty();
+  }
   // One that does nothing else until this has settled, or 0.
   pid_t blocked_thread() const { return blocked_thread_.load(); }
   // Once it has settled.

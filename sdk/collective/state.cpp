@@ -38,11 +38,6 @@ void check_call(Call& call, const Group& group, const Find& find) {
   call.to = same ? call.from : place_of(call.output, one_buffer ? "the data" : "the output");
 }
 
-struct EnqueuedCall : StoredCall {
-  using StoredCall::StoredCall;
-  std::optional<Error> refusal;
-};
-
 bool is_discrete(const Call& call, const DeviceContext& device) {
   // A rank with no elements goes along with whatever suits its device.
   const bool empty = call.from == &kNowhere && call.to == &kNowhere;
@@ -296,14 +291,14 @@ Request CommunicatorState::enqueue(const Stream& stream, Call arguments,
                                    const std::function<void()>& succeeded) {
   group_->check_process();
   const std::shared_ptr<Queue>& queue = Access::queue(stream);
-  const auto call = std::make_shared<EnqueuedCall>(arguments);
+  const auto call = std::make_shared<StoredCall>(arguments);
   const char* const name = collective_of(call->kind).name;
   try {
     queue->refuse_if_capturing("a collective");
     check(*call);
     for (const Place& place : call->places) record_use(place, queue);
   } catch (...) {
-    call->refusal = current_error();
+    enqueue_refusal(queue, call->kind, name, current_error());
   }
 
   Request request;
@@ -312,23 +307,31 @@ Request CommunicatorState::enqueue(const Stream& stream, Call arguments,
       const Turn turn(turns_, ticket);
       begin_turn(ticket);
       open(call->kind);
-      if (call->refusal) {
-        return workspace_.with_team([&](auto& team) { team.refuse(*call->refusal); });
-      }
       if (earlier) inherit(workspace_.describe(), state, *earlier);
       perform(*call);
       if (succeeded) succeeded();
     };
-    request = submit(queue, std::move(work), /*uses_stream=*/!call->refusal);
+    request = submit(queue, std::move(work));
   });
-  if (call->refusal) {
-    throw Error(call->refusal->code(),
-                fmt::format("{} on \"{}\": rank {} passed a bad argument: {}", name,
-                            group_->roster().name, group_->rank(), call->refusal->what()),
-                {group_->rank()});
-  }
   queue->wait_if_shared();
   return request;
+}
+
+void CommunicatorState::enqueue_refusal(const std::shared_ptr<Queue>& queue, Kind kind,
+                                        const char* name, const Error& error) {
+  book(queue, name, [&](Turns::Ticket ticket) {
+    Work work = [=, this](RequestState& /*state*/, const Queue::Earlier& /*earlier*/) {
+      const Turn turn(turns_, ticket);
+      begin_turn(ticket);
+      open(kind);
+      workspace_.with_team([&](auto& team) { team.refuse(error); });
+    };
+    submit(queue, std::move(work), /*uses_stream=*/false);
+  });
+  throw Error(error.code(),
+              fmt::format("{} on \"{}\": rank {} passed a bad argument: {}", name,
+                          group_->roster().name, group_->rank(), error.what()),
+              {group_->rank()});
 }
 
 void CommunicatorState::prepare(Transfer& transfer, bool sends, ConstView data, int peer,

@@ -33,6 +33,9 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   Request enqueue(const Stream& stream, Call call,
                   const std::function<void()>& succeeded = nullptr);
   void stand_down(const std::string& reason);
+  // Refuses a call in its turn on `queue`, and throws at once. `name` is what the error calls it.
+  [[noreturn]] void enqueue_refusal(const std::shared_ptr<Queue>& queue, Kind kind,
+                                    const char* name, const Error& error);
   Communicator shrink();
   // Checks the arguments and finds their memory.
   void check(StoredCall& call) const;

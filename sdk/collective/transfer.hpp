@@ -44,7 +44,8 @@ struct Transfer {
   std::uint16_t slot = 0;
   std::uint16_t their_slot = 0;
   std::size_t moved = 0;
-  std::optional<Seconds> since;  // When it last made progress, by the courier's clock.
+  Seconds begun{0};              // By the courier's clock.
+  std::optional<Seconds> since;  // When it last made progress, by that clock.
   Seconds timeout{0};            // The communicator's when it began. A later cut spares it.
   Transfer* next = nullptr;      // In its TransferQueue.
   std::optional<Exposure> exposure;

@@ -1,6 +1,7 @@
 // When the caching allocator takes memory from its plugin, and when it gives some back.
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
+#include "base/patience.hpp"
 #include "base/text.hpp"
 #include "memory/address_map.hpp"
 #include "memory/caching_allocator.hpp"
@@ -60,8 +61,10 @@ Block& CachingAllocator::grow_and_take(Pool& pool, std::size_t size, Lock& lock)
   Block* block = find_or_grow(pool, size, cause, lock);
   if (block == nullptr) {
     if (Block* taken = take_from_any_pool(pool, size, lock)) return *taken;
-    if (!empty_rival_caches(size, lock)) fail_out_of_memory(size, cause);
-    block = try_to_grow(pool, size, size <= kLargestSmall, cause, lock);
+    if (empty_rival_caches(size, lock))
+      block = try_to_grow(pool, size, size <= kLargestSmall, cause, lock);
+    if (block == nullptr && wait_for_stopped_ranks(lock))
+      block = find_or_grow(pool, size, cause, lock);
     if (block == nullptr) fail_out_of_memory(size, cause);
   }
   blocks_.take(*block, size);
@@ -135,6 +138,32 @@ bool CachingAllocator::empty_rival_caches(std::size_t size, Lock& lock) {
   }
   lock.lock();
   return any;
+}
+
+// The unused segments that can't be given back, because a rank that has them open doesn't answer.
+std::vector<const Segment*> CachingAllocator::held_by_stopped_ranks() const {
+  std::vector<const Segment*> held;
+  for (const auto& [base, segment] : segments_) {
+    if (is_unused(*segment)) held.push_back(segment.get());
+  }
+  for (const Retired& entry : retired_) held.push_back(entry.segment.get());
+  std::erase_if(held, [](const Segment* one) { return !one->loan || one->loan->is_recallable(); });
+  return held;
+}
+
+// Such a rank may only be paused. Returns whether there was one to wait for.
+bool CachingAllocator::wait_for_stopped_ranks(Lock& lock) {
+  const auto limit = [this] {
+    Seconds longest{0};
+    for (const Segment* one : held_by_stopped_ranks())
+      longest = std::max(longest, one->loan->longest_wait());
+    return longest;
+  };
+  if (limit() == Seconds(0)) return false;
+  for (Patience patience(limit()); limit() > Seconds(0) && !patience.spent();) {
+    released_.wait_for(lock, Patience::kTick);
+  }
+  return true;
 }
 
 // Returns null, and sets `cause`, if there is no room for the segment.
@@ -292,11 +321,19 @@ void CachingAllocator::fail_out_of_memory(std::size_t bytes, std::string_view ca
       if (block->free) largest = std::max(largest, block->size);
     }
   }
+  std::size_t held = 0;
+  for (const Segment* segment : held_by_stopped_ranks()) held += segment->size();
+  const std::string holders =
+      held == 0
+          ? ""
+          : fmt::format(
+                "; {} of the cache stays open in stopped ranks until they go on or are killed",
+                format_bytes(held));
   fail(ErrorCode::out_of_memory,
-       "{} is out of {}memory: asked for {}; {} in use, {} cached, largest free block {}; {}",
+       "{} is out of {}memory: asked for {}; {} in use, {} cached, largest free block {}; {}{}",
        driver_.name(), kind_ == MemoryKind::pinned ? "pinned " : "", format_bytes(bytes),
        format_bytes(stats_.in_use), format_bytes(stats_.reserved - stats_.in_use),
-       format_bytes(largest), cause);
+       format_bytes(largest), cause, holders);
 }
 
 }  // namespace yoke::detail

@@ -93,6 +93,8 @@ class CachingAllocator {
   [[gnu::noinline]] Block& grow_and_take(Pool& pool, std::size_t size, Lock& lock);
   Block* take_from_any_pool(Pool& pool, std::size_t size, Lock& lock);
   Block* find_or_grow(Pool& pool, std::size_t size, std::string& cause, Lock& lock);
+  std::vector<const Segment*> held_by_stopped_ranks() const;
+  bool wait_for_stopped_ranks(Lock& lock);
   bool empty_rival_caches(std::size_t size, Lock& lock);
   Block* try_to_grow(Pool& pool, std::size_t bytes, bool for_small, std::string& cause, Lock& lock);
   std::size_t segment_size_for(std::size_t size) const;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/settings.hpp"
 #include "device/queue.hpp"
 
 namespace yoke::detail {
@@ -40,6 +41,9 @@ class Loan {
   virtual ~Loan() = default;
   // False while a borrower is known not to answer. Doesn't wait.
   virtual bool is_recallable() const = 0;
+  // While that is false, how long to wait for them rather than run out of memory. It is 0 if one
+  // has been dropped.
+  virtual Seconds longest_wait() const = 0;
   // Asks all borrowers to close the segment. False if one has neither done so nor died.
   virtual bool recall() noexcept = 0;
 };

@@ -278,9 +278,8 @@ void Replayer::start(bool blocking) {
     for (const Lane& lane : lanes_) lane.stream.queue()->refuse_if_capturing("a plan");
   } catch (const Error& error) {
     if (first_to_communicate_ == nullptr) throw;
-    communicator_.group().publish_own(
-        fmt::format("a plan on \"{}\"", communicator_.group().roster().name), error);
-    throw communicator_.group().first_error();
+    communicator_.enqueue_refusal(first_to_communicate_->stream.queue(), Kind::barrier, "a plan",
+                                  error);
   }
 
   Lane* borrowed = nullptr;

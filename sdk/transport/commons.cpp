@@ -277,7 +277,7 @@ void Commons::release_board(std::uint64_t place, BoardShape shape) const noexcep
 void Commons::drop(int process) {
   if (process == process_) return;
   if (Connection* far = connection(process)) return Network::instance().drop(*far);
-  Endpoint::instance().suspect(card(process).public_key);
+  Endpoint::instance().drop(card(process).public_key);
 }
 
 void Commons::blame(int process) noexcept {

@@ -128,6 +128,18 @@ void Endpoint::suspect(const PublicKey& peer) {
   }
 }
 
+void Endpoint::drop(const PublicKey& peer) {
+  suspect(peer);
+  const std::lock_guard lock(pings_mutex_);
+  if (unanswered_pings_.contains(peer)) dropped_.insert(peer);
+}
+
+bool Endpoint::is_dropped(const PublicKey& peer) {
+  const std::lock_guard lock(pings_mutex_);
+  forget_answered_pings();
+  return dropped_.contains(peer);
+}
+
 bool Endpoint::is_silent(const PublicKey& peer) {
   const std::lock_guard lock(pings_mutex_);
   forget_answered_pings();
@@ -138,6 +150,8 @@ void Endpoint::forget_answered_pings() {
   std::erase_if(unanswered_pings_, [](const auto& ping) {
     return ping.second.receive().status != Message::Status::none_yet;
   });
+  std::erase_if(dropped_,
+                [this](const PublicKey& peer) { return !unanswered_pings_.contains(peer); });
 }
 
 }  // namespace yoke::detail

@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "base/fork.hpp"
 #include "base/socket.hpp"
@@ -57,6 +58,9 @@ class Endpoint {
   // dies.
   void suspect(const PublicKey& peer);
   bool is_silent(const PublicKey& peer);
+  // The same for one that `shrink` has left out.
+  void drop(const PublicKey& peer);
+  bool is_dropped(const PublicKey& peer);
 
  private:
   Endpoint();
@@ -69,6 +73,7 @@ class Endpoint {
   std::map<Service, Handler> handlers_;
   std::mutex pings_mutex_;
   std::map<PublicKey, Socket> unanswered_pings_;
+  std::set<PublicKey> dropped_;  // Each has an unanswered ping.
 };
 
 }  // namespace yoke::detail

@@ -77,6 +77,18 @@ class SegmentLoan final : public Loan {
     });
   }
 
+  // Under the loan_book's lock.
+  void set_timeout(Seconds timeout) { timeout_ = timeout; }
+
+  // Half the timeout, so that this rank isn't blamed along with the one that has stopped.
+  Seconds longest_wait() const override {
+    const std::lock_guard lock(loan_book().mutex);
+    const auto is_dropped = [](const PublicKey& one) {
+      return Endpoint::instance().is_dropped(one);
+    };
+    return std::ranges::any_of(borrowers_, is_dropped) ? Seconds(0) : timeout_ / 2;
+  }
+
   bool recall() noexcept override {
     if (!exported_) return true;
     try {
@@ -104,6 +116,7 @@ class SegmentLoan final : public Loan {
   const Segment& segment_;
   SegmentOffer offer_{};
   bool exported_;
+  Seconds timeout_{0};
   std::set<PublicKey> borrowers_;
 };
 
@@ -117,7 +130,7 @@ LoanBook::LoanBook() {
 
 }  // namespace
 
-bool lend(Segment& segment) {
+bool lend(Segment& segment, Seconds timeout) {
   if (!segment.owner.driver().tables().has_sharing()) return false;
   const std::lock_guard lock(loan_book().mutex);
   if (!segment.loan) {
@@ -125,7 +138,9 @@ bool lend(Segment& segment) {
     if (loan->exported()) loan_book().open[segment.id] = loan.get();
     segment.loan = std::move(loan);
   }
-  return static_cast<const SegmentLoan&>(*segment.loan).exported();
+  auto& loan = static_cast<SegmentLoan&>(*segment.loan);
+  loan.set_timeout(timeout);
+  return loan.exported();
 }
 
 }  // namespace yoke::detail

@@ -16,7 +16,7 @@ struct SegmentOffer {
 enum class RecallAnswer : std::uint8_t { closed, closing };
 
 // Lets peers borrow `segment` by its id until the allocator recalls it. False if its plugin can't
-// share it. Cheap after the first time.
-bool lend(Segment& segment);
+// share it. Cheap after the first time. `timeout` is the communicator's.
+bool lend(Segment& segment, Seconds timeout);
 
 }  // namespace yoke::detail

@@ -22,6 +22,8 @@ constexpr int kMostDoublings = 13;
 constexpr int kAttemptsAfterClose = 8;
 // So that a firewall doesn't forget the idle connection.
 constexpr int kKeepAliveSeconds = 60;
+// Of the connections that haven't said who they are. An observer whose own is closed tries again.
+constexpr std::ptrdiff_t kMostSilentObservers = 64;
 
 // The answer to an observer, which has sent its own incarnation.
 struct LivenessGreeting {
@@ -40,8 +42,8 @@ Descriptor open_tcp_socket(const IpAddress& address) {
 }
 
 // A live process never closes an observer's connection in order. This makes the close a reset.
-void reset_on_close(const Descriptor& socket) {
-  const linger at_once{.l_onoff = 1, .l_linger = 0};
+void reset_on_close(const Descriptor& socket, bool resets = true) {
+  const linger at_once{.l_onoff = resets ? 1 : 0, .l_linger = 0};
   setsockopt(socket.get(), SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
 }
 
@@ -95,6 +97,14 @@ void LivenessMonitor::shut_out(std::uint64_t process) {
   shut_out_.insert(process);
   for (const Observer& observer : observers_) {
     if (observer.process == process) reset_on_close(observer.socket);
+  }
+}
+
+void LivenessMonitor::readmit(std::uint64_t process) {
+  const std::lock_guard lock(mutex_);
+  shut_out_.extract(process);
+  for (const Observer& observer : observers_) {
+    if (observer.process == process) reset_on_close(observer.socket, shut_out_.contains(process));
   }
 }
 
@@ -163,6 +173,11 @@ void LivenessMonitor::accept_from(const Descriptor& listener) {
   while (
       Descriptor socket{accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)}) {
     observers_.push_back({std::move(socket)});
+    if (std::ranges::count(observers_, 0, &Observer::process) <= kMostSilentObservers) continue;
+    // It may have spoken by now, and otherwise this closes it.
+    const auto oldest = std::ranges::find(observers_, 0, &Observer::process);
+    answer(*oldest);
+    if (!oldest->socket) observers_.erase(oldest);
   }
   // The listener stays ready after an error, such as a lack of descriptors.
   if (errno != EAGAIN) std::this_thread::sleep_for(Patience::kTick);

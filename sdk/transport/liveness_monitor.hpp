@@ -71,6 +71,8 @@ class LivenessMonitor {
   // From now on, that process can't witness this one's death. Otherwise a rank that `shrink` has
   // left out would take the later end of the survivors as leave to go on alone.
   void shut_out(std::uint64_t process);
+  // Takes back one call of `shut_out`.
+  void readmit(std::uint64_t process);
 
   // A forked child must not keep the sockets open, or it would hide its parent's death. Only a
   // monitor that is never destroyed may call this, and only one.
@@ -99,7 +101,7 @@ class LivenessMonitor {
   std::vector<Descriptor> listeners_;
   std::list<Observer> observers_;
   std::list<Watch> watches_;
-  std::set<std::uint64_t> shut_out_;
+  std::multiset<std::uint64_t> shut_out_;
   bool stopping_ = false;
   std::thread thread_;
 };

@@ -1,5 +1,6 @@
 #include "transport/network.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/timerfd.h>
@@ -31,6 +32,11 @@ void check_not_forked() {
   if (!network_started.inherited()) return;
   fail(ErrorCode::failed_precondition,
        "this process was forked from a rank, and can't use its network");
+}
+
+bool has_closed_standard_stream() {
+  return std::ranges::any_of(std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
+                             [](int number) { return fcntl(number, F_GETFD) < 0; });
 }
 
 template <class Part>
@@ -197,6 +203,8 @@ void Network::rouse_soon() {
 
 void Network::serve() {
   auto next_tick = Connection::Clock::now();
+  // One that is closed only for a moment may be about to be opened again.
+  bool had_closed_stream = false;
   for (;;) {
     std::array<pollfd, 3> watched{
         {{-1, POLLIN, 0}, {alarm_.get(), POLLIN, 0}, {timer_.get(), POLLIN, 0}}};
@@ -204,6 +212,9 @@ void Network::serve() {
     try {
       if (roused_.exchange(false) || Connection::Clock::now() >= next_tick) {
         next_tick = Connection::Clock::now() + Patience::kTick;
+        // UCX accepts connections at any time, on a thread of its own.
+        if (std::exchange(had_closed_stream, has_closed_standard_stream()))
+          reserve_standard_descriptors();
         if (!tend_ports(false)) return;
       }
       if (!helped_.exchange(false)) {

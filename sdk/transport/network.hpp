@@ -88,6 +88,9 @@ class Network {
   bool set_address(Connection& connection, std::span<const std::byte> address);
   // Begins to watch for the process's death, as its first packet in either direction would.
   const LivenessMonitor::Watch& watch(Connection& connection);
+  // As the liveness monitor's.
+  void shut_out(const Connection& connection) { monitor_.shut_out(connection.process); }
+  void readmit(const Connection& connection) { monitor_.readmit(connection.process); }
   // For a process that `shrink` has left out.
   void drop(Connection& connection);
   // The process's exit waits up to the longest of these for users' data to arrive.

@@ -7,7 +7,7 @@
 namespace yoke::detail {
 
 Exposure::Exposure(const Place& place, std::size_t bytes, bool to_other_processes,
-                   bool with_contents)
+                   bool with_contents, Seconds timeout)
     : place_(place) {
   if (!to_other_processes || place.driver == nullptr) return;
   if (place.segment == nullptr && !place.host_addressable && place.driver->tables().has_sharing()) {
@@ -23,7 +23,7 @@ Exposure::Exposure(const Place& place, std::size_t bytes, bool to_other_processe
     place_ = locate(stand_in_.data(), bytes, "a stand-in");
     if (with_contents) copy(place_, place, bytes);
   }
-  if (place_.segment != nullptr && lend(*place_.segment)) segment_ = place_.segment->id;
+  if (place_.segment != nullptr && lend(*place_.segment, timeout)) segment_ = place_.segment->id;
 }
 
 PeerMemory::PeerMemory(const Commons& commons, const std::vector<int>& processes,

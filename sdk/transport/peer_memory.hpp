@@ -23,7 +23,8 @@ class Exposure {
  public:
   // Device memory that Yoke didn't allocate can't be exported. Then a buffer on the same device
   // stands in for it, and `with_contents` says whether that starts as a copy.
-  Exposure(const Place& place, std::size_t bytes, bool to_other_processes, bool with_contents);
+  Exposure(const Place& place, std::size_t bytes, bool to_other_processes, bool with_contents,
+           Seconds timeout);
   Exposure(const Exposure&) = delete;
   Exposure& operator=(const Exposure&) = delete;
 

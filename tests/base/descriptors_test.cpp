@@ -6,6 +6,7 @@
 
 #include "base/handles.hpp"
 #include "support/collectives.hpp"
+#include "support/hosts.hpp"
 #include "support/subject.hpp"
 
 using namespace yoke;
@@ -63,5 +64,22 @@ TEST_CASE("nothing that a job opens or receives takes the number of a closed sta
     });
     world->barrier();
     require_holds(buffer.data(), Data(1 << 20, std::byte{3}));
+  });
+}
+
+TEST_CASE("a stream that is closed after the join is kept from a connection that opens later",
+          "[one host]") {
+  on_each_rank({.ranks = 4, .hosts = {0, 0, 1, 1}}, [](Communicator& world) {
+    if (world.rank() == 3) {
+      with_standard_streams_closed([&] {
+        wait_until([] { return fcntl(STDERR_FILENO, F_GETFD) >= 0; });
+        leave_note("closed", "yes");
+        world.recv({}, 1);
+      });
+    } else if (world.rank() == 1) {
+      await_note("closed");
+      world.send({}, 3);
+    }
+    world.barrier();
   });
 }

@@ -212,6 +212,26 @@ TEST_CASE("strangers that connect and say nothing, or garbage, don't disturb a j
   });
 }
 
+TEST_CASE("silent connections to the liveness port can't use up a rank's descriptors") {
+  on_each_rank({.ranks = 2, .hosts = {0, 1}}, [](Communicator& world) {
+    const std::vector<OwnSocket> ports = OwnSockets().listening;
+    const auto port = std::ranges::find(
+        ports, 60, [](const OwnSocket& one) { return one.option(IPPROTO_TCP, TCP_KEEPIDLE); });
+    REQUIRE(port != ports.end());
+    std::vector<detail::Descriptor> strangers;
+    while (strangers.size() < 100) {
+      const int stranger = strangers.emplace_back(socket(AF_INET, SOCK_STREAM, 0)).get();
+      REQUIRE(connect(stranger, reinterpret_cast<const sockaddr*>(&port->address),
+                      sizeof port->address) == 0);
+    }
+    char byte = 0;
+    wait_until([&] {
+      return recv(strangers[0].get(), &byte, 1, MSG_DONTWAIT) == 0 || errno == ECONNRESET;
+    });
+    world.barrier();
+  });
+}
+
 TEST_CASE("a process that has a rank's address but not its key is turned away") {
   // Spoils the public key, which follows the incarnation, in all that it hands out.
   class Spoiler final : public KeyValueStore {

@@ -76,3 +76,30 @@ TEST_CASE("sends that cross are no deadlock while another thread may yet receive
     world.barrier();
   });
 }
+
+TEST_CASE("a receive that was posted early, and that nothing waits for, hides no cycle") {
+  on_each_rank({2}, [](Communicator& world) {
+    const Request stop = world.start_recv({}, any_source, 9);
+    require_cycle(world, {0, 1}, [&] { world.send({}, 1 - world.rank()); });
+  });
+}
+
+TEST_CASE("sends that cross are no deadlock while a third rank may yet set off a receive") {
+  on_each_rank({3}, [](Communicator& world) {
+    Communicator other = world.duplicate();
+    other.set_timeout(0.7);
+    if (world.rank() == 0) {
+      const Request late =
+          world.start_recv({}, 2).then([&](const Error* /*failure*/) { world.recv({}, 1); });
+      world.send({}, 1);
+      late.wait();
+    } else if (world.rank() == 1) {
+      world.send({}, 0);
+      world.recv({}, 0);
+    } else {
+      throws(ErrorCode::timeout, [&] { other.barrier(); });
+      world.send({}, 0);
+    }
+    world.barrier();
+  });
+}

@@ -186,6 +186,30 @@ TEST_CASE("started sends and receives meet in order, and end while nobody waits"
   });
 }
 
+TEST_CASE("a receive that nobody waits for fails alone when its sender leaves") {
+  on_threads_and_processes(3, [](Communicator& control) {
+    std::optional<Communicator> world = control.duplicate();
+    if (world->rank() == 0) {
+      Rendezvous step(*world, 1);
+      const std::array early = {world->start_recv({}, 2), step.recv_from_peer(2, "stop", {})};
+      control.barrier();
+      for (const Request& request : early) {
+        wait_until(
+            [&] { return throws(ErrorCode::peer_failed, [&] { std::ignore = request.ready(); }); });
+      }
+      world->send({}, 1);
+      // One that is waited for needs its sender.
+      require_error(ErrorCode::peer_failed, {"rank 2 left"},
+                    [&] { world->start_recv({}, 2).wait(); });
+    } else if (control.barrier(); world->rank() == 1) {
+      world->recv({}, 0);
+      require_error(ErrorCode::peer_failed, {"rank 2 left"}, [&] { world->recv({}, 0); });
+    }
+    world.reset();
+    control.barrier();
+  });
+}
+
 TEST_CASE("transfers that nobody waits for outlast the timeout") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::array<int, 4> values{};

@@ -49,6 +49,23 @@ TEST_CASE("a buffer may be freed once a plan is enqueued", "[device]") {
   }
 }
 
+TEST_CASE("a replay that all ranks refuse changes nothing, and one that some refuse names them") {
+  on_each_rank({2}, [](Communicator& world) {
+    const Stream stream = world.device().create_stream();
+    for (const bool on_all : {true, false}) {
+      Buffer buffer = world.device().allocate(kFreedBytes);
+      Plan plan(world);
+      plan.all_reduce(stream, bytes_in(buffer), Op::sum);
+      plan.distribute();
+      if (on_all || world.rank() == 1) buffer = {};
+      const Error error =
+          require_error(ErrorCode::invalid_argument, {"have been freed"}, [&] { plan.replay(); });
+      ENSURE(error.ranks() == Ranks{on_all ? world.rank() : 1});
+      if (on_all) world.barrier();
+    }
+  });
+}
+
 TEST_CASE("a plan refuses a freed buffer on all ranks, though another has its address") {
   on_each_rank({2}, [](Communicator& world) {
     const Device own = world.device();

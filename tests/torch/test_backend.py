@@ -1,6 +1,7 @@
 """What PyTorch's own suite doesn't try of the backend: devices, failures, and several hosts."""
 
 import contextlib
+import faulthandler
 import os
 import signal
 import sys
@@ -319,6 +320,9 @@ def test_a_message_times_out_in_every_kind_of_wait():
 
 
 def crossing_sends(rank):
+    faulthandler.cancel_dump_traceback_later()  # Its thread waits for a time, and so might yet act.
+    beside = dist.new_group(backend="gloo")  # Its threads hide no cycle.
+    dist.barrier(beside)
     data = torch.ones(1)
     # A wait with a timeout of its own may be followed by the receive.
     work = dist.isend(data, 1 - rank)

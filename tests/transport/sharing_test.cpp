@@ -119,6 +119,47 @@ TEST_CASE("a stopped rank holds up no other's allocations, before or after it is
   }
 }
 
+TEST_CASE("a shortage waits for a paused rank that holds the memory, but not for a dropped one") {
+  constexpr std::size_t kBytes = 6 << 20;
+  on_each_rank({.ranks = 3, .lost = 1}, [&](Communicator& world) {
+    const Device cpu = device("cpu");
+    cpu.set_memory_limit(3 * kBytes);
+    std::int32_t pid = getpid();
+    world.broadcast(View{&pid, 1, DType::i32}, 2);
+    const auto share_and_stop = [&] {
+      const std::array buffers = {cpu.allocate(kBytes), cpu.allocate(kBytes)};
+      for (const Buffer& one : buffers)
+        world.all_reduce(View{one.data(), kBytes, DType::u8}, Op::max);
+      if (world.rank() == 2) raise(SIGSTOP);
+      if (world.rank() == 0) wait_until([&] { return is_stopped(pid); });
+    };
+
+    share_and_stop();
+    if (world.rank() == 0) {
+      // The pause lasts for several of the limits of one recall.
+      const std::jthread waker([&] {
+        const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(1500);
+        wait_until([&] { return std::chrono::steady_clock::now() > end; });
+        kill(pid, SIGCONT);
+      });
+      std::ignore = cpu.allocate(5 * kBytes / 2);
+    }
+    world.barrier();
+    cpu.empty_cache();
+
+    world.set_timeout(1000);
+    share_and_stop();
+    world.set_timeout(1);
+    require_error(ErrorCode::timeout, {}, [&] { world.barrier(); });
+    Communicator rest = world.shrink();
+    require_error(ErrorCode::out_of_memory, {"12.0 MiB of the cache", "stopped ranks"},
+                  [&] { std::ignore = cpu.allocate(5 * kBytes / 2); });
+    rest.set_timeout(60);
+    rest.barrier();
+    if (world.rank() == 0) kill(pid, SIGKILL);
+  });
+}
+
 TEST_CASE("a rank that can't map the others' memory makes all stage the data") {
   on_each_rank({3}, [](Communicator& world) {
     const Buffer buffer = device("cpu").allocate(1 << 20);
