@@ -56,7 +56,7 @@ std::optional<Error> Lockstep::end_with(Step step, const Error* error) noexcept 
     close();
   } catch (...) {
     // The others can't be told, but the launcher may know who has died.
-    const Error failure = current_error();
+    Error failure = current_error();
     if (failure.code() == ErrorCode::peer_failed) return failure;
   }
   return std::nullopt;

@@ -130,7 +130,10 @@ void LivenessMonitor::serve() {
     lock.lock();
 
     auto next = sockets.begin();
-    const auto is_ready = [&] { return next != sockets.end() && (next++)->revents != 0; };
+    const auto is_ready = [&] {
+      if (next == sockets.end()) return false;
+      return (next++)->revents != 0;
+    };
     if (eventfd_t count = 0; is_ready()) eventfd_read(wakeup_.get(), &count);
     for (Observer& observer : observers_) {
       if (is_ready()) answer(observer);

@@ -77,6 +77,10 @@
     <elf-symbol name='_ZN4yoke12CommunicatorD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke12CommunicatorD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12CommunicatoraSEOS0_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12find_pluginsEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke13FallbackScopeC1ERNS_13FallbackCountE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke13FallbackScopeC1ERNS_13FallbackCountE' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke13FallbackScopeD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke13FallbackScopeD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke13FallbackScopeD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke15all_reduce_hookERKNS_6BucketE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke15register_pluginEPFPK10YokePluginPK8YokeHostE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -135,6 +139,10 @@
     <elf-symbol name='_ZN4yoke7ReducerD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7ReducerD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke7ReducerD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7ReduceraSEOS0_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke7Request6WaiterC1ERKS0_b' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke7Request6WaiterC2ERKS0_b' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke7Request6WaiterC1ERKS0_b' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke7Request6WaiterD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke7Request6WaiterD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke7Request6WaiterD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7name_ofENS_2OpE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7name_ofENS_5DTypeE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7name_ofENS_9ErrorCodeE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -224,7 +232,9 @@
     <elf-symbol name='_ZNK4yoke6Device8allocateEm' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke6Stream10record_useEPKv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke6Stream11synchronizeEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke6Stream12is_capturingEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke6Stream13native_handleEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke6Stream4callESt8functionIFvvEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -283,6 +293,12 @@
     <array-type-def dimensions='1' type-id='002ac4a6' size-in-bits='32' id='09001d3c'>
       <subrange length='4' type-id='f0981eec' id='16fe7105'/>
     </array-type-def>
+    <array-type-def dimensions='1' type-id='87296f01' size-in-bits='256' id='1e711948'>
+      <subrange length='1' type-id='f0981eec' id='52f813b4'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a0aa739b' size-in-bits='256' id='56d1c8c2'>
+      <subrange length='1' type-id='f0981eec' id='52f813b4'/>
+    </array-type-def>
     <pointer-type-def type-id='3955ef4f' size-in-bits='64' id='8389fff7'/>
     <reference-type-def kind='lvalue' type-id='4349e24d' size-in-bits='64' id='6faab7a4'/>
     <reference-type-def kind='lvalue' type-id='2da7db9b' size-in-bits='64' id='9a41d492'/>
@@ -294,8 +310,12 @@
     <pointer-type-def type-id='5621ff65' size-in-bits='64' id='e418da45'/>
     <reference-type-def kind='lvalue' type-id='7d750b60' size-in-bits='64' id='523a790a'/>
     <pointer-type-def type-id='7d750b60' size-in-bits='64' id='463a6626'/>
+    <reference-type-def kind='lvalue' type-id='e244f0d5' size-in-bits='64' id='490c2651'/>
+    <pointer-type-def type-id='e244f0d5' size-in-bits='64' id='450c2005'/>
     <reference-type-def kind='lvalue' type-id='6c2d451e' size-in-bits='64' id='33d64a30'/>
     <pointer-type-def type-id='6c2d451e' size-in-bits='64' id='3fd65d14'/>
+    <reference-type-def kind='lvalue' type-id='a215b96d' size-in-bits='64' id='14848359'/>
+    <pointer-type-def type-id='a215b96d' size-in-bits='64' id='2084963d'/>
     <reference-type-def kind='lvalue' type-id='2481d774' size-in-bits='64' id='a5b6b1ce'/>
     <pointer-type-def type-id='2481d774' size-in-bits='64' id='a1b6ab82'/>
     <reference-type-def kind='lvalue' type-id='54091235' size-in-bits='64' id='36450071'/>
@@ -333,8 +353,12 @@
     <pointer-type-def type-id='4ba80604' size-in-bits='64' id='4781ba6a'/>
     <qualified-type-def type-id='7d750b60' const='yes' id='0972f1c9'/>
     <pointer-type-def type-id='0972f1c9' size-in-bits='64' id='c2f2c859'/>
+    <qualified-type-def type-id='e244f0d5' const='yes' id='b93ca6e2'/>
+    <pointer-type-def type-id='b93ca6e2' size-in-bits='64' id='627a8cd8'/>
     <qualified-type-def type-id='6c2d451e' const='yes' id='e2326a73'/>
     <pointer-type-def type-id='e2326a73' size-in-bits='64' id='6e5d6a1b'/>
+    <qualified-type-def type-id='a215b96d' const='yes' id='a630d7ce'/>
+    <pointer-type-def type-id='a630d7ce' size-in-bits='64' id='82e3dbec'/>
     <qualified-type-def type-id='2481d774' const='yes' id='f29990d5'/>
     <pointer-type-def type-id='f29990d5' size-in-bits='64' id='e6bf416d'/>
     <qualified-type-def type-id='54091235' const='yes' id='c17b947e'/>
@@ -467,6 +491,8 @@
     <reference-type-def kind='lvalue' type-id='e6ef67d3' size-in-bits='64' id='7fe0a6af'/>
     <qualified-type-def type-id='f5c6e0db' const='yes' id='f2850950'/>
     <reference-type-def kind='lvalue' type-id='f2850950' size-in-bits='64' id='3d6de4c2'/>
+    <qualified-type-def type-id='88210274' const='yes' id='73107807'/>
+    <pointer-type-def type-id='73107807' size-in-bits='64' id='4fed2ed7'/>
     <qualified-type-def type-id='7a11eeda' const='yes' id='de366179'/>
     <reference-type-def kind='lvalue' type-id='de366179' size-in-bits='64' id='2e9b488d'/>
     <pointer-type-def type-id='de366179' size-in-bits='64' id='229b35a9'/>
@@ -571,6 +597,18 @@
     <reference-type-def kind='lvalue' type-id='4ebaec0e' size-in-bits='64' id='1841c2f8'/>
     <qualified-type-def type-id='3bffca34' const='yes' id='f1545664'/>
     <reference-type-def kind='lvalue' type-id='f1545664' size-in-bits='64' id='29c3c9e6'/>
+    <qualified-type-def type-id='9f6d45ea' const='yes' id='a6f5c9f5'/>
+    <reference-type-def kind='lvalue' type-id='a6f5c9f5' size-in-bits='64' id='a7ecb729'/>
+    <pointer-type-def type-id='a6f5c9f5' size-in-bits='64' id='b3ecca0d'/>
+    <qualified-type-def type-id='79067ec7' const='yes' id='3b2b5c17'/>
+    <reference-type-def kind='lvalue' type-id='3b2b5c17' size-in-bits='64' id='56422123'/>
+    <pointer-type-def type-id='3b2b5c17' size-in-bits='64' id='62423407'/>
+    <qualified-type-def type-id='37609498' const='yes' id='a70de043'/>
+    <reference-type-def kind='lvalue' type-id='a70de043' size-in-bits='64' id='5fd83eff'/>
+    <pointer-type-def type-id='a70de043' size-in-bits='64' id='63d8454b'/>
+    <qualified-type-def type-id='dbf0cde5' const='yes' id='3da7b395'/>
+    <reference-type-def kind='lvalue' type-id='3da7b395' size-in-bits='64' id='c1ffe2c9'/>
+    <pointer-type-def type-id='3da7b395' size-in-bits='64' id='cdfff5ad'/>
     <qualified-type-def type-id='86de309b' const='yes' id='6a71e6d4'/>
     <reference-type-def kind='lvalue' type-id='6a71e6d4' size-in-bits='64' id='834e8ef6'/>
     <qualified-type-def type-id='d34ee7d8' const='yes' id='133f6051'/>
@@ -645,6 +683,12 @@
     <qualified-type-def type-id='9505342e' const='yes' id='254b718b'/>
     <reference-type-def kind='lvalue' type-id='254b718b' size-in-bits='64' id='62c3f357'/>
     <qualified-type-def type-id='7a51dc7f' const='yes' id='ce1751af'/>
+    <qualified-type-def type-id='d0440c64' const='yes' id='b96bc0b7'/>
+    <reference-type-def kind='lvalue' type-id='b96bc0b7' size-in-bits='64' id='75a02443'/>
+    <pointer-type-def type-id='b96bc0b7' size-in-bits='64' id='81a03727'/>
+    <qualified-type-def type-id='d3bd0f6a' const='yes' id='e761b659'/>
+    <reference-type-def kind='lvalue' type-id='e761b659' size-in-bits='64' id='bdd249ed'/>
+    <pointer-type-def type-id='e761b659' size-in-bits='64' id='b1d23709'/>
     <qualified-type-def type-id='7f2cb86e' const='yes' id='467d7dcb'/>
     <reference-type-def kind='lvalue' type-id='467d7dcb' size-in-bits='64' id='e48d3c17'/>
     <pointer-type-def type-id='467d7dcb' size-in-bits='64' id='d88d2933'/>
@@ -787,7 +831,10 @@
     <qualified-type-def type-id='d1a83c5e' const='yes' id='c42ec951'/>
     <reference-type-def kind='lvalue' type-id='c42ec951' size-in-bits='64' id='4ca72655'/>
     <qualified-type-def type-id='f744c01e' const='yes' id='90bc2399'/>
+    <reference-type-def kind='lvalue' type-id='90bc2399' size-in-bits='64' id='972c45ad'/>
     <pointer-type-def type-id='90bc2399' size-in-bits='64' id='8b2c32c9'/>
+    <qualified-type-def type-id='a16f424c' const='yes' id='5facc163'/>
+    <reference-type-def kind='lvalue' type-id='5facc163' size-in-bits='64' id='e1f43f9f'/>
     <qualified-type-def type-id='a0aa739b' const='yes' id='c60eaf66'/>
     <reference-type-def kind='lvalue' type-id='c60eaf66' size-in-bits='64' id='091de1c0'/>
     <pointer-type-def type-id='c60eaf66' size-in-bits='64' id='151df4a4'/>
@@ -921,6 +968,7 @@
     <pointer-type-def type-id='c5e75550' size-in-bits='64' id='f3823806'/>
     <qualified-type-def type-id='f391dc16' const='yes' id='7bd75909'/>
     <reference-type-def kind='lvalue' type-id='7bd75909' size-in-bits='64' id='230164fd'/>
+    <pointer-type-def type-id='88210274' size-in-bits='64' id='ff8c8922'/>
     <pointer-type-def type-id='faf51de2' size-in-bits='64' id='89ff6507'/>
     <pointer-type-def type-id='7a11eeda' size-in-bits='64' id='1f11e1d8'/>
     <pointer-type-def type-id='a4fd9fed' size-in-bits='64' id='ec2bebdd'/>
@@ -987,6 +1035,14 @@
     <reference-type-def kind='lvalue' type-id='a7e6db90' size-in-bits='64' id='4842069d'/>
     <reference-type-def kind='lvalue' type-id='a33e977e' size-in-bits='64' id='56900463'/>
     <reference-type-def kind='lvalue' type-id='3bffca34' size-in-bits='64' id='027c3ab1'/>
+    <reference-type-def kind='lvalue' type-id='9f6d45ea' size-in-bits='64' id='8b0f8aec'/>
+    <pointer-type-def type-id='9f6d45ea' size-in-bits='64' id='8f0f9138'/>
+    <reference-type-def kind='lvalue' type-id='79067ec7' size-in-bits='64' id='fe6bde82'/>
+    <pointer-type-def type-id='79067ec7' size-in-bits='64' id='026be4ce'/>
+    <reference-type-def kind='lvalue' type-id='37609498' size-in-bits='64' id='021227d2'/>
+    <pointer-type-def type-id='37609498' size-in-bits='64' id='06122e1e'/>
+    <reference-type-def kind='lvalue' type-id='dbf0cde5' size-in-bits='64' id='1c64d648'/>
+    <pointer-type-def type-id='dbf0cde5' size-in-bits='64' id='1864cffc'/>
     <reference-type-def kind='lvalue' type-id='86de309b' size-in-bits='64' id='f5aaf01f'/>
     <pointer-type-def type-id='86de309b' size-in-bits='64' id='f9aaf66b'/>
     <reference-type-def kind='lvalue' type-id='d34ee7d8' size-in-bits='64' id='4cfab972'/>
@@ -1049,6 +1105,12 @@
     <reference-type-def kind='lvalue' type-id='9505342e' size-in-bits='64' id='4830d740'/>
     <reference-type-def kind='rvalue' type-id='9505342e' size-in-bits='64' id='0ae31592'/>
     <pointer-type-def type-id='9505342e' size-in-bits='64' id='5430ea24'/>
+    <reference-type-def kind='lvalue' type-id='d0440c64' size-in-bits='64' id='04dbcd0e'/>
+    <pointer-type-def type-id='d0440c64' size-in-bits='64' id='00dbc6c2'/>
+    <reference-type-def kind='lvalue' type-id='88f387d2' size-in-bits='64' id='c7a39779'/>
+    <reference-type-def kind='lvalue' type-id='d3bd0f6a' size-in-bits='64' id='c297c6dc'/>
+    <pointer-type-def type-id='d3bd0f6a' size-in-bits='64' id='c697cd28'/>
+    <reference-type-def kind='lvalue' type-id='cd0f4614' size-in-bits='64' id='a4f759f7'/>
     <reference-type-def kind='lvalue' type-id='7f2cb86e' size-in-bits='64' id='f7a94e70'/>
     <reference-type-def kind='rvalue' type-id='7f2cb86e' size-in-bits='64' id='35865162'/>
     <pointer-type-def type-id='7f2cb86e' size-in-bits='64' id='03a96154'/>
@@ -1143,13 +1205,19 @@
     <reference-type-def kind='lvalue' type-id='fc4ad71a' size-in-bits='64' id='5edff7fc'/>
     <pointer-type-def type-id='fc4ad71a' size-in-bits='64' id='62dffe48'/>
     <pointer-type-def type-id='69d00add' size-in-bits='64' id='0309e33d'/>
+    <reference-type-def kind='lvalue' type-id='87296f01' size-in-bits='64' id='4505c99d'/>
     <pointer-type-def type-id='87296f01' size-in-bits='64' id='3905b6b9'/>
+    <reference-type-def kind='lvalue' type-id='1e711948' size-in-bits='64' id='5a0b082a'/>
     <pointer-type-def type-id='ec990774' size-in-bits='64' id='b46c3412'/>
     <reference-type-def kind='lvalue' type-id='b00c90ee' size-in-bits='64' id='aa2da760'/>
     <reference-type-def kind='rvalue' type-id='b00c90ee' size-in-bits='64' id='2bde5332'/>
     <pointer-type-def type-id='b00c90ee' size-in-bits='64' id='b62dba44'/>
     <pointer-type-def type-id='f744c01e' size-in-bits='64' id='74c51e94'/>
+    <reference-type-def kind='lvalue' type-id='a16f424c' size-in-bits='64' id='46acbd96'/>
+    <pointer-type-def type-id='a16f424c' size-in-bits='64' id='52acd07a'/>
+    <reference-type-def kind='lvalue' type-id='a0aa739b' size-in-bits='64' id='650fba8f'/>
     <pointer-type-def type-id='a0aa739b' size-in-bits='64' id='690fc0db'/>
+    <reference-type-def kind='lvalue' type-id='56d1c8c2' size-in-bits='64' id='903f3eec'/>
     <reference-type-def kind='lvalue' type-id='c6190441' size-in-bits='64' id='5e7177ed'/>
     <reference-type-def kind='rvalue' type-id='c6190441' size-in-bits='64' id='779f9491'/>
     <pointer-type-def type-id='c6190441' size-in-bits='64' id='52716509'/>
@@ -2141,6 +2209,43 @@
         </member-function>
       </class-decl>
       <class-decl name='Request' size-in-bits='128' visibility='default' id='f744c01e'>
+        <member-type access='public'>
+          <class-decl name='Waiter' size-in-bits='128' visibility='default' id='a16f424c'>
+            <data-member access='private' layout-offset-in-bits='0'>
+              <var-decl name='origin_' type-id='ce4772a5' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes'>
+              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' destructor='yes'>
+              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterD2Ev'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' constructor='yes'>
+              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC4ERKS0_b' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='972c45ad'/>
+                <parameter type-id='c894953d'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' constructor='yes'>
+              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC2ERKS0_b' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterC2ERKS0_b'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='972c45ad'/>
+                <parameter type-id='c894953d'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='state_' type-id='ce4772a5' visibility='default'/>
         </data-member>
@@ -2231,6 +2336,25 @@
             <parameter type-id='8ac70396' is-artificial='yes'/>
             <parameter type-id='df64e724'/>
             <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy_masked' mangled-name='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy_strided' mangled-name='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <parameter type-id='56d8508f'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -2603,13 +2727,6 @@
           </class-decl>
         </member-type>
         <member-type access='public'>
-          <class-decl name='_Base_manager&lt;yoke::Request::then(std::function&lt;void(const yoke::Error*)&gt;) const::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='86722f10'>
-            <data-member access='protected' static='yes'>
-              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
           <class-decl name='_Base_manager&lt;yoke::detail::CommunicatorState::begin_turn(yoke::detail::Turns::Ticket)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='f4edbc65'>
             <data-member access='protected' static='yes'>
               <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
@@ -2625,6 +2742,20 @@
         </member-type>
         <member-type access='public'>
           <class-decl name='_Base_manager&lt;yoke::detail::CommunicatorState::enqueue(const yoke::Stream&amp;, yoke::detail::Call, const std::function&lt;void()&gt;&amp;)::&lt;lambda(yoke::detail::Turns::Ticket)&gt;::&lt;lambda(yoke::detail::RequestState&amp;, const yoke::detail::Queue::Earlier&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='602e6c9b'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::CommunicatorState::enqueue_refusal(const std::shared_ptr&lt;yoke::detail::Queue&gt;&amp;, yoke::detail::Kind, char const*, const yoke::Error&amp;)::&lt;lambda(yoke::detail::Turns::Ticket)&gt; &gt;' size-in-bits='8' visibility='default' id='6ced1682'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::CommunicatorState::enqueue_refusal(const std::shared_ptr&lt;yoke::detail::Queue&gt;&amp;, yoke::detail::Kind, char const*, const yoke::Error&amp;)::&lt;lambda(yoke::detail::Turns::Ticket)&gt;::&lt;lambda(yoke::detail::RequestState&amp;, const yoke::detail::Queue::Earlier&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='804d854c'>
             <data-member access='protected' static='yes'>
               <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
             </data-member>
@@ -2849,6 +2980,9 @@
         <member-type access='private'>
           <typedef-decl name='_Invoker_type' type-id='e245faa4' id='0f154c32'/>
         </member-type>
+        <member-type access='private'>
+          <typedef-decl name='_Requires' type-id='ce9e5011' id='83b0b391'/>
+        </member-type>
         <data-member access='private' layout-offset-in-bits='192'>
           <var-decl name='_M_invoker' type-id='0f154c32' visibility='default'/>
         </data-member>
@@ -2976,6 +3110,64 @@
       </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::StreamState&gt;' size-in-bits='128' visibility='default' id='9505342e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='ffc65696'/>
+      </class-decl>
+      <class-decl name='span&lt;const yoke::Recv, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='d0440c64'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='e02d84c0' id='88f387d2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='e244f0d5' id='621bbb0d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='d1a83c5e' id='81f66e34'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='c7a39779' id='474d8e14'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='726b84a7' id='e64f98ae'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='4a67d3cb'/>
+        </member-type>
+        <data-member access='public' static='yes'>
+          <var-decl name='extent' type-id='ce1751af' mangled-name='_ZNSt4spanIKN4yoke4RecvELm18446744073709551615EE6extentE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='81f66e34' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_extent' type-id='88210274' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='span&lt;const yoke::Send, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='d3bd0f6a'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='c60eaf66' id='cd0f4614'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='a215b96d' id='17956523'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='151df4a4' id='184aa5f6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='a4f759f7' id='ee0823c6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='3448123f' id='87e27c20'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='25919c8d'/>
+        </member-type>
+        <data-member access='public' static='yes'>
+          <var-decl name='extent' type-id='ce1751af' mangled-name='_ZNSt4spanIKN4yoke4SendELm18446744073709551615EE6extentE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='184aa5f6' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_extent' type-id='88210274' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='stop_source' size-in-bits='64' visibility='default' id='7f2cb86e'>
         <data-member access='private' layout-offset-in-bits='0'>
@@ -3736,6 +3928,16 @@
         </data-member>
       </class-decl>
       <class-decl name='__add_lvalue_reference_helper&lt;yoke::detail::Launcher, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6e644a29'/>
+      <class-decl name='__array_traits&lt;yoke::Recv, 1&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='de9b3a4a'>
+        <member-type access='public'>
+          <typedef-decl name='_Type' type-id='1e711948' id='ddc7cc1c'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__array_traits&lt;yoke::Send, 1&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='a4a48a78'>
+        <member-type access='public'>
+          <typedef-decl name='_Type' type-id='56d1c8c2' id='5e0fd9de'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__atomic_base&lt;unsigned int&gt;' size-in-bits='32' is-struct='yes' visibility='default' id='671ca727'>
         <member-type access='private'>
           <typedef-decl name='__int_type' type-id='f0981eeb' id='30f32c26'/>
@@ -3760,9 +3962,9 @@
           <typedef-decl name='type' type-id='988b3d04' id='4c489ee7'/>
         </member-type>
       </class-decl>
-      <class-decl name='__type_identity&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='26229500'>
+      <class-decl name='__type_identity&lt;std::allocator&lt;yoke::Send&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='011ec0e9'>
         <member-type access='public'>
-          <typedef-decl name='type' type-id='faeece9e' id='f1c8df7b'/>
+          <typedef-decl name='type' type-id='533cdcab' id='0c7232e6'/>
         </member-type>
       </class-decl>
       <class-decl name='__uniq_ptr_data&lt;yoke::detail::Launcher, std::default_delete&lt;yoke::detail::Launcher&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='6ff21faf'>
@@ -3899,6 +4101,76 @@
           <typedef-decl name='value_type' type-id='a0aa739b' id='f902e244'/>
         </member-type>
       </class-decl>
+      <class-decl name='array&lt;yoke::Recv, 1&gt;' size-in-bits='256' is-struct='yes' visibility='default' id='9f6d45ea'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='62423407' id='faf38dbb'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_pointer' type-id='62423407' id='9a03bf4e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='56422123' id='ac489bbe'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='7d752d0c' id='9801a628'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='026be4ce' id='c5b6659f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='026be4ce' id='d415abfa'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='fe6bde82' id='658474ca'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='20b60f99' id='a3c15974'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='f9419be1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='87296f01' id='79067ec7'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_elems' type-id='ddc7cc1c' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='array&lt;yoke::Send, 1&gt;' size-in-bits='256' is-struct='yes' visibility='default' id='37609498'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='cdfff5ad' id='4a9e0599'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_pointer' type-id='cdfff5ad' id='2dd4d0a8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='c1ffe2c9' id='cfff6ea8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='c3f288e2' id='fb3e6df2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='1864cffc' id='fb2e6b19'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='1864cffc' id='ca384528'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='1c64d648' id='434f3728'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='5617759b' id='49060372'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='9366829f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='a0aa739b' id='dbf0cde5'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_elems' type-id='5e0fd9de' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='atomic&lt;unsigned int&gt;' size-in-bits='32' is-struct='yes' visibility='default' id='86de309b'>
         <base-class access='public' layout-offset-in-bits='0' type-id='671ca727'/>
         <member-type access='public'>
@@ -3909,14 +4181,14 @@
         </data-member>
       </class-decl>
       <class-decl name='default_delete&lt;yoke::detail::Launcher&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9187904a'/>
-      <class-decl name='enable_if&lt;true, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='99ae7f92'>
-        <member-type access='public'>
-          <typedef-decl name='type' type-id='ff91eefa' id='0f96bb3f'/>
-        </member-type>
-      </class-decl>
       <class-decl name='enable_if&lt;true, std::__weak_ptr&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='94e8470e'>
         <member-type access='public'>
           <typedef-decl name='type' type-id='6205478a' id='7706355f'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='enable_if&lt;true, std::optional&lt;yoke::Communicator&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='469ba08f'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='61fd4711' id='468ca8c2'/>
         </member-type>
       </class-decl>
       <class-decl name='enable_if&lt;true, std::weak_ptr&lt;yoke::detail::RequestState&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='96ad1be2'>
@@ -4049,9 +4321,9 @@
       <class-decl name='unary_function&lt;const yoke::Error*, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='647c984d'/>
       <typedef-decl name='__conditional_t' type-id='4c489ee7' id='5e95766a'/>
       <typedef-decl name='__semaphore_impl' type-id='c5e75550' id='d174d8aa'/>
-      <typedef-decl name='__type_identity_t' type-id='f1c8df7b' id='aa9dddd5'/>
+      <typedef-decl name='__type_identity_t' type-id='0c7232e6' id='aa9dddd5'/>
       <typedef-decl name='binary_semaphore' type-id='ab5c7009' id='d947f8d1'/>
-      <typedef-decl name='enable_if_t' type-id='0f96bb3f' id='d2a2a3eb'/>
+      <typedef-decl name='enable_if_t' type-id='468ca8c2' id='d2a2a3eb'/>
       <typedef-decl name='remove_cv_t' type-id='cd603763' id='fec72f80'/>
       <typedef-decl name='string_view' type-id='f4620fdb' id='edda6ac0'/>
       <union-decl name='_Any_data' size-in-bits='128' visibility='default' id='db5b25b5'>
@@ -4088,7 +4360,9 @@
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='cca12fb7'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Communicator*, std::vector&lt;yoke::Communicator, std::allocator&lt;yoke::Communicator&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='65495adb'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Device*, std::vector&lt;yoke::Device, std::allocator&lt;yoke::Device&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='ccf77dae'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Recv*, std::span&lt;const yoke::Recv, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='726b84a7'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Recv*, std::vector&lt;yoke::Recv, std::allocator&lt;yoke::Recv&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='97b0bb00'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Send*, std::span&lt;const yoke::Send, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='3448123f'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Send*, std::vector&lt;yoke::Send, std::allocator&lt;yoke::Send&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='016530b2'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int const*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='902beba4'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e2199b21'/>
@@ -4097,11 +4371,44 @@
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Device*, std::vector&lt;yoke::Device, std::allocator&lt;yoke::Device&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='cf516a59'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Recv*, std::vector&lt;yoke::Recv, std::allocator&lt;yoke::Recv&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fc9db9d3'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Send*, std::vector&lt;yoke::Send, std::allocator&lt;yoke::Send&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='19ecadbd'/>
+      <class-decl name='reverse_iterator&lt;const yoke::Recv*&gt;' visibility='default' is-declaration-only='yes' id='7d752d0c'/>
+      <class-decl name='reverse_iterator&lt;const yoke::Send*&gt;' visibility='default' is-declaration-only='yes' id='c3f288e2'/>
+      <class-decl name='reverse_iterator&lt;yoke::Recv*&gt;' visibility='default' is-declaration-only='yes' id='20b60f99'/>
+      <class-decl name='reverse_iterator&lt;yoke::Send*&gt;' visibility='default' is-declaration-only='yes' id='5617759b'/>
       <class-decl name='shared_ptr&lt;const yoke::detail::ForeignMemory&gt;' size-in-bits='128' visibility='default' id='215c73a5'>
         <base-class access='public' layout-offset-in-bits='0' type-id='1d6c0169'/>
       </class-decl>
       <class-decl name='shared_ptr&lt;const yoke::detail::Registration&gt;' size-in-bits='128' visibility='default' id='67567dcb'>
         <base-class access='public' layout-offset-in-bits='0' type-id='9adbe35f'/>
+      </class-decl>
+      <class-decl name='span&lt;const yoke::Axis, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='56d8508f'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='a2065c49' id='b327f7d5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='16869933' id='6d239612'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='73036fd9' id='0107dfe9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='ebfb029c' id='2c7d8245'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='d724e859' id='23371559'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='7ccd4062'/>
+        </member-type>
+        <data-member access='public' static='yes'>
+          <var-decl name='extent' type-id='ce1751af' mangled-name='_ZNSt4spanIKN4yoke4AxisELm18446744073709551615EE6extentE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='0107dfe9' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_extent' type-id='88210274' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='span&lt;const yoke::ConstView, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='eb52fd04'>
         <member-type access='public'>
@@ -4182,6 +4489,11 @@
       </namespace-decl>
       <typedef-decl name='string' type-id='78905d30' id='4a30a7f0'/>
       <namespace-decl name='__detail'>
+        <class-decl name='__extent_storage&lt;18446744073709551615&gt;' size-in-bits='64' visibility='default' id='88210274'>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='_M_extent_value' type-id='7a51dc7f' visibility='default'/>
+          </data-member>
+        </class-decl>
         <typedef-decl name='__platform_wait_t' type-id='95e97e5f' id='faf51de2'/>
       </namespace-decl>
       <typedef-decl name='true_type' type-id='125a41c9' id='35a623b6'/>
@@ -4218,6 +4530,20 @@
           <var-decl name='_M_current' type-id='0a9b7af8' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__normal_iterator&lt;const yoke::Recv*, std::span&lt;const yoke::Recv, 18446744073709551615&gt; &gt;' size-in-bits='64' visibility='default' id='e244f0d5'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='7805a42e' id='93e1cd3e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='29851a7f' id='b384a00f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='20c3b0e3' id='f55ca413'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='d1a83c5e' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__normal_iterator&lt;const yoke::Recv*, std::vector&lt;yoke::Recv, std::allocator&lt;yoke::Recv&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='6c2d451e'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='7805a42e' id='289955a1'/>
@@ -4230,6 +4556,20 @@
         </member-type>
         <data-member access='protected' layout-offset-in-bits='0'>
           <var-decl name='_M_current' type-id='d1a83c5e' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;const yoke::Send*, std::span&lt;const yoke::Send, 18446744073709551615&gt; &gt;' size-in-bits='64' visibility='default' id='a215b96d'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='cf1d90d4' id='df72b642'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='081de7d9' id='1fe96b83'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='3fd3ce15' id='7222e097'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='151df4a4' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='__normal_iterator&lt;const yoke::Send*, std::vector&lt;yoke::Send, std::allocator&lt;yoke::Send&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='2481d774'>
@@ -4511,8 +4851,6 @@
     <reference-type-def kind='lvalue' type-id='6bf961ed' size-in-bits='64' id='fe59e458'/>
     <reference-type-def kind='lvalue' type-id='837b73a7' size-in-bits='64' id='2ccb46eb'/>
     <pointer-type-def type-id='837b73a7' size-in-bits='64' id='28cb409f'/>
-    <reference-type-def kind='lvalue' type-id='8dd5f856' size-in-bits='64' id='c1def268'/>
-    <pointer-type-def type-id='8dd5f856' size-in-bits='64' id='bddeec1c'/>
     <reference-type-def kind='lvalue' type-id='43f54b1d' size-in-bits='64' id='e5a699f9'/>
     <pointer-type-def type-id='43f54b1d' size-in-bits='64' id='f1a6acdd'/>
     <qualified-type-def type-id='88996591' const='yes' id='67221ce1'/>
@@ -4521,8 +4859,6 @@
     <reference-type-def kind='lvalue' type-id='b15318fd' size-in-bits='64' id='00d020c1'/>
     <qualified-type-def type-id='837b73a7' const='yes' id='a3f46180'/>
     <pointer-type-def type-id='a3f46180' size-in-bits='64' id='c3b5be9e'/>
-    <qualified-type-def type-id='8dd5f856' const='yes' id='ad08774b'/>
-    <pointer-type-def type-id='ad08774b' size-in-bits='64' id='c553edb3'/>
     <qualified-type-def type-id='43f54b1d' const='yes' id='67fd4f94'/>
     <pointer-type-def type-id='67fd4f94' size-in-bits='64' id='71c4881a'/>
     <qualified-type-def type-id='5b9c5e2e' const='yes' id='c4c9ca6f'/>
@@ -4618,8 +4954,6 @@
     <reference-type-def kind='lvalue' type-id='d446bea0' size-in-bits='64' id='b15decf2'/>
     <qualified-type-def type-id='aa8feb82' const='yes' id='0f76fcb5'/>
     <reference-type-def kind='lvalue' type-id='0f76fcb5' size-in-bits='64' id='eb4f9b69'/>
-    <qualified-type-def type-id='8ac70396' const='yes' id='f5274489'/>
-    <reference-type-def kind='lvalue' type-id='f5274489' size-in-bits='64' id='9bd11f7d'/>
     <reference-type-def kind='rvalue' type-id='5b9c5e2e' size-in-bits='64' id='488b5972'/>
     <pointer-type-def type-id='5b9c5e2e' size-in-bits='64' id='17998304'/>
     <reference-type-def kind='lvalue' type-id='73a3fa9f' size-in-bits='64' id='117c24cc'/>
@@ -5247,17 +5581,6 @@
           <typedef-decl name='reference' type-id='9dc3749f' id='db9dc63e'/>
         </member-type>
       </class-decl>
-      <class-decl name='iterator_traits&lt;const yoke::Stream*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93d9f7a1'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='13b5b33a'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='8ac70396' id='551e06ab'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='96c7167a' id='a72582ff'/>
-        </member-type>
-      </class-decl>
       <class-decl name='iterator_traits&lt;yoke::Stream*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0bbe3c74'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='d368b855' id='7513a8e9'/>
@@ -5292,20 +5615,6 @@
         </member-type>
         <data-member access='protected' layout-offset-in-bits='0'>
           <var-decl name='_M_current' type-id='a1c37aeb' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='8dd5f856'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='13b5b33a' id='48200dc9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='551e06ab' id='99190890'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='a72582ff' id='839374d0'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='8ac70396' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='__normal_iterator&lt;yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='43f54b1d'>
@@ -5366,6 +5675,7 @@
           <typedef-decl name='value_type' type-id='b998314a' id='6bf961ed'/>
         </member-type>
       </class-decl>
+      <class-decl name='__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8dd5f856'/>
       <class-decl name='__normal_iterator&lt;yoke::Plan::Label*, std::vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='64453fbe'/>
     </namespace-decl>
     <function-type size-in-bits='64' id='da2b551c'>
@@ -5378,11 +5688,21 @@
     <typedef-decl name='YokeHost' type-id='dc6dd6d3' id='5609bb2e'/>
     <typedef-decl name='YokePlugin' type-id='41ce390e' id='e7ad600f'/>
     <typedef-decl name='YokePluginEntry' type-id='447d9155' id='c827f319'/>
+    <array-type-def dimensions='1' type-id='15bc62d8' size-in-bits='192' id='19362c37'>
+      <subrange length='1' type-id='f0981eec' id='52f813b4'/>
+    </array-type-def>
+    <reference-type-def kind='lvalue' type-id='796c7a1f' size-in-bits='64' id='9079bb4a'/>
     <reference-type-def kind='lvalue' type-id='fab070e9' size-in-bits='64' id='750b2b20'/>
+    <reference-type-def kind='lvalue' type-id='16869933' size-in-bits='64' id='78ba6d17'/>
+    <pointer-type-def type-id='16869933' size-in-bits='64' id='6cba5a33'/>
+    <reference-type-def kind='lvalue' type-id='9d2d7e17' size-in-bits='64' id='f9960b0b'/>
+    <pointer-type-def type-id='9d2d7e17' size-in-bits='64' id='f59604bf'/>
     <reference-type-def kind='lvalue' type-id='8046ed49' size-in-bits='64' id='de4d8345'/>
     <pointer-type-def type-id='8046ed49' size-in-bits='64' id='e24d8991'/>
     <reference-type-def kind='lvalue' type-id='44fe617f' size-in-bits='64' id='8ff2c763'/>
     <pointer-type-def type-id='44fe617f' size-in-bits='64' id='9bf2da47'/>
+    <reference-type-def kind='lvalue' type-id='da157e20' size-in-bits='64' id='a89fa37a'/>
+    <pointer-type-def type-id='da157e20' size-in-bits='64' id='9c9f9096'/>
     <reference-type-def kind='lvalue' type-id='a83509aa' size-in-bits='64' id='f70806cc'/>
     <pointer-type-def type-id='a83509aa' size-in-bits='64' id='fb080d18'/>
     <qualified-type-def type-id='5609bb2e' const='yes' id='d5077e9e'/>
@@ -5390,12 +5710,21 @@
     <qualified-type-def type-id='e7ad600f' const='yes' id='f60d0dff'/>
     <pointer-type-def type-id='f60d0dff' size-in-bits='64' id='2b8cc64f'/>
     <pointer-type-def type-id='d578cb59' size-in-bits='64' id='447d9155'/>
+    <qualified-type-def type-id='796c7a1f' const='yes' id='debca1ef'/>
+    <reference-type-def kind='lvalue' type-id='debca1ef' size-in-bits='64' id='6bf2af6b'/>
     <qualified-type-def type-id='fab070e9' const='yes' id='62d5acf9'/>
     <reference-type-def kind='lvalue' type-id='62d5acf9' size-in-bits='64' id='755f230d'/>
+    <qualified-type-def type-id='16869933' const='yes' id='4da78114'/>
+    <pointer-type-def type-id='4da78114' size-in-bits='64' id='7cb0749a'/>
+    <qualified-type-def type-id='9d2d7e17' const='yes' id='58e0767a'/>
+    <pointer-type-def type-id='58e0767a' size-in-bits='64' id='395a3ff0'/>
     <qualified-type-def type-id='8046ed49' const='yes' id='2329abda'/>
     <pointer-type-def type-id='2329abda' size-in-bits='64' id='4a99aad0'/>
     <qualified-type-def type-id='44fe617f' const='yes' id='54d37308'/>
     <pointer-type-def type-id='54d37308' size-in-bits='64' id='aade3e86'/>
+    <qualified-type-def type-id='da157e20' const='yes' id='b125a581'/>
+    <reference-type-def kind='lvalue' type-id='b125a581' size-in-bits='64' id='8543c5e5'/>
+    <pointer-type-def type-id='b125a581' size-in-bits='64' id='8943cc31'/>
     <qualified-type-def type-id='a83509aa' const='yes' id='455b97b5'/>
     <reference-type-def kind='lvalue' type-id='455b97b5' size-in-bits='64' id='c22f9c69'/>
     <pointer-type-def type-id='455b97b5' size-in-bits='64' id='ce2faf4d'/>
@@ -5420,6 +5749,14 @@
     <qualified-type-def type-id='1d65a468' const='yes' id='bb536939'/>
     <reference-type-def kind='lvalue' type-id='bb536939' size-in-bits='64' id='034e7bcd'/>
     <pointer-type-def type-id='bb536939' size-in-bits='64' id='f74e68e9'/>
+    <qualified-type-def type-id='0b9b231c' const='yes' id='ff84c419'/>
+    <pointer-type-def type-id='ff84c419' size-in-bits='64' id='7100dc49'/>
+    <qualified-type-def type-id='6bee5fb5' const='yes' id='a66bcbc5'/>
+    <reference-type-def kind='lvalue' type-id='a66bcbc5' size-in-bits='64' id='deb1f659'/>
+    <qualified-type-def type-id='295178a2' const='yes' id='5de4203d'/>
+    <reference-type-def kind='lvalue' type-id='5de4203d' size-in-bits='64' id='e91e8a81'/>
+    <qualified-type-def type-id='5ee299e3' const='yes' id='783d00f3'/>
+    <reference-type-def kind='lvalue' type-id='783d00f3' size-in-bits='64' id='1d084f4f'/>
     <qualified-type-def type-id='95ae3dbe' const='yes' id='f3676cdf'/>
     <pointer-type-def type-id='f3676cdf' size-in-bits='64' id='20d085af'/>
     <qualified-type-def type-id='44585dcf' const='yes' id='42e3df1f'/>
@@ -5428,8 +5765,12 @@
     <reference-type-def kind='lvalue' type-id='17ddd8eb' size-in-bits='64' id='5f3c4ab7'/>
     <qualified-type-def type-id='63c0aa2d' const='yes' id='634b3f3d'/>
     <reference-type-def kind='lvalue' type-id='634b3f3d' size-in-bits='64' id='6a745781'/>
-    <qualified-type-def type-id='88210274' const='yes' id='73107807'/>
-    <pointer-type-def type-id='73107807' size-in-bits='64' id='4fed2ed7'/>
+    <qualified-type-def type-id='372e8784' const='yes' id='dbbd3dbd'/>
+    <reference-type-def kind='lvalue' type-id='dbbd3dbd' size-in-bits='64' id='85e7fb01'/>
+    <pointer-type-def type-id='dbbd3dbd' size-in-bits='64' id='81e7f4b5'/>
+    <qualified-type-def type-id='c8a1e25d' const='yes' id='5a67a9d8'/>
+    <reference-type-def kind='lvalue' type-id='5a67a9d8' size-in-bits='64' id='4f309ada'/>
+    <pointer-type-def type-id='5a67a9d8' size-in-bits='64' id='433087f6'/>
     <qualified-type-def type-id='6e67c72b' const='yes' id='2ca60814'/>
     <reference-type-def kind='lvalue' type-id='2ca60814' size-in-bits='64' id='7b5ee6b6'/>
     <pointer-type-def type-id='2ca60814' size-in-bits='64' id='875ef99a'/>
@@ -5439,6 +5780,9 @@
     <qualified-type-def type-id='9adbe35f' const='yes' id='6aaf7444'/>
     <reference-type-def kind='lvalue' type-id='6aaf7444' size-in-bits='64' id='54343646'/>
     <pointer-type-def type-id='6aaf7444' size-in-bits='64' id='6034492a'/>
+    <qualified-type-def type-id='b95a4ced' const='yes' id='cce2edf8'/>
+    <reference-type-def kind='lvalue' type-id='cce2edf8' size-in-bits='64' id='673c747a'/>
+    <pointer-type-def type-id='cce2edf8' size-in-bits='64' id='5b3c6196'/>
     <qualified-type-def type-id='cea4c12c' const='yes' id='02adc4ed'/>
     <reference-type-def kind='lvalue' type-id='02adc4ed' size-in-bits='64' id='028ccb91'/>
     <pointer-type-def type-id='02adc4ed' size-in-bits='64' id='fe8cc545'/>
@@ -5449,6 +5793,8 @@
     <pointer-type-def type-id='0fd12475' size-in-bits='64' id='453c418d'/>
     <qualified-type-def type-id='a4f7031a' const='yes' id='78154223'/>
     <pointer-type-def type-id='78154223' size-in-bits='64' id='1276f42b'/>
+    <qualified-type-def type-id='375efd7e' const='yes' id='7345c2b5'/>
+    <pointer-type-def type-id='7345c2b5' size-in-bits='64' id='15d1604d'/>
     <qualified-type-def type-id='973371df' const='yes' id='2477a65c'/>
     <pointer-type-def type-id='2477a65c' size-in-bits='64' id='de5b0bc2'/>
     <qualified-type-def type-id='fb43ecad' const='yes' id='af510ec8'/>
@@ -5458,14 +5804,31 @@
     <reference-type-def kind='lvalue' type-id='bc3a8783' size-in-bits='64' id='f52388bf'/>
     <qualified-type-def type-id='8c035c32' const='yes' id='028b33f9'/>
     <reference-type-def kind='lvalue' type-id='028b33f9' size-in-bits='64' id='e022a80d'/>
+    <qualified-type-def type-id='3c69c40a' const='yes' id='9976b073'/>
+    <reference-type-def kind='lvalue' type-id='9976b073' size-in-bits='64' id='ead795cf'/>
+    <pointer-type-def type-id='9976b073' size-in-bits='64' id='eed79c1b'/>
     <qualified-type-def type-id='6d297823' const='yes' id='f9599406'/>
     <reference-type-def kind='lvalue' type-id='f9599406' size-in-bits='64' id='a8042e60'/>
     <qualified-type-def type-id='494f6059' const='yes' id='43270922'/>
     <reference-type-def kind='lvalue' type-id='43270922' size-in-bits='64' id='ba73314c'/>
+    <qualified-type-def type-id='ad557116' const='yes' id='01428c2f'/>
+    <reference-type-def kind='lvalue' type-id='01428c2f' size-in-bits='64' id='04c2722b'/>
     <qualified-type-def type-id='1e41aaa6' const='yes' id='61c775b9'/>
     <reference-type-def kind='lvalue' type-id='61c775b9' size-in-bits='64' id='8bfe294d'/>
+    <qualified-type-def type-id='f807af25' const='yes' id='322c8d75'/>
+    <reference-type-def kind='lvalue' type-id='322c8d75' size-in-bits='64' id='4f2279a9'/>
     <qualified-type-def type-id='0e5ae673' const='yes' id='bfdb8543'/>
     <reference-type-def kind='lvalue' type-id='bfdb8543' size-in-bits='64' id='6b92fdff'/>
+    <qualified-type-def type-id='346dcbb7' const='yes' id='1a715ce0'/>
+    <reference-type-def kind='lvalue' type-id='1a715ce0' size-in-bits='64' id='66750bb2'/>
+    <pointer-type-def type-id='1a715ce0' size-in-bits='64' id='6a7511fe'/>
+    <qualified-type-def type-id='91b8c50e' const='yes' id='9d00115e'/>
+    <reference-type-def kind='lvalue' type-id='9d00115e' size-in-bits='64' id='9f1b7fe8'/>
+    <pointer-type-def type-id='9d00115e' size-in-bits='64' id='9b1b799c'/>
+    <qualified-type-def type-id='32fb2ca8' const='yes' id='f6699c43'/>
+    <reference-type-def kind='lvalue' type-id='f6699c43' size-in-bits='64' id='4d4132ff'/>
+    <qualified-type-def type-id='ef72694e' const='yes' id='331e83f9'/>
+    <pointer-type-def type-id='331e83f9' size-in-bits='64' id='4c098529'/>
     <qualified-type-def type-id='92045e9e' const='yes' id='1b38d797'/>
     <pointer-type-def type-id='1b38d797' size-in-bits='64' id='977b9e87'/>
     <qualified-type-def type-id='9c7351b8' const='yes' id='b90d7ad5'/>
@@ -5480,6 +5843,9 @@
     <qualified-type-def type-id='6c20e7a8' const='yes' id='0c255985'/>
     <reference-type-def kind='lvalue' type-id='0c255985' size-in-bits='64' id='c1cc1b99'/>
     <pointer-type-def type-id='0c255985' size-in-bits='64' id='cdcc2e7d'/>
+    <qualified-type-def type-id='cf428931' const='yes' id='a149e404'/>
+    <reference-type-def kind='lvalue' type-id='a149e404' size-in-bits='64' id='09522186'/>
+    <pointer-type-def type-id='a149e404' size-in-bits='64' id='1552346a'/>
     <qualified-type-def type-id='634db7c1' const='yes' id='98f49e64'/>
     <reference-type-def kind='lvalue' type-id='98f49e64' size-in-bits='64' id='0b1521e6'/>
     <pointer-type-def type-id='98f49e64' size-in-bits='64' id='171534ca'/>
@@ -5505,13 +5871,28 @@
     <reference-type-def kind='lvalue' type-id='9d7d1248' size-in-bits='64' id='59e4032a'/>
     <qualified-type-def type-id='67567dcb' const='yes' id='a75c336c'/>
     <reference-type-def kind='lvalue' type-id='a75c336c' size-in-bits='64' id='c024bd7e'/>
+    <qualified-type-def type-id='c79463c5' const='yes' id='85733dc4'/>
+    <reference-type-def kind='lvalue' type-id='85733dc4' size-in-bits='64' id='f66a6ac6'/>
     <qualified-type-def type-id='2ba0e244' const='yes' id='e2804091'/>
     <reference-type-def kind='lvalue' type-id='e2804091' size-in-bits='64' id='46e5e015'/>
     <qualified-type-def type-id='ea2590b8' const='yes' id='7bc4b357'/>
     <reference-type-def kind='lvalue' type-id='7bc4b357' size-in-bits='64' id='47a67ae3'/>
+    <qualified-type-def type-id='56d8508f' const='yes' id='861d7f7c'/>
+    <reference-type-def kind='lvalue' type-id='861d7f7c' size-in-bits='64' id='7a6f7aae'/>
+    <pointer-type-def type-id='861d7f7c' size-in-bits='64' id='766f7462'/>
     <qualified-type-def type-id='eb52fd04' const='yes' id='70930645'/>
     <reference-type-def kind='lvalue' type-id='70930645' size-in-bits='64' id='9a730dd9'/>
     <pointer-type-def type-id='70930645' size-in-bits='64' id='a67320bd'/>
+    <qualified-type-def type-id='45c05fe3' const='yes' id='ac6c63b6'/>
+    <reference-type-def kind='lvalue' type-id='ac6c63b6' size-in-bits='64' id='fea0bbb0'/>
+    <pointer-type-def type-id='ac6c63b6' size-in-bits='64' id='0aa0ce94'/>
+    <qualified-type-def type-id='e4853462' const='yes' id='7633a812'/>
+    <reference-type-def kind='lvalue' type-id='7633a812' size-in-bits='64' id='4751c9dc'/>
+    <qualified-type-def type-id='70fd968c' const='yes' id='62a717fc'/>
+    <reference-type-def kind='lvalue' type-id='62a717fc' size-in-bits='64' id='270a8c2e'/>
+    <qualified-type-def type-id='ff9adf8c' const='yes' id='7dcbe95c'/>
+    <qualified-type-def type-id='f548a9cc' const='yes' id='b8dc977c'/>
+    <reference-type-def kind='lvalue' type-id='b8dc977c' size-in-bits='64' id='5d4242ae'/>
     <qualified-type-def type-id='b5c96149' const='yes' id='405a2af0'/>
     <reference-type-def kind='lvalue' type-id='405a2af0' size-in-bits='64' id='23f16ee2'/>
     <pointer-type-def type-id='405a2af0' size-in-bits='64' id='27f1752e'/>
@@ -5526,10 +5907,20 @@
     <reference-type-def kind='lvalue' type-id='f4a19037' size-in-bits='64' id='2b55cac3'/>
     <qualified-type-def type-id='cfd00022' const='yes' id='a6871665'/>
     <reference-type-def kind='lvalue' type-id='a6871665' size-in-bits='64' id='69a80b79'/>
+    <qualified-type-def type-id='cab7cede' const='yes' id='9cc20663'/>
+    <reference-type-def kind='lvalue' type-id='9cc20663' size-in-bits='64' id='0a6fde9f'/>
+    <pointer-type-def type-id='9cc20663' size-in-bits='64' id='0e6fe4eb'/>
     <qualified-type-def type-id='16c87c9f' const='yes' id='a04a55f6'/>
     <reference-type-def kind='lvalue' type-id='a04a55f6' size-in-bits='64' id='25051670'/>
     <qualified-type-def type-id='f5764fcd' const='yes' id='62b39f12'/>
     <reference-type-def kind='lvalue' type-id='62b39f12' size-in-bits='64' id='94c39edc'/>
+    <qualified-type-def type-id='184b02ba' const='yes' id='552572c9'/>
+    <pointer-type-def type-id='552572c9' size-in-bits='64' id='ecf3db59'/>
+    <qualified-type-def type-id='15bc62d8' const='yes' id='a2065c49'/>
+    <reference-type-def kind='lvalue' type-id='a2065c49' size-in-bits='64' id='7f0382bd'/>
+    <pointer-type-def type-id='a2065c49' size-in-bits='64' id='73036fd9'/>
+    <qualified-type-def type-id='73036fd9' const='yes' id='251a6ef6'/>
+    <reference-type-def kind='lvalue' type-id='251a6ef6' size-in-bits='64' id='389c7170'/>
     <qualified-type-def type-id='f6409ad9' const='yes' id='e9d5ff1e'/>
     <reference-type-def kind='lvalue' type-id='e9d5ff1e' size-in-bits='64' id='53e0c528'/>
     <pointer-type-def type-id='e9d5ff1e' size-in-bits='64' id='4fe0bedc'/>
@@ -5538,6 +5929,8 @@
     <reference-type-def kind='rvalue' type-id='ffed5402' size-in-bits='64' id='f0b8753e'/>
     <qualified-type-def type-id='f48ad734' const='yes' id='42ac90cb'/>
     <reference-type-def kind='lvalue' type-id='42ac90cb' size-in-bits='64' id='e2a82517'/>
+    <qualified-type-def type-id='1aa35395' const='yes' id='bb5471da'/>
+    <reference-type-def kind='lvalue' type-id='bb5471da' size-in-bits='64' id='e1ef6fb4'/>
     <qualified-type-def type-id='4181c9b8' const='yes' id='18634d2f'/>
     <reference-type-def kind='lvalue' type-id='18634d2f' size-in-bits='64' id='6d52452b'/>
     <pointer-type-def type-id='18634d2f' size-in-bits='64' id='69523edf'/>
@@ -5568,6 +5961,15 @@
     <reference-type-def kind='lvalue' type-id='1d65a468' size-in-bits='64' id='9bdb4112'/>
     <reference-type-def kind='rvalue' type-id='1d65a468' size-in-bits='64' id='8e27a4dc'/>
     <pointer-type-def type-id='1d65a468' size-in-bits='64' id='9fdb475e'/>
+    <reference-type-def kind='rvalue' type-id='0b9b231c' size-in-bits='64' id='1349fa90'/>
+    <pointer-type-def type-id='0b9b231c' size-in-bits='64' id='e01907fa'/>
+    <reference-type-def kind='lvalue' type-id='6bee5fb5' size-in-bits='64' id='c7e1b5f6'/>
+    <reference-type-def kind='rvalue' type-id='6bee5fb5' size-in-bits='64' id='78513670'/>
+    <reference-type-def kind='rvalue' type-id='a78151d9' size-in-bits='64' id='bccf4829'/>
+    <pointer-type-def type-id='a78151d9' size-in-bits='64' id='daa79b41'/>
+    <reference-type-def kind='lvalue' type-id='295178a2' size-in-bits='64' id='6b059874'/>
+    <reference-type-def kind='rvalue' type-id='295178a2' size-in-bits='64' id='cbcec916'/>
+    <pointer-type-def type-id='295178a2' size-in-bits='64' id='5f058590'/>
     <reference-type-def kind='rvalue' type-id='95ae3dbe' size-in-bits='64' id='942a6142'/>
     <pointer-type-def type-id='95ae3dbe' size-in-bits='64' id='f1b67db4'/>
     <reference-type-def kind='lvalue' type-id='44585dcf' size-in-bits='64' id='fa66e6fc'/>
@@ -5577,7 +5979,10 @@
     <reference-type-def kind='lvalue' type-id='9967f59c' size-in-bits='64' id='5088ff56'/>
     <reference-type-def kind='rvalue' type-id='9967f59c' size-in-bits='64' id='37aa1d50'/>
     <pointer-type-def type-id='9967f59c' size-in-bits='64' id='5c89123a'/>
-    <pointer-type-def type-id='88210274' size-in-bits='64' id='ff8c8922'/>
+    <reference-type-def kind='lvalue' type-id='372e8784' size-in-bits='64' id='c357505e'/>
+    <pointer-type-def type-id='372e8784' size-in-bits='64' id='bf574a12'/>
+    <reference-type-def kind='lvalue' type-id='a68309b9' size-in-bits='64' id='ebef541a'/>
+    <pointer-type-def type-id='c8a1e25d' size-in-bits='64' id='1290089d'/>
     <pointer-type-def type-id='6e67c72b' size-in-bits='64' id='7f37b5bb'/>
     <reference-type-def kind='lvalue' type-id='1d6c0169' size-in-bits='64' id='cb6ac6e5'/>
     <reference-type-def kind='rvalue' type-id='1d6c0169' size-in-bits='64' id='fc16e4f9'/>
@@ -5585,16 +5990,32 @@
     <reference-type-def kind='lvalue' type-id='9adbe35f' size-in-bits='64' id='9a705fe3'/>
     <reference-type-def kind='rvalue' type-id='9adbe35f' size-in-bits='64' id='e3e6c31f'/>
     <pointer-type-def type-id='9adbe35f' size-in-bits='64' id='a67072c7'/>
+    <reference-type-def kind='lvalue' type-id='b95a4ced' size-in-bits='64' id='e988fe69'/>
+    <reference-type-def kind='rvalue' type-id='b95a4ced' size-in-bits='64' id='f1a8565d'/>
+    <pointer-type-def type-id='b95a4ced' size-in-bits='64' id='f589114d'/>
     <reference-type-def kind='lvalue' type-id='cea4c12c' size-in-bits='64' id='d1a59006'/>
     <reference-type-def kind='rvalue' type-id='cea4c12c' size-in-bits='64' id='27a1e260'/>
     <pointer-type-def type-id='cea4c12c' size-in-bits='64' id='dda5a2ea'/>
     <reference-type-def kind='lvalue' type-id='f8d24d90' size-in-bits='64' id='81953dea'/>
     <reference-type-def kind='rvalue' type-id='f8d24d90' size-in-bits='64' id='c9f04824'/>
     <pointer-type-def type-id='f8d24d90' size-in-bits='64' id='75952b06'/>
+    <reference-type-def kind='lvalue' type-id='3c69c40a' size-in-bits='64' id='c7d3ae1c'/>
+    <reference-type-def kind='rvalue' type-id='3c69c40a' size-in-bits='64' id='cc3b454e'/>
+    <pointer-type-def type-id='3c69c40a' size-in-bits='64' id='cbd3b468'/>
+    <reference-type-def kind='lvalue' type-id='ad557116' size-in-bits='64' id='0609a888'/>
+    <pointer-type-def type-id='ad557116' size-in-bits='64' id='0209a23c'/>
     <reference-type-def kind='lvalue' type-id='1e41aaa6' size-in-bits='64' id='66fd0438'/>
     <pointer-type-def type-id='1e41aaa6' size-in-bits='64' id='62fcfdec'/>
+    <reference-type-def kind='lvalue' type-id='f807af25' size-in-bits='64' id='334c9d2a'/>
     <reference-type-def kind='lvalue' type-id='0e5ae673' size-in-bits='64' id='a4391e5e'/>
+    <reference-type-def kind='lvalue' type-id='346dcbb7' size-in-bits='64' id='e9ac3cab'/>
+    <pointer-type-def type-id='346dcbb7' size-in-bits='64' id='e5ac365f'/>
+    <reference-type-def kind='lvalue' type-id='91b8c50e' size-in-bits='64' id='df034c7d'/>
+    <pointer-type-def type-id='91b8c50e' size-in-bits='64' id='d3033999'/>
+    <reference-type-def kind='lvalue' type-id='32fb2ca8' size-in-bits='64' id='766c7382'/>
+    <pointer-type-def type-id='32fb2ca8' size-in-bits='64' id='7a6c79ce'/>
     <pointer-type-def type-id='6b734a6e' size-in-bits='64' id='ebb120c4'/>
+    <pointer-type-def type-id='ef72694e' size-in-bits='64' id='ce7ef8c4'/>
     <pointer-type-def type-id='92045e9e' size-in-bits='64' id='e3540eb4'/>
     <reference-type-def kind='lvalue' type-id='9c7351b8' size-in-bits='64' id='95f498c2'/>
     <pointer-type-def type-id='9c7351b8' size-in-bits='64' id='99f49f0e'/>
@@ -5608,6 +6029,9 @@
     <reference-type-def kind='lvalue' type-id='6c20e7a8' size-in-bits='64' id='6d296152'/>
     <reference-type-def kind='rvalue' type-id='6c20e7a8' size-in-bits='64' id='4c24699c'/>
     <pointer-type-def type-id='6c20e7a8' size-in-bits='64' id='7129679e'/>
+    <reference-type-def kind='lvalue' type-id='cf428931' size-in-bits='64' id='c7bc0a3d'/>
+    <reference-type-def kind='rvalue' type-id='cf428931' size-in-bits='64' id='8803e881'/>
+    <pointer-type-def type-id='cf428931' size-in-bits='64' id='bbbbf759'/>
     <reference-type-def kind='lvalue' type-id='634db7c1' size-in-bits='64' id='d33853ed'/>
     <reference-type-def kind='rvalue' type-id='634db7c1' size-in-bits='64' id='4cabe891'/>
     <pointer-type-def type-id='634db7c1' size-in-bits='64' id='c7384109'/>
@@ -5635,29 +6059,56 @@
     <reference-type-def kind='lvalue' type-id='67567dcb' size-in-bits='64' id='c950e1bf'/>
     <reference-type-def kind='rvalue' type-id='67567dcb' size-in-bits='64' id='835323db'/>
     <pointer-type-def type-id='67567dcb' size-in-bits='64' id='cd50e80b'/>
+    <reference-type-def kind='lvalue' type-id='c79463c5' size-in-bits='64' id='cc20fd51'/>
+    <reference-type-def kind='rvalue' type-id='c79463c5' size-in-bits='64' id='ceef0255'/>
+    <pointer-type-def type-id='c79463c5' size-in-bits='64' id='c820f705'/>
     <reference-type-def kind='lvalue' type-id='2ba0e244' size-in-bits='64' id='7911cbce'/>
     <reference-type-def kind='rvalue' type-id='2ba0e244' size-in-bits='64' id='7f03fe38'/>
     <pointer-type-def type-id='2ba0e244' size-in-bits='64' id='7511c582'/>
     <reference-type-def kind='lvalue' type-id='ea2590b8' size-in-bits='64' id='b8603402'/>
     <reference-type-def kind='rvalue' type-id='ea2590b8' size-in-bits='64' id='637214ac'/>
     <pointer-type-def type-id='ea2590b8' size-in-bits='64' id='bc603a4e'/>
+    <reference-type-def kind='lvalue' type-id='56d8508f' size-in-bits='64' id='0c9077d3'/>
+    <pointer-type-def type-id='56d8508f' size-in-bits='64' id='18908ab7'/>
+    <reference-type-def kind='lvalue' type-id='b327f7d5' size-in-bits='64' id='ebfb029c'/>
     <reference-type-def kind='lvalue' type-id='eb52fd04' size-in-bits='64' id='b494bf6e'/>
     <pointer-type-def type-id='eb52fd04' size-in-bits='64' id='b094b922'/>
     <reference-type-def kind='lvalue' type-id='b13d0ab0' size-in-bits='64' id='3e577919'/>
+    <reference-type-def kind='lvalue' type-id='45c05fe3' size-in-bits='64' id='dc3a47c7'/>
+    <reference-type-def kind='rvalue' type-id='45c05fe3' size-in-bits='64' id='90bf2733'/>
+    <pointer-type-def type-id='45c05fe3' size-in-bits='64' id='d03a34e3'/>
+    <reference-type-def kind='lvalue' type-id='e4853462' size-in-bits='64' id='430f402f'/>
+    <reference-type-def kind='rvalue' type-id='f548a9cc' size-in-bits='64' id='fca595a5'/>
     <reference-type-def kind='lvalue' type-id='b5c96149' size-in-bits='64' id='44a19f05'/>
     <reference-type-def kind='rvalue' type-id='b5c96149' size-in-bits='64' id='2d6d8419'/>
     <pointer-type-def type-id='b5c96149' size-in-bits='64' id='48a1a551'/>
     <reference-type-def kind='lvalue' type-id='01204958' size-in-bits='64' id='52db6f81'/>
     <reference-type-def kind='rvalue' type-id='2bb0fbfe' size-in-bits='64' id='b800d6d3'/>
+    <reference-type-def kind='lvalue' type-id='cab7cede' size-in-bits='64' id='b347dae0'/>
+    <reference-type-def kind='rvalue' type-id='cab7cede' size-in-bits='64' id='001d65b2'/>
+    <pointer-type-def type-id='cab7cede' size-in-bits='64' id='bf47edc4'/>
     <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
     <reference-type-def kind='lvalue' type-id='83be723c' size-in-bits='64' id='7ecd9eee'/>
     <reference-type-def kind='rvalue' type-id='83be723c' size-in-bits='64' id='65b0f4d8'/>
     <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
     <reference-type-def kind='lvalue' type-id='eaa32e2f' size-in-bits='64' id='67e1782b'/>
+    <qualified-type-def type-id='372e8784' volatile='yes' id='184b02ba'/>
+    <pointer-type-def type-id='184b02ba' size-in-bits='64' id='ce1508b0'/>
+    <qualified-type-def type-id='32fb2ca8' volatile='yes' id='89293a8e'/>
+    <pointer-type-def type-id='89293a8e' size-in-bits='64' id='8fe7502c'/>
+    <reference-type-def kind='lvalue' type-id='15bc62d8' size-in-bits='64' id='73d87a92'/>
+    <reference-type-def kind='rvalue' type-id='15bc62d8' size-in-bits='64' id='11c9295c'/>
+    <pointer-type-def type-id='15bc62d8' size-in-bits='64' id='77d880de'/>
+    <qualified-type-def type-id='77d880de' const='yes' id='b9b8e9d1'/>
+    <reference-type-def kind='lvalue' type-id='b9b8e9d1' size-in-bits='64' id='55184fd5'/>
+    <reference-type-def kind='lvalue' type-id='19362c37' size-in-bits='64' id='c1475ec3'/>
     <reference-type-def kind='lvalue' type-id='9c905337' size-in-bits='64' id='edd8a04b'/>
     <reference-type-def kind='rvalue' type-id='9c905337' size-in-bits='64' id='d9048b97'/>
     <reference-type-def kind='lvalue' type-id='f48ad734' size-in-bits='64' id='778690ce'/>
     <pointer-type-def type-id='f48ad734' size-in-bits='64' id='73868a82'/>
+    <reference-type-def kind='lvalue' type-id='e372a78e' size-in-bits='64' id='e9509890'/>
+    <reference-type-def kind='lvalue' type-id='1aa35395' size-in-bits='64' id='5721d3d1'/>
+    <pointer-type-def type-id='1aa35395' size-in-bits='64' id='5321cd85'/>
     <reference-type-def kind='lvalue' type-id='4181c9b8' size-in-bits='64' id='a6b940b2'/>
     <reference-type-def kind='rvalue' type-id='4181c9b8' size-in-bits='64' id='09a0a8fc'/>
     <pointer-type-def type-id='4181c9b8' size-in-bits='64' id='aab946fe'/>
@@ -5703,6 +6154,58 @@
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
+      </class-decl>
+      <class-decl name='FallbackScope' size-in-bits='192' visibility='default' id='1aa35395'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='tally_' type-id='c79463c5' visibility='default'/>
+        </data-member>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeD2Ev'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC4ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='e9509890'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='e9509890'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Axis' size-in-bits='192' is-struct='yes' visibility='default' id='15bc62d8'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='destination_stride' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='source_stride' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='FallbackCount' size-in-bits='128' is-struct='yes' visibility='default' id='e372a78e'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='calls' type-id='32fb2ca8' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='nanoseconds' type-id='32fb2ca8' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='FoundPlugin' size-in-bits='640' is-struct='yes' visibility='default' id='4181c9b8'>
         <data-member access='public' layout-offset-in-bits='0'>
@@ -5752,6 +6255,11 @@
       <class-decl name='_Optional_base_impl&lt;void*, std::_Optional_base&lt;void*, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='b6a3021e'/>
       <class-decl name='_Optional_base_impl&lt;yoke::Device, std::_Optional_base&lt;yoke::Device, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='789b41a2'/>
       <class-decl name='_Optional_base_impl&lt;yoke::Hooks, std::_Optional_base&lt;yoke::Hooks, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='10b4660a'/>
+      <class-decl name='__new_allocator&lt;yoke::Axis&gt;' size-in-bits='8' visibility='default' id='c8a1e25d'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='daefbef6'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__new_allocator&lt;yoke::FoundPlugin&gt;' size-in-bits='8' visibility='default' id='6e67c72b'>
         <member-type access='public'>
           <typedef-decl name='size_type' type-id='7a51dc7f' id='8b0eef2a'/>
@@ -5765,6 +6273,12 @@
       </class-decl>
       <class-decl name='__shared_ptr&lt;const yoke::detail::Registration, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='9adbe35f'>
         <base-class access='public' layout-offset-in-bits='0' type-id='a4f7031a'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;yoke::detail::FallbackTally, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='b95a4ced'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='375efd7e'/>
         <data-member access='private' layout-offset-in-bits='64'>
           <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
         </data-member>
@@ -5783,10 +6297,36 @@
       </class-decl>
       <class-decl name='__shared_ptr_access&lt;const yoke::detail::ForeignMemory, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='9181bba6'/>
       <class-decl name='__shared_ptr_access&lt;const yoke::detail::Registration, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='a4f7031a'/>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::FallbackTally, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='375efd7e'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::ForeignMemory, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='973371df'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Registration, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='fb43ecad'/>
+      <class-decl name='__weak_ptr&lt;yoke::detail::FallbackTally, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='3c69c40a'>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='allocator&lt;yoke::Axis&gt;' size-in-bits='8' visibility='default' id='ad557116'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='c8a1e25d'/>
+      </class-decl>
       <class-decl name='allocator&lt;yoke::FoundPlugin&gt;' size-in-bits='8' visibility='default' id='1e41aaa6'>
         <base-class access='public' layout-offset-in-bits='0' type-id='6e67c72b'/>
+      </class-decl>
+      <class-decl name='initializer_list&lt;yoke::Axis&gt;' size-in-bits='128' visibility='default' id='ef72694e'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='73036fd9' id='e01224ff'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='73036fd9' id='ed91cca3'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='81e88b0d'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_array' type-id='ed91cca3' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_len' type-id='81e88b0d' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='initializer_list&lt;yoke::FoundPlugin&gt;' size-in-bits='128' visibility='default' id='92045e9e'>
         <member-type access='public'>
@@ -5819,6 +6359,7 @@
       </class-decl>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokeRandomFill*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokeRandomFill*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokeRandomFill*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='4327f265'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokeReduction*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokeReduction*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokeReduction*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='6c20e7a8'/>
+      <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokeStridedCopy*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokeStridedCopy*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokeStridedCopy*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='cf428931'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, int*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, int*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;int*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='634db7c1'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, char const*, void const**&gt;(YokeStatus (*)(void*, int, char const*, void const**), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;char const*&gt;, std::type_identity_t&lt;void const**&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='cc3d8b29'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, long unsigned int*, long unsigned int*&gt;(YokeStatus (*)(void*, int, long unsigned int*, long unsigned int*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;long unsigned int*&gt;, std::type_identity_t&lt;long unsigned int*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='fc6f6765'/>
@@ -5832,11 +6373,43 @@
       <class-decl name='shared_ptr&lt;const yoke::detail::Registration&gt;' size-in-bits='128' visibility='default' id='67567dcb'>
         <base-class access='public' layout-offset-in-bits='0' type-id='9adbe35f'/>
       </class-decl>
+      <class-decl name='shared_ptr&lt;yoke::detail::FallbackTally&gt;' size-in-bits='128' visibility='default' id='c79463c5'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b95a4ced'/>
+      </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::ForeignMemory&gt;' size-in-bits='128' visibility='default' id='2ba0e244'>
         <base-class access='public' layout-offset-in-bits='0' type-id='cea4c12c'/>
       </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::Registration&gt;' size-in-bits='128' visibility='default' id='ea2590b8'>
         <base-class access='public' layout-offset-in-bits='0' type-id='f8d24d90'/>
+      </class-decl>
+      <class-decl name='span&lt;const yoke::Axis, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='56d8508f'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='a2065c49' id='b327f7d5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='16869933' id='6d239612'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='73036fd9' id='0107dfe9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='ebfb029c' id='2c7d8245'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='d724e859' id='23371559'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='7ccd4062'/>
+        </member-type>
+        <data-member access='public' static='yes'>
+          <var-decl name='extent' type-id='ce1751af' mangled-name='_ZNSt4spanIKN4yoke4AxisELm18446744073709551615EE6extentE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='0107dfe9' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_extent' type-id='88210274' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='span&lt;const yoke::ConstView, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='eb52fd04'>
         <member-type access='public'>
@@ -5866,6 +6439,42 @@
         <data-member access='private' layout-offset-in-bits='64'>
           <var-decl name='_M_extent' type-id='88210274' visibility='default'/>
         </data-member>
+      </class-decl>
+      <class-decl name='vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt;' size-in-bits='192' visibility='default' id='45c05fe3'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='0b9b231c'/>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='6bee5fb5' id='e4853462'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='ad557116' id='70fd968c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='9d2d7e17' id='11ee0960'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='bc7c7e56' id='05db552f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='4876e965' id='c15a879b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='da157e20' id='91baea90'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='ba451fd6' id='9885362b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='8e088ab2' id='d81afe7f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='a9731486' id='c6562d6b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='ff9adf8c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='15bc62d8' id='f548a9cc'/>
+        </member-type>
       </class-decl>
       <class-decl name='vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='192' visibility='default' id='b5c96149'>
         <base-class access='protected' layout-offset-in-bits='0' type-id='95ae3dbe'/>
@@ -5905,6 +6514,9 @@
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='4181c9b8' id='2bb0fbfe'/>
         </member-type>
+      </class-decl>
+      <class-decl name='weak_ptr&lt;yoke::detail::FallbackTally&gt;' size-in-bits='128' visibility='default' id='cab7cede'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='3c69c40a'/>
       </class-decl>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;void*&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b9e7915f'/>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Device&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93ae3f57'/>
@@ -5999,6 +6611,39 @@
           <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Vector_base&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='0b9b231c'>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='a78151d9'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='ad557116'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='295178a2'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='295178a2'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='ba451fd6' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='ba451fd6' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='ba451fd6' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='dc8a80d0' id='6bee5fb5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='ad557116' id='5ee299e3'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='a3546902' id='ba451fd6'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='a78151d9' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Vector_base&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='95ae3dbe'>
         <member-type access='public'>
           <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='9579b4a3'>
@@ -6032,10 +6677,46 @@
           <var-decl name='_M_impl' type-id='9579b4a3' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__false_type' size-in-bits='8' is-struct='yes' visibility='default' id='b90ad1b0'/>
-      <class-decl name='__type_identity&lt;std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='a984e598'>
+      <class-decl name='__array_traits&lt;yoke::Axis, 1&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='2e581c17'>
         <member-type access='public'>
-          <typedef-decl name='type' type-id='1e41aaa6' id='7b3180cd'/>
+          <typedef-decl name='_Type' type-id='19362c37' id='b8513e87'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__atomic_base&lt;long int&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='372e8784'>
+        <member-type access='private'>
+          <typedef-decl name='__int_type' type-id='95e97e5e' id='a68309b9'/>
+        </member-type>
+        <data-member access='private' static='yes'>
+          <var-decl name='_S_alignment' type-id='2448a865' mangled-name='_ZNSt13__atomic_baseIlE12_S_alignmentE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_i' type-id='a68309b9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__false_type' size-in-bits='8' is-struct='yes' visibility='default' id='b90ad1b0'/>
+      <class-decl name='__type_identity&lt;std::allocator&lt;yoke::Axis&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='86c1c0f8'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='ad557116' id='933872bb'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::Axis&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='dc4b889a'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='ad557116' id='f807af25'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='a2335e53'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='77d880de' id='849f83d4'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='ad557116' id='382f4d47'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='a38834ab'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='15bc62d8' id='02cf4531'/>
         </member-type>
       </class-decl>
       <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='2988c99e'>
@@ -6058,12 +6739,75 @@
           <typedef-decl name='value_type' type-id='4181c9b8' id='a8b4efe3'/>
         </member-type>
       </class-decl>
+      <class-decl name='array&lt;yoke::Axis, 1&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='346dcbb7'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='9b1b799c' id='b3b731da'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_pointer' type-id='9b1b799c' id='b12dcbf1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='9f1b7fe8' id='223abc8d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='df5f0371' id='24cd8031'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='d3033999' id='0b090c06'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='d3033999' id='79b02e35'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='df034c7d' id='2b916801'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='bd79a724' id='68c83ab5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='89ce334e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='15bc62d8' id='91b8c50e'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_elems' type-id='b8513e87' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='atomic&lt;long int&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='32fb2ca8'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='372e8784'/>
+        <member-type access='public'>
+          <typedef-decl name='__integral_type' type-id='95e97e5e' id='272ec2da'/>
+        </member-type>
+        <data-member access='public' static='yes'>
+          <var-decl name='is_always_lock_free' type-id='4ab96a04' mangled-name='_ZNSt6atomicIlE19is_always_lock_freeE' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='enable_if&lt;true, std::function&lt;void()&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93601715'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='62152b1f' id='9537a414'/>
+        </member-type>
+      </class-decl>
       <class-decl name='enable_if&lt;true, std::optional&lt;yoke::Stream&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='587022da'>
         <member-type access='public'>
           <typedef-decl name='type' type-id='7ce9a77e' id='b2b188f3'/>
         </member-type>
       </class-decl>
       <class-decl name='in_place_t' size-in-bits='8' is-struct='yes' visibility='default' id='6b734a6e'/>
+      <class-decl name='iterator_traits&lt;const yoke::Axis*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f264f5c4'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='dc33e375'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='988b3d04' id='95845fc6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='73036fd9' id='b3ff3e2c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='7f0382bd' id='0c5566ac'/>
+        </member-type>
+      </class-decl>
       <class-decl name='iterator_traits&lt;const yoke::ConstView*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='978f2119'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='d368b855' id='35b59748'/>
@@ -6089,6 +6833,17 @@
           <typedef-decl name='reference' type-id='6d52452b' id='683143f6'/>
         </member-type>
       </class-decl>
+      <class-decl name='iterator_traits&lt;yoke::Axis*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b04611a9'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='480420ce'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='77d880de' id='6ebab3df'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='73d87a92' id='c31ee243'/>
+        </member-type>
+      </class-decl>
       <class-decl name='iterator_traits&lt;yoke::FoundPlugin*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1d8bec77'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='d368b855' id='f82530aa'/>
@@ -6102,31 +6857,62 @@
       </class-decl>
       <class-decl name='remove_extent&lt;const yoke::detail::ForeignMemory&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='25353496'/>
       <class-decl name='remove_extent&lt;const yoke::detail::Registration&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b228b1f2'/>
+      <class-decl name='remove_extent&lt;yoke::detail::FallbackTally&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1769ac2e'/>
       <class-decl name='remove_extent&lt;yoke::detail::ForeignMemory&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0191f20f'/>
       <class-decl name='remove_extent&lt;yoke::detail::Registration&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='35b2969d'/>
-      <typedef-decl name='__type_identity_t' type-id='7b3180cd' id='aa9dddd7'/>
+      <typedef-decl name='__enable_if_t' type-id='9537a414' id='ce9e5011'/>
+      <typedef-decl name='__type_identity_t' type-id='933872bb' id='aa9dddd7'/>
       <typedef-decl name='enable_if_t' type-id='b2b188f3' id='d2a2a3ec'/>
       <class-decl name='__weak_ptr&lt;const yoke::detail::ForeignMemory, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='bb98d2b6'/>
       <class-decl name='__weak_ptr&lt;const yoke::detail::Registration, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='8c035c32'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::ForeignMemory, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='6d297823'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::Registration, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='494f6059'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Axis*, std::span&lt;const yoke::Axis, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d724e859'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Axis*, std::vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='4876e965'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::ConstView*, std::span&lt;const yoke::ConstView, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='f4458df3'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::FoundPlugin*, std::vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='6db91e4d'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Axis*, std::vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='a9731486'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::FoundPlugin*, std::vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fdd4e64c'/>
+      <class-decl name='reverse_iterator&lt;const yoke::Axis*&gt;' visibility='default' is-declaration-only='yes' id='df5f0371'/>
+      <class-decl name='reverse_iterator&lt;yoke::Axis*&gt;' visibility='default' is-declaration-only='yes' id='bd79a724'/>
       <class-decl name='weak_ptr&lt;const yoke::detail::ForeignMemory&gt;' visibility='default' is-declaration-only='yes' id='f97a0fa6'/>
       <class-decl name='weak_ptr&lt;const yoke::detail::Registration&gt;' visibility='default' is-declaration-only='yes' id='cfd00022'/>
       <class-decl name='weak_ptr&lt;yoke::detail::ForeignMemory&gt;' visibility='default' is-declaration-only='yes' id='16c87c9f'/>
       <class-decl name='weak_ptr&lt;yoke::detail::Registration&gt;' visibility='default' is-declaration-only='yes' id='f5764fcd'/>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamState&gt;' visibility='default' is-declaration-only='yes' id='361697e3'/>
-      <namespace-decl name='__detail'>
-        <class-decl name='__extent_storage&lt;18446744073709551615&gt;' size-in-bits='64' visibility='default' id='88210274'>
-          <data-member access='private' layout-offset-in-bits='0'>
-            <var-decl name='_M_extent_value' type-id='7a51dc7f' visibility='default'/>
-          </data-member>
-        </class-decl>
-      </namespace-decl>
     </namespace-decl>
     <namespace-decl name='__gnu_cxx'>
+      <class-decl name='__normal_iterator&lt;const yoke::Axis*, std::span&lt;const yoke::Axis, 18446744073709551615&gt; &gt;' size-in-bits='64' visibility='default' id='16869933'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='dc33e375' id='e4e170ec'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='95845fc6' id='7b9f9aa3'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='b3ff3e2c' id='2b398fc1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='0c5566ac' id='1a04f8fd'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='73036fd9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;const yoke::Axis*, std::vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='9d2d7e17'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='dc33e375' id='eed27806'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='b3ff3e2c' id='aa36cc87'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='0c5566ac' id='bdc605ab'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='73036fd9' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__normal_iterator&lt;const yoke::ConstView*, std::span&lt;const yoke::ConstView, 18446744073709551615&gt; &gt;' size-in-bits='64' visibility='default' id='8046ed49'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='35b59748' id='bd5f1ac6'/>
@@ -6158,6 +6944,20 @@
           <var-decl name='_M_current' type-id='69523edf' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__normal_iterator&lt;yoke::Axis*, std::vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='da157e20'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='480420ce' id='b09445d3'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='6ebab3df' id='16b53bfe'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='c31ee243' id='cac41ece'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='77d880de' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__normal_iterator&lt;yoke::FoundPlugin*, std::vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='a83509aa'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='f82530aa' id='58be7e0f'/>
@@ -6171,6 +6971,28 @@
         <data-member access='protected' layout-offset-in-bits='0'>
           <var-decl name='_M_current' type-id='aab946fe' visibility='default'/>
         </data-member>
+      </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::Axis&gt;, yoke::Axis&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='d9440ac2'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='dc4b889a'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;yoke::Axis&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0754ce41'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='382f4d47' id='dc8a80d0'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='6bf2af6b' id='bc7c7e56'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='849f83d4' id='a3546902'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='9079bb4a' id='8e088ab2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='02cf4531' id='796c7a1f'/>
+        </member-type>
       </class-decl>
       <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::FoundPlugin&gt;, yoke::FoundPlugin&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b89b85d0'>
         <base-class access='public' layout-offset-in-bits='0' type-id='2988c99e'/>
@@ -9516,12 +10338,35 @@
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='128' id='ac1fa8c0'>
       <subrange length='16' type-id='f0981eec' id='848d0938'/>
     </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='32' id='8e0573fd'>
+      <subrange length='4' type-id='f0981eec' id='16fe7105'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='64' id='8e100159'>
       <subrange length='8' type-id='f0981eec' id='56e0c0b1'/>
     </array-type-def>
     <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
     <type-decl name='long int' size-in-bits='64' id='95e97e5e'/>
+    <class-decl name='__mbstate_t' size-in-bits='64' is-struct='yes' naming-typedef-id='55e5b2b5' visibility='default' id='87447a2e'>
+      <member-type access='public'>
+        <union-decl name='__anonymous_union__' size-in-bits='32' is-anonymous='yes' visibility='default' id='ac5ab596'>
+          <data-member access='public'>
+            <var-decl name='__wch' type-id='f0981eeb' visibility='default'/>
+          </data-member>
+          <data-member access='public'>
+            <var-decl name='__wchb' type-id='8e0573fd' visibility='default'/>
+          </data-member>
+        </union-decl>
+      </member-type>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__count' type-id='95e97e5f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='__value' type-id='ac5ab596' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='_Atomic_word' type-id='95e97e5f' id='e9464a99'/>
+    <typedef-decl name='__mbstate_t' type-id='87447a2e' id='55e5b2b5'/>
+    <typedef-decl name='mbstate_t' type-id='55e5b2b5' id='3d7d8cbf'/>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unnamed-enum-underlying-type-8' is-anonymous='yes' size-in-bits='8' alignment-in-bits='8' id='4aba8549'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
@@ -10208,7 +11053,7 @@
       </class-decl>
       <class-decl name='__cow_string' size-in-bits='64' is-struct='yes' visibility='default' id='936000dd'>
         <member-type access='public'>
-          <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab596'>
+          <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab597'>
             <data-member access='public'>
               <var-decl name='_M_p' type-id='80f4b756' visibility='default'/>
             </data-member>
@@ -10218,7 +11063,7 @@
           </union-decl>
         </member-type>
         <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='' type-id='ac5ab596' visibility='default'/>
+          <var-decl name='' type-id='ac5ab597' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='__type_identity&lt;std::allocator&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ec848222'>
@@ -10288,6 +11133,14 @@
         <member-type access='public'>
           <typedef-decl name='pos_type' type-id='97b5a931' id='40c9a3de'/>
         </member-type>
+        <member-type access='public'>
+          <typedef-decl name='state_type' type-id='3d7d8cbf' id='cfafc40f'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='enable_if&lt;true, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='99ae7f92'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='ff91eefa' id='0f96bb3f'/>
+        </member-type>
       </class-decl>
       <class-decl name='forward_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='ee723d41'>
         <base-class access='public' layout-offset-in-bits='0' type-id='06222566'/>
@@ -10346,6 +11199,7 @@
         </member-type>
       </class-decl>
       <typedef-decl name='__type_identity_t' type-id='b74f9a9f' id='aa9dddd9'/>
+      <typedef-decl name='enable_if_t' type-id='0f96bb3f' id='d2a2a3ee'/>
       <typedef-decl name='false_type' type-id='49a160da' id='f4e344b5'/>
       <typedef-decl name='ptrdiff_t' type-id='95e97e5e' id='d368b855'/>
       <typedef-decl name='size_t' type-id='f0981eec' id='7a51dc7f'/>
@@ -10388,7 +11242,7 @@
             <typedef-decl name='_Char_alloc_type' type-id='b2841cbf' id='a690ea7b'/>
           </member-type>
           <member-type access='private'>
-            <typedef-decl name='_If_sv' type-id='d2a2a3eb' id='e7eb0009'/>
+            <typedef-decl name='_If_sv' type-id='d2a2a3ee' id='e7eb0009'/>
           </member-type>
           <member-type access='protected'>
             <typedef-decl name='__const_iterator' type-id='7cdafb29' id='5ab7d147'/>
@@ -10433,7 +11287,7 @@
             <typedef-decl name='value_type' type-id='d3b6d5a2' id='e6b5ded5'/>
           </member-type>
           <member-type access='private'>
-            <union-decl name='__anonymous_union__' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab597'>
+            <union-decl name='__anonymous_union__' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab598'>
               <data-member access='public'>
                 <var-decl name='_M_local_buf' type-id='ac1fa8c0' visibility='default'/>
               </data-member>
@@ -10449,7 +11303,7 @@
             <var-decl name='_M_string_length' type-id='760a34af' visibility='default'/>
           </data-member>
           <data-member access='private' layout-offset-in-bits='128'>
-            <var-decl name='' type-id='ac5ab597' visibility='default'/>
+            <var-decl name='' type-id='ac5ab598' visibility='default'/>
           </data-member>
         </class-decl>
       </namespace-decl>
@@ -10537,6 +11391,13 @@
           <class-decl name='rebind&lt;int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49e8feef'>
             <member-type access='public'>
               <typedef-decl name='other' type-id='8b05d70b' id='ba1c6784'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;std::_Rb_tree_node&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9e4bd0c1'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='8b05d70b' id='88cba3a0'/>
             </member-type>
           </class-decl>
         </member-type>

@@ -56,6 +56,18 @@ def added_in_a_callback(a, b, c, step):
     return [step(begin(a)).then(nested), begin(b)]
 
 
+def check_order(rank, program, place="cpu"):
+    data = [torch.full((4,), value, device=place) for value in (1.0, 10.0, 100.0)]
+    # Rank 0 makes all its calls before any ends, and rank 1's futures end before it goes on.
+    if rank == 0:
+        futures = program(*data, lambda future: future)
+    meet(program.__name__)
+    if rank == 1:
+        futures = program(*data, lambda future: (future.wait(), future)[1])
+    torch.futures.wait_all(futures)
+    assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
+
+
 def orders(rank, place):
     for program in (
         added_last,
@@ -66,15 +78,7 @@ def orders(rank, place):
         added_without_a_result,
         added_in_a_callback,
     ):
-        data = [torch.full((4,), value, device=place) for value in (1.0, 10.0, 100.0)]
-        # Rank 0 makes all its calls before any ends, and rank 1's futures end before it goes on.
-        if rank == 0:
-            futures = program(*data, lambda future: future)
-        meet(program.__name__)
-        if rank == 1:
-            futures = program(*data, lambda future: (future.wait(), future)[1])
-        torch.futures.wait_all(futures)
-        assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
+        check_order(rank, program, place)
 
 
 @pytest.mark.parametrize("place", ["cpu", "yoke:1"])
@@ -93,7 +97,7 @@ def across_groups(rank):
         first = step(begin(a)).then(lambda _: dist.all_reduce(c, group=other))
         ended = torch.futures.Future()
         ended.set_result(None)
-        return [first, ended.then(lambda _: begin_on(other, b))]
+        return [first, ended.then(lambda _: begin_on(other, b)).wait()]
 
     def after_both(a, b, c, step):
         both = step(torch.futures.collect_all([begin(a), begin_on(other, torch.ones(1))]))
@@ -101,15 +105,7 @@ def across_groups(rank):
 
     for program in (before_a_call, before_a_callback, after_both):
         other = dist.new_group()
-        data = [torch.full((4,), value) for value in (1.0, 10.0, 100.0)]
-        if rank == 0:
-            futures = program(*data, lambda future: future)
-        meet(program.__name__)
-        if rank == 1:
-            futures = program(*data, lambda future: (future.wait(), future)[1])
-        torch.futures.wait_all(futures)
-        dist.barrier(other)
-        assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
+        check_order(rank, program)
 
 
 def test_a_callbacks_collectives_on_another_group_run_where_it_was_added():
