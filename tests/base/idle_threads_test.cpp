@@ -28,6 +28,7 @@ bool is_idle_beside(const char* name, const std::function<void()>& sleep,
 }  // namespace
 
 TEST_CASE("a thread is idle if it waits for another, but not for a mutex or a time") {
+  test::skip_beside_tsans_thread();
   sem_t woken;
   sem_init(&woken, 0, 0);
   REQUIRE(is_idle_beside("worker", [&] { sem_wait(&woken); }, [&] { sem_post(&woken); }));

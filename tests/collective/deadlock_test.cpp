@@ -21,6 +21,7 @@ void require_cycle(Communicator& world, const Ranks& cycle, const std::function<
 }  // namespace
 
 TEST_CASE("two ranks that both send first, or both receive first, fail at once and can go on") {
+  skip_beside_tsans_thread();
   on_threads_and_processes(2, [](Communicator& control) {
     const int peer = 1 - control.rank();
     std::vector<char> data(1 << 20);
@@ -38,12 +39,14 @@ TEST_CASE("two ranks that both send first, or both receive first, fail at once a
 }
 
 TEST_CASE("a ring of sends is named, but not the rank that only waits for it") {
+  skip_beside_tsans_thread();
   on_threads_and_processes(4, [](Communicator& world) {
     require_cycle(world, {1, 2, 3}, [&] { world.send({}, world.rank() % 3 + 1); });
   });
 }
 
 TEST_CASE("sends that wait for each other on streams, or as requests, fail at once") {
+  skip_beside_tsans_thread();
   on_each_rank({2}, [](Communicator& control) {
     const int peer = 1 - control.rank();
     const Stream stream = device("sim").create_stream();
@@ -55,6 +58,7 @@ TEST_CASE("sends that wait for each other on streams, or as requests, fail at on
 }
 
 TEST_CASE("a send to the rank itself that nothing can receive fails at once") {
+  skip_beside_tsans_thread();
   on_threads_and_processes(1, [](Communicator& world) {
     require_error(ErrorCode::timeout, {"rank 0 waits for rank 0"}, [&] { world.send({}, 0); });
   });
@@ -78,6 +82,7 @@ TEST_CASE("sends that cross are no deadlock while another thread may yet receive
 }
 
 TEST_CASE("a receive that was posted early, and that nothing waits for, hides no cycle") {
+  skip_beside_tsans_thread();
   on_each_rank({2}, [](Communicator& world) {
     const Request stop = world.start_recv({}, any_source, 9);
     require_cycle(world, {0, 1}, [&] { world.send({}, 1 - world.rank()); });

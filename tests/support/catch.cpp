@@ -38,6 +38,12 @@ void skip(const std::string& reason) {
   _exit(0);
 }
 
+void skip_beside_tsans_thread() {
+#ifdef __SANITIZE_THREAD__
+  skip("TSan has a thread that wakes by itself, so no process is ever idle");
+#endif
+}
+
 void require_in_child(const std::function<bool()>& action) {
   // A sanitizer's allocator stays locked in the child if another thread was in it at the fork.
   wait_until(other_threads_are_asleep);
