@@ -16,7 +16,8 @@ function(yoke_unite directory)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
       cmake_path(GET source PARENT_PATH folder)
-      cmake_path(GET folder FILENAME folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${folder} folder)
       # Clang's analyser looks into included sources only under this name.
       set_source_files_properties(${source} TARGET_DIRECTORY ${target}
                                   PROPERTIES UNITY_GROUP UnifiedSource_${folder})

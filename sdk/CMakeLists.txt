@@ -20,7 +20,7 @@ function(yoke_sources variable)
 endfunction()
 
 # The layers that hold no state of the process. The command and the tests link their own copy.
-yoke_sources(stateless_sources base kernels device random bootstrap cluster)
+yoke_sources(stateless_sources base os kernels device random bootstrap)
 add_library(yoke_stateless STATIC ${stateless_sources})
 target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
 
@@ -34,18 +34,26 @@ if(YOKE_SANITIZE)
                               PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize-address-use-after-scope")
 endif()
 
-yoke_sources(library_sources memory runtime transport collective plan training)
-add_library(yoke SHARED ${library_sources} $<TARGET_OBJECTS:yoke_stateless>)
+yoke_sources(library_sources memory runtime topology transport transport/* membership p2p collective
+             collective/* communicator plan training)
+add_library(yoke_objects OBJECT ${library_sources})
+set(dependencies yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY
+                 PkgConfig::SODIUM ${CMAKE_DL_LIBS})
+target_link_libraries(yoke_objects PRIVATE ${dependencies})
+add_library(yoke SHARED $<TARGET_OBJECTS:yoke_objects> $<TARGET_OBJECTS:yoke_stateless>)
 add_library(yoke::yoke ALIAS yoke)
-target_link_libraries(yoke PRIVATE yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY PkgConfig::SODIUM ${CMAKE_DL_LIBS})
+target_link_libraries(yoke PRIVATE ${dependencies})
+# The same code for programs that test or simulate its parts, whose symbols libyoke hides.
+add_library(yoke_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:yoke_objects>)
+target_link_libraries(yoke_static PUBLIC yoke_stateless PRIVATE ${dependencies})
 # UCX is loaded at run time, so only its headers are needed here.
 option(YOKE_WITH_UCX "Let ranks be on several hosts, if UCX's headers are found" ON)
 if(YOKE_WITH_UCX)
   pkg_check_modules(UCX ucx>=1.12)
 endif()
 if(YOKE_WITH_UCX AND UCX_FOUND)
-  target_include_directories(yoke SYSTEM PRIVATE ${UCX_INCLUDE_DIRS})
-  set_source_files_properties(transport/ucx.cpp PROPERTIES COMPILE_DEFINITIONS YOKE_HAS_UCX=1)
+  target_include_directories(yoke_objects SYSTEM PRIVATE ${UCX_INCLUDE_DIRS})
+  set_source_files_properties(transport/net/ucx.cpp PROPERTIES COMPILE_DEFINITIONS YOKE_HAS_UCX=1)
 else()
   message(NOTICE "Building without UCX: all ranks of a job must be on one host")
 endif()

@@ -2,22 +2,30 @@ find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
-add_executable(yoke_tests ${sources} ${PROJECT_SOURCE_DIR}/sdk/collective/flows.cpp
-               ${PROJECT_SOURCE_DIR}/sdk/transport/packet.cpp)
-target_include_directories(yoke_tests PRIVATE . ${PROJECT_SOURCE_DIR}/plugins
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support OBJECT ${sources})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/plugins
                            ${PROJECT_SOURCE_DIR}/benchmarks/timers)
-target_link_libraries(yoke_tests PRIVATE yoke yoke_stateless Catch2::Catch2 rapidcheck
-                      PkgConfig::HIGHWAY)
-target_compile_definitions(yoke_tests PRIVATE YOKE_COMMAND="$<TARGET_FILE:yoke_command>"
+target_link_libraries(test_support PUBLIC yoke_internal Catch2::Catch2 rapidcheck PkgConfig::HIGHWAY)
+target_compile_definitions(test_support PUBLIC YOKE_COMMAND="$<TARGET_FILE:yoke_command>"
                            SIM_LIBRARY="$<TARGET_FILE:yoke_sim>" MINIMAL_LIBRARY="$<TARGET_FILE:yoke_minimal>"
                            TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}" PYTHON_COMMAND="${Python3_EXECUTABLE}"
                            FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures/plugins")
-set_target_properties(yoke_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(yoke_tests yoke_command yoke_cpu yoke_sim yoke_minimal)
 # Tests compile several times faster unoptimised. Only the makers of test data do heavy work, which
 # needs no sanitizer.
-target_compile_options(yoke_tests PRIVATE -O0)
+target_compile_options(test_support PUBLIC -O0)
+
+# A *_unit_test.cpp tests the library's internal classes, and the others use libyoke as a program does.
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS */*_unit_test.cpp)
+list(REMOVE_ITEM sources ${unit_sources})
+add_executable(yoke_tests ${sources})
+target_link_libraries(yoke_tests PRIVATE test_support yoke yoke_stateless)
+add_dependencies(yoke_tests yoke_command yoke_cpu yoke_sim yoke_minimal)
+add_executable(yoke_unit_tests ${unit_sources})
+target_link_libraries(yoke_unit_tests PRIVATE test_support yoke_static)
+set_target_properties(yoke_tests yoke_unit_tests PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
 set_source_files_properties(support/reference.cpp support/memory.cpp support/collectives.cpp
@@ -35,6 +43,8 @@ include(Catch)
 set(properties TIMEOUT 300 SKIP_REGULAR_EXPRESSION "TEST SKIPPED")
 catch_discover_tests(yoke_tests TEST_SPEC "~[full]~[device]~[.]" PROPERTIES ${properties})
 catch_discover_tests(yoke_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
+catch_discover_tests(yoke_unit_tests TEST_SPEC "~[full]" PROPERTIES ${properties})
+catch_discover_tests(yoke_unit_tests TEST_SPEC "[full]" PROPERTIES ${properties} LABELS full)
 
 # Those of one host's tests that hold on several run again, with each process as a host.
 set(files rendezvous messages deadlock mismatch split shrink failure overlap chains descriptors)

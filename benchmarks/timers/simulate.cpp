@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "simulation.hpp"
-#include "transport/board.hpp"
+#include "transport/shm/segment.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -50,8 +50,9 @@ void print_table(int hosts, int seats) {
   print_row("`all_gather`", blocks, Kind::all_gather, 16 * kMiB);
   print_row("`reduce_scatter`", blocks, Kind::reduce_scatter, 16 * kMiB);
   print_row("`all_to_all`", blocks, Kind::all_to_all, 16 * kMiB);
-  fmt::print("\nShared memory for each rank, at most: {}\n",
-             in_units(Board::bytes_for({seats, hosts * seats}) / static_cast<std::size_t>(seats)));
+  fmt::print(
+      "\nShared memory for each rank, at most: {}\n",
+      in_units(ShmSegment::bytes_for({seats, hosts * seats}) / static_cast<std::size_t>(seats)));
 }
 
 }  // namespace

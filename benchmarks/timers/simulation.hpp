@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "collective/flows.hpp"
+#include "collective/net/specs.hpp"
 
 namespace yoke::detail {
 
@@ -80,7 +80,7 @@ class Simulation {
 
     std::byte* draft(int to, std::size_t bytes) override {
       const bool near = to != rank && topology.together(to, rank);
-      if (bytes > (near ? longest_near_message(topology.most_seats()) : kLongestFarMessage)) {
+      if (bytes > (near ? longest_local_message(topology.most_seats()) : kLongestRemoteMessage)) {
         throw std::runtime_error("a message is too long for its link");
       }
       draft_to_ = to;
@@ -139,7 +139,7 @@ class Simulation {
       Link& link = all_.links_[{rank, to}];
       const std::size_t room = to == rank ? SIZE_MAX
                                : topology.together(rank, to)
-                                   ? longest_near_message(topology.most_seats())
+                                   ? longest_local_message(topology.most_seats())
                                    : 2 * kMiB;
       while (!link.held_back.empty() && link.bytes <= room) {
         const Message& next = link.held_back.front();
@@ -219,10 +219,11 @@ class BlankBuffers final : public Buffers {
 };
 
 // The counts of a call that all ranks make alike.
-inline std::vector<Simulation::Count> count_call(std::span<const int> hosts, const Call& call) {
+inline std::vector<Simulation::Count> count_call(std::span<const int> hosts,
+                                                 const Operation& call) {
   return Simulation(hosts).run([&](Fabric& fabric) {
     BlankBuffers buffers;
-    run_flow(fabric, {}, flow_of(call, fabric.rank, fabric.topology.ranks()), buffers);
+    run_spec(fabric, {}, spec_of(call, fabric.rank, fabric.topology.ranks()), buffers);
   });
 }
 

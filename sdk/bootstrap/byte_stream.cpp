@@ -11,8 +11,8 @@
 #include <system_error>
 #include <thread>
 
+#include "base/deadline.hpp"
 #include "base/fail.hpp"
-#include "base/patience.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -21,10 +21,10 @@ namespace {
 constexpr Seconds kLongestConnect{5};
 
 bool becomes_ready(const Descriptor& socket, short events, Seconds limit) {
-  Patience patience(limit);
+  Deadline deadline(limit);
   pollfd watched{socket.get(), events, 0};
-  while (poll(&watched, 1, static_cast<int>(patience.nap().count())) <= 0) {
-    if (patience.spent()) return false;
+  while (poll(&watched, 1, static_cast<int>(deadline.sleep_time().count())) <= 0) {
+    if (deadline.expired()) return false;
   }
   return true;
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/handles.hpp"
 #include "base/settings.hpp"
+#include "os/handles.hpp"
 
 namespace yoke::detail {
 

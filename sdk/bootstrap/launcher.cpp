@@ -15,8 +15,8 @@ class YokeRun final : public Launcher {
  public:
   YokeRun(const Address& job, int rank, int size, Seconds timeout)
       : job_(job), rank_(rank), size_(size), timeout_(timeout) {
-    Patience patience(timeout);
-    socket_ = Socket::connect(job.name, patience);
+    Deadline deadline(timeout);
+    socket_ = Socket::connect(job.name, deadline);
     if (!socket_) fail_no_launcher();
   }
 
@@ -25,12 +25,12 @@ class YokeRun final : public Launcher {
 
   std::vector<Bytes> all_gather(std::span<const std::byte> mine) override {
     socket_.send(request(Verb::contribute, mine));
-    Patience patience(timeout_);
-    Message answer = socket_.receive(patience);
+    Deadline deadline(timeout_);
+    Message answer = socket_.receive(deadline);
     if (answer.status == Message::Status::none_yet) {
       // Only the launcher knows who is missing.
       socket_.send(request(Verb::give_up));
-      Patience briefly(kLongestAnswer);
+      Deadline briefly(kLongestAnswer);
       answer = socket_.receive(briefly);
     }
     if (answer.status != Message::Status::received) fail_no_launcher();
@@ -40,7 +40,7 @@ class YokeRun final : public Launcher {
   std::optional<Error> abandon(const Error& error) noexcept override {
     try {
       socket_.send(request(Verb::abandon, bytes_of(ErrorRecord::of(error))));
-      Patience briefly(kLongestAnswer);
+      Deadline briefly(kLongestAnswer);
       const Message answer = socket_.receive(briefly);
       std::span<const std::byte> rest = answer.bytes;
       const auto first = take_record<Answer>(rest) == Answer::failed
@@ -57,7 +57,7 @@ class YokeRun final : public Launcher {
 
   void blame(int culprit) noexcept override {
     try {
-      Patience briefly(Seconds(0.1));
+      Deadline briefly(Seconds(0.1));
       Socket::connect(job_.name, briefly).send(request(Verb::blame, {}, culprit));
     } catch (const std::exception&) {
       // Then the launcher goes by the order of exits.

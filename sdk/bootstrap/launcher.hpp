@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "base/socket.hpp"
+#include "os/socket.hpp"
 
 namespace yoke::detail {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/socket.hpp"
+#include "os/socket.hpp"
 
 namespace yoke::detail {
 

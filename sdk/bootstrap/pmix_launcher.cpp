@@ -124,9 +124,9 @@ class PmixLauncher final : public Lockstep {
     if (started != pmix::kSuccess) {
       PmixFence::end(started == pmix::kDoneAtOnce ? pmix::kSuccess : started, fence);
     }
-    Patience patience(timeout_);
-    while (outcome.wait_for(patience.nap()) != std::future_status::ready) {
-      if (patience.spent()) throw suspicion_error("PMIx", other_ranks(), timeout_);
+    Deadline deadline(timeout_);
+    while (outcome.wait_for(deadline.sleep_time()) != std::future_status::ready) {
+      if (deadline.expired()) throw suspicion_error("PMIx", other_ranks(), timeout_);
     }
     library_.check(outcome.get(), "bring the ranks together, so one has probably ended");
   }

@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "base/error_record.hpp"
-#include "base/socket.hpp"
+#include "os/socket.hpp"
 
 namespace yoke::detail::run_protocol {
 

@@ -61,19 +61,19 @@ struct Greeting {
   std::string packed() const { return token + pack(size) + pack_text(process); }
 };
 
-// Like Patience, for waits that are longer than its ticks.
-class Vigil {
+// Like Deadline, for waits that are longer than its ticks.
+class StoreWaiter {
  public:
-  Vigil(Seconds limit, Seconds longest_nap) : limit_(limit), longest_nap_(longest_nap) {}
+  StoreWaiter(Seconds limit, Seconds longest_nap) : limit_(limit), longest_nap_(longest_nap) {}
 
-  bool spent() {
+  bool expired() {
     const auto now = std::chrono::steady_clock::now();
     used_ += std::min<Seconds>(now - std::exchange(last_, now), longest_nap_ + Seconds(1));
     return used_ >= limit_;
   }
-  Seconds nap() const { return std::clamp(limit_ - used_, Seconds(0), longest_nap_); }
+  Seconds sleep_time() const { return std::clamp(limit_ - used_, Seconds(0), longest_nap_); }
   // For a wait that the store can't end early.
-  Seconds short_nap() const { return std::min(nap(), used_ / 8 + Seconds(0.001)); }
+  Seconds short_sleep_time() const { return std::min(sleep_time(), used_ / 8 + Seconds(0.001)); }
 
  private:
   Seconds limit_;
@@ -100,13 +100,13 @@ class StoreLauncher final : public Launcher {
   int size() const override { return size_; }
 
   std::vector<Bytes> all_gather(std::span<const std::byte> mine) override {
-    Vigil vigil = start_vigil(timeout_);
+    StoreWaiter waiter = start_vigil(timeout_);
     if (round_ == 0) write(greeting_key(rank_), own_.packed());
     ++round_;
-    if (meeting_.empty()) await_invitation(vigil);
+    if (meeting_.empty()) await_invitation(waiter);
     watch();
     write(round_key(rank_), as_text(mine));
-    const std::string packed = rank_ == 0 ? collect(mine, vigil) : await_all(vigil);
+    const std::string packed = rank_ == 0 ? collect(mine, waiter) : await_all(waiter);
     Unpacker unpacker(packed, 0);
     std::vector<Bytes> all(static_cast<std::size_t>(size_));
     for (Bytes& bytes : all) bytes = as_byte_vector(unpacker.take_text());
@@ -158,7 +158,9 @@ class StoreLauncher final : public Launcher {
   }
 
   // The more ranks wait, the less often each may trouble the store.
-  Vigil start_vigil(Seconds limit) const { return {limit, Seconds(std::max(0.1, size_ / 2000.0))}; }
+  StoreWaiter start_vigil(Seconds limit) const {
+    return {limit, Seconds(std::max(0.1, size_ / 2000.0))};
+  }
 
   // Throws if this join can no longer succeed.
   void watch() {
@@ -185,14 +187,14 @@ class StoreLauncher final : public Launcher {
     return first.size;
   }
 
-  void await_invitation(Vigil& vigil) {
+  void await_invitation(StoreWaiter& waiter) {
     do {
-      if (const auto size = accept_invitation(vigil.nap())) {
+      if (const auto size = accept_invitation(waiter.sleep_time())) {
         if (*size != size_) throw sizes_error(0, *size, rank_, size_);
         return;
       }
       watch();
-    } while (!vigil.spent());
+    } while (!waiter.expired());
     timed_out_ = true;
     const auto first = greeting_of(0);
     if (first && first->size <= rank_) throw sizes_error(0, first->size, rank_, size_);
@@ -210,7 +212,7 @@ class StoreLauncher final : public Launcher {
     write(token_key(guest->token, "invitation"), own_.packed());
   }
 
-  std::string collect(std::span<const std::byte> mine, Vigil& vigil) {
+  std::string collect(std::span<const std::byte> mine, StoreWaiter& waiter) {
     std::vector<std::string> parts(static_cast<std::size_t>(size_));
     parts[0] = as_text(mine);
     std::vector<int> absent(parts.size() - 1);
@@ -225,8 +227,9 @@ class StoreLauncher final : public Launcher {
       if (round_ == 1) unmet_ = absent;
       if (absent.empty()) break;
       watch();
-      if (vigil.spent()) throw absence_error(absent, timeout_);
-      store_->get(round_key(absent[0]), (round_ == 1 ? vigil.short_nap() : vigil.nap()).count());
+      if (waiter.expired()) throw absence_error(absent, timeout_);
+      store_->get(round_key(absent[0]),
+                  (round_ == 1 ? waiter.short_sleep_time() : waiter.sleep_time()).count());
     }
 
     std::string all;
@@ -239,10 +242,10 @@ class StoreLauncher final : public Launcher {
     return all;
   }
 
-  std::string await_all(Vigil& vigil) {
+  std::string await_all(StoreWaiter& waiter) {
     std::string all;
     for (std::uint32_t piece = 0, pieces = 1; piece < pieces;) {
-      if (const auto value = read(piece_key(piece), 0, vigil.nap())) {
+      if (const auto value = read(piece_key(piece), 0, waiter.sleep_time())) {
         Unpacker unpacker(*value, 0);
         pieces = unpacker.take<std::uint32_t>();
         all += unpacker.rest();
@@ -250,7 +253,7 @@ class StoreLauncher final : public Launcher {
         continue;
       }
       watch();
-      if (vigil.spent()) throw absence_error(find_absent(), timeout_);
+      if (waiter.expired()) throw absence_error(find_absent(), timeout_);
     }
     return all;
   }
@@ -273,10 +276,10 @@ class StoreLauncher final : public Launcher {
 
   // Returns the error that was there already, if any.
   std::optional<Error> spread(const Error& error) {
-    Vigil vigil = start_vigil(std::min(timeout_, kFarewell));
+    StoreWaiter waiter = start_vigil(std::min(timeout_, kFarewell));
     if (round_ == 0) write(greeting_key(rank_), own_.packed());
-    while (meeting_.empty() && !accept_invitation(vigil.nap())) {
-      if (displaced_ || timed_out_ || vigil.spent()) return std::nullopt;
+    while (meeting_.empty() && !accept_invitation(waiter.sleep_time())) {
+      if (displaced_ || timed_out_ || waiter.expired()) return std::nullopt;
     }
     const std::string key = token_key(meeting_, "error");
     const auto earlier = read(key, 0);
@@ -284,7 +287,8 @@ class StoreLauncher final : public Launcher {
     if (rank_ != 0) write(left_key(rank_), "");
     for (const int rank : unmet_) {
       invite(rank);
-      while (round_ == 0 && !invited_.contains(rank) && !vigil.spent()) invite(rank, vigil.nap());
+      while (round_ == 0 && !invited_.contains(rank) && !waiter.expired())
+        invite(rank, waiter.sleep_time());
     }
     if (!earlier) return std::nullopt;
     return Unpacker(*earlier, 0).take_error();

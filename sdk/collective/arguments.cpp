@@ -67,8 +67,8 @@ void check_blocks(ConstView whole, const char* role, std::span<const std::size_t
   }
 }
 
-void check_block_of(Call& call, ConstView block, const char* block_role, const ConstView* whole,
-                    const char* whole_role, int rank, int ranks) {
+void check_block_of(Operation& call, ConstView block, const char* block_role,
+                    const ConstView* whole, const char* whole_role, int rank, int ranks) {
   checked_bytes(block, block_role);
   const auto index = static_cast<std::size_t>(rank);
   std::size_t before = index * block.count;

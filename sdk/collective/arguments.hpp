@@ -7,7 +7,7 @@
 #include "base/rank_mask.hpp"
 #include "base/settings.hpp"
 #include "base/types.hpp"
-#include "collective/call.hpp"
+#include "collective/operation.hpp"
 #include "kernels/reduce.hpp"
 
 namespace yoke::detail {
@@ -35,12 +35,12 @@ void check_blocks(ConstView whole, const char* role, std::span<const std::size_t
 
 // For a call in which `block` is this rank's block of `whole`, or apart from it. `whole` is null if
 // this rank has none. Sets the call's count and type.
-void check_block_of(Call& call, ConstView block, const char* block_role, const ConstView* whole,
-                    const char* whole_role, int rank, int ranks);
+void check_block_of(Operation& call, ConstView block, const char* block_role,
+                    const ConstView* whole, const char* whole_role, int rank, int ranks);
 
 bool overlap(ConstView first, ConstView second);
 
-inline Reduction reduction_of(const Call& call, int ranks) {
+inline Reduction reduction_of(const Operation& call, int ranks) {
   Reduction reduction = Reduction::of(call.type, call.op.op, ranks);
   reduction.scale = call.op.scale;
   return reduction;

@@ -5,9 +5,9 @@
 
 #include <latch>
 
-#include "base/process.hpp"
 #include "device/library.hpp"
 #include "kernels/random_fill.hpp"
+#include "os/process.hpp"
 
 namespace yoke::conformance {
 

@@ -6,10 +6,10 @@
 #include "base/fail.hpp"
 #include "base/format.hpp"
 #include "base/numbers.hpp"
-#include "base/socket.hpp"
 #include "base/text.hpp"
 #include "conformance/notebook.hpp"
 #include "device/driver.hpp"
+#include "os/socket.hpp"
 
 // Calls a hook of the device's tables, such as streams.flush, and gives its Outcome.
 #define YOKE_TRY(probe, hook, ...) \

@@ -10,9 +10,9 @@
 
 #include <csignal>
 
-#include "base/patience.hpp"
-#include "base/process.hpp"
+#include "base/deadline.hpp"
 #include "conformance/probe.hpp"
+#include "os/process.hpp"
 
 namespace yoke::conformance {
 namespace {
@@ -67,7 +67,7 @@ class Trial {
   // Collects the output until the child ends. Returns false if it doesn't.
   static bool watch(pid_t child, Descriptor& pipe, Seconds limit, std::string& output) {
     fcntl(pipe.get(), F_SETFL, O_NONBLOCK);
-    for (Patience patience(limit); !patience.spent();) {
+    for (Deadline deadline(limit); !deadline.expired();) {
       siginfo_t info{};
       waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT);
       std::array<char, 65536> buffer;
@@ -77,7 +77,7 @@ class Trial {
       output.erase(0, output.size() - std::min(output.size(), kOutputKept));
       if (info.si_pid != 0) return true;
       pollfd readable{pipe.get(), POLLIN, 0};
-      poll(&readable, 1, pipe ? Patience::kTick.count() : 1);
+      poll(&readable, 1, pipe ? Deadline::kTick.count() : 1);
     }
     return false;
   }

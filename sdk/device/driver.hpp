@@ -7,10 +7,10 @@
 #include <array>
 #include <vector>
 
-#include "base/handles.hpp"
 #include "base/log.hpp"
 #include "device/park_gate.hpp"
 #include "device/plugin.hpp"
+#include "os/handles.hpp"
 
 namespace yoke::detail {
 

@@ -2,7 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/float_mode.hpp"
-#include "base/handles.hpp"
+#include "os/handles.hpp"
 
 namespace yoke::detail {
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <type_traits>
 
-#include "base/fork.hpp"
-#include "base/thread.hpp"
 #include "device/host_services.hpp"
 #include "device/validator.hpp"
+#include "os/fork.hpp"
+#include "os/thread.hpp"
 
 namespace yoke::detail {
 

@@ -1,7 +1,7 @@
 // When the caching allocator takes memory from its plugin, and when it gives some back.
+#include "base/deadline.hpp"
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
-#include "base/patience.hpp"
 #include "base/text.hpp"
 #include "memory/address_map.hpp"
 #include "memory/caching_allocator.hpp"
@@ -38,11 +38,11 @@ bool share_memory(const CachingAllocator& first, const CachingAllocator& second)
 
 // Waits for the queue's work so far, and returns false if that can't be done. A stream's own thread
 // doesn't wait for the host's work, which may be waiting for that thread.
-bool wait_for_work(Queue& queue) noexcept {
+bool wait_for_work(StreamImpl& queue) noexcept {
   try {
-    if (queue.is_capturing() || (current_queue != nullptr && !queue.settled())) return false;
-    const std::shared_ptr<Marker> marker = queue.mark();
-    if (current_queue != nullptr && !marker->settled()) return false;
+    if (queue.is_capturing() || (current_stream != nullptr && !queue.settled())) return false;
+    const std::shared_ptr<EventImpl> marker = queue.mark();
+    if (current_stream != nullptr && !marker->settled()) return false;
     marker->wait_until_passed();
     return true;
   } catch (const std::exception&) {
@@ -110,7 +110,7 @@ Block* CachingAllocator::take_from_any_pool(Pool& pool, std::size_t size, Lock& 
 
   Queues lenders;
   for (const auto& [queue, other] : queue_pools_) lenders.push_back(other.queue);
-  std::ranges::partition(lenders, &Queue::settled);
+  std::ranges::partition(lenders, &StreamImpl::settled);
   for (const auto& queue : lenders) {
     // A stream that has ended meanwhile has left its memory to all.
     const auto lender = queue_pools_.find(queue.get());
@@ -160,8 +160,8 @@ bool CachingAllocator::wait_for_stopped_ranks(Lock& lock) {
     return longest;
   };
   if (limit() == Seconds(0)) return false;
-  for (Patience patience(limit()); limit() > Seconds(0) && !patience.spent();) {
-    released_.wait_for(lock, Patience::kTick);
+  for (Deadline deadline(limit()); limit() > Seconds(0) && !deadline.expired();) {
+    released_.wait_for(lock, Deadline::kTick);
   }
   return true;
 }
@@ -242,7 +242,7 @@ void CachingAllocator::set_limit(std::size_t bytes) {
 // for.
 void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
   if (stats_.reserved <= target && retired_.empty()) return;
-  const bool patient = urgency == Urgency::out_of_memory && current_queue == nullptr;
+  const bool patient = urgency == Urgency::out_of_memory && current_stream == nullptr;
   if (urgency != Urgency::tidy) {
     free_after_capture(lock);
     end_quarantine(0);

@@ -1,7 +1,7 @@
 // Keeping a user's Buffer alive for work that is on no stream.
 #pragma once
 
-#include "memory/place.hpp"
+#include "memory/pointer_info.hpp"
 
 namespace yoke::detail {
 
@@ -10,7 +10,7 @@ class BufferHold {
  public:
   BufferHold() = default;
   // Holds nothing if the place is in no buffer of Yoke's.
-  explicit BufferHold(const Place& place) {
+  explicit BufferHold(const PointerInfo& place) {
     if (place.segment != nullptr) block_.reset(place.segment->owner.hold(place.address));
   }
 

@@ -23,7 +23,7 @@ CachingAllocator::CachingAllocator(Driver& driver, MemoryKind kind)
       padding_(kind == MemoryKind::device ? driver.tail_padding() : 0),
       quarantines_(driver.plugin().validator() != nullptr) {}
 
-Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Queue>& queue) {
+Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& queue) {
   driver_.init();
   Lock lock(mutex_);
   if (bytes > kLargestRequest) fail_out_of_memory(bytes, "no machine has that much");
@@ -50,7 +50,7 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Queue
   return *block;
 }
 
-Pool& CachingAllocator::pool_for(const std::shared_ptr<Queue>& queue) {
+Pool& CachingAllocator::pool_for(const std::shared_ptr<StreamImpl>& queue) {
   if (!queue) return shared_pool_;
   Pool& pool = queue_pools_[queue.get()];
   if (!pool.queue) pool.queue = queue;
@@ -128,7 +128,7 @@ void CachingAllocator::free_slowly(Block& block, Lock& lock) {
     lock.unlock();
     bool captured = false;
     try {
-      captured = std::ranges::any_of(users, &Queue::is_capturing);
+      captured = std::ranges::any_of(users, &StreamImpl::is_capturing);
       if (!captured) {
         for (const auto& queue : users) pending.markers.push_back(queue->mark());
       }
@@ -217,7 +217,7 @@ Block& CachingAllocator::reclaim(const void* address) {
   fail(ErrorCode::invalid_argument, "deallocate: {} on {} {}", address, driver_.name(), fault);
 }
 
-void CachingAllocator::record_use(const void* address, const std::shared_ptr<Queue>& queue) {
+void CachingAllocator::record_use(const void* address, const std::shared_ptr<StreamImpl>& queue) {
   const Lock lock(mutex_);
   Block* block = block_holding(address);
   if (block == nullptr || block->requested == 0 || block->segment->pool->queue == queue) return;
@@ -234,7 +234,7 @@ Queues CachingAllocator::users_of(const Block& block) {
   return users;
 }
 
-void CachingAllocator::forget(const Queue& queue) {
+void CachingAllocator::forget(const StreamImpl& queue) {
   const Lock lock(mutex_);
   const auto pool = queue_pools_.find(&queue);
   if (pool == queue_pools_.end()) return;

@@ -7,13 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/brief_lock.hpp"
+#include "base/spin_lock.hpp"
 #include "memory/pool.hpp"
 
 namespace yoke::detail {
 
-using Queues = std::vector<std::shared_ptr<Queue>>;
-using Markers = std::vector<std::shared_ptr<Marker>>;
+using Queues = std::vector<std::shared_ptr<StreamImpl>>;
+using Markers = std::vector<std::shared_ptr<EventImpl>>;
 
 // Any thread may call any method. An allocator lasts as long as the process. It never waits for a
 // stream, allocates or releases under its lock, since a stream's callback may need that lock.
@@ -27,7 +27,7 @@ class CachingAllocator {
   // For use on `queue`, or anywhere if that is null. `bytes` is not 0. Before it throws
   // `out_of_memory` it gives back all that is cached and tries again, and then takes a free block
   // from any pool.
-  Block& allocate(std::size_t bytes, const std::shared_ptr<Queue>& queue);
+  Block& allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& queue);
   void free(Block& block) noexcept;
 
   // For BufferHold. `hold` returns null unless a live buffer holds `address`.
@@ -40,11 +40,11 @@ class CachingAllocator {
   Block& reclaim(const void* address);
 
   // Keeps the buffer that holds `address` from being reused until `queue` has passed its free.
-  void record_use(const void* address, const std::shared_ptr<Queue>& queue);
+  void record_use(const void* address, const std::shared_ptr<StreamImpl>& queue);
   // The queue that a block was allocated for, or null, and then all others that have used it.
   Queues users_of(const Block& block);
   // The queue has finished for good, so its memory is anyone's.
-  void forget(const Queue& queue);
+  void forget(const StreamImpl& queue);
 
   void empty_cache();
   void set_limit(std::size_t bytes);
@@ -62,7 +62,7 @@ class CachingAllocator {
   std::uint64_t frees() const { return frees_.load(std::memory_order_acquire); }
 
  private:
-  using Lock = std::unique_lock<BriefLock>;
+  using Lock = std::unique_lock<SpinLock>;
   // Freed, but not to be reused until the streams that used it have passed.
   struct Pending {
     Block* block;
@@ -71,13 +71,13 @@ class CachingAllocator {
   // Out of the cache, and on its way back to the plugin.
   struct Retired {
     std::unique_ptr<Segment> segment;
-    std::shared_ptr<Queue> queue;  // Whose work may still use it.
-    std::shared_ptr<Marker> marker;
+    std::shared_ptr<StreamImpl> queue;  // Whose work may still use it.
+    std::shared_ptr<EventImpl> marker;
   };
   enum class Urgency { tidy, empty, out_of_memory };
 
   // In caching_allocator.cpp: the way of a block.
-  Pool& pool_for(const std::shared_ptr<Queue>& queue);
+  Pool& pool_for(const std::shared_ptr<StreamImpl>& queue);
   Block* find_free(Pool& pool, std::size_t size) const;
   Block* find_large(Pool& pool, std::size_t size) const;
   std::size_t peak_with(std::size_t size) const;
@@ -112,14 +112,14 @@ class CachingAllocator {
   const std::size_t padding_;
   const bool quarantines_;
 
-  BriefLock mutex_;
+  SpinLock mutex_;
   std::atomic<std::uint64_t> frees_{0};
   MemoryStats stats_;
   std::size_t most_in_use_ = 0;  // Since the cache was last emptied.
   std::size_t capacity_ = 0;     // Of the device, if the plugin has said.
   BlockStore blocks_;
   Pool shared_pool_;
-  std::unordered_map<const Queue*, Pool> queue_pools_;
+  std::unordered_map<const StreamImpl*, Pool> queue_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
   std::unordered_map<const Block*, Queues> uses_;
   std::list<Pending> pending_;

@@ -13,7 +13,7 @@ struct Declarations {
     std::byte* begin;
     std::byte* base;  // Of the vendor's allocation, if the plugin knows it.
     Driver* driver;
-    std::vector<std::weak_ptr<Queue>> users;
+    std::vector<std::weak_ptr<StreamImpl>> users;
   };
 
   static Declarations& instance() {
@@ -80,7 +80,7 @@ ForeignMemory::ForeignMemory(CachingAllocator& allocator, void* address, std::si
   if (const Driver* other = overlapping(address, bytes)) refuse_overlap(*other);
 
   const Lookup found = look_up(address);
-  const Place& place = found.place;
+  const PointerInfo& place = found.place;
   known_to_plugin_ = place.driver != nullptr;
   if (place.pinned_by != nullptr) refuse("are host memory, pinned by " + place.pinned_by->name());
   if (known_to_plugin_) {
@@ -115,7 +115,7 @@ ForeignMemory::~ForeignMemory() {
   const auto users = std::exchange(table.by_end[end].users, {});
   lock.unlock();
   for (const auto& user : users) {
-    if (const std::shared_ptr<Queue> queue = user.lock()) queue->wait_for_earlier_work();
+    if (const std::shared_ptr<StreamImpl> queue = user.lock()) queue->wait_for_earlier_work();
   }
   lock.lock();
   if (Validator* validator = driver_.plugin().validator();
@@ -151,13 +151,14 @@ const Driver* ForeignMemory::overlapping(const void* address, std::size_t bytes)
   return entry != table.by_end.end() ? entry->second.driver : nullptr;
 }
 
-void ForeignMemory::record_use_slowly(const void* address, const std::shared_ptr<Queue>& queue) {
+void ForeignMemory::record_use_slowly(const void* address,
+                                      const std::shared_ptr<StreamImpl>& queue) {
   Declarations& table = Declarations::instance();
   const std::lock_guard lock(table.mutex);
   const auto entry = table.first_in(address, 1);
   if (entry == table.by_end.end()) return;
   auto& users = entry->second.users;
-  std::erase_if(users, [&](const std::weak_ptr<Queue>& user) {
+  std::erase_if(users, [&](const std::weak_ptr<StreamImpl>& user) {
     return user.expired() || !(user.owner_before(queue) || queue.owner_before(user));
   });
   users.emplace_back(queue);

@@ -9,7 +9,7 @@ namespace yoke::detail {
 
 // Free blocks that one stream may reuse at once, or anyone if there is no queue.
 struct Pool {
-  std::shared_ptr<Queue> queue;
+  std::shared_ptr<StreamImpl> queue;
   // Small blocks have segments of their own, so that they never pin down a large one.
   FreeLists small;
   FreeLists large;

@@ -33,7 +33,7 @@ Table& table() {
 
 Registration::Registration(Driver& driver, void* address, std::size_t bytes) : driver_(driver) {
   driver.init();
-  const Place place = locate(address, bytes, "register_host: the memory");
+  const PointerInfo place = locate(address, bytes, "register_host: the memory");
   if (bytes == 0 || place.driver != nullptr || place.pinned_by != nullptr) {
     fail(ErrorCode::invalid_argument, "register_host: the {} bytes at {} are {}", bytes, address,
          bytes == 0                ? "no memory"
@@ -78,7 +78,7 @@ Registration::~Registration() {
 }
 
 Driver* Registration::find(const void* address, std::size_t bytes,
-                           const std::shared_ptr<Queue>& user) {
+                           const std::shared_ptr<StreamImpl>& user) {
   const std::lock_guard lock(table().mutex);
   const auto entry = table().by_end.upper_bound(address_of(address));
   const bool inside = entry != table().by_end.end() && entry->second.begin <= address_of(address) &&

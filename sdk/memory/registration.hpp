@@ -1,7 +1,7 @@
 // Host memory of the user's that is pinned for a device.
 #pragma once
 
-#include "device/queue.hpp"
+#include "device/stream_impl.hpp"
 
 namespace yoke::detail {
 
@@ -16,7 +16,7 @@ class Registration {
   // The device that all of the range is registered with, or null. It then stays so until `user` has
   // passed the work that it has by the end of the registration.
   static Driver* find(const void* address, std::size_t bytes,
-                      const std::shared_ptr<Queue>& user = nullptr);
+                      const std::shared_ptr<StreamImpl>& user = nullptr);
   // The device of a registration that overlaps the range, or null.
   static const Driver* overlapping(const void* address, std::size_t bytes);
 

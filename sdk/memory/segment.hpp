@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "base/settings.hpp"
-#include "device/queue.hpp"
+#include "device/stream_impl.hpp"
 
 namespace yoke::detail {
 
@@ -36,9 +36,9 @@ struct Block {
 };
 
 // What keeps a segment open to other processes.
-class Loan {
+class ExportHandle {
  public:
-  virtual ~Loan() = default;
+  virtual ~ExportHandle() = default;
   // False while a borrower is known not to answer. Doesn't wait.
   virtual bool is_recallable() const = 0;
   // While that is false, how long to wait for them rather than run out of memory. It is 0 if one
@@ -73,7 +73,7 @@ struct Segment {
   const std::uint64_t id;  // Never used twice in a process.
   Pool* pool = nullptr;
   bool for_small = false;
-  std::unique_ptr<Loan> loan;
+  std::unique_ptr<ExportHandle> loan;
 
  private:
   static constexpr std::size_t kZones = 128;

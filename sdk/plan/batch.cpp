@@ -11,7 +11,7 @@ bool has_blocks(Kind kind, bool in_output) {
 }
 
 // The length of each block, also where this rank has no such buffer.
-Counts block_lengths(const Call& call, bool in_output, int ranks) {
+Counts block_lengths(const Operation& call, bool in_output, int ranks) {
   if (!has_blocks(call.kind, in_output)) return {in_output ? call.output.count : call.input.count};
   const auto counts = in_output && call.kind == Kind::all_to_all ? call.output_counts : call.counts;
   return counts.empty() ? Counts(static_cast<std::size_t>(ranks), call.count)
@@ -35,10 +35,10 @@ std::size_t blocks_in(Kind kind, int ranks) {
   return has_blocks(kind, false) || has_blocks(kind, true) ? static_cast<std::size_t>(ranks) : 1;
 }
 
-Batch::Side::Side(std::span<const Call* const> members, bool outputs, int ranks, std::size_t first,
-                  std::size_t piece) {
+Batch::Side::Side(std::span<const Operation* const> members, bool outputs, int ranks,
+                  std::size_t first, std::size_t piece) {
   std::vector<Counts> lengths;
-  for (const Call* member : members) lengths.push_back(block_lengths(*member, outputs, ranks));
+  for (const Operation* member : members) lengths.push_back(block_lengths(*member, outputs, ranks));
   const auto taken = [&](std::size_t start, std::size_t length) {
     return Range{start, length}.piece(first, piece);
   };
@@ -52,7 +52,7 @@ Batch::Side::Side(std::span<const Call* const> members, bool outputs, int ranks,
 
   // Member by member, since a later one's output may overwrite an earlier one's.
   for (std::size_t i = 0; i < members.size(); ++i) {
-    const Call& member = *members[i];
+    const Operation& member = *members[i];
     if ((outputs ? member.output.count : member.input.count) == 0) continue;
     const std::size_t size = element_size(member.type);
     for (std::size_t block = 0, start = 0; block < counts.size(); start += lengths[i][block++]) {
@@ -65,7 +65,7 @@ Batch::Side::Side(std::span<const Call* const> members, bool outputs, int ranks,
   }
 }
 
-void Batch::Side::add(const Place& user, std::size_t position, std::size_t bytes) {
+void Batch::Side::add(const PointerInfo& user, std::size_t position, std::size_t bytes) {
   if (bytes == 0) return;
   if (!moves.empty()) {
     Move& last = moves.back();
@@ -76,11 +76,11 @@ void Batch::Side::add(const Place& user, std::size_t position, std::size_t bytes
   positions.push_back(position);
 }
 
-Batch::Batch(std::span<const Call* const> members, int ranks, std::size_t rounds,
+Batch::Batch(std::span<const Operation* const> members, int ranks, std::size_t rounds,
              std::size_t piece) {
-  const Call& first = *members[0];
+  const Operation& first = *members[0];
   const std::size_t size = element_size(first.type);
-  for (const Call* member : members) {
+  for (const Operation* member : members) {
     discrete_inputs_ |= !member->from->host_addressable;
     discrete_outputs_ |= !member->to->host_addressable;
   }
@@ -89,7 +89,7 @@ Batch::Batch(std::span<const Call* const> members, int ranks, std::size_t rounds
         rounds_.emplace_back(Round{first, Side(members, false, ranks, number * piece, piece),
                                    Side(members, true, ranks, number * piece, piece)});
     round.call.count = 0;
-    for (const Call* member : members)
+    for (const Operation* member : members)
       round.call.count += Range{0, member->count}.piece(number * piece, piece).size;
     const bool in_place = blocks_in(first.kind, 2) == 1;
     round.out.offset = in_place ? 0 : round_up(round.in.count * size, kLinePair);
@@ -103,11 +103,12 @@ std::size_t Batch::secondaries_needed() const {
   return rounds_.size() == 1 ? 0 : (discrete_inputs_ ? 1 : 0) + (discrete_outputs_ ? 1 : 0);
 }
 
-void Batch::attach(const Place& workspace, std::vector<std::shared_ptr<Secondary>> secondaries) {
+void Batch::attach(const PointerInfo& workspace,
+                   std::vector<std::shared_ptr<Secondary>> secondaries) {
   if (!secondaries.empty() && discrete_inputs_) packer_ = secondaries.front();
   if (!secondaries.empty() && discrete_outputs_) unpacker_ = secondaries.back();
   for (std::size_t number = 0; Round & round : rounds_) {
-    const Place slot = workspace + number++ % kSlots * slot_bytes_;
+    const PointerInfo slot = workspace + number++ % kSlots * slot_bytes_;
     for (Side* side : {&round.in, &round.out}) {
       side->place = slot + side->offset;
       for (std::size_t i = 0; i < side->moves.size(); ++i) {
@@ -115,7 +116,7 @@ void Batch::attach(const Place& workspace, std::vector<std::shared_ptr<Secondary
             side->place + side->positions[i];
       }
     }
-    Call& call = round.call;
+    Operation& call = round.call;
     call.input = {round.in.place.address, round.in.count, call.type};
     call.output = {round.out.place.address, round.out.count, call.type};
     call.from = &round.in.place;

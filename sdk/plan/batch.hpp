@@ -1,7 +1,7 @@
 // Collectives that go through a plan's workspace, which is pinned host memory.
 #pragma once
 
-#include "collective/state.hpp"
+#include "communicator/state.hpp"
 #include "plan/secondary.hpp"
 
 namespace yoke::detail {
@@ -14,11 +14,12 @@ class Batch {
  public:
   // The members differ only in their buffers and counts, and one with uneven counts is alone. All
   // ranks pass the same `rounds`, and the same `piece`, in elements.
-  Batch(std::span<const Call* const> members, int ranks, std::size_t rounds, std::size_t piece);
+  Batch(std::span<const Operation* const> members, int ranks, std::size_t rounds,
+        std::size_t piece);
 
   std::size_t workspace_bytes() const { return slot_bytes_ * std::min(rounds_.size(), kSlots); }
   std::size_t secondaries_needed() const;
-  void attach(const Place& workspace, std::vector<std::shared_ptr<Secondary>> secondaries);
+  void attach(const PointerInfo& workspace, std::vector<std::shared_ptr<Secondary>> secondaries);
 
   // In the communicator's turn, with `main` drained. It is drained again afterwards.
   void run(CommunicatorState& communicator, DirectStream& main) const;
@@ -29,20 +30,20 @@ class Batch {
   // The inputs or the outputs of a round.
   struct Side {
     // Takes `piece` elements from `first` on of each block.
-    Side(std::span<const Call* const> members, bool outputs, int ranks, std::size_t first,
+    Side(std::span<const Operation* const> members, bool outputs, int ranks, std::size_t first,
          std::size_t piece);
 
-    void add(const Place& user, std::size_t position, std::size_t bytes);
+    void add(const PointerInfo& user, std::size_t position, std::size_t bytes);
 
     std::vector<Move> moves;  // Until `attach`, only the user's end of each is set.
     Counts positions;         // Of their other ends, in bytes from `place`.
     Counts counts;            // Of each block.
     std::size_t count = 0;
     std::size_t offset = 0;  // In the slot.
-    Place place;
+    PointerInfo place;
   };
   struct Round {
-    Call call;
+    Operation call;
     Side in;
     Side out;
   };

@@ -14,7 +14,7 @@ bool DirectStream::submitted(const Outcome& outcome, const char* what) {
   return true;
 }
 
-void DirectStream::copy(const Place& to, const Place& from, std::size_t bytes) {
+void DirectStream::copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes) {
   if (stream_can_copy(queue_, to, from, bytes)) {
     Driver& driver = queue_->driver();
     const YokePointer destination = to.pointer();
@@ -32,7 +32,7 @@ void DirectStream::copy(const Place& to, const Place& from, std::size_t bytes) {
   }
 }
 
-void DirectStream::fill(const Place& to, const Element& element, std::size_t element_bytes,
+void DirectStream::fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,
                         std::size_t count) {
   Driver& driver = queue_->driver();
   const auto& hook = driver.tables().kernels.fill;

@@ -29,21 +29,22 @@ class DirectStream {
  public:
   // Host memory for the work that `needs_scratch`.
   static constexpr std::size_t kScratchBytes = 256 * kKiB;
-  static bool needs_scratch(const Place& to) { return !to.host_addressable; }
-  static bool needs_scratch(const Place& to, const Place& from) {
+  static bool needs_scratch(const PointerInfo& to) { return !to.host_addressable; }
+  static bool needs_scratch(const PointerInfo& to, const PointerInfo& from) {
     return !to.host_addressable && !from.host_addressable && !to.driver->reaches(*from.driver);
   }
 
-  explicit DirectStream(std::shared_ptr<Queue> queue)
+  explicit DirectStream(std::shared_ptr<StreamImpl> queue)
       : queue_(std::move(queue)), end_(queue_->driver()) {}
 
-  const std::shared_ptr<Queue>& queue() const { return queue_; }
-  void set_scratch(const Place& scratch) { scratch_ = scratch; }
+  const std::shared_ptr<StreamImpl>& queue() const { return queue_; }
+  void set_scratch(const PointerInfo& scratch) { scratch_ = scratch; }
   // Says that others may have given the stream work.
   void resume() { busy_ = queue_->stream() != nullptr; }
 
-  void copy(const Place& to, const Place& from, std::size_t bytes);
-  void fill(const Place& to, const Element& element, std::size_t element_bytes, std::size_t count);
+  void copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes);
+  void fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,
+            std::size_t count);
   void launch(const std::function<void(void*)>& kernel);
   void record(const DeviceEvent& event);
   // For an event that has been recorded, on any device.
@@ -60,9 +61,9 @@ class DirectStream {
   bool submitted(const Outcome& outcome, const char* what);
   void wait_until_idle();
 
-  const std::shared_ptr<Queue> queue_;
+  const std::shared_ptr<StreamImpl> queue_;
   const DeviceEvent end_;
-  Place scratch_;
+  PointerInfo scratch_;
   bool busy_ = false;
 };
 

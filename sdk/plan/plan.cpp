@@ -1,6 +1,6 @@
 #include <yoke/plan.hpp>
 
-#include "collective/agreement.hpp"
+#include "communicator/agreement.hpp"
 #include "plan/replayer.hpp"
 #include "runtime/copy.hpp"
 
@@ -54,8 +54,8 @@ class PlanState {
     return recording_.tasks.size() - 1;
   }
 
-  void add_collective(const Stream& stream, const Call& arguments) {
-    auto call = std::make_unique<StoredCall>(arguments);
+  void add_collective(const Stream& stream, const Operation& arguments) {
+    auto call = std::make_unique<StoredOperation>(arguments);
     try {
       CommunicatorState::of(communicator_).check(*call);
     } catch (const Error& error) {
@@ -66,7 +66,7 @@ class PlanState {
     add(stream, task::Collective{std::move(call), priority.value_or(stream.priority())});
   }
 
-  void watch(const Place& place, std::size_t bytes) { recording().memory.add(place, bytes); }
+  void watch(const PointerInfo& place, std::size_t bytes) { recording().memory.add(place, bytes); }
 
   // Events and labels carry their plan's number.
   template <class Handle>
@@ -94,7 +94,7 @@ class PlanState {
     });
     replayer_ = std::move(replayer);
     for (const Stream& stream : recording_.streams)
-      recording_.memory.record_use(Access::queue(stream));
+      recording_.memory.record_use(Access::impl(stream));
   }
 
   std::optional<int> priority;
@@ -174,7 +174,7 @@ void Plan::copy(const Stream& stream, void* destination, const void* source, std
 }
 
 void Plan::fill(const Stream& stream, View destination, const void* element) {
-  const detail::Place to = detail::locate(destination, "fill: the destination");
+  const detail::PointerInfo to = detail::locate(destination, "fill: the destination");
   const task::Fill fill{to, detail::read_element(element, destination.type),
                         size_of(destination.type), destination.count};
   state().watch(to, fill.count * fill.element_bytes);

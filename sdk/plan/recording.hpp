@@ -5,7 +5,7 @@
 
 #include <variant>
 
-#include "collective/call.hpp"
+#include "collective/operation.hpp"
 #include "plan/watched_memory.hpp"
 #include "runtime/operations.hpp"
 
@@ -14,16 +14,16 @@ namespace yoke::detail {
 namespace task {
 
 struct Collective {
-  std::unique_ptr<StoredCall> call;
+  std::unique_ptr<StoredOperation> call;
   int priority;
 };
 struct Copy {
-  Place to;
-  Place from;
+  PointerInfo to;
+  PointerInfo from;
   std::size_t bytes;
 };
 struct Fill {
-  Place to;
+  PointerInfo to;
   Element element;
   std::size_t element_bytes;
   std::size_t count;
@@ -41,7 +41,7 @@ struct Mark {
 };
 struct Label {};
 struct Branch {
-  Place selector;  // Nowhere for a jump.
+  PointerInfo selector;  // Nowhere for a jump.
   DType type;
   std::vector<std::size_t> labels;
 };

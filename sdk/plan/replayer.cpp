@@ -13,7 +13,7 @@ std::size_t chosen_label(const task::Branch& branch) {
   if (branch.selector.address == nullptr) return branch.labels[0];
   const std::size_t bytes = element_size(branch.type);
   std::uint64_t choice = 0;
-  copy(Place{reinterpret_cast<std::byte*>(&choice)}, branch.selector, bytes);
+  copy(PointerInfo{reinterpret_cast<std::byte*>(&choice)}, branch.selector, bytes);
   if (branch.type == DType::boolean) choice = choice != 0 ? 1 : 0;
   const std::size_t spare = 64 - 8 * bytes;
   const bool negative =
@@ -30,7 +30,7 @@ std::size_t chosen_label(const task::Branch& branch) {
 // One lane's way through one replay.
 class Replayer::Walk {
  public:
-  Walk(Lane& lane, Turns::Ticket turn)
+  Walk(Lane& lane, OpSequencer::Ticket turn)
       : owner_(lane.replayer), lane_(lane), stream_(lane.stream), turn_(turn) {}
 
   void run() {
@@ -159,7 +159,7 @@ class Replayer::Walk {
   Replayer& owner_;
   Lane& lane_;
   DirectStream& stream_;
-  const Turns::Ticket turn_;
+  const OpSequencer::Ticket turn_;
   std::size_t at_ = 0;
   std::size_t begin_ = 0;                       // Of this stretch,
   std::optional<std::size_t> last_collective_;  // and in it.
@@ -223,7 +223,7 @@ void Replayer::attach_workspaces(std::span<const Passage> passages) {
       sizes[task.lane] = std::max(sizes[task.lane], DirectStream::kScratchBytes);
     }
   }
-  std::vector<Place> places;
+  std::vector<PointerInfo> places;
   for (Lane& lane : lanes_) {
     lane.workspace = recording_.streams[lane.index].device().allocate_pinned(sizes[lane.index]);
     lane.stream.set_scratch(
@@ -283,26 +283,26 @@ void Replayer::start(bool blocking) {
   }
 
   Lane* borrowed = nullptr;
-  Turns::Ticket own_turn = 0;
-  const auto add = [&](Turns::Ticket turn) {
+  OpSequencer::Ticket own_turn = 0;
+  const auto add = [&](OpSequencer::Ticket turn) {
     const std::lock_guard lock(plan_order_mutex);
     own_turn = turn;
     for (Lane& lane : lanes_) {
-      const std::shared_ptr<Queue>& queue = lane.stream.queue();
+      const std::shared_ptr<StreamImpl>& queue = lane.stream.queue();
       if (blocking && borrowed == nullptr && queue->borrow()) {
         borrowed = &lane;
       } else if (blocking) {
-        queue->occupy(0, [&lane, turn](const Queue::Earlier& earlier) {
+        queue->occupy(0, [&lane, turn](const StreamImpl::Earlier& earlier) {
           lane.replayer.run(lane, turn, earlier);
         });
       } else {
         const Progress::Source source =
             first_to_communicate_ != nullptr ? communicator_.source() : 0;
-        communicator_.note_work(queue,
-                                queue->occupy(source, [&lane, turn](const Queue::Earlier& earlier) {
-                                  if (const auto failure = lane.replayer.run(lane, turn, earlier))
-                                    throw Error(*failure);
-                                }));
+        communicator_.note_work(
+            queue, queue->occupy(source, [&lane, turn](const StreamImpl::Earlier& earlier) {
+              if (const auto failure = lane.replayer.run(lane, turn, earlier))
+                throw Error(*failure);
+            }));
       }
     }
   };
@@ -311,7 +311,7 @@ void Replayer::start(bool blocking) {
       ? communicator_.book(first_to_communicate_->stream.queue(), "a plan", std::cref(add))
       : add(0);
   if (borrowed == nullptr) return;
-  borrowed->stream.queue()->run_borrowed([borrowed, own_turn](const Queue::Earlier& earlier) {
+  borrowed->stream.queue()->run_borrowed([borrowed, own_turn](const StreamImpl::Earlier& earlier) {
     borrowed->replayer.run(*borrowed, own_turn, earlier);
   });
 }
@@ -330,7 +330,8 @@ Error Replayer::note_failure(const Error& error, bool inherited) {
   return *failure_;
 }
 
-std::optional<Error> Replayer::run(Lane& lane, Turns::Ticket turn, const Queue::Earlier& earlier) {
+std::optional<Error> Replayer::run(Lane& lane, OpSequencer::Ticket turn,
+                                   const StreamImpl::Earlier& earlier) {
   std::optional<Error> failure;
   {
     std::unique_lock lock(mutex_);

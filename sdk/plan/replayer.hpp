@@ -30,7 +30,7 @@ class Replayer {
  private:
   struct Lane {
     Lane(Replayer& owner, std::size_t number, const Stream& main)
-        : replayer(owner), index(number), stream(Access::queue(main)) {}
+        : replayer(owner), index(number), stream(Access::impl(main)) {}
 
     Replayer& replayer;
     const std::size_t index;
@@ -40,7 +40,7 @@ class Replayer {
   };
   // What a task has been given.
   struct Prepared {
-    const Call* call =
+    const Operation* call =
         nullptr;  // Or a batch. Neither for a collective that an earlier one includes.
     std::unique_ptr<Batch> batch;
     std::unique_ptr<DeviceEvent> event;
@@ -50,7 +50,8 @@ class Replayer {
 
   void attach_workspaces(std::span<const Passage> passages);
   void start(bool blocking);
-  std::optional<Error> run(Lane& lane, Turns::Ticket turn, const Queue::Earlier& earlier);
+  std::optional<Error> run(Lane& lane, OpSequencer::Ticket turn,
+                           const StreamImpl::Earlier& earlier);
   Error note_failure(const Error& error, bool inherited);
 
   CommunicatorState& communicator_;

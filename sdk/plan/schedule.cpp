@@ -1,7 +1,7 @@
 #include "plan/schedule.hpp"
 
-#include "collective/agreement.hpp"
 #include "collective/arguments.hpp"
+#include "communicator/agreement.hpp"
 #include "plan/batch.hpp"
 
 namespace yoke::detail {
@@ -31,13 +31,13 @@ struct Traits {
 
 struct Member {
   std::size_t task;
-  StoredCall& call;
+  StoredOperation& call;
 };
 
 bool reduces(Kind kind) { return pattern_of(kind).sources == Pattern::all; }
 
 // All but its counts.
-std::string form_of(const Call& call) {
+std::string form_of(const Operation& call) {
   std::string text = collective_of(call.kind).name;
   if (call.kind == Kind::barrier) return text;
   text += fmt::format(" of {}", name_of(call.type));
@@ -48,7 +48,7 @@ std::string form_of(const Call& call) {
 }
 
 std::string describe_member(const Member& member) {
-  const Call& call = member.call;
+  const Operation& call = member.call;
   if (!call.output_counts.empty()) return form_of(call) + " (uneven counts)";
   if (call.counts.empty()) return form_of(call) + fmt::format(" (count {})", call.count);
   std::string text = form_of(call) + " (counts";
@@ -56,7 +56,7 @@ std::string describe_member(const Member& member) {
   return text + ")";
 }
 
-void compare_pairs(Communicator& communicator, const Call& call, std::size_t number) {
+void compare_pairs(Communicator& communicator, const Operation& call, std::size_t number) {
   Counts offered(call.counts.size());
   communicator.all_to_all({call.counts.data(), offered.size(), DType::u64},
                           {offered.data(), offered.size(), DType::u64});
@@ -86,13 +86,13 @@ bool can_fuse(const Recording& recording, std::span<const Member> earlier, const
 
 // Otherwise the direct way would allocate: stand-ins for memory that can't be exported, or stages
 // for a kernel's default.
-bool suits_device(const Call& call, int ranks) {
-  for (const Place* place : {call.from, call.to}) {
+bool suits_device(const Operation& call, int ranks) {
+  for (const PointerInfo* place : {call.from, call.to}) {
     if (!place->host_addressable && place->segment == nullptr) return false;
   }
   if (!reduces(call.kind) || call.to->host_addressable || ranks > kMaxRanks) return true;
   const Buffer probe = device(call.to->driver->name()).allocate(sizeof(Element));
-  const Place place = locate(probe.data(), probe.size(), "a probe");
+  const PointerInfo place = locate(probe.data(), probe.size(), "a probe");
   return try_reduce(reduction_of(call, ranks), place,
                     std::vector(static_cast<std::size_t>(ranks), place), 1);
 }
@@ -101,7 +101,7 @@ std::vector<Traits> find_traits(const Recording& recording, std::span<const Memb
                                 int ranks) {
   std::vector<Traits> traits;
   for (std::size_t first = 0, index = 0; index < members.size(); ++index) {
-    const Call& call = members[index].call;
+    const Operation& call = members[index].call;
     if (!can_fuse(recording, members.subspan(first, index - first), members[index])) first = index;
     traits.push_back({first == index, !call.from->host_addressable || !call.to->host_addressable,
                       !suits_device(call, ranks),

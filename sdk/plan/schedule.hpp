@@ -1,7 +1,7 @@
 // How a plan's collectives are carried out, which all ranks decide together.
 #pragma once
 
-#include "collective/state.hpp"
+#include "communicator/state.hpp"
 #include "plan/recording.hpp"
 
 namespace yoke::detail {
@@ -9,7 +9,7 @@ namespace yoke::detail {
 // Neighbouring collectives that are one call, or one that is several.
 struct Passage {
   std::size_t task;  // The first member's index.
-  std::vector<const Call*> members;
+  std::vector<const Operation*> members;
   // Of a Batch. No rounds for a member that is called as it is.
   std::size_t rounds = 0;
   std::size_t piece = 0;

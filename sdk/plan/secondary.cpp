@@ -5,14 +5,14 @@
 
 namespace yoke::detail {
 
-Secondary::Secondary(const Stream& stream) : stream_(stream), direct_(Access::queue(stream)) {
+Secondary::Secondary(const Stream& stream) : stream_(stream), direct_(Access::impl(stream)) {
   direct_.queue()->start_thread_early();
 }
 
 void Secondary::start(std::span<const Move> moves) {
   if (moves.empty()) return;
   moves_ = moves;
-  ticket_ = direct_.queue()->occupy(0, [this](const Queue::Earlier& /*earlier*/) {
+  ticket_ = direct_.queue()->occupy(0, [this](const StreamImpl::Earlier& /*earlier*/) {
     try {
       const Span span([&] {
         std::size_t bytes = 0;

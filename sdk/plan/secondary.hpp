@@ -8,8 +8,8 @@
 namespace yoke::detail {
 
 struct Move {
-  Place to;
-  Place from;
+  PointerInfo to;
+  PointerInfo from;
   std::size_t bytes;
 };
 

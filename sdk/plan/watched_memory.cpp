@@ -5,7 +5,7 @@
 
 namespace yoke::detail {
 
-void WatchedMemory::add(const Place& place, std::size_t bytes) {
+void WatchedMemory::add(const PointerInfo& place, std::size_t bytes) {
   CachingAllocator* owner = place.segment != nullptr ? &place.segment->owner : nullptr;
   if (owner == nullptr && ForeignMemory::overlapping(place.address, bytes) == nullptr) return;
   ranges_.push_back(
@@ -14,7 +14,7 @@ void WatchedMemory::add(const Place& place, std::size_t bytes) {
 }
 
 bool WatchedMemory::is_alive(const Range& range) {
-  const Place& place = range.place;
+  const PointerInfo& place = range.place;
   if (range.owner != nullptr) {
     const CachingAllocator::Extent found = range.owner->find(place.address);
     return found.size != 0 && found.serial == range.serial && found.serial != 0;
@@ -43,7 +43,7 @@ void WatchedMemory::check() {
   }
 }
 
-void WatchedMemory::record_use(const std::shared_ptr<Queue>& queue) {
+void WatchedMemory::record_use(const std::shared_ptr<StreamImpl>& queue) {
   users_.push_back(queue);
   for (const Range& range : ranges_) detail::record_use(range.place, queue);
 }

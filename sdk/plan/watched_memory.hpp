@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "memory/place.hpp"
+#include "memory/pointer_info.hpp"
 
 namespace yoke::detail {
 
@@ -11,17 +11,17 @@ namespace yoke::detail {
 class WatchedMemory {
  public:
   // Ignores memory whose end Yoke would not hear of.
-  void add(const Place& place, std::size_t bytes);
+  void add(const PointerInfo& place, std::size_t bytes);
   // Throws `invalid_argument` if any has been freed, even if another buffer has its address now.
   // If nothing has been freed since the last call, this takes no lock.
   void check();
   // Makes `queue` a user of all of it, which has just been checked. From then on any of it may be
   // freed behind the work that the queue has, as after a stream's own calls.
-  void record_use(const std::shared_ptr<Queue>& queue);
+  void record_use(const std::shared_ptr<StreamImpl>& queue);
 
  private:
   struct Range {
-    Place place;  // Its segment may be gone.
+    PointerInfo place;  // Its segment may be gone.
     std::size_t bytes;
     CachingAllocator* owner;  // Null for declared memory.
     std::uint64_t serial;

@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include "base/fail.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "os/files.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include "runtime/contexts.hpp"
 
 #include "base/fail.hpp"
-#include "memory/place.hpp"
+#include "memory/pointer_info.hpp"
 #include "runtime/trace.hpp"
 
 namespace yoke::detail {
@@ -31,7 +31,7 @@ void DeviceContext::synchronize() {
     queues = queues_;
   }
   Queues closed;
-  std::ranges::copy_if(queues, std::back_inserter(closed), &Queue::has_left_work);
+  std::ranges::copy_if(queues, std::back_inserter(closed), &StreamImpl::has_left_work);
   std::erase_if(queues, [](const auto& queue) { return queue->stands_apart(); });
   // All finish first. Then one failure is thrown, and the other streams keep theirs.
   for (const auto& queue : queues) queue->mark()->wait_until_passed();
@@ -42,7 +42,7 @@ void DeviceContext::synchronize() {
   }
 }
 
-void DeviceContext::forget(const std::shared_ptr<Queue>& queue) {
+void DeviceContext::forget(const std::shared_ptr<StreamImpl>& queue) {
   queue->forget_left_work();
   memory.forget(*queue);
   const std::lock_guard lock(queues_mutex_);
@@ -50,7 +50,7 @@ void DeviceContext::forget(const std::shared_ptr<Queue>& queue) {
 }
 
 StreamState::StreamState(DeviceContext& owner, int priority, std::optional<void*> wrapped)
-    : device(owner), queue(std::make_shared<Queue>(owner.driver, priority, wrapped)) {
+    : device(owner), queue(std::make_shared<StreamImpl>(owner.driver, priority, wrapped)) {
   {
     const std::lock_guard lock(device.queues_mutex_);
     if (wrapped) {
@@ -72,7 +72,7 @@ StreamState::~StreamState() {
     if (maker) maker->remove_wrapper();
     if (!closing->has_left_work()) owner.forget(closing);
   };
-  if (current_queue == nullptr) {
+  if (current_stream == nullptr) {
     close();
     return;
   }

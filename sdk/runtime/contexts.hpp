@@ -36,7 +36,7 @@ class DeviceContext {
  private:
   friend class StreamState;
   // For a queue that is closed, and whose work has finished.
-  void forget(const std::shared_ptr<Queue>& queue);
+  void forget(const std::shared_ptr<StreamImpl>& queue);
 
   std::mutex default_mutex_;
   std::optional<Stream> default_stream_;
@@ -53,10 +53,11 @@ class StreamState {
   ~StreamState();
 
   DeviceContext& device;
-  const std::shared_ptr<Queue> queue;
+  const std::shared_ptr<StreamImpl> queue;
 
  private:
-  std::shared_ptr<Queue> maker_;  // The queue that made the wrapped stream, if one of Yoke's did.
+  std::shared_ptr<StreamImpl>
+      maker_;  // The queue that made the wrapped stream, if one of Yoke's did.
 };
 
 // Never destroyed.
@@ -92,17 +93,19 @@ struct Access {
   static Stream handle(std::shared_ptr<StreamState> state) { return Stream(std::move(state)); }
   static DeviceContext& context(const Device& device) { return *device.context_; }
   static PluginContext& context(const Hooks& hooks) { return *hooks.context_; }
-  static const std::shared_ptr<Queue>& queue(const Stream& stream) { return stream.state_->queue; }
-  static const std::shared_ptr<Marker>& marker(const Event& event) { return event.marker_; }
+  static const std::shared_ptr<StreamImpl>& impl(const Stream& stream) {
+    return stream.state_->queue;
+  }
+  static const std::shared_ptr<EventImpl>& marker(const Event& event) { return event.impl_; }
 
-  static Event event(std::shared_ptr<Marker> marker) {
+  static Event event(std::shared_ptr<EventImpl> marker) {
     Event event;
-    event.marker_ = std::move(marker);
+    event.impl_ = std::move(marker);
     return event;
   }
 
   static Buffer allocate(CachingAllocator& allocator, std::size_t bytes,
-                         const std::shared_ptr<Queue>& queue = nullptr) {
+                         const std::shared_ptr<StreamImpl>& queue = nullptr) {
     Buffer buffer;
     buffer.allocator_ = &allocator;
     if (bytes == 0) return buffer;

@@ -9,7 +9,8 @@
 namespace yoke::detail {
 namespace {
 
-void copy_through_host(const Place& destination, const Place& source, std::size_t bytes) {
+void copy_through_host(const PointerInfo& destination, const PointerInfo& source,
+                       std::size_t bytes) {
   const std::size_t piece = std::min(bytes, 4 * kMiB);
   const auto stage = std::make_unique_for_overwrite<std::byte[]>(piece);
   for (std::size_t at = 0; at < bytes; at += piece) {
@@ -21,7 +22,7 @@ void copy_through_host(const Place& destination, const Place& source, std::size_
 
 }  // namespace
 
-void copy(const Place& destination, const Place& source, std::size_t bytes) {
+void copy(const PointerInfo& destination, const PointerInfo& source, std::size_t bytes) {
   if (bytes == 0) return;
   Driver* const to = destination.driver;
   Driver* const from = source.driver;
@@ -38,14 +39,15 @@ void copy(const Place& destination, const Place& source, std::size_t bytes) {
   }
 }
 
-bool is_staged(const Place& destination, const Place& source) {
+bool is_staged(const PointerInfo& destination, const PointerInfo& source) {
   return !destination.host_addressable && !source.host_addressable &&
          !destination.driver->reaches(*source.driver);
 }
 
-std::pair<Place, Place> locate_copy(void* destination, const void* source, std::size_t bytes) {
-  const Place to = locate(destination, bytes, "copy: the destination");
-  const Place from = locate(source, bytes, "copy: the source");
+std::pair<PointerInfo, PointerInfo> locate_copy(void* destination, const void* source,
+                                                std::size_t bytes) {
+  const PointerInfo to = locate(destination, bytes, "copy: the destination");
+  const PointerInfo from = locate(source, bytes, "copy: the source");
   if (destination != source && overlap(destination, source, bytes)) {
     fail(ErrorCode::invalid_argument, "copy: the {} bytes at {} overlap those at {}", bytes,
          destination, source);
@@ -53,8 +55,9 @@ std::pair<Place, Place> locate_copy(void* destination, const void* source, std::
   return {to, from};
 }
 
-TraceEvent copy_event(const Place& destination, const Place& source, std::size_t bytes) {
-  const auto where = [](const Place& place) {
+TraceEvent copy_event(const PointerInfo& destination, const PointerInfo& source,
+                      std::size_t bytes) {
+  const auto where = [](const PointerInfo& place) {
     return place.driver != nullptr ? place.driver->name() : "host";
   };
   return {"copy", "copy", fmt::format("from {} to {}", where(source), where(destination)), bytes};

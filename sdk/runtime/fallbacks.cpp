@@ -24,8 +24,10 @@ class FallbackTally : public std::enable_shared_from_this<FallbackTally> {
   std::atomic<bool> counted_{false};
 };
 
-void watch_fallback(std::span<const Place> places, Kernel& kernel, Queue::HostWork& fallback) {
-  if (FallbackTally::current == nullptr || std::ranges::any_of(places, &Place::host_addressable)) {
+void watch_fallback(std::span<const PointerInfo> places, Kernel& kernel,
+                    StreamImpl::HostWork& fallback) {
+  if (FallbackTally::current == nullptr ||
+      std::ranges::any_of(places, &PointerInfo::host_addressable)) {
     return;
   }
   const auto tally = FallbackTally::current->shared_from_this();

@@ -7,6 +7,7 @@ namespace yoke::detail {
 
 // If this thread has a FallbackScope and the host reaches none of `places`, makes the two report to
 // that scope. An empty `kernel` counts at once.
-void watch_fallback(std::span<const Place> places, Kernel& kernel, Queue::HostWork& fallback);
+void watch_fallback(std::span<const PointerInfo> places, Kernel& kernel,
+                    StreamImpl::HostWork& fallback);
 
 }  // namespace yoke::detail

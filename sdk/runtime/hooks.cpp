@@ -1,6 +1,6 @@
 #include <yoke/hooks.hpp>
 
-#include "memory/place.hpp"
+#include "memory/pointer_info.hpp"
 #include "memory/registration.hpp"
 #include "runtime/registry.hpp"
 

@@ -18,11 +18,11 @@ constexpr std::size_t kPiece = 64 * kKiB;
 
 // As `run_work`, for a kernel whose operands must all be device memory, the destination first.
 template <class Table, class Hook, class Launch>
-void run_kernel(const std::shared_ptr<Queue>& queue, const char* what,
-                std::span<const Place> places, Table Tables::*table, Hook Table::*hook,
-                const Launch& launch, Queue::HostWork fallback) {
+void run_kernel(const std::shared_ptr<StreamImpl>& queue, const char* what,
+                std::span<const PointerInfo> places, Table Tables::*table, Hook Table::*hook,
+                const Launch& launch, StreamImpl::HostWork fallback) {
   Kernel kernel;
-  if (std::ranges::find(places, nullptr, &Place::driver) == places.end()) {
+  if (std::ranges::find(places, nullptr, &PointerInfo::driver) == places.end()) {
     const Driver& driver = queue ? queue->driver() : *places[0].driver;
     if (driver.tables().*table.*hook != nullptr) {
       kernel = [=](Driver& on, YokeStream stream) {
@@ -35,20 +35,21 @@ void run_kernel(const std::shared_ptr<Queue>& queue, const char* what,
 
 // Has `produce(out, first, count)` write the destination on the host, a piece at a time.
 template <class Produce>
-void produce_on_host(const Place& destination, std::size_t element_bytes, std::size_t count,
+void produce_on_host(const PointerInfo& destination, std::size_t element_bytes, std::size_t count,
                      Produce produce) {
   std::vector<std::byte> stage(
       destination.host_addressable ? 0 : std::min(count, kPiece) * element_bytes);
   for (std::size_t at = 0; at < count; at += kPiece) {
     const std::size_t length = std::min(kPiece, count - at);
-    const Place piece = destination + at * element_bytes;
+    const PointerInfo piece = destination + at * element_bytes;
     produce(stage.empty() ? piece.address : stage.data(), at, length);
-    if (!stage.empty()) copy(piece, Place{stage.data()}, length * element_bytes);
+    if (!stage.empty()) copy(piece, PointerInfo{stage.data()}, length * element_bytes);
   }
 }
 
 // Vendors' copies are asynchronous only with host memory that they have pinned.
-bool suits_stream(const std::shared_ptr<Queue>& queue, const Place& place, std::size_t bytes) {
+bool suits_stream(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& place,
+                  std::size_t bytes) {
   const Driver& driver = queue->driver();
   if (place.driver != nullptr) return true;
   if (place.segment != nullptr) return place.pinned_by == &driver;
@@ -69,10 +70,10 @@ ReduceHook hook_for(const Reduction& reduction, std::size_t sources) {
 }
 
 Outcome launch_reduction(Driver& driver, YokeStream stream, const Reduction& reduction,
-                         const Place& destination, std::span<const Place> sources,
+                         const PointerInfo& destination, std::span<const PointerInfo> sources,
                          std::size_t count) {
   std::array<YokePointer, kMaxRanks> pointers{};
-  std::ranges::transform(sources, pointers.begin(), &Place::pointer);
+  std::ranges::transform(sources, pointers.begin(), &PointerInfo::pointer);
   const ReductionTask task(reduction, destination.pointer(),
                            std::span(pointers.data(), sources.size()), count);
   return driver.call(driver.tables().kernels.*hook_for(reduction, sources.size()), stream,
@@ -81,7 +82,7 @@ Outcome launch_reduction(Driver& driver, YokeStream stream, const Reduction& red
 
 }  // namespace
 
-bool note_use(const Place& place, const std::shared_ptr<Queue>& queue) {
+bool note_use(const PointerInfo& place, const std::shared_ptr<StreamImpl>& queue) {
   record_use(place, queue);
   if (place.segment != nullptr) return false;
   if (place.driver != nullptr) return ForeignMemory::overlapping(place.address, 1) != nullptr;
@@ -89,18 +90,19 @@ bool note_use(const Place& place, const std::shared_ptr<Queue>& queue) {
   return Registration::find(place.address, 1, queue) != nullptr;
 }
 
-void run_work(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
-              Kernel kernel, Queue::HostWork fallback, bool staged) {
+void run_work(const std::shared_ptr<StreamImpl>& queue, const char* what,
+              std::span<const PointerInfo> places, Kernel kernel, StreamImpl::HostWork fallback,
+              bool staged) {
   Driver* driver = queue ? &queue->driver() : places[0].driver;
   bool needs_checkpoint = false;
-  for (const Place& place : places) {
+  for (const PointerInfo& place : places) {
     if (queue) needs_checkpoint |= note_use(place, queue);
     if (!kernel) continue;
     if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
   }
   if (staged) watch_fallback(places, kernel, fallback);
   if (queue && driver->tables().has_streams()) {
-    Queue::DeviceWork work;
+    StreamImpl::DeviceWork work;
     if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
     queue->submit(what, std::move(work), std::move(fallback));
     if (needs_checkpoint) queue->checkpoint();
@@ -116,15 +118,15 @@ void run_work(const std::shared_ptr<Queue>& queue, const char* what, std::span<c
 
 Element read_element(const void* address, DType type) {
   Element element{};
-  copy(Place{element.data()}, locate(address, element_size(type), "fill: the element"),
+  copy(PointerInfo{element.data()}, locate(address, element_size(type), "fill: the element"),
        element_size(type));
   return element;
 }
 
-bool stream_can_copy(const std::shared_ptr<Queue>& queue, const Place& destination,
-                     const Place& source, std::size_t bytes) {
+bool stream_can_copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+                     const PointerInfo& source, std::size_t bytes) {
   Driver& driver = queue->driver();
-  const auto suits = [&](const Place& place) {
+  const auto suits = [&](const PointerInfo& place) {
     return suits_stream(queue, place, bytes) &&
            (place.driver == nullptr || driver.reaches(*place.driver));
   };
@@ -133,12 +135,12 @@ bool stream_can_copy(const std::shared_ptr<Queue>& queue, const Place& destinati
          suits(source);
 }
 
-bool try_reduce(const Reduction& reduction, const Place& destination,
-                std::span<const Place> sources, std::size_t count) {
+bool try_reduce(const Reduction& reduction, const PointerInfo& destination,
+                std::span<const PointerInfo> sources, std::size_t count) {
   Driver* const driver = destination.driver;
   if (driver == nullptr || driver->tables().kernels.*hook_for(reduction, sources.size()) == nullptr)
     return false;
-  for (const Place& source : sources) {
+  for (const PointerInfo& source : sources) {
     if (source.driver == nullptr || !driver->reaches(*source.driver)) return false;
   }
   const Outcome outcome =
@@ -148,18 +150,18 @@ bool try_reduce(const Reduction& reduction, const Place& destination,
   return true;
 }
 
-void reduce_through_host(const Reduction& reduction, const Place& destination,
-                         std::span<const Place> sources, std::size_t count) {
+void reduce_through_host(const Reduction& reduction, const PointerInfo& destination,
+                         std::span<const PointerInfo> sources, std::size_t count) {
   const std::size_t size = element_size(reduction.source_type);
   std::vector<std::vector<std::byte>> stages(sources.size());
   std::vector<const std::byte*> inputs(sources.size());
   const auto produce = [&](std::byte* out, std::size_t first, std::size_t length) {
     for (std::size_t i = 0; i < sources.size(); ++i) {
-      const Place piece = sources[i] + first * size;
+      const PointerInfo piece = sources[i] + first * size;
       inputs[i] = piece.address;
       if (piece.host_addressable) continue;
       stages[i].resize(length * size);
-      copy(Place{stages[i].data()}, piece, length * size);
+      copy(PointerInfo{stages[i].data()}, piece, length * size);
       inputs[i] = stages[i].data();
     }
     reduce(reduction, inputs, out, nullptr, length);
@@ -174,8 +176,8 @@ void repeat(std::byte* out, const Element& element, std::size_t element_bytes, s
   }
 }
 
-void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const Place& source,
-          std::size_t bytes) {
+void copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+          const PointerInfo& source, std::size_t bytes) {
   if (bytes == 0) return;
   Kernel kernel;
   if (stream_can_copy(queue, destination, source, bytes)) {
@@ -190,8 +192,8 @@ void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const P
       [=] { copy(destination, source, bytes); }, staged);
 }
 
-void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const Element& element,
-          std::size_t element_bytes, std::size_t count) {
+void fill(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+          const Element& element, std::size_t element_bytes, std::size_t count) {
   if (count == 0) return;
   const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
     const YokePointer to = destination.pointer();
@@ -205,20 +207,21 @@ void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const E
              [=] { produce_on_host(destination, element_bytes, count, produce); });
 }
 
-void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
-            const Place& destination, const std::vector<Place>& sources, std::size_t count) {
+void reduce(const std::shared_ptr<StreamImpl>& queue, const Reduction& reduction,
+            const PointerInfo& destination, const std::vector<PointerInfo>& sources,
+            std::size_t count) {
   if (count == 0) return;
   const auto launch = [=](Driver& driver, const auto& /*hook*/, YokeStream stream) {
     return launch_reduction(driver, stream, reduction, destination, sources, count);
   };
-  std::vector<Place> places = {destination};
+  std::vector<PointerInfo> places = {destination};
   places.insert(places.end(), sources.begin(), sources.end());
   run_kernel(queue, "a kernel", places, &Tables::kernels, hook_for(reduction, sources.size()),
              launch, [=] { reduce_through_host(reduction, destination, sources, count); });
 }
 
-void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
-                 const Place& destination, std::size_t count) {
+void fill_random(const std::shared_ptr<StreamImpl>& queue, const yoke_random& random,
+                 const PointerInfo& destination, std::size_t count) {
   if (count == 0) return;
   const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
     const YokePointer to = destination.pointer();

@@ -8,7 +8,7 @@
 
 #include "base/fail.hpp"
 #include "kernels/reduce.hpp"
-#include "memory/place.hpp"
+#include "memory/pointer_info.hpp"
 
 namespace yoke::detail {
 
@@ -25,13 +25,13 @@ inline std::size_t checked_bytes(ConstView view, const char* role) {
 }
 
 // Checks a user's view, and finds it.
-inline Place locate(ConstView view, const char* role) {
+inline PointerInfo locate(ConstView view, const char* role) {
   return locate(view.data, checked_bytes(view, role), role);
 }
 
 // Makes `queue` a user of the buffer, declaration or registration that holds `place`. Returns true
 // for the last two, whose end may come during a capture, so a checkpoint must follow the work.
-bool note_use(const Place& place, const std::shared_ptr<Queue>& queue);
+bool note_use(const PointerInfo& place, const std::shared_ptr<StreamImpl>& queue);
 
 using Element = std::array<std::byte, 16>;
 
@@ -39,34 +39,36 @@ using Element = std::array<std::byte, 16>;
 Element read_element(const void* address, DType type);
 
 // These add the work to `queue`. All but the first do it now if that is null.
-void copy(const std::shared_ptr<Queue>& queue, const Place& destination, const Place& source,
-          std::size_t bytes);
-void fill(const std::shared_ptr<Queue>& queue, const Place& destination, const Element& element,
-          std::size_t element_bytes, std::size_t count);
-void reduce(const std::shared_ptr<Queue>& queue, const Reduction& reduction,
-            const Place& destination, const std::vector<Place>& sources, std::size_t count);
-void fill_random(const std::shared_ptr<Queue>& queue, const yoke_random& random,
-                 const Place& destination, std::size_t count);
+void copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+          const PointerInfo& source, std::size_t bytes);
+void fill(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+          const Element& element, std::size_t element_bytes, std::size_t count);
+void reduce(const std::shared_ptr<StreamImpl>& queue, const Reduction& reduction,
+            const PointerInfo& destination, const std::vector<PointerInfo>& sources,
+            std::size_t count);
+void fill_random(const std::shared_ptr<StreamImpl>& queue, const yoke_random& random,
+                 const PointerInfo& destination, std::size_t count);
 
 // Runs `kernel` if it isn't empty and the device reaches all of `places`. Otherwise, or if the
 // kernel declines, runs `fallback`, which is `staged` if it takes the data through the host.
 using Kernel = std::function<Outcome(Driver&, YokeStream)>;
-void run_work(const std::shared_ptr<Queue>& queue, const char* what, std::span<const Place> places,
-              Kernel kernel, Queue::HostWork fallback, bool staged);
+void run_work(const std::shared_ptr<StreamImpl>& queue, const char* what,
+              std::span<const PointerInfo> places, Kernel kernel, StreamImpl::HostWork fallback,
+              bool staged);
 
 // The default of `reduce`, done now.
-void reduce_through_host(const Reduction& reduction, const Place& destination,
-                         std::span<const Place> sources, std::size_t count);
+void reduce_through_host(const Reduction& reduction, const PointerInfo& destination,
+                         std::span<const PointerInfo> sources, std::size_t count);
 
 // The parts of those that allocate nothing.
 //
 // Whether the plugin's stream can take the copy.
-bool stream_can_copy(const std::shared_ptr<Queue>& queue, const Place& destination,
-                     const Place& source, std::size_t bytes);
+bool stream_can_copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+                     const PointerInfo& source, std::size_t bytes);
 // Reduces now with the kernel of the destination's device. Returns false if that has none, can't
 // reach the sources, or declines.
-bool try_reduce(const Reduction& reduction, const Place& destination,
-                std::span<const Place> sources, std::size_t count);
+bool try_reduce(const Reduction& reduction, const PointerInfo& destination,
+                std::span<const PointerInfo> sources, std::size_t count);
 // Fills host memory. `count` is not 0.
 void repeat(std::byte* out, const Element& element, std::size_t element_bytes, std::size_t count);
 

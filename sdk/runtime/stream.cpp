@@ -12,14 +12,14 @@ namespace yoke {
 
 using detail::Access;
 using detail::fail;
-using detail::Place;
+using detail::PointerInfo;
 
 namespace {
 
 // Finds the sources of a kernel. Each is the destination itself, or apart from it.
-std::vector<Place> locate_sources(const char* call, View destination,
-                                  std::span<const ConstView> sources) {
-  std::vector<Place> places;
+std::vector<PointerInfo> locate_sources(const char* call, View destination,
+                                        std::span<const ConstView> sources) {
+  std::vector<PointerInfo> places;
   for (const ConstView& source : sources) {
     places.push_back(detail::locate(source, fmt::format("{}: a source", call).c_str()));
     if (source.count != destination.count || source.type != sources[0].type) {
@@ -40,8 +40,8 @@ std::vector<Place> locate_sources(const char* call, View destination,
 
 // Calls `enqueue`, which adds a copy to the stream, and puts that copy into the trace.
 template <class Enqueue>
-void trace_copy(detail::Queue& queue, const Place& to, const Place& from, std::size_t bytes,
-                const Enqueue& enqueue) {
+void trace_copy(detail::StreamImpl& queue, const PointerInfo& to, const PointerInfo& from,
+                std::size_t bytes, const Enqueue& enqueue) {
   const bool traced = detail::tracing() && !queue.is_capturing();
   const auto before = traced ? queue.mark(true) : nullptr;
   enqueue();
@@ -50,17 +50,17 @@ void trace_copy(detail::Queue& queue, const Place& to, const Place& from, std::s
 
 }  // namespace
 
-bool Event::ready() const { return !marker_ || marker_->ready(); }
+bool Event::ready() const { return !impl_ || impl_->ready(); }
 
 void Event::synchronize() const {
-  if (marker_) marker_->wait();
+  if (impl_) impl_->wait();
 }
 
 double Event::seconds_since(const Event& start) const {
-  if (!marker_ || !start.marker_) {
+  if (!impl_ || !start.impl_) {
     fail(ErrorCode::invalid_argument, "seconds_since: an event was never recorded");
   }
-  return marker_->seconds_since(*start.marker_);
+  return impl_->seconds_since(*start.impl_);
 }
 
 Device Stream::device() const noexcept { return Access::handle(state_->device); }
@@ -87,7 +87,7 @@ Buffer Stream::allocate(std::size_t bytes) const {
 
 void Stream::record_use(const void* address) const {
   if (address == nullptr) return;
-  const Place place = detail::locate(address, 1, "record_use: the memory");
+  const PointerInfo place = detail::locate(address, 1, "record_use: the memory");
   if (detail::note_use(place, state_->queue)) state_->queue->checkpoint();
 }
 
@@ -103,9 +103,9 @@ void Stream::copy_strided(void* destination, const void* source, std::size_t run
   using detail::Strided;
   const std::optional<Strided> shape = detail::checked_shape(run_bytes, axes);
   if (!shape) return;
-  const Place to = detail::locate(destination, shape->extent(Strided::kDestination),
-                                  "copy_strided: the destination");
-  const Place from =
+  const PointerInfo to = detail::locate(destination, shape->extent(Strided::kDestination),
+                                        "copy_strided: the destination");
+  const PointerInfo from =
       detail::locate(source, shape->extent(Strided::kSource), "copy_strided: the source");
   if (shape->may_overlap(detail::address_of(destination), detail::address_of(source))) {
     fail(ErrorCode::invalid_argument,
@@ -118,11 +118,11 @@ void Stream::copy_strided(void* destination, const void* source, std::size_t run
 }
 
 void Stream::copy_masked(View destination, const void* source, const void* mask) const {
-  const Place to = detail::locate(destination, "copy_masked: the destination");
+  const PointerInfo to = detail::locate(destination, "copy_masked: the destination");
   const std::size_t size = size_of(destination.type);
   const std::size_t bytes = destination.count * size;
-  const Place from = detail::locate(source, bytes, "copy_masked: the source");
-  const Place flags = detail::locate(mask, destination.count, "copy_masked: the mask");
+  const PointerInfo from = detail::locate(source, bytes, "copy_masked: the source");
+  const PointerInfo flags = detail::locate(mask, destination.count, "copy_masked: the mask");
   if (bytes == 0) return;
   const auto first = detail::address_of(destination.data);
   if (detail::overlap(destination.data, source, bytes) ||
@@ -137,13 +137,13 @@ void Stream::copy_masked(View destination, const void* source, const void* mask)
 }
 
 void Stream::fill(View destination, const void* element) const {
-  const Place to = detail::locate(destination, "fill: the destination");
+  const PointerInfo to = detail::locate(destination, "fill: the destination");
   detail::fill(state_->queue, to, detail::read_element(element, destination.type),
                size_of(destination.type), destination.count);
 }
 
 void Stream::convert(View destination, ConstView source, double scale) const {
-  const Place to = detail::locate(destination, "convert: the destination");
+  const PointerInfo to = detail::locate(destination, "convert: the destination");
   const auto from = locate_sources("convert", destination, {&source, 1});
   if (source.type < DType::f8e4m3 ||
       detail::accumulator_of(source.type) != detail::accumulator_of(destination.type)) {
@@ -156,7 +156,7 @@ void Stream::convert(View destination, ConstView source, double scale) const {
 }
 
 void Stream::reduce(View destination, std::span<const ConstView> sources, Op op) const {
-  const Place to = detail::locate(destination, "reduce: the destination");
+  const PointerInfo to = detail::locate(destination, "reduce: the destination");
   if (sources.empty() || sources.size() > detail::kMaxRanks) {
     fail(ErrorCode::invalid_argument, "reduce: there are {} sources, but must be 1 to {}",
          sources.size(), detail::kMaxRanks);

@@ -13,7 +13,7 @@ constexpr std::size_t kMostScratch = 16 * kMiB;
 constexpr std::size_t kFewRuns = 4;
 constexpr std::size_t kLongRun = kMiB;
 
-bool kernel_reaches(Driver& driver, const Place& place) {
+bool kernel_reaches(Driver& driver, const PointerInfo& place) {
   return driver.tables().kernels.copy_strided != nullptr && place.driver != nullptr &&
          driver.reaches(*place.driver);
 }
@@ -31,8 +31,8 @@ Buffer try_scratch(const Stream& stream, std::size_t bytes) {
 
 // The hook takes the longest axes, and is called for each index along the others. If it declines
 // part of the way, the default writes the same bytes again.
-Outcome launch_strided(Driver& driver, YokeStream stream, const Place& destination,
-                       const Place& source, const Strided& shape) {
+Outcome launch_strided(Driver& driver, YokeStream stream, const PointerInfo& destination,
+                       const PointerInfo& source, const Strided& shape) {
   std::vector<Axis> inner = shape.axes();
   std::vector<Axis> outer;
   while (inner.size() > YOKE_STRIDED_AXES) {
@@ -51,8 +51,8 @@ Outcome launch_strided(Driver& driver, YokeStream stream, const Place& destinati
   return outcome;
 }
 
-void copy_directly(const std::shared_ptr<Queue>& queue, const Place& destination,
-                   const Place& source, const Strided& shape) {
+void copy_directly(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+                   const PointerInfo& source, const Strided& shape) {
   Kernel kernel;
   if (!shape.axes().empty() && kernel_reaches(queue->driver(), destination) &&
       kernel_reaches(queue->driver(), source)) {
@@ -70,7 +70,7 @@ void copy_directly(const std::shared_ptr<Queue>& queue, const Place& destination
 }
 
 // Whether the kernel reaches just one side, and that side has gaps which the host can't step over.
-bool wants_scratch(Driver& driver, const Place& destination, const Place& source,
+bool wants_scratch(Driver& driver, const PointerInfo& destination, const PointerInfo& source,
                    const Strided& shape) {
   const bool scatters = kernel_reaches(driver, destination);
   if (scatters == kernel_reaches(driver, source)) return false;
@@ -110,16 +110,16 @@ std::optional<Strided> checked_shape(std::size_t run_bytes, std::span<const Axis
   return shape;
 }
 
-void copy_strided(const Stream& stream, const Place& destination, const Place& source,
+void copy_strided(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
                   const Strided& shape) {
-  const std::shared_ptr<Queue>& queue = Access::queue(stream);
+  const std::shared_ptr<StreamImpl>& queue = Access::impl(stream);
   Buffer buffer;
   if (wants_scratch(queue->driver(), destination, source, shape)) {
     buffer = try_scratch(stream, std::min(shape.bytes(), kMostScratch));
   }
   if (buffer.size() == 0) return copy_directly(queue, destination, source, shape);
 
-  const Place scratch = locate(buffer.data(), buffer.size(), "a scratch buffer");
+  const PointerInfo scratch = locate(buffer.data(), buffer.size(), "a scratch buffer");
   // In the order of the side that the kernel doesn't reach, that side may take one plain copy.
   const Strided::Side order =
       kernel_reaches(queue->driver(), source) ? Strided::kDestination : Strided::kSource;
@@ -131,11 +131,13 @@ void copy_strided(const Stream& stream, const Place& destination, const Place& s
   });
 }
 
-void copy_masked(const Stream& stream, const Place& destination, const Place& source,
-                 const Place& mask, std::size_t element_bytes, std::size_t count) {
-  const std::shared_ptr<Queue>& queue = Access::queue(stream);
-  const auto reaches = [&](const Place& place) { return kernel_reaches(queue->driver(), place); };
-  const auto submit = [&](const Place& to, const Place& from, const Place& flags,
+void copy_masked(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
+                 const PointerInfo& mask, std::size_t element_bytes, std::size_t count) {
+  const std::shared_ptr<StreamImpl>& queue = Access::impl(stream);
+  const auto reaches = [&](const PointerInfo& place) {
+    return kernel_reaches(queue->driver(), place);
+  };
+  const auto submit = [&](const PointerInfo& to, const PointerInfo& from, const PointerInfo& flags,
                           std::size_t length) {
     Kernel kernel;
     if (reaches(to) && reaches(from) && reaches(flags)) {
@@ -160,8 +162,8 @@ void copy_masked(const Stream& stream, const Place& destination, const Place& so
   }
   if (buffer.size() == 0) return submit(destination, source, mask, count);
 
-  const Place elements = locate(buffer.data(), buffer.size(), "a scratch buffer");
-  const Place flags = elements + piece * element_bytes;
+  const PointerInfo elements = locate(buffer.data(), buffer.size(), "a scratch buffer");
+  const PointerInfo flags = elements + piece * element_bytes;
   for (std::size_t at = 0; at < count; at += piece) {
     const std::size_t length = std::min(piece, count - at);
     copy(queue, elements, source + at * element_bytes, length * element_bytes);

@@ -5,7 +5,7 @@
 #include <yoke/stream.hpp>
 
 #include "kernels/strided.hpp"
-#include "memory/place.hpp"
+#include "memory/pointer_info.hpp"
 
 namespace yoke::detail {
 
@@ -13,9 +13,9 @@ namespace yoke::detail {
 std::optional<Strided> checked_shape(std::size_t run_bytes, std::span<const Axis> axes);
 
 // The arguments of these have been checked.
-void copy_strided(const Stream& stream, const Place& destination, const Place& source,
+void copy_strided(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
                   const Strided& shape);
-void copy_masked(const Stream& stream, const Place& destination, const Place& source,
-                 const Place& mask, std::size_t element_bytes, std::size_t count);
+void copy_masked(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
+                 const PointerInfo& mask, std::size_t element_bytes, std::size_t count);
 
 }  // namespace yoke::detail

@@ -6,12 +6,12 @@
 #include <numeric>
 
 #include "base/fail.hpp"
-#include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
-#include "device/queue.hpp"
+#include "device/stream_impl.hpp"
+#include "os/files.hpp"
 #include "runtime/trace_file.hpp"
 
 namespace yoke::detail {
@@ -53,8 +53,8 @@ class Tracer {
     if (due) flush();
   }
 
-  void add(TraceEvent event, Queue& queue, std::shared_ptr<Marker> before) {
-    std::shared_ptr<Marker> after = queue.mark(true);
+  void add(TraceEvent event, StreamImpl& queue, std::shared_ptr<EventImpl> before) {
+    std::shared_ptr<EventImpl> after = queue.mark(true);
     const std::lock_guard lock(mutex_);
     const auto [track, is_new] = stream_tracks_.try_emplace(
         {&queue.driver(), &queue}, kFirstStreamTrack + std::ssize(stream_tracks_));
@@ -105,25 +105,25 @@ class Tracer {
     TraceEvent event;
     int track;
     Driver* driver = nullptr;
-    std::shared_ptr<Marker> before = nullptr;
-    std::shared_ptr<Marker> after = nullptr;
+    std::shared_ptr<EventImpl> before = nullptr;
+    std::shared_ptr<EventImpl> after = nullptr;
   };
 
   // One moment by a device's clock and by the host's.
   struct Anchor {
     explicit Anchor(Driver& driver) {
-      Queue queue(driver, driver.info().highest_priority, std::nullopt);
-      const std::unique_ptr<Queue, void (*)(Queue*)> closer(&queue,
-                                                            [](Queue* own) { own->close(); });
+      StreamImpl queue(driver, driver.info().highest_priority, std::nullopt);
+      const std::unique_ptr<StreamImpl, void (*)(StreamImpl*)> closer(
+          &queue, [](StreamImpl* own) { own->close(); });
       marker = queue.mark(true);
       marker->wait();
       time = TraceEvent::Clock::now();
     }
-    TraceEvent::Clock::time_point time_of(const Marker& earlier) const {
+    TraceEvent::Clock::time_point time_of(const EventImpl& earlier) const {
       return time - std::chrono::duration_cast<TraceEvent::Clock::duration>(
                         Seconds(marker->seconds_since(earlier)));
     }
-    std::shared_ptr<Marker> marker;
+    std::shared_ptr<EventImpl> marker;
     TraceEvent::Clock::time_point time;
   };
 
@@ -179,7 +179,7 @@ class Tracer {
   std::string notes_;
   std::vector<Entry> entries_;
   std::vector<Entry> on_streams_;
-  std::map<std::pair<const Driver*, const Queue*>, int> stream_tracks_;
+  std::map<std::pair<const Driver*, const StreamImpl*>, int> stream_tracks_;
   bool named_ = false;
 };
 
@@ -214,7 +214,7 @@ void trace(TraceEvent event) noexcept {
   if (!tracer.load()->inherited()) tracer.load()->add(std::move(event));
 }
 
-void trace_on_stream(TraceEvent event, Queue& queue, std::shared_ptr<Marker> before) {
+void trace_on_stream(TraceEvent event, StreamImpl& queue, std::shared_ptr<EventImpl> before) {
   // Again, so that it comes before whatever a vendor's runtime does at exit.
   static std::once_flag registered;
   std::call_once(registered, end_trace_at_exit);

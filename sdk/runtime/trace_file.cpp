@@ -9,9 +9,9 @@
 #include <array>
 #include <cstdio>
 
+#include "base/deadline.hpp"
 #include "base/fail.hpp"
-#include "base/files.hpp"
-#include "base/patience.hpp"
+#include "os/files.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -53,9 +53,9 @@ std::string read_at(const Descriptor& file, off_t offset, std::size_t most) {
 class TraceFile::Writing {
  public:
   explicit Writing(const TraceFile& trace) : file_(trace.file_) {
-    for (Patience patience(kLongestWaitToWrite); !set_lock(file_, F_WRLCK, kWritingByte);
+    for (Deadline deadline(kLongestWaitToWrite); !set_lock(file_, F_WRLCK, kWritingByte);
          poll(nullptr, 0, 1)) {
-      if ((errno != EAGAIN && errno != EACCES) || patience.spent()) fail_system(trace.action_);
+      if ((errno != EAGAIN && errno != EACCES) || deadline.expired()) fail_system(trace.action_);
     }
   }
   Writing(const Writing&) = delete;

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <string>
 
-#include "base/handles.hpp"
+#include "os/handles.hpp"
 
 namespace yoke::detail {
 

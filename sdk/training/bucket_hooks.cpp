@@ -30,7 +30,7 @@ std::int32_t largest_magnitude(const std::byte* data, std::size_t count, std::in
 }
 
 std::int32_t fetch_largest_magnitude(ConstView data, std::int32_t below) {
-  const Place place = locate(data, "a bucket");
+  const PointerInfo place = locate(data, "a bucket");
   if (place.host_addressable) return largest_magnitude(place.address, data.count, below);
   std::vector<std::byte> piece(std::min(data.count * sizeof(float), kMiB));
   std::int32_t largest = 0;
@@ -58,7 +58,7 @@ Buffer fold(const Stream& stream, ConstView data) {
 }
 
 std::int32_t largest_finite_magnitude(const Bucket& bucket) {
-  const Driver& driver = Access::queue(bucket.stream)->driver();
+  const Driver& driver = Access::impl(bucket.stream)->driver();
   ConstView rest = bucket.data;
   Buffer folded;
   while (rest.count > kMostFetched && !driver.info().host_addressable &&
@@ -102,9 +102,9 @@ Request all_reduce_hook(const Bucket& bucket) {
   const View& data = bucket.data;
   // Their quotients would be rounded, and small ones lost.
   if (detail::is_narrow_float(data.type)) return detail::default_hook(bucket);
-  const detail::Place place = detail::locate(data, "a bucket");
+  const detail::PointerInfo place = detail::locate(data, "a bucket");
   const auto division = detail::Reduction::of(data.type, Op::avg, bucket.communicator.size());
-  detail::reduce(detail::Access::queue(bucket.stream), division, place, {place}, data.count);
+  detail::reduce(detail::Access::impl(bucket.stream), division, place, {place}, data.count);
   return bucket.communicator.all_reduce(bucket.stream, data, Op::sum);
 }
 

@@ -1,6 +1,6 @@
 #include "training/bucket_runner.hpp"
 
-#include "collective/state.hpp"
+#include "communicator/state.hpp"
 #include "runtime/operations.hpp"
 #include "runtime/trace.hpp"
 #include "training/bucket_hooks.hpp"
@@ -17,7 +17,7 @@ std::size_t length_of(View view) { return view.count * element_size(view.type); 
 
 Stream make_stream_apart(const Device& device) {
   Stream stream = device.create_stream(device.info().highest_priority);
-  Access::queue(stream)->stand_apart();
+  Access::impl(stream)->stand_apart();
   return stream;
 }
 
@@ -30,7 +30,7 @@ BucketRunner::BucketRunner(Communicator communicator, std::vector<Parameter> par
   std::vector<Home> homes;
   for (const Parameter& parameter : parameters_) {
     const bool own = parameter.gradient != nullptr;
-    const Place place = look_up(parameter.gradient).place;
+    const PointerInfo place = look_up(parameter.gradient).place;
     if (parameter.count != 0) holds_.emplace_back(place);
     const bool on_host = parameter.device->info().host_addressable && place.host_addressable;
     homes.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);

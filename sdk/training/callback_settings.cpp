@@ -9,11 +9,11 @@
 #include <set>
 
 #include "base/fail.hpp"
-#include "base/files.hpp"
 #include "base/float_mode.hpp"
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "os/files.hpp"
 
 namespace yoke {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
-#include "collective/agreement.hpp"
+#include "communicator/agreement.hpp"
 
 namespace yoke {
 namespace detail {

@@ -5,8 +5,8 @@
 
 #include "base/overlap.hpp"
 #include "base/text.hpp"
-#include "collective/agreement.hpp"
-#include "collective/state.hpp"
+#include "communicator/agreement.hpp"
+#include "communicator/state.hpp"
 #include "runtime/operations.hpp"
 #include "training/bucket_runner.hpp"
 
@@ -195,7 +195,7 @@ class ReducerState {
   }
 
   void note_user(const std::optional<Stream>& stream) {
-    if (stream && arrivals_) users_.insert(Access::queue(*stream));
+    if (stream && arrivals_) users_.insert(Access::impl(*stream));
   }
 
   Event event_on(const std::optional<Stream>& stream) {
@@ -259,7 +259,7 @@ class ReducerState {
   // Until the buckets are rebuilt: the order of the first step that communicates, and its end.
   std::shared_ptr<Indices> arrivals_ = std::make_shared<Indices>();
   std::optional<Request> first_step_;
-  std::set<std::weak_ptr<Queue>, std::owner_less<>> users_;  // The streams that it was given.
+  std::set<std::weak_ptr<StreamImpl>, std::owner_less<>> users_;  // The streams that it was given.
 
   std::optional<Reducer::Step> step_;
   std::vector<bool> marked_;

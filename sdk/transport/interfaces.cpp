@@ -13,8 +13,8 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "transport/liveness_monitor.hpp"
-#include "transport/wire.hpp"
+#include "transport/net/liveness_monitor.hpp"
+#include "transport/net/net_driver.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -84,11 +84,11 @@ HostRoute best_of(std::span<const HostRoute> routes, std::uint64_t process) {
   const auto is_alive = [](const auto* watch) { return watch->status() == Status::alive; };
   const auto is_unknown = [](const auto* watch) { return watch->status() == Status::unknown; };
   Seconds limit = kLongestProbe;
-  for (Patience patience(limit);; poll(nullptr, 0, 1)) {
+  for (Deadline deadline(limit);; poll(nullptr, 0, 1)) {
     const auto best = std::ranges::find_if(watches, is_alive);
-    patience.spent();
-    if (best != watches.end()) limit = std::min(limit, patience.used() + kWaitForBetter);
-    if (patience.used() < limit && std::any_of(watches.begin(), best, is_unknown)) continue;
+    deadline.expired();
+    if (best != watches.end()) limit = std::min(limit, deadline.elapsed() + kWaitForBetter);
+    if (deadline.elapsed() < limit && std::any_of(watches.begin(), best, is_unknown)) continue;
     return routes[best == watches.end() ? 0 : static_cast<std::size_t>(best - watches.begin())];
   }
 }
@@ -153,8 +153,9 @@ std::vector<Interface> usable_interfaces() {
 }
 
 std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interface> usable,
-                                         std::span<const Card> cards, std::span<const int> hosts) {
-  const auto shares_network = [&](const Card& card) {
+                                         std::span<const PeerInfo> cards,
+                                         std::span<const int> hosts) {
+  const auto shares_network = [&](const PeerInfo& card) {
     return card.network != 0 && card.network == cards[0].network;
   };
   if (std::ranges::all_of(cards, shares_network)) {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "base/ip_address.hpp"
 #include "bootstrap/launcher.hpp"
-#include "transport/card.hpp"
+#include "os/ip_address.hpp"
+#include "transport/identity/peer_info.hpp"
 
 namespace yoke::detail {
 
@@ -22,6 +22,7 @@ std::vector<Interface> usable_interfaces();
 // The ones among `usable` that connect this process with the rest of the job: at least one. `cards`
 // and `hosts` have an entry for each process. Collective.
 std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interface> usable,
-                                         std::span<const Card> cards, std::span<const int> hosts);
+                                         std::span<const PeerInfo> cards,
+                                         std::span<const int> hosts);
 
 }  // namespace yoke::detail

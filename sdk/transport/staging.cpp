@@ -14,20 +14,20 @@ Staging::~Staging() {
     if (driver->plugin().usable()) {
       queue->close();
     } else {
-      [[maybe_unused]] const Queue* const kept = queue.release();
+      [[maybe_unused]] const StreamImpl* const kept = queue.release();
     }
   }
 }
 
-Buffer Staging::allocate(const Place& place, std::size_t bytes) {
+Buffer Staging::allocate(const PointerInfo& place, std::size_t bytes) {
   return device(place.driver->name()).allocate_pinned(bytes);
 }
 
-void Staging::start(std::deque<Copy>& copies, const Place& place, Buffer pinned) {
+void Staging::start(std::deque<Copy>& copies, const PointerInfo& place, Buffer pinned) {
   Driver& driver = *place.driver;
   auto known = queues_.find(&driver);
   if (known == queues_.end()) {
-    auto queue = std::make_unique<Queue>(driver, driver.info().highest_priority, std::nullopt);
+    auto queue = std::make_unique<StreamImpl>(driver, driver.info().highest_priority, std::nullopt);
     known = queues_.emplace(&driver, std::move(queue)).first;
   }
   YokePointer to = place.pointer();
@@ -44,7 +44,7 @@ void Staging::start(std::deque<Copy>& copies, const Place& place, Buffer pinned)
   copy.marker = known->second->mark();
 }
 
-const std::byte* Staging::download(const Place& from, std::size_t bytes, std::size_t ahead) {
+const std::byte* Staging::download(const PointerInfo& from, std::size_t bytes, std::size_t ahead) {
   viewed_ = {};
   const auto wanted = [&] {
     return std::ranges::find_if(downloads_, [&](const Copy& copy) {
@@ -60,7 +60,7 @@ const std::byte* Staging::download(const Place& from, std::size_t bytes, std::si
   return static_cast<const std::byte*>(viewed_.data());
 }
 
-void Staging::upload(const Place& to, Buffer pinned) {
+void Staging::upload(const PointerInfo& to, Buffer pinned) {
   uploading_ += pinned.size();
   start(uploads_, to, std::move(pinned));
   wait_for_uploads(kMostUploading);

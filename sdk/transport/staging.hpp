@@ -8,8 +8,8 @@
 #include <cstring>
 #include <deque>
 
-#include "memory/place.hpp"
-#include "transport/tuning.hpp"
+#include "memory/pointer_info.hpp"
+#include "transport/shm/tuning.hpp"
 
 namespace yoke::detail {
 
@@ -23,17 +23,17 @@ class Staging {
 
   // The bytes at `from`, where the host can read them until the next `view` or `read`. The caller
   // promises to ask next for the `ahead` bytes that follow.
-  const std::byte* view(const Place& from, std::size_t bytes, std::size_t ahead) {
+  const std::byte* view(const PointerInfo& from, std::size_t bytes, std::size_t ahead) {
     return from.host_addressable || bytes == 0 ? from.address : download(from, bytes, ahead);
   }
 
-  void read(std::byte* to, const Place& from, std::size_t bytes, std::size_t ahead) {
+  void read(std::byte* to, const PointerInfo& from, std::size_t bytes, std::size_t ahead) {
     if (bytes != 0) std::memcpy(to, view(from, bytes, ahead), bytes);
   }
 
   // Has `fill` write the bytes for `to`. They have arrived after `finish`.
   template <class Fill>
-  void produce(const Place& to, std::size_t bytes, const Fill& fill) {
+  void produce(const PointerInfo& to, std::size_t bytes, const Fill& fill) {
     if (bytes == 0) return;
     if (to.host_addressable) return fill(to.address);
     Buffer pinned = allocate(to, bytes);
@@ -42,7 +42,7 @@ class Staging {
   }
 
   // `whole` is the length of the output that `to` is part of.
-  void write(const Place& to, const std::byte* from, std::size_t bytes, std::size_t whole) {
+  void write(const PointerInfo& to, const std::byte* from, std::size_t bytes, std::size_t whole) {
     produce(to, bytes, [&](std::byte* out) {
       copy_to_output(out, from, bytes, to.host_addressable ? whole : bytes);
     });
@@ -58,16 +58,16 @@ class Staging {
   struct Copy {
     const std::byte* address;  // On the device.
     Buffer pinned;
-    std::shared_ptr<Marker> marker;
+    std::shared_ptr<EventImpl> marker;
   };
 
-  static Buffer allocate(const Place& place, std::size_t bytes);
-  const std::byte* download(const Place& from, std::size_t bytes, std::size_t ahead);
-  void upload(const Place& to, Buffer pinned);
-  void start(std::deque<Copy>& copies, const Place& place, Buffer pinned);
+  static Buffer allocate(const PointerInfo& place, std::size_t bytes);
+  const std::byte* download(const PointerInfo& from, std::size_t bytes, std::size_t ahead);
+  void upload(const PointerInfo& to, Buffer pinned);
+  void start(std::deque<Copy>& copies, const PointerInfo& place, Buffer pinned);
   void wait_for_uploads(std::size_t bytes_left);
 
-  std::map<Driver*, std::unique_ptr<Queue>> queues_;
+  std::map<Driver*, std::unique_ptr<StreamImpl>> queues_;
   std::deque<Copy> downloads_;
   std::deque<Copy> uploads_;
   std::size_t uploading_ = 0;

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include "base/patience.hpp"
+#include "base/deadline.hpp"
 #include "support/catch.hpp"
 
 using namespace yoke;

@@ -6,7 +6,7 @@
 #include <array>
 #include <random>
 
-#include "base/handles.hpp"
+#include "os/handles.hpp"
 #include "support/catch.hpp"
 
 namespace yoke::test {

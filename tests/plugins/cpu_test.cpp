@@ -7,7 +7,7 @@
 #include <fstream>
 #include <thread>
 
-#include "base/process.hpp"
+#include "os/process.hpp"
 #include "support/collectives.hpp"
 #include "support/subject.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "base/files.hpp"
+#include "os/files.hpp"
 #include "support/subject.hpp"
 
 using namespace yoke;

@@ -8,7 +8,7 @@
 
 #include <csignal>
 
-#include "base/handles.hpp"
+#include "os/handles.hpp"
 #include "support/collectives.hpp"
 #include "support/memory.hpp"
 #include "support/ranks.hpp"

@@ -11,7 +11,7 @@
 #include <fstream>
 
 #include "base/format.hpp"
-#include "base/handles.hpp"
+#include "os/handles.hpp"
 #include "support/catch.hpp"
 
 namespace yoke::test {

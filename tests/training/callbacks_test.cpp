@@ -4,7 +4,7 @@
 #include <fstream>
 #include <thread>
 
-#include "base/files.hpp"
+#include "os/files.hpp"
 #include "support/collectives.hpp"
 #include "support/subject.hpp"
 

@@ -7,8 +7,8 @@
 
 #include "support/collectives.hpp"
 #include "support/hosts.hpp"
-#include "transport/card.hpp"
-#include "transport/endpoint.hpp"
+#include "transport/identity/peer_info.hpp"
+#include "transport/ipc/ipc_server.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
@@ -32,9 +32,9 @@ std::string incarnation_bytes(const Communicator& world, int rank) {
 detail::PublicKey stored_key_of(const Communicator& world, int rank, const std::string& stored) {
   const std::size_t at = stored.find(incarnation_bytes(world, rank));
   REQUIRE(at != std::string::npos);
-  detail::Card card{};
+  detail::PeerInfo card{};
   stored.copy(reinterpret_cast<char*>(&card), sizeof card,
-              at - offsetof(detail::Card, incarnation));
+              at - offsetof(detail::PeerInfo, incarnation));
   return card.public_key;
 }
 
@@ -69,15 +69,15 @@ TEST_CASE("nothing in the store opens a rank's socket on its host") {
     const std::string stored = all_that_is_stored();
     const int peer = 1 - world.rank();
     const auto name = detail::endpoint_name(stored_key_of(world, peer, stored));
-    detail::Question question{};
+    detail::IpcRequest question{};
     question.asker = stored_key_of(world, world.rank(), stored);
     question.service = detail::Service::ping;
     for (std::size_t at = 0; at + sizeof question.secret <= stored.size(); ++at) {
       std::memcpy(&question.secret, &stored[at], sizeof question.secret);
-      detail::Patience patience(detail::Seconds(60));
-      const detail::Socket socket = detail::Socket::connect(name, patience);
+      detail::Deadline deadline(detail::Seconds(60));
+      const detail::Socket socket = detail::Socket::connect(name, deadline);
       ENSURE(socket && socket.send(detail::bytes_of(question)));
-      ENSURE(socket.receive(patience).status == detail::Message::Status::closed);
+      ENSURE(socket.receive(deadline).status == detail::Message::Status::closed);
     }
     check_peer_health(world, peer, 60);
     world.barrier();

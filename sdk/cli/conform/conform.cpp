@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
-#include "base/files.hpp"
 #include "cli/conform/report.hpp"
+#include "os/files.hpp"
 
 namespace yoke::cli {
 namespace {

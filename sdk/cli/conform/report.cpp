@@ -3,10 +3,10 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
-#include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "os/files.hpp"
 
 namespace yoke::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <filesystem>
 
 #include "base/fail.hpp"
-#include "base/files.hpp"
 #include "cli/new/samples.hpp"
 #include "cli/output.hpp"
 #include "cli/run/run.hpp"
 #include "device/plugin.hpp"
+#include "os/files.hpp"
 
 namespace yoke::cli {
 namespace {

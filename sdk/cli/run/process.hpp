@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "base/process.hpp"
+#include "os/process.hpp"
 
 namespace yoke::cli {
 

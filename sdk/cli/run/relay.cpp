@@ -8,9 +8,9 @@
 
 #include <cerrno>
 
-#include "base/files.hpp"
 #include "base/numbers.hpp"
-#include "base/thread.hpp"
+#include "os/files.hpp"
+#include "os/thread.hpp"
 
 namespace yoke::cli {
 namespace {

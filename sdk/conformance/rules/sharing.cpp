@@ -44,8 +44,8 @@ class Line {
     socket_.send(bytes, descriptor);
   }
   Message receive() const {
-    Patience patience(Seconds(1e9));
-    Message message = socket_.receive(patience);
+    Deadline deadline(Seconds(1e9));
+    Message message = socket_.receive(deadline);
     if (message.status == Message::Status::received) return message;
     if (other_ != 0) probe_.finish(other_);
     // The trial's leader has ended, and this process is about to be.

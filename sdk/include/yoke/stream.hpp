@@ -13,7 +13,7 @@ namespace yoke {
 
 namespace detail {
 class FallbackTally;
-class Marker;
+class EventImpl;
 class StreamState;
 }  // namespace detail
 
@@ -32,7 +32,7 @@ class YOKE_API Event {
 
  private:
   friend struct detail::Access;
-  std::shared_ptr<detail::Marker> marker_;
+  std::shared_ptr<detail::EventImpl> impl_;
 };
 
 enum class Timing { off, on };

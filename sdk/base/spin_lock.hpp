@@ -1,0 +1,33 @@
+// A lock for sections of a few dozen instructions.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <thread>
+
+namespace yoke::detail {
+
+// Unlocking is a plain store, so it takes half the atomic operations of a std::mutex. In exchange
+// nobody wakes a waiter, who polls, and sleeps between looks if the wait goes on.
+class SpinLock {
+ public:
+  void lock() {
+    if (held_.exchange(true, std::memory_order_acquire)) [[unlikely]]
+      contend();
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  [[gnu::noinline]] void contend() {
+    for (unsigned look = 0;; look += look < 1000 ? 1 : 0) {
+      if (!held_.load(std::memory_order_relaxed) &&
+          !held_.exchange(true, std::memory_order_acquire))
+        return;
+      if (look > 500) std::this_thread::sleep_for(std::chrono::microseconds(20));
+    }
+  }
+
+  std::atomic<bool> held_{false};
+};
+
+}  // namespace yoke::detail

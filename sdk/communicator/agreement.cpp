@@ -1,0 +1,78 @@
+#include "communicator/agreement.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "collective/signature.hpp"
+
+namespace yoke::detail {
+namespace {
+
+std::vector<std::string> gather_texts(Communicator& communicator, const std::string& mine) {
+  Counts lengths(static_cast<std::size_t>(communicator.size()));
+  const std::size_t length = mine.size();
+  communicator.all_gather({&length, 1, DType::u64}, {lengths.data(), lengths.size(), DType::u64});
+  std::string all(std::reduce(lengths.begin(), lengths.end()), '\0');
+  communicator.all_gather({mine.data(), length, DType::u8}, {all.data(), all.size(), DType::u8},
+                          lengths);
+  std::vector<std::string> texts;
+  for (std::size_t at = 0; const std::size_t one : lengths) {
+    texts.push_back(all.substr(at, one));
+    at += one;
+  }
+  return texts;
+}
+
+// The index of the first word that differs between ranks, or else their number.
+std::size_t first_difference(Communicator& communicator, std::vector<std::uint64_t> words) {
+  const std::size_t count = words.size();
+  for (std::size_t i = 0; i < count; ++i) words.push_back(~words[i]);
+  communicator.all_reduce({words.data(), words.size(), DType::u64}, Op::max);
+  std::size_t first = 0;
+  while (first < count && words[first] == ~words[count + first]) ++first;
+  return first;
+}
+
+}  // namespace
+
+void succeed_together(Communicator& communicator, const char* call,
+                      const std::function<void()>& work) {
+  std::string failure;  // The code, and then the message.
+  try {
+    work();
+  } catch (...) {
+    const Error error = current_error();
+    failure = static_cast<char>(error.code()) + std::string(error.what());
+  }
+  bool any = !failure.empty();
+  communicator.all_reduce({&any, 1, DType::boolean}, Op::max);
+  if (!any) return;
+
+  const std::vector<std::string> failures = gather_texts(communicator, failure);
+  const std::string& first = *std::ranges::find_if_not(failures, &std::string::empty);
+  Ranks ranks;
+  for (const std::string& one : failures) {
+    if (one == first) ranks.push_back(static_cast<int>(&one - failures.data()));
+  }
+  throw Error(static_cast<ErrorCode>(first[0]),
+              fmt::format("{} on \"{}\" failed on {}: {}", call, communicator.name(),
+                          format_ranks(ranks), first.substr(1)),
+              ranks);
+}
+
+void require_same(Communicator& communicator, const char* call, const char* noun,
+                  std::span<const std::string> items) {
+  std::uint64_t longest = items.size();
+  communicator.all_reduce({&longest, 1, DType::u64}, Op::max);
+  std::vector<std::uint64_t> hashes(longest);
+  std::ranges::transform(items, hashes.begin(),
+                         [](const std::string& item) { return mix_text(1, item); });
+  const std::size_t index = first_difference(communicator, std::move(hashes));
+  if (index == longest) return;
+  throw describe_difference(
+      fmt::format("{} on \"{}\": {} {}", call, communicator.name(), noun, index),
+      gather_texts(communicator, index < items.size() ? items[index] : "none"));
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,213 @@
+#include <yoke/communicator.hpp>
+
+#include "base/fail.hpp"
+#include "collective/arguments.hpp"
+#include "communicator/exchange.hpp"
+#include "communicator/state.hpp"
+
+namespace yoke {
+
+using detail::CommunicatorState;
+using detail::Exchange;
+using detail::fail;
+using detail::Kind;
+using detail::Operation;
+using detail::SplitResult;
+using detail::Transfer;
+
+namespace {
+
+// By reference, since copying what was just written stalls the processor for some 40 ns.
+void run(CommunicatorState& state, Operation&& call) { state.run(call); }
+
+Communicator run_split(CommunicatorState& state, Kind kind, int colour, int key) {
+  SplitResult offspring{colour, key};
+  run(state, {.kind = kind, .offspring = &offspring});
+  return CommunicatorState::make(std::move(offspring.group), state.device());
+}
+
+Request enqueue_split(CommunicatorState& state, const Stream& stream, Kind kind, int colour,
+                      int key, std::optional<Communicator>& result) {
+  const auto offspring = std::make_shared<SplitResult>(SplitResult{colour, key});
+  return state.enqueue(stream, {.kind = kind, .offspring = offspring.get()},
+                       [offspring, &result, &device = state.device()] {
+                         result = CommunicatorState::make(std::move(offspring->group), device);
+                       });
+}
+
+Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const char* name,
+                         std::span<const Send> sends, std::span<const Recv> recvs) {
+  const auto exchange = std::make_shared<Exchange>(state, sends, recvs);
+  return state.on_stream(stream, exchange->transfers(), name,
+                         [exchange](auto& request) { request.sources = exchange->carry(); });
+}
+
+Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int peer, int tag) {
+  const auto transfer = std::make_shared<detail::UnattendedTransfer>();
+  state.prepare(*transfer, sends, data, peer, tag);
+  transfer->hold = detail::BufferHold(transfer->place);
+  state.p2p().start(transfer);
+  return detail::RequestState::handle(transfer->request);
+}
+
+}  // namespace
+
+Communicator::Communicator(std::shared_ptr<CommunicatorState> state) : state_(std::move(state)) {}
+Communicator::Communicator(Communicator&& other) noexcept = default;
+Communicator& Communicator::operator=(Communicator&& other) noexcept = default;
+Communicator::~Communicator() = default;
+
+CommunicatorState& Communicator::state() const {
+  if (!state_) fail(ErrorCode::failed_precondition, "this communicator was moved from");
+  return *state_;
+}
+
+int Communicator::rank() const { return state().group().rank(); }
+int Communicator::size() const { return state().group().size(); }
+Device Communicator::device() const { return detail::Access::handle(state().device()); }
+const std::string& Communicator::name() const { return state().group().roster().name; }
+const std::vector<int>& Communicator::parent_ranks() const {
+  return state().group().roster().parent_ranks;
+}
+std::uint64_t Communicator::first_unfinished() const {
+  return state().group().roster().first_unfinished;
+}
+
+void Communicator::set_timeout(double seconds) {
+  state().group().set_timeout(detail::checked_timeout(seconds));
+}
+
+// ---- Blocking ----
+
+void Communicator::all_reduce(View data, ReduceOp op) {
+  run(state(), {Kind::all_reduce, data, data, op});
+}
+void Communicator::all_reduce(ConstView input, View output, ReduceOp op) {
+  run(state(), {Kind::all_reduce, input, output, op});
+}
+void Communicator::reduce(ConstView input, View output, ReduceOp op, int root) {
+  run(state(), {Kind::reduce, input, output, op, root});
+}
+void Communicator::broadcast(View data, int root) {
+  run(state(), {Kind::broadcast, {}, data, Op::sum, root});
+}
+void Communicator::barrier() { run(state(), {Kind::barrier}); }
+void Communicator::reduce_scatter(ConstView input, View output, ReduceOp op, const Counts& counts) {
+  run(state(), {Kind::reduce_scatter, input, output, op, 0, counts});
+}
+void Communicator::all_gather(ConstView input, View output, const Counts& counts) {
+  run(state(), {Kind::all_gather, input, output, Op::sum, 0, counts});
+}
+void Communicator::gather(ConstView input, View output, int root, const Counts& counts) {
+  run(state(), {Kind::gather, input, output, Op::sum, root, counts});
+}
+void Communicator::scatter(ConstView input, View output, int root, const Counts& counts) {
+  run(state(), {Kind::scatter, input, output, Op::sum, root, counts});
+}
+void Communicator::all_to_all(ConstView input, View output, const Counts& input_counts,
+                              const Counts& output_counts) {
+  run(state(), {Kind::all_to_all, input, output, Op::sum, 0, input_counts, output_counts});
+}
+
+void Communicator::send(ConstView data, int destination, int tag) {
+  Transfer transfer;
+  state().prepare(transfer, true, data, destination, tag);
+  state_->p2p().carry({&transfer, 1});
+}
+int Communicator::recv(View data, int source, int tag) {
+  Transfer transfer;
+  state().prepare(transfer, false, data, source, tag);
+  state_->p2p().carry({&transfer, 1});
+  return transfer.peer;
+}
+std::vector<int> Communicator::exchange(const std::vector<Send>& sends,
+                                        const std::vector<Recv>& recvs) {
+  state().group().check_process();
+  return Exchange(state(), sends, recvs).carry();
+}
+Request Communicator::start_send(ConstView data, int destination, int tag) {
+  return start_transfer(state(), true, data, destination, tag);
+}
+Request Communicator::start_recv(View data, int source, int tag) {
+  return start_transfer(state(), false, data, source, tag);
+}
+
+Communicator Communicator::split(int colour, int key) {
+  return run_split(state(), Kind::split, colour, key);
+}
+Communicator Communicator::duplicate() { return run_split(state(), Kind::duplicate, 0, 0); }
+
+// ---- On a stream ----
+
+Request Communicator::all_reduce(const Stream& stream, View data, ReduceOp op) {
+  return state().enqueue(stream, {Kind::all_reduce, data, data, op});
+}
+Request Communicator::all_reduce(const Stream& stream, ConstView input, View output, ReduceOp op) {
+  return state().enqueue(stream, {Kind::all_reduce, input, output, op});
+}
+Request Communicator::reduce(const Stream& stream, ConstView input, View output, ReduceOp op,
+                             int root) {
+  return state().enqueue(stream, {Kind::reduce, input, output, op, root});
+}
+Request Communicator::broadcast(const Stream& stream, View data, int root) {
+  return state().enqueue(stream, {Kind::broadcast, {}, data, Op::sum, root});
+}
+Request Communicator::barrier(const Stream& stream) {
+  return state().enqueue(stream, {Kind::barrier});
+}
+Request Communicator::reduce_scatter(const Stream& stream, ConstView input, View output,
+                                     ReduceOp op, const Counts& counts) {
+  return state().enqueue(stream, {Kind::reduce_scatter, input, output, op, 0, counts});
+}
+Request Communicator::all_gather(const Stream& stream, ConstView input, View output,
+                                 const Counts& counts) {
+  return state().enqueue(stream, {Kind::all_gather, input, output, Op::sum, 0, counts});
+}
+Request Communicator::gather(const Stream& stream, ConstView input, View output, int root,
+                             const Counts& counts) {
+  return state().enqueue(stream, {Kind::gather, input, output, Op::sum, root, counts});
+}
+Request Communicator::scatter(const Stream& stream, ConstView input, View output, int root,
+                              const Counts& counts) {
+  return state().enqueue(stream, {Kind::scatter, input, output, Op::sum, root, counts});
+}
+Request Communicator::all_to_all(const Stream& stream, ConstView input, View output,
+                                 const Counts& input_counts, const Counts& output_counts) {
+  return state().enqueue(
+      stream, {Kind::all_to_all, input, output, Op::sum, 0, input_counts, output_counts});
+}
+
+Request Communicator::send(const Stream& stream, ConstView data, int destination, int tag) {
+  return enqueue_exchange(state(), stream, "send", std::array{Send{data, destination, tag}}, {});
+}
+Request Communicator::recv(const Stream& stream, View data, int source, int tag) {
+  return enqueue_exchange(state(), stream, "recv", {}, std::array{Recv{data, source, tag}});
+}
+Request Communicator::exchange(const Stream& stream, const std::vector<Send>& sends,
+                               const std::vector<Recv>& recvs) {
+  return enqueue_exchange(state(), stream, "exchange", sends, recvs);
+}
+
+Request Communicator::split(const Stream& stream, std::optional<Communicator>& result, int colour,
+                            int key) {
+  return enqueue_split(state(), stream, Kind::split, colour, key, result);
+}
+Request Communicator::duplicate(const Stream& stream, std::optional<Communicator>& result) {
+  return enqueue_split(state(), stream, Kind::duplicate, 0, 0, result);
+}
+
+// ---- After a failure ----
+
+void Communicator::refuse(std::string_view reason) { state().stand_down(std::string(reason)); }
+
+void Communicator::abort(std::string_view reason) {
+  detail::Group& group = state().group();
+  group.check_process();
+  group.publish({ErrorCode::aborted,
+                 fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
+                 {rank()}});
+}
+
+Communicator Communicator::shrink() { return state().shrink(); }
+
+}  // namespace yoke

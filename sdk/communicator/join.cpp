@@ -1,0 +1,140 @@
+// The ways of making a communicator from nothing.
+#include <yoke/communicator.hpp>
+
+#include <mutex>
+
+#include "base/fail.hpp"
+#include "bootstrap/find_launcher.hpp"
+#include "bootstrap/gather_launcher.hpp"
+#include "bootstrap/store_launcher.hpp"
+#include "collective/arguments.hpp"
+#include "communicator/state.hpp"
+#include "runtime/trace.hpp"
+
+namespace yoke {
+
+using detail::CommunicatorState;
+using detail::fail;
+
+namespace {
+
+using LauncherPointer = std::unique_ptr<detail::Launcher>;
+
+void check_devices(const std::vector<Device>& devices) {
+  if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
+  if (devices.size() > detail::kMaxRanks) {
+    fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}",
+         devices.size(), detail::kMaxRanks);
+  }
+  for (const Device& device : devices) {
+    detail::Access::context(device).driver.plugin().check_usable();
+  }
+}
+
+// `open_launcher` takes the timeout, and gives null for ranks in this process alone.
+std::vector<Communicator> join(const std::vector<Device>& devices,
+                               const std::function<LauncherPointer(detail::Seconds)>& open_launcher,
+                               const char* name = "world", std::optional<double> seconds = {}) {
+  check_devices(devices);
+  detail::reserve_standard_descriptors();
+  const detail::Seconds timeout =
+      seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
+  // Before any rank can have finished, so that all write to one timeline.
+  const bool traced = detail::tracing();
+  const detail::ChannelsPending pending;
+  const auto commons = std::make_shared<detail::ProcessTable>(
+      open_launcher(timeout), static_cast<int>(devices.size()), timeout);
+  const detail::GroupInfo roster{name, commons->id(), detail::ProcessTable::kFirstBoard,
+                                 commons->processes()};
+  auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
+                               roster.processes.begin());
+  if (traced && roster.name == "world") detail::trace_ranks(rank, static_cast<int>(devices.size()));
+  std::vector<Communicator> ranks;
+  ranks.reserve(devices.size());
+  for (const Device& device : devices) {
+    ranks.push_back(
+        CommunicatorState::make(std::make_shared<detail::Group>(commons, roster, rank++, timeout),
+                                detail::Access::context(device)));
+  }
+  return ranks;
+}
+
+// A communicator with a rank for each process, through which all that the program sees are made.
+// It is the only one to ask a foreign launcher, as some answer a process just once.
+class BootstrapComm {
+ public:
+  static BootstrapComm& instance() {
+    static auto* const lobby = new BootstrapComm;
+    return *lobby;
+  }
+
+  std::vector<Communicator> admit(const std::vector<Device>& devices) {
+    check_devices(devices);
+    const std::lock_guard lock(mutex_);
+    if (failure_) throw Error(*failure_);
+    if (!processes_) open(devices[0]);
+    return join(devices, [this](detail::Seconds timeout) { return launcher(timeout); });
+  }
+
+ private:
+  void open(const Device& device) {
+    detail::reserve_standard_descriptors();
+    LauncherPointer foreign = detail::find_foreign_launcher(detail::timeout_setting());
+    if (!foreign) return;
+    try {
+      processes_ = std::move(
+          join({device}, [&](detail::Seconds) { return std::move(foreign); }, "joining")[0]);
+    } catch (...) {
+      failure_ = detail::current_error();
+      throw;
+    }
+  }
+
+  LauncherPointer launcher(detail::Seconds timeout) {
+    if (!processes_) return nullptr;
+    Communicator& processes = *processes_;
+    processes.set_timeout(timeout.count());
+    const auto gather = [&processes](const void* mine, void* all, std::size_t bytes) {
+      processes.all_gather({mine, bytes, DType::u8},
+                           {all, bytes * static_cast<std::size_t>(processes.size()), DType::u8});
+    };
+    return detail::gather_launcher(gather, processes.rank(), processes.size());
+  }
+
+  std::mutex mutex_;
+  std::optional<Communicator> processes_;  // Empty without a launcher.
+  std::optional<Error> failure_;
+};
+
+}  // namespace
+
+Communicator Communicator::from_environment(const Device& device) {
+  return std::move(from_environment(std::vector{device})[0]);
+}
+
+std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
+  if (detail::is_under_yoke_run()) return join(devices, detail::yoke_run_launcher);
+  return BootstrapComm::instance().admit(devices);
+}
+
+std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {
+  return join(devices, [](detail::Seconds) { return nullptr; });
+}
+
+Communicator Communicator::from_store(const Device& device, KeyValueStore& store, int rank,
+                                      int size, std::optional<double> timeout) {
+  const std::shared_ptr<KeyValueStore> borrowed(&store, [](KeyValueStore*) {});
+  const auto open = [&](detail::Seconds limit) {
+    return detail::store_launcher(borrowed, rank, size, limit);
+  };
+  return std::move(join({device}, open, "world", timeout)[0]);
+}
+
+Communicator Communicator::from_all_gather(const Device& device, int rank, int size,
+                                           detail::GatherFunction all_gather) {
+  return std::move(join({device}, [&](detail::Seconds) {
+    return detail::gather_launcher(std::move(all_gather), rank, size);
+  })[0]);
+}
+
+}  // namespace yoke

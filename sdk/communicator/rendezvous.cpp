@@ -1,0 +1,157 @@
+#include <yoke/rendezvous.hpp>
+
+#include "collective/arguments.hpp"
+#include "communicator/state.hpp"
+
+namespace yoke {
+
+using detail::CommunicatorState;
+using detail::fail;
+using detail::Group;
+using detail::KeyedTransfer;
+using detail::RequestState;
+using Status = detail::IpcServer::Result::Status;
+
+namespace {
+
+void check_incarnation(const Group& group, Peer peer) {
+  const std::uint64_t present = group.card(peer.rank).incarnation;
+  if (peer.incarnation == 0 || peer.incarnation == present) return;
+  throw Error(ErrorCode::failed_precondition,
+              fmt::format("rank {} of \"{}\" has restarted: its incarnation is {:x}, not {:x}",
+                          peer.rank, group.roster().name, present, peer.incarnation),
+              {peer.rank});
+}
+
+Status ping(Group& group, int rank, detail::Seconds limit) {
+  if (const int seat = group.seat_of(rank); seat >= 0) {
+    if (detail::contains(group.memory().neighbours(), seat)) return Status::answered;
+    return detail::IpcServer::instance()
+        .ask(group.card(rank).public_key, detail::Service::ping, 0, limit)
+        .status;
+  }
+  detail::Network& network = group.port()->network();
+  detail::Connection& connection = group.port()->connection(rank);
+  detail::Deadline deadline(limit);
+  if (network.await_pong(connection, network.ping(connection), deadline)) return Status::answered;
+  return network.health(connection).broken() ? Status::gone : Status::silent;
+}
+
+CommunicatorState& checked(const std::shared_ptr<CommunicatorState>& state) {
+  if (!state) fail(ErrorCode::failed_precondition, "this Rendezvous was moved from");
+  state->group().check_process();
+  return *state;
+}
+
+struct Arguments {
+  bool sends;
+  Peer peer;
+  std::string_view key;
+  ConstView data;
+  std::stop_token stop;
+};
+
+// Every failure goes to the request, so that a caller has one place to look.
+Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& step,
+              const Stream* stream, const Arguments& arguments) {
+  const auto transfer = std::make_shared<KeyedTransfer>();
+  transfer->keyed = transfer.get();
+  transfer->key = arguments.key;
+  transfer->step = step;
+  try {
+    state.prepare(*transfer, arguments.sends, arguments.data, arguments.peer.rank, step->number);
+    check_incarnation(state.group(), arguments.peer);
+    if (stream != nullptr) {
+      const auto work = [&state, transfer, stop = arguments.stop](RequestState& /*request*/) {
+        state.p2p().start(transfer, stop);
+        RequestState::handle(transfer->request).wait();
+      };
+      const auto withdraw = [&state, transfer, stop = arguments.stop] {
+        state.p2p().throw_if_withdrawn(*transfer, stop);
+      };
+      return state.on_stream(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
+                             "a keyed transfer", work, withdraw);
+    }
+  } catch (const Error& error) {
+    transfer->request->settle(error);
+    return RequestState::handle(transfer->request);
+  }
+  transfer->hold = detail::BufferHold(transfer->place);
+  state.p2p().start(transfer, arguments.stop);
+  return RequestState::handle(transfer->request);
+}
+
+}  // namespace
+
+Peer peer_of(const Communicator& communicator, int rank) {
+  const Group& group = CommunicatorState::of(communicator).group();
+  detail::check_rank(rank, group.size(), "the peer");
+  return {rank, group.card(rank).incarnation};
+}
+
+void check_peer_health(const Communicator& communicator, Peer peer, double seconds) {
+  Group& group = CommunicatorState::of(communicator).group();
+  group.check_process();
+  detail::check_rank(peer.rank, group.size(), "the peer");
+  const detail::Seconds limit = detail::checked_timeout(seconds);
+  check_incarnation(group, peer);
+  const auto fail_health = [&](ErrorCode code, const std::string& how) {
+    throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.roster().name, how),
+                {peer.rank});
+  };
+  const auto is_gone = [&] { return group.ledger().is_gone(peer.rank); };
+  const Status status = is_gone() ? Status::gone : ping(group, peer.rank, limit);
+  if (status == Status::gone || is_gone())
+    fail_health(ErrorCode::peer_failed, is_gone() || group.seat_of(peer.rank) >= 0
+                                            ? "has died or left"
+                                            : "has died, or cannot be reached");
+  if (status != Status::answered) {
+    fail_health(ErrorCode::timeout, fmt::format("did not answer within {} s", seconds));
+  }
+}
+
+Rendezvous::Rendezvous(const Communicator& communicator, std::int64_t step)
+    : communicator_(CommunicatorState::of(communicator).shared_from_this()),
+      step_(checked(communicator_).p2p().open_step(step)) {}
+
+Rendezvous::Rendezvous(Rendezvous&& other) noexcept = default;
+
+Rendezvous& Rendezvous::operator=(Rendezvous&& other) noexcept {
+  Rendezvous taken(std::move(other));
+  std::swap(communicator_, taken.communicator_);
+  std::swap(step_, taken.step_);
+  return *this;
+}
+
+Rendezvous::~Rendezvous() {
+  if (!communicator_ || communicator_->group().commons().inherited()) return;
+  communicator_->p2p().close_step(*step_);
+}
+
+Request Rendezvous::post_to_peer(Peer to, std::string_view key, ConstView data,
+                                 std::stop_token stop) {
+  return start(checked(communicator_), step_, nullptr, {true, to, key, data, std::move(stop)});
+}
+
+Request Rendezvous::recv_from_peer(Peer from, std::string_view key, View data,
+                                   std::stop_token stop) {
+  return start(checked(communicator_), step_, nullptr, {false, from, key, data, std::move(stop)});
+}
+
+Request Rendezvous::post_to_peer(const Stream& stream, Peer to, std::string_view key,
+                                 ConstView data, std::stop_token stop) {
+  return start(checked(communicator_), step_, &stream, {true, to, key, data, std::move(stop)});
+}
+
+Request Rendezvous::recv_from_peer(const Stream& stream, Peer from, std::string_view key, View data,
+                                   std::stop_token stop) {
+  return start(checked(communicator_), step_, &stream, {false, from, key, data, std::move(stop)});
+}
+
+void Rendezvous::start_abort(const Error& error) {
+  // A callback may destroy this.
+  const auto state = checked(communicator_).shared_from_this();
+  state->p2p().abort_step(*step_, error);
+}
+
+}  // namespace yoke

@@ -1,0 +1,97 @@
+#include "device/event_impl.hpp"
+
+#include "base/fail.hpp"
+
+namespace yoke::detail {
+
+thread_local const Progress* current_stream = nullptr;
+
+const Progress::Failure* Progress::first_failure(const Reported& known) const {
+  const auto is_new = [&](const Failure& failure) {
+    return !known.by_source || !known.by_source->contains(failure.source) ||
+           failure.ticket > known.by_source->at(failure.source);
+  };
+  const auto first = std::find_if(
+      std::ranges::upper_bound(failures, known.all, {}, &Failure::ticket), failures.end(), is_new);
+  return first != failures.end() ? &*first : nullptr;
+}
+
+EventImpl::~EventImpl() {
+  if (event_ != nullptr) driver_.recycle_event(event_, timed_);
+}
+
+bool EventImpl::settled() const {
+  driver_.plugin().check_usable();
+  const std::lock_guard lock(progress_->mutex);
+  return progress_->finished >= ticket_;
+}
+
+std::optional<Progress::Failure> EventImpl::host_failure() const {
+  const std::lock_guard lock(progress_->mutex);
+  const Progress::Failure* first = progress_->first_failure(reported_);
+  if (first == nullptr || first->ticket > ticket_) return std::nullopt;
+  return *first;
+}
+
+bool EventImpl::ready() const {
+  if (!settled()) return false;
+  if (event_ != nullptr && !driver_.query(event_)) return false;
+  if (const auto failure = host_failure()) throw Error(failure->error);
+  return true;
+}
+
+void EventImpl::wait_for_host() const {
+  if (settled()) return;
+  if (current_stream == progress_.get()) {
+    fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
+         driver_.name());
+  }
+  std::unique_lock lock(progress_->mutex);
+  progress_->changed.wait(lock, [&] { return progress_->finished >= ticket_; });
+}
+
+void EventImpl::wait_for_device() const {
+  if (event_ != nullptr) driver_.synchronize(event_);
+}
+
+void EventImpl::wait() const {
+  wait_for_host();
+  wait_for_device();
+  if (const auto failure = host_failure()) throw Error(failure->error);
+}
+
+bool EventImpl::passed() const noexcept {
+  try {
+    return ready();
+  } catch (const std::exception&) {
+    return true;
+  }
+}
+
+void EventImpl::wait_until_passed() const noexcept {
+  try {
+    wait();
+  } catch (const std::exception&) {
+    // It is for the stream's owner to hear of.
+  }
+}
+
+double EventImpl::seconds_since(const EventImpl& start) const {
+  if (!timed_ || !start.timed_) {
+    fail(ErrorCode::invalid_argument,
+         "seconds_since: both events must be recorded with Timing::on");
+  }
+  if (&driver_ != &start.driver_) {
+    fail(ErrorCode::invalid_argument, "seconds_since: one event is {}'s and the other {}'s",
+         start.driver_.name(), driver_.name());
+  }
+  start.wait();
+  wait();
+  if (event_ == nullptr) return std::chrono::duration<double>(time_ - start.time_).count();
+  double seconds = 0;
+  driver_.call(driver_.tables().streams.elapsed, start.event_, event_, &seconds)
+      .check(driver_.name(), "timing two events");
+  return seconds;
+}
+
+}  // namespace yoke::detail

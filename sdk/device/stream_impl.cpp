@@ -1,0 +1,423 @@
+#include "device/stream_impl.hpp"
+
+#include "base/fail.hpp"
+#include "base/log.hpp"
+
+namespace yoke::detail {
+
+StreamImpl::StreamImpl(Driver& driver, int priority, std::optional<void*> wrapped)
+    : driver_(driver),
+      priority_(
+          std::clamp(priority, driver.info().lowest_priority, driver.info().highest_priority)),
+      is_wrapper_(wrapped.has_value()) {
+  driver.init();
+  const YokeStreamHooks& hooks = driver.tables().streams;
+  if (!driver.tables().has_streams()) {
+    if (wrapped)
+      fail(ErrorCode::unsupported, "{} has no streams of its own to wrap", driver.name());
+    return;
+  }
+  reserve_standard_descriptors();
+  (wrapped ? driver.call(hooks.wrap_stream, *wrapped, &stream_)
+           : driver.call(hooks.create_stream, priority_, &stream_))
+      .check(driver.name(), "making a stream");
+  if (stream_ == nullptr) fail(ErrorCode::bad_plugin, "{}: it made a null stream", driver.name());
+  const Outcome outcome = driver.call(hooks.native_stream, stream_, &native_);
+  if (!outcome.ok()) driver.call_quietly(hooks.destroy_stream, stream_);
+  outcome.check(driver.name(), "asking for a native stream");
+}
+
+bool StreamImpl::settled() const {
+  const std::lock_guard lock(progress_->mutex);
+  return progress_->finished == progress_->issued;
+}
+
+bool StreamImpl::stream_is_free() const {
+  const std::lock_guard lock(progress_->mutex);
+  return progress_->finished >= stream_owned_until_;
+}
+
+bool StreamImpl::try_device(const char* what, const DeviceWork& work) {
+  if (stream_ == nullptr || !work) return false;
+  const Outcome outcome = work(stream_);
+  if (outcome.declined()) return false;
+  outcome.check(driver_.name(), what);
+  driver_.call(driver_.tables().streams.flush, stream_).check(driver_.name(), what);
+  return true;
+}
+
+void StreamImpl::record(EventImpl& marker) {
+  if (stream_ == nullptr) {
+    marker.time_ = std::chrono::steady_clock::now();
+    return;
+  }
+  const YokeStreamHooks& hooks = driver_.tables().streams;
+  const YokeEvent event = driver_.obtain_event(marker.timed_);
+  Outcome outcome = driver_.call(hooks.record_event, event, stream_);
+  if (outcome.ok()) outcome = driver_.call(hooks.flush, stream_);
+  if (!outcome.ok()) driver_.recycle_event(event, marker.timed_);
+  outcome.check(driver_.name(), "recording an event");
+  marker.event_ = event;
+}
+
+void StreamImpl::drain_device() {
+  EventImpl marker(driver_, progress_, false);
+  record(marker);
+  marker.wait_for_device();
+}
+
+void StreamImpl::submit(const char* what, DeviceWork on_device, HostWork on_host) {
+  add(what, std::move(on_device), std::move(on_host), true);
+  wait_if_shared();
+}
+
+void StreamImpl::call(HostWork callback) {
+  add("a callback", nullptr, std::move(callback), false);
+  wait_if_shared();
+}
+
+// Returns the work's ticket, or 0 if it has gone straight to the plugin's stream.
+std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork on_host,
+                              bool may_park) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  note_work();
+  if (stream_is_free()) {
+    if (try_device(what, on_device)) return 0;
+    check_not_capturing(what);
+    if (const auto before = may_park ? park() : nullptr) {
+      const auto work = [before, on_host = std::move(on_host)] {
+        before->wait_for_device();
+        on_host();
+      };
+      return push({.work = work, .signal_value = signal_value_});
+    }
+    on_device = nullptr;
+  }
+  return push({.work =
+                   [this, what, on_device = std::move(on_device), on_host = std::move(on_host)] {
+                     if (try_device(what, on_device)) return;
+                     drain_device();
+                     on_host();
+                   },
+               .owns_stream = true});
+}
+
+std::uint64_t StreamImpl::communicate(Progress::Source source, Communication work,
+                                      HostWork afterwards) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  Task task;
+  task.source = source;
+  std::shared_ptr<EventImpl> before = stream_is_free() ? park_for_peers() : nullptr;
+  const bool parked = before != nullptr;
+  if (parked) {
+    task.signal_value = signal_value_;
+  } else {
+    before = std::make_shared<EventImpl>(driver_, progress_, false);
+    task.owns_stream = true;
+  }
+  {
+    const std::lock_guard progress_lock(progress_->mutex);
+    before->reported_ = progress_->reported;
+    before->ticket_ = progress_->issued;
+  }
+  task.work = [this, before, parked, work = std::move(work)] {
+    Earlier earlier;
+    try {
+      if (!parked) record(*before);
+      before->wait_for_device();
+      earlier = before->host_failure();
+    } catch (...) {
+      earlier = {0, 0, current_error()};
+    }
+    work(earlier);
+  };
+  task.afterwards = [this, parked, afterwards = std::move(afterwards)] {
+    if (parked) driver_.park_gate().leave(ParkGate::kParked);
+    afterwards();
+  };
+  return push(std::move(task));
+}
+
+std::uint64_t StreamImpl::communicate_on_host(Progress::Source source, Communication work,
+                                              HostWork afterwards) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  return push({.work = nullptr,
+               .afterwards = std::move(afterwards),
+               .source = source,
+               .occupant = std::move(work)});
+}
+
+std::uint64_t StreamImpl::occupy(Progress::Source source, Communication work) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  may_have_work_ = true;
+  return push(
+      {.work = nullptr, .owns_stream = true, .source = source, .occupant = std::move(work)});
+}
+
+void StreamImpl::start_thread_early() {
+  const std::lock_guard lock(submit_mutex_);
+  start_thread_once();
+}
+
+void StreamImpl::wait_until_finished(std::uint64_t ticket) {
+  std::unique_lock lock(progress_->mutex);
+  progress_->changed.wait(lock, [&] { return progress_->finished >= ticket; });
+}
+
+bool StreamImpl::borrow() {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  last_marker_ = nullptr;
+  may_have_work_ = true;
+  const std::lock_guard progress_lock(progress_->mutex);
+  if (progress_->finished != progress_->issued) return false;
+  stream_owned_until_ = ++progress_->issued;
+  reported_when_borrowed_ = progress_->reported;
+  disturbed_ = false;
+  return borrowed_ = true;
+}
+
+void StreamImpl::run_borrowed(const Communication& work) {
+  const Progress* const outer = std::exchange(current_stream, progress_.get());
+  work(first_failure(reported_when_borrowed_));
+  current_stream = outer;
+  const std::lock_guard lock(progress_->mutex);
+  ++progress_->finished;
+  borrowed_ = false;
+  if (disturbed_) progress_->changed.notify_all();
+}
+
+StreamImpl::Earlier StreamImpl::first_failure(const Progress::Reported& known) const {
+  const std::lock_guard lock(progress_->mutex);
+  const Progress::Failure* first = progress_->first_failure(known);
+  return first != nullptr ? Earlier(*first) : std::nullopt;
+}
+
+void StreamImpl::forget_failures(Progress::Source source, std::uint64_t ticket) {
+  std::shared_ptr<EventImpl> replaced;  // Outlives the locks.
+  const std::scoped_lock lock(submit_mutex_, progress_->mutex);
+  Progress::Reported& reported = progress_->reported;
+  // Markers keep the old one.
+  auto tickets = reported.by_source ? *reported.by_source : Progress::Reported::Tickets();
+  tickets[source] = std::max(tickets[source], ticket);
+  std::erase_if(tickets, [&](const auto& entry) { return entry.second <= reported.all; });
+  reported.by_source = std::make_shared<const Progress::Reported::Tickets>(std::move(tickets));
+  // This keeps the map small and the search short.
+  const Progress::Failure* first = progress_->first_failure(reported);
+  reported.all = first != nullptr ? first->ticket - 1 : progress_->finished;
+  replaced = std::exchange(last_marker_, nullptr);
+}
+
+void StreamImpl::hand_over_failure(std::uint64_t ticket, Progress::Source source) {
+  const std::lock_guard lock(progress_->mutex);
+  auto& failures = progress_->failures;
+  auto failure = std::ranges::lower_bound(failures, ticket, {}, &Progress::Failure::ticket);
+  for (; failure != failures.end() && failure->ticket == ticket; ++failure) {
+    failure->source = source;
+  }
+}
+
+// Parks the plugin's stream until `signal_value_` is released, and returns the point before that.
+// Null if the plugin's signals can't be used.
+std::shared_ptr<EventImpl> StreamImpl::park() {
+  if (!driver_.tables().has_signals() || !driver_.plugin().thread_safe()) return nullptr;
+  const YokeSignalHooks& hooks = driver_.tables().signals;
+  if (signal_ == nullptr) {
+    YokeSignal signal = nullptr;
+    if (!driver_.call(hooks.create_signal, &signal).ok()) return nullptr;
+    signal_ = signal;
+  }
+  start_thread_once();
+  auto before = std::make_shared<EventImpl>(driver_, progress_, false);
+  record(*before);
+  if (!driver_.call(hooks.wait_signal, stream_, signal_, signal_value_ + 1).ok()) return nullptr;
+  ++signal_value_;
+  return before;
+}
+
+// As `park`. Unless the result is null, the caller has entered the device's gate.
+std::shared_ptr<EventImpl> StreamImpl::park_for_peers() {
+  ParkGate& gate = driver_.park_gate();
+  if (apart_ || !gate.enter(ParkGate::kParked)) return nullptr;
+  try {
+    if (auto before = park()) return before;
+  } catch (...) {
+    gate.leave(ParkGate::kParked);
+    throw;
+  }
+  gate.leave(ParkGate::kParked);
+  return nullptr;
+}
+
+std::shared_ptr<EventImpl> StreamImpl::mark(bool timed) {
+  driver_.init();
+  auto marker = std::make_shared<EventImpl>(driver_, progress_, timed);
+  std::shared_ptr<EventImpl> replaced;  // Outlives the locks.
+  const std::lock_guard lock(submit_mutex_);
+  if (closed_) return marker;
+  if (stream_is_free()) {
+    check_not_capturing("an event or a wait");
+    record(*marker);
+  } else if (stream_ != nullptr || timed) {
+    push({.work = [this, marker] { record(*marker); }, .owns_stream = true});
+  }
+  const std::lock_guard progress_lock(progress_->mutex);
+  marker->reported_ = progress_->reported;
+  marker->ticket_ = progress_->issued;
+  disturbed_ = true;
+  replaced = std::exchange(last_marker_, marker);
+  return marker;
+}
+
+void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& marker) {
+  if (marker->progress_ == progress_) return;
+  const auto on_device = [this, marker](YokeStream stream) -> Outcome {
+    if (&marker->driver_ != &driver_ || !marker->settled() || marker->host_failure()) {
+      return {YOKE_UNSUPPORTED, ""};
+    }
+    return driver_.call(driver_.tables().streams.wait_event, stream, marker->event_);
+  };
+  const std::uint64_t ticket =
+      add("waiting for an event", on_device, [marker] { marker->wait(); }, false);
+  if (!is_shared()) return;
+  {
+    const std::lock_guard lock(progress_->mutex);
+    std::erase_if(awaited_, [this](const Awaited& it) { return it.by <= progress_->finished; });
+    awaited_.push_back({marker->progress_.get(), marker->ticket_, ticket});
+    progress_->changed.notify_all();
+  }
+  wait_if_shared();
+}
+
+bool StreamImpl::reporting(const EventImpl& marker, const std::function<bool()>& wait) {
+  try {
+    return wait();
+  } catch (const Error&) {
+    const std::scoped_lock lock(submit_mutex_, progress_->mutex);
+    if (progress_->finished >= marker.ticket_) {
+      progress_->reported.all = std::max(progress_->reported.all, marker.ticket_);
+    }
+    last_marker_ = nullptr;
+    throw;
+  }
+}
+
+// The hooks can only ask about an event, and a device takes a moment to reach even one that is
+// recorded on an idle stream. So the last marker serves until work is added, which includes asking
+// for the native handle.
+bool StreamImpl::ready() {
+  driver_.init();
+  std::shared_ptr<EventImpl> marker;
+  {
+    const std::lock_guard lock(submit_mutex_);
+    marker = last_marker_;
+  }
+  const bool is_new = !marker;
+  if (is_new) marker = mark();
+  if (!reporting(*marker, [&] { return marker->ready(); })) return false;
+  return is_new || !is_shared() || others_have_finished();
+}
+
+void StreamImpl::synchronize() {
+  const auto marker = mark();
+  reporting(*marker, [&] { return marker->wait(), true; });
+  const std::lock_guard lock(submit_mutex_);
+  if (last_marker_ == marker) may_have_work_ = false;
+}
+
+void StreamImpl::start_thread_once() {
+  if (!thread_.joinable()) thread_ = start_thread("yoke-stream", [this] { serve(); });
+}
+
+std::uint64_t StreamImpl::push(Task task) {
+  start_thread_once();
+  const std::lock_guard lock(progress_->mutex);
+  const bool owns_stream = task.owns_stream;
+  if (task.occupant) task.reported = progress_->reported;
+  tasks_.push_back(std::move(task));
+  disturbed_ = true;
+  ++progress_->issued;
+  if (owns_stream) stream_owned_until_ = progress_->issued;
+  if (owns_stream && is_own_thread()) last_added_by_callback_ = progress_->issued;
+  progress_->changed.notify_all();
+  return progress_->issued;
+}
+
+void StreamImpl::serve() {
+  current_stream = progress_.get();
+  std::unique_lock lock(progress_->mutex);
+  for (;;) {
+    progress_->changed.wait(lock, [&] { return !borrowed_ && (stopping_ || !tasks_.empty()); });
+    if (tasks_.empty()) return;
+    Task task = std::move(tasks_.front());
+    tasks_.pop_front();
+    const std::uint64_t ticket = progress_->finished + 1;
+    lock.unlock();
+    run(task, ticket);
+    lock.lock();
+    progress_->finished = ticket;
+    progress_->changed.notify_all();
+  }
+}
+
+void StreamImpl::run(Task& task, std::uint64_t ticket) {
+  const auto attempt = [&](const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      const Error error = current_error();
+      const std::lock_guard lock(progress_->mutex);
+      progress_->failures.push_back({ticket, task.source, error});
+    }
+  };
+  attempt([&] { task.occupant ? task.occupant(first_failure(task.reported)) : task.work(); });
+  if (task.signal_value != 0) {
+    attempt([&] {
+      driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)
+          .check(driver_.name(), "releasing a stream");
+    });
+  }
+  if (task.afterwards) attempt(task.afterwards);
+  // What they captured may be a buffer or a stream, so no lock is held.
+  task = {};
+}
+
+void StreamImpl::close() noexcept {
+  // Waiting for the device would end a capture.
+  bool captured = false;
+  try {
+    captured = is_capturing();
+    if (!captured) synchronize();
+  } catch (const std::exception& error) {
+    log(Level::warning, "a stream is destroyed with a failure: {}", error.what());
+  }
+  {
+    // Markers for buffers that are being freed may still have come in.
+    const std::lock_guard lock(submit_mutex_);
+    closed_ = true;
+    left_work_ = captured && may_have_work_;
+    last_marker_ = nullptr;
+    const std::lock_guard progress_lock(progress_->mutex);
+    stopping_ = true;
+    progress_->changed.notify_all();
+  }
+  if (thread_.joinable()) thread_.join();
+  if (stream_ == nullptr) return;
+  try {
+    if (!captured) drain_device();
+  } catch (const std::exception&) {
+    // Logged above.
+  }
+  if (signal_ != nullptr) driver_.call_quietly(driver_.tables().signals.destroy_signal, signal_);
+  driver_.call_quietly(driver_.tables().streams.destroy_stream, stream_);
+}
+
+}  // namespace yoke::detail

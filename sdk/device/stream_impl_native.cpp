@@ -1,0 +1,141 @@
+// The part of StreamImpl that deals with others' use of the vendor's stream: their launches, and
+// their captures of it into a graph.
+#include "base/fail.hpp"
+#include "device/stream_impl.hpp"
+
+namespace yoke::detail {
+namespace {
+
+[[noreturn]] void fail_in_capture(const Driver& driver, const char* what) {
+  fail(ErrorCode::failed_precondition,
+       "{}: the stream is being captured into a graph, which is not supported for {}; "
+       "make the call outside the capture",
+       driver.name(), what);
+}
+
+}  // namespace
+
+void* StreamImpl::native_handle() {
+  driver_.init();
+  if (stream_ == nullptr) return nullptr;
+  native_handed_out_ = true;
+  {
+    const std::lock_guard lock(submit_mutex_);
+    last_marker_ = nullptr;
+  }
+  wait_until_stream_is_free();
+  return native_;
+}
+
+void StreamImpl::add_wrapper() {
+  ++wrappers_;
+  wait_until_stream_is_free();
+}
+
+void StreamImpl::wait_if_shared() {
+  if (is_shared()) wait_until_stream_is_free();
+}
+
+void StreamImpl::wait_until_stream_is_free() {
+  if (is_own_thread()) return;
+  std::unique_lock lock(progress_->mutex);
+  const std::uint64_t ticket = stream_owned_until_;
+  const auto waits_for_caller = [&](const Awaited& awaited) {
+    // Only the calling thread advances its own queue, so that queue's lock isn't needed.
+    return awaited.queue == current_stream && awaited.ticket > current_stream->finished &&
+           awaited.by > progress_->finished && awaited.by <= ticket;
+  };
+  disturbed_ = true;
+  while (progress_->finished < std::max(ticket, is_shared() ? last_added_by_callback_ : 0)) {
+    if (std::ranges::any_of(awaited_, waits_for_caller)) {
+      fail(ErrorCode::failed_precondition,
+           "{}: a callback would wait for its own stream for ever, since the call blocks on a "
+           "wrapped stream that waits for it",
+           driver_.name());
+    }
+    progress_->changed.wait(lock);
+  }
+}
+
+// Work that goes into a graph doesn't run now, so it needn't be waited for.
+void StreamImpl::note_work() {
+  if (!may_have_work_) may_have_work_ = !is_wrapper_ || native_state() != YOKE_STREAM_CAPTURING;
+}
+
+// Nothing if the plugin can't tell, if nobody else has the stream, or if the thread is using it. No
+// capture can have begun then, since whoever has the stream has waited for the thread. The caller
+// holds `submit_mutex_`.
+std::optional<YokeStreamState> StreamImpl::native_state() {
+  const auto& hook = driver_.tables().streams.query_stream;
+  if (hook == nullptr || closed_ || !(is_shared() || native_handed_out_) || !stream_is_free()) {
+    return std::nullopt;
+  }
+  YokeStreamState state = YOKE_STREAM_BUSY;
+  driver_.call(hook, stream_, &state).check(driver_.name(), "asking for a stream's state");
+  return state;
+}
+
+bool StreamImpl::is_capturing() {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  return left_work_ || native_state() == YOKE_STREAM_CAPTURING;
+}
+
+void StreamImpl::checkpoint() {
+  if (driver_.tables().streams.query_stream == nullptr || is_capturing()) return;
+  std::shared_ptr<EventImpl> marker = mark();  // The one that it replaces outlives the lock.
+  const std::lock_guard lock(submit_mutex_);
+  if (!checkpoint_ || checkpoint_->ticket_ <= marker->ticket_) checkpoint_.swap(marker);
+}
+
+void StreamImpl::wait_for_earlier_work() noexcept {
+  try {
+    if (!is_capturing()) return mark()->wait_until_passed();
+  } catch (const std::exception& error) {
+    // The stream has failed, or a capture has just begun.
+    log(Level::debug, "{}", error.what());
+  }
+  if (!driver_.plugin().usable() || is_own_thread()) return;
+  std::shared_ptr<EventImpl> marker;
+  std::uint64_t issued = 0;
+  {
+    const std::scoped_lock lock(submit_mutex_, progress_->mutex);
+    marker = checkpoint_;
+    issued = progress_->issued;
+    disturbed_ = true;
+  }
+  wait_until_finished(issued);
+  if (marker) marker->wait_until_passed();
+}
+
+void StreamImpl::refuse_if_capturing(const char* what) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  check_not_capturing(what);
+}
+
+void StreamImpl::check_not_capturing(const char* what) {
+  if (native_state() == YOKE_STREAM_CAPTURING) fail_in_capture(driver_, what);
+}
+
+// Whether what others have launched since the last marker has finished.
+bool StreamImpl::others_have_finished() {
+  // Without query_stream, only a new event can tell. This is ample for an idle stream to reach it,
+  // and a busy one costs it once, since later calls ask the same event.
+  constexpr std::chrono::milliseconds kLongestWait{20};
+  std::shared_ptr<EventImpl> replaced;  // Outlives the lock.
+  {
+    const std::lock_guard lock(submit_mutex_);
+    const std::optional<YokeStreamState> state = native_state();
+    if (state == YOKE_STREAM_IDLE) return true;
+    if (state == YOKE_STREAM_CAPTURING) fail_in_capture(driver_, "an event or a wait");
+    replaced = std::exchange(last_marker_, nullptr);
+    if (state) return false;
+  }
+  const auto marker = mark();
+  const auto end = std::chrono::steady_clock::now() + kLongestWait;
+  while (!marker->passed() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+  return reporting(*marker, [&] { return marker->ready(); });
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,86 @@
+// Where a user's pointer leads.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "base/numbers.hpp"
+#include "memory/address_map.hpp"
+#include "memory/caching_allocator.hpp"
+
+namespace yoke::detail {
+
+// Good while the user's memory is.
+struct PointerInfo {
+  std::byte* address = nullptr;
+  Driver* driver = nullptr;     // Null for host memory, pinned or not.
+  Driver* pinned_by = nullptr;  // For memory that was allocated pinned.
+  Segment* segment = nullptr;   // Null for memory that Yoke didn't allocate.
+  std::byte* base = nullptr;    // Of the plugin's allocation.
+  bool host_addressable = true;
+  const Allocation* imported = nullptr;  // For another process's memory.
+
+  std::size_t offset() const { return static_cast<std::size_t>(address - base); }
+  // The place as its own device's hooks take it.
+  YokePointer pointer() const {
+    if (driver == nullptr) return host_pointer(address);
+    if (segment != nullptr) return segment->allocation.pointer(offset());
+    if (imported != nullptr) return imported->pointer(offset());
+    return {sizeof(YokePointer), address, nullptr, offset(), 1};
+  }
+  PointerInfo operator+(std::size_t bytes) const {
+    PointerInfo moved = *this;
+    moved.address += bytes;
+    return moved;
+  }
+};
+
+// What holds an address.
+struct Lookup {
+  PointerInfo place;
+  std::byte* begin = nullptr;  // The live buffer around it. Empty for host and freed memory.
+  std::size_t size = 0;
+
+  bool in_buffer() const { return static_cast<std::size_t>(place.address - begin) < size; }
+};
+Lookup look_up(const void* address);
+
+// Throws `invalid_argument` unless all of the range is host memory or one live buffer. The message
+// begins with `role`, such as "the source".
+PointerInfo locate(const void* address, std::size_t bytes, const char* role);
+
+// From now on, `plugin`'s locate hook is asked about addresses that Yoke didn't allocate.
+void add_locator(Plugin& plugin, std::function<Driver&(int)> device);
+
+// Remembers the last few answers of `locate`, so that a repeated call takes no lock. For one thread
+// at a time.
+class PointerCache {
+ public:
+  // The result lasts through the next call too.
+  const PointerInfo& locate(const void* address, std::size_t bytes, const char* role) {
+    for (const Entry& entry : entries_) {
+      if (entry.place.address == address && bytes <= entry.bytes && entry.epoch == epoch(entry)) {
+        if (&entry == &entries_[oldest_ % entries_.size()]) ++oldest_;
+        return entry.place;
+      }
+    }
+    return refresh(address, bytes, role);
+  }
+
+ private:
+  struct Entry {
+    PointerInfo place;
+    std::size_t bytes = 0;
+    CachingAllocator* owner = nullptr;
+    std::uint64_t epoch = 0;
+  };
+  static std::uint64_t epoch(const Entry& entry) {
+    return entry.owner != nullptr ? entry.owner->frees() : AddressMap::changes();
+  }
+  const PointerInfo& refresh(const void* address, std::size_t bytes, const char* role);
+
+  std::array<Entry, 4> entries_{};
+  std::size_t oldest_ = 0;
+};
+
+}  // namespace yoke::detail

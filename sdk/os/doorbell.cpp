@@ -1,0 +1,24 @@
+#include "os/doorbell.hpp"
+
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <climits>
+
+namespace yoke::detail {
+
+void Doorbell::sleep(std::uint32_t announcement, std::chrono::nanoseconds limit) {
+  const timespec timeout{limit.count() / 1'000'000'000, limit.count() % 1'000'000'000};
+  syscall(SYS_futex, &word_, FUTEX_WAIT, announcement, &timeout, nullptr, 0);
+}
+
+void Doorbell::ring() {
+  std::uint32_t seen = word_.load();
+  // Whoever loses the exchange knows that another has rung.
+  if ((seen & 1) != 0 && word_.compare_exchange_strong(seen, seen + 1)) {
+    syscall(SYS_futex, &word_, FUTEX_WAKE, INT_MAX, nullptr, nullptr, 0);
+  }
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,172 @@
+#include "runtime/request.hpp"
+
+#include "base/fail.hpp"
+#include "os/idle_threads.hpp"
+
+namespace yoke::detail {
+namespace {
+
+using States = std::vector<std::shared_ptr<RequestState>>;
+
+constexpr int kDeepestCallback = 16;
+
+thread_local int callbacks_running = 0;
+// The requests whose callbacks this thread's innermost loop has yet to run, the next one last.
+thread_local States* due_requests = nullptr;
+
+}  // namespace
+
+bool RequestState::settle(std::optional<Error> failure) {
+  const std::lock_guard lock(mutex_);
+  failure_ = std::move(failure);
+  settled_ = true;
+  changed_.notify_all();
+  return !callbacks_.empty();
+}
+
+void RequestState::run_callbacks() {
+  {
+    const std::lock_guard lock(mutex_);
+    if (callbacks_.empty()) return;
+  }
+  if (callbacks_running < kDeepestCallback) return run_callbacks_now();
+  due_requests->push_back(shared_from_this());
+}
+
+void RequestState::run_callbacks_now() {
+  States due{shared_from_this()};
+  States* const outer = std::exchange(due_requests, &due);
+  ++callbacks_running;
+  while (!due.empty()) {
+    const std::shared_ptr<RequestState> ended = due.back();
+    // One at a time, since a callback may wait for the next.
+    std::unique_lock lock(ended->mutex_);
+    if (ended->callbacks_.size() <= 1) due.pop_back();
+    if (ended->callbacks_.empty()) continue;
+    const Continuation next = std::move(ended->callbacks_.front());
+    ended->callbacks_.pop_front();
+    lock.unlock();
+
+    std::optional<Error> failure;
+    next.result->runner_ = std::this_thread::get_id();
+    try {
+      next.callback(ended->failure_ ? &*ended->failure_ : nullptr);
+    } catch (...) {
+      failure = current_error();
+    }
+    if (next.result->settle(std::move(failure))) due.push_back(next.result);
+  }
+  --callbacks_running;
+  due_requests = outer;
+}
+
+void RequestState::wait() {
+  // The thread that would have run the callbacks before this one's may be this one.
+  States earlier;
+  if (callbacks_running != 0 && ticket == 0) {
+    for (const RequestState* later = this; !later->settled(); later = earlier.back().get()) {
+      std::shared_ptr<RequestState> first = later->first_.lock();
+      if (!first) break;
+      earlier.push_back(std::move(first));
+    }
+  }
+  for (; !earlier.empty(); earlier.pop_back()) {
+    earlier.back()->wait_until_settled();
+    earlier.back()->run_callbacks_now();
+  }
+  wait_until_settled();
+}
+
+void RequestState::wait_until_settled() {
+  if (settled()) return;
+  if (const auto own = queue.lock(); own && own->is_own_thread()) {
+    fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
+         own->driver().name());
+  }
+  if (runner_.load() == std::this_thread::get_id()) {
+    fail(ErrorCode::failed_precondition, "a callback would wait for its own end for ever");
+  }
+  if (const auto own = helper.lock()) own->wait_for(*this);
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [this] { return settled(); });
+}
+
+void RequestState::report() const {
+  if (!failure_) return;
+  if (const auto own = queue.lock()) own->forget_failures(source, ticket);
+  throw Error(*failure_);
+}
+
+}  // namespace yoke::detail
+
+namespace yoke {
+
+bool Request::ready() const {
+  if (!state_) return true;
+  if (!state_->settled()) return false;
+  state_->report();
+  return true;
+}
+
+void Request::wait() const {
+  if (!state_) return;
+  if (!state_->settled()) {
+    const Waiter waiter(*this);
+    state_->wait();
+  }
+  state_->report();
+}
+
+Request::Waiter::Waiter(const Request& request, bool may_give_up) {
+  if (!request.state_) return;
+  origin_ = request.state_->origin_.lock();
+  if (!origin_) origin_ = request.state_;
+  ++origin_->waiters_;
+  if (!may_give_up) origin_->blocked_thread_ = detail::own_thread_id();
+}
+
+Request::Waiter::~Waiter() {
+  if (!origin_) return;
+  origin_->blocked_thread_ = 0;
+  --origin_->waiters_;
+}
+
+int Request::source(std::size_t index) const {
+  wait();
+  const std::size_t receives = state_ ? state_->sources.size() : 0;
+  if (index >= receives) {
+    detail::fail(ErrorCode::invalid_argument, "source: there is no receive {}: the call had {}",
+                 index, receives);
+  }
+  return state_->sources[index];
+}
+
+Request Request::then(std::function<void(const Error*)> callback) const {
+  if (!callback) detail::fail(ErrorCode::invalid_argument, "then: the callback is empty");
+  const auto next = std::make_shared<detail::RequestState>();
+  if (state_) {
+    next->origin_ = state_->origin_;
+    if (next->origin_.expired()) next->origin_ = state_;
+    const std::lock_guard lock(state_->mutex_);
+    // A callback that is put off is this thread's to run, whichever stream the call was on.
+    if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {
+      next->queue = state_->queue;
+      next->ticket = state_->ticket;
+      next->source = state_->source;
+    }
+    if (!state_->settled()) {
+      next->first_ = state_;
+      state_->callbacks_.push_back({std::move(callback), next});
+      return detail::RequestState::handle(next);
+    }
+  }
+  // A copy of the call, since another thread may still be running the original's callbacks.
+  const auto ended = std::make_shared<detail::RequestState>();
+  next->first_ = ended;
+  ended->callbacks_.push_back({std::move(callback), next});
+  ended->settle(state_ ? state_->failure_ : std::nullopt);
+  ended->run_callbacks();
+  return detail::RequestState::handle(next);
+}
+
+}  // namespace yoke

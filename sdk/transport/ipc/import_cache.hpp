@@ -1,0 +1,64 @@
+// The segments of other processes that this process has open, for all its communicators.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+
+#include "transport/ipc/importer.hpp"
+#include "transport/ipc/ipc_server.hpp"
+
+namespace yoke::detail {
+
+// Closing an import may wait for all of a device's streams, as HIP's does. So on a device with
+// streams, a thread of the cache's closes it with no lock held, and nobody else waits for long.
+// Any thread may call any method.
+class IpcImportCache {
+ public:
+  static IpcImportCache& instance();
+  ~IpcImportCache() = delete;
+
+  struct Key {
+    PublicKey lender;
+    std::uint64_t id;
+    Driver* driver;
+    auto operator<=>(const Key&) const = default;
+  };
+  // `never` is remembered.
+  enum class Opened { yes, never, not_now };
+  // Calls `open`, which doesn't throw, unless the answer is known. Returns null if the segment
+  // isn't opened, or if an earlier import of it is still being closed after `limit`.
+  ImportedSegment find_or_open(const Key& key, Seconds limit,
+                               const std::function<Opened(Allocation&)>& open);
+
+  // A lender's segments are closed when its last user is removed.
+  void add_user(std::span<const PublicKey> lenders);
+  void remove_user(std::span<const PublicKey> lenders);
+  // Begins to close what no call is reading.
+  void close_idle(std::span<const PublicKey> lenders);
+
+ private:
+  struct Import {
+    enum class State { opening, open, refused, closing } state = State::opening;
+    Allocation allocation;
+  };
+  using Imports = std::map<Key, std::shared_ptr<Import>>;
+
+  IpcImportCache();
+  IpcReply answer_recall(const IpcRequest& question);
+  // These need the lock. `close` returns the next entry, and leaves one that is in use alone.
+  Imports::iterator close(Imports::iterator entry);
+  void close_all_of(const PublicKey& lender);
+
+  [[noreturn]] void serve_closing();
+  void await_closing();
+
+  ProcessMark made_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Imports imports_;
+  std::map<PublicKey, int> users_;
+  std::deque<Imports::iterator> closing_;  // The thread is closing the front one.
+  bool has_thread_ = false;
+};
+
+}  // namespace yoke::detail

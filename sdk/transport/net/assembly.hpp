@@ -1,0 +1,44 @@
+// A packet that comes in pieces.
+#pragma once
+
+#include <cstring>
+#include <utility>
+
+#include "transport/net/packet.hpp"
+
+namespace yoke::detail {
+
+// The first piece has the envelope, which says how long the packet is. The others come in any
+// order.
+class Assembly {
+ public:
+  // After a piece that can't be part of a packet, there will be none.
+  void add(std::size_t offset, std::span<const std::byte> piece) {
+    if (offset == 0 && bytes_ == 0 && piece.size() >= sizeof(PacketHeader)) {
+      std::uint32_t payload_bytes = 0;
+      std::memcpy(&payload_bytes, piece.data() + offsetof(PacketHeader, bytes),
+                  sizeof payload_bytes);
+      if (payload_bytes <= Packet::kLongestPayload) packet_ = Packet(payload_bytes);
+    }
+    bytes_ += piece.size();
+    const std::span<std::byte> whole = packet_.whole();
+    if (!packet_ || offset > whole.size() || piece.size() > whole.size() - offset) {
+      packet_ = {};
+      return;
+    }
+    std::memcpy(whole.data() + offset, piece.data(), piece.size());
+  }
+
+  // The packet, if all of it has come. Then this is as new.
+  Packet take() {
+    Packet packet = std::exchange(packet_, {});
+    const std::size_t bytes = std::exchange(bytes_, 0);
+    return packet && bytes == packet.whole().size() ? std::move(packet) : Packet();
+  }
+
+ private:
+  Packet packet_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,73 @@
+#include "transport/net/packet.hpp"
+
+#include <bit>
+#include <mutex>
+#include <new>
+#include <utility>
+
+#include "base/spin_lock.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// Blocks this long would otherwise go back to the system, and fault in again page by page.
+class BlockPool {
+ public:
+  static BlockPool& instance() {
+    static auto* const pool = new BlockPool;
+    return *pool;
+  }
+
+  std::byte* take(std::size_t payload_bytes) {
+    const std::size_t size = class_of(payload_bytes);
+    {
+      const std::lock_guard lock(mutex_);
+      if (Spare* spare = spares_.at(size)) {
+        spares_[size] = spare->next;
+        kept_ -= bytes_in(size);
+        return reinterpret_cast<std::byte*>(spare);
+      }
+    }
+    return static_cast<std::byte*>(::operator new(bytes_in(size), kAlignment));
+  }
+
+  void give(std::byte* block, std::size_t payload_bytes) {
+    const std::size_t size = class_of(payload_bytes);
+    const std::lock_guard lock(mutex_);
+    if (kept_ >= kMostKept) return ::operator delete(block, kAlignment);
+    kept_ += bytes_in(size);
+    spares_[size] = new (block) Spare{spares_[size]};
+  }
+
+ private:
+  struct Spare {
+    Spare* next;
+  };
+  static constexpr std::size_t kMostKept = 8 * kMiB;
+  static constexpr std::align_val_t kAlignment{kCacheLine};
+
+  static std::size_t class_of(std::size_t payload_bytes) {
+    return static_cast<std::size_t>(std::countr_zero(std::bit_ceil(payload_bytes)));
+  }
+  static std::size_t bytes_in(std::size_t size) {
+    return sizeof(PacketHeader) + (std::size_t{1} << size);
+  }
+
+  SpinLock mutex_;
+  std::array<Spare*, std::bit_width(Packet::kLongestPayload)> spares_{};
+  std::size_t kept_ = 0;
+};
+
+}  // namespace
+
+Packet::Packet(std::size_t payload_bytes)
+    : block_(BlockPool::instance().take(payload_bytes),
+             Recycle{sizeof(PacketHeader) + payload_bytes}) {
+  new (block_.get()) PacketHeader{};
+}
+
+void Packet::Recycle::operator()(std::byte* block) const noexcept {
+  BlockPool::instance().give(block, bytes - sizeof(PacketHeader));
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,482 @@
+// Packets as UCX's messages. An active message that has to wait would begin a handshake of UCX's
+// own, and version 1.13 ends the process if a connection closes in the middle of that. So they are
+// tagged messages, but for those in two parts that can go at once. The library is loaded on first
+// use, so a job on one host never meets it.
+#include "base/fail.hpp"
+#include "transport/net/net_driver.hpp"
+
+#ifdef YOKE_HAS_UCX
+
+#include <dlfcn.h>
+#include <fmt/ranges.h>
+#include <ucp/api/ucp.h>
+#include <ucs/debug/log_def.h>
+
+#include <csignal>
+#include <filesystem>
+#include <list>
+#include <mutex>
+
+#include "base/log.hpp"
+#include "base/settings.hpp"
+#include "transport/net/assembly.hpp"
+#include "transport/net/child_sockets.hpp"
+
+namespace yoke::detail {
+
+struct NetDriver::Endpoint {
+  ucp_ep_h endpoint = nullptr;
+  std::uint64_t id = 0;
+  News* news = nullptr;
+};
+
+namespace {
+
+// Loading UCX installs handlers for these, which are the program's business.
+void* load_keeping_signals(const char* name) {
+  constexpr std::array kSignals = {SIGILL, SIGSEGV, SIGBUS, SIGFPE, SIGHUP};
+  std::array<struct sigaction, kSignals.size()> actions{};
+  for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], nullptr, &actions[i]);
+  stack_t stack{};
+  sigaltstack(nullptr, &stack);
+  void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+  sigaltstack(&stack, nullptr);
+  for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &actions[i], nullptr);
+  if (library == nullptr) {
+    fail(ErrorCode::unavailable, "ranks on several hosts need UCX: {}", dlerror());
+  }
+  return library;
+}
+
+struct UcxLibrary {
+  template <class Function>
+  Function* find(const char* name) const {
+    void* symbol = dlsym(library, name);
+    if (symbol == nullptr) {
+      fail(ErrorCode::unavailable, "this UCX has no {}; Yoke needs version 1.12 or later", name);
+    }
+    return reinterpret_cast<Function*>(symbol);
+  }
+
+  void* library = load_keeping_signals("libucp.so.0");
+#define YOKE_UCX_FUNCTION(name) decltype(&::name) name = find<decltype(::name)>(#name)
+  YOKE_UCX_FUNCTION(ucp_config_read);
+  YOKE_UCX_FUNCTION(ucp_config_modify);
+  YOKE_UCX_FUNCTION(ucp_config_release);
+  YOKE_UCX_FUNCTION(ucp_init_version);
+  YOKE_UCX_FUNCTION(ucp_cleanup);
+  YOKE_UCX_FUNCTION(ucp_worker_create);
+  YOKE_UCX_FUNCTION(ucp_worker_destroy);
+  YOKE_UCX_FUNCTION(ucp_worker_query);
+  YOKE_UCX_FUNCTION(ucp_worker_release_address);
+  YOKE_UCX_FUNCTION(ucp_worker_get_efd);
+  YOKE_UCX_FUNCTION(ucp_worker_arm);
+  YOKE_UCX_FUNCTION(ucp_worker_progress);
+  YOKE_UCX_FUNCTION(ucp_ep_create);
+  YOKE_UCX_FUNCTION(ucp_ep_print_info);
+  YOKE_UCX_FUNCTION(ucp_ep_close_nbx);
+  YOKE_UCX_FUNCTION(ucp_worker_set_am_recv_handler);
+  YOKE_UCX_FUNCTION(ucp_am_send_nbx);
+  YOKE_UCX_FUNCTION(ucp_dt_create_generic);
+  YOKE_UCX_FUNCTION(ucp_dt_destroy);
+  YOKE_UCX_FUNCTION(ucp_tag_send_nbx);
+  YOKE_UCX_FUNCTION(ucp_tag_recv_nbx);
+  YOKE_UCX_FUNCTION(ucp_request_cancel);
+  YOKE_UCX_FUNCTION(ucp_request_free);
+  YOKE_UCX_FUNCTION(ucs_status_string);
+  YOKE_UCX_FUNCTION(ucs_log_push_handler);
+#undef YOKE_UCX_FUNCTION
+};
+
+// UCX writes to standard output, also about what Yoke handles and names itself. While one of these
+// lives, that goes to Yoke's log.
+class Hush {
+ public:
+  Hush() { current() = this; }
+  Hush(const Hush&) = delete;
+  Hush& operator=(const Hush&) = delete;
+  ~Hush() { current() = nullptr; }
+
+  const std::string& first_complaint() const { return first_complaint_; }
+
+  static ucs_log_func_rc_t handle(const char* /*file*/, unsigned /*line*/, const char* /*function*/,
+                                  ucs_log_level_t level,
+                                  const ucs_log_component_config_t* /*component*/,
+                                  const char* format, va_list values) {
+    if (current() == nullptr || level == UCS_LOG_LEVEL_FATAL || level > UCS_LOG_LEVEL_WARN) {
+      return UCS_LOG_FUNC_RC_CONTINUE;
+    }
+    std::array<char, 512> text{};
+    std::vsnprintf(text.data(), text.size(), format, values);
+    log(Level::info, "UCX: {}", text.data());
+    if (current()->first_complaint_.empty()) current()->first_complaint_ = text.data();
+    return UCS_LOG_FUNC_RC_STOP;
+  }
+
+ private:
+  static Hush*& current() {
+    thread_local Hush* hush = nullptr;
+    return hush;
+  }
+  std::string first_complaint_;
+};
+
+// The interfaces, and every RDMA port, which listens to nobody who hasn't been given its address.
+std::string default_devices(std::span<const std::string> interfaces) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> devices(interfaces.begin(), interfaces.end());
+  std::error_code absent;
+  for (const fs::path& adapter : fs::directory_iterator("/sys/class/infiniband", absent)) {
+    for (const fs::path& port : fs::directory_iterator(adapter / "ports", absent)) {
+      devices.push_back(adapter.filename().string() + ":" + port.filename().string());
+    }
+  }
+  return fmt::format("{}", fmt::join(devices, ","));
+}
+
+class Ucx final : public NetDriver {
+ public:
+  explicit Ucx(std::span<const std::string> interfaces) {
+    static std::once_flag hushed;
+    std::call_once(hushed, [this] { ucx_.ucs_log_push_handler(Hush::handle); });
+    const Hush hush;
+    const auto check = [&](ucs_status_t status) {
+      if (status == UCS_OK) return;
+      const auto interface = read_setting(kInterfaceVariable);
+      fail(
+          ErrorCode::unavailable, "UCX cannot start{}: {}",
+          interface ? fmt::format(" on {}={}", kInterfaceVariable, *interface) : "",
+          hush.first_complaint().empty() ? ucx_.ucs_status_string(status) : hush.first_complaint());
+    };
+    check(open_context(device_setting().value_or(default_devices(interfaces))));
+    ucp_worker_params_t worker{};
+    worker.field_mask = UCP_WORKER_PARAM_FIELD_THREAD_MODE;
+    worker.thread_mode = UCS_THREAD_MODE_SERIALIZED;
+    check(ucx_.ucp_worker_create(context_.get(), &worker, &worker_));
+    check(ucx_.ucp_worker_get_efd(worker_, &events_));
+
+    ucp_am_handler_param_t handler{};
+    handler.field_mask = UCP_AM_HANDLER_PARAM_FIELD_ID | UCP_AM_HANDLER_PARAM_FIELD_CB |
+                         UCP_AM_HANDLER_PARAM_FIELD_ARG | UCP_AM_HANDLER_PARAM_FIELD_FLAGS;
+    handler.flags = UCP_AM_FLAG_WHOLE_MSG;
+    handler.cb = on_two_parts;
+    handler.arg = this;
+    check(ucx_.ucp_worker_set_am_recv_handler(worker_, &handler));
+    check(ucx_.ucp_dt_create_generic(&kUnpacking, nullptr, &packet_type_));
+    post_receives();
+
+    ucp_worker_attr_t attributes{};
+    attributes.field_mask = UCP_WORKER_ATTR_FIELD_ADDRESS;
+    check(ucx_.ucp_worker_query(worker_, &attributes));
+    append(address_, {reinterpret_cast<std::byte*>(attributes.address), attributes.address_length});
+    ucx_.ucp_worker_release_address(worker_, attributes.address);
+    close_in_forks(events_);
+  }
+
+  Ucx(const Ucx&) = delete;
+  Ucx& operator=(const Ucx&) = delete;
+  ~Ucx() override {
+    close_in_forks(-1);
+    const Hush hush;
+    ucp_request_param_t abruptly{};
+    abruptly.op_attr_mask = UCP_OP_ATTR_FIELD_FLAGS;
+    abruptly.flags = UCP_EP_CLOSE_FLAG_FORCE;
+    for (const Endpoint& line : lines_) {
+      void* request = ucx_.ucp_ep_close_nbx(line.endpoint, &abruptly);
+      if (UCS_PTR_IS_PTR(request)) ucx_.ucp_request_free(request);
+    }
+    for (const Receive& receive : receives_) {
+      if (receive.request != nullptr) ucx_.ucp_request_cancel(worker_, receive.request);
+    }
+    ucx_.ucp_worker_progress(worker_);
+    ucx_.ucp_worker_destroy(worker_);
+    ucx_.ucp_dt_destroy(packet_type_);
+    context_.reset();
+  }
+
+  const Bytes& address() const override { return address_; }
+
+  Endpoint* connect(const Bytes& address, std::uint64_t id) override {
+    const Hush hush;
+    Endpoint& line = lines_.emplace_back(Endpoint{nullptr, id, &news_});
+    ucp_ep_params_t parameters{};
+    parameters.field_mask = UCP_EP_PARAM_FIELD_REMOTE_ADDRESS |
+                            UCP_EP_PARAM_FIELD_ERR_HANDLING_MODE | UCP_EP_PARAM_FIELD_ERR_HANDLER;
+    parameters.address = reinterpret_cast<const ucp_address_t*>(address.data());
+    parameters.err_mode = UCP_ERR_HANDLING_MODE_PEER;
+    parameters.err_handler = {on_failure, &line};
+    if (ucx_.ucp_ep_create(worker_, &parameters, &line.endpoint) == UCS_OK) return &line;
+    lines_.pop_back();
+    return nullptr;
+  }
+
+  std::string describe(Endpoint* line) override {
+    std::array<char, 4096> text{};
+    if (FILE* stream = fmemopen(text.data(), text.size() - 1, "w")) {
+      ucx_.ucp_ep_print_info(line->endpoint, stream);
+      std::fclose(stream);
+    }
+    // As in "lane[0]:  1:tcp/eth0.0 md[0] -> ...".
+    std::array<char, 64> name{};
+    const char* lane = std::strstr(text.data(), "lane[");
+    if (lane == nullptr || std::sscanf(lane, "%*[^:]:%*[^:]:%63s", name.data()) != 1) return "";
+    const std::string found = name.data();
+    return found.substr(0, found.rfind('.'));
+  }
+
+  bool send(Endpoint* line, Packet packet, std::span<const std::byte> rest) override {
+    const Hush hush;
+    packet.header().bytes = static_cast<std::uint32_t>(packet.payload().size() + rest.size());
+    if (!rest.empty()) {
+      if (send_at_once(*line, packet.whole(), rest)) return true;
+      packet = packet.followed_by(rest);
+    }
+    const std::span<std::byte> bytes = packet.whole();
+    if (!spare_pending_) spare_pending_ = std::make_unique<Pending>(Pending{this, {}});
+    ucp_request_param_t parameters{};
+    parameters.op_attr_mask =
+        UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
+    parameters.memory_type = UCS_MEMORY_TYPE_HOST;
+    parameters.cb.send = on_sent;
+    parameters.user_data = spare_pending_.get();
+    void* request =
+        ucx_.ucp_tag_send_nbx(line->endpoint, bytes.data(), bytes.size(), 0, &parameters);
+    if (UCS_PTR_IS_ERR(request)) news_.broken.push_back(line->id);
+    if (!UCS_PTR_IS_PTR(request)) return true;
+    spare_pending_.release()->packet = std::move(packet);
+    return false;
+  }
+
+  bool progress(News& news, const Glance& glance) override {
+    const Hush hush;
+    post_receives();
+    glance_ = glance ? &glance : nullptr;
+    const bool stirred = ucx_.ucp_worker_progress(worker_) != 0 || has_news();
+    glance_ = nullptr;
+    if (stirred) std::swap(news, news_);
+    return stirred;
+  }
+
+  void keep_from_children() override { close_on_exec(events_); }
+
+  int arm() override {
+    if (has_news() || waiting_receives_ < kWaitingReceives) return -1;
+    return ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1;
+  }
+
+ private:
+  struct Pending {
+    Ucx* wire;
+    Packet packet;
+  };
+
+  // It takes a message from anyone, and has no memory for it until that begins.
+  struct Receive {
+    Ucx* wire;
+    void* request = nullptr;
+    bool waiting = false;
+    Assembly assembly = {};
+
+    void stop_waiting() { wire->waiting_receives_ -= std::exchange(waiting, false) ? 1 : 0; }
+  };
+  // A message that finds none is copied once more. One that has begun doesn't count, since its
+  // sender may never end it.
+  static constexpr int kWaitingReceives = 8;
+
+  // Over TCP the system reads the parts where they are, and UCX copies what the socket won't take.
+  bool send_at_once(const Endpoint& line, std::span<const std::byte> start,
+                    std::span<const std::byte> rest) {
+    ucp_request_param_t parameters{};
+    parameters.op_attr_mask =
+        UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
+    parameters.flags = UCP_AM_SEND_FLAG_EAGER;
+    parameters.memory_type = UCS_MEMORY_TYPE_HOST;
+    return ucx_.ucp_am_send_nbx(line.endpoint, 0, start.data(), start.size(), rest.data(),
+                                rest.size(), &parameters) == nullptr;
+  }
+
+  void post_receives() {
+    while (waiting_receives_ < kWaitingReceives) {
+      if (idle_receives_.empty()) idle_receives_.push_back(&receives_.emplace_back(Receive{this}));
+      Receive& receive = *idle_receives_.back();
+      idle_receives_.pop_back();
+      ucp_request_param_t parameters{};
+      parameters.op_attr_mask = UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA |
+                                UCP_OP_ATTR_FIELD_DATATYPE | UCP_OP_ATTR_FIELD_MEMORY_TYPE |
+                                UCP_OP_ATTR_FLAG_NO_IMM_CMPL;
+      parameters.memory_type = UCS_MEMORY_TYPE_HOST;
+      parameters.datatype = packet_type_;
+      parameters.cb.recv = on_receipt;
+      parameters.user_data = &receive;
+      receive.waiting = true;
+      ++waiting_receives_;
+      const std::size_t idle = idle_receives_.size();
+      void* request = ucx_.ucp_tag_recv_nbx(worker_, &receive, 1, 0, 0, &parameters);
+      if (UCS_PTR_IS_ERR(request)) {
+        receive.stop_waiting();
+        idle_receives_.push_back(&receive);
+        fail(ErrorCode::system, "UCX cannot receive: {}",
+             ucx_.ucs_status_string(UCS_PTR_STATUS(request)));
+      }
+      if (idle_receives_.size() == idle) receive.request = request;
+    }
+  }
+
+  bool has_news() const {
+    return !news_.received.empty() || !news_.sent.empty() || !news_.broken.empty();
+  }
+
+  // Sets the variable UCX_`prefix``key`. Up to some version UCX wants a transport's settings
+  // without their prefix, and accepts any key in silence. Later versions want it, and reject other
+  // keys.
+  void configure(ucp_config_t* config, const std::string& prefix, const std::string& key,
+                 const std::string& value) const {
+    const ucs_status_t bare = ucx_.ucp_config_modify(config, key.c_str(), value.c_str());
+    const ucs_status_t full = ucx_.ucp_config_modify(config, (prefix + key).c_str(), value.c_str());
+    if (bare == UCS_OK || full == UCS_OK) return;
+    fail(ErrorCode::unavailable, "this UCX rejects the setting UCX_{}{}={}: {}", prefix, key, value,
+         ucx_.ucs_status_string(full));
+  }
+
+  ucs_status_t open_context(const std::string& devices) {
+    ucp_config_t* read = nullptr;
+    if (const auto status = ucx_.ucp_config_read(nullptr, nullptr, &read); status != UCS_OK) {
+      return status;
+    }
+    const std::unique_ptr<ucp_config_t, void (*)(ucp_config_t*)> config(read,
+                                                                        ucx_.ucp_config_release);
+    const auto prefer = [&](const std::string& prefix, const std::string& key, const char* value) {
+      if (!read_setting(("UCX_" + prefix + key).c_str())) configure(read, prefix, key, value);
+    };
+    // Ranks that could share memory do so without UCX, and packets are in the host's memory.
+    prefer("", "TLS", "^sm,self,cuda,rocm");
+    // Otherwise a host that is cut off blocks every connection for minutes.
+    prefer("TCP_", "CONN_NB", "y");
+    // A packet is then one write and one read.
+    prefer("TCP_", "RX_SEG_SIZE", "260k");
+    prefer("TCP_", "TX_SEG_SIZE", "260k");
+    // Lanes have credits, so a receiver always has room.
+    prefer("", "RNDV_THRESH", "inf");
+    // A broken connection is final, and a cut shorter than the timeout is to be outlasted.
+    prefer("TCP_", "KEEPIDLE", "inf");
+    // If a peer dies while both connect to each other, the event on one socket closes the endpoint
+    // of another. UCX ends the process if it has already fetched an event for that one.
+    prefer("TCP_", "MAX_POLL", "1");
+    configure(read, "", "NET_DEVICES", devices);
+    ucp_params_t parameters{};
+    parameters.field_mask = UCP_PARAM_FIELD_FEATURES;
+    parameters.features = UCP_FEATURE_TAG | UCP_FEATURE_AM | UCP_FEATURE_WAKEUP;
+    ucp_context_h context = nullptr;
+    const ucs_status_t status =
+        ucx_.ucp_init_version(UCP_API_MAJOR, UCP_API_MINOR, &parameters, read, &context);
+    context_.reset(context);
+    return status;
+  }
+
+  // For work that allocates a packet, and must not throw into UCX.
+  template <class Work>
+  static ucs_status_t guarded(const Work& work) noexcept {
+    try {
+      work();
+    } catch (const std::bad_alloc&) {
+      log(Level::error, "there is no memory for a packet, so its connection will time out");
+    }
+    return UCS_OK;
+  }
+
+  void receive_two_parts(std::span<const std::byte> start, std::span<const std::byte> rest) {
+    if (start.size() < sizeof(PacketHeader) ||
+        start.size() + rest.size() > sizeof(PacketHeader) + Packet::kLongestPayload) {
+      return;
+    }
+    Packet packet(start.size() - sizeof(PacketHeader));
+    std::ranges::copy(start, packet.whole().begin());
+    if (packet.header().bytes != packet.payload().size() + rest.size()) return;
+    const bool seen = glance_ != nullptr && news_.received.empty() && (*glance_)(packet, rest);
+    news_.received.push_back(seen ? std::move(packet) : packet.followed_by(rest));
+  }
+
+  static ucs_status_t on_two_parts(void* wire, const void* start, std::size_t start_bytes,
+                                   void* rest, std::size_t rest_bytes,
+                                   const ucp_am_recv_param_t* how) noexcept {
+    if ((how->recv_attr & UCP_AM_RECV_ATTR_FLAG_RNDV) != 0) return UCS_OK;
+    return guarded([&] {
+      static_cast<Ucx*>(wire)->receive_two_parts(
+          {static_cast<const std::byte*>(start), start_bytes},
+          {static_cast<const std::byte*>(rest), rest_bytes});
+    });
+  }
+
+  static ucs_status_t on_piece(void* state, std::size_t offset, const void* data,
+                               std::size_t bytes) noexcept {
+    Receive& receive = *static_cast<Receive*>(state);
+    receive.stop_waiting();
+    return guarded(
+        [&] { receive.assembly.add(offset, {static_cast<const std::byte*>(data), bytes}); });
+  }
+
+  static void on_receipt(void* request, ucs_status_t status, const ucp_tag_recv_info_t* /*info*/,
+                         void* user_data) noexcept {
+    Receive& receive = *static_cast<Receive*>(user_data);
+    Ucx& wire = *receive.wire;
+    receive.stop_waiting();
+    receive.request = nullptr;
+    wire.ucx_.ucp_request_free(request);
+    if (Packet packet = receive.assembly.take(); packet && status == UCS_OK) {
+      wire.news_.received.push_back(std::move(packet));
+    }
+    wire.idle_receives_.push_back(&receive);
+  }
+
+  // A datatype whose one element is a Receive. It is never sent.
+  static constexpr ucp_generic_dt_ops_t kUnpacking = {
+      .start_pack = nullptr,
+      .start_unpack = [](void*, void* receive, std::size_t) { return receive; },
+      .packed_size = [](void*) { return sizeof(PacketHeader) + Packet::kLongestPayload; },
+      .pack = nullptr,
+      .unpack = on_piece,
+      .finish = [](void*) {}};
+
+  static void on_sent(void* request, ucs_status_t /*status*/, void* user_data) noexcept {
+    const std::unique_ptr<Pending> pending(static_cast<Pending*>(user_data));
+    pending->wire->ucx_.ucp_request_free(request);
+    pending->wire->news_.sent.push_back(std::move(pending->packet));
+  }
+
+  static void on_failure(void* user_data, ucp_ep_h /*endpoint*/, ucs_status_t /*status*/) noexcept {
+    const Endpoint& line = *static_cast<Endpoint*>(user_data);
+    line.news->broken.push_back(line.id);
+  }
+
+  UcxLibrary ucx_;
+  std::unique_ptr<ucp_context, void (*)(ucp_context_h)> context_{nullptr, ucx_.ucp_cleanup};
+  ucp_worker_h worker_ = nullptr;
+  int events_ = -1;
+  Bytes address_;
+  std::list<Endpoint> lines_;
+  std::unique_ptr<Pending> spare_pending_;
+  ucp_datatype_t packet_type_ = 0;
+  std::list<Receive> receives_;
+  std::vector<Receive*> idle_receives_;
+  int waiting_receives_ = 0;
+  const Glance* glance_ = nullptr;
+  News news_;
+};
+
+}  // namespace
+
+std::unique_ptr<NetDriver> open_ucx(std::span<const std::string> interfaces) {
+  return std::make_unique<Ucx>(interfaces);
+}
+
+}  // namespace yoke::detail
+
+#else
+
+std::unique_ptr<yoke::detail::NetDriver> yoke::detail::open_ucx(
+    std::span<const std::string> /*interfaces*/) {
+  fail(ErrorCode::unavailable,
+       "ranks on several hosts need UCX, but this Yoke was built without it");
+}
+
+#endif
