@@ -41,7 +41,7 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
       seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
   // Before any rank can have finished, so that all write to one timeline.
   const bool traced = detail::tracing();
-  const detail::ChannelsPending pending;
+  const detail::PortsPending pending;
   const auto commons = std::make_shared<detail::ProcessTable>(
       open_launcher(timeout), static_cast<int>(devices.size()), timeout);
   const detail::GroupInfo roster{name, commons->id(), detail::ProcessTable::kFirstBoard,

@@ -25,9 +25,9 @@ void check_incarnation(const Group& group, Peer peer) {
 
 Status ping(Group& group, int rank, detail::Seconds limit) {
   if (const int seat = group.seat_of(rank); seat >= 0) {
-    if (detail::contains(group.memory().neighbours(), seat)) return Status::answered;
+    if (detail::contains(group.memory().in_process().bits, seat)) return Status::answered;
     return detail::IpcServer::instance()
-        .ask(group.card(rank).public_key, detail::Service::ping, 0, limit)
+        .call(group.card(rank).public_key, detail::Service::ping, 0, limit)
         .status;
   }
   detail::Network& network = group.port()->network();

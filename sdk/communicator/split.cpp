@@ -30,7 +30,7 @@ void split(Workspace& workspace, const Operation& call) {
     int colour;
     int key;
   };
-  const ChannelsPending pending;
+  const PortsPending pending;
   Group& group = workspace.group;
   SplitResult& offspring = *call.offspring;
   const std::vector<SplitKey> wishes =

@@ -31,12 +31,12 @@ std::uint64_t gist_of(const StatusReport& report) {
 
 }  // namespace
 
-FailureDetector::FailureDetector(Group& group, NetChannel& port)
+FailureDetector::FailureDetector(Group& group, Port& port)
     : group_(group),
       port_(port),
       opened_(clock_now()),
       contacts_(static_cast<std::size_t>(group.topology().hosts())) {
-  port_.tend_with([this](bool exiting) { tend(exiting); });
+  port_.on_tick([this](bool exiting) { tend(exiting); });
 }
 
 void FailureDetector::tend(bool exiting) {
@@ -200,7 +200,7 @@ Bytes FailureDetector::report_going() {
 }
 
 void FailureDetector::take_leave() noexcept {
-  port_.tend_with(nullptr);
+  port_.on_tick(nullptr);
   try {
     read_reports();
     port_.close(report_going());

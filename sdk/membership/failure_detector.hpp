@@ -1,7 +1,7 @@
 // Keeps the hosts of a communicator informed about each other.
 #pragma once
 
-#include "transport/net/net_channel.hpp"
+#include "transport/net/port.hpp"
 
 namespace yoke::detail {
 
@@ -14,10 +14,10 @@ class Group;
 // has come is sent only on inquiry, so a healthy job's links carry nothing but pings.
 class FailureDetector {
  public:
-  FailureDetector(Group& group, NetChannel& port);
+  FailureDetector(Group& group, Port& port);
   FailureDetector(const FailureDetector&) = delete;
   FailureDetector& operator=(const FailureDetector&) = delete;
-  ~FailureDetector() { port_.tend_with(nullptr); }
+  ~FailureDetector() { port_.on_tick(nullptr); }
 
   // Makes the rank's last report, and closes its port.
   void take_leave() noexcept;
@@ -51,7 +51,7 @@ class FailureDetector {
   Bytes report_going();
 
   Group& group_;
-  NetChannel& port_;
+  Port& port_;
   const Time opened_;
   std::vector<Contact> contacts_;
   std::map<int, std::uint64_t> told_;  // The gist of the last report to each rank.

@@ -38,14 +38,15 @@ Group::Group(std::shared_ptr<ProcessTable> commons, GroupInfo roster, int rank, 
       board_(commons_->open_board(roster_.board, {seats_, size_})),
       control_(board_->control()),
       timeout_(timeout.count()),
-      memory_(*commons_, seated_processes(), timeout_),
+      memory_(local_keys(), in_process()),
       ledger_(*commons_, *board_, topology_, roster_.processes, rank_, timeout_) {
   if (!spans()) return;
   const auto connection_of = [this](int peer) {
     return peer >= 0 && peer < size_ ? commons_->connection(process_of(peer)) : nullptr;
   };
-  port_ =
-      std::make_unique<NetChannel>(roster_.id, rank_, connection_of, seat().bell, seat().listening);
+  port_ = std::make_unique<Port>(
+      *connection_of(topology_.members(topology_.host_of(rank_) == 0 ? 1 : 0)[0])->network,
+      Network::PortName(roster_.id, rank_), connection_of, seat().bell, seat().listening);
   detector_ = std::make_unique<FailureDetector>(*this, *port_);
 }
 
@@ -74,11 +75,17 @@ Group::~Group() {
   }
 }
 
-std::vector<int> Group::seated_processes() const {
-  std::vector<int> processes;
+std::vector<PublicKey> Group::local_keys() const {
+  std::vector<PublicKey> keys;
   for_each_rank(first_ranks(seats_),
-                [&](int seat) { processes.push_back(process_of(rank_at(seat))); });
-  return processes;
+                [&](int seat) { keys.push_back(card(rank_at(seat)).public_key); });
+  return keys;
+}
+
+LocalRankSet Group::in_process() const {
+  return LocalRankSet::first(seats_).where([this](LocalRank local) {
+    return process_of(rank_at(static_cast<int>(local))) == commons_->process();
+  });
 }
 
 SegmentShape Group::shape_for(const std::vector<int>& members) const {
@@ -109,7 +116,7 @@ void Group::leave() noexcept {
 
 void Group::spread_news() const {
   wake_all();
-  if (port_) port_->network().rouse();
+  if (port_) port_->network().wake();
 }
 
 void Group::wake_all() const {
@@ -119,7 +126,7 @@ void Group::wake_all() const {
 
 // Another process reads through a mapping of its own, and finds out afterwards.
 void Group::wait_for_readers() const {
-  for_each_rank(memory_.neighbours() & others(), [&](int rank) {
+  for_each_rank(memory_.in_process().bits & others(), [&](int rank) {
     while (board_->seat(rank).reading.load() != 0) std::this_thread::yield();
   });
 }

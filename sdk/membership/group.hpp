@@ -4,6 +4,7 @@
 #include "membership/failure_detector.hpp"
 #include "membership/membership_view.hpp"
 #include "transport/ipc/peer_memory.hpp"
+#include "transport/process_table.hpp"
 
 namespace yoke::detail {
 
@@ -59,7 +60,7 @@ class Group {
   const Topology& topology() const { return topology_; }
   const MembershipView& ledger() const { return ledger_; }
   // Null unless it spans hosts.
-  NetChannel* port() const { return port_.get(); }
+  Port* port() const { return port_.get(); }
   const GroupInfo& roster() const { return roster_; }
   ProcessTable& commons() const { return *commons_; }
   const PeerInfo& card(int rank) const { return commons_->card(process_of(rank)); }
@@ -154,7 +155,8 @@ class Group {
     return !has_error() && (control_.left.load() & owners) == 0;
   }
   SegmentShape shape_for(const std::vector<int>& members) const;
-  std::vector<int> seated_processes() const;
+  std::vector<PublicKey> local_keys() const;
+  LocalRankSet in_process() const;
   void tell_tied();
   void wait_for_announcement() const;
   void wait_for_readers() const;
@@ -175,7 +177,7 @@ class Group {
   std::vector<Group*> tied_;  // Under a lock that all groups share.
   std::atomic<bool> blamed_{false};
   const MembershipView ledger_;
-  std::unique_ptr<NetChannel> port_;
+  std::unique_ptr<Port> port_;
   std::unique_ptr<FailureDetector> detector_;
 };
 

@@ -101,7 +101,7 @@ void drop_all_but(const Group& group, const Ranks& survivors) {
 }  // namespace
 
 std::shared_ptr<Group> shrink(Group& group) {
-  const ChannelsPending pending;
+  const PortsPending pending;
   if (contains(group.board().control().shrinking.fetch_or(only(group.own_seat())),
                group.own_seat())) {
     fail(ErrorCode::failed_precondition, "shrink on \"{}\": rank {} has called it already",

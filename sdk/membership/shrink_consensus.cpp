@@ -107,14 +107,16 @@ class ShrinkConsensus {
   void shut_out_all_but(const Ranks& survivors) {
     for (int rank = 0; rank < group_.size(); ++rank) {
       if (group_.seat_of(rank) >= 0 || std::ranges::binary_search(survivors, rank)) continue;
-      if (shut_out_.insert(rank).second) port_.network().shut_out(port_.connection(rank));
+      if (shut_out_.insert(rank).second)
+        port_.network().monitor().fence(port_.connection(rank).process);
     }
   }
 
   // The motion that carries need not be one that this rank voted for.
   void readmit(const Ranks& survivors) const {
     for (const int rank : survivors) {
-      if (shut_out_.contains(rank)) port_.network().readmit(port_.connection(rank));
+      if (shut_out_.contains(rank))
+        port_.network().monitor().unfence(port_.connection(rank).process);
     }
   }
 
@@ -190,7 +192,7 @@ class ShrinkConsensus {
 
   Group& group_;
   const MembershipView& ledger_;
-  NetChannel& port_;
+  Port& port_;
   RankStatus& standing_;
   const Ranks& named_;
   Deadline deadline_{group_.timeout()};

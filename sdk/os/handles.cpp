@@ -10,9 +10,14 @@
 
 namespace yoke::detail {
 
+bool has_closed_standard_descriptor() noexcept {
+  return fcntl(STDIN_FILENO, F_GETFD) < 0 || fcntl(STDOUT_FILENO, F_GETFD) < 0 ||
+         fcntl(STDERR_FILENO, F_GETFD) < 0;
+}
+
 void reserve_standard_descriptors() noexcept {
-  for (int number = 0; number <= STDERR_FILENO; ++number) {
-    if (fcntl(number, F_GETFD) >= 0) continue;
+  // A new descriptor gets the lowest free number.
+  for (int attempt = 0; attempt < 3 && has_closed_standard_descriptor(); ++attempt) {
     int placeholder = open("/dev/null", O_PATH | O_CLOEXEC);
     if (placeholder < 0) placeholder = open("/", O_PATH | O_CLOEXEC);
     // Another thread may have taken the number meanwhile.

@@ -6,6 +6,8 @@
 
 namespace yoke::detail {
 
+// Returns whether standard input, output or error is closed.
+bool has_closed_standard_descriptor() noexcept;
 // Keeps new descriptors from taking the number of a standard stream that is closed, where whatever
 // the program prints would reach them. The placeholder fails reads and writes as a closed
 // descriptor does, and closes on exec. Call it before any other library may open a descriptor.

@@ -23,7 +23,7 @@ using ThreadFolder = std::filesystem::path;
 
 // The threads of Yoke and PyTorch that serve sockets and files. None runs a program's code.
 constexpr std::array<std::string_view, 8> kServerThreads = {
-    "yoke-endpoint",   "yoke-network", "yoke-liveness",  "yoke-trace",
+    "yoke-ipc",        "yoke-network", "yoke-liveness",  "yoke-trace",
     "yoke-interrupts", "pt_tcpstore",  "pt_tcpstore_uv", "gloo_tcp_loop"};
 // glibc waits for a mutex while its futex has this value.
 constexpr std::uint64_t kContendedMutex = 2;

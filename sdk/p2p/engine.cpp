@@ -47,7 +47,7 @@ void P2pEngine::wait(const Condition& met) {
         guarded([this] { audit(); });
       }
       if (met()) return;
-      if (port_ != nullptr) port_->network().rouse();
+      if (port_ != nullptr) port_->network().wake();
       bell.sleep(announcement, Deadline::kTick);
     }
   };

@@ -220,7 +220,7 @@ class P2pEngine final : public RequestState::Helper,
   }
 
   const std::shared_ptr<Group> group_;
-  NetChannel* const port_;  // Null on one host.
+  Port* const port_;  // Null on one host.
   Driver& device_;
   const std::size_t chunk_;
 

@@ -175,12 +175,12 @@ void P2pEngine::stop_waiting(KeyedTransfer& transfer) {
 void P2pEngine::let_peers_match(const Ranks& peers, Lock& lock) {
   const auto is_behind = [&](int peer) {
     if (group_->ledger().is_gone(peer)) return false;
-    if (is_far(peer)) return !port_->has_echoed(peer);
+    if (is_far(peer)) return !port_->is_flushed(peer);
     return seat_of(peer).listening.load() != 0 &&
            (is_backlogged(peer) || !link(peer).mailbox.all_read());
   };
   for (const int peer : peers) {
-    if (is_far(peer)) port_->knock(peer);
+    if (is_far(peer)) port_->start_flush(peer);
   }
   Deadline deadline(Seconds(0.25));
   for (const int peer : peers) {

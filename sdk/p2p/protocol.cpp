@@ -32,7 +32,8 @@ void P2pEngine::post(Transfer& transfer) {
     if (transfer.sends) {
       const bool fits =
           transfer.place.host_addressable && transfer.bytes() <= std::min(kLargestMessage, chunk_);
-      const bool apart = !contains(group_->memory().neighbours(), group_->seat_of(transfer.peer));
+      const bool apart =
+          !contains(group_->memory().in_process().bits, group_->seat_of(transfer.peer));
       // An exposure of such memory would lend nothing, and would keep `write` from prefilling.
       const bool out_of_reach = apart && transfer.place.driver == nullptr;
       if (!fits && !out_of_reach && !suits_chunks(transfer)) {
@@ -152,7 +153,7 @@ bool P2pEngine::write(int peer, const Outgoing& outgoing) {
   payload += text.copy(reinterpret_cast<char*>(payload), text.size());
   if (transfer != nullptr && letter.kind == MessageHeader::kOffer) {
     const BufferDescriptor location =
-        transfer->exposure ? transfer->exposure->location() : BufferDescriptor{};
+        transfer->exposure ? transfer->exposure->descriptor() : BufferDescriptor{};
     std::memcpy(payload, &location, sizeof location);
   } else if (transfer != nullptr && bytes != 0) {
     const std::byte* piece = take_piece(*transfer, bytes);
@@ -283,7 +284,7 @@ void P2pEngine::accept(Transfer& transfer, int peer, const MessageHeader& letter
   const BufferDescriptor location =
       is_far(peer) ? BufferDescriptor{}
                    : *record_from<BufferDescriptor>({payload, sizeof(BufferDescriptor)});
-  if (location.place == nullptr) return send(peer, {MessageHeader::kPull, &transfer});
+  if (location.pointer == nullptr) return send(peer, {MessageHeader::kPull, &transfer});
   // Opening it may take a word with the sender, which is not for a call that returns at once.
   transfer.offer = location;
   reading_.push(transfer);
@@ -292,8 +293,8 @@ void P2pEngine::accept(Transfer& transfer, int peer, const MessageHeader& letter
 void P2pEngine::open_window(Transfer& transfer) {
   const BufferDescriptor location = *std::exchange(transfer.offer, std::nullopt);
   group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
-    transfer.window =
-        group_->memory().open(group_->seat_of(transfer.peer), location, transfer.place, device_);
+    transfer.window = group_->memory().open(LocalRank{group_->seat_of(transfer.peer)}, location,
+                                            transfer.place, device_, group_->timeout());
   });
   if (!transfer.window) return send(transfer.peer, {MessageHeader::kPull, &transfer});
   reading_.push(transfer);
@@ -320,7 +321,7 @@ void P2pEngine::read_piece() {
   const std::size_t bytes = std::min(kDirectPiece, transfer.bytes() - transfer.moved);
   const bool sound =
       transfer.window && group_->read_buffers(only(group_->seat_of(transfer.peer)), [&] {
-        copy_directly(transfer.place + transfer.moved, transfer.window->place + transfer.moved,
+        copy_directly(transfer.place + transfer.moved, transfer.window->pointer + transfer.moved,
                       bytes, transfer.bytes());
       });
   work_ += bytes;

@@ -1,24 +1,27 @@
 #include "transport/connect_hosts.hpp"
 
 #include <map>
+#include <thread>
 
 #include "base/fail.hpp"
 #include "base/rank_set.hpp"
 #include "base/text.hpp"
+#include "transport/interfaces.hpp"
 
 namespace yoke::detail {
 namespace {
 
 constexpr Seconds kLongestFirstPing{60};
-// A firewall may admit UCX's ports alone. Then deaths have no witness, but the job runs.
+// A firewall may admit UCX's ports alone. Then no death can be observed, but the job runs.
 constexpr Seconds kLongestFirstWatch{1.5};
 // In a job this small, one host's ranks may be half of all, and `shrink` has to know that each of
 // them is dead. In a larger one, a process watches only those that it talks to.
 constexpr std::size_t kMostToWatchAll = 2 * kMaxRanks;
 
-// Opens the control links, so that a wrong interface or a firewall shows now and not in some call.
-void ping_hosts(int own, const std::map<int, Connection*>& firsts, Seconds limit) {
-  Network& network = Network::instance();
+// Opens the connections between hosts, so that a wrong interface or a firewall shows now and not in
+// some call.
+void ping_hosts(Network& network, int own, const std::map<int, Connection*>& firsts,
+                Seconds limit) {
   std::map<int, std::uint64_t> awaited;
   for (const auto& [process, connection] : firsts) awaited[process] = network.ping(*connection);
   Deadline deadline(limit);
@@ -34,15 +37,15 @@ void ping_hosts(int own, const std::map<int, Connection*>& firsts, Seconds limit
   }
 }
 
-// A death has a witness only once the watch is established.
-void watch_all(const std::vector<Connection*>& connections, Seconds limit) {
+// A death can be observed only once the watch is established.
+void watch_all(Network& network, const std::vector<Connection*>& connections, Seconds limit) {
   std::vector<const LivenessMonitor::Watch*> watches;
   for (Connection* connection : connections) {
-    if (connection != nullptr) watches.push_back(&Network::instance().watch(*connection));
+    if (connection != nullptr) watches.push_back(&network.watch(*connection));
   }
   Deadline deadline(limit);
   for (const LivenessMonitor::Watch* watch : watches) {
-    while (watch->status() == LivenessMonitor::Status::unknown && !deadline.expired()) {
+    while (watch->status == LivenessMonitor::Status::unknown && !deadline.expired()) {
       std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
   }
@@ -50,17 +53,17 @@ void watch_all(const std::vector<Connection*>& connections, Seconds limit) {
 
 }  // namespace
 
-std::vector<Connection*> introduce_hosts(Launcher& launcher, std::span<const PeerInfo> cards,
-                                         std::span<const int> hosts, Seconds timeout) {
+std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
+                                       std::span<const int> hosts, Seconds timeout) {
   std::vector<Interface> usable = Network::interfaces_in_use();
   if (usable.empty()) usable = usable_interfaces();
-  Network& network = Network::start(choose_interfaces(launcher, std::move(usable), cards, hosts));
+  Network& network = Network::start(choose_interfaces(launcher, std::move(usable), peers, hosts));
 
-  // Before any of them has this process's address, and so can send to it.
+  // This comes before any peer has this process's address, and so can send to it.
   const int own_host = hosts[static_cast<std::size_t>(launcher.rank())];
   std::vector<Connection*> connections(hosts.size());
   for (std::size_t index = 0; index < hosts.size(); ++index) {
-    if (hosts[index] != own_host) connections[index] = &network.introduce(cards[index]);
+    if (hosts[index] != own_host) connections[index] = &network.admit(peers[index]);
   }
 
   const std::vector<Bytes> addresses = launcher.all_gather(network.address());
@@ -76,11 +79,11 @@ std::vector<Connection*> introduce_hosts(Launcher& launcher, std::span<const Pee
     if (is_first) firsts[process] = connections[index];
   }
   if (hosts.size() <= kMostToWatchAll) {
-    watch_all(connections, std::min(timeout / 8, kLongestFirstWatch));
+    watch_all(network, connections, std::min(timeout / 8, kLongestFirstWatch));
   }
-  // Well before the others would give up on this process.
+  // The limit ends well before the others would give up on this process.
   if (first_of_host[own_host] == launcher.rank()) {
-    ping_hosts(launcher.rank(), firsts, std::min(timeout / 2, kLongestFirstPing));
+    ping_hosts(network, launcher.rank(), firsts, std::min(timeout / 2, kLongestFirstPing));
   }
   return connections;
 }

@@ -7,9 +7,9 @@
 namespace yoke::detail {
 
 // Starts the network, and returns the connection to each process, or null for those of this host.
-// `cards` and `hosts` have an entry for each. Collective, and throws unless the hosts can reach
+// `peers` and `hosts` have an entry for each. Collective, and throws unless the hosts can reach
 // each other.
-std::vector<Connection*> introduce_hosts(Launcher& launcher, std::span<const PeerInfo> cards,
-                                         std::span<const int> hosts, Seconds timeout);
+std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
+                                       std::span<const int> hosts, Seconds timeout);
 
 }  // namespace yoke::detail

@@ -5,6 +5,7 @@
 
 #include <ifaddrs.h>
 #include <net/if.h>
+#include <poll.h>
 
 #include <filesystem>
 #include <fstream>
@@ -19,7 +20,7 @@
 namespace yoke::detail {
 namespace {
 
-// Enough for a lost SYN to be sent again.
+// This is enough for a lost SYN to be sent again.
 constexpr Seconds kLongestProbe{2.5};
 // How long a better address may take to answer after a worse one has.
 constexpr Seconds kWaitForBetter{0.2};
@@ -31,7 +32,7 @@ struct OfferedAddress {
   IpAddress address;
 };
 
-// From a host to process 0.
+// The route from a host to process 0.
 struct HostRoute {
   InterfaceName own_interface;
   OfferedAddress target;
@@ -72,17 +73,18 @@ const Interface* interface_towards(const IpAddress& target, std::span<const Inte
   return found != usable.end() && source != target.without_port() ? &*found : nullptr;
 }
 
-// The first that answers, or the first of all if none does: a firewall may admit only UCX's ports.
+// Returns the first address that answers, or the first of all if none does: a firewall may admit
+// only UCX's ports.
 HostRoute best_of(std::span<const HostRoute> routes, std::uint64_t process) {
   using Status = LivenessMonitor::Status;
   if (routes.size() == 1) return routes[0];
-  LivenessMonitor monitor({});
+  const auto monitor = start_liveness_monitor({});
   std::vector<const LivenessMonitor::Watch*> watches;
   for (const HostRoute& route : routes) {
-    watches.push_back(&monitor.watch(process, {route.target.address}));
+    watches.push_back(&monitor->watch(process, {route.target.address}));
   }
-  const auto is_alive = [](const auto* watch) { return watch->status() == Status::alive; };
-  const auto is_unknown = [](const auto* watch) { return watch->status() == Status::unknown; };
+  const auto is_alive = [](const auto* watch) { return watch->status == Status::alive; };
+  const auto is_unknown = [](const auto* watch) { return watch->status == Status::unknown; };
   Seconds limit = kLongestProbe;
   for (Deadline deadline(limit);; poll(nullptr, 0, 1)) {
     const auto best = std::ranges::find_if(watches, is_alive);
@@ -93,7 +95,7 @@ HostRoute best_of(std::span<const HostRoute> routes, std::uint64_t process) {
   }
 }
 
-// Blank if there is none.
+// Returns a blank route if there is none.
 HostRoute find_route(std::span<const std::byte> offers, std::span<const Interface> usable,
                      std::uint64_t process) {
   std::vector<HostRoute> routes;
@@ -109,12 +111,12 @@ HostRoute find_route(std::span<const std::byte> offers, std::span<const Interfac
 // share process 0's network.
 std::vector<Bytes> gather_routes(Launcher& launcher, std::span<const Interface> usable,
                                  std::uint64_t first_process, bool looks) {
-  std::optional<LivenessMonitor> listener;
+  std::unique_ptr<LivenessMonitor> listener;
   Bytes offers;
   if (launcher.rank() == 0) {
     std::vector<IpAddress> addresses(usable.size());
     std::ranges::transform(usable, addresses.begin(), &Interface::address);
-    listener.emplace(addresses);
+    listener = start_liveness_monitor(addresses);
     for (std::size_t index = 0; index < usable.size(); ++index) {
       OfferedAddress offer{{}, listener->addresses()[index]};
       store_text(offer.interface, usable[index].name);
@@ -153,12 +155,12 @@ std::vector<Interface> usable_interfaces() {
 }
 
 std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interface> usable,
-                                         std::span<const PeerInfo> cards,
+                                         std::span<const PeerInfo> peers,
                                          std::span<const int> hosts) {
-  const auto shares_network = [&](const PeerInfo& card) {
-    return card.network != 0 && card.network == cards[0].network;
+  const auto shares_network = [&](const PeerInfo& peer) {
+    return peer.network != 0 && peer.network == peers[0].network;
   };
-  if (std::ranges::all_of(cards, shares_network)) {
+  if (std::ranges::all_of(peers, shares_network)) {
     return {is_loopback(usable.back()) ? usable.back() : usable.front()};
   }
   if (usable.size() > 1) std::erase_if(usable, is_loopback);
@@ -166,9 +168,9 @@ std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interfa
   const auto own = static_cast<std::size_t>(launcher.rank());
   const auto first_here =
       static_cast<std::size_t>(std::ranges::find(hosts, hosts[own]) - hosts.begin());
-  const bool is_beside_first = first_here == 0 || shares_network(cards[own]);
+  const bool is_beside_first = first_here == 0 || shares_network(peers[own]);
   const std::vector<Bytes> routes =
-      gather_routes(launcher, usable, cards[0].incarnation, own == first_here && !is_beside_first);
+      gather_routes(launcher, usable, peers[0].incarnation, own == first_here && !is_beside_first);
   std::set<std::string> names;
   for (std::size_t process = 0; process < routes.size(); ++process) {
     const auto route = record_from<HostRoute>(routes[process]);

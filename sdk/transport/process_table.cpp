@@ -31,7 +31,7 @@ std::uint64_t free_place(std::uint64_t place, SegmentShape shape) {
   return (place / kBoardUnit << kRoomBits) | (room_for_board(shape) / kBoardUnit);
 }
 
-// Keeps a file open to `fetch_commons` while it lives.
+// Keeps a file open to `fetch_arena` while it lives.
 class Offer {
  public:
   explicit Offer(const Descriptor& file) {
@@ -50,9 +50,9 @@ class Offer {
  private:
   struct Shelf {
     Shelf() {
-      IpcServer::instance().provide(Service::fetch_commons, [this](const IpcRequest& question) {
+      IpcServer::instance().provide(Service::fetch_arena, [this](const IpcRequest& request) {
         const std::lock_guard lock(mutex);
-        const auto file = files.find(question.id);
+        const auto file = files.find(request.id);
         return file == files.end() ? IpcReply{}
                                    : IpcReply{Bytes(1), Descriptor::duplicate(file->second)};
       });
@@ -105,7 +105,7 @@ bool is_crowded(const std::vector<PeerInfo>& cards, const PeerInfo& mine) {
 // Empty if that process is out of reach, or no longer offers it.
 Descriptor fetch_file(const PeerInfo& card, int process, Seconds timeout) {
   auto result =
-      IpcServer::instance().ask(card.public_key, Service::fetch_commons, card.offer, timeout);
+      IpcServer::instance().call(card.public_key, Service::fetch_arena, card.offer, timeout);
   if (result.status == IpcServer::Result::Status::silent) {
     throw Error(ErrorCode::timeout,
                 fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
@@ -176,7 +176,7 @@ void ProcessTable::join(int own_ranks, Seconds timeout) {
   open_file();
   connections_.resize(cards_.size());
   if (neighbours_.size() < cards_.size())
-    connections_ = introduce_hosts(*launcher_, cards_, hosts_, timeout);
+    connections_ = connect_hosts(*launcher_, cards_, hosts_, timeout);
   all_gather({});
 }
 
@@ -278,8 +278,8 @@ void ProcessTable::release_board(std::uint64_t place, SegmentShape shape) const 
 
 void ProcessTable::drop(int process) {
   if (process == process_) return;
-  if (Connection* far = connection(process)) return Network::instance().drop(*far);
-  IpcServer::instance().drop(card(process).public_key);
+  if (Connection* far = connection(process)) return far->network->drop(*far);
+  IpcServer::instance().suspect(card(process).public_key, true);
 }
 
 void ProcessTable::blame(int process) noexcept {

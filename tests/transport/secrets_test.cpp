@@ -32,10 +32,10 @@ std::string incarnation_bytes(const Communicator& world, int rank) {
 detail::PublicKey stored_key_of(const Communicator& world, int rank, const std::string& stored) {
   const std::size_t at = stored.find(incarnation_bytes(world, rank));
   REQUIRE(at != std::string::npos);
-  detail::PeerInfo card{};
-  stored.copy(reinterpret_cast<char*>(&card), sizeof card,
+  detail::PeerInfo info{};
+  stored.copy(reinterpret_cast<char*>(&info), sizeof info,
               at - offsetof(detail::PeerInfo, incarnation));
-  return card.public_key;
+  return info.public_key;
 }
 
 }  // namespace
@@ -49,17 +49,17 @@ TEST_CASE("the secret that packets carry is not in the store") {
     world.barrier();
     const std::string stored = all_that_is_stored();
     const std::string sender = incarnation_bytes(world, world.rank());
-    int envelopes = 0;
+    int headers = 0;
     std::array<char, 2048> frame{};
     for (ssize_t bytes = 0; (bytes = recv(tap.get(), frame.data(), frame.size(), 0)) > 0;) {
       const std::string_view text(frame.data(), static_cast<std::size_t>(bytes));
       const std::size_t at = text.find(sender);
       if (at == std::string::npos) continue;
-      ++envelopes;
-      // In an envelope, the secret comes just before the sender.
+      ++headers;
+      // In a packet's header, the secret comes just before the sender.
       REQUIRE(stored.find(text.substr(at - sizeof(detail::Secret), 8)) == std::string::npos);
     }
-    REQUIRE(envelopes > 0);
+    REQUIRE(headers > 0);
     REQUIRE(stored.find(sender) != std::string::npos);
   });
 }
@@ -68,15 +68,15 @@ TEST_CASE("nothing in the store opens a rank's socket on its host") {
   on_each_rank({.ranks = 2, .hosts = {0, 0}}, [](Communicator& world) {
     const std::string stored = all_that_is_stored();
     const int peer = 1 - world.rank();
-    const auto name = detail::endpoint_name(stored_key_of(world, peer, stored));
-    detail::IpcRequest question{};
-    question.asker = stored_key_of(world, world.rank(), stored);
-    question.service = detail::Service::ping;
-    for (std::size_t at = 0; at + sizeof question.secret <= stored.size(); ++at) {
-      std::memcpy(&question.secret, &stored[at], sizeof question.secret);
+    const auto name = detail::ipc_server_name(stored_key_of(world, peer, stored));
+    detail::IpcRequest request{};
+    request.caller = stored_key_of(world, world.rank(), stored);
+    request.service = detail::Service::ping;
+    for (std::size_t at = 0; at + sizeof request.secret <= stored.size(); ++at) {
+      std::memcpy(&request.secret, &stored[at], sizeof request.secret);
       detail::Deadline deadline(detail::Seconds(60));
       const detail::Socket socket = detail::Socket::connect(name, deadline);
-      ENSURE(socket && socket.send(detail::bytes_of(question)));
+      ENSURE(socket && socket.send(detail::bytes_of(request)));
       ENSURE(socket.receive(deadline).status == detail::Message::Status::closed);
     }
     check_peer_health(world, peer, 60);

@@ -150,7 +150,7 @@ void Links::flush() {
   pace(0);
   wait(Vigil::kAnyone, [this] { return port_.all_sent(); });
   // UCX calls a packet sent while it still holds the end of it, and this thread may not come back.
-  if (std::exchange(sent_far_, 0) > kSurelyTaken) port_.network().rouse_soon();
+  if (std::exchange(sent_far_, 0) > kSurelyTaken) port_.network().wake_soon();
 }
 
 }  // namespace yoke::detail

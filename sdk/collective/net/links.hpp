@@ -40,7 +40,7 @@ class Links final : public Fabric {
   void wait(int rank, const Condition& met);
 
   Group& group_;
-  NetChannel& port_;
+  Port& port_;
   Vigil& vigil_;
   std::vector<Mailbox> mailboxes_;
   std::map<int, std::deque<HeldBack>> held_back_;  // For want of room. None is empty.

@@ -24,7 +24,7 @@ void Vigil::sleep(int rank, const std::function<bool()>& met) {
         (group_.alarm().after < group_.standing().begun || deadline.elapsed() > kLongestTail)) {
       throw group_.first_error();
     }
-    group_.port()->network().rouse();
+    group_.port()->network().wake();
     bell.sleep(announcement, Deadline::kTick);
   }
   group_.end_wait(LongWait::kCollective);

@@ -1,7 +1,7 @@
 #include "collective/shm/peer_buffers.hpp"
 
 #include "runtime/operations.hpp"
-#include "transport/ipc/staging_warning.hpp"
+#include "transport/ipc/exporter.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -21,9 +21,10 @@ bool PeerBuffers::open_window(int rank, const BufferDescriptor& location, const 
                               const PointerInfo*& place) {
   static constexpr PointerInfo kNowhere;
   place = &kNowhere;
-  if (location.place == nullptr) return true;
-  std::optional<ImportedBuffer> window = group_.memory().open(rank, location, own, device_);
-  if (window) place = &open_.emplace_back(std::move(*window)).place;
+  if (location.pointer == nullptr) return true;
+  std::optional<ImportedBuffer> window =
+      group_.memory().open(LocalRank{rank}, location, own, device_, group_.timeout());
+  if (window) place = &open_.emplace_back(std::move(*window)).pointer;
   return window.has_value();
 }
 
@@ -31,22 +32,22 @@ bool PeerBuffers::negotiate(const Operation& call, const Part& part, bool large)
   const auto worthwhile = [&] { return large || team_.discrete_ranks() == team_.size(); };
   if (team_.begun() && !worthwhile()) return false;
 
-  const bool far = (group_.others() & ~group_.memory().neighbours()) != 0;
+  const bool far = (group_.others() & ~group_.memory().in_process().bits) != 0;
   Windows& own = windows_[static_cast<std::size_t>(team_.rank())];
   own = {call.from, call.to};
   Locations mine{};
   if (part.lends_input && call.input.count != 0) {
     own.input =
-        &input_.emplace(*call.from, bytes_in(call.input), far, true, group_.timeout()).place();
-    mine[0] = input_->location();
+        &input_.emplace(*call.from, bytes_in(call.input), far, true, group_.timeout()).pointer();
+    mine[0] = input_->descriptor();
   }
   if (part.lends_output && call.output.count != 0) {
     const bool in_place = input_ && call.input.data == call.output.data;
     const ExportedBuffer& output =
         in_place ? *input_
                  : output_.emplace(*call.to, bytes_in(call.output), far, false, group_.timeout());
-    own.output = &output.place();
-    mine[1] = output.location();
+    own.output = &output.pointer();
+    mine[1] = output.descriptor();
   }
   std::memcpy(team_.outbox().data(), &mine, sizeof mine);
   team_.step();
@@ -59,7 +60,7 @@ bool PeerBuffers::negotiate(const Operation& call, const Part& part, bool large)
     theirs = mine;
     if (rank != team_.rank()) std::memcpy(&theirs, team_.inbox(rank).data(), sizeof theirs);
     for (const BufferDescriptor& location : theirs) {
-      hopeful = hopeful && !(far && location.place != nullptr && location.segment == 0);
+      hopeful = hopeful && !(far && location.pointer != nullptr && location.segment == 0);
     }
   }
   if (!hopeful) {

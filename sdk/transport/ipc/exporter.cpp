@@ -7,54 +7,53 @@
 #include "base/text.hpp"
 #include "memory/caching_allocator.hpp"
 #include "transport/ipc/ipc_server.hpp"
-#include "transport/ipc/staging_warning.hpp"
 
 namespace yoke::detail {
 namespace {
 
-// How long a recall waits for a borrower. After that the segment waits for the next recall, and
-// no recall waits for that borrower until it has been heard from.
+// How long a recall waits for an importer. After that the segment waits for the next recall, and
+// no recall waits for that importer until it has been heard from.
 constexpr Seconds kRecallLimit{0.5};
 
-// Asks a borrower to close a segment. Returns whether it has done so, or has died.
-bool has_closed(const PublicKey& borrower, std::uint64_t segment) {
+// Asks an importer to close a segment. Returns whether it has done so, or has died.
+bool has_closed(const PublicKey& importer, std::uint64_t segment) {
   using Status = IpcServer::Result::Status;
-  IpcServer& endpoint = IpcServer::instance();
-  if (endpoint.is_silent(borrower)) return false;
+  IpcServer& server = IpcServer::instance();
+  if (server.is_silent(importer)) return false;
   Deadline deadline(kRecallLimit);
-  for (std::chrono::microseconds nap{50};; nap *= 2) {
+  for (std::chrono::microseconds pause{50};; pause *= 2) {
     const auto [status, reply] =
-        endpoint.ask(borrower, Service::return_segment, segment, kRecallLimit - deadline.elapsed());
-    if (status == Status::silent) endpoint.suspect(borrower);
+        server.call(importer, Service::close_segment, segment, kRecallLimit - deadline.elapsed());
+    if (status == Status::silent) server.suspect(importer);
     if (status != Status::answered) return status == Status::gone;
     if (record_from<RecallAnswer>(reply.bytes) == RecallAnswer::closed) return true;
     if (deadline.expired()) return false;
-    std::this_thread::sleep_for(std::min<Seconds>(nap, Deadline::kTick));
+    std::this_thread::sleep_for(std::min<Seconds>(pause, Deadline::kTick));
   }
 }
 
-class SegmentLoan;
+class SegmentExport;
 
-struct LoanBook {
-  LoanBook();
+struct ExportTable {
+  ExportTable();
   std::mutex mutex;
-  std::map<std::uint64_t, SegmentLoan*> open;
+  std::map<std::uint64_t, SegmentExport*> open;
 };
 
-LoanBook& loan_book() {
-  static auto* const instance = new LoanBook;
+ExportTable& exports() {
+  static auto* const instance = new ExportTable;
   return *instance;
 }
 
-class SegmentLoan final : public ExportHandle {
+class SegmentExport final : public ExportHandle {
  public:
-  explicit SegmentLoan(const Segment& segment) : segment_(segment) {
-    store_text(offer_.plugin, driver().plugin().name());
-    offer_.bytes = segment.size();
-    offer_.share = {sizeof(YokeShare), -1, {}};
+  explicit SegmentExport(const Segment& segment) : segment_(segment) {
+    store_text(description_.plugin, driver().plugin().name());
+    description_.bytes = segment.size();
+    description_.share = {sizeof(YokeShare), -1, {}};
     reserve_standard_descriptors();
     const Outcome outcome = driver().call(driver().tables().sharing.export_memory,
-                                          &segment.allocation.memory, &offer_.share);
+                                          &segment.allocation.memory, &description_.share);
     exported_ = outcome.ok();
     if (exported_) return;
     log(Level::info, "{} won't share memory: {}", driver().name(), outcome.text());
@@ -63,46 +62,46 @@ class SegmentLoan final : public ExportHandle {
 
   bool exported() const { return exported_; }
 
-  // Under the loan_book's lock.
-  IpcReply lend_to(const PublicKey& borrower) {
-    borrowers_.insert(borrower);
-    const auto bytes = bytes_of(offer_);
-    return {{bytes.begin(), bytes.end()}, Descriptor::duplicate(offer_.share.descriptor)};
+  // The caller holds the export table's lock.
+  IpcReply export_to(const PublicKey& importer) {
+    importers_.insert(importer);
+    const auto bytes = bytes_of(description_);
+    return {{bytes.begin(), bytes.end()}, Descriptor::duplicate(description_.share.descriptor)};
   }
 
   bool is_recallable() const override {
-    const std::lock_guard lock(loan_book().mutex);
-    return std::ranges::none_of(borrowers_, [](const PublicKey& borrower) {
-      return IpcServer::instance().is_silent(borrower);
+    const std::lock_guard lock(exports().mutex);
+    return std::ranges::none_of(importers_, [](const PublicKey& importer) {
+      return IpcServer::instance().is_silent(importer);
     });
   }
 
-  // Under the loan_book's lock.
+  // The caller holds the export table's lock.
   void set_timeout(Seconds timeout) { timeout_ = timeout; }
 
-  // Half the timeout, so that this rank isn't blamed along with the one that has stopped.
+  // It is half the timeout, so that this rank isn't blamed along with the one that has stopped.
   Seconds longest_wait() const override {
-    const std::lock_guard lock(loan_book().mutex);
+    const std::lock_guard lock(exports().mutex);
     const auto is_dropped = [](const PublicKey& one) {
       return IpcServer::instance().is_dropped(one);
     };
-    return std::ranges::any_of(borrowers_, is_dropped) ? Seconds(0) : timeout_ / 2;
+    return std::ranges::any_of(importers_, is_dropped) ? Seconds(0) : timeout_ / 2;
   }
 
   bool recall() noexcept override {
     if (!exported_) return true;
     try {
       {
-        const std::lock_guard lock(loan_book().mutex);
-        loan_book().open.erase(segment_.id);
+        const std::lock_guard lock(exports().mutex);
+        exports().open.erase(segment_.id);
       }
-      std::erase_if(borrowers_,
-                    [&](const PublicKey& borrower) { return has_closed(borrower, segment_.id); });
-      if (!borrowers_.empty()) return false;
+      std::erase_if(importers_,
+                    [&](const PublicKey& importer) { return has_closed(importer, segment_.id); });
+      if (!importers_.empty()) return false;
       exported_ = false;
       driver()
           .call(driver().tables().sharing.unexport_memory, &segment_.allocation.memory,
-                &offer_.share)
+                &description_.share)
           .check(driver().name(), "ending the sharing of memory");
     } catch (const std::exception& error) {
       log(Level::warning, "{}", error.what());
@@ -114,33 +113,43 @@ class SegmentLoan final : public ExportHandle {
   Driver& driver() const { return segment_.owner.driver(); }
 
   const Segment& segment_;
-  SegmentOffer offer_{};
+  ExportedSegment description_{};
   bool exported_;
   Seconds timeout_{0};
-  std::set<PublicKey> borrowers_;
+  std::set<PublicKey> importers_;
 };
 
-LoanBook::LoanBook() {
-  IpcServer::instance().provide(Service::borrow_segment, [this](const IpcRequest& question) {
+ExportTable::ExportTable() {
+  IpcServer::instance().provide(Service::import_segment, [this](const IpcRequest& request) {
     const std::lock_guard lock(mutex);
-    const auto loan = open.find(question.id);
-    return loan != open.end() ? loan->second->lend_to(question.asker) : IpcReply{};
+    const auto handle = open.find(request.id);
+    return handle != open.end() ? handle->second->export_to(request.caller) : IpcReply{};
   });
 }
 
 }  // namespace
 
-bool lend(Segment& segment, Seconds timeout) {
+bool export_segment(Segment& segment, Seconds timeout) {
   if (!segment.owner.driver().tables().has_sharing()) return false;
-  const std::lock_guard lock(loan_book().mutex);
+  const std::lock_guard lock(exports().mutex);
   if (!segment.loan) {
-    auto loan = std::make_unique<SegmentLoan>(segment);
-    if (loan->exported()) loan_book().open[segment.id] = loan.get();
-    segment.loan = std::move(loan);
+    auto handle = std::make_unique<SegmentExport>(segment);
+    if (handle->exported()) exports().open[segment.id] = handle.get();
+    segment.loan = std::move(handle);
   }
-  auto& loan = static_cast<SegmentLoan&>(*segment.loan);
-  loan.set_timeout(timeout);
-  return loan.exported();
+  auto& handle = static_cast<SegmentExport&>(*segment.loan);
+  handle.set_timeout(timeout);
+  return handle.exported();
+}
+
+void warn_of_staging(const Driver& driver, std::string_view cause) {
+  if (driver.info().host_addressable || !log_enabled(Level::warning)) return;
+  static std::mutex mutex;
+  static auto* const logged = new std::set<std::pair<const Driver*, std::string>>;
+  const std::lock_guard lock(mutex);
+  if (!logged->emplace(&driver, cause).second) return;
+  log(Level::warning, "{}: data between ranks goes through the host, which is slower: {}",
+      driver.name(), cause);
 }
 
 }  // namespace yoke::detail

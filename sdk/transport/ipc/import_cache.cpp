@@ -5,7 +5,6 @@
 #include "device/event_impl.hpp"
 #include "os/thread.hpp"
 #include "transport/ipc/exporter.hpp"
-#include "transport/ipc/staging_warning.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -29,9 +28,8 @@ IpcImportCache& IpcImportCache::instance() {
 
 IpcImportCache::IpcImportCache() {
   made_.set();
-  IpcServer::instance().provide(Service::return_segment, [this](const IpcRequest& question) {
-    return answer_recall(question);
-  });
+  IpcServer::instance().provide(
+      Service::close_segment, [this](const IpcRequest& request) { return answer_recall(request); });
 }
 
 ImportedSegment IpcImportCache::find_or_open(const Key& key, Seconds limit,
@@ -72,19 +70,19 @@ ImportedSegment IpcImportCache::find_or_open(const Key& key, Seconds limit,
   return opened == Opened::yes ? ImportedSegment(import, &import->allocation) : nullptr;
 }
 
-void IpcImportCache::add_user(std::span<const PublicKey> lenders) {
+void IpcImportCache::add_user(std::span<const PublicKey> exporters) {
   const std::lock_guard lock(mutex_);
-  for (const PublicKey& lender : lenders) ++users_[lender];
+  for (const PublicKey& exporter : exporters) ++users_[exporter];
 }
 
-void IpcImportCache::remove_user(std::span<const PublicKey> lenders) {
+void IpcImportCache::remove_user(std::span<const PublicKey> exporters) {
   bool began_closing = false;
   {
     const std::lock_guard lock(mutex_);
-    for (const PublicKey& lender : lenders) {
-      if (--users_[lender] > 0) continue;
-      users_.erase(lender);
-      close_all_of(lender);
+    for (const PublicKey& exporter : exporters) {
+      if (--users_[exporter] > 0) continue;
+      users_.erase(exporter);
+      close_all_of(exporter);
       began_closing = true;
     }
   }
@@ -92,15 +90,15 @@ void IpcImportCache::remove_user(std::span<const PublicKey> lenders) {
   if (began_closing && current_stream == nullptr) await_closing();
 }
 
-void IpcImportCache::close_idle(std::span<const PublicKey> lenders) {
+void IpcImportCache::close_idle(std::span<const PublicKey> exporters) {
   const std::lock_guard lock(mutex_);
-  for (const PublicKey& lender : lenders) close_all_of(lender);
+  for (const PublicKey& exporter : exporters) close_all_of(exporter);
 }
 
-IpcReply IpcImportCache::answer_recall(const IpcRequest& question) {
+IpcReply IpcImportCache::answer_recall(const IpcRequest& request) {
   const std::lock_guard lock(mutex_);
-  const Key first{question.asker, question.id, nullptr};
-  const auto end = imports_.lower_bound({first.lender, first.id + 1, nullptr});
+  const Key first{request.caller, request.id, nullptr};
+  const auto end = imports_.lower_bound({first.exporter, first.id + 1, nullptr});
   for (auto entry = imports_.lower_bound(first); entry != end;) entry = close(entry);
   RecallAnswer answer = RecallAnswer::closed;
   for (auto entry = imports_.lower_bound(first); entry != end; ++entry) {
@@ -125,9 +123,10 @@ IpcImportCache::Imports::iterator IpcImportCache::close(Imports::iterator entry)
   return imports_.erase(entry);
 }
 
-void IpcImportCache::close_all_of(const PublicKey& lender) {
-  const auto end = imports_.lower_bound({lender, UINT64_MAX, nullptr});
-  for (auto entry = imports_.lower_bound({lender, 0, nullptr}); entry != end;) entry = close(entry);
+void IpcImportCache::close_all_of(const PublicKey& exporter) {
+  const auto end = imports_.lower_bound({exporter, UINT64_MAX, nullptr});
+  for (auto entry = imports_.lower_bound({exporter, 0, nullptr}); entry != end;)
+    entry = close(entry);
 }
 
 void IpcImportCache::serve_closing() {

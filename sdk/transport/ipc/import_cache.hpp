@@ -4,10 +4,13 @@
 #include <condition_variable>
 #include <deque>
 
-#include "transport/ipc/importer.hpp"
+#include "device/driver.hpp"
 #include "transport/ipc/ipc_server.hpp"
 
 namespace yoke::detail {
+
+// While anyone holds one of these, the segment stays open and its owner's recall is refused.
+using ImportedSegment = std::shared_ptr<const Allocation>;
 
 // Closing an import may wait for all of a device's streams, as HIP's does. So on a device with
 // streams, a thread of the cache's closes it with no lock held, and nobody else waits for long.
@@ -18,23 +21,23 @@ class IpcImportCache {
   ~IpcImportCache() = delete;
 
   struct Key {
-    PublicKey lender;
+    PublicKey exporter;
     std::uint64_t id;
     Driver* driver;
     auto operator<=>(const Key&) const = default;
   };
-  // `never` is remembered.
+  // The cache remembers `never`, and asks again after `not_now`.
   enum class Opened { yes, never, not_now };
   // Calls `open`, which doesn't throw, unless the answer is known. Returns null if the segment
   // isn't opened, or if an earlier import of it is still being closed after `limit`.
   ImportedSegment find_or_open(const Key& key, Seconds limit,
                                const std::function<Opened(Allocation&)>& open);
 
-  // A lender's segments are closed when its last user is removed.
-  void add_user(std::span<const PublicKey> lenders);
-  void remove_user(std::span<const PublicKey> lenders);
+  // An exporter's segments are closed when its last user is removed.
+  void add_user(std::span<const PublicKey> exporters);
+  void remove_user(std::span<const PublicKey> exporters);
   // Begins to close what no call is reading.
-  void close_idle(std::span<const PublicKey> lenders);
+  void close_idle(std::span<const PublicKey> exporters);
 
  private:
   struct Import {
@@ -44,10 +47,10 @@ class IpcImportCache {
   using Imports = std::map<Key, std::shared_ptr<Import>>;
 
   IpcImportCache();
-  IpcReply answer_recall(const IpcRequest& question);
+  IpcReply answer_recall(const IpcRequest& request);
   // These need the lock. `close` returns the next entry, and leaves one that is in use alone.
   Imports::iterator close(Imports::iterator entry);
-  void close_all_of(const PublicKey& lender);
+  void close_all_of(const PublicKey& exporter);
 
   [[noreturn]] void serve_closing();
   void await_closing();

@@ -12,21 +12,21 @@
 namespace yoke::detail {
 namespace {
 
-// Connections that have not asked yet. Beyond this many, the oldest is dropped.
+// The limit on connections that have sent no request yet. Beyond it, the oldest is closed.
 constexpr std::size_t kMostClients = 256;
 
 ProcessMark started;
 Socket* open_listener = nullptr;
 
 // Empty if the peer is gone. Throws `timeout` if it accepts no connection.
-Socket send_question(const PublicKey& peer, Service service, std::uint64_t id, Deadline& deadline) {
-  IpcRequest question{};
-  question.secret = session_keys(peer).value_or(SessionKeys{}).outgoing;
-  question.asker = own_public_key();
-  question.service = service;
-  question.id = id;
-  Socket socket = Socket::connect(endpoint_name(peer), deadline);
-  if (socket) socket.send(bytes_of(question));
+Socket send_request(const PublicKey& peer, Service service, std::uint64_t id, Deadline& deadline) {
+  IpcRequest request{};
+  request.secret = session_keys(peer).value_or(SessionKeys{}).outgoing;
+  request.caller = own_public_key();
+  request.service = service;
+  request.id = id;
+  Socket socket = Socket::connect(ipc_server_name(peer), deadline);
+  if (socket) socket.send(bytes_of(request));
   return socket;
 }
 
@@ -37,13 +37,13 @@ IpcServer& IpcServer::instance() {
     fail(ErrorCode::failed_precondition,
          "this process was forked from a rank, and can't take part in its job");
   }
-  static auto* const endpoint = new IpcServer;
-  return *endpoint;
+  static auto* const server = new IpcServer;
+  return *server;
 }
 
-IpcServer::IpcServer() : listener_(Socket::listen(endpoint_name(own_public_key()))) {
+IpcServer::IpcServer() : listener_(Socket::listen(ipc_server_name(own_public_key()))) {
   provide(Service::ping, [](const IpcRequest&) { return IpcReply{Bytes(1), {}}; });
-  start_thread("yoke-endpoint", [this] { serve(); }).detach();
+  start_thread("yoke-ipc", [this] { serve(); }).detach();
   started.set();
   // A child that kept the listener open would make its dead parent look merely silent.
   open_listener = &listener_;
@@ -77,29 +77,29 @@ void IpcServer::serve() {
 bool IpcServer::answer(const Socket& client) {
   const Message message = client.receive();
   if (message.status == Message::Status::none_yet) return false;
-  const auto question = record_from<IpcRequest>(message.bytes);
-  if (!question) return true;
-  const auto keys = session_keys(question->asker);
-  if (!keys || !keys->admits(question->secret)) return true;
+  const auto request = record_from<IpcRequest>(message.bytes);
+  if (!request) return true;
+  const auto keys = session_keys(request->caller);
+  if (!keys || !keys->admits(request->secret)) return true;
 
   const std::lock_guard lock(mutex_);
-  const auto handler = handlers_.find(question->service);
-  IpcReply reply = handler != handlers_.end() ? handler->second(*question) : IpcReply{};
+  const auto handler = handlers_.find(request->service);
+  IpcReply reply = handler != handlers_.end() ? handler->second(*request) : IpcReply{};
   // A message can't be empty, so every reply ends with one more byte.
   reply.bytes.emplace_back();
   client.send(reply.bytes, reply.descriptor.get());
   return true;
 }
 
-IpcServer::Result IpcServer::ask(const PublicKey& peer, Service service, std::uint64_t id,
-                                 Seconds limit) const {
+IpcServer::Result IpcServer::call(const PublicKey& peer, Service service, std::uint64_t id,
+                                  Seconds limit) const {
   Deadline deadline(limit);
   // A connection that closes unanswered was dropped, or its process is dying or has yet to read
   // this one's key. Only a refusal of the next one proves that the peer is gone.
   do {
     Socket socket;
     try {
-      socket = send_question(peer, service, id, deadline);
+      socket = send_request(peer, service, id, deadline);
     } catch (const Error& error) {
       if (error.code() != ErrorCode::timeout) throw;
       break;
@@ -115,29 +115,26 @@ IpcServer::Result IpcServer::ask(const PublicKey& peer, Service service, std::ui
   return {Result::Status::silent, {}};
 }
 
-void IpcServer::suspect(const PublicKey& peer) {
+void IpcServer::suspect(const PublicKey& peer, bool is_dropped) {
   const std::lock_guard lock(pings_mutex_);
   forget_answered_pings();
-  if (unanswered_pings_.contains(peer)) return;
+  if (const auto ping = unanswered_pings_.find(peer); ping != unanswered_pings_.end()) {
+    ping->second.is_dropped |= is_dropped;
+    return;
+  }
   try {
     Deadline none(Seconds(0));
-    Socket socket = send_question(peer, Service::ping, 0, none);
-    if (socket) unanswered_pings_[peer] = std::move(socket);
+    Socket socket = send_request(peer, Service::ping, 0, none);
+    if (socket) unanswered_pings_[peer] = {std::move(socket), is_dropped};
   } catch (const Error& error) {
     log(Level::warning, "cannot ping another rank: {}", error.what());
   }
 }
 
-void IpcServer::drop(const PublicKey& peer) {
-  suspect(peer);
-  const std::lock_guard lock(pings_mutex_);
-  if (unanswered_pings_.contains(peer)) dropped_.insert(peer);
-}
-
 bool IpcServer::is_dropped(const PublicKey& peer) {
   const std::lock_guard lock(pings_mutex_);
   forget_answered_pings();
-  return dropped_.contains(peer);
+  return unanswered_pings_.contains(peer) && unanswered_pings_[peer].is_dropped;
 }
 
 bool IpcServer::is_silent(const PublicKey& peer) {
@@ -148,10 +145,8 @@ bool IpcServer::is_silent(const PublicKey& peer) {
 
 void IpcServer::forget_answered_pings() {
   std::erase_if(unanswered_pings_, [](const auto& ping) {
-    return ping.second.receive().status != Message::Status::none_yet;
+    return ping.second.socket.receive().status != Message::Status::none_yet;
   });
-  std::erase_if(dropped_,
-                [this](const PublicKey& peer) { return !unanswered_pings_.contains(peer); });
 }
 
 }  // namespace yoke::detail

@@ -1,6 +1,6 @@
-// This process's door for the other ranks on its host: a socket, and a thread that answers on it.
-// It is what carries file descriptors between ranks, so shared memory needs no name, no /dev/shm
-// and no right to trace.
+// A Unix socket on which this process answers requests from the other ranks of its host. It carries
+// file descriptors between ranks, so shared memory needs no name, no /dev/shm and no right to
+// trace.
 #pragma once
 
 #include <fmt/ranges.h>
@@ -8,7 +8,6 @@
 #include <functional>
 #include <map>
 #include <mutex>
-#include <set>
 
 #include "os/fork.hpp"
 #include "os/socket.hpp"
@@ -16,11 +15,11 @@
 
 namespace yoke::detail {
 
-enum class Service : std::uint32_t { fetch_commons, borrow_segment, return_segment, ping };
+enum class Service : std::uint32_t { fetch_arena, import_segment, close_segment, ping };
 
 struct IpcRequest {
   Secret secret;
-  PublicKey asker;
+  PublicKey caller;
   Service service;
   std::uint64_t id;
 };
@@ -31,7 +30,7 @@ struct IpcReply {
 };
 
 // The name of the socket of the process with that key.
-inline Address::Token endpoint_name(const PublicKey& process) {
+inline Address::Token ipc_server_name(const PublicKey& process) {
   Address::Token name{};
   fmt::format_to_n(name.data(), name.size(), "{:02x}", fmt::join(process, ""));
   return name;
@@ -44,7 +43,7 @@ class IpcServer {
   static IpcServer& instance();
   ~IpcServer() = delete;
 
-  // `handler` runs on the endpoint's thread, and never waits for another process.
+  // `handler` runs on the server's thread, and never waits for another process.
   using Handler = std::function<IpcReply(const IpcRequest&)>;
   void provide(Service service, Handler handler);
 
@@ -52,17 +51,20 @@ class IpcServer {
     enum class Status { answered, refused, gone, silent } status;
     IpcReply reply;
   };
-  Result ask(const PublicKey& peer, Service service, std::uint64_t id, Seconds limit) const;
+  Result call(const PublicKey& peer, Service service, std::uint64_t id, Seconds limit) const;
 
-  // Pings a peer that may be stopped, without waiting. It then `is_silent` until it answers or
-  // dies.
-  void suspect(const PublicKey& peer);
+  // Pings a peer that may be stopped, without waiting. Until it answers or dies, it `is_silent`,
+  // and it also `is_dropped` if `shrink` has left it out.
+  void suspect(const PublicKey& peer, bool is_dropped = false);
   bool is_silent(const PublicKey& peer);
-  // The same for one that `shrink` has left out.
-  void drop(const PublicKey& peer);
   bool is_dropped(const PublicKey& peer);
 
  private:
+  struct Ping {
+    Socket socket;
+    bool is_dropped;
+  };
+
   IpcServer();
   [[noreturn]] void serve();
   bool answer(const Socket& client);
@@ -72,8 +74,7 @@ class IpcServer {
   std::mutex mutex_;
   std::map<Service, Handler> handlers_;
   std::mutex pings_mutex_;
-  std::map<PublicKey, Socket> unanswered_pings_;
-  std::set<PublicKey> dropped_;  // Each has an unanswered ping.
+  std::map<PublicKey, Ping> unanswered_pings_;
 };
 
 }  // namespace yoke::detail

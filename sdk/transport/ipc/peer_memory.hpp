@@ -1,72 +1,71 @@
-// Reading other ranks' buffers where they are.
+// Reading the buffers of other ranks on this host where they are, with no copy.
 #pragma once
 
 #include <yoke/device.hpp>
 
-#include <optional>
-
 #include "memory/pointer_info.hpp"
-#include "transport/ipc/importer.hpp"
-#include "transport/process_table.hpp"
+#include "topology/local_rank.hpp"
+#include "transport/ipc/import_cache.hpp"
 
 namespace yoke::detail {
 
-// Where a buffer is, as its rank tells another.
+// What a rank tells another about a buffer.
 struct BufferDescriptor {
-  std::uint64_t segment;  // For other processes. 0 if they can't open it.
+  std::uint64_t segment;  // For other processes. It is 0 if they can't import the buffer.
   std::uint64_t offset;
-  const PointerInfo* place;  // For the ranks of the same process. Null if there is no buffer.
+  const PointerInfo* pointer;  // For ranks of the same process. It is null if there is no buffer.
 };
 
 // A buffer of this rank's that others may read while this lives.
 class ExportedBuffer {
  public:
-  // Device memory that Yoke didn't allocate can't be exported. Then a buffer on the same device
-  // stands in for it, and `with_contents` says whether that starts as a copy.
-  ExportedBuffer(const PointerInfo& place, std::size_t bytes, bool to_other_processes,
+  // Device memory that Yoke didn't allocate can't be exported. A new buffer on the same device then
+  // takes its place, and `with_contents` says whether that starts as a copy.
+  ExportedBuffer(const PointerInfo& pointer, std::size_t bytes, bool to_other_processes,
                  bool with_contents, Seconds timeout);
   ExportedBuffer(const ExportedBuffer&) = delete;
   ExportedBuffer& operator=(const ExportedBuffer&) = delete;
 
-  const PointerInfo& place() const { return place_; }
-  BufferDescriptor location() const {
-    return {segment_, segment_ != 0 ? place_.offset() : 0, &place_};
+  const PointerInfo& pointer() const { return pointer_; }
+  BufferDescriptor descriptor() const {
+    return {segment_, segment_ != 0 ? pointer_.offset() : 0, &pointer_};
   }
 
  private:
-  PointerInfo place_;
-  Buffer stand_in_;
+  PointerInfo pointer_;
+  Buffer copy_;
   std::uint64_t segment_ = 0;
 };
 
 // Another rank's buffer, as this one reads it.
 struct ImportedBuffer {
-  PointerInfo place;
+  PointerInfo pointer;
   ImportedSegment segment;
 };
 
-// Any thread may call any method.
+// One rank's use of the process's IpcImportCache. Any thread may call any method.
 class PeerMemory {
  public:
-  // `processes` has the process of each rank. `timeout` is in seconds, and outlives this.
-  PeerMemory(const ProcessTable& commons, const std::vector<int>& processes,
-             const std::atomic<double>& timeout);
+  // `keys` has the key of each local rank's process, and `in_process` are the ranks of this one.
+  PeerMemory(std::vector<PublicKey> keys, LocalRankSet in_process);
+  PeerMemory(const PeerMemory&) = delete;
+  PeerMemory& operator=(const PeerMemory&) = delete;
+  ~PeerMemory();
 
-  // The ranks in this process.
-  RankSet neighbours() const { return neighbours_; }
+  LocalRankSet in_process() const { return in_process_; }
 
-  // Opens `rank`'s buffer for copies and kernels that write to `own`, or for `usual` if that is the
-  // host's memory. Nothing if the data has to go through the board. A neighbour must still be
-  // exposing it.
-  std::optional<ImportedBuffer> open(int rank, const BufferDescriptor& location,
-                                     const PointerInfo& own, Driver& usual);
-  // Closes what no call is reading.
+  // Opens the owner's buffer for copies and kernels that write to `output`, or for `usual` if that
+  // is host memory. Returns nothing if the data has to be staged through shared memory instead. An
+  // owner in this process must still be exporting the buffer.
+  std::optional<ImportedBuffer> open(LocalRank owner, const BufferDescriptor& buffer,
+                                     const PointerInfo& output, Driver& usual, Seconds timeout);
+  // Closes what no call is reading, since an import may keep all of a dead rank's memory alive.
   void close_idle();
 
  private:
-  const std::atomic<double>& timeout_;
-  RankSet neighbours_ = 0;
-  std::optional<IpcImporter> borrower_;  // Absent if all ranks are neighbours.
+  const std::vector<PublicKey> keys_;
+  const LocalRankSet in_process_;
+  ProcessMark uses_cache_;  // Set unless all ranks are in this process.
 };
 
 }  // namespace yoke::detail

@@ -8,7 +8,7 @@
 
 namespace yoke::detail {
 
-// The first piece has the envelope, which says how long the packet is. The others come in any
+// The first piece has the header, which says how long the packet is. The others come in any
 // order.
 class Assembly {
  public:

@@ -33,7 +33,8 @@ void find_sockets(int events, std::vector<WatchedSocket>& found) {
     int descriptor = -1;
     if (word != "tfd:" || !(file >> descriptor)) continue;
     const ino_t inode = inode_of_socket(descriptor);
-    inode != 0 ? found.push_back({descriptor, inode}) : find_sockets(descriptor, found);
+    if (inode != 0) found.push_back({descriptor, inode});
+    if (inode == 0) find_sockets(descriptor, found);
   }
 }
 

@@ -8,7 +8,7 @@ namespace yoke::detail {
 // itself or through others. -1 ends that.
 void close_in_forks(int events);
 
-// Has those that it watches now close on exec, for children that are made without fork's handlers.
+// Sets close-on-exec on the sockets that it watches now, for children that skip fork's handlers.
 void close_on_exec(int events);
 
 }  // namespace yoke::detail

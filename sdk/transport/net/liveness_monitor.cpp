@@ -1,10 +1,23 @@
+// An observer holds a TCP connection to the process that it watches. That carries nothing after a
+// greeting, so the kernel closes it in order, with a FIN, when the process ends. A firewall or a
+// broken route gives a reset or silence instead. A process counts as dead only if all of these
+// hold:
+//
+//   - both ends saw the same address and port, so no proxy stood between them;
+//   - the connection was closed in order;
+//   - right afterwards, the process's port refused a new connection.
 #include "transport/net/liveness_monitor.hpp"
 
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sys/eventfd.h>
 
 #include <algorithm>
+#include <list>
+#include <mutex>
+#include <set>
+#include <thread>
 
 #include "base/deadline.hpp"
 #include "base/fail.hpp"
@@ -20,9 +33,9 @@ constexpr std::chrono::milliseconds kFirstRetry{5};
 constexpr int kMostDoublings = 13;
 // An ending process closes its sockets one by one, so its port may accept for a moment longer.
 constexpr int kAttemptsAfterClose = 8;
-// So that a firewall doesn't forget the idle connection.
+// Keep-alive packets stop a firewall from forgetting the idle connection.
 constexpr int kKeepAliveSeconds = 60;
-// Of the connections that haven't said who they are. An observer whose own is closed tries again.
+// The limit on observers that haven't said who they are. One that is turned away tries again.
 constexpr std::ptrdiff_t kMostSilentObservers = 64;
 
 // The answer to an observer, which has sent its own incarnation.
@@ -57,9 +70,60 @@ bool receive_record(const Descriptor& socket, Record& record) {
   return recv(socket.get(), &record, sizeof record, 0) == sizeof record;
 }
 
-}  // namespace
+// One thread answers this process's observers, and watches other processes.
+class TcpMonitor final : public LivenessMonitor {
+ public:
+  explicit TcpMonitor(std::span<const IpAddress> addresses);
+  ~TcpMonitor() override;
 
-LivenessMonitor::LivenessMonitor(std::span<const IpAddress> addresses)
+  const std::vector<IpAddress>& addresses() const override { return addresses_; }
+  const Watch& watch(std::uint64_t process, std::vector<IpAddress> addresses) override;
+  std::uint64_t deaths() const override { return deaths_.load(); }
+  void fence(std::uint64_t process) override;
+  void unfence(std::uint64_t process) override;
+  void close_in_forks() override;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  enum class Phase { connecting, greeting, watching };
+  struct TcpWatch : Watch {
+    std::uint64_t process = 0;
+    std::vector<IpAddress> addresses;  // The first is in use.
+    Descriptor socket;
+    Phase phase = Phase::connecting;
+    bool is_direct = false;
+    bool was_closed_in_order = false;
+    int failures = 0;  // Counted from the last greeting.
+    Clock::time_point next_attempt;
+  };
+  struct Observer {
+    Descriptor socket;
+    std::uint64_t process = 0;  // 0 until it has said who it is.
+  };
+
+  void serve();
+  std::vector<pollfd> list_sockets() const;
+  int milliseconds_to_next_attempt() const;
+  void accept_from(const Descriptor& listener);
+  void answer(Observer& observer);
+  void connect(TcpWatch& watch);
+  void advance(TcpWatch& watch);
+  void note_failure(TcpWatch& watch, int error);
+
+  std::vector<IpAddress> addresses_;
+  Descriptor wakeup_;
+  std::atomic<std::uint64_t> deaths_{0};
+
+  std::mutex mutex_;
+  std::vector<Descriptor> listeners_;
+  std::list<Observer> observers_;
+  std::list<TcpWatch> watches_;
+  std::multiset<std::uint64_t> fenced_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+TcpMonitor::TcpMonitor(std::span<const IpAddress> addresses)
     : wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
   if (!wakeup_) fail_system("make the descriptor that wakes the liveness monitor");
   for (const IpAddress& address : addresses) {
@@ -73,7 +137,7 @@ LivenessMonitor::LivenessMonitor(std::span<const IpAddress> addresses)
   thread_ = start_thread("yoke-liveness", [this] { serve(); });
 }
 
-LivenessMonitor::~LivenessMonitor() {
+TcpMonitor::~TcpMonitor() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
@@ -82,45 +146,45 @@ LivenessMonitor::~LivenessMonitor() {
   thread_.join();
 }
 
-const LivenessMonitor::Watch& LivenessMonitor::watch(std::uint64_t process,
-                                                     std::vector<IpAddress> addresses) {
+const LivenessMonitor::Watch& TcpMonitor::watch(std::uint64_t process,
+                                                std::vector<IpAddress> addresses) {
   const std::lock_guard lock(mutex_);
-  Watch& watch = watches_.emplace_back();
-  watch.process_ = process;
-  watch.addresses_ = std::move(addresses);
+  TcpWatch& watch = watches_.emplace_back();
+  watch.process = process;
+  watch.addresses = std::move(addresses);
   eventfd_write(wakeup_.get(), 1);
   return watch;
 }
 
-void LivenessMonitor::shut_out(std::uint64_t process) {
+void TcpMonitor::fence(std::uint64_t process) {
   const std::lock_guard lock(mutex_);
-  shut_out_.insert(process);
+  fenced_.insert(process);
   for (const Observer& observer : observers_) {
     if (observer.process == process) reset_on_close(observer.socket);
   }
 }
 
-void LivenessMonitor::readmit(std::uint64_t process) {
+void TcpMonitor::unfence(std::uint64_t process) {
   const std::lock_guard lock(mutex_);
-  shut_out_.extract(process);
+  fenced_.extract(process);
   for (const Observer& observer : observers_) {
-    if (observer.process == process) reset_on_close(observer.socket, shut_out_.contains(process));
+    if (observer.process == process) reset_on_close(observer.socket, fenced_.contains(process));
   }
 }
 
-void LivenessMonitor::close_in_forks() {
-  static LivenessMonitor* const self = this;
+void TcpMonitor::close_in_forks() {
+  static TcpMonitor* const self = this;
   pthread_atfork([] { self->mutex_.lock(); }, [] { self->mutex_.unlock(); },
                  [] {
                    self->listeners_.clear();
                    self->observers_.clear();
-                   for (Watch& watch : self->watches_) watch.socket_ = {};
+                   for (TcpWatch& watch : self->watches_) watch.socket = {};
                    self->mutex_.unlock();
                  });
 }
 
 // Only this thread removes a socket from the lists, and others only append to the last of them.
-void LivenessMonitor::serve() {
+void TcpMonitor::serve() {
   std::unique_lock lock(mutex_);
   while (!stopping_) {
     std::vector<pollfd> sockets = list_sockets();
@@ -142,55 +206,57 @@ void LivenessMonitor::serve() {
     for (const Descriptor& listener : listeners_) {
       if (is_ready()) accept_from(listener);
     }
-    for (Watch& watch : watches_) {
-      if (watch.socket_ && is_ready()) advance(watch);
-      const bool is_due = !watch.socket_ && Clock::now() >= watch.next_attempt_;
-      if (is_due && watch.status() != Status::dead) connect(watch);
+    for (TcpWatch& watch : watches_) {
+      if (watch.socket && is_ready()) advance(watch);
+      const bool is_due = !watch.socket && Clock::now() >= watch.next_attempt;
+      if (is_due && watch.status != Status::dead) connect(watch);
     }
   }
 }
 
-std::vector<pollfd> LivenessMonitor::list_sockets() const {
+std::vector<pollfd> TcpMonitor::list_sockets() const {
   std::vector<pollfd> sockets{{wakeup_.get(), POLLIN, 0}};
   for (const Observer& observer : observers_) sockets.push_back({observer.socket.get(), POLLIN, 0});
   for (const Descriptor& listener : listeners_) sockets.push_back({listener.get(), POLLIN, 0});
-  for (const Watch& watch : watches_) {
-    const short events = watch.phase_ == Watch::Phase::connecting ? POLLOUT : POLLIN;
-    if (watch.socket_) sockets.push_back({watch.socket_.get(), events, 0});
+  for (const TcpWatch& watch : watches_) {
+    const short events = watch.phase == Phase::connecting ? POLLOUT : POLLIN;
+    if (watch.socket) sockets.push_back({watch.socket.get(), events, 0});
   }
   return sockets;
 }
 
-int LivenessMonitor::milliseconds_to_next_attempt() const {
+int TcpMonitor::milliseconds_to_next_attempt() const {
   const auto now = Clock::now();
   auto next = now + std::chrono::hours(1);
-  for (const Watch& watch : watches_) {
-    if (!watch.socket_ && watch.status() != Status::dead) {
-      next = std::clamp(watch.next_attempt_, now, next);
+  for (const TcpWatch& watch : watches_) {
+    if (!watch.socket && watch.status != Status::dead) {
+      next = std::clamp(watch.next_attempt, now, next);
     }
   }
   return static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(next - now).count());
 }
 
-void LivenessMonitor::accept_from(const Descriptor& listener) {
+void TcpMonitor::accept_from(const Descriptor& listener) {
+  auto silent = std::ranges::count(observers_, 0, &Observer::process);
   while (
       Descriptor socket{accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)}) {
     observers_.push_back({std::move(socket)});
-    if (std::ranges::count(observers_, 0, &Observer::process) <= kMostSilentObservers) continue;
-    // It may have spoken by now, and otherwise this closes it.
+    if (++silent <= kMostSilentObservers) continue;
+    // The oldest may have spoken by now, and otherwise this closes its connection.
     const auto oldest = std::ranges::find(observers_, 0, &Observer::process);
     answer(*oldest);
     if (!oldest->socket) observers_.erase(oldest);
+    --silent;
   }
   // The listener stays ready after an error, such as a lack of descriptors.
   if (errno != EAGAIN) std::this_thread::sleep_for(Deadline::kTick);
 }
 
 // An observer says who it is, and after that can only go away.
-void LivenessMonitor::answer(Observer& observer) {
+void TcpMonitor::answer(Observer& observer) {
   const Descriptor& socket = observer.socket;
   if (observer.process == 0 && receive_record(socket, observer.process) &&
-      !shut_out_.contains(observer.process) &&
+      !fenced_.contains(observer.process) &&
       send_record(socket, LivenessGreeting{own_incarnation(), IpAddress::remote_end(socket)})) {
     return;
   }
@@ -198,60 +264,65 @@ void LivenessMonitor::answer(Observer& observer) {
   observer.socket = {};
 }
 
-void LivenessMonitor::connect(Watch& watch) {
-  const IpAddress& address = watch.addresses_.front();
-  watch.socket_ = open_tcp_socket(address);
-  watch.phase_ = Watch::Phase::connecting;
-  if (!watch.socket_ || (::connect(watch.socket_.get(), address.get(), address.length()) != 0 &&
-                         errno != EINPROGRESS)) {
+void TcpMonitor::connect(TcpWatch& watch) {
+  const IpAddress& address = watch.addresses.front();
+  watch.socket = open_tcp_socket(address);
+  watch.phase = Phase::connecting;
+  if (!watch.socket || (::connect(watch.socket.get(), address.get(), address.length()) != 0 &&
+                        errno != EINPROGRESS)) {
     note_failure(watch, errno);
   }
 }
 
-void LivenessMonitor::advance(Watch& watch) {
-  const Descriptor& socket = watch.socket_;
+void TcpMonitor::advance(TcpWatch& watch) {
+  const Descriptor& socket = watch.socket;
   int error = 0;
   socklen_t length = sizeof error;
   getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &error, &length);
   if (error != 0) return note_failure(watch, error);
 
-  if (watch.phase_ == Watch::Phase::connecting) {
-    watch.phase_ = Watch::Phase::greeting;
+  if (watch.phase == Phase::connecting) {
+    watch.phase = Phase::greeting;
     if (!send_record(socket, own_incarnation())) note_failure(watch, 0);
     return;
   }
-  if (watch.phase_ == Watch::Phase::watching) {
+  if (watch.phase == Phase::watching) {
     char byte = 0;
-    watch.was_closed_in_order_ = watch.is_direct_ && recv(socket.get(), &byte, 1, 0) == 0;
+    watch.was_closed_in_order = watch.is_direct && recv(socket.get(), &byte, 1, 0) == 0;
     return note_failure(watch, 0);
   }
   LivenessGreeting greeting{};
-  if (!receive_record(socket, greeting) || greeting.process != watch.process_) {
+  if (!receive_record(socket, greeting) || greeting.process != watch.process) {
     return note_failure(watch, 0);
   }
-  watch.phase_ = Watch::Phase::watching;
-  watch.is_direct_ = greeting.observer == IpAddress::local_end(socket);
-  watch.was_closed_in_order_ = false;
-  watch.failures_ = 0;
-  watch.status_ = Status::alive;
+  watch.phase = Phase::watching;
+  watch.is_direct = greeting.observer == IpAddress::local_end(socket);
+  watch.was_closed_in_order = false;
+  watch.failures = 0;
+  watch.status = Status::alive;
 }
 
 // `error` is an errno value, or 0.
-void LivenessMonitor::note_failure(Watch& watch, int error) {
-  watch.socket_ = {};
-  if (watch.was_closed_in_order_ && error == ECONNREFUSED) {
-    log(Level::debug, "process {:x} has ended", watch.process_);
-    watch.time_of_death_ = Clock::now();
-    watch.status_ = Status::dead;
+void TcpMonitor::note_failure(TcpWatch& watch, int error) {
+  watch.socket = {};
+  if (watch.was_closed_in_order && error == ECONNREFUSED) {
+    log(Level::debug, "process {:x} has ended", watch.process);
+    watch.time_of_death = Clock::now();
+    watch.status = Status::dead;
     ++deaths_;
     return;
   }
-  if (watch.failures_ >= kAttemptsAfterClose) watch.was_closed_in_order_ = false;
-  if (!watch.was_closed_in_order_)
-    std::ranges::rotate(watch.addresses_, watch.addresses_.begin() + 1);
-  watch.next_attempt_ = Clock::now() + kFirstRetry * (1 << watch.failures_);
-  watch.failures_ = std::min(watch.failures_ + 1, kMostDoublings);
-  watch.status_ = Status::unreachable;
+  if (watch.failures >= kAttemptsAfterClose) watch.was_closed_in_order = false;
+  if (!watch.was_closed_in_order) std::ranges::rotate(watch.addresses, watch.addresses.begin() + 1);
+  watch.next_attempt = Clock::now() + kFirstRetry * (1 << watch.failures);
+  watch.failures = std::min(watch.failures + 1, kMostDoublings);
+  watch.status = Status::unreachable;
+}
+
+}  // namespace
+
+std::unique_ptr<LivenessMonitor> start_liveness_monitor(std::span<const IpAddress> addresses) {
+  return std::make_unique<TcpMonitor>(addresses);
 }
 
 }  // namespace yoke::detail

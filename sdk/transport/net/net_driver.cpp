@@ -7,21 +7,21 @@
 namespace yoke::detail {
 namespace {
 
-struct NamedWire {
+struct NamedDriver {
   const char* name;
   std::unique_ptr<NetDriver> (*open)(std::span<const std::string> interfaces);
 };
-#define YOKE_NAMED(name) NamedWire{#name, open_##name},
-constexpr std::array kWires = {YOKE_NET_DRIVERS(YOKE_NAMED)};
+#define YOKE_NAMED(name) NamedDriver{#name, open_##name},
+constexpr std::array kDrivers = {YOKE_NET_DRIVERS(YOKE_NAMED)};
 #undef YOKE_NAMED
 
-const NamedWire* forced_wire() {
+const NamedDriver* forced_driver() {
   const std::string transport = read_setting("YOKE_TRANSPORT").value_or("auto");
   if (lower_case(transport) == "auto") return nullptr;
   std::string choices = "auto";
-  for (const NamedWire& wire : kWires) {
-    if (lower_case(transport) == wire.name) return &wire;
-    choices += std::string(" or ") + wire.name;
+  for (const NamedDriver& driver : kDrivers) {
+    if (lower_case(transport) == driver.name) return &driver;
+    choices += std::string(" or ") + driver.name;
   }
   fail(ErrorCode::invalid_argument, "YOKE_TRANSPORT is \"{}\", but must be {}", transport, choices);
 }
@@ -33,11 +33,11 @@ std::optional<std::string> device_setting() {
   return own ? own : read_setting("UCX_NET_DEVICES");
 }
 
-bool is_network_forced() { return forced_wire() != nullptr; }
+bool is_network_forced() { return forced_driver() != nullptr; }
 
-std::unique_ptr<NetDriver> open_wire(std::span<const std::string> interfaces) {
-  const NamedWire* forced = forced_wire();
-  return (forced != nullptr ? *forced : kWires[0]).open(interfaces);
+std::unique_ptr<NetDriver> open_net_driver(std::span<const std::string> interfaces) {
+  const NamedDriver* forced = forced_driver();
+  return (forced != nullptr ? *forced : kDrivers[0]).open(interfaces);
 }
 
 }  // namespace yoke::detail

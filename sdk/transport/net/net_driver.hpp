@@ -1,4 +1,4 @@
-// Moving packets between processes on different hosts.
+// The interface of a library that moves packets between hosts, as NCCL's `ncclNet_t` is.
 #pragma once
 
 #include <functional>
@@ -14,42 +14,43 @@ inline constexpr const char* kInterfaceVariable = "YOKE_INTERFACE";
 // The network devices that the user has named, if any.
 std::optional<std::string> device_setting();
 
-// For one thread at a time.
+// Packets are reliable until their connection breaks, but may overtake each other. One thread at a
+// time may call a driver.
 class NetDriver {
  public:
   // What `progress` has found.
-  struct News {
+  struct Events {
     std::vector<Packet> received;
-    std::vector<Packet> sent;  // Or given up.
-    std::vector<std::uint64_t> broken;
+    std::vector<Packet> sent;           // These have left, or their connections have broken.
+    std::vector<std::uint64_t> broken;  // The ids of connections.
   };
-  // Is shown a packet that was sent in two parts, where it has arrived, unless the news has an
-  // earlier one. If it returns true, the news gets only the first part. It doesn't throw.
-  using Glance = std::function<bool(const Packet& start, std::span<const std::byte> rest)>;
-  // The way to one other process.
-  struct Endpoint;
+  // Sees a packet that was sent in two parts in the driver's own buffer, unless an earlier packet
+  // is in the events. If it returns true, the events get only the first part. It doesn't throw.
+  using Peek = std::function<bool(const Packet& start, std::span<const std::byte> rest)>;
+  // The driver's handle for a connection to one other process.
+  struct Endpoint {};
 
   virtual ~NetDriver() = default;
 
   virtual const Bytes& address() const = 0;
-  // Doesn't wait for the other end. Null if there is no route. If it breaks, the news has its `id`.
+  // Doesn't wait for the other end, and returns null if there is no route.
   virtual Endpoint* connect(const Bytes& address, std::uint64_t id) = 0;
-  // Which interfaces it uses, for an error.
-  virtual std::string describe(Endpoint* line) = 0;
-  // Returns whether the packet has gone already. Otherwise the news will have it. Its payload goes
-  // on with `rest`, which is read only during the call.
-  virtual bool send(Endpoint* line, Packet packet, std::span<const std::byte> rest) = 0;
-  // Fills `news`, which is empty, and returns whether anything happened.
-  virtual bool progress(News& news, const Glance& glance) = 0;
+  // Names the interface that the connection uses, for an error.
+  virtual std::string describe(Endpoint* endpoint) = 0;
+  // Sends the packet with `rest` appended, which is read only during the call. Returns whether the
+  // packet has left already; otherwise it will be in the events.
+  virtual bool send(Endpoint* endpoint, Packet packet, std::span<const std::byte> rest) = 0;
+  // Fills `events`, which is empty, and returns whether anything happened.
+  virtual bool progress(Events& events, const Peek& peek) = 0;
   // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.
   virtual int arm() = 0;
-  // Sees to it that programs which this process starts don't hold its present connections open.
+  // Keeps programs that this process starts from holding its present connections open.
   virtual void keep_from_children() = 0;
 };
 
-// Each wire's name for YOKE_TRANSPORT. Its file defines `open_NAME`, which opens its ports or
-// throws `unavailable`. Unless the user has named devices, it listens only on `interfaces`. The
-// first is the default.
+// Each driver's name for YOKE_TRANSPORT, the default first. Its file defines `open_NAME`, which
+// throws `unavailable` if it can't start. Unless the user has named devices, a driver listens only
+// on `interfaces`.
 #define YOKE_NET_DRIVERS(X) X(ucx)
 
 #define YOKE_DECLARATION(name) \
@@ -57,8 +58,8 @@ class NetDriver {
 YOKE_NET_DRIVERS(YOKE_DECLARATION)
 #undef YOKE_DECLARATION
 
-// Whether YOKE_TRANSPORT names a wire, which makes each process a host of its own.
+// Whether YOKE_TRANSPORT names a driver, which makes each process a host of its own.
 bool is_network_forced();
-std::unique_ptr<NetDriver> open_wire(std::span<const std::string> interfaces);
+std::unique_ptr<NetDriver> open_net_driver(std::span<const std::string> interfaces);
 
 }  // namespace yoke::detail

@@ -1,50 +1,19 @@
 #include "transport/net/network.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/timerfd.h>
-#include <unistd.h>
 
 #include "base/fail.hpp"
 #include "base/log.hpp"
-#include "base/text.hpp"
-#include "os/fork.hpp"
-#include "os/thread.hpp"
-#include "transport/identity/identity.hpp"
-#include "transport/net/net_channel.hpp"
+#include "transport/net/port.hpp"
 
 namespace yoke::detail {
 namespace {
 
 using State = Connection::State;
 
-// For packets that hold no data of the user's.
-constexpr Seconds kLongestLinger{2};
-constexpr itimerspec kSoon{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_nsec = 3'000'000}};
 constexpr std::size_t kMostClosed = 1024;
-
-ProcessMark network_started;
-std::mutex starting_network;
-std::atomic<Network*> started_network{nullptr};
-
-void check_not_forked() {
-  if (!network_started.inherited()) return;
-  fail(ErrorCode::failed_precondition,
-       "this process was forked from a rank, and can't use its network");
-}
-
-bool has_closed_standard_stream() {
-  return std::ranges::any_of(std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
-                             [](int number) { return fcntl(number, F_GETFD) < 0; });
-}
-
-template <class Part>
-std::vector<Part> parts_of(std::span<const Interface> interfaces, Part Interface::*part) {
-  std::vector<Part> parts;
-  for (const Interface& interface : interfaces) parts.push_back(interface.*part);
-  return parts;
-}
 
 const std::optional<SessionKeys>& keys_of(Connection& connection) {
   if (!connection.keys) connection.keys = session_keys(connection.public_key);
@@ -53,54 +22,31 @@ const std::optional<SessionKeys>& keys_of(Connection& connection) {
 
 }  // namespace
 
-Network& Network::start(std::vector<Interface> interfaces) {
-  check_not_forked();
-  const Lock lock(starting_network);
-  if (started_network == nullptr) started_network = new Network(std::move(interfaces));
-  return *started_network;
-}
-
-Network& Network::instance() {
-  check_not_forked();
-  return *started_network;
-}
-
-std::vector<Interface> Network::interfaces_in_use() {
-  const Network* network = started_network;
-  return network != nullptr ? network->interfaces_ : std::vector<Interface>();
-}
-
-Network::Network(std::vector<Interface> interfaces)
-    : interfaces_(std::move(interfaces)),
-      wire_(open_wire(parts_of(interfaces_, &Interface::name))),
-      address_(wire_->address()),
-      monitor_(parts_of(interfaces_, &Interface::address)),
-      alarm_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
+Network::Network(std::unique_ptr<NetDriver> driver, std::unique_ptr<LivenessMonitor> monitor,
+                 std::uint64_t incarnation)
+    : driver_(std::move(driver)),
+      monitor_(std::move(monitor)),
+      incarnation_(incarnation),
+      address_(driver_->address()),
+      wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
       timer_(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)) {
-  if (!alarm_ || !timer_) fail_system("make the descriptors that wake the network's thread");
-  start_thread("yoke-network", [this] { serve(); }).detach();
-  network_started.set();
-  monitor_.close_in_forks();
-  log(Level::info, "other hosts are reached through {}",
-      format_list(parts_of(interfaces_, &Interface::name)));
-  std::atexit([] {
-    if (!network_started.inherited()) instance().linger();
-  });
+  if (!wakeup_ || !timer_) fail_system("make the descriptors that wake the network's thread");
 }
 
-Connection& Network::introduce(const PeerInfo& card) {
+Connection& Network::admit(const PeerInfo& peer) {
   const Lock lock(mutex_);
-  Connection& connection = connections_[card.incarnation];
-  connection.process = card.incarnation;
-  connection.public_key = card.public_key;
+  Connection& connection = connections_[peer.incarnation];
+  connection.network = this;
+  connection.process = peer.incarnation;
+  connection.public_key = peer.public_key;
   return connection;
 }
 
-// The number of the monitor's addresses, those, and then the wire's.
+// It is the number of the monitor's addresses, those addresses, and then the driver's.
 Bytes Network::address() const {
   Bytes bytes;
-  append(bytes, bytes_of(static_cast<std::uint32_t>(monitor_.addresses().size())));
-  append(bytes, std::as_bytes(std::span(monitor_.addresses())));
+  append(bytes, bytes_of(static_cast<std::uint32_t>(monitor_->addresses().size())));
+  append(bytes, std::as_bytes(std::span(monitor_->addresses())));
   append(bytes, address_);
   return bytes;
 }
@@ -112,7 +58,7 @@ bool Network::set_address(Connection& connection, std::span<const std::byte> add
   connection.liveness_addresses.resize(count);
   for (IpAddress& one : connection.liveness_addresses) one = *take_record<IpAddress>(address);
   connection.address.assign(address.begin(), address.end());
-  pong(connection);
+  send_pong(connection);
   return true;
 }
 
@@ -123,13 +69,13 @@ const LivenessMonitor::Watch& Network::watch(Connection& connection) {
 
 const LivenessMonitor::Watch& Network::start_watch(Connection& connection) {
   if (connection.watch == nullptr) {
-    connection.watch = &monitor_.watch(connection.process, connection.liveness_addresses);
+    connection.watch = &monitor_->watch(connection.process, connection.liveness_addresses);
   }
   return *connection.watch;
 }
 
 void Network::drop(Connection& connection) {
-  monitor_.shut_out(connection.process);
+  monitor_->fence(connection.process);
   const Lock lock(mutex_);
   connection.dropped = true;
   connection.last_data = 0;
@@ -147,19 +93,23 @@ void Network::abandon_user_data(Connection& connection) {
 }
 
 std::uint64_t Network::ping(Connection& connection) {
+  const Lock lock(mutex_);
+  return send_ping(connection);
+}
+
+std::uint64_t Network::send_ping(Connection& connection) {
   Packet packet(0);
   packet.header().kind = PacketHeader::kPing;
-  const Lock lock(mutex_);
   send(connection, std::move(packet));
   return connection.health.pinged = connection.sent;
 }
 
 bool Network::await_pong(const Connection& connection, std::uint64_t number, Deadline& deadline) {
-  for (rouse();; poll(nullptr, 0, 1)) {
+  for (wake();; poll(nullptr, 0, 1)) {
     const Connection::Health now = health(connection);
     if (now.answered >= number) {
       const Lock lock(mutex_);
-      if (wire_ && std::exchange(has_new_connection_, false)) wire_->keep_from_children();
+      if (driver_ && std::exchange(has_new_connection_, false)) driver_->keep_from_children();
       return true;
     }
     if (now.broken() || deadline.expired()) return false;
@@ -169,127 +119,57 @@ bool Network::await_pong(const Connection& connection, std::uint64_t number, Dea
 Connection::Health Network::health(const Connection& connection) {
   const Lock lock(mutex_);
   Connection::Health health = connection.health;
-  if (connection.watch != nullptr && connection.watch->status() == LivenessMonitor::Status::dead) {
-    health.time_of_death = connection.watch->time_of_death();
+  if (connection.watch != nullptr && connection.watch->status == LivenessMonitor::Status::dead) {
+    health.time_of_death = connection.watch->time_of_death;
   }
   return health;
 }
 
 std::string Network::interface_of(const Connection& connection) {
   const Lock lock(mutex_);
-  return wire_ && connection.health.state == State::open ? wire_->describe(connection.line) : "";
+  return driver_ && connection.health.state == State::open ? driver_->describe(connection.endpoint)
+                                                           : "";
 }
 
-bool Network::progress(const NetDriver::Glance& glance) {
-  helped_.store(true, std::memory_order_relaxed);
+bool Network::progress(const NetDriver::Peek& peek) {
+  progressed_.store(true, std::memory_order_relaxed);
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock || !glance) return lock && turn();
-  return turn([&](const Packet& start, std::span<const std::byte> rest) {
+  if (!lock || !peek) return lock && poll_driver();
+  return poll_driver([&](const Packet& start, std::span<const std::byte> rest) {
     const PacketHeader& header = start.header();
     const Connection* sender = sender_of(header);
-    return sender != nullptr && header.number == sender->received + 1 && glance(start, rest);
+    return sender != nullptr && header.number == sender->received + 1 && peek(start, rest);
   });
 }
 
-void Network::rouse() {
-  helped_ = false;
-  if (!roused_.exchange(true)) eventfd_write(alarm_.get(), 1);
-}
-
-void Network::rouse_soon() {
-  helped_ = false;
-  timerfd_settime(timer_.get(), 0, &kSoon, nullptr);
-}
-
-void Network::serve() {
-  auto next_tick = Connection::Clock::now();
-  // One that is closed only for a moment may be about to be opened again.
-  bool had_closed_stream = false;
-  for (;;) {
-    std::array<pollfd, 3> watched{
-        {{-1, POLLIN, 0}, {alarm_.get(), POLLIN, 0}, {timer_.get(), POLLIN, 0}}};
-    bool busy = false;
-    try {
-      if (roused_.exchange(false) || Connection::Clock::now() >= next_tick) {
-        next_tick = Connection::Clock::now() + Deadline::kTick;
-        // UCX accepts connections at any time, on a thread of its own.
-        if (std::exchange(had_closed_stream, has_closed_standard_stream()))
-          reserve_standard_descriptors();
-        if (!tend_ports(false)) return;
-      }
-      if (!helped_.exchange(false)) {
-        const Lock lock(mutex_);
-        busy = turn() || (wire_ && (watched[0].fd = wire_->arm()) < 0);
-      }
-    } catch (const std::exception& error) {
-      log(Level::warning, "the network's thread: {}", error.what());
-    }
-    if (busy) continue;
-    poll(watched.data(), watched.size(), Deadline::kTick.count());
-    for (const pollfd& waker : std::span(watched).subspan(1)) {
-      std::uint64_t times = 0;
-      if (waker.revents != 0) std::ignore = read(waker.fd, &times, sizeof times);
-    }
-  }
-}
-
-// Returns false once the wire is closed.
-bool Network::tend_ports(bool exiting) {
-  const Lock tending(tending_);
-  std::vector<NetChannel*> ports;
+bool Network::tick(bool exiting) {
+  const Lock ticking(tick_mutex_);
+  std::vector<Port*> ports;
   {
     const Lock lock(mutex_);
-    if (!wire_) return false;
-    if (std::exchange(has_new_connection_, false)) wire_->keep_from_children();
-    if (!ChannelsPending::any()) unclaimed_.clear();
+    if (!driver_) return false;
+    if (std::exchange(has_new_connection_, false)) driver_->keep_from_children();
+    if (!PortsPending::any()) undelivered_.clear();
     for (const auto& [name, port] : ports_) ports.push_back(port);
   }
-  for (NetChannel* port : ports) {
-    if (port->tend_) port->tend_(exiting);
+  for (Port* port : ports) {
+    if (port->tick_) port->tick_(exiting);
   }
   return true;
 }
 
-// A rank may exit as soon as its own part is done, while the last of it is still on its way.
-void Network::linger() {
-  tend_ports(true);
-  const Lock lock(mutex_);
-  std::vector<const Connection*> awaited;
-  for (auto& [process, connection] : connections_) {
-    if (connection.health.answered >= connection.last_data) continue;
-    Packet packet(0);
-    packet.header().kind = PacketHeader::kPing;
-    send(connection, std::move(packet));
-    connection.health.pinged = connection.sent;
-    awaited.push_back(&connection);
-  }
-  for (Deadline deadline(std::max(kLongestLinger, longest_exit_));
-       !awaited.empty() && !deadline.expired();) {
-    if (!turn()) {
-      pollfd events{wire_->arm(), POLLIN, 0};
-      if (events.fd >= 0) poll(&events, 1, Deadline::kTick.count());
-    }
-    std::erase_if(awaited, [&](const Connection* one) {
-      const bool is_late = deadline.elapsed() > kLongestLinger;
-      return one->health.broken() ||
-             one->health.answered >= (is_late ? one->last_user_data : one->health.pinged);
-    });
-  }
-  wire_ = nullptr;
-}
-
-bool Network::turn(const NetDriver::Glance& glance) {
-  news_.received.clear();
-  news_.sent.clear();
-  news_.broken.clear();
-  if (!wire_ || !wire_->progress(news_, glance)) return false;
-  for (Packet& packet : news_.received) receive(std::move(packet));
-  for (const Packet& packet : news_.sent) {
+bool Network::poll_driver(const NetDriver::Peek& peek) {
+  events_.received.clear();
+  events_.sent.clear();
+  events_.broken.clear();
+  if (!driver_ || !driver_->progress(events_, peek)) return false;
+  for (Packet& packet : events_.received) receive(std::move(packet));
+  for (const Packet& packet : events_.sent) {
     const auto port = ports_.find({packet.header().communicator, packet.header().from});
     if (port != ports_.end()) port->second->note_sent(packet.header());
   }
-  news_.sent.clear();
-  for (const std::uint64_t process : news_.broken) break_off(connections_[process]);
+  events_.sent.clear();
+  for (const std::uint64_t process : events_.broken) mark_broken(connections_[process]);
   return true;
 }
 
@@ -306,16 +186,17 @@ void Network::receive(Packet packet) {
   if (sender == nullptr) return log(Level::warning, "turned away a packet from outside the job");
   Connection& connection = *sender;
   connection.health.heard = Connection::Clock::now();
-  // So that its failure is noticed here too.
+  // This end connects too, so that it notices when the connection breaks.
   open(connection);
   has_new_connection_ |= connection.received == 0;
   // UCX promises no order.
   if (header.number != connection.received + 1) {
-    if (header.number > connection.received) connection.early[header.number] = std::move(packet);
+    if (header.number > connection.received)
+      connection.out_of_order[header.number] = std::move(packet);
     return;
   }
   deliver(connection, std::move(packet));
-  while (auto next = connection.early.extract(connection.received + 1)) {
+  while (auto next = connection.out_of_order.extract(connection.received + 1)) {
     deliver(connection, std::move(next.mapped()));
   }
 }
@@ -325,22 +206,25 @@ void Network::deliver(Connection& connection, Packet packet) {
   connection.received = header.number;
   if (header.kind == PacketHeader::kPing) {
     connection.owes_pong = header.number;
-    return pong(connection);
+    return send_pong(connection);
   }
-  if (header.kind == PacketHeader::kPong) return void(connection.health.answered = header.value);
+  if (header.kind == PacketHeader::kPong) {
+    connection.health.answered = header.value;
+    return;
+  }
 
   const PortName name{header.communicator, header.to};
   if (const auto port = ports_.find(name); port != ports_.end()) {
     return port->second->accept(std::move(packet));
   }
-  for (const auto& [closed, last_words] : closed_) {
-    if (closed == name) return send_last_words(header, last_words);
+  for (const auto& [closed, final_report] : closed_) {
+    if (closed == name) return send_final_report(header, final_report);
   }
-  unclaimed_[name].push_back(std::move(packet));
+  undelivered_[name].push_back(std::move(packet));
 }
 
 // A ping can come before its sender's address.
-void Network::pong(Connection& connection) {
+void Network::send_pong(Connection& connection) {
   if (connection.owes_pong == 0 || connection.address.empty()) return;
   Packet packet(0);
   packet.header().kind = PacketHeader::kPong;
@@ -352,31 +236,31 @@ void Network::open(Connection& connection) {
   if (connection.health.state != State::unused || connection.address.empty()) return;
   reserve_standard_descriptors();
   start_watch(connection);
-  if (wire_ && keys_of(connection)) {
-    connection.line = wire_->connect(connection.address, connection.process);
+  if (driver_ && keys_of(connection)) {
+    connection.endpoint = driver_->connect(connection.address, connection.process);
   }
-  connection.health.state = connection.line != nullptr ? State::open : State::broken;
+  connection.health.state = connection.endpoint != nullptr ? State::open : State::broken;
   connection.health.since = Connection::Clock::now();
-  if (connection.line == nullptr) ++breaks_;
+  if (connection.endpoint == nullptr) ++breaks_;
   log(Level::debug, "opened a connection to process {:x}", connection.process);
 }
 
 bool Network::send(Connection& connection, Packet packet, std::span<const std::byte> rest) {
   open(connection);
   PacketHeader& header = packet.header();
-  header.sender = own_incarnation();
+  header.sender = incarnation_;
   header.number = ++connection.sent;
   if (header.kind == PacketHeader::kData) {
-    const bool is_users = header.lane != TrafficClass::control;
+    const bool is_users = header.traffic != TrafficClass::control;
     if (is_users) connection.last_user_data = header.number;
     if (is_users || !connection.dropped) connection.last_data = header.number;
   }
-  if (!wire_ || connection.health.state != State::open || !connection.keys) return true;
+  if (!driver_ || connection.health.state != State::open || !connection.keys) return true;
   header.key = connection.keys->outgoing;
-  return wire_->send(connection.line, std::move(packet), rest);
+  return driver_->send(connection.endpoint, std::move(packet), rest);
 }
 
-void Network::break_off(Connection& connection) {
+void Network::mark_broken(Connection& connection) {
   Connection::Health& health = connection.health;
   if (health.broken()) return;
   health.state = State::broken;
@@ -385,31 +269,31 @@ void Network::break_off(Connection& connection) {
   log(Level::debug, "the connection to process {:x} broke", connection.process);
 }
 
-void Network::attach(NetChannel& port) {
+void Network::attach(Port& port) {
   ports_[port.name_] = &port;
-  if (auto early = unclaimed_.extract(port.name_)) {
+  if (auto early = undelivered_.extract(port.name_)) {
     for (Packet& packet : early.mapped()) port.accept(std::move(packet));
   }
 }
 
-void Network::send_last_words(const PacketHeader& question, const Bytes& words) {
-  if (question.kind != PacketHeader::kData || question.lane != TrafficClass::control ||
-      question.value != 0 || words.empty()) {
+void Network::send_final_report(const PacketHeader& request, const Bytes& report) {
+  if (request.kind != PacketHeader::kData || request.traffic != TrafficClass::control ||
+      request.value != 0 || report.empty()) {
     return;
   }
-  Packet packet = Packet::of(words);
-  packet.header() = question;
+  Packet packet = Packet::of(report);
+  packet.header() = request;
   packet.header().value = 1;
   std::swap(packet.header().from, packet.header().to);
-  send(connections_[question.sender], std::move(packet));
+  send(connections_[request.sender], std::move(packet));
 }
 
-void Network::detach(NetChannel& port, Bytes last_words) {
+void Network::detach(Port& port, Bytes final_report) {
   if (ports_.erase(port.name_) == 0) return;
   for (const Packet& unread : port.inboxes_[{TrafficClass::control, -1}]) {
-    send_last_words(unread.header(), last_words);
+    send_final_report(unread.header(), final_report);
   }
-  closed_.emplace_back(port.name_, std::move(last_words));
+  closed_.emplace_back(port.name_, std::move(final_report));
   if (closed_.size() > kMostClosed) closed_.pop_front();
 }
 

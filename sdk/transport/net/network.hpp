@@ -1,66 +1,69 @@
-// This process's connections to processes on other hosts, and the thread that tends them.
+// This process's connections to processes on other hosts, which all its communicators share.
 #pragma once
 
-#include <atomic>
-#include <chrono>
 #include <deque>
 #include <map>
 #include <mutex>
 
 #include "base/deadline.hpp"
-#include "os/handles.hpp"
-#include "transport/interfaces.hpp"
+#include "transport/identity/peer_info.hpp"
 #include "transport/net/liveness_monitor.hpp"
 #include "transport/net/net_driver.hpp"
 
 namespace yoke::detail {
 
-class NetChannel;
+class Network;
+class Port;
 
-// What is known about the way to another process. It opens with the first packet in either
-// direction, and once broken stays so.
+struct Interface {
+  std::string name;
+  IpAddress address;
+};
+
+// The connection to another process. It opens with the first packet in either direction, and once
+// it has broken it stays broken.
 struct Connection {
   using Clock = std::chrono::steady_clock;
   enum class State { unused, open, broken };
   struct Health {
     State state = State::unused;
-    Clock::time_point since = {};
-    Clock::time_point heard = {};
-    std::uint64_t pinged = 0;  // Packet numbers.
-    std::uint64_t answered = 0;
-    // Set once the process's host has shown that it has ended. A broken connection doesn't show
-    // that.
+    Clock::time_point since = {};  // When it came into that state.
+    Clock::time_point heard = {};  // When the last packet arrived.
+    std::uint64_t pinged = 0;      // The packet numbers of the last ping,
+    std::uint64_t answered = 0;    // and of the last ping that has had its pong.
+    // Set once the process's host has shown its death, which a broken connection does not.
     std::optional<Clock::time_point> time_of_death = {};
 
     bool broken() const { return state == State::broken; }
   };
 
-  std::uint64_t process = 0;
+  Network* network = nullptr;
+  std::uint64_t process = 0;  // Its incarnation.
   PublicKey public_key = {};
   std::optional<SessionKeys> keys = {};  // Derived on first use.
   Bytes address = {};
   std::vector<IpAddress> liveness_addresses = {};
   const LivenessMonitor::Watch* watch = nullptr;
-  bool dropped = false;  // By `shrink`.
-  NetDriver::Endpoint* line = nullptr;
+  bool dropped = false;  // Whether `shrink` has left the process out.
+  NetDriver::Endpoint* endpoint = nullptr;
   Health health = {};
   std::uint64_t sent = 0;
-  // The last packets that the process's exit waits for: briefly, and up to the timeout.
+  // This process's exit waits briefly for the first packet, and up to the timeout for the second.
   std::uint64_t last_data = 0;
   std::uint64_t last_user_data = 0;
   std::uint64_t received = 0;
   std::uint64_t owes_pong = 0;
-  std::map<std::uint64_t, Packet> early = {};
+  std::map<std::uint64_t, Packet> out_of_order = {};
 };
 
-// Held while a communicator is being made, from before any other rank can have finished making it.
-// Packets for ports that aren't open are kept meanwhile. At other times their ports have closed.
-class ChannelsPending {
+// Lives while a communicator is being made, from before any other rank can have finished making it.
+// Meanwhile the network keeps packets for ports that aren't open, which it otherwise drops.
+class PortsPending {
  public:
-  ChannelsPending() { ++count; }
-  ChannelsPending(const ChannelsPending&) = delete;
-  ChannelsPending& operator=(const ChannelsPending&) = delete;
-  ~ChannelsPending() { --count; }
+  PortsPending() { ++count; }
+  PortsPending(const PortsPending&) = delete;
+  PortsPending& operator=(const PortsPending&) = delete;
+  ~PortsPending() { --count; }
 
   static bool any() { return count.load() != 0; }
 
@@ -72,97 +75,95 @@ class ChannelsPending {
 // the network's own thread then stays out of their way.
 class Network {
  public:
-  // Starts it on those interfaces, unless it has started.
+  using PortName = std::pair<std::uint64_t, int>;  // The communicator's id and the rank.
+
+  // The process's network and its thread, which start on those interfaces the first time.
   static Network& start(std::vector<Interface> interfaces);
-  // Once it has started.
-  static Network& instance();
-  // Those that it has started on, or none.
+  // The interfaces that it has started on, or none.
   static std::vector<Interface> interfaces_in_use();
-  ~Network() = delete;
+
+  // One that is made here has no thread, so its owner calls `tick` and `progress`.
+  Network(std::unique_ptr<NetDriver> driver, std::unique_ptr<LivenessMonitor> monitor,
+          std::uint64_t incarnation);
 
   // From now on, that process's packets are let in.
-  Connection& introduce(const PeerInfo& card);
+  Connection& admit(const PeerInfo& peer);
   // What another process needs to reach this one.
   Bytes address() const;
-  // Returns false if it is no such address.
+  // Returns false if the bytes are not what `address` returns.
   bool set_address(Connection& connection, std::span<const std::byte> address);
   // Begins to watch for the process's death, as its first packet in either direction would.
   const LivenessMonitor::Watch& watch(Connection& connection);
-  // As the liveness monitor's.
-  void shut_out(const Connection& connection) { monitor_.shut_out(connection.process); }
-  void readmit(const Connection& connection) { monitor_.readmit(connection.process); }
-  // For a process that `shrink` has left out.
+  LivenessMonitor& monitor() { return *monitor_; }
+  // Fences a process that `shrink` has left out, and no longer waits for it at exit.
   void drop(Connection& connection);
-  // The process's exit waits up to the longest of these for users' data to arrive.
+  // The process's exit waits for users' data to arrive, up to the longest of these timeouts.
   void allow_at_exit(Seconds timeout);
-  // After an error, it doesn't for what has been sent so far.
+  // Keeps the exit from waiting for the users' data that has been sent so far.
   void abandon_user_data(Connection& connection);
 
   // Returns the number that the pong will have.
   std::uint64_t ping(Connection& connection);
-  // Returns false if the connection breaks first, or `deadline` is spent.
+  // Returns false if the connection breaks or the deadline expires first.
   bool await_pong(const Connection& connection, std::uint64_t number, Deadline& deadline);
   Connection::Health health(const Connection& connection);
   std::string interface_of(const Connection& connection);
-
   // Rises whenever a connection breaks, or a process is found dead.
-  std::uint64_t losses() const { return breaks_.load() + monitor_.deaths(); }
+  std::uint64_t losses() const { return breaks_.load() + monitor_->deaths(); }
 
-  // Returns whether anything happened. `glance` is as for the wire, but runs under the network's
-  // lock, and sees only a packet from within the job that is the next of its connection.
-  bool progress(const NetDriver::Glance& glance = nullptr);
-  // Has the thread look now: the caller has news for the ports' councils, or stops making progress.
-  void rouse();
-  // Has it look in a moment, unless another thread makes progress before then. Woken at once, it
-  // would take the caller's core, and copy packets that the next call could use in place.
-  void rouse_soon();
+  // Returns whether anything happened. `peek` runs under the network's lock, and sees only a packet
+  // from within the job that is the next of its connection.
+  bool progress(const NetDriver::Peek& peek = nullptr);
+  // Calls each port's `on_tick` function. Returns false once the driver is closed.
+  bool tick(bool exiting);
+  // Wakes the thread, because the caller has something to report or stops making progress.
+  void wake();
+  // Wakes it in a moment, unless another thread makes progress before then. Woken at once, it would
+  // take the caller's core, and copy packets that the next call could use in place.
+  void wake_soon();
 
  private:
-  friend class NetChannel;
+  friend class Port;
   using Lock = std::lock_guard<std::mutex>;
-  using PortName = std::pair<std::uint64_t, int>;  // The communicator and the rank.
 
-  explicit Network(std::vector<Interface> interfaces);
   void serve();
-  bool tend_ports(bool exiting);
-  void linger();
+  void drain_at_exit();
 
   // These need the lock.
-  bool turn(const NetDriver::Glance& glance = nullptr);
-  // Null for a packet from outside the job.
-  Connection* sender_of(const PacketHeader& header);
+  bool poll_driver(const NetDriver::Peek& peek = nullptr);
+  Connection* sender_of(const PacketHeader& header);  // Null for one from outside the job.
   const LivenessMonitor::Watch& start_watch(Connection& connection);
   void receive(Packet packet);
   void deliver(Connection& connection, Packet packet);
-  // As the wire's.
   bool send(Connection& connection, Packet packet, std::span<const std::byte> rest = {});
   void open(Connection& connection);
-  void pong(Connection& connection);
-  void break_off(Connection& connection);
-  void attach(NetChannel& port);
-  void detach(NetChannel& port, Bytes last_words);
-  void send_last_words(const PacketHeader& question, const Bytes& words);
+  std::uint64_t send_ping(Connection& connection);
+  void send_pong(Connection& connection);
+  void mark_broken(Connection& connection);
+  void attach(Port& port);
+  void detach(Port& port, Bytes final_report);
+  void send_final_report(const PacketHeader& request, const Bytes& report);
 
-  const std::vector<Interface> interfaces_;
   std::mutex mutex_;
-  std::unique_ptr<NetDriver> wire_;  // Null once the process is exiting.
+  std::unique_ptr<NetDriver> driver_;  // Null once the process is exiting.
+  const std::unique_ptr<LivenessMonitor> monitor_;
+  const std::uint64_t incarnation_;
   const Bytes address_;
-  LivenessMonitor monitor_;
-  NetDriver::News news_;
+  NetDriver::Events events_;
   std::map<std::uint64_t, Connection> connections_;
-  std::map<PortName, NetChannel*> ports_;
-  // For ports that are yet to open. Their senders' credit limits them.
-  std::map<PortName, std::vector<Packet>> unclaimed_;
-  std::deque<std::pair<PortName, Bytes>> closed_;  // The last few, and their last words.
+  std::map<PortName, Port*> ports_;
+  // Packets for ports that are yet to open. Their senders' credits limit them.
+  std::map<PortName, std::vector<Packet>> undelivered_;
+  std::deque<std::pair<PortName, Bytes>> closed_;  // The last few ports, with their final reports.
   std::atomic<std::uint64_t> breaks_{0};
   bool has_new_connection_ = false;
   Seconds longest_exit_{0};
 
-  std::mutex tending_;  // Held while the ports' councils run, and taken before the other.
-  Descriptor alarm_;
+  std::mutex tick_mutex_;  // Held during `tick`, and taken before `mutex_`.
+  Descriptor wakeup_;
   Descriptor timer_;
-  std::atomic<bool> roused_{false};
-  std::atomic<bool> helped_{false};  // Another thread has made progress lately.
+  std::atomic<bool> woken_{false};
+  std::atomic<bool> progressed_{false};  // Whether another thread has made progress lately.
 };
 
 }  // namespace yoke::detail

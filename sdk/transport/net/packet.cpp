@@ -10,7 +10,8 @@
 namespace yoke::detail {
 namespace {
 
-// Blocks this long would otherwise go back to the system, and fault in again page by page.
+// Keeps the memory of packets, which would otherwise go back to the system, and fault in again page
+// by page.
 class BlockPool {
  public:
   static BlockPool& instance() {

@@ -11,17 +11,17 @@
 
 namespace yoke::detail {
 
-// Packets keep their order within a connection, but each lane has its own queue and its own credit.
+// Packets keep their order within a connection, but each class has its own queue and credits.
 enum class TrafficClass : std::uint8_t { control, p2p, collective };
 
 struct PacketHeader {
   enum Kind : std::uint8_t {
-    kData,    // With a `value` of 1, a closed port's last words.
-    kCredit,  // `value` more bytes of the lane have been taken.
+    kData,    // With a `value` of 1, the payload is a closed port's final report.
+    kCredit,  // The receiver has taken `value` more bytes of the traffic class.
     kPing,    // The process answers at once, with the packet's number as the `value` of a pong.
     kPong,
-    kKnock,  // The same, but a rank that is listening answers only when it has read this far.
-    kEcho,
+    kFlush,  // As a ping, but a rank with keyed receives answers only when it has read this far.
+    kFlushed,
   };
 
   Secret key;            // Known to the sender's and the receiver's process alone.
@@ -33,19 +33,19 @@ struct PacketHeader {
   std::int32_t to;
   std::uint32_t bytes;  // Of the payload.
   Kind kind;
-  TrafficClass lane;
+  TrafficClass traffic;
   std::array<std::uint8_t, 2> spare;
 };
 static_assert(sizeof(PacketHeader) == kCacheLine);
 
-// An envelope and its payload in one block, which is Yoke's own: the network never keeps a user's
+// A header and its payload in one block, which is Yoke's own: the network never keeps a user's
 // memory, so a call that fails has nothing to cancel. Any thread may make and drop one.
 class Packet {
  public:
   static constexpr std::size_t kLongestPayload = 256 * kKiB;
 
   Packet() = default;
-  // With a blank envelope.
+  // The header starts as zeros.
   explicit Packet(std::size_t payload_bytes);
   static Packet of(std::span<const std::byte> payload) {
     Packet packet(payload.size());

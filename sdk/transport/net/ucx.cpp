@@ -1,7 +1,7 @@
-// Packets as UCX's messages. An active message that has to wait would begin a handshake of UCX's
-// own, and version 1.13 ends the process if a connection closes in the middle of that. So they are
-// tagged messages, but for those in two parts that can go at once. The library is loaded on first
-// use, so a job on one host never meets it.
+// The driver for UCX. An active message that has to wait would begin a handshake of UCX's own, and
+// version 1.13 ends the process if a connection closes in the middle of that. So packets are tagged
+// messages, except those in two parts that can leave at once. The library is loaded on first use,
+// so a job on one host never meets it.
 #include "base/fail.hpp"
 #include "transport/net/net_driver.hpp"
 
@@ -23,12 +23,6 @@
 #include "transport/net/child_sockets.hpp"
 
 namespace yoke::detail {
-
-struct NetDriver::Endpoint {
-  ucp_ep_h endpoint = nullptr;
-  std::uint64_t id = 0;
-  News* news = nullptr;
-};
 
 namespace {
 
@@ -90,17 +84,17 @@ struct UcxLibrary {
 
 // UCX writes to standard output, also about what Yoke handles and names itself. While one of these
 // lives, that goes to Yoke's log.
-class Hush {
+class LogRedirect {
  public:
-  Hush() { current() = this; }
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-  ~Hush() { current() = nullptr; }
+  LogRedirect() { current() = this; }
+  LogRedirect(const LogRedirect&) = delete;
+  LogRedirect& operator=(const LogRedirect&) = delete;
+  ~LogRedirect() { current() = nullptr; }
 
-  const std::string& first_complaint() const { return first_complaint_; }
+  const std::string& first_message() const { return first_message_; }
 
-  static ucs_log_func_rc_t handle(const char* /*file*/, unsigned /*line*/, const char* /*function*/,
-                                  ucs_log_level_t level,
+  static ucs_log_func_rc_t handle(const char* /*file*/, unsigned /*endpoint*/,
+                                  const char* /*function*/, ucs_log_level_t level,
                                   const ucs_log_component_config_t* /*component*/,
                                   const char* format, va_list values) {
     if (current() == nullptr || level == UCS_LOG_LEVEL_FATAL || level > UCS_LOG_LEVEL_WARN) {
@@ -109,16 +103,16 @@ class Hush {
     std::array<char, 512> text{};
     std::vsnprintf(text.data(), text.size(), format, values);
     log(Level::info, "UCX: {}", text.data());
-    if (current()->first_complaint_.empty()) current()->first_complaint_ = text.data();
+    if (current()->first_message_.empty()) current()->first_message_ = text.data();
     return UCS_LOG_FUNC_RC_STOP;
   }
 
  private:
-  static Hush*& current() {
-    thread_local Hush* hush = nullptr;
-    return hush;
+  static LogRedirect*& current() {
+    thread_local LogRedirect* redirect = nullptr;
+    return redirect;
   }
-  std::string first_complaint_;
+  std::string first_message_;
 };
 
 // The interfaces, and every RDMA port, which listens to nobody who hasn't been given its address.
@@ -134,26 +128,32 @@ std::string default_devices(std::span<const std::string> interfaces) {
   return fmt::format("{}", fmt::join(devices, ","));
 }
 
+struct UcxEndpoint : NetDriver::Endpoint {
+  ucp_ep_h handle;
+  std::uint64_t id;
+  NetDriver::Events* events;
+};
+
 class Ucx final : public NetDriver {
  public:
   explicit Ucx(std::span<const std::string> interfaces) {
-    static std::once_flag hushed;
-    std::call_once(hushed, [this] { ucx_.ucs_log_push_handler(Hush::handle); });
-    const Hush hush;
+    static std::once_flag installed;
+    std::call_once(installed, [this] { ucx_.ucs_log_push_handler(LogRedirect::handle); });
+    const LogRedirect redirect;
     const auto check = [&](ucs_status_t status) {
       if (status == UCS_OK) return;
       const auto interface = read_setting(kInterfaceVariable);
-      fail(
-          ErrorCode::unavailable, "UCX cannot start{}: {}",
-          interface ? fmt::format(" on {}={}", kInterfaceVariable, *interface) : "",
-          hush.first_complaint().empty() ? ucx_.ucs_status_string(status) : hush.first_complaint());
+      fail(ErrorCode::unavailable, "UCX cannot start{}: {}",
+           interface ? fmt::format(" on {}={}", kInterfaceVariable, *interface) : "",
+           redirect.first_message().empty() ? ucx_.ucs_status_string(status)
+                                            : redirect.first_message());
     };
     check(open_context(device_setting().value_or(default_devices(interfaces))));
     ucp_worker_params_t worker{};
     worker.field_mask = UCP_WORKER_PARAM_FIELD_THREAD_MODE;
     worker.thread_mode = UCS_THREAD_MODE_SERIALIZED;
     check(ucx_.ucp_worker_create(context_.get(), &worker, &worker_));
-    check(ucx_.ucp_worker_get_efd(worker_, &events_));
+    check(ucx_.ucp_worker_get_efd(worker_, &epoll_));
 
     ucp_am_handler_param_t handler{};
     handler.field_mask = UCP_AM_HANDLER_PARAM_FIELD_ID | UCP_AM_HANDLER_PARAM_FIELD_CB |
@@ -170,19 +170,19 @@ class Ucx final : public NetDriver {
     check(ucx_.ucp_worker_query(worker_, &attributes));
     append(address_, {reinterpret_cast<std::byte*>(attributes.address), attributes.address_length});
     ucx_.ucp_worker_release_address(worker_, attributes.address);
-    close_in_forks(events_);
+    close_in_forks(epoll_);
   }
 
   Ucx(const Ucx&) = delete;
   Ucx& operator=(const Ucx&) = delete;
   ~Ucx() override {
     close_in_forks(-1);
-    const Hush hush;
+    const LogRedirect redirect;
     ucp_request_param_t abruptly{};
     abruptly.op_attr_mask = UCP_OP_ATTR_FIELD_FLAGS;
     abruptly.flags = UCP_EP_CLOSE_FLAG_FORCE;
-    for (const Endpoint& line : lines_) {
-      void* request = ucx_.ucp_ep_close_nbx(line.endpoint, &abruptly);
+    for (const UcxEndpoint& endpoint : endpoints_) {
+      void* request = ucx_.ucp_ep_close_nbx(endpoint.handle, &abruptly);
       if (UCS_PTR_IS_PTR(request)) ucx_.ucp_request_free(request);
     }
     for (const Receive& receive : receives_) {
@@ -197,23 +197,23 @@ class Ucx final : public NetDriver {
   const Bytes& address() const override { return address_; }
 
   Endpoint* connect(const Bytes& address, std::uint64_t id) override {
-    const Hush hush;
-    Endpoint& line = lines_.emplace_back(Endpoint{nullptr, id, &news_});
+    const LogRedirect redirect;
+    UcxEndpoint& endpoint = endpoints_.emplace_back(UcxEndpoint{{}, nullptr, id, &events_});
     ucp_ep_params_t parameters{};
     parameters.field_mask = UCP_EP_PARAM_FIELD_REMOTE_ADDRESS |
                             UCP_EP_PARAM_FIELD_ERR_HANDLING_MODE | UCP_EP_PARAM_FIELD_ERR_HANDLER;
     parameters.address = reinterpret_cast<const ucp_address_t*>(address.data());
     parameters.err_mode = UCP_ERR_HANDLING_MODE_PEER;
-    parameters.err_handler = {on_failure, &line};
-    if (ucx_.ucp_ep_create(worker_, &parameters, &line.endpoint) == UCS_OK) return &line;
-    lines_.pop_back();
+    parameters.err_handler = {on_failure, &endpoint};
+    if (ucx_.ucp_ep_create(worker_, &parameters, &endpoint.handle) == UCS_OK) return &endpoint;
+    endpoints_.pop_back();
     return nullptr;
   }
 
-  std::string describe(Endpoint* line) override {
+  std::string describe(Endpoint* endpoint) override {
     std::array<char, 4096> text{};
     if (FILE* stream = fmemopen(text.data(), text.size() - 1, "w")) {
-      ucx_.ucp_ep_print_info(line->endpoint, stream);
+      ucx_.ucp_ep_print_info(static_cast<UcxEndpoint*>(endpoint)->handle, stream);
       std::fclose(stream);
     }
     // As in "lane[0]:  1:tcp/eth0.0 md[0] -> ...".
@@ -224,11 +224,12 @@ class Ucx final : public NetDriver {
     return found.substr(0, found.rfind('.'));
   }
 
-  bool send(Endpoint* line, Packet packet, std::span<const std::byte> rest) override {
-    const Hush hush;
+  bool send(Endpoint* to, Packet packet, std::span<const std::byte> rest) override {
+    const LogRedirect redirect;
+    const auto& endpoint = *static_cast<UcxEndpoint*>(to);
     packet.header().bytes = static_cast<std::uint32_t>(packet.payload().size() + rest.size());
     if (!rest.empty()) {
-      if (send_at_once(*line, packet.whole(), rest)) return true;
+      if (send_at_once(endpoint, packet.whole(), rest)) return true;
       packet = packet.followed_by(rest);
     }
     const std::span<std::byte> bytes = packet.whole();
@@ -240,58 +241,58 @@ class Ucx final : public NetDriver {
     parameters.cb.send = on_sent;
     parameters.user_data = spare_pending_.get();
     void* request =
-        ucx_.ucp_tag_send_nbx(line->endpoint, bytes.data(), bytes.size(), 0, &parameters);
-    if (UCS_PTR_IS_ERR(request)) news_.broken.push_back(line->id);
+        ucx_.ucp_tag_send_nbx(endpoint.handle, bytes.data(), bytes.size(), 0, &parameters);
+    if (UCS_PTR_IS_ERR(request)) events_.broken.push_back(endpoint.id);
     if (!UCS_PTR_IS_PTR(request)) return true;
     spare_pending_.release()->packet = std::move(packet);
     return false;
   }
 
-  bool progress(News& news, const Glance& glance) override {
-    const Hush hush;
+  bool progress(Events& events, const Peek& peek) override {
+    const LogRedirect redirect;
     post_receives();
-    glance_ = glance ? &glance : nullptr;
-    const bool stirred = ucx_.ucp_worker_progress(worker_) != 0 || has_news();
-    glance_ = nullptr;
-    if (stirred) std::swap(news, news_);
-    return stirred;
+    peek_ = peek ? &peek : nullptr;
+    const bool progressed = ucx_.ucp_worker_progress(worker_) != 0 || has_events();
+    peek_ = nullptr;
+    if (progressed) std::swap(events, events_);
+    return progressed;
   }
 
-  void keep_from_children() override { close_on_exec(events_); }
+  void keep_from_children() override { close_on_exec(epoll_); }
 
   int arm() override {
-    if (has_news() || waiting_receives_ < kWaitingReceives) return -1;
-    return ucx_.ucp_worker_arm(worker_) == UCS_OK ? events_ : -1;
+    if (has_events() || waiting_receives_ < kWaitingReceives) return -1;
+    return ucx_.ucp_worker_arm(worker_) == UCS_OK ? epoll_ : -1;
   }
 
  private:
   struct Pending {
-    Ucx* wire;
+    Ucx* driver;
     Packet packet;
   };
 
-  // It takes a message from anyone, and has no memory for it until that begins.
+  // A posted receive for any sender. It allocates the packet when the first piece arrives.
   struct Receive {
-    Ucx* wire;
+    Ucx* driver;
     void* request = nullptr;
     bool waiting = false;
     Assembly assembly = {};
 
-    void stop_waiting() { wire->waiting_receives_ -= std::exchange(waiting, false) ? 1 : 0; }
+    void stop_waiting() { driver->waiting_receives_ -= std::exchange(waiting, false) ? 1 : 0; }
   };
-  // A message that finds none is copied once more. One that has begun doesn't count, since its
-  // sender may never end it.
+  // A message that finds no posted receive is copied once more. A receive whose message has begun
+  // doesn't count, since the sender may never finish it.
   static constexpr int kWaitingReceives = 8;
 
   // Over TCP the system reads the parts where they are, and UCX copies what the socket won't take.
-  bool send_at_once(const Endpoint& line, std::span<const std::byte> start,
+  bool send_at_once(const UcxEndpoint& endpoint, std::span<const std::byte> start,
                     std::span<const std::byte> rest) {
     ucp_request_param_t parameters{};
     parameters.op_attr_mask =
         UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
     parameters.flags = UCP_AM_SEND_FLAG_EAGER;
     parameters.memory_type = UCS_MEMORY_TYPE_HOST;
-    return ucx_.ucp_am_send_nbx(line.endpoint, 0, start.data(), start.size(), rest.data(),
+    return ucx_.ucp_am_send_nbx(endpoint.handle, 0, start.data(), start.size(), rest.data(),
                                 rest.size(), &parameters) == nullptr;
   }
 
@@ -306,7 +307,7 @@ class Ucx final : public NetDriver {
                                 UCP_OP_ATTR_FLAG_NO_IMM_CMPL;
       parameters.memory_type = UCS_MEMORY_TYPE_HOST;
       parameters.datatype = packet_type_;
-      parameters.cb.recv = on_receipt;
+      parameters.cb.recv = on_received;
       parameters.user_data = &receive;
       receive.waiting = true;
       ++waiting_receives_;
@@ -322,8 +323,8 @@ class Ucx final : public NetDriver {
     }
   }
 
-  bool has_news() const {
-    return !news_.received.empty() || !news_.sent.empty() || !news_.broken.empty();
+  bool has_events() const {
+    return !events_.received.empty() || !events_.sent.empty() || !events_.broken.empty();
   }
 
   // Sets the variable UCX_`prefix``key`. Up to some version UCX wants a transport's settings
@@ -355,7 +356,7 @@ class Ucx final : public NetDriver {
     // A packet is then one write and one read.
     prefer("TCP_", "RX_SEG_SIZE", "260k");
     prefer("TCP_", "TX_SEG_SIZE", "260k");
-    // Lanes have credits, so a receiver always has room.
+    // Traffic classes have credits, so a receiver always has room.
     prefer("", "RNDV_THRESH", "inf");
     // A broken connection is final, and a cut shorter than the timeout is to be outlasted.
     prefer("TCP_", "KEEPIDLE", "inf");
@@ -373,7 +374,7 @@ class Ucx final : public NetDriver {
     return status;
   }
 
-  // For work that allocates a packet, and must not throw into UCX.
+  // Runs work that allocates a packet, and must not throw into UCX.
   template <class Work>
   static ucs_status_t guarded(const Work& work) noexcept {
     try {
@@ -392,16 +393,16 @@ class Ucx final : public NetDriver {
     Packet packet(start.size() - sizeof(PacketHeader));
     std::ranges::copy(start, packet.whole().begin());
     if (packet.header().bytes != packet.payload().size() + rest.size()) return;
-    const bool seen = glance_ != nullptr && news_.received.empty() && (*glance_)(packet, rest);
-    news_.received.push_back(seen ? std::move(packet) : packet.followed_by(rest));
+    const bool seen = peek_ != nullptr && events_.received.empty() && (*peek_)(packet, rest);
+    events_.received.push_back(seen ? std::move(packet) : packet.followed_by(rest));
   }
 
-  static ucs_status_t on_two_parts(void* wire, const void* start, std::size_t start_bytes,
+  static ucs_status_t on_two_parts(void* driver, const void* start, std::size_t start_bytes,
                                    void* rest, std::size_t rest_bytes,
                                    const ucp_am_recv_param_t* how) noexcept {
     if ((how->recv_attr & UCP_AM_RECV_ATTR_FLAG_RNDV) != 0) return UCS_OK;
     return guarded([&] {
-      static_cast<Ucx*>(wire)->receive_two_parts(
+      static_cast<Ucx*>(driver)->receive_two_parts(
           {static_cast<const std::byte*>(start), start_bytes},
           {static_cast<const std::byte*>(rest), rest_bytes});
     });
@@ -415,17 +416,17 @@ class Ucx final : public NetDriver {
         [&] { receive.assembly.add(offset, {static_cast<const std::byte*>(data), bytes}); });
   }
 
-  static void on_receipt(void* request, ucs_status_t status, const ucp_tag_recv_info_t* /*info*/,
-                         void* user_data) noexcept {
+  static void on_received(void* request, ucs_status_t status, const ucp_tag_recv_info_t* /*info*/,
+                          void* user_data) noexcept {
     Receive& receive = *static_cast<Receive*>(user_data);
-    Ucx& wire = *receive.wire;
+    Ucx& driver = *receive.driver;
     receive.stop_waiting();
     receive.request = nullptr;
-    wire.ucx_.ucp_request_free(request);
+    driver.ucx_.ucp_request_free(request);
     if (Packet packet = receive.assembly.take(); packet && status == UCS_OK) {
-      wire.news_.received.push_back(std::move(packet));
+      driver.events_.received.push_back(std::move(packet));
     }
-    wire.idle_receives_.push_back(&receive);
+    driver.idle_receives_.push_back(&receive);
   }
 
   // A datatype whose one element is a Receive. It is never sent.
@@ -439,28 +440,28 @@ class Ucx final : public NetDriver {
 
   static void on_sent(void* request, ucs_status_t /*status*/, void* user_data) noexcept {
     const std::unique_ptr<Pending> pending(static_cast<Pending*>(user_data));
-    pending->wire->ucx_.ucp_request_free(request);
-    pending->wire->news_.sent.push_back(std::move(pending->packet));
+    pending->driver->ucx_.ucp_request_free(request);
+    pending->driver->events_.sent.push_back(std::move(pending->packet));
   }
 
   static void on_failure(void* user_data, ucp_ep_h /*endpoint*/, ucs_status_t /*status*/) noexcept {
-    const Endpoint& line = *static_cast<Endpoint*>(user_data);
-    line.news->broken.push_back(line.id);
+    const UcxEndpoint& endpoint = *static_cast<UcxEndpoint*>(user_data);
+    endpoint.events->broken.push_back(endpoint.id);
   }
 
   UcxLibrary ucx_;
   std::unique_ptr<ucp_context, void (*)(ucp_context_h)> context_{nullptr, ucx_.ucp_cleanup};
   ucp_worker_h worker_ = nullptr;
-  int events_ = -1;
+  int epoll_ = -1;
   Bytes address_;
-  std::list<Endpoint> lines_;
+  std::list<UcxEndpoint> endpoints_;
   std::unique_ptr<Pending> spare_pending_;
   ucp_datatype_t packet_type_ = 0;
   std::list<Receive> receives_;
   std::vector<Receive*> idle_receives_;
   int waiting_receives_ = 0;
-  const Glance* glance_ = nullptr;
-  News news_;
+  const Peek* peek_ = nullptr;
+  Events events_;
 };
 
 }  // namespace
