@@ -95,12 +95,6 @@ set_target_properties(yoke_command PROPERTIES OUTPUT_NAME yoke INSTALL_RPATH_USE
                       INSTALL_RPATH $ORIGIN/${library_from_command})
 install(TARGETS yoke_command)
 
-if(HIGHWAY_VERSION VERSION_EQUAL 1.0.3 AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  add_library(yoke_dispatch OBJECT kernels/dispatch/without_libhwy.cpp)
-  target_link_libraries(yoke_dispatch PRIVATE yoke_internal)
-  target_include_directories(yoke_dispatch SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIRS})
-  foreach(target yoke yoke_command)
-    target_link_libraries(${target} PRIVATE yoke_dispatch)
-    target_link_options(${target} PRIVATE LINKER:--as-needed)
-  endforeach()
-endif()
+# A library that no symbol is taken from, such as libhwy 1.0.3, must not slow every start.
+target_link_options(yoke PRIVATE LINKER:--as-needed)
+target_link_options(yoke_command PRIVATE LINKER:--as-needed)

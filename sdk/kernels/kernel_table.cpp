@@ -4,12 +4,17 @@
 #include <cstring>
 #include <type_traits>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/kernel_table.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include "kernels/codecs-inl.hpp"
+#include "kernels/dispatch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace yoke::detail::HWY_NAMESPACE {
@@ -276,11 +281,32 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace yoke::detail {
 
-HWY_EXPORT(fill_table);
+std::int64_t supported_targets() {
+#if HWY_ARCH_X86_64 && HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH == 3
+  // Asking this version's libhwy would make every program load it. A target needs the features in
+  // its HWY_TARGET_STR. Clang 16 has no name for F16C.
+  __builtin_cpu_init();
+  std::array<unsigned, 4> words{};
+  __get_cpuid(1, words.data(), &words[1], &words[2], &words[3]);
+  const bool sse4 = __builtin_cpu_supports("ssse3") && __builtin_cpu_supports("sse4.1") &&
+                    __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+                    __builtin_cpu_supports("aes");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma") &&
+                    (words[2] & bit_F16C) != 0;
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512f") &&
+                    __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                    __builtin_cpu_supports("avx512bw");
+  return HWY_BASELINE_SCALAR | (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) |
+         (avx3 ? HWY_AVX3 : 0);
+#else
+  return hwy::SupportedTargets();
+#endif
+}
 
-KernelTable choose_kernels() {
+KernelTable choose_kernels(std::int64_t targets) {
   KernelTable table;
-  HWY_DYNAMIC_DISPATCH(fill_table)(&table);
+  YOKE_BEST_VERSION(fill_table, targets)(&table);
   return table;
 }
 

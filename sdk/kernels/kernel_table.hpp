@@ -31,11 +31,13 @@ struct KernelTable {
   std::array<ForType, kTypeCount> types{};
 };
 
-// Asks Highway which target to use now. Tests steer that.
-KernelTable choose_kernels();
+// Returns the SIMD targets that this processor can run, as a mask of Highway's target bits.
+std::int64_t supported_targets();
+// Returns the kernels for the best of `targets`.
+KernelTable choose_kernels(std::int64_t targets);
 
 inline const KernelTable& best_kernels() {
-  static const KernelTable table = choose_kernels();
+  static const KernelTable table = choose_kernels(supported_targets());
   return table;
 }
 

@@ -15,6 +15,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/dispatch.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace yoke::detail::HWY_NAMESPACE {
 namespace {
@@ -183,11 +185,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace yoke::detail {
 
-HWY_EXPORT(fill_tiles);
+RandomFill* choose_random_fill(std::int64_t targets) {
+  return YOKE_BEST_VERSION(fill_tiles, targets);
+}
 
 void fill_random(const yoke_random& random, std::byte* out, std::size_t count) {
+  static RandomFill* const fill = choose_random_fill(supported_targets());
   const StandardFloatMode mode;
-  HWY_DYNAMIC_DISPATCH(fill_tiles)(&random, out, count);
+  fill(&random, out, count);
 }
 
 void fill_random_by_element(const yoke_random& random, std::byte* out, std::size_t count) {

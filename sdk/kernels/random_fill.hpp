@@ -4,6 +4,7 @@
 #include <yoke/random.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace yoke::detail {
 
@@ -12,5 +13,10 @@ void fill_random(const yoke_random& random, std::byte* out, std::size_t count);
 
 // The same result, straight from the element math. It is what other results are checked against.
 void fill_random_by_element(const yoke_random& random, std::byte* out, std::size_t count);
+
+// Returns the loop of `fill_random` for the best of `targets`, a mask of Highway's target bits. The
+// loop needs the standard floating-point mode.
+using RandomFill = void(const yoke_random* random, std::byte* out, std::size_t count);
+RandomFill* choose_random_fill(std::int64_t targets);
 
 }  // namespace yoke::detail

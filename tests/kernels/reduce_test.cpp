@@ -12,8 +12,6 @@
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
-
-#include "kernels/dispatch/x86_targets.hpp"
 #endif
 
 using namespace yoke;
@@ -32,12 +30,10 @@ struct Implementation {
 std::vector<Implementation> implementations() {
   std::vector<Implementation> all;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    const detail::KernelTable table = detail::choose_kernels();
+    const detail::KernelTable table = detail::choose_kernels(target);
     REQUIRE(std::string(table.target) == hwy::TargetName(target));
     all.push_back({table.target, [table](auto... arguments) { reduce(arguments..., table); }});
   }
-  hwy::SetSupportedTargetsForTest(0);
   all.push_back({"element math", [](const Reduction& reduction, Sources sources, std::byte* out,
                                     std::byte* mirror, std::size_t count) {
                    if (mirror != nullptr) reduce_by_element(reduction, sources, mirror, count);
@@ -204,9 +200,6 @@ TEST_CASE("the program's floating-point mode doesn't change the bits, and is kep
   std::fesetenv(&before);
 }
 
-#if defined(__x86_64__)
-TEST_CASE("without libhwy the same vector targets are found") {
-  constexpr std::int64_t kBuilt = HWY_SSE4 | HWY_AVX2 | HWY_AVX3;
-  REQUIRE((detail::x86_targets() & kBuilt) == (hwy::SupportedTargets() & kBuilt));
+TEST_CASE("the SIMD targets that Yoke finds are those that Highway finds") {
+  REQUIRE((detail::supported_targets() & HWY_TARGETS) == (hwy::SupportedTargets() & HWY_TARGETS));
 }
-#endif

@@ -101,7 +101,6 @@ TEST_CASE("every SIMD target draws the element math's bits") {
     all.push_back(random_normal(type, 0.1, 3));
   }
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
     for (yoke_random random : all) {
       random.seed = 0xffffffff12345678;
       random.offset = 0xffffff80;
@@ -111,12 +110,11 @@ TEST_CASE("every SIMD target draws the element math's bits") {
         Data expected((count + 1) * yoke_size_of(random.type) + 1);
         Data found = expected;
         fill_random_by_element(random, &expected[1], count);
-        fill_random(random, &found[1], count);
+        choose_random_fill(target)(&random, &found[1], count);
         REQUIRE(difference(DType::u8, expected, found) == "");
       }
     }
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("uniform values are uniform and independent") {
