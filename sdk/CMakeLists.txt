@@ -5,6 +5,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0.3)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium>=1.0.12)
+# PMIx is loaded at run time, so only its header is needed here.
+pkg_check_modules(PMIX QUIET pmix)
+find_path(PMIX_HEADER_DIR pmix.h HINTS ${PMIX_INCLUDE_DIRS} REQUIRED)
 
 # What every layer compiles with.
 add_library(yoke_internal INTERFACE)
@@ -23,6 +26,7 @@ endfunction()
 yoke_sources(stateless_sources base os kernels device random bootstrap)
 add_library(yoke_stateless STATIC ${stateless_sources})
 target_link_libraries(yoke_stateless PUBLIC yoke_internal PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY ${CMAKE_DL_LIBS})
+target_include_directories(yoke_stateless SYSTEM PRIVATE ${PMIX_HEADER_DIR})
 
 # Hardly a processor has SSSE3 without SSE4, and each target is slow to compile, above all when ASan
 # guards the scope of every vector.

@@ -1,6 +1,7 @@
 #include "bootstrap/pmix_launcher.hpp"
 
 #include <dlfcn.h>
+#include <pmix.h>
 
 #include <future>
 
@@ -8,7 +9,6 @@
 #include "base/text.hpp"
 #include "bootstrap/join_errors.hpp"
 #include "bootstrap/lockstep.hpp"
-#include "bootstrap/pmix_abi.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -21,6 +21,8 @@ void* load_pmix() {
   return dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
 }
 
+// The library is opened at run time, so that it is the launcher's own and other jobs need none. The
+// header's helper macros are avoided, since they call functions that only some versions have.
 struct PmixLibrary {
   static void* open() {
     if (void* loaded = load_pmix()) return loaded;
@@ -37,34 +39,35 @@ struct PmixLibrary {
          kPmixLibraryVariable);
   }
 
-  void check(pmix::Status status, std::string_view action) const {
-    if (status == pmix::kSuccess) return;
+  void check(pmix_status_t status, std::string_view action) const {
+    if (status == PMIX_SUCCESS) return;
     fail(ErrorCode::unavailable, "PMIx cannot {}: {}", action, error_string(status));
   }
 
   void* library = open();
-  pmix::Init* init = find<pmix::Init>("PMIx_Init");
-  pmix::Finalize* finalize = find<pmix::Finalize>("PMIx_Finalize");
-  pmix::Put* put = find<pmix::Put>("PMIx_Put");
-  pmix::Commit* commit = find<pmix::Commit>("PMIx_Commit");
-  pmix::StartFence* start_fence = find<pmix::StartFence>("PMIx_Fence_nb");
-  pmix::Get* get = find<pmix::Get>("PMIx_Get");
-  pmix::ErrorString* error_string = find<pmix::ErrorString>("PMIx_Error_string");
+  decltype(PMIx_Init)* init = find<decltype(PMIx_Init)>("PMIx_Init");
+  decltype(PMIx_Finalize)* finalize = find<decltype(PMIx_Finalize)>("PMIx_Finalize");
+  decltype(PMIx_Put)* put = find<decltype(PMIx_Put)>("PMIx_Put");
+  decltype(PMIx_Commit)* commit = find<decltype(PMIx_Commit)>("PMIx_Commit");
+  decltype(PMIx_Fence_nb)* start_fence = find<decltype(PMIx_Fence_nb)>("PMIx_Fence_nb");
+  decltype(PMIx_Get)* get = find<decltype(PMIx_Get)>("PMIx_Get");
+  decltype(PMIx_Error_string)* error_string =
+      find<decltype(PMIx_Error_string)>("PMIx_Error_string");
 };
 
 struct FreePmixValue {
-  void operator()(pmix::Value* value) const {
-    if (value->type == pmix::Type::bytes) std::free(value->bytes.data);
+  void operator()(pmix_value_t* value) const {
+    if (value->type == PMIX_BYTE_OBJECT) std::free(value->data.bo.bytes);
     std::free(value);
   }
 };
-using PmixValue = std::unique_ptr<pmix::Value, FreePmixValue>;
+using PmixValue = std::unique_ptr<pmix_value_t, FreePmixValue>;
 
-PmixValue get_from_pmix(const PmixLibrary& library, pmix::Process job, std::uint32_t rank,
-                        const std::string& key, pmix::Type type) {
+PmixValue get_from_pmix(const PmixLibrary& library, pmix_proc_t job, std::uint32_t rank,
+                        const std::string& key, pmix_data_type_t type) {
   job.rank = rank;
-  pmix::Value* found = nullptr;
-  const std::string owner = rank == pmix::kEveryRank ? "the job" : fmt::format("rank {}", rank);
+  pmix_value_t* found = nullptr;
+  const std::string owner = rank == PMIX_RANK_WILDCARD ? "the job" : fmt::format("rank {}", rank);
   library.check(library.get(&job, key.c_str(), nullptr, 0, &found),
                 fmt::format("get {} of {}", key, owner));
   PmixValue value(found);
@@ -76,11 +79,11 @@ PmixValue get_from_pmix(const PmixLibrary& library, pmix::Process job, std::uint
 
 // It belongs to the callback, which may come after the wait for it has timed out.
 struct PmixFence {
-  pmix::Process job;
-  pmix::Info collect{};
-  std::promise<pmix::Status> outcome = {};
+  pmix_proc_t job;
+  pmix_info_t collect{};
+  std::promise<pmix_status_t> outcome = {};
 
-  static void end(pmix::Status status, void* context) {
+  static void end(pmix_status_t status, void* context) {
     const std::unique_ptr<PmixFence> fence(static_cast<PmixFence*>(context));
     fence->outcome.set_value(status);
   }
@@ -88,7 +91,7 @@ struct PmixFence {
 
 class PmixLauncher final : public Lockstep {
  public:
-  PmixLauncher(const PmixLibrary& library, const pmix::Process& self, int size, Seconds timeout)
+  PmixLauncher(const PmixLibrary& library, const pmix_proc_t& self, int size, Seconds timeout)
       : Lockstep(static_cast<int>(self.rank), size),
         library_(library),
         self_(self),
@@ -98,31 +101,32 @@ class PmixLauncher final : public Lockstep {
   std::vector<std::string> exchange(const std::string& mine) override {
     const std::string key = fmt::format("yoke.{}", ++round_);
     std::string bytes = mine;
-    pmix::Value value{};
-    value.type = pmix::Type::bytes;
-    value.bytes = {bytes.data(), bytes.size()};
-    library_.check(library_.put(pmix::kGlobalScope, key.c_str(), &value), "put a value");
+    pmix_value_t value{};
+    value.type = PMIX_BYTE_OBJECT;
+    value.data.bo = {bytes.data(), bytes.size()};
+    library_.check(library_.put(PMIX_GLOBAL, key.c_str(), &value), "put a value");
     library_.check(library_.commit(), "commit a value");
     fence();
     std::vector<std::string> all;
     for (std::uint32_t rank = 0; std::cmp_less(rank, size()); ++rank) {
-      const PmixValue theirs = get_from_pmix(library_, self_, rank, key, pmix::Type::bytes);
-      all.emplace_back(theirs->bytes.data, theirs->bytes.data + theirs->bytes.size);
+      const PmixValue theirs = get_from_pmix(library_, self_, rank, key, PMIX_BYTE_OBJECT);
+      all.emplace_back(theirs->data.bo.bytes, theirs->data.bo.bytes + theirs->data.bo.size);
     }
     return all;
   }
 
   // Not every server honours a fence's own timeout.
   void fence() const {
-    auto* const fence = new PmixFence{{self_.job, pmix::kEveryRank}};
-    store_text(fence->collect.key, pmix::kCollectKey);
-    fence->collect.value.type = pmix::Type::flag;
-    fence->collect.value.flag = true;
-    std::future<pmix::Status> outcome = fence->outcome.get_future();
-    const pmix::Status started =
+    auto* const fence = new PmixFence{self_};
+    fence->job.rank = PMIX_RANK_WILDCARD;
+    store_text(fence->collect.key, PMIX_COLLECT_DATA);
+    fence->collect.value.type = PMIX_BOOL;
+    fence->collect.value.data.flag = true;
+    std::future<pmix_status_t> outcome = fence->outcome.get_future();
+    const pmix_status_t started =
         library_.start_fence(&fence->job, 1, &fence->collect, 1, PmixFence::end, fence);
-    if (started != pmix::kSuccess) {
-      PmixFence::end(started == pmix::kDoneAtOnce ? pmix::kSuccess : started, fence);
+    if (started != PMIX_SUCCESS) {
+      PmixFence::end(started == PMIX_OPERATION_SUCCEEDED ? PMIX_SUCCESS : started, fence);
     }
     Deadline deadline(timeout_);
     while (outcome.wait_for(deadline.sleep_time()) != std::future_status::ready) {
@@ -135,7 +139,7 @@ class PmixLauncher final : public Lockstep {
   void close() noexcept override { library_.finalize(nullptr, 0); }
 
   const PmixLibrary library_;
-  const pmix::Process self_;
+  const pmix_proc_t self_;
   const Seconds timeout_;
   int round_ = 0;
 };
@@ -146,11 +150,12 @@ bool has_pmix_library() { return load_pmix() != nullptr; }
 
 std::unique_ptr<Launcher> pmix_launcher(Seconds timeout) {
   const PmixLibrary library;
-  pmix::Process self{};
+  pmix_proc_t self{};
   library.check(library.init(&self, nullptr, 0), "reach the launcher that set PMIX_NAMESPACE");
   const PmixValue size =
-      get_from_pmix(library, self, pmix::kEveryRank, pmix::kJobSizeKey, pmix::Type::uint32);
-  return std::make_unique<PmixLauncher>(library, self, static_cast<int>(size->uint32), timeout);
+      get_from_pmix(library, self, PMIX_RANK_WILDCARD, PMIX_JOB_SIZE, PMIX_UINT32);
+  return std::make_unique<PmixLauncher>(library, self, static_cast<int>(size->data.uint32),
+                                        timeout);
 }
 
 }  // namespace yoke::detail

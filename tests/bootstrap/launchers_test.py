@@ -143,13 +143,6 @@ class Test(Case):
         output = self.job(*self.mpich(), "-n", "2", "env", "-uMPI_LOCALNRANKS", SAMPLE, **missing)
         self.assert_has(output, "rank 1 of 2")
 
-    def test_the_pmix_declarations_match_its_header(self):
-        flags = self.command("pkg-config", "--cflags", "pmix", status=None)
-        if flags.returncode != 0:
-            self.skipTest("PMIx's header is missing; it comes with libpmix-dev")
-        words = ["c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/sdk", *flags.stdout.split()]
-        self.command(*words, ROOT / "tests/bootstrap/pmix_abi.cpp")
-
     def test_one_of_several_ranks_is_never_a_world_of_one(self):
         torchrun = {"TORCHELASTIC_RUN_ID": "job", "WORLD_SIZE": 2, "RANK": 0}
         for variables, words in (

@@ -12,7 +12,7 @@ COMMUNICATOR = ["results", "property", "mismatch", "split", "messages", "streams
 WITH_DEATHS = ["failure", "shrink", "random_faults", "rendezvous"]
 ARM_LIBRARIES = (
     "libspdlog-dev,libfmt-dev,libhwy-dev,libhwloc-dev,libcli11-dev,nlohmann-json3-dev,catch2,"
-    "libsodium-dev,"
+    "libsodium-dev,libpmix-dev,robin-map-dev,"
     "librapidcheck-dev,librandom123-dev"
 )
 ARM_TOOLCHAIN = """
@@ -62,7 +62,9 @@ class Test(Case):
         self.need("aarch64-linux-gnu-g++", "qemu-aarch64", "mmdebstrap")
         root = ROOT / "build/aarch64-root"
         toolchain = root / "toolchain.cmake"
-        if not toolchain.exists():
+        # The file names the root's packages, so that a root with other ones is made again.
+        text = f"# {ARM_LIBRARIES}{ARM_TOOLCHAIN.format(root=root)}"
+        if not toolchain.exists() or toolchain.read_text() != text:
             shutil.rmtree(root, ignore_errors=True)
             release = platform.freedesktop_os_release()["VERSION_CODENAME"]
             options = ("--variant=extract", "--arch=arm64", f"--include={ARM_LIBRARIES}")
@@ -71,7 +73,7 @@ class Test(Case):
                 if link.is_symlink() and (target := link.readlink()).is_absolute():
                     link.unlink()
                     link.symlink_to(root / target.relative_to("/"))
-            toolchain.write_text(ARM_TOOLCHAIN.format(root=root))
+            toolchain.write_text(text)
         program = self.build("aarch64", "--toolchain", toolchain) / "tests/yoke_tests"
         env = {"TEST_EMULATOR": "qemu-aarch64", "QEMU_LD_PREFIX": root}
         self.assert_pass(
