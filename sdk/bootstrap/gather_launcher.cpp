@@ -5,8 +5,8 @@
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
 #include "bootstrap/join_errors.hpp"
+#include "bootstrap/join_message.hpp"
 #include "bootstrap/lockstep.hpp"
-#include "bootstrap/packing.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -28,7 +28,7 @@ void check_claims(std::span<const Claim> claims) {
     const Claim& claim = claims[static_cast<std::size_t>(place)];
     if (claim.size != claims[0].size) throw sizes_error(0, claims[0].size, place, claim.size);
     if (claim.bytes > kLongestBlock) {
-      Unpacker({}, place).reject(fmt::format("it claims to have {} bytes", claim.bytes));
+      fail_malformed(place, fmt::format("it claims to have {} bytes", claim.bytes));
     }
     if (claim.rank == place) continue;
     for (int other = 0; other < count && claim.rank >= 0; ++other) {
@@ -51,18 +51,18 @@ class GatherLauncher final : public Lockstep {
       : Lockstep(rank, size), gather_(std::move(gather)) {}
 
  private:
-  std::vector<std::string> exchange(const std::string& mine) override {
+  std::vector<Bytes> exchange(Bytes mine) override {
     const std::vector<Claim> claims = gather_claims(mine.size());
     std::size_t longest = mine.size();
     for (const Claim& claim : claims) longest = std::max<std::size_t>(longest, claim.bytes);
-    std::string padded = mine;
-    padded.resize(longest);
-    std::string blocks(claims.size() * longest, '\0');
-    gather_(padded.data(), blocks.data(), longest);
-    std::vector<std::string> all;
-    all.reserve(claims.size());
-    for (const Claim& claim : claims)
-      all.push_back(blocks.substr(all.size() * longest, claim.bytes));
+    mine.resize(longest);
+    Bytes blocks(claims.size() * longest);
+    gather_(mine.data(), blocks.data(), longest);
+
+    std::vector<Bytes> all(claims.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      append(all[i], std::span(blocks).subspan(i * longest, claims[i].bytes));
+    }
     return all;
   }
 

@@ -66,11 +66,9 @@ class YokeRun final : public Launcher {
 
  private:
   Bytes request(Verb verb, std::span<const std::byte> body = {}, int culprit = -1) const {
-    Bytes message;
-    append(message,
-           bytes_of(Request{job_.secret, kVersion, verb, rank_, size_, culprit, timeout_.count()}));
-    append(message, body);
-    return message;
+    return concatenate(
+        bytes_of(Request{job_.secret, kVersion, verb, rank_, size_, culprit, timeout_.count()}),
+        body);
   }
 
   std::vector<Bytes> unpack(std::span<const std::byte> rest) const {

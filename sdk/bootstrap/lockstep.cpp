@@ -1,8 +1,9 @@
 #include "bootstrap/lockstep.hpp"
 
+#include "base/error_record.hpp"
 #include "base/fail.hpp"
 #include "bootstrap/join_errors.hpp"
-#include "bootstrap/packing.hpp"
+#include "bootstrap/join_message.hpp"
 
 namespace yoke::detail {
 
@@ -20,17 +21,19 @@ std::vector<int> Lockstep::other_ranks() const {
 
 std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
   over_ = true;
-  const auto messages = exchange(pack_version().append(pack(Step::gathers)).append(as_text(mine)));
+  const auto messages =
+      exchange(concatenate(bytes_of(JoinHeader()), bytes_of(Step::gathers), mine));
   std::vector<Bytes> all;
   all.reserve(messages.size());
   try {
-    for (const std::string& message : messages) {
-      Unpacker unpacker(message, static_cast<int>(all.size()));
-      unpacker.take_version();
-      const auto step = unpacker.take<Step>();
-      if (step == Step::failed) throw unpacker.take_error();
-      if (step != Step::gathers) unpacker.reject("it ends a join that others go on with");
-      all.push_back(as_byte_vector(unpacker.rest()));
+    for (const Bytes& message : messages) {
+      const int sender = static_cast<int>(all.size());
+      JoinReader reader(message, sender);
+      reader.take_header();
+      const auto step = reader.take<Step>();
+      if (step == Step::failed) throw reader.take_error();
+      if (step != Step::gathers) fail_malformed(sender, "it ends a join that others go on with");
+      append(all.emplace_back(), reader.rest());
     }
   } catch (const Error&) {
     // Every rank has seen the same messages.
@@ -52,7 +55,9 @@ void Lockstep::finish() noexcept { end_with(Step::finished, nullptr); }
 std::optional<Error> Lockstep::end_with(Step step, const Error* error) noexcept {
   if (std::exchange(over_, true)) return std::nullopt;
   try {
-    exchange(pack_version() + pack(step) + (error != nullptr ? pack_error(*error) : ""));
+    Bytes message = concatenate(bytes_of(JoinHeader()), bytes_of(step));
+    if (error != nullptr) append(message, bytes_of(ErrorRecord::of(*error)));
+    exchange(std::move(message));
     close();
   } catch (...) {
     // The others can't be told, but the launcher may know who has died.

@@ -24,7 +24,7 @@ class Lockstep : public Launcher {
   std::vector<int> other_ranks() const;
 
   // Every rank's bytes, in rank order. If it throws, neither it nor `close` is called again.
-  virtual std::vector<std::string> exchange(const std::string& mine) = 0;
+  virtual std::vector<Bytes> exchange(Bytes mine) = 0;
   // Follows the last exchange.
   virtual void close() noexcept {}
 

@@ -9,8 +9,8 @@
 #include "base/text.hpp"
 #include "bootstrap/byte_stream.hpp"
 #include "bootstrap/join_errors.hpp"
+#include "bootstrap/join_message.hpp"
 #include "bootstrap/lockstep.hpp"
-#include "bootstrap/packing.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -36,12 +36,12 @@ std::string to_hexadecimal(std::string_view bytes) {
   return text;
 }
 
-std::optional<std::string> from_hexadecimal(std::string_view text) {
-  std::string bytes;
+std::optional<Bytes> from_hexadecimal(std::string_view text) {
+  Bytes bytes;
   for (; text.size() >= 2; text.remove_prefix(2)) {
     unsigned char byte = 0;
     if (std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2) break;
-    bytes += static_cast<char>(byte);
+    bytes.push_back(std::byte{byte});
   }
   return text.empty() ? std::optional(bytes) : std::nullopt;
 }
@@ -62,18 +62,18 @@ class Pmi1Launcher final : public Lockstep {
   }
 
  private:
-  std::vector<std::string> exchange(const std::string& mine) override {
+  std::vector<Bytes> exchange(Bytes mine) override {
     ++round_;
-    const std::string packed = pack_text(mine);
+    const Bytes packed = length_prefixed(mine);
     for (std::size_t piece = 0; piece * piece_bytes_ < packed.size(); ++piece) {
       ask(fmt::format("put {} value={}", place(rank(), piece),
-                      to_hexadecimal(packed.substr(piece * piece_bytes_, piece_bytes_))),
+                      to_hexadecimal(as_text(packed).substr(piece * piece_bytes_, piece_bytes_))),
           "put_result");
     }
     stream_.write("cmd=barrier_in\n");
     if (!stream_.await(timeout_)) throw suspicion_error("PMI-1", other_ranks(), timeout_);
     read_answer("barrier_out");
-    std::vector<std::string> all;
+    std::vector<Bytes> all;
     all.reserve(static_cast<std::size_t>(size()));
     for (int author = 0; author < size(); ++author) {
       all.push_back(author == rank() ? mine : fetch(author));
@@ -81,23 +81,25 @@ class Pmi1Launcher final : public Lockstep {
     return all;
   }
 
-  std::string fetch(int author) {
-    const std::string first = fetch_piece(author, 0);
-    Unpacker unpacker(first, author);
-    const auto length = unpacker.take<std::uint32_t>();
+  Bytes fetch(int author) {
+    const Bytes first = fetch_piece(author, 0);
+    JoinReader reader(first, author);
+    const auto length = reader.take<std::uint32_t>();
     if (length > kLongestPmiMessage) {
-      unpacker.reject(fmt::format("it claims to have {} bytes", length));
+      fail_malformed(author, fmt::format("it claims to have {} bytes", length));
     }
-    std::string bytes(unpacker.rest());
-    for (std::size_t piece = 1; bytes.size() < length; ++piece) bytes += fetch_piece(author, piece);
-    if (bytes.size() != length) unpacker.reject("it is longer than it claims");
+    Bytes bytes = concatenate(reader.rest());
+    for (std::size_t piece = 1; bytes.size() < length; ++piece) {
+      append(bytes, fetch_piece(author, piece));
+    }
+    if (bytes.size() != length) fail_malformed(author, "it is longer than it claims");
     return bytes;
   }
 
-  std::string fetch_piece(int author, std::size_t piece) {
+  Bytes fetch_piece(int author, std::size_t piece) {
     const auto bytes =
         from_hexadecimal(pmi_field(ask("get " + place(author, piece), "get_result"), "value"));
-    if (!bytes || bytes->empty()) Unpacker({}, author).reject("it is not hexadecimal");
+    if (!bytes || bytes->empty()) fail_malformed(author, "it is not hexadecimal");
     return *bytes;
   }
 

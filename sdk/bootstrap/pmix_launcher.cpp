@@ -98,19 +98,18 @@ class PmixLauncher final : public Lockstep {
         timeout_(timeout) {}
 
  private:
-  std::vector<std::string> exchange(const std::string& mine) override {
+  std::vector<Bytes> exchange(Bytes mine) override {
     const std::string key = fmt::format("yoke.{}", ++round_);
-    std::string bytes = mine;
     pmix_value_t value{};
     value.type = PMIX_BYTE_OBJECT;
-    value.data.bo = {bytes.data(), bytes.size()};
+    value.data.bo = {reinterpret_cast<char*>(mine.data()), mine.size()};
     library_.check(library_.put(PMIX_GLOBAL, key.c_str(), &value), "put a value");
     library_.check(library_.commit(), "commit a value");
     fence();
-    std::vector<std::string> all;
+    std::vector<Bytes> all;
     for (std::uint32_t rank = 0; std::cmp_less(rank, size()); ++rank) {
       const PmixValue theirs = get_from_pmix(library_, self_, rank, key, PMIX_BYTE_OBJECT);
-      all.emplace_back(theirs->data.bo.bytes, theirs->data.bo.bytes + theirs->data.bo.size);
+      append(all.emplace_back(), bytes_of_text({theirs->data.bo.bytes, theirs->data.bo.size}));
     }
     return all;
   }

@@ -1,6 +1,7 @@
 #include "bootstrap/run_server.hpp"
 
 #include "base/format.hpp"
+#include "bootstrap/join_errors.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -11,10 +12,7 @@ using namespace run_protocol;
 constexpr std::ptrdiff_t kMostStrangers = 256;
 
 Bytes failure(const ErrorRecord& error) {
-  Bytes answer;
-  append(answer, bytes_of(Answer::failed));
-  append(answer, bytes_of(error));
-  return answer;
+  return concatenate(bytes_of(Answer::failed), bytes_of(error));
 }
 
 }  // namespace
@@ -118,10 +116,7 @@ void RunServer::give_up(std::uint64_t number, double seconds) {
   for (int rank = 0; rank < size_; ++rank) {
     if (!meeting.contributions.contains(rank)) absent.push_back(rank);
   }
-  const std::string message =
-      fmt::format("joining \"world\": {} did not arrive within {} s (YOKE_TIMEOUT)",
-                  format_ranks(absent), seconds);
-  meeting.error = ErrorRecord::of({ErrorCode::timeout, message, absent});
+  meeting.error = ErrorRecord::of(absence_error(absent, Seconds(seconds)));
 }
 
 // Answers the waiting ranks if all have contributed, or if one never will.
@@ -149,8 +144,7 @@ void RunServer::settle(std::uint64_t number) {
   } else if (std::ssize(meeting.contributions) == size_) {
     append(answer, bytes_of(Answer::gathered));
     for (const auto& [rank, bytes] : std::exchange(meeting.contributions, {})) {
-      append(answer, bytes_of(static_cast<Length>(bytes.size())));
-      append(answer, bytes);
+      append(answer, length_prefixed<Length>(bytes));
     }
   } else {
     return;

@@ -20,11 +20,12 @@
 #include <numeric>
 #include <set>
 
+#include "base/error_record.hpp"
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "bootstrap/join_errors.hpp"
-#include "bootstrap/packing.hpp"
+#include "bootstrap/join_message.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -46,19 +47,22 @@ struct Greeting {
             fmt::format("process {} on {}", getpid(), host.data())};
   }
 
-  static Greeting unpack(std::string_view bytes, int author) {
-    Unpacker unpacker(bytes, author);
-    Greeting greeting{load_text(unpacker.take<Address::Token>()), unpacker.take<int>(),
-                      std::string(unpacker.take_text())};
+  static Greeting unpack(const Bytes& bytes, int author) {
+    JoinReader reader(bytes, author);
+    Greeting greeting{load_text(reader.take<Address::Token>()), reader.take<int>(),
+                      std::string(as_text(reader.take_length_prefixed()))};
     // It becomes part of keys.
     if (greeting.token.size() != sizeof(Address::Token) ||
         greeting.token.find_first_not_of("0123456789abcdef") != std::string::npos) {
-      unpacker.reject("its token is not hexadecimal");
+      fail_malformed(author, "its token is not hexadecimal");
     }
     return greeting;
   }
 
-  std::string packed() const { return token + pack(size) + pack_text(process); }
+  Bytes packed() const {
+    return concatenate(bytes_of_text(token), bytes_of(size),
+                       length_prefixed(bytes_of_text(process)));
+  }
 };
 
 // Like Deadline, for waits that are longer than its ticks.
@@ -105,11 +109,11 @@ class StoreLauncher final : public Launcher {
     ++round_;
     if (meeting_.empty()) await_invitation(waiter);
     watch();
-    write(round_key(rank_), as_text(mine));
-    const std::string packed = rank_ == 0 ? collect(mine, waiter) : await_all(waiter);
-    Unpacker unpacker(packed, 0);
+    write(round_key(rank_), mine);
+    const Bytes packed = rank_ == 0 ? collect(mine, waiter) : await_all(waiter);
+    JoinReader reader(packed, 0);
     std::vector<Bytes> all(static_cast<std::size_t>(size_));
-    for (Bytes& bytes : all) bytes = as_byte_vector(unpacker.take_text());
+    for (Bytes& bytes : all) append(bytes, reader.take_length_prefixed());
     return all;
   }
 
@@ -140,16 +144,16 @@ class StoreLauncher final : public Launcher {
     return fmt::format("yoke/{}/{}/all/{}", meeting_, round_, piece);
   }
 
-  void write(const std::string& key, std::string_view value) {
-    store_->set(key, pack_version().append(value));
+  void write(const std::string& key, std::span<const std::byte> value) {
+    store_->set(key, std::string(as_text(concatenate(bytes_of(JoinHeader()), value))));
   }
 
-  std::optional<std::string> read(const std::string& key, int author, Seconds wait = Seconds(0)) {
+  std::optional<Bytes> read(const std::string& key, int author, Seconds wait = Seconds(0)) {
     const auto value = store_->get(key, wait.count());
     if (!value) return std::nullopt;
-    Unpacker unpacker(*value, author);
-    unpacker.take_version();
-    return std::string(unpacker.rest());
+    JoinReader reader(bytes_of_text(*value), author);
+    reader.take_header();
+    return concatenate(reader.rest());
   }
 
   std::optional<Greeting> greeting_of(int rank, Seconds wait = Seconds(0)) {
@@ -168,13 +172,13 @@ class StoreLauncher final : public Launcher {
       if (token.empty()) continue;
       const int author = token == meeting_ ? 0 : rank_;
       const auto error = read(token_key(token, "error"), author);
-      if (error) throw Unpacker(*error, author).take_error();
+      if (error) throw JoinReader(*error, author).take_error();
     }
     const auto holder = greeting_of(rank_);
     if (!holder || holder->token == own_.token) return;
     displaced_ = true;
     const Error error = twice_error(rank_, own_.process + " and " + holder->process);
-    write(token_key(holder->token, "error"), pack_error(error));
+    write(token_key(holder->token, "error"), bytes_of(ErrorRecord::of(error)));
     throw Error(error);
   }
 
@@ -212,9 +216,9 @@ class StoreLauncher final : public Launcher {
     write(token_key(guest->token, "invitation"), own_.packed());
   }
 
-  std::string collect(std::span<const std::byte> mine, StoreWaiter& waiter) {
-    std::vector<std::string> parts(static_cast<std::size_t>(size_));
-    parts[0] = as_text(mine);
+  Bytes collect(std::span<const std::byte> mine, StoreWaiter& waiter) {
+    std::vector<Bytes> parts(static_cast<std::size_t>(size_));
+    append(parts[0], mine);
     std::vector<int> absent(parts.size() - 1);
     std::iota(absent.begin(), absent.end(), 1);
     for (;;) {
@@ -232,23 +236,24 @@ class StoreLauncher final : public Launcher {
                   (round_ == 1 ? waiter.short_sleep_time() : waiter.sleep_time()).count());
     }
 
-    std::string all;
-    for (const std::string& part : parts) all += pack_text(part);
+    Bytes all;
+    for (const Bytes& part : parts) append(all, length_prefixed(part));
     // The others wait for the first piece, so it comes last.
     const auto pieces = static_cast<std::uint32_t>(divide_up(all.size(), kStorePiece));
     for (std::size_t piece = pieces; piece-- > 0;) {
-      write(piece_key(piece), pack(pieces) + all.substr(piece * kStorePiece, kStorePiece));
+      const std::string_view part = as_text(all).substr(piece * kStorePiece, kStorePiece);
+      write(piece_key(piece), concatenate(bytes_of(pieces), bytes_of_text(part)));
     }
     return all;
   }
 
-  std::string await_all(StoreWaiter& waiter) {
-    std::string all;
+  Bytes await_all(StoreWaiter& waiter) {
+    Bytes all;
     for (std::uint32_t piece = 0, pieces = 1; piece < pieces;) {
       if (const auto value = read(piece_key(piece), 0, waiter.sleep_time())) {
-        Unpacker unpacker(*value, 0);
-        pieces = unpacker.take<std::uint32_t>();
-        all += unpacker.rest();
+        JoinReader reader(*value, 0);
+        pieces = reader.take<std::uint32_t>();
+        append(all, reader.rest());
         ++piece;
         continue;
       }
@@ -283,15 +288,15 @@ class StoreLauncher final : public Launcher {
     }
     const std::string key = token_key(meeting_, "error");
     const auto earlier = read(key, 0);
-    if (!earlier) write(key, pack_error(error));
-    if (rank_ != 0) write(left_key(rank_), "");
+    if (!earlier) write(key, bytes_of(ErrorRecord::of(error)));
+    if (rank_ != 0) write(left_key(rank_), {});
     for (const int rank : unmet_) {
       invite(rank);
       while (round_ == 0 && !invited_.contains(rank) && !waiter.expired())
         invite(rank, waiter.sleep_time());
     }
     if (!earlier) return std::nullopt;
-    return Unpacker(*earlier, 0).take_error();
+    return JoinReader(*earlier, 0).take_error();
   }
 
   std::shared_ptr<KeyValueStore> store_;

@@ -2,9 +2,9 @@
 // protocol is internal to PyTorch, so every answer is checked.
 #include "bootstrap/torchrun_store.hpp"
 
+#include "base/bytes.hpp"
 #include "base/format.hpp"
 #include "base/numbers.hpp"
-#include "bootstrap/packing.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -13,21 +13,21 @@ class TorchrunStore final : public KeyValueStore {
  public:
   TorchrunStore(ByteStream stream, std::string prefix)
       : stream_(std::move(stream)), prefix_(std::move(prefix)) {
-    stream_.write(pack(Query::validate) + pack(kPassword));
+    send(Query::validate, bytes_of(kPassword));
   }
 
   void set(const std::string& key, const std::string& value) override {
-    stream_.write(pack(Query::set).append(sized(prefix_ + key)).append(sized(value)));
+    send(Query::set, sized(prefix_ + key), sized(value));
   }
 
   std::optional<std::string> get(const std::string& key, double seconds) override {
-    const std::string name = sized(prefix_ + key);
-    const std::string list = pack(std::uint64_t{1}) + name;
+    const Bytes name = sized(prefix_ + key);
+    const Bytes list = concatenate(bytes_of(std::uint64_t{1}), name);
     // The server takes a request for a key that it lacks as a fault.
     if (!(seconds > 0 ? appears(list, Seconds(seconds)) : exists(list))) return std::nullopt;
-    stream_.write(pack(Query::get) + name);
+    send(Query::get, name);
     const std::string header = stream_.read(sizeof(std::uint64_t));
-    const auto length = Unpacker(header, 0).take<std::uint64_t>();
+    const auto length = *record_from<std::uint64_t>(bytes_of_text(header));
     if (length > kMiB) reject(fmt::format("a value of {} bytes", length));
     return stream_.read(length);
   }
@@ -43,20 +43,25 @@ class TorchrunStore final : public KeyValueStore {
   };
   static constexpr std::uint32_t kPassword = 0x3C85F7CE;
 
-  static std::string sized(const std::string& bytes) {
-    return pack(std::uint64_t{bytes.size()}) + bytes;
+  static Bytes sized(std::string_view text) {
+    return length_prefixed<std::uint64_t>(bytes_of_text(text));
   }
 
-  bool exists(const std::string& keys) {
-    stream_.write(pack(Query::check) + keys);
+  template <class... Arguments>
+  void send(Query query, const Arguments&... arguments) {
+    stream_.write(as_text(concatenate(bytes_of(query), arguments...)));
+  }
+
+  bool exists(const Bytes& keys) {
+    send(Query::check, keys);
     return says_present();
   }
 
-  bool appears(const std::string& keys, Seconds limit) {
-    stream_.write(pack(Query::wait) + keys);
+  bool appears(const Bytes& keys, Seconds limit) {
+    send(Query::wait, keys);
     if (stream_.await(limit)) return says_present();
     // The key may come first, and the cancellation is confirmed all the same.
-    stream_.write(pack(Query::cancel_wait));
+    send(Query::cancel_wait);
     const bool came = says_present();
     if (came && says_present()) reject("two ends of one wait");
     return came;

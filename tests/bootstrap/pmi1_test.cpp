@@ -1,4 +1,3 @@
-#include "bootstrap/packing.hpp"
 #include "bootstrap/pmi1_launcher.hpp"
 #include "bootstrap/script.hpp"
 

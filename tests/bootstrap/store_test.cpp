@@ -1,7 +1,6 @@
 #include <sys/resource.h>
 
 #include "bootstrap/meeting.hpp"
-#include "bootstrap/packing.hpp"
 #include "bootstrap/store_launcher.hpp"
 
 using namespace yoke;
@@ -177,9 +176,10 @@ TEST_CASE("a rank with another wire version is named") {
   MapStore store;
   at_once(3, [&](int rank) {
     if (rank == 1) {
-      const std::string card = detail::pack(std::uint32_t{999}) + std::string(4000, '\0');
+      const auto peer_info =
+          detail::concatenate(detail::bytes_of(std::uint32_t{999}), detail::Bytes(4000));
       try {
-        launcher_on(store, 1, 3)->all_gather(detail::as_byte_vector(card));
+        launcher_on(store, 1, 3)->all_gather(peer_info);
       } catch (const Error& error) {
         ENSURE(error.code() == ErrorCode::mismatch);
       }
@@ -190,6 +190,6 @@ TEST_CASE("a rank with another wire version is named") {
            Ranks{1});
   });
 
-  store.set("yoke/rank/1", "yoke" + detail::pack(std::uint32_t{77}));
+  store.set("yoke/rank/1", std::string("yoke\x4d\0\0\0", 8));
   require_error(ErrorCode::mismatch, {"rank 1", "protocol 77"}, [&] { from(store, 0, 2); });
 }

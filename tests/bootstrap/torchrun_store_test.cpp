@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "bootstrap/packing.hpp"
+#include "base/bytes.hpp"
 #include "bootstrap/script.hpp"
 #include "support/memory.hpp"
 
@@ -14,9 +14,11 @@ namespace {
 const std::string kTorchYes(1, '\0');
 const std::string kTorchNo(1, '\1');
 
-std::string torch_text(const std::string& text) {
-  return detail::pack(std::uint64_t{text.size()}) + text;
+std::string torch_number(std::uint64_t number) {
+  return std::string(detail::as_text(detail::bytes_of(number)));
 }
+
+std::string torch_text(const std::string& text) { return torch_number(text.size()) + text; }
 
 std::shared_ptr<KeyValueStore> torch_client(detail::Descriptor socket) {
   return detail::torchrun_store({std::move(socket), "the store", detail::Seconds(60)}, "/job/");
@@ -28,7 +30,7 @@ TEST_CASE("the client of torchrun's store asks only for keys that are there") {
   ScriptedServer server(kTorchNo + kTorchYes + torch_text("value"));
   const auto store = torch_client(server.client());
   const std::string key = torch_text("/job/key");
-  const std::string keys = detail::pack(std::uint64_t{1}) + key;
+  const std::string keys = torch_number(1) + key;
   REQUIRE(server.heard() == std::string("\0\xce\xf7\x85\x3c", 5));
   REQUIRE(!store->get("key", 0));
   REQUIRE(server.heard() == "\5" + keys);
@@ -55,7 +57,7 @@ TEST_CASE("a bad answer from torchrun's store is refused with its fault") {
                   [&] { torch_client(server.client())->get("key", 0); });
   };
   require_refusal("HTTP/1.1 400", "the answer 72");
-  require_refusal(kTorchYes + detail::pack(UINT64_MAX), "18446744073709551615 bytes");
+  require_refusal(kTorchYes + torch_number(UINT64_MAX), "18446744073709551615 bytes");
   require_refusal(kTorchYes + torch_text("value").substr(0, 10), "closed the connection");
 }
 
