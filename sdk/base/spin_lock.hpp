@@ -19,11 +19,14 @@ class SpinLock {
 
  private:
   [[gnu::noinline]] void contend() {
-    for (unsigned look = 0;; look += look < 1000 ? 1 : 0) {
-      if (!held_.load(std::memory_order_relaxed) &&
-          !held_.exchange(true, std::memory_order_acquire))
-        return;
-      if (look > 500) std::this_thread::sleep_for(std::chrono::microseconds(20));
+    constexpr int kSpins = 500;
+    for (int spins = 0; held_.load(std::memory_order_relaxed) ||
+                        held_.exchange(true, std::memory_order_acquire);) {
+      if (spins < kSpins) {
+        ++spins;
+      } else {
+        std::this_thread::sleep_for(std::chrono::microseconds(20));
+      }
     }
   }
 

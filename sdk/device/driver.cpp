@@ -61,7 +61,8 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   info_.highest_priority = std::max(description.highest_priority, 0);
 
   const auto note = [this](const char* name, const auto& hook) {
-    (hook != nullptr ? info_.vendor_hooks : info_.default_hooks).emplace_back(name);
+    auto& list = hook != nullptr ? info_.vendor_hooks : info_.default_hooks;
+    list.emplace_back(name);
   };
   note("locate", plugin.lookup().locate);
   note("synchronize", plugin.lookup().synchronize);
@@ -186,7 +187,8 @@ void Driver::recycle_event(YokeEvent event, bool timed) noexcept {
   {
     const std::lock_guard lock(event_mutex_);
     if (auto& spares = spare_events_[timed ? 1 : 0]; spares.size() < kMostSpares) {
-      return spares.push_back(event);
+      spares.push_back(event);
+      return;
     }
   }
   call_quietly(tables_.streams.destroy_event, event);

@@ -18,9 +18,9 @@ StreamImpl::StreamImpl(Driver& driver, int priority, std::optional<void*> wrappe
     return;
   }
   reserve_standard_descriptors();
-  (wrapped ? driver.call(hooks.wrap_stream, *wrapped, &stream_)
-           : driver.call(hooks.create_stream, priority_, &stream_))
-      .check(driver.name(), "making a stream");
+  const Outcome made = wrapped ? driver.call(hooks.wrap_stream, *wrapped, &stream_)
+                               : driver.call(hooks.create_stream, priority_, &stream_);
+  made.check(driver.name(), "making a stream");
   if (stream_ == nullptr) fail(ErrorCode::bad_plugin, "{}: it made a null stream", driver.name());
   const Outcome outcome = driver.call(hooks.native_stream, stream_, &native_);
   if (!outcome.ok()) driver.call_quietly(hooks.destroy_stream, stream_);
@@ -182,7 +182,8 @@ bool StreamImpl::borrow() {
   stream_owned_until_ = ++progress_->issued;
   reported_when_borrowed_ = progress_->reported;
   disturbed_ = false;
-  return borrowed_ = true;
+  borrowed_ = true;
+  return true;
 }
 
 void StreamImpl::run_borrowed(const Communication& work) {
@@ -328,7 +329,10 @@ bool StreamImpl::ready() {
 
 void StreamImpl::synchronize() {
   const auto marker = mark();
-  reporting(*marker, [&] { return marker->wait(), true; });
+  reporting(*marker, [&] {
+    marker->wait();
+    return true;
+  });
   const std::lock_guard lock(submit_mutex_);
   if (last_marker_ == marker) may_have_work_ = false;
 }
@@ -378,7 +382,13 @@ void StreamImpl::run(Task& task, std::uint64_t ticket) {
       progress_->failures.push_back({ticket, task.source, error});
     }
   };
-  attempt([&] { task.occupant ? task.occupant(first_failure(task.reported)) : task.work(); });
+  attempt([&] {
+    if (task.occupant) {
+      task.occupant(first_failure(task.reported));
+    } else {
+      task.work();
+    }
+  });
   if (task.signal_value != 0) {
     attempt([&] {
       driver_.call(driver_.tables().signals.release_signal, signal_, task.signal_value)

@@ -302,7 +302,7 @@ void CachingAllocator::release_retired(bool patient, Lock& lock) {
     const bool recalled = !entry.segment->loan || entry.segment->loan->recall();
     if (recalled) driver_.release(kind_, entry.segment->allocation);
     if (entered) driver_.park_gate().leave(ParkGate::kReleasing);
-    released += recalled ? entry.segment->size() : 0;
+    if (recalled) released += entry.segment->size();
     return recalled;
   });
   lock.lock();

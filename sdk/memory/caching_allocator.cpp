@@ -141,10 +141,14 @@ void CachingAllocator::free_slowly(Block& block, Lock& lock) {
     if (captured) {
       uses_[&block] = std::move(users);
       block.used_elsewhere = true;
-      return freed_in_capture_.push_back(&block);
+      freed_in_capture_.push_back(&block);
+      return;
     }
   }
-  if (!quarantines_) return pending_.push_back(std::move(pending));
+  if (!quarantines_) {
+    pending_.push_back(std::move(pending));
+    return;
+  }
   quarantined_bytes_ += block.size;
   quarantine_.push_back(std::move(pending));
   end_quarantine(kQuarantineBlocks);

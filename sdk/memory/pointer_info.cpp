@@ -17,7 +17,11 @@ struct Locator {
 std::atomic<const Locator*> locators{nullptr};
 
 void assign(PointerInfo& place, Driver& driver, bool pinned) {
-  (pinned ? place.pinned_by : place.driver) = &driver;
+  if (pinned) {
+    place.pinned_by = &driver;
+  } else {
+    place.driver = &driver;
+  }
   place.host_addressable = pinned || driver.info().host_addressable;
 }
 
@@ -105,7 +109,9 @@ const PointerInfo& PointerCache::refresh(const void* address, std::size_t bytes,
   entry.epoch = epoch(entry);
   // Yoke isn't told when others allocate or free through a vendor's runtime.
   if (entry.owner == nullptr && locators.load() != nullptr) entry.bytes = 0;
-  return (entries_[oldest_++ % entries_.size()] = entry).place;
+  Entry& replaced = entries_[oldest_++ % entries_.size()];
+  replaced = entry;
+  return replaced.place;
 }
 
 }  // namespace yoke::detail

@@ -2,6 +2,7 @@
 
 #include <yoke/random.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "base/fail.hpp"
@@ -29,8 +30,8 @@ void save_state(const std::string& path, SavedState state) {
 
 SavedState load_state(const std::string& path) {
   std::string text = read_text_file(path, kLongestFile);
-  for (char& letter : text)
-    letter = letter == '\r' || letter == '\n' || letter == '\t' ? ' ' : letter;
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '\r' || letter == '\n' || letter == '\t'; }, ' ');
   const std::vector<std::string> words = split(text, ' ');
   const auto refuse = [&](const std::string& cause) {
     fail(ErrorCode::invalid_argument, "cannot load a generator from {}: {}", path, cause);

@@ -113,7 +113,11 @@ void run_work(const std::shared_ptr<StreamImpl>& queue, const char* what,
     if (outcome.declined()) return fallback();
     outcome.check(driver->name(), what);
   };
-  queue ? queue->submit(what, nullptr, blocking) : blocking();
+  if (queue) {
+    queue->submit(what, nullptr, blocking);
+  } else {
+    blocking();
+  }
 }
 
 Element read_element(const void* address, DType type) {

@@ -45,7 +45,8 @@ class Tracer {
     if (track == 0) {
       std::array<char, 16> name{};
       pthread_getname_np(pthread_self(), name.data(), name.size());
-      name_track(track = gettid(), name.data());
+      track = gettid();
+      name_track(track, name.data());
     }
     entries_.push_back({std::move(event), track});
     const bool due = exiting_ || entries_.size() >= kMostUnwritten;

@@ -57,7 +57,11 @@ TEST_CASE("a buffer that a second stream uses is not reused until that stream ha
       const void* address = buffer.data();
 
       const Gate gate(user);
-      by_hand ? user.record_use(address) : user.copy(result.data(), address, kMiB);
+      if (by_hand) {
+        user.record_use(address);
+      } else {
+        user.copy(result.data(), address, kMiB);
+      }
       buffer = {};
       device.empty_cache();
       const Buffer other = holding(allocate(), Data(kMiB));
