@@ -25,17 +25,17 @@ void print_row(const char* name, const std::vector<int>& hosts, Kind kind, std::
   std::map<int, std::size_t> of_host;
   std::size_t busiest = 0;
   for (std::size_t rank = 0; rank < hosts.size(); ++rank) {
-    busiest = std::max(busiest, of_host[hosts[rank]] += counts[rank].far_bytes);
+    busiest = std::max(busiest, of_host[hosts[rank]] += counts[rank].remote_bytes);
   }
   using Count = Simulation::Count;
   fmt::print("| {} | {} | {} | {} | {} | {} | {} |\n", name, in_units(bytes), most(&Count::steps),
-             in_units(most(&Count::far_bytes)), in_units(busiest), most(&Count::connections),
+             in_units(most(&Count::remote_bytes)), in_units(busiest), most(&Count::connections),
              in_units(most(&Count::most_held)));
   std::fflush(stdout);
 }
 
-void print_table(int hosts, int seats) {
-  const std::vector<int> blocks = hosts_in_blocks(hosts, seats);
+void print_table(int hosts, int local_ranks) {
+  const std::vector<int> blocks = hosts_in_blocks(hosts, local_ranks);
   std::vector<int> dealt = blocks;
   for (std::size_t rank = 0; rank < dealt.size(); ++rank)
     dealt[rank] = static_cast<int>(rank) % hosts;
@@ -50,9 +50,9 @@ void print_table(int hosts, int seats) {
   print_row("`all_gather`", blocks, Kind::all_gather, 16 * kMiB);
   print_row("`reduce_scatter`", blocks, Kind::reduce_scatter, 16 * kMiB);
   print_row("`all_to_all`", blocks, Kind::all_to_all, 16 * kMiB);
-  fmt::print(
-      "\nShared memory for each rank, at most: {}\n",
-      in_units(ShmSegment::bytes_for({seats, hosts * seats}) / static_cast<std::size_t>(seats)));
+  fmt::print("\nShared memory for each rank, at most: {}\n",
+             in_units(ShmSegment::bytes_for({local_ranks, hosts * local_ranks}) /
+                      static_cast<std::size_t>(local_ranks)));
 }
 
 }  // namespace
@@ -60,12 +60,12 @@ void print_table(int hosts, int seats) {
 
 int main(int count, char** words) try {
   const int hosts = count == 3 ? std::stoi(words[1]) : 128;
-  const int seats = count == 3 ? std::stoi(words[2]) : 8;
-  if ((count != 1 && count != 3) || hosts < 2 || seats < 1 || seats > yoke::detail::kMaxRanks ||
-      hosts > yoke::detail::kLargestWorld / seats) {
+  const int local_ranks = count == 3 ? std::stoi(words[2]) : 8;
+  if ((count != 1 && count != 3) || hosts < 2 || local_ranks < 1 ||
+      local_ranks > yoke::detail::kMaxRanks || hosts > yoke::detail::kLargestWorld / local_ranks) {
     throw std::invalid_argument("it takes at least 2 hosts, and 1 to 64 ranks for each");
   }
-  yoke::detail::print_table(hosts, seats);
+  yoke::detail::print_table(hosts, local_ranks);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "simulate: %s\n", error.what());
   return 1;

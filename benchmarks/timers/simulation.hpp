@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "collective/net/specs.hpp"
+#include "collective/net/spec.hpp"
 
 namespace yoke::detail {
 
@@ -17,8 +17,8 @@ namespace yoke::detail {
 class Simulation {
  public:
   struct Count {
-    std::size_t steps = 0;      // The longest chain of messages that ends here.
-    std::size_t far_bytes = 0;  // Sent to other hosts.
+    std::size_t steps = 0;         // The longest chain of messages that ends here.
+    std::size_t remote_bytes = 0;  // Sent to other hosts.
     std::size_t connections = 0;
     std::size_t most_held = 0;  // Bytes in its packets, yet to be sent or read.
   };
@@ -71,31 +71,32 @@ class Simulation {
       turn.acquire();
       try {
         body(*this);
-        pace(0);
+        next_round(0);
       } catch (const std::exception& error) {
         if (all_.failure_.empty()) all_.failure_ = error.what();
       }
       all_.pass_turn();
     }
 
-    std::byte* draft(int to, std::size_t bytes) override {
-      const bool near = to != rank && topology.together(to, rank);
-      if (bytes > (near ? longest_local_message(topology.most_seats()) : kLongestRemoteMessage)) {
+    std::byte* reserve(int to, std::size_t bytes) override {
+      const bool is_local = to != rank && topology.together(to, rank);
+      if (bytes > (is_local ? longest_local_message(topology.most_local_ranks())
+                            : Packet::kLongestPayload)) {
         throw std::runtime_error("a message is too long for its link");
       }
-      draft_to_ = to;
-      draft_.resize(bytes);
-      return draft_.data();
+      reserved_for_ = to;
+      reserved_.resize(bytes);
+      return reserved_.data();
     }
 
     void send() override {
-      if (!topology.together(rank, draft_to_)) count.far_bytes += draft_.size();
-      hold(draft_.size());
-      all_.links_[{rank, draft_to_}].held_back.push_back(
-          {std::move(draft_), count.steps + (draft_to_ == rank ? 0 : 1), round_});
-      draft_ = {};
+      if (!topology.together(rank, reserved_for_)) count.remote_bytes += reserved_.size();
+      hold(reserved_.size());
+      all_.links_[{rank, reserved_for_}].held_back.push_back(
+          {std::move(reserved_), count.steps + (reserved_for_ == rank ? 0 : 1), round_});
+      reserved_ = {};
       unsent_rounds_[round_]++;
-      send_held_back(draft_to_);
+      send_held_back(reserved_for_);
     }
 
     std::span<const std::byte> receive(int from) override {
@@ -116,7 +117,7 @@ class Simulation {
       taken_.clear();
     }
 
-    void pace(std::size_t lag) override {
+    void next_round(std::size_t lag) override {
       ++round_;
       while (!unsent_rounds_.empty() && unsent_rounds_.begin()->first + lag < round_) {
         wait_for(kRoom);
@@ -139,14 +140,14 @@ class Simulation {
       Link& link = all_.links_[{rank, to}];
       const std::size_t room = to == rank ? SIZE_MAX
                                : topology.together(rank, to)
-                                   ? longest_local_message(topology.most_seats())
+                                   ? longest_local_message(topology.most_local_ranks())
                                    : 2 * kMiB;
       while (!link.held_back.empty() && link.bytes <= room) {
         const Message& next = link.held_back.front();
         link.bytes += next.data.size();
         held_ -= next.data.size();
         if (!is_in_shared_memory(to)) all_.node(to).hold(next.data.size());
-        if (--unsent_rounds_[next.round] == 0) unsent_rounds_.erase(next.round);
+        if (--unsent_rounds_[next.round] == 0) unsent_rounds_.erase(turn.round);
         link.messages.splice(link.messages.end(), link.held_back, link.held_back.begin());
         all_.node(to).wake(rank);
         wake(kRoom);
@@ -169,8 +170,8 @@ class Simulation {
     }
 
     Simulation& all_;
-    int draft_to_ = 0;
-    Bytes draft_;
+    int reserved_for_ = 0;
+    Bytes reserved_;
     std::vector<std::pair<int, Message>> taken_;
     std::map<std::size_t, std::size_t> unsent_rounds_;  // How many messages each has held back.
     std::size_t round_ = 0;
@@ -212,7 +213,7 @@ class BlankBuffers final : public Buffers {
     fill(Bytes(bytes).data());
   }
   void write(std::size_t /*offset*/, const std::byte* /*data*/, std::size_t /*bytes*/) override {}
-  void keep(std::size_t /*from*/, std::size_t /*to*/, std::size_t /*bytes*/) override {}
+  void copy(std::size_t /*from*/, std::size_t /*to*/, std::size_t /*bytes*/) override {}
 
  private:
   Bytes zeros_;
@@ -223,13 +224,14 @@ inline std::vector<Simulation::Count> count_call(std::span<const int> hosts,
                                                  const Operation& call) {
   return Simulation(hosts).run([&](Fabric& fabric) {
     BlankBuffers buffers;
-    run_spec(fabric, {}, spec_of(call, fabric.rank, fabric.topology.ranks()), buffers);
+    run_spec(fabric, {}, spec_of(call, fabric, kGenericTuning), buffers);
   });
 }
 
-inline std::vector<int> hosts_in_blocks(int hosts, int seats) {
+inline std::vector<int> hosts_in_blocks(int hosts, int local_ranks) {
   std::vector<int> labels;
-  for (int host = 0; host < hosts; ++host) labels.insert(labels.end(), std::size_t(seats), host);
+  for (int host = 0; host < hosts; ++host)
+    labels.insert(labels.end(), std::size_t(local_ranks), host);
   return labels;
 }
 

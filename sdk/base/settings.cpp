@@ -40,4 +40,12 @@ Seconds timeout_setting() {
   return Seconds(seconds);
 }
 
+std::size_t choice_setting(const char* name, std::span<const char* const> choices) {
+  const std::string value = read_setting(name).value_or(choices.front());
+  const auto found = std::find(choices.begin(), choices.end(), lower_case(value));
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  fail(ErrorCode::invalid_argument, "{} is \"{}\", but must be {} or {}", name, value,
+       fmt::join(choices.first(choices.size() - 1), ", "), choices.back());
+}
+
 }  // namespace yoke::detail

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace yoke::detail {
@@ -17,5 +18,9 @@ int number_setting(const char* name, int least, int most);
 
 // YOKE_TIMEOUT: how long a rank waits for another.
 Seconds timeout_setting();
+
+// Returns the index of the variable's value among `choices`, whatever its case, or 0 if it is
+// unset. Throws `invalid_argument` for any other value.
+std::size_t choice_setting(const char* name, std::span<const char* const> choices);
 
 }  // namespace yoke::detail

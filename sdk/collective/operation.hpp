@@ -1,35 +1,31 @@
-// One call of a collective, and the list of all collectives.
+// The descriptor of one call of a collective, and the list of all collectives.
 #pragma once
 
-#include <yoke/communicator.hpp>
+#include <yoke/view.hpp>
 
 #include <span>
 
+#include "kernels/reduce.hpp"
 #include "memory/pointer_info.hpp"
 
 namespace yoke::detail {
 
 class Group;
-class Workspace;
 
-// Each collective: its kind, its algorithm on one host, and the two ends of its Pattern, which is
-// all that ranks on several hosts need. A kind's number goes over the wire, so new ones come last.
-#define YOKE_COLLECTIVES(X)                    \
-  X(barrier, kBarrier, none, none)             \
-  X(all_reduce, kAllReduce, all, all)          \
-  X(reduce, kReduce, all, root)                \
-  X(broadcast, kBroadcast, root, all)          \
-  X(all_gather, kAllGather, each, all)         \
-  X(gather, kGather, each, root)               \
-  X(scatter, kScatter, root, each)             \
-  X(reduce_scatter, kReduceScatter, all, each) \
-  X(all_to_all, kAllToAll, each, each)         \
-  X(split, kSplit, none, none)                 \
-  X(duplicate, kDuplicate, none, none)
-
-#define YOKE_KIND(kind, ...) kind,
-enum class Kind : std::uint8_t { YOKE_COLLECTIVES(YOKE_KIND) };
-#undef YOKE_KIND
+// Each collective, with the two ends of its Pattern. A collective's number goes between ranks, so
+// new ones come last.
+#define YOKE_COLLECTIVES(X)    \
+  X(barrier, none, none)       \
+  X(all_reduce, all, all)      \
+  X(reduce, all, root)         \
+  X(broadcast, root, all)      \
+  X(all_gather, each, all)     \
+  X(gather, each, root)        \
+  X(scatter, root, each)       \
+  X(reduce_scatter, all, each) \
+  X(all_to_all, each, each)
+// No backend sees these two, which are made of all_gathers.
+#define YOKE_KINDS(X) X(split, none, none) X(duplicate, none, none) YOKE_COLLECTIVES(X)
 
 // Where a collective's data comes from and goes to. What comes from `all` is reduced. With `each`,
 // the buffer at the other end has a block for each rank.
@@ -39,47 +35,55 @@ struct Pattern {
   End targets;
 };
 
-inline Pattern pattern_of(Kind kind) {
-#define YOKE_PATTERN(kind, algorithm, sources, targets) Pattern{Pattern::sources, Pattern::targets},
-  static constexpr std::array kPatterns = {YOKE_COLLECTIVES(YOKE_PATTERN)};
+#define YOKE_KIND(kind, ...) kind,
+#define YOKE_NAME(kind, ...) #kind,
+#define YOKE_PATTERN(kind, sources, targets) Pattern{Pattern::sources, Pattern::targets},
+enum class Kind : std::uint8_t { YOKE_KINDS(YOKE_KIND) };
+inline constexpr std::array kKindNames = {YOKE_KINDS(YOKE_NAME)};
+inline constexpr std::array kPatterns = {YOKE_KINDS(YOKE_PATTERN)};
+#undef YOKE_KIND
+#undef YOKE_NAME
 #undef YOKE_PATTERN
-  return kPatterns[static_cast<std::size_t>(kind)];
-}
 
-// What a call that makes a communicator asks for, and gets.
-struct SplitResult {
+inline const char* name_of_kind(Kind kind) { return kKindNames[static_cast<std::size_t>(kind)]; }
+inline Pattern pattern_of(Kind kind) { return kPatterns[static_cast<std::size_t>(kind)]; }
+
+// The arguments and the result of `split` or `duplicate`.
+struct Split {
   int colour = 0;
   int key = 0;
-  std::shared_ptr<Group> group = nullptr;
+  std::shared_ptr<Group> result = nullptr;
 };
 
 struct Operation {
   Kind kind;
-  // The user's arguments. A collective's `check` empties those that this rank doesn't use.
+  // These are the user's arguments. `validate` empties those that this rank doesn't use.
   ConstView input = {};
   View output = {};
   ReduceOp op = Op::sum;
   int root = 0;
   std::span<const std::size_t> counts = {};
   std::span<const std::size_t> output_counts = {};
-  SplitResult* offspring = nullptr;
+  Split* split = nullptr;
 
-  // From `check`: what the ranks compare. The count is one block's, and 0 if they are uneven.
+  // `validate` sets these. The count is that of one block, or 0 if the blocks are uneven.
   std::size_t count = 0;
   DType type = DType::u8;
-  // Where the input and the output are.
   const PointerInfo* from = nullptr;
   const PointerInfo* to = nullptr;
-  // In a plan: the plan's number in the upper half, and the collective's in the lower.
+  // In a plan, this has the plan's number in its upper half and the collective's in its lower.
   std::uint64_t site = 0;
+
+  std::size_t block_bytes() const { return count * element_size(type); }
+  std::size_t output_bytes() const { return output.count * element_size(type); }
 };
 
-// A call that outlives its caller's arguments.
+// An operation that outlives its caller's arguments.
 struct StoredOperation : Operation {
-  explicit StoredOperation(const Operation& call)
-      : Operation(call),
-        own_counts(call.counts.begin(), call.counts.end()),
-        own_output_counts(call.output_counts.begin(), call.output_counts.end()) {
+  explicit StoredOperation(const Operation& operation)
+      : Operation(operation),
+        own_counts(counts.begin(), counts.end()),
+        own_output_counts(output_counts.begin(), output_counts.end()) {
     counts = own_counts;
     output_counts = own_output_counts;
   }
@@ -87,29 +91,15 @@ struct StoredOperation : Operation {
   StoredOperation& operator=(const StoredOperation&) = delete;
   ~StoredOperation() = default;
 
-  Counts own_counts;
-  Counts own_output_counts;
-  std::array<PointerInfo, 2> places = {};  // That `from` and `to` point to.
+  std::vector<std::size_t> own_counts;
+  std::vector<std::size_t> own_output_counts;
+  std::array<PointerInfo, 2> pointers = {};  // `from` and `to` point to these.
 };
 
-struct Collective {
-  const char* name;
-  // Throws `invalid_argument`.
-  void (*check)(Operation& call, int rank, int ranks);
-  // Takes the steps of a call that is open.
-  void (*run)(Workspace& workspace, const Operation& call);
-};
-
-#define YOKE_DECLARATION(kind, algorithm, ...) extern const Collective algorithm;
-YOKE_COLLECTIVES(YOKE_DECLARATION)
-#undef YOKE_DECLARATION
-
-#define YOKE_ADDRESS(kind, algorithm, ...) &(algorithm),
-inline constexpr std::array kCollectives = {YOKE_COLLECTIVES(YOKE_ADDRESS)};
-#undef YOKE_ADDRESS
-
-inline const Collective& collective_of(Kind kind) {
-  return *kCollectives[static_cast<std::size_t>(kind)];
+inline Reduction reduction_of(const Operation& operation, int ranks) {
+  Reduction reduction = Reduction::of(operation.type, operation.op.op, ranks);
+  reduction.scale = operation.op.scale;
+  return reduction;
 }
 
 }  // namespace yoke::detail

@@ -4,24 +4,26 @@
 #include <numeric>
 
 #include "base/format.hpp"
+#include "base/rank_mask.hpp"
+#include "base/text.hpp"
 
 namespace yoke::detail {
 namespace {
 
-std::string kind_of(const Signature& header) {
-  return header.kind < kCollectives.size() ? kCollectives[header.kind]->name
-                                           : "an unknown collective";
+std::string kind_of(const Signature& signature) {
+  return static_cast<std::size_t>(signature.kind) < kKindNames.size() ? name_of_kind(signature.kind)
+                                                                      : "an unknown collective";
 }
 
-// Of a long list, only the first count that not all ranks share.
-std::string counts_of(const Claim& claim, std::span<const Claim> all) {
-  const auto is_uneven = [](const Claim& one) { return !one.counts.empty(); };
-  if (!is_uneven(claim)) return fmt::format("passed {} elements", claim.header.count);
-  if (claim.header.kind == static_cast<std::uint8_t>(Kind::all_to_all)) return "passed counts";
+// Of a list of counts, this names only the first that not all ranks share.
+std::string counts_of(const SignatureDetails& details, std::span<const SignatureDetails> all) {
+  const auto is_uneven = [](const SignatureDetails& one) { return !one.counts.empty(); };
+  if (!is_uneven(details)) return fmt::format("passed {} elements", details.signature.count);
+  if (details.signature.kind == Kind::all_to_all) return "passed counts";
   for (std::size_t rank = 0; rank < all.size(); ++rank) {
-    const std::uint64_t count = claim.counts[rank];
-    const auto differs = [&](const Claim& other) {
-      return (is_uneven(other) ? other.counts[rank] : other.header.count) != count;
+    const std::uint64_t count = details.counts[rank];
+    const auto differs = [&](const SignatureDetails& other) {
+      return (is_uneven(other) ? other.counts[rank] : other.signature.count) != count;
     };
     if (std::ranges::any_of(all, differs)) {
       return fmt::format("passed {} elements for rank {}", count, rank);
@@ -32,41 +34,41 @@ std::string counts_of(const Claim& claim, std::span<const Claim> all) {
 
 struct Field {
   const char* name;
-  std::string (*describe)(const Claim&, std::span<const Claim>);
+  std::string (*describe)(const SignatureDetails&, std::span<const SignatureDetails>);
 };
 
-using All = std::span<const Claim>;
+using All = std::span<const SignatureDetails>;
 constexpr std::array kFields = {
-    Field{"kind", [](const Claim& claim, All) { return "called " + kind_of(claim.header); }},
-    Field{"sequence number", [](const Claim& claim,
-                                All) { return fmt::format("reached #{}", claim.header.sequence); }},
+    Field{"kind", [](const SignatureDetails& details,
+                     All) { return "called " + kind_of(details.signature); }},
+    Field{"sequence number",
+          [](const SignatureDetails& details, All) {
+            return fmt::format("reached #{}", details.signature.sequence);
+          }},
     Field{"place",
-          [](const Claim& claim, All) {
-            return claim.site == 0 ? "replayed no plan"
-                                   : fmt::format("reached collective {} of plan {}",
-                                                 claim.site & UINT32_MAX, claim.site >> 32);
+          [](const SignatureDetails& details, All) {
+            return details.site == 0 ? "replayed no plan"
+                                     : fmt::format("reached collective {} of plan {}",
+                                                   details.site & UINT32_MAX, details.site >> 32);
           }},
     Field{"count", counts_of},
-    Field{"type",
-          [](const Claim& claim, All) {
-            return fmt::format("passed {}", name_of(static_cast<DType>(claim.header.type)));
-          }},
-    Field{"operation",
-          [](const Claim& claim, All) {
-            return fmt::format("passed {}", name_of(static_cast<Op>(claim.header.op)));
-          }},
-    Field{"scale", [](const Claim& claim, All) { return fmt::format("passed {}", claim.scale); }},
-    Field{"root",
-          [](const Claim& claim, All) { return fmt::format("passed root {}", claim.header.root); }},
+    Field{"type", [](const SignatureDetails& details,
+                     All) { return fmt::format("passed {}", name_of(details.signature.type)); }},
+    Field{"operation", [](const SignatureDetails& details,
+                          All) { return fmt::format("passed {}", name_of(details.signature.op)); }},
+    Field{"scale", [](const SignatureDetails& details,
+                      All) { return fmt::format("passed {}", details.scale); }},
+    Field{"root", [](const SignatureDetails& details,
+                     All) { return fmt::format("passed root {}", details.signature.root); }},
 };
 
-// The ranks, grouped by what `key` gives for their claims. The largest group comes last.
+// Groups the ranks by what `key` gives for their values. The largest group comes last.
 template <class Value, class Key>
-std::vector<std::vector<int>> group_ranks(std::span<const Value> claims, Key key) {
+std::vector<std::vector<int>> group_ranks(std::span<const Value> all, Key key) {
   std::vector<std::vector<int>> groups;
-  for (std::size_t rank = 0; rank < claims.size(); ++rank) {
+  for (std::size_t rank = 0; rank < all.size(); ++rank) {
     auto group = std::ranges::find_if(groups, [&](const std::vector<int>& ranks) {
-      return key(claims[static_cast<std::size_t>(ranks[0])]) == key(claims[rank]);
+      return key(all[static_cast<std::size_t>(ranks[0])]) == key(all[rank]);
     });
     if (group == groups.end()) group = groups.emplace(group);
     group->push_back(static_cast<int>(rank));
@@ -75,7 +77,7 @@ std::vector<std::vector<int>> group_ranks(std::span<const Value> claims, Key key
   return groups;
 }
 
-// Those outside the largest group, or all unless that is a majority.
+// The ranks outside the largest group are at fault, or all if that group is no majority.
 Ranks at_fault(const Ranks& largest, std::size_t size) {
   Ranks ranks(size);
   std::iota(ranks.begin(), ranks.end(), 0);
@@ -87,39 +89,44 @@ Ranks at_fault(const Ranks& largest, std::size_t size) {
 
 }  // namespace
 
-std::uint32_t checksum_of(const Operation& call) {
-  std::uint64_t sum = mix(mix(0, call.site), std::bit_cast<std::uint64_t>(call.op.scale));
+std::uint32_t checksum_of(const Operation& operation) {
+  std::uint64_t sum = mix(mix(0, operation.site), std::bit_cast<std::uint64_t>(operation.op.scale));
   // With output counts, each rank's are its own, and the algorithm compares them.
-  if (call.output_counts.empty())
-    sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
+  if (operation.output_counts.empty())
+    sum = std::accumulate(operation.counts.begin(), operation.counts.end(), sum, mix);
   return static_cast<std::uint32_t>(sum) | 1;
 }
 
-std::string describe_call(const Signature& header, const std::string& communicator) {
-  return fmt::format("{} #{} on \"{}\"", kind_of(header), header.sequence, communicator);
+std::string describe_call(const Signature& signature, const std::string& communicator) {
+  return fmt::format("{} #{} on \"{}\"", kind_of(signature), signature.sequence, communicator);
 }
 
-Error describe_mismatch(std::span<const Claim> claims, const std::string& communicator) {
-  const auto claim_of = [&](const std::vector<int>& group) -> const Claim& {
-    return claims[static_cast<std::size_t>(group[0])];
+std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
+                                   const std::string& communicator) {
+  if (std::ranges::count(all, all[0].signature, &SignatureDetails::signature) == std::ssize(all))
+    return std::nullopt;
+  const auto details_of = [&](const std::vector<int>& group) -> const SignatureDetails& {
+    return all[static_cast<std::size_t>(group[0])];
   };
   const std::vector<int> usual =
-      group_ranks(claims, [](const Claim& claim) { return claim.header; }).back();
-  std::string message = describe_call(claim_of(usual).header, communicator);
+      group_ranks(all, [](const SignatureDetails& details) { return details.signature; }).back();
+  std::string message = describe_call(details_of(usual).signature, communicator);
   const char* separator = ":";
   for (const Field& field : kFields) {
-    const auto describe = [&](const Claim& claim) { return field.describe(claim, claims); };
-    const auto groups = group_ranks(claims, describe);
+    const auto describe = [&](const SignatureDetails& details) {
+      return field.describe(details, all);
+    };
+    const auto groups = group_ranks(all, describe);
     if (groups.size() == 1) continue;
     message += fmt::format("{} the {} differs", std::exchange(separator, ";"), field.name);
     for (const auto& group : groups) {
       message += fmt::format("{} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
-                             describe(claim_of(group)));
+                             describe(details_of(group)));
     }
     // Calls of different kinds have no other field in common.
     if (&field == kFields.data()) break;
   }
-  return {ErrorCode::mismatch, message, at_fault(usual, claims.size())};
+  return Error(ErrorCode::mismatch, message, at_fault(usual, all.size()));
 }
 
 Error describe_difference(const std::string& what, std::span<const std::string> values) {
@@ -137,14 +144,15 @@ Error describe_uneven_pair(const std::string& call, const UnevenPair& pair) {
   return {
       ErrorCode::mismatch,
       fmt::format("{}: the count differs: rank {} has {} elements for rank {}, which expects {}",
-                  call, pair.from, pair.sent, pair.to, pair.wanted),
+                  call, pair.from, pair.sent, pair.to, pair.expected),
       ranks_of_pair(pair.from, pair.to)};
 }
 
-Error describe_refusal(const std::string& call, const Ranks& refusers, const std::string& reason) {
-  return {ErrorCode::invalid_argument,
-          fmt::format("{}: {} passed a bad argument: {}", call, format_ranks(refusers), reason),
-          refusers};
+std::optional<UnevenPair> find_uneven_pair(int to, std::span<const std::size_t> sent,
+                                           std::span<const std::size_t> expected) {
+  const auto [one, other] = std::ranges::mismatch(sent, expected);
+  if (one == sent.end() || other == expected.end()) return std::nullopt;
+  return UnevenPair{static_cast<int>(one - sent.begin()), to, *one, *other};
 }
 
 }  // namespace yoke::detail

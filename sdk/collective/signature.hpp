@@ -1,54 +1,76 @@
-// Saying how the ranks' calls differ.
+// How ranks check that they have made the same call. Each backend carries the signatures with its
+// first data, and comes here only when they differ.
 #pragma once
 
-#include <span>
-#include <string>
-
 #include "collective/operation.hpp"
-#include "transport/shm/segment.hpp"
 
 namespace yoke::detail {
 
-// What one rank said about its call.
-struct Claim {
-  Signature header;
+struct Signature {
+  // A backend may add a note. Ranks that agree can still differ in that.
+  enum Note : std::uint8_t {
+    kNone,
+    kRefused,   // The rank's own arguments are bad.
+    kDiscrete,  // The host can't address the rank's memory.
+  };
+
+  std::uint64_t count;
+  std::uint32_t sequence;
+  std::int32_t root;
+  Kind kind;
+  DType type;
+  Op op;
+  Note note;
+  std::uint32_t checksum;  // It covers the SignatureDetails, and is 0 if those have their defaults.
+
+  bool operator==(const Signature&) const = default;
+};
+static_assert(sizeof(Signature) == 24);
+
+// A signature, and what it has no room for.
+struct SignatureDetails {
+  Signature signature;
   double scale = 1;
   std::uint64_t site = 0;
-  std::span<const std::size_t> counts = {};  // If they are uneven.
+  std::span<const std::size_t> counts = {};  // Empty unless the blocks are uneven.
 };
 
-// In an all_to_all.
+// Two ranks of an all_to_all that disagree on the count of a block.
 struct UnevenPair {
   int from;
   int to;
   std::uint64_t sent;
-  std::uint64_t wanted;
+  std::uint64_t expected;
 };
 
-// Of what a header has no room for. Never 0.
-std::uint32_t checksum_of(const Operation& call);
+std::uint32_t checksum_of(const Operation& operation);
 
-// Field by field, because copying a struct right after writing its fields stalls the processor for
-// longer than the rest of a small call takes.
-inline void declare(Signature& header, const Operation& call) {
-  header.count = call.count;
-  header.root = call.root;
-  header.type = static_cast<std::uint8_t>(call.type);
-  header.op = static_cast<std::uint8_t>(call.op.op);
-  header.checksum =
-      call.op.scale != 1 || !call.counts.empty() || call.site != 0 ? checksum_of(call) : 0;
+// Sets all but the kind and the sequence number. It goes field by field, because copying a struct
+// right after writing its fields stalls the processor for longer than the rest of a small call
+// takes.
+inline void sign(Signature& signature, const Operation& operation) {
+  signature.count = operation.count;
+  signature.root = operation.root;
+  signature.type = operation.type;
+  signature.op = operation.op.op;
+  signature.note = Signature::kNone;
+  const bool has_details =
+      operation.op.scale != 1 || !operation.counts.empty() || operation.site != 0;
+  signature.checksum = has_details ? checksum_of(operation) : 0;
 }
 
-// `all_reduce #12 on "world"`.
-std::string describe_call(const Signature& header, const std::string& communicator);
+// Gives such as `all_reduce #12 on "world"`.
+std::string describe_call(const Signature& signature, const std::string& communicator);
 
-// The error for claims, one for each rank, that are not all the same.
-Error describe_mismatch(std::span<const Claim> claims, const std::string& communicator);
-// The same for values of any kind, as in `<what> differs: rank 2 has <value>, ranks 0 and 1
-// have...`.
-Error describe_difference(const std::string& what, std::span<const std::string> values);
-// In these, `call` is what `describe_call` gives.
+// Returns the error for signatures, one for each rank, unless all are the same.
+std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
+                                   const std::string& communicator);
+// Compares the count that each rank has `sent` to rank `to` with what that has `expected` of it.
+std::optional<UnevenPair> find_uneven_pair(int to, std::span<const std::size_t> sent,
+                                           std::span<const std::size_t> expected);
 Error describe_uneven_pair(const std::string& call, const UnevenPair& pair);
-Error describe_refusal(const std::string& call, const Ranks& refusers, const std::string& reason);
+// The error for values of any kind: `<what> differs: rank 2 has <value>, ranks 0 and 1 have
+// <value>`.
+Error describe_difference(const std::string& what, std::span<const std::string> values);
 
 }  // namespace yoke::detail

@@ -9,12 +9,12 @@
 namespace yoke::detail {
 namespace {
 
-std::vector<std::string> gather_texts(Communicator& communicator, const std::string& mine) {
+std::vector<std::string> gather_texts(Communicator& communicator, const std::string& own) {
   Counts lengths(static_cast<std::size_t>(communicator.size()));
-  const std::size_t length = mine.size();
+  const std::size_t length = own.size();
   communicator.all_gather({&length, 1, DType::u64}, {lengths.data(), lengths.size(), DType::u64});
   std::string all(std::reduce(lengths.begin(), lengths.end()), '\0');
-  communicator.all_gather({mine.data(), length, DType::u8}, {all.data(), all.size(), DType::u8},
+  communicator.all_gather({own.data(), length, DType::u8}, {all.data(), all.size(), DType::u8},
                           lengths);
   std::vector<std::string> texts;
   for (std::size_t at = 0; const std::size_t one : lengths) {

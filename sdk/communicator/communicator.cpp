@@ -1,7 +1,7 @@
 #include <yoke/communicator.hpp>
 
 #include "base/fail.hpp"
-#include "collective/arguments.hpp"
+#include "collective/validate.hpp"
 #include "communicator/exchange.hpp"
 #include "communicator/state.hpp"
 
@@ -12,40 +12,41 @@ using detail::Exchange;
 using detail::fail;
 using detail::Kind;
 using detail::Operation;
-using detail::SplitResult;
+using detail::Split;
 using detail::Transfer;
 
 namespace {
 
-// By reference, since copying what was just written stalls the processor for some 40 ns.
-void run(CommunicatorState& state, Operation&& call) { state.run(call); }
+// The operation goes by reference, since copying what was just written stalls the processor for
+// some 40 ns.
+void run(CommunicatorState& state, Operation&& operation) { state.run(operation); }
 
-Communicator run_split(CommunicatorState& state, Kind kind, int colour, int key) {
-  SplitResult offspring{colour, key};
-  run(state, {.kind = kind, .offspring = &offspring});
-  return CommunicatorState::make(std::move(offspring.group), state.device());
+Communicator split_blocking(CommunicatorState& state, Kind kind, int colour, int key) {
+  Split split{colour, key};
+  run(state, {.kind = kind, .split = &split});
+  return CommunicatorState::make(std::move(split.result), state.device());
 }
 
 Request enqueue_split(CommunicatorState& state, const Stream& stream, Kind kind, int colour,
                       int key, std::optional<Communicator>& result) {
-  const auto offspring = std::make_shared<SplitResult>(SplitResult{colour, key});
-  return state.enqueue(stream, {.kind = kind, .offspring = offspring.get()},
-                       [offspring, &result, &device = state.device()] {
-                         result = CommunicatorState::make(std::move(offspring->group), device);
+  const auto split = std::make_shared<Split>(Split{colour, key});
+  return state.enqueue(stream, {.kind = kind, .split = split.get()},
+                       [split, &result, &device = state.device()] {
+                         result = CommunicatorState::make(std::move(split->result), device);
                        });
 }
 
 Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const char* name,
                          std::span<const Send> sends, std::span<const Recv> recvs) {
   const auto exchange = std::make_shared<Exchange>(state, sends, recvs);
-  return state.on_stream(stream, exchange->transfers(), name,
-                         [exchange](auto& request) { request.sources = exchange->carry(); });
+  return state.enqueue(stream, exchange->transfers(), name,
+                       [exchange](auto& request) { request.sources = exchange->run(); });
 }
 
 Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int peer, int tag) {
-  const auto transfer = std::make_shared<detail::UnattendedTransfer>();
-  state.prepare(*transfer, sends, data, peer, tag);
-  transfer->hold = detail::BufferHold(transfer->place);
+  const auto transfer = std::make_shared<detail::AsyncTransfer>();
+  state.validate(*transfer, sends, data, peer, tag);
+  transfer->hold = detail::BufferHold(transfer->buffer);
   state.p2p().start(transfer);
   return detail::RequestState::handle(transfer->request);
 }
@@ -65,16 +66,16 @@ CommunicatorState& Communicator::state() const {
 int Communicator::rank() const { return state().group().rank(); }
 int Communicator::size() const { return state().group().size(); }
 Device Communicator::device() const { return detail::Access::handle(state().device()); }
-const std::string& Communicator::name() const { return state().group().roster().name; }
+const std::string& Communicator::name() const { return state().group().name(); }
 const std::vector<int>& Communicator::parent_ranks() const {
-  return state().group().roster().parent_ranks;
+  return state().group().ranks.info.parent_ranks;
 }
 std::uint64_t Communicator::first_unfinished() const {
-  return state().group().roster().first_unfinished;
+  return state().group().ranks.info.first_unfinished;
 }
 
 void Communicator::set_timeout(double seconds) {
-  state().group().set_timeout(detail::checked_timeout(seconds));
+  state().group().view.set_timeout(detail::checked_timeout(seconds));
 }
 
 // ---- Blocking ----
@@ -111,19 +112,19 @@ void Communicator::all_to_all(ConstView input, View output, const Counts& input_
 
 void Communicator::send(ConstView data, int destination, int tag) {
   Transfer transfer;
-  state().prepare(transfer, true, data, destination, tag);
-  state_->p2p().carry({&transfer, 1});
+  state().validate(transfer, true, data, destination, tag);
+  state_->p2p().run({&transfer, 1});
 }
 int Communicator::recv(View data, int source, int tag) {
   Transfer transfer;
-  state().prepare(transfer, false, data, source, tag);
-  state_->p2p().carry({&transfer, 1});
+  state().validate(transfer, false, data, source, tag);
+  state_->p2p().run({&transfer, 1});
   return transfer.peer;
 }
 std::vector<int> Communicator::exchange(const std::vector<Send>& sends,
                                         const std::vector<Recv>& recvs) {
   state().group().check_process();
-  return Exchange(state(), sends, recvs).carry();
+  return Exchange(state(), sends, recvs).run();
 }
 Request Communicator::start_send(ConstView data, int destination, int tag) {
   return start_transfer(state(), true, data, destination, tag);
@@ -133,9 +134,9 @@ Request Communicator::start_recv(View data, int source, int tag) {
 }
 
 Communicator Communicator::split(int colour, int key) {
-  return run_split(state(), Kind::split, colour, key);
+  return split_blocking(state(), Kind::split, colour, key);
 }
-Communicator Communicator::duplicate() { return run_split(state(), Kind::duplicate, 0, 0); }
+Communicator Communicator::duplicate() { return split_blocking(state(), Kind::duplicate, 0, 0); }
 
 // ---- On a stream ----
 
@@ -198,14 +199,14 @@ Request Communicator::duplicate(const Stream& stream, std::optional<Communicator
 
 // ---- After a failure ----
 
-void Communicator::refuse(std::string_view reason) { state().stand_down(std::string(reason)); }
+void Communicator::refuse(std::string_view reason) { state().refuse(std::string(reason)); }
 
 void Communicator::abort(std::string_view reason) {
   detail::Group& group = state().group();
   group.check_process();
-  group.publish({ErrorCode::aborted,
-                 fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
-                 {rank()}});
+  group.errors.publish({ErrorCode::aborted,
+                        fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
+                        {rank()}});
 }
 
 Communicator Communicator::shrink() { return state().shrink(); }

@@ -11,15 +11,15 @@ Exchange::Exchange(CommunicatorState& state, std::span<const Send> sends,
     : state_(state), transfers_(sends.size() + recvs.size()), recvs_(recvs.size()) {
   auto transfer = transfers_.begin();
   for (const Recv& recv : recvs) {
-    state.prepare(*transfer++, false, recv.data, recv.source, recv.tag);
+    state.validate(*transfer++, false, recv.data, recv.source, recv.tag);
   }
   for (const Send& send : sends) {
-    state.prepare(*transfer++, true, send.data, send.destination, send.tag);
+    state.validate(*transfer++, true, send.data, send.destination, send.tag);
   }
   try {
     find_overlaps();
   } catch (...) {
-    fail_here();
+    state_.group().errors.fail_with_current(state_.group().describe("exchange"));
   }
 }
 
@@ -46,9 +46,9 @@ void Exchange::find_overlaps() {
   }
 }
 
-std::vector<int> Exchange::carry() {
+std::vector<int> Exchange::run() {
   if (!overwritten_.empty()) send_from_copies();
-  state_.p2p().carry(transfers_);
+  state_.p2p().run(transfers_);
   std::vector<int> sources(recvs_);
   std::ranges::transform(std::span(transfers_).first(recvs_), sources.begin(), &Transfer::peer);
   return sources;
@@ -59,40 +59,33 @@ void Exchange::send_from_copies() {
     // Sends of the same data to several ranks share a copy.
     std::map<std::pair<const std::byte*, std::size_t>, PointerInfo> copies;
     for (Transfer* send : overwritten_) {
-      const auto [entry, is_new] = copies.try_emplace({send->place.address, send->bytes()});
+      const auto [entry, is_new] = copies.try_emplace({send->buffer.address, send->bytes()});
       if (is_new) entry->second = copy_of(*send);
-      send->place = entry->second;
+      send->buffer = entry->second;
     }
   } catch (...) {
-    fail_here();
+    state_.group().errors.fail_with_current(state_.group().describe("exchange"));
   }
 }
 
-// On the same device if that has room, so that the data takes the same path.
+// The copy is on the same device if that has room, so that the data takes the same path.
 PointerInfo Exchange::copy_of(const Transfer& send) {
-  PointerInfo place;
-  if (const Driver* driver = send.place.driver) {
+  PointerInfo pointer;
+  if (const Driver* driver = send.buffer.driver) {
     try {
       const Buffer& buffer =
           device_copies_.emplace_back(device(driver->name()).allocate(send.bytes()));
-      place = locate(buffer.data(), buffer.size(), "a copy");
+      pointer = locate(buffer.data(), buffer.size(), "a copy");
     } catch (const Error& error) {
       if (error.code() != ErrorCode::out_of_memory) throw;
     }
   }
-  if (place.address == nullptr) {
+  if (pointer.address == nullptr) {
     host_copies_.push_back(std::make_unique_for_overwrite<std::byte[]>(send.bytes()));
-    place.address = host_copies_.back().get();
+    pointer.address = host_copies_.back().get();
   }
-  copy(place, send.place, send.bytes());
-  return place;
-}
-
-// The other ends would wait, so the exception being handled becomes the communicator's error.
-void Exchange::fail_here() const {
-  Group& group = state_.group();
-  group.publish_own(fmt::format("exchange on \"{}\"", group.roster().name), current_error());
-  throw group.first_error();
+  copy(pointer, send.buffer, send.bytes());
+  return pointer;
 }
 
 }  // namespace yoke::detail

@@ -9,18 +9,18 @@ namespace yoke::detail {
 // from a copy.
 class Exchange {
  public:
-  // Bad arguments, such as two receives that overlap, fail the communicator.
+  // Bad arguments, such as two receives that overlap, fail the communicator, since the other ends
+  // would wait.
   Exchange(CommunicatorState& state, std::span<const Send> sends, std::span<const Recv> recvs);
 
   std::span<const Transfer> transfers() const { return transfers_; }
   // Returns each receive's source. Call it once.
-  std::vector<int> carry();
+  std::vector<int> run();
 
  private:
   void find_overlaps();
   void send_from_copies();
   PointerInfo copy_of(const Transfer& send);
-  [[noreturn]] void fail_here() const;
 
   CommunicatorState& state_;
   std::vector<Transfer> transfers_;  // The receives come first.

@@ -7,7 +7,7 @@
 #include "bootstrap/find_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
-#include "collective/arguments.hpp"
+#include "collective/validate.hpp"
 #include "communicator/state.hpp"
 #include "runtime/trace.hpp"
 
@@ -39,22 +39,21 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
   detail::reserve_standard_descriptors();
   const detail::Seconds timeout =
       seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
-  // Before any rank can have finished, so that all write to one timeline.
+  // The trace opens before any rank can have finished, so that all write to one timeline.
   const bool traced = detail::tracing();
   const detail::PortsPending pending;
-  const auto commons = std::make_shared<detail::ProcessTable>(
-      open_launcher(timeout), static_cast<int>(devices.size()), timeout);
-  const detail::GroupInfo roster{name, commons->id(), detail::ProcessTable::kFirstBoard,
-                                 commons->processes()};
-  auto rank = static_cast<int>(std::ranges::find(roster.processes, commons->process()) -
-                               roster.processes.begin());
-  if (traced && roster.name == "world") detail::trace_ranks(rank, static_cast<int>(devices.size()));
+  const auto job = detail::Job::join(open_launcher(timeout), static_cast<int>(devices.size()),
+                                     timeout, CommunicatorState::shared_bytes);
+  const detail::GroupInfo info{name, job->processes.peer(0).nonce, detail::ShmArena::kFirstSegment,
+                               job->processes.of_ranks()};
+  auto rank = static_cast<int>(std::ranges::find(info.processes, job->processes.own) -
+                               info.processes.begin());
+  if (traced && info.name == "world") detail::trace_ranks(rank, static_cast<int>(devices.size()));
   std::vector<Communicator> ranks;
   ranks.reserve(devices.size());
   for (const Device& device : devices) {
-    ranks.push_back(
-        CommunicatorState::make(std::make_shared<detail::Group>(commons, roster, rank++, timeout),
-                                detail::Access::context(device)));
+    ranks.push_back(CommunicatorState::make(detail::Group::make(job, info, rank++, timeout),
+                                            detail::Access::context(device)));
   }
   return ranks;
 }
@@ -64,11 +63,11 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
 class BootstrapComm {
  public:
   static BootstrapComm& instance() {
-    static auto* const lobby = new BootstrapComm;
-    return *lobby;
+    static auto* const bootstrap = new BootstrapComm;
+    return *bootstrap;
   }
 
-  std::vector<Communicator> admit(const std::vector<Device>& devices) {
+  std::vector<Communicator> join_all(const std::vector<Device>& devices) {
     check_devices(devices);
     const std::lock_guard lock(mutex_);
     if (failure_) throw Error(*failure_);
@@ -94,15 +93,15 @@ class BootstrapComm {
     if (!processes_) return nullptr;
     Communicator& processes = *processes_;
     processes.set_timeout(timeout.count());
-    const auto gather = [&processes](const void* mine, void* all, std::size_t bytes) {
-      processes.all_gather({mine, bytes, DType::u8},
+    const auto gather = [&processes](const void* own, void* all, std::size_t bytes) {
+      processes.all_gather({own, bytes, DType::u8},
                            {all, bytes * static_cast<std::size_t>(processes.size()), DType::u8});
     };
     return detail::gather_launcher(gather, processes.rank(), processes.size());
   }
 
   std::mutex mutex_;
-  std::optional<Communicator> processes_;  // Empty without a launcher.
+  std::optional<Communicator> processes_;  // It is empty without a launcher.
   std::optional<Error> failure_;
 };
 
@@ -114,7 +113,7 @@ Communicator Communicator::from_environment(const Device& device) {
 
 std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
   if (detail::is_under_yoke_run()) return join(devices, detail::yoke_run_launcher);
-  return BootstrapComm::instance().admit(devices);
+  return BootstrapComm::instance().join_all(devices);
 }
 
 std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {

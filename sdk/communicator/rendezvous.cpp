@@ -1,7 +1,8 @@
 #include <yoke/rendezvous.hpp>
 
-#include "collective/arguments.hpp"
+#include "collective/validate.hpp"
 #include "communicator/state.hpp"
+#include "transport/ipc/ipc_server.hpp"
 
 namespace yoke {
 
@@ -14,24 +15,28 @@ using Status = detail::IpcServer::Result::Status;
 
 namespace {
 
+const detail::PeerInfo& info_of(const Group& group, int rank) {
+  return group.job().processes.peer(group.ranks.process_of(rank));
+}
+
 void check_incarnation(const Group& group, Peer peer) {
-  const std::uint64_t present = group.card(peer.rank).incarnation;
+  const std::uint64_t present = info_of(group, peer.rank).incarnation;
   if (peer.incarnation == 0 || peer.incarnation == present) return;
   throw Error(ErrorCode::failed_precondition,
               fmt::format("rank {} of \"{}\" has restarted: its incarnation is {:x}, not {:x}",
-                          peer.rank, group.roster().name, present, peer.incarnation),
+                          peer.rank, group.name(), present, peer.incarnation),
               {peer.rank});
 }
 
 Status ping(Group& group, int rank, detail::Seconds limit) {
-  if (const int seat = group.seat_of(rank); seat >= 0) {
-    if (detail::contains(group.memory().in_process().bits, seat)) return Status::answered;
+  if (group.ranks.is_local(rank)) {
+    if (group.ranks.process_of(rank) == group.job().processes.own) return Status::answered;
     return detail::IpcServer::instance()
-        .call(group.card(rank).public_key, detail::Service::ping, 0, limit)
+        .call(info_of(group, rank).public_key, detail::Service::ping, 0, limit)
         .status;
   }
-  detail::Network& network = group.port()->network();
-  detail::Connection& connection = group.port()->connection(rank);
+  detail::Network& network = group.transport.port()->network();
+  detail::Connection& connection = group.transport.port()->connection(rank);
   detail::Deadline deadline(limit);
   if (network.await_pong(connection, network.ping(connection), deadline)) return Status::answered;
   return network.health(connection).broken() ? Status::gone : Status::silent;
@@ -59,7 +64,7 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
   transfer->key = arguments.key;
   transfer->step = step;
   try {
-    state.prepare(*transfer, arguments.sends, arguments.data, arguments.peer.rank, step->number);
+    state.validate(*transfer, arguments.sends, arguments.data, arguments.peer.rank, step->number);
     check_incarnation(state.group(), arguments.peer);
     if (stream != nullptr) {
       const auto work = [&state, transfer, stop = arguments.stop](RequestState& /*request*/) {
@@ -69,14 +74,14 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
       const auto withdraw = [&state, transfer, stop = arguments.stop] {
         state.p2p().throw_if_withdrawn(*transfer, stop);
       };
-      return state.on_stream(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
-                             "a keyed transfer", work, withdraw);
+      return state.enqueue(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
+                           "a keyed transfer", work, withdraw);
     }
   } catch (const Error& error) {
     transfer->request->settle(error);
     return RequestState::handle(transfer->request);
   }
-  transfer->hold = detail::BufferHold(transfer->place);
+  transfer->hold = detail::BufferHold(transfer->buffer);
   state.p2p().start(transfer, arguments.stop);
   return RequestState::handle(transfer->request);
 }
@@ -86,7 +91,7 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
 Peer peer_of(const Communicator& communicator, int rank) {
   const Group& group = CommunicatorState::of(communicator).group();
   detail::check_rank(rank, group.size(), "the peer");
-  return {rank, group.card(rank).incarnation};
+  return {rank, info_of(group, rank).incarnation};
 }
 
 void check_peer_health(const Communicator& communicator, Peer peer, double seconds) {
@@ -96,13 +101,13 @@ void check_peer_health(const Communicator& communicator, Peer peer, double secon
   const detail::Seconds limit = detail::checked_timeout(seconds);
   check_incarnation(group, peer);
   const auto fail_health = [&](ErrorCode code, const std::string& how) {
-    throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.roster().name, how),
+    throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.name(), how),
                 {peer.rank});
   };
-  const auto is_gone = [&] { return group.ledger().is_gone(peer.rank); };
+  const auto is_gone = [&] { return group.view.is_gone(peer.rank); };
   const Status status = is_gone() ? Status::gone : ping(group, peer.rank, limit);
   if (status == Status::gone || is_gone())
-    fail_health(ErrorCode::peer_failed, is_gone() || group.seat_of(peer.rank) >= 0
+    fail_health(ErrorCode::peer_failed, is_gone() || group.ranks.is_local(peer.rank)
                                             ? "has died or left"
                                             : "has died, or cannot be reached");
   if (status != Status::answered) {
@@ -124,7 +129,7 @@ Rendezvous& Rendezvous::operator=(Rendezvous&& other) noexcept {
 }
 
 Rendezvous::~Rendezvous() {
-  if (!communicator_ || communicator_->group().commons().inherited()) return;
+  if (!communicator_ || communicator_->group().job().is_inherited()) return;
   communicator_->p2p().close_step(*step_);
 }
 

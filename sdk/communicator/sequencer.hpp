@@ -1,42 +1,101 @@
-// Makes a communicator's collectives run one at a time, in the order of their calls.
+// Makes a communicator's collectives run one at a time, in the order of their calls, whichever
+// threads and streams they are on.
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <functional>
-#include <mutex>
 #include <set>
+
+#include "device/stream_impl.hpp"
+#include "membership/group.hpp"
 
 namespace yoke::detail {
 
-// Every ticket that is taken is passed exactly once: after its turn, or without having it.
+// A call takes a ticket, and has the turn when all earlier tickets are passed. Every ticket is
+// passed exactly once, after its turn or without having it. Any thread may call any method.
 class OpSequencer {
  public:
   using Ticket = std::uint64_t;
 
-  Ticket take() { return issued_.fetch_add(1); }
+  // Passes a ticket when it is destroyed.
+  class Turn {
+   public:
+    Turn(OpSequencer& sequencer, Ticket ticket) : sequencer_(sequencer), ticket_(ticket) {}
+    // Takes a ticket for a blocking call, and waits for its turn. If the communicator fails
+    // meanwhile this throws, or with `even_after_error` waits only for a collective that has begun.
+    explicit Turn(OpSequencer& sequencer, bool even_after_error = false)
+        : Turn(sequencer, sequencer.issued_.fetch_add(1)) {
+      if (!sequencer.is_due(ticket_)) [[unlikely]]
+        sequencer.wait_blocking(ticket_, even_after_error);
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() { sequencer_.pass(ticket_); }
+
+   private:
+    OpSequencer& sequencer_;
+    const Ticket ticket_;
+  };
+
+  // The sequencer whose turn a plan holds while this thread runs one of that plan's kernels.
+  static thread_local const OpSequencer* replaying;
+
+  explicit OpSequencer(Group& group) : group_(group) {}
+
   bool is_due(Ticket ticket) const { return served_.load() == ticket; }
-  // Returns false as soon as `hopeless` says so, which it is asked on every tick.
-  bool wait(Ticket ticket, const std::function<bool()>& hopeless);
+
+  // Takes a ticket for work that `add` puts on `stream`. That work calls `begin`, which waits for
+  // the turn, and in any case `end`. `name` is what an error calls it. Only the first use
+  // allocates.
+  void reserve(const std::shared_ptr<StreamImpl>& stream, const char* name,
+               const std::function<void(Ticket)>& add);
+  void begin(Ticket ticket);
+  void end(Ticket ticket);
+
+  // Streams know this communicator's failures by this number.
+  Progress::Source source() const { return source_; }
+  // Records that the stream's task with that number is this communicator's.
+  void note_task(const std::shared_ptr<StreamImpl>& stream, std::uint64_t task);
+  // Keeps the failures of all those tasks from failing later work on their streams.
+  void forget_failures();
+
+ private:
+  struct StreamUse {
+    std::weak_ptr<StreamImpl> stream;
+    std::uint64_t last_task;
+    std::pmr::deque<Ticket> reserved;  // These have not begun.
+  };
 
   void pass(Ticket ticket) {
     if (!is_due(ticket)) [[unlikely]]
-      return forgo(ticket);
+      return skip(ticket);
     served_.store(ticket + 1);
     if (interested_.load() != 0) [[unlikely]]
       move_on();
   }
-
- private:
-  void forgo(Ticket ticket);
+  void skip(Ticket ticket);
   void move_on();
+  bool wait(Ticket ticket, const std::function<bool()>& gives_up);
+  void wait_blocking(Ticket ticket, bool even_after_error);
+  bool is_turn_reserved();
+  StreamUse& use_of(const std::shared_ptr<StreamImpl>& stream);
+  void unreserve(Ticket ticket);
+
+  static inline std::atomic<Progress::Source> last_source{0};
+  Group& group_;
+  const Progress::Source source_ = ++last_source;
 
   std::atomic<Ticket> issued_{0};
   std::atomic<Ticket> served_{0};
-  std::atomic<int> interested_{0};  // Waiters, and tickets that are to be skipped.
+  std::atomic<int> interested_{
+      0};  // It counts the waiters, and the tickets that are to be skipped.
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::set<Ticket> forgone_;
+  std::set<Ticket> skipped_;
+
+  // Held while work joins a stream, so that its order there is that of its ticket.
+  std::mutex reserve_mutex_;
+  std::mutex streams_mutex_;
+  std::pmr::unsynchronized_pool_resource memory_;
+  std::vector<StreamUse> streams_;
 };
 
 }  // namespace yoke::detail

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/rank_set.hpp"
+#include "base/rank_mask.hpp"
 #include "kernels/reduce.hpp"
 
 namespace yoke::detail {

@@ -1,66 +1,71 @@
-// Keeps the hosts of a communicator informed about each other.
+// Keeps the hosts of a communicator informed about each other's ranks.
 #pragma once
 
-#include "transport/net/port.hpp"
+#include "membership/consensus_state.hpp"
+#include "membership/error_state.hpp"
 
 namespace yoke::detail {
 
-class Group;
-
 // One rank's part, which runs on the network's thread.
 //
-// A host's leader is its lowest rank that is there and running. It keeps a link to one rank of each
-// other host, and reports whenever a rank of its own leaves, dies, fails or shrinks. How far each
-// has come is sent only on inquiry, so a healthy job's links carry nothing but pings.
+// A host's leader is its lowest rank that is present and running. It keeps a connection to one rank
+// of each other host, and sends it a StatusReport whenever a local rank leaves, dies, fails or
+// votes. How far each rank has come is sent only on request, so a healthy job sends nothing but
+// pings.
 class FailureDetector {
  public:
-  FailureDetector(Group& group, Port& port);
+  FailureDetector(Transport& transport, const MembershipView& view, ErrorState& errors,
+                  const ConsensusState& consensus);
   FailureDetector(const FailureDetector&) = delete;
   FailureDetector& operator=(const FailureDetector&) = delete;
   ~FailureDetector() { port_.on_tick(nullptr); }
 
-  // Makes the rank's last report, and closes its port.
-  void take_leave() noexcept;
+  // Sends the rank's final report, and closes its port.
+  void leave() noexcept;
 
-  // For any thread, about a rank of another host that is gone: whether all that it sent has
-  // arrived. The news of its going takes another way, and may be here first.
-  bool has_said_all(int rank);
+  // Whether all that a remote rank which is gone has sent has arrived. The report that it has gone
+  // takes another way, and may arrive first. Any thread may call this.
+  bool is_drained(int rank);
 
  private:
-  using Time = std::int64_t;
-  // This rank's link to another host, while it leads.
+  // The rank of another host to which this one reports while it leads.
   struct Contact {
-    int target = -1;
-    Time unanswered = 0;  // Since when the target has owed a pong.
+    int rank = -1;
+    Time unanswered = {};  // Since when it has owed a pong.
   };
-  struct LastPing {
+  struct DrainPing {
     std::uint64_t number;
     Time sent;
   };
 
-  void tend(bool exiting);
-  bool leads() const;
+  void tick(bool exiting);
+  bool is_leader() const;
+  StatusReport report() const;
   void read_reports();
-  void judge_connections();
   bool judge(int rank);
   void lead();
   bool is_reachable(int rank) const;
-  int target_on(int host, int first_seat) const;
-  int watch(int host);
-  void send(int rank, const Bytes& report);
-  Bytes report_going();
+  int reachable_on(int host, int first) const;
+  int keep_contact(int host);
+  void send(int rank, const Bytes& report) {
+    port_.send(TrafficClass::control, rank, Packet::of(report));
+  }
+  Bytes send_final_reports();
 
-  Group& group_;
+  Transport& transport_;
+  const RankTable& ranks_;
   Port& port_;
-  const Time opened_;
-  std::vector<Contact> contacts_;
-  std::map<int, std::uint64_t> told_;  // The gist of the last report to each rank.
-  std::vector<int> suspects_;          // Their connections have broken, or their processes ended.
+  const MembershipView& view_;
+  ErrorState& errors_;
+  const ConsensusState& consensus_;
+  std::vector<Contact> contacts_;      // One for each host.
+  std::map<int, std::uint64_t> told_;  // The digest of the last report to each rank.
+  Ranks suspects_;                     // Their connections have broken, or their processes ended.
   std::uint64_t losses_seen_ = 0;
-  Time inquired_ = 0;
+  Time requested_ = {};  // When this rank last asked for reports.
 
   std::mutex mutex_;
-  std::map<int, LastPing> last_pings_;
+  std::map<int, DrainPing> drain_pings_;
 };
 
 }  // namespace yoke::detail

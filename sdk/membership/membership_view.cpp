@@ -1,9 +1,14 @@
-// An entry is read in the opposite order to that in which it is written, here and by its rank. So
-// whoever sees a mark or a promise also sees all that came before it.
+// A status is read in the opposite order to that in which it is written, here and by its rank. So
+// whoever sees a flag or a promise also sees all that came before it.
 #include "membership/membership_view.hpp"
 
 namespace yoke::detail {
 namespace {
+
+// Once a connection has broken, a wait is only to find out who else is cut off.
+constexpr Seconds kWaitAfterBreak{2.5};
+// A wait for a silent rank ends early, so that the rank is named within the timeout.
+constexpr double kShareOfTimeoutForSilence = 0.9;
 
 template <class Number>
 void raise_to(std::atomic<Number>& word, Number value) {
@@ -11,151 +16,163 @@ void raise_to(std::atomic<Number>& word, Number value) {
   }
 }
 
+std::size_t refusals_in(GroupShape shape) { return shape.spans_hosts() ? shape.ranks : 0; }
+
 }  // namespace
 
-MembershipView::MembershipView(const ProcessTable& commons, const ShmSegment& board,
-                               const Topology& topology, const std::vector<int>& processes,
-                               int rank, const std::atomic<double>& timeout)
-    : commons_(commons),
-      board_(board),
-      topology_(topology),
-      processes_(processes),
-      rank_(rank),
-      timeout_(timeout) {}
+std::size_t MembershipView::shared_bytes(GroupShape shape) {
+  return ShmSegment::bytes_for<Shared>() + ShmSegment::bytes_for<LocalStatus>(shape.local_ranks) +
+         ShmSegment::bytes_for<SharedStatus>(shape.ranks) +
+         ShmSegment::bytes_for<SharedRefusal>(refusals_in(shape));
+}
 
-std::uint32_t MembershipView::marks(int rank) const {
-  std::uint32_t marks = topology_.hosts() > 1 ? board_.standing(rank).marks.load() : 0;
-  if (!topology_.together(rank, rank_)) return marks;
-  const LivenessLock::State pulse = commons_.pulse(processes_[static_cast<std::size_t>(rank)]);
-  if (pulse != LivenessLock::State::beating)
-    marks |= pulse == LivenessLock::State::dead ? kDead : kLeft;
-  if (contains(board_.control().left.load(), topology_.seat_of(rank))) marks |= kLeft;
-  return marks;
+MembershipView::MembershipView(Transport& transport, Seconds timeout)
+    : transport_(transport),
+      ranks_(transport.ranks),
+      timeout_(timeout),
+      shared_(*transport.segment.take<Shared>()),
+      locals_(transport.segment.take<LocalStatus>(ranks_.shape.local_ranks)),
+      statuses_(transport.segment.take<SharedStatus>(ranks_.shape.ranks)),
+      refusals_(transport.segment.take<SharedRefusal>(refusals_in(ranks_.shape))) {}
+
+std::uint32_t MembershipView::flags(int rank) const {
+  if (!ranks_.is_local(rank)) return statuses_[rank].flags;
+  const LocalRank local = ranks_.topology.local_rank(rank);
+  const LivenessLock::State state = transport_.liveness(local);
+  const bool has_left = left().load().contains(local) || state == LivenessLock::State::released;
+  const bool is_dead = state == LivenessLock::State::dead;
+  return statuses_[rank].flags | (has_left ? +kLeft : 0) | (is_dead ? +kDead : 0);
+}
+
+LocalRankSet MembershipView::gone_local() const {
+  return ranks_.other_local().where(
+      [this](LocalRank rank) { return is_gone(ranks_.rank_of(rank)); });
 }
 
 std::uint64_t MembershipView::finished(int rank) const {
-  const Seat* seat = seat_of(rank);
-  return seat != nullptr ? seat->finished.load() : board_.standing(rank).finished.load();
+  return ranks_.is_local(rank) ? local(rank).finished.load() : statuses_[rank].finished.load();
 }
 
-std::uint64_t MembershipView::long_wait(const Seat& seat, LongWait::In in) const {
-  const std::uint64_t ranks = seat.waits[in].ranks.load();
-  return age_of(seat.waits[in].seen.load()).count() < timeout_.load() / 2 ? ranks : 0;
+Seconds MembershipView::since_heartbeat(LocalRank rank) const {
+  return age_of(std::max(locals_[index_of(rank)].heartbeat.load(), opened_));
 }
 
-Ranks MembershipView::awaited_by(int rank) const {
-  if (topology_.hosts() == 1) {
-    const Seat& seat = board_.seat(rank);
-    return ranks_in(long_wait(seat, LongWait::kCollective) | long_wait(seat, LongWait::kTransfer));
+RankStatus MembershipView::status(int rank) const {
+  const SharedStatus& shared = statuses_[rank];
+  RankStatus status{};
+  status.flags = flags(rank);
+  status.promised = shared.promised;
+  status.accepted = shared.accepted;
+  status.refused = shared.refused;
+  status.finished = finished(rank);
+  status.begun = shared.begun;
+  status.awaits = shared.awaits;
+  status.is_waiting = shared.is_waiting;
+  status.is_stopped = shared.is_stopped;
+  status.lost = shared.lost;
+  if (ranks_.is_local(rank)) {
+    status.awaits = static_cast<std::uint32_t>(long_wait(rank, WaitingIn::transfer));
+    status.is_waiting = long_wait(rank, WaitingIn::collective) != 0;
+    status.is_stopped = since_heartbeat(ranks_.topology.local_rank(rank)) > longest_silence();
   }
-  const StatusReport::Entry known = entry(rank);
-  if (is_silent(rank) || (known.symptoms & kStalled) != 0) return {};
-  if (known.awaits != 0) return {static_cast<int>(known.awaits) - 1};
-  return (known.symptoms & kHeldUp) != 0 ? blockers(known.begun) : Ranks();
-}
-
-Seconds MembershipView::longest_silence() const {
-  return Seconds(std::min(1.5, 0.4 * timeout_.load()));
-}
-
-StatusReport::Entry MembershipView::entry(int rank) const {
-  const RankStatus& standing = board_.standing(rank);
-  StatusReport::Entry entry{};
-  entry.marks = marks(rank);
-  entry.promised = standing.promised;
-  entry.accepted = standing.accepted;
-  entry.refused = standing.refused;
-  entry.finished = finished(rank);
-  entry.begun = standing.begun;
-  entry.awaits = standing.awaits;
-  entry.symptoms = standing.symptoms;
-  entry.lost = standing.lost;
-  if (const Seat* seat = seat_of(rank)) {
-    entry.awaits = static_cast<std::uint32_t>(long_wait(*seat, LongWait::kTransfer));
-    if (long_wait(*seat, LongWait::kCollective) != 0) entry.symptoms |= kHeldUp;
-    if (age_of(std::max(seat->beat.load(), opened_)) > longest_silence())
-      entry.symptoms |= kStalled;
-  }
-  return entry;
+  return status;
 }
 
 bool MembershipView::is_silent(int rank) const {
-  if (topology_.hosts() == 1 || is_gone(rank)) return false;
-  const std::int64_t asked = board_.standing(rank).asked.load();
-  return (marks(rank) & kUnreachable) != 0 || (asked != 0 && age_of(asked) > longest_silence());
+  if (is_gone(rank)) return false;
+  const Time asked = statuses_[rank].asked.load();
+  return (flags(rank) & kUnreachable) != 0 ||
+         (asked != Time() && age_of(asked) > longest_silence());
+}
+
+bool MembershipView::is_overdue(int rank, Seconds waited, bool needs_all) const {
+  if (waited >= timeout()) return true;
+  if (!ranks_.shape.spans_hosts()) return false;
+  const bool broken = rank >= 0 && (flags(rank) & kUnreachable) != 0;
+  const Seconds limit = broken ? std::min(timeout(), kWaitAfterBreak) : timeout();
+  if (waited >= limit / 4) wants_reports() = true;
+  if (waited < kShareOfTimeoutForSilence * limit) return false;
+  return !ranks_.where([&](int peer) { return (needs_all || peer == rank) && is_silent(peer); })
+              .empty();
+}
+
+void MembershipView::note_wait(WaitingIn in, std::span<const int> ranks, Seconds waited) const {
+  if (waited < timeout() / 2) return;
+  LocalStatus::LongWait& wait = own_local().waits[static_cast<std::size_t>(in)];
+  wait.noted = now();
+  wait.ranks = ranks_.shape.spans_hosts() && !ranks.empty()
+                   ? static_cast<std::uint64_t>(ranks[0]) + 1
+                   : RankMask::of(ranks).words[0];
+}
+
+std::uint64_t MembershipView::long_wait(int rank, WaitingIn in) const {
+  const LocalStatus::LongWait& wait = local(rank).waits[static_cast<std::size_t>(in)];
+  const std::uint64_t ranks = wait.ranks.load();
+  return age_of(wait.noted.load()) < timeout() / 2 ? ranks : 0;
+}
+
+Ranks MembershipView::awaited_by(int rank) const {
+  if (!ranks_.shape.spans_hosts()) {
+    return ranks_.ranks_of(
+        {long_wait(rank, WaitingIn::collective) | long_wait(rank, WaitingIn::transfer)});
+  }
+  const RankStatus known = status(rank);
+  if (is_silent(rank) || known.is_stopped != 0) return {};
+  if (known.awaits != 0) return {static_cast<int>(known.awaits) - 1};
+  return known.is_waiting != 0 ? blockers(known.begun) : Ranks();
 }
 
 Ranks MembershipView::blockers(std::uint64_t sequence) const {
-  return ranks_where([&](int rank) {
-    const StatusReport::Entry known = entry(rank);
-    return rank != rank_ && known.finished < sequence &&
-           (known.begun < sequence || (known.symptoms & kStalled) != 0 || is_silent(rank));
+  return ranks_.where([&](int rank) {
+    const RankStatus known = status(rank);
+    return rank != ranks_.own && known.finished < sequence &&
+           (known.begun < sequence || known.is_stopped != 0 || is_silent(rank));
   });
 }
 
-std::string MembershipView::excuse(int rank) const {
-  StatusReport::RefusalText text{};
-  std::ranges::copy(board_.excuse(rank), text.begin());
+std::string MembershipView::refusal(int rank) const {
+  StatusReport::Refusal text{};
+  std::ranges::copy(refusals_[rank], text.begin());
   return load_text(text);
 }
 
-void MembershipView::set_excuse(int rank, std::string_view text) const {
-  StatusReport::RefusalText field{};
-  store_text(field, text);
-  std::copy(field.begin(), field.end(), board_.excuse(rank).begin());
-}
-
-std::optional<Proposal> MembershipView::motion() const {
-  const ConsensusState& minutes = board_.minutes();
-  const std::uint64_t best = minutes.best_motion.load();
-  if (best == 0) return std::nullopt;
-  return minutes.motions[best % minutes.motions.size()];
-}
-
-// Only a rising ballot takes a place, so none is reused while it is being read.
-void MembershipView::enter(const Proposal& motion) const {
-  if (motion.ballot <= best_ballot()) return;
-  ConsensusState& minutes = board_.minutes();
-  const std::size_t index = minutes.motions_entered++ % minutes.motions.size();
-  minutes.motions[index] = motion;
-  raise_to<std::uint64_t>(minutes.best_motion, motion.ballot << 32 | index);
+void MembershipView::set_refusal(int rank, std::string_view reason) const {
+  StatusReport::Refusal text{};
+  store_text(text, reason);
+  std::copy(text.begin(), text.end(), refusals_[rank].begin());
 }
 
 StatusReport MembershipView::report() const {
   StatusReport report;
-  for (const int rank : topology_.members(topology_.host_of(rank_))) {
-    if (report.entries.emplace_back(entry(rank)).has_excuse()) {
-      store_text(report.excuses.emplace_back(), excuse(rank));
+  for (const int rank : ranks_.ranks_of(ranks_.local())) {
+    if (report.statuses.emplace_back(status(rank)).has_refusal()) {
+      store_text(report.refusals.emplace_back(), refusal(rank));
     }
   }
-  if (const std::uint32_t reporter = board_.control().reporter.load(); reporter != 0) {
-    report.alarm = board_.seat(static_cast<int>(reporter) - 1).alarm;
-  }
-  report.motion = motion();
   return report;
 }
 
-void MembershipView::enter(int host, const StatusReport& report) const {
-  if (report.motion) enter(*report.motion);
-  auto entry = report.entries.begin();
-  auto text = report.excuses.begin();
-  for (const int rank : topology_.members(host)) {
-    RankStatus& standing = board_.standing(rank);
-    if (entry->has_excuse()) {
-      if (entry->refused > standing.refused) set_excuse(rank, load_text(*text));
-      ++text;
+void MembershipView::merge(int host, const StatusReport& report) const {
+  auto status = report.statuses.begin();
+  auto reason = report.refusals.begin();
+  for (const int rank : ranks_.topology.members(host)) {
+    SharedStatus& shared = statuses_[rank];
+    if (status->has_refusal()) {
+      if (status->refused > shared.refused) set_refusal(rank, load_text(*reason));
+      ++reason;
     }
-    standing.symptoms = entry->symptoms;
-    standing.awaits = entry->awaits;
-    standing.lost = entry->lost;
-    raise_to(standing.begun, entry->begun);
-    raise_to(standing.finished, entry->finished);
-    raise_to(standing.refused, entry->refused);
-    raise_to(standing.accepted, entry->accepted);
-    raise_to(standing.promised, entry->promised);
-    standing.marks |= entry->marks;
-    standing.asked = 0;
-    ++entry;
+    shared.is_waiting = status->is_waiting;
+    shared.is_stopped = status->is_stopped;
+    shared.awaits = status->awaits;
+    shared.lost = status->lost;
+    raise_to(shared.begun, status->begun);
+    raise_to(shared.finished, status->finished);
+    raise_to(shared.refused, status->refused);
+    raise_to(shared.accepted, status->accepted);
+    raise_to(shared.promised, status->promised);
+    shared.flags |= status->flags;
+    shared.asked = Time();
+    ++status;
   }
 }
 

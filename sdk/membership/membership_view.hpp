@@ -1,79 +1,107 @@
-// What one host knows about every rank of a communicator.
+// The status of every rank of a communicator, which each host keeps in shared memory. Local ranks
+// write their own, and those of remote ranks are as their hosts last reported them.
 #pragma once
 
-#include "topology/topology.hpp"
-#include "transport/process_table.hpp"
+#include "membership/status_report.hpp"
+#include "transport/transport.hpp"
 
 namespace yoke::detail {
 
-// By the steady clock, which the processes of a host share.
-inline std::int64_t clock_now() {
-  return std::chrono::steady_clock::now().time_since_epoch().count();
-}
-inline Seconds age_of(std::int64_t time) {
-  return std::chrono::steady_clock::duration(clock_now() - time);
-}
+// The processes of a host share this clock.
+using Time = std::chrono::steady_clock::time_point;
+inline Time now() { return std::chrono::steady_clock::now(); }
+inline Seconds age_of(Time time) { return now() - time; }
 
-// A view of the board, for any thread. It sees this host's ranks as they are, and the others as
-// last reported.
+enum class WaitingIn { collective, transfer };
+
+// Any thread may call any method.
 class MembershipView {
  public:
-  // `processes` has the process of each rank. `timeout` is in seconds. All outlive this.
-  MembershipView(const ProcessTable& commons, const ShmSegment& board, const Topology& topology,
-                 const std::vector<int>& processes, int rank, const std::atomic<double>& timeout);
+  struct SharedStatus : BasicRankStatus<std::atomic> {
+    std::atomic<Time> asked;  // When its host was first asked for a report that it still owes.
+  };
+  // What only a local rank has, on cache lines of its own.
+  struct alignas(kLinePair) LocalStatus {
+    // Whom the rank has been waiting for, for at least half of its timeout.
+    struct LongWait {
+      std::atomic<std::uint64_t> ranks;  // A LocalRankSet, or across hosts 1 + the first rank.
+      std::atomic<Time> noted;
+    };
+    std::atomic<std::uint64_t> finished;
+    std::atomic<Time> heartbeat;  // When its process was last seen to run. Only set across hosts.
+    std::array<LongWait, 2> waits;
+  };
 
-  std::uint32_t marks(int rank) const;
-  bool is_gone(int rank) const { return (marks(rank) & (kLeft | kDead)) != 0; }
-  bool has_died(int rank) const { return (marks(rank) & (kLeft | kDead)) == kDead; }
+  static std::size_t shared_bytes(GroupShape shape);
+  MembershipView(Transport& transport, Seconds timeout);
+
+  Seconds timeout() const { return timeout_.load(std::memory_order_relaxed); }
+  void set_timeout(Seconds timeout) { timeout_ = timeout; }
+
+  SharedStatus& shared_status(int rank) const { return statuses_[rank]; }
+  SharedStatus& own() const { return statuses_[ranks_.own]; }
+  LocalStatus& own_local() const { return locals_[index_of(ranks_.own_local)]; }
+  // The local ranks that have destroyed the communicator.
+  SharedLocalRankSet& left() const { return shared_.left; }
+  // Set when a rank wants fresh reports from all hosts.
+  std::atomic<bool>& wants_reports() const { return shared_.wants_reports; }
+
+  RankStatus status(int rank) const;
+  std::uint32_t flags(int rank) const;
   std::uint64_t finished(int rank) const;
-  // Those that a rank has long been waiting for. One that was stopped in a wait waits for nobody.
+  // A rank may do its last part and go at once, so a caller looks for that part again afterwards.
+  bool is_gone(int rank) const { return (flags(rank) & (kLeft | kDead)) != 0; }
+  bool has_died(int rank) const { return (flags(rank) & (kLeft | kDead)) == kDead; }
+  LocalRankSet gone_local() const;
+  Seconds since_heartbeat(LocalRank rank) const;
+  // Whether the rank's connection has broken, or its host has left a request unanswered.
+  bool is_silent(int rank) const;
+
+  // A wait calls these two on every tick. The first says whether it has waited too long for `rank`,
+  // or for any if that is negative; if it `needs_all` hosts, the silence of any counts. The second
+  // lets a timeout on another rank look past this one, to the ranks that it waits for itself.
+  bool is_overdue(int rank, Seconds waited, bool needs_all) const;
+  void note_wait(WaitingIn in, std::span<const int> ranks, Seconds waited) const;
+  void end_wait(WaitingIn in) const {
+    std::atomic<std::uint64_t>& ranks = own_local().waits[static_cast<std::size_t>(in)].ranks;
+    if (ranks.load(std::memory_order_relaxed) != 0) ranks = 0;
+  }
+  // The ranks that `rank` has long been waiting for. One that was stopped waits for nobody.
   Ranks awaited_by(int rank) const;
 
-  template <class Test>
-  Ranks ranks_where(const Test& test) const {
-    Ranks found;
-    for (int rank = 0; rank < topology_.ranks(); ++rank) {
-      if (test(rank)) found.push_back(rank);
-    }
-    return found;
-  }
+  // The rest is for a communicator that spans hosts.
 
-  // The rest is for a communicator across hosts.
-
-  StatusReport::Entry entry(int rank) const;
-  // Whether its host has left an inquiry unanswered, or the way there has broken.
-  bool is_silent(int rank) const;
-  // Those that keep that collective from finishing.
+  // The ranks that keep that collective from finishing.
   Ranks blockers(std::uint64_t sequence) const;
-
-  std::string excuse(int rank) const;
-  void set_excuse(int rank, std::string_view text) const;
-
-  // The one with the highest ballot.
-  std::optional<Proposal> motion() const;
-  std::uint32_t best_ballot() const {
-    return static_cast<std::uint32_t>(board_.minutes().best_motion.load() >> 32);
-  }
-  void enter(const Proposal& motion) const;
-
+  // Why the rank last refused a collective.
+  std::string refusal(int rank) const;
+  void set_refusal(int rank, std::string_view reason) const;
+  // These write and read the statuses and refusals of a report.
   StatusReport report() const;
-  // All of it but the alarm.
-  void enter(int host, const StatusReport& report) const;
+  void merge(int host, const StatusReport& report) const;
 
  private:
-  const Seat* seat_of(int rank) const {
-    return topology_.together(rank, rank_) ? &board_.seat(topology_.seat_of(rank)) : nullptr;
-  }
-  std::uint64_t long_wait(const Seat& seat, LongWait::In in) const;
-  Seconds longest_silence() const;
+  struct Shared {
+    SharedLocalRankSet left;
+    std::atomic<bool> wants_reports;
+  };
+  // It may be rewritten while it is read.
+  using SharedRefusal = std::array<std::atomic<char>, sizeof(StatusReport::Refusal)>;
 
-  const ProcessTable& commons_;
-  const ShmSegment& board_;
-  const Topology& topology_;
-  const std::vector<int>& processes_;
-  const int rank_;
-  const std::atomic<double>& timeout_;
-  const std::int64_t opened_ = clock_now();
+  const LocalStatus& local(int rank) const {
+    return locals_[index_of(ranks_.topology.local_rank(rank))];
+  }
+  std::uint64_t long_wait(int rank, WaitingIn in) const;
+  Seconds longest_silence() const { return std::min(Seconds(1.5), 0.4 * timeout()); }
+
+  const Transport& transport_;
+  const RankTable& ranks_;
+  std::atomic<Seconds> timeout_;
+  const Time opened_ = now();
+  Shared& shared_;
+  LocalStatus* const locals_;
+  SharedStatus* const statuses_;
+  SharedRefusal* const refusals_;
 };
 
 }  // namespace yoke::detail

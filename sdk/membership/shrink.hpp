@@ -1,12 +1,14 @@
-// Agreeing on who goes on after a failure.
+// Makes a communicator of the ranks that go on after a failure.
 #pragma once
 
 #include "membership/group.hpp"
 
 namespace yoke::detail {
 
-// This rank's seat among the survivors of `group`, which has an error. None of its collectives is
-// running. Throws `failed_precondition` if the others have gone on without it.
+// Returns this rank's Group among the survivors of `group`, which has an error and no collective
+// under way. Throws `failed_precondition` if the others have gone on without this rank.
 std::shared_ptr<Group> shrink(Group& group);
+// The part of that which follows the consensus.
+std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
 
 }  // namespace yoke::detail

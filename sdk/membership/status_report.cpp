@@ -3,59 +3,57 @@
 namespace yoke::detail {
 namespace {
 
-enum ReportFlag : std::uint32_t { kLeads = 1, kInquires = 2, kHasAlarm = 4, kHasMotion = 8 };
+struct ReportHeader {
+  std::uint8_t is_leader;
+  std::uint8_t wants_reply;
+  std::uint8_t has_error;
+  std::uint8_t has_proposal;
+};
 
 bool all_below(const RankMask& mask, int ranks) {
-  const std::vector<int> members = mask.ranks();
+  const Ranks members = mask.ranks();
   return members.empty() || members.back() < ranks;
 }
 
 }  // namespace
 
 Bytes StatusReport::pack() const {
-  const auto flag = [](bool set, std::uint32_t bit) { return set ? bit : 0; };
-  Bytes bytes;
-  append(bytes,
-         bytes_of(flag(leads, kLeads) | flag(inquires, kInquires) |
-                  flag(alarm.has_value(), kHasAlarm) | flag(motion.has_value(), kHasMotion)));
-  append(bytes, std::as_bytes(std::span(entries)));
-  append(bytes, std::as_bytes(std::span(excuses)));
-  if (alarm) append(bytes, bytes_of(*alarm));
-  if (motion) append(bytes, bytes_of(*motion));
+  Bytes bytes = concatenate(
+      bytes_of(ReportHeader{is_leader, wants_reply, error.has_value(), proposal.has_value()}),
+      std::as_bytes(std::span(statuses)), std::as_bytes(std::span(refusals)));
+  if (error) append(bytes, bytes_of(*error));
+  if (proposal) append(bytes, bytes_of(*proposal));
   return bytes;
 }
 
 std::optional<StatusReport> StatusReport::unpack(std::span<const std::byte> bytes,
-                                                 std::size_t seats, int ranks) {
-  const auto flags = take_record<std::uint32_t>(bytes);
-  if (!flags) return std::nullopt;
-  StatusReport report{(*flags & kLeads) != 0, (*flags & kInquires) != 0};
-  while (report.entries.size() < seats) {
-    const auto entry = take_record<Entry>(bytes);
-    if (!entry || entry->awaits > static_cast<std::uint32_t>(ranks)) return std::nullopt;
-    report.entries.push_back(*entry);
+                                                 std::size_t local_ranks, int ranks) {
+  bool sound = true;
+  const auto take = [&]<class Record>(Record& record) {
+    const std::optional<Record> taken = take_record<Record>(bytes);
+    sound = sound && taken;
+    record = taken.value_or(Record{});
+  };
+  ReportHeader header{};
+  take(header);
+  StatusReport report{header.is_leader != 0, header.wants_reply != 0,
+                      std::vector<RankStatus>(local_ranks)};
+  for (RankStatus& status : report.statuses) take(status);
+  for (const RankStatus& status : report.statuses) {
+    if (status.has_refusal()) take(report.refusals.emplace_back());
+    sound = sound && status.awaits <= static_cast<std::uint32_t>(ranks);
   }
-  for (const Entry& entry : report.entries) {
-    if (!entry.has_excuse()) continue;
-    const auto excuse = take_record<RefusalText>(bytes);
-    if (!excuse) return std::nullopt;
-    report.excuses.push_back(*excuse);
+  if (header.has_error != 0) {
+    take(report.error.emplace());
+    sound =
+        sound && is_known(report.error->error.code) && all_below(report.error->error.ranks, ranks);
   }
-  if ((*flags & kHasAlarm) != 0) {
-    report.alarm = take_record<FirstError>(bytes);
-    if (!report.alarm || !is_known(report.alarm->error.code) ||
-        !all_below(report.alarm->error.ranks, ranks)) {
-      return std::nullopt;
-    }
+  if (header.has_proposal != 0) {
+    take(report.proposal.emplace());
+    sound = sound && report.proposal->ballot <= Proposal::kDecided &&
+            all_below(report.proposal->survivors, ranks);
   }
-  if ((*flags & kHasMotion) != 0) {
-    report.motion = take_record<Proposal>(bytes);
-    if (!report.motion || report.motion->ballot > Proposal::kCarried ||
-        !all_below(report.motion->survivors, ranks)) {
-      return std::nullopt;
-    }
-  }
-  return bytes.empty() ? std::optional(report) : std::nullopt;
+  return sound && bytes.empty() ? std::optional(std::move(report)) : std::nullopt;
 }
 
 }  // namespace yoke::detail

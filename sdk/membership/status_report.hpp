@@ -6,64 +6,65 @@
 
 namespace yoke::detail {
 
-// Flags about a rank that, once set, stay so.
-enum Mark : std::uint32_t {
+// What has happened to a rank. A flag that is set stays set.
+enum RankFlag : std::uint32_t {
   kLeft = 1,
   kDead = 2,
-  kUnreachable = 4,  // Its connection broke, but it may be alive.
+  kUnreachable = 4,  // Its connection has broken, but it may be alive.
   kShrinking = 8,
-  kGaveUp = 16,  // On shrinking.
+  kGaveUp = 16,  // Its `shrink` has failed.
 };
 
-// Flags that come and go.
-enum Symptom : std::uint32_t {
-  kHeldUp = 1,   // It has long been waiting in a collective.
-  kStalled = 2,  // Its process has stopped running.
-};
+// `Field` is a plain value in a report, and an atomic in shared memory.
+template <template <class> class Field>
+struct BasicRankStatus {
+  // The numbers of the last collectives that the rank has begun, finished and refused.
+  Field<std::uint64_t> begun;
+  Field<std::uint64_t> finished;
+  Field<std::uint64_t> refused;
+  Field<std::uint32_t> flags;
+  // The highest ballots that it has promised and accepted in the consensus of `shrink`.
+  Field<std::uint32_t> promised;
+  Field<std::uint32_t> accepted;
+  Field<std::uint32_t> awaits;  // 1 + the rank that a transfer of its has long been waiting for.
+  Field<std::uint32_t> lost;    // 1 + the last rank to which its connection has broken.
+  Field<std::uint16_t> is_waiting;  // Whether it has long been waiting in a collective.
+  Field<std::uint16_t> is_stopped;  // Whether its process has stopped running.
 
-// A proposal for the communicator that `shrink` leads to.
+  bool has_lost(int rank) const { return lost == static_cast<std::uint32_t>(rank) + 1; }
+  bool has_refusal() const { return refused > finished; }
+};
+using RankStatus = BasicRankStatus<std::type_identity_t>;
+
+// The communicator that `shrink` would lead to.
 struct Proposal {
-  static constexpr std::uint32_t kCarried = UINT32_MAX;
+  static constexpr std::uint32_t kDecided = UINT32_MAX;
 
-  std::uint64_t ballot;  // kCarried once it is the decision.
+  std::uint64_t ballot;  // It becomes kDecided once the proposal is the decision.
   std::uint64_t first_unfinished;
   RankMask survivors;
 };
 
-// The first error, and the last collective that the rank which found it had finished.
+// A communicator's error, and the last collective that the rank which found it had finished.
 struct FirstError {
   std::uint64_t after;
   ErrorRecord error;
 };
 
 struct StatusReport {
-  struct Entry {
-    std::uint64_t begun;  // The last collective that it has begun, finished and refused.
-    std::uint64_t finished;
-    std::uint64_t refused;
-    std::uint32_t marks;
-    std::uint32_t promised;  // Ballots.
-    std::uint32_t accepted;
-    std::uint32_t awaits;  // 1 + the rank that a transfer of its has long been waiting for.
-    std::uint32_t symptoms;
-    std::uint32_t lost;  // 1 + the last rank to which its connection has broken.
+  using Refusal = std::array<char, 512>;
 
-    bool has_lost(int rank) const { return lost == static_cast<std::uint32_t>(rank) + 1; }
-    bool has_excuse() const { return refused > finished; }
-  };
-  using RefusalText = std::array<char, 512>;
-
-  bool leads = false;     // The writer now speaks for its host.
-  bool inquires = false;  // It wants a report in return.
-  std::vector<Entry> entries = {};
-  std::vector<RefusalText> excuses = {};  // For the entries that have one.
-  std::optional<FirstError> alarm = {};
-  std::optional<Proposal> motion = {};
+  bool is_leader = false;                 // Whether the writer now reports for its host.
+  bool wants_reply = false;               // Whether it wants a report in return.
+  std::vector<RankStatus> statuses = {};  // One for each rank of the host.
+  std::vector<Refusal> refusals = {};     // The reason of each rank that `has_refusal`.
+  std::optional<FirstError> error = {};
+  std::optional<Proposal> proposal = {};
 
   Bytes pack() const;
-  // Nothing if the bytes are no report on `seats` of a communicator's `ranks`.
-  static std::optional<StatusReport> unpack(std::span<const std::byte> bytes, std::size_t seats,
-                                            int ranks);
+  // Returns nothing unless the bytes report on that many of a communicator's `ranks`.
+  static std::optional<StatusReport> unpack(std::span<const std::byte> bytes,
+                                            std::size_t local_ranks, int ranks);
 };
 
 }  // namespace yoke::detail

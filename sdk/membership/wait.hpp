@@ -1,41 +1,63 @@
-// The part of a wait that comes before sleeping.
+// How a rank waits for other ranks: it spins, then yields, and then sleeps on a doorbell, from
+// which it wakes on every tick to look for failure.
 #pragma once
 
 #include <sched.h>
 
-#include <chrono>
+#include "transport/transport.hpp"
 
 namespace yoke::detail {
 
-// Spins and then yields until `met` returns true, or until it is time to sleep. A rank that is
-// `crowded` doesn't spin, since it would delay the rank that it waits for.
-template <class Condition>
-bool wait_briefly(bool crowded, const Condition& met) {
+// Returns false if it is time to sleep before `done` has returned true. An oversubscribed rank
+// doesn't spin, since it would delay the rank that it waits for.
+template <class Done>
+bool spin_until(bool oversubscribed, const Done& done) {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::microseconds kSpinFor{50};
   constexpr std::chrono::microseconds kYieldFor{2000};
 
   const auto spin = [&] {
-    for (int turn = 0; turn < 128; ++turn) {
+    for (int attempt = 0; attempt < 128; ++attempt) {
 #if defined(__x86_64__)
       __builtin_ia32_pause();
 #else
       asm volatile("yield");
 #endif
-      if (met()) return true;
+      if (done()) return true;
     }
     return false;
   };
-  if (!crowded && spin()) return true;
+  if (!oversubscribed && spin()) return true;
   const auto start = Clock::now();
-  while (!crowded && Clock::now() - start < kSpinFor) {
+  while (!oversubscribed && Clock::now() - start < kSpinFor) {
     if (spin()) return true;
   }
   do {
     sched_yield();
-    if (met()) return true;
+    if (done()) return true;
   } while (Clock::now() - start < kYieldFor);
   return false;
+}
+
+// Calls `check(waited)` at once, after each ring of `bell` and on every tick, until it returns true
+// or throws. `waited` leaves out the time in which this process was stopped.
+template <class Check>
+void sleep_until(const Transport& transport, Doorbell& bell, const Check& check) {
+  for (Deadline clock(Seconds(0));;) {
+    const std::uint32_t announcement = bell.announce();
+    clock.expired();
+    if (check(clock.elapsed())) return;
+    if (const Port* port = transport.port()) port->network().wake();
+    bell.sleep(announcement, Deadline::kTick);
+  }
+}
+
+// Waits until `done` returns true. Once the wait sleeps, `check(waited)` looks for failure, and
+// either throws the communicator's error or returns whether the wait is over after all.
+template <class Done, class Check>
+void wait_until(const Transport& transport, Doorbell& bell, const Done& done, const Check& check) {
+  if (spin_until(transport.job->is_oversubscribed(), done)) return;
+  sleep_until(transport, bell, [&](Seconds waited) { return done() || check(waited); });
 }
 
 }  // namespace yoke::detail

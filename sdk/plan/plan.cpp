@@ -15,7 +15,7 @@ class PlanState {
   }
 
   static void destroy(PlanState* state) {
-    if (CommunicatorState::of(state->communicator_).group().commons().inherited()) return;
+    if (CommunicatorState::of(state->communicator_).group().job().is_inherited()) return;
     const auto end = [state] {
       if (state->replayer_) state->replayer_->wait_until_idle();
       delete state;
@@ -57,9 +57,9 @@ class PlanState {
   void add_collective(const Stream& stream, const Operation& arguments) {
     auto call = std::make_unique<StoredOperation>(arguments);
     try {
-      CommunicatorState::of(communicator_).check(*call);
+      CommunicatorState::of(communicator_).validate(*call);
     } catch (const Error& error) {
-      fail(error.code(), "{} in a plan: {}", collective_of(call->kind).name, error.what());
+      fail(error.code(), "{} in a plan: {}", name_of_kind(call->kind), error.what());
     }
     watch(*call->from, call->input.count * element_size(call->type));
     if (call->to != call->from) watch(*call->to, call->output.count * element_size(call->type));

@@ -51,13 +51,13 @@ class Replayer::Walk {
     stream_.drain();
     if (last_collective_) wait_for(*last_collective_);
     CommunicatorState& communicator = owner_.communicator_;
-    if (owner_.turn_is_ == TurnIs::ahead) communicator.begin_turn(turn_);
+    if (owner_.turn_is_ == TurnIs::ahead) communicator.sequencer().begin(turn_);
     owner_.turn_is_ = TurnIs::held;
     const Prepared& prepared = owner_.prepared_[at_];
     prepared.batch ? prepared.batch->run(communicator, stream_)
                    : communicator.run_in_turn(*prepared.call);
     if (at_ == owner_.last_to_communicate_) {
-      communicator.end_turn(turn_);
+      communicator.sequencer().end(turn_);
       owner_.turn_is_ = TurnIs::over;
     }
     announce();
@@ -76,17 +76,17 @@ class Replayer::Walk {
   void operator()(const task::Kernel& kernel) {
     traced([&] { return TraceEvent{"kernel", kernel.name}; },
            [&] {
-             replaying = &owner_.communicator_;
+             OpSequencer::replaying = &owner_.communicator_.sequencer();
              try {
                stream_.launch(kernel.launch);
              } catch (...) {
-               replaying = nullptr;
+               OpSequencer::replaying = nullptr;
                const Error error = current_error();
                throw Error(error.code(),
                            fmt::format("the kernel \"{}\": {}", abridge(kernel.name), error.what()),
                            error.ranks());
              }
-             replaying = nullptr;
+             OpSequencer::replaying = nullptr;
            });
   }
 
@@ -114,7 +114,7 @@ class Replayer::Walk {
     if (++owner_.at_branch_ == owner_.lanes_.size()) {
       // So that `abort` ends a loop.
       Group& group = owner_.communicator_.group();
-      if (group.has_error()) throw group.first_error();
+      if (group.errors.any()) throw group.errors.take();
       owner_.stretch_begins_ = owner_.recording_.labels[chosen_label(branch)];
       owner_.at_branch_ = 0;
       ++owner_.stretch_;
@@ -171,7 +171,7 @@ Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
   for (const Stream& stream : recording.streams) {
     const auto& queue = lanes_.emplace_back(*this, lanes_.size(), stream).stream.queue();
     queue->start_thread_early();
-    communicator.note_work(queue, 0);
+    communicator.sequencer().note_task(queue, 0);
   }
   for (const Passage& passage : passages) {
     Prepared& prepared = prepared_[passage.task];
@@ -254,7 +254,7 @@ void Replayer::wait_until_idle() {
 }
 
 void Replayer::replay() {
-  if (replaying != nullptr || is_on_own_stream()) {
+  if (OpSequencer::replaying != nullptr || is_on_own_stream()) {
     fail(ErrorCode::failed_precondition,
          "replay: a callback or a kernel would wait for its own stream for ever");
   }
@@ -266,7 +266,7 @@ void Replayer::replay() {
 void Replayer::enqueue() {
   start(false);
   // From a callback on one of the lanes, the replay can't even begin before this has returned.
-  if (replaying != nullptr || is_on_own_stream()) return;
+  if (OpSequencer::replaying != nullptr || is_on_own_stream()) return;
   for (const Lane& lane : lanes_) lane.stream.queue()->wait_if_shared();
 }
 
@@ -297,8 +297,8 @@ void Replayer::start(bool blocking) {
         });
       } else {
         const Progress::Source source =
-            first_to_communicate_ != nullptr ? communicator_.source() : 0;
-        communicator_.note_work(
+            first_to_communicate_ != nullptr ? communicator_.sequencer().source() : 0;
+        communicator_.sequencer().note_task(
             queue, queue->occupy(source, [&lane, turn](const StreamImpl::Earlier& earlier) {
               if (const auto failure = lane.replayer.run(lane, turn, earlier))
                 throw Error(*failure);
@@ -308,7 +308,8 @@ void Replayer::start(bool blocking) {
   };
   ++started_;
   first_to_communicate_ != nullptr
-      ? communicator_.book(first_to_communicate_->stream.queue(), "a plan", std::cref(add))
+      ? communicator_.sequencer().reserve(first_to_communicate_->stream.queue(), "a plan",
+                                          std::cref(add))
       : add(0);
   if (borrowed == nullptr) return;
   borrowed->stream.queue()->run_borrowed([borrowed, own_turn](const StreamImpl::Earlier& earlier) {
@@ -319,11 +320,11 @@ void Replayer::start(bool blocking) {
 // Makes it the replay's failure unless there is one, and returns that.
 Error Replayer::note_failure(const Error& error, bool inherited) {
   Group& group = communicator_.group();
-  const std::string call = fmt::format("a plan on \"{}\"", group.roster().name);
+  const std::string call = fmt::format("a plan on \"{}\"", group.name());
   const bool communicates = first_to_communicate_ != nullptr;
   if (communicates)
-    inherited ? group.publish_inherited(call, error) : group.publish_own(call, error);
-  const Error first = communicates ? group.first_error() : error;
+    inherited ? group.errors.publish_inherited(call, error) : group.errors.publish_own(call, error);
+  const Error first = communicates ? group.errors.take() : error;
   const std::lock_guard lock(mutex_);
   if (!failure_) failure_ = first;
   changed_.notify_all();
@@ -350,7 +351,7 @@ std::optional<Error> Replayer::run(Lane& lane, OpSequencer::Ticket turn,
   const std::lock_guard lock(mutex_);
   if (++at_end_ < lanes_.size()) return failure;
   if (first_to_communicate_ != nullptr && std::exchange(turn_is_, TurnIs::ahead) != TurnIs::over)
-    communicator_.end_turn(turn);
+    communicator_.sequencer().end(turn);
   last_failure_ = std::exchange(failure_, std::nullopt);
   at_end_ = at_branch_ = 0;
   ++stretch_;

@@ -1,6 +1,6 @@
 #include "plan/schedule.hpp"
 
-#include "collective/arguments.hpp"
+#include "collective/validate.hpp"
 #include "communicator/agreement.hpp"
 #include "plan/batch.hpp"
 
@@ -38,7 +38,7 @@ bool reduces(Kind kind) { return pattern_of(kind).sources == Pattern::all; }
 
 // All but its counts.
 std::string form_of(const Operation& call) {
-  std::string text = collective_of(call.kind).name;
+  std::string text = name_of_kind(call.kind);
   if (call.kind == Kind::barrier) return text;
   text += fmt::format(" of {}", name_of(call.type));
   if (reduces(call.kind)) text += fmt::format(" by {}", name_of(call.op.op));
@@ -114,9 +114,9 @@ std::vector<Passage> choose(CommunicatorState& communicator, std::span<const Mem
                             std::span<const Traits> traits) {
   const int ranks = communicator.group().size();
   const auto limits_of = [&](std::size_t index) {
-    return communicator.group().spans()  ? kAcrossHosts
-           : traits[index].discrete != 0 ? kOnDevices
-                                         : kInHostMemory;
+    return communicator.group().spans_hosts() ? kAcrossHosts
+           : traits[index].discrete != 0      ? kOnDevices
+                                              : kInHostMemory;
   };
   // Of one element in each block.
   const auto width_of = [&](std::size_t index) {
@@ -142,8 +142,9 @@ std::vector<Passage> choose(CommunicatorState& communicator, std::span<const Mem
       passage.rounds = 1;
       passage.piece = SIZE_MAX;
     } else if (own.discrete == 0) {
-      if (bytes_at(first) > kShortBlock) communicator.rehearse(members[first].call);
-    } else if (own.indirect != 0 || !communicator.rehearse(members[first].call)) {
+      if (bytes_at(first) > kGenericTuning.largest_staged_block)
+        communicator.warm_up(members[first].call);
+    } else if (own.indirect != 0 || !communicator.warm_up(members[first].call)) {
       passage.piece = std::max<std::size_t>(limits_of(first).round / width_of(first), kCacheLine);
       passage.rounds = divide_up(own.longest, passage.piece);
     }

@@ -18,17 +18,17 @@ Topology::Topology(std::span<const int> labels) {
     const auto [entry, is_new] = numbers.emplace(label, hosts());
     if (is_new) members_.emplace_back();
     std::vector<int>& members = members_[static_cast<std::size_t>(entry->second)];
-    seats_.push_back(static_cast<int>(members.size()));
+    local_ranks_.push_back(static_cast<LocalRank>(members.size()));
     members.push_back(ranks());
     hosts_.push_back(entry->second);
-    most_seats_ = std::max(most_seats_, seats_.back() + 1);
+    most_local_ranks_ = std::max(most_local_ranks_, members.size());
   }
   in_blocks_ = std::ranges::is_sorted(hosts_);
   cover({0, ranks()});
-  for (std::size_t round = 0; turns_.size() < hosts_.size(); ++round) {
+  for (std::size_t round = 0; round_robin_.size() < hosts_.size(); ++round) {
     for (std::size_t host = 0; host < members_.size(); ++host) {
       const std::vector<int>& members = members_[host];
-      if (round < members.size()) turns_.push_back(members[(host + round) % members.size()]);
+      if (round < members.size()) round_robin_.push_back(members[(host + round) % members.size()]);
     }
   }
 }

@@ -1,9 +1,7 @@
 // Which ranks share a host, and what that means for the tree of a reduction.
 #pragma once
 
-#include <cstddef>
-#include <span>
-#include <vector>
+#include "topology/local_rank.hpp"
 
 namespace yoke::detail {
 
@@ -28,34 +26,33 @@ class Topology {
   int hosts() const { return static_cast<int>(members_.size()); }
   int host_of(int rank) const { return hosts_[static_cast<std::size_t>(rank)]; }
   bool together(int one, int other) const { return host_of(one) == host_of(other); }
-  // A rank's place among those of its host.
-  int seat_of(int rank) const { return seats_[static_cast<std::size_t>(rank)]; }
+  LocalRank local_rank(int rank) const { return local_ranks_[static_cast<std::size_t>(rank)]; }
   const std::vector<int>& members(int host) const {
     return members_[static_cast<std::size_t>(host)];
   }
-  int most_seats() const { return most_seats_; }
+  std::size_t most_local_ranks() const { return most_local_ranks_; }
 
   // The largest subtrees that lie on one host each, in rank order.
   const std::vector<Subtree>& subtrees() const { return subtrees_; }
   // Whether each host's ranks are consecutive.
   bool in_blocks() const { return in_blocks_; }
 
-  // Goes round all ranks, with a new host and a new seat at each turn.
-  int rank_at_turn(std::size_t turn) const { return turns_[turn % turns_.size()]; }
-  // The rank on `host` that does the work there for data that `owner` looks after.
-  int deputy(int host, int owner) const {
-    return members(host)[static_cast<std::size_t>(seat_of(owner)) % members(host).size()];
+  // Goes round all ranks, changing both the host and the local rank from one index to the next.
+  int round_robin(std::size_t index) const { return round_robin_[index % round_robin_.size()]; }
+  // The rank on `host` that collects and hands out the data that `owner` reduces.
+  int local_leader(int host, int owner) const {
+    return members(host)[index_of(local_rank(owner)) % members(host).size()];
   }
 
  private:
   void cover(Subtree node);
 
   std::vector<int> hosts_;
-  std::vector<int> seats_;
+  std::vector<LocalRank> local_ranks_;
   std::vector<std::vector<int>> members_;
   std::vector<Subtree> subtrees_;
-  std::vector<int> turns_;
-  int most_seats_ = 0;
+  std::vector<int> round_robin_;
+  std::size_t most_local_ranks_ = 0;
   bool in_blocks_;
 };
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "base/float_mode.hpp"
-#include "base/rank_set.hpp"
+#include "base/rank_mask.hpp"
 #include "runtime/contexts.hpp"
 #include "runtime/operations.hpp"
 

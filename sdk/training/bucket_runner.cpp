@@ -36,7 +36,7 @@ BucketRunner::BucketRunner(Communicator communicator, std::vector<Parameter> par
     homes.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);
   }
   communicator_.all_reduce({homes.data(), homes.size(), DType::u8}, Op::max);
-  const bool spans = CommunicatorState::of(communicator_).group().spans();
+  const bool spans = CommunicatorState::of(communicator_).group().spans_hosts();
   for (std::size_t index = 0; index < homes.size(); ++index) {
     const std::size_t bytes = parameters_[index].count * element_size(parameters_[index].type);
     unpacked_.push_back(homes[index] == kOwnMemory && bytes > kLargestPacked && !spans);
@@ -104,7 +104,8 @@ void BucketRunner::run(const Layout& layout, std::size_t index, std::span<const 
     const Error error = current_error();
     Group& group = CommunicatorState::of(communicator_).group();
     const std::string call = fmt::format("bucket {} on \"{}\"", index, communicator_.name());
-    error.ranks().empty() ? group.publish_own(call, error) : group.publish_inherited(call, error);
+    error.ranks().empty() ? group.errors.publish_own(call, error)
+                          : group.errors.publish_inherited(call, error);
     try {
       stream.synchronize();
     } catch (const std::exception&) {
@@ -114,7 +115,7 @@ void BucketRunner::run(const Layout& layout, std::size_t index, std::span<const 
 }
 
 void BucketRunner::end_step(Indices* order) {
-  if (failed_) throw CommunicatorState::of(communicator_).group().first_error();
+  if (failed_) throw CommunicatorState::of(communicator_).group().errors.take();
   if (order != nullptr) communicator_.broadcast({order->data(), order->size(), DType::u64}, 0);
 }
 

@@ -95,7 +95,7 @@ class ReducerState {
     });
     compare_parameters(user, parameters, streams, limits_);
     Communicator twin = user.duplicate();
-    parent().group().tie(CommunicatorState::of(twin).group());
+    parent().group().errors.tie(CommunicatorState::of(twin).group().errors);
     runner_ =
         std::make_shared<BucketRunner>(std::move(twin), std::move(parameters), std::move(streams));
   }
@@ -111,7 +111,7 @@ class ReducerState {
   void begin_step(Reducer::Step step) {
     const auto lock = enter("begin_step", false);
     if (arrivals_ && first_step_) rebuild();
-    own().group().set_timeout(parent().group().timeout());
+    own().group().view.set_timeout(parent().group().view.timeout());
     step_ = step;
     marked_.assign(gradients_.size(), false);
     missing_.clear();
@@ -148,12 +148,12 @@ class ReducerState {
       if (!gradients_[index].used) gradients_[index].ready = event_on(stream);
       arrive(index);
     }
-    const Request ended = own().on_stream(
+    const Request ended = own().enqueue(
         *thread_, {}, kReducer,
         [runner = runner_, order = arrivals_](RequestState&) { runner->end_step(order.get()); });
     if (arrivals_) first_step_ = ended;
     return stream
-               ? parent().on_stream(*stream, {}, kReducer, [ended](RequestState&) { ended.wait(); })
+               ? parent().enqueue(*stream, {}, kReducer, [ended](RequestState&) { ended.wait(); })
                : ended;
   }
 
@@ -188,9 +188,9 @@ class ReducerState {
     try {
       return work();
     } catch (...) {
-      parent().group().publish_own(fmt::format("{} on \"{}\"", kReducer, parent_.name()),
-                                   current_error());
-      throw parent().group().first_error();
+      parent().group().errors.publish_own(fmt::format("{} on \"{}\"", kReducer, parent_.name()),
+                                          current_error());
+      throw parent().group().errors.take();
     }
   }
 

@@ -1,12 +1,11 @@
-#include "transport/connect_hosts.hpp"
+#include "transport/interfaces.hpp"
 
 #include <map>
 #include <thread>
 
 #include "base/fail.hpp"
-#include "base/rank_set.hpp"
+#include "base/rank_mask.hpp"
 #include "base/text.hpp"
-#include "transport/interfaces.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -1,4 +1,5 @@
-// Choosing the network interfaces that a job needs, so that it listens on no others.
+// The part of joining that only a job on several hosts has. It chooses the network interfaces that
+// the job needs, so that it listens on no others.
 #pragma once
 
 #include <string>
@@ -19,5 +20,10 @@ std::vector<Interface> usable_interfaces();
 std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interface> usable,
                                          std::span<const PeerInfo> peers,
                                          std::span<const int> hosts);
+
+// Starts the network, and returns the connection to each process, or null for those of this host.
+// All processes call this together, and it throws unless the hosts can reach each other.
+std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
+                                       std::span<const int> hosts, Seconds timeout);
 
 }  // namespace yoke::detail

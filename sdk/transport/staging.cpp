@@ -3,45 +3,46 @@
 namespace yoke::detail {
 namespace {
 
-// Two slots' worth.
+// This is as much as two slots of a collective hold.
 constexpr std::size_t kMostUploading = kMiB;
 
 }  // namespace
 
 Staging::~Staging() {
-  for (auto& [driver, queue] : queues_) {
+  for (auto& [driver, stream] : streams_) {
     // A forked child has no thread to join.
     if (driver->plugin().usable()) {
-      queue->close();
+      stream->close();
     } else {
-      [[maybe_unused]] const StreamImpl* const kept = queue.release();
+      [[maybe_unused]] const StreamImpl* const kept = stream.release();
     }
   }
 }
 
-Buffer Staging::allocate(const PointerInfo& place, std::size_t bytes) {
-  return device(place.driver->name()).allocate_pinned(bytes);
+Buffer Staging::allocate(const PointerInfo& pointer, std::size_t bytes) {
+  return device(pointer.driver->name()).allocate_pinned(bytes);
 }
 
-void Staging::start(std::deque<Copy>& copies, const PointerInfo& place, Buffer pinned) {
-  Driver& driver = *place.driver;
-  auto known = queues_.find(&driver);
-  if (known == queues_.end()) {
-    auto queue = std::make_unique<StreamImpl>(driver, driver.info().highest_priority, std::nullopt);
-    known = queues_.emplace(&driver, std::move(queue)).first;
+void Staging::start(std::deque<Copy>& copies, const PointerInfo& pointer, Buffer pinned) {
+  Driver& driver = *pointer.driver;
+  auto known = streams_.find(&driver);
+  if (known == streams_.end()) {
+    auto stream =
+        std::make_unique<StreamImpl>(driver, driver.info().highest_priority, std::nullopt);
+    known = streams_.emplace(&driver, std::move(stream)).first;
   }
-  YokePointer to = place.pointer();
+  YokePointer to = pointer.pointer();
   YokePointer from = host_pointer(pinned.data());
   if (&copies == &downloads_) std::swap(to, from);
   const std::size_t bytes = pinned.size();
-  Copy& copy = copies.emplace_back(Copy{place.address, std::move(pinned), nullptr});
+  Copy& copy = copies.emplace_back(Copy{pointer.address, std::move(pinned), nullptr});
   known->second->submit(
       "a copy",
-      [=, &driver](YokeStream stream) {
-        return driver.call(driver.tables().streams.copy_async, stream, &to, &from, bytes);
+      [=, &driver](YokeStream native) {
+        return driver.call(driver.tables().streams.copy_async, native, &to, &from, bytes);
       },
       [=, &driver] { driver.copy(to, from, bytes); });
-  copy.marker = known->second->mark();
+  copy.done = known->second->mark();
 }
 
 const std::byte* Staging::download(const PointerInfo& from, std::size_t bytes, std::size_t ahead) {
@@ -54,7 +55,7 @@ const std::byte* Staging::download(const PointerInfo& from, std::size_t bytes, s
   if (wanted() == downloads_.end()) start(downloads_, from, allocate(from, bytes));
   if (ahead != 0) start(downloads_, from + bytes, allocate(from, ahead));
   const auto copy = wanted();
-  copy->marker->wait();
+  copy->done->wait();
   viewed_ = std::move(copy->pinned);
   downloads_.erase(copy);
   return static_cast<const std::byte*>(viewed_.data());
@@ -68,16 +69,16 @@ void Staging::upload(const PointerInfo& to, Buffer pinned) {
 
 void Staging::wait_for_uploads(std::size_t bytes_left) {
   while (uploading_ > bytes_left) {
-    uploads_.front().marker->wait();
+    uploads_.front().done->wait();
     uploading_ -= uploads_.front().pinned.size();
     uploads_.pop_front();
   }
 }
 
 void Staging::abandon() noexcept {
-  for (const auto& [driver, queue] : queues_) {
+  for (const auto& [driver, stream] : streams_) {
     try {
-      queue->synchronize();
+      stream->synchronize();
     } catch (const std::exception&) {
       // The caller has an error already.
     }

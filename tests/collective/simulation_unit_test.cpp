@@ -26,7 +26,7 @@ class PlainBuffers final : public Buffers {
   void write(std::size_t offset, const std::byte* data, std::size_t bytes) override {
     produce(offset, bytes, [&](std::byte* out) { std::memcpy(out, data, bytes); });
   }
-  void keep(std::size_t from, std::size_t to, std::size_t bytes) override {
+  void copy(std::size_t from, std::size_t to, std::size_t bytes) override {
     if (!output_.empty()) write(to, read(from, bytes), bytes);
   }
 
@@ -86,7 +86,7 @@ void simulate_random_calls(unsigned seed, int calls) {
 
     std::vector<Data> inputs(ranks);
     for (int rank = 0; rank < ranks; ++rank) inputs[rank] = test::long_data(call.type, count, rank);
-    const bool reduces = spec_of(call, 0, ranks).reduction.has_value();
+    const bool reduces = pattern_of(call.kind).sources == Pattern::all;
     const Data reduced =
         reduces ? test::long_reduction(call.type, call.op, count, 0, ranks) : Data();
     INFO("round " << round);
@@ -94,7 +94,7 @@ void simulate_random_calls(unsigned seed, int calls) {
       const Data expected = expected_output(call, inputs, reduced, fabric.rank);
       Data output(expected.size());
       PlainBuffers buffers(inputs[fabric.rank], output);
-      ENSURE(run_spec(fabric, {}, spec_of(call, fabric.rank, ranks), buffers));
+      ENSURE(run_spec(fabric, {}, spec_of(call, fabric, kGenericTuning), buffers));
       ENSURE(test::difference(call.type, expected, output).empty());
     });
   }
@@ -121,12 +121,13 @@ TEST_CASE("a short all_reduce takes a logarithmic number of steps and connection
 TEST_CASE(
     "a long all_reduce sends under twice its bytes from each host, however many ranks it has") {
   constexpr std::size_t kBytes = 4 * kMiB;
-  for (const int seats : {1, 4}) {
+  for (const int local_ranks : {1, 4}) {
     const auto counts =
-        count_call(hosts_in_blocks(8, seats),
+        count_call(hosts_in_blocks(8, local_ranks),
                    {.kind = Kind::all_reduce, .count = kBytes / 4, .type = DType::f32});
     std::array<std::size_t, 8> of_host{};
-    for (int rank = 0; rank < 8 * seats; ++rank) of_host[rank / seats] += counts[rank].far_bytes;
+    for (int rank = 0; rank < 8 * local_ranks; ++rank)
+      of_host[rank / local_ranks] += counts[rank].remote_bytes;
     REQUIRE(std::ranges::min(of_host) > 2 * kBytes * 7 / 8 * 99 / 100);
     REQUIRE(std::ranges::max(of_host) < 2 * kBytes * 7 / 8 * 101 / 100);
   }

@@ -16,7 +16,7 @@ long board_bytes() {
   for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
     std::error_code closed;
     struct stat file {};
-    if (read_symlink(entry, closed).string().find("yoke-board") != std::string::npos &&
+    if (read_symlink(entry, closed).string().find("yoke-arena") != std::string::npos &&
         stat(entry.path().c_str(), &file) == 0) {
       bytes += 512 * file.st_blocks;
     }

@@ -3,8 +3,8 @@
 
 #include "collective/net/signature_all_reduce.hpp"
 #include "membership/status_report.hpp"
+#include "p2p/message_header.hpp"
 #include "support/catch.hpp"
-#include "transport/message_header.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -30,60 +30,60 @@ void fuzz_parser(const Bytes& sound, const std::function<bool(const Bytes&)>& ac
 
 }  // namespace
 
-TEST_CASE("a damaged tally is refused, or has its parts in order and within its bytes") {
+TEST_CASE(
+    "a damaged message of signatures is refused, or has its parts in order and within its bytes") {
   const SignatureAllReduce sound{{}, {{{0, 2}, Bytes(8)}, {{2, 1}, Bytes(0)}, {{4, 3}, Bytes(24)}}};
   fuzz_parser(sound.pack(), [](const Bytes& bytes) {
-    const auto tally = SignatureAllReduce::unpack(bytes, 7);
-    if (!tally) return false;
+    const auto message = SignatureAllReduce::unpack(bytes, 7);
+    if (!message) return false;
     int next = 0;
-    for (const SignatureAllReduce::Part& part : tally->parts) {
+    for (const SignatureAllReduce::Part& part : message->parts) {
       ENSURE(part.of.first >= next && part.of.ranks >= 1 && (next = part.of.end()) <= 7);
     }
-    ENSURE(tally->pack() == bytes);
+    ENSURE(message->pack() == bytes);
     return true;
   });
 }
 
 TEST_CASE("a damaged report is refused, or is about ranks that exist") {
   StatusReport sound;
-  sound.entries.emplace_back().refused = 1;
-  sound.entries.emplace_back().awaits = 5;
-  sound.excuses.emplace_back();
-  sound.alarm = {1, ErrorRecord::of({ErrorCode::timeout, "late", {4}})};
-  sound.motion = {1, 2, RankMask::of(std::array{0, 4})};
+  sound.statuses.emplace_back().refused = 1;
+  sound.statuses.emplace_back().awaits = 5;
+  sound.refusals.emplace_back();
+  sound.error = {1, ErrorRecord::of({ErrorCode::timeout, "late", {4}})};
+  sound.proposal = {1, 2, RankMask::of(std::array{0, 4})};
   fuzz_parser(sound.pack(), [](const Bytes& bytes) {
     const auto report = StatusReport::unpack(bytes, 2, 5);
     if (!report) return false;
-    ENSURE(report->entries.size() == 2 && report->pack().size() == bytes.size());
-    ENSURE(std::ranges::count_if(report->entries, &StatusReport::Entry::has_excuse) ==
-           std::ssize(report->excuses));
-    for (const StatusReport::Entry& entry : report->entries) ENSURE(entry.awaits <= 5);
-    if (report->alarm) {
-      const Error error = report->alarm->error.error();
+    ENSURE(report->statuses.size() == 2 && report->pack().size() == bytes.size());
+    ENSURE(std::ranges::count_if(report->statuses, &RankStatus::has_refusal) ==
+           std::ssize(report->refusals));
+    for (const RankStatus& entry : report->statuses) ENSURE(entry.awaits <= 5);
+    if (report->error) {
+      const Error error = report->error->error.error();
       for (const int rank : error.ranks()) ENSURE(rank < 5);
     }
-    if (report->motion) {
-      for (const int rank : report->motion->survivors.ranks()) ENSURE(rank < 5);
+    if (report->proposal) {
+      for (const int rank : report->proposal->survivors.ranks()) ENSURE(rank < 5);
     }
     return true;
   });
 }
 
-TEST_CASE("a damaged letter is refused, or has the payload that it claims") {
-  for (const MessageHeader::Kind kind : {MessageHeader::kMessage, MessageHeader::kOffer,
-                                         MessageHeader::kChunk, MessageHeader::kAbort}) {
+TEST_CASE("a damaged point-to-point message is refused, or has the payload that it claims") {
+  for (const MessageHeader::Kind kind :
+       {MessageHeader::kEager, MessageHeader::kRts, MessageHeader::kData, MessageHeader::kAbort}) {
     Bytes sound;
-    append(sound, bytes_of(MessageHeader{
-                      .count = 4, .payload_bytes = 16, .kind = kind, .type = DType::f32}));
+    append(sound, bytes_of(MessageHeader{.count = 4, .kind = kind, .type = DType::f32}));
     sound.resize(sound.size() + 16);
     fuzz_parser(sound, [](const Bytes& bytes) {
       std::span<const std::byte> payload = bytes;
-      const auto letter = take_letter(payload);
-      if (!letter) return false;
-      ENSURE(letter->payload_bytes == payload.size() && letter->key_bytes <= payload.size());
-      ENSURE(letter->kind <= MessageHeader::kProbe && is_known(letter->type));
-      ENSURE(letter->kind != MessageHeader::kMessage ||
-             letter->count == payload.size() / element_size(letter->type));
+      const auto header = take_record<MessageHeader>(payload);
+      if (!header || !header->is_valid(payload.size())) return false;
+      ENSURE(header->key_bytes <= payload.size());
+      ENSURE(header->kind <= MessageHeader::kProbe && is_known(header->type));
+      ENSURE(header->kind != MessageHeader::kEager ||
+             header->count == payload.size() / element_size(header->type));
       return true;
     });
   }

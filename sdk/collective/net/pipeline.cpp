@@ -1,10 +1,10 @@
-// The parcels are cut into slices. Each slice has an owner, which has a deputy on every host, and
-// passes through those of these stages that it needs:
+// Long collectives across hosts. The chunks are cut into slices. Each slice has an owner, which has
+// a local leader on every host, and passes through those of these stages that it needs:
 //
-//   lend      Each rank gives its input to its host's deputy.
-//   fold      The deputy reduces each subtree that lies on its host, and sends that to the owner.
-//   finish    The owner reduces those, and sends the result to the deputies.
-//   relay     They pass it to the ranks of their hosts.
+//   1. Each rank gives its input to its host's leader.
+//   2. The leader reduces each subtree that lies on its host, and sends that to the owner.
+//   3. The owner reduces those, and sends the result to the leaders.
+//   4. They relay it to the ranks of their hosts.
 //
 // So a host with one subtree sends and receives 2 n (h - 1) / h for an all_reduce of n bytes on h
 // hosts, however many ranks it has.
@@ -12,7 +12,7 @@
 // A new slice enters in every round. Whatever is written to a link is read a fixed number of rounds
 // later and in the same order, so no message needs a label, and the rank that is furthest behind
 // never waits.
-#include "collective/net/pipeline.hpp"
+#include "collective/net/spec.hpp"
 
 #include "collective/net/tree_reducer.hpp"
 
@@ -24,7 +24,7 @@ constexpr std::size_t kShortestSlice = 16 * kKiB;
 constexpr int kMostHostsForOneOwner = 3;
 
 // A partial result of 8-bit floats is four times as long as its slice.
-static_assert(4 * longest_local_message(2) <= kLongestRemoteMessage);
+static_assert(4 * longest_local_message(2) <= Packet::kLongestPayload);
 
 struct Slice : Chunk {
   int owner;
@@ -32,109 +32,109 @@ struct Slice : Chunk {
 
 class Pipeline {
  public:
-  Pipeline(Fabric& fabric, const CollectiveSpec& flow, Buffers& buffers)
+  Pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers)
       : fabric_(fabric),
         topology_(fabric.topology),
-        parcels_(flow.parcels),
+        chunks_(spec.chunks),
         buffers_(buffers),
         rank_(fabric.rank),
         host_(topology_.host_of(rank_)),
-        type_(flow.reduction ? flow.reduction->source_type : DType::u8),
-        folder_(flow.reduction.value_or(Reduction{})) {
-    const std::size_t longest = std::ranges::max(parcels_, {}, &Chunk::bytes).bytes;
+        type_(spec.reduction ? spec.reduction->source_type : DType::u8),
+        reducer_(spec.reduction.value_or(Reduction{})) {
+    const std::size_t longest = std::ranges::max(chunks_, {}, &Chunk::bytes).bytes;
     width_ = longest_slice(topology_);
-    if (parcels_.size() == 1) {
+    if (chunks_.size() == 1) {
       const std::size_t share = divide_up(longest, 2 * static_cast<std::size_t>(topology_.ranks()));
       width_ = std::min(width_, std::max(kShortestSlice, round_up(share, kCacheLine)));
-      // So that every host owns as much.
+      // The number of slices is rounded up, so that every host owns as many.
       const auto hosts = static_cast<std::size_t>(topology_.hosts());
       if (const std::size_t slices = divide_up(longest, width_); slices > hosts) {
         width_ = round_up(divide_up(longest, round_up(slices, hosts)), kCacheLine);
       }
     }
-    slices_ = divide_up(longest, width_) * parcels_.size();
+    slices_ = divide_up(longest, width_) * chunks_.size();
   }
 
   void run() {
-    const auto near = static_cast<std::size_t>(topology_.most_seats());
-    const std::size_t far = 2 * static_cast<std::size_t>(topology_.hosts());
-    for (std::size_t round = 0; round < slices_ + 2 * (near + far); ++round) {
+    const auto local_lag = topology_.most_local_ranks();
+    const std::size_t remote_lag = 2 * static_cast<std::size_t>(topology_.hosts());
+    for (std::size_t round = 0; round < slices_ + 2 * (local_lag + remote_lag); ++round) {
       const auto after = [&](std::size_t lag, void (Pipeline::*stage)(const Slice&)) {
         if (round < lag || round - lag >= slices_) return;
         if (const Slice slice = slice_at(round - lag); slice.bytes != 0) (this->*stage)(slice);
         fabric_.release();
       };
-      fabric_.pace(std::max(near, far));
-      after(0, &Pipeline::lend);
-      after(near, &Pipeline::fold);
-      after(near + far, &Pipeline::finish);
-      after(2 * near + far, &Pipeline::take_from_owner);
-      after(near + 2 * far, &Pipeline::relay);
-      after(2 * near + 2 * far, &Pipeline::take_from_deputy);
+      fabric_.next_round(std::max(local_lag, remote_lag));
+      after(0, &Pipeline::give_to_leader);
+      after(local_lag, &Pipeline::reduce_locally);
+      after(local_lag + remote_lag, &Pipeline::reduce_at_owner);
+      after(2 * local_lag + remote_lag, &Pipeline::take_from_owner);
+      after(local_lag + 2 * remote_lag, &Pipeline::relay);
+      after(2 * local_lag + 2 * remote_lag, &Pipeline::take_from_leader);
     }
   }
 
  private:
   Slice slice_at(std::size_t index) const {
-    const int turn = topology_.rank_at_turn(index);
-    if (parcels_.size() > 1) {
-      const Chunk parcel =
-          parcels_[static_cast<std::size_t>(turn)].piece(index / parcels_.size() * width_, width_);
-      return {parcel, parcel.source == Chunk::kAll ? parcel.target : parcel.source};
+    const int next = topology_.round_robin(index);
+    if (chunks_.size() > 1) {
+      const Chunk chunk =
+          chunks_[static_cast<std::size_t>(next)].piece(index / chunks_.size() * width_, width_);
+      return {chunk, chunk.source == Chunk::kAll ? chunk.target : chunk.source};
     }
-    const Chunk parcel = parcels_[0].piece(index * width_, width_);
-    const auto on_host = [&](int host, std::size_t seat) {
-      return Slice{parcel, topology_.members(host)[seat % topology_.members(host).size()]};
+    const Chunk chunk = chunks_[0].piece(index * width_, width_);
+    const auto on_host = [&](int host, std::size_t local) {
+      return Slice{chunk, topology_.members(host)[local % topology_.members(host).size()]};
     };
-    if (parcel.source != Chunk::kAll) {
+    if (chunk.source != Chunk::kAll) {
       // The source's host needs no owner, so the slice crosses to each other host once.
       const auto others = static_cast<std::size_t>(topology_.hosts() - 1);
       const auto host = static_cast<int>(index % others);
-      return on_host(host + (host >= topology_.host_of(parcel.source) ? 1 : 0), index / others);
+      return on_host(host + (host >= topology_.host_of(chunk.source) ? 1 : 0), index / others);
     }
-    const bool at_root = parcel.target != Chunk::kAll && topology_.hosts() <= kMostHostsForOneOwner;
-    return at_root ? on_host(topology_.host_of(parcel.target), index) : Slice{parcel, turn};
+    const bool at_root = chunk.target != Chunk::kAll && topology_.hosts() <= kMostHostsForOneOwner;
+    return at_root ? on_host(topology_.host_of(chunk.target), index) : Slice{chunk, next};
   }
 
   static bool is_reduced(const Slice& slice) { return slice.source == Chunk::kAll; }
   static bool is_broadcast(const Slice& slice) {
     return !is_reduced(slice) && slice.source != slice.owner;
   }
-  int deputy(const Slice& slice) const { return topology_.deputy(host_, slice.owner); }
+  int local_leader(const Slice& slice) const { return topology_.local_leader(host_, slice.owner); }
   // Whether the ranks of `host` get the slice by way of its owner.
   bool is_served(int host, const Slice& slice) const {
     if (slice.target != Chunk::kAll) return topology_.host_of(slice.target) == host;
     return !is_broadcast(slice) || topology_.host_of(slice.source) != host;
   }
-  // The rank through which it gets there.
+  // The rank of `host` to which the owner sends the slice.
   int entry_of(int host, const Slice& slice) const {
-    return slice.target != Chunk::kAll ? slice.target : topology_.deputy(host, slice.owner);
+    return slice.target != Chunk::kAll ? slice.target : topology_.local_leader(host, slice.owner);
   }
   const std::byte* input_of(const Slice& slice) { return buffers_.read(slice.input, slice.bytes); }
   void take(const Slice& slice, int from) {
     buffers_.write(slice.output, fabric_.receive_exactly(from, slice.bytes), slice.bytes);
   }
-  void send_to_neighbours(const Slice& slice, const std::byte* data) {
+  void send_to_local_ranks(const Slice& slice, const std::byte* data) {
     for (const int member : topology_.members(host_)) {
       if (member != rank_ && slice.goes_to(member)) fabric_.send_copy(member, data, slice.bytes);
     }
   }
 
-  void lend(const Slice& slice) {
-    if (is_reduced(slice) && deputy(slice) != rank_) {
-      fabric_.send_copy(deputy(slice), input_of(slice), slice.bytes);
+  void give_to_leader(const Slice& slice) {
+    if (is_reduced(slice) && local_leader(slice) != rank_) {
+      fabric_.send_copy(local_leader(slice), input_of(slice), slice.bytes);
     }
     if (is_broadcast(slice) && slice.source == rank_ && topology_.members(host_).size() > 1) {
-      send_to_neighbours(slice, input_of(slice));
+      send_to_local_ranks(slice, input_of(slice));
     }
   }
 
-  void fold(const Slice& slice) {
+  void reduce_locally(const Slice& slice) {
     if (is_broadcast(slice) && topology_.together(slice.source, rank_)) {
       if (slice.source != rank_) return take(slice, slice.source);
       return fabric_.send_copy(slice.owner, input_of(slice), slice.bytes);
     }
-    if (!is_reduced(slice) || deputy(slice) != rank_) return;
+    if (!is_reduced(slice) || local_leader(slice) != rank_) return;
     const std::size_t count = elements_in(slice.bytes, type_);
     for (const Subtree& subtree : topology_.subtrees()) {
       if (topology_.host_of(subtree.first) != host_) continue;
@@ -148,8 +148,8 @@ class Pipeline {
       if (subtree.ranks == 1) {
         fabric_.send_copy(slice.owner, terms_[0].data, slice.bytes);
       } else {
-        std::byte* out = fabric_.draft(slice.owner, count * folder_.element_size_of(subtree));
-        folder_.fold(terms_, count, out, false);
+        std::byte* out = fabric_.reserve(slice.owner, count * reducer_.element_size_of(subtree));
+        reducer_.evaluate(terms_, count, out, false);
         fabric_.send();
       }
     }
@@ -157,30 +157,30 @@ class Pipeline {
 
   bool is_own_input(Subtree subtree) const { return subtree.first == rank_ && subtree.ranks == 1; }
 
-  void finish(const Slice& slice) {
+  void reduce_at_owner(const Slice& slice) {
     if (slice.owner != rank_) return;
     if (is_broadcast(slice)) {
       const std::byte* data = fabric_.receive_exactly(slice.source, slice.bytes);
-      spread(slice, data);
+      distribute(slice, data);
       return buffers_.write(slice.output, data, slice.bytes);
     }
     if (!is_reduced(slice)) {
-      if (slice.target != rank_) spread(slice, input_of(slice));
-      if (slice.goes_to(rank_)) buffers_.keep(slice.input, slice.output, slice.bytes);
+      if (slice.target != rank_) distribute(slice, input_of(slice));
+      if (slice.goes_to(rank_)) buffers_.copy(slice.input, slice.output, slice.bytes);
       return;
     }
 
     const std::size_t count = elements_in(slice.bytes, type_);
     terms_.clear();
     for (const Subtree& subtree : topology_.subtrees()) {
-      const int from = topology_.deputy(topology_.host_of(subtree.first), rank_);
-      const std::size_t bytes = count * folder_.element_size_of(subtree);
+      const int from = topology_.local_leader(topology_.host_of(subtree.first), rank_);
+      const std::size_t bytes = count * reducer_.element_size_of(subtree);
       terms_.push_back({subtree, is_own_input(subtree) ? input_of(slice)
                                                        : fabric_.receive_exactly(from, bytes)});
     }
     const auto fill = [&](std::byte* out) {
-      folder_.fold(terms_, count, out, true);
-      spread(slice, out);
+      reducer_.evaluate(terms_, count, out, true);
+      distribute(slice, out);
     };
     if (slice.goes_to(rank_)) return buffers_.produce(slice.output, slice.bytes, std::ref(fill));
     result_.resize(slice.bytes);
@@ -188,12 +188,12 @@ class Pipeline {
   }
 
   // Starts after this host, so that the owners don't all serve the same one at once.
-  void spread(const Slice& slice, const std::byte* data) {
+  void distribute(const Slice& slice, const std::byte* data) {
     for (int distance = 1; distance < topology_.hosts(); ++distance) {
       const int host = (host_ + distance) % topology_.hosts();
       if (is_served(host, slice)) fabric_.send_copy(entry_of(host, slice), data, slice.bytes);
     }
-    send_to_neighbours(slice, data);
+    send_to_local_ranks(slice, data);
   }
 
   void take_from_owner(const Slice& slice) {
@@ -202,30 +202,31 @@ class Pipeline {
     }
   }
 
-  bool comes_from_afar(const Slice& slice) const {
+  bool comes_from_remote(const Slice& slice) const {
     return !topology_.together(slice.owner, rank_) && slice.goes_to(rank_) &&
            is_served(host_, slice);
   }
 
   void relay(const Slice& slice) {
-    if (!comes_from_afar(slice) || entry_of(host_, slice) != rank_) return;
+    if (!comes_from_remote(slice) || entry_of(host_, slice) != rank_) return;
     const std::byte* data = fabric_.receive_exactly(slice.owner, slice.bytes);
-    send_to_neighbours(slice, data);
+    send_to_local_ranks(slice, data);
     buffers_.write(slice.output, data, slice.bytes);
   }
 
-  void take_from_deputy(const Slice& slice) {
-    if (comes_from_afar(slice) && entry_of(host_, slice) != rank_) take(slice, deputy(slice));
+  void take_from_leader(const Slice& slice) {
+    if (comes_from_remote(slice) && entry_of(host_, slice) != rank_)
+      take(slice, local_leader(slice));
   }
 
   Fabric& fabric_;
   const Topology& topology_;
-  const std::vector<Chunk>& parcels_;
+  const std::vector<Chunk>& chunks_;
   Buffers& buffers_;
   const int rank_;
   const int host_;
   const DType type_;
-  TreeReducer folder_;
+  TreeReducer reducer_;
   std::size_t width_;
   std::size_t slices_;
   std::vector<TreeReducer::Term> terms_;
@@ -236,13 +237,14 @@ class Pipeline {
 
 std::size_t longest_slice(const Topology& topology) {
   const std::size_t share = 2 * kMiB / std::bit_ceil(topology.subtrees().size());
-  const std::size_t far = std::clamp(share, kShortestSlice, kQuickestRemoteMessage);
-  return topology.most_seats() > 1 ? std::min(far, longest_local_message(topology.most_seats()))
-                                   : far;
+  const std::size_t remote = std::clamp(share, kShortestSlice, kRemotePiece);
+  return topology.most_local_ranks() > 1
+             ? std::min(remote, longest_local_message(topology.most_local_ranks()))
+             : remote;
 }
 
-void run_pipeline(Fabric& fabric, const CollectiveSpec& flow, Buffers& buffers) {
-  Pipeline(fabric, flow, buffers).run();
+void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers) {
+  Pipeline(fabric, spec, buffers).run();
 }
 
 }  // namespace yoke::detail

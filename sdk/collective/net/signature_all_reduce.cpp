@@ -8,15 +8,15 @@
 namespace yoke::detail {
 namespace {
 
-class Tallying {
+class RecursiveDoubling {
  public:
-  Tallying(Fabric& fabric, SignatureAllReduce& tally, const Reduction* reduction)
-      : fabric_(fabric), topology_(fabric.topology), tally_(tally), reduction_(reduction) {}
+  RecursiveDoubling(Fabric& fabric, SignatureAllReduce& message, const Reduction* reduction)
+      : fabric_(fabric), topology_(fabric.topology), message_(message), reduction_(reduction) {}
 
   void run() {
     const int host = topology_.host_of(fabric_.rank);
     const std::span<const int> members = topology_.members(host);
-    if (fabric_.rank != members[0]) return leave_to(members[0]);
+    if (fabric_.rank != members[0]) return delegate_to(members[0]);
     for (const int member : members.subspan(1)) add(member);
     among_hosts(host);
     send(members.subspan(1));
@@ -26,7 +26,7 @@ class Tallying {
   void among_hosts(int host) {
     const auto first_of = [&](int other) { return topology_.members(other)[0]; };
     const auto core = static_cast<int>(std::bit_floor(static_cast<unsigned>(topology_.hosts())));
-    if (host >= core) return leave_to(first_of(host - core));
+    if (host >= core) return delegate_to(first_of(host - core));
     const bool has_extra = host + core < topology_.hosts();
     if (has_extra) add(first_of(host + core));
     for (int distance = 1; distance < core; distance *= 2) {
@@ -36,20 +36,22 @@ class Tallying {
     if (has_extra) send(std::array{first_of(host + core)});
   }
 
-  void leave_to(int rank) {
+  void delegate_to(int rank) {
     send(std::array{rank});
-    tally_ = receive(rank);
+    message_ = receive(rank);
   }
 
   std::size_t longest_message(int peer) const {
-    return topology_.together(peer, fabric_.rank) ? longest_local_message(topology_.most_seats())
-                                                  : kLongestRemoteMessage;
+    return topology_.together(peer, fabric_.rank)
+               ? longest_local_message(topology_.most_local_ranks())
+               : Packet::kLongestPayload;
   }
 
-  // In as many messages as it takes. The last is shorter than it could be.
+  // It goes in as many pieces as it takes. The last is shorter than it could be, which marks the
+  // end.
   void send(std::span<const int> ranks) {
     if (ranks.empty()) return;
-    const Bytes bytes = tally_.pack();
+    const Bytes bytes = message_.pack();
     for (const int rank : ranks) {
       const std::size_t longest = longest_message(rank);
       for (std::size_t at = 0; at <= bytes.size(); at += longest) {
@@ -60,34 +62,35 @@ class Tallying {
 
   SignatureAllReduce receive(int from) {
     Bytes earlier;
-    std::span<const std::byte> message = fabric_.receive(from);
-    for (; message.size() == longest_message(from); message = fabric_.receive(from)) {
-      append(earlier, message);
+    std::span<const std::byte> piece = fabric_.receive(from);
+    for (; piece.size() == longest_message(from); piece = fabric_.receive(from)) {
+      append(earlier, piece);
       fabric_.release();
     }
-    if (!earlier.empty()) append(earlier, message);
-    auto tally = SignatureAllReduce::unpack(earlier.empty() ? message : earlier, topology_.ranks());
+    if (!earlier.empty()) append(earlier, piece);
+    auto message = SignatureAllReduce::unpack(earlier.empty() ? piece : earlier, topology_.ranks());
     fabric_.release();
-    if (!tally) throw malformed(from);
-    return std::move(*tally);
+    if (!message) throw malformed(from);
+    return std::move(*message);
   }
 
   void add(int from) {
     SignatureAllReduce theirs = receive(from);
-    SignatureAllReduce::Summary& summary = tally_.summary;
-    summary.differs |= theirs.summary.differs | (summary.claim != theirs.summary.claim ? 1 : 0);
+    SignatureAllReduce::Summary& summary = message_.summary;
+    summary.differs |=
+        theirs.summary.differs | (summary.signature != theirs.summary.signature ? 1 : 0);
     summary.sum += theirs.summary.sum;
     summary.largest = std::max(summary.largest, theirs.summary.largest);
-    if (summary.differs != 0) return tally_.parts.clear();
+    if (summary.differs != 0) return message_.parts.clear();
 
-    std::vector<SignatureAllReduce::Part> all = std::exchange(tally_.parts, {});
+    std::vector<SignatureAllReduce::Part> all = std::exchange(message_.parts, {});
     std::ranges::move(theirs.parts, std::back_inserter(all));
     std::ranges::sort(all, {}, [](const SignatureAllReduce::Part& part) { return part.of.first; });
     for (SignatureAllReduce::Part& part : all) push(std::move(part), from);
   }
 
   void push(SignatureAllReduce::Part part, int from) {
-    std::vector<SignatureAllReduce::Part>& parts = tally_.parts;
+    std::vector<SignatureAllReduce::Part>& parts = message_.parts;
     if (!parts.empty() && parts.back().of.end() > part.of.first) throw malformed(from);
     while (reduction_ != nullptr && !parts.empty() &&
            are_siblings(parts.back().of, part.of, topology_.ranks())) {
@@ -104,7 +107,7 @@ class Tallying {
 
   Fabric& fabric_;
   const Topology& topology_;
-  SignatureAllReduce& tally_;
+  SignatureAllReduce& message_;
   const Reduction* reduction_;
 };
 
@@ -127,22 +130,23 @@ std::optional<SignatureAllReduce> SignatureAllReduce::unpack(std::span<const std
                                                              int ranks) {
   const auto summary = take_record<Summary>(bytes);
   if (!summary) return std::nullopt;
-  SignatureAllReduce tally{*summary};
-  for (int next = 0; !bytes.empty(); next = tally.parts.back().of.end()) {
+  SignatureAllReduce message{*summary};
+  for (int next = 0; !bytes.empty(); next = message.parts.back().of.end()) {
     const auto head = take_record<PartHead>(bytes);
     if (!head || head->bytes > bytes.size() || head->of.first < next || head->of.ranks < 1 ||
         head->of.ranks > ranks - head->of.first) {
       return std::nullopt;
     }
-    tally.parts.push_back({head->of, Bytes(bytes.data(), bytes.data() + head->bytes)});
+    message.parts.push_back({head->of, Bytes(bytes.data(), bytes.data() + head->bytes)});
     bytes = bytes.subspan(head->bytes);
   }
-  return tally;
+  return message;
 }
 
-SignatureAllReduce tally_all(Fabric& fabric, SignatureAllReduce mine, const Reduction* reduction) {
-  Tallying(fabric, mine, reduction).run();
-  return mine;
+SignatureAllReduce all_reduce_signatures(Fabric& fabric, SignatureAllReduce own,
+                                         const Reduction* reduction) {
+  RecursiveDoubling(fabric, own, reduction).run();
+  return own;
 }
 
 }  // namespace yoke::detail

@@ -2,20 +2,17 @@
 // the same call. Short data rides along.
 #pragma once
 
-#include <array>
-
 #include "collective/net/fabric.hpp"
-#include "kernels/reduce.hpp"
+#include "collective/signature.hpp"
 
 namespace yoke::detail {
 
-// What some of the ranks have said.
+// The message of that phase, which sums up what some of the ranks have said.
 struct SignatureAllReduce {
-  using Claim = std::array<std::byte, 24>;
   struct Summary {
-    Claim claim;
-    std::uint64_t differs;  // Not 0 if their claims do. Then there are no parts.
-    std::uint64_t sum;      // It wraps.
+    Signature signature;
+    std::uint64_t differs;  // If their signatures differ, this isn't 0 and there are no parts.
+    std::uint64_t sum;      // The ranks' values are added, with wrapping.
     std::uint64_t largest;
   };
   // One rank's data, or the reduction of a subtree's.
@@ -33,16 +30,16 @@ struct SignatureAllReduce {
   std::vector<Part> parts = {};  // In rank order.
 
   Bytes pack() const;
-  // Nothing if the bytes are no tally of a communicator of that size.
+  // Returns nothing unless the bytes are such a message for a communicator of that size.
   static std::optional<SignatureAllReduce> unpack(std::span<const std::byte> bytes, int ranks);
 };
 
-// The tally of all ranks. With a `reduction`, its parts are reduced to one.
+// Returns the message that sums up all ranks. With a `reduction`, its parts are reduced to one.
 //
 // The lowest rank of each host collects that host's, these ranks exchange theirs by recursive
-// doubling, and each hands the result back: 2 + log2(hosts) steps, and two more if the number of
+// doubling, and each hands the result back: 2 + log2(hosts) rounds, and two more if the number of
 // hosts is no power of two.
-SignatureAllReduce tally_all(Fabric& fabric, SignatureAllReduce mine,
-                             const Reduction* reduction = nullptr);
+SignatureAllReduce all_reduce_signatures(Fabric& fabric, SignatureAllReduce own,
+                                         const Reduction* reduction = nullptr);
 
 }  // namespace yoke::detail

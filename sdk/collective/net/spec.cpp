@@ -1,118 +1,149 @@
 #include "collective/net/spec.hpp"
 
-#include "collective/net/pairwise.hpp"
-#include "collective/net/pipeline.hpp"
+#include "collective/algorithm.hpp"
 #include "collective/net/tree_reducer.hpp"
-#include "collective/net/two_ranks.hpp"
 
 namespace yoke::detail {
 namespace {
 
-// The data that a tally may carry.
-constexpr std::size_t kLargestTally = 16 * kKiB;
-// What each rank may add to it in any case.
-constexpr std::size_t kTinyInput = 64;
+// `make(rank, offset, bytes)` gives the chunk at that offset of a buffer that has one for each
+// rank.
+template <class Make>
+std::vector<Chunk> chunk_for_each(const Operation& operation, std::span<const std::size_t> counts,
+                                  int ranks, const Make& make) {
+  std::vector<Chunk> chunks;
+  chunks.reserve(static_cast<std::size_t>(ranks));
+  std::size_t offset = 0;
+  for (int rank = 0; rank < ranks; ++rank) {
+    const std::size_t count =
+        counts.empty() ? operation.count : counts[static_cast<std::size_t>(rank)];
+    offset += chunks.emplace_back(make(rank, offset, count * element_size(operation.type))).bytes;
+  }
+  return chunks;
+}
 
-std::size_t input_bytes(const CollectiveSpec& flow, int rank) {
-  if (!flow.outgoing.empty()) return flow.outgoing.back().input + flow.outgoing.back().bytes;
+std::size_t input_bytes(const CollectiveSpec& spec, int rank) {
+  if (!spec.outgoing.empty()) return spec.outgoing.back().input + spec.outgoing.back().bytes;
   std::size_t bytes = 0;
-  for (const Chunk& parcel : flow.parcels) bytes += parcel.comes_from(rank) ? parcel.bytes : 0;
+  for (const Chunk& chunk : spec.chunks) bytes += chunk.comes_from(rank) ? chunk.bytes : 0;
   return bytes;
 }
 
-bool fits_tally(const CollectiveSpec& flow, const Topology& topology) {
-  if (flow.uneven) return false;
-  const auto ranks = static_cast<std::size_t>(topology.ranks());
-  std::size_t bytes = 0;
-  for (const Chunk& parcel : flow.parcels) bytes += parcel.bytes;
-  if (!flow.reduction) {
-    const std::size_t copies = flow.outgoing.empty() ? 1 : ranks;
-    return bytes <= std::max(kLargestTally, kTinyInput * ranks) / copies;
-  }
-  // Subtrees that are scattered over the hosts meet late, and travel side by side until then.
-  const std::size_t parts = topology.in_blocks() ? 1 : topology.subtrees().size();
-  return bytes <= std::max(kTinyInput, kLargestTally / parts);
-}
-
-Bytes contribution(const CollectiveSpec& flow, int rank, Buffers& buffers) {
-  const std::size_t bytes = input_bytes(flow, rank);
+Bytes contribution(const CollectiveSpec& spec, int rank, Buffers& buffers) {
+  const std::size_t bytes = input_bytes(spec, rank);
   if (bytes == 0) return {};
   const std::byte* input = buffers.read(0, bytes);
-  if (!flow.reduction) return {input, input + bytes};
-  const Reduction first = stage_of(*flow.reduction, true, false);
+  if (!spec.reduction) return {input, input + bytes};
+  const Reduction first = stage_of(*spec.reduction, true, false);
   const std::size_t count = elements_in(bytes, first.source_type);
   Bytes partial(count * element_size(first.destination_type));
   reduce(first, {&input, 1}, partial.data(), nullptr, count);
   return partial;
 }
 
-void take_from(const SignatureAllReduce& tally, const CollectiveSpec& flow, const Fabric& fabric,
-               Buffers& buffers) {
+void write_outputs(const SignatureAllReduce& message, const CollectiveSpec& spec,
+                   const Fabric& fabric, Buffers& buffers) {
   const auto data_of = [&](Subtree of, std::size_t offset, std::size_t bytes) {
     const auto part =
-        std::ranges::lower_bound(tally.parts, of.first, {},
+        std::ranges::lower_bound(message.parts, of.first, {},
                                  [](const SignatureAllReduce::Part& one) { return one.of.first; });
-    if (part == tally.parts.end() || part->of.first != of.first || part->of.ranks != of.ranks ||
+    if (part == message.parts.end() || part->of.first != of.first || part->of.ranks != of.ranks ||
         offset + bytes > part->data.size()) {
       throw malformed(of.first);
     }
     return part->data.data() + offset;
   };
-  for (const Chunk& parcel : flow.parcels) {
-    if (parcel.bytes == 0 || !parcel.goes_to(fabric.rank)) continue;
-    if (parcel.source == fabric.rank) {
-      buffers.keep(parcel.input, parcel.output, parcel.bytes);
-    } else if (!flow.reduction) {
-      buffers.write(parcel.output, data_of({parcel.source, 1}, parcel.input, parcel.bytes),
-                    parcel.bytes);
+  for (const Chunk& chunk : spec.chunks) {
+    if (chunk.bytes == 0 || !chunk.goes_to(fabric.rank)) continue;
+    if (chunk.source == fabric.rank) {
+      buffers.copy(chunk.input, chunk.output, chunk.bytes);
+    } else if (!spec.reduction) {
+      buffers.write(chunk.output, data_of({chunk.source, 1}, chunk.input, chunk.bytes),
+                    chunk.bytes);
     } else {
-      const Reduction last = stage_of(*flow.reduction, false, true);
+      const Reduction last = stage_of(*spec.reduction, false, true);
       const std::size_t growth =
           element_size(last.source_type) / element_size(last.destination_type);
       const std::byte* partial =
-          data_of({0, fabric.topology.ranks()}, parcel.input * growth, parcel.bytes * growth);
-      buffers.produce(parcel.output, parcel.bytes, [&](std::byte* out) {
-        reduce(last, {&partial, 1}, out, nullptr, elements_in(parcel.bytes, last.destination_type));
+          data_of({0, fabric.topology.ranks()}, chunk.input * growth, chunk.bytes * growth);
+      buffers.produce(chunk.output, chunk.bytes, [&](std::byte* out) {
+        reduce(last, {&partial, 1}, out, nullptr, elements_in(chunk.bytes, last.destination_type));
       });
     }
   }
 }
 
 // Over all ranks, the sum is 0 if each expects what the others have for it.
-void balance_exchange(const CollectiveSpec& flow, SignatureAllReduce::Summary& summary) {
-  const auto mark_of = [](const Chunk& parcel) {
-    return mix(mix(mix(1, static_cast<std::uint64_t>(parcel.source)),
-                   static_cast<std::uint64_t>(parcel.target)),
-               parcel.bytes);
+void balance_all_to_all(const CollectiveSpec& spec, SignatureAllReduce::Summary& summary) {
+  const auto hash_of = [](const Chunk& chunk) {
+    return mix(mix(mix(1, static_cast<std::uint64_t>(chunk.source)),
+                   static_cast<std::uint64_t>(chunk.target)),
+               chunk.bytes);
   };
-  for (const Chunk& parcel : flow.outgoing) {
-    summary.sum += mark_of(parcel);
-    summary.largest = std::max<std::uint64_t>(summary.largest, parcel.bytes);
+  for (const Chunk& chunk : spec.outgoing) {
+    summary.sum += hash_of(chunk);
+    summary.largest = std::max<std::uint64_t>(summary.largest, chunk.bytes);
   }
-  for (const Chunk& parcel : flow.parcels) summary.sum -= mark_of(parcel);
+  for (const Chunk& chunk : spec.chunks) summary.sum -= hash_of(chunk);
 }
 
 }  // namespace
 
-bool run_spec(Fabric& fabric, const SignatureAllReduce::Claim& claim, const CollectiveSpec& flow,
-              Buffers& buffers) {
-  if (suits_pair(flow, fabric.topology)) return run_pair(fabric, claim, flow, buffers);
-  const bool is_short = fits_tally(flow, fabric.topology);
-  SignatureAllReduce tally{{claim, 0, 0, 0}};
-  if (!flow.outgoing.empty()) balance_exchange(flow, tally.summary);
-  if (Bytes data = is_short ? contribution(flow, fabric.rank, buffers) : Bytes(); !data.empty()) {
-    tally.parts.push_back({{fabric.rank, 1}, std::move(data)});
-  }
-  const Reduction between = flow.reduction ? stage_of(*flow.reduction, false, false) : Reduction{};
-  tally = tally_all(fabric, std::move(tally), flow.reduction ? &between : nullptr);
-  if (tally.summary.differs != 0 || tally.summary.sum != 0) return false;
+CollectiveSpec spec_of(const Operation& operation, const Fabric& fabric, const Tuning& tuning) {
+  const int ranks = fabric.topology.ranks();
+  const Pattern pattern = pattern_of(operation.kind);
+  const auto rank_at = [&](Pattern::End end) {
+    if (end == Pattern::each) return fabric.rank;
+    return end == Pattern::root ? operation.root : Chunk::kAll;
+  };
+  const auto scattered = [&](int target, std::size_t offset, std::size_t bytes) {
+    return Chunk{rank_at(pattern.sources), target, offset, 0, bytes};
+  };
+  const auto gathered = [&](int source, std::size_t offset, std::size_t bytes) {
+    const auto block = static_cast<std::size_t>(pattern.targets == Pattern::each ? fabric.rank : 0);
+    return Chunk{source, rank_at(pattern.targets), block * operation.block_bytes(), offset, bytes};
+  };
 
-  if (is_short) {
-    take_from(tally, flow, fabric, buffers);
-  } else if (flow.outgoing.empty()) {
-    run_pipeline(fabric, flow, buffers);
+  CollectiveSpec spec;
+  if (pattern.sources == Pattern::each && pattern.targets == Pattern::each) {
+    spec.chunks = chunk_for_each(operation, operation.output_counts, ranks, gathered);
+    spec.outgoing = chunk_for_each(operation, operation.counts, ranks, scattered);
+  } else if (pattern.sources == Pattern::each) {
+    spec.chunks = chunk_for_each(operation, operation.counts, ranks, gathered);
+  } else if (pattern.targets == Pattern::each) {
+    spec.chunks = chunk_for_each(operation, operation.counts, ranks, scattered);
+  } else if (pattern.sources != Pattern::none) {
+    spec.chunks = {
+        {rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, operation.block_bytes()}};
+  }
+  if (pattern.sources == Pattern::all) spec.reduction = reduction_of(operation, ranks);
+  std::size_t bytes = 0;
+  for (const Chunk& chunk : spec.chunks) bytes += chunk.bytes;
+  spec.algorithm = choose_across_hosts(operation, bytes, fabric.topology, tuning);
+  return spec;
+}
+
+bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,
+              Buffers& buffers) {
+  if (spec.algorithm == Algorithm::two_ranks)
+    return run_two_ranks(fabric, signature, spec, buffers);
+  const bool data_rides_along = spec.algorithm == Algorithm::recursive_doubling;
+  SignatureAllReduce message{{signature, 0, 0, 0}};
+  if (!spec.outgoing.empty()) balance_all_to_all(spec, message.summary);
+  if (Bytes data = data_rides_along ? contribution(spec, fabric.rank, buffers) : Bytes();
+      !data.empty()) {
+    message.parts.push_back({{fabric.rank, 1}, std::move(data)});
+  }
+  const Reduction between = spec.reduction ? stage_of(*spec.reduction, false, false) : Reduction{};
+  message = all_reduce_signatures(fabric, std::move(message), spec.reduction ? &between : nullptr);
+  if (message.summary.differs != 0 || message.summary.sum != 0) return false;
+
+  if (data_rides_along) {
+    write_outputs(message, spec, fabric, buffers);
+  } else if (spec.outgoing.empty()) {
+    run_pipeline(fabric, spec, buffers);
   } else {
-    run_exchange(fabric, flow, tally.summary.largest, buffers);
+    run_pairwise(fabric, spec, message.summary.largest, buffers);
   }
   return true;
 }

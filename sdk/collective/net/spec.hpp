@@ -1,4 +1,5 @@
-// A collective as the movement of parcels, and the choice of how to move them across hosts.
+// A collective as the movement of chunks between ranks. Every collective gets its spec from its
+// Pattern, so the algorithms across hosts know none of them by name.
 #pragma once
 
 #include "collective/net/signature_all_reduce.hpp"
@@ -8,9 +9,9 @@ namespace yoke::detail {
 struct Chunk {
   static constexpr int kAll = -1;
 
-  int source;  // kAll for a reduction of every rank's.
+  int source;  // With kAll, the chunk is the reduction of every rank's.
   int target;
-  std::size_t input;  // Where it is in its source's input.
+  std::size_t input;  // Its offsets in the source's input and in the target's output.
   std::size_t output;
   std::size_t bytes;
 
@@ -23,21 +24,31 @@ struct Chunk {
 };
 
 struct CollectiveSpec {
-  // One parcel, or one for each rank. In an exchange, each rank lists what it receives.
-  std::vector<Chunk> parcels = {};
+  Algorithm algorithm = Algorithm::automatic;
+  // There is one chunk, or one for each rank. In an all_to_all, these are what this rank receives.
+  std::vector<Chunk> chunks = {};
   std::optional<Reduction> reduction = {};
-  // In an exchange, what this rank sends to each. Their outputs don't matter.
+  // In an all_to_all, these are what this rank sends. Their output offsets are not used.
   std::vector<Chunk> outgoing = {};
-  // Whether the parcels of an exchange differ in length. Then their inputs are known only to their
-  // sources.
-  bool uneven = false;
 };
 
-// Carries out the flow if all ranks have the same `claim` and expect what the others send.
+// `operation` is valid.
+CollectiveSpec spec_of(const Operation& operation, const Fabric& fabric, const Tuning& tuning);
+
+// Carries out the spec if all ranks have the same signature and expect what the others send.
 // Otherwise all return false, and no output is written.
-//
-// Short data is done with the tally. Longer data follows it, through the pipeline or pair by pair.
-bool run_spec(Fabric& fabric, const SignatureAllReduce::Claim& claim, const CollectiveSpec& flow,
+bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,
               Buffers& buffers);
+
+// These are the algorithms that `run_spec` has files for. The first compares the signatures itself.
+bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,
+                   Buffers& buffers);
+void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers);
+// `longest` is the length of the longest chunk of any rank's.
+void run_pairwise(Fabric& fabric, const CollectiveSpec& spec, std::size_t longest,
+                  Buffers& buffers);
+
+// The most that travels in one message of the last two. A rank holds one from every host at a time.
+std::size_t longest_slice(const Topology& topology);
 
 }  // namespace yoke::detail

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/rank_set.hpp"
+#include "base/rank_mask.hpp"
 
 namespace yoke::detail {
 
@@ -17,8 +17,8 @@ bool TreeReducer::are_alike(std::span<const Term> terms) const {
                      [&](const Term& term) { return term.of.ranks == ranks; });
 }
 
-void TreeReducer::fold(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last,
-                       std::size_t depth) {
+void TreeReducer::evaluate(std::span<const Term> terms, std::size_t count, std::byte* out,
+                           bool is_last, std::size_t depth) {
   std::array<const std::byte*, kMaxRanks> sources;
   if (are_alike(terms)) {
     std::ranges::transform(terms, sources.begin(), &Term::data);
@@ -39,7 +39,7 @@ void TreeReducer::fold(std::span<const Term> terms, std::size_t count, std::byte
     if (sides[side].size() == 1 && sides[side][0].of.ranks > 1) continue;
     Bytes& partial = scratch_[depth + side];
     partial.resize(count * element_size(accumulator_of(whole_.source_type)));
-    fold(sides[side], count, partial.data(), false, depth + 2);
+    evaluate(sides[side], count, partial.data(), false, depth + 2);
     sources[side] = partial.data();
   }
   reduce(stage_of(whole_, false, is_last), std::span(sources.data(), 2), out, nullptr, count);

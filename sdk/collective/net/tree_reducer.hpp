@@ -1,4 +1,4 @@
-// Evaluating the tree of a reduction in stages, with the bits of doing it at once.
+// Evaluates the tree of a reduction in stages, with the bits of doing it at once.
 #pragma once
 
 #include <deque>
@@ -33,14 +33,14 @@ class TreeReducer {
   }
 
   // `terms` are in rank order, and make up one subtree.
-  void fold(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last) {
-    fold(terms, count, out, is_last, 0);
+  void evaluate(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last) {
+    evaluate(terms, count, out, is_last, 0);
   }
 
  private:
   bool are_alike(std::span<const Term> terms) const;
-  void fold(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last,
-            std::size_t depth);
+  void evaluate(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last,
+                std::size_t depth);
 
   Reduction whole_;
   std::deque<Bytes> scratch_;

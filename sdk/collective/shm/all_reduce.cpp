@@ -1,27 +1,24 @@
-// all_reduce and reduce. Three algorithms have the same bits, since in each one rank reduces an
-// element from all p inputs. For n bytes:
+// all_reduce and reduce. The three algorithms give the same bits, since in each of them one rank
+// reduces an element from all p inputs. For n bytes:
 //
-//   whole    Each rank posts all its data and reduces everyone's. One step; reads (p - 1) n.
-//   sliced   A slot at a time, each rank posts its data, reduces one slice of everyone's and posts
-//            that. Two steps for each slot; reads 2 n (p - 1) / p, and writes n.
-//   direct   As sliced, but reading the other ranks' buffers themselves. Writes only the output.
+//   one-shot    Each rank posts all its data and reduces everyone's. That is one round for each
+//   slot,
+//               and reads (p - 1) n.
+//   two-shot    Each rank posts its data, reduces one slice of everyone's and posts that. That is
+//   two
+//               rounds for each slot, reads 2 n (p - 1) / p, and writes n.
+//   zero-copy   As two-shot, but it reads the other ranks' own buffers, and writes only the output.
 //
-// For reduce only the root keeps the result, and in the direct algorithm it does all the work.
-#include "collective/arguments.hpp"
+// In a reduce only the root keeps the result, and with zero-copy the root does all the work.
 #include "collective/shm/backend.hpp"
 
 namespace yoke::detail {
 namespace {
 
-// The bytes of the other ranks' data up to which one step beats two.
-constexpr std::size_t kLargestWhole = 16 * kKiB;
-constexpr std::size_t kLargestWholeOfMany = 48 * kKiB;
 // How much each rank reduces before the others fetch it, still warm, from its cache.
 constexpr std::size_t kPieceInCache = 256 * kKiB;
-// The same when ranks take turns on the processors, so that every step costs task switches.
-constexpr std::size_t kPieceInATurn = 4 * kMiB;
-// Beyond this, a root that reads all inputs itself is slower than sharing the work.
-constexpr int kMostRanksForOneReader = 4;
+// Oversubscribed ranks take longer pieces, since every round costs them task switches.
+constexpr std::size_t kOversubscribedPiece = 4 * kMiB;
 
 // A rank's share of `bytes`, in whole cache lines, and so in whole elements.
 Range slice_of(std::size_t bytes, int rank, int ranks) {
@@ -34,117 +31,111 @@ void copy_around(const Range& gap, std::byte* to, const std::byte* from, std::si
   std::memcpy(to + gap.end(), from + gap.end(), bytes - gap.end());
 }
 
-class Reducing {
+class ShmReduction {
  public:
-  Reducing(Workspace& workspace, const Operation& call, bool keeps_result)
-      : workspace_(workspace),
-        team_(workspace.team),
-        staging_(workspace.staging),
-        peers_(workspace.peers),
-        input_(*call.from),
-        output_(*call.to),
-        reduction_(reduction_of(call, team_.size())),
-        bytes_(call.count * element_size(call.type)),
+  ShmReduction(ShmBackend& backend, const Operation& operation, bool keeps_result)
+      : backend_(backend),
+        rounds_(backend.rounds),
+        staging_(backend.staging),
+        peers_(backend.peer_buffers),
+        input_(*operation.from),
+        output_(*operation.to),
+        reduction_(reduction_of(operation, rounds_.size())),
+        bytes_(operation.block_bytes()),
         keeps_result_(keeps_result),
-        hands_back_(call.kind == Kind::all_reduce && team_.size() > 2 && is_amd()) {}
+        writes_back_(operation.kind == Kind::all_reduce && rounds_.size() > 2 &&
+                     backend.tuning.is_amd) {}
 
-  std::size_t bytes() const { return bytes_; }
-
-  void staged() {
-    const auto peers = static_cast<std::size_t>(team_.size() - 1);
-    bytes_* peers <= (peers == 1 ? kLargestWhole : kLargestWholeOfMany) ? whole() : sliced();
+  void staged(Algorithm algorithm) {
+    const std::size_t slot = rounds_.capacity();
+    std::size_t at = 0;
+    do {
+      const std::size_t length = std::min(slot, bytes_ - at);
+      const std::byte* own =
+          staging_.view(input_ + at, length, std::min(slot, bytes_ - at - length));
+      if (algorithm == Algorithm::one_shot) {
+        one_shot(own, at, length);
+      } else {
+        two_shot(own, at, length);
+      }
+    } while ((at += slot) < bytes_);
   }
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
-  void direct() {
-    const std::size_t piece = peers_.piece(team_.any_crowded() ? kPieceInATurn : kPieceInCache);
-    for (std::size_t at = 0; at < slice_of(bytes_, 0, team_.size()).size; at += piece) {
-      const auto piece_of = [&](int rank) {
-        return slice_of(bytes_, rank, team_.size()).piece(at, piece);
-      };
+  void zero_copy() {
+    const bool oversubscribed = backend_.context.group.job().is_any_oversubscribed();
+    const std::size_t piece = peers_.piece(oversubscribed ? kOversubscribedPiece : kPieceInCache);
+    for (std::size_t at = 0; at < slice_of(bytes_, 0, rounds_.size()).size; at += piece) {
       const auto fetch = [&](int rank) {
-        const Range range = piece_of(rank);
-        copy_directly(output_ + range.begin, peers_.output(rank) + range.begin, range.size,
+        const Range range = slice_of(bytes_, rank, rounds_.size()).piece(at, piece);
+        staging_.copy(output_ + range.begin, peers_.output(rank) + range.begin, range.size,
                       range.size);
       };
-      const Range mine = piece_of(team_.rank());
-      peers_.reduce(reduction_, peers_.output(team_.rank()) + mine.begin, mine.begin, mine.size);
-      team_.step();
-      team_.read_buffers([&] { team_.for_each_peer(fetch); });
-      fetch(team_.rank());
+      const Range own = slice_of(bytes_, rounds_.rank(), rounds_.size()).piece(at, piece);
+      peers_.reduce(reduction_, peers_.output(rounds_.rank()) + own.begin, own.begin, own.size);
+      rounds_.round();
+      rounds_.read_buffers([&] { std::ranges::for_each(rounds_.peers(), fetch); });
+      fetch(rounds_.rank());
     }
     peers_.finish();
   }
 
-  void direct_at_root() {
-    const std::size_t piece = peers_.piece(kDirectPiece);
+  void zero_copy_at_root() {
+    const std::size_t piece = peers_.piece();
     for (std::size_t at = 0; at < bytes_; at += piece) {
-      if (at != 0) team_.step();
+      if (at != 0) rounds_.round();
       if (keeps_result_) peers_.reduce(reduction_, output_ + at, at, std::min(piece, bytes_ - at));
     }
     peers_.finish();
   }
 
  private:
-  void whole() {
-    const std::byte* own = staging_.view(input_, bytes_, 0);
-    team_.step([&] {
-      if (bytes_ != 0) std::memcpy(team_.outbox().payload(bytes_), own, bytes_);
+  void one_shot(const std::byte* own, std::size_t at, std::size_t length) {
+    rounds_.round([&] {
+      if (length != 0) std::memcpy(rounds_.outbox().payload(length), own, length);
     });
     if (!keeps_result_) return;
-    staging_.produce(output_, bytes_, [&](std::byte* out) {
-      workspace_.reduce_on_host(reduction_, out, nullptr, bytes_, own,
-                                [&](int rank) { return team_.inbox(rank).payload(bytes_); });
+    const auto posted_by = [&](int rank) { return rounds_.inbox(rank).payload(length); };
+    staging_.produce(output_ + at, length, [&](std::byte* out) {
+      backend_.reduce_on_host(reduction_, out, nullptr, length, own, posted_by);
     });
   }
 
-  void sliced() {
-    const Range all{0, bytes_};
-    const std::size_t slot = team_.capacity();
-    for (std::size_t at = 0; at < bytes_; at += slot) {
-      const std::size_t length = all.piece(at, slot).size;
-      const Range mine = slice_of(length, team_.rank(), team_.size());
-      const std::byte* own = staging_.view(input_ + at, length, all.piece(at + slot, slot).size);
-      team_.step([&] { copy_around(mine, team_.outbox().data(), own, length); });
+  void two_shot(const std::byte* own, std::size_t at, std::size_t length) {
+    const Range slice = slice_of(length, rounds_.rank(), rounds_.size());
+    rounds_.round([&] { copy_around(slice, rounds_.outbox().data(), own, length); });
 
-      const auto reduce_slice = [&](std::byte* out, std::byte* mirror) {
-        workspace_.reduce_on_host(reduction_, out, mirror, mine.size, own + mine.begin,
-                                  [&](int rank) { return team_.inbox(rank).data() + mine.begin; });
-      };
-      std::byte* posted = team_.outbox().data() + mine.begin;
-      if (!keeps_result_) {
-        reduce_slice(posted, nullptr);
-        team_.step();
-        continue;
-      }
-      staging_.produce(output_ + at, length, [&](std::byte* out) {
-        if (hands_back_) {
-          reduce_slice(out + mine.begin, nullptr);
-          return hand_back(out, mine, length);
-        }
-        reduce_slice(out + mine.begin, posted);
-        team_.step();
-        team_.for_each_peer([&](int rank) {
-          const Range theirs = slice_of(length, rank, team_.size());
-          std::memcpy(out + theirs.begin, team_.inbox(rank).data() + theirs.begin, theirs.size);
-        });
-      });
+    const auto posted_by = [&](int rank) { return rounds_.inbox(rank).data() + slice.begin; };
+    std::byte* const next = rounds_.outbox().data() + slice.begin;
+    if (!keeps_result_) {
+      backend_.reduce_on_host(reduction_, next, nullptr, slice.size, own + slice.begin, posted_by);
+      return rounds_.round();
     }
+    staging_.produce(output_ + at, length, [&](std::byte* out) {
+      backend_.reduce_on_host(reduction_, out + slice.begin, writes_back_ ? nullptr : next,
+                              slice.size, own + slice.begin, posted_by);
+      if (writes_back_) return write_back(out, slice, length);
+      rounds_.round();
+      for (const int peer : rounds_.peers()) {
+        const Range theirs = slice_of(length, peer, rounds_.size());
+        std::memcpy(out + theirs.begin, rounds_.inbox(peer).data() + theirs.begin, theirs.size);
+      }
+    });
   }
 
   // Each rank puts its slice of `result` where it read each input. So every write is to lines that
   // the writer has just read, as it is between two ranks.
-  void hand_back(std::byte* result, const Range& mine, std::size_t length) {
-    team_.for_each_peer([&](int rank) {
-      std::memcpy(team_.inbox(rank).data() + mine.begin, result + mine.begin, mine.size);
-    });
-    const std::byte* handed = team_.inbox(team_.rank()).data();
-    team_.step();
-    copy_around(mine, result, handed, length);
+  void write_back(std::byte* result, const Range& slice, std::size_t length) {
+    for (const int peer : rounds_.peers()) {
+      std::memcpy(rounds_.inbox(peer).data() + slice.begin, result + slice.begin, slice.size);
+    }
+    const std::byte* written = rounds_.inbox(rounds_.rank()).data();
+    rounds_.round();
+    copy_around(slice, result, written, length);
   }
 
-  Workspace& workspace_;
-  Rounds& team_;
+  ShmBackend& backend_;
+  Rounds& rounds_;
   Staging& staging_;
   PeerBuffers& peers_;
   const PointerInfo& input_;
@@ -152,44 +143,27 @@ class Reducing {
   const Reduction reduction_;
   const std::size_t bytes_;
   const bool keeps_result_;
-  const bool hands_back_;
+  const bool writes_back_;
 };
-
-void check_all_reduce(Operation& call, int /*rank*/, int /*ranks*/) {
-  check_twins(call.input, call.output);
-  check_op(call.op, call.input.type);
-  call.count = call.input.count;
-  call.type = call.input.type;
-}
-
-void all_reduce(Workspace& workspace, const Operation& call) {
-  Reducing reducing(workspace, call, true);
-  const bool large = reducing.bytes() > largest_staged_sum(workspace.team.size());
-  const PeerBuffers::Part part{.lends_input = true, .lends_output = true, .reads = true};
-  workspace.peers.open(call, part, large) ? reducing.direct() : reducing.staged();
-}
-
-void check_reduce(Operation& call, int rank, int ranks) {
-  check_rank(call.root, ranks, "the root");
-  if (rank == call.root) return check_all_reduce(call, rank, ranks);
-  call.output = {};
-  check_op(call.op, call.input.type);
-  call.count = call.input.count;
-  call.type = call.input.type;
-}
-
-void reduce_to_root(Workspace& workspace, const Operation& call) {
-  const bool is_root = workspace.team.rank() == call.root;
-  Reducing reducing(workspace, call, is_root);
-  const bool large =
-      reducing.bytes() > kLargestWhole && workspace.team.size() <= kMostRanksForOneReader;
-  const PeerBuffers::Part part{.lends_input = !is_root, .reads = is_root};
-  workspace.peers.open(call, part, large) ? reducing.direct_at_root() : reducing.staged();
-}
 
 }  // namespace
 
-const Collective kAllReduce{"all_reduce", check_all_reduce, all_reduce};
-const Collective kReduce{"reduce", check_reduce, reduce_to_root};
+void shm::all_reduce(ShmBackend& backend, const Operation& operation) {
+  ShmReduction reducer(backend, operation, true);
+  const Choice choice = backend.choose(Kind::all_reduce, operation.block_bytes());
+  const PeerBuffers::Role role{.exports_input = true, .exports_output = true, .reads = true};
+  if (backend.peer_buffers.open(operation, role, choice.zero_copy)) return reducer.zero_copy();
+  reducer.staged(choice.algorithm);
+}
+
+void shm::reduce(ShmBackend& backend, const Operation& operation) {
+  const bool is_root = backend.rounds.rank() == operation.root;
+  ShmReduction reducer(backend, operation, is_root);
+  const Choice choice = backend.choose(Kind::reduce, operation.block_bytes());
+  const PeerBuffers::Role role{.exports_input = !is_root, .reads = is_root};
+  if (backend.peer_buffers.open(operation, role, choice.zero_copy))
+    return reducer.zero_copy_at_root();
+  reducer.staged(choice.algorithm);
+}
 
 }  // namespace yoke::detail

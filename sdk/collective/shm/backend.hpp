@@ -1,29 +1,29 @@
-// What an algorithm works with.
+// The backend for ranks that are all on one host. Data goes through slots in shared memory, or
+// straight from one rank's buffer to another's.
 #pragma once
 
-#include "collective/net/backend.hpp"
+#include "collective/algorithm.hpp"
 #include "collective/shm/peer_buffers.hpp"
-#include "transport/shm/tuning.hpp"
-#include "transport/staging.hpp"
 
 namespace yoke::detail {
 
+// A part of a buffer, in bytes.
 struct Range {
   std::size_t begin;
   std::size_t size;
 
   std::size_t end() const { return begin + size; }
-  // Up to `length` bytes from `at` on.
+  // Up to `length` bytes of it, from `at` on.
   Range piece(std::size_t at, std::size_t length) const {
     const std::size_t done = std::min(at, size);
     return {begin + done, std::min(length, size - done)};
   }
 };
 
-// The block of each rank in a buffer, in bytes.
+// The block of each rank in a buffer.
 class Blocks {
  public:
-  // By `counts`, or else `even` elements each.
+  // The blocks have `counts` elements, or `even` each if there are no counts.
   Blocks(std::span<const std::size_t> counts, std::size_t even, DType type)
       : uneven_(!counts.empty()), longest_(uneven_ ? 0 : even * element_size(type)) {
     starts_[0] = 0;
@@ -46,39 +46,53 @@ class Blocks {
   std::array<std::size_t, kMaxRanks + 1> starts_;
 };
 
-class Workspace {
+// The public members are what the algorithms work with.
+class ShmBackend final : public CollectiveBackend {
  public:
-  Workspace(Group& seat, Driver& device) : group(seat), team(seat), peers(seat, team, device) {
-    if (seat.spans()) cluster = std::make_unique<NetBackend>(seat, staging);
+  explicit ShmBackend(CollectiveContext& shared)
+      : context(shared),
+        staging(shared.staging),
+        tuning(shared.group.job().tuning),
+        rounds(shared) {}
+
+  void run(const Operation& operation) override;
+  bool warm_up(const Operation& operation) override;
+  void abort() noexcept override { peer_buffers.close(); }
+  void refuse(const std::string& reason) override { rounds.refuse(reason); }
+  void await_refusal() override { rounds.wait(); }
+
+  Choice choose(Kind kind, std::size_t longest_block) const {
+    return choose_on_one_host(kind, longest_block, rounds.size(), tuning);
   }
 
-  // Calls `use` with whichever team takes the communicator's calls.
-  template <class Use>
-  auto with_team(const Use& use) {
-    return cluster ? use(*cluster) : use(team);
-  }
-  std::string describe() {
-    return with_team([](auto& which) { return which.describe(); });
-  }
-
-  // Reduces `bytes` of every rank's: `own` for this one's, and `source_of(rank)` for the others'.
+  // Reduces `bytes` of every rank's: `own` for this rank, and `source_of(rank)` for the others. The
+  // result goes to `out`, and also to `mirror` unless that is null.
   template <class Source>
   void reduce_on_host(const Reduction& reduction, std::byte* out, std::byte* mirror,
                       std::size_t bytes, const std::byte* own, const Source& source_of) const {
     std::array<const std::byte*, kMaxRanks> sources;
-    team.for_each_peer(
-        [&](int rank) { sources[static_cast<std::size_t>(rank)] = source_of(rank); });
-    sources[static_cast<std::size_t>(team.rank())] = own;
-    reduce(reduction, std::span(sources.data(), static_cast<std::size_t>(team.size())), out, mirror,
-           elements_in(bytes, reduction.source_type));
+    for (const int peer : rounds.peers()) sources[static_cast<std::size_t>(peer)] = source_of(peer);
+    sources[static_cast<std::size_t>(rounds.rank())] = own;
+    reduce(reduction, std::span(sources.data(), static_cast<std::size_t>(rounds.size())), out,
+           mirror, elements_in(bytes, reduction.source_type));
   }
 
-  Group& group;
-  Rounds team;
-  PeerBuffers peers;
-  Staging staging;
-  RingWriter filler;
-  std::unique_ptr<NetBackend> cluster;  // Across hosts, in place of `team` and `peers`.
+  CollectiveContext& context;
+  Staging& staging;
+  const Tuning tuning;
+  Rounds rounds;
+  PeerBuffers peer_buffers{context, rounds};
+  RingWriter writer{tuning.is_amd};
+
+ private:
+  void begin(const Operation& operation);
 };
+
+// Each collective's algorithms, which take the rounds between `begin` and `end`.
+namespace shm {
+#define YOKE_DECLARATION(kind, ...) void kind(ShmBackend& backend, const Operation& operation);
+YOKE_COLLECTIVES(YOKE_DECLARATION)
+#undef YOKE_DECLARATION
+}  // namespace shm
 
 }  // namespace yoke::detail

@@ -4,84 +4,93 @@
 #include "transport/ipc/exporter.hpp"
 
 namespace yoke::detail {
-namespace {
 
-using Locations = std::array<BufferDescriptor, 2>;
-
-std::size_t bytes_in(ConstView view) { return view.count * element_size(view.type); }
-
-}  // namespace
-
-PeerBuffers::PeerBuffers(Group& group, Rounds& team, Driver& device)
-    : group_(group), team_(team), device_(device), windows_(static_cast<std::size_t>(team.size())) {
-  open_.reserve(2 * windows_.size());
+PeerBuffers::PeerBuffers(CollectiveContext& context, Rounds& rounds)
+    : group_(context.group),
+      device_(context.device),
+      rounds_(rounds),
+      buffers_(static_cast<std::size_t>(rounds.size())) {
+  imports_.reserve(2 * buffers_.size());
 }
 
-bool PeerBuffers::open_window(int rank, const BufferDescriptor& location, const PointerInfo& own,
-                              const PointerInfo*& place) {
-  static constexpr PointerInfo kNowhere;
-  place = &kNowhere;
-  if (location.pointer == nullptr) return true;
-  std::optional<ImportedBuffer> window =
-      group_.memory().open(LocalRank{rank}, location, own, device_, group_.timeout());
-  if (window) place = &open_.emplace_back(std::move(*window)).pointer;
-  return window.has_value();
-}
-
-bool PeerBuffers::negotiate(const Operation& call, const Part& part, bool large) {
-  const auto worthwhile = [&] { return large || team_.discrete_ranks() == team_.size(); };
-  if (team_.begun() && !worthwhile()) return false;
-
-  const bool far = (group_.others() & ~group_.memory().in_process().bits) != 0;
-  Windows& own = windows_[static_cast<std::size_t>(team_.rank())];
-  own = {call.from, call.to};
-  Locations mine{};
-  if (part.lends_input && call.input.count != 0) {
+PeerBuffers::Descriptors PeerBuffers::export_own(const Operation& operation, const Role& role,
+                                                 bool to_other_processes) {
+  const Seconds timeout = group_.view.timeout();
+  Pointers& own = buffers_[static_cast<std::size_t>(rounds_.rank())];
+  own = {operation.from, operation.to};
+  Descriptors descriptors{};
+  if (role.exports_input && operation.input.count != 0) {
+    const std::size_t bytes = operation.input.count * element_size(operation.type);
     own.input =
-        &input_.emplace(*call.from, bytes_in(call.input), far, true, group_.timeout()).pointer();
-    mine[0] = input_->descriptor();
+        &input_.emplace(*operation.from, bytes, to_other_processes, true, timeout).pointer();
+    descriptors[0] = input_->descriptor();
   }
-  if (part.lends_output && call.output.count != 0) {
-    const bool in_place = input_ && call.input.data == call.output.data;
-    const ExportedBuffer& output =
-        in_place ? *input_
-                 : output_.emplace(*call.to, bytes_in(call.output), far, false, group_.timeout());
+  if (role.exports_output && operation.output.count != 0) {
+    const bool in_place = input_ && operation.input.data == operation.output.data;
+    const ExportedBuffer& output = in_place
+                                       ? *input_
+                                       : output_.emplace(*operation.to, operation.output_bytes(),
+                                                         to_other_processes, false, timeout);
     own.output = &output.pointer();
-    mine[1] = output.descriptor();
+    descriptors[1] = output.descriptor();
   }
-  std::memcpy(team_.outbox().data(), &mine, sizeof mine);
-  team_.step();
+  return descriptors;
+}
 
-  // A rank in another process that has nothing to lend tells all, with no further step.
-  bool hopeful = worthwhile();
-  std::array<Locations, kMaxRanks> all;
-  for (int rank = 0; rank < team_.size() && hopeful; ++rank) {
-    Locations& theirs = all[static_cast<std::size_t>(rank)];
-    theirs = mine;
-    if (rank != team_.rank()) std::memcpy(&theirs, team_.inbox(rank).data(), sizeof theirs);
-    for (const BufferDescriptor& location : theirs) {
-      hopeful = hopeful && !(far && location.pointer != nullptr && location.segment == 0);
-    }
+// Returns null if the buffer can't be opened.
+const PointerInfo* PeerBuffers::import_from(int rank, const BufferDescriptor& buffer,
+                                            const PointerInfo& own_output) {
+  static constexpr PointerInfo kNowhere;
+  if (buffer.pointer == nullptr) return &kNowhere;
+  std::optional<ImportedBuffer> imported = group_.transport.peer_memory.open(
+      LocalRank{rank}, buffer, own_output, device_, group_.view.timeout());
+  return imported ? &imports_.emplace_back(std::move(*imported)).pointer : nullptr;
+}
+
+// The ranks swap their descriptors in one round, and say in another whether they could open them.
+bool PeerBuffers::negotiate(const Operation& operation, const Role& role, Choice::ZeroCopy when) {
+  const auto is_chosen = [&] {
+    return when == Choice::always ||
+           (when == Choice::if_all_discrete && rounds_.discrete_ranks() == rounds_.size());
+  };
+  if (rounds_.has_compared() && !is_chosen()) return false;
+
+  const bool across_processes = group_.transport.peer_memory.in_process() != group_.ranks.local();
+  const Descriptors own = export_own(operation, role, across_processes);
+  std::memcpy(rounds_.outbox().data(), &own, sizeof own);
+  rounds_.round();
+
+  // All ranks see a buffer that its process couldn't export, so that needs no second round.
+  const auto is_unexported = [&](const BufferDescriptor& buffer) {
+    return across_processes && buffer.pointer != nullptr && buffer.segment == 0;
+  };
+  bool opened = is_chosen() && std::ranges::none_of(own, is_unexported);
+  std::array<Descriptors, kMaxRanks> all;
+  for (const int peer : rounds_.peers()) {
+    Descriptors& theirs = all[static_cast<std::size_t>(peer)];
+    if (opened) std::memcpy(&theirs, rounds_.inbox(peer).data(), sizeof theirs);
+    opened = opened && std::ranges::none_of(theirs, is_unexported);
   }
-  if (!hopeful) {
+  if (!opened) {
     close();
     return false;
   }
 
-  bool opened = true;
-  if (part.reads && call.output.count != 0) {
-    team_.read_buffers([&] {
-      team_.for_each_peer([&](int rank) {
-        const auto index = static_cast<std::size_t>(rank);
-        opened = opened && open_window(rank, all[index][0], *call.to, windows_[index].input) &&
-                 open_window(rank, all[index][1], *call.to, windows_[index].output);
-      });
+  if (role.reads && operation.output.count != 0) {
+    rounds_.read_buffers([&] {
+      for (const int peer : rounds_.peers()) {
+        const Descriptors& theirs = all[static_cast<std::size_t>(peer)];
+        Pointers& pointers = buffers_[static_cast<std::size_t>(peer)];
+        opened = opened &&
+                 (pointers.input = import_from(peer, theirs[0], *operation.to)) != nullptr &&
+                 (pointers.output = import_from(peer, theirs[1], *operation.to)) != nullptr;
+      }
     });
   }
-  team_.outbox().small[0] = static_cast<std::byte>(opened);
-  team_.step();
-  team_.for_each_peer(
-      [&](int rank) { opened = opened && team_.inbox(rank).small[0] != std::byte{0}; });
+  rounds_.outbox().small[0] = static_cast<std::byte>(opened);
+  rounds_.round();
+  for (const int peer : rounds_.peers())
+    opened = opened && rounds_.inbox(peer).small[0] != std::byte{0};
   if (!opened) close();
   return opened;
 }
@@ -90,21 +99,20 @@ void PeerBuffers::reduce(const Reduction& reduction, const PointerInfo& out, std
                          std::size_t bytes) {
   if (bytes == 0) return;
   const std::size_t count = elements_in(bytes, reduction.source_type);
-  const bool on_host =
-      out.host_addressable &&
-      std::ranges::all_of(windows_, [](const Windows& one) { return one.input->host_addressable; });
-  team_.read_buffers([&] {
-    if (on_host) {
+  const std::size_t ranks = buffers_.size();
+  const auto is_on_host = [](const Pointers& one) { return one.input->host_addressable; };
+  rounds_.read_buffers([&] {
+    if (out.host_addressable && std::ranges::all_of(buffers_, is_on_host)) {
       std::array<const std::byte*, kMaxRanks> sources;
-      std::ranges::transform(windows_, sources.begin(),
-                             [&](const Windows& one) { return one.input->address + offset; });
-      return detail::reduce(reduction, std::span(sources.data(), windows_.size()), out.address,
-                            nullptr, count);
+      for (std::size_t rank = 0; rank < ranks; ++rank)
+        sources[rank] = buffers_[rank].input->address + offset;
+      return detail::reduce(reduction, std::span(sources.data(), ranks), out.address, nullptr,
+                            count);
     }
-    std::array<PointerInfo, kMaxRanks> places;
-    std::ranges::transform(windows_, places.begin(),
-                           [&](const Windows& one) { return *one.input + offset; });
-    const std::span sources(places.data(), windows_.size());
+    std::array<PointerInfo, kMaxRanks> pointers;
+    for (std::size_t rank = 0; rank < ranks; ++rank)
+      pointers[rank] = *buffers_[rank].input + offset;
+    const std::span sources(pointers.data(), ranks);
     if (try_reduce(reduction, out, sources, count)) return;
     if (out.driver != nullptr) {
       warn_of_staging(*out.driver, fmt::format("its plugin has no kernel for this reduction of {}",
@@ -115,14 +123,14 @@ void PeerBuffers::reduce(const Reduction& reduction, const PointerInfo& out, std
 }
 
 void PeerBuffers::finish() {
-  // First, so that an owner who has returned can recall its segment.
-  open_.clear();
-  team_.step();
+  // The imports go first, so that an owner who has returned can recall its segment.
+  imports_.clear();
+  rounds_.round();
   close();
 }
 
 void PeerBuffers::close() {
-  open_.clear();
+  imports_.clear();
   input_.reset();
   output_.reset();
 }

@@ -1,83 +1,68 @@
-// Other ranks' buffers, opened here for the length of one call.
+// The other ranks' buffers, which the zero-copy algorithms open for the length of one operation.
 #pragma once
 
+#include "collective/algorithm.hpp"
 #include "collective/shm/rounds.hpp"
-#include "kernels/reduce.hpp"
-#include "runtime/copy.hpp"
-#include "transport/shm/tuning.hpp"
 
 namespace yoke::detail {
 
-// Copies between any two places, with the device's own engine if either is on one. `whole` is the
-// length of the output that `to` is part of.
-inline void copy_directly(const PointerInfo& to, const PointerInfo& from, std::size_t bytes,
-                          std::size_t whole) {
-  if (bytes == 0 || to.address == from.address) return;
-  if (to.host_addressable && from.host_addressable) {
-    copy_to_output(to.address, from.address, bytes, whole);
-  } else {
-    copy(to, from, bytes);
-  }
-}
-
 class PeerBuffers {
  public:
-  // What this rank does in the call.
-  struct Part {
-    bool lends_input = false;
-    bool lends_output = false;
-    bool reads = false;  // The buffers that the others lend, into its output.
+  // What this rank does in the operation.
+  struct Role {
+    bool exports_input = false;
+    bool exports_output = false;
+    bool reads = false;  // Whether it reads the others' buffers into its output.
   };
 
-  PeerBuffers(Group& group, Rounds& team, Driver& device);
+  PeerBuffers(CollectiveContext& context, Rounds& rounds);
 
-  // Tries to open the lent buffers on every rank that reads them, if the message is `large` or all
-  // ranks are discrete. All ranks get the same answer; if it is no, the call goes on through the
-  // board.
-  bool open(const Operation& call, const Part& part, bool large) {
-    large = large || team_.size() == 1;
-    return (large || team_.discrete()) && negotiate(call, part, large);
+  // Tries to open the exported buffers on every rank that reads them. All ranks get the same
+  // answer, and if that is no, the operation goes on through the slots.
+  bool open(const Operation& operation, const Role& role, Choice::ZeroCopy when) {
+    return (when == Choice::always || rounds_.is_discrete()) && negotiate(operation, role, when);
   }
 
-  // For this rank too, where they may be stand-ins for its own.
+  // This rank's own may be copies of the user's buffers.
   const PointerInfo& input(int rank) const {
-    return *windows_[static_cast<std::size_t>(rank)].input;
+    return *buffers_[static_cast<std::size_t>(rank)].input;
   }
   const PointerInfo& output(int rank) const {
-    return *windows_[static_cast<std::size_t>(rank)].output;
+    return *buffers_[static_cast<std::size_t>(rank)].output;
   }
 
-  // How much to do between steps, which show that a rank is alive however long the message.
-  std::size_t piece(std::size_t on_host) const {
-    return team_.discrete_ranks() != 0 ? 64 * kMiB : on_host;
+  // How much to do between rounds, which show that a rank is alive however long the message is.
+  std::size_t piece(std::size_t on_host = kZeroCopyPiece) const {
+    return rounds_.discrete_ranks() != 0 ? 64 * kMiB : on_host;
   }
 
   // Reduces `bytes` of every rank's input, from `offset` on.
   void reduce(const Reduction& reduction, const PointerInfo& out, std::size_t offset,
               std::size_t bytes);
 
-  // The step after which no rank reads another's buffers.
+  // Takes the round after which no rank reads another's buffers, and closes them.
   void finish();
-  // Lets go of everything, once no rank reads this one's buffers.
   void close();
 
  private:
-  struct Windows {
+  struct Pointers {
     const PointerInfo* input;
     const PointerInfo* output;
   };
+  using Descriptors = std::array<BufferDescriptor, 2>;
 
-  bool negotiate(const Operation& call, const Part& part, bool large);
-  bool open_window(int rank, const BufferDescriptor& location, const PointerInfo& own,
-                   const PointerInfo*& place);
+  bool negotiate(const Operation& operation, const Role& role, Choice::ZeroCopy when);
+  Descriptors export_own(const Operation& operation, const Role& role, bool to_other_processes);
+  const PointerInfo* import_from(int rank, const BufferDescriptor& buffer,
+                                 const PointerInfo& own_output);
 
   Group& group_;
-  Rounds& team_;
   Driver& device_;
+  Rounds& rounds_;
   std::optional<ExportedBuffer> input_;
   std::optional<ExportedBuffer> output_;
-  std::vector<ImportedBuffer> open_;
-  std::vector<Windows> windows_;
+  std::vector<ImportedBuffer> imports_;
+  std::vector<Pointers> buffers_;  // One for each rank.
 };
 
 }  // namespace yoke::detail

@@ -1,138 +1,129 @@
 #include "collective/shm/rounds.hpp"
 
-#include "base/fail.hpp"
 #include "membership/wait.hpp"
 
 namespace yoke::detail {
+namespace {
 
-std::string Rounds::describe() const { return describe_call(header_, group_.roster().name); }
+std::size_t slot_stride(GroupShape shape) {
+  return sizeof(Slot) + (shape.ranks == 2 ? 256 : 512) * kKiB;
+}
+std::size_t all_slots_bytes(GroupShape shape) {
+  return (shape.ranks == 2 ? 2 : 2 * shape.ranks) * slot_stride(shape);
+}
 
-void Rounds::make_remarks(const Operation& call) {
-  Remarks& remarks = board_.seat(rank_).remarks[(step_ + 1) % 2];
-  remarks.scale = call.op.scale;
-  remarks.site = call.site;
-  remarks.uneven = !call.counts.empty();
-  std::ranges::copy(call.counts, remarks.counts.begin());
-  std::ranges::copy(call.output_counts, remarks.output_counts.begin());
+}  // namespace
+
+std::size_t Rounds::shared_bytes(GroupShape shape) {
+  return ShmSegment::bytes_for<std::atomic<std::uint64_t>>() +
+         ShmSegment::bytes_for<std::array<Details, 2>>(shape.ranks) + all_slots_bytes(shape);
+}
+
+Rounds::Rounds(CollectiveContext& context)
+    : context_(context),
+      group_(context.group),
+      signature_(context.signature),
+      bell_(group_.transport.group_bell()),
+      rank_(group_.rank()),
+      size_(group_.size()),
+      stride_(slot_stride(group_.ranks.shape)),
+      last_round_(*group_.transport.segment.take<std::atomic<std::uint64_t>>()),
+      details_(group_.transport.segment.take<std::array<Details, 2>>(group_.ranks.shape.ranks)),
+      slots_(group_.transport.segment.take<std::byte>(all_slots_bytes(group_.ranks.shape))) {
+  for (int distance = 1; distance < size_; ++distance) peers_.push_back((rank_ + distance) % size_);
+}
+
+void Rounds::write_details(const Operation& operation) {
+  Details& details = details_[rank_][(round_ + 1) % 2];
+  details.scale = operation.op.scale;
+  details.site = operation.site;
+  details.uneven = !operation.counts.empty();
+  std::ranges::copy(operation.counts, details.counts.begin());
+  std::ranges::copy(operation.output_counts, details.output_counts.begin());
+}
+
+void Rounds::refuse(const std::string& reason) {
+  store_text(details_[rank_][(round_ + 1) % 2].refusal, reason);
+  outbox().signature = signature_;
+  outbox().signature.note = Signature::kRefused;
+  post();
+}
+
+// Returns only if the signatures differ in nothing but which ranks are discrete.
+void Rounds::compare_signatures() {
+  std::vector<SignatureDetails> all;
+  Ranks refusers;
+  discrete_ranks_ = 0;
+  for (int rank = 0; rank < size_; ++rank) {
+    SignatureDetails& one =
+        all.emplace_back(SignatureDetails{rank == rank_ ? signature_ : inbox(rank).signature});
+    const Signature::Note note = std::exchange(one.signature.note, Signature::kNone);
+    if (note == Signature::kRefused) refusers.push_back(rank);
+    if (note == Signature::kDiscrete) ++discrete_ranks_;
+    if (one.signature.checksum == 0) continue;
+    one.scale = details(rank).scale;
+    one.site = details(rank).site;
+    if (details(rank).uneven) one.counts = details(rank).counts;
+  }
+  if (!refusers.empty()) {
+    context_.fail_with(
+        describe_refusal(context_.describe(), refusers, load_text(details(refusers[0]).refusal)));
+  }
+  if (const auto mismatch = find_mismatch(all, group_.name())) context_.fail_with(*mismatch);
 }
 
 void Rounds::wait_longer() {
-  if (!wait_briefly(group_.commons().crowded(), [this] { return all_posted(); })) sleep();
+  const auto check = [this, timeout = group_.view.timeout()](Seconds waited) {
+    if (!group_.errors.any()) look_for_failure(waited, timeout);
+    if (group_.errors.any()) throw_unless_round_counts();
+    return all_posted();
+  };
+  wait_until(group_.transport, bell_, [this] { return all_posted(); }, check);
+  group_.view.end_wait(WaitingIn::collective);
 }
 
-void Rounds::sleep() {
-  Doorbell& bell = board_.control().bell;
-  Deadline deadline(group_.timeout());
-  for (;;) {
-    const std::uint32_t announcement = bell.announce();
-    if (all_posted()) break;
-    if (!group_.has_error()) {
-      const RankSet lost = lost_ranks();
-      const RankSet absent = absent_among(group_.others());
-      if (lost != 0) {
-        group_.publish_loss(describe(), ranks_in(lost));
-      } else if (absent != 0 && deadline.expired()) {
-        group_.publish_timeout(describe(), ranks_in(absent));
-      }
-      if (deadline.elapsed() >= group_.timeout() / 2) {
-        group_.note_wait(LongWait::kCollective, ranks_in(absent), deadline.elapsed());
-      }
-    }
-    if (group_.has_error()) {
-      check_step_counts();
-    } else {
-      bell.sleep(announcement, Deadline::kTick);
-    }
+void Rounds::look_for_failure(Seconds waited, Seconds timeout) {
+  const RankTable& ranks = group_.ranks;
+  const LocalRankSet gone = group_.view.gone_local();
+  const LocalRankSet absent = absent_among(ranks.other_local());
+  if (absent.empty()) return;
+  // A rank that posted this round and died waiting is lost too, unless it had refused and gone on.
+  const auto died_waiting = [this](LocalRank local) {
+    const auto rank = static_cast<int>(local);
+    return group_.view.has_died(rank) && inbox(rank).signature.note != Signature::kRefused;
+  };
+  const LocalRankSet lost = (gone & absent).empty() ? gone.where(died_waiting) : gone & absent;
+  if (!lost.empty()) {
+    group_.errors.publish_loss(context_.describe(), ranks.ranks_of(lost));
+  } else if (waited >= timeout) {
+    group_.errors.publish_timeout(context_.describe(), ranks.ranks_of(absent));
   }
-  group_.end_wait(LongWait::kCollective);
+  if (waited >= timeout / 2)
+    group_.view.note_wait(WaitingIn::collective, ranks.ranks_of(absent), waited);
 }
 
-RankSet Rounds::lost_ranks() const {
-  const RankSet gone = group_.gone(group_.others());
-  if (const RankSet absent = absent_among(gone); absent != 0) return absent;
-  if (absent_among(group_.others()) == 0) return 0;
-  // These died waiting for the same step, unless they had refused the call and gone on.
-  RankSet lost = group_.dead(gone) & ~board_.control().left.load();
-  for_each_rank(lost, [&](int peer) {
-    if (inbox(peer).header.note == Signature::kRefused) lost &= ~only(peer);
-  });
-  return lost;
+LocalRankSet Rounds::absent_among(LocalRankSet ranks) const {
+  return ranks.where(
+      [this](LocalRank rank) { return !has_posted(static_cast<int>(rank), round_); });
 }
 
-RankSet Rounds::absent_among(RankSet ranks) const {
-  for_each_rank(ranks, [&](int peer) {
-    if (has_posted(peer, step_)) ranks &= ~only(peer);
-  });
-  return ranks;
-}
-
-// Only after an error. Any step that a rank saw complete before the error is at most the result.
-std::uint64_t Rounds::last_step_that_counts() {
+// This follows an error. Any round that a rank saw complete before that error counts.
+void Rounds::throw_unless_round_counts() {
   std::uint64_t newest = 0;
-  for (int peer = 0; peer < size_; ++peer) {
-    newest = std::max({newest, board_.slot(peer, 0).step.load(), board_.slot(peer, 1).step.load()});
+  for (int rank = 0; rank < size_; ++rank) {
+    newest = std::max({newest, slot(rank, 0).round.load(), slot(rank, 1).round.load()});
   }
   bool complete = true;
-  for (int peer = 0; peer < size_; ++peer) complete = complete && has_posted(peer, newest);
-  // Whoever posted the newest step had seen the one before it complete.
-  const std::uint64_t proposal = complete ? newest : newest - 1;
-  std::uint64_t fixed = 0;
-  return board_.control().last_step.compare_exchange_strong(fixed, proposal + 1) ? proposal
-                                                                                 : fixed - 1;
-}
-
-void Rounds::check_step_counts() {
-  if (step_ > last_step_that_counts()) throw group_.first_error();
-}
-
-void Rounds::catch_up() {
-  if (group_.has_error()) throw group_.first_error();
-  wait();
-  unfinished_step_ = false;
+  for (int rank = 0; rank < size_; ++rank) complete = complete && has_posted(rank, newest);
+  // Whoever posted the newest round had seen the one before it complete.
+  std::uint64_t none = 0;
+  last_round_.compare_exchange_strong(none, complete ? newest + 1 : newest);
+  if (round_ >= last_round_.load()) throw group_.errors.take();
 }
 
 void Rounds::give_up() {
-  if (!group_.has_error()) group_.publish_loss(describe(), ranks_in(group_.gone(group_.others())));
-  throw group_.first_error();
-}
-
-void Rounds::refuse(const Error& error) {
-  store_text(board_.seat(rank_).remarks[(step_ + 1) % 2].refusal, error.what());
-  Slot& slot = outbox();
-  slot.header = header_;
-  slot.header.note = Signature::kRefused;
-  post();
-  unfinished_step_ = true;
-}
-
-void Rounds::publish_refusal() {
-  if (!unfinished_step_) return;
-  group_.publish_own(describe(), {ErrorCode::invalid_argument, load_text(remarks(rank_).refusal)});
-}
-
-// Returns only if the headers differ in nothing but their notes.
-void Rounds::reconcile() {
-  std::vector<Claim> claims;
-  std::vector<int> refusers;
-  discrete_ranks_ = 0;
-  for (int peer = 0; peer < size_; ++peer) {
-    Signature header = peer == rank_ ? header_ : inbox(peer).header;
-    const Signature::Note note = std::exchange(header.note, Signature::kNone);
-    if (note == Signature::kRefused) refusers.push_back(peer);
-    if (note == Signature::kDiscrete) ++discrete_ranks_;
-    Claim& claim = claims.emplace_back(Claim{header});
-    if (header.checksum == 0) continue;
-    claim.scale = remarks(peer).scale;
-    claim.site = remarks(peer).site;
-    if (remarks(peer).uneven) claim.counts = remarks(peer).counts;
-  }
-  if (refusers.empty()) {
-    if (std::ranges::count(claims, claims[0].header, &Claim::header) == size_) return;
-    group_.publish(describe_mismatch(claims, group_.roster().name));
-  } else {
-    group_.publish(describe_refusal(describe(), refusers, load_text(remarks(refusers[0]).refusal)));
-  }
-  throw group_.first_error();
+  context_.fail_with(group_.errors.describe_loss(context_.describe(),
+                                                 group_.ranks.ranks_of(group_.view.gone_local())));
 }
 
 }  // namespace yoke::detail

@@ -1,167 +1,174 @@
-// The steps that collectives on one host are made of, and what happens when one can't be finished.
+// The rounds that collectives on one host are made of, and what happens when one can't be finished.
 #pragma once
 
-#include "collective/signature.hpp"
-#include "membership/group.hpp"
+#include "collective/backend.hpp"
 
 namespace yoke::detail {
 
-// In a step, each rank fills its outbox, posts it, and waits until all have posted. Then it may
-// read every inbox until its next step. A call is `open`, `declare`, one or more steps, as many on
-// every rank, and `end`. Its first step carries the header, and throws on all unless all agree.
+// What one rank posts in one round. The data follows, unless it fits in the first cache line.
+struct alignas(kLinePair) Slot {
+  std::atomic<std::uint64_t> round;
+  Signature signature;
+  std::array<std::byte, 32> small;
+
+  std::byte* data() { return reinterpret_cast<std::byte*>(this + 1); }
+  std::byte* payload(std::size_t bytes) { return bytes <= small.size() ? small.data() : data(); }
+};
+static_assert(offsetof(Slot, small) + sizeof(Slot::small) == kCacheLine);
+
+// In a round, each rank fills its outbox, posts it, and waits until all have posted. Then it may
+// read every inbox until its next round. An operation is `begin`, as many rounds on every rank, and
+// `end`. Its first round carries the signatures, and throws on all ranks unless they agree.
 //
-// A call counts if all ranks posted its last step. When an error is published, one rank fixes the
-// last step that all had posted by then. Calls that end by that step succeed everywhere, and later
-// ones fail everywhere. A rank that reads another's buffer posts a step afterwards, so it learns if
-// the owner had given up and reused it.
+// When an error is published, one rank fixes the last round that all had posted by then. Operations
+// that end by that round succeed everywhere, and later ones fail everywhere. A rank that reads
+// another's buffer posts a round afterwards, so it learns if the owner had given up and reused it.
 //
-// For one thread at a time.
+// All ranks are local here, so a rank and its LocalRank have the same value.
 class Rounds {
  public:
-  explicit Rounds(Group& group)
-      : group_(group), board_(group.board()), rank_(group.own_seat()), size_(group.seats()) {}
+  // What a signature has no room for.
+  struct Details {
+    double scale;
+    std::uint64_t site;
+    bool uneven;
+    std::array<std::size_t, kMaxRanks> counts;
+    std::array<std::size_t, kMaxRanks> output_counts;
+    StatusReport::Refusal refusal;
+  };
+
+  static std::size_t shared_bytes(GroupShape shape);
+  explicit Rounds(CollectiveContext& context);
 
   int rank() const { return rank_; }
   int size() const { return size_; }
-  std::uint64_t sequence() const { return sequence_; }
-  std::string describe() const;
-  bool any_crowded() const { return group_.commons().any_crowded(); }
-  std::size_t capacity() const { return board_.capacity(); }
+  // The other ranks. They start after this one, so that not all read the same rank at once.
+  std::span<const int> peers() const { return peers_; }
+  // The bytes of data that a slot holds.
+  std::size_t capacity() const { return stride_ - sizeof(Slot); }
 
-  Slot& outbox() const { return board_.slot(rank_, step_ + 1); }
-  // With two ranks, this rank's next outbox is the other's inbox, and its own inbox is not to be
-  // read.
-  Slot& inbox(int rank) const { return board_.slot(rank, step_); }
-  // Until the call's second step.
-  const Remarks& remarks(int rank) const { return board_.seat(rank).remarks[step_ % 2]; }
+  Slot& outbox() const { return slot(rank_, round_ + 1); }
+  // With two ranks, this rank's next outbox is the other's inbox, and it must not read its own
+  // inbox.
+  Slot& inbox(int rank) const { return slot(rank, round_); }
+  // These last until the operation's second round.
+  const Details& details(int rank) const { return details_[rank][round_ % 2]; }
 
-  // Starts after this rank, so that not all read the same one at once.
-  template <class Visit>
-  void for_each_peer(const Visit& visit) const {
-    for (int rank = rank_ + 1; rank < size_; ++rank) visit(rank);
-    for (int rank = 0; rank < rank_; ++rank) visit(rank);
+  // A rank is `discrete` if the host can't address its memory.
+  void begin(const Operation& operation, bool discrete) {
+    has_compared_ = false;
+    if (discrete) signature_.note = Signature::kDiscrete;
+    if (signature_.checksum != 0) write_details(operation);
   }
-
-  // Throws the communicator's error if it has one.
-  void open(Kind kind) {
-    header_.sequence = static_cast<std::uint32_t>(++sequence_);
-    header_.kind = static_cast<std::uint8_t>(kind);
-    begun_ = false;
-    if (unfinished_step_ || group_.has_error()) [[unlikely]]
-      catch_up();
-  }
-
-  void declare(const Operation& call, bool discrete) {
-    detail::declare(header_, call);
-    header_.note = discrete ? Signature::kDiscrete : Signature::kNone;
-    if (header_.checksum != 0) make_remarks(call);
-  }
-
-  bool begun() const { return begun_; }
-  // Whether the host can't address this rank's memory, and once begun, how many ranks that holds
-  // for.
-  bool discrete() const { return header_.note == Signature::kDiscrete; }
+  bool has_compared() const { return has_compared_; }
+  bool is_discrete() const { return signature_.note == Signature::kDiscrete; }
+  // This is known after the first round.
   int discrete_ranks() const { return discrete_ranks_; }
 
-  void step() {
-    if (!begun_) return begin();
+  void round() {
+    if (!has_compared_) return first_round();
     post();
     wait();
   }
 
-  // A step with the data that `fill` puts in the outbox. If that would be the first step, and a
-  // discrete rank has used it to offer its buffers instead, the data comes again in a second.
+  // A round with the data that `fill` puts in the outbox. A discrete rank uses an operation's first
+  // round to describe its buffers instead, and then the data comes again in a second.
   template <class Fill>
-  void step(const Fill& fill) {
+  void round(const Fill& fill) {
     for (bool again = true; again;) {
-      again = !begun_;
+      again = !has_compared_;
       fill();
-      step();
+      round();
       again = again && discrete_ranks_ != 0;
     }
   }
 
-  // Runs `read`, which reads other ranks' buffers, unless the call has failed. A step must follow.
+  // Runs `read`, which reads other ranks' buffers, unless the operation has failed. A round must
+  // follow.
   template <class Read>
   void read_buffers(const Read& read) {
-    if (!group_.read_buffers(group_.others(), read)) give_up();
+    if (!group_.errors.read_buffers(group_.ranks.other_local(), read)) give_up();
   }
 
   void end() {
     // Otherwise the others would have succeeded by the time that a device's last write failed.
     if (discrete_ranks_ != 0) [[unlikely]]
-      step();
-    if (group_.has_error()) [[unlikely]]
-      check_step_counts();
-    board_.seat(rank_).finished.store(sequence_, std::memory_order_relaxed);
+      round();
+    if (group_.errors.any()) [[unlikely]]
+      throw_unless_round_counts();
   }
 
-  // Takes the place of `declare`, the steps and `end` for a call whose arguments are bad, and waits
-  // for nobody. If all ranks refuse the call, nothing more happens. Otherwise the others fail,
-  // naming this one.
-  void refuse(const Error& error);
-  // If the last call was refused, makes that the communicator's error without waiting for the
-  // others to come across it.
-  void publish_refusal();
-
- private:
-  bool has_posted(int rank, std::uint64_t step) const {
-    return board_.slot(rank, step).step.load() >= step;
-  }
-  bool all_posted() {
-    while (missing_ < size_ && (missing_ == rank_ || has_posted(missing_, step_))) ++missing_;
-    return missing_ == size_;
-  }
-
-  void begin() {
-    begun_ = true;
-    outbox().header = header_;
-    post();
-    wait();
-    discrete_ranks_ = discrete() ? size_ : 0;
-    for (int peer = 0; peer < size_; ++peer) {
-      if (peer != rank_ && inbox(peer).header != header_) [[unlikely]]
-        return reconcile();
-    }
-  }
-
-  void post() {
-    Slot& slot = outbox();
-    slot.step.store(++step_);
-    missing_ = 0;
-    // Sleepers need the whole step, so only the last to post wakes them.
-    if (board_.control().bell.has_sleepers() && all_posted()) board_.control().bell.ring();
-  }
-
+  // Posts a round in place of an operation. `wait` must come before the next round.
+  void refuse(const std::string& reason);
   void wait() {
     if (!all_posted()) wait_longer();
     // Nobody else will read that line until they have posted again.
     prefetch_to_write(&outbox());
   }
 
-  void make_remarks(const Operation& call);
+ private:
+  // Each rank has a ring of two slots: nobody posts a round before all have posted the one before,
+  // and so have finished reading the one before that.
+  //
+  // Two ranks share one ring and trade places in every round, so each writes to the lines that it
+  // has just read and already holds. That halves the traffic between their caches.
+  Slot& slot(int rank, std::uint64_t round) const {
+    const auto index = static_cast<std::size_t>(rank);
+    return *reinterpret_cast<Slot*>(
+        slots_ + stride_ * (size_ == 2 ? (index + round) % 2 : 2 * index + round % 2));
+  }
+  bool has_posted(int rank, std::uint64_t round) const {
+    return slot(rank, round).round.load() >= round;
+  }
+  bool all_posted() {
+    while (missing_ < size_ && (missing_ == rank_ || has_posted(missing_, round_))) ++missing_;
+    return missing_ == size_;
+  }
+
+  void first_round() {
+    has_compared_ = true;
+    outbox().signature = signature_;
+    post();
+    wait();
+    discrete_ranks_ = is_discrete() ? size_ : 0;
+    for (const int peer : peers_) {
+      if (inbox(peer).signature != signature_) [[unlikely]]
+        return compare_signatures();
+    }
+  }
+
+  void post() {
+    Slot& own = outbox();
+    own.round.store(++round_);
+    missing_ = 0;
+    // Sleepers need the whole round, so only the last rank to post wakes them.
+    if (bell_.has_sleepers() && all_posted()) bell_.ring();
+  }
+
+  void write_details(const Operation& operation);
   void wait_longer();
-  void sleep();
-  RankSet lost_ranks() const;
-  RankSet absent_among(RankSet ranks) const;
-  void catch_up();
-  void check_step_counts();
-  std::uint64_t last_step_that_counts();
-  void reconcile();
+  void look_for_failure(Seconds waited, Seconds timeout);
+  LocalRankSet absent_among(LocalRankSet ranks) const;
+  void throw_unless_round_counts();
+  void compare_signatures();
   [[noreturn]] void give_up();
 
+  const CollectiveContext& context_;
   Group& group_;
-  const ShmSegment& board_;
+  Signature& signature_;
+  Doorbell& bell_;
   const int rank_;
   const int size_;
+  std::vector<int> peers_;
+  const std::size_t stride_;
+  std::atomic<std::uint64_t>& last_round_;  // 1 + the last round that counts after an error.
+  std::array<Details, 2>* const details_;   // Each rank's, by the parity of the round.
+  std::byte* const slots_;
 
-  Signature header_{};
-  std::uint64_t sequence_ = 0;
-  std::uint64_t step_ = 0;  // The last that this rank posted.
-  int missing_ = 0;         // The ranks below this one have posted it.
+  std::uint64_t round_ = 0;  // The last that this rank has posted.
+  int missing_ = 0;          // The ranks below this one have posted it too.
   int discrete_ranks_ = 0;
-  bool begun_ = false;
-  bool unfinished_step_ = false;  // It was posted by `refuse`, and not waited for.
+  bool has_compared_ = false;
 };
 
 }  // namespace yoke::detail

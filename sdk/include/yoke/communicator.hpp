@@ -21,13 +21,6 @@ namespace detail {
 class CommunicatorState;
 }
 
-// An Op, or a sum whose inputs are each multiplied by `scale` first. Only floats can be scaled.
-struct ReduceOp {
-  constexpr ReduceOp(Op operation, double factor = 1) : op(operation), scale(factor) {}
-  Op op;
-  double scale;
-};
-
 // The elements in each rank's block of a buffer. The blocks lie in rank order with no gaps. Empty
 // for blocks of one size.
 using Counts = std::vector<std::size_t>;

@@ -31,6 +31,13 @@ enum class DType : std::uint8_t {
 
 enum class Op : std::uint8_t { sum, product, min, max, avg, bit_and, bit_or, bit_xor };
 
+// An Op, or a sum whose inputs are each multiplied by `scale` first. Only floats can be scaled.
+struct ReduceOp {
+  constexpr ReduceOp(Op operation, double factor = 1) : op(operation), scale(factor) {}
+  Op op;
+  double scale;
+};
+
 // Bytes in one element, or 0 for a value that is no DType.
 YOKE_API std::size_t size_of(DType type) noexcept;
 // The enumerator's name.

@@ -24,7 +24,8 @@ std::uint64_t own_incarnation() {
 std::uint64_t own_machine() {
   std::ifstream file("/proc/sys/kernel/random/boot_id");
   std::uint64_t hash = 0;
-  for (char letter = 0; file.get(letter);) hash = mix(hash, static_cast<unsigned char>(letter));
+  for (char character = 0; file.get(character);)
+    hash = mix(hash, static_cast<unsigned char>(character));
   return hash;
 }
 

@@ -6,11 +6,11 @@
 namespace yoke::detail {
 
 std::uint64_t random_word();
-// Random, never 0, and the same for as long as the process runs.
+// It is random, never 0, and the same for as long as the process runs.
 std::uint64_t own_incarnation();
-// The same for processes that one kernel runs, whatever their containers. 0 if that isn't known.
+// It is the same for all processes of one kernel, whatever their containers, or 0 if unknown.
 std::uint64_t own_machine();
-// The same for processes that also share a network namespace. 0 if that isn't known.
+// It is the same for processes that also share a network namespace, or 0 if unknown.
 std::uint64_t own_network();
 
 }  // namespace yoke::detail

@@ -12,7 +12,7 @@ using PublicKey = std::array<unsigned char, 32>;
 using Secret = std::array<std::uint64_t, 2>;
 
 struct SessionKeys {
-  Secret outgoing;  // Goes with each message to the peer.
+  Secret outgoing;  // It goes with each message to the peer.
   Secret incoming;
 
   // Takes the same time whatever `offered` is.
@@ -21,9 +21,9 @@ struct SessionKeys {
 
 // Any thread may call these.
 const PublicKey& own_public_key();
-// For the key of a process that the launcher has vouched for.
+// Accepts the key of a process that the launcher has vouched for.
 void trust(const PublicKey& peer);
-// Nothing for a key that isn't trusted, or isn't valid.
+// Returns nothing for a key that isn't trusted, or isn't valid.
 std::optional<SessionKeys> session_keys(const PublicKey& peer);
 
 }  // namespace yoke::detail

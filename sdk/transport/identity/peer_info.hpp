@@ -11,13 +11,15 @@ namespace yoke::detail {
 // The version comes first in every version.
 struct PeerInfo {
   std::uint32_t version;
-  std::int32_t ranks;         // More than one if they are threads.
-  std::uint64_t incarnation;  // Random, and the same for as long as the process runs.
+  std::int32_t ranks;         // A process has several ranks if they are threads.
+  std::uint64_t incarnation;  // It is random, and the same for as long as the process runs.
   PublicKey public_key;
-  std::uint64_t offer;  // How to fetch its file. 0 if it shares memory with nobody.
+  std::uint64_t arena;  // The id by which others fetch its arena, or 0 if it shares no memory.
   std::uint64_t machine;
   std::uint64_t network;
-  std::uint64_t nonce;  // Random.
+  std::uint64_t nonce;  // It is random, and that of process 0 is the job's id.
+  std::uint32_t tuning;
+  std::uint32_t algorithm;
   cpu_set_t processors;
 };
 

@@ -11,22 +11,22 @@ namespace yoke::detail {
 namespace {
 
 // The kernel marks no more than ROBUST_LIST_LIMIT mutexes of a dying thread.
-constexpr int kMostPulses = 2000;
-std::atomic<int> pulses{0};
+constexpr int kMostLocks = 2000;
+std::atomic<int> locks_held{0};
 
 ResidentThread& holder() {
-  static auto* const thread = new ResidentThread("yoke-pulse");
+  static auto* const thread = new ResidentThread("yoke-alive");
   return *thread;
 }
 
 }  // namespace
 
-void LivenessLock::start() {
+void LivenessLock::acquire() {
   ResidentThread& thread = holder();
-  if (++pulses > kMostPulses) {
-    --pulses;
+  if (++locks_held > kMostLocks) {
+    --locks_held;
     fail(ErrorCode::failed_precondition,
-         "a process can have {} communicators from its environment at once", kMostPulses);
+         "a process can have {} communicators from its environment at once", kMostLocks);
   }
   pthread_mutexattr_t attributes;
   pthread_mutexattr_init(&attributes);
@@ -42,16 +42,16 @@ void LivenessLock::start() {
   thread.run([this] { [[maybe_unused]] const int result = pthread_mutex_trylock(&mutex_); });
 }
 
-void LivenessLock::stop() noexcept {
+void LivenessLock::release() noexcept {
   holder().run([this] { pthread_mutex_unlock(&mutex_); });
-  --pulses;
+  --locks_held;
 }
 
 LivenessLock::State LivenessLock::state() const {
   // Reading glibc's futex word, unlike trying the lock, leaves the mark for every other rank.
   const auto word = static_cast<unsigned>(__atomic_load_n(&mutex_.__data.__lock, __ATOMIC_SEQ_CST));
   if ((word & FUTEX_OWNER_DIED) != 0) return State::dead;
-  return (word & FUTEX_TID_MASK) != 0 ? State::beating : State::stopped;
+  return (word & FUTEX_TID_MASK) != 0 ? State::alive : State::released;
 }
 
 }  // namespace yoke::detail

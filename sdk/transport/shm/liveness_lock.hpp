@@ -10,11 +10,11 @@ namespace yoke::detail {
 // most of a second for 8 GiB, and a forked child keeps a socket open.
 class LivenessLock {
  public:
-  void start();
-  // Comes before the memory is unmapped.
-  void stop() noexcept;
+  void acquire();
+  // This must come before the memory is unmapped.
+  void release() noexcept;
 
-  enum class State { beating, stopped, dead };
+  enum class State { alive, released, dead };
   State state() const;
 
  private:

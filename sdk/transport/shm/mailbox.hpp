@@ -1,22 +1,27 @@
-// Letters from one rank to another, in shared memory: one writer and one reader, with no lock.
+// Messages between two ranks through shared memory. Each direction is a ring with one writer, one
+// reader and no lock.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstring>
+#include <optional>
+#include <span>
 
 #include "base/numbers.hpp"
-#include "transport/message_header.hpp"
 
 namespace yoke::detail {
 
-// A ring of cache lines for the letters. After this struct come a ring of bytes, for payloads that
-// don't fit in those lines, and then half as many bytes of trays.
+// A ring of cache lines, each of which announces one message. After this struct come a ring of
+// bytes, for payloads that don't fit those lines, and then half as many bytes of bounce buffers.
 struct alignas(kLinePair) ShmRing {
+  using Header = std::array<std::byte, 32>;
   struct Cell {
-    MessageHeader letter;
-    std::atomic<std::uint64_t> number;  // From 1 up. Written last.
-    // A payload that fits. Otherwise the first byte is its tray, or 0 for the ring.
+    Header header;
+    std::uint32_t payload_bytes;
+    std::atomic<std::uint32_t> number;  // Counts from 1, and is written last.
+    // A payload that fits. Otherwise the first byte is its bounce buffer, or 0 for the byte ring.
     std::array<std::byte, 24> small;
   };
   static_assert(sizeof(Cell) == kCacheLine);
@@ -26,144 +31,146 @@ struct alignas(kLinePair) ShmRing {
   static constexpr std::size_t bytes_for(std::size_t capacity) {
     return sizeof(ShmRing) + capacity + capacity / 2;
   }
-  std::byte* ring() { return reinterpret_cast<std::byte*>(this + 1); }
+  std::byte* bytes() { return reinterpret_cast<std::byte*>(this + 1); }
 
-  std::atomic<std::uint64_t> letters_read;
+  std::atomic<std::uint64_t> messages_read;
   std::atomic<std::uint64_t> bytes_read;
-  alignas(kLinePair) std::atomic<std::uint64_t> nods;
+  alignas(kLinePair) std::atomic<std::uint64_t> acks;
   alignas(kLinePair) std::array<Cell, kCells> cells;
 };
 
-// One rank's ends of its two channels with another.
+// One rank's ends of its two rings with another rank.
 //
-// A payload goes on a tray if the writer holds one, and the reader keeps that tray for a letter of
-// its own. So a reply is written to lines that are already in its writer's cache, which on AMD's
-// processors halves the time of a round trip.
+// A payload goes in a bounce buffer if the writer holds one. The reader keeps that buffer and
+// writes its reply there, since those cache lines are already in its cache. On AMD's processors
+// that halves the time of a round trip.
 class Mailbox {
  public:
-  static constexpr std::size_t kTrayBytes = 16 * kKiB;
+  static constexpr std::size_t kBounceBytes = 16 * kKiB;
 
-  // `capacity` is a power of two, and at least twice any payload.
+  // `capacity` is that of a byte ring: a power of two, and at least twice any payload.
   Mailbox(ShmRing& out, ShmRing& in, std::size_t capacity)
-      : out_{&out}, in_{&in}, capacity_(capacity), trays_each_(capacity / 2 / kTrayBytes) {
-    // Both ranks number the trays in the order in which they lie on the board.
-    const std::size_t first = &out <= &in ? 1 : trays_each_ + 1;
-    for (; held_ < trays_each_; ++held_) trays_[held_] = static_cast<std::byte>(first + held_);
+      : out_{&out}, in_{&in}, capacity_(capacity), bounces_each_(capacity / 2 / kBounceBytes) {
+    // Both ranks number the bounce buffers in the order of their addresses.
+    const std::size_t first = &out <= &in ? 1 : bounces_each_ + 1;
+    for (; held_ < bounces_each_; ++held_) bounces_[held_] = static_cast<std::byte>(first + held_);
   }
 
-  bool has_trays_for(std::size_t bytes) const { return bytes <= held_ * kTrayBytes; }
-  bool takes_ring(std::size_t bytes) const {
-    return !is_small(bytes) && (held_ == 0 || bytes > kTrayBytes);
+  bool has_bounce_buffers_for(std::size_t bytes) const { return bytes <= held_ * kBounceBytes; }
+  bool takes_byte_ring(std::size_t bytes) const {
+    return !is_small(bytes) && (held_ == 0 || bytes > kBounceBytes);
   }
 
-  // Where the next letter's payload goes, or null if the reader has yet to make room.
+  // Returns where the next message's payload goes, or null if the reader has yet to make room.
   std::byte* reserve(std::size_t bytes) {
     if (!has_room(bytes)) {
-      letters_read_ = out_.channel->letters_read.load();
-      bytes_read_ = out_.channel->bytes_read.load(std::memory_order_acquire);
+      messages_read_ = out_.ring->messages_read.load();
+      bytes_read_ = out_.ring->bytes_read.load(std::memory_order_acquire);
       if (!has_room(bytes)) return nullptr;
     }
     if (is_small(bytes)) return small_.data();
-    return takes_ring(bytes) ? in_ring(out_, bytes) : tray(trays_[held_ - 1]);
+    return takes_byte_ring(bytes) ? in_byte_ring(out_, bytes) : bounce_buffer(bounces_[held_ - 1]);
   }
 
-  void send(const MessageHeader& letter) {
+  void send(const ShmRing::Header& header, std::size_t bytes) {
     ShmRing::Cell& next = out_.cell();
-    // A receipt is often followed at once by a reply, and the reader isn't watching that line yet.
-    if (letter.kind == MessageHeader::kReceived) prefetch_to_write(&out_.cell(1));
-    if (takes_ring(letter.payload_bytes)) {
+    if (takes_byte_ring(bytes)) {
       small_[0] = std::byte{0};
-      out_.bytes = end_of(out_, letter.payload_bytes);
-    } else if (!is_small(letter.payload_bytes)) {
-      small_[0] = trays_[--held_];
+      out_.bytes = end_of(out_, bytes);
+    } else if (!is_small(bytes)) {
+      small_[0] = bounces_[--held_];
     }
-    // All at once, or the reader that watches the line takes it back in between.
-    next.letter = letter;
+    // The line is written all at once, or the reader that watches it would take it back in between.
+    next.header = header;
+    next.payload_bytes = static_cast<std::uint32_t>(bytes);
     next.small = small_;
-    next.number.store(++out_.letters);
+    next.number.store(static_cast<std::uint32_t>(++out_.messages));
   }
 
-  // A nod is a receipt for the one message at a time that may ask for it. It has a line of its own,
-  // so a reply that follows it travels beside it and not behind it.
-  void nod() { out_.channel->nods.store(++nods_given_); }
-  bool take_nod() {
-    if (in_.channel->nods.load() == nods_taken_) return false;
-    ++nods_taken_;
+  // An ack is a signal with a cache line of its own, so a message that follows it isn't held up.
+  void ack() { out_.ring->acks.store(++acks_sent_); }
+  bool take_ack() {
+    if (in_.ring->acks.load() == acks_taken_) return false;
+    ++acks_taken_;
     return true;
   }
 
-  bool all_read() const { return out_.channel->letters_read.load() == out_.letters; }
+  // These fetch the cell after the next, when one more message is likely to follow at once.
+  void prefetch_out() const { prefetch_to_write(&out_.cell(1)); }
+  void prefetch_in() const { __builtin_prefetch(&in_.cell(1)); }
 
-  // The next letter, or null. It and its payload last until `discard`.
-  const MessageHeader* peek() const {
-    return in_.cell().number.load() > in_.letters ? &in_.cell().letter : nullptr;
+  bool all_read() const { return out_.ring->messages_read.load() == out_.messages; }
+
+  // Returns the next message's cell, or null. It and its payload last until `release`.
+  const ShmRing::Cell* peek() const {
+    const ShmRing::Cell& cell = in_.cell();
+    return cell.number.load() == static_cast<std::uint32_t>(in_.messages + 1) ? &cell : nullptr;
   }
-  const std::byte* payload_of(const MessageHeader& letter) const {
-    const auto& small = in_.cell().small;
-    if (is_small(letter.payload_bytes)) return small.data();
-    return small[0] == std::byte{0} ? in_ring(in_, letter.payload_bytes) : tray(small[0]);
+  const std::byte* payload_of(const ShmRing::Cell& cell) const {
+    if (is_small(cell.payload_bytes)) return cell.small.data();
+    return cell.small[0] == std::byte{0} ? in_byte_ring(in_, cell.payload_bytes)
+                                         : bounce_buffer(cell.small[0]);
   }
 
-  void discard(const MessageHeader& letter) {
-    if (!is_small(letter.payload_bytes)) {
-      if (const std::byte number = in_.cell().small[0]; number != std::byte{0}) {
-        trays_[held_++] = number;
-      } else {
-        in_.bytes = end_of(in_, letter.payload_bytes);
-        in_.channel->bytes_read.store(in_.bytes, std::memory_order_release);
-      }
+  void release() {
+    const ShmRing::Cell& cell = in_.cell();
+    if (!is_small(cell.payload_bytes) && cell.small[0] != std::byte{0}) {
+      bounces_[held_++] = cell.small[0];
+    } else if (!is_small(cell.payload_bytes)) {
+      in_.bytes = end_of(in_, cell.payload_bytes);
+      in_.ring->bytes_read.store(in_.bytes, std::memory_order_release);
     }
-    if (letter.kind == MessageHeader::kReceived) __builtin_prefetch(&in_.cell(1));
-    in_.channel->letters_read.store(++in_.letters);
+    in_.ring->messages_read.store(++in_.messages);
   }
 
  private:
-  struct End {
-    ShmRing* channel;
-    std::uint64_t letters = 0;
-    std::uint64_t bytes = 0;  // In the ring.
+  // How far this rank has come in one ring.
+  struct Cursor {
+    ShmRing* ring;
+    std::uint64_t messages = 0;
+    std::uint64_t bytes = 0;
 
     ShmRing::Cell& cell(std::size_t ahead = 0) const {
-      return channel->cells[(letters + ahead) % ShmRing::kCells];
+      return ring->cells[(messages + ahead) % ShmRing::kCells];
     }
   };
 
   static bool is_small(std::size_t bytes) { return bytes <= sizeof(ShmRing::Cell::small); }
 
   // A payload is never split at the end of the ring.
-  std::uint64_t start_of(const End& end, std::size_t bytes) const {
-    const bool wraps = (end.bytes & (capacity_ - 1)) + bytes > capacity_;
-    return wraps ? round_up(end.bytes, capacity_) : end.bytes;
+  std::uint64_t start_of(const Cursor& cursor, std::size_t bytes) const {
+    const bool wraps = (cursor.bytes & (capacity_ - 1)) + bytes > capacity_;
+    return wraps ? round_up(cursor.bytes, capacity_) : cursor.bytes;
   }
-  std::uint64_t end_of(const End& end, std::size_t bytes) const {
-    return start_of(end, bytes) + round_up(bytes, kCacheLine);
+  std::uint64_t end_of(const Cursor& cursor, std::size_t bytes) const {
+    return start_of(cursor, bytes) + round_up(bytes, kCacheLine);
   }
-  std::byte* in_ring(const End& end, std::size_t bytes) const {
-    return end.channel->ring() + (start_of(end, bytes) & (capacity_ - 1));
+  std::byte* in_byte_ring(const Cursor& cursor, std::size_t bytes) const {
+    return cursor.ring->bytes() + (start_of(cursor, bytes) & (capacity_ - 1));
   }
-  std::byte* tray(std::byte number) const {
+  std::byte* bounce_buffer(std::byte number) const {
     const std::size_t index = std::to_integer<std::size_t>(number) - 1;
-    const auto [first, second] = std::minmax(out_.channel, in_.channel);
-    if (index < trays_each_) return first->ring() + capacity_ + index * kTrayBytes;
-    return second->ring() + capacity_ + (index - trays_each_) * kTrayBytes;
+    const auto [first, second] = std::minmax(out_.ring, in_.ring);
+    if (index < bounces_each_) return first->bytes() + capacity_ + index * kBounceBytes;
+    return second->bytes() + capacity_ + (index - bounces_each_) * kBounceBytes;
   }
   bool has_room(std::size_t bytes) const {
-    return out_.letters - letters_read_ < ShmRing::kCells &&
-           (!takes_ring(bytes) || end_of(out_, bytes) - bytes_read_ <= capacity_);
+    return out_.messages - messages_read_ < ShmRing::kCells &&
+           (!takes_byte_ring(bytes) || end_of(out_, bytes) - bytes_read_ <= capacity_);
   }
 
-  End out_;
-  End in_;
+  Cursor out_;
+  Cursor in_;
   std::size_t capacity_;
-  std::uint64_t letters_read_ = 0;  // As last seen, of `out_`.
+  std::uint64_t messages_read_ = 0;  // How far the peer had read when this rank last looked.
   std::uint64_t bytes_read_ = 0;
-  std::uint64_t nods_given_ = 0;
-  std::uint64_t nods_taken_ = 0;
+  std::uint64_t acks_sent_ = 0;
+  std::uint64_t acks_taken_ = 0;
   decltype(ShmRing::Cell::small) small_{};
-  std::size_t trays_each_;
+  std::size_t bounces_each_;
+  // This rank holds the first `held_` of these bounce buffers, and has read the last most recently.
   std::size_t held_ = 0;
-  // The last is the one most recently read.
-  std::array<std::byte, ShmRing::kLargestCapacity / kTrayBytes> trays_{};
+  std::array<std::byte, ShmRing::kLargestCapacity / kBounceBytes> bounces_{};
 };
 
 }  // namespace yoke::detail

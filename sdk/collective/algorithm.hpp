@@ -1,0 +1,71 @@
+// Chooses the algorithm of every collective. The thresholds are in transport/tuning.hpp.
+#pragma once
+
+#include "collective/operation.hpp"
+#include "topology/topology.hpp"
+#include "transport/tuning.hpp"
+
+namespace yoke::detail {
+
+// All ranks come to the same choice. Zero-copy needs buffers that every rank can open, which shows
+// only during the call, so `algorithm` is what runs otherwise.
+struct Choice {
+  // A device's own copies and kernels beat staging at any size, if all ranks can use them.
+  enum ZeroCopy : std::uint8_t { never, if_all_discrete, always };
+
+  Algorithm algorithm;
+  ZeroCopy zero_copy = never;
+};
+
+// `bytes` is the length of the longest block.
+inline Choice choose_on_one_host(Kind kind, std::size_t bytes, int ranks, const Tuning& tuning) {
+  const auto [sources, targets] = pattern_of(kind);
+  const Tuning& limits = ranks == 2 ? tuning : kGenericTuning;
+  const bool is_sum = sources == Pattern::all && targets != Pattern::each;
+  std::size_t largest_staged = limits.largest_staged_block;
+  if (is_sum && targets == Pattern::all) {
+    largest_staged = limits.largest_staged_sum;
+  } else if (is_sum) {
+    largest_staged = ranks <= kMostRanksForOneReader ? kLargestOneShotOfTwo : SIZE_MAX;
+  } else if (kind == Kind::broadcast || kind == Kind::gather) {
+    largest_staged = limits.largest_staged_one_way;
+  }
+  bool is_two_shot = bytes * static_cast<std::size_t>(ranks - 1) >
+                     (ranks == 2 ? kLargestOneShotOfTwo : kLargestOneShotOfMany);
+  Choice::ZeroCopy zero_copy = bytes > largest_staged ? Choice::always : Choice::if_all_discrete;
+
+  if (tuning.forced == Algorithm::zero_copy) {
+    zero_copy = Choice::always;
+  } else if (tuning.forced == Algorithm::one_shot || tuning.forced == Algorithm::two_shot) {
+    zero_copy = Choice::never;
+    is_two_shot = tuning.forced == Algorithm::two_shot && bytes != 0;
+  }
+  return {is_sum && is_two_shot ? Algorithm::two_shot : Algorithm::one_shot,
+          ranks == 1 ? Choice::always : zero_copy};
+}
+
+// `bytes` is the length of all blocks together, or in an all_to_all of those that one rank
+// receives.
+inline Algorithm choose_across_hosts(const Operation& operation, std::size_t bytes,
+                                     const Topology& topology, const Tuning& tuning) {
+  const auto [sources, targets] = pattern_of(operation.kind);
+  // In an uneven all_to_all, no rank knows how much the others send.
+  if (!operation.output_counts.empty()) return Algorithm::pipeline;
+  if (bytes == 0) return Algorithm::recursive_doubling;
+  if (tuning.forced >= Algorithm::recursive_doubling) return tuning.forced;
+
+  const auto ranks = static_cast<std::size_t>(topology.ranks());
+  std::size_t largest = std::max(kLargestDoubling, kTinyInput * ranks);
+  if (sources == Pattern::each && targets == Pattern::each) largest /= ranks;
+  if (sources == Pattern::all) {
+    const bool suits_two =
+        targets == Pattern::all || (targets == Pattern::root && bytes <= kRemotePiece);
+    if (ranks == 2 && suits_two) return Algorithm::two_ranks;
+    // Subtrees that are scattered over the hosts meet late, and travel side by side until then.
+    largest = std::max(kTinyInput,
+                       kLargestDoubling / (topology.in_blocks() ? 1 : topology.subtrees().size()));
+  }
+  return bytes <= largest ? Algorithm::recursive_doubling : Algorithm::pipeline;
+}
+
+}  // namespace yoke::detail

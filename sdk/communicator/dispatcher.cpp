@@ -1,0 +1,98 @@
+#include "communicator/dispatcher.hpp"
+
+namespace yoke::detail {
+
+extern const BackendType kShmBackend, kNetBackend;
+
+Dispatcher::BackendTypes Dispatcher::backend_types() {
+  static constexpr std::array kTypes = {&kShmBackend, &kNetBackend};
+  return kTypes;
+}
+
+Dispatcher::Dispatcher(Group& group, Driver& device, BackendTypes types) : context_{group, device} {
+  for (const BackendType* type : types) {
+    if (type->serves(group.ranks.shape)) backends_.push_back(type->make(context_));
+  }
+}
+
+// Also signs the operation.
+CollectiveBackend& Dispatcher::backend_for(const Operation& operation) {
+  sign(context_.signature, operation);
+  auto backend = backends_.begin();
+  while (backend + 1 != backends_.end() && !(*backend)->supports(operation)) ++backend;
+  return **backend;
+}
+
+void Dispatcher::run_traced(const Operation& operation) {
+  const Span span([&] {
+    return TraceEvent{
+        "collective", name_of_kind(operation.kind),
+        fmt::format("{}, rank {}", describe(), context_.group.rank()),
+        std::max(operation.input.count, operation.output.count) * element_size(operation.type)};
+  });
+  run_untraced(operation);
+}
+
+void Dispatcher::run_untraced(const Operation& operation) {
+  try {
+    if (operation.split != nullptr) [[unlikely]] {
+      run_split(context_, *operation.split,
+                [this](const Operation& part) { backend_for(part).run(part); });
+    } else {
+      backend_for(operation).run(operation);
+    }
+  } catch (...) {
+    fail_with_current();
+  }
+  finish();
+}
+
+bool Dispatcher::try_enqueue(const Operation& operation, StreamImpl& stream) {
+  if (operation.split != nullptr || refusal_ || context_.group.errors.any()) return false;
+  open(operation.kind);
+  const bool enqueued = backend_for(operation).enqueue(operation, stream);
+  if (!enqueued) --context_.sequence;
+  return enqueued;
+}
+
+bool Dispatcher::warm_up(const Operation& operation) {
+  try {
+    const bool in_place = backend_for(operation).warm_up(operation);
+    finish();
+    return in_place;
+  } catch (...) {
+    fail_with_current();
+  }
+}
+
+void Dispatcher::refuse(const std::string& reason) {
+  backends_.back()->refuse(reason);
+  refusal_ = reason;
+}
+
+void Dispatcher::publish_refusal() const {
+  if (refusal_)
+    context_.group.errors.publish_own(describe(), {ErrorCode::invalid_argument, *refusal_});
+}
+
+void Dispatcher::catch_up() {
+  try {
+    context_.group.errors.throw_if_any();
+    backends_.back()->await_refusal();
+    refusal_.reset();
+  } catch (...) {
+    fail_with_current();
+  }
+}
+
+void Dispatcher::fail_with_current() {
+  Group& group = context_.group;
+  if (!group.errors.any()) group.errors.publish_own(describe(), current_error());
+  const Error error = group.errors.take();
+  context_.staging.abandon();
+  for (const auto& backend : backends_) backend->abort();
+  group.transport.peer_memory.close_idle();
+  throw Error(error);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,64 @@
+// Numbers each collective, signs it, and hands it to the first backend that supports it.
+#pragma once
+
+#include "collective/backend.hpp"
+#include "runtime/trace.hpp"
+
+namespace yoke::detail {
+
+// Only the thread that has the OpSequencer's turn may call a method. A collective is `open`, and
+// then `run`, `refuse` or `warm_up`. Those throw the communicator's error, which any failure
+// becomes.
+class Dispatcher {
+ public:
+  using BackendTypes = std::span<const BackendType* const>;
+  // All backends, in the order of preference. The last that serves a communicator supports
+  // everything.
+  static BackendTypes backend_types();
+
+  Dispatcher(Group& group, Driver& device, BackendTypes types);
+
+  void open(Kind kind) {
+    context_.signature.sequence = static_cast<std::uint32_t>(++context_.sequence);
+    context_.signature.kind = kind;
+    if (refusal_ || context_.group.errors.any()) [[unlikely]]
+      catch_up();
+  }
+  // Names the open collective, as errors do.
+  std::string describe() const { return context_.describe(); }
+
+  void run(const Operation& operation) {
+    if (may_be_tracing()) return run_traced(operation);
+    run_untraced(operation);
+  }
+  void refuse(const std::string& reason);
+  bool warm_up(const Operation& operation);
+
+  // Opens the collective and has its backend add it to the stream, if that backend can. `finish`
+  // must then follow once the stream has passed it.
+  bool try_enqueue(const Operation& operation, StreamImpl& stream);
+  void finish() const {
+    context_.group.view.own_local().finished.store(context_.sequence, std::memory_order_release);
+  }
+
+  // If the last collective was refused, this makes that the communicator's error without waiting
+  // for the other ranks to come across it.
+  void publish_refusal() const;
+
+ private:
+  CollectiveBackend& backend_for(const Operation& operation);
+  [[gnu::cold]] void run_traced(const Operation& operation);
+  void run_untraced(const Operation& operation);
+  void catch_up();
+  [[noreturn]] void fail_with_current();
+
+  CollectiveContext context_;
+  std::vector<std::unique_ptr<CollectiveBackend>> backends_;
+  std::optional<std::string> refusal_;  // The reason, if the last collective was refused.
+};
+
+// Carries out a `split` or a `duplicate`. `all_gather` runs one such operation as a part of it.
+void run_split(CollectiveContext& context, Split& split,
+               const std::function<void(const Operation&)>& all_gather);
+
+}  // namespace yoke::detail

@@ -1,0 +1,95 @@
+// Matches the transfers of a Rendezvous by step, peer and key, and withdraws unmatched ones.
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include "membership/group.hpp"
+#include "p2p/message_header.hpp"
+#include "p2p/transfer_table.hpp"
+
+namespace yoke::detail {
+
+class Protocol;
+
+// A send may be withdrawn just as it is matched, and its two ends must agree on which came first.
+//
+// On one host, an unmatched send has its serial in a word of shared memory. The receiver swaps that
+// for 0 to match it, and the sender to withdraw it. Across hosts the sender decides: a receive
+// sends its CTS but stays unmatched, until it has either the first data or a kCancel.
+//
+// Callers hold the engine's lock.
+class KeyedRendezvous {
+ public:
+  static std::size_t shared_bytes(GroupShape shape) {
+    return ShmSegment::bytes_for<MatchWords>(shape.local_ranks);
+  }
+  explicit KeyedRendezvous(Protocol& protocol);
+
+  std::shared_ptr<Step> open_step(std::int64_t number);
+  // Both withdraw the step's unmatched transfers. `abort_step` does so on every rank.
+  void abort_step(Step& step, const Error& error);
+  void close_step(Step& step);
+
+  // Whether a transfer with the same step, direction, peer and key is still unmatched.
+  bool is_duplicate(const KeyedTransfer& transfer);
+  void post(KeyedTransfer& transfer);
+  // Completes the transfer with `error`, unless it is matched.
+  void withdraw(KeyedTransfer& transfer, const Error& error);
+  // Follows a transfer's match, or its completion.
+  void remove_unmatched(KeyedTransfer& transfer);
+
+  // Reads a keyed send, a kCancel or a kAbort.
+  void read(const P2pMessage& message);
+  // Comes first for a remote rank's reply. Returns false if there is nothing more to do about it.
+  bool read_remote_reply(KeyedTransfer& transfer, const MessageHeader& reply);
+
+ private:
+  using MatchWords = std::array<std::atomic<std::uint32_t>, TransferTable::kCapacity>;
+  // What one end of a keyed transfer is known by. `key` points into that transfer or message.
+  struct Label {
+    std::int64_t step;
+    bool sends;
+    int peer;
+    std::string_view key;
+
+    bool operator==(const Label&) const = default;
+  };
+  struct LabelHash {
+    std::size_t operator()(const Label& label) const {
+      const auto end = 2 * static_cast<std::uint64_t>(label.peer) + (label.sends ? 1 : 0);
+      return mix(
+          mix(std::hash<std::string_view>()(label.key), static_cast<std::uint64_t>(label.step)),
+          end);
+    }
+  };
+  // The table stores each hash, so a search seldom reads a key that isn't the one.
+  template <class Value>
+  using LabelMap = tsl::robin_map<Label, Value, LabelHash, std::equal_to<>,
+                                  std::allocator<std::pair<Label, Value>>, true>;
+
+  static Label label_of(const KeyedTransfer& transfer) {
+    return {transfer.tag, transfer.sends, transfer.peer, transfer.key};
+  }
+  static Label label_of_receive(const P2pMessage& send) {
+    return {send.header.tag, false, send.from, send.key()};
+  }
+  std::atomic<std::uint32_t>& match_word(int rank, std::uint16_t id) const {
+    return match_words_[index_of(group_.ranks.topology.local_rank(rank))][id];
+  }
+  KeyedTransfer* find_unmatched(const Label& label) const;
+  void add_unmatched(KeyedTransfer& transfer);
+  bool try_match(KeyedTransfer& receive, const P2pMessage& send);
+  std::shared_ptr<Step>& step_of(std::int64_t number);
+  void forget_old_step();
+  void fail_step(Step& step, const Error& error);
+
+  Protocol& protocol_;
+  Group& group_;
+  MatchWords* const match_words_;  // Each local rank's, by the id of its send.
+  std::map<std::int64_t, std::shared_ptr<Step>> steps_;
+  LabelMap<KeyedTransfer*> unmatched_;
+  LabelMap<std::unique_ptr<UnexpectedMessage>> unexpected_;
+  std::uint32_t serial_ = 0;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,180 @@
+#include "p2p/protocol.hpp"
+
+namespace yoke::detail {
+
+Sender::Sender(Protocol& protocol)
+    : protocol_(protocol),
+      group_(protocol.group),
+      channels_(protocol.channels),
+      longest_local_(longest_local_message(group_.ranks.shape.local_ranks)),
+      local_peers_(group_.ranks.shape.local_ranks) {}
+
+void Sender::start(Transfer& send) {
+  ShmChannel* const shm = channels_.shm(send.peer);
+  // A remote receiver has to ask for keyed data, since the sender decides whether the two match.
+  const bool is_eager =
+      send.buffer.host_addressable &&
+      (shm != nullptr ? send.bytes() <= std::min(kLargestLocalEager, longest_local_)
+                      : send.bytes() <= kLargestRemoteEager && send.keyed == nullptr);
+  if (shm != nullptr && !is_eager) {
+    const bool other_process = !group_.transport.peer_memory.in_process().contains(shm->peer);
+    const bool is_readable = !other_process || send.buffer.driver != nullptr;
+    if (is_readable && !prefers_pieces(send, *shm)) {
+      send.exported.emplace(send.buffer, send.bytes(), other_process, true, group_.view.timeout());
+    }
+  } else if (shm != nullptr && send.keyed == nullptr && awaiting_ack(shm->peer) == nullptr) {
+    awaiting_ack(shm->peer) = &send;
+    send.peer_id = MessageHeader::kWantsAck;
+  }
+  this->send(send.peer, {is_eager ? MessageHeader::kEager : MessageHeader::kRts, &send});
+}
+
+// Whether a send is quicker in pieces than if its receiver reads it where it is.
+bool Sender::prefers_pieces(const Transfer& send, ShmChannel& shm) const {
+  const Job& job = group_.job();
+  if (!send.buffer.host_addressable || job.is_oversubscribed() || !job.tuning.is_amd) return false;
+  return shm.mailbox.has_bounce_buffers_for(send.bytes()) ||
+         (send.bytes() <= job.tuning.largest_staged_one_way && longest_local_ >= kStagedPiece &&
+          !shm.writer.prefers_zero_copy(send.bytes()));
+}
+
+std::size_t Sender::next_piece(const Transfer& send) const {
+  const std::size_t left = send.bytes() - send.moved;
+  if (!group_.ranks.is_local(send.peer)) return std::min(kRemotePiece, left);
+  const bool may_bounce = send.bytes() <= ShmRing::kLargestCapacity && send.buffer.host_addressable;
+  return std::min(
+      {longest_local_, may_bounce ? Mailbox::kBounceBytes : piece_to_overlap(send.bytes()), left});
+}
+
+void Sender::send(int peer, Outgoing outgoing) {
+  if (!has_backlog(peer) && write(peer, outgoing)) return;
+  if (outgoing.is_notice()) protocol_.progress.add_work(1);
+  backlogs_[peer].push_back(std::move(outgoing));
+}
+
+MessageHeader Sender::header_of(const Outgoing& outgoing) {
+  const Transfer* transfer = outgoing.transfer;
+  if (transfer == nullptr)
+    return {.count = outgoing.count, .tag = outgoing.tag, .kind = outgoing.kind};
+  MessageHeader header{transfer->count, transfer->tag, 0, 0, transfer->id, transfer->peer_id,
+                       outgoing.kind,   transfer->type};
+  if (transfer->keyed != nullptr && header.is_send()) header.serial = transfer->keyed->serial;
+  if (transfer->keyed != nullptr && header.kind == MessageHeader::kCts)
+    header.serial = transfer->keyed->peer_serial;
+  return header;
+}
+
+// Returns false if the channel has no room.
+bool Sender::write(int peer, const Outgoing& outgoing) {
+  Transfer* const transfer = outgoing.transfer;
+  MessageHeader header = header_of(outgoing);
+  std::string_view text = outgoing.text;
+  std::size_t bytes = 0;
+  if (transfer != nullptr) {
+    protocol_.table.current = transfer;
+    if (transfer->keyed != nullptr && header.is_send()) text = transfer->keyed->key;
+    if (header.kind == MessageHeader::kEager) bytes = transfer->bytes();
+    if (header.kind == MessageHeader::kRts) bytes = sizeof(BufferDescriptor);
+    if (header.kind == MessageHeader::kData) bytes = next_piece(*transfer);
+  }
+  header.key_bytes = static_cast<std::uint16_t>(text.size());
+
+  Channel& channel = channels_[peer];
+  std::byte* payload = channel.reserve(text.size() + bytes);
+  if (payload == nullptr) return false;
+  payload += text.copy(reinterpret_cast<char*>(payload), text.size());
+  const bool is_rts = transfer != nullptr && header.kind == MessageHeader::kRts;
+  const bool is_fin = transfer != nullptr && header.kind == MessageHeader::kFin;
+  if (is_rts) {
+    const BufferDescriptor buffer =
+        transfer->exported ? transfer->exported->descriptor() : BufferDescriptor{};
+    std::memcpy(payload, &buffer, sizeof buffer);
+  } else if (transfer != nullptr && bytes != 0) {
+    write_data(*transfer, header.kind, payload, bytes);
+  }
+
+  ShmChannel* const shm = channels_.shm(peer);
+  if (shm != nullptr) local_peers_[index_of(shm->peer)].prefilled = nullptr;
+  // A FIN is often followed at once by a send, whose cache line the peer isn't watching yet.
+  if (shm != nullptr && is_fin) shm->mailbox.prefetch_out();
+  channel.send(std::bit_cast<Channel::Header>(header));
+  if (shm != nullptr && is_rts && !transfer->exported) prefill(*transfer, *shm);
+  // If the receive completed any sooner, its thread might return and never write the FIN.
+  if (is_fin) protocol_.complete(*transfer);
+  return true;
+}
+
+void Sender::write_data(Transfer& send, MessageHeader::Kind kind, std::byte* to,
+                        std::size_t bytes) {
+  const PointerInfo piece = send.buffer + send.moved;
+  protocol_.table.advance(send, bytes);
+  const std::byte* from = piece.host_addressable
+                              ? piece.address
+                              : protocol_.staging.view(piece, bytes, next_piece(send));
+  if (ShmChannel* const shm = channels_.shm(send.peer)) {
+    const LocalPeer& peer = local_peers_[index_of(shm->peer)];
+    if (kind != MessageHeader::kData || peer.prefilled != &send || peer.prefilled_at != to)
+      shm->fill(to, from, bytes);
+  } else {
+    std::memcpy(to, from, bytes);
+  }
+}
+
+// While the RTS is on its way, this puts the first piece where it will be if it is the next
+// message.
+void Sender::prefill(const Transfer& send, ShmChannel& shm) {
+  const std::size_t bytes = next_piece(send);
+  std::byte* const to = shm.reserve(bytes);
+  if (to == nullptr) return;
+  shm.fill(to, send.buffer.address, bytes);
+  local_peers_[index_of(shm.peer)].prefilled = &send;
+  local_peers_[index_of(shm.peer)].prefilled_at = to;
+}
+
+bool Sender::write_backlogs() {
+  bool wrote = false;
+  for (auto entry = backlogs_.begin(); entry != backlogs_.end();) {
+    auto& [peer, backlog] = *entry;
+    const Outgoing& first = backlog.front();
+    if (write(peer, first)) {
+      wrote = true;
+      if (first.is_notice()) protocol_.progress.add_work(-1);
+      if (first.kind == MessageHeader::kData && first.transfer->moved < first.transfer->bytes()) {
+        // Other messages have their turn between the pieces of a long one.
+        backlog.splice(backlog.end(), backlog, backlog.begin());
+      } else {
+        backlog.pop_front();
+      }
+    }
+    entry = backlog.empty() ? backlogs_.erase(entry) : std::next(entry);
+  }
+  return wrote;
+}
+
+bool Sender::unsend(const Transfer& transfer) {
+  const auto entry = backlogs_.find(transfer.peer);
+  if (entry == backlogs_.end()) return false;
+  const auto unsent = std::ranges::find(entry->second, &transfer, &Outgoing::transfer);
+  if (unsent == entry->second.end()) return false;
+  entry->second.erase(unsent);
+  if (entry->second.empty()) backlogs_.erase(entry);
+  return true;
+}
+
+Sender::Backlogs::iterator Sender::drop(Backlogs::iterator backlog) {
+  protocol_.progress.add_work(
+      -static_cast<int>(std::ranges::count_if(backlog->second, &Outgoing::is_notice)));
+  return backlogs_.erase(backlog);
+}
+
+void Sender::drop_notices(int peer) {
+  const auto entry = backlogs_.find(peer);
+  if (entry != backlogs_.end() && std::ranges::all_of(entry->second, &Outgoing::is_notice))
+    drop(entry);
+}
+
+void Sender::drop_all() {
+  for (auto entry = backlogs_.begin(); entry != backlogs_.end();) entry = drop(entry);
+}
+
+}  // namespace yoke::detail

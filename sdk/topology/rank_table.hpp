@@ -1,0 +1,68 @@
+// The ranks of a communicator, as one of them sees them. Nothing here ever changes.
+#pragma once
+
+#include <string>
+
+#include "topology/topology.hpp"
+
+namespace yoke::detail {
+
+// What all ranks of a communicator know about it.
+struct GroupInfo {
+  std::string name;
+  std::uint64_t id;            // Tells its packets from those of all other communicators.
+  std::uint64_t segment;       // The offset of its shared memory in this host's arena.
+  std::vector<int> processes;  // The process of each rank.
+  std::vector<int> parent_ranks = {};
+  std::uint64_t first_unfinished = 0;
+};
+
+// The sizes on which the layout of a communicator's shared memory depends.
+struct GroupShape {
+  std::size_t local_ranks;
+  std::size_t ranks;
+
+  bool spans_hosts() const { return local_ranks != ranks; }
+  auto operator<=>(const GroupShape&) const = default;
+};
+
+// A rank is local if it is on this rank's host, and otherwise remote.
+struct RankTable {
+  // Ranks with equal `hosts` share a host.
+  RankTable(GroupInfo group, int own_rank, std::span<const int> hosts)
+      : info(std::move(group)),
+        topology(hosts),
+        own(own_rank),
+        own_local(topology.local_rank(own)),
+        shape{topology.members(topology.host_of(own)).size(), hosts.size()} {}
+
+  bool is_local(int rank) const { return topology.together(rank, own); }
+  int rank_of(LocalRank local) const {
+    return topology.members(topology.host_of(own))[index_of(local)];
+  }
+  Ranks ranks_of(LocalRankSet set) const {
+    Ranks ranks;
+    for (const LocalRank local : set) ranks.push_back(rank_of(local));
+    return ranks;
+  }
+  LocalRankSet local() const { return LocalRankSet::first(static_cast<int>(shape.local_ranks)); }
+  LocalRankSet other_local() const { return local() - LocalRankSet::of(own_local); }
+  int process_of(int rank) const { return info.processes[static_cast<std::size_t>(rank)]; }
+
+  template <class Test>
+  Ranks where(const Test& test) const {
+    Ranks found;
+    for (int rank = 0; rank < topology.ranks(); ++rank) {
+      if (test(rank)) found.push_back(rank);
+    }
+    return found;
+  }
+
+  const GroupInfo info;
+  const Topology topology;
+  const int own;
+  const LocalRank own_local;
+  const GroupShape shape;
+};
+
+}  // namespace yoke::detail

@@ -1,0 +1,82 @@
+#include "transport/job.hpp"
+
+#include "transport/ipc/ipc_server.hpp"
+
+namespace yoke::detail {
+namespace {
+
+GroupShape world_shape(const ProcessTable& processes) {
+  GroupShape shape{0, 0};
+  for (const int process : processes.of_ranks()) {
+    ++shape.ranks;
+    if (processes.host_of(process) == processes.host_of(processes.own)) ++shape.local_ranks;
+  }
+  if (shape.local_ranks > kMaxRanks) {
+    fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}",
+         shape.local_ranks, kMaxRanks);
+  }
+  if (shape.ranks > kLargestWorld) {
+    fail(ErrorCode::invalid_argument, "there are {} ranks, but a job can have {}", shape.ranks,
+         kLargestWorld);
+  }
+  return shape;
+}
+
+// Whether the ranks that may run where those of `one` do outnumber the processors that they have.
+bool lacks_processors(const std::vector<PeerInfo>& peers, const PeerInfo& one) {
+  cpu_set_t available = one.processors;
+  int ranks = 0;
+  for (const PeerInfo& peer : peers) {
+    if (peer.machine != one.machine) continue;
+    cpu_set_t common;
+    CPU_AND(&common, &one.processors, &peer.processors);
+    if (CPU_COUNT(&common) == 0) continue;
+    CPU_OR(&available, &available, &peer.processors);
+    ranks += peer.ranks;
+  }
+  return ranks > CPU_COUNT(&available);
+}
+
+}  // namespace
+
+Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_bytes, Tuning chosen,
+         std::shared_ptr<Launcher> launcher)
+    : processes(std::move(table)),
+      tuning(chosen),
+      arena(std::move(file), world_shape(processes), segment_bytes),
+      launcher_(std::move(launcher)) {
+  for (int process = 0; process < std::ssize(processes.peers); ++process) {
+    if (processes.host_of(process) != processes.host_of(processes.own)) continue;
+    local_processes_.push_back(process);
+    const bool lacks = lacks_processors(processes.peers, processes.peer(process));
+    any_oversubscribed_ |= lacks;
+    if (process == processes.own) oversubscribed_ = lacks;
+  }
+  if (launcher_) lock_of(processes.own).acquire();
+  joined_.set();
+}
+
+Job::~Job() {
+  if (launcher_ && !is_inherited()) lock_of(processes.own).release();
+}
+
+LivenessLock& Job::lock_of(int process) const {
+  const auto index = std::ranges::lower_bound(local_processes_, process) - local_processes_.begin();
+  return arena.liveness_lock(static_cast<std::size_t>(index));
+}
+
+LivenessLock::State Job::liveness(int process) const {
+  return process == processes.own ? LivenessLock::State::alive : lock_of(process).state();
+}
+
+void Job::drop(int process) const {
+  if (Connection* remote = processes.connection(process)) return remote->network->drop(*remote);
+  if (process != processes.own)
+    IpcServer::instance().suspect(processes.peer(process).public_key, true);
+}
+
+void Job::blame(int process) noexcept {
+  if (launcher_ && process != processes.own) launcher_->blame(process);
+}
+
+}  // namespace yoke::detail

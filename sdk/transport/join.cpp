@@ -1,0 +1,173 @@
+// How the processes of a job find each other: they swap their PeerInfos through the launcher, those
+// of one host fetch one arena, and the hosts connect.
+#include "base/log.hpp"
+#include "transport/identity/identity.hpp"
+#include "transport/interfaces.hpp"
+#include "transport/ipc/ipc_server.hpp"
+#include "transport/job.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// Rises with any change to what ranks write for each other.
+constexpr std::uint32_t kWireVersion = 2;
+
+// The files that other processes may fetch as their arena, by the ids in this one's PeerInfos.
+struct ArenaOffers {
+  static ArenaOffers& instance() {
+    static auto* const offers = new ArenaOffers;
+    return *offers;
+  }
+  ArenaOffers() {
+    IpcServer::instance().provide(Service::fetch_arena, [this](const IpcRequest& request) {
+      const std::lock_guard lock(mutex);
+      const auto file = files[request.id].lock();
+      return file ? IpcReply{Bytes(1), Descriptor::duplicate(file->get())} : IpcReply{};
+    });
+  }
+  std::uint64_t add(const std::shared_ptr<Descriptor>& file) {
+    const std::lock_guard lock(mutex);
+    std::erase_if(files, [](const auto& entry) { return entry.second.expired(); });
+    files[++last_id] = file;
+    return last_id;
+  }
+
+  std::mutex mutex;
+  std::map<std::uint64_t, std::weak_ptr<Descriptor>> files;
+  std::uint64_t last_id = 0;
+};
+
+PeerInfo own_info(int ranks, const Tuning& tuning) {
+  PeerInfo own{};
+  own.version = kWireVersion;
+  own.ranks = ranks;
+  own.incarnation = own_incarnation();
+  own.machine = own_machine();
+  own.nonce = random_word();
+  own.tuning = tuning.id;
+  own.algorithm = static_cast<std::uint32_t>(tuning.forced);
+  sched_getaffinity(0, sizeof own.processors, &own.processors);
+  return own;
+}
+
+std::vector<PeerInfo> read_peers(const std::vector<Bytes>& gathered) {
+  std::vector<PeerInfo> peers;
+  Ranks others;
+  std::uint32_t theirs = 0;
+  for (const Bytes& bytes : gathered) {
+    const auto peer = record_from<PeerInfo>(bytes);
+    if (!peer || peer->version != kWireVersion || peer->ranks < 1 || peer->ranks > kLargestWorld) {
+      others.push_back(static_cast<int>(peers.size()));
+      theirs = record_from<std::uint32_t>(bytes).value_or(theirs);
+    }
+    peers.push_back(peer.value_or(PeerInfo{}));
+  }
+  if (others.empty()) return peers;
+  throw Error(ErrorCode::mismatch,
+              fmt::format("joining \"world\": the Yoke of {} doesn't speak wire version {}, but {}",
+                          format_ranks(others), kWireVersion, theirs),
+              others);
+}
+
+// Ranks that chose different algorithms for one call would misread each other's data.
+void check_tunings(const std::vector<PeerInfo>& peers) {
+  std::map<std::uint64_t, int> first_of_machine;
+  for (int process = 0; const PeerInfo& peer : peers) {
+    const int first = first_of_machine.emplace(peer.machine, process).first->second;
+    const auto refuse = [&](const char* setting, int other) {
+      throw Error(ErrorCode::mismatch,
+                  fmt::format("joining \"world\": {} differs between ranks {} and {}", setting,
+                              other, process),
+                  {other, process});
+    };
+    if (peer.algorithm != peers[0].algorithm) refuse("YOKE_ALGORITHM", 0);
+    if (peer.tuning != peers[static_cast<std::size_t>(first)].tuning) refuse("YOKE_TUNING", first);
+    ++process;
+  }
+}
+
+// Returns nothing if that process is out of reach, or no longer offers its arena.
+Descriptor fetch_arena(const PeerInfo& peer, int process, Seconds timeout) {
+  auto result =
+      IpcServer::instance().call(peer.public_key, Service::fetch_arena, peer.arena, timeout);
+  if (result.status == IpcServer::Result::Status::silent) {
+    throw Error(ErrorCode::timeout,
+                fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
+                            process, timeout.count()),
+                {process});
+  }
+  if (result.status != IpcServer::Result::Status::answered) return {};
+  if (!result.reply.descriptor) fail(ErrorCode::system, "it has too many open files");
+  return std::move(result.reply.descriptor);
+}
+
+// Fills in `table`, which has this process's PeerInfo alone, and returns this host's arena. A host
+// is the processes that share an arena, so that no host name can mislead.
+Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) {
+  PeerInfo own = table.peers[0];
+  IpcServer::instance();
+  own.public_key = own_public_key();
+  own.network = own_network();
+  const auto own_file =
+      std::make_shared<Descriptor>(create_shared_memory("yoke-arena", ShmArena::kFirstSegment));
+  if (!is_network_forced()) own.arena = ArenaOffers::instance().add(own_file);
+  table = {launcher.rank(), read_peers(launcher.all_gather(bytes_of(own)))};
+  check_tunings(table.peers);
+  for (const PeerInfo& peer : table.peers) trust(peer.public_key);
+
+  Descriptor file;
+  std::int32_t host = 0;
+  for (; host < table.own; ++host) {
+    const PeerInfo& peer = table.peer(host);
+    if (own.arena == 0 || peer.arena == 0 || peer.machine != own.machine) continue;
+    if ((file = fetch_arena(peer, host, timeout))) break;
+  }
+  for (const Bytes& bytes : launcher.all_gather(bytes_of(host))) {
+    table.hosts.push_back(record_from<std::int32_t>(bytes).value_or(std::ssize(table.hosts)));
+  }
+  table.connections.resize(table.peers.size());
+  if (std::ranges::count(table.hosts, host) < std::ssize(table.hosts)) {
+    table.connections = connect_hosts(launcher, table.peers, table.hosts, timeout);
+  }
+  return file ? std::move(file) : Descriptor::duplicate(own_file->get());
+}
+
+// Tells the other processes of the exception that is being handled, and returns the job's first.
+Error abandon_join(Launcher& launcher) {
+  Error error = current_error();
+  if (error.ranks().empty() && error.code() != ErrorCode::failed_precondition) {
+    error = {error.code(),
+             fmt::format("rank {} cannot join \"world\": {}", launcher.rank(), error.what()),
+             {launcher.rank()}};
+  }
+  // A rank that was found missing may only have left over an earlier failure.
+  const std::optional<Error> first = launcher.abandon(error);
+  if (first && error.code() == ErrorCode::peer_failed) error = *first;
+  if (error.code() == ErrorCode::peer_failed) launcher.blame(error.ranks().front());
+  return error;
+}
+
+}  // namespace
+
+std::shared_ptr<Job> Job::join(std::shared_ptr<Launcher> launcher, int own_ranks, Seconds timeout,
+                               ShmArena::SegmentBytes segment_bytes) {
+  std::shared_ptr<Job> job;
+  try {
+    const Tuning tuning = Tuning::from_environment();
+    ProcessTable table{0, {own_info(own_ranks, tuning)}, {0}, {nullptr}};
+    Descriptor file = launcher ? find_hosts(*launcher, table, timeout)
+                               : create_shared_memory("yoke-arena", ShmArena::kFirstSegment);
+    job = std::make_shared<Job>(std::move(table), std::move(file), segment_bytes, tuning, launcher);
+    if (!launcher) return job;
+    launcher->all_gather({});
+  } catch (...) {
+    if (!launcher) throw;
+    throw abandon_join(*launcher);
+  }
+  launcher->finish();
+  log(Level::info, "joined as process {} of {}{}", job->processes.own, job->processes.peers.size(),
+      job->is_oversubscribed() ? ", with more ranks than processors" : "");
+  return job;
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,83 @@
+// The shared memory of a job on one host: one sparse file, from which the segments of a
+// communicator and of all that descend from it are cut. So `split` and `shrink` only have to agree
+// on an offset.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "base/fail.hpp"
+#include "base/numbers.hpp"
+#include "os/handles.hpp"
+#include "topology/rank_table.hpp"
+#include "transport/shm/liveness_lock.hpp"
+
+namespace yoke::detail {
+
+// One rank's view of a communicator's shared memory, which starts as zeros. Each part of the
+// communicator takes what it needs, in the same order on every rank. Most is never touched, and so
+// costs no memory.
+class ShmSegment {
+ public:
+  // The bytes that `take` uses up.
+  template <class Record>
+  static constexpr std::size_t bytes_for(std::size_t count = 1) {
+    return round_up(count * sizeof(Record), kLinePair);
+  }
+
+  explicit ShmSegment(std::shared_ptr<const Mapping> mapping) : mapping_(std::move(mapping)) {}
+
+  template <class Record>
+  Record* take(std::size_t count = 1) {
+    std::byte* const start = mapping_->data() + taken_;
+    taken_ += bytes_for<Record>(count);
+    if (taken_ > mapping_->size()) fail(ErrorCode::system, "a shared memory segment is too short");
+    return reinterpret_cast<Record*>(start);
+  }
+
+ private:
+  std::shared_ptr<const Mapping> mapping_;
+  std::size_t taken_ = 0;
+};
+
+// Any thread may call any method.
+class ShmArena {
+ public:
+  static constexpr std::uint64_t kFirstSegment = 64 * kKiB;
+  // Says how much all parts of a communicator take from its segment.
+  using SegmentBytes = std::size_t (*)(GroupShape);
+
+  // `file` has at least kFirstSegment bytes. The first segment is mapped here, so that a lack of
+  // memory shows while the job joins.
+  ShmArena(Descriptor file, GroupShape first, SegmentBytes segment_bytes);
+
+  // `process` counts only those of this host.
+  LivenessLock& liveness_lock(std::size_t process) const;
+
+  // Returns the offset of a new segment.
+  std::uint64_t reserve(GroupShape shape);
+  // The ranks of one process get the same mapping.
+  ShmSegment open(std::uint64_t offset, GroupShape shape);
+  // Gives the memory back, but keeps the offset from being reused. Any number of ranks may do so.
+  bool discard(std::uint64_t offset, GroupShape shape) const noexcept;
+  // Gives back both. One rank does so, once no thread of any rank can touch the segment again.
+  void release(std::uint64_t offset, GroupShape shape) const noexcept;
+
+ private:
+  struct Header;
+  Header& header() const { return *reinterpret_cast<Header*>(header_.data()); }
+  std::uint64_t room_for(GroupShape shape) const;
+  std::uint64_t free_entry(std::uint64_t offset, GroupShape shape) const;
+
+  const Descriptor file_;
+  const SegmentBytes segment_bytes_;
+  const Mapping header_;
+  const std::uint64_t first_end_;
+
+  std::mutex mutex_;
+  std::map<std::pair<std::uint64_t, GroupShape>, std::weak_ptr<const Mapping>> mappings_;
+  std::optional<ShmSegment> first_;  // Kept until a rank opens it.
+};
+
+}  // namespace yoke::detail

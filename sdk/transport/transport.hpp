@@ -1,0 +1,68 @@
+// One rank's ways to reach the others of a communicator: its shared memory segment, its peers'
+// buffers, and its port on the network.
+#pragma once
+
+#include "os/doorbell.hpp"
+#include "transport/ipc/peer_memory.hpp"
+#include "transport/job.hpp"
+#include "transport/net/port.hpp"
+
+namespace yoke::detail {
+
+// Any thread may call any method.
+class Transport {
+ public:
+  static std::size_t shared_bytes(GroupShape shape) {
+    return ShmSegment::bytes_for<Shared>() + ShmSegment::bytes_for<Signals>(shape.local_ranks);
+  }
+
+  // `table` outlives this. The last rank to be destroyed gives the segment back.
+  Transport(std::shared_ptr<Job> owner, const RankTable& table);
+  Transport(const Transport&) = delete;
+  Transport& operator=(const Transport&) = delete;
+  ~Transport();
+
+  // Null unless the communicator spans hosts.
+  Port* port() const { return port_.get(); }
+  LivenessLock::State liveness(LocalRank rank) const {
+    return job->liveness(ranks.process_of(ranks.rank_of(rank)));
+  }
+
+  // A rank sleeps on its own bell while it waits for a message, and on the group's while it waits
+  // for all local ranks.
+  Doorbell& bell(LocalRank rank) const { return signals_[index_of(rank)].bell; }
+  Doorbell& own_bell() const { return bell(ranks.own_local); }
+  Doorbell& group_bell() const { return shared_.bell; }
+  // Counts a rank's keyed receives that have no send yet.
+  std::atomic<std::uint32_t>& keyed_receives(LocalRank rank) const {
+    return signals_[index_of(rank)].keyed_receives;
+  }
+
+  void wake_local_ranks() const;
+  // Also wakes the network's thread, which reports this host's changes to the other hosts.
+  void wake_all() const;
+
+  const std::shared_ptr<Job> job;
+  const RankTable& ranks;
+  ShmSegment segment;
+  PeerMemory peer_memory;
+
+ private:
+  struct Shared {
+    Doorbell bell;
+    SharedLocalRankSet done;  // These ranks will not touch the segment again.
+  };
+  struct Signals {
+    alignas(kLinePair) Doorbell bell;
+    alignas(kLinePair) std::atomic<std::uint32_t> keyed_receives;
+  };
+
+  Shared& shared_;
+  Signals* const signals_;
+  std::unique_ptr<Port> port_;
+};
+
+// The error for a message from that rank that no correct Yoke writes.
+Error malformed(int from);
+
+}  // namespace yoke::detail

@@ -1,0 +1,76 @@
+// The sizes at which collectives and messages change their algorithms.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "base/numbers.hpp"
+
+namespace yoke::detail {
+
+enum class Algorithm : std::uint8_t {
+  automatic,
+  // On one host.
+  one_shot,   // Each rank reads what it needs from the others' slots in shared memory.
+  two_shot,   // A reduce-scatter and then an all-gather through those slots.
+  zero_copy,  // Each rank reads the others' own buffers.
+  // Across hosts.
+  recursive_doubling,  // The data travels with the ranks' signatures.
+  pipeline,            // Slices flow through one local leader on each host.
+  two_ranks,           // Two ranks swap all their data.
+};
+
+// What depends on how the processor moves cache lines between its cores, measured on Zen 1, 3, 4
+// and 5 with two ranks. Up to Zen 3, staging data in shared memory was up to 2.5 times as fast as
+// reading the other's buffer, whose owner then has to fetch every line back. On Zen 4 that holds
+// only while a buffer fits the second-level cache. Zen 5 overwrites lines without fetching them.
+struct Tuning {
+  // Whether a modified line moves whole to the core that reads it, and cores may share no cache.
+  bool is_amd;
+  // Beyond these sizes two ranks use zero-copy: for an all_reduce, for a block that goes only one
+  // way, and for blocks that each rank both writes and reads.
+  std::size_t largest_staged_sum;
+  std::size_t largest_staged_one_way;
+  std::size_t largest_staged_block;
+  Algorithm forced = Algorithm::automatic;
+  std::uint8_t id = 0;  // Its index in the table of tunings.
+
+  // The processor's tuning, as YOKE_TUNING and YOKE_ALGORITHM override it.
+  static Tuning from_environment();
+};
+
+// This is also the tuning of more than two ranks on any processor.
+inline constexpr Tuning kGenericTuning{false, 512 * kKiB, 16 * kKiB, 16 * kKiB};
+
+// One-shot beats two-shot while the other ranks' data together is no longer than this.
+inline constexpr std::size_t kLargestOneShotOfTwo = 16 * kKiB;
+inline constexpr std::size_t kLargestOneShotOfMany = 48 * kKiB;
+// With more ranks, a root that reads all inputs itself is slower than sharing the work.
+inline constexpr int kMostRanksForOneReader = 4;
+// Recursive doubling carries this much data, and in any case a little from each rank.
+inline constexpr std::size_t kLargestDoubling = 16 * kKiB;
+inline constexpr std::size_t kTinyInput = 64;
+// A send of up to this size has its data in its first message.
+inline constexpr std::size_t kLargestLocalEager = 16 * kKiB;
+inline constexpr std::size_t kLargestRemoteEager = 64 * kKiB;
+
+// After reading this much of another rank's buffer, a rank shows that it is alive.
+inline constexpr std::size_t kZeroCopyPiece = 16 * kMiB;
+// The most of one block that is staged in shared memory at once.
+inline constexpr std::size_t kStagedPiece = 64 * kKiB;
+// Between hosts, long data goes nearly twice as fast in these, which fit two of TCP's bursts.
+inline constexpr std::size_t kRemotePiece = 124 * kKiB;
+
+// The piece in which a message goes one way, so that its reader starts while its writer is at work.
+inline std::size_t piece_to_overlap(std::size_t bytes) {
+  return std::clamp(round_up(bytes / 4, kCacheLine), 16 * kKiB, kStagedPiece);
+}
+
+// The longest message between two of a host's ranks. It is a quarter of their ring, and a rank's
+// rings together then hold 3 MiB at most.
+constexpr std::size_t longest_local_message(std::size_t local_ranks) {
+  return std::min(64 * kKiB, 512 * kKiB / std::bit_ceil(local_ranks));
+}
+
+}  // namespace yoke::detail
