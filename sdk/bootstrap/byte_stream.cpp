@@ -83,7 +83,7 @@ void ByteStream::write(std::string_view bytes) {
     } else if (errno != EAGAIN && errno != EINTR) {
       reject("cannot be written to: " + std::generic_category().message(errno));
     } else if (!becomes_ready(socket_, POLLOUT, timeout_)) {
-      fail_silent();
+      fail_timeout();
     }
   }
 }
@@ -104,7 +104,7 @@ bool ByteStream::await(Seconds limit) { return !unread_.empty() || receive(limit
 
 std::string ByteStream::read(std::size_t count) {
   while (unread_.size() < count) {
-    if (!receive(timeout_)) fail_silent();
+    if (!receive(timeout_)) fail_timeout();
   }
   std::string bytes = unread_.substr(0, count);
   unread_.erase(0, count);
@@ -116,7 +116,7 @@ std::string ByteStream::read_line(std::size_t longest) {
     const std::size_t length = std::min(unread_.find('\n'), unread_.size());
     if (length > longest) reject(fmt::format("sent a line of more than {} bytes", longest));
     if (length < unread_.size()) return read(length + 1).substr(0, length);
-    if (!receive(timeout_)) fail_silent();
+    if (!receive(timeout_)) fail_timeout();
   }
 }
 
@@ -124,7 +124,7 @@ void ByteStream::reject(std::string_view fault) const {
   fail(ErrorCode::unavailable, "{} {}", server_, fault);
 }
 
-void ByteStream::fail_silent() const {
+void ByteStream::fail_timeout() const {
   fail(ErrorCode::timeout, "{} did not answer within {} s (YOKE_TIMEOUT)", server_,
        timeout_.count());
 }

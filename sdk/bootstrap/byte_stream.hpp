@@ -29,7 +29,7 @@ class ByteStream {
 
  private:
   bool receive(Seconds limit);
-  [[noreturn]] void fail_silent() const;
+  [[noreturn]] void fail_timeout() const;
 
   Descriptor socket_;
   std::string server_;

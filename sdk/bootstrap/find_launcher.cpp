@@ -115,7 +115,7 @@ Candidate choose_launcher(const Ancestry& ancestry) {
 
 // For a process that would be a world of one. Each rank of a job whose launcher Yoke cannot ask
 // would otherwise give wrong sums in silence.
-void refuse_mute_launchers(const Ancestry& ancestry, const Candidate& chosen) {
+void refuse_unsupported_launchers(const Ancestry& ancestry, const Candidate& chosen) {
   const auto is_inside = [&](const char* name) {
     return read_setting(name) && ancestry.distance({name}) <= chosen.distance;
   };
@@ -154,7 +154,7 @@ std::unique_ptr<Launcher> find_foreign_launcher(Seconds timeout) {
   if (chosen.kind == LauncherKind::torchrun) launcher = open_torchrun(timeout);
   if (chosen.kind == LauncherKind::pmix) launcher = pmix_launcher(timeout);
   if (chosen.kind == LauncherKind::pmi1) launcher = open_pmi1(timeout);
-  if (!launcher || launcher->size() == 1) refuse_mute_launchers(ancestry, chosen);
+  if (!launcher || launcher->size() == 1) refuse_unsupported_launchers(ancestry, chosen);
   return launcher;
 }
 

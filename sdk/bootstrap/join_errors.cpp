@@ -22,26 +22,26 @@ Error absence_error(const std::vector<int>& absent, Seconds timeout) {
           absent};
 }
 
-Error suspicion_error(std::string_view launcher, const std::vector<int>& suspects,
-                      Seconds timeout) {
-  if (suspects.size() == 1) return absence_error(suspects, timeout);
+Error ambiguous_absence_error(std::string_view launcher, const std::vector<int>& candidates,
+                              Seconds timeout) {
+  if (candidates.size() == 1) return absence_error(candidates, timeout);
   return {ErrorCode::timeout,
           fmt::format("joining \"world\": at least one of {} did not arrive within {} s "
                       "(YOKE_TIMEOUT); {} doesn't say which",
-                      format_ranks(suspects), timeout.count(), launcher),
-          suspects};
+                      format_ranks(candidates), timeout.count(), launcher),
+          candidates};
 }
 
-Error sizes_error(int first, int first_size, int second, int second_size) {
+Error size_mismatch_error(int first, int first_size, int second, int second_size) {
   return {ErrorCode::mismatch,
           fmt::format("joining \"world\": the world size differs: rank {} has {}, rank {} has {}",
                       first, first_size, second, second_size),
           {first, second}};
 }
 
-Error twice_error(int rank, std::string_view claimants) {
+Error duplicate_rank_error(int rank, std::string_view processes) {
   return {ErrorCode::mismatch,
-          fmt::format("joining \"world\": rank {} is claimed twice, by {}", rank, claimants),
+          fmt::format("joining \"world\": rank {} is claimed twice, by {}", rank, processes),
           {rank}};
 }
 

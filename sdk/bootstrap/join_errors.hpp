@@ -18,10 +18,11 @@ void check_rank_and_size(int rank, int size);
 
 Error absence_error(const std::vector<int>& absent, Seconds timeout);
 // For a launcher that can't tell which of `suspects` are absent.
-Error suspicion_error(std::string_view launcher, const std::vector<int>& suspects, Seconds timeout);
+Error ambiguous_absence_error(std::string_view launcher, const std::vector<int>& candidates,
+                              Seconds timeout);
 // `first` is the lower rank.
-Error sizes_error(int first, int first_size, int second, int second_size);
+Error size_mismatch_error(int first, int first_size, int second, int second_size);
 // `claimants` says who they are.
-Error twice_error(int rank, std::string_view claimants);
+Error duplicate_rank_error(int rank, std::string_view processes);
 
 }  // namespace yoke::detail

@@ -24,12 +24,12 @@ class YokeRun final : public Launcher {
   int size() const override { return size_; }
 
   std::vector<Bytes> all_gather(std::span<const std::byte> mine) override {
-    socket_.send(request(Verb::contribute, mine));
+    socket_.send(request(Command::contribute, mine));
     Deadline deadline(timeout_);
     Message answer = socket_.receive(deadline);
     if (answer.status == Message::Status::none_yet) {
       // Only the launcher knows who is missing.
-      socket_.send(request(Verb::give_up));
+      socket_.send(request(Command::give_up));
       Deadline briefly(kLongestAnswer);
       answer = socket_.receive(briefly);
     }
@@ -39,7 +39,7 @@ class YokeRun final : public Launcher {
 
   std::optional<Error> abandon(const Error& error) noexcept override {
     try {
-      socket_.send(request(Verb::abandon, bytes_of(ErrorRecord::of(error))));
+      socket_.send(request(Command::abandon, bytes_of(ErrorRecord::of(error))));
       Deadline briefly(kLongestAnswer);
       const Message answer = socket_.receive(briefly);
       std::span<const std::byte> rest = answer.bytes;
@@ -58,16 +58,16 @@ class YokeRun final : public Launcher {
   void blame(int culprit) noexcept override {
     try {
       Deadline briefly(Seconds(0.1));
-      Socket::connect(job_.name, briefly).send(request(Verb::blame, {}, culprit));
+      Socket::connect(job_.name, briefly).send(request(Command::blame, {}, culprit));
     } catch (const std::exception&) {
       // Then the launcher goes by the order of exits.
     }
   }
 
  private:
-  Bytes request(Verb verb, std::span<const std::byte> body = {}, int culprit = -1) const {
+  Bytes request(Command command, std::span<const std::byte> body = {}, int culprit = -1) const {
     return concatenate(
-        bytes_of(Request{job_.secret, kVersion, verb, rank_, size_, culprit, timeout_.count()}),
+        bytes_of(Request{job_.secret, kVersion, command, rank_, size_, culprit, timeout_.count()}),
         body);
   }
 

@@ -8,9 +8,9 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "bootstrap/byte_stream.hpp"
+#include "bootstrap/exchange_launcher.hpp"
 #include "bootstrap/join_errors.hpp"
 #include "bootstrap/join_message.hpp"
-#include "bootstrap/lockstep.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -46,10 +46,10 @@ std::optional<Bytes> from_hexadecimal(std::string_view text) {
   return text.empty() ? std::optional(bytes) : std::nullopt;
 }
 
-class Pmi1Launcher final : public Lockstep {
+class Pmi1Launcher final : public ExchangeLauncher {
  public:
   Pmi1Launcher(Descriptor socket, int rank, int size, Seconds timeout)
-      : Lockstep(rank, size),
+      : ExchangeLauncher(rank, size),
         stream_(std::move(socket), "the launcher on PMI_FD", timeout),
         timeout_(timeout) {
     ask("init pmi_version=1 pmi_subversion=1", "response_to_init");
@@ -57,8 +57,8 @@ class Pmi1Launcher final : public Lockstep {
     const auto limit = parse_integer(pmi_field(ask("get_maxes", "maxes"), "vallen_max"));
     if (limit.value_or(0) <= 2 * kShortestPmiPiece) stream_.reject("has no usable vallen_max");
     piece_bytes_ = static_cast<std::size_t>(std::min((*limit - 1) / 2, kLongestPmiPiece));
-    space_ = pmi_field(ask("get_my_kvsname", "my_kvsname"), "kvsname");
-    if (space_.empty()) stream_.reject("gave no kvsname");
+    kvs_name_ = pmi_field(ask("get_my_kvsname", "my_kvsname"), "kvsname");
+    if (kvs_name_.empty()) stream_.reject("gave no kvsname");
   }
 
  private:
@@ -66,40 +66,40 @@ class Pmi1Launcher final : public Lockstep {
     ++round_;
     const Bytes packed = length_prefixed(mine);
     for (std::size_t piece = 0; piece * piece_bytes_ < packed.size(); ++piece) {
-      ask(fmt::format("put {} value={}", place(rank(), piece),
+      ask(fmt::format("put {} value={}", key_fields(rank(), piece),
                       to_hexadecimal(as_text(packed).substr(piece * piece_bytes_, piece_bytes_))),
           "put_result");
     }
     stream_.write("cmd=barrier_in\n");
-    if (!stream_.await(timeout_)) throw suspicion_error("PMI-1", other_ranks(), timeout_);
+    if (!stream_.await(timeout_)) throw ambiguous_absence_error("PMI-1", other_ranks(), timeout_);
     read_answer("barrier_out");
     std::vector<Bytes> all;
     all.reserve(static_cast<std::size_t>(size()));
-    for (int author = 0; author < size(); ++author) {
-      all.push_back(author == rank() ? mine : fetch(author));
+    for (int sender = 0; sender < size(); ++sender) {
+      all.push_back(sender == rank() ? mine : fetch(sender));
     }
     return all;
   }
 
-  Bytes fetch(int author) {
-    const Bytes first = fetch_piece(author, 0);
-    JoinReader reader(first, author);
+  Bytes fetch(int sender) {
+    const Bytes first = fetch_piece(sender, 0);
+    JoinReader reader(first, sender);
     const auto length = reader.take<std::uint32_t>();
     if (length > kLongestPmiMessage) {
-      fail_malformed(author, fmt::format("it claims to have {} bytes", length));
+      fail_malformed(sender, fmt::format("it claims to have {} bytes", length));
     }
     Bytes bytes = concatenate(reader.rest());
     for (std::size_t piece = 1; bytes.size() < length; ++piece) {
-      append(bytes, fetch_piece(author, piece));
+      append(bytes, fetch_piece(sender, piece));
     }
-    if (bytes.size() != length) fail_malformed(author, "it is longer than it claims");
+    if (bytes.size() != length) fail_malformed(sender, "it is longer than it claims");
     return bytes;
   }
 
-  Bytes fetch_piece(int author, std::size_t piece) {
+  Bytes fetch_piece(int sender, std::size_t piece) {
     const auto bytes =
-        from_hexadecimal(pmi_field(ask("get " + place(author, piece), "get_result"), "value"));
-    if (!bytes || bytes->empty()) fail_malformed(author, "it is not hexadecimal");
+        from_hexadecimal(pmi_field(ask("get " + key_fields(sender, piece), "get_result"), "value"));
+    if (!bytes || bytes->empty()) fail_malformed(sender, "it is not hexadecimal");
     return *bytes;
   }
 
@@ -112,8 +112,8 @@ class Pmi1Launcher final : public Lockstep {
     }
   }
 
-  std::string place(int author, std::size_t piece) const {
-    return fmt::format("kvsname={} key=yoke-{}-{}-{}", space_, round_, author, piece);
+  std::string key_fields(int sender, std::size_t piece) const {
+    return fmt::format("kvsname={} key=yoke-{}-{}-{}", kvs_name_, round_, sender, piece);
   }
 
   std::string ask(std::string_view request, std::string_view answer) {
@@ -121,18 +121,18 @@ class Pmi1Launcher final : public Lockstep {
     return read_answer(answer);
   }
 
-  std::string read_answer(std::string_view due) {
+  std::string read_answer(std::string_view expected) {
     std::string line = stream_.read_line(kLongestPmiLine);
     const std::string status = pmi_field(line, "rc");
-    if (pmi_field(line, "cmd") == due && (status.empty() || status == "0")) return line;
+    if (pmi_field(line, "cmd") == expected && (status.empty() || status == "0")) return line;
     std::ranges::replace_if(line, [](char at) { return at < ' ' || at > '~'; }, '?');
-    stream_.reject(fmt::format("answered \"{:.200}\" where a good {} was due", line, due));
+    stream_.reject(fmt::format("answered \"{:.200}\" where a good {} was due", line, expected));
   }
 
   ByteStream stream_;
   const Seconds timeout_;
   std::size_t piece_bytes_ = 0;
-  std::string space_;
+  std::string kvs_name_;
   int round_ = 0;
 };
 

@@ -7,8 +7,8 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "bootstrap/exchange_launcher.hpp"
 #include "bootstrap/join_errors.hpp"
-#include "bootstrap/lockstep.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -89,10 +89,10 @@ struct PmixFence {
   }
 };
 
-class PmixLauncher final : public Lockstep {
+class PmixLauncher final : public ExchangeLauncher {
  public:
   PmixLauncher(const PmixLibrary& library, const pmix_proc_t& self, int size, Seconds timeout)
-      : Lockstep(static_cast<int>(self.rank), size),
+      : ExchangeLauncher(static_cast<int>(self.rank), size),
         library_(library),
         self_(self),
         timeout_(timeout) {}
@@ -129,7 +129,7 @@ class PmixLauncher final : public Lockstep {
     }
     Deadline deadline(timeout_);
     while (outcome.wait_for(deadline.sleep_time()) != std::future_status::ready) {
-      if (deadline.expired()) throw suspicion_error("PMIx", other_ranks(), timeout_);
+      if (deadline.expired()) throw ambiguous_absence_error("PMIx", other_ranks(), timeout_);
     }
     library_.check(outcome.get(), "bring the ranks together, so one has probably ended");
   }

@@ -16,7 +16,7 @@ inline constexpr const char* kJobVariable = "YOKE_JOB";
 inline constexpr std::uint32_t kVersion = 1;
 inline constexpr std::size_t kLongestContribution = 512;
 
-enum class Verb : std::uint32_t {
+enum class Command : std::uint32_t {
   contribute,  // The rank's bytes for the current all-gather follow.
   give_up,     // The rank has waited for `seconds`.
   abandon,     // An ErrorRecord follows. The answer has the meeting's first error.
@@ -27,7 +27,7 @@ enum class Verb : std::uint32_t {
 struct Request {
   Address::Token secret;
   std::uint32_t version;
-  Verb verb;
+  Command command;
   std::int32_t rank;
   std::int32_t size;
   std::int64_t culprit;

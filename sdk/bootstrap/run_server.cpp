@@ -9,7 +9,7 @@ namespace {
 using namespace run_protocol;
 
 // Connections that have not yet shown the secret. Beyond this many, the oldest is dropped.
-constexpr std::ptrdiff_t kMostStrangers = 256;
+constexpr std::ptrdiff_t kMostUnauthenticated = 256;
 
 Bytes failure(const ErrorRecord& error) {
   return concatenate(bytes_of(Answer::failed), bytes_of(error));
@@ -20,7 +20,7 @@ Bytes failure(const ErrorRecord& error) {
 RunServer::RunServer(int size)
     : size_(size),
       listener_(Socket::listen(address_.name)),
-      next_meeting_(static_cast<std::size_t>(size)) {}
+      next_join_(static_cast<std::size_t>(size)) {}
 
 std::map<std::string, std::string> RunServer::variables(int rank) const {
   return {{kRankVariable, std::to_string(rank)},
@@ -38,7 +38,7 @@ void RunServer::watch(std::vector<pollfd>& descriptors) const {
 void RunServer::serve() {
   while (Socket socket = listener_.accept()) {
     clients_.push_back({std::move(socket)});
-    if (std::ranges::count(clients_, -1, &Client::rank) > kMostStrangers) {
+    if (std::ranges::count(clients_, -1, &Client::rank) > kMostUnauthenticated) {
       clients_.erase(std::ranges::find(clients_, -1, &Client::rank));
     }
   }
@@ -48,13 +48,13 @@ void RunServer::serve() {
       continue;
     }
     const int rank = client->rank;
-    const std::uint64_t number = client->meeting;
+    const std::uint64_t number = client->join;
     client = clients_.erase(client);
     if (rank < 0) continue;
-    Meeting& meeting = meetings_[number];
-    meeting.gone.emplace(rank, "went away");
-    settle(number);
-    if (++meeting.departures == size_) meetings_.erase(number);
+    Join& join = joins_[number];
+    join.disconnected.emplace(rank, "went away");
+    answer_if_decided(number);
+    if (++join.disconnections == size_) joins_.erase(number);
   }
 }
 
@@ -83,7 +83,7 @@ bool RunServer::handle(Client& client, const Request& request, std::span<const s
     client.socket.send(failure(ErrorRecord::of(error)));
     return false;
   }
-  if (request.verb == Verb::blame) {
+  if (request.command == Command::blame) {
     if (request.culprit >= 0 && request.culprit < size_) {
       blamed_.emplace(request.rank, request.culprit);
     }
@@ -91,74 +91,72 @@ bool RunServer::handle(Client& client, const Request& request, std::span<const s
   }
   if (client.rank < 0) {
     client.rank = request.rank;
-    client.meeting = next_meeting_[static_cast<std::size_t>(client.rank)]++;
+    client.join = next_join_[static_cast<std::size_t>(client.rank)]++;
   }
-  Meeting& meeting = meetings_[client.meeting];
-  if (request.verb == Verb::contribute && body.size() <= kLongestContribution) {
-    meeting.contributions[client.rank].assign(body.begin(), body.end());
+  Join& join = joins_[client.join];
+  if (request.command == Command::contribute && body.size() <= kLongestContribution) {
+    join.contributions[client.rank].assign(body.begin(), body.end());
     client.waiting = true;
-  } else if (request.verb == Verb::give_up) {
+  } else if (request.command == Command::give_up) {
     // Otherwise its answer is already on the way.
-    if (client.waiting) give_up(client.meeting, request.seconds);
-  } else if (request.verb == Verb::abandon) {
-    if (!meeting.error) meeting.error = record_from<ErrorRecord>(body);
+    if (client.waiting) give_up(client.join, request.seconds);
+  } else if (request.command == Command::abandon) {
+    if (!join.error) join.error = record_from<ErrorRecord>(body);
     client.waiting = true;
   } else {
     return false;
   }
-  settle(client.meeting);
+  answer_if_decided(client.join);
   return true;
 }
 
 void RunServer::give_up(std::uint64_t number, double seconds) {
-  Meeting& meeting = meetings_[number];
+  Join& join = joins_[number];
   std::vector<int> absent;
   for (int rank = 0; rank < size_; ++rank) {
-    if (!meeting.contributions.contains(rank)) absent.push_back(rank);
+    if (!join.contributions.contains(rank)) absent.push_back(rank);
   }
-  meeting.error = ErrorRecord::of(absence_error(absent, Seconds(seconds)));
+  join.error = ErrorRecord::of(absence_error(absent, Seconds(seconds)));
 }
 
 // Answers the waiting ranks if all have contributed, or if one never will.
-void RunServer::settle(std::uint64_t number) {
-  Meeting& meeting = meetings_[number];
+void RunServer::answer_if_decided(std::uint64_t number) {
+  Join& join = joins_[number];
   std::map<int, std::string> lost = ended_;
-  lost.insert(meeting.gone.begin(), meeting.gone.end());
-  std::erase_if(lost,
-                [&](const auto& entry) { return meeting.contributions.contains(entry.first); });
-  if (!meeting.error && !lost.empty()) {
+  lost.insert(join.disconnected.begin(), join.disconnected.end());
+  std::erase_if(lost, [&](const auto& entry) { return join.contributions.contains(entry.first); });
+  if (!join.error && !lost.empty()) {
     std::vector<int> ranks;
-    std::vector<std::string> fates;
+    std::vector<std::string> causes;
     for (const auto& [rank, how] : lost) {
       ranks.push_back(rank);
-      fates.push_back(fmt::format("rank {} {}", rank, how));
+      causes.push_back(fmt::format("rank {} {}", rank, how));
     }
-    meeting.error = ErrorRecord::of(
+    join.error = ErrorRecord::of(
         {ErrorCode::peer_failed,
-         fmt::format("joining \"world\": {} before joining", format_list(fates)), ranks});
+         fmt::format("joining \"world\": {} before joining", format_list(causes)), ranks});
   }
 
   Bytes answer;
-  if (meeting.error) {
-    answer = failure(*meeting.error);
-  } else if (std::ssize(meeting.contributions) == size_) {
+  if (join.error) {
+    answer = failure(*join.error);
+  } else if (std::ssize(join.contributions) == size_) {
     append(answer, bytes_of(Answer::gathered));
-    for (const auto& [rank, bytes] : std::exchange(meeting.contributions, {})) {
+    for (const auto& [rank, bytes] : std::exchange(join.contributions, {})) {
       append(answer, length_prefixed<Length>(bytes));
     }
   } else {
     return;
   }
   for (Client& client : clients_) {
-    if (client.meeting == number && std::exchange(client.waiting, false))
-      client.socket.send(answer);
+    if (client.join == number && std::exchange(client.waiting, false)) client.socket.send(answer);
   }
 }
 
 void RunServer::rank_ended(int rank, const std::string& how) {
   serve();  // Its last words come first.
   ended_.emplace(rank, how);
-  for (const auto& entry : meetings_) settle(entry.first);
+  for (const auto& entry : joins_) answer_if_decided(entry.first);
 }
 
 std::optional<int> RunServer::blamed_by(int rank) const {

@@ -32,16 +32,16 @@ class RunServer {
   std::optional<int> blamed_by(int rank) const;
 
  private:
-  struct Meeting {
+  struct Join {
     std::map<int, Bytes> contributions;  // To the current all-gather.
-    std::map<int, std::string> gone;
+    std::map<int, std::string> disconnected;
     std::optional<ErrorRecord> error;
-    int departures = 0;
+    int disconnections = 0;
   };
   struct Client {
     Socket socket;
     int rank = -1;
-    std::uint64_t meeting = 0;
+    std::uint64_t join = 0;
     bool waiting = false;
   };
 
@@ -49,14 +49,14 @@ class RunServer {
   bool handle(Client& client, const run_protocol::Request& request,
               std::span<const std::byte> body);
   void give_up(std::uint64_t number, double seconds);
-  void settle(std::uint64_t number);
+  void answer_if_decided(std::uint64_t number);
 
   int size_;
   Address address_ = Address::random();
   Socket listener_;
   std::list<Client> clients_;
-  std::map<std::uint64_t, Meeting> meetings_;
-  std::vector<std::uint64_t> next_meeting_;
+  std::map<std::uint64_t, Join> joins_;
+  std::vector<std::uint64_t> next_join_;
   std::map<int, std::string> ended_;
   std::map<int, int> blamed_;
 };

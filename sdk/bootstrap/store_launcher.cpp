@@ -33,30 +33,30 @@ namespace {
 // With its header, a piece stays within what KeyValueStore promises.
 constexpr std::size_t kStorePiece = kMiB - kKiB;
 // How long a rank that has failed stays for those that it hasn't met, in order to tell them.
-constexpr Seconds kFarewell{5};
+constexpr Seconds kLinger{5};
 
-struct Greeting {
+struct Hello {
   std::string token;
   int size;
   std::string process;
 
-  static Greeting fresh(int size) {
+  static Hello fresh(int size) {
     std::array<char, 256> host{};
     gethostname(host.data(), host.size() - 1);
     return {load_text(Address::random().name), size,
             fmt::format("process {} on {}", getpid(), host.data())};
   }
 
-  static Greeting unpack(const Bytes& bytes, int author) {
-    JoinReader reader(bytes, author);
-    Greeting greeting{load_text(reader.take<Address::Token>()), reader.take<int>(),
-                      std::string(as_text(reader.take_length_prefixed()))};
+  static Hello unpack(const Bytes& bytes, int sender) {
+    JoinReader reader(bytes, sender);
+    Hello hello{load_text(reader.take<Address::Token>()), reader.take<int>(),
+                std::string(as_text(reader.take_length_prefixed()))};
     // It becomes part of keys.
-    if (greeting.token.size() != sizeof(Address::Token) ||
-        greeting.token.find_first_not_of("0123456789abcdef") != std::string::npos) {
-      fail_malformed(author, "its token is not hexadecimal");
+    if (hello.token.size() != sizeof(Address::Token) ||
+        hello.token.find_first_not_of("0123456789abcdef") != std::string::npos) {
+      fail_malformed(sender, "its token is not hexadecimal");
     }
-    return greeting;
+    return hello;
   }
 
   Bytes packed() const {
@@ -68,20 +68,21 @@ struct Greeting {
 // Like Deadline, for waits that are longer than its ticks.
 class StoreWaiter {
  public:
-  StoreWaiter(Seconds limit, Seconds longest_nap) : limit_(limit), longest_nap_(longest_nap) {}
+  StoreWaiter(Seconds limit, Seconds longest_sleep)
+      : limit_(limit), longest_sleep_(longest_sleep) {}
 
   bool expired() {
     const auto now = std::chrono::steady_clock::now();
-    used_ += std::min<Seconds>(now - std::exchange(last_, now), longest_nap_ + Seconds(1));
+    used_ += std::min<Seconds>(now - std::exchange(last_, now), longest_sleep_ + Seconds(1));
     return used_ >= limit_;
   }
-  Seconds sleep_time() const { return std::clamp(limit_ - used_, Seconds(0), longest_nap_); }
+  Seconds sleep_time() const { return std::clamp(limit_ - used_, Seconds(0), longest_sleep_); }
   // For a wait that the store can't end early.
   Seconds short_sleep_time() const { return std::min(sleep_time(), used_ / 8 + Seconds(0.001)); }
 
  private:
   Seconds limit_;
-  Seconds longest_nap_;
+  Seconds longest_sleep_;
   Seconds used_{0};
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
@@ -93,22 +94,22 @@ class StoreLauncher final : public Launcher {
         rank_(rank),
         size_(size),
         timeout_(timeout),
-        own_(Greeting::fresh(size)) {
+        own_(Hello::fresh(size)) {
     if (rank != 0) return;
-    meeting_ = own_.token;
-    unmet_.resize(static_cast<std::size_t>(size - 1));
-    std::iota(unmet_.begin(), unmet_.end(), 1);
+    join_token_ = own_.token;
+    not_joined_.resize(static_cast<std::size_t>(size - 1));
+    std::iota(not_joined_.begin(), not_joined_.end(), 1);
   }
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
 
   std::vector<Bytes> all_gather(std::span<const std::byte> mine) override {
-    StoreWaiter waiter = start_vigil(timeout_);
-    if (round_ == 0) write(greeting_key(rank_), own_.packed());
+    StoreWaiter waiter = make_waiter(timeout_);
+    if (round_ == 0) write(hello_key(rank_), own_.packed());
     ++round_;
-    if (meeting_.empty()) await_invitation(waiter);
-    watch();
+    if (join_token_.empty()) await_invitation(waiter);
+    check_for_failure();
     write(round_key(rank_), mine);
     const Bytes packed = rank_ == 0 ? collect(mine, waiter) : await_all(waiter);
     JoinReader reader(packed, 0);
@@ -120,7 +121,7 @@ class StoreLauncher final : public Launcher {
   std::optional<Error> abandon(const Error& error) noexcept override {
     std::optional<Error> first;
     try {
-      if (store_) first = spread(error);
+      if (store_) first = publish_error(error);
     } catch (...) {
       // The store itself has failed, and the others will time out.
     }
@@ -132,52 +133,52 @@ class StoreLauncher final : public Launcher {
   void blame(int /*culprit*/) noexcept override {}
 
  private:
-  static std::string greeting_key(int rank) { return fmt::format("yoke/rank/{}", rank); }
+  static std::string hello_key(int rank) { return fmt::format("yoke/rank/{}", rank); }
   static std::string token_key(const std::string& token, const char* name) {
     return fmt::format("yoke/{}/{}", token, name);
   }
   std::string round_key(int rank) const {
-    return fmt::format("yoke/{}/{}/{}", meeting_, round_, rank);
+    return fmt::format("yoke/{}/{}/{}", join_token_, round_, rank);
   }
-  std::string left_key(int rank) const { return fmt::format("yoke/{}/left/{}", meeting_, rank); }
+  std::string left_key(int rank) const { return fmt::format("yoke/{}/left/{}", join_token_, rank); }
   std::string piece_key(std::size_t piece) const {
-    return fmt::format("yoke/{}/{}/all/{}", meeting_, round_, piece);
+    return fmt::format("yoke/{}/{}/all/{}", join_token_, round_, piece);
   }
 
   void write(const std::string& key, std::span<const std::byte> value) {
     store_->set(key, std::string(as_text(concatenate(bytes_of(JoinHeader()), value))));
   }
 
-  std::optional<Bytes> read(const std::string& key, int author, Seconds wait = Seconds(0)) {
+  std::optional<Bytes> read(const std::string& key, int sender, Seconds wait = Seconds(0)) {
     const auto value = store_->get(key, wait.count());
     if (!value) return std::nullopt;
-    JoinReader reader(bytes_of_text(*value), author);
+    JoinReader reader(bytes_of_text(*value), sender);
     reader.take_header();
     return concatenate(reader.rest());
   }
 
-  std::optional<Greeting> greeting_of(int rank, Seconds wait = Seconds(0)) {
-    const auto value = read(greeting_key(rank), rank, wait);
-    return value ? std::optional(Greeting::unpack(*value, rank)) : std::nullopt;
+  std::optional<Hello> hello_of(int rank, Seconds wait = Seconds(0)) {
+    const auto value = read(hello_key(rank), rank, wait);
+    return value ? std::optional(Hello::unpack(*value, rank)) : std::nullopt;
   }
 
   // The more ranks wait, the less often each may trouble the store.
-  StoreWaiter start_vigil(Seconds limit) const {
+  StoreWaiter make_waiter(Seconds limit) const {
     return {limit, Seconds(std::max(0.1, size_ / 2000.0))};
   }
 
   // Throws if this join can no longer succeed.
-  void watch() {
-    for (const std::string& token : {meeting_, own_.token}) {
+  void check_for_failure() {
+    for (const std::string& token : {join_token_, own_.token}) {
       if (token.empty()) continue;
-      const int author = token == meeting_ ? 0 : rank_;
-      const auto error = read(token_key(token, "error"), author);
-      if (error) throw JoinReader(*error, author).take_error();
+      const int sender = token == join_token_ ? 0 : rank_;
+      const auto error = read(token_key(token, "error"), sender);
+      if (error) throw JoinReader(*error, sender).take_error();
     }
-    const auto holder = greeting_of(rank_);
+    const auto holder = hello_of(rank_);
     if (!holder || holder->token == own_.token) return;
-    displaced_ = true;
-    const Error error = twice_error(rank_, own_.process + " and " + holder->process);
+    rank_taken_ = true;
+    const Error error = duplicate_rank_error(rank_, own_.process + " and " + holder->process);
     write(token_key(holder->token, "error"), bytes_of(ErrorRecord::of(error)));
     throw Error(error);
   }
@@ -186,34 +187,34 @@ class StoreLauncher final : public Launcher {
   std::optional<int> accept_invitation(Seconds wait) {
     const auto invitation = read(token_key(own_.token, "invitation"), 0, wait);
     if (!invitation) return std::nullopt;
-    const Greeting first = Greeting::unpack(*invitation, 0);
-    meeting_ = first.token;
+    const Hello first = Hello::unpack(*invitation, 0);
+    join_token_ = first.token;
     return first.size;
   }
 
   void await_invitation(StoreWaiter& waiter) {
     do {
       if (const auto size = accept_invitation(waiter.sleep_time())) {
-        if (*size != size_) throw sizes_error(0, *size, rank_, size_);
+        if (*size != size_) throw size_mismatch_error(0, *size, rank_, size_);
         return;
       }
-      watch();
+      check_for_failure();
     } while (!waiter.expired());
     timed_out_ = true;
-    const auto first = greeting_of(0);
-    if (first && first->size <= rank_) throw sizes_error(0, first->size, rank_, size_);
+    const auto first = hello_of(0);
+    if (first && first->size <= rank_) throw size_mismatch_error(0, first->size, rank_, size_);
     std::vector<int> absent{0};
     for (int rank = 1; rank < size_; ++rank) {
-      if (!store_->get(greeting_key(rank), 0)) absent.push_back(rank);
+      if (!store_->get(hello_key(rank), 0)) absent.push_back(rank);
     }
     throw absence_error(absent, timeout_);
   }
 
   void invite(int rank, Seconds wait = Seconds(0)) {
-    const auto guest = greeting_of(rank, wait);
-    if (!guest || std::exchange(invited_[rank], guest->token) == guest->token) return;
+    const auto peer = hello_of(rank, wait);
+    if (!peer || std::exchange(invited_[rank], peer->token) == peer->token) return;
     if (store_->get(left_key(rank), 0)) return;
-    write(token_key(guest->token, "invitation"), own_.packed());
+    write(token_key(peer->token, "invitation"), own_.packed());
   }
 
   Bytes collect(std::span<const std::byte> mine, StoreWaiter& waiter) {
@@ -228,9 +229,9 @@ class StoreLauncher final : public Launcher {
         if (!part && round_ == 1) invite(rank);
         return part.has_value();
       });
-      if (round_ == 1) unmet_ = absent;
+      if (round_ == 1) not_joined_ = absent;
       if (absent.empty()) break;
-      watch();
+      check_for_failure();
       if (waiter.expired()) throw absence_error(absent, timeout_);
       store_->get(round_key(absent[0]),
                   (round_ == 1 ? waiter.short_sleep_time() : waiter.sleep_time()).count());
@@ -257,15 +258,15 @@ class StoreLauncher final : public Launcher {
         ++piece;
         continue;
       }
-      watch();
+      check_for_failure();
       if (waiter.expired()) throw absence_error(find_absent(), timeout_);
     }
     return all;
   }
 
   bool awaits_invitation(int rank) {
-    const auto guest = round_ == 1 && rank != 0 ? greeting_of(rank) : std::nullopt;
-    return guest && !store_->get(token_key(guest->token, "invitation"), 0);
+    const auto peer = round_ == 1 && rank != 0 ? hello_of(rank) : std::nullopt;
+    return peer && !store_->get(token_key(peer->token, "invitation"), 0);
   }
 
   // A rank that has come, but has had no invitation, is held up by rank 0.
@@ -274,23 +275,23 @@ class StoreLauncher final : public Launcher {
     for (int rank = 0; rank < size_; ++rank) {
       if (!store_->get(round_key(rank), 0)) absent.insert(awaits_invitation(rank) ? 0 : rank);
       // All ranks time out together, and one count is enough.
-      if (rank % 256 == 255) watch();
+      if (rank % 256 == 255) check_for_failure();
     }
     return absent.empty() ? std::vector{0} : std::vector(absent.begin(), absent.end());
   }
 
   // Returns the error that was there already, if any.
-  std::optional<Error> spread(const Error& error) {
-    StoreWaiter waiter = start_vigil(std::min(timeout_, kFarewell));
-    if (round_ == 0) write(greeting_key(rank_), own_.packed());
-    while (meeting_.empty() && !accept_invitation(waiter.sleep_time())) {
-      if (displaced_ || timed_out_ || waiter.expired()) return std::nullopt;
+  std::optional<Error> publish_error(const Error& error) {
+    StoreWaiter waiter = make_waiter(std::min(timeout_, kLinger));
+    if (round_ == 0) write(hello_key(rank_), own_.packed());
+    while (join_token_.empty() && !accept_invitation(waiter.sleep_time())) {
+      if (rank_taken_ || timed_out_ || waiter.expired()) return std::nullopt;
     }
-    const std::string key = token_key(meeting_, "error");
+    const std::string key = token_key(join_token_, "error");
     const auto earlier = read(key, 0);
     if (!earlier) write(key, bytes_of(ErrorRecord::of(error)));
     if (rank_ != 0) write(left_key(rank_), {});
-    for (const int rank : unmet_) {
+    for (const int rank : not_joined_) {
       invite(rank);
       while (round_ == 0 && !invited_.contains(rank) && !waiter.expired())
         invite(rank, waiter.sleep_time());
@@ -303,14 +304,14 @@ class StoreLauncher final : public Launcher {
   const int rank_;
   const int size_;
   const Seconds timeout_;
-  const Greeting own_;
-  std::string meeting_;  // Rank 0's token, once it is known.
+  const Hello own_;
+  std::string join_token_;  // Rank 0's token, once it is known.
   int round_ = 0;
-  bool displaced_ = false;  // Another process has taken this rank.
+  bool rank_taken_ = false;  // Another process has taken this rank.
   bool timed_out_ = false;
 
   // On rank 0: those that haven't answered an invitation, and the token last invited for each rank.
-  std::vector<int> unmet_;
+  std::vector<int> not_joined_;
   std::map<int, std::string> invited_;
 };
 

@@ -13,7 +13,7 @@ class TorchrunStore final : public KeyValueStore {
  public:
   TorchrunStore(ByteStream stream, std::string prefix)
       : stream_(std::move(stream)), prefix_(std::move(prefix)) {
-    send(Query::validate, bytes_of(kPassword));
+    send(Query::validate, bytes_of(kValidationMagic));
   }
 
   void set(const std::string& key, const std::string& value) override {
@@ -41,7 +41,7 @@ class TorchrunStore final : public KeyValueStore {
     wait = 6,
     cancel_wait = 12
   };
-  static constexpr std::uint32_t kPassword = 0x3C85F7CE;
+  static constexpr std::uint32_t kValidationMagic = 0x3C85F7CE;
 
   static Bytes sized(std::string_view text) {
     return length_prefixed<std::uint64_t>(bytes_of_text(text));

@@ -105,9 +105,9 @@ Allocation Driver::allocate_pinned(std::size_t bytes) {
       fail(ErrorCode::bad_plugin, "{}: {} gave null", name_, action);
     return allocation;
   }
-  allocation.stand_in = Mapping::anonymous(round_up(bytes, page_size()));
+  allocation.mapping = Mapping::anonymous(round_up(bytes, page_size()));
   if (hooks.register_host != nullptr) {
-    call(hooks.register_host, allocation.base(), allocation.stand_in.size()).check(name_, action);
+    call(hooks.register_host, allocation.base(), allocation.mapping.size()).check(name_, action);
   }
   return allocation;
 }
@@ -128,7 +128,7 @@ Allocation Driver::allocate(MemoryKind kind, std::size_t bytes) {
       fail(ErrorCode::bad_plugin, "{}: allocate gave {}, but describe promised an alignment of {}",
            name_, memory.address, promised_alignment_);
     }
-    if (memory.address == nullptr) allocation.stand_in = Mapping::inaccessible(bytes);
+    if (memory.address == nullptr) allocation.mapping = Mapping::inaccessible(bytes);
   } catch (...) {
     release(kind, allocation);
     throw;
@@ -143,7 +143,7 @@ void Driver::release(MemoryKind kind, const Allocation& allocation) noexcept {
   } else if (hooks.release_pinned != nullptr) {
     call_quietly(hooks.release_pinned, allocation.base(), allocation.memory.bytes);
   } else if (hooks.unregister_host != nullptr) {
-    call_quietly(hooks.unregister_host, allocation.base(), allocation.stand_in.size());
+    call_quietly(hooks.unregister_host, allocation.base(), allocation.mapping.size());
   }
 }
 

@@ -18,10 +18,10 @@ namespace yoke::detail {
 struct Allocation {
   YokeMemory memory{sizeof(YokeMemory), 0, nullptr, nullptr};
   // The addresses of memory that has only a handle, or the default for pinned memory.
-  Mapping stand_in;
+  Mapping mapping;
 
   std::byte* base() const {
-    return memory.address != nullptr ? static_cast<std::byte*>(memory.address) : stand_in.data();
+    return memory.address != nullptr ? static_cast<std::byte*>(memory.address) : mapping.data();
   }
   YokePointer pointer(std::size_t offset) const {
     return {sizeof(YokePointer), memory.address != nullptr ? base() + offset : nullptr,

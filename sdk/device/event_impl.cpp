@@ -4,7 +4,7 @@
 
 namespace yoke::detail {
 
-thread_local const Progress* current_stream = nullptr;
+thread_local const Progress* running_stream = nullptr;
 
 const Progress::Failure* Progress::first_failure(const Reported& known) const {
   const auto is_new = [&](const Failure& failure) {
@@ -17,10 +17,10 @@ const Progress::Failure* Progress::first_failure(const Reported& known) const {
 }
 
 EventImpl::~EventImpl() {
-  if (event_ != nullptr) driver_.recycle_event(event_, timed_);
+  if (plugin_event_ != nullptr) driver_.recycle_event(plugin_event_, timed_);
 }
 
-bool EventImpl::settled() const {
+bool EventImpl::host_done() const {
   driver_.plugin().check_usable();
   const std::lock_guard lock(progress_->mutex);
   return progress_->finished >= ticket_;
@@ -34,15 +34,15 @@ std::optional<Progress::Failure> EventImpl::host_failure() const {
 }
 
 bool EventImpl::ready() const {
-  if (!settled()) return false;
-  if (event_ != nullptr && !driver_.query(event_)) return false;
+  if (!host_done()) return false;
+  if (plugin_event_ != nullptr && !driver_.query(plugin_event_)) return false;
   if (const auto failure = host_failure()) throw Error(failure->error);
   return true;
 }
 
 void EventImpl::wait_for_host() const {
-  if (settled()) return;
-  if (current_stream == progress_.get()) {
+  if (host_done()) return;
+  if (running_stream == progress_.get()) {
     fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
          driver_.name());
   }
@@ -51,7 +51,7 @@ void EventImpl::wait_for_host() const {
 }
 
 void EventImpl::wait_for_device() const {
-  if (event_ != nullptr) driver_.synchronize(event_);
+  if (plugin_event_ != nullptr) driver_.synchronize(plugin_event_);
 }
 
 void EventImpl::wait() const {
@@ -87,9 +87,9 @@ double EventImpl::seconds_since(const EventImpl& start) const {
   }
   start.wait();
   wait();
-  if (event_ == nullptr) return std::chrono::duration<double>(time_ - start.time_).count();
+  if (plugin_event_ == nullptr) return std::chrono::duration<double>(time_ - start.time_).count();
   double seconds = 0;
-  driver_.call(driver_.tables().streams.elapsed, start.event_, event_, &seconds)
+  driver_.call(driver_.tables().streams.elapsed, start.plugin_event_, plugin_event_, &seconds)
       .check(driver_.name(), "timing two events");
   return seconds;
 }

@@ -40,7 +40,7 @@ struct Progress {
 };
 
 // The progress of the queue whose thread this is, or null on any other thread.
-extern thread_local const Progress* current_stream;
+extern thread_local const Progress* running_stream;
 
 // A marker is reached when the queue's thread has finished the tasks before it and, where the
 // plugin has streams, the device has passed its event.
@@ -53,7 +53,7 @@ class EventImpl {
   ~EventImpl();
 
   // Whether the host has done its part, so that only the device's work can remain.
-  bool settled() const;
+  bool host_done() const;
   // Both throw the first failure before the marker.
   bool ready() const;
   void wait() const;
@@ -75,7 +75,7 @@ class EventImpl {
   std::uint64_t ticket_ = 0;     // It throws the failures up to this ticket,
   Progress::Reported reported_;  // but for these.
   // Written before the marker is settled.
-  YokeEvent event_ = nullptr;
+  YokeEvent plugin_event_ = nullptr;
   std::chrono::steady_clock::time_point time_;
 };
 

@@ -90,7 +90,7 @@ void Plugin::dispatch(const std::function<void()>& invoke) {
   const std::lock_guard lock(call_mutex_);
   if ((header_.flags & YOKE_PLUGIN_ONE_THREAD) == 0) return in_standard_mode();
   if (thread_ == nullptr || thread_started_.inherited()) {
-    thread_ = new ResidentThread("yoke-plugin");
+    thread_ = new DedicatedThread("yoke-plugin");
     thread_started_.set();
   }
   thread_->run(in_standard_mode);

@@ -85,7 +85,7 @@ class Plugin {
   std::unique_ptr<Validator> validator_;
 
   std::mutex call_mutex_;
-  ResidentThread* thread_ = nullptr;
+  DedicatedThread* thread_ = nullptr;
   ProcessMark thread_started_;
 };
 

@@ -18,52 +18,53 @@ StreamImpl::StreamImpl(Driver& driver, int priority, std::optional<void*> wrappe
     return;
   }
   reserve_standard_descriptors();
-  const Outcome made = wrapped ? driver.call(hooks.wrap_stream, *wrapped, &stream_)
-                               : driver.call(hooks.create_stream, priority_, &stream_);
+  const Outcome made = wrapped ? driver.call(hooks.wrap_stream, *wrapped, &plugin_stream_)
+                               : driver.call(hooks.create_stream, priority_, &plugin_stream_);
   made.check(driver.name(), "making a stream");
-  if (stream_ == nullptr) fail(ErrorCode::bad_plugin, "{}: it made a null stream", driver.name());
-  const Outcome outcome = driver.call(hooks.native_stream, stream_, &native_);
-  if (!outcome.ok()) driver.call_quietly(hooks.destroy_stream, stream_);
+  if (plugin_stream_ == nullptr)
+    fail(ErrorCode::bad_plugin, "{}: it made a null stream", driver.name());
+  const Outcome outcome = driver.call(hooks.native_stream, plugin_stream_, &native_);
+  if (!outcome.ok()) driver.call_quietly(hooks.destroy_stream, plugin_stream_);
   outcome.check(driver.name(), "asking for a native stream");
 }
 
-bool StreamImpl::settled() const {
+bool StreamImpl::host_done() const {
   const std::lock_guard lock(progress_->mutex);
   return progress_->finished == progress_->issued;
 }
 
-bool StreamImpl::stream_is_free() const {
+bool StreamImpl::plugin_stream_is_free() const {
   const std::lock_guard lock(progress_->mutex);
-  return progress_->finished >= stream_owned_until_;
+  return progress_->finished >= exclusive_until_;
 }
 
 bool StreamImpl::try_device(const char* what, const DeviceWork& work) {
-  if (stream_ == nullptr || !work) return false;
-  const Outcome outcome = work(stream_);
+  if (plugin_stream_ == nullptr || !work) return false;
+  const Outcome outcome = work(plugin_stream_);
   if (outcome.declined()) return false;
   outcome.check(driver_.name(), what);
-  driver_.call(driver_.tables().streams.flush, stream_).check(driver_.name(), what);
+  driver_.call(driver_.tables().streams.flush, plugin_stream_).check(driver_.name(), what);
   return true;
 }
 
-void StreamImpl::record(EventImpl& marker) {
-  if (stream_ == nullptr) {
-    marker.time_ = std::chrono::steady_clock::now();
+void StreamImpl::record_now(EventImpl& event) {
+  if (plugin_stream_ == nullptr) {
+    event.time_ = std::chrono::steady_clock::now();
     return;
   }
   const YokeStreamHooks& hooks = driver_.tables().streams;
-  const YokeEvent event = driver_.obtain_event(marker.timed_);
-  Outcome outcome = driver_.call(hooks.record_event, event, stream_);
-  if (outcome.ok()) outcome = driver_.call(hooks.flush, stream_);
-  if (!outcome.ok()) driver_.recycle_event(event, marker.timed_);
+  const YokeEvent plugin_event = driver_.obtain_event(event.timed_);
+  Outcome outcome = driver_.call(hooks.record_event, plugin_event, plugin_stream_);
+  if (outcome.ok()) outcome = driver_.call(hooks.flush, plugin_stream_);
+  if (!outcome.ok()) driver_.recycle_event(plugin_event, event.timed_);
   outcome.check(driver_.name(), "recording an event");
-  marker.event_ = event;
+  event.plugin_event_ = plugin_event;
 }
 
 void StreamImpl::drain_device() {
-  EventImpl marker(driver_, progress_, false);
-  record(marker);
-  marker.wait_for_device();
+  EventImpl event(driver_, progress_, false);
+  record_now(event);
+  event.wait_for_device();
 }
 
 void StreamImpl::submit(const char* what, DeviceWork on_device, HostWork on_host) {
@@ -81,9 +82,9 @@ std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork o
                               bool may_park) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
-  last_marker_ = nullptr;
+  last_event_ = nullptr;
   note_work();
-  if (stream_is_free()) {
+  if (plugin_stream_is_free()) {
     if (try_device(what, on_device)) return 0;
     check_not_capturing(what);
     if (const auto before = may_park ? park() : nullptr) {
@@ -101,23 +102,23 @@ std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork o
                      drain_device();
                      on_host();
                    },
-               .owns_stream = true});
+               .exclusive = true});
 }
 
 std::uint64_t StreamImpl::communicate(Progress::Source source, Communication work,
                                       HostWork afterwards) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
-  last_marker_ = nullptr;
+  last_event_ = nullptr;
   Task task;
   task.source = source;
-  std::shared_ptr<EventImpl> before = stream_is_free() ? park_for_peers() : nullptr;
+  std::shared_ptr<EventImpl> before = plugin_stream_is_free() ? park_for_peers() : nullptr;
   const bool parked = before != nullptr;
   if (parked) {
     task.signal_value = signal_value_;
   } else {
     before = std::make_shared<EventImpl>(driver_, progress_, false);
-    task.owns_stream = true;
+    task.exclusive = true;
   }
   {
     const std::lock_guard progress_lock(progress_->mutex);
@@ -125,9 +126,9 @@ std::uint64_t StreamImpl::communicate(Progress::Source source, Communication wor
     before->ticket_ = progress_->issued;
   }
   task.work = [this, before, parked, work = std::move(work)] {
-    Earlier earlier;
+    EarlierFailure earlier;
     try {
-      if (!parked) record(*before);
+      if (!parked) record_now(*before);
       before->wait_for_device();
       earlier = before->host_failure();
     } catch (...) {
@@ -146,20 +147,20 @@ std::uint64_t StreamImpl::communicate_on_host(Progress::Source source, Communica
                                               HostWork afterwards) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
-  last_marker_ = nullptr;
+  last_event_ = nullptr;
   return push({.work = nullptr,
                .afterwards = std::move(afterwards),
                .source = source,
-               .occupant = std::move(work)});
+               .communication = std::move(work)});
 }
 
-std::uint64_t StreamImpl::occupy(Progress::Source source, Communication work) {
+std::uint64_t StreamImpl::enqueue_exclusive(Progress::Source source, Communication work) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
-  last_marker_ = nullptr;
+  last_event_ = nullptr;
   may_have_work_ = true;
   return push(
-      {.work = nullptr, .owns_stream = true, .source = source, .occupant = std::move(work)});
+      {.work = nullptr, .exclusive = true, .source = source, .communication = std::move(work)});
 }
 
 void StreamImpl::start_thread_early() {
@@ -172,34 +173,34 @@ void StreamImpl::wait_until_finished(std::uint64_t ticket) {
   progress_->changed.wait(lock, [&] { return progress_->finished >= ticket; });
 }
 
-bool StreamImpl::borrow() {
+bool StreamImpl::try_begin_inline() {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
-  last_marker_ = nullptr;
+  last_event_ = nullptr;
   may_have_work_ = true;
   const std::lock_guard progress_lock(progress_->mutex);
   if (progress_->finished != progress_->issued) return false;
-  stream_owned_until_ = ++progress_->issued;
-  reported_when_borrowed_ = progress_->reported;
-  disturbed_ = false;
-  borrowed_ = true;
+  exclusive_until_ = ++progress_->issued;
+  reported_before_inline_ = progress_->reported;
+  may_have_waiters_ = false;
+  running_inline_ = true;
   return true;
 }
 
-void StreamImpl::run_borrowed(const Communication& work) {
-  const Progress* const outer = std::exchange(current_stream, progress_.get());
-  work(first_failure(reported_when_borrowed_));
-  current_stream = outer;
+void StreamImpl::run_inline(const Communication& work) {
+  const Progress* const outer = std::exchange(running_stream, progress_.get());
+  work(first_failure(reported_before_inline_));
+  running_stream = outer;
   const std::lock_guard lock(progress_->mutex);
   ++progress_->finished;
-  borrowed_ = false;
-  if (disturbed_) progress_->changed.notify_all();
+  running_inline_ = false;
+  if (may_have_waiters_) progress_->changed.notify_all();
 }
 
-StreamImpl::Earlier StreamImpl::first_failure(const Progress::Reported& known) const {
+StreamImpl::EarlierFailure StreamImpl::first_failure(const Progress::Reported& known) const {
   const std::lock_guard lock(progress_->mutex);
   const Progress::Failure* first = progress_->first_failure(known);
-  return first != nullptr ? Earlier(*first) : std::nullopt;
+  return first != nullptr ? EarlierFailure(*first) : std::nullopt;
 }
 
 void StreamImpl::forget_failures(Progress::Source source, std::uint64_t ticket) {
@@ -214,7 +215,7 @@ void StreamImpl::forget_failures(Progress::Source source, std::uint64_t ticket) 
   // This keeps the map small and the search short.
   const Progress::Failure* first = progress_->first_failure(reported);
   reported.all = first != nullptr ? first->ticket - 1 : progress_->finished;
-  replaced = std::exchange(last_marker_, nullptr);
+  replaced = std::exchange(last_event_, nullptr);
 }
 
 void StreamImpl::hand_over_failure(std::uint64_t ticket, Progress::Source source) {
@@ -238,8 +239,9 @@ std::shared_ptr<EventImpl> StreamImpl::park() {
   }
   start_thread_once();
   auto before = std::make_shared<EventImpl>(driver_, progress_, false);
-  record(*before);
-  if (!driver_.call(hooks.wait_signal, stream_, signal_, signal_value_ + 1).ok()) return nullptr;
+  record_now(*before);
+  if (!driver_.call(hooks.wait_signal, plugin_stream_, signal_, signal_value_ + 1).ok())
+    return nullptr;
   ++signal_value_;
   return before;
 }
@@ -247,7 +249,7 @@ std::shared_ptr<EventImpl> StreamImpl::park() {
 // As `park`. Unless the result is null, the caller has entered the device's gate.
 std::shared_ptr<EventImpl> StreamImpl::park_for_peers() {
   ParkGate& gate = driver_.park_gate();
-  if (apart_ || !gate.enter(ParkGate::kParked)) return nullptr;
+  if (background_ || !gate.enter(ParkGate::kParked)) return nullptr;
   try {
     if (auto before = park()) return before;
   } catch (...) {
@@ -258,55 +260,57 @@ std::shared_ptr<EventImpl> StreamImpl::park_for_peers() {
   return nullptr;
 }
 
-std::shared_ptr<EventImpl> StreamImpl::mark(bool timed) {
+std::shared_ptr<EventImpl> StreamImpl::record_event(bool timed) {
   driver_.init();
-  auto marker = std::make_shared<EventImpl>(driver_, progress_, timed);
+  auto event = std::make_shared<EventImpl>(driver_, progress_, timed);
   std::shared_ptr<EventImpl> replaced;  // Outlives the locks.
   const std::lock_guard lock(submit_mutex_);
-  if (closed_) return marker;
-  if (stream_is_free()) {
+  if (closed_) return event;
+  if (plugin_stream_is_free()) {
     check_not_capturing("an event or a wait");
-    record(*marker);
-  } else if (stream_ != nullptr || timed) {
-    push({.work = [this, marker] { record(*marker); }, .owns_stream = true});
+    record_now(*event);
+  } else if (plugin_stream_ != nullptr || timed) {
+    push({.work = [this, event] { record_now(*event); }, .exclusive = true});
   }
   const std::lock_guard progress_lock(progress_->mutex);
-  marker->reported_ = progress_->reported;
-  marker->ticket_ = progress_->issued;
-  disturbed_ = true;
-  replaced = std::exchange(last_marker_, marker);
-  return marker;
+  event->reported_ = progress_->reported;
+  event->ticket_ = progress_->issued;
+  may_have_waiters_ = true;
+  replaced = std::exchange(last_event_, event);
+  return event;
 }
 
-void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& marker) {
-  if (marker->progress_ == progress_) return;
-  const auto on_device = [this, marker](YokeStream stream) -> Outcome {
-    if (&marker->driver_ != &driver_ || !marker->settled() || marker->host_failure()) {
+void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& event) {
+  if (event->progress_ == progress_) return;
+  const auto on_device = [this, event](YokeStream plugin_stream) -> Outcome {
+    if (&event->driver_ != &driver_ || !event->host_done() || event->host_failure()) {
       return {YOKE_UNSUPPORTED, ""};
     }
-    return driver_.call(driver_.tables().streams.wait_event, stream, marker->event_);
+    return driver_.call(driver_.tables().streams.wait_event, plugin_stream, event->plugin_event_);
   };
   const std::uint64_t ticket =
-      add("waiting for an event", on_device, [marker] { marker->wait(); }, false);
+      add("waiting for an event", on_device, [event] { event->wait(); }, false);
   if (!is_shared()) return;
   {
     const std::lock_guard lock(progress_->mutex);
-    std::erase_if(awaited_, [this](const Awaited& it) { return it.by <= progress_->finished; });
-    awaited_.push_back({marker->progress_.get(), marker->ticket_, ticket});
+    std::erase_if(dependencies_, [this](const Dependency& it) {
+      return it.waiting_ticket <= progress_->finished;
+    });
+    dependencies_.push_back({event->progress_.get(), event->ticket_, ticket});
     progress_->changed.notify_all();
   }
   wait_if_shared();
 }
 
-bool StreamImpl::reporting(const EventImpl& marker, const std::function<bool()>& wait) {
+bool StreamImpl::wait_and_report(const EventImpl& event, const std::function<bool()>& wait) {
   try {
     return wait();
   } catch (const Error&) {
     const std::scoped_lock lock(submit_mutex_, progress_->mutex);
-    if (progress_->finished >= marker.ticket_) {
-      progress_->reported.all = std::max(progress_->reported.all, marker.ticket_);
+    if (progress_->finished >= event.ticket_) {
+      progress_->reported.all = std::max(progress_->reported.all, event.ticket_);
     }
-    last_marker_ = nullptr;
+    last_event_ = nullptr;
     throw;
   }
 }
@@ -316,25 +320,25 @@ bool StreamImpl::reporting(const EventImpl& marker, const std::function<bool()>&
 // for the native handle.
 bool StreamImpl::ready() {
   driver_.init();
-  std::shared_ptr<EventImpl> marker;
+  std::shared_ptr<EventImpl> event;
   {
     const std::lock_guard lock(submit_mutex_);
-    marker = last_marker_;
+    event = last_event_;
   }
-  const bool is_new = !marker;
-  if (is_new) marker = mark();
-  if (!reporting(*marker, [&] { return marker->ready(); })) return false;
+  const bool is_new = !event;
+  if (is_new) event = record_event();
+  if (!wait_and_report(*event, [&] { return event->ready(); })) return false;
   return is_new || !is_shared() || others_have_finished();
 }
 
 void StreamImpl::synchronize() {
-  const auto marker = mark();
-  reporting(*marker, [&] {
-    marker->wait();
+  const auto event = record_event();
+  wait_and_report(*event, [&] {
+    event->wait();
     return true;
   });
   const std::lock_guard lock(submit_mutex_);
-  if (last_marker_ == marker) may_have_work_ = false;
+  if (last_event_ == event) may_have_work_ = false;
 }
 
 void StreamImpl::start_thread_once() {
@@ -344,22 +348,23 @@ void StreamImpl::start_thread_once() {
 std::uint64_t StreamImpl::push(Task task) {
   start_thread_once();
   const std::lock_guard lock(progress_->mutex);
-  const bool owns_stream = task.owns_stream;
-  if (task.occupant) task.reported = progress_->reported;
+  const bool exclusive = task.exclusive;
+  if (task.communication) task.reported = progress_->reported;
   tasks_.push_back(std::move(task));
-  disturbed_ = true;
+  may_have_waiters_ = true;
   ++progress_->issued;
-  if (owns_stream) stream_owned_until_ = progress_->issued;
-  if (owns_stream && is_own_thread()) last_added_by_callback_ = progress_->issued;
+  if (exclusive) exclusive_until_ = progress_->issued;
+  if (exclusive && is_own_thread()) last_added_by_callback_ = progress_->issued;
   progress_->changed.notify_all();
   return progress_->issued;
 }
 
 void StreamImpl::serve() {
-  current_stream = progress_.get();
+  running_stream = progress_.get();
   std::unique_lock lock(progress_->mutex);
   for (;;) {
-    progress_->changed.wait(lock, [&] { return !borrowed_ && (stopping_ || !tasks_.empty()); });
+    progress_->changed.wait(lock,
+                            [&] { return !running_inline_ && (stopping_ || !tasks_.empty()); });
     if (tasks_.empty()) return;
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
@@ -383,8 +388,8 @@ void StreamImpl::run(Task& task, std::uint64_t ticket) {
     }
   };
   attempt([&] {
-    if (task.occupant) {
-      task.occupant(first_failure(task.reported));
+    if (task.communication) {
+      task.communication(first_failure(task.reported));
     } else {
       task.work();
     }
@@ -413,21 +418,21 @@ void StreamImpl::close() noexcept {
     // Markers for buffers that are being freed may still have come in.
     const std::lock_guard lock(submit_mutex_);
     closed_ = true;
-    left_work_ = captured && may_have_work_;
-    last_marker_ = nullptr;
+    unfinished_work_ = captured && may_have_work_;
+    last_event_ = nullptr;
     const std::lock_guard progress_lock(progress_->mutex);
     stopping_ = true;
     progress_->changed.notify_all();
   }
   if (thread_.joinable()) thread_.join();
-  if (stream_ == nullptr) return;
+  if (plugin_stream_ == nullptr) return;
   try {
     if (!captured) drain_device();
   } catch (const std::exception&) {
     // Logged above.
   }
   if (signal_ != nullptr) driver_.call_quietly(driver_.tables().signals.destroy_signal, signal_);
-  driver_.call_quietly(driver_.tables().streams.destroy_stream, stream_);
+  driver_.call_quietly(driver_.tables().streams.destroy_stream, plugin_stream_);
 }
 
 }  // namespace yoke::detail

@@ -69,41 +69,41 @@ class StreamImpl {
   // For host work that waits for other ranks, who must hear from it whatever happens. Unless this
   // throws, `work` runs, and is given the failure of earlier work if there is one. `afterwards`
   // follows when the plugin's stream is no longer parked. Returns the work's ticket.
-  using Earlier = std::optional<Progress::Failure>;
-  using Communication = std::function<void(const Earlier&)>;
+  using EarlierFailure = std::optional<Progress::Failure>;
+  using Communication = std::function<void(const EarlierFailure&)>;
   std::uint64_t communicate(Progress::Source source, Communication work, HostWork afterwards);
   // As `communicate`, for work that has no order with the device's and leaves its stream alone.
   std::uint64_t communicate_on_host(Progress::Source source, Communication work,
                                     HostWork afterwards);
   // As `communicate`, but `work` has the plugin's stream to itself, and drains it if need be. After
   // `start_thread_early` this allocates nothing, if `work` is no larger than two pointers.
-  std::uint64_t occupy(Progress::Source source, Communication work);
+  std::uint64_t enqueue_exclusive(Progress::Source source, Communication work);
   void start_thread_early();
   void wait_until_finished(std::uint64_t ticket);
   // The same on the calling thread, which saves waking another. `borrow` returns false unless the
   // queue's thread is idle. Otherwise `run_borrowed` must follow, with work that doesn't throw.
-  bool borrow();
-  void run_borrowed(const Communication& work);
+  bool try_begin_inline();
+  void run_inline(const Communication& work);
   // For such work. Null if the plugin has no streams.
-  YokeStream stream() const { return stream_; }
+  YokeStream plugin_stream() const { return plugin_stream_; }
   void* native() const { return native_; }
 
   // From now on the plugin's stream never waits for other ranks, and the device's `synchronize`
   // doesn't wait for this queue. So neither depends on how far other ranks have come.
-  void stand_apart() { apart_ = true; }
-  bool stands_apart() const { return apart_; }
+  void make_background() { background_ = true; }
+  bool is_background() const { return background_; }
 
   // The user has heard of that source's failures up to `ticket`.
   void forget_failures(Progress::Source source, std::uint64_t ticket);
   // The failure with that ticket has become part of that source's.
   void hand_over_failure(std::uint64_t ticket, Progress::Source source);
-  bool is_own_thread() const { return current_stream == progress_.get(); }
+  bool is_own_thread() const { return running_stream == progress_.get(); }
 
-  std::shared_ptr<EventImpl> mark(bool timed = false);
-  void wait_for(const std::shared_ptr<EventImpl>& marker);
+  std::shared_ptr<EventImpl> record_event(bool timed = false);
+  void wait_for(const std::shared_ptr<EventImpl>& event);
 
   // Whether the thread has nothing to do.
-  bool settled() const;
+  bool host_done() const;
   // Both throw a failure, and after that the host's failures so far are forgotten.
   bool ready();
   void synchronize();
@@ -113,30 +113,30 @@ class StreamImpl {
   void close() noexcept;
   // Whether it was closed during a capture, and so couldn't wait for work from before that. It then
   // counts as being captured, until `forget_left_work` says that the device has finished.
-  bool has_left_work() const { return left_work_; }
-  void forget_left_work() { left_work_ = false; }
+  bool has_unfinished_work() const { return unfinished_work_; }
+  void forget_unfinished_work() { unfinished_work_ = false; }
 
  private:
   struct Task {
     HostWork work;
     std::uint64_t signal_value = 0;  // To release afterwards.
-    bool owns_stream = false;        // Nobody else may use the plugin's stream until it is done.
+    bool exclusive = false;          // Nobody else may use the plugin's stream until it is done.
     HostWork afterwards = nullptr;
     Progress::Source source = 0;
-    Communication occupant = nullptr;  // In place of `work`.
-    Progress::Reported reported = {};  // When it was added.
+    Communication communication = nullptr;  // In place of `work`.
+    Progress::Reported reported = {};       // When it was added.
   };
 
   // The task with the ticket `by` waits for that ticket of another queue.
-  struct Awaited {
-    const Progress* queue;
+  struct Dependency {
+    const Progress* stream;
     std::uint64_t ticket;
-    std::uint64_t by;
+    std::uint64_t waiting_ticket;
   };
 
   // In queue_native.cpp: what follows from others' use of the plugin's stream.
   bool is_shared() const { return is_wrapper_ || wrappers_ > 0; }
-  void wait_until_stream_is_free();
+  void wait_until_plugin_stream_is_free();
   std::optional<YokeStreamState> native_state();
   void check_not_capturing(const char* what);
   bool others_have_finished();
@@ -146,31 +146,31 @@ class StreamImpl {
   bool try_device(const char* what, const DeviceWork& work);
   std::shared_ptr<EventImpl> park();
   std::shared_ptr<EventImpl> park_for_peers();
-  void record(EventImpl& marker);
+  void record_now(EventImpl& event);
   void drain_device();
-  bool stream_is_free() const;
+  bool plugin_stream_is_free() const;
   void start_thread_once();
   std::uint64_t push(Task task);
-  Earlier first_failure(const Progress::Reported& known) const;
+  EarlierFailure first_failure(const Progress::Reported& known) const;
   void serve();
   void run(Task& task, std::uint64_t ticket);
-  bool reporting(const EventImpl& marker, const std::function<bool()>& wait);
+  bool wait_and_report(const EventImpl& event, const std::function<bool()>& wait);
 
   Driver& driver_;
   int priority_;
   const bool is_wrapper_;
-  YokeStream stream_ = nullptr;
+  YokeStream plugin_stream_ = nullptr;
   void* native_ = nullptr;
-  std::atomic<bool> apart_{false};
+  std::atomic<bool> background_{false};
   std::atomic<int> wrappers_{0};
   std::atomic<bool> native_handed_out_{false};
-  std::atomic<bool> left_work_{false};
+  std::atomic<bool> unfinished_work_{false};
 
   // Held while work is added. The thread takes it only inside a callback.
   std::mutex submit_mutex_;
   YokeSignal signal_ = nullptr;
   std::uint64_t signal_value_ = 0;
-  std::shared_ptr<EventImpl> last_marker_;  // Null if work has been added since.
+  std::shared_ptr<EventImpl> last_event_;  // Null if work has been added since.
   std::shared_ptr<EventImpl> checkpoint_;
   bool may_have_work_ = false;  // On the plugin's stream, since the last `synchronize`.
   bool closed_ = false;
@@ -180,12 +180,12 @@ class StreamImpl {
   // Under the progress's mutex.
   std::pmr::unsynchronized_pool_resource task_memory_;
   std::pmr::deque<Task> tasks_{&task_memory_};
-  bool borrowed_ = false;
-  bool disturbed_ = false;  // Since it was borrowed, somebody may have begun to wait.
-  Progress::Reported reported_when_borrowed_;
-  std::uint64_t stream_owned_until_ = 0;
+  bool running_inline_ = false;
+  bool may_have_waiters_ = false;  // Since it was borrowed, somebody may have begun to wait.
+  Progress::Reported reported_before_inline_;
+  std::uint64_t exclusive_until_ = 0;
   std::uint64_t last_added_by_callback_ = 0;
-  std::vector<Awaited> awaited_;  // Only while the queue is shared.
+  std::vector<Dependency> dependencies_;  // Only while the queue is shared.
   bool stopping_ = false;
 };
 

@@ -17,37 +17,37 @@ namespace {
 
 void* StreamImpl::native_handle() {
   driver_.init();
-  if (stream_ == nullptr) return nullptr;
+  if (plugin_stream_ == nullptr) return nullptr;
   native_handed_out_ = true;
   {
     const std::lock_guard lock(submit_mutex_);
-    last_marker_ = nullptr;
+    last_event_ = nullptr;
   }
-  wait_until_stream_is_free();
+  wait_until_plugin_stream_is_free();
   return native_;
 }
 
 void StreamImpl::add_wrapper() {
   ++wrappers_;
-  wait_until_stream_is_free();
+  wait_until_plugin_stream_is_free();
 }
 
 void StreamImpl::wait_if_shared() {
-  if (is_shared()) wait_until_stream_is_free();
+  if (is_shared()) wait_until_plugin_stream_is_free();
 }
 
-void StreamImpl::wait_until_stream_is_free() {
+void StreamImpl::wait_until_plugin_stream_is_free() {
   if (is_own_thread()) return;
   std::unique_lock lock(progress_->mutex);
-  const std::uint64_t ticket = stream_owned_until_;
-  const auto waits_for_caller = [&](const Awaited& awaited) {
+  const std::uint64_t ticket = exclusive_until_;
+  const auto waits_for_caller = [&](const Dependency& dependency) {
     // Only the calling thread advances its own queue, so that queue's lock isn't needed.
-    return awaited.queue == current_stream && awaited.ticket > current_stream->finished &&
-           awaited.by > progress_->finished && awaited.by <= ticket;
+    return dependency.stream == running_stream && dependency.ticket > running_stream->finished &&
+           dependency.waiting_ticket > progress_->finished && dependency.waiting_ticket <= ticket;
   };
-  disturbed_ = true;
+  may_have_waiters_ = true;
   while (progress_->finished < std::max(ticket, is_shared() ? last_added_by_callback_ : 0)) {
-    if (std::ranges::any_of(awaited_, waits_for_caller)) {
+    if (std::ranges::any_of(dependencies_, waits_for_caller)) {
       fail(ErrorCode::failed_precondition,
            "{}: a callback would wait for its own stream for ever, since the call blocks on a "
            "wrapped stream that waits for it",
@@ -67,45 +67,46 @@ void StreamImpl::note_work() {
 // holds `submit_mutex_`.
 std::optional<YokeStreamState> StreamImpl::native_state() {
   const auto& hook = driver_.tables().streams.query_stream;
-  if (hook == nullptr || closed_ || !(is_shared() || native_handed_out_) || !stream_is_free()) {
+  if (hook == nullptr || closed_ || !(is_shared() || native_handed_out_) ||
+      !plugin_stream_is_free()) {
     return std::nullopt;
   }
   YokeStreamState state = YOKE_STREAM_BUSY;
-  driver_.call(hook, stream_, &state).check(driver_.name(), "asking for a stream's state");
+  driver_.call(hook, plugin_stream_, &state).check(driver_.name(), "asking for a stream's state");
   return state;
 }
 
 bool StreamImpl::is_capturing() {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
-  return left_work_ || native_state() == YOKE_STREAM_CAPTURING;
+  return unfinished_work_ || native_state() == YOKE_STREAM_CAPTURING;
 }
 
 void StreamImpl::checkpoint() {
   if (driver_.tables().streams.query_stream == nullptr || is_capturing()) return;
-  std::shared_ptr<EventImpl> marker = mark();  // The one that it replaces outlives the lock.
+  std::shared_ptr<EventImpl> event = record_event();  // The one that it replaces outlives the lock.
   const std::lock_guard lock(submit_mutex_);
-  if (!checkpoint_ || checkpoint_->ticket_ <= marker->ticket_) checkpoint_.swap(marker);
+  if (!checkpoint_ || checkpoint_->ticket_ <= event->ticket_) checkpoint_.swap(event);
 }
 
 void StreamImpl::wait_for_earlier_work() noexcept {
   try {
-    if (!is_capturing()) return mark()->wait_until_passed();
+    if (!is_capturing()) return record_event()->wait_until_passed();
   } catch (const std::exception& error) {
     // The stream has failed, or a capture has just begun.
     log(Level::debug, "{}", error.what());
   }
   if (!driver_.plugin().usable() || is_own_thread()) return;
-  std::shared_ptr<EventImpl> marker;
+  std::shared_ptr<EventImpl> event;
   std::uint64_t issued = 0;
   {
     const std::scoped_lock lock(submit_mutex_, progress_->mutex);
-    marker = checkpoint_;
+    event = checkpoint_;
     issued = progress_->issued;
-    disturbed_ = true;
+    may_have_waiters_ = true;
   }
   wait_until_finished(issued);
-  if (marker) marker->wait_until_passed();
+  if (event) event->wait_until_passed();
 }
 
 void StreamImpl::refuse_if_capturing(const char* what) {
@@ -129,13 +130,13 @@ bool StreamImpl::others_have_finished() {
     const std::optional<YokeStreamState> state = native_state();
     if (state == YOKE_STREAM_IDLE) return true;
     if (state == YOKE_STREAM_CAPTURING) fail_in_capture(driver_, "an event or a wait");
-    replaced = std::exchange(last_marker_, nullptr);
+    replaced = std::exchange(last_event_, nullptr);
     if (state) return false;
   }
-  const auto marker = mark();
+  const auto event = record_event();
   const auto end = std::chrono::steady_clock::now() + kLongestWait;
-  while (!marker->passed() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
-  return reporting(*marker, [&] { return marker->ready(); });
+  while (!event->passed() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+  return wait_and_report(*event, [&] { return event->ready(); });
 }
 
 }  // namespace yoke::detail

@@ -45,20 +45,20 @@ HWY_INLINE hn::Vec<D> operate(D d, hn::Vec<D> a, hn::Vec<D> b) {
 }
 
 // Runs Step::at(d, index, arguments...) over whole vectors, then over single lanes.
-template <class Step, class... Arguments>
-HWY_INLINE void sweep(std::size_t count, Arguments... arguments) {
-  const hn::ScalableTag<typename Step::Lane> whole;
-  const hn::CappedTag<typename Step::Lane, 1> single;
+template <class Body, class... Arguments>
+HWY_INLINE void for_each_vector(std::size_t count, Arguments... arguments) {
+  const hn::ScalableTag<typename Body::Lane> whole;
+  const hn::CappedTag<typename Body::Lane, 1> single;
   const std::size_t lanes = hn::Lanes(whole);
   std::size_t i = 0;
 #pragma GCC unroll 2
-  for (; i + lanes <= count; i += lanes) Step::at(whole, i, arguments...);
+  for (; i + lanes <= count; i += lanes) Body::at(whole, i, arguments...);
 #pragma GCC unroll 1
-  for (; i < count; ++i) Step::at(single, i, arguments...);
+  for (; i < count; ++i) Body::at(single, i, arguments...);
 }
 
 template <class Codec, Op Which>
-struct CombineStep {
+struct CombineBody {
   using Lane = typename Codec::Lane;
   template <class D, class... Outputs>
   static HWY_INLINE void at(D d, std::size_t i, const std::byte* left, const std::byte* right,
@@ -71,7 +71,7 @@ struct CombineStep {
 
 // A sum of two bf16 in each 32-bit lane, which needs no shuffle. The low half of a NaN that comes
 // of such a sum is zero, so rounding leaves it one.
-struct Bfloat16PairSumStep {
+struct Bfloat16PairSumBody {
   using Lane = std::uint32_t;
 
   // The processor would otherwise not look far enough ahead to hide another core's latency.
@@ -103,7 +103,7 @@ struct Bfloat16PairSumStep {
 };
 
 template <class T>
-struct ComplexProductStep {
+struct ComplexProductBody {
   using Lane = T;
   template <class D, class... Outputs>
   static HWY_INLINE void at(D d, std::size_t i, const std::byte* left, const std::byte* right,
@@ -124,7 +124,7 @@ struct ComplexProductStep {
 };
 
 template <class From, class To>
-struct ConvertStep {
+struct ConvertBody {
   using Lane = float;
   template <class D>
   static HWY_INLINE void at(D d, std::size_t i, const std::byte* in, std::byte* out) {
@@ -133,7 +133,7 @@ struct ConvertStep {
 };
 
 template <class T, bool Divide>
-struct ApplyStep {
+struct ApplyBody {
   using Lane = T;
   template <class D>
   static HWY_INLINE void at(D d, std::size_t i, const std::byte* in, T operand, std::byte* out) {
@@ -144,35 +144,35 @@ struct ApplyStep {
 };
 
 // An element is `Parts` lanes.
-template <class Step, std::size_t Parts = 1>
+template <class Body, std::size_t Parts = 1>
 void combine(const std::byte* left, const std::byte* right, std::byte* out, std::byte* mirror,
              std::size_t count) {
   if (mirror == nullptr) {
-    sweep<Step>(count * Parts, left, right, out);
+    for_each_vector<Body>(count * Parts, left, right, out);
   } else {
-    sweep<Step>(count * Parts, left, right, out, mirror);
+    for_each_vector<Body>(count * Parts, left, right, out, mirror);
   }
 }
 
 void sum_bfloat16(const std::byte* left, const std::byte* right, std::byte* out, std::byte* mirror,
                   std::size_t count) {
-  for (std::size_t at = 0; at < std::min(2 * count, Bfloat16PairSumStep::kAhead); at += 64) {
-    Bfloat16PairSumStep::prefetch(left, right, at);
+  for (std::size_t at = 0; at < std::min(2 * count, Bfloat16PairSumBody::kAhead); at += 64) {
+    Bfloat16PairSumBody::prefetch(left, right, at);
   }
-  combine<Bfloat16PairSumStep>(left, right, out, mirror, count / 2);
+  combine<Bfloat16PairSumBody>(left, right, out, mirror, count / 2);
   const std::size_t done = count / 2 * 4;
-  combine<CombineStep<Bfloat16, Op::sum>>(left + done, right + done, out + done,
+  combine<CombineBody<Bfloat16, Op::sum>>(left + done, right + done, out + done,
                                           mirror != nullptr ? mirror + done : nullptr, count % 2);
 }
 
 template <class From, class To>
 void convert(const std::byte* in, std::byte* out, std::size_t count) {
-  sweep<ConvertStep<From, To>>(count, in, out);
+  for_each_vector<ConvertBody<From, To>>(count, in, out);
 }
 
 template <class T, bool Divide, std::size_t Parts = 1>
 void apply(const std::byte* in, double operand, std::byte* out, std::size_t count) {
-  sweep<ApplyStep<T, Divide>>(count * Parts, in, static_cast<T>(operand), out);
+  for_each_vector<ApplyBody<T, Divide>>(count * Parts, in, static_cast<T>(operand), out);
 }
 
 // No SIMD target divides integers. Up to 32 bits, the quotient of doubles truncates to the right
@@ -192,19 +192,19 @@ void divide_integers(const std::byte* in, double operand, std::byte* out, std::s
 using ForType = KernelTable::ForType;
 
 template <class Codec, Op Which, Op As = Which, std::size_t Parts = 1>
-void offer(ForType& kernels) {
-  kernels.combine[static_cast<std::size_t>(Which)] = combine<CombineStep<Codec, As>, Parts>;
+void add_combine(ForType& kernels) {
+  kernels.combine[static_cast<std::size_t>(Which)] = combine<CombineBody<Codec, As>, Parts>;
 }
 
 ForType for_booleans() {
   ForType kernels;
-  offer<Boolean, Op::sum, Op::bit_or>(kernels);
-  offer<Boolean, Op::max, Op::bit_or>(kernels);
-  offer<Boolean, Op::bit_or>(kernels);
-  offer<Boolean, Op::product, Op::bit_and>(kernels);
-  offer<Boolean, Op::min, Op::bit_and>(kernels);
-  offer<Boolean, Op::bit_and>(kernels);
-  offer<Boolean, Op::bit_xor>(kernels);
+  add_combine<Boolean, Op::sum, Op::bit_or>(kernels);
+  add_combine<Boolean, Op::max, Op::bit_or>(kernels);
+  add_combine<Boolean, Op::bit_or>(kernels);
+  add_combine<Boolean, Op::product, Op::bit_and>(kernels);
+  add_combine<Boolean, Op::min, Op::bit_and>(kernels);
+  add_combine<Boolean, Op::bit_and>(kernels);
+  add_combine<Boolean, Op::bit_xor>(kernels);
   return kernels;
 }
 
@@ -212,13 +212,13 @@ template <class T>
 ForType for_integers() {
   using Bits = Plain<std::make_unsigned_t<T>>;
   ForType kernels;
-  offer<Bits, Op::sum>(kernels);
-  offer<std::conditional_t<sizeof(T) == 1, WrappingByte, Bits>, Op::product>(kernels);
-  offer<Plain<T>, Op::min>(kernels);
-  offer<Plain<T>, Op::max>(kernels);
-  offer<Bits, Op::bit_and>(kernels);
-  offer<Bits, Op::bit_or>(kernels);
-  offer<Bits, Op::bit_xor>(kernels);
+  add_combine<Bits, Op::sum>(kernels);
+  add_combine<std::conditional_t<sizeof(T) == 1, WrappingByte, Bits>, Op::product>(kernels);
+  add_combine<Plain<T>, Op::min>(kernels);
+  add_combine<Plain<T>, Op::max>(kernels);
+  add_combine<Bits, Op::bit_and>(kernels);
+  add_combine<Bits, Op::bit_or>(kernels);
+  add_combine<Bits, Op::bit_xor>(kernels);
   kernels.divide = divide_integers<T>;
   return kernels;
 }
@@ -227,10 +227,10 @@ template <class Codec>
 ForType for_floats() {
   using Lane = typename Codec::Lane;
   ForType kernels;
-  offer<Codec, Op::sum>(kernels);
-  offer<Codec, Op::product>(kernels);
-  offer<Codec, Op::min>(kernels);
-  offer<Codec, Op::max>(kernels);
+  add_combine<Codec, Op::sum>(kernels);
+  add_combine<Codec, Op::product>(kernels);
+  add_combine<Codec, Op::min>(kernels);
+  add_combine<Codec, Op::max>(kernels);
   if constexpr (Codec::kBytes < sizeof(Lane)) {
     kernels.widen = convert<Codec, Plain<float>>;
     kernels.narrow = convert<Plain<float>, Codec>;
@@ -244,8 +244,8 @@ ForType for_floats() {
 template <class T>
 ForType for_complex() {
   ForType kernels;
-  offer<Plain<T>, Op::sum, Op::sum, 2>(kernels);
-  kernels.combine[static_cast<std::size_t>(Op::product)] = combine<ComplexProductStep<T>>;
+  add_combine<Plain<T>, Op::sum, Op::sum, 2>(kernels);
+  kernels.combine[static_cast<std::size_t>(Op::product)] = combine<ComplexProductBody<T>>;
   kernels.multiply = apply<T, false, 2>;
   kernels.divide = apply<T, true, 2>;
   return kernels;

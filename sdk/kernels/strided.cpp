@@ -17,14 +17,14 @@ std::size_t extent_of(std::size_t run_bytes, std::span<const Axis> axes, Strided
 
 // Whether nested runs share a byte with the same runs `distance` bytes further on. Only two steps
 // along the outermost axis can bring them close enough.
-bool runs_meet(std::size_t run_bytes, std::span<const Axis> axes, std::uint64_t distance) {
+bool runs_overlap(std::size_t run_bytes, std::span<const Axis> axes, std::uint64_t distance) {
   if (distance >= extent_of(run_bytes, axes, Strided::kDestination)) return false;
   if (axes.empty()) return true;
   const std::size_t stride = axes.back().destination_stride;
   const auto inner = axes.first(axes.size() - 1);
-  return runs_meet(run_bytes, inner, distance % stride) ||
+  return runs_overlap(run_bytes, inner, distance % stride) ||
          (distance / stride + 1 < axes.back().count &&
-          runs_meet(run_bytes, inner, stride - distance % stride));
+          runs_overlap(run_bytes, inner, stride - distance % stride));
 }
 
 // A constant size makes each run one load and one store.
@@ -74,7 +74,7 @@ bool Strided::is_nested() const {
 
 bool Strided::may_overlap(std::uint64_t destination, std::uint64_t source) const {
   if (std::ranges::equal(axes_, axes_, {}, kDestination, kSource)) {
-    return runs_meet(run_bytes_, axes_, distance_between(destination, source));
+    return runs_overlap(run_bytes_, axes_, distance_between(destination, source));
   }
   return destination < source + extent(kSource) && source < destination + extent(kDestination);
 }

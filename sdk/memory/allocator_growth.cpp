@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kSmallSegment = 2 * kMiB;
 
 // Before it grows past this, the cache gives back segments that nothing uses.
-std::size_t allowance(std::size_t peak_in_use) {
+std::size_t cache_budget(std::size_t peak_in_use) {
   return peak_in_use + std::max(peak_in_use / 5, 16 * kMiB);
 }
 
@@ -38,12 +38,12 @@ bool share_memory(const CachingAllocator& first, const CachingAllocator& second)
 
 // Waits for the queue's work so far, and returns false if that can't be done. A stream's own thread
 // doesn't wait for the host's work, which may be waiting for that thread.
-bool wait_for_work(StreamImpl& queue) noexcept {
+bool wait_for_work(StreamImpl& stream) noexcept {
   try {
-    if (queue.is_capturing() || (current_stream != nullptr && !queue.settled())) return false;
-    const std::shared_ptr<EventImpl> marker = queue.mark();
-    if (current_stream != nullptr && !marker->settled()) return false;
-    marker->wait_until_passed();
+    if (stream.is_capturing() || (running_stream != nullptr && !stream.host_done())) return false;
+    const std::shared_ptr<EventImpl> event = stream.record_event();
+    if (running_stream != nullptr && !event->host_done()) return false;
+    event->wait_until_passed();
     return true;
   } catch (const std::exception&) {
     return false;
@@ -61,7 +61,7 @@ Block& CachingAllocator::grow_and_take(Pool& pool, std::size_t size, Lock& lock)
   Block* block = find_or_grow(pool, size, cause, lock);
   if (block == nullptr) {
     if (Block* taken = take_from_any_pool(pool, size, lock)) return *taken;
-    if (empty_rival_caches(size, lock))
+    if (empty_other_caches(size, lock))
       block = try_to_grow(pool, size, size <= kLargestSmall, cause, lock);
     if (block == nullptr && wait_for_stopped_ranks(lock))
       block = find_or_grow(pool, size, cause, lock);
@@ -78,12 +78,12 @@ Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string&
 
   const bool small = size <= kLargestSmall;
   const std::size_t bytes = segment_size_for(size);
-  shrink(less(allowance(peak_with(size)), bytes), Urgency::tidy, lock);
+  shrink(less(cache_budget(peak_with(size)), bytes), Urgency::trim, lock);
   if (Block* block = try_to_grow(pool, bytes, small, cause, lock)) return block;
 
   ++stats_.retries;
   shrink(0, Urgency::out_of_memory, lock);
-  blocks_.settle();
+  blocks_.merge_latest();
   if (Block* block = pool.lists(small).find_any(size)) return block;
   if (Block* block = try_to_grow(pool, bytes, small, cause, lock)) return block;
   return bytes != size ? try_to_grow(pool, size, small, cause, lock) : nullptr;
@@ -92,41 +92,41 @@ Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string&
 // All that is left is the gaps between live buffers. One in another pool goes back there when it is
 // freed, so to that pool the new owner's stream is a user like any other.
 Block* CachingAllocator::take_from_any_pool(Pool& pool, std::size_t size, Lock& lock) {
-  const auto take_from = [&](const Pool& lender) {
-    blocks_.settle();
-    Block* block = lender.find_any(size);
+  const auto take_from = [&](const Pool& source) {
+    blocks_.merge_latest();
+    Block* block = source.find_any(size);
     if (block != nullptr) blocks_.take(*block, size);
     return block;
   };
-  const auto lend = [&](Block* block) {
-    if (pool.queue) {
-      uses_[block] = {pool.queue};
+  const auto used_by_caller = [&](Block* block) {
+    if (pool.stream) {
+      uses_[block] = {pool.stream};
       block->used_elsewhere = true;
     }
     return block;
   };
   if (Block* block = take_from(pool)) return block;
-  if (Block* block = take_from(shared_pool_)) return lend(block);
+  if (Block* block = take_from(shared_pool_)) return used_by_caller(block);
 
-  Queues lenders;
-  for (const auto& [queue, other] : queue_pools_) lenders.push_back(other.queue);
-  std::ranges::partition(lenders, &StreamImpl::settled);
-  for (const auto& queue : lenders) {
+  StreamList sources;
+  for (const auto& [stream, other] : stream_pools_) sources.push_back(other.stream);
+  std::ranges::partition(sources, &StreamImpl::host_done);
+  for (const auto& stream : sources) {
     // A stream that has ended meanwhile has left its memory to all.
-    const auto lender = queue_pools_.find(queue.get());
-    Block* block = take_from(lender != queue_pools_.end() ? lender->second : shared_pool_);
+    const auto source = stream_pools_.find(stream.get());
+    Block* block = take_from(source != stream_pools_.end() ? source->second : shared_pool_);
     if (block == nullptr) continue;
     lock.unlock();
-    const bool is_idle = wait_for_work(*queue);
+    const bool is_idle = wait_for_work(*stream);
     lock.lock();
-    if (is_idle) return lend(block);
+    if (is_idle) return used_by_caller(block);
     blocks_.give_back(*block);
   }
   return nullptr;
 }
 
 // Empties the other caches that draw on the same memory. Returns false if that can't help.
-bool CachingAllocator::empty_rival_caches(std::size_t size, Lock& lock) {
+bool CachingAllocator::empty_other_caches(std::size_t size, Lock& lock) {
   if (stats_.limit != 0 && stats_.reserved + size > stats_.limit) return false;
   lock.unlock();
   bool any = false;
@@ -147,7 +147,9 @@ std::vector<const Segment*> CachingAllocator::held_by_stopped_ranks() const {
     if (is_unused(*segment)) held.push_back(segment.get());
   }
   for (const Retired& entry : retired_) held.push_back(entry.segment.get());
-  std::erase_if(held, [](const Segment* one) { return !one->loan || one->loan->is_recallable(); });
+  std::erase_if(held, [](const Segment* one) {
+    return !one->export_handle || one->export_handle->is_revocable();
+  });
   return held;
 }
 
@@ -156,7 +158,7 @@ bool CachingAllocator::wait_for_stopped_ranks(Lock& lock) {
   const auto limit = [this] {
     Seconds longest{0};
     for (const Segment* one : held_by_stopped_ranks())
-      longest = std::max(longest, one->loan->longest_wait());
+      longest = std::max(longest, one->export_handle->longest_wait());
     return longest;
   };
   if (limit() == Seconds(0)) return false;
@@ -242,68 +244,69 @@ void CachingAllocator::set_limit(std::size_t bytes) {
 // for.
 void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
   if (stats_.reserved <= target && retired_.empty()) return;
-  const bool patient = urgency == Urgency::out_of_memory && current_stream == nullptr;
-  if (urgency != Urgency::tidy) {
+  const bool may_wait = urgency == Urgency::out_of_memory && running_stream == nullptr;
+  if (urgency != Urgency::trim) {
     free_after_capture(lock);
     end_quarantine(0);
-    Markers markers;
+    EventList events;
     for (const Pending& pending : pending_) {
-      markers.insert(markers.end(), pending.markers.begin(), pending.markers.end());
+      events.insert(events.end(), pending.events.begin(), pending.events.end());
     }
     lock.unlock();
-    for (const auto& marker : markers) {
-      if (patient || marker->settled()) marker->wait_until_passed();
+    for (const auto& event : events) {
+      if (may_wait || event->host_done()) event->wait_until_passed();
     }
     lock.lock();
     collect_pending(true);
   }
-  retire_unused(target, patient);
-  release_retired(patient, lock);
+  retire_unused(target, may_wait);
+  release_retired(may_wait, lock);
 }
 
 // The smallest go first: they are the least likely to serve again.
-void CachingAllocator::retire_unused(std::size_t target, bool patient) {
-  blocks_.settle();
+void CachingAllocator::retire_unused(std::size_t target, bool may_wait) {
+  blocks_.merge_latest();
   std::vector<Segment*> unused;
   for (const auto& [base, segment] : segments_) {
-    const auto& queue = segment->pool->queue;
-    if (!is_unused(*segment) || (queue && !patient && !queue->settled())) continue;
+    const auto& stream = segment->pool->stream;
+    if (!is_unused(*segment) || (stream && !may_wait && !stream->host_done())) continue;
     // One that can't be given back can still serve from the cache.
-    if (!segment->loan || segment->loan->is_recallable()) unused.push_back(segment.get());
+    if (!segment->export_handle || segment->export_handle->is_revocable())
+      unused.push_back(segment.get());
   }
   std::ranges::sort(unused, {}, &Segment::size);
   std::size_t reserved = stats_.reserved;
   for (Segment* segment : unused) {
     if (reserved <= target) break;
     reserved -= segment->size();
-    retired_.push_back({std::move(segments_.at(segment->base())), segment->pool->queue, nullptr});
+    retired_.push_back({std::move(segments_.at(segment->base())), segment->pool->stream, nullptr});
     segments_.erase(segment->base());
     blocks_.remove(*segment);
     AddressMap::instance().erase(*segment);
   }
 }
 
-void CachingAllocator::release_retired(bool patient, Lock& lock) {
+void CachingAllocator::release_retired(bool may_wait, Lock& lock) {
   std::vector<Retired> retired = std::exchange(retired_, {});
   std::size_t released = 0;
   ++releasing_;
   lock.unlock();
   std::erase_if(retired, [&](Retired& entry) {
     try {
-      if (entry.queue && entry.queue->has_left_work()) return false;
-      if (entry.queue && !entry.marker) entry.marker = entry.queue->mark();
+      if (entry.stream && entry.stream->has_unfinished_work()) return false;
+      if (entry.stream && !entry.event) entry.event = entry.stream->record_event();
     } catch (const Error&) {
       return false;
     }
-    if (entry.marker && !patient && !entry.marker->settled()) return false;
+    if (entry.event && !may_wait && !entry.event->host_done()) return false;
     const bool entered = driver_.park_gate().enter(ParkGate::kReleasing);
-    if (!entered && !patient) return false;
-    if (entry.marker) entry.marker->wait_until_passed();
-    const bool recalled = !entry.segment->loan || entry.segment->loan->recall();
-    if (recalled) driver_.release(kind_, entry.segment->allocation);
+    if (!entered && !may_wait) return false;
+    if (entry.event) entry.event->wait_until_passed();
+    const bool revoked = !entry.segment->export_handle || entry.segment->export_handle->revoke();
+    if (revoked) driver_.release(kind_, entry.segment->allocation);
     if (entered) driver_.park_gate().leave(ParkGate::kReleasing);
-    if (recalled) released += entry.segment->size();
-    return recalled;
+    if (revoked) released += entry.segment->size();
+    return revoked;
   });
   lock.lock();
   stats_.reserved -= released;
@@ -311,7 +314,7 @@ void CachingAllocator::release_retired(bool patient, Lock& lock) {
   --releasing_;
   released_.notify_all();
   // Another thread may be giving back the memory that this one needs.
-  if (patient) released_.wait(lock, [&] { return releasing_ == 0; });
+  if (may_wait) released_.wait(lock, [&] { return releasing_ == 0; });
 }
 
 void CachingAllocator::fail_out_of_memory(std::size_t bytes, std::string_view cause) const {

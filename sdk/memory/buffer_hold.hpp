@@ -10,8 +10,8 @@ class BufferHold {
  public:
   BufferHold() = default;
   // Holds nothing if the place is in no buffer of Yoke's.
-  explicit BufferHold(const PointerInfo& place) {
-    if (place.segment != nullptr) block_.reset(place.segment->owner.hold(place.address));
+  explicit BufferHold(const PointerInfo& info) {
+    if (info.segment != nullptr) block_.reset(info.segment->owner.hold(info.address));
   }
 
  private:

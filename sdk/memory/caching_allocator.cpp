@@ -23,7 +23,7 @@ CachingAllocator::CachingAllocator(Driver& driver, MemoryKind kind)
       padding_(kind == MemoryKind::device ? driver.tail_padding() : 0),
       quarantines_(driver.plugin().validator() != nullptr) {}
 
-Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& queue) {
+Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream) {
   driver_.init();
   Lock lock(mutex_);
   if (bytes > kLargestRequest) fail_out_of_memory(bytes, "no machine has that much");
@@ -32,7 +32,7 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Strea
   if (!freed_in_capture_.empty()) free_after_capture(lock);
   if (!pending_.empty()) collect_pending(false);
 
-  Pool& pool = pool_for(queue);
+  Pool& pool = pool_for(stream);
   Block* block = blocks_.take_latest(pool, size);
   if (block == nullptr) {
     block = find_free(pool, size);
@@ -50,10 +50,10 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Strea
   return *block;
 }
 
-Pool& CachingAllocator::pool_for(const std::shared_ptr<StreamImpl>& queue) {
-  if (!queue) return shared_pool_;
-  Pool& pool = queue_pools_[queue.get()];
-  if (!pool.queue) pool.queue = queue;
+Pool& CachingAllocator::pool_for(const std::shared_ptr<StreamImpl>& stream) {
+  if (!stream) return shared_pool_;
+  Pool& pool = stream_pools_[stream.get()];
+  if (!pool.stream) pool.stream = stream;
   return pool;
 }
 
@@ -68,7 +68,7 @@ Block* CachingAllocator::find_large(Pool& pool, std::size_t size) const {
   const std::size_t ceiling = stats_.limit != 0 ? stats_.limit : capacity_;
   std::size_t spare = std::max(3 * size, stats_.reserved / 16);
   if (ceiling != 0) spare = std::min(spare, ceiling / 16);
-  const std::size_t idle = blocks_.tied_up() - stats_.in_use;
+  const std::size_t idle = blocks_.used_segment_bytes() - stats_.in_use;
   const std::size_t budget = peak_with(size) / 6;
   return pool.large.find(size, [&](const Block& block) {
     const std::size_t rest = block.segment->size() - size;
@@ -124,13 +124,13 @@ inline void CachingAllocator::free_now(Block& block, Lock& lock) {
 void CachingAllocator::free_slowly(Block& block, Lock& lock) {
   Pending pending{&block, {}};
   if (std::exchange(block.used_elsewhere, false)) {
-    Queues users = std::move(uses_.extract(&block).mapped());
+    StreamList users = std::move(uses_.extract(&block).mapped());
     lock.unlock();
     bool captured = false;
     try {
       captured = std::ranges::any_of(users, &StreamImpl::is_capturing);
       if (!captured) {
-        for (const auto& queue : users) pending.markers.push_back(queue->mark());
+        for (const auto& stream : users) pending.events.push_back(stream->record_event());
       }
     } catch (const Error& error) {
       log(Level::warning, "a buffer can't be reused, since {}", error.what());
@@ -170,8 +170,8 @@ void CachingAllocator::end_quarantine(std::size_t keep) {
 // Unless `all`, stops at the first block that has to wait on.
 void CachingAllocator::collect_pending(bool all) {
   for (auto pending = pending_.begin(); pending != pending_.end();) {
-    std::erase_if(pending->markers, [](const auto& marker) { return marker->passed(); });
-    if (pending->markers.empty()) {
+    std::erase_if(pending->events, [](const auto& event) { return event->passed(); });
+    if (pending->events.empty()) {
       blocks_.give_back(*pending->block);
       pending = pending_.erase(pending);
     } else if (all) {
@@ -221,31 +221,31 @@ Block& CachingAllocator::reclaim(const void* address) {
   fail(ErrorCode::invalid_argument, "deallocate: {} on {} {}", address, driver_.name(), fault);
 }
 
-void CachingAllocator::record_use(const void* address, const std::shared_ptr<StreamImpl>& queue) {
+void CachingAllocator::record_use(const void* address, const std::shared_ptr<StreamImpl>& stream) {
   const Lock lock(mutex_);
   Block* block = block_holding(address);
-  if (block == nullptr || block->requested == 0 || block->segment->pool->queue == queue) return;
-  Queues& users = uses_[block];
-  if (std::ranges::find(users, queue) == users.end()) users.push_back(queue);
+  if (block == nullptr || block->requested == 0 || block->segment->pool->stream == stream) return;
+  StreamList& users = uses_[block];
+  if (std::ranges::find(users, stream) == users.end()) users.push_back(stream);
   block->used_elsewhere = true;
 }
 
-Queues CachingAllocator::users_of(const Block& block) {
+StreamList CachingAllocator::users_of(const Block& block) {
   driver_.plugin().check_usable();
   const Lock lock(mutex_);
-  Queues users = block.used_elsewhere ? uses_[&block] : Queues();
-  users.insert(users.begin(), block.segment->pool->queue);
+  StreamList users = block.used_elsewhere ? uses_[&block] : StreamList();
+  users.insert(users.begin(), block.segment->pool->stream);
   return users;
 }
 
-void CachingAllocator::forget(const StreamImpl& queue) {
+void CachingAllocator::forget(const StreamImpl& stream) {
   const Lock lock(mutex_);
-  const auto pool = queue_pools_.find(&queue);
-  if (pool == queue_pools_.end()) return;
+  const auto pool = stream_pools_.find(&stream);
+  if (pool == stream_pools_.end()) return;
   for (const auto& [base, segment] : segments_) {
     if (segment->pool == &pool->second) BlockStore::move(*segment, shared_pool_);
   }
-  queue_pools_.erase(pool);
+  stream_pools_.erase(pool);
 }
 
 MemoryStats CachingAllocator::stats() {

@@ -12,8 +12,8 @@
 
 namespace yoke::detail {
 
-using Queues = std::vector<std::shared_ptr<StreamImpl>>;
-using Markers = std::vector<std::shared_ptr<EventImpl>>;
+using StreamList = std::vector<std::shared_ptr<StreamImpl>>;
+using EventList = std::vector<std::shared_ptr<EventImpl>>;
 
 // Any thread may call any method. An allocator lasts as long as the process. It never waits for a
 // stream, allocates or releases under its lock, since a stream's callback may need that lock.
@@ -27,7 +27,7 @@ class CachingAllocator {
   // For use on `queue`, or anywhere if that is null. `bytes` is not 0. Before it throws
   // `out_of_memory` it gives back all that is cached and tries again, and then takes a free block
   // from any pool.
-  Block& allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& queue);
+  Block& allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream);
   void free(Block& block) noexcept;
 
   // For BufferHold. `hold` returns null unless a live buffer holds `address`.
@@ -40,11 +40,11 @@ class CachingAllocator {
   Block& reclaim(const void* address);
 
   // Keeps the buffer that holds `address` from being reused until `queue` has passed its free.
-  void record_use(const void* address, const std::shared_ptr<StreamImpl>& queue);
+  void record_use(const void* address, const std::shared_ptr<StreamImpl>& stream);
   // The queue that a block was allocated for, or null, and then all others that have used it.
-  Queues users_of(const Block& block);
+  StreamList users_of(const Block& block);
   // The queue has finished for good, so its memory is anyone's.
-  void forget(const StreamImpl& queue);
+  void forget(const StreamImpl& stream);
 
   void empty_cache();
   void set_limit(std::size_t bytes);
@@ -66,18 +66,18 @@ class CachingAllocator {
   // Freed, but not to be reused until the streams that used it have passed.
   struct Pending {
     Block* block;
-    Markers markers;
+    EventList events;
   };
   // Out of the cache, and on its way back to the plugin.
   struct Retired {
     std::unique_ptr<Segment> segment;
-    std::shared_ptr<StreamImpl> queue;  // Whose work may still use it.
-    std::shared_ptr<EventImpl> marker;
+    std::shared_ptr<StreamImpl> stream;  // Whose work may still use it.
+    std::shared_ptr<EventImpl> event;
   };
-  enum class Urgency { tidy, empty, out_of_memory };
+  enum class Urgency { trim, empty, out_of_memory };
 
   // In caching_allocator.cpp: the way of a block.
-  Pool& pool_for(const std::shared_ptr<StreamImpl>& queue);
+  Pool& pool_for(const std::shared_ptr<StreamImpl>& stream);
   Block* find_free(Pool& pool, std::size_t size) const;
   Block* find_large(Pool& pool, std::size_t size) const;
   std::size_t peak_with(std::size_t size) const;
@@ -95,13 +95,13 @@ class CachingAllocator {
   Block* find_or_grow(Pool& pool, std::size_t size, std::string& cause, Lock& lock);
   std::vector<const Segment*> held_by_stopped_ranks() const;
   bool wait_for_stopped_ranks(Lock& lock);
-  bool empty_rival_caches(std::size_t size, Lock& lock);
+  bool empty_other_caches(std::size_t size, Lock& lock);
   Block* try_to_grow(Pool& pool, std::size_t bytes, bool for_small, std::string& cause, Lock& lock);
   std::size_t segment_size_for(std::size_t size) const;
   Block& add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock);
   void shrink(std::size_t target, Urgency urgency, Lock& lock);
-  void retire_unused(std::size_t target, bool patient);
-  void release_retired(bool patient, Lock& lock);
+  void retire_unused(std::size_t target, bool may_wait);
+  void release_retired(bool may_wait, Lock& lock);
   [[noreturn]] void fail_out_of_memory(std::size_t bytes, std::string_view cause) const;
 
   static constexpr std::size_t kLargestSmall = 256 * 1024;
@@ -119,9 +119,9 @@ class CachingAllocator {
   std::size_t capacity_ = 0;     // Of the device, if the plugin has said.
   BlockStore blocks_;
   Pool shared_pool_;
-  std::unordered_map<const StreamImpl*, Pool> queue_pools_;
+  std::unordered_map<const StreamImpl*, Pool> stream_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
-  std::unordered_map<const Block*, Queues> uses_;
+  std::unordered_map<const Block*, StreamList> uses_;
   std::list<Pending> pending_;
   // These were used by a stream that is being captured, on which no event can be recorded yet.
   std::vector<Block*> freed_in_capture_;

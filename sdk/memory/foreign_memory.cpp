@@ -80,12 +80,12 @@ ForeignMemory::ForeignMemory(CachingAllocator& allocator, void* address, std::si
   if (const Driver* other = overlapping(address, bytes)) refuse_overlap(*other);
 
   const Lookup found = look_up(address);
-  const PointerInfo& place = found.place;
-  known_to_plugin_ = place.driver != nullptr;
-  if (place.pinned_by != nullptr) refuse("are host memory, pinned by " + place.pinned_by->name());
+  const PointerInfo& info = found.info;
+  known_to_plugin_ = info.driver != nullptr;
+  if (info.pinned_by != nullptr) refuse("are host memory, pinned by " + info.pinned_by->name());
   if (known_to_plugin_) {
-    if (place.driver != &driver_) refuse("are on " + place.driver->name());
-    if (bytes > found.size - static_cast<std::size_t>(place.address - found.begin)) {
+    if (info.driver != &driver_) refuse("are on " + info.driver->name());
+    if (bytes > found.size - static_cast<std::size_t>(info.address - found.begin)) {
       refuse(fmt::format("go past the end of an allocation of {} bytes", found.size));
     }
   } else if (plugin_locates && !driver_.info().host_addressable) {
@@ -99,7 +99,7 @@ ForeignMemory::ForeignMemory(CachingAllocator& allocator, void* address, std::si
     refuse_overlap(*other->second.driver);
   }
   table.by_end[address_of(address) + bytes] = {
-      place.address, known_to_plugin_ ? place.base : place.address, &driver_, {}};
+      info.address, known_to_plugin_ ? info.base : info.address, &driver_, {}};
   // The validator takes the range for an allocation, and so checks each call's bounds.
   if (Validator* validator = driver_.plugin().validator(); validator && !known_to_plugin_) {
     validator->after(as_call_of(driver_, &driver_.tables().allocator.allocate), &memory_);
@@ -115,7 +115,7 @@ ForeignMemory::~ForeignMemory() {
   const auto users = std::exchange(table.by_end[end].users, {});
   lock.unlock();
   for (const auto& user : users) {
-    if (const std::shared_ptr<StreamImpl> queue = user.lock()) queue->wait_for_earlier_work();
+    if (const std::shared_ptr<StreamImpl> stream = user.lock()) stream->wait_for_earlier_work();
   }
   lock.lock();
   if (Validator* validator = driver_.plugin().validator();
@@ -132,12 +132,12 @@ ForeignMemory::~ForeignMemory() {
 bool ForeignMemory::find_slowly(Lookup& found) {
   Declarations& table = Declarations::instance();
   const std::lock_guard lock(table.mutex);
-  const auto entry = table.first_in(found.place.address, 1);
+  const auto entry = table.first_in(found.info.address, 1);
   if (entry == table.by_end.end()) return false;
   const auto& [end, declared] = *entry;
-  found.place.driver = declared.driver;
-  found.place.base = declared.base;
-  found.place.host_addressable = declared.driver->info().host_addressable;
+  found.info.driver = declared.driver;
+  found.info.base = declared.base;
+  found.info.host_addressable = declared.driver->info().host_addressable;
   found.begin = declared.begin;
   found.size = end - address_of(declared.begin);
   return true;
@@ -152,16 +152,16 @@ const Driver* ForeignMemory::overlapping(const void* address, std::size_t bytes)
 }
 
 void ForeignMemory::record_use_slowly(const void* address,
-                                      const std::shared_ptr<StreamImpl>& queue) {
+                                      const std::shared_ptr<StreamImpl>& stream) {
   Declarations& table = Declarations::instance();
   const std::lock_guard lock(table.mutex);
   const auto entry = table.first_in(address, 1);
   if (entry == table.by_end.end()) return;
   auto& users = entry->second.users;
   std::erase_if(users, [&](const std::weak_ptr<StreamImpl>& user) {
-    return user.expired() || !(user.owner_before(queue) || queue.owner_before(user));
+    return user.expired() || !(user.owner_before(stream) || stream.owner_before(user));
   });
-  users.emplace_back(queue);
+  users.emplace_back(stream);
 }
 
 }  // namespace yoke::detail

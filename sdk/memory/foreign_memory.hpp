@@ -22,8 +22,8 @@ class ForeignMemory {
   // The device of a declaration that overlaps the range, or null.
   static const Driver* overlapping(const void* address, std::size_t bytes);
   // Makes `queue` a user of the declaration that holds `place`, if there is one.
-  static void record_use(const PointerInfo& place, const std::shared_ptr<StreamImpl>& queue) {
-    if (count_ != 0 && place.driver != nullptr) record_use_slowly(place.address, queue);
+  static void record_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream) {
+    if (count_ != 0 && info.driver != nullptr) record_use_slowly(info.address, stream);
   }
 
   // How many declarations have ended.
@@ -31,7 +31,7 @@ class ForeignMemory {
 
  private:
   static bool find_slowly(Lookup& found);
-  static void record_use_slowly(const void* address, const std::shared_ptr<StreamImpl>& queue);
+  static void record_use_slowly(const void* address, const std::shared_ptr<StreamImpl>& stream);
 
   static inline std::atomic<std::size_t> count_{0};
   static inline std::atomic<std::uint64_t> ended_{0};
@@ -43,9 +43,9 @@ class ForeignMemory {
 
 // Keeps the memory at `place` from being reused or given back until `queue` has passed the work
 // that it has when the memory's buffer is freed or its declaration ends.
-inline void record_use(const PointerInfo& place, const std::shared_ptr<StreamImpl>& queue) {
-  if (place.segment == nullptr) return ForeignMemory::record_use(place, queue);
-  place.segment->owner.record_use(place.address, queue);
+inline void record_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream) {
+  if (info.segment == nullptr) return ForeignMemory::record_use(info, stream);
+  info.segment->owner.record_use(info.address, stream);
 }
 
 }  // namespace yoke::detail

@@ -18,8 +18,8 @@ class FreeLists {
     block.next_free = heads_[list];
     if (block.next_free != nullptr) block.next_free->previous_free = &block;
     heads_[list] = &block;
-    lists_[list / kSteps] |= 1U << (list % kSteps);
-    powers_ |= std::uint64_t{1} << (list / kSteps);
+    lists_[list / kListsPerPower] |= 1U << (list % kListsPerPower);
+    powers_ |= std::uint64_t{1} << (list / kListsPerPower);
   }
 
   void remove(Block& block) {
@@ -32,8 +32,9 @@ class FreeLists {
     const unsigned list = list_of(block.size);
     heads_[list] = block.next_free;
     if (block.next_free != nullptr) return;
-    lists_[list / kSteps] &= ~(1U << (list % kSteps));
-    if (lists_[list / kSteps] == 0) powers_ &= ~(std::uint64_t{1} << (list / kSteps));
+    lists_[list / kListsPerPower] &= ~(1U << (list % kListsPerPower));
+    if (lists_[list / kListsPerPower] == 0)
+      powers_ &= ~(std::uint64_t{1} << (list / kListsPerPower));
   }
 
   // One of the smallest blocks of at least `size` bytes that `acceptable` likes, or null. It looks
@@ -64,26 +65,26 @@ class FreeLists {
   }
 
  private:
-  static constexpr unsigned kSteps = 16;
+  static constexpr unsigned kListsPerPower = 16;
   static constexpr unsigned kPowers = 64;
-  static constexpr unsigned kNone = kSteps * kPowers;
+  static constexpr unsigned kNone = kListsPerPower * kPowers;
 
   // Sizes are at least 16 and below 2^62.
   static unsigned list_of(std::size_t size) {
     const auto power = static_cast<unsigned>(63 - std::countl_zero(size));
-    return power * kSteps + static_cast<unsigned>((size >> (power - 4)) % kSteps);
+    return power * kListsPerPower + static_cast<unsigned>((size >> (power - 4)) % kListsPerPower);
   }
 
   unsigned first_list_from(unsigned list) const {
-    unsigned power = list / kSteps;
-    std::uint32_t lists = lists_[power] & (~0U << (list % kSteps));
+    unsigned power = list / kListsPerPower;
+    std::uint32_t lists = lists_[power] & (~0U << (list % kListsPerPower));
     if (lists == 0) {
       const std::uint64_t powers = powers_ & (~std::uint64_t{1} << power);
       if (powers == 0) return kNone;
       power = static_cast<unsigned>(std::countr_zero(powers));
       lists = lists_[power];
     }
-    return power * kSteps + static_cast<unsigned>(std::countr_zero(lists));
+    return power * kListsPerPower + static_cast<unsigned>(std::countr_zero(lists));
   }
 
   std::uint64_t powers_ = 0;

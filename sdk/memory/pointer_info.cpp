@@ -16,36 +16,37 @@ struct Locator {
 };
 std::atomic<const Locator*> locators{nullptr};
 
-void assign(PointerInfo& place, Driver& driver, bool pinned) {
+void assign(PointerInfo& info, Driver& driver, bool pinned) {
   if (pinned) {
-    place.pinned_by = &driver;
+    info.pinned_by = &driver;
   } else {
-    place.driver = &driver;
+    info.driver = &driver;
   }
-  place.host_addressable = pinned || driver.info().host_addressable;
+  info.host_addressable = pinned || driver.info().host_addressable;
 }
 
 void ask_plugins(Lookup& found) {
   for (const Locator* locator = locators.load(); locator != nullptr; locator = locator->next) {
     Plugin& plugin = locator->plugin;
-    YokePointerInfo info{};
-    info.struct_size = sizeof info;
-    if (!plugin.usable() || !plugin.call(plugin.lookup().locate, found.place.address, &info).ok()) {
+    YokePointerInfo located{};
+    located.struct_size = sizeof located;
+    if (!plugin.usable() ||
+        !plugin.call(plugin.lookup().locate, found.info.address, &located).ok()) {
       continue;
     }
-    assign(found.place, locator->device(info.device), info.pinned != 0);
-    found.begin = found.place.base = static_cast<std::byte*>(info.base);
-    found.size = info.bytes;
+    assign(found.info, locator->device(located.device), located.pinned != 0);
+    found.begin = found.info.base = static_cast<std::byte*>(located.base);
+    found.size = located.bytes;
     return;
   }
 }
 
 // Memory that has gone back to its plugin looks like the host's, but is usually unmapped.
-void check_mapped(const PointerInfo& place, std::size_t bytes, const char* role) {
-  const std::size_t lead = address_of(place.address) % page_size();
-  if (msync(place.address - lead, lead + bytes, MS_ASYNC) == 0 || errno != ENOMEM) return;
+void check_mapped(const PointerInfo& info, std::size_t bytes, const char* role) {
+  const std::size_t lead = address_of(info.address) % page_size();
+  if (msync(info.address - lead, lead + bytes, MS_ASYNC) == 0 || errno != ENOMEM) return;
   fail(ErrorCode::invalid_argument, "{} at {} is no memory of this process; was it freed?", role,
-       static_cast<const void*>(place.address));
+       static_cast<const void*>(info.address));
 }
 
 }  // namespace
@@ -65,9 +66,9 @@ Lookup look_up(const void* address) {
     if (!ForeignMemory::find(found)) ask_plugins(found);
     return found;
   }
-  assign(found.place, owner->driver(), owner->kind() == MemoryKind::pinned);
-  found.place.segment = extent.segment;
-  found.place.base = extent.segment->base();
+  assign(found.info, owner->driver(), owner->kind() == MemoryKind::pinned);
+  found.info.segment = extent.segment;
+  found.info.base = extent.segment->base();
   found.begin = extent.begin;
   found.size = extent.size;
   return found;
@@ -82,20 +83,20 @@ PointerInfo locate(const void* address, std::size_t bytes, const char* role) {
     fail(ErrorCode::invalid_argument, "{} is {} bytes long, more than any memory", role, bytes);
   }
   const Lookup found = look_up(address);
-  const Driver* driver = found.place.driver != nullptr ? found.place.driver : found.place.pinned_by;
+  const Driver* driver = found.info.driver != nullptr ? found.info.driver : found.info.pinned_by;
   if (driver == nullptr) {
-    if (Validator::any_exists) check_mapped(found.place, bytes, role);
-    return found.place;
+    if (Validator::any_exists) check_mapped(found.info, bytes, role);
+    return found.info;
   }
 
   if (!found.in_buffer()) {
     fail(ErrorCode::invalid_argument, "{} at {} is in no live buffer of {}; was it freed?", role,
          address, driver->name());
   }
-  const auto offset = static_cast<std::size_t>(found.place.address - found.begin);
-  if (bytes <= found.size - offset) return found.place;
+  const auto offset = static_cast<std::size_t>(found.info.address - found.begin);
+  if (bytes <= found.size - offset) return found.info;
   // Memory that the user registered may be a part of something larger.
-  if (found.place.driver == nullptr && found.place.segment == nullptr) return {found.place.address};
+  if (found.info.driver == nullptr && found.info.segment == nullptr) return {found.info.address};
   fail(ErrorCode::invalid_argument,
        "{} is {} bytes at offset {} of a buffer on {} that has only {}", role, bytes, offset,
        driver->name(), found.size);
@@ -105,13 +106,13 @@ const PointerInfo& PointerCache::refresh(const void* address, std::size_t bytes,
   // The caller keeps the memory alive, so nothing that concerns it falls between the lookup and the
   // reading of the epoch.
   Entry entry{detail::locate(address, bytes, role), bytes};
-  if (entry.place.segment != nullptr) entry.owner = &entry.place.segment->owner;
+  if (entry.info.segment != nullptr) entry.owner = &entry.info.segment->owner;
   entry.epoch = epoch(entry);
   // Yoke isn't told when others allocate or free through a vendor's runtime.
   if (entry.owner == nullptr && locators.load() != nullptr) entry.bytes = 0;
   Entry& replaced = entries_[oldest_++ % entries_.size()];
   replaced = entry;
-  return replaced.place;
+  return replaced.info;
 }
 
 }  // namespace yoke::detail

@@ -37,11 +37,11 @@ struct PointerInfo {
 
 // What holds an address.
 struct Lookup {
-  PointerInfo place;
+  PointerInfo info;
   std::byte* begin = nullptr;  // The live buffer around it. Empty for host and freed memory.
   std::size_t size = 0;
 
-  bool in_buffer() const { return static_cast<std::size_t>(place.address - begin) < size; }
+  bool in_buffer() const { return static_cast<std::size_t>(info.address - begin) < size; }
 };
 Lookup look_up(const void* address);
 
@@ -59,9 +59,9 @@ class PointerCache {
   // The result lasts through the next call too.
   const PointerInfo& locate(const void* address, std::size_t bytes, const char* role) {
     for (const Entry& entry : entries_) {
-      if (entry.place.address == address && bytes <= entry.bytes && entry.epoch == epoch(entry)) {
+      if (entry.info.address == address && bytes <= entry.bytes && entry.epoch == epoch(entry)) {
         if (&entry == &entries_[oldest_ % entries_.size()]) ++oldest_;
-        return entry.place;
+        return entry.info;
       }
     }
     return refresh(address, bytes, role);
@@ -69,7 +69,7 @@ class PointerCache {
 
  private:
   struct Entry {
-    PointerInfo place;
+    PointerInfo info;
     std::size_t bytes = 0;
     CachingAllocator* owner = nullptr;
     std::uint64_t epoch = 0;

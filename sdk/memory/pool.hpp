@@ -9,7 +9,7 @@ namespace yoke::detail {
 
 // Free blocks that one stream may reuse at once, or anyone if there is no queue.
 struct Pool {
-  std::shared_ptr<StreamImpl> queue;
+  std::shared_ptr<StreamImpl> stream;
   // Small blocks have segments of their own, so that they never pin down a large one.
   FreeLists small;
   FreeLists large;
@@ -26,7 +26,7 @@ struct Pool {
 class BlockStore {
  public:
   // The bytes of the segments that have a block in use, and so can't be given back.
-  std::size_t tied_up() const { return tied_up_; }
+  std::size_t used_segment_bytes() const { return used_segment_bytes_; }
 
   // Makes all of a new segment one free block.
   Block& add(Segment& segment) {
@@ -49,7 +49,7 @@ class BlockStore {
     Block* rest = block.size > size ? &obtain() : nullptr;
     FreeLists& lists = lists_of(block);
     lists.remove(block);
-    if (block.whole()) tied_up_ += block.size;
+    if (block.whole()) used_segment_bytes_ += block.size;
     if (rest == nullptr) return;
     *rest = {.segment = block.segment,
              .offset = block.offset + size,
@@ -76,24 +76,24 @@ class BlockStore {
       lists.remove(*merged);
       absorb_next(*merged);
     }
-    if (merged->whole()) tied_up_ -= merged->size;
+    if (merged->whole()) used_segment_bytes_ -= merged->size;
     lists.insert(*merged);
   }
 
   // The next request is often for the same size again, so the block that was freed last is merged
   // only when that turns out not to be so. `settle` comes before any look at the free blocks.
   void give_back_lazily(Block& block) {
-    settle();
+    merge_latest();
     latest_ = &block;
   }
   Block* take_latest(const Pool& pool, std::size_t size) {
     if (latest_ != nullptr && latest_->size == size && latest_->segment->pool == &pool) {
       return std::exchange(latest_, nullptr);
     }
-    settle();
+    merge_latest();
     return nullptr;
   }
-  void settle() {
+  void merge_latest() {
     if (latest_ != nullptr) give_back(*std::exchange(latest_, nullptr));
   }
 
@@ -130,7 +130,7 @@ class BlockStore {
   std::deque<Block> blocks_;
   Block* spares_ = nullptr;
   Block* latest_ = nullptr;
-  std::size_t tied_up_ = 0;
+  std::size_t used_segment_bytes_ = 0;
 };
 
 }  // namespace yoke::detail

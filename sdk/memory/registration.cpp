@@ -10,7 +10,7 @@ struct Table {
   struct Entry {
     std::uintptr_t begin;
     Driver* driver;
-    Queues users;
+    StreamList users;
   };
 
   // The device of an entry that overlaps the range, or null. The caller holds the mutex.
@@ -33,20 +33,20 @@ Table& table() {
 
 Registration::Registration(Driver& driver, void* address, std::size_t bytes) : driver_(driver) {
   driver.init();
-  const PointerInfo place = locate(address, bytes, "register_host: the memory");
-  if (bytes == 0 || place.driver != nullptr || place.pinned_by != nullptr) {
+  const PointerInfo info = locate(address, bytes, "register_host: the memory");
+  if (bytes == 0 || info.driver != nullptr || info.pinned_by != nullptr) {
     fail(ErrorCode::invalid_argument, "register_host: the {} bytes at {} are {}", bytes, address,
-         bytes == 0                ? "no memory"
-         : place.driver != nullptr ? "a device's"
-                                   : "pinned already");
+         bytes == 0               ? "no memory"
+         : info.driver != nullptr ? "a device's"
+                                  : "pinned already");
   }
   if (const Driver* declarer = ForeignMemory::overlapping(address, bytes)) {
     fail(ErrorCode::invalid_argument,
          "register_host: the {} bytes at {} overlap memory that is declared for {}", bytes, address,
          declarer->name());
   }
-  begin_ = place.address - address_of(address) % page_size();
-  bytes_ = round_up(static_cast<std::size_t>(place.address - begin_) + bytes, page_size());
+  begin_ = info.address - address_of(address) % page_size();
+  bytes_ = round_up(static_cast<std::size_t>(info.address - begin_) + bytes, page_size());
 
   const std::lock_guard lock(table().mutex);
   if (const Driver* other = table().overlapping(begin_, bytes_)) {
@@ -64,12 +64,12 @@ Registration::Registration(Driver& driver, void* address, std::size_t bytes) : d
 
 Registration::~Registration() {
   if (!driver_.plugin().usable()) return;
-  Queues users;
+  StreamList users;
   {
     const std::lock_guard lock(table().mutex);
     users.swap(table().by_end[address_of(begin_) + bytes_].users);
   }
-  for (const auto& queue : users) queue->wait_for_earlier_work();
+  for (const auto& stream : users) stream->wait_for_earlier_work();
   if (const auto& hook = driver_.tables().allocator.unregister_host; hook != nullptr) {
     driver_.call_quietly(hook, begin_, bytes_);
   }
@@ -84,7 +84,7 @@ Driver* Registration::find(const void* address, std::size_t bytes,
   const bool inside = entry != table().by_end.end() && entry->second.begin <= address_of(address) &&
                       bytes <= entry->first - address_of(address);
   if (!inside) return nullptr;
-  Queues& users = entry->second.users;
+  StreamList& users = entry->second.users;
   if (user && std::ranges::find(users, user) == users.end()) users.push_back(user);
   return entry->second.driver;
 }

@@ -40,12 +40,12 @@ class ExportHandle {
  public:
   virtual ~ExportHandle() = default;
   // False while a borrower is known not to answer. Doesn't wait.
-  virtual bool is_recallable() const = 0;
+  virtual bool is_revocable() const = 0;
   // While that is false, how long to wait for them rather than run out of memory. It is 0 if one
   // has been dropped.
   virtual Seconds longest_wait() const = 0;
   // Asks all borrowers to close the segment. False if one has neither done so nor died.
-  virtual bool recall() noexcept = 0;
+  virtual bool revoke() noexcept = 0;
 };
 
 struct Segment {
@@ -73,7 +73,7 @@ struct Segment {
   const std::uint64_t id;  // Never used twice in a process.
   Pool* pool = nullptr;
   bool for_small = false;
-  std::unique_ptr<ExportHandle> loan;
+  std::unique_ptr<ExportHandle> export_handle;
 
  private:
   static constexpr std::size_t kZones = 128;

@@ -8,9 +8,9 @@
 
 namespace yoke::detail {
 
-void Doorbell::sleep(std::uint32_t announcement, std::chrono::nanoseconds limit) {
+void Doorbell::sleep(std::uint32_t epoch, std::chrono::nanoseconds limit) {
   const timespec timeout{limit.count() / 1'000'000'000, limit.count() % 1'000'000'000};
-  syscall(SYS_futex, &word_, FUTEX_WAIT, announcement, &timeout, nullptr, 0);
+  syscall(SYS_futex, &word_, FUTEX_WAIT, epoch, &timeout, nullptr, 0);
 }
 
 void Doorbell::ring() {

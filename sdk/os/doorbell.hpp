@@ -14,9 +14,9 @@ namespace yoke::detail {
 // release store, each side can miss the other.
 class Doorbell {
  public:
-  std::uint32_t announce() { return word_.fetch_or(1) | 1; }
+  std::uint32_t prepare_wait() { return word_.fetch_or(1) | 1; }
   // Returns at once if the bell has rung since the announcement.
-  void sleep(std::uint32_t announcement, std::chrono::nanoseconds limit);
+  void sleep(std::uint32_t epoch, std::chrono::nanoseconds limit);
 
   bool has_sleepers() const { return (word_.load() & 1) != 0; }
   void ring();

@@ -44,8 +44,8 @@ Descriptor open_socket() {
 }
 
 // A message header with room for one descriptor.
-struct Envelope {
-  Envelope(void* data, std::size_t bytes) : body{data, bytes} {
+struct NativeMessage {
+  NativeMessage(void* data, std::size_t bytes) : body{data, bytes} {
     header.msg_iov = &body;
     header.msg_iovlen = 1;
     header.msg_control = control.data();
@@ -124,17 +124,17 @@ bool Socket::peer_is_our_user() const {
 }
 
 bool Socket::send(std::span<const std::byte> bytes, int descriptor) const {
-  Envelope envelope(const_cast<std::byte*>(bytes.data()), bytes.size());
+  NativeMessage native(const_cast<std::byte*>(bytes.data()), bytes.size());
   if (descriptor >= 0) {
-    auto* control = reinterpret_cast<cmsghdr*>(envelope.control.data());
+    auto* control = reinterpret_cast<cmsghdr*>(native.control.data());
     control->cmsg_level = SOL_SOCKET;
     control->cmsg_type = SCM_RIGHTS;
     control->cmsg_len = CMSG_LEN(sizeof descriptor);
     std::memcpy(CMSG_DATA(control), &descriptor, sizeof descriptor);
   } else {
-    envelope.header.msg_controllen = 0;
+    native.header.msg_controllen = 0;
   }
-  return sendmsg(descriptor_.get(), &envelope.header, MSG_NOSIGNAL) >= 0;
+  return sendmsg(descriptor_.get(), &native.header, MSG_NOSIGNAL) >= 0;
 }
 
 Message Socket::receive() const {
@@ -150,13 +150,13 @@ Message Socket::receive() const {
 
   reserve_standard_descriptors();
   message.bytes.resize(static_cast<std::size_t>(length));
-  Envelope envelope(message.bytes.data(), message.bytes.size());
-  ssize_t received = recvmsg(descriptor(), &envelope.header, MSG_CMSG_CLOEXEC);
+  NativeMessage native(message.bytes.data(), message.bytes.size());
+  ssize_t received = recvmsg(descriptor(), &native.header, MSG_CMSG_CLOEXEC);
   if (received < 0 && errno == ECONNRESET) {
-    received = recvmsg(descriptor(), &envelope.header, MSG_CMSG_CLOEXEC);
+    received = recvmsg(descriptor(), &native.header, MSG_CMSG_CLOEXEC);
   }
   if (received != length) return message;
-  const cmsghdr* control = CMSG_FIRSTHDR(&envelope.header);
+  const cmsghdr* control = CMSG_FIRSTHDR(&native.header);
   if (control != nullptr && control->cmsg_type == SCM_RIGHTS) {
     int number = -1;
     std::memcpy(&number, CMSG_DATA(control), sizeof number);

@@ -30,11 +30,11 @@ std::thread start_thread(const char* name, std::function<void()> body) {
   }
 }
 
-ResidentThread::ResidentThread(const char* name) {
+DedicatedThread::DedicatedThread(const char* name) {
   start_thread(name, [this] { serve(); }).detach();
 }
 
-void ResidentThread::run(const std::function<void()>& call) {
+void DedicatedThread::run(const std::function<void()>& call) {
   Request request{&call, false};
   std::unique_lock lock(mutex_);
   requests_.push_back(&request);
@@ -42,7 +42,7 @@ void ResidentThread::run(const std::function<void()>& call) {
   answered_.wait(lock, [&] { return request.done; });
 }
 
-void ResidentThread::serve() {
+void DedicatedThread::serve() {
   std::unique_lock lock(mutex_);
   for (;;) {
     asked_.wait(lock, [&] { return !requests_.empty(); });

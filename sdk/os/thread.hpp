@@ -15,10 +15,10 @@ std::thread start_thread(const char* name, std::function<void()> body);
 
 // One thread that runs calls for others, for what must always happen on the same thread. It lasts
 // as long as the process.
-class ResidentThread {
+class DedicatedThread {
  public:
-  explicit ResidentThread(const char* name);
-  ~ResidentThread() = delete;
+  explicit DedicatedThread(const char* name);
+  ~DedicatedThread() = delete;
 
   // Runs `call`, which doesn't throw, on the thread and waits for it.
   void run(const std::function<void()>& call);

@@ -27,9 +27,9 @@ bool is_finite_in(DType type, double value) {
 }
 
 // A real float type's values, numbered in order.
-class Ladder {
+class OrderedFloats {
  public:
-  explicit Ladder(DType type)
+  explicit OrderedFloats(DType type)
       : type_(type), sign_(std::uint64_t{1} << (8 * element_size(type) - 1)) {}
 
   std::uint64_t nearest_code(double value) const {
@@ -40,8 +40,9 @@ class Ladder {
     const auto magnitude = static_cast<std::int64_t>(code & (sign_ - 1));
     return (code & sign_) != 0 ? -magnitude : magnitude;
   }
-  double value(std::int64_t rung) const {
-    const std::uint64_t code = static_cast<std::uint64_t>(std::abs(rung)) | (rung < 0 ? sign_ : 0);
+  double value(std::int64_t ordinal) const {
+    const std::uint64_t code =
+        static_cast<std::uint64_t>(std::abs(ordinal)) | (ordinal < 0 ? sign_ : 0);
     const std::uint64_t bits = yoke_accumulator(static_cast<int>(type_), {code, 0}).low;
     return type_ == DType::f64 ? yoke_from_bits_f64(bits)
                                : yoke_from_bits_f32(static_cast<std::uint32_t>(bits));
@@ -62,23 +63,23 @@ yoke_random random_uniform(DType type, double low, double high) {
   const StandardFloatMode mode;
   yoke_random random =
       start("uniform", YOKE_RANDOM_UNIFORM, type, is_real_float(type), "a real float");
-  const Ladder ladder(type);
-  if (!std::isfinite(ladder.value(ladder.nearest(low))) ||
-      !std::isfinite(ladder.value(ladder.nearest(high))) || !is_finite_in(type, high - low)) {
+  const OrderedFloats floats(type);
+  if (!std::isfinite(floats.value(floats.nearest(low))) ||
+      !std::isfinite(floats.value(floats.nearest(high))) || !is_finite_in(type, high - low)) {
     fail(ErrorCode::invalid_argument, "uniform: [{}, {}) is beyond the range of {}", low, high,
          name_of(type));
   }
-  std::int64_t first = ladder.nearest(low);
-  std::int64_t last = ladder.nearest(high);
-  if (ladder.value(first) < low) ++first;
-  if (ladder.value(last) >= high) --last;
+  std::int64_t first = floats.nearest(low);
+  std::int64_t last = floats.nearest(high);
+  if (floats.value(first) < low) ++first;
+  if (floats.value(last) >= high) --last;
   if (first > last) {
     fail(ErrorCode::invalid_argument, "uniform: [{}, {}) holds no value of {}", low, high,
          name_of(type));
   }
-  random.a = parameter(type, ladder.value(first));
-  random.b = parameter(type, high - ladder.value(first));
-  random.c = parameter(type, ladder.value(last));
+  random.a = parameter(type, floats.value(first));
+  random.b = parameter(type, high - floats.value(first));
+  random.c = parameter(type, floats.value(last));
   return random;
 }
 
@@ -106,7 +107,7 @@ yoke_random random_bernoulli(DType type, double probability) {
          probability);
   }
   random.a = static_cast<std::uint64_t>(std::llround(probability * 0x1p32));
-  random.b = is_real_float(type) ? Ladder(type).nearest_code(1) : 1;
+  random.b = is_real_float(type) ? OrderedFloats(type).nearest_code(1) : 1;
   return random;
 }
 

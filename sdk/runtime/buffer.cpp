@@ -38,10 +38,10 @@ void Buffer::resize(std::size_t bytes) {
   // From the pool that is safe anywhere, since the copy is on no stream.
   Buffer resized = detail::Access::allocate(*allocator_, bytes);
   if (block_ != nullptr && bytes != 0) {
-    for (const auto& queue : allocator_->users_of(*block_)) {
-      if (!queue) continue;
-      queue->mark()->wait();
-      allocator_->record_use(resized.data_, queue);
+    for (const auto& stream : allocator_->users_of(*block_)) {
+      if (!stream) continue;
+      stream->record_event()->wait();
+      allocator_->record_use(resized.data_, stream);
     }
     copy(resized.data_, data_, std::min(size_, bytes));
   }

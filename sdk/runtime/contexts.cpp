@@ -25,54 +25,54 @@ Stream DeviceContext::default_stream() {
 
 void DeviceContext::synchronize() {
   driver.init();
-  Queues queues;
+  StreamList streams;
   {
-    const std::lock_guard lock(queues_mutex_);
-    queues = queues_;
+    const std::lock_guard lock(streams_mutex_);
+    streams = streams_;
   }
-  Queues closed;
-  std::ranges::copy_if(queues, std::back_inserter(closed), &StreamImpl::has_left_work);
-  std::erase_if(queues, [](const auto& queue) { return queue->stands_apart(); });
+  StreamList closed;
+  std::ranges::copy_if(streams, std::back_inserter(closed), &StreamImpl::has_unfinished_work);
+  std::erase_if(streams, [](const auto& stream) { return stream->is_background(); });
   // All finish first. Then one failure is thrown, and the other streams keep theirs.
-  for (const auto& queue : queues) queue->mark()->wait_until_passed();
-  for (const auto& queue : queues) queue->synchronize();
+  for (const auto& stream : streams) stream->record_event()->wait_until_passed();
+  for (const auto& stream : streams) stream->synchronize();
   if (const auto& hook = driver.plugin().lookup().synchronize; hook != nullptr) {
     driver.call(hook).check(driver.name(), "synchronising");
-    for (const auto& queue : closed) forget(queue);
+    for (const auto& stream : closed) forget(stream);
   }
 }
 
-void DeviceContext::forget(const std::shared_ptr<StreamImpl>& queue) {
-  queue->forget_left_work();
-  memory.forget(*queue);
-  const std::lock_guard lock(queues_mutex_);
-  std::erase(queues_, queue);
+void DeviceContext::forget(const std::shared_ptr<StreamImpl>& stream) {
+  stream->forget_unfinished_work();
+  memory.forget(*stream);
+  const std::lock_guard lock(streams_mutex_);
+  std::erase(streams_, stream);
 }
 
 StreamState::StreamState(DeviceContext& owner, int priority, std::optional<void*> wrapped)
-    : device(owner), queue(std::make_shared<StreamImpl>(owner.driver, priority, wrapped)) {
+    : device(owner), impl(std::make_shared<StreamImpl>(owner.driver, priority, wrapped)) {
   {
-    const std::lock_guard lock(device.queues_mutex_);
+    const std::lock_guard lock(device.streams_mutex_);
     if (wrapped) {
-      for (const auto& other : device.queues_) {
-        const bool is_open_maker = !other->is_wrapper() && !other->has_left_work();
-        if (is_open_maker && other->native() == *wrapped) maker_ = other;
+      for (const auto& other : device.streams_) {
+        const bool is_open_creator = !other->is_wrapper() && !other->has_unfinished_work();
+        if (is_open_creator && other->native() == *wrapped) creator_ = other;
       }
     }
-    device.queues_.push_back(queue);
+    device.streams_.push_back(impl);
   }
-  if (maker_) maker_->add_wrapper();
+  if (creator_) creator_->add_wrapper();
 }
 
 StreamState::~StreamState() {
   // Then the device's list keeps the queue for good, with the thread that can't be joined.
   if (!device.driver.plugin().usable()) return;
-  const auto close = [&owner = device, closing = queue, maker = maker_] {
+  const auto close = [&owner = device, closing = impl, creator = creator_] {
     closing->close();
-    if (maker) maker->remove_wrapper();
-    if (!closing->has_left_work()) owner.forget(closing);
+    if (creator) creator->remove_wrapper();
+    if (!closing->has_unfinished_work()) owner.forget(closing);
   };
-  if (current_stream == nullptr) {
+  if (running_stream == nullptr) {
     close();
     return;
   }

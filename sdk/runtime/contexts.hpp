@@ -36,12 +36,12 @@ class DeviceContext {
  private:
   friend class StreamState;
   // For a queue that is closed, and whose work has finished.
-  void forget(const std::shared_ptr<StreamImpl>& queue);
+  void forget(const std::shared_ptr<StreamImpl>& stream);
 
   std::mutex default_mutex_;
   std::optional<Stream> default_stream_;
-  std::mutex queues_mutex_;
-  Queues queues_;
+  std::mutex streams_mutex_;
+  StreamList streams_;
 };
 
 // Closes its queue when the last Stream goes.
@@ -53,11 +53,11 @@ class StreamState {
   ~StreamState();
 
   DeviceContext& device;
-  const std::shared_ptr<StreamImpl> queue;
+  const std::shared_ptr<StreamImpl> impl;
 
  private:
   std::shared_ptr<StreamImpl>
-      maker_;  // The queue that made the wrapped stream, if one of Yoke's did.
+      creator_;  // The queue that made the wrapped stream, if one of Yoke's did.
 };
 
 // Never destroyed.
@@ -94,22 +94,22 @@ struct Access {
   static DeviceContext& context(const Device& device) { return *device.context_; }
   static PluginContext& context(const Hooks& hooks) { return *hooks.context_; }
   static const std::shared_ptr<StreamImpl>& impl(const Stream& stream) {
-    return stream.state_->queue;
+    return stream.state_->impl;
   }
-  static const std::shared_ptr<EventImpl>& marker(const Event& event) { return event.impl_; }
+  static const std::shared_ptr<EventImpl>& impl(const Event& event) { return event.impl_; }
 
-  static Event event(std::shared_ptr<EventImpl> marker) {
+  static Event event(std::shared_ptr<EventImpl> impl) {
     Event event;
-    event.impl_ = std::move(marker);
+    event.impl_ = std::move(impl);
     return event;
   }
 
   static Buffer allocate(CachingAllocator& allocator, std::size_t bytes,
-                         const std::shared_ptr<StreamImpl>& queue = nullptr) {
+                         const std::shared_ptr<StreamImpl>& stream = nullptr) {
     Buffer buffer;
     buffer.allocator_ = &allocator;
     if (bytes == 0) return buffer;
-    buffer.block_ = &allocator.allocate(bytes, queue);
+    buffer.block_ = &allocator.allocate(bytes, stream);
     buffer.data_ = buffer.block_->address();
     buffer.size_ = bytes;
     return buffer;

@@ -57,8 +57,8 @@ std::pair<PointerInfo, PointerInfo> locate_copy(void* destination, const void* s
 
 TraceEvent copy_event(const PointerInfo& destination, const PointerInfo& source,
                       std::size_t bytes) {
-  const auto where = [](const PointerInfo& place) {
-    return place.driver != nullptr ? place.driver->name() : "host";
+  const auto where = [](const PointerInfo& info) {
+    return info.driver != nullptr ? info.driver->name() : "host";
   };
   return {"copy", "copy", fmt::format("from {} to {}", where(source), where(destination)), bytes};
 }

@@ -24,16 +24,16 @@ class FallbackTally : public std::enable_shared_from_this<FallbackTally> {
   std::atomic<bool> counted_{false};
 };
 
-void watch_fallback(std::span<const PointerInfo> places, Kernel& kernel,
+void watch_fallback(std::span<const PointerInfo> operands, Kernel& kernel,
                     StreamImpl::HostWork& fallback) {
   if (FallbackTally::current == nullptr ||
-      std::ranges::any_of(places, &PointerInfo::host_addressable)) {
+      std::ranges::any_of(operands, &PointerInfo::host_addressable)) {
     return;
   }
   const auto tally = FallbackTally::current->shared_from_this();
   if (kernel) {
-    kernel = [tally, launch = std::move(kernel)](Driver& driver, YokeStream stream) {
-      Outcome outcome = launch(driver, stream);
+    kernel = [tally, launch = std::move(kernel)](Driver& driver, YokeStream plugin_stream) {
+      Outcome outcome = launch(driver, plugin_stream);
       if (outcome.declined()) tally->count_once();
       return outcome;
     };

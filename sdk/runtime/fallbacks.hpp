@@ -7,7 +7,7 @@ namespace yoke::detail {
 
 // If this thread has a FallbackScope and the host reaches none of `places`, makes the two report to
 // that scope. An empty `kernel` counts at once.
-void watch_fallback(std::span<const PointerInfo> places, Kernel& kernel,
+void watch_fallback(std::span<const PointerInfo> operands, Kernel& kernel,
                     StreamImpl::HostWork& fallback);
 
 }  // namespace yoke::detail

@@ -20,14 +20,14 @@ class detail::RandomSequence {
   }
 
   void fill(yoke_random random, View out, const std::optional<Stream>& stream) {
-    const PointerInfo place = locate(out, "the memory to fill");
+    const PointerInfo info = locate(out, "the memory to fill");
     {
       const std::lock_guard lock(mutex_);
       random.seed = state_.seed;
       random.offset = state_.offset;
       state_.offset += divide_up(out.count * yoke_random_stride(&random), sizeof(yoke_block));
     }
-    fill_random(stream ? Access::impl(*stream) : nullptr, random, place, out.count);
+    fill_random(stream ? Access::impl(*stream) : nullptr, random, info, out.count);
   }
 
  private:

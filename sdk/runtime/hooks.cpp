@@ -39,7 +39,7 @@ int Hooks::exchange_device(int index) const {
 std::optional<Device> Hooks::device_from_pointer(const void* address) const {
   context_->count();
   const detail::Lookup found = detail::look_up(address);
-  const detail::Driver* driver = found.place.driver;
+  const detail::Driver* driver = found.info.driver;
   if (!found.in_buffer() || driver == nullptr || &driver->plugin() != &context_->plugin) return {};
   return device(driver->index());
 }
@@ -48,7 +48,7 @@ bool Hooks::is_pinned(const void* address) const {
   context_->count();
   const detail::Lookup found = detail::look_up(address);
   const detail::Driver* driver =
-      found.in_buffer() ? found.place.pinned_by : detail::Registration::find(address, 1);
+      found.in_buffer() ? found.info.pinned_by : detail::Registration::find(address, 1);
   return driver != nullptr && &driver->plugin() == &context_->plugin;
 }
 

@@ -18,19 +18,19 @@ constexpr std::size_t kPiece = 64 * kKiB;
 
 // As `run_work`, for a kernel whose operands must all be device memory, the destination first.
 template <class Table, class Hook, class Launch>
-void run_kernel(const std::shared_ptr<StreamImpl>& queue, const char* what,
-                std::span<const PointerInfo> places, Table Tables::*table, Hook Table::*hook,
+void run_kernel(const std::shared_ptr<StreamImpl>& stream, const char* what,
+                std::span<const PointerInfo> operands, Table Tables::*table, Hook Table::*hook,
                 const Launch& launch, StreamImpl::HostWork fallback) {
   Kernel kernel;
-  if (std::ranges::find(places, nullptr, &PointerInfo::driver) == places.end()) {
-    const Driver& driver = queue ? queue->driver() : *places[0].driver;
+  if (std::ranges::find(operands, nullptr, &PointerInfo::driver) == operands.end()) {
+    const Driver& driver = stream ? stream->driver() : *operands[0].driver;
     if (driver.tables().*table.*hook != nullptr) {
-      kernel = [=](Driver& on, YokeStream stream) {
-        return launch(on, on.tables().*table.*hook, stream);
+      kernel = [=](Driver& on, YokeStream plugin_stream) {
+        return launch(on, on.tables().*table.*hook, plugin_stream);
       };
     }
   }
-  run_work(queue, what, places, std::move(kernel), std::move(fallback), true);
+  run_work(stream, what, operands, std::move(kernel), std::move(fallback), true);
 }
 
 // Has `produce(out, first, count)` write the destination on the host, a piece at a time.
@@ -48,16 +48,16 @@ void produce_on_host(const PointerInfo& destination, std::size_t element_bytes, 
 }
 
 // Vendors' copies are asynchronous only with host memory that they have pinned.
-bool suits_stream(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& place,
-                  std::size_t bytes) {
-  const Driver& driver = queue->driver();
-  if (place.driver != nullptr) return true;
-  if (place.segment != nullptr) return place.pinned_by == &driver;
-  const Driver* registrar = Registration::find(place.address, bytes, queue);
-  const Driver* pinner = place.pinned_by != nullptr ? place.pinned_by : registrar;
+bool allows_async_copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& info,
+                       std::size_t bytes) {
+  const Driver& driver = stream->driver();
+  if (info.driver != nullptr) return true;
+  if (info.segment != nullptr) return info.pinned_by == &driver;
+  const Driver* registrar = Registration::find(info.address, bytes, stream);
+  const Driver* pinner = info.pinned_by != nullptr ? info.pinned_by : registrar;
   if (pinner != &driver) return false;
   const YokeAllocatorHooks& hooks = driver.tables().allocator;
-  return place.pinned_by != nullptr || hooks.register_host != nullptr ||
+  return info.pinned_by != nullptr || hooks.register_host != nullptr ||
          hooks.allocate_pinned == nullptr;
 }
 
@@ -69,43 +69,43 @@ ReduceHook hook_for(const Reduction& reduction, std::size_t sources) {
   return converts ? &YokeKernelHooks::convert : &YokeKernelHooks::reduce;
 }
 
-Outcome launch_reduction(Driver& driver, YokeStream stream, const Reduction& reduction,
+Outcome launch_reduction(Driver& driver, YokeStream plugin_stream, const Reduction& reduction,
                          const PointerInfo& destination, std::span<const PointerInfo> sources,
                          std::size_t count) {
   std::array<YokePointer, kMaxRanks> pointers{};
   std::ranges::transform(sources, pointers.begin(), &PointerInfo::pointer);
   const ReductionTask task(reduction, destination.pointer(),
                            std::span(pointers.data(), sources.size()), count);
-  return driver.call(driver.tables().kernels.*hook_for(reduction, sources.size()), stream,
+  return driver.call(driver.tables().kernels.*hook_for(reduction, sources.size()), plugin_stream,
                      task.get());
 }
 
 }  // namespace
 
-bool note_use(const PointerInfo& place, const std::shared_ptr<StreamImpl>& queue) {
-  record_use(place, queue);
-  if (place.segment != nullptr) return false;
-  if (place.driver != nullptr) return ForeignMemory::overlapping(place.address, 1) != nullptr;
+bool note_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream) {
+  record_use(info, stream);
+  if (info.segment != nullptr) return false;
+  if (info.driver != nullptr) return ForeignMemory::overlapping(info.address, 1) != nullptr;
   // A blocking hook relies on a registration as much as a stream does.
-  return Registration::find(place.address, 1, queue) != nullptr;
+  return Registration::find(info.address, 1, stream) != nullptr;
 }
 
-void run_work(const std::shared_ptr<StreamImpl>& queue, const char* what,
-              std::span<const PointerInfo> places, Kernel kernel, StreamImpl::HostWork fallback,
+void run_work(const std::shared_ptr<StreamImpl>& stream, const char* what,
+              std::span<const PointerInfo> operands, Kernel kernel, StreamImpl::HostWork fallback,
               bool staged) {
-  Driver* driver = queue ? &queue->driver() : places[0].driver;
+  Driver* driver = stream ? &stream->driver() : operands[0].driver;
   bool needs_checkpoint = false;
-  for (const PointerInfo& place : places) {
-    if (queue) needs_checkpoint |= note_use(place, queue);
+  for (const PointerInfo& info : operands) {
+    if (stream) needs_checkpoint |= note_use(info, stream);
     if (!kernel) continue;
-    if (place.driver != nullptr && !driver->reaches(*place.driver)) kernel = nullptr;
+    if (info.driver != nullptr && !driver->reaches(*info.driver)) kernel = nullptr;
   }
-  if (staged) watch_fallback(places, kernel, fallback);
-  if (queue && driver->tables().has_streams()) {
+  if (staged) watch_fallback(operands, kernel, fallback);
+  if (stream && driver->tables().has_streams()) {
     StreamImpl::DeviceWork work;
-    if (kernel) work = [=](YokeStream stream) { return kernel(*driver, stream); };
-    queue->submit(what, std::move(work), std::move(fallback));
-    if (needs_checkpoint) queue->checkpoint();
+    if (kernel) work = [=](YokeStream plugin_stream) { return kernel(*driver, plugin_stream); };
+    stream->submit(what, std::move(work), std::move(fallback));
+    if (needs_checkpoint) stream->checkpoint();
     return;
   }
   const auto blocking = [=] {
@@ -113,8 +113,8 @@ void run_work(const std::shared_ptr<StreamImpl>& queue, const char* what,
     if (outcome.declined()) return fallback();
     outcome.check(driver->name(), what);
   };
-  if (queue) {
-    queue->submit(what, nullptr, blocking);
+  if (stream) {
+    stream->submit(what, nullptr, blocking);
   } else {
     blocking();
   }
@@ -127,12 +127,12 @@ Element read_element(const void* address, DType type) {
   return element;
 }
 
-bool stream_can_copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+bool stream_can_copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
                      const PointerInfo& source, std::size_t bytes) {
-  Driver& driver = queue->driver();
-  const auto suits = [&](const PointerInfo& place) {
-    return suits_stream(queue, place, bytes) &&
-           (place.driver == nullptr || driver.reaches(*place.driver));
+  Driver& driver = stream->driver();
+  const auto suits = [&](const PointerInfo& info) {
+    return allows_async_copy(stream, info, bytes) &&
+           (info.driver == nullptr || driver.reaches(*info.driver));
   };
   return driver.tables().has_streams() &&
          (destination.driver != nullptr || source.driver != nullptr) && suits(destination) &&
@@ -180,64 +180,64 @@ void repeat(std::byte* out, const Element& element, std::size_t element_bytes, s
   }
 }
 
-void copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+void copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
           const PointerInfo& source, std::size_t bytes) {
   if (bytes == 0) return;
   Kernel kernel;
-  if (stream_can_copy(queue, destination, source, bytes)) {
-    kernel = [to = destination.pointer(), from = source.pointer(), bytes](Driver& driver,
-                                                                          YokeStream stream) {
-      return driver.call(driver.tables().streams.copy_async, stream, &to, &from, bytes);
+  if (stream_can_copy(stream, destination, source, bytes)) {
+    kernel = [to = destination.pointer(), from = source.pointer(), bytes](
+                 Driver& driver, YokeStream plugin_stream) {
+      return driver.call(driver.tables().streams.copy_async, plugin_stream, &to, &from, bytes);
     };
   }
   const bool staged = !kernel && is_staged(destination, source);
   run_work(
-      queue, "a copy", std::array{destination, source}, std::move(kernel),
+      stream, "a copy", std::array{destination, source}, std::move(kernel),
       [=] { copy(destination, source, bytes); }, staged);
 }
 
-void fill(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+void fill(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
           const Element& element, std::size_t element_bytes, std::size_t count) {
   if (count == 0) return;
-  const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
+  const auto launch = [=](Driver& driver, const auto& hook, YokeStream plugin_stream) {
     const YokePointer to = destination.pointer();
-    return driver.call(hook, stream, &to, element.data(), static_cast<std::uint32_t>(element_bytes),
-                       count);
+    return driver.call(hook, plugin_stream, &to, element.data(),
+                       static_cast<std::uint32_t>(element_bytes), count);
   };
   const auto produce = [=](std::byte* out, std::size_t /*first*/, std::size_t length) {
     repeat(out, element, element_bytes, length);
   };
-  run_kernel(queue, "a fill", {&destination, 1}, &Tables::kernels, &YokeKernelHooks::fill, launch,
+  run_kernel(stream, "a fill", {&destination, 1}, &Tables::kernels, &YokeKernelHooks::fill, launch,
              [=] { produce_on_host(destination, element_bytes, count, produce); });
 }
 
-void reduce(const std::shared_ptr<StreamImpl>& queue, const Reduction& reduction,
+void reduce(const std::shared_ptr<StreamImpl>& stream, const Reduction& reduction,
             const PointerInfo& destination, const std::vector<PointerInfo>& sources,
             std::size_t count) {
   if (count == 0) return;
-  const auto launch = [=](Driver& driver, const auto& /*hook*/, YokeStream stream) {
-    return launch_reduction(driver, stream, reduction, destination, sources, count);
+  const auto launch = [=](Driver& driver, const auto& /*hook*/, YokeStream plugin_stream) {
+    return launch_reduction(driver, plugin_stream, reduction, destination, sources, count);
   };
-  std::vector<PointerInfo> places = {destination};
-  places.insert(places.end(), sources.begin(), sources.end());
-  run_kernel(queue, "a kernel", places, &Tables::kernels, hook_for(reduction, sources.size()),
+  std::vector<PointerInfo> operands = {destination};
+  operands.insert(operands.end(), sources.begin(), sources.end());
+  run_kernel(stream, "a kernel", operands, &Tables::kernels, hook_for(reduction, sources.size()),
              launch, [=] { reduce_through_host(reduction, destination, sources, count); });
 }
 
-void fill_random(const std::shared_ptr<StreamImpl>& queue, const yoke_random& random,
+void fill_random(const std::shared_ptr<StreamImpl>& stream, const yoke_random& random,
                  const PointerInfo& destination, std::size_t count) {
   if (count == 0) return;
-  const auto launch = [=](Driver& driver, const auto& hook, YokeStream stream) {
+  const auto launch = [=](Driver& driver, const auto& hook, YokeStream plugin_stream) {
     const YokePointer to = destination.pointer();
     const YokeRandomFill task = random_task(random, &to, count);
-    return driver.call(hook, stream, &task);
+    return driver.call(hook, plugin_stream, &task);
   };
   const auto produce = [=](std::byte* out, std::size_t first, std::size_t length) {
     yoke_random piece = random;
     piece.offset += first * yoke_random_stride(&random) / 16;
     fill_random(piece, out, length);
   };
-  run_kernel(queue, "a random fill", {&destination, 1}, &Tables::generator,
+  run_kernel(stream, "a random fill", {&destination, 1}, &Tables::generator,
              &YokeGeneratorHooks::fill_random, launch,
              [=] { produce_on_host(destination, yoke_size_of(random.type), count, produce); });
 }

@@ -31,7 +31,7 @@ inline PointerInfo locate(ConstView view, const char* role) {
 
 // Makes `queue` a user of the buffer, declaration or registration that holds `place`. Returns true
 // for the last two, whose end may come during a capture, so a checkpoint must follow the work.
-bool note_use(const PointerInfo& place, const std::shared_ptr<StreamImpl>& queue);
+bool note_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream);
 
 using Element = std::array<std::byte, 16>;
 
@@ -39,21 +39,21 @@ using Element = std::array<std::byte, 16>;
 Element read_element(const void* address, DType type);
 
 // These add the work to `queue`. All but the first do it now if that is null.
-void copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+void copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
           const PointerInfo& source, std::size_t bytes);
-void fill(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+void fill(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
           const Element& element, std::size_t element_bytes, std::size_t count);
-void reduce(const std::shared_ptr<StreamImpl>& queue, const Reduction& reduction,
+void reduce(const std::shared_ptr<StreamImpl>& stream, const Reduction& reduction,
             const PointerInfo& destination, const std::vector<PointerInfo>& sources,
             std::size_t count);
-void fill_random(const std::shared_ptr<StreamImpl>& queue, const yoke_random& random,
+void fill_random(const std::shared_ptr<StreamImpl>& stream, const yoke_random& random,
                  const PointerInfo& destination, std::size_t count);
 
 // Runs `kernel` if it isn't empty and the device reaches all of `places`. Otherwise, or if the
 // kernel declines, runs `fallback`, which is `staged` if it takes the data through the host.
 using Kernel = std::function<Outcome(Driver&, YokeStream)>;
-void run_work(const std::shared_ptr<StreamImpl>& queue, const char* what,
-              std::span<const PointerInfo> places, Kernel kernel, StreamImpl::HostWork fallback,
+void run_work(const std::shared_ptr<StreamImpl>& stream, const char* what,
+              std::span<const PointerInfo> operands, Kernel kernel, StreamImpl::HostWork fallback,
               bool staged);
 
 // The default of `reduce`, done now.
@@ -63,7 +63,7 @@ void reduce_through_host(const Reduction& reduction, const PointerInfo& destinat
 // The parts of those that allocate nothing.
 //
 // Whether the plugin's stream can take the copy.
-bool stream_can_copy(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+bool stream_can_copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
                      const PointerInfo& source, std::size_t bytes);
 // Reduces now with the kernel of the destination's device. Returns false if that has none, can't
 // reach the sources, or declines.

@@ -32,7 +32,7 @@ PluginContext& Registry::open(const std::string& path) {
   return *context;
 }
 
-PluginContext& Registry::admit(PluginContext& candidate) {
+PluginContext& Registry::register_name(PluginContext& candidate) {
   const Plugin& plugin = candidate.plugin;
   const auto [holder, added] = named_.emplace(plugin.name(), &candidate);
   if (holder->second != &candidate) {
@@ -45,7 +45,7 @@ PluginContext& Registry::admit(PluginContext& candidate) {
 
 PluginContext& Registry::load(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  return admit(open(path));
+  return register_name(open(path));
 }
 
 PluginContext& Registry::add(YokePluginEntry entry) {
@@ -56,7 +56,7 @@ PluginContext& Registry::add(YokePluginEntry entry) {
   if (loaded(context->plugin.name()) == context.get()) {
     fail(ErrorCode::bad_plugin, "{} is already registered", context->plugin.label());
   }
-  return admit(*context);
+  return register_name(*context);
 }
 
 PluginContext& Registry::by_name(std::string_view name) {
@@ -68,7 +68,7 @@ PluginContext& Registry::by_name(std::string_view name) {
     if (!is_named_for(path, name)) continue;
     try {
       PluginContext& candidate = open(path);
-      if (candidate.plugin.name() == name) return admit(candidate);
+      if (candidate.plugin.name() == name) return register_name(candidate);
       fail(ErrorCode::bad_plugin, "{}: its file is named for \"{}\", but it isn't",
            candidate.plugin.label(), name);
     } catch (const Error& error) {
@@ -84,12 +84,12 @@ PluginContext& Registry::by_name(std::string_view name) {
   std::vector<std::string> names;
   names.reserve(named_.size());
   for (const auto& entry : named_) names.push_back(entry.first);
-  const std::vector<std::string> places = search_path();
+  const std::vector<std::string> folders = search_path();
   fail(ErrorCode::invalid_argument,
        "there is no plugin \"{0}\": found {1}, and no libyoke_{0}.so in {2}; add its folder to "
        "YOKE_PLUGIN_PATH, or call yoke::load_plugin or yoke::register_plugin",
        name, names.empty() ? "none" : format_list(names),
-       places.empty() ? "any folder" : format_list(places));
+       folders.empty() ? "any folder" : format_list(folders));
 }
 
 // Returns the failures. A file that is named for its plugin has the first claim to the name, as in
@@ -109,14 +109,14 @@ std::vector<FoundPlugin> Registry::open_all() {
     attempt(path, [&] {
       PluginContext& candidate = open(path);
       if (is_named_for(path, candidate.plugin.name())) {
-        admit(candidate);
+        register_name(candidate);
       } else {
         misnamed.push_back(&candidate);
       }
     });
   }
   for (PluginContext* candidate : misnamed) {
-    attempt(candidate->plugin.path(), [&] { admit(*candidate); });
+    attempt(candidate->plugin.path(), [&] { register_name(*candidate); });
   }
   return failures;
 }

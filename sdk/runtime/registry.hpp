@@ -24,7 +24,7 @@ class Registry {
   Registry();
   PluginContext* loaded(std::string_view name) const;
   PluginContext& open(const std::string& path);
-  PluginContext& admit(PluginContext& candidate);
+  PluginContext& register_name(PluginContext& candidate);
   std::vector<FoundPlugin> open_all();
 
   std::mutex mutex_;

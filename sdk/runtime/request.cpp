@@ -79,7 +79,7 @@ void RequestState::wait() {
 
 void RequestState::wait_until_settled() {
   if (settled()) return;
-  if (const auto own = queue.lock(); own && own->is_own_thread()) {
+  if (const auto own = stream.lock(); own && own->is_own_thread()) {
     fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
          own->driver().name());
   }
@@ -93,7 +93,7 @@ void RequestState::wait_until_settled() {
 
 void RequestState::report() const {
   if (!failure_) return;
-  if (const auto own = queue.lock()) own->forget_failures(source, ticket);
+  if (const auto own = stream.lock()) own->forget_failures(source, ticket);
   throw Error(*failure_);
 }
 
@@ -150,7 +150,7 @@ Request Request::then(std::function<void(const Error*)> callback) const {
     const std::lock_guard lock(state_->mutex_);
     // A callback that is put off is this thread's to run, whichever stream the call was on.
     if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {
-      next->queue = state_->queue;
+      next->stream = state_->stream;
       next->ticket = state_->ticket;
       next->source = state_->source;
     }

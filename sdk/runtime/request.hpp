@@ -48,7 +48,7 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   const std::optional<Error>& failure() const { return failure_; }
 
   // These are set before the user has the Request.
-  std::weak_ptr<StreamImpl> queue;  // Whose thread ends the call, with this ticket.
+  std::weak_ptr<StreamImpl> stream;  // Whose thread ends the call, with this ticket.
   std::uint64_t ticket = 0;
   Progress::Source source = 0;
   std::weak_ptr<Helper> helper;

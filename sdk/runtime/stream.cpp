@@ -19,9 +19,9 @@ namespace {
 // Finds the sources of a kernel. Each is the destination itself, or apart from it.
 std::vector<PointerInfo> locate_sources(const char* call, View destination,
                                         std::span<const ConstView> sources) {
-  std::vector<PointerInfo> places;
+  std::vector<PointerInfo> operands;
   for (const ConstView& source : sources) {
-    places.push_back(detail::locate(source, fmt::format("{}: a source", call).c_str()));
+    operands.push_back(detail::locate(source, fmt::format("{}: a source", call).c_str()));
     if (source.count != destination.count || source.type != sources[0].type) {
       fail(ErrorCode::invalid_argument, "{}: a source is {} of {}, but must be {} of {}", call,
            source.count, name_of(source.type), destination.count, name_of(sources[0].type));
@@ -35,17 +35,17 @@ std::vector<PointerInfo> locate_sources(const char* call, View destination,
            call);
     }
   }
-  return places;
+  return operands;
 }
 
 // Calls `enqueue`, which adds a copy to the stream, and puts that copy into the trace.
 template <class Enqueue>
-void trace_copy(detail::StreamImpl& queue, const PointerInfo& to, const PointerInfo& from,
+void trace_copy(detail::StreamImpl& stream, const PointerInfo& to, const PointerInfo& from,
                 std::size_t bytes, const Enqueue& enqueue) {
-  const bool traced = detail::tracing() && !queue.is_capturing();
-  const auto before = traced ? queue.mark(true) : nullptr;
+  const bool traced = detail::tracing() && !stream.is_capturing();
+  const auto before = traced ? stream.record_event(true) : nullptr;
   enqueue();
-  if (before) detail::trace_on_stream(detail::copy_event(to, from, bytes), queue, before);
+  if (before) detail::trace_on_stream(detail::copy_event(to, from, bytes), stream, before);
 }
 
 }  // namespace
@@ -64,38 +64,38 @@ double Event::seconds_since(const Event& start) const {
 }
 
 Device Stream::device() const noexcept { return Access::handle(state_->device); }
-int Stream::priority() const noexcept { return state_->queue->priority(); }
-void* Stream::native_handle() const { return state_->queue->native_handle(); }
-bool Stream::is_capturing() const { return state_->queue->is_capturing(); }
+int Stream::priority() const noexcept { return state_->impl->priority(); }
+void* Stream::native_handle() const { return state_->impl->native_handle(); }
+bool Stream::is_capturing() const { return state_->impl->is_capturing(); }
 
 bool Device::is_capturing(void* native) const {
   detail::Driver& driver = context_->driver;
   const YokeStreamHooks& hooks = driver.tables().streams;
   if (hooks.query_stream == nullptr) return false;
-  YokeStream stream = nullptr;
-  driver.call(hooks.wrap_stream, native, &stream).check(name(), "wrapping a stream");
+  YokeStream plugin_stream = nullptr;
+  driver.call(hooks.wrap_stream, native, &plugin_stream).check(name(), "wrapping a stream");
   YokeStreamState state = YOKE_STREAM_BUSY;
-  const detail::Outcome outcome = driver.call(hooks.query_stream, stream, &state);
-  driver.call_quietly(hooks.destroy_stream, stream);
+  const detail::Outcome outcome = driver.call(hooks.query_stream, plugin_stream, &state);
+  driver.call_quietly(hooks.destroy_stream, plugin_stream);
   outcome.check(name(), "asking for a stream's state");
   return state == YOKE_STREAM_CAPTURING;
 }
 
 Buffer Stream::allocate(std::size_t bytes) const {
-  return Access::allocate(state_->device.memory, bytes, state_->queue);
+  return Access::allocate(state_->device.memory, bytes, state_->impl);
 }
 
 void Stream::record_use(const void* address) const {
   if (address == nullptr) return;
-  const PointerInfo place = detail::locate(address, 1, "record_use: the memory");
-  if (detail::note_use(place, state_->queue)) state_->queue->checkpoint();
+  const PointerInfo info = detail::locate(address, 1, "record_use: the memory");
+  if (detail::note_use(info, state_->impl)) state_->impl->checkpoint();
 }
 
 void Stream::copy(void* destination, const void* source, std::size_t bytes) const {
   const auto [to, from] = detail::locate_copy(destination, source, bytes);
   if (destination == source) return;
-  trace_copy(*state_->queue, to, from, bytes,
-             [&, &to = to, &from = from] { detail::copy(state_->queue, to, from, bytes); });
+  trace_copy(*state_->impl, to, from, bytes,
+             [&, &to = to, &from = from] { detail::copy(state_->impl, to, from, bytes); });
 }
 
 void Stream::copy_strided(void* destination, const void* source, std::size_t run_bytes,
@@ -113,7 +113,7 @@ void Stream::copy_strided(void* destination, const void* source, std::size_t run
          "have the same strides and share no byte",
          destination, source);
   }
-  trace_copy(*state_->queue, to, from, shape->bytes(),
+  trace_copy(*state_->impl, to, from, shape->bytes(),
              [&] { detail::copy_strided(*this, to, from, *shape); });
 }
 
@@ -132,13 +132,13 @@ void Stream::copy_masked(View destination, const void* source, const void* mask)
          "copy_masked: the {} bytes at {} overlap the source at {} or the mask at {}", bytes,
          destination.data, source, mask);
   }
-  trace_copy(*state_->queue, to, from, bytes,
+  trace_copy(*state_->impl, to, from, bytes,
              [&] { detail::copy_masked(*this, to, from, flags, size, destination.count); });
 }
 
 void Stream::fill(View destination, const void* element) const {
   const PointerInfo to = detail::locate(destination, "fill: the destination");
-  detail::fill(state_->queue, to, detail::read_element(element, destination.type),
+  detail::fill(state_->impl, to, detail::read_element(element, destination.type),
                size_of(destination.type), destination.count);
 }
 
@@ -151,7 +151,7 @@ void Stream::convert(View destination, ConstView source, double scale) const {
          "convert: from {} to {} is not between f32 and narrower floats, nor within one float type",
          name_of(source.type), name_of(destination.type));
   }
-  detail::reduce(state_->queue, {source.type, destination.type, Op::sum, 1, scale}, to, from,
+  detail::reduce(state_->impl, {source.type, destination.type, Op::sum, 1, scale}, to, from,
                  destination.count);
 }
 
@@ -172,23 +172,23 @@ void Stream::reduce(View destination, std::span<const ConstView> sources, Op op)
     fail(ErrorCode::invalid_argument, "reduce: {} has no meaning for {}", name_of(op),
          name_of(sources[0].type));
   }
-  detail::reduce(state_->queue, reduction, to, from, destination.count);
+  detail::reduce(state_->impl, reduction, to, from, destination.count);
 }
 
 void Stream::call(std::function<void()> callback) const {
   if (!callback) fail(ErrorCode::invalid_argument, "call: the callback is empty");
-  state_->queue->call(std::move(callback));
+  state_->impl->call(std::move(callback));
 }
 
 Event Stream::record(Timing timing) const {
-  return Access::event(state_->queue->mark(timing == Timing::on));
+  return Access::event(state_->impl->record_event(timing == Timing::on));
 }
 
 void Stream::wait(const Event& event) const {
-  if (Access::marker(event)) state_->queue->wait_for(Access::marker(event));
+  if (Access::impl(event)) state_->impl->wait_for(Access::impl(event));
 }
 
-bool Stream::ready() const { return state_->queue->ready(); }
-void Stream::synchronize() const { state_->queue->synchronize(); }
+bool Stream::ready() const { return state_->impl->ready(); }
+void Stream::synchronize() const { state_->impl->synchronize(); }
 
 }  // namespace yoke

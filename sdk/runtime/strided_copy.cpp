@@ -13,9 +13,9 @@ constexpr std::size_t kMostScratch = 16 * kMiB;
 constexpr std::size_t kFewRuns = 4;
 constexpr std::size_t kLongRun = kMiB;
 
-bool kernel_reaches(Driver& driver, const PointerInfo& place) {
-  return driver.tables().kernels.copy_strided != nullptr && place.driver != nullptr &&
-         driver.reaches(*place.driver);
+bool kernel_reaches(Driver& driver, const PointerInfo& info) {
+  return driver.tables().kernels.copy_strided != nullptr && info.driver != nullptr &&
+         driver.reaches(*info.driver);
 }
 
 // Empty if the device is full, or during a capture, since the graph would outlive the buffer.
@@ -31,7 +31,7 @@ Buffer try_scratch(const Stream& stream, std::size_t bytes) {
 
 // The hook takes the longest axes, and is called for each index along the others. If it declines
 // part of the way, the default writes the same bytes again.
-Outcome launch_strided(Driver& driver, YokeStream stream, const PointerInfo& destination,
+Outcome launch_strided(Driver& driver, YokeStream plugin_stream, const PointerInfo& destination,
                        const PointerInfo& source, const Strided& shape) {
   std::vector<Axis> inner = shape.axes();
   std::vector<Axis> outer;
@@ -46,26 +46,26 @@ Outcome launch_strided(Driver& driver, YokeStream stream, const PointerInfo& des
     const YokePointer out = (destination + to).pointer();
     const YokePointer in = (source + from).pointer();
     const YokeStridedCopy task = strided_task(&out, &in, shape.run_bytes(), inner);
-    outcome = driver.call(driver.tables().kernels.copy_strided, stream, &task);
+    outcome = driver.call(driver.tables().kernels.copy_strided, plugin_stream, &task);
   });
   return outcome;
 }
 
-void copy_directly(const std::shared_ptr<StreamImpl>& queue, const PointerInfo& destination,
+void copy_directly(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
                    const PointerInfo& source, const Strided& shape) {
   Kernel kernel;
-  if (!shape.axes().empty() && kernel_reaches(queue->driver(), destination) &&
-      kernel_reaches(queue->driver(), source)) {
-    kernel = [=](Driver& driver, YokeStream stream) {
-      return launch_strided(driver, stream, destination, source, shape);
+  if (!shape.axes().empty() && kernel_reaches(stream->driver(), destination) &&
+      kernel_reaches(stream->driver(), source)) {
+    kernel = [=](Driver& driver, YokeStream plugin_stream) {
+      return launch_strided(driver, plugin_stream, destination, source, shape);
     };
   } else if (shape.runs() <= kFewRuns || shape.run_bytes() >= kLongRun) {
     return for_each_index(shape.axes(), [&](std::size_t to, std::size_t from) {
-      copy(queue, destination + to, source + from, shape.run_bytes());
+      copy(stream, destination + to, source + from, shape.run_bytes());
     });
   }
   run_work(
-      queue, "a strided copy", std::array{destination, source}, std::move(kernel),
+      stream, "a strided copy", std::array{destination, source}, std::move(kernel),
       [=] { copy_strided_by_host(destination, source, shape); }, true);
 }
 
@@ -97,11 +97,11 @@ std::optional<Strided> checked_shape(std::size_t run_bytes, std::span<const Axis
     }
   }
   // Merging axes with a stride of 0 could make their count wrap round.
-  const auto stands_still = [](const Axis& axis) {
+  const auto has_zero_stride = [](const Axis& axis) {
     return axis.count > 1 && axis.destination_stride == 0;
   };
   Strided shape(run_bytes, {axes.begin(), axes.end()});
-  if (std::ranges::any_of(axes, stands_still) || !shape.is_nested()) {
+  if (std::ranges::any_of(axes, has_zero_stride) || !shape.is_nested()) {
     fail(ErrorCode::invalid_argument,
          "copy_strided: the destination's runs of {} bytes may overlap each other, since one of "
          "its strides doesn't step over all that the smaller ones cover",
@@ -112,30 +112,30 @@ std::optional<Strided> checked_shape(std::size_t run_bytes, std::span<const Axis
 
 void copy_strided(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
                   const Strided& shape) {
-  const std::shared_ptr<StreamImpl>& queue = Access::impl(stream);
+  const std::shared_ptr<StreamImpl>& impl = Access::impl(stream);
   Buffer buffer;
-  if (wants_scratch(queue->driver(), destination, source, shape)) {
+  if (wants_scratch(impl->driver(), destination, source, shape)) {
     buffer = try_scratch(stream, std::min(shape.bytes(), kMostScratch));
   }
-  if (buffer.size() == 0) return copy_directly(queue, destination, source, shape);
+  if (buffer.size() == 0) return copy_directly(impl, destination, source, shape);
 
   const PointerInfo scratch = locate(buffer.data(), buffer.size(), "a scratch buffer");
   // In the order of the side that the kernel doesn't reach, that side may take one plain copy.
   const Strided::Side order =
-      kernel_reaches(queue->driver(), source) ? Strided::kDestination : Strided::kSource;
+      kernel_reaches(impl->driver(), source) ? Strided::kDestination : Strided::kSource;
   const auto fits = [](const Strided& piece) { return piece.bytes() <= kMostScratch; };
   shape.for_each_piece(order, fits, [&](std::size_t to, std::size_t from, const Strided& piece) {
     const auto [pack, unpack] = piece.through_packed(order);
-    copy_directly(queue, scratch, source + from, pack);
-    copy_directly(queue, destination + to, scratch, unpack);
+    copy_directly(impl, scratch, source + from, pack);
+    copy_directly(impl, destination + to, scratch, unpack);
   });
 }
 
 void copy_masked(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
                  const PointerInfo& mask, std::size_t element_bytes, std::size_t count) {
-  const std::shared_ptr<StreamImpl>& queue = Access::impl(stream);
-  const auto reaches = [&](const PointerInfo& place) {
-    return kernel_reaches(queue->driver(), place);
+  const std::shared_ptr<StreamImpl>& impl = Access::impl(stream);
+  const auto reaches = [&](const PointerInfo& info) {
+    return kernel_reaches(impl->driver(), info);
   };
   const auto submit = [&](const PointerInfo& to, const PointerInfo& from, const PointerInfo& flags,
                           std::size_t length) {
@@ -150,7 +150,7 @@ void copy_masked(const Stream& stream, const PointerInfo& destination, const Poi
       };
     }
     run_work(
-        queue, "a masked copy", std::array{to, from, flags}, std::move(kernel),
+        impl, "a masked copy", std::array{to, from, flags}, std::move(kernel),
         [=] { copy_masked_by_host(to, from, flags, element_bytes, length); }, true);
   };
 
@@ -166,8 +166,8 @@ void copy_masked(const Stream& stream, const PointerInfo& destination, const Poi
   const PointerInfo flags = elements + piece * element_bytes;
   for (std::size_t at = 0; at < count; at += piece) {
     const std::size_t length = std::min(piece, count - at);
-    copy(queue, elements, source + at * element_bytes, length * element_bytes);
-    copy(queue, flags, mask + at, length);
+    copy(impl, elements, source + at * element_bytes, length * element_bytes);
+    copy(impl, flags, mask + at, length);
     submit(destination + at * element_bytes, elements, flags, length);
   }
 }

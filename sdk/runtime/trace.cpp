@@ -54,16 +54,16 @@ class Tracer {
     if (due) flush();
   }
 
-  void add(TraceEvent event, StreamImpl& queue, std::shared_ptr<EventImpl> before) {
-    std::shared_ptr<EventImpl> after = queue.mark(true);
+  void add(TraceEvent event, StreamImpl& stream, std::shared_ptr<EventImpl> before) {
+    std::shared_ptr<EventImpl> after = stream.record_event(true);
     const std::lock_guard lock(mutex_);
     const auto [track, is_new] = stream_tracks_.try_emplace(
-        {&queue.driver(), &queue}, kFirstStreamTrack + std::ssize(stream_tracks_));
+        {&stream.driver(), &stream}, kFirstStreamTrack + std::ssize(stream_tracks_));
     if (is_new)
       name_track(track->second,
-                 fmt::format("{} stream {}", queue.driver().name(), stream_tracks_.size()));
+                 fmt::format("{} stream {}", stream.driver().name(), stream_tracks_.size()));
     on_streams_.push_back(
-        {std::move(event), track->second, &queue.driver(), std::move(before), std::move(after)});
+        {std::move(event), track->second, &stream.driver(), std::move(before), std::move(after)});
   }
 
   void name_process(int first, int count) {
@@ -113,18 +113,18 @@ class Tracer {
   // One moment by a device's clock and by the host's.
   struct Anchor {
     explicit Anchor(Driver& driver) {
-      StreamImpl queue(driver, driver.info().highest_priority, std::nullopt);
+      StreamImpl stream(driver, driver.info().highest_priority, std::nullopt);
       const std::unique_ptr<StreamImpl, void (*)(StreamImpl*)> closer(
-          &queue, [](StreamImpl* own) { own->close(); });
-      marker = queue.mark(true);
-      marker->wait();
+          &stream, [](StreamImpl* own) { own->close(); });
+      event = stream.record_event(true);
+      event->wait();
       time = TraceEvent::Clock::now();
     }
     TraceEvent::Clock::time_point time_of(const EventImpl& earlier) const {
       return time - std::chrono::duration_cast<TraceEvent::Clock::duration>(
-                        Seconds(marker->seconds_since(earlier)));
+                        Seconds(event->seconds_since(earlier)));
     }
-    std::shared_ptr<EventImpl> marker;
+    std::shared_ptr<EventImpl> event;
     TraceEvent::Clock::time_point time;
   };
 
@@ -215,11 +215,11 @@ void trace(TraceEvent event) noexcept {
   if (!tracer.load()->inherited()) tracer.load()->add(std::move(event));
 }
 
-void trace_on_stream(TraceEvent event, StreamImpl& queue, std::shared_ptr<EventImpl> before) {
+void trace_on_stream(TraceEvent event, StreamImpl& stream, std::shared_ptr<EventImpl> before) {
   // Again, so that it comes before whatever a vendor's runtime does at exit.
   static std::once_flag registered;
   std::call_once(registered, end_trace_at_exit);
-  tracer.load()->add(std::move(event), queue, std::move(before));
+  tracer.load()->add(std::move(event), stream, std::move(before));
 }
 
 void trace_ranks(int first, int count) { tracer.load()->name_process(first, count); }

@@ -34,7 +34,7 @@ inline bool tracing() { return may_be_tracing() && start_tracing(); }
 // On this thread's track.
 void trace(TraceEvent event) noexcept;
 // On the queue's track, for its work since the timed marker `before`.
-void trace_on_stream(TraceEvent event, StreamImpl& queue, std::shared_ptr<EventImpl> before);
+void trace_on_stream(TraceEvent event, StreamImpl& stream, std::shared_ptr<EventImpl> before);
 // Names this process after its ranks, the first time.
 void trace_ranks(int first, int count);
 // Writes all that has ended. Does nothing if the trace was never started.

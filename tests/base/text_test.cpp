@@ -37,13 +37,13 @@ TEST_CASE("YOKE_TIMEOUT is a positive number of seconds") {
 }
 
 TEST_CASE("time in which the waiter was paused doesn't count toward its timeout") {
-  Patience patience(1s);
+  Deadline deadline(1s);
   auto now = std::chrono::steady_clock::now() + 1h;
-  CHECK(!patience.spent(now));
+  CHECK(!deadline.expired(now));
   int ticks = 0;
-  while (!patience.spent(now += Patience::kTick)) ++ticks;
-  CHECK(ticks * Patience::kTick > 900ms);
-  CHECK(ticks * Patience::kTick < 1s);
+  while (!deadline.expired(now += Deadline::kTick)) ++ticks;
+  CHECK(ticks * Deadline::kTick > 900ms);
+  CHECK(ticks * Deadline::kTick < 1s);
 }
 
 TEST_CASE("a long text keeps its start and its end, and whole characters") {

@@ -1,5 +1,5 @@
 #include "bootstrap/gather_launcher.hpp"
-#include "bootstrap/meeting.hpp"
+#include "bootstrap/thread_ranks.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
@@ -21,7 +21,7 @@ TEST_CASE("processes join through an all-gather that the caller supplies") {
 TEST_CASE("ranks call the supplied all-gather equally often, whenever one of them fails") {
   for (const int rounds : {0, 1, 2}) {
     ThreadGather gather(3);
-    at_once(3, [&](int rank) {
+    run_concurrently(3, [&](int rank) {
       const auto launcher = detail::gather_launcher(gather.at(rank), rank, 3);
       const auto exchange = [&] {
         const auto all = launcher->all_gather(detail::Bytes(2000UL * rank, std::byte{7}));
@@ -37,19 +37,19 @@ TEST_CASE("ranks call the supplied all-gather equally often, whenever one of the
       ENSURE(error.ranks() == Ranks{1});
       launcher->abandon(error);
     });
-    REQUIRE(gather.is_level());
+    REQUIRE(gather.has_equal_call_counts());
   }
 }
 
 TEST_CASE("ranks and sizes that contradict the supplied all-gather are named") {
   const auto require_refusal = [](Ranks ranks, Ranks sizes, const std::string& words) {
     ThreadGather gather(3);
-    at_once(3, [&](int place) {
+    run_concurrently(3, [&](int index) {
       require_error(ErrorCode::mismatch, {words}, [&] {
-        Communicator::from_all_gather(device("cpu"), ranks[place], sizes[place], gather.at(place));
+        Communicator::from_all_gather(device("cpu"), ranks[index], sizes[index], gather.at(index));
       });
     });
-    REQUIRE(gather.is_level());
+    REQUIRE(gather.has_equal_call_counts());
   };
   require_refusal({0, 1, 1}, {3, 3, 3}, "rank 1 is claimed twice, by blocks 1 and 2");
   require_refusal({0, 2, 1}, {3, 3, 3}, "block 1 of the all-gather is from rank 2");

@@ -1,5 +1,5 @@
 #include "bootstrap/pmi1_launcher.hpp"
-#include "bootstrap/script.hpp"
+#include "bootstrap/scripted_server.hpp"
 
 using namespace yoke;
 using namespace yoke::test;

@@ -1,7 +1,7 @@
 #include <sys/resource.h>
 
-#include "bootstrap/meeting.hpp"
 #include "bootstrap/store_launcher.hpp"
+#include "bootstrap/thread_ranks.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
@@ -21,7 +21,7 @@ auto launcher_on(KeyValueStore& store, int rank, int size) {
 TEST_CASE("one store serves one communicator after another, of any size") {
   setenv("YOKE_TIMEOUT", "120", 1);
   MapStore store;
-  at_once(5, [&](int rank) {
+  run_concurrently(5, [&](int rank) {
     for (const int size : {3, 3, 1, 5, 2, 5, 5, 5}) {
       if (rank < size) require_world(from(store, rank, size), rank, size);
     }
@@ -64,7 +64,7 @@ TEST_CASE("a store gathers unequal lengths from many ranks, beyond what one valu
     return detail::Bytes(rank % 5 == 0 ? 0 : 12000 + rank, static_cast<std::byte>(rank));
   };
   MapStore store;
-  at_once(kSize, [&](int rank) {
+  run_concurrently(kSize, [&](int rank) {
     const auto launcher = launcher_on(store, rank, kSize);
     ENSURE(launcher->all_gather({}) == std::vector<detail::Bytes>(kSize));
     const auto all = launcher->all_gather(bytes_from(rank));
@@ -76,23 +76,23 @@ TEST_CASE("ranks that never come to the store are named, and a later attempt wor
   MapStore store;
   // Rank 3 has been there before, so its key is stale.
   setenv("YOKE_TIMEOUT", "120", 1);
-  at_once(4, [&](int rank) { require_world(from(store, rank, 4), rank, 4); });
+  run_concurrently(4, [&](int rank) { require_world(from(store, rank, 4), rank, 4); });
   setenv("YOKE_TIMEOUT", "1", 1);
   for (const Ranks& absent : {Ranks{3, 4}, Ranks{0, 4}}) {
-    at_once(5, [&](int rank) {
+    run_concurrently(5, [&](int rank) {
       if (std::ranges::count(absent, rank) != 0) return;
       const auto join = [&] { from(store, rank, 5); };
       ENSURE(require_error(ErrorCode::timeout, {"and 4 did not", "1 s"}, join).ranks() == absent);
     });
   }
   setenv("YOKE_TIMEOUT", "120", 1);
-  at_once(5, [&](int rank) { require_world(from(store, rank, 5), rank, 5); });
+  run_concurrently(5, [&](int rank) { require_world(from(store, rank, 5), rank, 5); });
 }
 
 TEST_CASE("if rank 0 dies between its invitations, no rank that waits for one is named") {
-  class Mortal final : public KeyValueStore {
+  class DyingStore final : public KeyValueStore {
    public:
-    explicit Mortal(KeyValueStore& store) : store_(store) {}
+    explicit DyingStore(KeyValueStore& store) : store_(store) {}
     void set(const std::string& key, const std::string& value) override {
       if (is_dead_) throw std::runtime_error("dead");
       store_.set(key, value);
@@ -110,9 +110,9 @@ TEST_CASE("if rank 0 dies between its invitations, no rank that waits for one is
 
   setenv("YOKE_TIMEOUT", "1", 1);
   MapStore store;
-  at_once(4, [&](int rank) {
-    if (Mortal mortal(store); rank == 0) {
-      require_error(ErrorCode::system, {"dead"}, [&] { from(mortal, 0, 4); });
+  run_concurrently(4, [&](int rank) {
+    if (DyingStore dying(store); rank == 0) {
+      require_error(ErrorCode::system, {"dead"}, [&] { from(dying, 0, 4); });
     } else {
       ENSURE(require_error(ErrorCode::timeout, {}, [&] { from(store, rank, 4); }).ranks() ==
              Ranks{0});
@@ -124,7 +124,7 @@ TEST_CASE("a rank that fails while it joins tells the others through the store")
   setenv("YOKE_TIMEOUT", "120", 1);
   MapStore store;
   for (const int victim : {0, 2}) {
-    at_once(3, [&](int rank) {
+    run_concurrently(3, [&](int rank) {
       if (rank == victim) {
         launcher_on(store, rank, 3)->abandon({ErrorCode::system, "no files", {rank, 70}});
         return;
@@ -134,7 +134,7 @@ TEST_CASE("a rank that fails while it joins tells the others through the store")
       ENSURE(error.ranks() == Ranks{victim, 70});
     });
     // The next join follows a failed one that has left its keys.
-    at_once(3, [&](int rank) { require_world(from(store, rank, 3), rank, 3); });
+    run_concurrently(3, [&](int rank) { require_world(from(store, rank, 3), rank, 3); });
   }
 }
 
@@ -151,7 +151,7 @@ TEST_CASE("a rank that two processes claim at a store is named") {
   setenv("YOKE_TIMEOUT", "120", 1);
   for (const Ranks& ranks : {Ranks{0, 1, 1}, Ranks{0, 0}}) {
     MapStore store;
-    at_once(static_cast<int>(ranks.size()), [&](int index) {
+    run_concurrently(static_cast<int>(ranks.size()), [&](int index) {
       const Error error = require_error(ErrorCode::mismatch, {"claimed twice", "process"},
                                         [&] { from(store, ranks[index], 3); });
       ENSURE(error.ranks() == Ranks{ranks[1]});
@@ -162,7 +162,7 @@ TEST_CASE("a rank that two processes claim at a store is named") {
 TEST_CASE("ranks that come to a store with different world sizes are named") {
   setenv("YOKE_TIMEOUT", "120", 1);
   MapStore store;
-  at_once(2, [&](int rank) {
+  run_concurrently(2, [&](int rank) {
     require_error(ErrorCode::mismatch, {"rank 0 has 2, rank 1 has 3"},
                   [&] { from(store, rank, 2 + rank); });
   });
@@ -174,7 +174,7 @@ TEST_CASE("ranks that come to a store with different world sizes are named") {
 TEST_CASE("a rank with another wire version is named") {
   setenv("YOKE_TIMEOUT", "120", 1);
   MapStore store;
-  at_once(3, [&](int rank) {
+  run_concurrently(3, [&](int rank) {
     if (rank == 1) {
       const auto peer_info =
           detail::concatenate(detail::bytes_of(std::uint32_t{999}), detail::Bytes(4000));

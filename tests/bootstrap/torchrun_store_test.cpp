@@ -3,7 +3,7 @@
 #include <future>
 
 #include "base/bytes.hpp"
-#include "bootstrap/script.hpp"
+#include "bootstrap/scripted_server.hpp"
 #include "support/memory.hpp"
 
 using namespace yoke;

@@ -150,10 +150,10 @@ TEST_CASE("normal values are normal and independent, in the tails too") {
   require_distribution(draw<double>(DType::f64, fill), cdf);
   const auto values = draw<float>(DType::f32, fill, 1 << 22);
   require_distribution(std::vector(values.begin(), values.begin() + kSamples), cdf);
-  const auto far = static_cast<double>(
+  const auto in_tails = static_cast<double>(
       std::ranges::count_if(values, [](float x) { return std::abs(x - 2) > 12; }));
   const double expected = 2 * normal_cdf(-4) * static_cast<double>(values.size());
-  CHECK(std::abs(far - expected) < 5 * std::sqrt(expected));
+  CHECK(std::abs(in_tails - expected) < 5 * std::sqrt(expected));
 }
 
 TEST_CASE("the normal transform is Box and Muller's, to the precision of f32") {

@@ -94,10 +94,10 @@ TEST_CASE("plugins from the search path, a path and the program work together") 
   CHECK(hooks("toy").path().empty());
 
   const Data data = random_elements(DType::u8, 5 << 20, 1);
-  const std::vector<std::string> places = {"malloc", "cpu", "alpha:2", "beta", "toy:0", "toy:1"};
-  for (const std::string& from : places) {
+  const std::vector<std::string> memories = {"malloc", "cpu", "alpha:2", "beta", "toy:0", "toy:1"};
+  for (const std::string& from : memories) {
     const Placed source(from, data, 1);
-    for (const std::string& to : places) {
+    for (const std::string& to : memories) {
       INFO(from << " to " << to);
       const Placed destination(to, Data(data.size()), 2);
       yoke::copy(destination.data(), source.data(), data.size());

@@ -23,24 +23,24 @@ TEST_CASE("a stream copies between every kind of memory, in order, without waiti
   }
   buffers.push_back(own.allocate_pinned(message.size()));
   buffers.push_back(device("toy").allocate_pinned(message.size()));
-  std::vector<void*> places = {pageable.data(), &registered[message.size()]};
-  for (const Buffer& buffer : buffers) places.push_back(buffer.data());
+  std::vector<void*> pointers = {pageable.data(), &registered[message.size()]};
+  for (const Buffer& buffer : buffers) pointers.push_back(buffer.data());
 
   const Stream stream = own.create_stream();
   std::mt19937 random(1);
   for (int round = 0; round < 20; ++round) {
-    std::ranges::shuffle(places, random);
-    for (void* place : places) yoke::copy(place, Data(message.size()).data(), message.size());
+    std::ranges::shuffle(pointers, random);
+    for (void* pointer : pointers) yoke::copy(pointer, Data(message.size()).data(), message.size());
     Gate gate(stream);
-    stream.copy(places[0], message.data(), message.size());
-    for (std::size_t i = 1; i < places.size(); ++i)
-      stream.copy(places[i], places[i - 1], message.size());
+    stream.copy(pointers[0], message.data(), message.size());
+    for (std::size_t i = 1; i < pointers.size(); ++i)
+      stream.copy(pointers[i], pointers[i - 1], message.size());
     REQUIRE(!stream.ready());
-    require_holds(places[0], Data(message.size()));
+    require_holds(pointers[0], Data(message.size()));
     gate.open();
     stream.synchronize();
     REQUIRE(stream.ready());
-    require_holds(places.back(), message);
+    require_holds(pointers.back(), message);
   }
 }
 

@@ -252,7 +252,7 @@ TEST_CASE("a scope counts once if its work goes through the host, and not for tr
   const Stream stream = device("sim").create_stream();
   const Buffer own = stream.allocate(800);
   const Buffer more = stream.allocate(800);
-  const Buffer far = device("sim:1").allocate(800);
+  const Buffer other_device = device("sim:1").allocate(800);
   Data host(800);
   const std::array rows = {Axis{50, 8, 4}};
   const auto draw = [&](DType type) { Generator(1).normal({own.data(), 100, type}, 0, 1, stream); };
@@ -261,7 +261,7 @@ TEST_CASE("a scope counts once if its work goes through the host, and not for tr
   REQUIRE(fallbacks_of(stream, [&] { stream.copy_strided(own.data(), host.data(), 4, rows); }) ==
           0);
   REQUIRE(fallbacks_of(stream, [&] { draw(DType::f32); }) == 0);
-  REQUIRE(fallbacks_of(stream, [&] { stream.copy(own.data(), far.data(), 800); }) == 1);
+  REQUIRE(fallbacks_of(stream, [&] { stream.copy(own.data(), other_device.data(), 800); }) == 1);
   REQUIRE(fallbacks_of(stream, [&] { stream.copy_strided(own.data(), more.data(), 4, rows); }) ==
           1);
   REQUIRE(fallbacks_of(stream, [&] {

@@ -45,11 +45,11 @@ class ThreadGather {
  public:
   explicit ThreadGather(int threads) : calls_(threads) {}
 
-  std::function<void(const void*, void*, std::size_t)> at(int place) {
-    return [this, place](const void* mine, void* all, std::size_t bytes) {
+  std::function<void(const void*, void*, std::size_t)> at(int index) {
+    return [this, index](const void* mine, void* all, std::size_t bytes) {
       std::unique_lock lock(mutex_);
-      std::map<int, std::string>& blocks = rounds_[calls_[place]++];
-      blocks[place].assign(static_cast<const char*>(mine), bytes);
+      std::map<int, std::string>& blocks = rounds_[calls_[index]++];
+      blocks[index].assign(static_cast<const char*>(mine), bytes);
       changed_.notify_all();
       ENSURE(changed_.wait_for(lock, std::chrono::minutes(1),
                                [&] { return blocks.size() == calls_.size(); }));
@@ -60,7 +60,9 @@ class ThreadGather {
     };
   }
 
-  bool is_level() const { return std::ranges::count(calls_, calls_[0]) == std::ssize(calls_); }
+  bool has_equal_call_counts() const {
+    return std::ranges::count(calls_, calls_[0]) == std::ssize(calls_);
+  }
 
  private:
   std::mutex mutex_;
@@ -70,7 +72,7 @@ class ThreadGather {
 };
 
 // Runs `body` on `count` threads at once, and throws what one of them threw.
-inline void at_once(int count, const std::function<void(int index)>& body) {
+inline void run_concurrently(int count, const std::function<void(int index)>& body) {
   std::vector<std::future<void>> threads;
   threads.reserve(count);
   for (int index = 0; index < count; ++index) {

@@ -1,4 +1,4 @@
-#include "bootstrap/lockstep.hpp"
+#include "bootstrap/exchange_launcher.hpp"
 
 #include "base/error_record.hpp"
 #include "base/fail.hpp"
@@ -7,11 +7,11 @@
 
 namespace yoke::detail {
 
-Lockstep::Lockstep(int rank, int size) : rank_(rank), size_(size) {
+ExchangeLauncher::ExchangeLauncher(int rank, int size) : rank_(rank), size_(size) {
   check_rank_and_size(rank, size);
 }
 
-std::vector<int> Lockstep::other_ranks() const {
+std::vector<int> ExchangeLauncher::other_ranks() const {
   std::vector<int> others;
   for (int other = 0; other < size_; ++other) {
     if (other != rank_) others.push_back(other);
@@ -19,10 +19,10 @@ std::vector<int> Lockstep::other_ranks() const {
   return others;
 }
 
-std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
-  over_ = true;
+std::vector<Bytes> ExchangeLauncher::all_gather(std::span<const std::byte> mine) {
+  ended_ = true;
   const auto messages =
-      exchange(concatenate(bytes_of(JoinHeader()), bytes_of(Step::gathers), mine));
+      exchange(concatenate(bytes_of(JoinHeader()), bytes_of(Status::gathering), mine));
   std::vector<Bytes> all;
   all.reserve(messages.size());
   try {
@@ -30,9 +30,10 @@ std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
       const int sender = static_cast<int>(all.size());
       JoinReader reader(message, sender);
       reader.take_header();
-      const auto step = reader.take<Step>();
-      if (step == Step::failed) throw reader.take_error();
-      if (step != Step::gathers) fail_malformed(sender, "it ends a join that others go on with");
+      const auto status = reader.take<Status>();
+      if (status == Status::failed) throw reader.take_error();
+      if (status != Status::gathering)
+        fail_malformed(sender, "it ends a join that others go on with");
       append(all.emplace_back(), reader.rest());
     }
   } catch (const Error&) {
@@ -40,22 +41,22 @@ std::vector<Bytes> Lockstep::all_gather(std::span<const std::byte> mine) {
     close();
     throw;
   }
-  over_ = false;
+  ended_ = false;
   return all;
 }
 
-std::optional<Error> Lockstep::abandon(const Error& error) noexcept {
-  return end_with(Step::failed, &error);
+std::optional<Error> ExchangeLauncher::abandon(const Error& error) noexcept {
+  return end_with(Status::failed, &error);
 }
 
 // If another rank fails this late, the communicator's first call finds that it has left.
-void Lockstep::finish() noexcept { end_with(Step::finished, nullptr); }
+void ExchangeLauncher::finish() noexcept { end_with(Status::finished, nullptr); }
 
 // No rank leaves before the others have come here too, unless the exchange fails.
-std::optional<Error> Lockstep::end_with(Step step, const Error* error) noexcept {
-  if (std::exchange(over_, true)) return std::nullopt;
+std::optional<Error> ExchangeLauncher::end_with(Status status, const Error* error) noexcept {
+  if (std::exchange(ended_, true)) return std::nullopt;
   try {
-    Bytes message = concatenate(bytes_of(JoinHeader()), bytes_of(step));
+    Bytes message = concatenate(bytes_of(JoinHeader()), bytes_of(status));
     if (error != nullptr) append(message, bytes_of(ErrorRecord::of(*error)));
     exchange(std::move(message));
     close();

@@ -9,7 +9,7 @@ namespace yoke::detail {
 
 // A rank can tell the others that it has failed only in an exchange. So every rank ends with one
 // that says how it ends, and all make the same number whichever of them fails, and whenever.
-class Lockstep : public Launcher {
+class ExchangeLauncher : public Launcher {
  public:
   int rank() const final { return rank_; }
   int size() const final { return size_; }
@@ -19,7 +19,7 @@ class Lockstep : public Launcher {
   void blame(int /*culprit*/) noexcept final {}
 
  protected:
-  Lockstep(int rank, int size);
+  ExchangeLauncher(int rank, int size);
 
   std::vector<int> other_ranks() const;
 
@@ -29,12 +29,12 @@ class Lockstep : public Launcher {
   virtual void close() noexcept {}
 
  private:
-  enum class Step : std::uint8_t { gathers, failed, finished };
-  std::optional<Error> end_with(Step step, const Error* error) noexcept;
+  enum class Status : std::uint8_t { gathering, failed, finished };
+  std::optional<Error> end_with(Status status, const Error* error) noexcept;
 
   int rank_;
   int size_;
-  bool over_ = false;
+  bool ended_ = false;
 };
 
 }  // namespace yoke::detail
