@@ -140,15 +140,18 @@ TEST_CASE("Yoke's threads don't inherit the floating-point mode") {
 
 TEST_CASE("ranks in different floating-point modes reduce gradients to the same bits") {
   constexpr std::size_t kCount = 100;
-  on_each_thread({device("cpu"), device("sim"), device("cpu")}, [](Communicator& world) {
+  // A hook of the program's may set a mode on Yoke's thread too.
+  const auto hook_that_sets = [](int rounding) -> CommunicationHook {
+    return [rounding](const Bucket& bucket) {
+      std::fesetround(rounding);
+      return bf16_hook(bucket);
+    };
+  };
+  on_each_thread({device("cpu"), device("sim"), device("cpu")}, [&](Communicator& world) {
     const Data gradient = random_elements(DType::f64, kCount, world.rank());
     const auto reduced = [&] {
       Reducer reducer(world, {{"all", kCount, DType::f64}});
-      // A hook of the program's may set a mode on Yoke's thread too.
-      reducer.register_hook([rounding = std::fegetround()](const Bucket& bucket) {
-        std::fesetround(rounding);
-        return bf16_hook(bucket);
-      });
+      reducer.register_hook(hook_that_sets(std::fegetround()));
       reducer.begin_step();
       yoke::copy(reducer.gradient(0).data, gradient.data(), gradient.size());
       reducer.mark_ready(0);

@@ -4,6 +4,20 @@
 using namespace yoke;
 using namespace yoke::test;
 
+namespace {
+
+void require_gather_refused(Ranks ranks, Ranks sizes, const std::string& words) {
+  ThreadGather gather(3);
+  run_concurrently(3, [&](int index) {
+    require_error(ErrorCode::mismatch, {words}, [&] {
+      Communicator::from_all_gather(device("cpu"), ranks[index], sizes[index], gather.at(index));
+    });
+  });
+  REQUIRE(gather.has_equal_call_counts());
+}
+
+}  // namespace
+
 TEST_CASE("processes join through an all-gather that the caller supplies") {
   on_each_rank({3}, [](Communicator& outer) {
     const auto gather = [&](const void* mine, void* all, std::size_t bytes) {
@@ -42,19 +56,10 @@ TEST_CASE("ranks call the supplied all-gather equally often, whenever one of the
 }
 
 TEST_CASE("ranks and sizes that contradict the supplied all-gather are named") {
-  const auto require_refusal = [](Ranks ranks, Ranks sizes, const std::string& words) {
-    ThreadGather gather(3);
-    run_concurrently(3, [&](int index) {
-      require_error(ErrorCode::mismatch, {words}, [&] {
-        Communicator::from_all_gather(device("cpu"), ranks[index], sizes[index], gather.at(index));
-      });
-    });
-    REQUIRE(gather.has_equal_call_counts());
-  };
-  require_refusal({0, 1, 1}, {3, 3, 3}, "rank 1 is claimed twice, by blocks 1 and 2");
-  require_refusal({0, 2, 1}, {3, 3, 3}, "block 1 of the all-gather is from rank 2");
-  require_refusal({0, 1, 2}, {3, 2, 3}, "rank 0 has 3, rank 1 has 2");
-  require_refusal({0, 1, 2}, {4, 4, 4}, "size is 4, but the all-gather gave 3");
+  require_gather_refused({0, 1, 1}, {3, 3, 3}, "rank 1 is claimed twice, by blocks 1 and 2");
+  require_gather_refused({0, 2, 1}, {3, 3, 3}, "block 1 of the all-gather is from rank 2");
+  require_gather_refused({0, 1, 2}, {3, 2, 3}, "rank 0 has 3, rank 1 has 2");
+  require_gather_refused({0, 1, 2}, {4, 4, 4}, "size is 4, but the all-gather gave 3");
   require_error(ErrorCode::invalid_argument, {"empty"},
                 [] { Communicator::from_all_gather(device("cpu"), 0, 1, nullptr); });
 }

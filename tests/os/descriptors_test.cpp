@@ -35,6 +35,8 @@ void with_standard_streams_closed(const std::function<void()>& action) {
   ensure(taken.empty(), "a standard number went to " + taken, __FILE__, __LINE__);
 }
 
+bool standard_error_is_reserved() { return fcntl(STDERR_FILENO, F_GETFD) >= 0; }
+
 }  // namespace
 
 TEST_CASE("printing to a closed standard stream fails, and reaches no buffer", "[one host]") {
@@ -72,7 +74,7 @@ TEST_CASE("a stream that is closed after the join is kept from a connection that
   on_each_rank({.ranks = 4, .hosts = {0, 0, 1, 1}}, [](Communicator& world) {
     if (world.rank() == 3) {
       with_standard_streams_closed([&] {
-        wait_until([] { return fcntl(STDERR_FILENO, F_GETFD) >= 0; });
+        wait_until(standard_error_is_reserved);
         leave_note("closed", "yes");
         world.recv({}, 1);
       });

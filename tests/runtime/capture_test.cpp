@@ -31,11 +31,11 @@ TEST_CASE("a collective on a captured stream is refused, and works after the cap
       void* const native = stream.native_handle();
       int value = 1;
       const View data{&value, 1, DType::i32};
-      const std::int64_t captured = capture(native, [&] {
-        ENSURE(stream.is_capturing() && world.device().is_capturing(native));
-        require_refused([&] { world.all_reduce(stream, data, Op::sum); });
-        require_refused([&] { world.barrier(stream); });
-      });
+      sim_runtime().begin_capture(native);
+      ENSURE(stream.is_capturing() && world.device().is_capturing(native));
+      require_refused([&] { world.all_reduce(stream, data, Op::sum); });
+      require_refused([&] { world.barrier(stream); });
+      const std::int64_t captured = sim_runtime().end_capture(native);
       ENSURE(captured == 0 && !stream.is_capturing() && !world.device().is_capturing(native));
       world.all_reduce(stream, data, Op::sum).wait();
       ENSURE(value == 2);
@@ -64,12 +64,13 @@ TEST_CASE("all that needs the host is refused on a captured stream, and kernels 
   plan.copy(stream, buffer.data(), static_cast<int*>(buffer.data()) + 1, 4);
   plan.distribute();
   int pageable = 0;
+  const auto do_nothing = [] {};
   const std::int64_t captured = capture(native, [&] {
     require_refused([&] { alone().send(stream, data, 0); });
     require_refused([&] { alone().recv(stream, data, 0); });
     require_refused([&] { plan.enqueue(); });
     require_refused([&] { plan.replay(); });
-    require_refused([&] { stream.call([] {}); });
+    require_refused([&] { stream.call(do_nothing); });
     require_refused([&] { stream.copy(&pageable, buffer.data(), sizeof pageable); });
     require_refused([&] { stream.record(); });
     require_refused([&] { stream.synchronize(); });
