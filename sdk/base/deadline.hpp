@@ -8,7 +8,7 @@
 
 namespace yoke::detail {
 
-// Call `expired` about once a tick. Each call is credited with a few ticks at most, so pausing a
+// Call `expired` about once every `kTick`. Each call counts as a few ticks at most, so pausing a
 // whole job and resuming it causes no timeout.
 class Deadline {
  public:
@@ -22,9 +22,9 @@ class Deadline {
     return elapsed_ >= limit_;
   }
 
-  // As of the last call of `expired`.
+  // Returns the time that had passed at the last call of `expired`.
   Seconds elapsed() const { return elapsed_; }
-  // How long to sleep before the next.
+  // Returns how long to sleep before the next call of `expired`.
   std::chrono::milliseconds sleep_time() const {
     return std::chrono::ceil<std::chrono::milliseconds>(
         std::clamp<Seconds>(limit_ - elapsed_, Seconds(0), kTick));

@@ -1,4 +1,4 @@
-// An Error in a form that crosses between processes.
+// An Error as a record of fixed size, for shared memory and for messages between processes.
 #pragma once
 
 #include <yoke/error.hpp>

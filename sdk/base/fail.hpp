@@ -20,7 +20,7 @@ template <class... Values>
 // Throws "cannot <action>: <errno's text>".
 [[noreturn]] void fail_system(std::string_view action);
 
-// The exception being handled, as an Error.
+// Returns the exception that is being handled, as an Error.
 Error current_error();
 
 }  // namespace yoke::detail

@@ -5,8 +5,9 @@
 
 namespace yoke::detail {
 
-// Rounds to nearest, keeps subnormals and traps nothing while it lives. Linking anything built with
-// -ffast-math is enough to change that for a whole process, and would change our bits.
+// While this lives, the thread rounds to nearest, keeps subnormals and traps nothing. Linking
+// anything built with -ffast-math changes the mode of a whole process, which would change Yoke's
+// results.
 //
 // A compiler may move arithmetic past the destructor, unless its result is stored or passed on
 // before that.

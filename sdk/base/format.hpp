@@ -1,4 +1,4 @@
-// fmt::format, from the lightest header that has it.
+// Includes fmt::format from the lightest header that has it.
 #pragma once
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// Text as JSON.
+// Writes text as a JSON string.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace yoke::detail {
 
-// With its quotation marks. Bytes that aren't UTF-8 become U+FFFD.
+// The result includes the quotation marks. Bytes that aren't UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 
 }  // namespace yoke::detail

@@ -13,8 +13,8 @@
 namespace yoke::detail {
 namespace {
 
-// One write for each line. Unlike spdlog's console sinks it shares no static state, so it works
-// during exit.
+// This sink writes each line with one system call. Unlike spdlog's console sinks it shares no
+// static state, so it works during exit.
 class StandardErrorSink : public spdlog::sinks::base_sink<std::mutex> {
   void sink_it_(const spdlog::details::log_msg& message) override {
     spdlog::memory_buf_t line;
@@ -24,7 +24,7 @@ class StandardErrorSink : public spdlog::sinks::base_sink<std::mutex> {
   void flush_() override {}
 };
 
-// Our own logger, outside spdlog's registry, which belongs to the program.
+// Yoke's logger stays outside spdlog's registry, which belongs to the program.
 spdlog::logger* make_logger() {
   const auto setting = read_setting("YOKE_LOG");
   const std::string wanted = lower_case(setting.value_or("off"));

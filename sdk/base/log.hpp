@@ -1,4 +1,4 @@
-// The log: standard error, silent unless YOKE_LOG names a level.
+// The log goes to standard error, and is silent unless YOKE_LOG names a level.
 #pragma once
 
 #include <string_view>

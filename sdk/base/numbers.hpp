@@ -17,12 +17,12 @@ constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
   return (value + divisor - 1) / divisor;
 }
 
-// `multiple` is a power of two.
+// `multiple` must be a power of two.
 constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
   return (value + multiple - 1) & ~(multiple - 1);
 }
 
-// Adds a word to a hash that is not for secrets.
+// Adds a word to a hash that is not cryptographic.
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
   hash = (hash ^ word) * 0x9e3779b97f4a7c15;
   return hash ^ hash >> 32;
@@ -35,7 +35,8 @@ constexpr std::uint64_t mix_text(std::uint64_t hash, std::string_view text) {
 
 inline void prefetch_to_write(const void* line) {
 #if defined(__x86_64__)
-  asm("prefetchw (%0)" : : "r"(line));  // The builtin needs a compiler flag to mean this.
+  // __builtin_prefetch gives this instruction only with -mprfchw.
+  asm("prefetchw (%0)" : : "r"(line));
 #else
   __builtin_prefetch(line, 1);
 #endif

@@ -11,7 +11,7 @@ RangeIndex::RangeIndex(const std::vector<AddressRange>& ranges) {
   std::ranges::sort(sorted_, {}, [](const Entry& entry) { return entry.range.begin; });
 }
 
-// If any two overlap, then so do two neighbours.
+// If any two ranges overlap, then so do two that are adjacent in the order of addresses.
 std::optional<std::pair<std::size_t, std::size_t>> RangeIndex::find_overlap() const {
   const auto first = std::ranges::adjacent_find(
       sorted_, [](const Entry& one, const Entry& next) { return one.range.overlaps(next.range); });

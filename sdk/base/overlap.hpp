@@ -22,14 +22,15 @@ struct AddressRange {
   std::uintptr_t end;
 };
 
-// Ranges that are meant to be apart. Making it takes n log n, and each question after that log n.
+// An index of ranges that should be disjoint. Building it takes O(n log n), and `overlaps` O(log
+// n).
 class RangeIndex {
  public:
   explicit RangeIndex(const std::vector<AddressRange>& ranges);
 
-  // The positions of two that overlap, the lesser first.
+  // Returns the positions of two ranges that overlap, the lower position first.
   std::optional<std::pair<std::size_t, std::size_t>> find_overlap() const;
-  // Only for ranges that are apart.
+  // The answer is valid only if the indexed ranges are disjoint.
   bool overlaps(const AddressRange& range) const;
 
  private:
@@ -37,7 +38,7 @@ class RangeIndex {
     AddressRange range;
     std::size_t position;
   };
-  std::vector<Entry> sorted_;  // By address, without the empty ones.
+  std::vector<Entry> sorted_;  // Sorted by address, without empty ranges.
 };
 
 }  // namespace yoke::detail

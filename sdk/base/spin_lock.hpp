@@ -7,8 +7,8 @@
 
 namespace yoke::detail {
 
-// Unlocking is a plain store, so it takes half the atomic operations of a std::mutex. In exchange
-// nobody wakes a waiter, who polls, and sleeps between looks if the wait goes on.
+// Unlocking is a plain store, so this takes half the atomic operations of a std::mutex. In exchange
+// nobody wakes a waiter, which spins at first and then sleeps between attempts.
 class SpinLock {
  public:
   void lock() {

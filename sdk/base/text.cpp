@@ -12,7 +12,7 @@
 namespace yoke::detail {
 namespace {
 
-// Not <cctype>, which follows the locale.
+// This avoids <cctype>, whose results depend on the locale.
 std::string shift_letters(std::string_view text, char from, char to) {
   std::string result(text);
   for (char& letter : result) {
@@ -21,7 +21,7 @@ std::string shift_letters(std::string_view text, char from, char to) {
   return result;
 }
 
-// The pieces of an abridged text. No UTF-8 character is cut in two.
+// Returns the head, the "..." and the tail of an abridged text. No UTF-8 character is cut in two.
 std::array<std::string_view, 3> pieces_within(std::string_view text, std::size_t limit) {
   constexpr std::string_view kGap = "...";
   if (text.size() <= limit || limit <= kGap.size()) return {text.substr(0, limit)};

@@ -32,7 +32,7 @@ constexpr bool is_narrow_float(DType type) { return type >= DType::f8e4m3 && typ
 constexpr bool is_real_float(DType type) { return type >= DType::f8e4m3 && type <= DType::f64; }
 constexpr bool is_complex(DType type) { return type == DType::c64 || type == DType::c128; }
 
-// The type that a reduction of `type` is computed in.
+// Returns the type that a reduction of `type` is computed in.
 constexpr DType accumulator_of(DType type) { return is_narrow_float(type) ? DType::f32 : type; }
 
 constexpr bool has_meaning(DType type, Op op) {

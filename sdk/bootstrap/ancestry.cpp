@@ -9,7 +9,7 @@
 namespace yoke::detail {
 namespace {
 
-// "0" for the first process, and empty if it can't be read.
+// Returns the parent's id, which is "0" for the init process, or an empty text if it can't be read.
 std::string parent_of(const std::string& process) {
   std::ifstream status("/proc/" + process + "/status");
   for (std::string line; std::getline(status, line);) {
@@ -42,7 +42,8 @@ int Ancestry::distance(std::initializer_list<const char*> variables) const {
     });
   };
   const auto count = std::ranges::find_if(environments_, differs) - environments_.begin();
-  // What this process has set itself, as MPI_Init does with no launcher, yields to any launcher.
+  // A variable that this process has set itself, as MPI_Init does without a launcher, counts as
+  // more distant than any launcher's.
   return count == 0 ? kAbsent - 1 : static_cast<int>(count);
 }
 

@@ -1,5 +1,5 @@
-// Which of several nested launchers started this process. Each passes on the variables of those
-// outside it, so the environment alone doesn't say.
+// Finds which of several nested launchers started this process. Each launcher passes on the
+// variables of the ones outside it, so this process's environment alone doesn't say.
 #pragma once
 
 #include <climits>
@@ -15,12 +15,12 @@ class Ancestry {
   // The distance of a variable that isn't set.
   static constexpr int kAbsent = INT_MAX;
 
-  // Reads the environments with which this process and its ancestors began, as far as it may.
+  // Reads the initial environments of this process and its ancestors, as far as permissions allow.
   Ancestry();
 
-  // How many of those processes, from this one up, had the present values of all these variables.
-  // So an inner launcher's distance is smaller than an outer one's, and never larger where some
-  // ancestors can't be read. The first variable is the one that the launcher always sets.
+  // Counts the processes, from this one upwards, that started with the present values of all
+  // `variables`. An inner launcher's distance is thus smaller than an outer one's, or equal if some
+  // ancestors can't be read. The first variable must be one that the launcher always sets.
   int distance(std::initializer_list<const char*> variables) const;
 
  private:

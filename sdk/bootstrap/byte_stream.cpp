@@ -17,7 +17,8 @@
 namespace yoke::detail {
 namespace {
 
-// So that an address which drops packets leaves time for the host's others.
+// This limit keeps an address that drops packets from using up the time for the host's other
+// addresses.
 constexpr Seconds kLongestConnect{5};
 
 bool becomes_ready(const Descriptor& socket, short events, Seconds limit) {

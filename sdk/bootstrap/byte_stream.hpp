@@ -12,16 +12,17 @@ namespace yoke::detail {
 // Every method throws `unavailable` if the server has gone, and `timeout` if it takes too long.
 class ByteStream {
  public:
-  // `server` is what errors call the other end. The socket's own flags stay as they are.
+  // `server` is the other end's name in error messages. The socket's flags are left as they are.
   ByteStream(Descriptor socket, std::string server, Seconds timeout);
-  // Over TCP. Tries again while the host refuses, as its server may not have started yet.
+  // Connects over TCP, and tries again while the host refuses, since its server may not have
+  // started yet.
   static ByteStream connect(const std::string& host, int port, std::string server, Seconds timeout);
 
   void write(std::string_view bytes);
-  // Whether a byte has come within `limit`.
+  // Returns whether a byte has arrived within `limit`.
   bool await(Seconds limit);
   std::string read(std::size_t count);
-  // Without its newline.
+  // Returns the line without its newline.
   std::string read_line(std::size_t longest);
 
   // Throws `unavailable`, with `fault` after the server's name.

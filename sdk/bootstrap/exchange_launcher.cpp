@@ -37,7 +37,7 @@ std::vector<Bytes> ExchangeLauncher::all_gather(std::span<const std::byte> mine)
       append(all.emplace_back(), reader.rest());
     }
   } catch (const Error&) {
-    // Every rank has seen the same messages.
+    // Every rank has seen the same messages, so all close together.
     close();
     throw;
   }
@@ -52,7 +52,7 @@ std::optional<Error> ExchangeLauncher::abandon(const Error& error) noexcept {
 // If another rank fails this late, the communicator's first call finds that it has left.
 void ExchangeLauncher::finish() noexcept { end_with(Status::finished, nullptr); }
 
-// No rank leaves before the others have come here too, unless the exchange fails.
+// No rank returns before all have made this last exchange, unless it fails.
 std::optional<Error> ExchangeLauncher::end_with(Status status, const Error* error) noexcept {
   if (std::exchange(ended_, true)) return std::nullopt;
   try {
@@ -61,7 +61,7 @@ std::optional<Error> ExchangeLauncher::end_with(Status status, const Error* erro
     exchange(std::move(message));
     close();
   } catch (...) {
-    // The others can't be told, but the launcher may know who has died.
+    // The other ranks can't be told, but the launcher may know which rank has died.
     Error failure = current_error();
     if (failure.code() == ErrorCode::peer_failed) return failure;
   }

@@ -1,4 +1,4 @@
-// A Launcher made from nothing but an exchange in which every rank must take part.
+// A Launcher that is built on nothing but an exchange in which every rank must take part.
 #pragma once
 
 #include <string>
@@ -7,8 +7,9 @@
 
 namespace yoke::detail {
 
-// A rank can tell the others that it has failed only in an exchange. So every rank ends with one
-// that says how it ends, and all make the same number whichever of them fails, and whenever.
+// A rank can tell the others that it has failed only in an exchange. So every rank ends with an
+// exchange that carries its status, and all ranks make the same number of exchanges, whichever of
+// them fails and whenever it does.
 class ExchangeLauncher : public Launcher {
  public:
   int rank() const final { return rank_; }
@@ -23,9 +24,10 @@ class ExchangeLauncher : public Launcher {
 
   std::vector<int> other_ranks() const;
 
-  // Every rank's bytes, in rank order. If it throws, neither it nor `close` is called again.
+  // Returns every rank's bytes, in rank order. Once it has thrown, neither it nor `close` is
+  // called.
   virtual std::vector<Bytes> exchange(Bytes mine) = 0;
-  // Follows the last exchange.
+  // This is called after the last exchange.
   virtual void close() noexcept {}
 
  private:

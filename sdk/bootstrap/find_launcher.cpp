@@ -78,7 +78,7 @@ struct Candidate {
   bool has_several_ranks;
 };
 
-// The launchers whose variables are set, the usual inner ones first.
+// Returns the launchers whose variables are set. Those that are usually the inner ones come first.
 std::vector<Candidate> list_candidates(const Ancestry& ancestry) {
   const Candidate yoke_run{LauncherKind::yoke_run, ancestry.distance({run_protocol::kJobVariable}),
                            size_in(run_protocol::kSizeVariable, 0) != 1};
@@ -90,8 +90,8 @@ std::vector<Candidate> list_candidates(const Ancestry& ancestry) {
   const Candidate pmi1{LauncherKind::pmi1, ancestry.distance({"PMI_FD", "PMI_RANK", "PMI_SIZE"}),
                        size_in("PMI_SIZE", 0) != 1};
   std::vector<Candidate> all = {yoke_run, torchrun, pmix, pmi1};
-  // Only MPICH's and Intel's mpiexec set this. PMIx is then that of the srun which they went
-  // through.
+  // Only MPICH's and Intel's mpiexec set MPI_LOCALNRANKS. The PMIx variables then belong to the
+  // srun through which that mpiexec started its processes.
   const bool offers_both = pmix.distance != Ancestry::kAbsent && pmi1.distance != Ancestry::kAbsent;
   if (offers_both && (read_setting("MPI_LOCALNRANKS") || !has_pmix_library())) {
     std::swap(all[2], all[3]);
@@ -100,7 +100,7 @@ std::vector<Candidate> list_candidates(const Ancestry& ancestry) {
   return all;
 }
 
-// A launcher outside one that has started several ranks is not theirs.
+// Chooses the innermost launcher. One that lies outside a launcher of several ranks never counts.
 Candidate choose_launcher(const Ancestry& ancestry) {
   const std::vector<Candidate> candidates = list_candidates(ancestry);
   int nearest = Ancestry::kAbsent;
@@ -113,8 +113,8 @@ Candidate choose_launcher(const Ancestry& ancestry) {
   return {LauncherKind::none, Ancestry::kAbsent, false};
 }
 
-// For a process that would be a world of one. Each rank of a job whose launcher Yoke cannot ask
-// would otherwise give wrong sums in silence.
+// Throws if a process that would be a world of one seems to be part of a larger job. Each rank of a
+// job whose launcher Yoke can't talk to would otherwise compute wrong sums in silence.
 void refuse_unsupported_launchers(const Ancestry& ancestry, const Candidate& chosen) {
   const auto is_inside = [&](const char* name) {
     return read_setting(name) && ancestry.distance({name}) <= chosen.distance;

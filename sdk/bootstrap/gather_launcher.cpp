@@ -13,15 +13,15 @@ namespace {
 
 constexpr std::size_t kLongestBlock = kMiB;
 
-// Ranks gather these first, and then their bytes, padded to the longest. The layout is the same in
-// every version, since all ranks must pass blocks of one length.
+// Ranks gather these headers first, and then their bytes, padded to the longest. The layout is the
+// same in every version, since all ranks must pass blocks of one length.
 struct BlockHeader {
   std::int32_t rank;
-  std::int32_t size;  // Never 0.
+  std::int32_t size;  // The world size, which is never 0.
   std::uint32_t bytes;
 };
 
-// Every rank has the same claims, and so comes to the same verdict.
+// Every rank has the same headers, and so throws the same error.
 void check_headers(std::span<const BlockHeader> headers) {
   const auto count = static_cast<int>(headers.size());
   for (int index = 0; index < count; ++index) {
@@ -70,8 +70,8 @@ class GatherLauncher final : public ExchangeLauncher {
   }
 
   std::vector<BlockHeader> gather_headers(std::size_t bytes) const {
-    // If the world size is wrong, the function writes more blocks than that. Pages that it doesn't
-    // touch cost nothing.
+    // If the world size is wrong, the user's function writes more blocks than expected, so there is
+    // room for many. Pages that it doesn't touch cost nothing.
     constexpr std::size_t kMostBlocks = 1 << 20;
     const Mapping room = Mapping::anonymous(kMostBlocks * sizeof(BlockHeader));
     const BlockHeader mine{rank(), size(), static_cast<std::uint32_t>(bytes)};

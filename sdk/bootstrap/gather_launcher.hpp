@@ -9,7 +9,7 @@ namespace yoke::detail {
 
 using GatherFunction = std::function<void(const void* mine, void* all, std::size_t bytes)>;
 
-// It calls `gather` until `finish` or `abandon` has returned.
+// The launcher may call `gather` until `finish` or `abandon` has returned.
 std::unique_ptr<Launcher> gather_launcher(GatherFunction gather, int rank, int size);
 
 }  // namespace yoke::detail

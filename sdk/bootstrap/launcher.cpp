@@ -8,7 +8,7 @@ namespace {
 
 using namespace run_protocol;
 
-// For a request that `yoke run` answers at once.
+// This is the timeout of a request that `yoke run` answers at once.
 constexpr Seconds kLongestAnswer{2};
 
 class YokeRun final : public Launcher {
@@ -48,7 +48,7 @@ class YokeRun final : public Launcher {
                              : std::nullopt;
       if (first) return first->error();
     } catch (const std::exception&) {
-      // Then this rank's own error stands.
+      // Without an answer from the launcher, the caller keeps its own error.
     }
     return std::nullopt;
   }
@@ -60,7 +60,7 @@ class YokeRun final : public Launcher {
       Deadline briefly(Seconds(0.1));
       Socket::connect(job_.name, briefly).send(request(Command::blame, {}, culprit));
     } catch (const std::exception&) {
-      // Then the launcher goes by the order of exits.
+      // Without this hint, the launcher takes the rank that exits first for the cause.
     }
   }
 

@@ -17,11 +17,12 @@ namespace {
 
 constexpr std::size_t kLongestPmiLine = 4 * kKiB;
 constexpr std::size_t kLongestPmiMessage = kMiB;
-// In bytes. Slurm reads a request into 1,024 characters, whatever it says a value may have.
+// These limits are in bytes. Slurm reads a request into a buffer of 1,024 characters, whatever
+// maximum it announces for a value.
 constexpr std::int64_t kLongestPmiPiece = 320;
 constexpr std::int64_t kShortestPmiPiece = 16;
 
-// Empty if the line has no such field.
+// Returns the field's value, or an empty text if the line has no such field.
 std::string pmi_field(std::string_view line, std::string_view name) {
   const std::string start = fmt::format("{}=", name);
   for (const std::string& field : split(line, ' ')) {
@@ -53,7 +54,7 @@ class Pmi1Launcher final : public ExchangeLauncher {
         stream_(std::move(socket), "the launcher on PMI_FD", timeout),
         timeout_(timeout) {
     ask("init pmi_version=1 pmi_subversion=1", "response_to_init");
-    // The limit counts a final NUL.
+    // The launcher's limit includes a final NUL.
     const auto limit = parse_integer(pmi_field(ask("get_maxes", "maxes"), "vallen_max"));
     if (limit.value_or(0) <= 2 * kShortestPmiPiece) stream_.reject("has no usable vallen_max");
     piece_bytes_ = static_cast<std::size_t>(std::min((*limit - 1) / 2, kLongestPmiPiece));
@@ -103,12 +104,12 @@ class Pmi1Launcher final : public ExchangeLauncher {
     return *bytes;
   }
 
-  // Without this, the launcher takes the process's exit for a failure.
+  // Without a finalize request, the launcher takes the process's exit for a failure.
   void close() noexcept override {
     try {
       ask("finalize", "finalize_ack");
     } catch (const std::exception&) {
-      // The ranks have met, and need the launcher no more.
+      // The join is over, so the ranks no longer need the launcher.
     }
   }
 

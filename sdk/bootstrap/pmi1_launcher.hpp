@@ -5,7 +5,7 @@
 
 namespace yoke::detail {
 
-// `socket` leads to the launcher, which serves one join on it.
+// `socket` is connected to the launcher, which serves one join on it.
 std::unique_ptr<Launcher> pmi1_launcher(Descriptor socket, int rank, int size, Seconds timeout);
 
 }  // namespace yoke::detail

@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* kPmixLibraryVariable = "YOKE_PMIX_LIBRARY";
 
-// It is never unloaded, since its thread outlives a join that fails.
+// The library is never unloaded, since its thread outlives a join that fails.
 void* load_pmix() {
   const std::string name = read_setting(kPmixLibraryVariable).value_or("libpmix.so.2");
   return dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -77,7 +77,7 @@ PmixValue get_from_pmix(const PmixLibrary& library, pmix_proc_t job, std::uint32
   return value;
 }
 
-// It belongs to the callback, which may come after the wait for it has timed out.
+// The state of one PMIx_Fence_nb. Its callback frees it, and may run after the wait has timed out.
 struct PmixFence {
   pmix_proc_t job;
   pmix_info_t collect{};
@@ -114,7 +114,7 @@ class PmixLauncher final : public ExchangeLauncher {
     return all;
   }
 
-  // Not every server honours a fence's own timeout.
+  // The fence is non-blocking and timed here, since not every server honours PMIX_TIMEOUT.
   void fence() const {
     auto* const fence = new PmixFence{self_};
     fence->job.rank = PMIX_RANK_WILDCARD;

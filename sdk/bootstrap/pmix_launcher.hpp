@@ -5,7 +5,7 @@
 
 namespace yoke::detail {
 
-// Whether the PMIx library can be loaded.
+// Returns whether the PMIx library can be loaded.
 bool has_pmix_library();
 
 // Throws `unavailable` if there is no library, or no server answers it.

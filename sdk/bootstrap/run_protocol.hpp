@@ -1,4 +1,4 @@
-// What `yoke run` and its ranks say to each other.
+// The messages between `yoke run` and its ranks.
 #pragma once
 
 #include <algorithm>
@@ -18,12 +18,12 @@ inline constexpr std::size_t kLongestContribution = 512;
 
 enum class Command : std::uint32_t {
   contribute,  // The rank's bytes for the current all-gather follow.
-  give_up,     // The rank has waited for `seconds`.
-  abandon,     // An ErrorRecord follows. The answer has the meeting's first error.
-  blame,       // `culprit` failed first. Has no answer.
+  give_up,     // The rank has timed out after `seconds`.
+  abandon,     // An ErrorRecord follows. The answer has the join's first error.
+  blame,       // The rank fails because `culprit` did. There is no answer.
 };
 
-// The secret and the version keep their places in every version.
+// The secret and the version keep their offsets in every version.
 struct Request {
   Address::Token secret;
   std::uint32_t version;

@@ -8,7 +8,7 @@ namespace {
 
 using namespace run_protocol;
 
-// Connections that have not yet shown the secret. Beyond this many, the oldest is dropped.
+// If more connections than this have yet to show the secret, the oldest of them is dropped.
 constexpr std::ptrdiff_t kMostUnauthenticated = 256;
 
 Bytes failure(const ErrorRecord& error) {
@@ -98,7 +98,7 @@ bool RunServer::handle(Client& client, const Request& request, std::span<const s
     join.contributions[client.rank].assign(body.begin(), body.end());
     client.waiting = true;
   } else if (request.command == Command::give_up) {
-    // Otherwise its answer is already on the way.
+    // If the rank isn't waiting, its answer is already on the way.
     if (client.waiting) give_up(client.join, request.seconds);
   } else if (request.command == Command::abandon) {
     if (!join.error) join.error = record_from<ErrorRecord>(body);
@@ -154,7 +154,7 @@ void RunServer::answer_if_decided(std::uint64_t number) {
 }
 
 void RunServer::rank_ended(int rank, const std::string& how) {
-  serve();  // Its last words come first.
+  serve();  // Messages that the rank sent before it ended are handled first.
   ended_.emplace(rank, how);
   for (const auto& entry : joins_) answer_if_decided(entry.first);
 }

@@ -1,4 +1,4 @@
-// The launcher's side of the meeting of ranks.
+// The server in `yoke run` through which its ranks join.
 #pragma once
 
 #include <poll.h>
@@ -13,27 +13,27 @@
 
 namespace yoke::detail {
 
-// A rank opens one connection for each communicator, and its nth belongs to the job's nth meeting.
-// So ranks may be scripts that run several programs in turn. Never blocks.
+// A rank opens one connection for each communicator, and its nth connection belongs to the job's
+// nth join. So ranks may be scripts that run several programs in turn. No method blocks.
 class RunServer {
  public:
   explicit RunServer(int size);
 
-  // What `rank` needs in its environment.
+  // Returns the variables that `rank` needs in its environment.
   std::map<std::string, std::string> variables(int rank) const;
 
-  // Adds the descriptors after whose readiness `serve` has work.
+  // Appends the descriptors to poll. `serve` has work when one of them is ready.
   void watch(std::vector<pollfd>& descriptors) const;
   void serve();
 
-  // The rank's process has ended, as `how` says: "exited with status 3".
+  // Reports that the rank's process has ended. `how` is a text such as "exited with status 3".
   void rank_ended(int rank, const std::string& how);
-  // The rank whose failure `rank` said it had met.
+  // Returns the rank that `rank` has named as the cause of its own failure, if any.
   std::optional<int> blamed_by(int rank) const;
 
  private:
   struct Join {
-    std::map<int, Bytes> contributions;  // To the current all-gather.
+    std::map<int, Bytes> contributions;  // Each rank's bytes for the current all-gather.
     std::map<int, std::string> disconnected;
     std::optional<ErrorRecord> error;
     int disconnections = 0;

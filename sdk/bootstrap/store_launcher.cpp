@@ -1,13 +1,13 @@
 // A store outlives a join, and even the processes of a job that is restarted, so no key with a
-// fixed name can be trusted to be fresh. Each rank therefore draws a token for each join, and puts
-// it in its greeting, the one key that has a fixed name. Rank 0 answers each greeting with an
-// invitation under that token, which nobody reads if the greeting was stale. The invitation holds
-// rank 0's token, under which all else is kept:
+// fixed name can be trusted to be fresh. The ranks therefore begin with a handshake. Each draws a
+// random token for each join and puts it in its hello, the only key with a fixed name. Rank 0
+// answers each hello under that token, in the key "invitation", which nobody reads if the hello was
+// stale. The answer holds rank 0's token, under which all other keys are kept:
 //
-//   yoke/rank/RANK           the greeting: token, world size, process and host
-//   yoke/TOKEN/invitation    rank 0's greeting
+//   yoke/rank/RANK           the hello: token, world size, process and host
+//   yoke/TOKEN/invitation    rank 0's hello
 //   yoke/TOKEN/error         why that rank's join has failed; rank 0's is everyone's
-//   yoke/TOKEN/left/RANK     that rank has given up, so its next greeting is for another join
+//   yoke/TOKEN/left/RANK     that rank has given up, so its next hello is for another join
 //   yoke/TOKEN/ROUND/RANK    a rank's bytes
 //   yoke/TOKEN/ROUND/all/N   a piece of all ranks' bytes
 //
@@ -30,9 +30,10 @@
 namespace yoke::detail {
 namespace {
 
-// With its header, a piece stays within what KeyValueStore promises.
+// With its header, a piece stays within the 1 MiB that KeyValueStore allows for a value.
 constexpr std::size_t kStorePiece = kMiB - kKiB;
-// How long a rank that has failed stays for those that it hasn't met, in order to tell them.
+// A rank that has failed waits this long for the ranks that have yet to arrive, in order to tell
+// them.
 constexpr Seconds kLinger{5};
 
 struct Hello {
@@ -51,7 +52,7 @@ struct Hello {
     JoinReader reader(bytes, sender);
     Hello hello{load_text(reader.take<Address::Token>()), reader.take<int>(),
                 std::string(as_text(reader.take_length_prefixed()))};
-    // It becomes part of keys.
+    // The token becomes a part of keys, so it is checked.
     if (hello.token.size() != sizeof(Address::Token) ||
         hello.token.find_first_not_of("0123456789abcdef") != std::string::npos) {
       fail_malformed(sender, "its token is not hexadecimal");
@@ -65,7 +66,7 @@ struct Hello {
   }
 };
 
-// Like Deadline, for waits that are longer than its ticks.
+// Works like Deadline, for a waiter that sleeps for longer than Deadline's ticks.
 class StoreWaiter {
  public:
   StoreWaiter(Seconds limit, Seconds longest_sleep)
@@ -77,7 +78,7 @@ class StoreWaiter {
     return used_ >= limit_;
   }
   Seconds sleep_time() const { return std::clamp(limit_ - used_, Seconds(0), longest_sleep_); }
-  // For a wait that the store can't end early.
+  // This is for a wait that must also poll other keys, so it starts short and backs off.
   Seconds short_sleep_time() const { return std::min(sleep_time(), used_ / 8 + Seconds(0.001)); }
 
  private:
@@ -162,7 +163,7 @@ class StoreLauncher final : public Launcher {
     return value ? std::optional(Hello::unpack(*value, rank)) : std::nullopt;
   }
 
-  // The more ranks wait, the less often each may trouble the store.
+  // The more ranks there are, the less often each polls the store.
   StoreWaiter make_waiter(Seconds limit) const {
     return {limit, Seconds(std::max(0.1, size_ / 2000.0))};
   }
@@ -183,7 +184,7 @@ class StoreLauncher final : public Launcher {
     throw Error(error);
   }
 
-  // Returns rank 0's world size.
+  // Returns rank 0's world size, or nothing if rank 0 hasn't answered within `wait`.
   std::optional<int> accept_invitation(Seconds wait) {
     const auto invitation = read(token_key(own_.token, "invitation"), 0, wait);
     if (!invitation) return std::nullopt;
@@ -239,7 +240,7 @@ class StoreLauncher final : public Launcher {
 
     Bytes all;
     for (const Bytes& part : parts) append(all, length_prefixed(part));
-    // The others wait for the first piece, so it comes last.
+    // The other ranks wait for the first piece, so it is written last.
     const auto pieces = static_cast<std::uint32_t>(divide_up(all.size(), kStorePiece));
     for (std::size_t piece = pieces; piece-- > 0;) {
       const std::string_view part = as_text(all).substr(piece * kStorePiece, kStorePiece);
@@ -269,18 +270,19 @@ class StoreLauncher final : public Launcher {
     return peer && !store_->get(token_key(peer->token, "invitation"), 0);
   }
 
-  // A rank that has come, but has had no invitation, is held up by rank 0.
+  // If a rank has arrived but rank 0 hasn't answered it, rank 0 is named in its place.
   std::vector<int> find_absent() {
     std::set<int> absent;
     for (int rank = 0; rank < size_; ++rank) {
       if (!store_->get(round_key(rank), 0)) absent.insert(awaits_invitation(rank) ? 0 : rank);
-      // All ranks time out together, and one count is enough.
+      // All ranks time out together, so this one stops scanning once another has published the
+      // error.
       if (rank % 256 == 255) check_for_failure();
     }
     return absent.empty() ? std::vector{0} : std::vector(absent.begin(), absent.end());
   }
 
-  // Returns the error that was there already, if any.
+  // Tells the other ranks of `error`. Returns the error that was published earlier, if any.
   std::optional<Error> publish_error(const Error& error) {
     StoreWaiter waiter = make_waiter(std::min(timeout_, kLinger));
     if (round_ == 0) write(hello_key(rank_), own_.packed());
@@ -310,7 +312,8 @@ class StoreLauncher final : public Launcher {
   bool rank_taken_ = false;  // Another process has taken this rank.
   bool timed_out_ = false;
 
-  // On rank 0: those that haven't answered an invitation, and the token last invited for each rank.
+  // Only rank 0 uses these. They hold the ranks that have yet to send their first bytes, and the
+  // token that was last answered for each rank.
   std::vector<int> not_joined_;
   std::map<int, std::string> invited_;
 };

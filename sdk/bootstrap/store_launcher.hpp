@@ -7,7 +7,7 @@
 
 namespace yoke::detail {
 
-// It uses `store` until `finish` or `abandon` has returned, and lets go of it then.
+// The launcher uses `store` until `finish` or `abandon` has returned, and releases it then.
 std::unique_ptr<Launcher> store_launcher(std::shared_ptr<KeyValueStore> store, int rank, int size,
                                          Seconds timeout);
 

@@ -23,7 +23,7 @@ class TorchrunStore final : public KeyValueStore {
   std::optional<std::string> get(const std::string& key, double seconds) override {
     const Bytes name = sized(prefix_ + key);
     const Bytes list = concatenate(bytes_of(std::uint64_t{1}), name);
-    // The server takes a request for a key that it lacks as a fault.
+    // The server treats a get of a missing key as an error, so the key is checked first.
     if (!(seconds > 0 ? appears(list, Seconds(seconds)) : exists(list))) return std::nullopt;
     send(Query::get, name);
     const std::string header = stream_.read(sizeof(std::uint64_t));
@@ -60,14 +60,14 @@ class TorchrunStore final : public KeyValueStore {
   bool appears(const Bytes& keys, Seconds limit) {
     send(Query::wait, keys);
     if (stream_.await(limit)) return says_present();
-    // The key may come first, and the cancellation is confirmed all the same.
+    // The key may arrive before the cancellation, which the server then confirms as well.
     send(Query::cancel_wait);
     const bool came = says_present();
     if (came && says_present()) reject("two ends of one wait");
     return came;
   }
 
-  // 1 means "absent" after a check, and "cancelled" after a wait.
+  // The answer 1 means "absent" after a check, and "cancelled" after a wait.
   bool says_present() {
     const auto answer = static_cast<unsigned char>(stream_.read(1)[0]);
     if (answer > 1) reject(fmt::format("the answer {}", answer));

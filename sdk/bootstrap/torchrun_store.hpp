@@ -9,7 +9,7 @@
 
 namespace yoke::detail {
 
-// Every key gets `prefix`, since several jobs may share one store. For one thread at a time.
+// Every key gets `prefix`, since several jobs may share one store. The client is not thread-safe.
 std::shared_ptr<KeyValueStore> torchrun_store(ByteStream stream, std::string prefix);
 
 }  // namespace yoke::detail

@@ -205,7 +205,7 @@ void Driver::synchronize(YokeEvent event) {
   if (plugin_.thread_safe()) {
     return call(tables_.streams.synchronize_event, event).check(name_, "work on a stream");
   }
-  // A blocking hook would keep every other thread out of the plugin.
+  // `synchronize_event` would hold the plugin's lock while it blocks, so this polls.
   for (int turn = 0; !query(event); ++turn) {
     std::this_thread::sleep_for(std::chrono::microseconds(std::min(turn, 200)));
   }

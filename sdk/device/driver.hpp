@@ -1,4 +1,5 @@
-// One device of a plugin and the defaults for its hooks. No memory is cached or looked up here.
+// One device of a plugin, with the defaults for the hooks that it lacks. Caching memory and looking
+// up pointers are left to the layers above.
 #pragma once
 
 #include <yoke/error.hpp>
@@ -17,7 +18,8 @@ namespace yoke::detail {
 // One whole allocation, as the plugin made it.
 struct Allocation {
   YokeMemory memory{sizeof(YokeMemory), 0, nullptr, nullptr};
-  // The addresses of memory that has only a handle, or the default for pinned memory.
+  // Reserves addresses for memory that has only a handle, or holds pinned memory for a plugin that
+  // can't allocate it.
   Mapping mapping;
 
   std::byte* base() const {
@@ -66,7 +68,7 @@ class Driver {
     return outcome;
   }
 
-  // For clean-up: logs a failure, since nobody could act on it.
+  // Works like `call`, but only logs a failure, since nobody could act on one during clean-up.
   template <class Hook, class... Arguments>
   void call_quietly(const Hook& hook, Arguments... arguments) noexcept {
     try {
@@ -81,12 +83,13 @@ class Driver {
   void release(MemoryKind kind, const Allocation& allocation) noexcept;
   void copy(const YokePointer& destination, const YokePointer& source, std::size_t bytes);
 
-  // Whether this device's hooks take `other`'s memory as their own. Enables that if they can.
+  // Returns whether this device has peer access to `other`'s memory, and enables it on first use.
   bool reaches(Driver& other);
 
   ParkGate& park_gate() { return park_gate_; }
 
-  // Counts the imports that another thread has yet to close, which a shutdown has to wait for.
+  // Counts the imports of other processes' memory that a background thread has yet to close. A
+  // shutdown waits for them.
   void add_unimports(int change) {
     unimports_ += change;
     unimports_.notify_all();
@@ -95,10 +98,10 @@ class Driver {
     while (const int left = unimports_) unimports_.wait(left);
   }
 
-  // Events are kept for reuse.
+  // These keep a pool of the plugin's events, for reuse.
   YokeEvent obtain_event(bool timed);
   void recycle_event(YokeEvent event, bool timed) noexcept;
-  // Both throw the failure of earlier work.
+  // Both throw if work before the event has failed.
   bool query(YokeEvent event);
   void synchronize(YokeEvent event);
 
@@ -124,7 +127,7 @@ class Driver {
   std::mutex peer_mutex_;
   std::map<int, bool> peers_;
   std::mutex event_mutex_;
-  std::array<std::vector<YokeEvent>, 2> spare_events_;  // Untimed and timed.
+  std::array<std::vector<YokeEvent>, 2> spare_events_;  // The pools of untimed and timed events.
 };
 
 }  // namespace yoke::detail

@@ -72,7 +72,7 @@ void EventImpl::wait_until_passed() const noexcept {
   try {
     wait();
   } catch (const std::exception&) {
-    // It is for the stream's owner to hear of.
+    // The failure is left for the stream's owner to see.
   }
 }
 

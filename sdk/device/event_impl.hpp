@@ -1,4 +1,4 @@
-// A point in a queue, and the failures that come before it.
+// The implementation of an Event: a point in a stream, and the failures that come before it.
 #pragma once
 
 #include <chrono>
@@ -12,23 +12,25 @@
 
 namespace yoke::detail {
 
-// How far a queue's thread has come. Its tasks have tickets from 1 up.
+// How far a stream's host thread has come. Each task of that thread has a ticket, which is its
+// sequence number, counted from 1.
 struct Progress {
-  // Whose failure it is: a communicator's number, or 0 for all other work.
+  // Says whose work a task is: a communicator's number, or 0 for all other work.
   using Source = std::uint64_t;
   struct Failure {
-    std::uint64_t ticket;  // 0 for the device's.
+    std::uint64_t ticket;  // The task that failed, or 0 for a failure on the device.
     Source source;
     Error error;
   };
-  // The user has been told of the failures up to these tickets.
+  // The failures that the user has already seen: all up to the ticket `all`, and each source's up
+  // to its own ticket.
   struct Reported {
     using Tickets = std::map<Source, std::uint64_t>;
     std::uint64_t all = 0;
-    std::shared_ptr<const Tickets> by_source;  // May be null.
+    std::shared_ptr<const Tickets> by_source;  // Null if no source has a ticket of its own.
   };
 
-  // The first that isn't among those, or null. Under the mutex.
+  // Returns the first failure that `known` doesn't cover, or null. The caller holds the mutex.
   const Failure* first_failure(const Reported& known) const;
 
   std::mutex mutex;
@@ -39,11 +41,11 @@ struct Progress {
   std::vector<Failure> failures;
 };
 
-// The progress of the queue whose thread this is, or null on any other thread.
+// The stream whose task or callback this thread is running, or null if there is none.
 extern thread_local const Progress* running_stream;
 
-// A marker is reached when the queue's thread has finished the tasks before it and, where the
-// plugin has streams, the device has passed its event.
+// An event is reached when the stream's host thread has finished the tasks before it and, if the
+// plugin has streams, the device has passed the plugin's event.
 class EventImpl {
  public:
   EventImpl(Driver& driver, std::shared_ptr<Progress> progress, bool timed)
@@ -52,12 +54,13 @@ class EventImpl {
   EventImpl& operator=(const EventImpl&) = delete;
   ~EventImpl();
 
-  // Whether the host has done its part, so that only the device's work can remain.
+  // Returns whether the host thread has reached the event, so that only the device's work can
+  // remain.
   bool host_done() const;
-  // Both throw the first failure before the marker.
+  // Both throw the first failure before the event.
   bool ready() const;
   void wait() const;
-  // As above, but a failure counts as having passed.
+  // These work like `ready` and `wait`, but count a failure as having passed the event.
   bool passed() const noexcept;
   void wait_until_passed() const noexcept;
 
@@ -72,9 +75,9 @@ class EventImpl {
   Driver& driver_;
   std::shared_ptr<Progress> progress_;
   bool timed_;
-  std::uint64_t ticket_ = 0;     // It throws the failures up to this ticket,
-  Progress::Reported reported_;  // but for these.
-  // Written before the marker is settled.
+  std::uint64_t ticket_ = 0;     // The last task before the event.
+  Progress::Reported reported_;  // The failures that the event doesn't throw again.
+  // These two are written before `host_done` becomes true.
   YokeEvent plugin_event_ = nullptr;
   std::chrono::steady_clock::time_point time_;
 };

@@ -10,7 +10,7 @@
 namespace yoke::detail {
 namespace {
 
-// Not a std::string: hooks also run after a thread's destructors have.
+// This is no std::string, since hooks also run after a thread's destructors have.
 thread_local std::array<char, 1024> hook_message;
 
 void write_log(YokeLogLevel level, const char* plugin, const char* message) noexcept {

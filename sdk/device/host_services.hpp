@@ -1,4 +1,4 @@
-// What a plugin may ask of Yoke, and what its hooks answer.
+// The services that Yoke offers to a plugin, and the results of the plugin's hooks.
 #pragma once
 
 #include <yoke/plugin.h>
@@ -20,9 +20,9 @@ struct [[nodiscard]] Outcome {
 
   bool ok() const { return status == YOKE_OK; }
   bool declined() const { return status == YOKE_UNSUPPORTED; }
-  // The status in words, and the message if there is one.
+  // Returns the status in words, with the message if there is one.
   std::string text() const;
-  // Unless ok, throws "<subject>: <action> failed: <text>" with the matching code.
+  // Unless the status is ok, throws "<subject>: <action> failed: <text>" with the matching code.
   void check(std::string_view subject, std::string_view action) const;
 };
 

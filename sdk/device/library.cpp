@@ -33,8 +33,8 @@ bool read_at(const Descriptor& file, std::uint64_t offset, Record& record) {
   return pread(file.get(), &record, sizeof record, static_cast<off_t>(offset)) == sizeof record;
 }
 
-// dlopen hangs on a pipe, dies of SIGBUS on a library that is cut short, and calls a library for
-// another processor missing.
+// Checks the file before dlopen does, which hangs on a pipe, dies of SIGBUS on a truncated library,
+// and reports a library for another processor as missing.
 void inspect(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
@@ -58,7 +58,8 @@ void inspect(const std::string& path) {
   }
 }
 
-// dlsym also searches the libraries that this one depends on.
+// Returns whether the library itself defines the symbol, since dlsym also searches its
+// dependencies.
 bool defines(void* library, const void* symbol) {
   link_map* own = nullptr;
   link_map* holder = nullptr;

@@ -1,6 +1,7 @@
-// Releasing memory may wait for every stream of the device. If one is parked until other ranks have
-// acted, and the releasing thread is one of those ranks, that is for ever. So the two keep each
-// other out. Neither side waits: each has another way.
+// A stream is parked while it waits on the device for a signal from the host. Releasing memory may
+// wait for every stream of the device, as cudaFree does. If a stream is parked until other ranks
+// have acted, and the releasing thread drives one of those ranks, that is a deadlock. So parking
+// and releasing exclude each other. Neither blocks here, since each has a fallback.
 #pragma once
 
 #include <atomic>
@@ -11,7 +12,7 @@ class ParkGate {
  public:
   enum Side { kParked = 1, kReleasing = -1 };
 
-  // False if the other side is in.
+  // Returns false if the other side has entered. Any number of the same side may enter.
   bool enter(Side side) {
     int inside = inside_.load();
     while (inside * side >= 0) {

@@ -1,4 +1,4 @@
-// One plugin: its checked description, and the only way in to its hooks.
+// One plugin, with its validated description. Every call of its hooks goes through here.
 #pragma once
 
 #include <mutex>
@@ -24,26 +24,28 @@ class Plugin {
   const std::string& name() const { return name_; }
   const std::string& version() const { return version_; }
   const std::string& path() const { return path_; }
-  // `plugin "acme" (./libyoke_acme.so)`, to begin a message with.
+  // Returns a text such as `plugin "acme" (./libyoke_acme.so)`, for the start of an error message.
   std::string label() const;
   const YokePlugin& header() const { return header_; }
   const YokeLookupHooks& lookup() const { return lookup_; }
   const Tables& tables() const { return *tables_; }
 
-  // Initialises the plugin the first time. A failure repeats on every call.
+  // Returns the number of devices, and initialises the plugin the first time. A failure repeats on
+  // every call.
   int count();
 
   bool thread_safe() const { return (header_.flags & YOKE_PLUGIN_THREAD_SAFE) != 0; }
-  // Null unless YOKE_VALIDATE is on.
+  // Returns null unless YOKE_VALIDATE is on.
   Validator* validator() const { return validator_.get(); }
 
   void mark_used() { used_.set(); }
-  // False after shutdown, and in a forked child that must leave the plugin alone.
+  // Returns false after shutdown, and in a forked child that must leave the plugin alone.
   bool usable() const {
     return !used_.inherited() && !shut_down_.load(std::memory_order_relaxed) &&
            (!counted_.inherited() || (header_.flags & YOKE_PLUGIN_FORK_SAFE_COUNT) != 0);
   }
-  // Call it before taking any lock, which a thread of a forked child's parent may have held.
+  // Call this before taking any lock, since a forked child may have inherited the lock in its held
+  // state.
   void check_usable() const {
     if (!usable()) fail_unusable();
   }
@@ -51,7 +53,7 @@ class Plugin {
   // Does nothing unless the plugin has been initialised.
   void shut_down();
 
-  // Calls a hook in the way that the plugin's flags ask for.
+  // Calls a hook directly, under a lock or on the plugin's own thread, as the plugin's flags ask.
   template <class... Parameters>
   Outcome call(YokeStatus (*hook)(void*, Parameters...),
                std::type_identity_t<Parameters>... arguments) {

@@ -204,15 +204,16 @@ StreamImpl::EarlierFailure StreamImpl::first_failure(const Progress::Reported& k
 }
 
 void StreamImpl::forget_failures(Progress::Source source, std::uint64_t ticket) {
-  std::shared_ptr<EventImpl> replaced;  // Outlives the locks.
+  // It is declared before the locks, so that it is destroyed outside them.
+  std::shared_ptr<EventImpl> replaced;
   const std::scoped_lock lock(submit_mutex_, progress_->mutex);
   Progress::Reported& reported = progress_->reported;
-  // Markers keep the old one.
+  // The map is copied, since existing events share it.
   auto tickets = reported.by_source ? *reported.by_source : Progress::Reported::Tickets();
   tickets[source] = std::max(tickets[source], ticket);
   std::erase_if(tickets, [&](const auto& entry) { return entry.second <= reported.all; });
   reported.by_source = std::make_shared<const Progress::Reported::Tickets>(std::move(tickets));
-  // This keeps the map small and the search short.
+  // Advancing `all` keeps the map small and the search short.
   const Progress::Failure* first = progress_->first_failure(reported);
   reported.all = first != nullptr ? first->ticket - 1 : progress_->finished;
   replaced = std::exchange(last_event_, nullptr);
@@ -227,8 +228,8 @@ void StreamImpl::hand_over_failure(std::uint64_t ticket, Progress::Source source
   }
 }
 
-// Parks the plugin's stream until `signal_value_` is released, and returns the point before that.
-// Null if the plugin's signals can't be used.
+// Parks the plugin's stream until `signal_value_` is released, and returns an event from just
+// before that. Returns null if the plugin's signals can't be used.
 std::shared_ptr<EventImpl> StreamImpl::park() {
   if (!driver_.tables().has_signals() || !driver_.plugin().thread_safe()) return nullptr;
   const YokeSignalHooks& hooks = driver_.tables().signals;
@@ -246,7 +247,7 @@ std::shared_ptr<EventImpl> StreamImpl::park() {
   return before;
 }
 
-// As `park`. Unless the result is null, the caller has entered the device's gate.
+// Works like `park`. Unless the result is null, the caller has entered the device's ParkGate.
 std::shared_ptr<EventImpl> StreamImpl::park_for_peers() {
   ParkGate& gate = driver_.park_gate();
   if (background_ || !gate.enter(ParkGate::kParked)) return nullptr;
@@ -263,7 +264,8 @@ std::shared_ptr<EventImpl> StreamImpl::park_for_peers() {
 std::shared_ptr<EventImpl> StreamImpl::record_event(bool timed) {
   driver_.init();
   auto event = std::make_shared<EventImpl>(driver_, progress_, timed);
-  std::shared_ptr<EventImpl> replaced;  // Outlives the locks.
+  // It is declared before the locks, so that it is destroyed outside them.
+  std::shared_ptr<EventImpl> replaced;
   const std::lock_guard lock(submit_mutex_);
   if (closed_) return event;
   if (plugin_stream_is_free()) {
@@ -315,9 +317,9 @@ bool StreamImpl::wait_and_report(const EventImpl& event, const std::function<boo
   }
 }
 
-// The hooks can only ask about an event, and a device takes a moment to reach even one that is
-// recorded on an idle stream. So the last marker serves until work is added, which includes asking
-// for the native handle.
+// The hooks can only query an event, and a device takes a moment to reach even one that is recorded
+// on an idle stream. So the last event is reused until work is added or somebody asks for the
+// native handle.
 bool StreamImpl::ready() {
   driver_.init();
   std::shared_ptr<EventImpl> event;
@@ -401,7 +403,7 @@ void StreamImpl::run(Task& task, std::uint64_t ticket) {
     });
   }
   if (task.afterwards) attempt(task.afterwards);
-  // What they captured may be a buffer or a stream, so no lock is held.
+  // Destroying the task may free a buffer or a stream that it captured, so no lock is held here.
   task = {};
 }
 
@@ -415,7 +417,7 @@ void StreamImpl::close() noexcept {
     log(Level::warning, "a stream is destroyed with a failure: {}", error.what());
   }
   {
-    // Markers for buffers that are being freed may still have come in.
+    // The allocator may still have recorded events for buffers that are being freed.
     const std::lock_guard lock(submit_mutex_);
     closed_ = true;
     unfinished_work_ = captured && may_have_work_;
@@ -429,7 +431,7 @@ void StreamImpl::close() noexcept {
   try {
     if (!captured) drain_device();
   } catch (const std::exception&) {
-    // Logged above.
+    // The failure of `synchronize` has been logged already.
   }
   if (signal_ != nullptr) driver_.call_quietly(driver_.tables().signals.destroy_signal, signal_);
   driver_.call_quietly(driver_.tables().streams.destroy_stream, plugin_stream_);

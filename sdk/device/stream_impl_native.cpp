@@ -41,7 +41,7 @@ void StreamImpl::wait_until_plugin_stream_is_free() {
   std::unique_lock lock(progress_->mutex);
   const std::uint64_t ticket = exclusive_until_;
   const auto waits_for_caller = [&](const Dependency& dependency) {
-    // Only the calling thread advances its own queue, so that queue's lock isn't needed.
+    // Only the calling thread advances its own stream, so that stream's lock isn't needed.
     return dependency.stream == running_stream && dependency.ticket > running_stream->finished &&
            dependency.waiting_ticket > progress_->finished && dependency.waiting_ticket <= ticket;
   };
@@ -62,9 +62,9 @@ void StreamImpl::note_work() {
   if (!may_have_work_) may_have_work_ = !is_wrapper_ || native_state() != YOKE_STREAM_CAPTURING;
 }
 
-// Nothing if the plugin can't tell, if nobody else has the stream, or if the thread is using it. No
-// capture can have begun then, since whoever has the stream has waited for the thread. The caller
-// holds `submit_mutex_`.
+// Returns nothing if the plugin can't tell, if nobody else has the vendor's stream, or if the host
+// thread is using it. In the last case no capture can have begun, since whoever got the native
+// handle has waited for the host thread. The caller holds `submit_mutex_`.
 std::optional<YokeStreamState> StreamImpl::native_state() {
   const auto& hook = driver_.tables().streams.query_stream;
   if (hook == nullptr || closed_ || !(is_shared() || native_handed_out_) ||
@@ -84,7 +84,8 @@ bool StreamImpl::is_capturing() {
 
 void StreamImpl::checkpoint() {
   if (driver_.tables().streams.query_stream == nullptr || is_capturing()) return;
-  std::shared_ptr<EventImpl> event = record_event();  // The one that it replaces outlives the lock.
+  // It is declared before the lock, so that the old checkpoint is destroyed outside it.
+  std::shared_ptr<EventImpl> event = record_event();
   const std::lock_guard lock(submit_mutex_);
   if (!checkpoint_ || checkpoint_->ticket_ <= event->ticket_) checkpoint_.swap(event);
 }
@@ -119,12 +120,13 @@ void StreamImpl::check_not_capturing(const char* what) {
   if (native_state() == YOKE_STREAM_CAPTURING) fail_in_capture(driver_, what);
 }
 
-// Whether what others have launched since the last marker has finished.
+// Returns whether the work that others have launched since the last event has finished.
 bool StreamImpl::others_have_finished() {
-  // Without query_stream, only a new event can tell. This is ample for an idle stream to reach it,
-  // and a busy one costs it once, since later calls ask the same event.
+  // Without query_stream, only a new event can tell. This wait is ample for an idle stream to reach
+  // it. A busy stream costs the wait only once, since later calls query the same event.
   constexpr std::chrono::milliseconds kLongestWait{20};
-  std::shared_ptr<EventImpl> replaced;  // Outlives the lock.
+  // It is declared before the lock, so that it is destroyed outside it.
+  std::shared_ptr<EventImpl> replaced;
   {
     const std::lock_guard lock(submit_mutex_);
     const std::optional<YokeStreamState> state = native_state();

@@ -1,4 +1,4 @@
-// A plugin's tables as this host knows them, checked.
+// Validated copies of a plugin's tables of hooks, in the layout of this version of Yoke.
 #pragma once
 
 #include <yoke/plugin.h>
@@ -14,14 +14,14 @@ template <class Struct>
 Struct adopt(const Struct* theirs) {
   Struct ours{};
   if (theirs != nullptr) {
-    // Whole words only, so that a wrong size can't leave half a pointer.
+    // Only whole words are copied, so that a wrong size can't leave half a pointer.
     const std::size_t known = theirs->struct_size / sizeof(void*) * sizeof(void*);
     std::memcpy(&ours, theirs, std::min(known, sizeof ours));
   }
   return ours;
 }
 
-// Both throw `bad_plugin` for a table that lacks a hook that it must have.
+// This and the constructor of Tables throw `bad_plugin` if a required hook is missing.
 YokeLookupHooks adopt_lookup(const YokeLookupHooks* theirs);
 
 struct Tables {

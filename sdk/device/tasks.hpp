@@ -12,7 +12,7 @@
 
 namespace yoke::detail {
 
-// Owns all that its YokeReduction points to.
+// A YokeReduction together with everything that it points to.
 class ReductionTask {
  public:
   ReductionTask(const Reduction& reduction, const YokePointer& destination,
@@ -60,7 +60,7 @@ inline YokeRandomFill random_task(const yoke_random& random, const YokePointer* 
           .c = random.c};
 }
 
-// There are at most YOKE_STRIDED_AXES axes.
+// `axes` must have at most YOKE_STRIDED_AXES elements.
 inline YokeStridedCopy strided_task(const YokePointer* destination, const YokePointer* source,
                                     std::size_t run_bytes, std::span<const Axis> axes) {
   YokeStridedCopy task{sizeof task, destination, source, nullptr, run_bytes, {}, {}, {}};

@@ -13,17 +13,18 @@
 
 namespace yoke::detail {
 
-// Whether YOKE_VALIDATE is on.
+// Returns whether YOKE_VALIDATE is on.
 bool validation_wanted();
 
-// One for each plugin. It follows the life of every allocation, stream, event and signal, and
-// throws `invalid_argument` in place of a call that the hooks interface forbids.
+// Each plugin has one Validator. It follows the life of every allocation, stream, event and signal,
+// and throws `invalid_argument` in place of a call that the hooks interface forbids.
 class Validator {
  public:
   static inline std::atomic<bool> any_exists{false};
   Validator() { any_exists = true; }
 
-  // Names a call. Hooks are told apart by their place in `tables`, since two may be one function.
+  // Describes a call. `hook` is the address of the hook's field in `tables`, since two hooks may be
+  // the same function.
   struct Call {
     const std::string& device_name;
     const Tables& tables;
@@ -38,7 +39,7 @@ class Validator {
     check_all(call, arguments...);
   }
 
-  // Only after success.
+  // Call this only if the hook has succeeded.
   template <class... Arguments>
   void after(const Call& call, Arguments... arguments) {
     const std::lock_guard lock(mutex_);

@@ -1,5 +1,5 @@
-// How each element type is loaded into vector lanes and stored again. Compiled once for each SIMD
-// target, hence Highway's toggling guard.
+// How each element type is loaded into vector lanes and stored again. This header is compiled once
+// for each SIMD target, which is why it has Highway's toggling guard.
 #if defined(YOKE_KERNELS_CODECS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef YOKE_KERNELS_CODECS_INL
 #undef YOKE_KERNELS_CODECS_INL
@@ -50,7 +50,7 @@ HWY_INLINE void store_lanes(hn::Vec<D> value, D d, std::byte* to) {
   }
 }
 
-// A codec has the type of a lane, the bytes of an element in memory, load and store.
+// A codec defines the type of a lane, the size of an element in memory, `load` and `store`.
 template <class T>
 struct Plain {
   using Lane = T;
@@ -73,7 +73,7 @@ struct Boolean : Plain<std::uint8_t> {
   }
 };
 
-// Unsigned `Code`s in wider, signed lanes, which is what Highway's demotion takes.
+// Holds unsigned `Code`s in wider, signed lanes, which is what Highway's demotion takes.
 template <class Code, class Wide>
 struct Widened {
   using Lane = Wide;
@@ -83,7 +83,7 @@ struct Widened {
   static HWY_INLINE hn::Vec<D> load(D d, const std::byte* from) {
     return hn::PromoteTo(d, load_lanes(hn::Rebind<Code, D>(), from));
   }
-  // The values fit in a Code.
+  // The values must fit in a Code.
   template <class D>
   static HWY_INLINE void store(hn::Vec<D> value, D /*d*/, std::byte* to) {
     const hn::Rebind<Code, D> codes;
@@ -91,7 +91,7 @@ struct Widened {
   }
 };
 
-// Real and imaginary parts, which alternate in memory.
+// Loads the real and the imaginary parts, which alternate in memory.
 template <class D>
 HWY_INLINE void load_parts(D d, const std::byte* from, hn::Vec<D>& real, hn::Vec<D>& imaginary) {
   if constexpr (hn::MaxLanes(D()) == 1) {
@@ -112,7 +112,7 @@ HWY_INLINE void store_parts(hn::Vec<D> real, hn::Vec<D> imaginary, D d, std::byt
   }
 }
 
-// x86 has no multiplication of bytes.
+// x86 has no multiplication of bytes, so they are multiplied in 16 bits and then truncated.
 struct WrappingByte : Widened<std::uint8_t, std::int16_t> {
   template <class D>
   static HWY_INLINE void store(hn::Vec<D> value, D d, std::byte* to) {

@@ -44,7 +44,7 @@ HWY_INLINE hn::Vec<D> operate(D d, hn::Vec<D> a, hn::Vec<D> b) {
   }
 }
 
-// Runs Step::at(d, index, arguments...) over whole vectors, then over single lanes.
+// Runs Body::at(d, index, arguments...) over whole vectors, and then over the remaining lanes.
 template <class Body, class... Arguments>
 HWY_INLINE void for_each_vector(std::size_t count, Arguments... arguments) {
   const hn::ScalableTag<typename Body::Lane> whole;
@@ -69,12 +69,13 @@ struct CombineBody {
   }
 };
 
-// A sum of two bf16 in each 32-bit lane, which needs no shuffle. The low half of a NaN that comes
-// of such a sum is zero, so rounding leaves it one.
+// Sums two bf16 values in each 32-bit lane, which needs no shuffle. If such a sum is a NaN, its low
+// half is zero, so it is still a NaN after rounding.
 struct Bfloat16PairSumBody {
   using Lane = std::uint32_t;
 
-  // The processor would otherwise not look far enough ahead to hide another core's latency.
+  // The hardware prefetcher doesn't look far enough ahead to hide the latency of another core's
+  // cache.
   static constexpr std::size_t kAhead = 1024;
   static HWY_INLINE void prefetch(const std::byte* left, const std::byte* right, std::size_t at) {
     __builtin_prefetch(left + at);
@@ -143,7 +144,7 @@ struct ApplyBody {
   }
 };
 
-// An element is `Parts` lanes.
+// An element takes `Parts` lanes, which is 2 for a complex number.
 template <class Body, std::size_t Parts = 1>
 void combine(const std::byte* left, const std::byte* right, std::byte* out, std::byte* mirror,
              std::size_t count) {

@@ -9,17 +9,18 @@
 namespace yoke::detail {
 
 struct KernelTable {
-  // out = left op right, and mirror too unless it is null. Narrow floats are rounded.
+  // Writes `left op right` to `out`, and also to `mirror` unless that is null. Narrow floats are
+  // rounded.
   using Combine = void (*)(const std::byte* left, const std::byte* right, std::byte* out,
                            std::byte* mirror, std::size_t count);
   using Convert = void (*)(const std::byte* in, std::byte* out, std::size_t count);
   using Apply = void (*)(const std::byte* in, double operand, std::byte* out, std::size_t count);
 
-  // Null where a kernel has no meaning.
+  // A kernel is null if the type doesn't have that operation.
   struct ForType {
     std::array<Combine, kOpCount> combine{};
-    Convert widen = nullptr;   // To f32.
-    Convert narrow = nullptr;  // From f32.
+    Convert widen = nullptr;   // Converts to f32.
+    Convert narrow = nullptr;  // Converts from f32.
     Apply multiply = nullptr;
     Apply divide = nullptr;
   };

@@ -35,7 +35,7 @@ void generate(std::uint64_t seed, std::uint64_t first, std::size_t blocks, std::
   }
 }
 #else
-// A shuffle, which has more execution ports than a shift.
+// This uses a shuffle, which has more execution ports than a shift.
 template <class Wide>
 HWY_INLINE Wide high_half(Wide value) {
   const hn::DFromV<Wide> wide;
@@ -44,8 +44,8 @@ HWY_INLINE Wide high_half(Wide value) {
 }
 
 // A 64-bit lane holds one word of one block in its low half; the multiplication ignores the high
-// half. Two vectors go at once, since each round waits for the one before. May write up to the
-// end of the tile.
+// half. Two vectors are interleaved, since each round depends on the one before. This may write up
+// to the end of the tile.
 void generate(std::uint64_t seed, std::uint64_t first, std::size_t blocks, std::uint32_t* words) {
   const hn::ScalableTag<std::uint64_t> wide;
   const hn::Repartition<std::uint32_t, decltype(wide)> narrow;
@@ -101,7 +101,7 @@ HWY_INLINE void store(std::byte* out, std::size_t index, float value) {
   std::memcpy(out + index * sizeof value, &value, sizeof value);
 }
 
-// Uniform or normal, as f32.
+// Turns random words into uniform or normal f32 values.
 HWY_FLATTEN void to_floats(const yoke_random& random, const std::uint32_t* HWY_RESTRICT words,
                            std::byte* HWY_RESTRICT out, std::size_t count) {
   const float a = yoke_from_bits_f32(static_cast<std::uint32_t>(random.a));

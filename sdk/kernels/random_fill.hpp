@@ -11,7 +11,8 @@ namespace yoke::detail {
 // Writes the first `count` elements of a fill, at any alignment.
 void fill_random(const yoke_random& random, std::byte* out, std::size_t count);
 
-// The same result, straight from the element math. It is what other results are checked against.
+// Gives the same result one element at a time, with the scalar functions of <yoke/random.h>. Other
+// implementations are checked against it.
 void fill_random_by_element(const yoke_random& random, std::byte* out, std::size_t count);
 
 // Returns the loop of `fill_random` for the best of `targets`, a mask of Highway's target bits. The

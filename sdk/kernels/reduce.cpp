@@ -11,9 +11,9 @@
 namespace yoke::detail {
 namespace {
 
-// Two plain sources take one pass. Anything else is computed a tile at a time, with the tree's
-// partial results on a stack of tiles that stays in the first-level cache. Every source of a tile
-// is read before its result is written, so outputs may be sources.
+// Two sources that need no conversion, scale or divisor take one pass. Anything else is computed a
+// tile at a time, with the tree's partial results on a stack of tiles that stays in the L1 cache.
+// Every source of a tile is read before its result is written, so outputs may be sources.
 class TiledReduction {
  public:
   static constexpr std::size_t kTileBytes = 2 * kKiB;
@@ -69,7 +69,7 @@ class TiledReduction {
     if (narrow_ != nullptr) {
       narrow_(values, out, count);
     } else if (reduction_.source_type == DType::boolean) {
-      // A lone source: "or" with itself makes each value 0 or 1.
+      // There is only one source, and "or" with itself makes each value 0 or 1.
       accumulator_.combine[static_cast<std::size_t>(Op::bit_or)](values, values, out, nullptr,
                                                                  count);
     } else if (values != out) {

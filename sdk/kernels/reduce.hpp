@@ -11,34 +11,34 @@ namespace yoke::detail {
 
 struct Reduction {
   DType source_type;
-  DType destination_type;  // Differs only among f32 and the narrow floats.
-  Op op;                   // Never avg, which is a sum with a divisor.
+  DType destination_type;  // May differ from the source's only among f32 and narrower floats.
+  Op op;                   // Never avg, which is written as a sum with a divisor.
   std::uint32_t divisor = 1;
-  double scale = 1;  // Multiplies each input. Only for floats.
+  double scale = 1;  // Multiplies each input, and must be 1 unless the type is a float.
 
-  // What `op` means over `sources` inputs of `type`. The pair has a meaning.
+  // Describes `op` over `sources` inputs of `type`. `has_meaning(type, op)` must hold.
   static Reduction of(DType type, Op op, int sources) {
     if (op == Op::avg) return {type, type, Op::sum, static_cast<std::uint32_t>(sources)};
     return {type, type, op};
   }
 };
 
-// Reduces 1 to 64 sources of `count` elements, at any alignment, by the fixed tree. The result goes
-// to `destination` and, unless it is null, to `mirror`. Each of the two is one of the sources, or
-// overlaps none. Allocates nothing.
+// Reduces 1 to 64 sources of `count` elements, at any alignment, in the fixed tree order of
+// <yoke/element.h>. The result goes to `destination` and, unless it is null, to `mirror`. Each of
+// the two must be one of the sources, or overlap none. This allocates nothing.
 void reduce(const Reduction& reduction, std::span<const std::byte* const> sources,
             std::byte* destination, std::byte* mirror, std::size_t count,
             const KernelTable& kernels = best_kernels());
 
-// The same result, straight from the element math and one element at a time. It is what other
-// results are checked against.
+// Gives the same result one element at a time, with the scalar functions of <yoke/element.h>. Other
+// implementations are checked against it.
 void reduce_by_element(const Reduction& reduction, std::span<const std::byte* const> sources,
                        std::byte* destination, std::size_t count);
 
-// Whether two elements have the same bits, a NaN's sign and payload aside.
+// Returns whether two elements have the same bits. All NaNs count as the same.
 bool same_element(DType type, const std::byte* first, const std::byte* second);
 
-// The hooks interface's name for `op`, which is not avg.
+// Returns the hooks interface's code for `op`, which must not be avg.
 int hook_code(Op op);
 
 }  // namespace yoke::detail

@@ -15,8 +15,8 @@ std::size_t extent_of(std::size_t run_bytes, std::span<const Axis> axes, Strided
   return run_bytes;
 }
 
-// Whether nested runs share a byte with the same runs `distance` bytes further on. Only two steps
-// along the outermost axis can bring them close enough.
+// Returns whether nested runs share a byte with the same runs `distance` bytes further on. Only two
+// indices along the outermost axis can bring them close enough.
 bool runs_overlap(std::size_t run_bytes, std::span<const Axis> axes, std::uint64_t distance) {
   if (distance >= extent_of(run_bytes, axes, Strided::kDestination)) return false;
   if (axes.empty()) return true;

@@ -10,30 +10,34 @@
 
 namespace yoke::detail {
 
-// A run of bytes for each index along some axes. No count is 0.
+// The copy moves one run of contiguous bytes for each index along the axes. No axis has a count of
+// 0.
 class Strided {
  public:
   using Side = std::size_t Axis::*;
   static constexpr Side kDestination = &Axis::destination_stride;
   static constexpr Side kSource = &Axis::source_stride;
 
-  // Puts the axes in the order of the destination's strides, and merges all that it can.
+  // Sorts the axes by the destination's strides, and merges those that are contiguous on both
+  // sides.
   Strided(std::size_t run_bytes, std::vector<Axis> axes);
 
   std::size_t run_bytes() const { return run_bytes_; }
   const std::vector<Axis>& axes() const { return axes_; }
   std::size_t runs() const;
   std::size_t bytes() const { return runs() * run_bytes_; }
-  // From the first byte of that side to the end of its last.
+  // Returns the distance from the first byte of that side to the end of its last.
   std::size_t extent(Side side) const;
 
-  // Whether each stride of the destination steps over all that the smaller ones cover.
+  // Returns whether each stride of the destination steps over all that the smaller ones cover.
   bool is_nested() const;
-  // Whether the sides may share a byte if they begin at those addresses. The answer is exact where
-  // their strides are the same, and otherwise compares their extents. It must be nested.
+  // Returns whether the sides may share a byte if they begin at those addresses. The answer is
+  // exact if their strides are the same, and otherwise compares their extents. `is_nested` must
+  // hold.
   bool may_overlap(std::uint64_t destination, std::uint64_t source) const;
 
-  // The same copy as two: into memory with no gaps, in the order of that side, and out of it.
+  // Splits the copy into two: one that packs the runs into contiguous memory, in the order of that
+  // side's strides, and one that unpacks them.
   std::pair<Strided, Strided> through_packed(Side order) const;
 
   // Halves the axis with that side's greatest stride, until each piece `fits` or is a single run.

@@ -1,4 +1,4 @@
-// Which allocator an address belongs to, across all plugins.
+// Finds the allocator that an address belongs to, across all plugins.
 #pragma once
 
 #include <atomic>
@@ -17,15 +17,15 @@ class AddressMap {
   // Throws `bad_plugin` if the segment overlaps another.
   void insert(const Segment& segment);
   void erase(const Segment& segment);
-  // Null for an address that no segment holds.
+  // Returns null if no segment holds the address.
   CachingAllocator* owner_of(const void* address);
-  // The owner of the first segment that overlaps the range, or null.
+  // Returns the owner of the first segment that overlaps the range, or null.
   CachingAllocator* owner_within(const void* address, std::size_t bytes);
-  // All that have a segment.
+  // Returns all allocators that have a segment.
   std::set<CachingAllocator*> owners();
 
-  // Rises whenever an address that was the host's may have become a device's, or a declaration
-  // has ended.
+  // This count rises whenever an address that was the host's may have become a device's, or a
+  // declaration of foreign memory has ended. It invalidates PointerCache.
   static std::uint64_t changes() { return changes_.load(std::memory_order_acquire); }
   static void note_change() { ++changes_; }
 

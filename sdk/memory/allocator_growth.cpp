@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kSmallSegment = 2 * kMiB;
 
-// Before it grows past this, the cache gives back segments that nothing uses.
+// Before the cache grows past this size, it releases the segments that nothing uses.
 std::size_t cache_budget(std::size_t peak_in_use) {
   return peak_in_use + std::max(peak_in_use / 5, 16 * kMiB);
 }
@@ -23,7 +23,8 @@ bool is_unused(const Segment& segment) {
   return first.free && first.whole();
 }
 
-// Whether what one gives back to its plugin may become the other's.
+// Returns whether the two draw on the same physical memory, so that one gains what the other
+// releases.
 bool share_memory(const CachingAllocator& first, const CachingAllocator& second) {
   const auto is_on_host = [](const CachingAllocator& allocator) {
     const DeviceInfo& info = allocator.driver().info();
@@ -36,8 +37,8 @@ bool share_memory(const CachingAllocator& first, const CachingAllocator& second)
          (!one.pci_address.empty() && one.pci_address == other.pci_address);
 }
 
-// Waits for the queue's work so far, and returns false if that can't be done. A stream's own thread
-// doesn't wait for the host's work, which may be waiting for that thread.
+// Waits for the stream's work so far, and returns false if that can't be done. A stream's host
+// thread doesn't wait for other host work, which may be waiting for that thread.
 bool wait_for_work(StreamImpl& stream) noexcept {
   try {
     if (stream.is_capturing() || (running_stream != nullptr && !stream.host_done())) return false;
@@ -89,8 +90,8 @@ Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string&
   return bytes != size ? try_to_grow(pool, size, small, cause, lock) : nullptr;
 }
 
-// All that is left is the gaps between live buffers. One in another pool goes back there when it is
-// freed, so to that pool the new owner's stream is a user like any other.
+// This is the last resort, when only the gaps between live buffers are left. A block from another
+// pool returns there when it is freed, so the caller's stream is recorded as one of its users.
 Block* CachingAllocator::take_from_any_pool(Pool& pool, std::size_t size, Lock& lock) {
   const auto take_from = [&](const Pool& source) {
     blocks_.merge_latest();
@@ -112,7 +113,7 @@ Block* CachingAllocator::take_from_any_pool(Pool& pool, std::size_t size, Lock& 
   for (const auto& [stream, other] : stream_pools_) sources.push_back(other.stream);
   std::ranges::partition(sources, &StreamImpl::host_done);
   for (const auto& stream : sources) {
-    // A stream that has ended meanwhile has left its memory to all.
+    // If the stream has been destroyed meanwhile, its blocks are now in the shared pool.
     const auto source = stream_pools_.find(stream.get());
     Block* block = take_from(source != stream_pools_.end() ? source->second : shared_pool_);
     if (block == nullptr) continue;
@@ -140,7 +141,8 @@ bool CachingAllocator::empty_other_caches(std::size_t size, Lock& lock) {
   return any;
 }
 
-// The unused segments that can't be given back, because a rank that has them open doesn't answer.
+// Returns the unused segments that can't be released, because a rank that has imported them doesn't
+// answer.
 std::vector<const Segment*> CachingAllocator::held_by_stopped_ranks() const {
   std::vector<const Segment*> held;
   for (const auto& [base, segment] : segments_) {
@@ -153,7 +155,8 @@ std::vector<const Segment*> CachingAllocator::held_by_stopped_ranks() const {
   return held;
 }
 
-// Such a rank may only be paused. Returns whether there was one to wait for.
+// A rank that doesn't answer may only be paused, so this waits for it. Returns whether there was
+// such a rank.
 bool CachingAllocator::wait_for_stopped_ranks(Lock& lock) {
   const auto limit = [this] {
     Seconds longest{0};
@@ -184,7 +187,8 @@ Block* CachingAllocator::try_to_grow(Pool& pool, std::size_t bytes, bool for_sma
   }
 }
 
-// Room for more blocks of this size keeps the plugin's allocations few, at a small share of waste.
+// A segment with room for more blocks of this size keeps the plugin's allocations few, and wastes
+// little.
 std::size_t CachingAllocator::segment_size_for(std::size_t size) const {
   const std::size_t bytes =
       size <= kLargestSmall
@@ -201,7 +205,7 @@ Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_sma
   std::uint64_t used = 0;
   std::uint64_t total = 0;
   std::unique_ptr<Segment> owned;
-  // Counted first, so that other threads keep to the limit meanwhile.
+  // The bytes are counted first, so that other threads keep to the limit meanwhile.
   stats_.reserved += bytes;
   lock.unlock();
   try {
@@ -239,9 +243,9 @@ void CachingAllocator::set_limit(std::size_t bytes) {
   if (bytes != 0) shrink(bytes, Urgency::empty, lock);
 }
 
-// Gives back unused segments until `target` bytes are reserved. Only a shortage is worth waiting
-// for the host's work on a stream, and not on a stream's own thread, which that work may be waiting
-// for.
+// Releases unused segments until at most `target` bytes are reserved. It waits for streams' host
+// work only if memory has run out, and never on a stream's host thread, which that work may be
+// waiting for.
 void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
   if (stats_.reserved <= target && retired_.empty()) return;
   const bool may_wait = urgency == Urgency::out_of_memory && running_stream == nullptr;
@@ -263,14 +267,14 @@ void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
   release_retired(may_wait, lock);
 }
 
-// The smallest go first: they are the least likely to serve again.
+// The smallest segments go first, since they are the least likely to be used again.
 void CachingAllocator::retire_unused(std::size_t target, bool may_wait) {
   blocks_.merge_latest();
   std::vector<Segment*> unused;
   for (const auto& [base, segment] : segments_) {
     const auto& stream = segment->pool->stream;
     if (!is_unused(*segment) || (stream && !may_wait && !stream->host_done())) continue;
-    // One that can't be given back can still serve from the cache.
+    // A segment that can't be released stays in the cache, where it is still of use.
     if (!segment->export_handle || segment->export_handle->is_revocable())
       unused.push_back(segment.get());
   }

@@ -5,11 +5,11 @@
 
 namespace yoke::detail {
 
-// While this lives, freeing the buffer is put off.
+// While this lives, freeing the buffer is deferred.
 class BufferHold {
  public:
   BufferHold() = default;
-  // Holds nothing if the place is in no buffer of Yoke's.
+  // Holds nothing if the pointer is in no buffer of Yoke's.
   explicit BufferHold(const PointerInfo& info) {
     if (info.segment != nullptr) block_.reset(info.segment->owner.hold(info.address));
   }

@@ -62,8 +62,9 @@ Block* CachingAllocator::find_free(Pool& pool, std::size_t size) const {
   return pool.small.find(size, [](const Block&) { return true; });
 }
 
-// A block ties up its whole segment. So it is cut only from a segment whose rest could be spared if
-// memory ran short, and only while all such rests together are a small part of the peak.
+// A live block keeps its whole segment from being released. So a large block is cut only from a
+// segment whose remainder could be spared if memory ran short, and only while all such remainders
+// together are a small part of the peak.
 Block* CachingAllocator::find_large(Pool& pool, std::size_t size) const {
   const std::size_t ceiling = stats_.limit != 0 ? stats_.limit : capacity_;
   std::size_t spare = std::max(3 * size, stats_.reserved / 16);
@@ -113,7 +114,7 @@ bool CachingAllocator::is_held(const Block& block) {
 
 inline void CachingAllocator::free_now(Block& block, Lock& lock) {
   ++stats_.frees;
-  // Only the lock's holder writes it, so this needs no atomic addition.
+  // Only the lock's holder writes this counter, so it needs no atomic addition.
   frees_.store(frees_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   stats_.in_use -= block.size;
   block.requested = 0;
@@ -167,7 +168,8 @@ void CachingAllocator::end_quarantine(std::size_t keep) {
   }
 }
 
-// Unless `all`, stops at the first block that has to wait on.
+// Reuses the freed blocks whose events have passed. Unless `all`, it stops at the first whose
+// events haven't.
 void CachingAllocator::collect_pending(bool all) {
   for (auto pending = pending_.begin(); pending != pending_.end();) {
     std::erase_if(pending->events, [](const auto& event) { return event->passed(); });

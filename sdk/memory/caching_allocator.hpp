@@ -1,4 +1,5 @@
-// Hands out blocks of a few large allocations, and keeps freed ones for the next request.
+// Hands out blocks of a few large allocations, and keeps freed ones for the next request, as
+// PyTorch's CUDA allocator does.
 #pragma once
 
 #include <list>
@@ -24,26 +25,29 @@ class CachingAllocator {
   Driver& driver() const { return driver_; }
   MemoryKind kind() const { return kind_; }
 
-  // For use on `queue`, or anywhere if that is null. `bytes` is not 0. Before it throws
-  // `out_of_memory` it gives back all that is cached and tries again, and then takes a free block
-  // from any pool.
+  // Returns a block for use on `stream`, or anywhere if that is null. `bytes` must not be 0. Before
+  // it throws `out_of_memory`, it releases the whole cache and tries again, and then takes a free
+  // block from any pool.
   Block& allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream);
   void free(Block& block) noexcept;
 
-  // For BufferHold. `hold` returns null unless a live buffer holds `address`.
+  // BufferHold uses these. `hold` returns null unless a live buffer contains `address`.
   Block* hold(const void* address);
   void end_hold(Block& block) noexcept;
   bool is_held(const Block& block);
 
-  // Ownership by address. `reclaim` throws `invalid_argument` for what `disown` didn't give out.
+  // These implement Buffer::release and yoke::deallocate. `reclaim` throws `invalid_argument`
+  // unless `address` starts a block that was passed to `disown`.
   void disown(Block& block) noexcept;
   Block& reclaim(const void* address);
 
-  // Keeps the buffer that holds `address` from being reused until `queue` has passed its free.
+  // Once the buffer that contains `address` is freed, it isn't reused until `stream` has finished
+  // the work that it had by then. This is PyTorch's `record_stream`.
   void record_use(const void* address, const std::shared_ptr<StreamImpl>& stream);
-  // The queue that a block was allocated for, or null, and then all others that have used it.
+  // Returns the stream that a block was allocated for, or null, and then all others that have used
+  // it.
   StreamList users_of(const Block& block);
-  // The queue has finished for good, so its memory is anyone's.
+  // Moves the blocks of a stream that is closed and idle into the shared pool.
   void forget(const StreamImpl& stream);
 
   void empty_cache();
@@ -53,30 +57,30 @@ class CachingAllocator {
 
   struct Extent {
     Segment* segment = nullptr;  // Null if the address is not this allocator's.
-    std::byte* begin = nullptr;  // The buffer around the address. Empty if there is none.
+    std::byte* begin = nullptr;  // The start of the buffer around the address.
     std::size_t size = 0;
     std::uint64_t serial = 0;  // 0 if only a hold keeps the buffer alive.
   };
   Extent find(const void* address);
-  // Rises whenever a result of `find` may have become wrong.
+  // This count rises whenever a result of `find` may have become wrong.
   std::uint64_t frees() const { return frees_.load(std::memory_order_acquire); }
 
  private:
   using Lock = std::unique_lock<SpinLock>;
-  // Freed, but not to be reused until the streams that used it have passed.
+  // A block that is freed, but can't be reused until the streams that used it have passed `events`.
   struct Pending {
     Block* block;
     EventList events;
   };
-  // Out of the cache, and on its way back to the plugin.
+  // A segment that has left the cache, and is about to be released to the plugin.
   struct Retired {
     std::unique_ptr<Segment> segment;
-    std::shared_ptr<StreamImpl> stream;  // Whose work may still use it.
+    std::shared_ptr<StreamImpl> stream;  // This stream's work may still use the segment.
     std::shared_ptr<EventImpl> event;
   };
   enum class Urgency { trim, empty, out_of_memory };
 
-  // In caching_allocator.cpp: the way of a block.
+  // These are in caching_allocator.cpp, and allocate and free blocks.
   Pool& pool_for(const std::shared_ptr<StreamImpl>& stream);
   Block* find_free(Pool& pool, std::size_t size) const;
   Block* find_large(Pool& pool, std::size_t size) const;
@@ -88,8 +92,8 @@ class CachingAllocator {
   void end_quarantine(std::size_t keep);
   void collect_pending(bool all);
 
-  // In allocator_growth.cpp: the way of a segment.
-  // The first two return a block that has been taken.
+  // These are in allocator_growth.cpp, and add and release segments. The first two return a block
+  // that is already taken from its free list.
   [[gnu::noinline]] Block& grow_and_take(Pool& pool, std::size_t size, Lock& lock);
   Block* take_from_any_pool(Pool& pool, std::size_t size, Lock& lock);
   Block* find_or_grow(Pool& pool, std::size_t size, std::string& cause, Lock& lock);
@@ -115,20 +119,21 @@ class CachingAllocator {
   SpinLock mutex_;
   std::atomic<std::uint64_t> frees_{0};
   MemoryStats stats_;
-  std::size_t most_in_use_ = 0;  // Since the cache was last emptied.
-  std::size_t capacity_ = 0;     // Of the device, if the plugin has said.
+  std::size_t most_in_use_ = 0;  // The peak since the cache was last emptied.
+  std::size_t capacity_ = 0;     // The device's memory, or 0 if the plugin hasn't said.
   BlockStore blocks_;
   Pool shared_pool_;
   std::unordered_map<const StreamImpl*, Pool> stream_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
   std::unordered_map<const Block*, StreamList> uses_;
   std::list<Pending> pending_;
-  // These were used by a stream that is being captured, on which no event can be recorded yet.
+  // These blocks were used by a stream that is being captured, on which no event can be recorded
+  // yet.
   std::vector<Block*> freed_in_capture_;
   std::deque<Pending> quarantine_;
   std::size_t quarantined_bytes_ = 0;
   std::vector<Retired> retired_;
-  int releasing_ = 0;  // Threads that have taken some of those.
+  int releasing_ = 0;  // The number of threads that are releasing retired segments.
   std::condition_variable_any released_;
 };
 

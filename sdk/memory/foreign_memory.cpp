@@ -11,7 +11,7 @@ namespace {
 struct Declarations {
   struct Entry {
     std::byte* begin;
-    std::byte* base;  // Of the vendor's allocation, if the plugin knows it.
+    std::byte* base;  // The start of the vendor's allocation, if the plugin knows it.
     Driver* driver;
     std::vector<std::weak_ptr<StreamImpl>> users;
   };

@@ -12,21 +12,23 @@ class ForeignMemory {
   ForeignMemory(CachingAllocator& allocator, void* address, std::size_t bytes);
   ForeignMemory(const ForeignMemory&) = delete;
   ForeignMemory& operator=(const ForeignMemory&) = delete;
-  // Waits for the work that the range's users have by now.
+  // Waits for the work that has been added so far to the streams that use the range.
   ~ForeignMemory();
 
-  // The next three take no lock unless something is declared.
+  // These three take no lock unless some memory is declared.
+  //
+  // If the address in `found` is declared, `find` completes `found` and returns true.
 
   // Completes `found` and returns true, if its address is declared.
   static bool find(Lookup& found) { return count_ != 0 && find_slowly(found); }
-  // The device of a declaration that overlaps the range, or null.
+  // Returns the device of a declaration that overlaps the range, or null.
   static const Driver* overlapping(const void* address, std::size_t bytes);
-  // Makes `queue` a user of the declaration that holds `place`, if there is one.
+  // Makes `stream` a user of the declaration that contains the pointer, if there is one.
   static void record_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream) {
     if (count_ != 0 && info.driver != nullptr) record_use_slowly(info.address, stream);
   }
 
-  // How many declarations have ended.
+  // Returns how many declarations have ended.
   static std::uint64_t ended() { return ended_; }
 
  private:
@@ -41,8 +43,8 @@ class ForeignMemory {
   bool known_to_plugin_ = false;
 };
 
-// Keeps the memory at `place` from being reused or given back until `queue` has passed the work
-// that it has when the memory's buffer is freed or its declaration ends.
+// Keeps the memory from being reused or released until `stream` has finished the work that it has
+// when the memory's buffer is freed or its declaration ends.
 inline void record_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream) {
   if (info.segment == nullptr) return ForeignMemory::record_use(info, stream);
   info.segment->owner.record_use(info.address, stream);

@@ -1,5 +1,5 @@
-// Free blocks by size, in constant time: a list for each sixteenth of each power of two, and
-// bitmaps of the lists that hold something. This is the index of the TLSF allocator.
+// Finds free blocks by size in constant time, with the index of the TLSF allocator. There is a list
+// for each sixteenth of each power of two, and bitmaps say which lists aren't empty.
 #pragma once
 
 #include <array>
@@ -37,8 +37,8 @@ class FreeLists {
       powers_ &= ~(std::uint64_t{1} << (list / kListsPerPower));
   }
 
-  // One of the smallest blocks of at least `size` bytes that `acceptable` likes, or null. It looks
-  // at a bounded number of blocks, so it may miss one.
+  // Returns one of the smallest blocks of at least `size` bytes that are `acceptable`, or null. It
+  // looks at a bounded number of blocks, so it may miss one.
   template <class Predicate>
   Block* find(std::size_t size, Predicate acceptable) const {
     constexpr int kLists = 8;
@@ -55,7 +55,7 @@ class FreeLists {
     return nullptr;
   }
 
-  // Any block of at least `size` bytes, or null. It misses none, and so may take longer.
+  // Returns any block of at least `size` bytes, or null. It misses none, and so may take longer.
   Block* find_any(std::size_t size) const {
     const unsigned own = list_of(size);
     if (const unsigned larger = first_list_from(own + 1); larger != kNone) return heads_[larger];

@@ -8,7 +8,7 @@
 namespace yoke::detail {
 namespace {
 
-// A list that only grows, so that it is read with no lock.
+// A plugin that has a `locate` hook. The list of them only grows, so it is read without a lock.
 struct Locator {
   Plugin& plugin;
   std::function<Driver&(int)> device;
@@ -103,8 +103,8 @@ PointerInfo locate(const void* address, std::size_t bytes, const char* role) {
 }
 
 const PointerInfo& PointerCache::refresh(const void* address, std::size_t bytes, const char* role) {
-  // The caller keeps the memory alive, so nothing that concerns it falls between the lookup and the
-  // reading of the epoch.
+  // The caller keeps the memory alive, so no change to this memory can fall between the lookup and
+  // the reading of the epoch.
   Entry entry{detail::locate(address, bytes, role), bytes};
   if (entry.info.segment != nullptr) entry.owner = &entry.info.segment->owner;
   entry.epoch = epoch(entry);

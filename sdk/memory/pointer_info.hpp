@@ -1,4 +1,4 @@
-// Where a user's pointer leads.
+// Finds out what kind of memory a user's pointer is in, as cudaPointerGetAttributes does.
 #pragma once
 
 #include <array>
@@ -10,18 +10,18 @@
 
 namespace yoke::detail {
 
-// Good while the user's memory is.
+// A pointer with what is known about its memory. It is valid for as long as that memory is.
 struct PointerInfo {
   std::byte* address = nullptr;
   Driver* driver = nullptr;     // Null for host memory, pinned or not.
-  Driver* pinned_by = nullptr;  // For memory that was allocated pinned.
+  Driver* pinned_by = nullptr;  // Null unless the memory was allocated pinned.
   Segment* segment = nullptr;   // Null for memory that Yoke didn't allocate.
-  std::byte* base = nullptr;    // Of the plugin's allocation.
+  std::byte* base = nullptr;    // The start of the plugin's allocation.
   bool host_addressable = true;
-  const Allocation* imported = nullptr;  // For another process's memory.
+  const Allocation* imported = nullptr;  // Null unless the memory is another process's.
 
   std::size_t offset() const { return static_cast<std::size_t>(address - base); }
-  // The place as its own device's hooks take it.
+  // Returns the pointer in the form that its own device's hooks take.
   YokePointer pointer() const {
     if (driver == nullptr) return host_pointer(address);
     if (segment != nullptr) return segment->allocation.pointer(offset());
@@ -35,10 +35,11 @@ struct PointerInfo {
   }
 };
 
-// What holds an address.
+// An address and the buffer that contains it.
 struct Lookup {
   PointerInfo info;
-  std::byte* begin = nullptr;  // The live buffer around it. Empty for host and freed memory.
+  // With `size`, the live buffer. It is empty for host and freed memory.
+  std::byte* begin = nullptr;
   std::size_t size = 0;
 
   bool in_buffer() const { return static_cast<std::size_t>(info.address - begin) < size; }
@@ -49,14 +50,15 @@ Lookup look_up(const void* address);
 // begins with `role`, such as "the source".
 PointerInfo locate(const void* address, std::size_t bytes, const char* role);
 
-// From now on, `plugin`'s locate hook is asked about addresses that Yoke didn't allocate.
+// From now on, `plugin`'s locate hook is asked about addresses that Yoke didn't allocate. `device`
+// returns the driver for an index that the hook gives.
 void add_locator(Plugin& plugin, std::function<Driver&(int)> device);
 
-// Remembers the last few answers of `locate`, so that a repeated call takes no lock. For one thread
-// at a time.
+// Remembers the last few results of `locate`, so that a repeated call takes no lock. It is not
+// thread-safe.
 class PointerCache {
  public:
-  // The result lasts through the next call too.
+  // The reference stays valid until the call after the next.
   const PointerInfo& locate(const void* address, std::size_t bytes, const char* role) {
     for (const Entry& entry : entries_) {
       if (entry.info.address == address && bytes <= entry.bytes && entry.epoch == epoch(entry)) {

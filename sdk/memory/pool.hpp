@@ -7,15 +7,16 @@
 
 namespace yoke::detail {
 
-// Free blocks that one stream may reuse at once, or anyone if there is no queue.
+// The free blocks that one stream may reuse at once. If `stream` is null, anyone may reuse them.
 struct Pool {
   std::shared_ptr<StreamImpl> stream;
-  // Small blocks have segments of their own, so that they never pin down a large one.
+  // Small blocks have segments of their own, so that they never keep a large one from being
+  // released.
   FreeLists small;
   FreeLists large;
 
   FreeLists& lists(bool for_small) { return for_small ? small : large; }
-  // As a last resort, in a segment for blocks of either size.
+  // Searches the segments for both small and large blocks, as a last resort.
   Block* find_any(std::size_t size) const {
     Block* block = small.find_any(size);
     return block != nullptr ? block : large.find_any(size);
@@ -25,7 +26,7 @@ struct Pool {
 // Owns the Block records of one allocator. Every method takes constant time.
 class BlockStore {
  public:
-  // The bytes of the segments that have a block in use, and so can't be given back.
+  // Returns the bytes of the segments that have a block in use, and so can't be released.
   std::size_t used_segment_bytes() const { return used_segment_bytes_; }
 
   // Makes all of a new segment one free block.
@@ -81,7 +82,7 @@ class BlockStore {
   }
 
   // The next request is often for the same size again, so the block that was freed last is merged
-  // only when that turns out not to be so. `settle` comes before any look at the free blocks.
+  // only when that turns out not to be so. Call `merge_latest` before any search of the free lists.
   void give_back_lazily(Block& block) {
     merge_latest();
     latest_ = &block;
@@ -97,7 +98,7 @@ class BlockStore {
     if (latest_ != nullptr) give_back(*std::exchange(latest_, nullptr));
   }
 
-  // Takes as long as the segment has blocks.
+  // Moves a segment to another pool, in a time that is linear in its number of blocks.
   static void move(Segment& segment, Pool& pool) {
     for (Block* block = &segment.block_at(0); block != nullptr; block = block->after) {
       if (!block->free) continue;

@@ -13,7 +13,7 @@ struct Table {
     StreamList users;
   };
 
-  // The device of an entry that overlaps the range, or null. The caller holds the mutex.
+  // Returns the device of an entry that overlaps the range, or null. The caller holds the mutex.
   const Driver* overlapping(const void* address, std::size_t bytes) const {
     const auto next = by_end.upper_bound(address_of(address));
     const bool overlaps = next != by_end.end() && next->second.begin < address_of(address) + bytes;

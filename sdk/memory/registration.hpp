@@ -1,4 +1,4 @@
-// Host memory of the user's that is pinned for a device.
+// Host memory of the user's that is pinned for a device, as by cudaHostRegister.
 #pragma once
 
 #include "device/stream_impl.hpp"
@@ -13,11 +13,11 @@ class Registration {
   Registration& operator=(const Registration&) = delete;
   ~Registration();
 
-  // The device that all of the range is registered with, or null. It then stays so until `user` has
-  // passed the work that it has by the end of the registration.
+  // Returns the device that the whole range is registered with, or null. If `user` is given, the
+  // end of the registration waits for that stream's work.
   static Driver* find(const void* address, std::size_t bytes,
                       const std::shared_ptr<StreamImpl>& user = nullptr);
-  // The device of a registration that overlaps the range, or null.
+  // Returns the device of a registration that overlaps the range, or null.
   static const Driver* overlapping(const void* address, std::size_t bytes);
 
  private:

@@ -19,32 +19,32 @@ struct Block {
   Segment* segment = nullptr;
   std::size_t offset = 0;
   std::size_t size = 0;
-  std::size_t requested = 0;  // What its buffer asked for. 0 while no buffer owns it.
-  std::uint64_t serial = 0;   // Tells its buffer from earlier ones at the same address.
+  std::size_t requested = 0;  // The size of the block's buffer, or 0 while it has none.
+  std::uint64_t serial = 0;   // Tells this buffer from earlier ones at the same address.
   bool free = false;
-  bool used_elsewhere = false;  // By a stream that it wasn't allocated for.
-  bool disowned = false;        // Its Buffer has released it.
-  bool free_is_due = false;     // Its buffer has been freed, but is still held.
-  std::uint32_t holds = 0;      // Each BufferHold puts off the free.
-  Block* before = nullptr;      // Its neighbours in the segment.
+  bool used_elsewhere = false;  // A stream that the block wasn't allocated for has used it.
+  bool disowned = false;        // Buffer::release has given up the block.
+  bool free_is_due = false;     // The buffer has been freed, but is still held.
+  std::uint32_t holds = 0;      // The number of BufferHolds, which defer the free.
+  Block* before = nullptr;      // The adjacent blocks in the segment.
   Block* after = nullptr;
-  Block* previous_free = nullptr;  // Its neighbours in a free list.
+  Block* previous_free = nullptr;  // The adjacent blocks in a free list.
   Block* next_free = nullptr;
 
   std::byte* address() const;
   bool whole() const { return before == nullptr && after == nullptr; }
 };
 
-// What keeps a segment open to other processes.
+// A segment's IPC export, which lets other processes import it.
 class ExportHandle {
  public:
   virtual ~ExportHandle() = default;
-  // False while a borrower is known not to answer. Doesn't wait.
+  // Returns false while an importer is known not to answer. It doesn't block.
   virtual bool is_revocable() const = 0;
-  // While that is false, how long to wait for them rather than run out of memory. It is 0 if one
-  // has been dropped.
+  // While `is_revocable` is false, returns how long an allocation should wait for the importers
+  // rather than run out of memory. That is 0 if one of them has been dropped from its communicator.
   virtual Seconds longest_wait() const = 0;
-  // Asks all borrowers to close the segment. False if one has neither done so nor died.
+  // Asks all importers to close the segment. Returns false if one has neither done so nor died.
   virtual bool revoke() noexcept = 0;
 };
 
@@ -54,8 +54,8 @@ struct Segment {
   std::size_t size() const { return allocation.memory.bytes; }
   std::byte* base() const { return allocation.base(); }
 
-  // The index of blocks by address. Each of the three takes a time that doesn't depend on how many
-  // blocks the allocator has. `remove` comes before the block is unlinked.
+  // These three index the blocks by address, in a time that doesn't depend on how many blocks the
+  // allocator has. Call `remove` before the block is unlinked.
   void insert(Block& block) {
     Block*& first = first_in_zone_[block.offset >> zone_shift_];
     if (first == nullptr || block.offset < first->offset) first = &block;
@@ -70,7 +70,7 @@ struct Segment {
 
   CachingAllocator& owner;
   const Allocation allocation;
-  const std::uint64_t id;  // Never used twice in a process.
+  const std::uint64_t id;  // No two segments of a process ever have the same id.
   Pool* pool = nullptr;
   bool for_small = false;
   std::unique_ptr<ExportHandle> export_handle;

@@ -15,7 +15,7 @@ void Doorbell::sleep(std::uint32_t epoch, std::chrono::nanoseconds limit) {
 
 void Doorbell::ring() {
   std::uint32_t seen = word_.load();
-  // Whoever loses the exchange knows that another has rung.
+  // If the exchange fails, another thread has rung already.
   if ((seen & 1) != 0 && word_.compare_exchange_strong(seen, seen + 1)) {
     syscall(SYS_futex, &word_, FUTEX_WAKE, INT_MAX, nullptr, nullptr, 0);
   }

@@ -5,15 +5,15 @@
 
 namespace yoke::detail {
 
-// Starts at 1, and rises in the child of every fork.
+// This counter starts at 1, and rises in the child of every fork.
 extern std::atomic<unsigned> fork_generation;
 
-// Remembers the process that set it.
+// Remembers which process called `set`.
 class ProcessMark {
  public:
   void set() { generation_.store(fork_generation.load(std::memory_order_relaxed)); }
   bool is_set() const { return generation_.load(std::memory_order_acquire) != 0; }
-  // Whether an ancestor of this process set it.
+  // Returns whether `set` was called by an ancestor, before the fork that made this process.
   bool inherited() const {
     const unsigned generation = generation_.load(std::memory_order_relaxed);
     return generation != 0 && generation != fork_generation.load(std::memory_order_relaxed);

@@ -81,7 +81,7 @@ void grow_shared_memory(const Descriptor& file, std::size_t bytes) {
     fail(ErrorCode::system, "cannot create {} of shared memory: the limit of `ulimit -f` is {}",
          format_bytes(bytes), format_bytes(limit.rlim_cur));
   }
-  // The seal refuses if it is longer already.
+  // EPERM means that the file is longer already, and its seal forbids shrinking.
   if (ftruncate(file.get(), static_cast<off_t>(bytes)) != 0 && errno != EPERM) {
     fail_system("create shared memory");
   }

@@ -16,8 +16,8 @@ void reserve_standard_descriptors() noexcept;
 class Descriptor {
  public:
   Descriptor() = default;
-  // Takes a descriptor that has just been made, or -1. One that got a standard stream's number is
-  // moved above those.
+  // Takes ownership of a descriptor that has just been made, or of -1. If it got the number of
+  // standard input, output or error, it is moved to a higher one.
   explicit Descriptor(int number);
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor other) noexcept {
@@ -26,7 +26,8 @@ class Descriptor {
   }
   ~Descriptor();
 
-  // Another descriptor for the same file. Empty if `number` is negative or none is free.
+  // Returns another descriptor for the same file, or an empty one if `number` is negative or the
+  // process has none left.
   static Descriptor duplicate(int number);
 
   int get() const { return number_; }
@@ -48,11 +49,11 @@ class Mapping {
   }
   ~Mapping();
 
-  // A part of a file, shared and writable.
+  // Maps a part of a file, shared and writable.
   static Mapping shared(const Descriptor& file, std::size_t bytes, std::size_t offset = 0);
-  // Zeroed private pages.
+  // Maps zeroed private pages.
   static Mapping anonymous(std::size_t bytes);
-  // Addresses that nobody else gets and that fault when touched.
+  // Reserves a range of addresses that fault when they are touched.
   static Mapping inaccessible(std::size_t bytes);
 
   std::byte* data() const { return data_; }
@@ -66,10 +67,10 @@ class Mapping {
 
 std::size_t page_size();
 
-// Zeroed shared memory with no name in any file system. It can't shrink, so no holder can give
-// another a SIGBUS.
+// Creates zeroed shared memory with no name in any file system. It is sealed against shrinking, so
+// no process that holds it can give another a SIGBUS.
 Descriptor create_shared_memory(const char* label, std::size_t bytes);
-// Makes it at least that long. Only pages that are touched cost memory.
+// Makes the shared memory at least `bytes` long. Only pages that are touched cost memory.
 void grow_shared_memory(const Descriptor& file, std::size_t bytes);
 
 }  // namespace yoke::detail

@@ -21,7 +21,7 @@ namespace {
 
 using ThreadFolder = std::filesystem::path;
 
-// The threads of Yoke and PyTorch that serve sockets and files. None runs a program's code.
+// These threads of Yoke and PyTorch serve sockets and files. None runs a program's code.
 constexpr std::array<std::string_view, 8> kServerThreads = {
     "yoke-ipc",        "yoke-network", "yoke-liveness",  "yoke-trace",
     "yoke-interrupts", "pt_tcpstore",  "pt_tcpstore_uv", "gloo_tcp_loop"};
@@ -67,7 +67,7 @@ std::string times_gone_to_sleep(const ThreadFolder& thread) {
   return line;
 }
 
-// Nothing if one of them is awake.
+// Returns each other thread's count of sleeps, or nothing if one of the threads is awake.
 std::optional<std::map<pid_t, std::string>> find_sleepers(const std::set<pid_t>& blocked) {
   std::map<pid_t, std::string> sleepers;
   std::error_code error;
@@ -85,7 +85,7 @@ std::optional<std::map<pid_t, std::string>> find_sleepers(const std::set<pid_t>&
 
 }  // namespace
 
-// Threads are looked at one by one, so a second look shows that none ran in between.
+// Threads are inspected one by one, so a second pass must show that none ran in between.
 bool other_threads_are_idle(const std::set<pid_t>& blocked) {
   const auto sleepers = find_sleepers(blocked);
   return sleepers && sleepers == find_sleepers(blocked);

@@ -7,11 +7,12 @@
 
 namespace yoke::detail {
 
-// Whether all threads but the caller and `blocked` will stay asleep until another of this process
-// wakes them. Threads that only serve a library's sockets don't count. False if it can't be told.
+// Returns whether all threads except the caller and `blocked` will stay asleep until another thread
+// of this process wakes them. Threads that only serve a library's sockets don't count. Returns
+// false if /proc doesn't say.
 bool other_threads_are_idle(const std::set<pid_t>& blocked);
 
-// The kernel's id for the calling thread, without a system call after the first.
+// Returns the kernel's id for the calling thread. Only the first call makes a system call.
 pid_t own_thread_id();
 
 }  // namespace yoke::detail

@@ -1,4 +1,5 @@
-// An IPv4 or IPv6 address with a port, in a form that crosses between processes.
+// An IPv4 or IPv6 address with a port. It is trivially copyable, so it can be sent to another
+// process.
 #pragma once
 
 #include <netinet/in.h>

@@ -15,10 +15,10 @@ struct Pipe {
 };
 Pipe make_pipe();
 
-// Like fork, for a child that is killed when the calling thread ends.
+// Works like fork, but the child is killed when the calling thread ends.
 pid_t fork_bound_child();
 
-// From a wait status: "exited with status 3", "was killed by SIGSEGV".
+// Turns a wait status into a text such as "exited with status 3" or "was killed by SIGSEGV".
 std::string describe_end(int wait_status);
 
 }  // namespace yoke::detail

@@ -43,7 +43,7 @@ Descriptor open_socket() {
   return descriptor;
 }
 
-// A message header with room for one descriptor.
+// The arguments of sendmsg and recvmsg, with room for one descriptor.
 struct NativeMessage {
   NativeMessage(void* data, std::size_t bytes) : body{data, bytes} {
     header.msg_iov = &body;

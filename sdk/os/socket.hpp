@@ -1,5 +1,5 @@
-// Messages between the processes of one user on one host. The sockets are abstract: they have no
-// file, and vanish with their owner.
+// Unix sockets between the processes of one user on one host. Their names are in the abstract
+// namespace, so they have no file and vanish with their owner.
 #pragma once
 
 #include <array>
@@ -12,7 +12,8 @@
 
 namespace yoke::detail {
 
-// Where a listener is, and the secret that it asks for. Anyone on the host can list the names.
+// The name of a listening socket, and the secret that its clients must show. The name alone
+// protects nothing, since anyone on the host can list it.
 struct Address {
   using Token = std::array<char, 32>;
   Token name;
@@ -21,7 +22,7 @@ struct Address {
   static Address random();
   static std::optional<Address> parse(std::string_view text);
   std::string text() const;
-  // Takes the same time whatever `offered` is.
+  // Returns whether `offered` is the secret, and compares in constant time.
   bool admits(const Token& offered) const;
 
   auto operator<=>(const Address&) const = default;
@@ -34,7 +35,7 @@ struct Message {
   Descriptor descriptor;
 };
 
-// A socket that keeps message boundaries and never blocks unless it is given Deadline.
+// A socket that keeps message boundaries. Only the methods that take a Deadline block.
 class Socket {
  public:
   static constexpr std::size_t kLongestMessage = 65536;
@@ -42,10 +43,10 @@ class Socket {
   Socket() = default;
   static std::pair<Socket, Socket> pair();
   static Socket listen(const Address::Token& name);
-  // Empty if no process of this user listens there. Throws `timeout` if the listener's queue stays
-  // full.
+  // Returns an empty socket if no process of this user listens on `name`. Throws `timeout` if the
+  // listener's backlog stays full.
   static Socket connect(const Address::Token& name, Deadline& deadline);
-  // Empty if nobody waits, or if the caller is another user.
+  // Returns an empty socket if no connection is pending, or if it comes from another user.
   Socket accept() const;
 
   // Returns false if the other end is gone or doesn't read.

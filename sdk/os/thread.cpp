@@ -10,7 +10,7 @@
 namespace yoke::detail {
 
 std::thread start_thread(const char* name, std::function<void()> body) {
-  // A thread inherits its creator's mask, so it never runs with a signal open.
+  // A thread inherits its creator's mask, so the new one never runs with a signal unblocked.
   sigset_t blocked;
   sigset_t previous;
   sigfillset(&blocked);

@@ -13,14 +13,14 @@ namespace yoke::detail {
 // standard floating-point mode.
 std::thread start_thread(const char* name, std::function<void()> body);
 
-// One thread that runs calls for others, for what must always happen on the same thread. It lasts
-// as long as the process.
+// A thread that runs calls for other threads, for work that must always happen on the same thread.
+// It lasts as long as the process.
 class DedicatedThread {
  public:
   explicit DedicatedThread(const char* name);
   ~DedicatedThread() = delete;
 
-  // Runs `call`, which doesn't throw, on the thread and waits for it.
+  // Runs `call` on the thread and waits for it. `call` must not throw.
   void run(const std::function<void()>& call);
 
  private:

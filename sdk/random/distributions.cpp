@@ -17,7 +17,7 @@ yoke_random start(const char* name, int distribution, DType type, bool allowed, 
   return {0, 0, 0, 0, 0, distribution, static_cast<int>(type)};
 }
 
-// As the element math computes with it.
+// Returns the bits of `value` in the precision that <yoke/random.h> computes with for `type`.
 std::uint64_t parameter(DType type, double value) {
   return type == DType::f64 ? yoke_bits_f64(value) : yoke_bits_f32(static_cast<float>(value));
 }
@@ -26,7 +26,7 @@ bool is_finite_in(DType type, double value) {
   return type == DType::f64 ? std::isfinite(value) : std::isfinite(static_cast<float>(value));
 }
 
-// A real float type's values, numbered in order.
+// Numbers the values of a real float type in ascending order, so that adjacent values differ by 1.
 class OrderedFloats {
  public:
   explicit OrderedFloats(DType type)

@@ -16,7 +16,7 @@ constexpr const char* kTitle = "yoke-generator";
 constexpr std::uint64_t kVersion = 1;
 constexpr std::size_t kLongestFile = 4096;
 
-// From a part of the counter's range that no fill uses.
+// The checksum uses a part of the Philox counter's range that no fill uses.
 std::uint64_t checksum(SavedState state) {
   return yoke_philox(state.seed, state.offset, 1).word[0];
 }

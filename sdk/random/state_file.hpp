@@ -12,7 +12,7 @@ struct SavedState {
 };
 
 void save_state(const std::string& path, SavedState state);
-// Throws `invalid_argument`, with the file and the cause, for one that is not whole.
+// Throws `invalid_argument`, with the file and the cause, if the file is truncated or corrupt.
 SavedState load_state(const std::string& path);
 
 }  // namespace yoke::detail

@@ -35,7 +35,7 @@ void Buffer::resize(std::size_t bytes) {
     detail::fail(ErrorCode::failed_precondition,
                  "resize: a message or a reducer is using this buffer where it is");
   }
-  // From the pool that is safe anywhere, since the copy is on no stream.
+  // The new buffer comes from the shared pool, since the copy is on no stream.
   Buffer resized = detail::Access::allocate(*allocator_, bytes);
   if (block_ != nullptr && bytes != 0) {
     for (const auto& stream : allocator_->users_of(*block_)) {

@@ -33,7 +33,7 @@ void DeviceContext::synchronize() {
   StreamList closed;
   std::ranges::copy_if(streams, std::back_inserter(closed), &StreamImpl::has_unfinished_work);
   std::erase_if(streams, [](const auto& stream) { return stream->is_background(); });
-  // All finish first. Then one failure is thrown, and the other streams keep theirs.
+  // All streams finish first. Then one failure is thrown, and the other streams keep theirs.
   for (const auto& stream : streams) stream->record_event()->wait_until_passed();
   for (const auto& stream : streams) stream->synchronize();
   if (const auto& hook = driver.plugin().lookup().synchronize; hook != nullptr) {
@@ -65,7 +65,8 @@ StreamState::StreamState(DeviceContext& owner, int priority, std::optional<void*
 }
 
 StreamState::~StreamState() {
-  // Then the device's list keeps the queue for good, with the thread that can't be joined.
+  // After a fork or a shutdown the host thread can't be joined, so the device's list keeps the
+  // stream for ever.
   if (!device.driver.plugin().usable()) return;
   const auto close = [&owner = device, closing = impl, creator = creator_] {
     closing->close();
@@ -76,7 +77,7 @@ StreamState::~StreamState() {
     close();
     return;
   }
-  // The stream may be waiting for the very callback that lets go of it.
+  // The stream may be waiting for the very callback that drops it, so another thread closes it.
   try {
     start_thread("yoke-closer", close).detach();
   } catch (const Error& error) {
@@ -123,7 +124,8 @@ void PluginContext::drain() {
   }
 }
 
-// A thread_local container would be gone before the static destructors that may still ask.
+// This uses a pthread key, since a thread_local container would be destroyed before the static
+// destructors that may still call this.
 int PluginContext::current_device() const {
   return has_key_ ? static_cast<int>(address_of(pthread_getspecific(current_device_key_))) : 0;
 }

@@ -1,4 +1,4 @@
-// What the public handles point to.
+// The objects behind the public handles Device, Stream and Hooks.
 #pragma once
 
 #include <yoke/hooks.hpp>
@@ -14,7 +14,7 @@ namespace yoke::detail {
 
 class PluginContext;
 
-// Never destroyed.
+// The state of one device. It is never destroyed.
 class DeviceContext {
  public:
   DeviceContext(PluginContext& owner, int index);
@@ -35,7 +35,7 @@ class DeviceContext {
 
  private:
   friend class StreamState;
-  // For a queue that is closed, and whose work has finished.
+  // Drops a stream that is closed, and whose work has finished.
   void forget(const std::shared_ptr<StreamImpl>& stream);
 
   std::mutex default_mutex_;
@@ -44,7 +44,8 @@ class DeviceContext {
   StreamList streams_;
 };
 
-// Closes its queue when the last Stream goes.
+// The state that copies of a Stream share. It closes the StreamImpl when the last copy is
+// destroyed.
 class StreamState {
  public:
   StreamState(DeviceContext& owner, int priority, std::optional<void*> wrapped);
@@ -56,11 +57,11 @@ class StreamState {
   const std::shared_ptr<StreamImpl> impl;
 
  private:
-  std::shared_ptr<StreamImpl>
-      creator_;  // The queue that made the wrapped stream, if one of Yoke's did.
+  // The stream that created the wrapped one, if that was one of Yoke's.
+  std::shared_ptr<StreamImpl> creator_;
 };
 
-// Never destroyed.
+// The state of one plugin. It is never destroyed.
 class PluginContext {
  public:
   PluginContext(YokePluginEntry entry, std::string path) : plugin(entry, std::move(path)) {}
@@ -68,10 +69,10 @@ class PluginContext {
   int count();
   // Describes the device the first time. Throws `invalid_argument` if there is none.
   DeviceContext& device(std::int64_t index);
-  // Waits for all streams and empties all caches. No other thread is using the plugin.
+  // Waits for all streams and empties all caches. No other thread may be using the plugin.
   void drain();
 
-  // This thread's.
+  // Each thread has its own current device.
   int current_device() const;
   void set_current_device(int index);
 
@@ -86,7 +87,7 @@ class PluginContext {
   pthread_key_t current_device_key_{};
 };
 
-// The SDK's way past the public classes' privacy.
+// Gives the SDK access to the private members of the public classes.
 struct Access {
   static Device handle(DeviceContext& context) { return Device(context); }
   static Hooks handle(PluginContext& context) { return Hooks(context); }

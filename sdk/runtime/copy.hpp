@@ -1,4 +1,4 @@
-// Blocking copies between any two places.
+// Blocking copies between any two kinds of memory.
 #pragma once
 
 #include "memory/pointer_info.hpp"
@@ -10,10 +10,11 @@ namespace yoke::detail {
 std::pair<PointerInfo, PointerInfo> locate_copy(void* destination, const void* source,
                                                 std::size_t bytes);
 
-// The ranges have been checked, and don't overlap.
+// The ranges must have been checked, and must not overlap.
 void copy(const PointerInfo& destination, const PointerInfo& source, std::size_t bytes);
 
-// Whether that copy takes the bytes from one device to the host, and then to another.
+// Returns whether a copy between the two goes from one device to the host, and from there to
+// another.
 bool is_staged(const PointerInfo& destination, const PointerInfo& source);
 
 TraceEvent copy_event(const PointerInfo& destination, const PointerInfo& source, std::size_t bytes);

@@ -7,7 +7,7 @@
 namespace yoke {
 namespace detail {
 
-// One scope's share of a count. The work that the scope watches keeps it alive.
+// Adds one FallbackScope's work to its count. The work that the scope watches keeps this alive.
 class FallbackTally : public std::enable_shared_from_this<FallbackTally> {
  public:
   static inline thread_local FallbackTally* current = nullptr;

@@ -5,8 +5,8 @@
 
 namespace yoke::detail {
 
-// If this thread has a FallbackScope and the host reaches none of `places`, makes the two report to
-// that scope. An empty `kernel` counts at once.
+// If this thread has a FallbackScope and none of `operands` is host-addressable, wraps `kernel` and
+// `fallback` so that they report to that scope. An empty `kernel` counts at once.
 void watch_fallback(std::span<const PointerInfo> operands, Kernel& kernel,
                     StreamImpl::HostWork& fallback);
 

@@ -13,10 +13,12 @@
 namespace yoke::detail {
 namespace {
 
-// In elements: a multiple of any number of them in a block of random words.
+// The host works on this many elements at a time. It is a multiple of the elements in a Philox
+// block, whatever their type.
 constexpr std::size_t kPiece = 64 * kKiB;
 
-// As `run_work`, for a kernel whose operands must all be device memory, the destination first.
+// Works like `run_work`, for a kernel whose operands must all be device memory. The destination
+// comes first.
 template <class Table, class Hook, class Launch>
 void run_kernel(const std::shared_ptr<StreamImpl>& stream, const char* what,
                 std::span<const PointerInfo> operands, Table Tables::*table, Hook Table::*hook,
@@ -86,7 +88,7 @@ bool note_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream
   record_use(info, stream);
   if (info.segment != nullptr) return false;
   if (info.driver != nullptr) return ForeignMemory::overlapping(info.address, 1) != nullptr;
-  // A blocking hook relies on a registration as much as a stream does.
+  // A blocking hook relies on a registration as much as an asynchronous copy does.
   return Registration::find(info.address, 1, stream) != nullptr;
 }
 

@@ -1,5 +1,5 @@
-// Work on memory anywhere. Each uses the plugin's hook where it can, and otherwise its default,
-// which stages pieces through the host. The arguments have been checked.
+// Copies, fills and reductions on any kind of memory. Each uses the plugin's hook where it can, and
+// otherwise stages pieces through the host. The caller has checked the arguments.
 #pragma once
 
 #include <yoke/random.h>
@@ -24,13 +24,14 @@ inline std::size_t checked_bytes(ConstView view, const char* role) {
   return view.count * element_size(view.type);
 }
 
-// Checks a user's view, and finds it.
+// Checks a user's view, and looks up its memory.
 inline PointerInfo locate(ConstView view, const char* role) {
   return locate(view.data, checked_bytes(view, role), role);
 }
 
-// Makes `queue` a user of the buffer, declaration or registration that holds `place`. Returns true
-// for the last two, whose end may come during a capture, so a checkpoint must follow the work.
+// Makes `stream` a user of the buffer, declaration or registration that contains the pointer.
+// Returns true for the last two. Those may end during a capture, so StreamImpl::checkpoint must
+// follow the work.
 bool note_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream);
 
 using Element = std::array<std::byte, 16>;
@@ -38,7 +39,7 @@ using Element = std::array<std::byte, 16>;
 // Reads the element of a fill from the user's memory.
 Element read_element(const void* address, DType type);
 
-// These add the work to `queue`. All but the first do it now if that is null.
+// These add the work to `stream`. All but `copy` accept a null stream, and then block.
 void copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
           const PointerInfo& source, std::size_t bytes);
 void fill(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
@@ -49,27 +50,27 @@ void reduce(const std::shared_ptr<StreamImpl>& stream, const Reduction& reductio
 void fill_random(const std::shared_ptr<StreamImpl>& stream, const yoke_random& random,
                  const PointerInfo& destination, std::size_t count);
 
-// Runs `kernel` if it isn't empty and the device reaches all of `places`. Otherwise, or if the
-// kernel declines, runs `fallback`, which is `staged` if it takes the data through the host.
+// Runs `kernel` if it isn't empty and the device can access all `operands`. Otherwise, or if the
+// kernel declines, runs `fallback`. `staged` says whether that takes the data through the host.
 using Kernel = std::function<Outcome(Driver&, YokeStream)>;
 void run_work(const std::shared_ptr<StreamImpl>& stream, const char* what,
               std::span<const PointerInfo> operands, Kernel kernel, StreamImpl::HostWork fallback,
               bool staged);
 
-// The default of `reduce`, done now.
+// This is the blocking fallback of `reduce`.
 void reduce_through_host(const Reduction& reduction, const PointerInfo& destination,
                          std::span<const PointerInfo> sources, std::size_t count);
 
-// The parts of those that allocate nothing.
+// The remaining functions allocate nothing.
 //
-// Whether the plugin's stream can take the copy.
+// Returns whether the plugin's stream can do the copy asynchronously.
 bool stream_can_copy(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destination,
                      const PointerInfo& source, std::size_t bytes);
-// Reduces now with the kernel of the destination's device. Returns false if that has none, can't
-// reach the sources, or declines.
+// Reduces with the kernel of the destination's device, and blocks. Returns false if that device has
+// no kernel, can't access the sources, or declines.
 bool try_reduce(const Reduction& reduction, const PointerInfo& destination,
                 std::span<const PointerInfo> sources, std::size_t count);
-// Fills host memory. `count` is not 0.
+// Fills host memory with copies of `element`. `count` must not be 0.
 void repeat(std::byte* out, const Element& element, std::size_t element_bytes, std::size_t count);
 
 }  // namespace yoke::detail

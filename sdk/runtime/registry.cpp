@@ -78,7 +78,8 @@ PluginContext& Registry::by_name(std::string_view name) {
   }
   if (first_failure) throw Error(*first_failure);
 
-  // A file with another name may hold it, and if none does the message can say what there is.
+  // A file with another name may hold the plugin. If none does, the error can list the plugins that
+  // exist.
   open_all();
   if (PluginContext* known = loaded(name)) return *known;
   std::vector<std::string> names;
@@ -92,8 +93,8 @@ PluginContext& Registry::by_name(std::string_view name) {
        folders.empty() ? "any folder" : format_list(folders));
 }
 
-// Returns the failures. A file that is named for its plugin has the first claim to the name, as in
-// by_name.
+// Opens every file on the search path, and returns those that failed. If two plugins have the same
+// name, the one whose file is named for it wins, as in `by_name`.
 std::vector<FoundPlugin> Registry::open_all() {
   std::vector<FoundPlugin> failures;
   const auto attempt = [&](const std::string& path, const auto& action) {
@@ -124,7 +125,8 @@ std::vector<FoundPlugin> Registry::open_all() {
 void Registry::shut_down() {
   std::unique_lock lock(mutex_);
   const auto all = named_;
-  // Callbacks that are still to run may look plugins up, and use any of them.
+  // Callbacks that are still to run may look up and use any plugin, so the lock is released, and
+  // all plugins are drained before any is shut down.
   lock.unlock();
   for (const auto& [name, context] : all) context->drain();
   std::optional<Error> first_failure;

@@ -9,7 +9,7 @@
 
 namespace yoke::detail {
 
-// The methods are the public functions of <yoke/hooks.hpp>.
+// The methods implement the free functions of <yoke/hooks.hpp>.
 class Registry {
  public:
   static Registry& instance();
@@ -28,7 +28,7 @@ class Registry {
   std::vector<FoundPlugin> open_all();
 
   std::mutex mutex_;
-  // Each entry function that gave sound tables, whether or not its name was free.
+  // Every plugin whose tables are valid, even if its name was already taken.
   std::map<YokePluginEntry, std::unique_ptr<PluginContext>> opened_;
   std::map<std::string, PluginContext*, std::less<>> named_;
 };

@@ -11,7 +11,8 @@ using States = std::vector<std::shared_ptr<RequestState>>;
 constexpr int kDeepestCallback = 16;
 
 thread_local int callbacks_running = 0;
-// The requests whose callbacks this thread's innermost loop has yet to run, the next one last.
+// These are the requests whose callbacks this thread's innermost loop has yet to run. The last is
+// next.
 thread_local States* due_requests = nullptr;
 
 }  // namespace
@@ -39,7 +40,7 @@ void RequestState::run_callbacks_now() {
   ++callbacks_running;
   while (!due.empty()) {
     const std::shared_ptr<RequestState> ended = due.back();
-    // One at a time, since a callback may wait for the next.
+    // Callbacks are taken one at a time, since a callback may wait for the next.
     std::unique_lock lock(ended->mutex_);
     if (ended->callbacks_.size() <= 1) due.pop_back();
     if (ended->callbacks_.empty()) continue;
@@ -61,7 +62,8 @@ void RequestState::run_callbacks_now() {
 }
 
 void RequestState::wait() {
-  // The thread that would have run the callbacks before this one's may be this one.
+  // Inside a callback, this thread may be the one that has to run the earlier callbacks of the
+  // chain, so it runs them here.
   States earlier;
   if (callbacks_running != 0 && ticket == 0) {
     for (const RequestState* later = this; !later->settled(); later = earlier.back().get()) {
@@ -148,7 +150,7 @@ Request Request::then(std::function<void(const Error*)> callback) const {
     next->origin_ = state_->origin_;
     if (next->origin_.expired()) next->origin_ = state_;
     const std::lock_guard lock(state_->mutex_);
-    // A callback that is put off is this thread's to run, whichever stream the call was on.
+    // A deferred callback is this thread's to run, whichever stream the call was on.
     if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {
       next->stream = state_->stream;
       next->ticket = state_->ticket;
@@ -160,7 +162,8 @@ Request Request::then(std::function<void(const Error*)> callback) const {
       return detail::RequestState::handle(next);
     }
   }
-  // A copy of the call, since another thread may still be running the original's callbacks.
+  // The callback goes on a copy of the request, since another thread may still be running the
+  // original's callbacks.
   const auto ended = std::make_shared<detail::RequestState>();
   next->first_ = ended;
   ended->callbacks_.push_back({std::move(callback), next});

@@ -1,4 +1,4 @@
-// What a Request points to.
+// The state that copies of a Request share.
 #pragma once
 
 #include <yoke/request.hpp>
@@ -11,12 +11,14 @@
 
 namespace yoke::detail {
 
-// A call ends in two moves: `settle`, which may be under a lock, and then `run_callbacks`.
+// A call is completed in two stages. `settle` stores the result and may be called under a lock.
+// `run_callbacks` follows, outside any lock.
 class RequestState : public std::enable_shared_from_this<RequestState> {
  public:
   class Helper {
    public:
-    // Works toward the request's end, and may return early.
+    // Lets a waiting thread make progress on the request. It may return before the request has
+    // settled.
     virtual void wait_for(const RequestState& request) = 0;
 
    protected:
@@ -31,28 +33,29 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
 
   // Returns whether there are callbacks to run.
   bool settle(std::optional<Error> failure);
-  // Also those that are chained to them, in a loop. Deep inside other callbacks, they run only when
-  // the innermost has returned, so that no chain can exhaust the stack.
+  // Runs the callbacks, and those that are chained to them, in a loop. Deep inside other callbacks,
+  // they run only when the innermost has returned, so that no chain can exhaust the stack.
   void run_callbacks();
 
   bool settled() const { return settled_.load(); }
   bool is_awaited() const { return waiters_.load(std::memory_order_relaxed) != 0; }
-  // Whether its end wakes a thread or runs a callback.
+  // Returns whether settling would wake a thread or run a callback.
   bool is_observed() {
     const std::lock_guard lock(mutex_);
     return is_awaited() || !callbacks_.empty();
   }
-  // One that does nothing else until this has settled, or 0.
+  // Returns the id of a thread that does nothing else until this has settled, or 0.
   pid_t blocked_thread() const { return blocked_thread_.load(); }
-  // Once it has settled.
+  // This is valid once the request has settled.
   const std::optional<Error>& failure() const { return failure_; }
 
   // These are set before the user has the Request.
-  std::weak_ptr<StreamImpl> stream;  // Whose thread ends the call, with this ticket.
+  // The stream whose host thread ends the call, as the task `ticket`.
+  std::weak_ptr<StreamImpl> stream;
   std::uint64_t ticket = 0;
   Progress::Source source = 0;
   std::weak_ptr<Helper> helper;
-  // And this before it is settled.
+  // The source rank of each receive is set before the request is settled.
   std::vector<int> sources;
 
  private:
@@ -76,7 +79,8 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   std::weak_ptr<RequestState> origin_;  // The call at the start of a chain of `then`.
   std::optional<Error> failure_;
   std::list<Continuation> callbacks_;
-  // For the result of `then`: the call that it follows, and the thread that is in its callback.
+  // A result of `then` has these: the request that it follows, and the thread that is running its
+  // callback.
   std::weak_ptr<RequestState> first_;
   std::atomic<std::thread::id> runner_;
 };

@@ -16,7 +16,7 @@ using detail::PointerInfo;
 
 namespace {
 
-// Finds the sources of a kernel. Each is the destination itself, or apart from it.
+// Looks up the sources of a kernel. Each must be the destination itself, or not overlap it.
 std::vector<PointerInfo> locate_sources(const char* call, View destination,
                                         std::span<const ConstView> sources) {
   std::vector<PointerInfo> operands;

@@ -9,7 +9,7 @@ namespace yoke::detail {
 namespace {
 
 constexpr std::size_t kMostScratch = 16 * kMiB;
-// So few runs, or runs so long, are best done as plain copies.
+// A copy with so few runs, or with runs so long, is fastest as one plain copy for each run.
 constexpr std::size_t kFewRuns = 4;
 constexpr std::size_t kLongRun = kMiB;
 
@@ -18,7 +18,8 @@ bool kernel_reaches(Driver& driver, const PointerInfo& info) {
          driver.reaches(*info.driver);
 }
 
-// Empty if the device is full, or during a capture, since the graph would outlive the buffer.
+// Returns an empty buffer if the device is full, or during a capture, since the graph would outlive
+// the buffer.
 Buffer try_scratch(const Stream& stream, std::size_t bytes) {
   if (stream.is_capturing()) return {};
   try {
@@ -30,7 +31,7 @@ Buffer try_scratch(const Stream& stream, std::size_t bytes) {
 }
 
 // The hook takes the longest axes, and is called for each index along the others. If it declines
-// part of the way, the default writes the same bytes again.
+// part of the way, the fallback writes the same bytes again.
 Outcome launch_strided(Driver& driver, YokeStream plugin_stream, const PointerInfo& destination,
                        const PointerInfo& source, const Strided& shape) {
   std::vector<Axis> inner = shape.axes();
@@ -69,7 +70,8 @@ void copy_directly(const std::shared_ptr<StreamImpl>& stream, const PointerInfo&
       [=] { copy_strided_by_host(destination, source, shape); }, true);
 }
 
-// Whether the kernel reaches just one side, and that side has gaps which the host can't step over.
+// Returns whether the kernel can access just one side, and that side has gaps and isn't
+// host-addressable.
 bool wants_scratch(Driver& driver, const PointerInfo& destination, const PointerInfo& source,
                    const Strided& shape) {
   const bool scatters = kernel_reaches(driver, destination);
@@ -120,7 +122,8 @@ void copy_strided(const Stream& stream, const PointerInfo& destination, const Po
   if (buffer.size() == 0) return copy_directly(impl, destination, source, shape);
 
   const PointerInfo scratch = locate(buffer.data(), buffer.size(), "a scratch buffer");
-  // In the order of the side that the kernel doesn't reach, that side may take one plain copy.
+  // The runs are packed in the order of the side that the kernel can't access, so that this side
+  // may need only one plain copy.
   const Strided::Side order =
       kernel_reaches(impl->driver(), source) ? Strided::kDestination : Strided::kSource;
   const auto fits = [](const Strided& piece) { return piece.bytes() <= kMostScratch; };

@@ -9,10 +9,10 @@
 
 namespace yoke::detail {
 
-// Checks a user's axes. Empty if there is nothing to copy.
+// Checks a user's axes. Returns nothing if there is nothing to copy.
 std::optional<Strided> checked_shape(std::size_t run_bytes, std::span<const Axis> axes);
 
-// The arguments of these have been checked.
+// The caller has checked the arguments of these two.
 void copy_strided(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,
                   const Strided& shape);
 void copy_masked(const Stream& stream, const PointerInfo& destination, const PointerInfo& source,

@@ -1,4 +1,5 @@
-// Strided and masked copies with no kernel. They block, may read the gaps, and never write them.
+// Strided and masked copies for a device that has no kernel for them. They block. They may read the
+// gaps between runs, but never write them.
 #pragma once
 
 #include "kernels/strided.hpp"
@@ -6,11 +7,11 @@
 
 namespace yoke::detail {
 
-// A device's memory takes one copy for each run of the destination.
+// A destination in device memory takes one copy for each run.
 void copy_strided_by_host(const PointerInfo& destination, const PointerInfo& source,
                           const Strided& shape);
 
-// It takes one copy for each series of neighbours that the mask picks.
+// This makes one copy for each series of adjacent elements that the mask selects.
 void copy_masked_by_host(const PointerInfo& destination, const PointerInfo& source,
                          const PointerInfo& mask, std::size_t element_bytes, std::size_t count);
 

@@ -17,10 +17,10 @@
 namespace yoke::detail {
 namespace {
 
-// So a job that hangs or is killed has lost no more than this.
+// A job that hangs or is killed loses at most this much of its trace.
 constexpr std::chrono::milliseconds kBetweenFlushes{100};
 constexpr std::size_t kMostUnwritten = 65536;
-// Above the number of any thread.
+// Streams' tracks are numbered from here, which is above any thread's id.
 constexpr int kFirstStreamTrack = 1 << 23;
 
 class Tracer {
@@ -93,7 +93,7 @@ class Tracer {
     }
   }
 
-  // Later events are written one by one, and no plugin is asked anything.
+  // After this, events are written one by one, and no plugin is called.
   void exit() {
     const std::lock_guard lock(flushing_);
     flush();
@@ -110,7 +110,7 @@ class Tracer {
     std::shared_ptr<EventImpl> after = nullptr;
   };
 
-  // One moment by a device's clock and by the host's.
+  // One moment on both a device's clock and the host's, for converting between them.
   struct Anchor {
     explicit Anchor(Driver& driver) {
       StreamImpl stream(driver, driver.info().highest_priority, std::nullopt);
@@ -171,7 +171,7 @@ class Tracer {
   }
 
   ProcessMark made_;
-  std::recursive_mutex flushing_;  // Taken before the other.
+  std::recursive_mutex flushing_;  // This mutex is taken before `mutex_`.
   TraceFile file_;
   bool failed_ = false;
   std::atomic<bool> exiting_{false};
@@ -216,7 +216,8 @@ void trace(TraceEvent event) noexcept {
 }
 
 void trace_on_stream(TraceEvent event, StreamImpl& stream, std::shared_ptr<EventImpl> before) {
-  // Again, so that it comes before whatever a vendor's runtime does at exit.
+  // The handler is registered again, so that it runs before the exit handlers of the vendor's
+  // runtime.
   static std::once_flag registered;
   std::call_once(registered, end_trace_at_exit);
   tracer.load()->add(std::move(event), stream, std::move(before));

@@ -22,22 +22,24 @@ struct TraceEvent {
   Clock::time_point end = {};
 };
 
-// Set once the variable is known to be unset.
+// This is set once YOKE_TRACE is known to be unset.
 extern std::atomic<bool> trace_is_off;
 inline bool may_be_tracing() { return !trace_is_off.load(std::memory_order_relaxed); }
 // Opens the file the first time, and throws if it can't.
 bool start_tracing();
 inline bool tracing() { return may_be_tracing() && start_tracing(); }
 
-// The rest are for when `tracing` holds.
+// The remaining functions may be called only if `tracing` has returned true.
+//
+// Adds an event to this thread's track.
 
 // On this thread's track.
 void trace(TraceEvent event) noexcept;
-// On the queue's track, for its work since the timed marker `before`.
+// Adds an event to the stream's track, for its work since the timed event `before`.
 void trace_on_stream(TraceEvent event, StreamImpl& stream, std::shared_ptr<EventImpl> before);
 // Names this process after its ranks, the first time.
 void trace_ranks(int first, int count);
-// Writes all that has ended. Does nothing if the trace was never started.
+// Writes all events that have ended. Does nothing if the trace was never started.
 void flush_trace() noexcept;
 
 // Traces its own lifetime. `describe` gives the event, and is called only if there is a trace.

@@ -112,7 +112,8 @@ void TraceFile::write_at(off_t offset, const std::string& text) const {
 
 void TraceFile::append(const std::string& events) {
   const Writing writing(*this);
-  // The end of the last whole event. Another process may have been killed in the middle of one.
+  // This finds the end of the last whole event, since another process may have been killed in the
+  // middle of one.
   off_t end = lseek(file_.get(), 0, SEEK_END);
   for (off_t window = 4096;; window *= 2) {
     const off_t from = std::max<off_t>(end - window, 0);
@@ -132,7 +133,7 @@ void TraceFile::append(const std::string& events) {
   try {
     finish_with(events);
   } catch (const Error&) {
-    // A full disk leaves what was there.
+    // If the disk is full, the file is restored to valid JSON without the new events.
     finish_with("");
     throw;
   }

@@ -8,21 +8,22 @@
 
 namespace yoke::detail {
 
-// The file is whole JSON between any two additions. Each process holds a shared lock on its first
-// byte while it lives, so one that finds no other's is the first of a job, and starts the file
+// The file is valid JSON between any two additions. Each process holds a shared lock on its first
+// byte while it lives. A process that finds no such lock is the first of a job, and starts the file
 // anew. A lock on the second byte is held while writing.
 //
-// For one thread at a time.
+// An instance is not thread-safe.
 class TraceFile {
  public:
   explicit TraceFile(const std::string& path);
 
-  // Counted from 1, in the order in which the processes opened it.
+  // Returns this process's number, counted from 1 in the order in which the processes opened the
+  // file.
   int process() const { return process_; }
-  // When the first did.
+  // Returns the time at which the first process opened the file.
   std::chrono::steady_clock::time_point origin() const { return origin_; }
 
-  // Each of the events begins with ",\n", and has no other line break.
+  // Each event must begin with ",\n", and have no other line break.
   void append(const std::string& events);
 
  private:

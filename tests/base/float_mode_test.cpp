@@ -16,7 +16,7 @@ using namespace yoke::test;
 
 namespace {
 
-// The rounding, and on x86-64 all the control bits of the vector unit.
+// Returns the rounding, and on x86-64 all the control bits of the vector unit.
 std::pair<int, unsigned> float_mode() {
 #if defined(__x86_64__)
   return {std::fegetround(), _mm_getcsr() >> 6};
@@ -50,7 +50,7 @@ void require_same_in_every_mode(const Body& body) {
   REQUIRE((upward == standard));
 }
 
-// Its hooks look at the mode, and leave another behind.
+// This plugin's hooks look at the mode, and leave another behind.
 struct Careless {
   static constexpr const char* name = "careless";
   static inline std::pair<int, unsigned> seen;

@@ -30,7 +30,7 @@ class ScriptedServer {
     ENSURE(send(own_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT) == std::ssize(bytes));
   }
 
-  // What has come since the last call.
+  // Returns what the client has sent since the last call.
   std::string heard() const {
     std::string bytes(65536, '\0');
     bytes.resize(std::max<ssize_t>(0, recv(own_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT)));

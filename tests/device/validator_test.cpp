@@ -9,7 +9,7 @@ using test::require_error;
 
 TEST_CASE("YOKE_VALIDATE stops bad calls before they reach a plugin") {
   setenv("YOKE_VALIDATE", "1", 1);
-  // Never destroyed, like those of the library.
+  // These objects are never destroyed, like those of the library.
   static auto& plugin = *new Plugin(open_library(SIM_LIBRARY), "");
   plugin.count();
   static auto& first = *new Driver(plugin, 0);

@@ -26,7 +26,7 @@ struct Implementation {
   std::function<void(const Reduction&, Sources, std::byte*, std::byte*, std::size_t)> reduce;
 };
 
-// Every SIMD target that this machine has, and the portable element math.
+// Returns every SIMD target that this machine has, and the portable element math.
 std::vector<Implementation> implementations() {
   std::vector<Implementation> all;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
@@ -70,7 +70,7 @@ void require_result(const Reduction& reduction, const std::vector<Data>& inputs,
   }
 }
 
-// One element from each source.
+// Reduces one element from each source.
 template <class T>
 void require_answer(DType type, Op op, const std::vector<T>& values, T expected) {
   std::vector<Data> inputs;
@@ -96,7 +96,7 @@ void require_reference_bits(const std::vector<Implementation>& all, DType type, 
     for (const Data& input : inputs) {
       sources.push_back(placed.emplace_back("malloc", input, placed.size() % 7).data());
     }
-    // In place, and with an unaligned mirror for odd counts.
+    // The reduction is in place, with an unaligned mirror for odd counts.
     const Placed& out = placed[count % placed.size()];
     const Placed mirror("malloc", Data(expected.size()), 3);
     implementation.reduce(Reduction::of(type, op, ranks), sources, out.data(),

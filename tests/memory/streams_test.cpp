@@ -9,7 +9,7 @@ using detail::kMiB;
 
 namespace {
 
-// An empty cache and no limit, before and after.
+// A device whose cache is empty and has no limit, before and after the test.
 struct CleanDevice : Device {
   CleanDevice() : Device(subject()) { clean(); }
   ~CleanDevice() { clean(); }
@@ -159,7 +159,7 @@ TEST_CASE("when memory runs out, the gaps in any pool serve, once their stream h
           "[device]") {
   constexpr std::size_t kSmall = 64 << 10;
   const CleanDevice device;
-  // The last has none.
+  // The last entry stands for an allocation on no stream.
   const std::array<std::optional<Stream>, 3> streams = {device.create_stream(),
                                                         device.create_stream(), std::nullopt};
   const auto allocate = [&](std::size_t index) {
@@ -183,7 +183,7 @@ TEST_CASE("when memory runs out, the gaps in any pool serve, once their stream h
     device.synchronize();
     require_holds(buffer.data(), Data(kSmall));
 
-    // It goes back to its own pool, but not while the asker's stream may use it.
+    // The block goes back to its own pool, but not while the asker's stream may use it.
     if (!streams[asker]) continue;
     gate.emplace(*streams[asker]);
     const void* address = std::exchange(buffer, {}).data();

@@ -13,7 +13,7 @@ struct Shape {
   std::size_t run;
   std::vector<Axis> axes;
 
-  // The offsets in the destination and the source at which runs begin.
+  // Returns the offsets in the destination and the source at which runs begin.
   std::vector<std::pair<std::size_t, std::size_t>> starts() const {
     std::vector<std::pair<std::size_t, std::size_t>> all = {{0, 0}};
     for (const Axis& axis : axes) {
@@ -44,7 +44,7 @@ Shape random_shape(std::mt19937& random, std::size_t most_axes) {
   return shape;
 }
 
-// As `noise`, but fast enough for many megabytes.
+// Works like `noise`, but fast enough for many megabytes.
 Data bulk_noise(std::size_t bytes, std::uint64_t seed) {
   Data data(bytes);
   Generator(seed).bits({data.data(), bytes, DType::u8});
@@ -92,7 +92,8 @@ TEST_CASE("a strided copy moves exactly its runs between every kind of memory", 
   check_strided_copy(stream, {4, {{100, 8, 12}}}, "malloc", "malloc");
 }
 
-TEST_CASE("a strided copy may be larger than its stages, and have long runs or wide gaps") {
+TEST_CASE(
+    "a strided copy may be larger than its staging buffers, and have long runs or wide gaps") {
   toy();
   const Stream stream = device("sim").create_stream();
   for (const char* other : {"malloc", "toy"}) {

@@ -13,7 +13,7 @@ TEST_CASE("a trace that reaches the limit on file size ends whole, and the progr
   const auto file = std::filesystem::temp_directory_path() / ("yoke-" + std::to_string(getpid()));
   require_in_child([&] {
     setenv("YOKE_TRACE", file.c_str(), 1);
-    // It may be a file too.
+    // Standard error may be a file too, which the limit would hit.
     close(STDERR_FILENO);
     const rlimit limit{4096, 4096};
     setrlimit(RLIMIT_FSIZE, &limit);

@@ -1,4 +1,5 @@
-// What a framework tells about its steps and layers, and the callbacks that listen.
+// The events that a framework reports during its steps and layers, and the callbacks that receive
+// them.
 #pragma once
 
 #include <yoke/communicator.hpp>
@@ -17,12 +18,12 @@ struct StepUnderWay;
 enum class Mode { training, evaluation };
 enum class Pass { forward, backward };
 
-// All callbacks have one moment before any has the next. Yoke may add more.
+// Every callback is called for one moment before any is called for the next. Yoke may add moments.
 enum class Moment {
   step_begin,
   layer_begin,
   layer_end,   // The layer has done or enqueued its work.
-  layer_sync,  // A callback may wait now.
+  layer_sync,  // A callback may block here, for the device or for other ranks.
   layer_done,
   step_end,
 };
@@ -30,10 +31,10 @@ enum class Moment {
 // Yoke may add fields at the end.
 struct TrainingState {
   Communicator& communicator;
-  std::optional<Stream> stream;  // Where the layers put their work.
+  std::optional<Stream> stream;  // The stream on which the layers put their work.
   Mode mode;
   std::uint64_t step;  // Counted from 1.
-  // At a layer's moments.
+  // These three are set only at a layer's moments.
   std::string_view layer = {};
   Pass pass = Pass::forward;
   bool is_input = false;
@@ -46,7 +47,8 @@ class YOKE_API Callback {
  public:
   virtual ~Callback();
 
-  // With these two, it is written to JSON and built again.
+  // The name and the settings are what is written to JSON, and what the callback is built from
+  // again.
   virtual std::string name() const = 0;
   virtual CallbackSettings settings() const { return {}; }
   virtual std::unique_ptr<Callback> clone() const = 0;
@@ -59,12 +61,13 @@ YOKE_API void register_callback(
     std::string_view name, CallbackSettings defaults,
     std::function<std::unique_ptr<Callback>(const CallbackSettings&)> make);
 
-// "sync_layers": in training, waits after each layer, so that time is charged to the right one.
+// The callback "sync_layers" waits after each layer of a training step, so that time is charged to
+// the right layer.
 class YOKE_API SyncLayers final : public Callback {
  public:
-  bool sync_gpus = true;    // For the device, apart from reducers' streams.
-  bool sync_mpi = true;     // Then for all ranks.
-  bool only_input = false;  // Only after the input layer's forward pass.
+  bool sync_gpus = true;    // Waits for the device, except for reducers' streams.
+  bool sync_mpi = true;     // Then waits for all ranks.
+  bool only_input = false;  // Waits only after the input layer's forward pass.
 
   std::string name() const override;
   CallbackSettings settings() const override;
@@ -72,23 +75,24 @@ class YOKE_API SyncLayers final : public Callback {
   void on(Moment moment, const TrainingState& state) override;
 };
 
-// In seconds over all training steps.
+// One layer's times, in seconds, summed over all training steps.
 struct LayerTimes {
-  std::string layer;  // Empty for the sum of those that aren't inside another.
+  std::string layer;  // Empty for the total of all outermost layers.
   Pass pass = Pass::forward;
-  std::vector<double> compute;  // Of each rank.
+  std::vector<double> compute;  // This and `wait` have one value for each rank.
   std::vector<double> wait;
-  int awaited_rank = -1;  // The one that the others wait for, or -1 if none stands out.
+  int awaited_rank = -1;  // The rank that the others wait for, or -1 if none stands out.
 };
 
 struct LayerReport {
   std::vector<LayerTimes> layers;  // In the order of their first passes.
   LayerTimes total;
-  std::string text;  // All that as a table.
+  std::string text;  // The same figures as a table.
 };
 
-// "layer_timer". A layer's compute time runs from its beginning to its end, or until the stream has
-// done its work if that takes longer. The rest, until all callbacks are done with it, is its wait.
+// The callback "layer_timer" times each layer. A layer's compute time runs from its beginning to
+// its end, or until the stream has done its work if that takes longer. The rest, until all
+// callbacks are done with the layer, is its wait.
 class YOKE_API LayerTimer final : public Callback {
  public:
   LayerTimer();
@@ -96,7 +100,7 @@ class YOKE_API LayerTimer final : public Callback {
   LayerTimer& operator=(const LayerTimer& other);
   ~LayerTimer() override;
 
-  // Collective, and gives all ranks the same.
+  // This is a collective call, and gives all ranks the same report.
   LayerReport report(Communicator& communicator);
   void reset();
 
@@ -108,8 +112,8 @@ class YOKE_API LayerTimer final : public Callback {
   std::unique_ptr<detail::LayerLedger> ledger_;
 };
 
-// A list of callbacks, and the calls that a framework makes in each step. A copy has clones of
-// them. For one thread at a time.
+// A list of callbacks, and the calls that a framework makes in each step. A copy of the list holds
+// clones of the callbacks. It is not thread-safe.
 class YOKE_API Callbacks {
  public:
   Callbacks();
@@ -118,15 +122,15 @@ class YOKE_API Callbacks {
   Callbacks& operator=(Callbacks other) noexcept;
   ~Callbacks();
 
-  // Bad settings are `invalid_argument`. Saving replaces the file whole or not at all.
+  // Bad settings throw `invalid_argument`. Saving replaces the file atomically.
   [[nodiscard]] static Callbacks from_json(std::string_view text);
   [[nodiscard]] static Callbacks load(const std::string& path);
   std::string to_json() const;
   void save(const std::string& path) const;
 
-  // Adds a clone.
+  // Adds a clone of `callback`.
   void add(const Callback& callback);
-  // The first of that class, or null.
+  // Returns the first callback of that class, or null.
   template <class Kind>
   Kind* find() {
     for (const auto& callback : callbacks_) {
@@ -135,7 +139,7 @@ class YOKE_API Callbacks {
     return nullptr;
   }
 
-  // The communicator lasts until `end_step`. A step that an error has cut short is forgotten.
+  // The communicator must live until `end_step`. A step that an error has cut short is forgotten.
   void begin_step(Communicator& communicator, const std::optional<Stream>& stream = {},
                   Mode mode = Mode::training);
   // A layer may begin inside another.

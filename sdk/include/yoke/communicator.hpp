@@ -21,8 +21,8 @@ namespace detail {
 class CommunicatorState;
 }
 
-// The elements in each rank's block of a buffer. The blocks lie in rank order with no gaps. Empty
-// for blocks of one size.
+// The number of elements in each rank's block of a buffer. The blocks lie in rank order with no
+// gaps. An empty list means that all blocks have the same size.
 using Counts = std::vector<std::size_t>;
 
 inline constexpr int any_source = -1;
@@ -35,7 +35,7 @@ struct Send {
 
 struct Recv {
   View data;
-  int source;  // Or any_source.
+  int source;  // A rank, or any_source.
   int tag = 0;
 };
 
@@ -43,7 +43,7 @@ struct Recv {
 // operation and root; otherwise all get `mismatch` and no output is written. Ranks may differ in
 // where their memory is, and in whether they use the blocking form.
 //
-// The first error sticks: every later call throws it, on every rank, until `shrink` gives a new
+// The first error is sticky: every later call throws it, on every rank, until `shrink` gives a new
 // communicator. The exceptions are a collective that all ranks reject as `invalid_argument`, and a
 // mismatch between a send and its receive. After any error but `mismatch`, outputs are undefined.
 //
@@ -56,17 +56,18 @@ struct Recv {
 // streams, and sends and receives run beside them.
 class YOKE_API Communicator {
  public:
-  // Joins the ranks that the launcher started. Collective, and each call gives a new communicator.
-  // A program started with no launcher is a world of one.
+  // Joins the ranks that the launcher started. This is a collective call, and gives a new
+  // communicator each time. A program started with no launcher is a world of one.
   static Communicator from_environment(const Device& device);
-  // The same for a process with several ranks, one for each device, each to be used by a thread or
-  // a stream of its own. Ranks are numbered by process, and then in this order.
+  // Joins with several ranks in this process, one for each device. Each is to be used by a thread
+  // or a stream of its own. Ranks are numbered by process, and then in the order of `devices`.
   static std::vector<Communicator> from_environment(const std::vector<Device>& devices);
-  // Such ranks in this process alone, whatever started it.
+  // Makes one rank for each device, all within this process, and ignores any launcher. This is like
+  // ncclCommInitAll.
   static std::vector<Communicator> for_threads(const std::vector<Device>& devices);
-  // Joins `size` ranks that share a store. Collective, and each call gives a new communicator; one
-  // store serves any number of them, one after another. The store is used only during the call.
-  // A `timeout` in seconds takes the place of YOKE_TIMEOUT, for joining too.
+  // Joins `size` ranks that share a store. This is a collective call, and gives a new communicator
+  // each time; one store serves any number of them, one after another. The store is used only
+  // during the call. A `timeout` in seconds takes the place of YOKE_TIMEOUT, for joining too.
   static Communicator from_store(const Device& device, KeyValueStore& store, int rank, int size,
                                  std::optional<double> timeout = {});
   // Joins the ranks of another library. `all_gather` puts each rank's `bytes` bytes from `mine`
@@ -78,58 +79,59 @@ class YOKE_API Communicator {
 
   Communicator(Communicator&& other) noexcept;
   Communicator& operator=(Communicator&& other) noexcept;
-  // Local: waits for nobody. The rank leaves once its calls on streams have ended and it has no
-  // Rendezvous. Then calls that still need it fail with `peer_failed`.
+  // The destructor waits for nobody. The rank leaves once its calls on streams have ended and it
+  // has no Rendezvous. Other ranks' calls that still need it then fail with `peer_failed`.
   ~Communicator();
 
   int rank() const;
   int size() const;
   Device device() const;
-  // As errors give it. A long one is abridged in the middle.
+  // Returns the name that error messages use. A long one is abridged in the middle.
   const std::string& name() const;
-  // How long this rank waits for another. It starts as YOKE_TIMEOUT, or as the parent's.
-  // A shorter one spares the sends and receives that are under way.
+  // Sets how long this rank waits for another. The default is YOKE_TIMEOUT, or the timeout of the
+  // parent communicator. Shortening it doesn't affect the sends and receives that are under way.
   void set_timeout(double seconds);
 
   // Gives every rank the reduction of all ranks' data. The bits depend only on the data and the
-  // order of the ranks. An input and an output are either the same memory or apart.
+  // order of the ranks. An input and an output must be the same memory, or not overlap.
   void all_reduce(View data, ReduceOp op);
   void all_reduce(ConstView input, View output, ReduceOp op);
-  // Gives it to the root alone. Other ranks' outputs are ignored.
+  // Gives the reduction to the root alone. Other ranks' outputs are ignored.
   void reduce(ConstView input, View output, ReduceOp op, int root);
   // Copies the root's data to every other rank.
   void broadcast(View data, int root);
   // Returns when every rank has called it.
   void barrier();
 
-  // In these four, one buffer has a block for each rank. The other is one block long, and is either
-  // this rank's block of the first or apart from it. All ranks pass the same counts. With a root,
-  // the other ranks' longer buffers are ignored.
+  // In these four, one buffer has a block for each rank. The other is one block long, and either is
+  // this rank's block of the first or doesn't overlap the first. All ranks pass the same counts.
+  // With a root, the other ranks' longer buffers are ignored.
   void reduce_scatter(ConstView input, View output, ReduceOp op, const Counts& counts = {});
   void all_gather(ConstView input, View output, const Counts& counts = {});
   void gather(ConstView input, View output, int root, const Counts& counts = {});
   void scatter(ConstView input, View output, int root, const Counts& counts = {});
-  // Block j of rank i's input becomes block i of rank j's output. The two are apart. Either all
-  // ranks pass both counts, each its own, or none does.
+  // Block j of rank i's input becomes block i of rank j's output. The input and the output must not
+  // overlap. Either all ranks pass both counts, each its own, or none does.
   void all_to_all(ConstView input, View output, const Counts& input_counts = {},
                   const Counts& output_counts = {});
 
-  // A send ends when its receive has the data, so both learn if they differ in count or type.
-  // Those with the same two ranks and tag meet in the order in which they begin, which on a stream
-  // is when it reaches them. `recv` returns the source.
+  // A send ends when its receive has the data, so both learn if they differ in count or type. Those
+  // with the same two ranks and tag are matched in the order in which they begin. On a stream, a
+  // call begins when the stream reaches it. `recv` returns the source.
   void send(ConstView data, int destination, int tag = 0);
   int recv(View data, int source, int tag = 0);
-  // Carries out all of them at once, so their order can't deadlock. Returns each receive's source.
-  // A send may overlap receives, and carries what was there before. Two receives are apart.
+  // Runs all the sends and receives at once, as an NCCL group does, so their order can't deadlock.
+  // Returns each receive's source. A send may overlap receives, and carries what was there before.
+  // Two receives must not overlap.
   std::vector<int> exchange(const std::vector<Send>& sends, const std::vector<Recv>& recvs);
-  // These begin at once, on no stream, and many may be under way. A thread of the
-  // communicator's moves the data and runs the callbacks. A Buffer may be freed at once, and other
-  // memory stays valid until they end.
+  // These begin at once and on no stream, like MPI_Isend and MPI_Irecv, and many may be under way.
+  // A thread of the communicator's moves the data and runs the callbacks. A Buffer may be freed at
+  // once, and other memory must stay valid until they end.
   Request start_send(ConstView data, int destination, int tag = 0);
   Request start_recv(View data, int source, int tag = 0);
 
-  // Collective. The ranks with the same colour form a communicator, in the order of their keys and
-  // then of their ranks here. An error in one communicator doesn't reach another.
+  // These are collective calls. The ranks with the same colour form a communicator, in the order of
+  // their keys and then of their ranks here. An error in one communicator doesn't reach another.
   [[nodiscard]] Communicator split(int colour, int key = 0);
   [[nodiscard]] Communicator duplicate();
 
@@ -154,8 +156,8 @@ class YOKE_API Communicator {
   Request split(const Stream& stream, std::optional<Communicator>& result, int colour, int key = 0);
   Request duplicate(const Stream& stream, std::optional<Communicator>& result);
 
-  // Stands in for a collective whose arguments the caller has found to be bad. Unless all ranks
-  // refuse it, they get `invalid_argument` with this rank and this reason.
+  // Call this in place of a collective whose arguments the caller has found to be bad. Unless all
+  // ranks refuse it, they get `invalid_argument` with this rank and this reason.
   void refuse(std::string_view reason);
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
   void abort(std::string_view reason);
@@ -166,10 +168,11 @@ class YOKE_API Communicator {
   // `failed_precondition` if they call it later. The result may hold a rank that has only just
   // died, which its first call finds out.
   [[nodiscard]] Communicator shrink();
-  // For each rank, its number in the communicator that this one was made from. Empty if none.
+  // Returns each rank's number in the communicator that this one was made from, or an empty list if
+  // there was none.
   const std::vector<int>& parent_ranks() const;
-  // After `shrink`: the first of the parent's collectives, counted from 1, that not all of these
-  // ranks finished. Otherwise 0.
+  // After `shrink`, returns the number of the parent's first collective that not all of these ranks
+  // finished, counted from 1. Otherwise it returns 0.
   std::uint64_t first_unfinished() const;
 
  private:

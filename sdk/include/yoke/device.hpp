@@ -30,19 +30,19 @@ using HostRegistration = std::shared_ptr<const detail::Registration>;
 // Keeps a range known as a device's memory until its last copy is destroyed.
 using MemoryDeclaration = std::shared_ptr<const detail::ForeignMemory>;
 
-// A handle to one device of one plugin. Cheap to copy, and valid until the process ends.
+// A handle to one device of one plugin. It is cheap to copy, and valid until the process ends.
 class YOKE_API Device {
  public:
-  // "plugin:index", which yoke::device accepts.
+  // Returns "plugin:index", which yoke::device accepts.
   const std::string& name() const noexcept;
   int index() const noexcept;
   const DeviceInfo& info() const noexcept;
   Hooks hooks() const noexcept;
 
-  // Memory from the device's cache, with undefined contents, that the host and any stream may use
-  // at once. Size 0 gives a null pointer.
+  // Returns memory from the device's cache, with undefined contents, that the host and any stream
+  // may use at once. Size 0 gives a null pointer.
   Buffer allocate(std::size_t bytes) const;
-  // Host memory that the device's streams copy to and from without holding up a thread.
+  // Returns pinned host memory, which the device's streams copy to and from asynchronously.
   Buffer allocate_pinned(std::size_t bytes) const;
   // Pins the pages that hold a range of the caller's. No two registrations share a page.
   [[nodiscard]] HostRegistration register_host(void* address, std::size_t bytes) const;
@@ -50,34 +50,37 @@ class YOKE_API Device {
   // memory. That is needed where the plugin can't find out, as with OpenCL's shared virtual memory.
   [[nodiscard]] MemoryDeclaration declare_memory(void* address, std::size_t bytes) const;
 
-  // Gives cached memory of both kinds back to the plugin. It may wait for the device, but never for
-  // work that the host has yet to do: memory that is tied up by that stays.
+  // Releases cached device and pinned memory to the plugin. It may wait for the device, but never
+  // for a stream's pending host work. Memory that such work still needs stays in the cache.
   void empty_cache() const;
   MemoryStats memory_stats(MemoryKind kind = MemoryKind::device) const;
   void reset_peak_stats(MemoryKind kind = MemoryKind::device) const;
-  // The most that the cache may reserve, or 0 for no limit. Live buffers are never taken away.
+  // Sets the most that the cache may reserve, or no limit with 0. Live buffers are never taken
+  // away.
   void set_memory_limit(std::size_t bytes, MemoryKind kind = MemoryKind::device) const;
-  // If the plugin doesn't report it, what this process has reserved.
+  // If the plugin doesn't report the device's use, this returns what this process has reserved.
   MemoryUse memory_use() const;
 
   Stream default_stream() const;
-  // Greater is more urgent. A priority outside the device's range is brought into it.
+  // A greater priority is more urgent. One outside the device's range is clamped to it.
   Stream create_stream(int priority = 0) const;
   // Uses a stream of the vendor's own, which must outlive the result. Throws `unsupported` if the
   // plugin has no streams. Whatever anyone launches on that stream follows Yoke's earlier work. So
-  // a call whose work the host has to do blocks, unless the stream can be parked on a signal.
+  // a call whose work the host has to do blocks, unless the plugin can make the stream wait for a
+  // signal from the host.
   Stream wrap_stream(void* native) const;
-  // Stream::is_capturing for a stream of the vendor's own, with no wrapper to wait for.
+  // Works like Stream::is_capturing for a stream of the vendor's own. It needs no wrapper, whose
+  // destruction would wait for the stream.
   bool is_capturing(void* native) const;
-  // Waits for all streams but reducers' own, and throws the first failure among them. The others
-  // keep theirs.
+  // Waits for all streams except reducers' own, and throws the first failure among them. The other
+  // streams keep their failures.
   void synchronize() const;
 
   Generator default_generator() const;
 
-  // The vendor's context, or null.
+  // Returns the vendor's context, or null.
   void* native_context() const;
-  // A further table of the plugin's, or null.
+  // Returns the plugin's extension table of that name, or null.
   const void* extension(std::string_view name) const;
 
   bool operator==(const Device&) const = default;
@@ -97,14 +100,14 @@ class YOKE_API Buffer {
   Buffer& operator=(Buffer&& other) noexcept;
   ~Buffer();
 
-  // Unique in the process, and good for arithmetic. The host may dereference it only if it is
-  // pinned or the device is host_addressable.
+  // The address is unique in the process, and allows pointer arithmetic. The host may dereference
+  // it only if the memory is pinned or the device is host_addressable.
   void* data() const noexcept { return data_; }
   std::size_t size() const noexcept { return size_; }
 
-  // Moves to memory of the same device and kind, with the first min(old, new) bytes kept. Waits for
-  // the streams that are known to use the buffer, and is `failed_precondition` while a message on
-  // no stream or a reducer does. A failure leaves it as it was.
+  // Moves to memory of the same device and kind, and keeps the first min(old, new) bytes. Waits for
+  // the streams that are known to use the buffer. Throws `failed_precondition` while a reducer, or
+  // a message that is on no stream, uses it. A failure leaves the buffer as it was.
   void resize(std::size_t bytes);
 
   // Gives up ownership, for a framework with deleters of its own. yoke::deallocate takes it back.
@@ -125,8 +128,8 @@ YOKE_API void deallocate(void* data);
 // Looks up "plugin" or "plugin:index", opening that plugin alone. First use initialises the device.
 YOKE_API Device device(std::string_view name);
 
-// Copies between any two places, host or device, that don't overlap. Returns when the bytes have
-// arrived. It waits for no stream.
+// Copies between any two ranges, on the host or on devices, that don't overlap. Returns when the
+// bytes have arrived. It waits for no stream.
 YOKE_API void copy(void* destination, const void* source, std::size_t bytes);
 
 }  // namespace yoke

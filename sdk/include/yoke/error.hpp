@@ -27,7 +27,7 @@ enum class ErrorCode {
   unavailable,          // This machine has no driver for the plugin.
   unsupported,          // The device can't do this, and Yoke has no default for it.
   device_failed,        // A hook reported a fault.
-  failed_precondition,  // The call is sound, but not in this state: after a fork, for one.
+  failed_precondition,  // The call is valid, but not in this state, such as after a fork.
   system,               // The operating system refused something.
 };
 
@@ -36,7 +36,8 @@ class YOKE_API Error : public std::runtime_error {
   Error(ErrorCode code, const std::string& message, std::vector<int> ranks = {});
 
   ErrorCode code() const noexcept;
-  // The ranks at fault, in ascending order. Empty when the error is about no rank.
+  // Returns the ranks at fault, in ascending order. The list is empty if the error is about no
+  // rank.
   const std::vector<int>& ranks() const noexcept;
 
  private:
@@ -44,7 +45,7 @@ class YOKE_API Error : public std::runtime_error {
   std::shared_ptr<const Details> details_;
 };
 
-// The enumerator's name.
+// Returns the enumerator's name.
 YOKE_API const char* name_of(ErrorCode code) noexcept;
 
 }  // namespace yoke

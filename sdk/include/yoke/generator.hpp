@@ -14,7 +14,8 @@ namespace detail {
 class RandomSequence;
 }
 
-// All that a generator is. The offset counts the 16-byte blocks of Philox4x32-10 that it has used.
+// The whole state of a generator. The offset counts the 16-byte blocks of Philox4x32-10 that it has
+// used.
 struct GeneratorState {
   std::uint64_t seed = 0;
   std::uint64_t offset = 0;
@@ -34,30 +35,32 @@ class YOKE_API Generator {
   Generator& operator=(const Generator&) = default;
   ~Generator() = default;
 
-  // An independent generator in the same state.
+  // Returns an independent generator in the same state.
   Generator clone() const;
-  // Also zeroes the offset.
+  // Sets the seed, and resets the offset to 0.
   void seed(std::uint64_t seed);
   GeneratorState state() const;
   void set_state(GeneratorState state);
 
-  // Saving replaces the file whole or not at all. A file that fails to load changes nothing.
+  // Saving replaces the file atomically. A file that fails to load changes nothing.
   void save(const std::string& path) const;
   void load(const std::string& path);
 
-  // Each fills memory of the host or of any device, and moves the offset on at once. With a stream
-  // the fill is added to it; without one the call returns when the values are there.
+  // Each of the following fills memory of the host or of any device, and advances the offset at
+  // once. With a stream the fill is added to it; without one the call returns when the values are
+  // there.
 
-  // Any type but boolean.
+  // Fills any type but boolean with random bits.
   void bits(View out, const std::optional<Stream>& stream = {});
-  // Real floats in [low, high), after rounding too.
+  // Draws real floats that lie in [low, high), even after rounding.
   void uniform(View out, double low = 0, double high = 1, const std::optional<Stream>& stream = {});
-  // Real floats. The standard value has the precision of f32, and lies within 6.8 of 0.
+  // Draws real floats. The underlying standard normal value has the precision of f32, and lies
+  // within 6.8 of 0.
   void normal(View out, double mean = 0, double deviation = 1,
               const std::optional<Stream>& stream = {});
-  // 1 with that probability and otherwise 0, in any type but the complex ones.
+  // Draws 1 with that probability and otherwise 0, in any type but the complex ones.
   void bernoulli(View out, double probability, const std::optional<Stream>& stream = {});
-  // Integers in [low, high), all of which the type holds.
+  // Draws integers in [low, high). The type must be able to hold all of them.
   void integers(View out, std::int64_t low, std::int64_t high,
                 const std::optional<Stream>& stream = {});
 

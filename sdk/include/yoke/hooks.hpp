@@ -18,12 +18,13 @@ namespace detail {
 class PluginContext;
 }
 
-// A handle to one loaded plugin. Cheap to copy, and valid until the process ends.
+// A handle to one loaded plugin. It is cheap to copy, and valid until the process ends.
 class YOKE_API Hooks {
  public:
   const std::string& name() const noexcept;
   const std::string& version() const noexcept;
-  // The library's file. Empty for a plugin that was registered from inside the program.
+  // Returns the library's file, or an empty text for a plugin that was registered from inside the
+  // program.
   const std::string& path() const noexcept;
 
   // Creates no context. Throws `unavailable` when the machine has no driver.
@@ -32,16 +33,16 @@ class YOKE_API Hooks {
 
   // Initialises the plugin and the current device, once. First use would do the same.
   void init() const;
-  // False until the device is first used. Asking creates no context.
+  // Returns false until the device is first used. Asking creates no context.
   bool has_context(int index) const;
 
   // Each thread has its own current device for each plugin, at first 0.
   int current_device() const;
-  // Returns the one that was current. Creates no context.
+  // Makes a device current, and returns the one that was. It creates no context.
   int exchange_device(int index) const;
 
-  // For any address inside an allocation of this plugin's. Host memory, pinned memory and freed
-  // memory have no device.
+  // Returns the device for any address inside an allocation of this plugin's. Host memory, pinned
+  // memory and freed memory have no device.
   std::optional<Device> device_from_pointer(const void* address) const;
   bool is_pinned(const void* address) const;
 
@@ -69,8 +70,8 @@ class YOKE_API DeviceGuard {
   int previous_;
 };
 
-// The plugin of that name. If it isn't loaded yet, opens libyoke_NAME.so from YOKE_PLUGIN_PATH or
-// from the folder `yoke` beside libyoke.
+// Returns the plugin of that name. If it isn't loaded yet, opens libyoke_NAME.so from
+// YOKE_PLUGIN_PATH or from the folder `yoke` beside libyoke.
 YOKE_API Hooks hooks(std::string_view name);
 
 // Opens the library at `path`. Opening the same file again gives the same plugin. Throws
@@ -83,7 +84,7 @@ YOKE_API Hooks register_plugin(const YokePlugin* (*entry)(const YokeHost*));
 struct FoundPlugin {
   std::string path;
   std::optional<Hooks> hooks;  // Absent if the file failed to load.
-  std::string error;           // Why it did.
+  std::string error;           // Says why the file failed to load.
 };
 
 // Opens every plugin on the search path. Returns all that are loaded, then the files that failed.

@@ -11,32 +11,34 @@ class PlanState;
 
 // What `distribute` chose. Yoke may add fields at the end.
 struct PlanSummary {
-  // For each collective: "direct", "fused" with its neighbours, or "pipelined" through the host.
+  // For each collective, one of "direct", "fused" (with adjacent collectives) and "pipelined"
+  // (through the host).
   std::vector<std::string> algorithms;
   std::size_t workspace_bytes = 0;
-  // On which the pipelined ones copy. They are the plan's, and work of yours there holds it up.
+  // The pipelined collectives copy on these streams. They belong to the plan, and other work on
+  // them delays it.
   std::vector<Stream> secondary_streams;
 };
 
 // A replay has the effect of making the recorded calls again. Recording checks the arguments and
-// runs nothing. A Buffer may be freed at any time: the replays that have been enqueued finish with
-// it, and `distribute` and later ones are `invalid_argument`. Other memory stays valid for as long
-// as the plan is replayed.
+// runs nothing. A Buffer may be freed at any time: replays that are already enqueued finish with
+// it, while `distribute` and later replays throw `invalid_argument`. Other memory must stay valid
+// for as long as the plan is replayed.
 //
-// For one thread at a time. Different plans may be recorded and replayed on different threads.
+// A plan is not thread-safe, but different plans may be recorded and replayed on different threads.
 class YOKE_API Plan {
  public:
   enum class Event : std::uint64_t {};
   enum class Label : std::uint64_t {};
 
-  // Keeps the rank in the communicator while it lives. After `shrink`, record a new one.
+  // The plan keeps its rank in the communicator while it lives. After `shrink`, record a new plan.
   explicit Plan(Communicator& communicator);
   Plan(Plan&& other) noexcept;
   Plan& operator=(Plan&& other) noexcept;
   // Waits for its replays.
   ~Plan();
 
-  // As Communicator's.
+  // These record the Communicator's calls of the same names.
   void all_reduce(const Stream& stream, View data, ReduceOp op);
   void all_reduce(const Stream& stream, ConstView input, View output, ReduceOp op);
   void reduce(const Stream& stream, ConstView input, View output, ReduceOp op, int root);
@@ -51,10 +53,11 @@ class YOKE_API Plan {
                const Counts& counts = {});
   void all_to_all(const Stream& stream, ConstView input, View output,
                   const Counts& input_counts = {}, const Counts& output_counts = {});
-  // For the secondary streams of later collectives. Until then each has its main stream's.
+  // Sets the priority of the secondary streams of later collectives. By default each has that of
+  // its main stream.
   void set_priority(int priority);
 
-  // As Stream's.
+  // These record the Stream's calls of the same names.
   void copy(const Stream& stream, void* destination, const void* source, std::size_t bytes);
   void fill(const Stream& stream, View destination, const void* element);
   Event record(const Stream& stream);
@@ -65,26 +68,27 @@ class YOKE_API Plan {
   // the work itself. It may run on any thread, and what it throws fails the replay.
   void kernel(const Stream& stream, std::string_view name,
               std::function<void(void* native_stream)> launch);
-  // Shows in the trace when the stream comes this far.
+  // Adds a mark to the trace when the stream reaches this point.
   void mark(const Stream& stream, std::string_view name);
 
   // A label is placed once, before or after the branches to it.
   Label make_label();
   void place(Label label);
-  // When all streams have come this far, all go on at `labels[selector]`. The selector is one
-  // integer or boolean, in any memory. Ranks may take different ways to the same collectives.
+  // When all streams have reached this point, all continue at `labels[selector]`. The selector is
+  // one integer or boolean, in any memory. Ranks may take different paths to the same collectives.
   void branch(ConstView selector, const std::vector<Label>& labels);
   void jump(Label label);
 
-  // Ends the recording. Collective: all ranks have recorded the same collectives, or all get
-  // `mismatch`. After an error the plan is as it was. After a success, this does nothing.
+  // Ends the recording. This is a collective call: all ranks must have recorded the same
+  // collectives, or all get `mismatch`. After an error the plan is as it was. After a success,
+  // another call does nothing.
   void distribute();
   const PlanSummary& summary() const;
 
-  // Both count as one collective call, unless the plan has none. Each stream's tasks follow its
-  // earlier work, and replays follow each other. `replay` blocks. `enqueue` returns at once unless
-  // a stream is wrapped, later work on the streams waits for their tasks, and a failure shows as
-  // the streams' own.
+  // Both count as one collective call, unless the plan has no collective. Each stream's tasks
+  // follow its earlier work, and replays follow each other. `replay` blocks. `enqueue` returns at
+  // once unless a stream is wrapped. Later work on the streams waits for their tasks, and a failure
+  // shows as the streams' own.
   void replay();
   void enqueue();
 

@@ -16,13 +16,14 @@ class RequestState;
 // Copies mean the same call, and destroying one never waits. Any thread may call anything here.
 class YOKE_API Request {
  public:
-  // A call that has succeeded.
+  // An empty Request stands for a call that has succeeded.
   Request() noexcept = default;
 
-  // Both throw the call's failure, every time. Its stream then counts that as reported.
+  // Both throw the call's failure, every time. The call's stream then counts that failure as
+  // reported.
   bool ready() const;
   void wait() const;
-  // Waits, and gives the rank that the call's receive number `index` heard from.
+  // Waits, and returns the source rank of the call's receive number `index`.
   int source(std::size_t index = 0) const;
 
   // Runs `callback` exactly once, outside any lock, when the call has ended: now if it has, and
@@ -32,7 +33,7 @@ class YOKE_API Request {
   Request then(std::function<void(const Error* failure)> callback) const;
 
   // A started or keyed transfer times out only while a thread is in `wait`, for it or for a result
-  // of its `then`. A thread that blocks for it in some other way has one of these meanwhile. If
+  // of its `then`. A thread that blocks for it in some other way should hold a Waiter meanwhile. If
   // that thread `may_give_up` before the request ends, its wait is never taken for a deadlock.
   class YOKE_API Waiter {
    public:

@@ -1,4 +1,4 @@
-// A place where ranks can find each other, for frameworks that have their own launcher.
+// A store through which ranks find each other, for frameworks that have their own launcher.
 #pragma once
 
 #include <yoke/error.hpp>
@@ -16,7 +16,7 @@ class YOKE_API KeyValueStore {
 
   // Replaces the key's value. Whoever sees this value also sees those that this rank set before.
   virtual void set(const std::string& key, const std::string& value) = 0;
-  // The key's value. If it has none, waits up to `seconds`, which may be 0, for one.
+  // Returns the key's value. If it has none, waits up to `seconds`, which may be 0, for one.
   virtual std::optional<std::string> get(const std::string& key, double seconds) = 0;
 };
 

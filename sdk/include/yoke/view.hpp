@@ -38,13 +38,14 @@ struct ReduceOp {
   double scale;
 };
 
-// Bytes in one element, or 0 for a value that is no DType.
+// Returns the bytes in one element, or 0 for a value that is no DType.
 YOKE_API std::size_t size_of(DType type) noexcept;
-// The enumerator's name.
+// These return the enumerator's name.
 YOKE_API const char* name_of(DType type) noexcept;
 YOKE_API const char* name_of(Op op) noexcept;
 
-// `count` elements in host memory or in any loaded plugin's, at any byte address. Owns nothing.
+// `count` elements in host memory or in any loaded plugin's, at any byte address. A view owns
+// nothing.
 struct View {
   constexpr View() = default;
   template <std::integral Count>

@@ -1,7 +1,7 @@
-// The whole public API. Its habits:
+// The whole public API. These conventions hold throughout:
 //   - Every failure is a yoke::Error. Sizes are in bytes, counts in elements, and times in seconds.
 //   - A call on a stream takes it first, or last where it is optional. A Request is its future.
-//   - Handles copy cheaply and mean the same thing. What owns something only moves.
+//   - Handles copy cheaply and mean the same thing. A class that owns something only moves.
 //   - Nothing in yoke::detail is for users.
 #pragma once
 
