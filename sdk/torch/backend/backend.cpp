@@ -21,22 +21,22 @@ class TorchStore final : public yoke::KeyValueStore {
   // A store's own wait would log an error when it runs out, and would ignore Ctrl-C.
   std::optional<std::string> get(const std::string& key, double seconds) override {
     using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::microseconds kLongestNap{10000};
+    constexpr std::chrono::microseconds kLongestInterval{10000};
     const auto end = Clock::now() + std::chrono::duration<double>(seconds);
     std::optional<std::string> value;
     keeping_failure([&] {
-      for (std::chrono::microseconds nap{100}; !store_.check({key});
-           nap = std::min(2 * nap, kLongestNap)) {
+      for (std::chrono::microseconds interval{100}; !store_.check({key});
+           interval = std::min(2 * interval, kLongestInterval)) {
         check_for_interrupt();
         if (Clock::now() >= end) return;
-        std::this_thread::sleep_for(nap);
+        std::this_thread::sleep_for(interval);
       }
       value = store_.get_to_str(key);
     });
     return value;
   }
 
-  // Yoke passes on only its text.
+  // The store's exception is kept here, since Yoke would pass on only its text.
   std::exception_ptr failure;
 
  private:
@@ -55,8 +55,7 @@ class TorchStore final : public yoke::KeyValueStore {
 
 }  // namespace
 
-c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size,
-                                          Channel::Timeout timeout,
+c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size, Timeout timeout,
                                           const std::vector<std::int64_t>& global_ranks,
                                           std::string name) {
   TorchStore own(store);
@@ -66,38 +65,40 @@ c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size
     auto communicator =
         yoke::Communicator::from_store(yoke::device("cpu"), own, rank, size, limit.count());
     return c10::make_intrusive<Backend>(
-        rank, size, Channel::open(std::move(communicator), timeout, global_ranks), std::move(name));
+        rank, size, Executor::create(std::move(communicator), timeout, global_ranks),
+        std::move(name));
   } catch (const yoke::Error& error) {
     std::rethrow_exception(own.failure ? own.failure : as_torch_error(error, global_ranks));
   }
 }
 
-Backend::Backend(int rank, int size, std::shared_ptr<Channel> channel, std::string name)
-    : c10d::Backend(rank, size), channel_(std::move(channel)), name_(std::move(name)) {
+Backend::Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name)
+    : c10d::Backend(rank, size), executor_(std::move(executor)), name_(std::move(name)) {
   init();
 }
 
 c10::intrusive_ptr<Backend::Options> Backend::getBackendOptions() {
-  return c10::make_intrusive<Options>(getBackendName(), channel_->timeout());
+  return c10::make_intrusive<Options>(getBackendName(), executor_->group().timeout());
 }
 
-// A rank that is in no group passes another's ranks, and is asked more often than their members. So
-// only members meet, through the store.
+// A rank that is in none of the new groups passes another group's ranks, and PyTorch calls this
+// more often on it than on the members. So this can't be collective over the parent, and only the
+// members meet, through the store.
 c10::intrusive_ptr<c10d::Backend> Backend::split(const c10::intrusive_ptr<c10d::Store>& store,
                                                  const std::vector<int>& ranks,
                                                  const c10::intrusive_ptr<Options>& options) {
-  const auto place = static_cast<int>(std::ranges::find(ranks, rank_) - ranks.begin());
-  if (place == std::ssize(ranks)) return nullptr;
+  const auto new_rank = static_cast<int>(std::ranges::find(ranks, rank_) - ranks.begin());
+  if (new_rank == std::ssize(ranks)) return nullptr;
   std::vector<std::int64_t> global_ranks(ranks.begin(), ranks.end());
-  if (const auto& outer = channel_->global_ranks(); !outer.empty()) {
+  if (const auto& outer = executor_->group().global_ranks(); !outer.empty()) {
     for (std::int64_t& rank : global_ranks) rank = outer.at(rank);
   }
-  return join(*store, place, static_cast<int>(ranks.size()),
-              options ? options->timeout : channel_->timeout(), global_ranks, name_);
+  return join(*store, new_rank, static_cast<int>(ranks.size()),
+              options ? options->timeout : executor_->group().timeout(), global_ranks, name_);
 }
 
 c10d::ErrorType Backend::getError() {
-  const auto code = channel_->first_failure();
+  const auto code = executor_->group().first_failure();
   if (!code) return c10d::ErrorType::SUCCESS;
   if (code == yoke::ErrorCode::timeout) return c10d::ErrorType::TIMEOUT;
   return code == yoke::ErrorCode::peer_failed ? c10d::ErrorType::REMOTE_ERROR
@@ -115,8 +116,7 @@ c10::intrusive_ptr<Work> Backend::make_work(c10d::OpType type, const char* name,
 }
 
 Backend::Result Backend::submit(c10d::OpType type, const char* name, const Tensors& inputs,
-                                Tensors outputs, bool waits, Channel::Timeout timeout,
-                                Channel::Job job) {
+                                Tensors outputs, bool blocking, Timeout timeout, Job job) {
   c10::Device device = c10::kCPU;
   for (const Tensors* list : {&inputs, &std::as_const(outputs)}) {
     for (const at::Tensor& tensor : *list) {
@@ -134,20 +134,21 @@ Backend::Result Backend::submit(c10d::OpType type, const char* name, const Tenso
   try {
     if (!device.is_cpu()) refuse_if_capturing(device, name);
   } catch (const std::exception&) {
-    // The call still takes its turn, so that the other ranks hear of it, but leaves the device
-    // alone.
+    // The call is still submitted, so that the other ranks learn of the failure, but it doesn't
+    // touch the device.
     refusal = std::current_exception();
     job = [refusal](yoke::Communicator& /*communicator*/) { std::rethrow_exception(refusal); };
     device = c10::kCPU;
   }
   ++sequence_;
   auto work = make_work(type, name, inputs, std::move(outputs));
-  channel_->submit({work, std::move(job), device, timeout}, waits);
+  executor_->submit({work, std::move(job), device, timeout}, blocking);
   if (refusal) std::rethrow_exception(refusal);
   return work;
 }
 
-// No call waits for a later one, so they start as they come, and only their handles are joined.
+// No call waits for a later one, so coalesced calls start as they come, and only their handles are
+// joined.
 void Backend::startCoalescing() {
   const std::lock_guard lock(mutex_);
   coalesced_.emplace();
@@ -161,24 +162,25 @@ Backend::Result Backend::endCoalescing() {
   Lists outputs;
   for (const auto& part : parts) outputs.push_back(part->result());
   auto whole = make_work(c10d::OpType::COALESCED, "coalesced", {}, flattened(outputs));
-  Origin origin;
-  for (const auto& part : parts) origin.add(part->origin());
-  whole->set_origin(std::move(origin));
+  Dependencies dependencies;
+  for (const auto& part : parts) dependencies.add(part->dependencies());
+  whole->set_dependencies(std::move(dependencies));
   if (parts.empty()) whole->end(nullptr);
-  struct Tally {
+  struct Completion {
     std::mutex mutex;
     std::size_t ended = 0;
     std::exception_ptr failure;
   };
-  const auto tally = std::make_shared<Tally>();
+  const auto completion = std::make_shared<Completion>();
   for (const auto& part : parts) {
-    part->getFuture()->addCallback([whole, tally, all = parts.size()](c10::ivalue::Future& future) {
-      std::unique_lock counting(tally->mutex);
-      if (!tally->failure) tally->failure = future.exception_ptr();
-      if (++tally->ended != all) return;
-      counting.unlock();
-      whole->end(tally->failure);
-    });
+    part->getFuture()->addCallback(
+        [whole, completion, all = parts.size()](c10::ivalue::Future& future) {
+          std::unique_lock counting(completion->mutex);
+          if (!completion->failure) completion->failure = future.exception_ptr();
+          if (++completion->ended != all) return;
+          counting.unlock();
+          whole->end(completion->failure);
+        });
   }
   return whole;
 }

@@ -6,31 +6,31 @@
 
 #include <yoke/reducer.hpp>
 
-#include "backend/channel.hpp"
+#include "backend/executor.hpp"
 
 namespace torch_yoke {
 
-// Where PyTorch has renamed a method, this overrides the old name, to which the new one leads.
+// Where PyTorch has renamed a method, this class overrides the old name, since the new one calls
+// it.
 class YOKE_API Backend final : public c10d::Backend {
  public:
   using Tensors = std::vector<at::Tensor>;
   using Lists = std::vector<Tensors>;
   using Result = c10::intrusive_ptr<c10d::Work>;
 
-  // Collective. The profiler's events begin with `name`.
-  static c10::intrusive_ptr<Backend> join(c10d::Store& store, int rank, int size,
-                                          Channel::Timeout timeout,
+  // This is collective. The names of the profiler's events begin with `name`.
+  static c10::intrusive_ptr<Backend> join(c10d::Store& store, int rank, int size, Timeout timeout,
                                           const std::vector<std::int64_t>& global_ranks,
                                           std::string name);
-  Backend(int rank, int size, std::shared_ptr<Channel> channel, std::string name);
-  ~Backend() override { channel_->close(); }
+  Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name);
+  ~Backend() override { executor_->close(); }
 
-  Channel& channel() const { return *channel_; }
+  Executor& executor() const { return *executor_; }
 
-  // In backend.cpp: the group.
+  // backend.cpp defines the methods that manage the group.
   const std::string getBackendName() const override { return "yoke"; }
   c10::intrusive_ptr<Options> getBackendOptions() override;
-  void setTimeout(std::chrono::milliseconds timeout) override { channel_->set_timeout(timeout); }
+  void setTimeout(std::chrono::milliseconds timeout) override { executor_->set_timeout(timeout); }
   void setSequenceNumberForGroup() override {}
   std::uint64_t getSequenceNumberForGroup() override { return sequence_; }
   bool supportsSplitting() const override { return true; }
@@ -40,10 +40,10 @@ class YOKE_API Backend final : public c10d::Backend {
   void startCoalescing() override;
   Result endCoalescing() override;
   c10d::ErrorType getError() override;
-  void abort() override { channel_->abort("its process group was aborted"); }
-  void shutdown() override { channel_->shut_down(); }
+  void abort() override { executor_->abort("its process group was aborted"); }
+  void shutdown() override { executor_->shut_down(); }
 
-  // In reductions.cpp.
+  // reductions.cpp defines these.
   Result allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) override;
   Result allreduce_sparse(Tensors& tensors, const c10d::AllreduceOptions& options) override;
   Result allreduce_coalesced(Tensors& tensors,
@@ -58,7 +58,7 @@ class YOKE_API Backend final : public c10d::Backend {
   // Averages a bucket of gradients with one of Yoke's hooks.
   Result reduce_bucket(const at::Tensor& bucket, yoke::Request (*hook)(const yoke::Bucket&));
 
-  // In moves.cpp.
+  // moves.cpp defines these.
   Result broadcast(Tensors& tensors, const c10d::BroadcastOptions& options) override;
   Result allgather(Lists& outputs, Tensors& inputs, const c10d::AllgatherOptions& options) override;
   Result _allgather_base(at::Tensor& output, at::Tensor& input,
@@ -80,7 +80,7 @@ class YOKE_API Backend final : public c10d::Backend {
   Result barrier(const c10d::BarrierOptions& options) override;
   void monitoredBarrier(const c10d::BarrierOptions& options, bool name_all) override;
 
-  // In messages.cpp.
+  // messages.cpp defines these.
   Result send(Tensors& tensors, int destination, int tag) override;
   Result recv(Tensors& tensors, int source, int tag) override;
   Result recvAnysource(Tensors& tensors, int tag) override;
@@ -89,16 +89,16 @@ class YOKE_API Backend final : public c10d::Backend {
   c10::intrusive_ptr<Work> make_work(c10d::OpType type, const char* name, const Tensors& inputs,
                                      Tensors outputs);
   Result submit(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                bool waits, Channel::Timeout timeout, Channel::Job job);
+                bool blocking, Timeout timeout, Job job);
   template <class CallOptions>
   Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                    const CallOptions& options, Channel::Job job) {
+                    const CallOptions& options, Job job) {
     return submit(type, name, inputs, std::move(outputs), !options.asyncOp, options.timeout,
                   std::move(job));
   }
   Result receive(Tensors& tensors, int source, int tag);
 
-  const std::shared_ptr<Channel> channel_;
+  const std::shared_ptr<Executor> executor_;
   const std::string name_;
   std::atomic<std::uint64_t> sequence_{0};
 

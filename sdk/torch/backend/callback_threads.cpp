@@ -13,28 +13,28 @@ namespace torch_yoke {
 
 struct CallbackThreads::Shared : std::enable_shared_from_this<Shared> {
   using Clock = std::chrono::steady_clock;
-  static constexpr std::chrono::milliseconds kLongestHoldUp{10};
+  static constexpr std::chrono::milliseconds kLongestDelay{10};
   static constexpr int kMostIdle = 2;
 
   explicit Shared(Order own) : order(own) {}
 
-  // Makes sure that a thread will see to the tasks. Under the lock.
-  void rouse() {
+  // Wakes or starts a thread for the queued tasks. The caller holds the lock.
+  void wake_worker() {
     if (tasks.empty()) return;
     if (idle != 0) return changed.notify_one();
     if (order == Order::strict && is_running) return;
-    std::thread([self = shared_from_this()] { self->serve(); }).detach();
+    std::thread([self = shared_from_this()] { self->worker_loop(); }).detach();
     ++idle;
   }
 
-  void serve() {
+  void worker_loop() {
     pthread_setname_np(pthread_self(), "yoke-callbacks");
     std::unique_lock lock(mutex);
     for (;;) {
       changed.wait(lock, [this] { return !tasks.empty() || closed || idle > kMostIdle; });
       if (tasks.empty()) break;
-      if (is_running && Clock::now() < last_start + kLongestHoldUp) {
-        changed.wait_until(lock, last_start + kLongestHoldUp);
+      if (is_running && Clock::now() < last_start + kLongestDelay) {
+        changed.wait_until(lock, last_start + kLongestDelay);
       } else {
         run_next(lock);
       }
@@ -49,7 +49,7 @@ struct CallbackThreads::Shared : std::enable_shared_from_this<Shared> {
     last_start = Clock::now();
     is_running = true;
     --idle;
-    rouse();
+    wake_worker();
     lock.unlock();
     std::exchange(task, nullptr)();
     lock.lock();
@@ -83,7 +83,7 @@ CallbackThreads::~CallbackThreads() {
 void CallbackThreads::run(std::function<void()> task) {
   const std::lock_guard lock(shared_->mutex);
   shared_->tasks.push_back(std::move(task));
-  shared_->rouse();
+  shared_->wake_worker();
 }
 
 }  // namespace torch_yoke

@@ -12,7 +12,8 @@ class CallbackThreads {
  public:
   enum class Order {
     strict,
-    // A task that takes some milliseconds may be waiting for a later one, which then begins too.
+    // A task that has run for some milliseconds may be waiting for a later one, so the next task
+    // then begins on another thread.
     loose
   };
 

@@ -1,5 +1,5 @@
-// What the backend knows of futures that have yet to end. PyTorch's futures tell nobody of a new
-// callback or of a wait, so torch_yoke/_futures.py does.
+// Tracks which calls each pending future depends on. PyTorch has no hook for a new callback or a
+// wait on a future, so torch_yoke/_futures.py wraps those methods and calls these functions.
 #pragma once
 
 #include <ATen/core/ivalue.h>
@@ -9,41 +9,43 @@
 
 namespace torch_yoke {
 
-class Channel;
+class Executor;
 using FuturePointer = c10::intrusive_ptr<c10::ivalue::Future>;
 
-// The calls that a work or a future ends after.
-struct YOKE_API Origin {
-  c10::SmallVector<std::weak_ptr<Channel>, 1> channels = {};  // Those of its collectives.
+// A work or a future completes only after these calls have.
+struct YOKE_API Dependencies {
+  c10::SmallVector<std::weak_ptr<Executor>, 1> executors = {};  // These run its collectives.
   std::vector<yoke::Request> messages = {};
 
-  void add(const Origin& other);
+  void add(const Dependencies& other);
 };
 
-// The group's timeout runs for the origin's messages while this lives.
+// While this object lives, the messages count as awaited, so the group's timeout runs for them.
 class Waiters {
  public:
-  Waiters(const Origin& origin, bool may_give_up) {
-    for (const yoke::Request& message : origin.messages) each_.emplace_back(message, may_give_up);
+  Waiters(const Dependencies& dependencies, bool may_give_up) {
+    for (const yoke::Request& message : dependencies.messages)
+      each_.emplace_back(message, may_give_up);
   }
 
  private:
   std::list<yoke::Request::Waiter> each_;
 };
 
-// The origin is known until the future ends. That of any other future is empty.
-YOKE_API void note_origin(const FuturePointer& future, const Origin& origin);
-YOKE_API Origin origin_of(const c10::ivalue::Future& future);
+// The dependencies are kept until the future completes. Any other future has none.
+YOKE_API void set_dependencies(const FuturePointer& future, const Dependencies& dependencies);
+YOKE_API Dependencies dependencies_of(const c10::ivalue::Future& future);
 
-// The future to add a callback to in place of this one, or null for this one itself. It ends after
-// this one, on a thread whose collectives take the present place in their groups' order.
+// Returns the future to which a callback should be added instead, or null if `future` itself will
+// do. That gate completes after `future`, on a thread that holds a reservation at the present
+// position of each group's CallOrder.
 YOKE_API FuturePointer gate_for(const FuturePointer& future);
 
-// The group's timeout runs for the future's messages from now on, for a wait that Python doesn't
-// see.
-YOKE_API void time_messages(c10::ivalue::Future& future);
+// Starts the group's timeout for the future's messages. It is for a wait that happens in C++, which
+// the wrappers don't see.
+YOKE_API void start_message_timeouts(c10::ivalue::Future& future);
 
-// If the future ends after messages, waits for it as for their works: with the timeout and Ctrl-C.
+// If the future depends on messages, waits for it as Work::wait does, with the timeout and Ctrl-C.
 YOKE_API void await_messages(c10::ivalue::Future& future);
 
 }  // namespace torch_yoke

@@ -1,4 +1,4 @@
-// Ctrl-C during a wait.
+// Lets Ctrl-C end a wait.
 #pragma once
 
 #include <yoke/error.hpp>
@@ -9,7 +9,7 @@ namespace torch_yoke {
 void check_for_interrupt();
 YOKE_API void set_interrupt_check(void (*check)());
 
-// From now until SIGINT gets another handler, it also writes a byte to the descriptor.
+// Makes SIGINT also write a byte to the descriptor, until the signal gets another handler.
 YOKE_API void relay_interrupts_to(int descriptor);
 
 }  // namespace torch_yoke

@@ -15,10 +15,10 @@ Layers::Layers(const Backend* backend, const std::string& settings) {
   }
   if (backend == nullptr) {
     auto alone = yoke::Communicator::for_threads({yoke::device("cpu")});
-    channel_ = Channel::open(std::move(alone[0]), kNoTimeout, {});
+    executor_ = Executor::create(std::move(alone[0]), kNoTimeout, {});
     return;
   }
-  channel_ = backend->channel().duplicate();
+  executor_ = backend->executor().duplicate();
 }
 
 std::optional<yoke::Stream> Layers::stream_on(c10::Device device) {
@@ -36,8 +36,9 @@ void Layers::begin_step(c10::Device device, bool training) {
   unwrapped_.reset();
   if (goes_through_host(device))
     unwrapped_ = c10::impl::getDeviceGuardImpl(device.type())->getStream(device);
-  channel_->run([&](yoke::Communicator& ranks) {
-    callbacks_.begin_step(ranks, stream, training ? yoke::Mode::training : yoke::Mode::evaluation);
+  executor_->run([&](yoke::Communicator& communicator) {
+    callbacks_.begin_step(communicator, stream,
+                          training ? yoke::Mode::training : yoke::Mode::evaluation);
   });
 }
 
@@ -48,7 +49,7 @@ void Layers::begin_layer(const std::string& name, bool backward, bool is_input) 
 
 void Layers::end_layer() {
   if (unwrapped_) unwrapped_->synchronize();
-  channel_->run([this](yoke::Communicator& /*ranks*/) { callbacks_.end_layer(); });
+  executor_->run([this](yoke::Communicator& /*communicator*/) { callbacks_.end_layer(); });
 }
 
 void Layers::end_step() { callbacks_.end_step(); }
@@ -62,7 +63,7 @@ yoke::LayerTimer& Layers::timer() {
 yoke::LayerReport Layers::report() {
   yoke::LayerTimer& own = timer();
   yoke::LayerReport report;
-  channel_->run([&](yoke::Communicator& ranks) { report = own.report(ranks); });
+  executor_->run([&](yoke::Communicator& communicator) { report = own.report(communicator); });
   return report;
 }
 

@@ -8,14 +8,14 @@
 namespace torch_yoke {
 
 // It has a communicator of its own, since its barriers fall between the gradients' collectives at
-// places that differ from rank to rank. For one thread at a time.
+// positions that differ from rank to rank. Only one thread at a time may use it.
 class YOKE_API Layers {
  public:
-  // Collective. With no backend, this rank is alone.
+  // This is collective. If `backend` is null, this rank is a group by itself.
   Layers(const Backend* backend, const std::string& settings);
   Layers(const Layers&) = delete;
   Layers& operator=(const Layers&) = delete;
-  ~Layers() { channel_->close(); }
+  ~Layers() { executor_->close(); }
 
   void begin_step(c10::Device device, bool training);
   void begin_layer(const std::string& name, bool backward, bool is_input);
@@ -29,10 +29,11 @@ class YOKE_API Layers {
   std::optional<yoke::Stream> stream_on(c10::Device device);
   yoke::LayerTimer& timer();
 
-  std::shared_ptr<Channel> channel_;
+  std::shared_ptr<Executor> executor_;
   yoke::Callbacks callbacks_;
   std::map<void*, yoke::Stream> wrapped_;
-  // The step's stream if Yoke can't use it. The host then waits for it round each layer.
+  // This is the step's stream if Yoke can't wrap it. The host then synchronizes it before and after
+  // each layer.
   std::optional<c10::Stream> unwrapped_;
 };
 

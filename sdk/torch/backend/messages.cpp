@@ -16,8 +16,10 @@ Backend::Result Backend::send(Tensors& tensors, int destination, int tag) {
   refuse_if_capturing(only(tensors).device(), "send");
   const Packed data = Packed::of(only(tensors));
   auto work = make_work(c10d::OpType::SEND, "send", tensors, tensors);
-  channel_->follow(
-      [&](yoke::Communicator& ranks) { return ranks.start_send(data.view(), destination, tag); },
+  executor_->start_message(
+      [&](yoke::Communicator& communicator) {
+        return communicator.start_send(data.view(), destination, tag);
+      },
       work, [data](const yoke::Request& /*request*/) { return -1; });
   return work;
 }
@@ -26,7 +28,7 @@ Backend::Result Backend::receive(Tensors& tensors, int source, int tag) {
   const at::Tensor& tensor = only(tensors);
   refuse_if_capturing(tensor.device(), "recv");
   check_outputs(tensors);
-  const Packed data = Packed::room_for(tensor);
+  const Packed data = Packed::for_output(tensor);
   auto work = source == yoke::any_source
                   ? make_work(c10d::OpType::RECVANYSOURCE, "recvAnySource", tensors, tensors)
                   : make_work(c10d::OpType::RECV, "recv", tensors, tensors);
@@ -34,8 +36,11 @@ Backend::Result Backend::receive(Tensors& tensors, int source, int tag) {
   if (!tensor.is_cpu() && (!is_plain(tensor) || goes_through_host(tensor.device()))) {
     stream = c10::impl::getDeviceGuardImpl(tensor.device().type())->getStream(tensor.device());
   }
-  channel_->follow(
-      [&](yoke::Communicator& ranks) { return ranks.start_recv(data.view(), source, tag); }, work,
+  executor_->start_message(
+      [&](yoke::Communicator& communicator) {
+        return communicator.start_recv(data.view(), source, tag);
+      },
+      work,
       [data, stream](const yoke::Request& request) {
         const at::AutoDispatchBelowADInplaceOrView below;
         const c10::OptionalStreamGuard guard(stream);

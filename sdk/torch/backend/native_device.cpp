@@ -14,7 +14,7 @@ std::string& native_plugin() {
   return *name;
 }
 
-// The streams of PyTorch 2.11 can't tell.
+// The streams of PyTorch 2.11 have no `is_capturing`.
 bool says_it_is_capturing(const auto& stream) {
   if constexpr (requires { stream.is_capturing(); }) return stream.is_capturing();
   return false;
@@ -39,7 +39,7 @@ yoke::Device plugin_device(c10::Device device) {
   TORCH_CHECK_NOT_IMPLEMENTED(device.is_cuda() && !native_plugin().empty(),
                               "the yoke backend has no plugin for tensors on ", device);
   try {
-    // From then on Yoke asks that plugin about memory.
+    // This loads the plugin, and from then on Yoke asks it about unknown pointers.
     return yoke::device(c10::str(native_plugin(), ":", +device.index()));
   } catch (const yoke::Error& error) {
     TORCH_CHECK(false, "tensors on ", device, " need Yoke's ", native_plugin(),

@@ -1,4 +1,4 @@
-// How Yoke reaches each of PyTorch's devices, those of its own CUDA, ROCm and XPU builds too.
+// Maps PyTorch's devices to Yoke's, including the devices of its CUDA, ROCm and XPU builds.
 #pragma once
 
 #include <c10/core/Device.h>
@@ -14,7 +14,7 @@ YOKE_API void set_native_plugin(std::string name);
 // context that allocated memory use it, and PyTorch's context is not the plugin's.
 inline bool goes_through_host(c10::Device device) { return device.is_xpu(); }
 
-// Yoke's device for the data of any of PyTorch's.
+// Returns the Yoke device that handles the tensors of a PyTorch device.
 yoke::Device plugin_device(c10::Device device);
 
 // Throws if the device's current stream is being captured into a graph, and leaves that capture

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "backend/channel.hpp"
+#include "backend/executor.hpp"
 #include "backend/overlap.hpp"
 #include "device/views.hpp"
 
@@ -19,7 +19,7 @@ void after_collective(const Action& action) {
   }
 }
 
-// Otherwise it is packed into memory of its own.
+// Whether Packed would use the tensor's own memory, and not a copy.
 bool is_used_as_it_is(at::TensorList tensors) {
   return tensors.size() == 1 && tensors[0].layout() == at::kStrided && !tensors[0].is_nested() &&
          is_plain(tensors[0]);
@@ -52,23 +52,23 @@ void check_batch(const std::vector<at::Tensor>& sent, const std::vector<at::Tens
   }
 }
 
-at::Tensor apart(const at::Tensor& input, at::TensorList outputs) {
+at::Tensor unaliased(const at::Tensor& input, at::TensorList outputs) {
   const auto overlaps_input = [&](const at::Tensor& output) { return overlap(input, output); };
   return std::ranges::any_of(outputs, overlaps_input) ? input.clone() : input;
 }
 
-std::vector<at::Tensor> apart_from_other_pairs(at::TensorList inputs, at::TensorList outputs) {
+std::vector<at::Tensor> unaliased_by_other_pairs(at::TensorList inputs, at::TensorList outputs) {
   std::vector<at::Tensor> sources;
   sources.reserve(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    sources.push_back(apart(inputs[i], outputs.slice(0, i)));
+    sources.push_back(unaliased(inputs[i], outputs.slice(0, i)));
   }
   return sources;
 }
 
-Packed packed_apart(at::TensorList inputs, at::TensorList outputs) {
+Packed packed_unaliased(at::TensorList inputs, at::TensorList outputs) {
   if (!is_used_as_it_is(inputs) || !is_used_as_it_is(outputs)) return Packed::of(inputs);
-  return Packed::of(apart(inputs[0], outputs));
+  return Packed::of(unaliased(inputs[0], outputs));
 }
 
 bool is_block_of(at::TensorList whole, const at::Tensor& block, int rank) {

@@ -8,7 +8,7 @@ namespace {
 // A tensor's bytes, as runs of one length that are repeated along some axes.
 struct Footprint {
   struct Axis {
-    std::int64_t stride;  // In bytes.
+    std::int64_t stride;  // The stride is in bytes.
     std::int64_t size;
   };
 
@@ -35,7 +35,8 @@ struct Footprint {
     return width;
   }
 
-  // Where the runs begin, in order. It costs as much as a copy, so it is the last resort.
+  // Returns the sorted addresses of the runs. That costs as much as a copy, so it is the last
+  // resort.
   std::vector<std::int64_t> starts() const {
     std::vector<std::int64_t> all = {begin};
     for (const Axis& axis : axes) {
@@ -51,22 +52,22 @@ struct Footprint {
   std::int64_t begin = 0;
   std::int64_t end = 0;
   std::int64_t run = 0;
-  c10::SmallVector<Axis, 4> axes;  // The shortest stride first.
+  c10::SmallVector<Axis, 4> axes;  // They are sorted by rising stride.
 };
 
-// Whether they are in different columns of a matrix whose rows have `pitch` bytes.
+// Whether the two lie in different columns of a matrix whose rows have `pitch` bytes.
 bool are_side_by_side(const Footprint& one, const Footprint& other, std::int64_t pitch) {
   const std::int64_t distance = ((other.begin - one.begin) % pitch + pitch) % pitch;
   return one.width_within(pitch) <= distance && distance + other.width_within(pitch) <= pitch;
 }
 
-bool storages_are_apart(const c10::Storage& one, const c10::Storage& other) {
+bool storages_are_disjoint(const c10::Storage& one, const c10::Storage& other) {
   const auto first = reinterpret_cast<std::uintptr_t>(one.data());
   const auto second = reinterpret_cast<std::uintptr_t>(other.data());
   return first + one.nbytes() <= second || second + other.nbytes() <= first;
 }
 
-bool meet(const Footprint& one, const Footprint& other) {
+bool intersect(const Footprint& one, const Footprint& other) {
   if (one.end <= other.begin || other.end <= one.begin) return false;
   for (const Footprint::Axis& axis : one.axes) {
     if (axis.stride != 0 && are_side_by_side(one, other, axis.stride)) return false;
@@ -101,9 +102,9 @@ bool overlaps_itself(const at::Tensor& tensor) {
 bool overlap(const at::Tensor& one, const at::Tensor& other) {
   // This is the usual case, and on the path of short collectives.
   if (one.has_storage() && other.has_storage() &&
-      storages_are_apart(one.storage(), other.storage()))
+      storages_are_disjoint(one.storage(), other.storage()))
     return false;
-  return one.device() == other.device() && meet(Footprint(one), Footprint(other));
+  return one.device() == other.device() && intersect(Footprint(one), Footprint(other));
 }
 
 std::optional<std::pair<std::size_t, std::size_t>> overlapping_pair(at::TensorList tensors) {
@@ -115,7 +116,7 @@ std::optional<std::pair<std::size_t, std::size_t>> overlapping_pair(at::TensorLi
   for (auto one = all.begin(); one != all.end(); ++one) {
     for (auto other = one + 1; other != all.end() && other->first.begin < one->first.end; ++other) {
       if (tensors[one->second].device() == tensors[other->second].device() &&
-          meet(one->first, other->first)) {
+          intersect(one->first, other->first)) {
         return std::minmax(one->second, other->second);
       }
     }

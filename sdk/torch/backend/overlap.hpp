@@ -8,7 +8,7 @@ namespace torch_yoke {
 
 bool overlaps_itself(const at::Tensor& tensor);
 bool overlap(const at::Tensor& one, const at::Tensor& other);
-// The indices of two that overlap each other, the lower first.
+// Returns the indices of two tensors that overlap each other, the lower first.
 std::optional<std::pair<std::size_t, std::size_t>> overlapping_pair(at::TensorList tensors);
 
 }  // namespace torch_yoke

@@ -57,7 +57,7 @@ yoke::View Packed::view() const {
   if (whole_.is_cpu()) return view;
   const c10::Device device = whole_.device();
   if (device.type() != kYoke && view.count != 0) {
-    // Otherwise Yoke would take it for the host's.
+    // Yoke would take a pointer that no plugin knows for host memory.
     const yoke::Device own = plugin_device(device);
     TORCH_CHECK(own.hooks().device_from_pointer(view.data), own.name(),
                 " doesn't know the memory of a tensor on ", device);

@@ -7,25 +7,28 @@
 
 namespace torch_yoke {
 
-// The elements of the tensors, one after another, each in the order of its indices. A single tensor
-// that lies so already is used as it is, unless its device's data goes through the host.
+// Holds the elements of the tensors one after another, each tensor in row-major order. A single
+// contiguous tensor is used without a copy, unless its device's data goes through the host.
 class Packed {
  public:
-  // Both throw unless the tensors are dense, and alike in type and device. There may be none.
+  // Both throw unless the tensors are dense, and alike in type and device. The list may be empty.
+  // Only `of` reads the tensors' values.
   static Packed of(at::TensorList tensors) { return {tensors, true}; }
-  static Packed room_for(at::TensorList tensors) { return {tensors, false}; }
+  static Packed for_output(at::TensorList tensors) { return {tensors, false}; }
 
   // Waits for the device's current stream.
   yoke::View view() const;
-  // The same, but throws for a type that can only be moved.
+  // This is `view` for a reduction, and throws for a type that Yoke can't reduce.
   yoke::View numbers() const;
-  // For `view`: what each tensor has, or nothing if all have the same.
+  // These return each tensor's count, in the elements of `view`. The first returns an empty list if
+  // all counts are equal.
   yoke::Counts counts_if_uneven() const;
   yoke::Counts counts() const;
-  // The same for blocks of that many rows of a single tensor, or for `blocks` equal ones.
+  // Returns the counts of a single tensor's blocks, which have the given numbers of rows. If `rows`
+  // is empty, there are `blocks` equal blocks.
   yoke::Counts counts_of_rows(const std::vector<std::int64_t>& rows, int blocks) const;
 
-  // Gives the tensors what has been written, and waits for that.
+  // Copies the packed data to the tensors, and waits for the copy.
   void unpack() const;
 
  private:

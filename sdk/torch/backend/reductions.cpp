@@ -1,4 +1,4 @@
-// The collectives that compute.
+// The collectives that reduce.
 #include <ATen/ops/_sparse_coo_tensor_unsafe.h>
 #include <ATen/ops/empty.h>
 #include <c10/util/ScopeExit.h>
@@ -35,13 +35,13 @@ yoke::ReduceOp op_of(const c10d::ReduceOp& op) {
                                                         : scale->double_factor};
 }
 
-// Every rank's rows, in rank order.
+// Returns every rank's rows, in rank order.
 at::Tensor gather_rows(yoke::Communicator& communicator, const at::Tensor& mine,
                        const std::vector<std::int64_t>& rows) {
   std::vector<std::int64_t> sizes = mine.sizes().vec();
   sizes[0] = c10::sum_integers(rows);
   at::Tensor all = at::empty(sizes, mine.options());
-  const Packed room = Packed::room_for(all);
+  const Packed room = Packed::for_output(all);
   communicator.all_gather(Packed::of(mine).view(), room.view(),
                           room.counts_of_rows(rows, communicator.size()));
   return all;
@@ -82,8 +82,8 @@ void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& outpu
                        at::TensorList inputs, const c10d::ReduceOp& op) {
   check_outputs(output);
   const bool in_place = is_block_of(inputs, output, communicator.rank());
-  const Packed from = in_place ? Packed::of(inputs) : packed_apart(inputs, output);
-  const Packed to = Packed::room_for(output);
+  const Packed from = in_place ? Packed::of(inputs) : packed_unaliased(inputs, output);
+  const Packed to = Packed::for_output(output);
   communicator.reduce_scatter(from.numbers(), to.view(), op_of(op), from.counts_if_uneven());
   deliver(to);
 }
@@ -91,8 +91,8 @@ void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& outpu
 }  // namespace
 
 Backend::Result Backend::allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) {
-  const auto job = [tensors, op = options.reduceOp](auto& ranks) {
-    all_reduce(ranks, only(tensors), op);
+  const auto job = [tensors, op = options.reduceOp](auto& communicator) {
+    all_reduce(communicator, only(tensors), op);
   };
   Result work = collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options, job);
   // As with NCCL, a blocking call needs no handle, which would cost Python more than a short call.
@@ -106,50 +106,52 @@ Backend::Result Backend::allreduce_sparse(Tensors& tensors, const c10d::Allreduc
 Backend::Result Backend::allreduce_coalesced(Tensors& tensors,
                                              const c10d::AllreduceCoalescedOptions& options) {
   return collective(OpType::ALLREDUCE_COALESCED, "all_reduce", tensors, tensors, options,
-                    [tensors, op = options.reduceOp](auto& ranks) {
+                    [tensors, op = options.reduceOp](auto& communicator) {
                       check_outputs(tensors);
-                      for (const at::Tensor& tensor : tensors) all_reduce(ranks, tensor, op);
+                      for (const at::Tensor& tensor : tensors) all_reduce(communicator, tensor, op);
                     });
 }
 
 Backend::Result Backend::reduce(Tensors& tensors, const c10d::ReduceOptions& options) {
-  return collective(
-      OpType::REDUCE, "reduce", tensors, tensors, options, [tensors, options](auto& ranks) {
-        // On every rank, so that the group goes on if all of them pass such a tensor.
-        check_outputs(tensors);
-        const Packed data = Packed::of(only(tensors));
-        const yoke::View view = data.numbers();
-        ranks.reduce(view, view, op_of(options.reduceOp), static_cast<int>(options.rootRank));
-        if (ranks.rank() == options.rootRank) deliver(data);
-      });
+  return collective(OpType::REDUCE, "reduce", tensors, tensors, options,
+                    [tensors, options](auto& communicator) {
+                      // Every rank checks, not only the root, so that the group survives if all
+                      // pass a bad tensor.
+                      check_outputs(tensors);
+                      const Packed data = Packed::of(only(tensors));
+                      const yoke::View view = data.numbers();
+                      communicator.reduce(view, view, op_of(options.reduceOp),
+                                          static_cast<int>(options.rootRank));
+                      if (communicator.rank() == options.rootRank) deliver(data);
+                    });
 }
 
 Backend::Result Backend::reduce_scatter(Tensors& outputs, Lists& inputs,
                                         const c10d::ReduceScatterOptions& options) {
   return collective(OpType::REDUCE_SCATTER, "reduce_scatter", flattened(inputs), outputs, options,
-                    [outputs, inputs, op = options.reduceOp](auto& ranks) {
-                      scatter_reduction(ranks, only(outputs), one_for_each(only(inputs), ranks),
-                                        op);
+                    [outputs, inputs, op = options.reduceOp](auto& communicator) {
+                      scatter_reduction(communicator, only(outputs),
+                                        one_for_each(only(inputs), communicator), op);
                     });
 }
 
 Backend::Result Backend::_reduce_scatter_base(at::Tensor& output, at::Tensor& input,
                                               const c10d::ReduceScatterOptions& options) {
   return collective(OpType::_REDUCE_SCATTER_BASE, "reduce_scatter", {input}, {output}, options,
-                    [output, input, op = options.reduceOp](auto& ranks) {
-                      scatter_reduction(ranks, output, input, op);
+                    [output, input, op = options.reduceOp](auto& communicator) {
+                      scatter_reduction(communicator, output, input, op);
                     });
 }
 
 Backend::Result Backend::reduce_scatter_tensor_coalesced(
     Tensors& outputs, Tensors& inputs, const c10d::ReduceScatterOptions& options) {
   return collective(OpType::COALESCED, "reduce_scatter", inputs, outputs, options,
-                    [outputs, inputs, op = options.reduceOp](auto& ranks) {
+                    [outputs, inputs, op = options.reduceOp](auto& communicator) {
                       check_paired(outputs, inputs);
                       check_outputs(outputs);
-                      const Tensors sources = apart_from_other_pairs(inputs, outputs);
+                      const Tensors sources = unaliased_by_other_pairs(inputs, outputs);
                       for (std::size_t i = 0; i < inputs.size(); ++i)
-                        scatter_reduction(ranks, outputs[i], sources[i], op);
+                        scatter_reduction(communicator, outputs[i], sources[i], op);
                     });
 }
 
@@ -162,13 +164,14 @@ Backend::Result Backend::reduce_bucket(const at::Tensor& bucket,
   const yoke::Stream stream = hook_streams_.at(bucket.device());
   lock.unlock();
   return collective(OpType::ALLREDUCE, "all_reduce", {bucket}, {bucket}, c10d::AllreduceOptions(),
-                    [=](auto& ranks) {
+                    [=](auto& communicator) {
                       if (bucket.is_sparse())
-                        return all_reduce_sparse(ranks, bucket, yoke::Op::sum, true);
+                        return all_reduce_sparse(communicator, bucket, yoke::Op::sum, true);
                       const Packed data = Packed::of(bucket);
                       const yoke::Request reduced =
-                          hook({ranks, stream, data.numbers(), 0, false, {}});
-                      // First, since the stream has to let go of the memory after a failure too.
+                          hook({communicator, stream, data.numbers(), 0, false, {}});
+                      // This comes first, since the stream must be done with the memory after a
+                      // failure too.
                       stream.synchronize();
                       reduced.wait();
                       deliver(data);

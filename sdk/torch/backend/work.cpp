@@ -11,10 +11,14 @@ Work::Work(int rank, c10d::OpType type, const char* title, std::uint64_t sequenc
       outputs_(std::move(outputs)) {}
 
 void Work::fulfil(c10::ivalue::Future& future) const {
-  failure_ ? future.setError(failure_) : future.markCompleted(outputs_);
+  if (failure_) {
+    future.setError(failure_);
+  } else {
+    future.markCompleted(outputs_);
+  }
 }
 
-bool Work::settle(const std::exception_ptr& failure, int source) {
+bool Work::set_result(const std::exception_ptr& failure, int source) {
   const std::lock_guard lock(mutex_);
   ending_ = true;
   failure_ = failure;
@@ -23,7 +27,7 @@ bool Work::settle(const std::exception_ptr& failure, int source) {
   return owes_future_;
 }
 
-void Work::announce() {
+void Work::notify() {
   if (owes_future_) fulfil(*future_);
   finish(failure_);
 }
@@ -39,7 +43,7 @@ c10::intrusive_ptr<c10::ivalue::Future> Work::getFuture() {
   if (ending_) {
     fulfil(*future_);
   } else {
-    note_origin(future_, origin_);
+    set_dependencies(future_, dependencies_);
   }
   return future_;
 }
@@ -55,9 +59,9 @@ bool Work::wait(std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
   const auto start = completed_ ? Clock::time_point() : Clock::now();
   std::optional<Waiters> waiters;
-  if (!completed_) waiters.emplace(origin_, timeout > kNoTimeout);
-  const auto nap = timeout > kNoTimeout ? std::min(timeout, kBetweenChecks) : kBetweenChecks;
-  while (!completed_ && !cv_.wait_for(lock, nap, [this] { return completed_; })) {
+  if (!completed_) waiters.emplace(dependencies_, timeout > kNoTimeout);
+  const auto interval = timeout > kNoTimeout ? std::min(timeout, kBetweenChecks) : kBetweenChecks;
+  while (!completed_ && !cv_.wait_for(lock, interval, [this] { return completed_; })) {
     lock.unlock();
     check_for_interrupt();
     TORCH_CHECK_WITH(DistBackendError, timeout <= kNoTimeout || Clock::now() - start < timeout,

@@ -8,28 +8,28 @@
 
 namespace torch_yoke {
 
-// It ends when the results are in their tensors, on a device too. So `wait` holds up the thread,
-// and not just a stream, and can report the call's failure.
+// A work completes when the results are in their tensors, on a device too. So `wait` blocks the
+// thread, and not just a stream, and can report the call's failure.
 class YOKE_API Work final : public c10d::Work {
  public:
   // `title` is for the profiler, and may be null.
   Work(int rank, c10d::OpType type, const char* title, std::uint64_t sequence,
        const std::vector<at::Tensor>& inputs, std::vector<at::Tensor> outputs);
 
-  // Before anybody else has the work.
-  void set_origin(Origin origin) { origin_ = std::move(origin); }
-  const Origin& origin() const { return origin_; }
+  // Call this before any other thread can see the work.
+  void set_dependencies(Dependencies dependencies) { dependencies_ = std::move(dependencies); }
+  const Dependencies& dependencies() const { return dependencies_; }
 
-  // Runs the future's callbacks.
+  // Completes the work, and runs its future's callbacks.
   void end(const std::exception_ptr& failure) {
-    settle(failure);
-    announce();
+    set_result(failure);
+    notify();
   }
-  // The same in two steps. The first says whether the second may run callbacks.
-  bool settle(const std::exception_ptr& failure, int source = -1);
-  void announce();
+  // These are the two halves of `end`. The first returns whether the second may run callbacks.
+  bool set_result(const std::exception_ptr& failure, int source = -1);
+  void notify();
 
-  // Neither throws nor heeds Ctrl-C.
+  // Unlike `wait`, this doesn't throw the failure, and ignores Ctrl-C.
   void wait_until_ended();
   bool wait(std::chrono::milliseconds timeout = kNoTimeout) override;
   void blockCurrentStream() override { wait(); }
@@ -43,11 +43,12 @@ class YOKE_API Work final : public c10d::Work {
 
   const std::uint64_t sequence_;
   const std::vector<at::Tensor> outputs_;
-  Origin origin_;
-  // Under the base's mutex. Few calls are asked for their future.
+  Dependencies dependencies_;
+  // The base class's mutex guards the members below. The future is made on demand, since few
+  // callers ask for it.
   c10::intrusive_ptr<c10::ivalue::Future> future_;
   bool ending_ = false;
-  bool owes_future_ = false;  // It was made before the end.
+  bool owes_future_ = false;  // The future was made before the result was set.
   std::exception_ptr failure_;
   int source_ = -1;
 };

@@ -24,7 +24,8 @@ bool is_same_hardware(const yoke::Device& one, const yoke::Device& other) {
           agree(&yoke::DeviceInfo::pci_address));
 }
 
-// Of the plugins that drive a GPU, the one with the most hooks keeps it, or else the first.
+// If several plugins drive one GPU, it is listed for the one with the most hooks, or else the
+// first.
 std::vector<yoke::Device> without_duplicates(std::vector<yoke::Device> all) {
   std::vector<yoke::Device> best_first = all;
   std::ranges::stable_sort(best_first, std::greater(), [](const yoke::Device& device) {
@@ -54,7 +55,7 @@ std::vector<yoke::Device> accelerators() {
   return without_duplicates(std::move(found));
 }
 
-// Nothing stands for the machine's accelerators.
+// Returns the device names in the setting. An empty list means all of the machine's accelerators.
 std::vector<std::string> names_in(std::string setting) {
   std::ranges::replace(setting, ',', ' ');
   std::istringstream words(setting);

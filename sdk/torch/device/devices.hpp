@@ -9,9 +9,9 @@ namespace torch_yoke {
 
 inline constexpr c10::DeviceType kYoke = c10::DeviceType::PrivateUse1;
 
-// Reads YOKE_DEVICES the first time, and throws while that is bad.
+// Reads YOKE_DEVICES on the first call. Every call throws for as long as that setting is invalid.
 YOKE_API const std::vector<yoke::Device>& devices();
-// Whether this process, or the one that it was forked from, has called that.
+// Whether this process, or the one that it was forked from, has called `devices`.
 bool has_listed_devices();
 
 YOKE_API c10::DeviceIndex current_index();

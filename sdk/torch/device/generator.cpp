@@ -47,7 +47,7 @@ class Philox final : public c10::GeneratorImpl {
 struct Defaults {
   std::mutex mutex;
   std::vector<at::Generator> generators;
-  std::optional<std::uint64_t> seed;  // For when they are made.
+  std::optional<std::uint64_t> seed;  // Generators that are made later get this seed.
 };
 
 Defaults& defaults() {

@@ -1,4 +1,4 @@
-// PyTorch's way to a device's streams and events.
+// The device guard, through which PyTorch uses a device's streams and events.
 #include <c10/core/impl/DeviceGuardImplInterface.h>
 
 #include <torch_yoke.hpp>
@@ -55,10 +55,10 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
   c10::Stream getDefaultStream(c10::Device device) const override {
     return default_stream_on(device.index());
   }
-  c10::Stream getStreamFromGlobalPool(c10::Device device, bool urgent) const override {
-    return pooled_stream_on(device.index(), urgent);
+  c10::Stream getStreamFromGlobalPool(c10::Device device, bool high_priority) const override {
+    return pooled_stream_on(device.index(), high_priority);
   }
-  // In PyTorch, less is more urgent.
+  // In PyTorch, a lower number is a higher priority.
   c10::Stream getNewStream(c10::Device device, int priority) const override {
     return pooled_stream_on(device.index(), priority < 0);
   }
@@ -84,7 +84,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
 
   void record(void** event, const c10::Stream& stream, c10::DeviceIndex /*index*/,
               c10::EventFlag flag) const override {
-    // The flag for timing has had two names, and one value.
+    // The flag for timing has different names in PyTorch's versions, but the same value.
     const bool timed = (static_cast<int>(flag) & 1) != 0;
     if (*event == nullptr) *event = new yoke::Event;
     *static_cast<yoke::Event*>(*event) =

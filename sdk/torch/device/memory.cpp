@@ -25,9 +25,9 @@ c10::DataPtr data_from(c10::Device device, const Allocate& allocate) {
 }
 
 // Yoke's counters only go up, so PyTorch's are counted from where they were last reset.
-class Tallies {
+class ResettableStats {
  public:
-  explicit Tallies(yoke::MemoryKind kind) : kind_(kind) {}
+  explicit ResettableStats(yoke::MemoryKind kind) : kind_(kind) {}
 
   yoke::MemoryStats of(c10::DeviceIndex index) {
     yoke::MemoryStats now = device_of({kYoke, index}).memory_stats(kind_);
@@ -57,11 +57,11 @@ class Tallies {
   std::map<c10::DeviceIndex, yoke::MemoryStats> starts_;
 };
 
-c10::CachingAllocator::Stat level(std::size_t now, std::size_t peak) {
+c10::CachingAllocator::Stat current_and_peak(std::size_t now, std::size_t peak) {
   return {.current = static_cast<std::int64_t>(now), .peak = static_cast<std::int64_t>(peak)};
 }
 
-c10::CachingAllocator::Stat turnover(std::int64_t live, const yoke::MemoryStats& stats) {
+c10::CachingAllocator::Stat allocation_counts(std::int64_t live, const yoke::MemoryStats& stats) {
   return {.current = live,
           .allocated = static_cast<std::int64_t>(stats.allocations),
           .freed = static_cast<std::int64_t>(stats.frees)};
@@ -90,16 +90,17 @@ class DeviceMemory final : public c10::DeviceAllocator {
 
   c10::CachingDeviceAllocator::DeviceStats getDeviceStats(c10::DeviceIndex index) override {
     constexpr auto kAll = static_cast<std::size_t>(c10::CachingAllocator::StatType::AGGREGATE);
-    const yoke::MemoryStats own = tallies_.of(index);
+    const yoke::MemoryStats own = stats_.of(index);
     c10::CachingDeviceAllocator::DeviceStats stats;
-    stats.allocation[kAll] = stats.active[kAll] = turnover(tallies_.live(index), own);
-    stats.allocated_bytes[kAll] = stats.active_bytes[kAll] = level(own.in_use, own.peak_in_use);
-    stats.reserved_bytes[kAll] = level(own.reserved, own.peak_reserved);
+    stats.allocation[kAll] = stats.active[kAll] = allocation_counts(stats_.live(index), own);
+    stats.allocated_bytes[kAll] = stats.active_bytes[kAll] =
+        current_and_peak(own.in_use, own.peak_in_use);
+    stats.reserved_bytes[kAll] = current_and_peak(own.reserved, own.peak_reserved);
     stats.num_alloc_retries = static_cast<std::int64_t>(own.retries);
     stats.num_device_alloc = static_cast<std::int64_t>(own.plugin_allocations);
     return stats;
   }
-  void resetAccumulatedStats(c10::DeviceIndex index) override { tallies_.reset(index); }
+  void resetAccumulatedStats(c10::DeviceIndex index) override { stats_.reset(index); }
   void resetPeakStats(c10::DeviceIndex index) override {
     device_of({kYoke, index}).reset_peak_stats();
   }
@@ -112,10 +113,10 @@ class DeviceMemory final : public c10::DeviceAllocator {
   }
 
  private:
-  Tallies tallies_{yoke::MemoryKind::device};
+  ResettableStats stats_{yoke::MemoryKind::device};
 };
 
-// The current device's.
+// Allocates the pinned memory of the current device.
 class PinnedMemory final : public at::HostAllocator {
  public:
   c10::DataPtr allocate(std::size_t bytes) override {
@@ -131,19 +132,19 @@ class PinnedMemory final : public at::HostAllocator {
   void empty_cache() override { empty_caches(); }
 
   at::HostStats get_stats() override {
-    const yoke::MemoryStats own = tallies_.of(-1);
+    const yoke::MemoryStats own = stats_.of(-1);
     at::HostStats stats;
-    stats.active_requests = turnover(tallies_.live(-1), own);
-    stats.active_bytes = level(own.in_use, own.peak_in_use);
-    stats.allocated_bytes = level(own.reserved, own.peak_reserved);
+    stats.active_requests = allocation_counts(stats_.live(-1), own);
+    stats.active_bytes = current_and_peak(own.in_use, own.peak_in_use);
+    stats.allocated_bytes = current_and_peak(own.reserved, own.peak_reserved);
     stats.num_host_alloc = static_cast<std::int64_t>(own.plugin_allocations);
     return stats;
   }
-  void reset_accumulated_stats() override { tallies_.reset(-1); }
+  void reset_accumulated_stats() override { stats_.reset(-1); }
   void reset_peak_stats() override { device_of(kYoke).reset_peak_stats(yoke::MemoryKind::pinned); }
 
  private:
-  Tallies tallies_{yoke::MemoryKind::pinned};
+  ResettableStats stats_{yoke::MemoryKind::pinned};
 };
 
 }  // namespace

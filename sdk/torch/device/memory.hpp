@@ -7,10 +7,10 @@
 
 namespace torch_yoke {
 
-// For use on the device's current stream.
+// Allocates memory for use on the device's current stream.
 c10::DataPtr allocate_on(c10::DeviceIndex index, std::size_t bytes);
 c10::Storage storage_with(c10::DataPtr data, std::size_t bytes);
-// Keeps the bytes that fit.
+// Reallocates the storage, and keeps as much of its contents as fits.
 void resize_storage(const c10::Storage& storage, std::size_t bytes);
 
 // Frees what `allocate_on` gave.

@@ -5,7 +5,7 @@
 
 namespace torch_yoke {
 
-// PyTorch keeps a pointer to it, and may use that while the process exits.
+// Returns an object that is never destroyed, since PyTorch may use it while the process exits.
 template <class Kind>
 Kind* immortal() {
   static auto* const one = new Kind;

@@ -8,13 +8,13 @@
 namespace torch_yoke {
 namespace {
 
-// Id 0 is the default stream. The ordinary pool follows, and then the urgent one.
+// Id 0 is the default stream. The normal pool follows, and then the high-priority one.
 constexpr c10::StreamId kPoolSize = 32;
 
 struct DeviceStreams {
   std::mutex making;
   std::array<std::atomic<const yoke::Stream*>, 1 + 2 * kPoolSize> streams{};
-  std::array<std::atomic<std::uint32_t>, 2> turns{};
+  std::array<std::atomic<std::uint32_t>, 2> next_in_pool{};
 };
 
 DeviceStreams& streams_on(c10::DeviceIndex index) {
@@ -51,9 +51,9 @@ const yoke::Stream& stream_of(c10::Stream stream) {
 
 c10::Stream default_stream_on(c10::DeviceIndex index) { return with_id(index, 0); }
 
-c10::Stream pooled_stream_on(c10::DeviceIndex index, bool urgent) {
-  const c10::StreamId turn = streams_on(index).turns[urgent ? 1 : 0]++ % kPoolSize;
-  return with_id(index, 1 + (urgent ? kPoolSize : 0) + turn);
+c10::Stream pooled_stream_on(c10::DeviceIndex index, bool high_priority) {
+  const c10::StreamId offset = streams_on(index).next_in_pool[high_priority ? 1 : 0]++ % kPoolSize;
+  return with_id(index, 1 + (high_priority ? kPoolSize : 0) + offset);
 }
 
 c10::Stream current_stream_on(c10::DeviceIndex index) { return with_id(index, current_id(index)); }

@@ -7,14 +7,14 @@
 
 namespace torch_yoke {
 
-// It lives as long as the process.
+// The stream lives as long as the process.
 const yoke::Stream& stream_of(c10::Stream stream);
 
 c10::Stream default_stream_on(c10::DeviceIndex index);
-// The next of a pool, which wraps round as CUDA's does.
-c10::Stream pooled_stream_on(c10::DeviceIndex index, bool urgent);
+// Returns the next stream of a pool, in round-robin order as CUDA's pools do.
+c10::Stream pooled_stream_on(c10::DeviceIndex index, bool high_priority);
 
-// Each thread has its own for each device.
+// Each thread has its own current stream on each device.
 c10::Stream current_stream_on(c10::DeviceIndex index);
 void set_current_stream(c10::Stream stream);
 

@@ -7,7 +7,7 @@
 namespace torch_yoke {
 namespace {
 
-// The host's times: a collective's end is one of them anyway.
+// It measures on the host, since that is where this backend's collectives complete.
 class HostTimer final : public c10d::Timer {
  public:
   std::optional<std::int64_t> measureDifference(Event start, Event end) override {

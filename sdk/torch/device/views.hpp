@@ -36,7 +36,7 @@ inline bool is_plain(const at::TensorBase& tensor) {
   return tensor.is_contiguous() && !tensor.is_conj() && !tensor.is_neg();
 }
 
-// Of a tensor with no gaps. A type that Yoke doesn't have is seen as bytes.
+// The tensor must have no gaps. A type that Yoke doesn't have is viewed as bytes.
 inline yoke::View view_of(const at::TensorBase& tensor) {
   const auto type = type_of(tensor.scalar_type());
   return type ? yoke::View(tensor.data_ptr(), tensor.numel(), *type)

@@ -7,10 +7,11 @@
 
 namespace torch_yoke {
 
-// The device behind a tensor's. An operator is registered for all plugins, so it looks at this.
+// Returns the Yoke device behind a tensor's device. An operator is registered for all plugins at
+// once, so it checks this to see whether the device is its vendor's.
 YOKE_API yoke::Device device_of(c10::Device device);
 
-// Where this thread's work on that device goes. Launch kernels on its `native_handle()`.
+// Returns this thread's current stream on the device. Launch kernels on its `native_handle()`.
 YOKE_API yoke::Stream current_stream(c10::Device device);
 
 // Runs the operator on the CPU, as if it had no kernel for "yoke".

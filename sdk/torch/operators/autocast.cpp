@@ -54,7 +54,7 @@ void register_autocast() {
   register_policy<Policy::widest>(aten, {AT_FORALL_PROMOTE(YOKE_NAME)});
 #undef YOKE_GIVEN_NAME
 #undef YOKE_NAME
-  // On CUDA this one is refused. The CPU can do it safely.
+  // CUDA's autocast refuses this operator, but the CPU's kernel can run it safely.
   register_policy<Policy::f32>(aten, {"binary_cross_entropy"});
 }
 

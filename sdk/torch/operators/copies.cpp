@@ -8,7 +8,7 @@
 
 #include "device/memory.hpp"
 #include "device/views.hpp"
-#include "operators/ledger.hpp"
+#include "operators/operator_info.hpp"
 #include "operators/register.hpp"
 #include "operators/strided.hpp"
 
@@ -17,10 +17,10 @@ namespace {
 
 bool is_on_yoke(const at::Tensor& tensor) { return tensor.device().type() == kYoke; }
 
-Account& account_of_copies() {
-  static Account& account =
-      account_of(c10::Dispatcher::singleton().findSchemaOrThrow("aten::copy_", ""));
-  return account;
+OperatorInfo& info_of_copy() {
+  static OperatorInfo& info =
+      info_of(c10::Dispatcher::singleton().findSchemaOrThrow("aten::copy_", ""));
+  return info;
 }
 
 bool have_same_type(const at::Tensor& to, const at::Tensor& from) {
@@ -28,13 +28,13 @@ bool have_same_type(const at::Tensor& to, const at::Tensor& from) {
          to.is_neg() == from.is_neg();
 }
 
-bool lie_alike_in_one_piece(const at::Tensor& to, const at::Tensor& from) {
+bool have_same_dense_layout(const at::Tensor& to, const at::Tensor& from) {
   return to.sizes() == from.sizes() &&
          ((to.is_contiguous() && from.is_contiguous()) ||
           (to.is_non_overlapping_and_dense() && to.strides() == from.strides()));
 }
 
-bool spans_meet(const at::Tensor& one, const at::Tensor& other) {
+bool spans_overlap(const at::Tensor& one, const at::Tensor& other) {
   const auto begin = [](const at::Tensor& tensor) {
     return reinterpret_cast<std::uintptr_t>(tensor.const_data_ptr());
   };
@@ -42,10 +42,10 @@ bool spans_meet(const at::Tensor& one, const at::Tensor& other) {
          begin(other) < begin(one) + Span(one).size();
 }
 
-// One of the two is on the CPU.
+// Copies between the CPU and a device, in either direction.
 void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
   const yoke::Stream stream = current_stream((is_on_yoke(to) ? to : from).device());
-  if (!lie_alike_in_one_piece(to, from)) {
+  if (!have_same_dense_layout(to, from)) {
     copy_elements(stream, to, from);
     stream.synchronize();
   } else if (non_blocking && is_pinned((to.is_cpu() ? to : from).const_data_ptr())) {
@@ -61,17 +61,17 @@ void copy_on_devices(const at::Tensor& to, const at::Tensor& from) {
       to.strides() == from.strides()) {
     return;
   }
-  const yoke::FallbackScope scope(account_of_copies());
+  const yoke::FallbackScope scope(info_of_copy());
   const yoke::Stream stream = current_stream(to.device());
   // Between two devices, both streams see the copy in their own order.
   const yoke::Stream source = current_stream(from.device());
   if (source != stream) stream.wait(source.record());
-  if (lie_alike_in_one_piece(to, from)) {
+  if (have_same_dense_layout(to, from)) {
     stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
-  } else if (spans_meet(to, from)) {
-    const at::Tensor apart = at::empty(from.sizes(), to.options());
-    copy_elements(stream, apart, from);
-    copy_elements(stream, to, apart);
+  } else if (spans_overlap(to, from)) {
+    const at::Tensor temporary = at::empty(from.sizes(), to.options());
+    copy_elements(stream, temporary, from);
+    copy_elements(stream, to, temporary);
   } else {
     copy_elements(stream, to, from);
   }
@@ -84,24 +84,26 @@ void copy_on_host(const at::Tensor& to, const at::Tensor& from) {
   if (is_on_yoke(to)) call.add(to, HostCall::Use::overwritten);
   call.begin();
   const at::AutoDispatchBelowADInplaceOrView below;
-  (is_on_yoke(to) ? call.twin_of(to) : to).copy_(is_on_yoke(from) ? call.twin_of(from) : from);
+  (is_on_yoke(to) ? call.host_tensor_of(to) : to)
+      .copy_(is_on_yoke(from) ? call.host_tensor_of(from) : from);
   call.write_back();
   call.end();
 }
 
-// Whether the CPU's own copy is the better one. It uses all its threads, and none of Yoke's.
+// Whether PyTorch's CPU kernel is the faster way to copy. It uses all of PyTorch's threads, and
+// none of Yoke's.
 bool suits_host(const at::Tensor& to, const at::Tensor& from) {
   if (is_on_yoke(to) && is_on_yoke(from)) {
     return to.device() == from.device() && is_host_driven(to.get_device());
   }
   const at::Tensor& own = is_on_yoke(to) ? to : from;
   return is_host_driven(own.get_device()) ||
-         (own.is_non_overlapping_and_dense() && !lie_alike_in_one_piece(to, from));
+         (own.is_non_overlapping_and_dense() && !have_same_dense_layout(to, from));
 }
 
 at::Tensor copy_from(const at::Tensor& from, const at::Tensor& to, bool non_blocking) {
   const bool is_transfer = to.is_cpu() || from.is_cpu();
-  // The CPU's kernel converts, and words the error for what is wrong.
+  // The CPU's kernel does any conversion, and reports any invalid argument.
   const bool only_moves = (is_transfer || (is_on_yoke(to) && is_on_yoke(from))) &&
                           have_same_type(to, from) &&
                           at::is_expandable_to(from.sizes(), to.sizes()) &&
@@ -113,7 +115,7 @@ at::Tensor copy_from(const at::Tensor& from, const at::Tensor& to, bool non_bloc
     } else {
       to.copy_(from.cpu());
     }
-    account_of_copies().charge(start);
+    info_of_copy().record_fallback(start);
   } else if (!only_moves || suits_host(to, from)) {
     copy_on_host(to, from);
   } else if (to.numel() != 0) {
@@ -149,7 +151,7 @@ bool fill_natively(const at::Tensor& self, const at::Scalar& value) {
   if (self.is_non_overlapping_and_dense()) {
     stream.fill(view_of(self), element.const_data_ptr());
   } else {
-    // A whole row is copied in wider words than one element.
+    // Copying a filled row lets the kernel use wider words than copying a single element would.
     constexpr std::int64_t kLongestRow = 1 << 20;
     const bool has_rows = self.stride(-1) == 1 && self.size(-1) <= kLongestRow;
     const at::Tensor row = at::empty({has_rows ? self.size(-1) : 1}, self.options());
@@ -163,7 +165,7 @@ void register_copies() {
   torch::Library& aten = library_for("aten", c10::DispatchKey::PrivateUse1);
   aten.impl("_copy_from", TORCH_FN(copy_from));
   aten.impl("_local_scalar_dense", TORCH_FN(read_scalar));
-  // Their fallbacks would resolve the bit with a copy, for ever.
+  // These keys' fallbacks would resolve the bit with another copy, and so recurse without end.
   for (const auto key : {c10::DispatchKey::Conjugate, c10::DispatchKey::Negative}) {
     library_for("aten", key).impl("_copy_from", torch::CppFunction::makeFallthrough());
   }

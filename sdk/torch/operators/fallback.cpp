@@ -8,8 +8,8 @@
 #include <torch_yoke.hpp>
 
 #include "device/generator.hpp"
-#include "operators/diversion.hpp"
-#include "operators/ledger.hpp"
+#include "operators/allocation_redirect.hpp"
+#include "operators/operator_info.hpp"
 #include "operators/register.hpp"
 
 namespace torch_yoke {
@@ -43,55 +43,55 @@ void map_tensors(c10::IValue& value, const Change& change) {
   }
 }
 
-c10::Device device_in(const c10::OperatorHandle& op, const Account& account, Values arguments) {
+c10::Device device_in(const c10::OperatorHandle& op, const OperatorInfo& info, Values arguments) {
   std::optional<c10::Device> own;
-  std::optional<c10::Device> stranger;
+  std::optional<c10::Device> other_device;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     for_each_tensor(arguments[i], [&](const at::Tensor& tensor) {
       if (!own && tensor.device().type() == kYoke) own = tensor.device();
       const bool tolerated = tensor.is_cpu() &&
-                             (tensor.dim() == 0 || account.arguments[i].may_be_on_cpu) &&
-                             account.arguments[i].use == HostCall::Use::read;
-      if (tensor.device() != own && !tolerated) stranger = tensor.device();
+                             (tensor.dim() == 0 || info.arguments[i].may_be_on_cpu) &&
+                             info.arguments[i].use == HostCall::Use::read;
+      if (tensor.device() != own && !tolerated) other_device = tensor.device();
     });
     if (!own && arguments[i].isDevice() && arguments[i].toDevice().type() == kYoke)
       own = arguments[i].toDevice();
   }
   TORCH_CHECK(own, op.operator_name(), " has no tensor on a yoke device");
-  TORCH_CHECK(!stranger, "Expected all tensors to be on the same device, but ", op.operator_name(),
-              " got ", *own, " and ", *stranger);
+  TORCH_CHECK(!other_device, "Expected all tensors to be on the same device, but ",
+              op.operator_name(), " got ", *own, " and ", *other_device);
   return {kYoke, checked_index(own->index())};
 }
 
-// Time is charged to `account`, which describes the arguments too.
-void run_on_host(const c10::OperatorHandle& op, Account& account, torch::jit::Stack& stack) {
+// `info` describes the operator's arguments, and receives the time that the call takes.
+void run_on_host(const c10::OperatorHandle& op, OperatorInfo& info, torch::jit::Stack& stack) {
   const auto start = std::chrono::steady_clock::now();
-  const Values arguments = last_of(stack, account.arguments.size());
-  const c10::Device device = device_in(op, account, arguments);
+  const Values arguments = last_of(stack, info.arguments.size());
+  const c10::Device device = device_in(op, info, arguments);
   TORCH_CHECK_NOT_IMPLEMENTED(
       op.hasComputedKernelForDispatchKey(c10::DispatchKey::CPU), op.operator_name(),
       " has no kernel for yoke devices, and none for the CPU to fall back on");
-  HostCall call(device, account.writes);
+  HostCall call(device, info.writes);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     for_each_tensor(arguments[i], [&](const at::Tensor& tensor) {
-      if (!tensor.is_cpu()) call.add(tensor, account.arguments[i].use);
+      if (!tensor.is_cpu()) call.add(tensor, info.arguments[i].use);
     });
   }
   call.begin();
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     c10::IValue& value = arguments[i];
-    if (account.arguments[i].is_generator) {
+    if (info.arguments[i].is_generator) {
       value = host_generator_from(generator_for(value.toOptional<at::Generator>(), device));
     } else if (value.isDevice()) {
       value = c10::Device(c10::kCPU);
     } else {
       map_tensors(value, [&](const at::Tensor& tensor) {
-        return tensor.is_cpu() ? tensor : call.twin_of(tensor);
+        return tensor.is_cpu() ? tensor : call.host_tensor_of(tensor);
       });
     }
   }
   {
-    const Diversion diversion(device.index());
+    const AllocationRedirect redirect(device.index());
     const c10::impl::ExcludeDispatchKeyGuard below(
         c10::autograd_dispatch_keyset_with_ADInplaceOrView | c10::autocast_dispatch_keyset);
     op.redispatchBoxed(c10::DispatchKeySet(c10::DispatchKey::CPU), &stack);
@@ -101,7 +101,7 @@ void run_on_host(const c10::OperatorHandle& op, Account& account, torch::jit::St
     map_tensors(result, [&](at::Tensor tensor) { return call.result_for(std::move(tensor)); });
   }
   call.end();
-  account.charge(start);
+  info.record_fallback(start);
 }
 
 c10::OperatorHandle operator_named(const char* name) {
@@ -111,7 +111,7 @@ c10::OperatorHandle operator_named(const char* name) {
 // PyTorch sends a device's convolutions to two operators that the CPU has under other names.
 void convolution(const c10::OperatorHandle& /*op*/, torch::jit::Stack* stack) {
   static const c10::OperatorHandle op = operator_named("aten::convolution");
-  run_on_host(op, account_of(op), *stack);
+  run_on_host(op, info_of(op), *stack);
 }
 
 void convolution_backward(const c10::OperatorHandle& own, torch::jit::Stack* stack) {
@@ -119,11 +119,11 @@ void convolution_backward(const c10::OperatorHandle& own, torch::jit::Stack* sta
   const auto first = stack->end() - std::ssize(own.schema().arguments());
   const std::vector<std::int64_t> bias_sizes = {first->toTensor().size(1)};
   stack->insert(first + 3, bias_sizes);
-  run_on_host(op, account_of(op), *stack);
+  run_on_host(op, info_of(op), *stack);
 }
 
-// Where the host does the work anyway, it chooses as for its own tensors. Elsewhere attention is
-// made of products and a softmax, for which a vendor may have kernels.
+// A host-driven device chooses its attention kernel as the CPU does. On any other, attention is
+// decomposed into products and a softmax, for which a vendor may have kernels.
 std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
                               const at::Tensor& value, const std::optional<at::Tensor>& mask,
                               double dropout, bool is_causal, std::optional<double> scale,
@@ -136,12 +136,12 @@ std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
 }  // namespace
 
 void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
-  Account& account = account_of(op);
-  if (account.native != nullptr) {
-    const yoke::FallbackScope scope(account);
-    if (account.native(*stack)) return;
+  OperatorInfo& info = info_of(op);
+  if (info.native != nullptr) {
+    const yoke::FallbackScope scope(info);
+    if (info.native(*stack)) return;
   }
-  run_on_host(op, account, *stack);
+  run_on_host(op, info, *stack);
 }
 
 void register_fallback() {
@@ -152,13 +152,13 @@ void register_fallback() {
   aten.impl("convolution_overrideable", CppFunction::makeFromBoxedFunction<convolution>());
   aten.impl("convolution_backward_overrideable",
             CppFunction::makeFromBoxedFunction<convolution_backward>());
-  // Otherwise these would be taken apart into many operators that each fall back, or in
-  // PyTorch 2.11 be given an output of which the CPU's kernel warns.
+  // Without this, PyTorch would decompose these into many operators that each fall back. PyTorch
+  // 2.11 would also give some an output that the CPU's kernel warns about.
   for (const char* name :
        {"native_layer_norm", "native_group_norm", "mse_loss", "smooth_l1_loss"}) {
     aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
   }
-  // PyTorch's kernel for any device refuses those that it doesn't know.
+  // PyTorch's generic kernel for this operator refuses devices that it doesn't know.
   aten.impl("mode.values", CppFunction::makeFromBoxedFunction<fall_back>());
   at::native::_fused_sdp_choice_stub.set_privateuse1_dispatch_ptr(choose_attention);
 }

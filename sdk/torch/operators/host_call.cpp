@@ -67,7 +67,7 @@ HostCall::~HostCall() {
   try {
     end();
   } catch (const yoke::Error&) {
-    // The first failure is on its way to the caller.
+    // An earlier exception is already propagating to the caller.
   }
 }
 
@@ -92,7 +92,7 @@ void HostCall::add(const at::Tensor& tensor, Use use) {
   pair->is_only_out &= use == Use::out;
 }
 
-void HostCall::reflect(Mirror& mirror) {
+void HostCall::map_to_host(Mirror& mirror) {
   c10::Allocator* const allocator = c10::GetCPUAllocator();
   const std::size_t bytes = mirror.storage.nbytes();
   if (addressable_) {
@@ -116,29 +116,30 @@ void HostCall::reflect(Mirror& mirror) {
 
 void HostCall::begin() {
   stream_.synchronize();
-  for (Mirror& mirror : mirrors_) reflect(mirror);
+  for (Mirror& mirror : mirrors_) map_to_host(mirror);
   for (Pair& pair : pairs_) {
     const Mirror& mirror = mirrors_[pair.mirror];
-    pair.twin =
+    pair.host_tensor =
         tensor_like(pair.tensor, mirror.on_host, c10::DispatchKey::CPU,
                     pair.tensor.storage_offset() * pair.tensor.itemsize() - mirror.span.begin);
-    if (pair.is_only_out && !pair.twin.is_non_overlapping_and_dense() &&
-        at::has_internal_overlap(pair.twin) != at::MemOverlap::Yes) {
-      pair.packed = at::empty(pair.twin.sizes(), pair.twin.options());
+    if (pair.is_only_out && !pair.host_tensor.is_non_overlapping_and_dense() &&
+        at::has_internal_overlap(pair.host_tensor) != at::MemOverlap::Yes) {
+      pair.packed = at::empty(pair.host_tensor.sizes(), pair.host_tensor.options());
     }
     if (writes_ == Writes::some && pair.written && mirror.read && !addressable_) {
-      const auto* const first = static_cast<const std::byte*>(pair.twin.const_data_ptr());
-      pair.before.assign(first, first + Span(pair.twin).size());
+      const auto* const first = static_cast<const std::byte*>(pair.host_tensor.const_data_ptr());
+      pair.before.assign(first, first + Span(pair.host_tensor).size());
     }
   }
 }
 
-const at::Tensor& HostCall::twin_of(const at::Tensor& tensor) const {
+const at::Tensor& HostCall::host_tensor_of(const at::Tensor& tensor) const {
   return std::ranges::find_if(pairs_, [&](const Pair& one) { return one.tensor.is_same(tensor); })
       ->argument();
 }
 
-// Through the stream, since another thread may have left work on memory that was just allocated.
+// The copy goes through the stream, since another thread may have left work on memory that was just
+// allocated.
 void HostCall::upload(void* to, const void* from, std::size_t bytes) {
   if (to == from) return;
   uploading_ = true;
@@ -146,9 +147,9 @@ void HostCall::upload(void* to, const void* from, std::size_t bytes) {
 }
 
 void HostCall::upload_changes(Pair& pair) {
-  const auto* const after = static_cast<const std::byte*>(pair.twin.const_data_ptr());
+  const auto* const after = static_cast<const std::byte*>(pair.host_tensor.const_data_ptr());
   yoke::DType type{};
-  std::tie(type, pair.changed) = changed_words(pair.before, after, pair.twin.itemsize());
+  std::tie(type, pair.changed) = changed_words(pair.before, after, pair.host_tensor.itemsize());
   const auto first = std::ranges::find(pair.changed, 1);
   if (first == pair.changed.end()) return;
   const auto last = std::find(pair.changed.rbegin(), pair.changed.rend(), 1).base();
@@ -165,25 +166,26 @@ void HostCall::write_back() {
   for (Pair& pair : pairs_) {
     if (!pair.written) continue;
     const at::Tensor& tensor = pair.tensor;
-    const at::Tensor& twin = pair.twin;
+    const at::Tensor& host_tensor = pair.host_tensor;
     if (pair.packed.defined()) {
       const at::AutoDispatchBelowADInplaceOrView below;
-      twin.resize_(pair.packed.sizes()).copy_(pair.packed);
+      host_tensor.resize_(pair.packed.sizes()).copy_(pair.packed);
     }
-    if (twin.sizes() != tensor.sizes() || twin.strides() != tensor.strides()) {
-      lay_out(tensor, twin.sizes(), twin.strides(), tensor.storage_offset());
+    if (host_tensor.sizes() != tensor.sizes() || host_tensor.strides() != tensor.strides()) {
+      lay_out(tensor, host_tensor.sizes(), host_tensor.strides(), tensor.storage_offset());
       pair.before.clear();
     }
-    tensor._set_conj(twin.is_conj());
-    tensor._set_neg(twin.is_neg());
-    if (twin.numel() == 0 || tensor.const_data_ptr() == twin.const_data_ptr()) continue;
+    tensor._set_conj(host_tensor.is_conj());
+    tensor._set_neg(host_tensor.is_neg());
+    if (host_tensor.numel() == 0 || tensor.const_data_ptr() == host_tensor.const_data_ptr())
+      continue;
     if (!pair.before.empty()) {
       upload_changes(pair);
-    } else if (twin.is_non_overlapping_and_dense()) {
-      upload(tensor.mutable_data_ptr(), twin.const_data_ptr(), twin.nbytes());
+    } else if (host_tensor.is_non_overlapping_and_dense()) {
+      upload(tensor.mutable_data_ptr(), host_tensor.const_data_ptr(), host_tensor.nbytes());
     } else {
       uploading_ = true;
-      copy_elements(stream_, tensor, twin);
+      copy_elements(stream_, tensor, host_tensor);
     }
   }
 }
@@ -199,7 +201,7 @@ c10::Storage HostCall::storage_for(const at::Tensor& result) {
   }
   c10::Storage storage = storage_with(allocate_on(device_.index(), bytes), bytes);
   if (on_host.data() != nullptr) upload(start_of(storage), on_host.data(), bytes);
-  // Another result may share it, and it has to outlast the copy.
+  // The host storage is kept, since another result may share it, and it has to outlive the copy.
   Span whole(result);
   whole.begin = 0;
   mirrors_.push_back({storage, whole, false, on_host});

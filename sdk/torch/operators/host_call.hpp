@@ -9,13 +9,13 @@
 
 namespace torch_yoke {
 
-// Each of the device's tensors gets a twin on the CPU. Where the host can address the memory, they
-// share it. Elsewhere the part of each storage that is used is copied, once, so that twins overlap
-// just as their tensors do.
+// Each of the device's tensors gets a host tensor, which the kernel sees in its place. Where the
+// host can address the device's memory, the two share it. Elsewhere the used part of each storage
+// is copied once, so that the host tensors overlap just as the device's do.
 class HostCall {
  public:
-  // The last two aren't read first. Some of the CPU's kernels ignore the strides of an `out`
-  // argument, so they get one with no gaps.
+  // An `overwritten` or `out` tensor isn't copied to the host first. Some of the CPU's kernels
+  // ignore the strides of an `out` argument, so they get one with no gaps.
   enum class Use { read, updated, overwritten, out };
   // Whether the kernel writes all elements of a tensor that it updates, or picks some, as
   // index_put_ does. Then only those that have changed come back, since other work may be writing
@@ -25,18 +25,18 @@ class HostCall {
   explicit HostCall(c10::Device device, Writes writes = Writes::all);
   HostCall(const HostCall&) = delete;
   HostCall& operator=(const HostCall&) = delete;
-  // After a failure, sees to it that no copy outlives its source.
+  // Waits for any upload that is still reading a host tensor, as one may be after a failure.
   ~HostCall();
 
-  // First all are added, and then `begin` waits for the current stream.
+  // Add all tensors first. Then `begin` waits for the current stream, and makes the host tensors.
   void add(const at::Tensor& tensor, Use use);
   void begin();
-  const at::Tensor& twin_of(const at::Tensor& tensor) const;
-  // Brings back what was written, and new shapes.
+  const at::Tensor& host_tensor_of(const at::Tensor& tensor) const;
+  // Copies what the kernel wrote to the device's tensors, and gives them any new shapes.
   void write_back();
-  // The device's tensor for one that the kernel has returned.
+  // Returns the device's tensor for one that the kernel has returned.
   at::Tensor result_for(at::Tensor result);
-  // Waits until the twins are no longer needed.
+  // Waits until the host tensors are no longer needed.
   void end();
 
  private:
@@ -47,20 +47,21 @@ class HostCall {
     c10::Storage on_host = {};
   };
   struct Pair {
-    const at::Tensor& argument() const { return packed.defined() ? packed : twin; }
+    const at::Tensor& argument() const { return packed.defined() ? packed : host_tensor; }
 
     at::Tensor tensor;
     std::size_t mirror;
     bool written = false;
     bool is_only_out = true;
-    at::Tensor twin = {};
-    at::Tensor packed = {};  // If it is defined, the kernel gets it in place of the twin.
-    // For Writes::some: the twin's span before the call, and a flag for each word of it afterwards.
+    at::Tensor host_tensor = {};
+    at::Tensor packed = {};  // If this is defined, the kernel gets it in place of `host_tensor`.
+    // With Writes::some, these hold the host tensor's bytes from before the call, and a flag for
+    // each word that the call has changed.
     std::vector<std::byte> before = {};
     std::vector<std::uint8_t> changed = {};
   };
 
-  void reflect(Mirror& mirror);
+  void map_to_host(Mirror& mirror);
   void upload(void* to, const void* from, std::size_t bytes);
   void upload_changes(Pair& pair);
   c10::Storage storage_for(const at::Tensor& result);

@@ -15,13 +15,14 @@ namespace {
 
 using torch::jit::Stack;
 
-// For an operator in place, whose last argument is a generator. `draw` takes that, a view and where
-// to run. Element i in the order of the indices gets value i, whatever the strides.
+// Runs an in-place operator whose last argument is a generator. `draw` is given the generator, the
+// output, the arguments and the stream. Element i in row-major order gets value i, whatever the
+// strides.
 template <std::size_t kArguments, class Draw>
 bool draw_into(Stack& stack, const Draw& draw) {
   const auto arguments = torch::jit::last(stack, kArguments);
   const at::Tensor& self = arguments[0].toTensor();
-  // The CPU's kernel is left what Yoke doesn't do, and words the error for what is wrong.
+  // The CPU's kernel handles the cases that Yoke doesn't, and reports any invalid argument.
   if (!type_of(self.scalar_type()) || at::has_internal_overlap(self) == at::MemOverlap::Yes)
     return false;
   yoke::Generator generator =
@@ -65,7 +66,7 @@ bool integers(Stack& stack) {
          });
 }
 
-// It takes no generator. The CPU's kernel is made of other operators, which use the device's.
+// Dropout takes no generator. The CPU's kernel calls other operators, and those use the device's.
 bool dropout(Stack& stack) {
   const auto [input, probability, train] =
       std::tuple(torch::jit::peek(stack, 0, 3).toTensor(), torch::jit::peek(stack, 1, 3).toDouble(),

@@ -10,12 +10,12 @@ namespace torch_yoke {
 
 // Carries out the operator on the stack and returns true, or declines and leaves all as it was.
 using NativeKernel = bool (*)(torch::jit::Stack& stack);
-// Null for most.
+// Returns null if no hook can do the operator.
 NativeKernel native_kernel_of(const c10::OperatorName& name);
 
 bool fill_natively(const at::Tensor& self, const at::Scalar& value);
 
-// A generator for the CPU's kernels, whose whole state is drawn from Yoke's.
+// Returns a generator for the CPU's kernels, whose whole state is drawn from Yoke's.
 at::Generator host_generator_from(yoke::Generator generator);
 
 }  // namespace torch_yoke

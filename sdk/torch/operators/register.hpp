@@ -7,7 +7,7 @@
 
 namespace torch_yoke {
 
-// For `space`, which is "aten", or "_" for a fallback. It lasts as long as the process.
+// `space` is "aten", or "_" for a fallback. The library lives as long as the process.
 inline torch::Library& library_for(const char* space, c10::DispatchKey key) {
   return *new torch::Library(torch::Library::IMPL, space, key, __FILE__, __LINE__);
 }

@@ -7,8 +7,8 @@
 
 namespace torch_yoke {
 
-// The two have one type and lie apart, and `from` can be broadcast to `to`. Elements of `to` may
-// share memory if they get the same value.
+// The tensors must have the same type and must not overlap, and `from` must broadcast to `to`.
+// Elements of `to` may share memory if they get the same value.
 void copy_elements(const yoke::Stream& stream, const at::Tensor& to, const at::Tensor& from);
 
 }  // namespace torch_yoke

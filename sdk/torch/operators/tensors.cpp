@@ -96,7 +96,7 @@ at::Tensor& set_nothing(at::Tensor& self) {
   return set_storage(self, storage_with(allocate_on(self.get_device(), 0), 0), 0, {0}, {});
 }
 
-// Otherwise moving a module would make new parameters, and untie those that are tied.
+// Without this, moving a module to the device would make new parameters, and untie tied ones.
 bool can_take_data_of(const at::Tensor& self, const at::Tensor& from) {
   const auto is_dense = [](const at::Tensor& tensor) {
     return tensor.key_set().has(c10::DispatchKey::Dense) &&

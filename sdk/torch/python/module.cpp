@@ -1,4 +1,4 @@
-// torch_yoke._C: all that Python calls.
+// The extension module torch_yoke._C, through which the package's Python code calls C++.
 #include <pthread.h>
 #include <pybind11/chrono.h>
 #include <pybind11/functional.h>
@@ -16,7 +16,7 @@
 #include "device/first_use.hpp"
 #include "device/generator.hpp"
 #include "device/register.hpp"
-#include "operators/ledger.hpp"
+#include "operators/operator_info.hpp"
 #include "operators/register.hpp"
 
 namespace torch_yoke {
@@ -55,13 +55,13 @@ void bind_backend(py::module_& module) {
   module.def("set_native_plugin", set_native_plugin);
   module.def("relay_interrupts_to", relay_interrupts_to);
   module.def("name_thread", [](const char* name) { pthread_setname_np(pthread_self(), name); });
-  module.def("note_collectives", Channel::note_collectives);
+  module.def("snapshot_collectives", Executor::snapshot_collectives);
   module.def("check_batch", check_batch);
-  module.def("settle_all", Channel::settle_all, WithoutGil());
+  module.def("drain_at_exit", Executor::drain_at_exit, WithoutGil());
 
   py::class_<Backend, c10d::Backend, c10::intrusive_ptr<Backend>>(module, "Backend")
       .def_static("join", Backend::join, WithoutGil())
-      // PyTorch 2.11 copies a parent's for a split. There are none.
+      // PyTorch 2.11 copies a parent's options when it splits a group. This backend has none.
       .def_property_readonly("options", [](Backend& /*self*/) { return py::none(); })
       // Only a new group's members meet, so the others have nothing to do.
       .def("perform_nocolor_split", [](Backend& /*self*/, const py::object& /*device*/) {})
@@ -89,15 +89,17 @@ void bind_futures(py::module_& module) {
         return std::make_shared<Wrapper>(std::move(gate));
       },
       WithoutGil());
-  const py::class_<Origin> opaque(module, "Origin");
-  module.def("origin_of", [](const std::vector<std::shared_ptr<Wrapper>>& futures) {
-    Origin origin;
-    for (const auto& future : futures) origin.add(origin_of(*future->fut));
-    return origin;
+  const py::class_<Dependencies> opaque(module, "Dependencies");
+  module.def("dependencies_of", [](const std::vector<std::shared_ptr<Wrapper>>& futures) {
+    Dependencies dependencies;
+    for (const auto& future : futures) dependencies.add(dependencies_of(*future->fut));
+    return dependencies;
   });
-  module.def("note_origin",
-             [](const Wrapper& future, const Origin& origin) { note_origin(future.fut, origin); });
-  module.def("time_messages", [](const Wrapper& future) { time_messages(*future.fut); });
+  module.def("set_dependencies", [](const Wrapper& future, const Dependencies& dependencies) {
+    set_dependencies(future.fut, dependencies);
+  });
+  module.def("start_message_timeouts",
+             [](const Wrapper& future) { start_message_timeouts(*future.fut); });
   module.def(
       "await_messages", [](const Wrapper& future) { await_messages(*future.fut); }, WithoutGil());
 }

@@ -52,7 +52,7 @@ def register(has_device: bool) -> None:
     if torch.version.xpu:
         devices.append("xpu")
     dist.Backend.register_backend("yoke", _create, extended_api=True, devices=devices)
-    atexit.register(_C.settle_all)
+    atexit.register(_C.drain_at_exit)
 
 
 def _find_backend(

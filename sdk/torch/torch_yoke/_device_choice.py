@@ -11,7 +11,7 @@ import torch
 
 
 def _has_driver_for_this_build() -> bool:
-    # The last of each is the GPU of WSL.
+    # /dev/dxg is the GPU under WSL.
     if torch.version.hip:
         nodes = ["kfd", "dxg"]
     elif torch.version.cuda:

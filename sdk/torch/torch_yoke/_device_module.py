@@ -72,7 +72,7 @@ def is_initialized() -> bool:
 
 
 def _is_in_bad_fork() -> bool:
-    return False  # Seeding, for which PyTorch asks, calls no plugin.
+    return False  # PyTorch asks this before seeding, which calls no plugin.
 
 
 def current_device() -> int:
@@ -94,9 +94,9 @@ def device(device: Device) -> contextlib.AbstractContextManager[None]:
 
 class DeviceProperties(NamedTuple):
     name: str
-    plugin_device: str  # As in YOKE_DEVICES.
+    plugin_device: str  # This is the device's name in YOKE_DEVICES.
     host_addressable: bool
-    total_memory: int  # 0 if the plugin doesn't say.
+    total_memory: int  # This is 0 if the plugin doesn't say.
 
 
 def get_device_properties(device: Device = None) -> DeviceProperties:

@@ -12,21 +12,21 @@ Future = torch._C.Future
 
 
 def _add_callback(original: Function, future: Any, callback: Callable[[Any], Any]) -> Any:
-    origin = _C.origin_of([future])
+    dependencies = _C.dependencies_of([future])
     if (gate := _C.gate_for(future)) is not None:
         child = original(gate, lambda _: callback(future))
     else:
         child = original(future, callback)
     if child is not None:
-        _C.note_origin(child, origin)
+        _C.set_dependencies(child, dependencies)
     return child
 
 
 def _collect_all(original: Function, futures: list[Any]) -> Any:
     # PyTorch words the error for a list with anything else in it.
-    origin = _C.origin_of([future for future in futures if isinstance(future, Future)])
+    dependencies = _C.dependencies_of([future for future in futures if isinstance(future, Future)])
     whole = original(futures)
-    _C.note_origin(whole, origin)
+    _C.set_dependencies(whole, dependencies)
     return whole
 
 
@@ -40,7 +40,7 @@ def _register_comm_hook(original: Function, reducer: Any, state: Any, comm_hook:
     def timed(*args: Any) -> Any:
         future = comm_hook(*args)
         if isinstance(future, Future):
-            _C.time_messages(future)
+            _C.start_message_timeouts(future)
         return future
 
     original(reducer, state, timed)

@@ -153,9 +153,9 @@ def _validate_device_type(original: Function, device_type: str) -> None:
 
 
 def _adapt_kernels(module: ModuleType) -> None:
-    home = inspect.getmodule(getattr(module, "kernelize", None))
-    if hasattr(home, "_validate_device_type"):
-        wrap(home, "_validate_device_type", _validate_device_type)
+    defining_module = inspect.getmodule(getattr(module, "kernelize", None))
+    if hasattr(defining_module, "_validate_device_type"):
+        wrap(defining_module, "_validate_device_type", _validate_device_type)
 
 
 def _adapt_accelerate(module: ModuleType) -> None:

@@ -13,7 +13,7 @@ _GRACE_SECONDS = 0.2
 
 
 def _watch(readable: int, writable: int) -> None:
-    # By this name the search for deadlocks knows that the thread runs none of the program's code.
+    # The deadlock detector recognizes this name, and so knows that the thread runs no user code.
     _C.name_thread(threading.current_thread().name)
     while True:
         # A program's own handler decides for itself. Setting any handler ends the relay.
@@ -21,7 +21,7 @@ def _watch(readable: int, writable: int) -> None:
             _C.relay_interrupts_to(writable)
         if select.select([readable], [], [], 0.5)[0]:
             os.read(readable, 4096)
-            abort_if_still_under_way = _C.note_collectives()
+            abort_if_still_under_way = _C.snapshot_collectives()
             time.sleep(_GRACE_SECONDS)
             abort_if_still_under_way("it was interrupted")
 

@@ -23,7 +23,7 @@ class LayerTimes(NamedTuple):
     backward: bool
     compute: list[float]
     wait: list[float]
-    awaited_rank: int  # The one that the others wait for, or -1 if none stands out.
+    awaited_rank: int  # The others wait for this rank. It is -1 if none stands out.
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def _makers_of(values: Any) -> set[Any]:
 
 def _is_layer(module: nn.Module) -> bool:
     if isinstance(module, torch.jit.ScriptModule):
-        return False  # It takes no hooks.
+        return False  # A scripted module takes no hooks.
     return not any(True for _ in module.children()) or bool(list(module.parameters(recurse=False)))
 
 
@@ -66,7 +66,8 @@ class Layers:
         self._first_layer = False
         # The layers that have begun, outermost first, and the nodes that made their inputs.
         self._forward: list[tuple[str, set[Any]]] = []
-        self._backward: object | None = None  # Stands for one call of the layer that has.
+        # This identifies the call whose backward pass is running.
+        self._backward: object | None = None
         self._handles = [module.register_forward_pre_hook(self._begin_step, with_kwargs=True)]
         for name, layer in module.named_modules():
             if _is_layer(layer):
@@ -77,7 +78,7 @@ class Layers:
                 self._handles.append(layer.register_forward_hook(end))
 
     def report(self) -> LayerReport:
-        """The layer timer's. Collective, and gives all ranks the same."""
+        """Returns the layer timer's report. This is collective, and gives all ranks the same."""
         rows, total, text = self._own.report()
         return LayerReport(list(map(LayerTimes._make, rows)), LayerTimes._make(total), text)
 
@@ -97,7 +98,7 @@ class Layers:
         self.remove()
 
     def _end_step(self) -> None:
-        # An exception may have cut it short.
+        # An exception may have ended the step inside a layer.
         if self._in_step and not self._forward and self._backward is None:
             self._own.end_step()
         self._in_step, self._forward, self._backward = False, [], None

@@ -24,8 +24,8 @@ _is_named = bool(os.environ.get("YOKE_DEVICES", "").strip())
 
 @functools.cache
 def _plugins_have_accelerator() -> bool:
-    # Another process looks, since a vendor's runtime starts threads, sets signal handlers, and is
-    # of no use to a forked child.
+    # A subprocess lists the devices, since a vendor's runtime starts threads, sets signal handlers,
+    # and is of no use to a forked child.
     command = [str(Path(__file__).parent / "bin/yoke"), "devices", "--json"]
     untraced = os.environ | {"YOKE_TRACE": ""}
     try:
@@ -42,7 +42,7 @@ def is_hidden() -> bool:
 
 
 def reveal() -> None:
-    """The program has named the device."""
+    """Records that the program has named the device."""
     global _is_named
     if not _is_named:
         _is_named = True
@@ -76,7 +76,7 @@ def _profiled_activities(original: Function) -> Any:
 
 
 def keep_answers() -> None:
-    """Comes before the name is registered."""
+    """Saves PyTorch's present answers. Call it before the device's name is registered."""
     if _is_named:
         return
     for name in ("_accelerator_getAccelerator", "_get_accelerator"):

@@ -10,15 +10,15 @@
 
 namespace torch_yoke {
 
-struct Account : yoke::FallbackCount {
+struct OperatorInfo : yoke::FallbackCount {
   struct Argument {
     HostCall::Use use;
-    bool may_be_on_cpu;  // Beside the device's tensors, though it has dimensions.
+    bool may_be_on_cpu;  // The argument may be a CPU tensor even if it isn't a scalar.
     bool is_generator;
   };
 
-  // Counts one call on the host, which began then.
-  void charge(std::chrono::steady_clock::time_point start) {
+  // Counts one call on the host, which began at `start`.
+  void record_fallback(std::chrono::steady_clock::time_point start) {
     ++calls;
     nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
   }
@@ -28,10 +28,10 @@ struct Account : yoke::FallbackCount {
   NativeKernel native = nullptr;
 };
 
-// It lives as long as the process.
-Account& account_of(const c10::OperatorHandle& op);
+// The result lives as long as the process.
+OperatorInfo& info_of(const c10::OperatorHandle& op);
 
-// The name, the calls and the seconds of each operator that has fallen back.
+// Returns the name, the calls and the seconds of each operator that has fallen back.
 YOKE_API std::vector<std::tuple<std::string, std::int64_t, double>> fallback_times(bool reset);
 
 }  // namespace torch_yoke

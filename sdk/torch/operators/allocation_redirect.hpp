@@ -7,12 +7,12 @@ namespace torch_yoke {
 
 // While it lives, the CPU tensors that this thread makes get the device's memory, if the host
 // drives that device and its memory is aligned as the CPU's is.
-class Diversion {
+class AllocationRedirect {
  public:
-  explicit Diversion(c10::DeviceIndex index);
-  Diversion(const Diversion&) = delete;
-  Diversion& operator=(const Diversion&) = delete;
-  ~Diversion();
+  explicit AllocationRedirect(c10::DeviceIndex index);
+  AllocationRedirect(const AllocationRedirect&) = delete;
+  AllocationRedirect& operator=(const AllocationRedirect&) = delete;
+  ~AllocationRedirect();
 
  private:
   c10::DeviceIndex outer_;

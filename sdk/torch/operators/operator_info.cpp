@@ -1,15 +1,15 @@
-#include "operators/ledger.hpp"
+#include "operators/operator_info.hpp"
 
 namespace torch_yoke {
 namespace {
 
-struct Ledger {
+struct OperatorRegistry {
   std::mutex mutex;
-  std::unordered_map<c10::OperatorName, Account> accounts;
+  std::unordered_map<c10::OperatorName, OperatorInfo> infos;
 };
 
-Ledger& ledger() {
-  static auto* const one = new Ledger;
+OperatorRegistry& operator_registry() {
+  static auto* const one = new OperatorRegistry;
   return *one;
 }
 
@@ -24,11 +24,11 @@ HostCall::Writes writes_of(const c10::OperatorName& op) {
   return picks ? HostCall::Writes::some : HostCall::Writes::all;
 }
 
-Account::Argument describe(const c10::OperatorName& op, const c10::Argument& argument) {
+OperatorInfo::Argument describe(const c10::OperatorName& op, const c10::Argument& argument) {
   const auto has = [&](const char* word) {
     return argument.name().find(word) != std::string::npos;
   };
-  // Batch normalisation's schemas don't admit to changing the running statistics.
+  // Batch normalisation's schemas don't declare that it writes the running statistics.
   const bool written =
       (argument.alias_info() != nullptr && argument.alias_info()->isWrite()) || has("running_");
   using Use = HostCall::Use;
@@ -41,31 +41,31 @@ Account::Argument describe(const c10::OperatorName& op, const c10::Argument& arg
 
 }  // namespace
 
-Account& account_of(const c10::OperatorHandle& op) {
-  const std::lock_guard lock(ledger().mutex);
-  const auto [entry, is_new] = ledger().accounts.try_emplace(op.operator_name());
-  Account& account = entry->second;
+OperatorInfo& info_of(const c10::OperatorHandle& op) {
+  const std::lock_guard lock(operator_registry().mutex);
+  const auto [entry, is_new] = operator_registry().infos.try_emplace(op.operator_name());
+  OperatorInfo& info = entry->second;
   // A library may have been unloaded, and the name defined again.
-  if (is_new || account.arguments.size() != op.schema().arguments().size()) {
-    account.arguments.clear();
+  if (is_new || info.arguments.size() != op.schema().arguments().size()) {
+    info.arguments.clear();
     for (const c10::Argument& argument : op.schema().arguments()) {
-      account.arguments.push_back(describe(op.operator_name(), argument));
+      info.arguments.push_back(describe(op.operator_name(), argument));
     }
-    account.writes = writes_of(op.operator_name());
-    account.native = native_kernel_of(op.operator_name());
+    info.writes = writes_of(op.operator_name());
+    info.native = native_kernel_of(op.operator_name());
   }
-  return account;
+  return info;
 }
 
 std::vector<std::tuple<std::string, std::int64_t, double>> fallback_times(bool reset) {
   std::vector<std::tuple<std::string, std::int64_t, double>> times;
-  const std::lock_guard lock(ledger().mutex);
-  for (auto& [name, account] : ledger().accounts) {
-    if (account.calls != 0) {
-      times.emplace_back(c10::toString(name), account.calls,
-                         1e-9 * static_cast<double>(account.nanoseconds));
+  const std::lock_guard lock(operator_registry().mutex);
+  for (auto& [name, info] : operator_registry().infos) {
+    if (info.calls != 0) {
+      times.emplace_back(c10::toString(name), info.calls,
+                         1e-9 * static_cast<double>(info.nanoseconds));
     }
-    if (reset) account.calls = account.nanoseconds = 0;
+    if (reset) info.calls = info.nanoseconds = 0;
   }
   return times;
 }

@@ -1,4 +1,4 @@
-#include "operators/diversion.hpp"
+#include "operators/allocation_redirect.hpp"
 
 #include <c10/core/CPUAllocator.h>
 #include <c10/core/alignment.h>
@@ -9,22 +9,22 @@
 namespace torch_yoke {
 namespace {
 
-thread_local c10::DeviceIndex diverted_to = -1;
+thread_local c10::DeviceIndex redirected_to = -1;
 
-// Takes the place of the CPU's allocator, and passes on all that isn't diverted.
-class Diverter final : public c10::Allocator {
+// Replaces the CPU's allocator, and forwards to it whenever no redirect is active.
+class RedirectingAllocator final : public c10::Allocator {
  public:
   static void install_once() {
     [[maybe_unused]] static const bool installed = [] {
       usual = c10::GetCPUAllocator();
-      c10::SetCPUAllocator(immortal<Diverter>());
+      c10::SetCPUAllocator(immortal<RedirectingAllocator>());
       return true;
     }();
   }
 
   c10::DataPtr allocate(std::size_t bytes) override {
-    if (diverted_to < 0) return usual->allocate(bytes);
-    c10::DataPtr data = allocate_on(diverted_to, bytes);
+    if (redirected_to < 0) return usual->allocate(bytes);
+    c10::DataPtr data = allocate_on(redirected_to, bytes);
     data.unsafe_set_device(c10::kCPU);
     return data;
   }
@@ -38,7 +38,11 @@ class Diverter final : public c10::Allocator {
     const auto owns = [&](const yoke::Device& device) {
       return device.info().host_addressable && device.hooks().device_from_pointer(data);
     };
-    std::ranges::any_of(devices(), owns) ? free_data(data) : usual->raw_deallocate(data);
+    if (std::ranges::any_of(devices(), owns)) {
+      free_data(data);
+    } else {
+      usual->raw_deallocate(data);
+    }
   }
 
   static inline c10::Allocator* usual = nullptr;
@@ -46,12 +50,12 @@ class Diverter final : public c10::Allocator {
 
 }  // namespace
 
-Diversion::Diversion(c10::DeviceIndex index) : outer_(diverted_to) {
+AllocationRedirect::AllocationRedirect(c10::DeviceIndex index) : outer_(redirected_to) {
   const bool suits = is_host_driven(index) && devices()[index].info().alignment >= c10::gAlignment;
-  if (suits) Diverter::install_once();
-  diverted_to = suits ? index : c10::DeviceIndex{-1};
+  if (suits) RedirectingAllocator::install_once();
+  redirected_to = suits ? index : c10::DeviceIndex{-1};
 }
 
-Diversion::~Diversion() { diverted_to = outer_; }
+AllocationRedirect::~AllocationRedirect() { redirected_to = outer_; }
 
 }  // namespace torch_yoke

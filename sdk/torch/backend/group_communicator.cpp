@@ -1,0 +1,103 @@
+#include "backend/group_communicator.hpp"
+
+#include <ATen/core/LegacyTypeDispatch.h>
+
+#include <utility>
+
+namespace torch_yoke {
+
+GroupCommunicator::GroupCommunicator(yoke::Communicator communicator,
+                                     std::vector<std::int64_t> global_ranks)
+    : global_ranks_(std::move(global_ranks)),
+      communicator_(std::make_shared<yoke::Communicator>(std::move(communicator))) {}
+
+std::shared_ptr<yoke::Communicator> GroupCommunicator::get() const {
+  const std::lock_guard lock(mutex_);
+  if (!communicator_) {
+    throw yoke::Error(yoke::ErrorCode::failed_precondition,
+                      "this process group has been destroyed");
+  }
+  return communicator_;
+}
+
+std::shared_ptr<yoke::Communicator> GroupCommunicator::release() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(communicator_, nullptr);
+}
+
+std::exception_ptr GroupCommunicator::run(const Job& job, Timeout timeout) {
+  std::shared_ptr<yoke::Communicator> communicator;
+  std::exception_ptr failure;
+  try {
+    communicator = get();
+    if (timeout.count() > 0) communicator->set_timeout(seconds_in(timeout));
+    // This guard lets the job write to tensors that were made in inference mode.
+    const at::AutoDispatchBelowADInplaceOrView below;
+    try {
+      job(*communicator);
+    } catch (const UnfitOutput&) {
+      failure = std::current_exception();
+    } catch (const c10::Error& error) {
+      failure = std::current_exception();
+      communicator->refuse(error.what_without_backtrace());
+    }
+  } catch (const yoke::Error& error) {
+    if (!failure) failure = record_failure(error);
+    if (communicator && needs_abort(error)) communicator->abort(error.what());
+  } catch (const std::exception& error) {
+    failure = std::current_exception();
+    if (communicator) communicator->abort(error.what());
+  }
+  if (communicator && timeout.count() > 0) communicator->set_timeout(seconds_in(timeout_));
+  return failure;
+}
+
+void GroupCommunicator::abort(const std::string& reason) const {
+  std::unique_lock lock(mutex_);
+  const auto communicator = communicator_;
+  lock.unlock();
+  if (communicator) communicator->abort(reason);
+}
+
+std::exception_ptr GroupCommunicator::record_failure(const yoke::Error& error) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (!first_failure_) first_failure_ = error.code();
+  }
+  return as_torch_error(error, global_ranks_);
+}
+
+std::optional<yoke::ErrorCode> GroupCommunicator::first_failure() const {
+  const std::lock_guard lock(mutex_);
+  return first_failure_;
+}
+
+void GroupCommunicator::set_timeout(Timeout timeout) {
+  get()->set_timeout(seconds_in(timeout));
+  timeout_ = timeout;
+}
+
+double seconds_in(Timeout timeout) {
+  return timeout.count() > 0 ? std::chrono::duration<double>(timeout).count() : 1e9;
+}
+
+bool needs_abort(const yoke::Error& error) {
+  return error.ranks().empty() && error.code() != yoke::ErrorCode::invalid_argument &&
+         error.code() != yoke::ErrorCode::failed_precondition;
+}
+
+std::exception_ptr as_torch_error(const yoke::Error& error,
+                                  const std::vector<std::int64_t>& global_ranks) {
+  std::string message = c10::str("yoke ", yoke::name_of(error.code()), " error: ", error.what());
+  constexpr std::string_view kSetting = "YOKE_TIMEOUT";
+  if (const auto at = message.find(kSetting); at != std::string::npos) {
+    message.replace(at, kSetting.size(), "the group's timeout");
+  }
+  for (const int rank : error.ranks()) {
+    if (rank >= std::ssize(global_ranks) || global_ranks[rank] == rank) continue;
+    message += c10::str("; this group's rank ", rank, " is global rank ", global_ranks[rank]);
+  }
+  return std::make_exception_ptr(c10::DistBackendError({__func__, __FILE__, __LINE__}, message));
+}
+
+}  // namespace torch_yoke

@@ -1,0 +1,70 @@
+// A process group's communicator, with PyTorch's conventions for timeouts and errors.
+#pragma once
+
+#include <c10/util/Exception.h>
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <yoke/communicator.hpp>
+
+namespace torch_yoke {
+
+// As in PyTorch, a timeout of 0 means no limit.
+using Timeout = std::chrono::milliseconds;
+
+// A job makes blocking calls on the communicator. If it throws a c10::Error, the other ranks'
+// collective fails with that error's text.
+using Job = std::function<void(yoke::Communicator&)>;
+
+// A job throws this if its collective has succeeded, but this rank's tensor can't take the result.
+// The other ranks are not told.
+struct UnfitOutput : c10::ValueError {
+  using ValueError::ValueError;
+};
+
+// Runs jobs, and turns their failures into PyTorch's exceptions. Any thread may call any method,
+// but the caller must see to it that one job runs at a time.
+class GroupCommunicator {
+ public:
+  // `global_ranks` is empty for the group of all ranks.
+  GroupCommunicator(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
+
+  // Throws once `release` has been called.
+  std::shared_ptr<yoke::Communicator> get() const;
+  // The communicator is destroyed when the caller and all running jobs have dropped it.
+  std::shared_ptr<yoke::Communicator> release();
+
+  // Returns the job's failure, or null. A positive `timeout` replaces the group's for this job.
+  std::exception_ptr run(const Job& job, Timeout timeout);
+  void abort(const std::string& reason) const;
+
+  // Converts the error for PyTorch, and remembers its code if it is the group's first.
+  std::exception_ptr record_failure(const yoke::Error& error);
+  std::optional<yoke::ErrorCode> first_failure() const;
+
+  Timeout timeout() const { return timeout_; }
+  void set_timeout(Timeout timeout);
+  const std::vector<std::int64_t>& global_ranks() const { return global_ranks_; }
+
+ private:
+  const std::vector<std::int64_t> global_ranks_;
+  std::atomic<Timeout> timeout_;
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<yoke::Communicator> communicator_;
+  std::optional<yoke::ErrorCode> first_failure_;
+};
+
+// Converts a timeout for Yoke, which has no value for "no limit".
+double seconds_in(Timeout timeout);
+
+// Whether the other ranks would wait for this rank unless it aborts the group. That is so after a
+// local failure that the communicator never saw, such as a device's fault.
+bool needs_abort(const yoke::Error& error);
+
+// Makes a DistBackendError, whose text also gives the global rank of each rank at fault.
+std::exception_ptr as_torch_error(const yoke::Error& error,
+                                  const std::vector<std::int64_t>& global_ranks);
+
+}  // namespace torch_yoke
