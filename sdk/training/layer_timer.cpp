@@ -11,15 +11,15 @@
 namespace yoke {
 namespace detail {
 
-struct LayerLedger {
+struct LayerSamples {
   using Clock = std::chrono::steady_clock;
   using Key = std::pair<std::string, Pass>;
   struct Sums {
     double compute = 0;
     double wait = 0;
   };
-  // One layer's pass in one step.
-  struct Visit {
+  // The timing of one layer's pass in one step.
+  struct Sample {
     std::size_t row;
     bool nested;
     bool on_stream;
@@ -30,24 +30,25 @@ struct LayerLedger {
     Seconds in_all = {};
   };
 
-  // Unless `all`, stops at the first visit whose work the stream has yet to do.
-  void settle(bool all) {
-    while (!unsettled.empty()) {
-      const Visit visit = unsettled.front();
-      double compute = visit.on_host.count();
+  // Adds the pending samples to the sums. Unless `all` is set, it stops at the first one whose work
+  // the stream has yet to do.
+  void accumulate(bool all) {
+    while (!pending.empty()) {
+      const Sample sample = pending.front();
+      double compute = sample.on_host.count();
       try {
-        if (!all && !visit.last.ready()) return;
-        if (visit.on_stream) compute = std::max(compute, visit.last.seconds_since(visit.first));
+        if (!all && !sample.last.ready()) return;
+        if (sample.on_stream) compute = std::max(compute, sample.last.seconds_since(sample.first));
       } catch (const Error&) {
-        // It is for the stream's owner to hear of.
+        // The stream's owner gets this error when it synchronizes.
       }
-      unsettled.pop_front();
+      pending.pop_front();
       const auto add_to = [&](Sums& row) {
         row.compute += compute;
-        row.wait += std::max(0.0, visit.in_all.count() - compute);
+        row.wait += std::max(0.0, sample.in_all.count() - compute);
       };
-      add_to(sums[visit.row]);
-      if (!visit.nested) add_to(total);
+      add_to(sums[sample.row]);
+      if (!sample.nested) add_to(total);
     }
   }
 
@@ -55,8 +56,8 @@ struct LayerLedger {
   std::vector<Key> keys;
   std::vector<Sums> sums;
   Sums total;
-  std::vector<Visit> open;
-  std::deque<Visit> unsettled;
+  std::vector<Sample> open;
+  std::deque<Sample> pending;
 };
 
 namespace {
@@ -100,66 +101,67 @@ std::string tabulate(const LayerReport& report) {
 }  // namespace
 }  // namespace detail
 
-using detail::LayerLedger;
+using detail::LayerSamples;
 
-LayerTimer::LayerTimer() : ledger_(std::make_unique<LayerLedger>()) {}
+LayerTimer::LayerTimer() : samples_(std::make_unique<LayerSamples>()) {}
 LayerTimer::LayerTimer(const LayerTimer& other)
-    : Callback(other), ledger_(std::make_unique<LayerLedger>(*other.ledger_)) {}
+    : Callback(other), samples_(std::make_unique<LayerSamples>(*other.samples_)) {}
 LayerTimer::~LayerTimer() = default;
 
 LayerTimer& LayerTimer::operator=(const LayerTimer& other) {
-  if (this != &other) *ledger_ = *other.ledger_;
+  if (this != &other) *samples_ = *other.samples_;
   return *this;
 }
 
 std::string LayerTimer::name() const { return "layer_timer"; }
 std::unique_ptr<Callback> LayerTimer::clone() const { return std::make_unique<LayerTimer>(*this); }
-void LayerTimer::reset() { *ledger_ = {}; }
+void LayerTimer::reset() { *samples_ = {}; }
 
 void LayerTimer::on(Moment moment, const TrainingState& state) {
-  LayerLedger& ledger = *ledger_;
+  LayerSamples& samples = *samples_;
   const auto record = [&] { return state.stream ? state.stream->record(Timing::on) : Event(); };
   if (moment == Moment::step_begin) {
-    ledger.open.clear();
-    ledger.settle(false);
+    samples.open.clear();
+    samples.accumulate(false);
   } else if (moment == Moment::layer_begin && state.mode == Mode::training) {
     const auto [row, is_new] =
-        ledger.rows.try_emplace({std::string(state.layer), state.pass}, ledger.keys.size());
+        samples.rows.try_emplace({std::string(state.layer), state.pass}, samples.keys.size());
     if (is_new) {
-      ledger.keys.push_back(row->first);
-      ledger.sums.emplace_back();
+      samples.keys.push_back(row->first);
+      samples.sums.emplace_back();
     }
-    ledger.open.push_back({row->second, !ledger.open.empty(), state.stream.has_value(), record()});
-  } else if (moment == Moment::layer_end && !ledger.open.empty()) {
-    LayerLedger::Visit& visit = ledger.open.back();
-    visit.on_host = LayerLedger::Clock::now() - visit.begin;
-    visit.last = record();
-  } else if (moment == Moment::layer_done && !ledger.open.empty()) {
-    ledger.open.back().in_all = LayerLedger::Clock::now() - ledger.open.back().begin;
-    ledger.unsettled.push_back(ledger.open.back());
-    ledger.open.pop_back();
+    samples.open.push_back(
+        {row->second, !samples.open.empty(), state.stream.has_value(), record()});
+  } else if (moment == Moment::layer_end && !samples.open.empty()) {
+    LayerSamples::Sample& sample = samples.open.back();
+    sample.on_host = LayerSamples::Clock::now() - sample.begin;
+    sample.last = record();
+  } else if (moment == Moment::layer_done && !samples.open.empty()) {
+    samples.open.back().in_all = LayerSamples::Clock::now() - samples.open.back().begin;
+    samples.pending.push_back(samples.open.back());
+    samples.open.pop_back();
   }
 }
 
 LayerReport LayerTimer::report(Communicator& communicator) {
-  LayerLedger& ledger = *ledger_;
-  ledger.settle(true);
+  LayerSamples& samples = *samples_;
+  samples.accumulate(true);
   std::vector<std::string> names;
-  names.reserve(ledger.keys.size());
-  for (const auto& [layer, pass] : ledger.keys)
+  names.reserve(samples.keys.size());
+  for (const auto& [layer, pass] : samples.keys)
     names.push_back(fmt::format("\"{}\" ({})", layer, detail::name_of_pass(pass)));
   detail::require_same(communicator, "the layer timer's report", "layer", names);
 
-  std::vector<LayerLedger::Sums> mine = ledger.sums;
-  mine.push_back(ledger.total);
-  std::vector<LayerLedger::Sums> all(mine.size() * static_cast<std::size_t>(communicator.size()));
+  std::vector<LayerSamples::Sums> mine = samples.sums;
+  mine.push_back(samples.total);
+  std::vector<LayerSamples::Sums> all(mine.size() * static_cast<std::size_t>(communicator.size()));
   communicator.all_gather({mine.data(), 2 * mine.size(), DType::f64},
                           {all.data(), 2 * all.size(), DType::f64});
 
   LayerReport report;
   for (std::size_t row = 0; row < mine.size(); ++row) {
-    LayerTimes& times = row < ledger.keys.size() ? report.layers.emplace_back() : report.total;
-    if (row < ledger.keys.size()) std::tie(times.layer, times.pass) = ledger.keys[row];
+    LayerTimes& times = row < samples.keys.size() ? report.layers.emplace_back() : report.total;
+    if (row < samples.keys.size()) std::tie(times.layer, times.pass) = samples.keys[row];
     for (std::size_t at = row; at < all.size(); at += mine.size()) {
       times.compute.push_back(all[at].compute);
       times.wait.push_back(all[at].wait);

@@ -11,7 +11,7 @@
 namespace yoke {
 
 namespace detail {
-struct LayerLedger;
+struct LayerSamples;
 struct StepUnderWay;
 }  // namespace detail
 
@@ -109,7 +109,7 @@ class YOKE_API LayerTimer final : public Callback {
   void on(Moment moment, const TrainingState& state) override;
 
  private:
-  std::unique_ptr<detail::LayerLedger> ledger_;
+  std::unique_ptr<detail::LayerSamples> samples_;
 };
 
 // A list of callbacks, and the calls that a framework makes in each step. A copy of the list holds
