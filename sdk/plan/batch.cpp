@@ -10,7 +10,7 @@ bool has_blocks(Kind kind, bool in_output) {
   return (in_output ? pattern_of(kind).sources : pattern_of(kind).targets) == Pattern::each;
 }
 
-// The length of each block, also where this rank has no such buffer.
+// Returns the length of each block, even if this rank has no such buffer.
 Counts block_lengths(const Operation& call, bool in_output, int ranks) {
   if (!has_blocks(call.kind, in_output)) return {in_output ? call.output.count : call.input.count};
   const auto counts = in_output && call.kind == Kind::all_to_all ? call.output_counts : call.counts;
@@ -18,12 +18,12 @@ Counts block_lengths(const Operation& call, bool in_output, int ranks) {
                         : Counts(counts.begin(), counts.end());
 }
 
-void carry_out(std::span<const Move> moves, DirectStream& stream) {
-  for (const Move& move : moves) {
-    if (move.to.host_addressable && move.from.host_addressable) {
-      std::memcpy(move.to.address, move.from.address, move.bytes);
+void run_copies(std::span<const CopyRange> copies, DirectStream& stream) {
+  for (const CopyRange& range : copies) {
+    if (range.to.host_addressable && range.from.host_addressable) {
+      std::memcpy(range.to.address, range.from.address, range.bytes);
     } else {
-      stream.copy(move.to, move.from, move.bytes);
+      stream.copy(range.to, range.from, range.bytes);
     }
   }
   stream.drain();
@@ -47,10 +47,11 @@ Batch::Side::Side(std::span<const Operation* const> members, bool outputs, int r
     for (std::size_t block = 0; block < counts.size(); ++block)
       counts[block] += taken(0, blocks[block]).size;
   }
-  Counts next(counts.size());  // In each block of the workspace.
+  Counts next(counts.size());  // This is the next free position in each block of the workspace.
   std::exclusive_scan(counts.begin(), counts.end(), next.begin(), std::size_t{0});
 
-  // Member by member, since a later one's output may overwrite an earlier one's.
+  // The copies are in the members' order, since a later one's output may overwrite an earlier
+  // one's.
   for (std::size_t i = 0; i < members.size(); ++i) {
     const Operation& member = *members[i];
     if ((outputs ? member.output.count : member.input.count) == 0) continue;
@@ -67,12 +68,15 @@ Batch::Side::Side(std::span<const Operation* const> members, bool outputs, int r
 
 void Batch::Side::add(const PointerInfo& user, std::size_t position, std::size_t bytes) {
   if (bytes == 0) return;
-  if (!moves.empty()) {
-    Move& last = moves.back();
+  if (!copies.empty()) {
+    CopyRange& last = copies.back();
     const bool follows = last.to.base == user.base && last.to.address + last.bytes == user.address;
-    if (follows && positions.back() + last.bytes == position) return void(last.bytes += bytes);
+    if (follows && positions.back() + last.bytes == position) {
+      last.bytes += bytes;
+      return;
+    }
   }
-  moves.push_back({user, user, bytes});
+  copies.push_back({user, user, bytes});
   positions.push_back(position);
 }
 
@@ -99,28 +103,28 @@ Batch::Batch(std::span<const Operation* const> members, int ranks, std::size_t r
   }
 }
 
-std::size_t Batch::secondaries_needed() const {
+std::size_t Batch::copy_streams_needed() const {
   return rounds_.size() == 1 ? 0 : (discrete_inputs_ ? 1 : 0) + (discrete_outputs_ ? 1 : 0);
 }
 
 void Batch::attach(const PointerInfo& workspace,
-                   std::vector<std::shared_ptr<Secondary>> secondaries) {
-  if (!secondaries.empty() && discrete_inputs_) packer_ = secondaries.front();
-  if (!secondaries.empty() && discrete_outputs_) unpacker_ = secondaries.back();
+                   std::vector<std::shared_ptr<CopyStream>> copy_streams) {
+  if (!copy_streams.empty() && discrete_inputs_) packer_ = copy_streams.front();
+  if (!copy_streams.empty() && discrete_outputs_) unpacker_ = copy_streams.back();
   for (std::size_t number = 0; Round & round : rounds_) {
     const PointerInfo slot = workspace + number++ % kSlots * slot_bytes_;
     for (Side* side : {&round.in, &round.out}) {
-      side->place = slot + side->offset;
-      for (std::size_t i = 0; i < side->moves.size(); ++i) {
-        (side == &round.in ? side->moves[i].to : side->moves[i].from) =
-            side->place + side->positions[i];
+      side->start = slot + side->offset;
+      for (std::size_t i = 0; i < side->copies.size(); ++i) {
+        PointerInfo& in_workspace = side == &round.in ? side->copies[i].to : side->copies[i].from;
+        in_workspace = side->start + side->positions[i];
       }
     }
     Operation& call = round.call;
-    call.input = {round.in.place.address, round.in.count, call.type};
-    call.output = {round.out.place.address, round.out.count, call.type};
-    call.from = &round.in.place;
-    call.to = &round.out.place;
+    call.input = {round.in.start.address, round.in.count, call.type};
+    call.output = {round.out.start.address, round.out.count, call.type};
+    call.from = &round.in.start;
+    call.to = &round.out.start;
     if (!call.counts.empty())
       call.counts = has_blocks(call.kind, false) ? round.in.counts : round.out.counts;
     if (!call.output_counts.empty()) call.output_counts = round.out.counts;
@@ -138,17 +142,26 @@ void Batch::run(CommunicatorState& communicator, DirectStream& main) const {
 }
 
 void Batch::pipeline(CommunicatorState& communicator, DirectStream& main) const {
-  const auto finish = [](const std::shared_ptr<Secondary>& secondary) {
-    if (secondary) secondary->finish();
+  const auto finish = [](const std::shared_ptr<CopyStream>& copy_stream) {
+    if (copy_stream) copy_stream->finish();
   };
-  const auto start = [&](const std::shared_ptr<Secondary>& secondary, const Side& side) {
-    finish(secondary);
-    secondary ? secondary->start(side.moves) : carry_out(side.moves, main);
+  const auto start = [&](const std::shared_ptr<CopyStream>& copy_stream, const Side& side) {
+    finish(copy_stream);
+    if (copy_stream) {
+      copy_stream->start(side.copies);
+    } else {
+      run_copies(side.copies, main);
+    }
   };
   start(packer_, rounds_[0].in);
   for (std::size_t number = 0; number < rounds_.size(); ++number) {
-    // The next round's slot was unpacked before the last round's unpacking began.
-    number + 1 < rounds_.size() ? start(packer_, rounds_[number + 1].in) : finish(packer_);
+    // The next round's slot is free, since it was unpacked before the previous round's unpacking
+    // began.
+    if (number + 1 < rounds_.size()) {
+      start(packer_, rounds_[number + 1].in);
+    } else {
+      finish(packer_);
+    }
     communicator.run_in_turn(rounds_[number].call);
     start(unpacker_, rounds_[number].out);
   }

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "communicator/state.hpp"
-#include "plan/secondary.hpp"
+#include "plan/copy_stream.hpp"
 
 namespace yoke::detail {
 
-// A round packs a piece of each block of each member into the workspace, makes one call there, and
-// unpacks it. So many small members are fused in one round, and one long member is pipelined in
-// many: while a round's call runs, a secondary stream packs the next and another unpacks the last.
-// The bits are the same, since an element's result doesn't depend on where it lies.
+// Each round packs a piece of each block of each member into the workspace, makes one collective
+// call there, and unpacks the result. So many small members are fused in one round, and one long
+// member is pipelined over many: while a round's call runs, one copy stream packs the next round
+// and another unpacks the previous one. The result has the same bits either way, since an element's
+// value doesn't depend on its position.
 class Batch {
  public:
   // The members differ only in their buffers and counts, and one with uneven counts is alone. All
@@ -18,10 +19,11 @@ class Batch {
         std::size_t piece);
 
   std::size_t workspace_bytes() const { return slot_bytes_ * std::min(rounds_.size(), kSlots); }
-  std::size_t secondaries_needed() const;
-  void attach(const PointerInfo& workspace, std::vector<std::shared_ptr<Secondary>> secondaries);
+  std::size_t copy_streams_needed() const;
+  void attach(const PointerInfo& workspace, std::vector<std::shared_ptr<CopyStream>> copy_streams);
 
-  // In the communicator's turn, with `main` drained. It is drained again afterwards.
+  // The caller must hold the communicator's turn, and must have drained `main`. That is drained
+  // again on return.
   void run(CommunicatorState& communicator, DirectStream& main) const;
 
  private:
@@ -35,12 +37,12 @@ class Batch {
 
     void add(const PointerInfo& user, std::size_t position, std::size_t bytes);
 
-    std::vector<Move> moves;  // Until `attach`, only the user's end of each is set.
-    Counts positions;         // Of their other ends, in bytes from `place`.
-    Counts counts;            // Of each block.
+    std::vector<CopyRange> copies;  // Until `attach`, only the end in the user's memory is set.
+    Counts positions;               // These are the copies' offsets from `start`, in bytes.
+    Counts counts;                  // These count the elements of each block.
     std::size_t count = 0;
-    std::size_t offset = 0;  // In the slot.
-    PointerInfo place;
+    std::size_t offset = 0;  // This is the offset of `start` in the round's slot.
+    PointerInfo start;
   };
   struct Round {
     Operation call;
@@ -55,11 +57,11 @@ class Batch {
   // Whether the host can't address the user's memory.
   bool discrete_inputs_ = false;
   bool discrete_outputs_ = false;
-  std::shared_ptr<Secondary> packer_;
-  std::shared_ptr<Secondary> unpacker_;
+  std::shared_ptr<CopyStream> packer_;
+  std::shared_ptr<CopyStream> unpacker_;
 };
 
-// The number of blocks in the longer buffer of such a call.
+// Returns the number of blocks in the longer buffer of such a collective.
 std::size_t blocks_in(Kind kind, int ranks);
 
 }  // namespace yoke::detail

@@ -6,21 +6,20 @@ namespace yoke::detail {
 
 bool DirectStream::submitted(const Outcome& outcome, const char* what) {
   if (outcome.declined()) return false;
-  Driver& driver = queue_->driver();
+  Driver& driver = impl_->driver();
   outcome.check(driver.name(), what);
   resume();
-  if (busy_)
-    driver.call(driver.tables().streams.flush, queue_->stream()).check(driver.name(), what);
+  if (busy_) driver.call(driver.tables().streams.flush, impl_->stream()).check(driver.name(), what);
   return true;
 }
 
 void DirectStream::copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes) {
-  if (stream_can_copy(queue_, to, from, bytes)) {
-    Driver& driver = queue_->driver();
+  if (stream_can_copy(impl_, to, from, bytes)) {
+    Driver& driver = impl_->driver();
     const YokePointer destination = to.pointer();
     const YokePointer source = from.pointer();
     const auto& hook = driver.tables().streams.copy_async;
-    if (submitted(driver.call(hook, queue_->stream(), &destination, &source, bytes), "a copy"))
+    if (submitted(driver.call(hook, impl_->stream(), &destination, &source, bytes), "a copy"))
       return;
   }
   drain();
@@ -34,12 +33,12 @@ void DirectStream::copy(const PointerInfo& to, const PointerInfo& from, std::siz
 
 void DirectStream::fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,
                         std::size_t count) {
-  Driver& driver = queue_->driver();
+  Driver& driver = impl_->driver();
   const auto& hook = driver.tables().kernels.fill;
   if (hook != nullptr && to.driver != nullptr && driver.reaches(*to.driver)) {
     const YokePointer destination = to.pointer();
     const auto width = static_cast<std::uint32_t>(element_bytes);
-    if (submitted(driver.call(hook, queue_->stream(), &destination, element.data(), width, count),
+    if (submitted(driver.call(hook, impl_->stream(), &destination, element.data(), width, count),
                   "a fill"))
       return;
   }
@@ -54,25 +53,25 @@ void DirectStream::fill(const PointerInfo& to, const Element& element, std::size
 
 void DirectStream::launch(const std::function<void(void*)>& kernel) {
   resume();
-  kernel(queue_->native());
+  kernel(impl_->native());
   submitted({YOKE_OK, ""}, "a kernel");
 }
 
 void DirectStream::record(const DeviceEvent& event) {
   if (event.event_ == nullptr) return;
-  Driver& driver = queue_->driver();
+  Driver& driver = impl_->driver();
   const Outcome outcome =
-      driver.call(driver.tables().streams.record_event, event.event_, queue_->stream());
+      driver.call(driver.tables().streams.record_event, event.event_, impl_->stream());
   outcome.check(driver.name(), "recording an event");
   submitted(outcome, "recording an event");
 }
 
 void DirectStream::wait(const DeviceEvent& event) {
   if (event.event_ == nullptr) return;
-  Driver& driver = queue_->driver();
+  Driver& driver = impl_->driver();
   const auto& hook = driver.tables().streams.wait_event;
   if (&driver != &event.driver_ ||
-      !submitted(driver.call(hook, queue_->stream(), event.event_), "waiting for an event")) {
+      !submitted(driver.call(hook, impl_->stream(), event.event_), "waiting for an event")) {
     event.driver_.synchronize(event.event_);
   }
 }
@@ -87,7 +86,7 @@ void DirectStream::abandon() noexcept {
 
 void DirectStream::wait_until_idle() {
   record(end_);
-  queue_->driver().synchronize(end_.event_);
+  impl_->driver().synchronize(end_.event_);
   busy_ = false;
 }
 

@@ -1,11 +1,12 @@
-// Work that goes straight to a plugin's stream, from the thread that occupies its queue.
+// Submits work straight to a plugin's stream. The caller is the thread that occupies the
+// StreamImpl, so nothing else submits in between.
 #pragma once
 
 #include "runtime/operations.hpp"
 
 namespace yoke::detail {
 
-// An event of the plugin's, or nothing if that has no streams.
+// Owns one of the plugin's events. It is empty if the plugin has no streams.
 class DeviceEvent {
  public:
   explicit DeviceEvent(Driver& driver)
@@ -23,37 +24,38 @@ class DeviceEvent {
   YokeEvent event_;
 };
 
-// What the stream can't take is done on the host, once the stream has been drained. Nothing here
-// allocates.
+// Work that the plugin's stream can't take is done on the host, once the stream has been drained.
+// No method allocates memory.
 class DirectStream {
  public:
-  // Host memory for the work that `needs_scratch`.
+  // Work that `needs_scratch` goes through host memory of this size.
   static constexpr std::size_t kScratchBytes = 256 * kKiB;
   static bool needs_scratch(const PointerInfo& to) { return !to.host_addressable; }
   static bool needs_scratch(const PointerInfo& to, const PointerInfo& from) {
     return !to.host_addressable && !from.host_addressable && !to.driver->reaches(*from.driver);
   }
 
-  explicit DirectStream(std::shared_ptr<StreamImpl> queue)
-      : queue_(std::move(queue)), end_(queue_->driver()) {}
+  explicit DirectStream(std::shared_ptr<StreamImpl> stream)
+      : impl_(std::move(stream)), end_(impl_->driver()) {}
 
-  const std::shared_ptr<StreamImpl>& queue() const { return queue_; }
+  const std::shared_ptr<StreamImpl>& impl() const { return impl_; }
   void set_scratch(const PointerInfo& scratch) { scratch_ = scratch; }
-  // Says that others may have given the stream work.
-  void resume() { busy_ = queue_->stream() != nullptr; }
+  // Marks the stream as busy, since others may have given it work.
+  void resume() { busy_ = impl_->stream() != nullptr; }
 
   void copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes);
   void fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,
             std::size_t count);
   void launch(const std::function<void(void*)>& kernel);
   void record(const DeviceEvent& event);
-  // For an event that has been recorded, on any device.
+  // The event must have been recorded, and may be on any device.
   void wait(const DeviceEvent& event);
-  // Throws the failure of the stream's work.
+  // Waits for the stream's work, and throws its failure.
   void drain() {
     if (busy_) wait_until_idle();
   }
-  // After a failure: waits until no work touches the user's memory.
+  // Waits until no work touches the user's memory, and ignores any error. It is for use after a
+  // failure.
   void abandon() noexcept;
 
  private:
@@ -61,7 +63,7 @@ class DirectStream {
   bool submitted(const Outcome& outcome, const char* what);
   void wait_until_idle();
 
-  const std::shared_ptr<StreamImpl> queue_;
+  const std::shared_ptr<StreamImpl> impl_;
   const DeviceEvent end_;
   PointerInfo scratch_;
   bool busy_ = false;

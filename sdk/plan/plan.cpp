@@ -20,10 +20,13 @@ class PlanState {
       if (state->replayer_) state->replayer_->wait_until_idle();
       delete state;
     };
-    // A replay may be behind the very callback that lets go of the plan.
-    state->replayer_ && state->replayer_->is_on_own_stream()
-        ? start_thread("yoke-closer", end).detach()
-        : end();
+    // A replay may be queued behind the very callback that destroys the plan, so that callback
+    // can't wait for it.
+    if (state->replayer_ && state->replayer_->is_on_own_stream()) {
+      start_thread("yoke-closer", end).detach();
+    } else {
+      end();
+    }
   }
 
   Recording& recording() {
@@ -39,18 +42,18 @@ class PlanState {
     return *replayer_;
   }
 
-  // Returns its index.
+  // Appends a task, and returns its index.
   template <class Work>
   std::size_t add(const Stream& stream, Work work) {
     std::vector<Stream>& streams = recording().streams;
-    const auto lane =
+    const auto stream_index =
         static_cast<std::size_t>(std::ranges::find(streams, stream) - streams.begin());
-    if (lane == streams.size()) streams.push_back(stream);
-    return add(lane, std::move(work));
+    if (stream_index == streams.size()) streams.push_back(stream);
+    return add(stream_index, std::move(work));
   }
   template <class Work>
-  std::size_t add(std::size_t lane, Work work) {
-    recording().tasks.push_back({lane, std::move(work)});
+  std::size_t add(std::size_t stream_index, Work work) {
+    recording().tasks.push_back({stream_index, std::move(work)});
     return recording_.tasks.size() - 1;
   }
 
@@ -66,7 +69,7 @@ class PlanState {
     add(stream, task::Collective{std::move(call), priority.value_or(stream.priority())});
   }
 
-  void watch(const PointerInfo& place, std::size_t bytes) { recording().memory.add(place, bytes); }
+  void watch(const PointerInfo& start, std::size_t bytes) { recording().memory.add(start, bytes); }
 
   // Events and labels carry their plan's number.
   template <class Handle>
@@ -86,11 +89,10 @@ class PlanState {
 
   void distribute() {
     if (replayer_) return;
-    const std::vector<Passage> passages = schedule(communicator_, recording_);
+    const std::vector<FusedOp> ops = schedule(communicator_, recording_);
     std::unique_ptr<Replayer> replayer;
     succeed_together(communicator_, "distribute", [&] {
-      replayer =
-          std::make_unique<Replayer>(CommunicatorState::of(communicator_), recording_, passages);
+      replayer = std::make_unique<Replayer>(CommunicatorState::of(communicator_), recording_, ops);
     });
     replayer_ = std::move(replayer);
     for (const Stream& stream : recording_.streams)
@@ -110,7 +112,7 @@ class PlanState {
   Communicator communicator_;
   std::uint64_t number_;
   Recording recording_;
-  std::vector<std::size_t> records_;  // Each event's task.
+  std::vector<std::size_t> records_;  // This has the index of each event's Record task.
   std::unique_ptr<Replayer> replayer_;
 };
 
@@ -203,10 +205,10 @@ Plan::Label Plan::make_label() {
 
 void Plan::place(Label label) {
   const std::size_t index = state().index_of(label);
-  std::size_t& place = state().recording().labels[index];
-  if (place != detail::Recording::kUnplaced)
+  std::size_t& position = state().recording().labels[index];
+  if (position != detail::Recording::kUnplaced)
     fail(ErrorCode::invalid_argument, "place: label {} has been placed already", index);
-  place = state().add(detail::Task::kAllLanes, task::Label{});
+  position = state().add(detail::Task::kAllStreams, task::Label{});
 }
 
 void Plan::branch(ConstView selector, const std::vector<Label>& labels) {
@@ -220,11 +222,11 @@ void Plan::branch(ConstView selector, const std::vector<Label>& labels) {
   task::Branch branch{detail::locate(selector, "branch: the selector"), selector.type, {}};
   for (const Label label : labels) branch.labels.push_back(state().index_of(label));
   state().watch(branch.selector, size_of(selector.type));
-  state().add(detail::Task::kAllLanes, std::move(branch));
+  state().add(detail::Task::kAllStreams, std::move(branch));
 }
 
 void Plan::jump(Label label) {
-  state().add(detail::Task::kAllLanes, task::Branch{{}, DType::u8, {state().index_of(label)}});
+  state().add(detail::Task::kAllStreams, task::Branch{{}, DType::u8, {state().index_of(label)}});
 }
 
 void Plan::distribute() { state().distribute(); }

@@ -34,14 +34,14 @@ struct Kernel {
 };
 struct Record {};
 struct Wait {
-  std::size_t record;  // That task's index.
+  std::size_t record;  // This is the index of the Record task.
 };
 struct Mark {
   std::string name;
 };
 struct Label {};
 struct Branch {
-  PointerInfo selector;  // Nowhere for a jump.
+  PointerInfo selector;  // Its address is null for a jump.
   DType type;
   std::vector<std::size_t> labels;
 };
@@ -49,9 +49,10 @@ struct Branch {
 }  // namespace task
 
 struct Task {
-  static constexpr std::size_t kAllLanes = SIZE_MAX;
+  static constexpr std::size_t kAllStreams = SIZE_MAX;
 
-  std::size_t lane;  // The index of its stream, or kAllLanes for a label or a branch.
+  std::size_t
+      stream;  // This indexes Recording::streams, or is kAllStreams for a label or a branch.
   std::variant<task::Collective, task::Copy, task::Fill, task::Kernel, task::Record, task::Wait,
                task::Mark, task::Label, task::Branch>
       work;
@@ -62,7 +63,7 @@ struct Recording {
 
   std::vector<Stream> streams;
   std::vector<Task> tasks;
-  std::vector<std::size_t> labels;  // The index of each one's task.
+  std::vector<std::size_t> labels;  // This has the index of each label's task.
   WatchedMemory memory;
 };
 

@@ -6,7 +6,7 @@
 namespace yoke::detail {
 namespace {
 
-// Two plans that share streams are in the same order on all of them.
+// This lock puts two plans that share streams in the same order on all of them.
 std::mutex plan_order_mutex;
 
 std::size_t chosen_label(const task::Branch& branch) {
@@ -27,11 +27,11 @@ std::size_t chosen_label(const task::Branch& branch) {
 
 }  // namespace
 
-// One lane's way through one replay.
-class Replayer::Walk {
+// Runs one worker's tasks in one replay.
+class Replayer::Interpreter {
  public:
-  Walk(Lane& lane, OpSequencer::Ticket turn)
-      : owner_(lane.replayer), lane_(lane), stream_(lane.stream), turn_(turn) {}
+  Interpreter(Worker& worker, OpSequencer::Ticket turn)
+      : owner_(worker.replayer), worker_(worker), stream_(worker.direct), turn_(turn) {}
 
   void run() {
     const std::vector<Task>& tasks = owner_.recording_.tasks;
@@ -41,7 +41,8 @@ class Replayer::Walk {
       const Prepared& prepared = owner_.prepared_[at_];
       const bool communicates = prepared.call != nullptr || prepared.batch;
       if (!communicates && std::holds_alternative<task::Collective>(task.work)) continue;
-      if (task.lane == lane_.index || task.lane == Task::kAllLanes) std::visit(*this, task.work);
+      if (task.stream == worker_.index || task.stream == Task::kAllStreams)
+        std::visit(*this, task.work);
       if (communicates) last_collective_ = at_;
     }
     stream_.drain();
@@ -54,13 +55,16 @@ class Replayer::Walk {
     if (owner_.turn_is_ == TurnIs::ahead) communicator.sequencer().begin(turn_);
     owner_.turn_is_ = TurnIs::held;
     const Prepared& prepared = owner_.prepared_[at_];
-    prepared.batch ? prepared.batch->run(communicator, stream_)
-                   : communicator.run_in_turn(*prepared.call);
+    if (prepared.batch) {
+      prepared.batch->run(communicator, stream_);
+    } else {
+      communicator.run_in_turn(*prepared.call);
+    }
     if (at_ == owner_.last_to_communicate_) {
       communicator.sequencer().end(turn_);
       owner_.turn_is_ = TurnIs::over;
     }
-    announce();
+    mark_done();
   }
 
   void operator()(const task::Copy& copy) {
@@ -92,10 +96,10 @@ class Replayer::Walk {
 
   void operator()(const task::Record& /*record*/) {
     stream_.record(*owner_.prepared_[at_].event);
-    announce();
+    mark_done();
   }
 
-  // All work of earlier stretches is done.
+  // All work of earlier phases is done.
   void operator()(const task::Wait& wait) {
     if (wait.record < begin_) return;
     wait_for(wait.record);
@@ -111,18 +115,18 @@ class Replayer::Walk {
   void operator()(const task::Branch& branch) {
     stream_.drain();
     std::unique_lock lock(owner_.mutex_);
-    if (++owner_.at_branch_ == owner_.lanes_.size()) {
-      // So that `abort` ends a loop.
+    if (++owner_.at_branch_ == owner_.workers_.size()) {
+      // This check lets `abort` end a loop.
       Group& group = owner_.communicator_.group();
       if (group.errors.any()) throw group.errors.take();
-      owner_.stretch_begins_ = owner_.recording_.labels[chosen_label(branch)];
+      owner_.phase_begins_ = owner_.recording_.labels[chosen_label(branch)];
       owner_.at_branch_ = 0;
-      ++owner_.stretch_;
+      ++owner_.phase_;
       owner_.changed_.notify_all();
     } else {
-      wait_until(lock, [&, stretch = owner_.stretch_] { return owner_.stretch_ != stretch; });
+      wait_until(lock, [&, phase = owner_.phase_] { return owner_.phase_ != phase; });
     }
-    at_ = begin_ = owner_.stretch_begins_;
+    at_ = begin_ = owner_.phase_begins_;
     last_collective_.reset();
   }
 
@@ -144,57 +148,56 @@ class Replayer::Walk {
   }
 
   void wait_for(std::size_t task) {
-    if (owner_.recording_.tasks[task].lane == lane_.index) return;
+    if (owner_.recording_.tasks[task].stream == worker_.index) return;
     std::unique_lock lock(owner_.mutex_);
-    wait_until(lock, [&] { return owner_.prepared_[task].done_in == owner_.stretch_; });
+    wait_until(lock, [&] { return owner_.prepared_[task].done_in == owner_.phase_; });
   }
 
-  void announce() {
-    if (owner_.lanes_.size() == 1) return;
+  void mark_done() {
+    if (owner_.workers_.size() == 1) return;
     const std::lock_guard lock(owner_.mutex_);
-    owner_.prepared_[at_].done_in = owner_.stretch_;
+    owner_.prepared_[at_].done_in = owner_.phase_;
     owner_.changed_.notify_all();
   }
 
   Replayer& owner_;
-  Lane& lane_;
+  Worker& worker_;
   DirectStream& stream_;
   const OpSequencer::Ticket turn_;
   std::size_t at_ = 0;
-  std::size_t begin_ = 0;                       // Of this stretch,
-  std::optional<std::size_t> last_collective_;  // and in it.
+  std::size_t begin_ = 0;                       // This is the index of the phase's first task.
+  std::optional<std::size_t> last_collective_;  // This is the latest collective of the phase.
 };
 
 Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
-                   std::span<const Passage> passages)
+                   std::span<const FusedOp> ops)
     : communicator_(communicator), recording_(recording), prepared_(recording.tasks.size()) {
   for (const Stream& stream : recording.streams) {
-    const auto& queue = lanes_.emplace_back(*this, lanes_.size(), stream).stream.queue();
-    queue->start_thread_early();
-    communicator.sequencer().note_task(queue, 0);
+    const auto& impl = workers_.emplace_back(*this, workers_.size(), stream).direct.impl();
+    impl->start_thread_early();
+    communicator.sequencer().note_task(impl, 0);
   }
-  for (const Passage& passage : passages) {
-    Prepared& prepared = prepared_[passage.task];
-    if (passage.rounds == 0) {
-      prepared.call = passage.members[0];
+  for (const FusedOp& op : ops) {
+    Prepared& prepared = prepared_[op.task];
+    if (op.rounds == 0) {
+      prepared.call = op.members[0];
     } else {
-      prepared.batch = std::make_unique<Batch>(passage.members, communicator.group().size(),
-                                               passage.rounds, passage.piece);
+      prepared.batch =
+          std::make_unique<Batch>(op.members, communicator.group().size(), op.rounds, op.piece);
     }
-    summary_.algorithms.insert(summary_.algorithms.end(), passage.members.size(),
-                               passage.algorithm());
+    summary_.algorithms.insert(summary_.algorithms.end(), op.members.size(), op.algorithm());
   }
-  if (!passages.empty()) {
-    first_to_communicate_ = &lanes_[recording.tasks[passages.front().task].lane];
-    last_to_communicate_ = passages.back().task;
+  if (!ops.empty()) {
+    first_to_communicate_ = &workers_[recording.tasks[ops.front().task].stream];
+    last_to_communicate_ = ops.back().task;
   }
   for (std::size_t index = 0; const Task& task : recording.tasks) {
     if (std::holds_alternative<task::Record>(task.work)) {
       prepared_[index].event =
-          std::make_unique<DeviceEvent>(lanes_[task.lane].stream.queue()->driver());
+          std::make_unique<DeviceEvent>(workers_[task.stream].direct.impl()->driver());
     } else if (const auto* copy = std::get_if<task::Copy>(&task.work)) {
       // The first time, this enables peers and notes the use of registered memory.
-      stream_can_copy(lanes_[task.lane].stream.queue(), copy->to, copy->from, copy->bytes);
+      stream_can_copy(workers_[task.stream].direct.impl(), copy->to, copy->from, copy->bytes);
     } else if (const auto* branch = std::get_if<task::Branch>(&task.work)) {
       for (const std::size_t label : branch->labels) {
         if (recording.labels[label] == Recording::kUnplaced) {
@@ -207,45 +210,46 @@ Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
     }
     ++index;
   }
-  attach_workspaces(passages);
+  attach_workspaces(ops);
 }
 
-// A lane's tasks take turns, so they share one.
-void Replayer::attach_workspaces(std::span<const Passage> passages) {
-  std::vector<std::size_t> sizes(lanes_.size());
+// A stream's tasks run one after another, so they share one workspace.
+void Replayer::attach_workspaces(std::span<const FusedOp> ops) {
+  std::vector<std::size_t> sizes(workers_.size());
   for (std::size_t index = 0; const Task& task : recording_.tasks) {
     const auto& batch = prepared_[index++].batch;
     const auto* copy = std::get_if<task::Copy>(&task.work);
     const auto* fill = std::get_if<task::Fill>(&task.work);
-    if (batch) sizes[task.lane] = std::max(sizes[task.lane], batch->workspace_bytes());
+    if (batch) sizes[task.stream] = std::max(sizes[task.stream], batch->workspace_bytes());
     if ((copy != nullptr && DirectStream::needs_scratch(copy->to, copy->from)) ||
         (fill != nullptr && DirectStream::needs_scratch(fill->to))) {
-      sizes[task.lane] = std::max(sizes[task.lane], DirectStream::kScratchBytes);
+      sizes[task.stream] = std::max(sizes[task.stream], DirectStream::kScratchBytes);
     }
   }
-  std::vector<PointerInfo> places;
-  for (Lane& lane : lanes_) {
-    lane.workspace = recording_.streams[lane.index].device().allocate_pinned(sizes[lane.index]);
-    lane.stream.set_scratch(
-        places.emplace_back(locate(lane.workspace.data(), lane.workspace.size(), "the workspace")));
-    summary_.workspace_bytes += lane.workspace.size();
+  std::vector<PointerInfo> workspaces;
+  for (Worker& worker : workers_) {
+    worker.workspace =
+        recording_.streams[worker.index].device().allocate_pinned(sizes[worker.index]);
+    worker.direct.set_scratch(workspaces.emplace_back(
+        locate(worker.workspace.data(), worker.workspace.size(), "the workspace")));
+    summary_.workspace_bytes += worker.workspace.size();
   }
 
-  SecondaryPool pool;
-  for (const Passage& passage : passages) {
-    const Task& task = recording_.tasks[passage.task];
-    if (const auto& batch = prepared_[passage.task].batch) {
+  CopyStreamPool pool;
+  for (const FusedOp& op : ops) {
+    const Task& task = recording_.tasks[op.task];
+    if (const auto& batch = prepared_[op.task].batch) {
       const int priority = std::get<task::Collective>(task.work).priority;
-      batch->attach(places[task.lane], pool.take(recording_.streams[task.lane],
-                                                 batch->secondaries_needed(), priority));
+      batch->attach(workspaces[task.stream], pool.take(recording_.streams[task.stream],
+                                                       batch->copy_streams_needed(), priority));
     }
   }
   summary_.secondary_streams = pool.streams();
 }
 
 bool Replayer::is_on_own_stream() const {
-  return std::ranges::any_of(lanes_,
-                             [](const Lane& lane) { return lane.stream.queue()->is_own_thread(); });
+  return std::ranges::any_of(
+      workers_, [](const Worker& worker) { return worker.direct.impl()->is_own_thread(); });
 }
 
 void Replayer::wait_until_idle() {
@@ -265,65 +269,76 @@ void Replayer::replay() {
 
 void Replayer::enqueue() {
   start(false);
-  // From a callback on one of the lanes, the replay can't even begin before this has returned.
+  // In a callback on one of the plan's streams, the replay can't even begin before this has
+  // returned.
   if (OpSequencer::replaying != nullptr || is_on_own_stream()) return;
-  for (const Lane& lane : lanes_) lane.stream.queue()->wait_if_shared();
+  for (const Worker& worker : workers_) worker.direct.impl()->wait_if_shared();
 }
 
 void Replayer::start(bool blocking) {
   communicator_.group().check_process();
-  if (lanes_.empty()) return;
+  if (workers_.empty()) return;
   try {
     recording_.memory.check();
-    for (const Lane& lane : lanes_) lane.stream.queue()->refuse_if_capturing("a plan");
+    for (const Worker& worker : workers_) worker.direct.impl()->refuse_if_capturing("a plan");
   } catch (const Error& error) {
     if (first_to_communicate_ == nullptr) throw;
-    communicator_.enqueue_refusal(first_to_communicate_->stream.queue(), Kind::barrier, "a plan",
+    communicator_.enqueue_refusal(first_to_communicate_->direct.impl(), Kind::barrier, "a plan",
                                   error);
   }
 
-  Lane* borrowed = nullptr;
+  Worker* borrowed = nullptr;
   OpSequencer::Ticket own_turn = 0;
   const auto add = [&](OpSequencer::Ticket turn) {
     const std::lock_guard lock(plan_order_mutex);
     own_turn = turn;
-    for (Lane& lane : lanes_) {
-      const std::shared_ptr<StreamImpl>& queue = lane.stream.queue();
-      if (blocking && borrowed == nullptr && queue->borrow()) {
-        borrowed = &lane;
-      } else if (blocking) {
-        queue->occupy(0, [&lane, turn](const StreamImpl::Earlier& earlier) {
-          lane.replayer.run(lane, turn, earlier);
-        });
+    for (Worker& worker : workers_) {
+      if (blocking && borrowed == nullptr && worker.direct.impl()->borrow()) {
+        borrowed = &worker;
       } else {
-        const Progress::Source source =
-            first_to_communicate_ != nullptr ? communicator_.sequencer().source() : 0;
-        communicator_.sequencer().note_task(
-            queue, queue->occupy(source, [&lane, turn](const StreamImpl::Earlier& earlier) {
-              if (const auto failure = lane.replayer.run(lane, turn, earlier))
-                throw Error(*failure);
-            }));
+        submit(worker, turn, blocking);
       }
     }
   };
   ++started_;
-  first_to_communicate_ != nullptr
-      ? communicator_.sequencer().reserve(first_to_communicate_->stream.queue(), "a plan",
-                                          std::cref(add))
-      : add(0);
+  if (first_to_communicate_ != nullptr) {
+    communicator_.sequencer().reserve(first_to_communicate_->direct.impl(), "a plan", std::cref(add));
+  } else {
+    add(0);
+  }
   if (borrowed == nullptr) return;
-  borrowed->stream.queue()->run_borrowed([borrowed, own_turn](const StreamImpl::Earlier& earlier) {
+  borrowed->direct.impl()->run_borrowed([borrowed, own_turn](const StreamImpl::Earlier& earlier) {
     borrowed->replayer.run(*borrowed, own_turn, earlier);
   });
 }
 
-// Makes it the replay's failure unless there is one, and returns that.
+// Queues the worker's part of a replay on its stream. A blocking replay throws its failure to its
+// caller, so only one that was enqueued leaves the failure on the stream.
+void Replayer::submit(Worker& worker, OpSequencer::Ticket turn, bool blocking) {
+  const std::shared_ptr<StreamImpl>& stream = worker.direct.impl();
+  if (blocking) {
+    stream->occupy(0, [&worker, turn](const StreamImpl::Earlier& earlier) {
+      worker.replayer.run(worker, turn, earlier);
+    });
+    return;
+  }
+  const Progress::Source source = first_to_communicate_ != nullptr ? communicator_.sequencer().source() : 0;
+  communicator_.sequencer().note_task(
+      stream, stream->occupy(source, [&worker, turn](const StreamImpl::Earlier& earlier) {
+        if (const auto failure = worker.replayer.run(worker, turn, earlier)) throw Error(*failure);
+      }));
+}
+
+// Records the error unless the replay has failed already, and returns the replay's failure.
 Error Replayer::note_failure(const Error& error, bool inherited) {
   Group& group = communicator_.group();
   const std::string call = fmt::format("a plan on \"{}\"", group.name());
   const bool communicates = first_to_communicate_ != nullptr;
-  if (communicates)
-    inherited ? group.errors.publish_inherited(call, error) : group.errors.publish_own(call, error);
+  if (communicates && inherited) {
+    group.errors.publish_inherited(call, error);
+  } else if (communicates) {
+    group.errors.publish_own(call, error);
+  }
   const Error first = communicates ? group.errors.take() : error;
   const std::lock_guard lock(mutex_);
   if (!failure_) failure_ = first;
@@ -331,30 +346,30 @@ Error Replayer::note_failure(const Error& error, bool inherited) {
   return *failure_;
 }
 
-std::optional<Error> Replayer::run(Lane& lane, OpSequencer::Ticket turn,
+std::optional<Error> Replayer::run(Worker& worker, OpSequencer::Ticket turn,
                                    const StreamImpl::Earlier& earlier) {
   std::optional<Error> failure;
   {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return finished_ == lane.replays; });
+    changed_.wait(lock, [&] { return finished_ == worker.replays; });
     failure = failure_;
   }
-  ++lane.replays;
+  ++worker.replays;
   if (earlier && !failure) failure = note_failure(earlier->error, true);
   try {
-    if (!failure) Walk(lane, turn).run();
+    if (!failure) Interpreter(worker, turn).run();
   } catch (...) {
     failure = note_failure(current_error(), false);
-    lane.stream.abandon();
+    worker.direct.abandon();
   }
 
   const std::lock_guard lock(mutex_);
-  if (++at_end_ < lanes_.size()) return failure;
+  if (++at_end_ < workers_.size()) return failure;
   if (first_to_communicate_ != nullptr && std::exchange(turn_is_, TurnIs::ahead) != TurnIs::over)
     communicator_.sequencer().end(turn);
   last_failure_ = std::exchange(failure_, std::nullopt);
   at_end_ = at_branch_ = 0;
-  ++stretch_;
+  ++phase_;
   ++finished_;
   changed_.notify_all();
   return failure;

@@ -9,16 +9,17 @@
 
 namespace yoke::detail {
 
-// Each stream is a lane, which walks all tasks on the stream's thread and carries out its own. A
-// replay is a series of stretches, each of which ends at a branch, where all lanes meet. Within a
-// stretch, a lane waits for another only at an event, and to keep the collectives in order.
+// Each of the plan's streams has a worker, which goes through all tasks on the stream's thread and
+// runs its own. A replay is a series of phases. Each phase ends at a branch, which is a barrier
+// among the workers. Within a phase, a worker waits for another only at an event, and to keep the
+// collectives in order.
 //
-// For one thread at a time.
+// Only one thread at a time may call the methods.
 class Replayer {
  public:
-  // Takes all that a replay needs. The first two outlive it.
-  Replayer(CommunicatorState& communicator, Recording& recording,
-           std::span<const Passage> passages);
+  // Allocates all that a replay needs. The communicator and the recording must outlive the
+  // replayer.
+  Replayer(CommunicatorState& communicator, Recording& recording, std::span<const FusedOp> ops);
 
   const PlanSummary& summary() const { return summary_; }
 
@@ -28,53 +29,56 @@ class Replayer {
   bool is_on_own_stream() const;
 
  private:
-  struct Lane {
-    Lane(Replayer& owner, std::size_t number, const Stream& main)
-        : replayer(owner), index(number), stream(Access::impl(main)) {}
+  struct Worker {
+    Worker(Replayer& owner, std::size_t number, const Stream& main)
+        : replayer(owner), index(number), direct(Access::impl(main)) {}
 
     Replayer& replayer;
     const std::size_t index;
-    DirectStream stream;
+    DirectStream direct;
     Buffer workspace;
-    std::uint64_t replays = 0;  // That it has begun.
+    std::uint64_t replays = 0;  // This counts the replays that the worker has begun.
   };
-  // What a task has been given.
+  // The resources that were prepared for one task.
   struct Prepared {
-    const Operation* call =
-        nullptr;  // Or a batch. Neither for a collective that an earlier one includes.
+    // A collective has a call or a batch, or neither if it is fused into an earlier one.
+    const Operation* call = nullptr;
     std::unique_ptr<Batch> batch;
     std::unique_ptr<DeviceEvent> event;
-    std::uint64_t done_in = 0;  // The stretch, under the mutex.
+    std::uint64_t done_in = 0;  // This is the phase in which it last ran. The mutex guards it.
   };
-  class Walk;
+  class Interpreter;
 
-  void attach_workspaces(std::span<const Passage> passages);
+  void attach_workspaces(std::span<const FusedOp> ops);
   void start(bool blocking);
-  std::optional<Error> run(Lane& lane, OpSequencer::Ticket turn,
+  void submit(Worker& worker, OpSequencer::Ticket turn, bool blocking);
+  std::optional<Error> run(Worker& worker, OpSequencer::Ticket turn,
                            const StreamImpl::Earlier& earlier);
   Error note_failure(const Error& error, bool inherited);
 
   CommunicatorState& communicator_;
   Recording& recording_;
-  std::deque<Lane> lanes_;
+  std::deque<Worker> workers_;
   std::vector<Prepared> prepared_;
-  Lane* first_to_communicate_ = nullptr;
-  std::size_t last_to_communicate_ = SIZE_MAX;  // The task after which none can, if there is one.
+  Worker* first_to_communicate_ = nullptr;
+  // No collective can follow this task. It is SIZE_MAX if a loop leaves that open.
+  std::size_t last_to_communicate_ = SIZE_MAX;
   PlanSummary summary_;
   std::uint64_t started_ = 0;
 
-  // For the lane that is at a collective.
+  // Only the worker that is running a collective uses this.
   enum class TurnIs { ahead, held, over } turn_is_ = TurnIs::ahead;
 
   std::mutex mutex_;
   std::condition_variable changed_;
   std::uint64_t finished_ = 0;
-  std::uint64_t stretch_ = 1;
-  std::size_t stretch_begins_ = 0;  // At this task.
-  std::size_t at_branch_ = 0;       // Lanes.
+  std::uint64_t phase_ = 1;
+  std::size_t phase_begins_ = 0;  // This is the index of the phase's first task.
+  // These two count the workers that have reached the branch, and the end.
+  std::size_t at_branch_ = 0;
   std::size_t at_end_ = 0;
-  std::optional<Error> failure_;       // Of the replay under way,
-  std::optional<Error> last_failure_;  // and of the last.
+  std::optional<Error> failure_;       // This belongs to the replay that is running.
+  std::optional<Error> last_failure_;  // This belongs to the replay that finished last.
 };
 
 }  // namespace yoke::detail

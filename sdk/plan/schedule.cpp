@@ -12,21 +12,22 @@ constexpr const char* kDistribute = "distribute";
 // On one host a call costs as much as copying a few KiB twice. A device or a network adds many
 // microseconds to it.
 struct Limits {
-  std::size_t member;  // The most bytes of a collective that is fused,
-  std::size_t round;   // and of a round.
+  std::size_t member;  // A collective of more bytes than this isn't fused.
+  std::size_t round;   // A round has at most this many bytes.
 };
 constexpr Limits kInHostMemory{4 * kKiB, 64 * kKiB};
 constexpr Limits kOnDevices{64 * kKiB, 512 * kKiB};
 constexpr Limits kAcrossHosts{64 * kKiB, 4 * kMiB};
-// Each is compared with all before it.
+// This bounds the quadratic check of each member against those before it.
 constexpr std::size_t kMostFused = 1024;
 
-// Of one collective. Each field becomes the greatest of any rank's.
+// What a rank knows about one collective. An all-reduce makes each field the maximum over the
+// ranks.
 struct Traits {
-  std::uint64_t apart;     // It can't be fused with the one before.
-  std::uint64_t discrete;  // The host can't address its memory.
-  std::uint64_t indirect;  // The device can't do the work on the ranks' own buffers.
-  std::uint64_t longest;   // Elements in a block.
+  std::uint64_t unfusable;  // It can't be fused with the one before.
+  std::uint64_t discrete;   // The host can't address its memory.
+  std::uint64_t indirect;   // The device can't do the work on the ranks' own buffers.
+  std::uint64_t longest;    // This counts the elements of its longest block.
 };
 
 struct Member {
@@ -36,7 +37,7 @@ struct Member {
 
 bool reduces(Kind kind) { return pattern_of(kind).sources == Pattern::all; }
 
-// All but its counts.
+// Describes everything about the call but its counts.
 std::string form_of(const Operation& call) {
   std::string text = name_of_kind(call.kind);
   if (call.kind == Kind::barrier) return text;
@@ -72,29 +73,29 @@ void compare_pairs(Communicator& communicator, const Operation& call, std::size_
 bool can_fuse(const Recording& recording, std::span<const Member> earlier, const Member& next) {
   if (earlier.empty() || earlier.size() >= kMostFused) return false;
   const Member& last = earlier.back();
-  const std::size_t lane = recording.tasks[next.task].lane;
+  const std::size_t stream = recording.tasks[next.task].stream;
   for (std::size_t between = last.task + 1; between < next.task; ++between) {
-    const std::size_t other = recording.tasks[between].lane;
-    if (other == lane || other == Task::kAllLanes) return false;
+    const std::size_t other = recording.tasks[between].stream;
+    if (other == stream || other == Task::kAllStreams) return false;
   }
   // A round reads all inputs before it writes any output.
-  return recording.tasks[last.task].lane == lane && last.call.counts.empty() &&
+  return recording.tasks[last.task].stream == stream && last.call.counts.empty() &&
          next.call.counts.empty() && form_of(last.call) == form_of(next.call) &&
          std::ranges::none_of(
              earlier, [&](const Member& one) { return overlap(one.call.output, next.call.input); });
 }
 
-// Otherwise the direct way would allocate: stand-ins for memory that can't be exported, or stages
-// for a kernel's default.
+// Whether the collective can run on the user's buffers without allocating. It would need bounce
+// buffers for memory that can't be exported, and staging for a reduction that the plugin declines.
 bool suits_device(const Operation& call, int ranks) {
-  for (const PointerInfo* place : {call.from, call.to}) {
-    if (!place->host_addressable && place->segment == nullptr) return false;
+  for (const PointerInfo* pointer : {call.from, call.to}) {
+    if (!pointer->host_addressable && pointer->segment == nullptr) return false;
   }
   if (!reduces(call.kind) || call.to->host_addressable || ranks > kMaxRanks) return true;
   const Buffer probe = device(call.to->driver->name()).allocate(sizeof(Element));
-  const PointerInfo place = locate(probe.data(), probe.size(), "a probe");
-  return try_reduce(reduction_of(call, ranks), place,
-                    std::vector(static_cast<std::size_t>(ranks), place), 1);
+  const PointerInfo pointer = locate(probe.data(), probe.size(), "a probe");
+  return try_reduce(reduction_of(call, ranks), pointer,
+                    std::vector(static_cast<std::size_t>(ranks), pointer), 1);
 }
 
 std::vector<Traits> find_traits(const Recording& recording, std::span<const Member> members,
@@ -110,13 +111,13 @@ std::vector<Traits> find_traits(const Recording& recording, std::span<const Memb
   return traits;
 }
 
-std::vector<Passage> choose(CommunicatorState& communicator, std::span<const Member> members,
+std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Member> members,
                             std::span<const Traits> traits) {
   const int ranks = communicator.group().size();
   const auto limits_of = [&](std::size_t index) {
-    return communicator.group().spans_hosts() ? kAcrossHosts
-           : traits[index].discrete != 0      ? kOnDevices
-                                              : kInHostMemory;
+    return communicator.group().spans_hosts()  ? kAcrossHosts
+           : traits[index].discrete != 0 ? kOnDevices
+                                         : kInHostMemory;
   };
   // Of one element in each block.
   const auto width_of = [&](std::size_t index) {
@@ -127,34 +128,33 @@ std::vector<Passage> choose(CommunicatorState& communicator, std::span<const Mem
     return bytes_at(index) <= limits_of(index).member;
   };
 
-  std::vector<Passage> passages;
+  std::vector<FusedOp> ops;
   for (std::size_t next = 0; next < members.size();) {
     const std::size_t first = next++;
-    Passage& passage = passages.emplace_back(Passage{members[first].task, {&members[first].call}});
+    FusedOp& op = ops.emplace_back(FusedOp{members[first].task, {&members[first].call}});
     for (std::size_t bytes = bytes_at(first); is_small(first) && next < members.size(); ++next) {
       bytes += bytes_at(next);
-      if (traits[next].apart != 0 || !is_small(next) || bytes > limits_of(first).round) break;
-      passage.members.push_back(&members[next].call);
+      if (traits[next].unfusable != 0 || !is_small(next) || bytes > limits_of(first).round) break;
+      op.members.push_back(&members[next].call);
     }
 
     const Traits& own = traits[first];
-    if (passage.members.size() > 1) {
-      passage.rounds = 1;
-      passage.piece = SIZE_MAX;
+    if (op.members.size() > 1) {
+      op.rounds = 1;
+      op.piece = SIZE_MAX;
     } else if (own.discrete == 0) {
-      if (bytes_at(first) > kGenericTuning.largest_staged_block)
-        communicator.warm_up(members[first].call);
+      if (bytes_at(first) > kGenericTuning.largest_staged_block) communicator.warm_up(members[first].call);
     } else if (own.indirect != 0 || !communicator.warm_up(members[first].call)) {
-      passage.piece = std::max<std::size_t>(limits_of(first).round / width_of(first), kCacheLine);
-      passage.rounds = divide_up(own.longest, passage.piece);
+      op.piece = std::max<std::size_t>(limits_of(first).round / width_of(first), kCacheLine);
+      op.rounds = divide_up(own.longest, op.piece);
     }
   }
-  return passages;
+  return ops;
 }
 
 }  // namespace
 
-std::vector<Passage> schedule(Communicator& communicator, Recording& recording) {
+std::vector<FusedOp> schedule(Communicator& communicator, Recording& recording) {
   CommunicatorState& state = CommunicatorState::of(communicator);
   const std::uint64_t plan = state.next_plan_number();
   std::vector<Member> members;

@@ -1,4 +1,4 @@
-// How a plan's collectives are carried out, which all ranks decide together.
+// Decides how a plan's collectives are fused and pipelined. All ranks decide together.
 #pragma once
 
 #include "communicator/state.hpp"
@@ -6,11 +6,12 @@
 
 namespace yoke::detail {
 
-// Neighbouring collectives that are one call, or one that is several.
-struct Passage {
-  std::size_t task;  // The first member's index.
+// Consecutive collectives that run as one call, or a single collective, which may be pipelined.
+struct FusedOp {
+  std::size_t task;  // This is the index of the first member's task.
   std::vector<const Operation*> members;
-  // Of a Batch. No rounds for a member that is called as it is.
+  // These are the arguments for a Batch. `rounds` is 0 for a single member that runs directly on
+  // the user's buffers.
   std::size_t rounds = 0;
   std::size_t piece = 0;
 
@@ -19,7 +20,7 @@ struct Passage {
   }
 };
 
-// Collective. Throws on all ranks unless they have recorded the same collectives.
-std::vector<Passage> schedule(Communicator& communicator, Recording& recording);
+// This is collective, and throws on all ranks unless they have recorded the same collectives.
+std::vector<FusedOp> schedule(Communicator& communicator, Recording& recording);
 
 }  // namespace yoke::detail

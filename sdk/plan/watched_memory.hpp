@@ -7,30 +7,32 @@
 
 namespace yoke::detail {
 
-// For one thread at a time.
+// Only one thread at a time may use it.
 class WatchedMemory {
  public:
-  // Ignores memory whose end Yoke would not hear of.
-  void add(const PointerInfo& place, std::size_t bytes);
+  // Ignores memory that Yoke didn't allocate and that wasn't declared, since it can't tell when
+  // that is freed.
+  void add(const PointerInfo& pointer, std::size_t bytes);
   // Throws `invalid_argument` if any has been freed, even if another buffer has its address now.
   // If nothing has been freed since the last call, this takes no lock.
   void check();
-  // Makes `queue` a user of all of it, which has just been checked. From then on any of it may be
-  // freed behind the work that the queue has, as after a stream's own calls.
-  void record_use(const std::shared_ptr<StreamImpl>& queue);
+  // Records that `stream` uses all of the memory, which must just have been checked. From then on
+  // any of it may be freed while the stream still has work, as after the stream's own calls.
+  void record_use(const std::shared_ptr<StreamImpl>& stream);
 
  private:
   struct Range {
-    PointerInfo place;  // Its segment may be gone.
+    PointerInfo pointer;  // Its segment may have been freed.
     std::size_t bytes;
-    CachingAllocator* owner;  // Null for declared memory.
+    CachingAllocator* owner;  // This is null for declared memory.
     std::uint64_t serial;
   };
   static bool is_alive(const Range& range);
 
   std::vector<Range> ranges_;
   Queues users_;
-  std::map<CachingAllocator*, std::uint64_t> frees_;  // Of each owner, at the last check.
+  // This has each owner's count of frees at the last check.
+  std::map<CachingAllocator*, std::uint64_t> frees_;
 };
 
 }  // namespace yoke::detail

@@ -15,7 +15,7 @@ namespace {
 
 // Magnitudes are the bits of an f32 without its sign, which are in the order of their values.
 constexpr std::int32_t kInfiniteMagnitude = 0x7f800000;
-// So many elements are as quick to fetch as to fold once more.
+// Copying this many elements to the host takes no longer than folding them once more.
 constexpr std::size_t kMostFetched = 16384;
 
 std::int32_t largest_magnitude(const std::byte* data, std::size_t count, std::int32_t below) {
@@ -30,20 +30,21 @@ std::int32_t largest_magnitude(const std::byte* data, std::size_t count, std::in
 }
 
 std::int32_t fetch_largest_magnitude(ConstView data, std::int32_t below) {
-  const PointerInfo place = locate(data, "a bucket");
-  if (place.host_addressable) return largest_magnitude(place.address, data.count, below);
+  const PointerInfo pointer = locate(data, "a bucket");
+  if (pointer.host_addressable) return largest_magnitude(pointer.address, data.count, below);
   std::vector<std::byte> piece(std::min(data.count * sizeof(float), kMiB));
   std::int32_t largest = 0;
   for (std::size_t at = 0; at < data.count * sizeof(float); at += piece.size()) {
     const std::size_t bytes = std::min(piece.size(), data.count * sizeof(float) - at);
-    yoke::copy(piece.data(), place.address + at, bytes);
+    yoke::copy(piece.data(), pointer.address + at, bytes);
     largest = std::max(largest, largest_magnitude(piece.data(), bytes / sizeof(float), below));
   }
   return largest;
 }
 
-// A thirty-second as many elements, with the same greatest and least. The hooks have no kernel that
-// reduces along a buffer, but its slices can be the sources of one that reduces across them.
+// Returns a thirty-second as many elements, with the same maximum and minimum. The hooks have no
+// kernel that reduces along a buffer, but its slices can be the sources of one that reduces across
+// them.
 Buffer fold(const Stream& stream, ConstView data) {
   const std::size_t length = divide_up(data.count, kMaxRanks);
   std::vector<ConstView> slices;
@@ -100,11 +101,11 @@ Request default_hook(const Bucket& bucket) {
 
 Request all_reduce_hook(const Bucket& bucket) {
   const View& data = bucket.data;
-  // Their quotients would be rounded, and small ones lost.
+  // Dividing narrow floats before the sum would round them, and lose the small ones.
   if (detail::is_narrow_float(data.type)) return detail::default_hook(bucket);
-  const detail::PointerInfo place = detail::locate(data, "a bucket");
+  const detail::PointerInfo pointer = detail::locate(data, "a bucket");
   const auto division = detail::Reduction::of(data.type, Op::avg, bucket.communicator.size());
-  detail::reduce(detail::Access::impl(bucket.stream), division, place, {place}, data.count);
+  detail::reduce(detail::Access::impl(bucket.stream), division, pointer, {pointer}, data.count);
   return bucket.communicator.all_reduce(bucket.stream, data, Op::sum);
 }
 
@@ -112,8 +113,8 @@ Request fp16_hook(const Bucket& bucket) {
   if (bucket.data.type != DType::f32) return detail::default_hook(bucket);
   std::int32_t largest = detail::largest_finite_magnitude(bucket);
   bucket.communicator.all_reduce({&largest, 1, DType::i32}, Op::max);
-  // Brings it into [2^14, 2^15), from where rounding can't overflow. The scale and its inverse are
-  // normal f32.
+  // The scale brings the largest magnitude into [2^14, 2^15), where rounding can't overflow. Both
+  // the scale and its inverse are normal f32 values.
   const int exponent = (largest >> 23) - 127;
   return detail::send_narrow(bucket, DType::f16, std::ldexp(1.0, std::min(14 - exponent, 126)),
                              Op::avg);

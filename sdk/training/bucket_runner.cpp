@@ -15,7 +15,7 @@ std::size_t length_of(View view) { return view.count * element_size(view.type); 
 
 }  // namespace
 
-Stream make_stream_apart(const Device& device) {
+Stream make_background_stream(const Device& device) {
   Stream stream = device.create_stream(device.info().highest_priority);
   Access::impl(stream)->stand_apart();
   return stream;
@@ -26,31 +26,31 @@ BucketRunner::BucketRunner(Communicator communicator, std::vector<Parameter> par
     : communicator_(std::move(communicator)),
       parameters_(std::move(parameters)),
       streams_(std::move(streams)) {
-  enum Home : std::uint8_t { kBucket, kOwnMemory, kDiscrete };
-  std::vector<Home> homes;
+  enum Location : std::uint8_t { kBucket, kOwnMemory, kDiscrete };
+  std::vector<Location> locations;
   for (const Parameter& parameter : parameters_) {
     const bool own = parameter.gradient != nullptr;
-    const PointerInfo place = look_up(parameter.gradient).place;
-    if (parameter.count != 0) holds_.emplace_back(place);
-    const bool on_host = parameter.device->info().host_addressable && place.host_addressable;
-    homes.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);
+    const PointerInfo pointer = look_up(parameter.gradient).place;
+    if (parameter.count != 0) holds_.emplace_back(pointer);
+    const bool on_host = parameter.device->info().host_addressable && pointer.host_addressable;
+    locations.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);
   }
-  communicator_.all_reduce({homes.data(), homes.size(), DType::u8}, Op::max);
+  communicator_.all_reduce({locations.data(), locations.size(), DType::u8}, Op::max);
   const bool spans = CommunicatorState::of(communicator_).group().spans_hosts();
-  for (std::size_t index = 0; index < homes.size(); ++index) {
+  for (std::size_t index = 0; index < locations.size(); ++index) {
     const std::size_t bytes = parameters_[index].count * element_size(parameters_[index].type);
-    unpacked_.push_back(homes[index] == kOwnMemory && bytes > kLargestPacked && !spans);
+    unpacked_.push_back(locations[index] == kOwnMemory && bytes > kLargestPacked && !spans);
   }
 }
 
-View BucketRunner::site_of(const Layout& layout, std::size_t parameter, bool hooked) const {
+View BucketRunner::view_to_reduce(const Layout& layout, std::size_t parameter, bool hooked) const {
   View view = layout.slice(parameter);
   void* const own = parameters_[parameter].gradient;
   if (!hooked && unpacked_[parameter] && own != nullptr) view.data = own;
   return view;
 }
 
-// The stream has any failure.
+// A failure shows when the bucket's stream is synchronized.
 void BucketRunner::reduce_without_hook(const Layout& layout, const Bucket& bucket) const {
   Bucket part = bucket;
   const auto reduce = [&part](View next) {
@@ -60,9 +60,13 @@ void BucketRunner::reduce_without_hook(const Layout& layout, const Bucket& bucke
   part.data.count = 0;
   bool packed = false;
   for (const std::size_t member : bucket.parameters) {
-    const View site = site_of(layout, member, false);
+    const View view = view_to_reduce(layout, member, false);
     const bool joins = std::exchange(packed, !unpacked_[member]) && packed;
-    joins ? void(part.data.count += site.count) : reduce(site);
+    if (joins) {
+      part.data.count += view.count;
+    } else {
+      reduce(view);
+    }
   }
   reduce({});
 }
@@ -85,18 +89,22 @@ void BucketRunner::run(const Layout& layout, std::size_t index, std::span<const 
     });
     const bool hooked = static_cast<bool>(hook);
     for (std::size_t i = 0; i < members.size(); ++i) {
-      const View site = site_of(layout, members[i], hooked);
+      const View view = view_to_reduce(layout, members[i], hooked);
       stream.wait(gradients[i].ready);
       if (!gradients[i].used) {
-        stream.fill(site, Element{}.data());
+        stream.fill(view, Element{}.data());
       } else if (const void* own = parameters_[members[i]].gradient) {
-        stream.copy(site.data, own, length_of(site));
+        stream.copy(view.data, own, length_of(view));
       }
     }
-    hooked ? hook(bucket).wait() : reduce_without_hook(layout, bucket);
+    if (hooked) {
+      hook(bucket).wait();
+    } else {
+      reduce_without_hook(layout, bucket);
+    }
     for (const std::size_t member : members) {
-      const View site = site_of(layout, member, hooked);
-      if (void* own = parameters_[member].gradient) stream.copy(own, site.data, length_of(site));
+      const View view = view_to_reduce(layout, member, hooked);
+      if (void* own = parameters_[member].gradient) stream.copy(own, view.data, length_of(view));
     }
     stream.synchronize();
   } catch (...) {
@@ -104,12 +112,15 @@ void BucketRunner::run(const Layout& layout, std::size_t index, std::span<const 
     const Error error = current_error();
     Group& group = CommunicatorState::of(communicator_).group();
     const std::string call = fmt::format("bucket {} on \"{}\"", index, communicator_.name());
-    error.ranks().empty() ? group.errors.publish_own(call, error)
-                          : group.errors.publish_inherited(call, error);
+    if (error.ranks().empty()) {
+      group.errors.publish_own(call, error);
+    } else {
+      group.errors.publish_inherited(call, error);
+    }
     try {
       stream.synchronize();
     } catch (const std::exception&) {
-      // It was only to leave the user's memory alone.
+      // This wait only makes sure that no work still touches the user's memory.
     }
   }
 }

@@ -1,4 +1,4 @@
-// The part of a reducer that its own thread works with.
+// Reduces a reducer's buckets, on the reducer's own thread.
 #pragma once
 
 #include "memory/buffer_hold.hpp"
@@ -6,10 +6,11 @@
 
 namespace yoke::detail {
 
-// A stream whose work depends on how far other ranks have come.
-Stream make_stream_apart(const Device& device);
+// Makes a high-priority stream that the device's `synchronize` doesn't wait for, since its work
+// depends on other ranks' progress.
+Stream make_background_stream(const Device& device);
 
-// For one thread at a time.
+// Only one thread at a time may use it.
 class BucketRunner {
  public:
   struct Gradient {
@@ -17,8 +18,8 @@ class BucketRunner {
     bool used = false;
   };
 
-  // Collective. `communicator` is the runner's alone. The parameters' devices are set, and each has
-  // a stream.
+  // This is collective. Nothing else may use `communicator`. Every parameter's device must be set,
+  // and `streams` has one stream for each of those devices.
   BucketRunner(Communicator communicator, std::vector<Parameter> parameters,
                std::vector<Stream> streams);
 
@@ -26,23 +27,25 @@ class BucketRunner {
   Communicator& communicator() { return communicator_; }
   const std::vector<Parameter>& parameters() const { return parameters_; }
 
-  // `gradients` has one for each of the bucket's, and `hook` may be empty. A failure becomes the
-  // communicator's error, and `end_step` throws that.
+  // `gradients` has an entry for each parameter of the bucket, and `hook` may be empty. A failure
+  // becomes the communicator's error, and `end_step` throws that.
   void run(const Layout& layout, std::size_t index, std::span<const Gradient> gradients,
            const CommunicationHook& hook) noexcept;
-  // Unless `order` is null, it becomes rank 0's.
+  // Unless `order` is null, it is overwritten with rank 0's.
   void end_step(Indices* order);
 
  private:
-  // Where a gradient is while it is reduced.
-  View site_of(const Layout& layout, std::size_t parameter, bool hooked) const;
+  // Returns the memory in which a gradient is reduced.
+  View view_to_reduce(const Layout& layout, std::size_t parameter, bool hooked) const;
   void reduce_without_hook(const Layout& layout, const Bucket& bucket) const;
 
   Communicator communicator_;
   const std::vector<Parameter> parameters_;
-  std::vector<BufferHold> holds_;  // On the gradients in the user's buffers.
+  std::vector<BufferHold> holds_;  // These keep the user's gradient buffers alive.
   const std::vector<Stream> streams_;
-  std::vector<bool> unpacked_;  // Without a hook, these have a call each, wherever they are.
+  // Without a hook, each of these gradients gets an all-reduce of its own, and isn't copied to its
+  // bucket.
+  std::vector<bool> unpacked_;
   bool failed_ = false;
 };
 

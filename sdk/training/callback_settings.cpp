@@ -27,18 +27,18 @@ constexpr int kSettingsVersion = 1;
 constexpr std::size_t kLongestSettings = detail::kMiB;
 constexpr int kDeepestSettings = 8;
 
-struct Maker {
+struct Factory {
   CallbackSettings defaults;
   std::function<std::unique_ptr<Callback>(const CallbackSettings&)> make;
 };
 
-struct Makers {
-  static Makers& instance() {
-    static auto* const makers = new Makers;
-    return *makers;
+struct Factories {
+  static Factories& instance() {
+    static auto* const factories = new Factories;
+    return *factories;
   }
 
-  Makers() {
+  Factories() {
     by_name[SyncLayers().name()] = {
         SyncLayers().settings(), [](const CallbackSettings& settings) {
           auto callback = std::make_unique<SyncLayers>();
@@ -52,7 +52,7 @@ struct Makers {
   }
 
   std::mutex mutex;
-  std::map<std::string, Maker> by_name;
+  std::map<std::string, Factory> by_name;
 };
 
 template <class Map>
@@ -63,13 +63,13 @@ std::string keys_of(const Map& map) {
   return keys.empty() ? "none" : detail::format_list(keys);
 }
 
-Maker maker_of(const std::string& name) {
-  Makers& makers = Makers::instance();
-  const std::lock_guard lock(makers.mutex);
-  if (const auto maker = makers.by_name.find(name); maker != makers.by_name.end())
-    return maker->second;
+Factory factory_of(const std::string& name) {
+  Factories& factories = Factories::instance();
+  const std::lock_guard lock(factories.mutex);
+  if (const auto factory = factories.by_name.find(name); factory != factories.by_name.end())
+    return factory->second;
   fail(ErrorCode::invalid_argument, "there is no callback {}; there are {}", json_string(name),
-       keys_of(makers.by_name));
+       keys_of(factories.by_name));
 }
 
 [[noreturn]] void refuse_value(const std::string& what, const Json& value, const char* wanted) {
@@ -77,20 +77,20 @@ Maker maker_of(const std::string& name) {
        value.is_structured() ? std::string("an ") + value.type_name() : value.dump(), wanted);
 }
 
-// With the type of `usual`.
-Setting read_value(const std::string& what, const Json& value, const Setting& usual) {
-  if (std::holds_alternative<bool>(usual)) {
+// Returns the value with the type of `default_value`.
+Setting read_value(const std::string& what, const Json& value, const Setting& default_value) {
+  if (std::holds_alternative<bool>(default_value)) {
     if (!value.is_boolean()) refuse_value(what, value, "true or false");
     return value.get<bool>();
   }
-  if (std::holds_alternative<std::int64_t>(usual)) {
+  if (std::holds_alternative<std::int64_t>(default_value)) {
     if (!value.is_number_integer() ||
         (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX)) {
       refuse_value(what, value, "a whole number of 64 bits");
     }
     return value.get<std::int64_t>();
   }
-  if (std::holds_alternative<double>(usual)) {
+  if (std::holds_alternative<double>(default_value)) {
     if (!value.is_number()) refuse_value(what, value, "a number");
     const detail::StandardFloatMode mode;
     return value.get<double>();
@@ -108,8 +108,8 @@ std::unique_ptr<Callback> build_callback(const Json& item, std::size_t number) {
          keys_of(entry.get_ref<const Json::object_t&>()));
   const auto name =
       std::get<std::string>(read_value("the \"name\" of " + title, entry["name"], ""));
-  const Maker maker = maker_of(name);
-  CallbackSettings settings = maker.defaults;
+  const Factory factory = factory_of(name);
+  CallbackSettings settings = factory.defaults;
   for (const auto& [key, value] : entry.get_ref<const Json::object_t&>()) {
     if (key == "name") continue;
     const auto setting = settings.find(key);
@@ -120,12 +120,12 @@ std::unique_ptr<Callback> build_callback(const Json& item, std::size_t number) {
     setting->second = read_value(fmt::format("{} of {}", json_string(key), json_string(name)),
                                  value, setting->second);
   }
-  std::unique_ptr<Callback> callback = maker.make(settings);
+  std::unique_ptr<Callback> callback = factory.make(settings);
   if (!callback) fail(ErrorCode::invalid_argument, "the maker of {} gave null", json_string(name));
   return callback;
 }
 
-// The library would keep the last of two equal keys.
+// Refuses duplicate keys, of which the JSON library would silently keep the last.
 Json parse_settings(std::string_view text) {
   if (text.size() > kLongestSettings) {
     fail(ErrorCode::invalid_argument, "they are longer than {}",
@@ -189,9 +189,10 @@ void register_callback(std::string_view name, CallbackSettings defaults,
          json_string(name));
   if (defaults.contains("name"))
     fail(ErrorCode::invalid_argument, "register_callback: no setting can be called \"name\"");
-  Makers& makers = Makers::instance();
-  const std::lock_guard lock(makers.mutex);
-  if (!makers.by_name.try_emplace(std::string(name), Maker{std::move(defaults), std::move(make)})
+  Factories& factories = Factories::instance();
+  const std::lock_guard lock(factories.mutex);
+  if (!factories.by_name
+           .try_emplace(std::string(name), Factory{std::move(defaults), std::move(make)})
            .second) {
     fail(ErrorCode::invalid_argument, "register_callback: there is a callback {} already",
          json_string(name));
@@ -206,7 +207,7 @@ Callbacks Callbacks::from_json(std::string_view text) {
 
 Callbacks Callbacks::load(const std::string& path) {
   Callbacks callbacks;
-  // Far enough that a longer file is seen to be, in any encoding.
+  // This reads far enough to tell that a file is too long, in any encoding.
   const std::string text = detail::read_text_file(path, 2 * kLongestSettings + 4);
   callbacks.callbacks_ = build_callbacks(text, "the callback settings in " + path);
   return callbacks;

@@ -28,7 +28,7 @@ struct detail::StepUnderWay {
 
   TrainingState state;
   Span span;
-  std::deque<Layer> layers;  // That have begun and not ended.
+  std::deque<Layer> layers;  // These layers have begun and not ended.
 };
 
 using detail::fail;

@@ -10,7 +10,7 @@ std::vector<Indices> assign_buckets(std::span<const Parameter> parameters, const
   struct Filling {
     std::optional<std::size_t> bucket;
     std::size_t bytes = 0;
-    std::size_t limit = 0;  // Its index.
+    std::size_t limit = 0;  // This indexes `limits`.
   };
   std::map<std::pair<std::string, DType>, Filling> fillings;
   std::vector<Indices> buckets;

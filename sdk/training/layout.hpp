@@ -7,8 +7,8 @@ namespace yoke::detail {
 
 using Indices = std::vector<std::size_t>;
 
-// Takes the parameters, whose devices are all set, in `order`. The buckets are sorted by their
-// first parameter's place in it.
+// Assigns the parameters to buckets in the given order. Every parameter's device must be set. The
+// buckets are sorted by their first parameter's position in `order`.
 std::vector<Indices> assign_buckets(std::span<const Parameter> parameters, const Indices& order,
                                     std::span<const std::size_t> limits);
 

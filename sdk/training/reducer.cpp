@@ -20,8 +20,8 @@ std::string title_of(std::span<const Parameter> parameters, std::size_t index) {
   return fmt::format("parameter {} (\"{}\")", index, abridge(parameters[index].name));
 }
 
-// Also sets their devices.
-void check_parameters(std::vector<Parameter>& parameters, const Device& usual) {
+// Checks the parameters, and sets the device of each that has none.
+void check_parameters(std::vector<Parameter>& parameters, const Device& default_device) {
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     Parameter& parameter = parameters[index];
     const std::string title = title_of(parameters, index);
@@ -33,12 +33,13 @@ void check_parameters(std::vector<Parameter>& parameters, const Device& usual) {
     }
     const Driver* driver =
         gradient.data != nullptr ? locate(gradient, title.c_str()).driver : nullptr;
-    if (!parameter.device) parameter.device = driver != nullptr ? device(driver->name()) : usual;
+    if (!parameter.device)
+      parameter.device = driver != nullptr ? device(driver->name()) : default_device;
   }
 }
 
 // A gradient that two parameters shared would be read for one while it is written for the other.
-void check_gradients_apart(std::span<const Parameter> parameters) {
+void check_gradients_disjoint(std::span<const Parameter> parameters) {
   std::vector<AddressRange> ranges;
   for (const Parameter& parameter : parameters) {
     const bool own = parameter.gradient != nullptr;
@@ -55,11 +56,11 @@ void compare_parameters(Communicator& communicator, std::span<const Parameter> p
   std::vector<std::string> items;
   for (const Parameter& parameter : parameters) {
     // Ranks may differ in their devices, but not in which parameters share one.
-    const auto place =
+    const auto device_number =
         std::ranges::find(streams, *parameter.device, &Stream::device) - streams.begin();
-    items.push_back(
-        fmt::format("\"{}\" ({} of {}{})", parameter.name, parameter.count, name_of(parameter.type),
-                    place == 0 ? "" : fmt::format(", on its device number {}", place + 1)));
+    items.push_back(fmt::format(
+        "\"{}\" ({} of {}{})", parameter.name, parameter.count, name_of(parameter.type),
+        device_number == 0 ? "" : fmt::format(", on its device number {}", device_number + 1)));
   }
   require_same(communicator, kReducer, "parameter", items);
   items.clear();
@@ -69,8 +70,8 @@ void compare_parameters(Communicator& communicator, std::span<const Parameter> p
 
 }  // namespace
 
-// Keeps track of a step, and hands each bucket that is due to a thread of its own. There
-// collectives have the same order on all ranks, however a hook chains them.
+// Tracks a step, and hands each complete bucket to the reducer's own thread. That gives the
+// collectives the same order on all ranks, however a hook chains them.
 class ReducerState {
  public:
   ReducerState(Communicator& user, std::vector<Parameter> parameters, Indices limits)
@@ -81,7 +82,7 @@ class ReducerState {
     succeed_together(user, kReducer, [&] {
       if (limits_.empty()) fail(ErrorCode::invalid_argument, "there are no bucket limits");
       check_parameters(parameters, user.device());
-      check_gradients_apart(parameters);
+      check_gradients_disjoint(parameters);
       Indices order(parameters.size());
       std::iota(order.begin(), order.end(), 0);
       std::vector<Indices> buckets = assign_buckets(parameters, order, limits_);
@@ -89,15 +90,15 @@ class ReducerState {
       layout_ = std::make_shared<Layout>(parameters, std::move(buckets));
       for (const Parameter& parameter : parameters) {
         if (std::ranges::count(streams, *parameter.device, &Stream::device) == 0)
-          streams.push_back(make_stream_apart(*parameter.device));
+          streams.push_back(make_background_stream(*parameter.device));
       }
-      thread_ = make_stream_apart(user.device());
+      thread_ = make_background_stream(user.device());
     });
     compare_parameters(user, parameters, streams, limits_);
-    Communicator twin = user.duplicate();
-    parent().group().errors.tie(CommunicatorState::of(twin).group().errors);
-    runner_ =
-        std::make_shared<BucketRunner>(std::move(twin), std::move(parameters), std::move(streams));
+    Communicator duplicate = user.duplicate();
+    parent().group().errors.tie(CommunicatorState::of(duplicate).group().errors);
+    runner_ = std::make_shared<BucketRunner>(std::move(duplicate), std::move(parameters),
+                                             std::move(streams));
   }
 
   void register_hook(CommunicationHook hook) {
@@ -182,14 +183,15 @@ class ReducerState {
          index, gradients_.size());
   }
 
-  // Other ranks would wait for a bucket that never comes.
+  // Runs `work`, and reports its failure to the other ranks, which would otherwise wait for a
+  // bucket that never comes.
   template <class Work>
-  auto or_tell_all(const Work& work) {
+  auto publishing_failure(const Work& work) {
     try {
       return work();
     } catch (...) {
       parent().group().errors.publish_own(fmt::format("{} on \"{}\"", kReducer, parent_.name()),
-                                          current_error());
+                                   current_error());
       throw parent().group().errors.take();
     }
   }
@@ -200,7 +202,7 @@ class ReducerState {
 
   Event event_on(const std::optional<Stream>& stream) {
     note_user(stream);
-    return or_tell_all([&] { return stream ? stream->record() : Event(); });
+    return publishing_failure([&] { return stream ? stream->record() : Event(); });
   }
 
   void arrive(std::size_t index) {
@@ -210,7 +212,7 @@ class ReducerState {
       std::vector<BucketRunner::Gradient> gradients;
       for (const std::size_t member : layout_->buckets()[launched_])
         gradients.push_back(std::exchange(gradients_[member], {}));
-      or_tell_all([&] {
+      publishing_failure([&] {
         thread_->call([runner = runner_, layout = layout_, bucket = launched_,
                        gradients = std::move(gradients),
                        hook = hook_] { runner->run(*layout, bucket, gradients, *hook); });
@@ -229,14 +231,15 @@ class ReducerState {
     const std::vector<Parameter>& parameters = runner_->parameters();
     std::vector<Indices> buckets = assign_buckets(parameters, *order, limits_);
     if (buckets == layout_->buckets()) return;
-    or_tell_all([&] {
+    publishing_failure([&] {
       auto layout = std::make_shared<Layout>(parameters, std::move(buckets));
       for (std::size_t index = 0; index < parameters.size(); ++index) {
         const Parameter& parameter = parameters[index];
         if (parameter.gradient != nullptr) continue;
-        // Not the whole device, on which another thread's rank may be waiting for this one.
+        // This waits for the streams and not for the whole device, on which another thread's rank
+        // may be waiting for this one.
         for (const auto& user : std::exchange(users_, {})) {
-          if (const auto queue = user.lock()) queue->mark()->wait_until_passed();
+          if (const auto impl = user.lock()) impl->mark()->wait_until_passed();
         }
         yoke::copy(layout->slice(index).data, layout_->slice(index).data,
                    parameter.count * size_of(parameter.type));
@@ -251,22 +254,26 @@ class ReducerState {
   std::shared_ptr<BucketRunner> runner_;
 
   std::mutex mutex_;
-  // The layout changes under both. A hook or a callback that a rebuild waits for may read it.
+  // The layout changes under both mutexes. This one is separate because a hook or a callback that a
+  // rebuild waits for may read the layout.
   std::mutex layout_mutex_;
   std::shared_ptr<const Layout> layout_;
   std::shared_ptr<const CommunicationHook> hook_ = std::make_shared<const CommunicationHook>();
-  std::vector<BucketRunner::Gradient> gradients_;  // Since their buckets were last launched.
-  // Until the buckets are rebuilt: the order of the first step that communicates, and its end.
+  std::vector<BucketRunner::Gradient> gradients_;  // Each is reset when its bucket is launched.
+  // Until the buckets are rebuilt, these hold the order of the gradients in the first step that
+  // communicates, and the end of that step.
   std::shared_ptr<Indices> arrivals_ = std::make_shared<Indices>();
   std::optional<Request> first_step_;
-  std::set<std::weak_ptr<StreamImpl>, std::owner_less<>> users_;  // The streams that it was given.
+  // These are the streams that the caller has passed in.
+  std::set<std::weak_ptr<StreamImpl>, std::owner_less<>> users_;
 
   std::optional<Reducer::Step> step_;
   std::vector<bool> marked_;
-  Indices missing_;  // Gradients of each bucket.
+  Indices missing_;  // This counts the gradients that each bucket still waits for.
   std::size_t launched_ = 0;
 
-  std::optional<Stream> thread_;  // Last, so that its work ends first.
+  // It is declared last, so that its work ends before the other members are destroyed.
+  std::optional<Stream> thread_;
 };
 
 }  // namespace detail

@@ -13,8 +13,10 @@ std::unique_ptr<Callback> SyncLayers::clone() const { return std::make_unique<Sy
 void SyncLayers::on(Moment moment, const TrainingState& state) {
   if (moment != Moment::layer_sync || state.mode != Mode::training) return;
   if (only_input && !(state.is_input && state.pass == Pass::forward)) return;
-  if (sync_gpus)
-    (state.stream ? state.stream->device() : state.communicator.device()).synchronize();
+  if (sync_gpus) {
+    const Device device = state.stream ? state.stream->device() : state.communicator.device();
+    device.synchronize();
+  }
   if (sync_mpi) state.communicator.barrier();
 }
 
