@@ -21,14 +21,15 @@ namespace {
 
 constexpr int kUsageStatus = 2;
 
-// A pipe that got one of their numbers would be taken for a child's input or output.
+// Opens any standard descriptor that is closed, since a pipe that got its number would be taken for
+// a child's input or output.
 void fill_standard_descriptors() {
   for (int number = 0; number <= STDERR_FILENO; ++number) {
     if (fcntl(number, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
 }
 
-// Decimal only: CLI11 by itself would read 010 as 8.
+// Accepts only decimal numbers. CLI11 by itself would read 010 as 8.
 CLI::Validator whole_number(std::int64_t least, std::int64_t most) {
   const auto check = [=](std::string& text) {
     const auto number = detail::parse_integer(text);

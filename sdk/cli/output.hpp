@@ -16,10 +16,10 @@ void print(std::string_view text);
 // Bytes that are not UTF-8, as a file's name may hold, become U+FFFD.
 void print_json(const Json& document);
 
-// `text` on one line, with control characters written as escapes.
+// Returns `text` on one line, with control characters written as escapes.
 std::string printable(std::string_view text);
 
-// `text` as one word for a shell.
+// Quotes `text` as one word for a shell.
 std::string shell_word(std::string_view text);
 
 }  // namespace yoke::cli

@@ -7,9 +7,9 @@ void check_copies(Probe& probe, std::span<std::byte> host, std::span<const std::
   using detail::host_pointer;
   for (const std::size_t bytes : sizes) {
     const std::size_t span = bytes + kCopyMargin;
-    if (probe.affordable(span) < span) continue;
-    const Bytes old = noise(span, bytes);
-    const Bytes fresh = noise(span, bytes + 1);
+    if (probe.size_that_fits(span) < span) continue;
+    const Bytes old = random_bytes(span, bytes);
+    const Bytes fresh = random_bytes(span, bytes + 1);
     const Memory source(probe, fresh);
     const Memory target(probe, span);
     for (const auto& [to, from] :

@@ -64,9 +64,9 @@ Bytes elements(DType type, std::size_t count, std::uint64_t seed, bool special) 
   return data;
 }
 
-void check_hooks_reach(Probe& probe, const YokePointer& place) {
+void check_hooks_reach(Probe& probe, const YokePointer& target) {
   const Tables& tables = probe.tables();
-  const Bytes first = elements(DType::f32, kPlaceBytes / 4, 1);
+  const Bytes first = elements(DType::f32, kTargetBytes / 4, 1);
   const Memory own(probe, first);
   const YokePointer here = own.at();
   const auto wrote = [&](const char* hook, const Outcome& outcome, const YokePointer& result,
@@ -74,36 +74,36 @@ void check_hooks_reach(Probe& probe, const YokePointer& place) {
     if (outcome.declined()) return;
     probe.succeed(hook, outcome);
     probe.same_bytes(fmt::format("{} works with that memory", hook), expected,
-                     Memory::read_at(probe, result, kPlaceBytes));
+                     Memory::read_at(probe, result, kTargetBytes));
   };
-  Bytes expected(kPlaceBytes, std::byte{9});
+  Bytes expected(kTargetBytes, std::byte{9});
   if (tables.kernels.fill != nullptr) {
-    wrote("fill", YOKE_TRY(probe, kernels.fill, nullptr, &place, "\t", 1, kPlaceBytes), place,
+    wrote("fill", YOKE_TRY(probe, kernels.fill, nullptr, &target, "\t", 1, kTargetBytes), target,
           expected);
   }
   if (tables.kernels.copy_strided != nullptr) {
     const YokeStridedCopy task =
-        strided_task(&place, &here, 4, std::array{Axis{kPlaceBytes / 4, 4, 4}});
-    wrote("copy_strided", YOKE_TRY(probe, kernels.copy_strided, nullptr, &task), place, first);
+        strided_task(&target, &here, 4, std::array{Axis{kTargetBytes / 4, 4, 4}});
+    wrote("copy_strided", YOKE_TRY(probe, kernels.copy_strided, nullptr, &task), target, first);
   }
   if (tables.generator.fill_random != nullptr) {
     const YokeRandomFill task =
-        random_task({5, 0, 0, 0, 0, YOKE_RANDOM_BITS, YOKE_U8}, &place, kPlaceBytes);
-    wrote("fill_random", YOKE_TRY(probe, generator.fill_random, nullptr, &task), place,
-          noise(kPlaceBytes, 5));
+        random_task({5, 0, 0, 0, 0, YOKE_RANDOM_BITS, YOKE_U8}, &target, kTargetBytes);
+    wrote("fill_random", YOKE_TRY(probe, generator.fill_random, nullptr, &task), target,
+          random_bytes(kTargetBytes, 5));
   }
   if (tables.has_streams()) {
     const Stream stream(probe);
-    stream.copy(place, here, kPlaceBytes);
+    stream.copy(target, here, kTargetBytes);
     stream.finish();
-    wrote("copy_async", {}, place, first);
+    wrote("copy_async", {}, target, first);
   }
   if (tables.kernels.reduce != nullptr) {
-    YOKE_MUST(probe, allocator.copy, &place, &here, kPlaceBytes);
+    YOKE_MUST(probe, allocator.copy, &target, &here, kTargetBytes);
     const Reduction sum = Reduction::of(DType::f32, Op::sum, 2);
     reduce_by_element(sum, std::array{first.data(), first.data()}, expected.data(),
-                      kPlaceBytes / 4);
-    const ReductionTask task(sum, here, {here, place}, kPlaceBytes / 4);
+                      kTargetBytes / 4);
+    const ReductionTask task(sum, here, {here, target}, kTargetBytes / 4);
     wrote("reduce", YOKE_TRY(probe, kernels.reduce, nullptr, task.get()), here, expected);
   }
 }
@@ -111,7 +111,7 @@ void check_hooks_reach(Probe& probe, const YokePointer& place) {
 void KernelCheck::run(DType type, const Bytes& before, const Bytes& expected, std::size_t offset,
                       const Launch& launch) {
   const std::size_t start = kGuard + offset;
-  Bytes whole = noise(start + before.size() + kGuard, 1);
+  Bytes whole = random_bytes(start + before.size() + kGuard, 1);
   std::ranges::copy(before, &whole[start]);
   const Memory memory(probe_, whole);
   const Outcome outcome = launch(memory.at(start), nullptr);
@@ -129,13 +129,13 @@ void KernelCheck::run_in_order(DType type, const Bytes& before, const Bytes& exp
   const Pinned result(probe_, before.size());
   const Stream stream(probe_);
   for (int attempt = 0; attempt < Delay::kAttempts; ++attempt) {
-    destination.write(noise(before.size(), 2));
+    destination.write(random_bytes(before.size(), 2));
     delay.hold(stream);
     stream.copy(destination.at(), earlier.at(), before.size());
     const Outcome outcome = launch(destination.at(), stream.get());
     stream.copy(result.at(), destination.at(), before.size());
     stream.flush();
-    delay.let_go();
+    delay.release();
     stream.finish();
     compare(type, outcome, before, expected, result.bytes());
   }

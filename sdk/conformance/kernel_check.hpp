@@ -7,13 +7,14 @@
 
 namespace yoke::conformance {
 
-// Elements for kernels. `special` ones are subnormal, infinite, NaN, signed zeros and extremes.
+// Returns random inputs for kernels. With `special` they are subnormals, infinities, NaNs, signed
+// zeros and extremes.
 Bytes elements(DType type, std::size_t count, std::uint64_t seed, bool special = false);
 
-// Gives `place`, which has kPlaceBytes bytes, to the stream copy and each kernel that the plugin
-// has.
-inline constexpr std::size_t kPlaceBytes = 4096;
-void check_hooks_reach(Probe& probe, const YokePointer& place);
+// Checks that the stream copy and each kernel of the plugin work on `target`, which has
+// kTargetBytes bytes.
+inline constexpr std::size_t kTargetBytes = 4096;
+void check_hooks_reach(Probe& probe, const YokePointer& target);
 
 class KernelCheck {
  public:
@@ -26,7 +27,8 @@ class KernelCheck {
   // `expected`, or decline and write nothing.
   void run(DType type, const Bytes& before, const Bytes& expected, std::size_t offset,
            const Launch& launch);
-  // As `run`, on a stream whose earlier work writes the destination and then is overwritten.
+  // Checks the kernel as `run` does, but behind stream work that writes the destination. So a
+  // kernel that runs out of order has its result overwritten.
   void run_in_order(DType type, const Bytes& before, const Bytes& expected, const Launch& launch);
   // Ends with "default used" if the plugin declined everything.
   void finish() const;

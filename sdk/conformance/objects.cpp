@@ -40,7 +40,7 @@ Bytes Memory::read_at(Probe& probe, const YokePointer& from, std::size_t bytes) 
 }
 
 Pinned::Pinned(Probe& probe, std::size_t bytes) : Owner(probe) {
-  probe.notebook().last_hook = "allocator.allocate_pinned or register_host";
+  probe.shared().last_hook = "allocator.allocate_pinned or register_host";
   allocation_ = probe.driver().allocate(MemoryKind::pinned, bytes);
   std::memset(allocation_.base(), 0, bytes);
 }
@@ -59,7 +59,7 @@ Stream::~Stream() {
 
 void Stream::copy(const YokePointer& destination, const YokePointer& source,
                   std::size_t bytes) const {
-  // They are spoiled afterwards, since structs are valid only during a call.
+  // The structs are zeroed after the call, to catch a plugin that keeps pointers to them.
   std::array pointers{destination, source};
   YOKE_MUST(probe_, streams.copy_async, stream_, &pointers[0], &pointers[1], bytes);
   explicit_bzero(pointers.data(), sizeof pointers);
@@ -103,13 +103,13 @@ void Signal::release(std::uint64_t value) const {
   YOKE_MUST(probe_, signals.release_signal, signal_, value);
 }
 
-Delay::Delay(Probe& probe) : Owner(probe), ballast_(probe, probe.affordable(32 * kMiB)) {
+Delay::Delay(Probe& probe) : Owner(probe), scratch_(probe, probe.size_that_fits(32 * kMiB)) {
   if (probe.tables().has_signals()) signal_.emplace(probe);
 }
 
-void Delay::burden(const Stream& stream) const {
-  const std::size_t half = ballast_.size() / 2;
-  for (int i = 0; i < 4; ++i) stream.copy(ballast_.at(half), ballast_.at(0), half);
+void Delay::enqueue_copies(const Stream& stream) const {
+  const std::size_t half = scratch_.size() / 2;
+  for (int i = 0; i < 4; ++i) stream.copy(scratch_.at(half), scratch_.at(0), half);
 }
 
 void Delay::hold(const Stream& stream) {
@@ -119,24 +119,24 @@ void Delay::hold(const Stream& stream) {
         YOKE_TRY(probe_, signals.wait_signal, stream.get(), signal_->get(), ++holds_);
     if (!outcome.declined()) probe_.succeed("wait_signal", outcome);
   }
-  burden(stream);
+  enqueue_copies(stream);
 }
 
-void Delay::let_go() {
+void Delay::release() {
   if (!signal_) return;
   pause_briefly();
   signal_->release(holds_);
 }
 
-Witness::Witness(Probe& probe)
+Sentinel::Sentinel(Probe& probe)
     : Owner(probe), message_(64, std::byte{1}), source_(probe, message_), destination_(probe, 64) {}
 
-void Witness::send(const Stream& stream) const {
+void Sentinel::send(const Stream& stream) const {
   stream.copy(destination_.at(), source_.at(), message_.size());
 }
 
-// The device may be writing at this very moment, which is the point.
-__attribute__((no_sanitize("thread"))) bool Witness::arrived() const {
+// This races with the device's write on purpose.
+__attribute__((no_sanitize("thread"))) bool Sentinel::arrived() const {
   const volatile std::byte* bytes = destination_.bytes().data();
   for (std::size_t i = 0; i < message_.size(); ++i) {
     if (bytes[i] != message_[i]) return false;
@@ -144,7 +144,7 @@ __attribute__((no_sanitize("thread"))) bool Witness::arrived() const {
   return true;
 }
 
-void Witness::must_have_arrived(std::string_view expected) const {
+void Sentinel::must_have_arrived(std::string_view expected) const {
   probe_.check(arrived(), expected, "a copy from before it had not arrived");
 }
 

@@ -1,4 +1,5 @@
-// Owners of a plugin's memory, streams and events, for rules. A hook that fails, fails the rule.
+// RAII owners of a plugin's memory, streams and events, for the rules. If a hook fails, so does the
+// rule.
 #pragma once
 
 #include <chrono>
@@ -73,7 +74,7 @@ class Stream : Owner {
 class Event : Owner {
  public:
   explicit Event(Probe& probe, std::uint32_t flags = 0);
-  // Records it, and flushes.
+  // Records the event on the stream, and flushes that.
   Event(Probe& probe, const Stream& stream, std::uint32_t flags = 0);
   ~Event();
 
@@ -99,29 +100,29 @@ class Signal : Owner {
   YokeSignal signal_ = nullptr;
 };
 
-// Keeps a stream from getting on. Large copies do that on any plugin, for some milliseconds. With
-// signals, `hold` makes it certain until `let_go`. Outlives the stream.
+// Delays a stream's later work. Large copies do that on any plugin, for some milliseconds. If the
+// plugin has signals, `hold` blocks the stream until `release`. A Delay must outlive the stream.
 class Delay : Owner {
  public:
-  // Rules that rest on the copies alone try this often.
+  // Copies delay a stream only probably, so rules repeat their check this many times.
   static constexpr int kAttempts = 6;
 
   explicit Delay(Probe& probe);
-  void burden(const Stream& stream) const;
+  void enqueue_copies(const Stream& stream) const;
   void hold(const Stream& stream);
-  // First gives work that doesn't wait, as it should, the time to show.
-  void let_go();
+  // Pauses first, so that work which wrongly ignores the stream's order has time to run.
+  void release();
 
  private:
-  Memory ballast_;
+  Memory scratch_;
   std::optional<Signal> signal_;
   std::uint64_t holds_ = 0;
 };
 
 // A few bytes that a stream copies to the host, which shows that it has come that far.
-class Witness : Owner {
+class Sentinel : Owner {
  public:
-  explicit Witness(Probe& probe);
+  explicit Sentinel(Probe& probe);
   void send(const Stream& stream) const;
   bool arrived() const;
   void must_have_arrived(std::string_view expected) const;
@@ -132,7 +133,7 @@ class Witness : Owner {
   Pinned destination_;
 };
 
-// Long enough for a device to do a small piece of work that nothing holds back.
+// Pauses long enough for a device to do a small piece of work that nothing holds back.
 void pause_briefly();
 
 }  // namespace yoke::conformance

@@ -15,35 +15,35 @@ using namespace detail;
 
 namespace {
 
-const YokeHost* posed_host = nullptr;
+const YokeHost* host_override = nullptr;
 YokePluginEntry plugin_entry = nullptr;
 
 }  // namespace
 
-std::string whereabouts(const Notebook& notebook) {
-  const std::string doing = load_text(notebook.doing);
-  const char* hook = notebook.last_hook;
+std::string describe_progress(const SharedResult& shared) {
+  const std::string doing = load_text(shared.doing);
+  const char* hook = shared.last_hook;
   return (doing.empty() ? "" : " while " + doing) +
          (hook == nullptr ? "" : fmt::format("; the last hook called was {}", hook));
 }
 
-Bytes noise(std::size_t bytes, std::uint64_t seed) {
+Bytes random_bytes(std::size_t bytes, std::uint64_t seed) {
   Bytes data(bytes);
   fill_random({seed, 0, 0, 0, 0, YOKE_RANDOM_BITS, YOKE_U8}, data.data(), bytes);
   return data;
 }
 
-void Probe::pose_as(const YokeHost* host) { posed_host = host; }
+void Probe::override_host(const YokeHost* host) { host_override = host; }
 
 Plugin& Probe::plugin() {
   if (!plugin_) {
-    notebook_.last_hook = "the library's constructors, or yoke_plugin_entry";
+    shared_.last_hook = "the library's constructors, or yoke_plugin_entry";
     plugin_entry = open_library(path_);
     const auto enter = [](const YokeHost* host) {
-      return plugin_entry(posed_host != nullptr ? posed_host : host);
+      return plugin_entry(host_override != nullptr ? host_override : host);
     };
     plugin_ = std::make_unique<Plugin>(enter, path_);
-    notebook_.last_hook = "init or count";
+    shared_.last_hook = "init or count";
   }
   return *plugin_;
 }
@@ -51,11 +51,11 @@ Plugin& Probe::plugin() {
 Driver& Probe::driver(int device) {
   if (const auto known = drivers_.find(device); known != drivers_.end()) return *known->second;
   plugin().count();
-  notebook_.last_hook = "describe";
+  shared_.last_hook = "describe";
   return *(drivers_[device] = std::make_unique<Driver>(plugin(), device));
 }
 
-std::size_t Probe::affordable(std::size_t bytes) {
+std::size_t Probe::size_that_fits(std::size_t bytes) {
   std::uint64_t used = 0;
   std::uint64_t total = 0;
   if (tables().allocator.memory_use != nullptr &&
@@ -67,16 +67,16 @@ std::size_t Probe::affordable(std::size_t bytes) {
 }
 
 void Probe::write_verdict(Verdict verdict, std::string_view expected, std::string_view happened) {
-  if (notebook_.claimed.exchange(true)) {
-    // The other's verdict stands. It may be this process's, which must not end before it is
-    // written.
-    while (!notebook_.written) std::this_thread::yield();
+  if (shared_.claimed.exchange(true)) {
+    // The earlier verdict stands. Another thread of this process may be writing it, so the process
+    // must not exit yet.
+    while (!shared_.written) std::this_thread::yield();
     return;
   }
-  notebook_.verdict = verdict;
-  store_text(notebook_.expected, expected);
-  store_text(notebook_.happened, happened);
-  notebook_.written = true;
+  shared_.verdict = verdict;
+  store_text(shared_.expected, expected);
+  store_text(shared_.happened, happened);
+  shared_.written = true;
 }
 
 void Probe::conclude(Verdict verdict, std::string_view expected, std::string_view happened) {
@@ -86,7 +86,7 @@ void Probe::conclude(Verdict verdict, std::string_view expected, std::string_vie
 }
 
 void Probe::fail(std::string_view expected, std::string_view happened) {
-  const std::string doing = load_text(notebook_.doing);
+  const std::string doing = load_text(shared_.doing);
   conclude(Verdict::fail, expected,
            fmt::format("{}{}{}", happened, doing.empty() ? "" : ", while ", doing));
 }
@@ -116,7 +116,7 @@ void Probe::run(const std::function<void()>& body) {
     fail("no error", error.what());
   } catch (...) {
     conclude(Verdict::fail, "no exception leaves a hook",
-             fmt::format("one did ({}){}", current_error().what(), whereabouts(notebook_)));
+             fmt::format("one did ({}){}", current_error().what(), describe_progress(shared_)));
   }
 }
 
@@ -131,10 +131,10 @@ pid_t Probe::fork(const std::function<void()>& body) {
 void Probe::finish(pid_t child) {
   int status = 0;
   waitpid(child, &status, 0);
-  if (notebook_.claimed) conclude(Verdict::fail, "", "");
+  if (shared_.claimed) conclude(Verdict::fail, "", "");
   if (status == 0) return;
   conclude(Verdict::fail, "no crash and no exit",
-           "a second process " + describe_end(status) + whereabouts(notebook_));
+           "a second process " + describe_end(status) + describe_progress(shared_));
 }
 
 void Probe::in_threads(int count, const std::function<void(int)>& body) {

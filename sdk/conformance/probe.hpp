@@ -1,4 +1,5 @@
-// A rule's hold on the plugin: its hooks, with no default in between, and ways to give a verdict.
+// A rule's access to the plugin. It calls the hooks with no default in between, and records the
+// verdict.
 #pragma once
 
 #include <functional>
@@ -7,14 +8,14 @@
 #include "base/format.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "conformance/notebook.hpp"
+#include "conformance/shared_result.hpp"
 #include "device/driver.hpp"
 #include "os/socket.hpp"
 
 // Calls a hook of the device's tables, such as streams.flush, and gives its Outcome.
 #define YOKE_TRY(probe, hook, ...) \
   (probe).call(#hook, (probe).tables().hook __VA_OPT__(, ) __VA_ARGS__)
-// The same, and fails the rule unless the hook succeeds.
+// Calls a hook as YOKE_TRY does, and fails the rule unless it succeeds.
 #define YOKE_MUST(probe, hook, ...) \
   (probe).succeed(#hook, YOKE_TRY(probe, hook __VA_OPT__(, ) __VA_ARGS__))
 
@@ -25,58 +26,58 @@ using detail::kKiB;
 using detail::kMiB;
 using detail::Outcome;
 
-// " while ...; the last hook called was ...", as far as that is known.
-std::string whereabouts(const Notebook& notebook);
+// Returns " while ...; the last hook called was ...", as far as that is known.
+std::string describe_progress(const SharedResult& shared);
 
-// Bytes that differ from seed to seed and don't repeat.
-Bytes noise(std::size_t bytes, std::uint64_t seed);
+// Returns bytes that differ from seed to seed and don't repeat.
+Bytes random_bytes(std::size_t bytes, std::uint64_t seed);
 
 class Probe {
  public:
-  Probe(Notebook& notebook, std::string path, int device)
-      : notebook_(notebook), path_(std::move(path)), device_(device) {}
+  Probe(SharedResult& shared, std::string path, int device)
+      : shared_(shared), path_(std::move(path)), device_(device) {}
 
-  Notebook& notebook() const { return notebook_; }
+  SharedResult& shared() const { return shared_; }
   const std::string& path() const { return path_; }
   int device() const { return device_; }
 
-  // Each loads what it needs the first time. None creates a context.
+  // These load the plugin and its drivers on first use. None creates a context.
   detail::Plugin& plugin();
   // Makes `host` the one that the plugin will be loaded into.
-  static void pose_as(const YokeHost* host);
+  static void override_host(const YokeHost* host);
   detail::Driver& driver() { return driver(device_); }
   detail::Driver& driver(int device);
   const detail::Tables& tables() { return driver().tables(); }
   const YokeLookupHooks& lookup() { return plugin().lookup(); }
   // Makes another device the one that is probed.
-  void turn_to(int device) { device_ = device; }
+  void select_device(int device) { device_ = device; }
 
   template <class Hook, class... Arguments>
   Outcome call(const char* name, const Hook& hook, Arguments... arguments) {
     detail::Driver& on = driver();
-    notebook_.last_hook = "init_device";
+    shared_.last_hook = "init_device";
     on.init();
-    notebook_.last_hook = name;
+    shared_.last_hook = name;
     return on.call(hook, arguments...);
   }
-  // For a hook that needs no context.
+  // Calls a hook that needs no context.
   template <class Hook, class... Arguments>
   Outcome call_plugin(const char* name, const Hook& hook, Arguments... arguments) {
     plugin().count();
-    notebook_.last_hook = name;
+    shared_.last_hook = name;
     return plugin().call(hook, arguments...);
   }
 
-  // `bytes`, or less on a device that has little memory.
-  std::size_t affordable(std::size_t bytes);
+  // Returns `bytes`, or less on a device that has little memory.
+  std::size_t size_that_fits(std::size_t bytes);
 
   // Says what the rule is about to try, for the report of a failure.
   template <class... Values>
   void doing(fmt::format_string<Values...> format, Values&&... values) {
-    detail::store_text(notebook_.doing, fmt::format(format, std::forward<Values>(values)...));
+    detail::store_text(shared_.doing, fmt::format(format, std::forward<Values>(values)...));
   }
 
-  // These end the process. It cleans nothing up, since a faulty plugin might hang in that.
+  // These end the process without cleaning up, since a faulty plugin might hang in that.
   [[noreturn]] void conclude(Verdict verdict, std::string_view expected, std::string_view happened);
   [[noreturn]] void fail(std::string_view expected, std::string_view happened);
   [[noreturn]] void skip(std::string_view reason) { conclude(Verdict::skipped, "", reason); }
@@ -91,7 +92,7 @@ class Probe {
   }
   void needs_streams() { needs(tables().has_streams(), "streams"); }
   void needs_signals() { needs(tables().has_signals(), "signals"); }
-  // For a rule about streams that takes a signal to try.
+  // Skips a rule about streams unless the plugin has a signal with which to block one.
   void needs_parking() {
     needs_streams();
     if (!tables().has_signals()) skip("the plugin has no signals to hold a stream back with");
@@ -114,7 +115,7 @@ class Probe {
  private:
   void write_verdict(Verdict verdict, std::string_view expected, std::string_view happened);
 
-  Notebook& notebook_;
+  SharedResult& shared_;
   std::string path_;
   int device_;
   std::unique_ptr<detail::Plugin> plugin_;

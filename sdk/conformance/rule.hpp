@@ -9,16 +9,18 @@ namespace yoke::conformance {
 class Probe;
 
 struct Rule {
-  const char* id;  // Never changes, and is never used for another rule.
+  const char* id;  // An id never changes, and is never used for another rule.
   const char* sentence;
-  // Returns if the plugin keeps the rule. Runs in a process of its own, with no plugin loaded.
+  // It returns if the plugin keeps the rule. It runs in a process of its own, with no plugin
+  // loaded.
   void (*check)(Probe&);
 };
 
-// In the order in which they run. The first loads the plugin, and no other runs if it fails.
+// Returns the rules in the order in which they run. The first loads the plugin, and no other runs
+// if it fails.
 const std::vector<Rule>& all_rules();
 
-// One for each file in rules/.
+// Each file in rules/ defines one of these.
 std::span<const Rule> load_rules();
 std::span<const Rule> lookup_rules();
 std::span<const Rule> memory_rules();

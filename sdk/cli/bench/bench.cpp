@@ -39,7 +39,7 @@ void check_options(const BenchOptions& options, int ranks) {
   }
 }
 
-// Sizes are rounded up to whole elements, in each of `blocks`.
+// Each size is rounded up so that it divides into `blocks` blocks of whole elements.
 std::vector<std::size_t> counts_to_time(const BenchOptions& options, std::size_t blocks) {
   if (options.collective == "barrier") return {0};
   std::vector<std::size_t> counts(options.sizes.begin(), options.sizes.end());
@@ -81,8 +81,8 @@ class Bench {
     if (operation_.reduces) reduced_ = Pattern::reduction(options.type, options.op, world.size());
   }
 
-  // The median of several batches, each the slowest rank's mean. Results are checked before the
-  // batches and after them.
+  // Returns the median over several batches of the slowest rank's mean time. Results are checked
+  // before the batches and after them.
   Measurement measure(void* from, void* to, std::size_t count) {
     const auto ranks = static_cast<std::size_t>(world_.size());
     const bool one_has_blocks = operation_.gathers != operation_.scatters;
@@ -118,7 +118,8 @@ class Bench {
  private:
   void call(View input, View output) { operation_.call(world_, input, output, options_); }
 
-  // What each block of this rank's output must hold. Without blocks, all of it is one.
+  // Returns what each block of this rank's output must hold. An output without blocks counts as
+  // one.
   std::vector<Pattern> expected_blocks(std::size_t block) const {
     const int rank = world_.rank();
     if (operation_.root == Operation::kReceives && rank != options_.root) return {};
@@ -143,7 +144,7 @@ class Bench {
       return static_cast<std::byte*>(output.data) + index * block * size_of(output.type);
     };
     for (std::size_t i = 0; i < expected.size(); ++i)
-      expected[i].spoiled().write(start_of(i), block);
+      expected[i].inverted().write(start_of(i), block);
     input_.write(input.data, input.count);
     call(input, output);
     std::uint64_t wrong = 0;

@@ -19,8 +19,8 @@ struct BenchOptions {
   std::uint64_t min_bytes = 8;
   std::uint64_t max_bytes = std::uint64_t{128} << 20;
   std::uint64_t factor = 4;
-  std::vector<std::uint64_t> sizes;  // In place of the three above.
-  int iterations = 0;                // 0 to choose by size.
+  std::vector<std::uint64_t> sizes;  // If any are given, they replace the three settings above.
+  int iterations = 0;                // With 0, the number depends on the size.
   bool malloc_memory = false;
   bool rewrite = false;
   bool json = false;

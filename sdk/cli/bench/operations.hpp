@@ -15,13 +15,13 @@ struct Operation {
   Root root = kNoRoot;
   bool reduces = false;
   bool scatters = false;  // The input has a block for each rank.
-  bool gathers = false;   // The output has.
+  bool gathers = false;   // The output has a block for each rank.
   bool out_of_place = true;
   bool in_place = false;
 };
 
 std::vector<std::string> operation_names();
-// `name` is one of those.
+// `name` must be one of `operation_names()`.
 const Operation& operation_named(const std::string& name);
 
 }  // namespace yoke::cli

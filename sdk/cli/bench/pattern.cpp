@@ -55,7 +55,7 @@ Pattern Pattern::reduction(DType type, Op op, int ranks) {
   return result;
 }
 
-Pattern Pattern::spoiled() const {
+Pattern Pattern::inverted() const {
   Pattern other = *this;
   for (std::byte& byte : other.period_) byte = ~byte;
   return other;

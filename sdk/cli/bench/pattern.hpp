@@ -12,14 +12,15 @@ namespace yoke::cli {
 // it.
 class Pattern {
  public:
-  // Differs from rank to rank. Floats are near 1 in size and use all their digits.
+  // The input differs from rank to rank. Floats are near 1 in magnitude and use all their digits.
   static Pattern input(DType type, int rank);
-  // The reduction of all ranks' inputs, by the element math rather than the kernels being timed.
+  // Reduces all ranks' inputs with the element math, which is independent of the kernels being
+  // timed.
   static Pattern reduction(DType type, Op op, int ranks);
-  // Differs from this one in every element.
-  Pattern spoiled() const;
+  // The result differs from this pattern in every element.
+  Pattern inverted() const;
 
-  // The sequence from element `first` on.
+  // Returns the sequence from element `first` on.
   Pattern from(std::size_t first) const;
 
   // `memory` is the host's or any device's.

@@ -39,7 +39,7 @@ double BenchReport::algorithm_bandwidth(const Row& row, const Measurement& measu
   return static_cast<double>(row.count * size_of(options_.type)) / measurement.microseconds / 1e3;
 }
 
-// The bytes that the best algorithm moves for each rank, over the message's.
+// Returns the bytes that the best algorithm moves for each rank, divided by the message's size.
 double BenchReport::bus_factor() const {
   const double others = (ranks_ - 1.0) / ranks_;
   if (operation_.gathers || operation_.scatters) return others;

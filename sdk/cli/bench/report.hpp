@@ -7,7 +7,7 @@ namespace yoke::cli {
 
 struct Measurement {
   double microseconds;
-  std::uint64_t wrong;  // Elements, over all ranks.
+  std::uint64_t wrong;  // This counts the wrong elements of all ranks.
 };
 
 struct Row {

@@ -43,7 +43,7 @@ int conform(const ConformOptions& options) {
     return 0;
   }
   const detail::Seconds limit(options.timeout);
-  const Survey found = survey(options.plugin, limit);
+  const PluginInventory found = inspect_plugin(options.plugin, limit);
   const bool loaded = found.result.verdict != Verdict::fail;
   if (loaded && options.device.value_or(0) >= found.device_count) {
     fail(ErrorCode::invalid_argument, "--device is {}, but {} has devices 0 to {}",
@@ -61,7 +61,7 @@ int conform(const ConformOptions& options) {
     for (const int device : devices) {
       for (const Rule* rule : rules) {
         report.announce(*rule, devices.size() * rules.size());
-        report.add(run_trial(*rule, found.path, device, limit));
+        report.add(run_isolated(*rule, found.path, device, limit));
       }
     }
   }

@@ -8,13 +8,14 @@
 namespace yoke::cli {
 
 struct ConformOptions {
-  std::string plugin;              // A name or a path.
-  std::vector<std::string> rules;  // Ids, or what comes before their dot. Empty for all.
+  std::string plugin;  // This is a name or a path.
+  // Each is a rule's id, or the part before its dot. An empty list means all rules.
+  std::vector<std::string> rules;
   std::optional<int> device;
-  int timeout = 60;  // Seconds for each rule.
+  int timeout = 60;  // Each rule may take this many seconds.
   bool list = false;
   bool json = false;
-  std::string junit;  // A file.
+  std::string junit;  // This is the path of the XML file to write.
 };
 
 // Returns the status to exit with, which is 1 if a rule failed.

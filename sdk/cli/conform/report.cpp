@@ -41,7 +41,11 @@ void list_rules(const std::vector<const Rule*>& rules, bool json) {
     list.push_back({{"id", rule->id}, {"sentence", rule->sentence}});
     table += fmt::format("| `{}` | {} |\n", rule->id, rule->sentence);
   }
-  json ? print_json({{"rules", list}}) : print(table);
+  if (json) {
+    print_json({{"rules", list}});
+  } else {
+    print(table);
+  }
 }
 
 void ConformReport::announce(const Rule& rule, std::size_t total) {
@@ -55,9 +59,9 @@ void ConformReport::add(const Result& result) {
   results_.push_back(result);
   if (options_.json) return;
   if (first_of_device) {
-    print(printable(survey_.device_count == 0
-                        ? survey_.path
-                        : fmt::format("{}:{} ({})", survey_.name, result.device, survey_.path)) +
+    print(printable(inventory_.device_count == 0 ? inventory_.path
+                                                 : fmt::format("{}:{} ({})", inventory_.name,
+                                                               result.device, inventory_.path)) +
           '\n');
   }
   const bool failed = result.verdict == Verdict::fail;
@@ -83,8 +87,8 @@ std::string ConformReport::rerun(const Result& result) const {
 std::string ConformReport::explain(const Result& result, const std::string& indent) const {
   std::string text = fmt::format("{0}expected: {1}\n{0}happened: {2}\n", indent,
                                  printable(result.expected), printable(result.happened));
-  for (const std::string& line : detail::split(result.output, '\n')) {
-    text += fmt::format("{}output:   {}\n", indent, printable(line));
+  for (const std::string& connection : detail::split(result.output, '\n')) {
+    text += fmt::format("{}output:   {}\n", indent, printable(connection));
   }
   return text + fmt::format("{}rerun:    {}\n", indent, printable(rerun(result)));
 }
@@ -114,8 +118,8 @@ void ConformReport::print_as_json() const {
          {"rerun", rerun(result)},
          {"seconds", result.seconds}});
   }
-  print_json({{"plugin", survey_.name},
-              {"path", survey_.path},
+  print_json({{"plugin", inventory_.name},
+              {"path", inventory_.path},
               {"passed", count(Verdict::pass)},
               {"failed", count(Verdict::fail)},
               {"default_used", count(Verdict::default_used)},
@@ -128,7 +132,7 @@ std::string ConformReport::junit() const {
   std::string cases;
   for (const Result& result : results_) {
     cases += fmt::format(R"(    <testcase classname="{}:{}" name="{}" time="{:.3f}">)",
-                         xml(survey_.name), result.device, result.rule->id, result.seconds);
+                         xml(inventory_.name), result.device, result.rule->id, result.seconds);
     if (result.verdict == Verdict::fail) {
       cases += fmt::format(R"(<failure message="{}">{}</failure>)", xml(result.rule->sentence),
                            xml(explain(result, "")));
@@ -143,7 +147,7 @@ std::string ConformReport::junit() const {
       "  <testsuite name=\"yoke conform {}\" tests=\"{}\" failures=\"{}\" errors=\"0\" "
       "skipped=\"{}\">\n"
       "{}  </testsuite>\n</testsuites>\n",
-      xml(survey_.name), results_.size(), count(Verdict::fail),
+      xml(inventory_.name), results_.size(), count(Verdict::fail),
       count(Verdict::default_used) + count(Verdict::skipped), cases);
 }
 

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "cli/conform/conform.hpp"
-#include "conformance/trial.hpp"
+#include "conformance/isolated_run.hpp"
 
 namespace yoke::cli {
 
-// As a Markdown table, which is what the manual holds, or as JSON.
+// Prints the rules as JSON, or as the Markdown table that the manual holds.
 void list_rules(const std::vector<const conformance::Rule*>& rules, bool json);
 
 class ConformReport {
  public:
-  ConformReport(const conformance::Survey& survey, const ConformOptions& options)
-      : survey_(survey), options_(options) {}
+  ConformReport(const conformance::PluginInventory& inventory, const ConformOptions& options)
+      : inventory_(inventory), options_(options) {}
 
   // Shows on a terminal which rule is running.
   void announce(const conformance::Rule& rule, std::size_t total);
@@ -26,7 +26,7 @@ class ConformReport {
   void print_as_json() const;
   std::string junit() const;
 
-  const conformance::Survey& survey_;
+  const conformance::PluginInventory& inventory_;
   const ConformOptions& options_;
   std::vector<conformance::Result> results_;
   bool announced_ = false;

@@ -7,7 +7,7 @@
 
 namespace yoke::cli {
 
-std::vector<cpu_set_t> deal_processors(int ranks) {
+std::vector<cpu_set_t> partition_cpus(int ranks) {
   cpu_set_t allowed;
   if (ranks == 1 || sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
       CPU_COUNT(&allowed) < ranks) {

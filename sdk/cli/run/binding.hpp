@@ -7,8 +7,8 @@
 
 namespace yoke::cli {
 
-// Deals the cores that this process may use among the ranks, or their hardware threads if the cores
-// are too few. Empty if those are too few as well.
-std::vector<cpu_set_t> deal_processors(int ranks);
+// Divides the cores that this process may use among the ranks, or their hardware threads if the
+// cores are too few. The result is empty if those are too few as well.
+std::vector<cpu_set_t> partition_cpus(int ranks);
 
 }  // namespace yoke::cli

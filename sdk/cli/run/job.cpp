@@ -29,10 +29,10 @@ int milliseconds_until(std::chrono::steady_clock::time_point deadline) {
 
 }  // namespace
 
-Job::Job(const RunOptions& options, const Inheritance& inheritance, detail::Descriptor lifeline)
+Job::Job(const RunOptions& options, const InheritedState& inherited, detail::Descriptor signal_pipe)
     : options_(options),
-      inheritance_(inheritance),
-      lifeline_(std::move(lifeline)),
+      inherited_(inherited),
+      signal_pipe_(std::move(signal_pipe)),
       server_(options.ranks) {
   sigset_t child;
   sigemptyset(&child);
@@ -52,7 +52,7 @@ void Job::run() {
     }
     for (const auto ended = Clock::now(); reap() && stragglers_have_time(ended);) wait_for_events();
   } catch (const std::exception& error) {
-    // Not by unwinding: the relay's thread uses this object.
+    // This exits without unwinding, since the relay's thread uses this object.
     end_descendants();
     fmt::print(stderr, "yoke run: {}\n", error.what());
     _exit(1);
@@ -71,7 +71,7 @@ bool Job::stragglers_have_time(Clock::time_point since) {
 // Each rank leads a process group, so that a signal reaches what it has started too, and only once.
 // But a terminal's input goes only to the user's group.
 void Job::start_ranks() {
-  const auto shares = options_.bind ? deal_processors(options_.ranks) : std::vector<cpu_set_t>();
+  const auto shares = options_.bind ? partition_cpus(options_.ranks) : std::vector<cpu_set_t>();
   for (int rank = 0; rank < options_.ranks; ++rank) {
     const detail::Descriptor output = relay_.add_source(STDOUT_FILENO);
     const detail::Descriptor errors = relay_.add_source(STDERR_FILENO);
@@ -80,7 +80,7 @@ void Job::start_ranks() {
         {.command = options_.command,
          .variables = server_.variables(rank),
          .processors = shares.empty() ? std::nullopt : std::optional(shares[ranks_.size()]),
-         .inheritance = inheritance_,
+         .inherited = inherited_,
          .reads_input = rank == 0,
          .leads_group = leads_group,
          .output = output.get(),
@@ -96,10 +96,10 @@ void Job::start_ranks() {
 }
 
 void Job::wait_for_events() {
-  std::vector<pollfd> watched{{lifeline_.get(), POLLIN, 0}, {child_signals_.get(), POLLIN, 0}};
+  std::vector<pollfd> watched{{signal_pipe_.get(), POLLIN, 0}, {child_signals_.get(), POLLIN, 0}};
   server_.watch(watched);
   poll(watched.data(), watched.size(), deadline_ ? milliseconds_until(*deadline_) : -1);
-  if (watched[0].revents != 0) read_lifeline();
+  if (watched[0].revents != 0) forward_signal();
   signalfd_siginfo ignored{};
   while (read(child_signals_.get(), &ignored, sizeof ignored) > 0) {
   }
@@ -107,9 +107,9 @@ void Job::wait_for_events() {
 }
 
 // Passes one signal on, and returns it.
-int Job::read_lifeline() {
+int Job::forward_signal() {
   SignalNotice notice{};
-  if (read(lifeline_.get(), &notice, sizeof notice) != sizeof notice) {
+  if (read(signal_pipe_.get(), &notice, sizeof notice) != sizeof notice) {
     end_descendants();
     _exit(1);
   }
@@ -137,19 +137,20 @@ bool Job::reap() {
 void Job::note_end(int rank, int wait_status) {
   Rank& record = ranks_[static_cast<std::size_t>(rank)];
   record.wait_status = wait_status;
-  record.ended_by_us = last_resort_ != 0 && WIFSIGNALED(wait_status) &&
-                       (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_resort_);
+  record.ended_by_us =
+      last_kill_signal_ != 0 && WIFSIGNALED(wait_status) &&
+      (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_kill_signal_);
   server_.rank_ended(rank, describe_end(wait_status));
   if (!record.failed()) return;
-  if (options_.keep_going) relay_.say(fmt::format("rank {} {}", rank, describe_end(wait_status)));
+  if (options_.keep_going) relay_.log(fmt::format("rank {} {}", rank, describe_end(wait_status)));
   if (first_failure_) return;
   first_failure_ = rank;
   if (!options_.keep_going) deadline_ = Clock::now() + kGrace;
 }
 
 void Job::escalate() {
-  last_resort_ = last_resort_ == 0 ? SIGTERM : SIGKILL;
-  signal_ranks(last_resort_);
+  last_kill_signal_ = last_kill_signal_ == 0 ? SIGTERM : SIGKILL;
+  signal_ranks(last_kill_signal_);
   signal_ranks(SIGCONT);
   deadline_ = Clock::now() + kGrace;
 }
@@ -181,18 +182,18 @@ void Job::finish() {
     status = exit_status_of(wait_status);
     if (!options_.keep_going) {
       const auto blamed = server_.blamed_by(rank);
-      relay_.say(fmt::format("rank {} {}{}{}", rank, describe_end(wait_status),
+      relay_.log(fmt::format("rank {} {}{}{}", rank, describe_end(wait_status),
                              blamed && blamed != rank
                                  ? fmt::format(" after an error that named rank {}", *blamed)
                                  : "",
-                             last_resort_ != 0 ? ", so the other ranks were ended" : ""));
+                             last_kill_signal_ != 0 ? ", so the other ranks were ended" : ""));
     }
   }
 
   // Nobody may be reading, so the user can still interrupt this.
-  std::array watched{pollfd{relay_.finish(), POLLIN, 0}, pollfd{lifeline_.get(), POLLIN, 0}};
+  std::array watched{pollfd{relay_.finish(), POLLIN, 0}, pollfd{signal_pipe_.get(), POLLIN, 0}};
   while (poll(watched.data(), watched.size(), -1) < 0 || watched[0].revents == 0) {
-    const int number = watched[1].revents != 0 ? read_lifeline() : 0;
+    const int number = watched[1].revents != 0 ? forward_signal() : 0;
     if (number != SIGINT && number != SIGTERM) continue;
     if (poll(watched.data(), 1, kGrace.count()) <= 0) _exit(128 + number);
   }

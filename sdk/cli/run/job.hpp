@@ -1,4 +1,5 @@
-// The keeper's work: start the ranks, introduce them, and see the job to its end.
+// The supervisor process of `yoke run`. It starts the ranks, serves their bootstrap, and waits for
+// them.
 #pragma once
 
 #include <chrono>
@@ -9,15 +10,16 @@
 
 namespace yoke::cli {
 
-// What comes down the lifeline.
+// The launcher writes one of these to the signal pipe for each signal that it gets.
 struct SignalNotice {
   int number;
-  int from_terminal;  // Then a rank in the user's group has had it already.
+  // If this is set, a rank in the user's process group has had the signal already.
+  int from_terminal;
 };
 
 class Job {
  public:
-  Job(const RunOptions& options, const Inheritance& inheritance, detail::Descriptor lifeline);
+  Job(const RunOptions& options, const InheritedState& inherited, detail::Descriptor signal_pipe);
 
   // Exits the process with the job's status.
   [[noreturn]] void run();
@@ -35,7 +37,7 @@ class Job {
 
   void start_ranks();
   void wait_for_events();
-  int read_lifeline();
+  int forward_signal();
   bool reap();
   void note_end(int rank, int wait_status);
   void escalate();
@@ -45,18 +47,19 @@ class Job {
   [[noreturn]] void finish();
 
   const RunOptions& options_;
-  Inheritance inheritance_;
-  detail::Descriptor lifeline_;
+  InheritedState inherited_;
+  detail::Descriptor signal_pipe_;
   detail::Descriptor child_signals_;
   detail::RunServer server_;
   Relay relay_;
 
   std::vector<Rank> ranks_;
-  Clock::duration
-      signalled_grace_{};  // For what the ranks started, once that has been told to end.
+  // After SIGINT or SIGTERM, the processes that the ranks started have this long to end.
+  Clock::duration signalled_grace_{};
   std::optional<int> first_failure_;
-  std::optional<Clock::time_point> deadline_;  // Of the next signal to ranks that linger.
-  int last_resort_ = 0;                        // The last such signal.
+  // Ranks that still run at this time get the next signal.
+  std::optional<Clock::time_point> deadline_;
+  int last_kill_signal_ = 0;  // This is the last signal that `escalate` sent.
 };
 
 }  // namespace yoke::cli

@@ -15,9 +15,9 @@ namespace yoke::cli {
 namespace {
 
 // Returns only if the program can't be run.
-void become(const Launch& launch) {
-  if (launch.leads_group || launch.inheritance.group != 0)
-    setpgid(0, launch.leads_group ? 0 : launch.inheritance.group);
+void exec_rank(const Launch& launch) {
+  if (launch.leads_group || launch.inherited.group != 0)
+    setpgid(0, launch.leads_group ? 0 : launch.inherited.group);
   if (launch.processors) sched_setaffinity(0, sizeof(cpu_set_t), &*launch.processors);
   const int nothing = launch.reads_input ? -1 : open("/dev/null", O_RDONLY | O_CLOEXEC);
   if (nothing >= 0) dup2(nothing, STDIN_FILENO);
@@ -29,7 +29,7 @@ void become(const Launch& launch) {
   for (const std::string& word : launch.command)
     arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
-  pthread_sigmask(SIG_SETMASK, &launch.inheritance.signal_mask, nullptr);
+  pthread_sigmask(SIG_SETMASK, &launch.inherited.signal_mask, nullptr);
   execvp(arguments[0], arguments.data());
 }
 
@@ -58,7 +58,7 @@ Started start_process(const Launch& launch) {
   Pipe report = make_pipe();
   Started started{detail::fork_bound_child(), 0};
   if (started.pid == 0) {
-    become(launch);
+    exec_rank(launch);
     const int error = errno;
     _exit(write(report.write_end.get(), &error, sizeof error) < 0 ? 1 : 127);
   }

@@ -18,31 +18,33 @@ using detail::describe_end;
 using detail::make_pipe;
 using detail::Pipe;
 
-// What a rank gets as if the user had started it.
-struct Inheritance {
+// The state that a rank inherits, as if the user had started it directly.
+struct InheritedState {
   sigset_t signal_mask;
-  pid_t group;  // The user's. 0 if it is outside this PID namespace, and is then the parent's too.
+  // This is the user's process group. It is 0 if that is outside this PID namespace, and the
+  // supervisor then stays in it.
+  pid_t group;
 };
 
 struct Launch {
   std::vector<std::string> command;
   std::map<std::string, std::string> variables;
   std::optional<cpu_set_t> processors;
-  Inheritance inheritance;
+  InheritedState inherited;
   bool reads_input;
-  bool leads_group;  // Otherwise it joins the user's.
+  bool leads_group;  // If this is false, the process joins the user's process group.
   int output;
   int errors;
 };
 
 struct Started {
   pid_t pid;
-  int error;  // The errno of a program that could not be run, or 0.
+  int error;  // This is the errno if the program could not be run, and otherwise 0.
 };
 // The child is killed if this process dies. The caller has one thread.
 Started start_process(const Launch& launch);
 
-// From a wait status: the exit code, or 128 plus the signal, as in a shell.
+// Returns the exit code, or 128 plus the signal, as a shell does.
 int exit_status_of(int wait_status);
 
 // Makes descendants whose parent has ended this process's children.

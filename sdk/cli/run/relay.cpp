@@ -23,7 +23,7 @@ constexpr std::size_t kLongestLine = 64 * detail::kMiB;
 // On a terminal, a prompt or progress bar shows after this long without its line's end.
 constexpr std::chrono::milliseconds kPromptDelay{250};
 
-// Empty where the system has no pseudo-terminal to give.
+// The result is empty if the system has no pseudo-terminal to give.
 Pipe make_terminal(int like) {
   Descriptor master(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
   if (!master || unlockpt(master.get()) != 0) return {};
@@ -48,13 +48,13 @@ Descriptor Relay::add_source(int destination) {
   return std::move(pipe.write_end);
 }
 
-// The notes are the last source, and their end is the sign to finish.
+// The launcher's own lines are the last source, and closing that tells the thread to finish.
 void Relay::start() {
   notes_ = add_source(STDERR_FILENO);
   detail::start_thread("yoke-relay", [this] { run(); }).detach();
 }
 
-void Relay::say(const std::string& line) const {
+void Relay::log(const std::string& line) const {
   write_all(notes_.get(), "yoke run: " + line + '\n');
 }
 

@@ -19,11 +19,11 @@ class Relay {
   detail::Descriptor add_source(int destination);
   void start();
   // Writes a line of the launcher's own to standard error, after what ranks have already written.
-  void say(const std::string& line) const;
+  void log(const std::string& line) const;
 
   // Passes on what is left. The returned descriptor becomes readable when that is done.
   int finish();
-  // The errno of a write that lost output, other than to a reader who had left.
+  // Returns the errno of a write that lost output, unless that was because the reader had left.
   int write_error() const { return write_error_; }
 
  private:
@@ -31,7 +31,7 @@ class Relay {
     detail::Descriptor descriptor;
     int destination;
     bool interactive;
-    std::string pending;  // A line without its end.
+    std::string pending;  // This holds a line whose end has yet to come.
     std::chrono::steady_clock::time_point since;
   };
 

@@ -16,7 +16,7 @@ struct RunOptions {
 // Runs the job and returns the status to exit with. The caller has one thread, and exits next.
 int run_job(const RunOptions& options);
 
-// This program's own file.
+// Returns the path of this program's executable.
 std::string own_executable();
 
 }  // namespace yoke::cli

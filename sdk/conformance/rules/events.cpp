@@ -10,18 +10,18 @@ void check_completion(Probe& probe, const char* promise,
   probe.needs_streams();
   Delay delay(probe);
   const Stream stream(probe);
-  // One event for all attempts: each recording must replace the last.
+  // All attempts use one event, since each recording must replace the last.
   const Event event(probe);
   for (int attempt = 0; attempt < Delay::kAttempts; ++attempt) {
-    const Witness witness(probe);
+    const Sentinel sentinel(probe);
     delay.hold(stream);
-    witness.send(stream);
+    sentinel.send(stream);
     event.record(stream);
     if (event.reached())
-      witness.must_have_arrived("query_event succeeds only once earlier work has finished");
-    delay.let_go();
+      sentinel.must_have_arrived("query_event succeeds only once earlier work has finished");
+    delay.release();
     wait(event);
-    witness.must_have_arrived(promise);
+    sentinel.must_have_arrived(promise);
     probe.check(event.reached(), "an event that has completed stays so", "it was not ready again");
   }
 }
@@ -38,10 +38,10 @@ void synchronize(Probe& probe) {
                    [](const Event& event) { event.synchronize(); });
 }
 
-// One stream writes a message late, and another waits for an event before it reads. `meddle` comes
-// after the wait is enqueued.
+// One stream writes a message late, and another waits for an event before it reads. `interfere` is
+// called after that wait is enqueued.
 void check_wait(Probe& probe,
-                const std::function<void(std::optional<Event>&, const Stream& idle)>& meddle) {
+                const std::function<void(std::optional<Event>&, const Stream& idle)>& interfere) {
   probe.needs_streams();
   constexpr std::size_t kBytes = 4096;
   Delay delay(probe);
@@ -51,16 +51,16 @@ void check_wait(Probe& probe,
   const Stream reader(probe);
   const Stream idle(probe);
   for (int attempt = 0; attempt < Delay::kAttempts; ++attempt) {
-    const Bytes message = noise(kBytes, static_cast<std::uint64_t>(attempt));
+    const Bytes message = random_bytes(kBytes, static_cast<std::uint64_t>(attempt));
     const Memory origin(probe, message);
     delay.hold(writer);
     writer.copy(middle.at(), origin.at(), kBytes);
     std::optional<Event> event(std::in_place, probe, writer);
     YOKE_MUST(probe, streams.wait_event, reader.get(), event->get());
-    meddle(event, idle);
+    interfere(event, idle);
     reader.copy(end.at(), middle.at(), kBytes);
     reader.flush();
-    delay.let_go();
+    delay.release();
     reader.finish();
     probe.same_bytes("a stream that waits for an event sees the work before it", message,
                      end.bytes());

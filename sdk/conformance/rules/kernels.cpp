@@ -55,7 +55,7 @@ class Reductions : public KernelCheck {
       return layout.converts ? YOKE_TRY(probe_, kernels.convert, stream, task.get())
                              : YOKE_TRY(probe_, kernels.reduce, stream, task.get());
     };
-    const Bytes before = layout.in_place ? inputs.back() : noise(expected.size(), 3);
+    const Bytes before = layout.in_place ? inputs.back() : random_bytes(expected.size(), 3);
     if (layout.on_stream) return run_in_order(reduction.destination_type, before, expected, launch);
     run(reduction.destination_type, before, expected, layout.offset, launch);
   }
@@ -107,7 +107,7 @@ void shape(Probe& probe) {
       }
     }
   }
-  reductions.check(DType::f32, Op::sum, 2, probe.affordable(8 * kMiB) / 4 + 1);
+  reductions.check(DType::f32, Op::sum, 2, probe.size_that_fits(8 * kMiB) / 4 + 1);
   reductions.finish();
 }
 
@@ -136,7 +136,7 @@ void convert(Probe& probe) {
     float previous = 0;
     for (std::uint32_t code = 0; code < codes.size() / size; ++code) {
       std::memcpy(&codes[code * size], &code, size);
-      // Each value, the tie below it, and a neighbour of that tie on either side.
+      // The inputs are each value, the tie below it, and that tie's neighbour on either side.
       const float value = yoke_from_bits_f32(
           static_cast<std::uint32_t>(yoke_accumulator(static_cast<int>(narrow), {code, 0}).low));
       const std::uint32_t tie = yoke_bits_f32(value / 2 + std::exchange(previous, value) / 2);
@@ -163,19 +163,20 @@ void check_fill(Probe& probe, KernelCheck& check, std::uint32_t size, std::size_
                 Layout layout) {
   probe.doing("filling {} x {} bytes at offset {}{}", count, size, layout.offset,
               layout.on_stream ? ", on a stream" : "");
-  const Bytes pattern = noise(size, size);
+  const Bytes pattern = random_bytes(size, size);
   Bytes expected(count * size);
   for (std::size_t at = 0; at < expected.size(); ++at) expected[at] = pattern[at % size];
-  Bytes lent;
+  Bytes argument;
   const auto launch = [&](const YokePointer& destination, YokeStream stream) {
-    lent = pattern;
-    Outcome outcome = YOKE_TRY(probe, kernels.fill, stream, &destination, lent.data(), size, count);
-    std::ranges::fill(lent, std::byte{0});
+    argument = pattern;
+    Outcome outcome =
+        YOKE_TRY(probe, kernels.fill, stream, &destination, argument.data(), size, count);
+    std::ranges::fill(argument, std::byte{0});
     return outcome;
   };
   if (layout.on_stream)
-    return check.run_in_order(DType::u8, noise(expected.size(), 3), expected, launch);
-  check.run(DType::u8, noise(expected.size(), 3), expected, layout.offset, launch);
+    return check.run_in_order(DType::u8, random_bytes(expected.size(), 3), expected, launch);
+  check.run(DType::u8, random_bytes(expected.size(), 3), expected, layout.offset, launch);
 }
 
 void fill(Probe& probe) {

@@ -1,4 +1,5 @@
-// Where 32 bits run out. These rules write and read only a few samples of the memory themselves.
+// The rules for sizes and offsets beyond 32 bits. They write and read only a few samples of the
+// memory.
 #include <sys/mman.h>
 
 #include <fstream>
@@ -48,7 +49,7 @@ void check_samples(Probe& probe, const Memory& memory,
   }
 }
 
-Bytes sample(std::size_t offset) { return noise(kSample, offset); }
+Bytes sample(std::size_t offset) { return random_bytes(kSample, offset); }
 
 void check_large_stride(Probe& probe, const Memory& memory) {
   if (probe.tables().kernels.copy_strided == nullptr) return;

@@ -13,17 +13,17 @@ namespace {
 using namespace detail;
 
 void entry(Probe& probe) {
-  Notebook& notes = probe.notebook();
-  store_text(notes.name, probe.plugin().name());
-  notes.device_count = probe.plugin().count();
-  probe.check(notes.device_count > 0, "a device to judge", "the plugin counted none");
+  SharedResult& shared = probe.shared();
+  store_text(shared.name, probe.plugin().name());
+  shared.device_count = probe.plugin().count();
+  probe.check(shared.device_count > 0, "a device to judge", "the plugin counted none");
   std::set<std::pair<std::string, const YokeTables*>> kinds;
-  for (int index = 0; index < std::min<int>(notes.device_count, notes.first_of_kind.size());
+  for (int index = 0; index < std::min<int>(shared.device_count, shared.first_of_kind.size());
        ++index) {
     YokeDeviceInfo info{};
     info.struct_size = sizeof info;
     probe.succeed("describe", probe.call_plugin("describe", probe.lookup().describe, index, &info));
-    notes.first_of_kind[static_cast<std::size_t>(index)] =
+    shared.first_of_kind[static_cast<std::size_t>(index)] =
         kinds.emplace(probe.driver(index).info().name, info.tables).second;
   }
 }
@@ -73,7 +73,8 @@ void no_thread(Probe& probe) {
   const auto threads = [] {
     return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
   };
-  // The libraries that it depends on are not its affair.
+  // The libraries that the plugin depends on may start threads, so they are loaded before the
+  // count.
   open_library(probe.path());
   const auto before = threads();
   probe.plugin();
@@ -89,7 +90,7 @@ void newer_host(Probe& probe) {
   host.known.abi_minor += 100;
   probe.doing("loading it into a host of version {}.{}", host.known.abi_major,
               host.known.abi_minor);
-  Probe::pose_as(&host.known);
+  Probe::override_host(&host.known);
   probe.plugin();
 
   struct {

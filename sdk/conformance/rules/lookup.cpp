@@ -62,10 +62,10 @@ void identity(Probe& probe) {
                   fmt::format("two are \"{}\"", own));
       all += fmt::format("\"{}\" ", own);
     }
-    return all.substr(0, probe.notebook().name.size() - 1);
+    return all.substr(0, probe.shared().name.size() - 1);
   };
-  probe.finish(probe.fork([&] { store_text(probe.notebook().name, identities()); }));
-  const std::string theirs = load_text(probe.notebook().name);
+  probe.finish(probe.fork([&] { store_text(probe.shared().name, identities()); }));
+  const std::string theirs = load_text(probe.shared().name);
   const std::string ours = identities();
   probe.check(ours == theirs, "the identities are " + theirs + "as in another process",
               "they are " + ours);
@@ -114,12 +114,12 @@ void synchronize_device(Probe& probe) {
   const std::array<Stream, 2> streams = {Stream(probe), Stream(probe)};
   for (int attempt = 0; attempt < 2 * Delay::kAttempts; ++attempt) {
     const Stream& stream = streams[static_cast<std::size_t>(attempt % 2)];
-    const Witness witness(probe);
-    delay.burden(stream);
-    witness.send(stream);
+    const Sentinel sentinel(probe);
+    delay.enqueue_copies(stream);
+    sentinel.send(stream);
     stream.flush();
     call();
-    witness.must_have_arrived("synchronize returns when every stream has finished");
+    sentinel.must_have_arrived("synchronize returns when every stream has finished");
   }
 }
 
@@ -151,14 +151,14 @@ void check_located(Probe& probe, void* start, std::size_t bytes, bool pinned) {
 
 void locate(Probe& probe) {
   probe.needs(probe.lookup().locate != nullptr, "locate hook");
-  const std::size_t bytes = probe.affordable(8 * kMiB);
+  const std::size_t bytes = probe.size_that_fits(8 * kMiB);
   for (int round = 0; round < 4; ++round) {
     std::optional<Memory> memory(std::in_place, probe, bytes);
     void* address = memory->get()->address;
     if (address == nullptr) probe.skip("the device's memory has no addresses");
     check_located(probe, address, bytes, false);
     probe.doing("reading located memory by its address alone");
-    const Bytes data = noise(std::min<std::size_t>(bytes / 2, 100), 1);
+    const Bytes data = random_bytes(std::min<std::size_t>(bytes / 2, 100), 1);
     memory->write(data, bytes / 2);
     YokePointer by_address = memory->at(bytes / 2);
     by_address.handle = nullptr;
@@ -183,9 +183,9 @@ void locate(Probe& probe) {
 
 void every_device(Probe& probe) {
   for (int device = 0; device < probe.plugin().count(); ++device) {
-    probe.turn_to(device);
+    probe.select_device(device);
     probe.doing("using device {}", device);
-    const Bytes data = noise(1000, static_cast<std::uint64_t>(device));
+    const Bytes data = random_bytes(1000, static_cast<std::uint64_t>(device));
     const Memory memory(probe, data);
     probe.same_bytes("what was written is read back", data, memory.read());
     if (probe.lookup().locate != nullptr && memory.get()->address != nullptr) {

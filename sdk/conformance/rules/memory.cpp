@@ -22,7 +22,7 @@ void alignment(Probe& probe) {
   std::list<Memory> live;
   for (std::size_t i = 0; i < 4 * kSizes.size(); ++i) {
     const void* address =
-        live.emplace_back(probe, probe.affordable(kSizes[i % kSizes.size()])).get()->address;
+        live.emplace_back(probe, probe.size_that_fits(kSizes[i % kSizes.size()])).get()->address;
     probe.check(address_of(address) % promised == 0,
                 fmt::format("addresses are multiples of {}, as describe says", promised),
                 fmt::format("{} bytes were at {}", live.back().size(), address));
@@ -36,7 +36,7 @@ void overlap(Probe& probe) {
     probe.same_bytes("each allocation keeps its own bytes", entry.second, entry.first.read());
   };
   for (std::size_t i = 0; i < 6 * kSizes.size(); ++i) {
-    const Bytes data = noise(probe.affordable(kSizes[i * 7 % kSizes.size()]), i);
+    const Bytes data = random_bytes(probe.size_that_fits(kSizes[i * 7 % kSizes.size()]), i);
     live.emplace_back(std::piecewise_construct, std::forward_as_tuple(probe, data),
                       std::tuple(data));
     if (i % 3 != 2) continue;
@@ -50,15 +50,15 @@ void overlap(Probe& probe) {
 void flags(Probe& probe) {
   for (const std::uint32_t flags : {1U, 0x80000000U, 0xffffffffU}) {
     probe.doing("allocating with the flags {:#x}", flags);
-    const Bytes data = noise(1000, flags);
+    const Bytes data = random_bytes(1000, flags);
     probe.same_bytes("what was written is read back", data, Memory(probe, data, flags).read());
   }
 }
 
 void addressable(Probe& probe) {
   probe.needs(probe.driver().info().host_addressable, "memory that the host can address");
-  const Bytes first = noise(probe.affordable(kMiB), 1);
-  const Bytes second = noise(first.size(), 2);
+  const Bytes first = random_bytes(probe.size_that_fits(kMiB), 1);
+  const Bytes second = random_bytes(first.size(), 2);
   const Memory memory(probe, first);
   probe.doing("reading and writing through the address, as host_addressable allows");
   auto* address = static_cast<std::byte*>(memory.get()->address);
@@ -82,7 +82,7 @@ void release(Probe& probe) {
     std::ifstream("/proc/self/statm") >> pages;
     return pages * page_size();
   };
-  std::size_t bytes = probe.affordable(1024 * kMiB);
+  std::size_t bytes = probe.size_that_fits(1024 * kMiB);
   for (YokeMemory memory{sizeof memory, bytes, nullptr, nullptr};; memory.bytes = bytes /= 2) {
     if (bytes > 1 && YOKE_TRY(probe, allocator.allocate, 0, &memory).status == YOKE_OUT_OF_MEMORY)
       continue;
@@ -90,8 +90,8 @@ void release(Probe& probe) {
       YOKE_MUST(probe, allocator.release, &memory);
     break;
   }
-  // Together more than any device has, unless allocating is slow. A device that lends address space
-  // for nothing shows it there.
+  // The allocations add up to more than any device has, unless allocating is slow. On a device that
+  // overcommits, a leak shows in the process's address space instead.
   const std::size_t before = mapped();
   std::size_t round = 0;
   const auto deadline = std::chrono::steady_clock::now() + Seconds(5);
@@ -106,7 +106,7 @@ void release(Probe& probe) {
 
 void use(Probe& probe) {
   probe.needs(probe.tables().allocator.memory_use != nullptr, "memory_use hook");
-  const std::size_t bytes = probe.affordable(64 * kMiB);
+  const std::size_t bytes = probe.size_that_fits(64 * kMiB);
   std::string seen;
   // Others may be using the device too.
   for (int attempt = 0; attempt < 5; ++attempt) {
@@ -126,7 +126,7 @@ Outcome allocate_too_much(Probe& probe) {
 }
 
 void out_of_memory(Probe& probe) {
-  const Bytes data = noise(1000, 1);
+  const Bytes data = random_bytes(1000, 1);
   const Memory earlier(probe, data);
   const Outcome outcome = allocate_too_much(probe);
   probe.check(outcome.status == YOKE_OUT_OF_MEMORY, "YOKE_OUT_OF_MEMORY",
@@ -153,7 +153,7 @@ void empty(Probe& probe) {
 }
 
 void blocking(Probe& probe) {
-  const Bytes data = noise(probe.affordable(8 * kMiB), 1);
+  const Bytes data = random_bytes(probe.size_that_fits(8 * kMiB), 1);
   const Memory memory(probe, data.size());
   const Pinned pinned(probe, data.size());
   Bytes pageable(data.size());
@@ -165,7 +165,7 @@ void blocking(Probe& probe) {
     copy(memory.at(), host_pointer(host.data()), data.size());
     host.back() = ~data.back();
     copy(host_pointer(host.data()), memory.at(), data.size());
-    // The last byte first, since a copy that is still running reaches it last.
+    // The last byte is checked first, since a copy that is still running reaches it last.
     probe.check(host.back() == data.back(), "copy is done with both ranges when it returns",
                 "its last byte was still to be read or written");
     probe.same_bytes("the bytes have arrived when copy returns", data, host);
@@ -174,7 +174,7 @@ void blocking(Probe& probe) {
 
 void beside_streams(Probe& probe) {
   probe.needs_parking();
-  const Bytes data = noise(1000, 1);
+  const Bytes data = random_bytes(1000, 1);
   const Memory memory(probe, data.size());
   const Signal signal(probe);
   const Stream stream(probe);
@@ -196,12 +196,12 @@ void pinned(Probe& probe) {
                 "an address that is a multiple of 64",
                 fmt::format("{} bytes were at {}", bytes, address));
     probe.doing("writing to {} pinned bytes", bytes);
-    std::ranges::copy(noise(bytes, bytes),
+    std::ranges::copy(random_bytes(bytes, bytes),
                       live.emplace_back(static_cast<std::byte*>(address), bytes).begin());
   }
   for (const auto& memory : live) {
-    probe.same_bytes("each allocation keeps its own bytes", noise(memory.size(), memory.size()),
-                     memory);
+    probe.same_bytes("each allocation keeps its own bytes",
+                     random_bytes(memory.size(), memory.size()), memory);
   }
   check_copies(probe, live.back(), std::array<std::size_t, 2>{1, 65539}, blocking_copy(probe));
   for (const auto& memory : live)
@@ -214,7 +214,7 @@ void registration(Probe& probe) {
   const std::span host(pages.data(), pages.size());
   for (const std::uint64_t round : {1, 2}) {
     probe.doing("registering the pages, time {}", round);
-    const Bytes data = noise(host.size(), round);
+    const Bytes data = random_bytes(host.size(), round);
     std::ranges::copy(data, host.begin());
     YOKE_MUST(probe, allocator.register_host, host.data(), host.size());
     probe.same_bytes("registering keeps the contents", data, host);

@@ -1,19 +1,20 @@
-// Threads, fork and exit.
+// The rules about threads, fork and exit.
 #include "conformance/objects.hpp"
 
 namespace yoke::conformance {
 namespace {
 
 void round_trip(Probe& probe, std::uint64_t seed) {
-  const Bytes data = noise(1000 + seed % 7 * 3000, seed);
+  const Bytes data = random_bytes(1000 + seed % 7 * 3000, seed);
   const Memory memory(probe, data);
   std::this_thread::yield();
   probe.same_bytes("what was written is read back", data, memory.read());
 }
 
-// The host keeps to what the flags ask, so a plugin gets as much freedom as it has claimed.
+// The SDK serializes the hooks unless the plugin's flags say that they are thread-safe, and so does
+// this rule.
 void memory_from_threads(Probe& probe) {
-  const Bytes data = noise(1000, 0);
+  const Bytes data = random_bytes(1000, 0);
   const Memory shared(probe, data);
   probe.doing("four threads allocate, copy and release, {}",
               probe.plugin().thread_safe() ? "all at once" : "in turn");
@@ -36,7 +37,7 @@ void streams_from_threads(Probe& probe) {
     const Pinned out(probe, 4096);
     const Memory memory(probe, 4096);
     for (int i = 0; i < 50; ++i) {
-      std::ranges::copy(noise(4096, static_cast<std::uint64_t>(i * kThreads) + thread),
+      std::ranges::copy(random_bytes(4096, static_cast<std::uint64_t>(i * kThreads) + thread),
                         in.bytes().begin());
       stream.copy(memory.at(), in.at(), 4096);
       stream.copy(out.at(), memory.at(), 4096);
@@ -61,7 +62,7 @@ void fork_after_count(Probe& probe) {
 }
 
 void clean_exit(Probe& probe) {
-  const Memory memory(probe, noise(1000, 1));
+  const Memory memory(probe, random_bytes(1000, 1));
   const Pinned pinned(probe, 1000);
   std::optional<Stream> stream;
   if (probe.tables().has_streams()) {
@@ -72,23 +73,24 @@ void clean_exit(Probe& probe) {
 }
 
 void late_release(Probe& probe) {
-  // Registered before the plugin is loaded, so it runs after the plugin's own destructors.
+  // The handler is registered before the plugin is loaded, so it runs after the plugin's own
+  // destructors.
   static Probe* const late_probe = &probe;
   static const Memory* memory = nullptr;
   std::atexit([] {
-    // The verdict is open again, for a failure from here.
-    late_probe->notebook().claimed = late_probe->notebook().written = false;
+    // The verdict is cleared, so that a failure here can replace it.
+    late_probe->shared().claimed = late_probe->shared().written = false;
     late_probe->doing("releasing memory from a static destructor");
     late_probe->run([] { delete memory; });
     late_probe->conclude(Verdict::pass, "", "");
   });
-  memory = new Memory(probe, noise(1000, 1));
+  memory = new Memory(probe, random_bytes(1000, 1));
   probe.exit_normally();
 }
 
 void shutdown(Probe& probe) {
   probe.needs(probe.lookup().shutdown != nullptr, "shutdown hook");
-  const Memory memory(probe, noise(1000, 1));
+  const Memory memory(probe, random_bytes(1000, 1));
   probe.doing("shutting down with memory still allocated");
   probe.succeed("shutdown", probe.call_plugin("shutdown", probe.lookup().shutdown));
   probe.exit_normally();

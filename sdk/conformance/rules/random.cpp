@@ -37,10 +37,11 @@ class Fills : public KernelCheck {
       const YokeRandomFill task = random_task(random, &destination, with.count);
       return YOKE_TRY(probe_, generator.fill_random, stream, &task);
     };
-    // Random bits have no NaNs to excuse.
+    // Random bits are compared as bytes, since they must match even where they look like NaNs.
     const DType compared = random.distribution == YOKE_RANDOM_BITS ? DType::u8 : type;
-    if (with.on_stream) return run_in_order(compared, noise(expected.size(), 3), expected, launch);
-    run(compared, noise(expected.size(), 3), expected, with.byte_offset, launch);
+    if (with.on_stream)
+      return run_in_order(compared, random_bytes(expected.size(), 3), expected, launch);
+    run(compared, random_bytes(expected.size(), 3), expected, with.byte_offset, launch);
   }
 
  private:
@@ -87,8 +88,8 @@ void index(Probe& probe) {
       for (const std::size_t byte : {0, 1, 4})
         fills.check(random, {.count = count, .byte_offset = byte});
     }
-    // More than any device has threads.
-    fills.check(random, {probe.affordable(8 * kMiB) / 4 + 3});
+    // This count is larger than any device's number of threads.
+    fills.check(random, {probe.size_that_fits(8 * kMiB) / 4 + 3});
     if (probe.tables().has_streams()) fills.check(random, {.on_stream = true});
   }
   fills.finish();

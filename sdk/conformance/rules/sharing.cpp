@@ -22,7 +22,7 @@ bool export_memory(Probe& probe, const Memory& memory, YokeShare& share) {
 void exporting(Probe& probe) {
   probe.needs(probe.tables().has_sharing(), "sharing");
   for (std::uint64_t round = 0; round < 3; ++round) {
-    const Bytes data = noise(probe.affordable(kSharedSizes[round]), round);
+    const Bytes data = random_bytes(probe.size_that_fits(kSharedSizes[round]), round);
     const Memory memory(probe, data, YOKE_ALLOCATE_SHAREABLE);
     YokeShare share{};
     if (!export_memory(probe, memory, share)) probe.use_default("the plugin declined to export");
@@ -34,10 +34,11 @@ void exporting(Probe& probe) {
   }
 }
 
-// Two processes take turns. If the other has ended, the verdict is its own.
-class Line {
+// Connects the exporter and the importer, which take turns. If the other process has ended, its
+// verdict stands.
+class Connection {
  public:
-  Line(Probe& probe, Socket socket, pid_t other)
+  Connection(Probe& probe, Socket socket, pid_t other)
       : probe_(probe), socket_(std::move(socket)), other_(other) {}
 
   void send(std::span<const std::byte> bytes = bytes_of('.'), int descriptor = -1) const {
@@ -48,7 +49,7 @@ class Line {
     Message message = socket_.receive(deadline);
     if (message.status == Message::Status::received) return message;
     if (other_ != 0) probe_.finish(other_);
-    // The trial's leader has ended, and this process is about to be.
+    // The run's first process has ended, so this one is about to be killed.
     for (;;) pause_briefly();
   }
 
@@ -58,19 +59,19 @@ class Line {
   pid_t other_;
 };
 
-struct Offer {
+struct ExportedMemory {
   std::uint64_t bytes;
   YokeShare share;
 };
 
-void import_all(Probe& probe, const Line& line) {
+void import_all(Probe& probe, const Connection& connection) {
   std::array<YokeMemory, kSharedSizes.size()> imports{};
   for (YokeMemory& memory : imports) {
-    const Message message = line.receive();
-    Offer offer = record_from<Offer>(message.bytes).value_or(Offer{});
-    offer.share.descriptor = message.descriptor.get();
-    memory = {sizeof memory, offer.bytes, nullptr, nullptr};
-    const Outcome outcome = YOKE_TRY(probe, sharing.import_memory, &offer.share, &memory);
+    const Message message = connection.receive();
+    ExportedMemory exported = record_from<ExportedMemory>(message.bytes).value_or(ExportedMemory{});
+    exported.share.descriptor = message.descriptor.get();
+    memory = {sizeof memory, exported.bytes, nullptr, nullptr};
+    const Outcome outcome = YOKE_TRY(probe, sharing.import_memory, &exported.share, &memory);
     if (!outcome.ok()) probe.use_default("the import was refused: " + outcome.text());
     probe.check(!message.descriptor || fcntl(message.descriptor.get(), F_GETFD) >= 0,
                 "the descriptor stays the host's", "import_memory closed it");
@@ -80,11 +81,11 @@ void import_all(Probe& probe, const Line& line) {
       probe.doing("reading import {} of {}{}", i + 1, imports.size(),
                   round == 0 ? "" : ", after its owner wrote to it again");
       probe.same_bytes(
-          "the importer sees the exporter's memory", noise(imports[i].bytes, round + i),
+          "the importer sees the exporter's memory", random_bytes(imports[i].bytes, round + i),
           Memory::read_at(probe, Memory::pointer_into(imports[i], 0), imports[i].bytes));
     }
-    line.send();
-    line.receive();
+    connection.send();
+    connection.receive();
   }
   for (const YokeMemory& memory : imports) YOKE_MUST(probe, sharing.unimport_memory, &memory);
 }
@@ -93,33 +94,33 @@ void importing(Probe& probe) {
   auto ends = Socket::pair();
   const pid_t importer = probe.fork([&] {
     ends.first = {};
-    import_all(probe, Line(probe, std::move(ends.second), 0));
+    import_all(probe, Connection(probe, std::move(ends.second), 0));
   });
   ends.second = {};
-  const Line line(probe, std::move(ends.first), importer);
+  const Connection connection(probe, std::move(ends.first), importer);
   probe.needs(probe.tables().has_sharing(), "sharing");
 
   std::list<std::pair<Memory, YokeShare>> exports;
   for (std::size_t i = 0; i < kSharedSizes.size(); ++i) {
-    const Bytes data = noise(probe.affordable(kSharedSizes[i]), i);
+    const Bytes data = random_bytes(probe.size_that_fits(kSharedSizes[i]), i);
     auto& [memory, share] = exports.emplace_back(
         std::piecewise_construct, std::forward_as_tuple(probe, data, YOKE_ALLOCATE_SHAREABLE),
         std::tuple());
     if (!export_memory(probe, memory, share)) probe.use_default("the plugin declined to export");
-    line.send(bytes_of(Offer{memory.size(), share}), share.descriptor);
+    connection.send(bytes_of(ExportedMemory{memory.size(), share}), share.descriptor);
   }
-  line.receive();
+  connection.receive();
   std::uint64_t seed = 10;
-  for (const auto& [memory, share] : exports) memory.write(noise(memory.size(), seed++));
-  line.send();
-  line.receive();
-  line.send();
+  for (const auto& [memory, share] : exports) memory.write(random_bytes(memory.size(), seed++));
+  connection.send();
+  connection.receive();
+  connection.send();
   probe.finish(importer);
 
   probe.doing("reading an allocation after its importer closed it");
   seed = 10;
   for (const auto& [memory, share] : exports) {
-    probe.same_bytes("the exporter's memory is as it was", noise(memory.size(), seed++),
+    probe.same_bytes("the exporter's memory is as it was", random_bytes(memory.size(), seed++),
                      memory.read());
     YOKE_MUST(probe, sharing.unexport_memory, memory.get(), &share);
   }
@@ -130,12 +131,12 @@ void peer(Probe& probe) {
   if (probe.plugin().count() < 2) probe.skip("the plugin has only one device");
   const int own = probe.device();
   const int other = (own + 1) % probe.plugin().count();
-  const Bytes data = noise(100001, 1);
-  probe.turn_to(other);
+  const Bytes data = random_bytes(100001, 1);
+  probe.select_device(other);
   const Memory source(probe, data);
   const Memory target(probe, Bytes(data.size()));
 
-  probe.turn_to(own);
+  probe.select_device(own);
   const Outcome outcome = YOKE_TRY(probe, sharing.enable_peer, other);
   if (!outcome.ok()) probe.use_default("peer access was refused: " + outcome.text());
   probe.doing("enabling access to device {} again", other);
@@ -148,7 +149,7 @@ void peer(Probe& probe) {
     YOKE_MUST(probe, allocator.copy, &pointers[0], &pointers[1], data.size());
   }
   check_hooks_reach(probe, source.at());
-  probe.turn_to(other);
+  probe.select_device(other);
   probe.same_bytes("the bytes arrive", data, target.read());
 }
 

@@ -7,21 +7,21 @@ namespace {
 void check_threshold(Probe& probe, std::uint64_t short_of, std::uint64_t awaited,
                      std::uint64_t enough) {
   const Signal signal(probe);
-  const Witness witness(probe);
+  const Sentinel sentinel(probe);
   const Stream stream(probe);
   signal.park(stream, awaited);
-  witness.send(stream);
+  sentinel.send(stream);
   const Event event(probe, stream);
   if (short_of != 0) signal.release(short_of);
   probe.doing("a stream waits for {:#x}, and the signal is {:#x}", awaited, short_of);
   for (int look = 0; look < 10; ++look) {
     pause_briefly();
-    probe.check(!witness.arrived(), "the stream waits", "it went on");
+    probe.check(!sentinel.arrived(), "the stream waits", "it went on");
   }
   probe.doing("a stream waits for {:#x}, and the signal is {:#x}", awaited, enough);
   signal.release(enough);
   event.synchronize();
-  witness.must_have_arrived("the stream goes on");
+  sentinel.must_have_arrived("the stream goes on");
   signal.park(stream, awaited);
 }
 

@@ -12,10 +12,10 @@ void* native_of(Probe& probe, const Stream& stream) {
 }
 
 void check_works(Probe& probe, const Stream& stream) {
-  const Witness witness(probe);
-  witness.send(stream);
+  const Sentinel sentinel(probe);
+  sentinel.send(stream);
   stream.finish();
-  witness.must_have_arrived("a stream has done its work when its event completes");
+  sentinel.must_have_arrived("a stream has done its work when its event completes");
 }
 
 // A message passes from the host through two allocations and back, each hop on the given stream.
@@ -28,7 +28,7 @@ void check_relay(Probe& probe, const std::array<const Stream*, 3>& hops) {
   const Memory first(probe, kBytes);
   const Memory second(probe, kBytes);
   for (int attempt = 0; attempt < Delay::kAttempts; ++attempt) {
-    const Bytes message = noise(kBytes, static_cast<std::uint64_t>(attempt));
+    const Bytes message = random_bytes(kBytes, static_cast<std::uint64_t>(attempt));
     const Memory origin(probe, message);
     delay.hold(*hops[0]);
     hops[0]->copy(start.at(), origin.at(), kBytes);
@@ -36,7 +36,7 @@ void check_relay(Probe& probe, const std::array<const Stream*, 3>& hops) {
     hops[2]->copy(second.at(), first.at(), kBytes);
     hops[0]->copy(end.at(), second.at(), kBytes);
     for (const Stream* hop : hops) hop->flush();
-    delay.let_go();
+    delay.release();
     hops[0]->finish();
     probe.same_bytes("each copy reads what the one before it wrote", message, end.bytes());
   }
@@ -63,12 +63,12 @@ void order(Probe& probe) {
 
 void flush(Probe& probe) {
   probe.needs_streams();
-  const Witness witness(probe);
+  const Sentinel sentinel(probe);
   const Stream stream(probe);
-  witness.send(stream);
+  sentinel.send(stream);
   stream.flush();
   probe.doing("waiting, with no further call, for a copy that was flushed");
-  while (!witness.arrived()) pause_briefly();
+  while (!sentinel.arrived()) pause_briefly();
 }
 
 void priority(Probe& probe) {
@@ -111,27 +111,27 @@ void wrap(Probe& probe) {
 void independent(Probe& probe) {
   probe.needs_parking();
   const Signal signal(probe);
-  const Witness witness(probe);
+  const Sentinel sentinel(probe);
   const Stream parked(probe);
   const Stream other(probe);
   signal.park(parked, 1);
   parked.flush();
   probe.doing("waiting for one stream while another waits for a signal");
-  witness.send(other);
+  sentinel.send(other);
   other.finish();
-  witness.must_have_arrived("a stream has done its work when its event completes");
+  sentinel.must_have_arrived("a stream has done its work when its event completes");
   signal.release(1);
 }
 
 void no_wait(Probe& probe) {
   probe.needs_parking();
   const Signal signal(probe);
-  const Witness witness(probe);
+  const Sentinel sentinel(probe);
   const Stream stream(probe);
   const Stream other(probe);
   probe.doing("calling hooks on a stream that waits for a signal");
   signal.park(stream, 1);
-  witness.send(stream);
+  sentinel.send(stream);
   const Event event(probe, stream);
   event.reached();
   YOKE_MUST(probe, streams.wait_event, other.get(), event.get());
@@ -152,16 +152,17 @@ void query_state(Probe& probe) {
     return state;
   };
   for (int attempt = 0; attempt < Delay::kAttempts; ++attempt) {
-    const Witness witness(probe);
+    const Sentinel sentinel(probe);
     delay.hold(owner);
-    witness.send(owner);
+    sentinel.send(owner);
     owner.flush();
     YokeStream wrapped = nullptr;
     YOKE_MUST(probe, streams.wrap_stream, native_of(probe, owner), &wrapped);
     const Stream wrapper(probe, wrapped);
     if (state_of(owner) == YOKE_STREAM_IDLE || state_of(wrapper) == YOKE_STREAM_IDLE)
-      witness.must_have_arrived("a stream is idle only once all work on the vendor's has finished");
-    delay.let_go();
+      sentinel.must_have_arrived(
+          "a stream is idle only once all work on the vendor's has finished");
+    delay.release();
     owner.finish();
     probe.check(state_of(owner) == YOKE_STREAM_IDLE && state_of(wrapper) == YOKE_STREAM_IDLE,
                 "a stream whose work has finished is idle", "it was busy");

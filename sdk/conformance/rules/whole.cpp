@@ -61,7 +61,7 @@ void whole_device(Probe& probe) {
 }
 
 // The last rank uses host memory in every other call.
-void be_a_rank(Probe& probe) {
+void run_rank(Probe& probe) {
   const Device device = device_of(probe);
   Communicator world = Communicator::from_environment(device);
   int call = 0;
@@ -96,7 +96,7 @@ void collectives(Probe& probe) {
     ranks[static_cast<std::size_t>(rank)] = probe.fork([&] {
       for (const auto& [name, value] : server.variables(rank))
         setenv(name.c_str(), value.c_str(), 1);
-      be_a_rank(probe);
+      run_rank(probe);
     });
   }
   while (!ranks.empty()) {

@@ -16,24 +16,24 @@ struct Result {
   const Rule* rule;
   int device;
   Verdict verdict;
-  std::string expected;  // Of a failure.
-  std::string happened;  // Also why a rule was skipped or met a default.
-  std::string output;    // The end of what the plugin printed.
+  std::string expected;  // This is set only for a failure.
+  std::string happened;  // This also says why a rule was skipped or met a default.
+  std::string output;    // This is the end of what the plugin printed.
   double seconds;
 };
 
-Result run_trial(const Rule& rule, const std::string& path, int device, detail::Seconds limit);
+Result run_isolated(const Rule& rule, const std::string& path, int device, detail::Seconds limit);
 
-// What the first rule learns.
-struct Survey {
+// What the first rule learns about the plugin by loading it.
+struct PluginInventory {
   Result result;
   std::string name;
   std::string path;
   int device_count = 0;
-  std::vector<int> devices;  // The first of each kind: of those with the same name and tables.
+  std::vector<int> devices;  // Of devices with the same name and tables, only the first is listed.
 };
 
 // `plugin` is a name or a path. Throws `invalid_argument` if no plugin has that name.
-Survey survey(const std::string& plugin, detail::Seconds limit);
+PluginInventory inspect_plugin(const std::string& plugin, detail::Seconds limit);
 
 }  // namespace yoke::conformance

@@ -1,4 +1,4 @@
-#include "conformance/trial.hpp"
+#include "conformance/isolated_run.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -21,7 +21,7 @@ using namespace detail;
 
 constexpr std::size_t kOutputKept = 2000;
 
-class Trial {
+class IsolatedRun {
  public:
   Result run(const Rule& rule, const std::string& path, int device, Seconds limit) {
     const auto start = std::chrono::steady_clock::now();
@@ -30,7 +30,7 @@ class Trial {
     const pid_t child = fork_bound_child();
     if (child == 0) {
       prepare_child(output.write_end);
-      Probe probe(notebook(), path, device);
+      Probe probe(shared(), path, device);
       probe.run([&] { rule.check(probe); });
       probe.conclude(Verdict::pass, "", "");
     }
@@ -39,7 +39,7 @@ class Trial {
 
     Result result{&rule, device, Verdict::fail, "", "", "", 0};
     const bool ended = watch(child, output.read_end, limit, result.output);
-    // The leader isn't reaped yet, so the group's id is still ours.
+    // The child hasn't been reaped yet, so its process group's id can't have been reused.
     kill(-child, SIGKILL);
     int status = 0;
     waitpid(child, &status, 0);
@@ -48,7 +48,7 @@ class Trial {
     return result;
   }
 
-  Notebook& notebook() const { return *reinterpret_cast<Notebook*>(memory_.data()); }
+  SharedResult& shared() const { return *reinterpret_cast<SharedResult*>(memory_.data()); }
 
  private:
   static void prepare_child(const Descriptor& output) {
@@ -83,60 +83,60 @@ class Trial {
   }
 
   void judge(Result& result, std::optional<int> wait_status, Seconds limit) const {
-    const Notebook& notes = notebook();
-    if (notes.written && (notes.verdict == Verdict::fail || wait_status == 0)) {
-      result.verdict = notes.verdict;
-      result.expected = load_text(notes.expected);
-      result.happened = load_text(notes.happened);
+    const SharedResult& shared = shared();
+    if (shared.written && (shared.verdict == Verdict::fail || wait_status == 0)) {
+      result.verdict = shared.verdict;
+      result.expected = load_text(shared.expected);
+      result.happened = load_text(shared.happened);
       return;
     }
     result.expected = wait_status ? "no crash and no exit" : "no hang";
     result.happened = wait_status ? "the process " + describe_end(*wait_status)
                                   : fmt::format("it had not finished after {} s", limit.count());
-    result.happened += whereabouts(notes);
+    result.happened += describe_progress(shared);
   }
 
-  Mapping memory_ =
-      Mapping::shared(create_shared_memory("yoke-trial", sizeof(Notebook)), sizeof(Notebook));
+  Mapping memory_ = Mapping::shared(create_shared_memory("yoke-trial", sizeof(SharedResult)),
+                                    sizeof(SharedResult));
 };
 
 void find_by_name(Probe& probe) {
   probe.doing("loading the plugin");
   try {
-    store_text(probe.notebook().path, hooks(probe.path()).path());
+    store_text(probe.shared().path, hooks(probe.path()).path());
   } catch (const Error& error) {
-    probe.notebook().unknown_name = error.code() == ErrorCode::invalid_argument;
+    probe.shared().unknown_name = error.code() == ErrorCode::invalid_argument;
     throw;
   }
 }
 
 }  // namespace
 
-Result run_trial(const Rule& rule, const std::string& path, int device, Seconds limit) {
-  return Trial().run(rule, path, device, limit);
+Result run_isolated(const Rule& rule, const std::string& path, int device, Seconds limit) {
+  return IsolatedRun().run(rule, path, device, limit);
 }
 
-Survey survey(const std::string& plugin, Seconds limit) {
-  Survey survey{{}, plugin, plugin, 0, {}};
+PluginInventory inspect_plugin(const std::string& plugin, Seconds limit) {
+  PluginInventory inventory{{}, plugin, plugin, 0, {}};
   if (plugin.find_first_of("/.") == std::string::npos) {
-    Trial search;
-    survey.result = search.run({"", "", find_by_name}, plugin, 0, limit);
-    survey.result.rule = all_rules().data();
-    if (search.notebook().unknown_name)
-      throw Error(ErrorCode::invalid_argument, survey.result.happened);
-    if (survey.result.verdict == Verdict::fail) return survey;
-    survey.path = load_text(search.notebook().path);
+    IsolatedRun search;
+    inventory.result = search.run({"", "", find_by_name}, plugin, 0, limit);
+    inventory.result.rule = all_rules().data();
+    if (search.shared().unknown_name)
+      throw Error(ErrorCode::invalid_argument, inventory.result.happened);
+    if (inventory.result.verdict == Verdict::fail) return inventory;
+    inventory.path = load_text(search.shared().path);
   }
-  Trial load;
-  survey.result = load.run(all_rules()[0], survey.path, 0, limit);
-  if (survey.result.verdict == Verdict::fail) return survey;
-  const Notebook& notes = load.notebook();
-  survey.name = load_text(notes.name);
-  survey.device_count = notes.device_count;
-  for (std::size_t index = 0; index < notes.first_of_kind.size(); ++index) {
-    if (notes.first_of_kind[index]) survey.devices.push_back(static_cast<int>(index));
+  IsolatedRun load;
+  inventory.result = load.run(all_rules()[0], inventory.path, 0, limit);
+  if (inventory.result.verdict == Verdict::fail) return inventory;
+  const SharedResult& shared = load.shared();
+  inventory.name = load_text(shared.name);
+  inventory.device_count = shared.device_count;
+  for (std::size_t index = 0; index < shared.first_of_kind.size(); ++index) {
+    if (shared.first_of_kind[index]) inventory.devices.push_back(static_cast<int>(index));
   }
-  return survey;
+  return inventory;
 }
 
 }  // namespace yoke::conformance
