@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kReadWrite = PROT_READ | PROT_WRITE;
 constexpr int kAnonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-// MADV_POPULATE_WRITE, which Linux has had since 5.14 and older headers lack.
+// This is MADV_POPULATE_WRITE, which Linux has had since 5.14 and older headers lack.
 constexpr int kPopulateWrite = 23;
 // While a range becomes private, this much of it is in memory twice.
 constexpr std::uint64_t kPiece = std::uint64_t{8} << 20;
@@ -64,7 +64,8 @@ void SharedHeap::before_fork() noexcept {
   mutex_.lock();
   if (ranges_.empty()) return;
   const std::vector<Extent> all_data = find_data();
-  const bool may_move = !may_have_pinned_pages();
+  // Finding this out reads /proc, so it waits until a range could become private.
+  std::optional<bool> has_pinned_pages;
   for (auto entry = ranges_.begin(); entry != ranges_.end();) {
     const auto& [address, range] = *entry;
     const std::uint64_t end = range.offset + range.bytes;
@@ -76,7 +77,9 @@ void SharedHeap::before_fork() noexcept {
       touched += data.back().end - data.back().begin;
     }
     const bool dense = touched > range.bytes / 2;
-    if (dense && may_move && !range.exported && make_private(address, range)) {
+    const bool is_candidate = dense && !range.exported;
+    if (is_candidate && !has_pinned_pages.has_value()) has_pinned_pages = may_have_pinned_pages();
+    if (is_candidate && has_pinned_pages == false && make_private(address, range)) {
       entry = ranges_.erase(entry);
       continue;
     }
@@ -111,7 +114,8 @@ void SharedHeap::in_child() noexcept {
   mutex_.unlock();
 }
 
-// In ascending order. If the system can't tell, all of the file counts as data.
+// Returns the file's data extents in ascending order. If the system can't tell, all of the file
+// counts as data.
 std::vector<SharedHeap::Extent> SharedHeap::find_data() const {
   std::vector<Extent> data;
   for (off_t end = 0;;) {
