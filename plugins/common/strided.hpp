@@ -13,7 +13,7 @@ inline std::uint64_t runs_of(const YokeStridedCopy& task) {
   return task.counts[0] * task.counts[1] * task.counts[2] * task.counts[3];
 }
 
-// From the first byte of the side with those strides to the end of its last.
+// Returns the bytes that one side of the copy spans, given that side's strides.
 inline std::uint64_t extent_of(const YokeStridedCopy& task, const std::uint64_t* strides) {
   std::uint64_t extent = task.run_bytes;
   for (int axis = 0; axis < YOKE_STRIDED_AXES; ++axis) {
@@ -22,7 +22,7 @@ inline std::uint64_t extent_of(const YokeStridedCopy& task, const std::uint64_t*
   return extent;
 }
 
-// The widest word, of up to 16 bytes, that every run is made of and is aligned to on both sides.
+// Returns the widest word, of up to 16 bytes, that divides every run and is aligned on both sides.
 inline std::uint64_t word_bytes_of(const YokeStridedCopy& task) {
   std::uint64_t bits = 16 | task.run_bytes |
                        reinterpret_cast<std::uintptr_t>(task.destination->address) |

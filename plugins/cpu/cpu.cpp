@@ -48,11 +48,11 @@ class Cpu {
     info->largest_allocation = largest_allocation();
   }
 
-  void allocate(std::int32_t /*device*/, std::uint32_t wishes, YokeMemory* memory) {
+  void allocate(std::int32_t /*device*/, std::uint32_t options, YokeMemory* memory) {
     if (memory->bytes > largest_allocation()) {
       throw plugin::Failure(YOKE_OUT_OF_MEMORY, "that is more than the machine has");
     }
-    const bool shareable = (wishes & YOKE_ALLOCATE_SHAREABLE) != 0;
+    const bool shareable = (options & YOKE_ALLOCATE_SHAREABLE) != 0;
     memory->address = shareable ? heap_.allocate(memory->bytes) : nullptr;
     if (memory->address != nullptr) return;
     memory->address =

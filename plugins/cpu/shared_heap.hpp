@@ -23,12 +23,12 @@ class SharedHeap {
  public:
   static SharedHeap& instance();
 
-  // Null if the arena has no room.
+  // Returns null if the arena has no room.
   void* allocate(std::uint64_t bytes);
-  // Also for private memory from `mmap`.
+  // This also takes private memory that came from `mmap`.
   void release(void* address, std::uint64_t bytes);
 
-  // The allocation's offset in the file, or nothing if it is private.
+  // Returns the allocation's offset in the file, or nothing if it is private.
   std::optional<std::uint64_t> begin_export(void* address);
   void end_export(void* address);
   int descriptor() const { return arena_.descriptor(); }
@@ -47,7 +47,7 @@ class SharedHeap {
   struct Snapshot {
     void* address;
     std::uint64_t bytes;
-    void* copy;  // MAP_FAILED if there was no memory for it.
+    void* copy;  // This is MAP_FAILED if there was no memory for it.
   };
 
   SharedHeap();
@@ -58,9 +58,9 @@ class SharedHeap {
   bool make_private(void* address, const Range& range);
   void* copy_data(const Range& range, const std::vector<Extent>& data, bool dense) const;
 
-  std::mutex mutex_;  // Held across a fork.
+  std::mutex mutex_;  // It is held across a fork.
   plugin::Arena arena_{"yoke-cpu"};
-  std::map<void*, Range> ranges_;  // Those that are shared.
+  std::map<void*, Range> ranges_;  // This lists only the ranges that are still shared.
   std::vector<Snapshot> snapshots_;
 };
 

@@ -12,7 +12,7 @@
 namespace yoke::gpu::vendor {
 namespace {
 
-// The version whose signatures are used here.
+// The signatures that are used here belong to this version of the driver.
 constexpr unsigned kDriverVersion = 12000;
 // Asking a device for its range creates a context. It has two to six levels, and clamps.
 constexpr int kHighestPriority = 3;
@@ -75,8 +75,8 @@ CUdevice handle_of(int device) {
 
 CUdeviceptr number(const void* address) { return reinterpret_cast<CUdeviceptr>(address); }
 
-// The end of the range from cuMemAddressReserve that holds `address`, or 0 if no memory of `device`
-// was mapped there. Such memory is what is left once the other three kinds are ruled out.
+// Returns the end of the range from cuMemAddressReserve that holds `address`, or 0 if no memory of
+// `device` was mapped there. Such memory is what is left once the other three kinds are ruled out.
 std::uintptr_t end_of_reservation(const void* address, int device) {
   unsigned type = 0;
   int ordinal = 0;
@@ -168,7 +168,7 @@ void describe(int device, YokeDeviceInfo& info) {
   cudaDeviceProp properties{};
   GPU_CHECK(GetDeviceProperties, &properties, device);
   plugin::set_text(info.name, properties.name);
-  // As nvidia-smi writes it.
+  // The identity is the UUID as nvidia-smi writes it.
   std::string identity = "GPU";
   for (int i = 0; i < 16; ++i) {
     std::array<char, 4> digits{};

@@ -7,10 +7,10 @@
 
 namespace yoke::gpu {
 
-// What a hook holds while it calls the runtime. It leaves the thread as it found it.
-class Entered {
+// Makes the device current while a hook calls the runtime, and then restores the thread's state.
+class DeviceGuard {
  public:
-  Entered(int device, void* context) : current_(device, context) {}
+  DeviceGuard(int device, void* context) : current_(device, context) {}
 
  private:
   vendor::Scope current_;
@@ -20,17 +20,19 @@ class Entered {
 struct Device {
   int index = 0;
   void* context = nullptr;
-  // Runs the blocking hooks. It is never parked or captured, and has no order with other streams.
+  // This stream runs the blocking hooks. It is never parked or captured, and has no order with
+  // other streams.
   NativeStream service = nullptr;
   Streams streams;
-  // The range for users' streams. The vendors count down: less is more urgent.
-  int least_urgent = 0;
-  int most_urgent = 0;
+  // These bound the priorities of users' streams. For the vendors, a lower number is a higher
+  // priority.
+  int least_priority = 0;
+  int greatest_priority = 0;
   unsigned multiprocessors = 1;
   bool has_kernels = false;
   std::atomic<bool> ready{false};
 
-  [[nodiscard]] Entered enter() const { return {index, context}; }
+  [[nodiscard]] DeviceGuard enter() const { return {index, context}; }
 };
 
 }  // namespace yoke::gpu

@@ -128,7 +128,7 @@ WideRandom random() {
 
 Kernels kernels() {
   static const WideReduction reductions[] = {
-      // What training spends its time on: gradient sums, and conversions around them.
+      // Training spends its time on these: gradient sums, and the conversions around them.
       reduction<YOKE_F32, YOKE_F32, YOKE_SUM, 4, 8>(),
       reduction<YOKE_BF16, YOKE_BF16, YOKE_SUM, 8, 4>(),
       reduction<YOKE_F16, YOKE_F16, YOKE_SUM, 8, 4>(),

@@ -11,9 +11,9 @@ namespace yoke::gpu {
 
 inline constexpr unsigned kThreadsPerBlock = 256;
 inline constexpr unsigned kMostSources = 64;
-// The widest load or store.
+// This is the widest load or store.
 inline constexpr unsigned kPackBytes = 16;
-// For a type or operation that a kernel reads from its arguments.
+// This stands for a type or operation that a kernel reads from its arguments.
 inline constexpr int kAny = -1;
 
 // The elements that a wide kernel does, in whole and aligned packs. The others are the edges.
@@ -39,7 +39,7 @@ struct FillArguments {
   std::byte* destination;
   std::uint64_t bytes;
   Body body;
-  // What every aligned pack holds.
+  // Every aligned pack is filled with this.
   std::uint32_t pattern[kPackBytes / 4];
 };
 
@@ -48,7 +48,7 @@ inline constexpr int kStridedAxes = 4;
 struct StridedArguments {
   std::byte* destination;
   const std::byte* source;
-  const std::byte* mask;  // May be null.
+  const std::byte* mask;  // It may be null.
   // A thread copies one word at a time, which is aligned on both sides.
   std::uint64_t word_bytes;
   std::uint64_t words;
@@ -93,7 +93,7 @@ struct Kernels {
   const void* random_edges;
   const void* fill;
   const void* copy_strided;
-  // Takes no argument, and fails. Null where that would end the process.
+  // This kernel takes no argument, and fails. It is null where that would end the process.
   const void* trap;
 };
 

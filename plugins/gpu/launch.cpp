@@ -11,7 +11,7 @@
 namespace yoke::gpu {
 namespace {
 
-// Many times what any device runs at once. Threads loop over the rest.
+// This is many times what any device runs at once. Threads loop over the rest.
 constexpr std::uint64_t kMostBlocks = 1 << 16;
 
 std::span<const WideReduction> wide_reductions() {
@@ -35,7 +35,7 @@ bool is_held_as_f32(YokeType type) { return type >= YOKE_F8E4M3 && type <= YOKE_
 bool matches(int offered, int wanted) { return offered == kAny || offered == wanted; }
 std::uintptr_t number(const void* address) { return reinterpret_cast<std::uintptr_t>(address); }
 
-// The whole packs of `lanes` elements that are aligned at the destination.
+// Returns the range of whole packs of `lanes` elements that are aligned at the destination.
 Body body_of(const void* destination, std::uint64_t count, unsigned size, unsigned lanes) {
   const std::uint64_t head = -number(destination) % (size * lanes);
   if (head % size != 0 || head / size >= count) return {0, 0};
@@ -64,7 +64,7 @@ bool load_kernels() {
   for (const WideRandom& wide : wide_randoms()) all.push_back(wide.kernel);
   for (const void* kernel : all) {
     GPU(FuncAttributes) attributes{};
-    const Code code = forgotten(GPU(FuncGetAttributes)(&attributes, kernel));
+    const Code code = clear_last_error(GPU(FuncGetAttributes)(&attributes, kernel));
     if (vendor::lacks_code(code)) return false;
     check(code, GPU_PREFIX "FuncGetAttributes");
   }

@@ -13,11 +13,11 @@ namespace {
 constexpr std::uint64_t kBlockBytes = std::uint64_t{2} << 20;
 constexpr std::uint64_t kCounterBytes = sizeof(std::uint64_t);
 
-struct Offer {
+struct ExportHandle {
   GPU(IpcMemHandle_t) handle;
   std::uint64_t counter_offset;
 };
-static_assert(sizeof(Offer) <= sizeof(YokeShare::opaque));
+static_assert(sizeof(ExportHandle) <= sizeof(YokeShare::opaque));
 
 std::atomic<bool> exiting{false};
 
@@ -30,10 +30,10 @@ std::atomic_ref<std::uint64_t> counter_at(void* address) {
 void Memory::note_exit() { exiting = true; }
 
 void Memory::allocate(const Device& device, bool shareable, YokeMemory& memory) {
-  parking_.catch_up();
+  parking_.run_deferred();
   const std::uint64_t padding = shareable ? -memory.bytes % kBlockBytes : 0;
   const auto scope = device.enter();
-  // A size that wraps round is too large as it is.
+  // If the padded size overflows, the original one is used, and is too large anyway.
   GPU_CHECK(Malloc, &memory.address, std::max(memory.bytes, memory.bytes + padding));
 }
 
@@ -44,8 +44,8 @@ void Memory::release(const Device& device, const YokeMemory& memory) {
     const std::lock_guard lock(mutex_);
     if (const auto entry = counter_of_export_.extract(memory.address)) counter = entry.mapped();
   }
-  parking_.catch_up();
-  parking_.run_or_put_off([this, &device, counter, address = memory.address] {
+  parking_.run_deferred();
+  parking_.run_or_defer([this, &device, counter, address = memory.address] {
     if (counter.address != nullptr) {
       if (counter_at(counter.address) != 0) return false;
       counters_.release(counter, kCounterBytes);
@@ -57,14 +57,14 @@ void Memory::release(const Device& device, const YokeMemory& memory) {
 }
 
 void* Memory::allocate_pinned(const Device& device, std::uint64_t bytes) {
-  parking_.catch_up();
+  parking_.run_deferred();
   const auto scope = device.enter();
   return vendor::allocate_pinned(bytes);
 }
 
 void Memory::release_pinned(const Device& device, void* address) {
   if (exiting) return;
-  parking_.run_or_put_off([&device, address] {
+  parking_.run_or_defer([&device, address] {
     const auto scope = device.enter();
     vendor::release_pinned(address);
     return true;
@@ -72,10 +72,10 @@ void Memory::release_pinned(const Device& device, void* address) {
 }
 
 void Memory::export_memory(const Device& device, const YokeMemory& memory, YokeShare& share) {
-  Offer offer{};
+  ExportHandle exported{};
   {
     const auto scope = device.enter();
-    GPU_CHECK(IpcGetMemHandle, &offer.handle, memory.address);
+    GPU_CHECK(IpcGetMemHandle, &exported.handle, memory.address);
   }
   const std::lock_guard lock(mutex_);
   plugin::Arena::Range& counter = counter_of_export_[memory.address];
@@ -83,19 +83,19 @@ void Memory::export_memory(const Device& device, const YokeMemory& memory, YokeS
   if (counter.address == nullptr) {
     throw plugin::Failure(YOKE_OUT_OF_MEMORY, "the host has no shared memory");
   }
-  offer.counter_offset = counter.offset;
-  std::memcpy(share.opaque, &offer, sizeof offer);
+  exported.counter_offset = counter.offset;
+  std::memcpy(share.opaque, &exported, sizeof exported);
   share.descriptor = counters_.descriptor();
 }
 
 void Memory::import_memory(const Device& device, const YokeShare& share, YokeMemory& memory) {
-  Offer offer{};
-  std::memcpy(&offer, share.opaque, sizeof offer);
+  ExportHandle exported{};
+  std::memcpy(&exported, share.opaque, sizeof exported);
   void* counter = plugin::map(kCounterBytes, PROT_READ | PROT_WRITE, MAP_SHARED, share.descriptor,
-                              offer.counter_offset);
+                              exported.counter_offset);
   try {
     const auto scope = device.enter();
-    GPU_CHECK(IpcOpenMemHandle, &memory.address, offer.handle, GPU(IpcMemLazyEnablePeerAccess));
+    GPU_CHECK(IpcOpenMemHandle, &memory.address, exported.handle, GPU(IpcMemLazyEnablePeerAccess));
   } catch (...) {
     munmap(counter, kCounterBytes);
     throw;
@@ -106,8 +106,8 @@ void Memory::import_memory(const Device& device, const YokeShare& share, YokeMem
 void Memory::unimport_memory(const Device& device, const YokeMemory& memory) {
   if (exiting) return;
   ++counter_at(memory.handle);
-  parking_.catch_up();
-  parking_.run_or_put_off([&device, address = memory.address, counter = memory.handle] {
+  parking_.run_deferred();
+  parking_.run_or_defer([&device, address = memory.address, counter = memory.handle] {
     // A close that fails will never succeed, and mustn't tie up the exporter's memory.
     const std::unique_ptr<void, void (*)(void*)> done(counter, [](void* it) {
       --counter_at(it);

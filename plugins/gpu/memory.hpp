@@ -8,9 +8,9 @@
 
 namespace yoke::gpu {
 
-// Freeing memory that another process has open is undefined, and an importer may have to put its
-// close off. So each export has a counter of such closes in shared host memory, and the exporter
-// frees only at zero.
+// Freeing memory that another process has open is undefined, and an importer may have to defer its
+// close. So each export has a counter of such closes in shared host memory, and the exporter frees
+// only at zero.
 class Memory {
  public:
   explicit Memory(Parking& parking) : parking_(parking) {}
@@ -24,7 +24,7 @@ class Memory {
   void import_memory(const Device& device, const YokeShare& share, YokeMemory& memory);
   void unimport_memory(const Device& device, const YokeMemory& memory);
 
-  // From now on nothing is given back: the runtime is being taken down, and frees it all.
+  // From now on nothing is freed, since the runtime is shutting down and frees it all.
   static void note_exit();
 
  private:

@@ -12,7 +12,7 @@ YOKE_DEVICE std::uint64_t first_index() {
 }
 YOKE_DEVICE std::uint64_t index_step() { return std::uint64_t{gridDim.x} * kThreadsPerBlock; }
 
-// yoke_size_of, for template arguments.
+// This is yoke_size_of for use in template arguments.
 template <int Type>
 inline constexpr unsigned kSizeOf =
     Type == YOKE_C128                                                               ? 16
@@ -35,7 +35,7 @@ struct alignas(Size* Lanes) Pack {
     return value;
   }
 
-  // The lane is still zero.
+  // The lane must still be zero.
   __device__ __forceinline__ void set(unsigned lane, yoke_value value) {
     std::uint32_t* at = word + lane * Size / 4;
     auto low = static_cast<std::uint32_t>(value.low);
@@ -57,7 +57,7 @@ struct alignas(Size* Lanes) Pack {
   }
 };
 
-// One element, at any byte.
+// These load and store one element, at any alignment.
 YOKE_DEVICE yoke_value load_element(const std::byte* from, unsigned size) {
   const bool aligned = (reinterpret_cast<std::uintptr_t>(from) & (size - 1)) == 0;
   if (aligned && size == 2) return {*reinterpret_cast<const std::uint16_t*>(from), 0};

@@ -18,7 +18,7 @@ Signal& Parking::create(const Device& device) {
   live_.splice(live_.end(), spare_, std::ranges::find_if(spare_, is_its));
   live_.back().awaited = 0;
   live_.back().value() = 0;
-  live_.back().life = std::make_shared<char>();
+  live_.back().lifetime = std::make_shared<char>();
   return live_.back();
 }
 
@@ -26,7 +26,7 @@ void Parking::destroy(const Signal& signal) {
   const std::lock_guard lock(mutex_);
   const auto found = std::ranges::find(live_, &signal, [](const Signal& live) { return &live; });
   if (found == live_.end()) throw plugin::Failure(YOKE_INVALID_ARGUMENT, "no such signal");
-  found->life = nullptr;
+  found->lifetime = nullptr;
   spare_.splice(spare_.end(), live_, found);
 }
 
@@ -42,13 +42,13 @@ bool Parking::park(YokeStream stream, Signal& signal, std::uint64_t value) {
     if (signal.awaited == value) signal.awaited = before;
     throw;
   }
-  stream->note_parked([now = signal.value(), life = std::weak_ptr(signal.life), value] {
-    return now >= value || life.expired();
+  stream->note_parked([now = signal.value(), lifetime = std::weak_ptr(signal.lifetime), value] {
+    return now >= value || lifetime.expired();
   });
   return true;
 }
 
-bool Parking::begin_chore() {
+bool Parking::try_begin_call() {
   const std::lock_guard lock(mutex_);
   const auto holds_a_stream = [](const Signal& signal) { return signal.value() < signal.awaited; };
   if (std::ranges::any_of(live_, holds_a_stream)) return false;
@@ -56,29 +56,29 @@ bool Parking::begin_chore() {
   return true;
 }
 
-void Parking::end_chore() {
+void Parking::end_call() {
   const std::lock_guard lock(mutex_);
   --running_;
 }
 
-void Parking::run_or_put_off(Chore chore) {
-  if (begin_chore()) {
+void Parking::run_or_defer(DeferredCall call) {
+  if (try_begin_call()) {
     const std::unique_ptr<Parking, void (*)(Parking*)> end(this,
-                                                           [](Parking* it) { it->end_chore(); });
-    if (chore()) return;
+                                                           [](Parking* it) { it->end_call(); });
+    if (call()) return;
   }
   const std::lock_guard lock(mutex_);
-  put_off_.push_back(std::move(chore));
+  deferred_.push_back(std::move(call));
 }
 
-void Parking::catch_up() {
+void Parking::run_deferred() {
   std::unique_lock lock(mutex_);
-  if (put_off_.empty()) return;
-  std::deque<Chore> chores = std::exchange(put_off_, {});
+  if (deferred_.empty()) return;
+  std::deque<DeferredCall> calls = std::exchange(deferred_, {});
   lock.unlock();
-  for (Chore& chore : chores) {
+  for (DeferredCall& call : calls) {
     try {
-      run_or_put_off(std::move(chore));
+      run_or_defer(std::move(call));
     } catch (const plugin::Failure& failure) {
       // The hook that asked for it has long returned.
       host_.log(YOKE_LOG_WARNING, failure.what());

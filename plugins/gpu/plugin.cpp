@@ -17,9 +17,10 @@ using std::uint64_t;
 // Both vendors promise this of every allocation.
 constexpr uint32_t kAlignment = 256;
 
-// A reduction's blocks for each multiprocessor. On a caller's stream, a sum of two sources then has
-// 32 KiB of loads in flight on each, which is what it takes to fill an H100's memory bus. The
-// blocking hook serves collectives, which overlap the program's own kernels, and so takes less.
+// These are a reduction's thread blocks for each multiprocessor. On a caller's stream, a sum of two
+// sources then has 32 KiB of loads in flight on each, which is what it takes to fill an H100's
+// memory bus. The blocking hook serves collectives, which overlap the program's own kernels, and so
+// takes less.
 constexpr unsigned kBlocksOnAStream = 4;
 constexpr unsigned kBlocksBesideCompute = 2;
 
@@ -27,7 +28,7 @@ Signal& own(YokeSignal signal) { return *reinterpret_cast<Signal*>(signal); }
 
 Code enqueue_copy(NativeStream stream, void* destination, const void* source, uint64_t bytes) {
   if (bytes == 0) return GPU(Success);
-  return forgotten(GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), stream));
+  return clear_last_error(GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), stream));
 }
 
 void finish_copy(NativeStream stream, Code enqueued) {
@@ -36,8 +37,8 @@ void finish_copy(NativeStream stream, Code enqueued) {
 }
 
 // The runtimes refuse a host range that begins in registered memory and runs on beyond it.
-void copy_by_way_of_pageable(NativeStream stream, const YokePointer& destination,
-                             const YokePointer& source, uint64_t bytes) {
+void copy_through_pageable(NativeStream stream, const YokePointer& destination,
+                           const YokePointer& source, uint64_t bytes) {
   std::vector<std::byte> stage(std::min<uint64_t>(bytes, 4 << 20));
   for (uint64_t done = 0; done < bytes; done += stage.size()) {
     const uint64_t length = std::min<uint64_t>(stage.size(), bytes - done);
@@ -84,7 +85,7 @@ class Plugin {
     GPU_CHECK(GetDeviceCount, &count);
     vendor::init();
     devices_ = std::vector<Device>(static_cast<std::size_t>(count));
-    // Registered after the runtime's own clean-up, so it runs before that.
+    // The handler is registered after the runtime's own clean-up, so it runs before that.
     std::atexit(Memory::note_exit);
   }
 
@@ -106,11 +107,11 @@ class Plugin {
     const auto scope = device.enter();
     const bool parks = wants_signals_ && vendor::has_signals(index);
     int greatest = 0;
-    GPU_CHECK(DeviceGetStreamPriorityRange, &device.least_urgent, &greatest);
-    device.most_urgent = std::min(greatest + 1, device.least_urgent);
+    GPU_CHECK(DeviceGetStreamPriorityRange, &device.least_priority, &greatest);
+    device.greatest_priority = std::min(greatest + 1, device.least_priority);
     // Streams of one priority may share a hardware queue, where a parked one holds up the others,
-    // so the most urgent priority is kept for the service stream. It takes that only if streams can
-    // be parked, since its kernels then go ahead of the program's.
+    // so the highest priority is kept for the service stream. It takes that only if streams can be
+    // parked, since its kernels then go ahead of the program's.
     device.service = make_stream(parks ? greatest : 0);
     device.multiprocessors = vendor::multiprocessors(index);
     device.has_kernels = load_kernels();
@@ -119,7 +120,8 @@ class Plugin {
                 "no kernel was compiled for device " + std::to_string(index) +
                     ", so the host computes for it; add it to " GPU_TARGETS_OPTION);
     }
-    // Signals that are allocated now needn't be while a stream is parked.
+    // This allocates the signals' memory now, so that it needn't be allocated while a stream is
+    // parked.
     if (parks) parking_.destroy(parking_.create(device));
     device.ready = true;
   }
@@ -137,7 +139,7 @@ class Plugin {
       throw Failure(YOKE_FAILED, "the host can't wait for a device with a stream being captured");
     }
     GPU_CHECK(DeviceSynchronize, );
-    parking_.catch_up();
+    parking_.run_deferred();
   }
 
   // Yoke asks about every host pointer, so a miss throws nothing.
@@ -152,8 +154,8 @@ class Plugin {
 
   // ---- Allocator ----
 
-  void allocate(int32_t device, uint32_t wishes, YokeMemory* memory) {
-    memory_.allocate(at(device), (wishes & YOKE_ALLOCATE_SHAREABLE) != 0, *memory);
+  void allocate(int32_t device, uint32_t options, YokeMemory* memory) {
+    memory_.allocate(at(device), (options & YOKE_ALLOCATE_SHAREABLE) != 0, *memory);
   }
   void release(int32_t device, const YokeMemory* memory) { memory_.release(at(device), *memory); }
 
@@ -164,7 +166,7 @@ class Plugin {
     NativeStream service = at(device).service;
     const Code code = enqueue_copy(service, destination->address, source->address, bytes);
     if (code == GPU(ErrorInvalidValue) && destination->on_device != source->on_device) {
-      return copy_by_way_of_pageable(service, *destination, *source, bytes);
+      return copy_through_pageable(service, *destination, *source, bytes);
     }
     finish_copy(service, code);
   }
@@ -199,8 +201,9 @@ class Plugin {
   void create_stream(int32_t index, int32_t priority, YokeStream* stream) {
     Device& device = at(index);
     const auto scope = device.enter();
-    const int urgency = std::clamp(-priority, device.most_urgent, device.least_urgent);
-    *stream = device.streams.add(make_stream(urgency), true);
+    const int native_priority =
+        std::clamp(-priority, device.greatest_priority, device.least_priority);
+    *stream = device.streams.add(make_stream(native_priority), true);
   }
 
   void wrap_stream(int32_t device, void* handle, YokeStream* stream) {
@@ -240,9 +243,9 @@ class Plugin {
     return YOKE_OK;
   }
 
-  void create_event(int32_t device, uint32_t wishes, YokeEvent* event) {
+  void create_event(int32_t device, uint32_t options, YokeEvent* event) {
     const auto scope = enter(device);
-    *event = new YokeEventObject((wishes & YOKE_EVENT_TIMED) != 0);
+    *event = new YokeEventObject((options & YOKE_EVENT_TIMED) != 0);
   }
 
   void destroy_event(int32_t device, YokeEvent event) {
@@ -329,7 +332,7 @@ class Plugin {
     int possible = 0;
     GPU_CHECK(DeviceCanAccessPeer, &possible, device, peer);
     if (possible == 0) return YOKE_UNSUPPORTED;
-    const Code code = forgotten(GPU(DeviceEnablePeerAccess)(peer, 0));
+    const Code code = clear_last_error(GPU(DeviceEnablePeerAccess)(peer, 0));
     if (code != GPU(ErrorPeerAccessAlreadyEnabled))
       check(code, GPU_PREFIX "DeviceEnablePeerAccess");
     return YOKE_OK;
@@ -356,14 +359,14 @@ class Plugin {
     return parking_.park(stream, own(signal), value) ? YOKE_OK : YOKE_UNSUPPORTED;
   }
 
-  // A plain store, which needs neither the runtime nor a stream.
+  // This is a plain store, which needs neither the runtime nor a stream.
   static void release_signal(int32_t, YokeSignal signal, uint64_t value) {
     own(signal).value() = value;
   }
 
  private:
   Device& at(int32_t device) { return devices_.at(static_cast<std::size_t>(device)); }
-  Entered enter(int32_t device) { return at(device).enter(); }
+  DeviceGuard enter(int32_t device) { return at(device).enter(); }
 
   template <class Launch>
   YokeStatus run(int32_t index, YokeStream stream, Launch launch) {
@@ -376,7 +379,10 @@ class Plugin {
   }
 
   YokeStatus enqueue_failure(int32_t device, YokeStream stream) {
-    return run(device, stream, [](NativeStream on) { return launch_trap(on), true; });
+    return run(device, stream, [](NativeStream on) {
+      launch_trap(on);
+      return true;
+    });
   }
 
   static const YokeFaultHooks kFaults;

@@ -74,7 +74,8 @@ struct Partial {
   }
 };
 
-// The tree over those of the sources [First, First + Width) that exist. The first does.
+// Reduces those of the sources [First, First + Width) that exist, in the fixed tree's order. Source
+// `First` must exist.
 template <int Type, unsigned Lanes, unsigned First, unsigned Width>
 YOKE_DEVICE Partial<Type, Lanes> subtree(const Pack<kSizeOf<Type>, Lanes>* packs, unsigned count,
                                          int op, double scale) {

@@ -12,13 +12,13 @@ YokeStatus status_of(Code code) {
   }
 }
 
-Code forgotten(Code code) {
+Code clear_last_error(Code code) {
   if (code != GPU(Success) && GPU(PeekAtLastError)() == code) (void)GPU(GetLastError)();
   return code;
 }
 
 void check(Code code, const char* call) {
-  if (forgotten(code) == GPU(Success)) return;
+  if (clear_last_error(code) == GPU(Success)) return;
   const std::string name = GPU(GetErrorName)(code);
   const std::string text = GPU(GetErrorString)(code);
   // HIP 5 has no text but the name.

@@ -14,8 +14,9 @@ using Code = GPU(Error_t);
 using NativeStream = GPU(Stream_t);
 
 YokeStatus status_of(Code code);
-// Takes a failure of ours out of the thread's last error, where other users of the runtime look.
-Code forgotten(Code code);
+// Returns `code`, and clears it from the thread's last error, where other users of the runtime
+// would find it.
+Code clear_last_error(Code code);
 // Throws unless `code` is success. The message has the call, and the vendor's name and text.
 void check(Code code, const char* call);
 #define GPU_CHECK(function, ...) \
@@ -84,7 +85,7 @@ class Scope {
   Restore restore_{};
 };
 
-// The rest work on the current device.
+// The remaining functions work on the current device.
 bool owns(int device, NativeStream stream);
 unsigned multiprocessors(int device);
 // Whether it is the legacy default stream, under any of its names.
@@ -92,11 +93,11 @@ bool is_default(NativeStream stream);
 // Leaves a capture as it is. Gives `none` for a stream that the runtime refuses, and leaves the
 // report of that to the next call.
 Capture capture_of(NativeStream stream);
-// For a stream that isn't being captured. The result doesn't stay as the thread's last error.
+// The stream must not be being captured. The result doesn't stay as the thread's last error.
 Code query(NativeStream stream);
 void* allocate_pinned(std::size_t bytes);
 void release_pinned(void* address);
-// Never given back, since freeing waits for the device.
+// The memory is never freed, since freeing waits for the device.
 std::vector<SignalMemory> allocate_signals();
 void wait_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value);
 

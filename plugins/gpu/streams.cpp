@@ -15,19 +15,19 @@ NativeStream YokeStreamObject::for_work() {
     throw Failure(YOKE_FAILED,
                   "the default stream can't be used while a blocking stream is being captured");
   }
-  ++given_;
+  ++submitted_;
   return native;
 }
 
 void YokeStreamObject::note_parked(std::function<bool()> is_released) {
-  waits_.push_back({std::move(is_released), given_++});
+  waits_.push_back({std::move(is_released), submitted_++});
 }
 
 bool YokeStreamObject::has_room() {
   // A piece of work takes up to two launches.
   constexpr std::uint64_t kMostBehindAWait = 400;
   while (!waits_.empty() && waits_.front().is_released()) waits_.pop_front();
-  return waits_.empty() || given_ - waits_.front().position < kMostBehindAWait;
+  return waits_.empty() || submitted_ - waits_.front().position < kMostBehindAWait;
 }
 
 YokeStreamState YokeStreamObject::state() const {
@@ -46,7 +46,9 @@ YokeEventObject::YokeEventObject(bool timed) {
 }
 
 // This fails only on a lost device, which has freed its events.
-YokeEventObject::~YokeEventObject() { (void)yoke::gpu::forgotten(GPU(EventDestroy)(native_)); }
+YokeEventObject::~YokeEventObject() {
+  (void)yoke::gpu::clear_last_error(GPU(EventDestroy)(native_));
+}
 
 void YokeEventObject::record(NativeStream stream) {
   const bool was_captured = vendor::capture_of(stream) != Capture::none;
@@ -77,7 +79,7 @@ bool YokeEventObject::is_complete() const {
   require_outside_graph();
   const std::uint64_t record = records_;
   if (is_hidden()) return completed_ == record;
-  const Code code = yoke::gpu::forgotten(GPU(EventQuery)(native_));
+  const Code code = yoke::gpu::clear_last_error(GPU(EventQuery)(native_));
   if (code == GPU(ErrorNotReady)) return false;
   yoke::gpu::check(code, GPU_PREFIX "EventQuery");
   completed_ = record;
@@ -121,7 +123,7 @@ NativeStream make_stream(int priority) {
 }
 
 void finish(NativeStream stream) {
-  const Code code = forgotten(GPU(StreamSynchronize)(stream));
+  const Code code = clear_last_error(GPU(StreamSynchronize)(stream));
   if (code != GPU(ErrorStreamCaptureUnsupported)) {
     return check(code, GPU_PREFIX "StreamSynchronize");
   }

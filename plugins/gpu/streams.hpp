@@ -25,7 +25,7 @@ struct YokeStreamObject {
   yoke::gpu::NativeStream for_work();
   YokeStreamState state() const;
 
-  // Says that the stream has been parked until `is_released` returns true.
+  // Records that the stream is parked until `is_released` returns true.
   void note_parked(std::function<bool()> is_released);
   // A launch blocks while about 1,000 are pending, and on a parked stream the launching thread may
   // be the one that has to release it. So hooks decline work well before that, and Yoke holds it.
@@ -37,7 +37,7 @@ struct YokeStreamObject {
     std::uint64_t position;
   };
   std::deque<Wait> waits_;
-  std::uint64_t given_ = 0;
+  std::uint64_t submitted_ = 0;
 };
 
 struct YokeEventObject {
@@ -68,7 +68,7 @@ struct YokeEventObject {
 
 namespace yoke::gpu {
 
-// It is non-blocking. The vendors count priorities down: less is more urgent.
+// Makes a non-blocking stream. For the vendors, a lower number is a higher priority.
 NativeStream make_stream(int priority);
 // Waits for a stream that is never captured.
 void finish(NativeStream stream);

@@ -48,22 +48,23 @@ void identify(int device, YokeDeviceInfo& info) {
 
   // A UUID is 16 hexadecimal digits as text. A device without one gives "XX".
   hipUUID uuid{};
-  if (forgotten(hipDeviceGetUuid(&uuid, device)) == hipSuccess &&
+  if (clear_last_error(hipDeviceGetUuid(&uuid, device)) == hipSuccess &&
       std::ranges::all_of(uuid.bytes, [](unsigned char it) { return std::isxdigit(it) != 0; })) {
     plugin::set_uuid(info, uuid.bytes);
   }
 }
 
-// The end of the piece that hipMemMap has put at `address` for `device`, or 0 if there is none.
-// hipMemRetainAllocationHandle could tell too, but in ROCm 6.2 it crashes on other memory.
+// Returns the end of the piece that hipMemMap has put at `address` for `device`, or 0 if there is
+// none. hipMemRetainAllocationHandle could tell too, but in ROCm 6.2 it crashes on other memory.
 std::uintptr_t end_of_mapping(void* address, int device) {
   void* base = nullptr;
   std::size_t bytes = 0;
   const hipMemLocation location{hipMemLocationTypeDevice, device};
   unsigned long long access = hipMemAccessFlagsProtNone;
-  const bool is_mapped = forgotten(hipMemGetAddressRange(&base, &bytes, address)) == hipSuccess &&
-                         forgotten(hipMemGetAccess(&access, &location, base)) == hipSuccess &&
-                         access != hipMemAccessFlagsProtNone;
+  const bool is_mapped =
+      clear_last_error(hipMemGetAddressRange(&base, &bytes, address)) == hipSuccess &&
+      clear_last_error(hipMemGetAccess(&access, &location, base)) == hipSuccess &&
+      access != hipMemAccessFlagsProtNone;
   return is_mapped ? reinterpret_cast<std::uintptr_t>(base) + bytes : 0;
 }
 
@@ -104,7 +105,7 @@ void describe(int device, YokeDeviceInfo& info) {
   int greatest = 0;
   GPU_CHECK(DeviceGetStreamPriorityRange, &least, &greatest);
   info.lowest_priority = -least;
-  // The most urgent is kept for the service stream.
+  // The highest priority is kept for the service stream.
   info.highest_priority = std::max(-greatest - 1, 0);
 }
 
@@ -120,20 +121,20 @@ bool has_context(int) { return false; }
 bool locate(const void* address, YokePointerInfo& info) {
   void* const pointer = const_cast<void*>(address);
   const auto ask = [&](void* answer, hipPointer_attribute attribute) {
-    return forgotten(hipPointerGetAttribute(answer, attribute, pointer)) == hipSuccess;
+    return clear_last_error(hipPointerGetAttribute(answer, attribute, pointer)) == hipSuccess;
   };
   void* base = nullptr;
   std::size_t bytes = 0;
   unsigned type = 0;
   int device = 0;
   // For registered memory, only the attribute has the start of the range.
-  if (forgotten(hipMemGetAddressRange(&base, &bytes, pointer)) != hipSuccess ||
+  if (clear_last_error(hipMemGetAddressRange(&base, &bytes, pointer)) != hipSuccess ||
       (base == nullptr && !ask(&base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR)) || base == nullptr ||
       !ask(&type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE) ||
       !ask(&device, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL)) {
     return false;
   }
-  // Of virtual memory, the range is only one mapped piece.
+  // For virtual memory, HIP's range covers only one mapped piece.
   const auto end_of_piece = [device](void* at) { return end_of_mapping(at, device); };
   if (type != hipMemoryTypeHost && end_of_piece(pointer) != 0) {
     bytes = mapped_bytes(base, bytes, end_of_piece);
@@ -143,14 +144,15 @@ bool locate(const void* address, YokePointerInfo& info) {
 }
 
 bool exchange_capture_mode(hipStreamCaptureMode& mode) {
-  return forgotten(hipThreadExchangeStreamCaptureMode(&mode)) == hipSuccess;
+  return clear_last_error(hipThreadExchangeStreamCaptureMode(&mode)) == hipSuccess;
 }
 
 void* retain_context(int device) {
   hipCtx_t context = nullptr;
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-  // Deprecated with all of HIP's contexts, but the only way to the handle that its users may want.
+  // This is deprecated with all of HIP's contexts, but is the only way to the handle that its users
+  // may want.
   GPU_CHECK(DevicePrimaryCtxRetain, &context, device);
 #pragma GCC diagnostic pop
   return context;
@@ -181,12 +183,12 @@ bool is_default(NativeStream stream) { return reinterpret_cast<std::uintptr_t>(s
 
 Capture capture_of(NativeStream stream) {
   hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
-  const Code code = forgotten(hipStreamIsCapturing(stream, &status));
+  const Code code = clear_last_error(hipStreamIsCapturing(stream, &status));
   if (code == hipErrorStreamCaptureImplicit) return Capture::implicit;
   return code == hipSuccess && status != hipStreamCaptureStatusNone ? Capture::own : Capture::none;
 }
 
-Code query(NativeStream stream) { return forgotten(hipStreamQuery(stream)); }
+Code query(NativeStream stream) { return clear_last_error(hipStreamQuery(stream)); }
 
 void* allocate_pinned(std::size_t bytes) {
   void* address = nullptr;

@@ -15,7 +15,7 @@
 namespace yoke::gpu {
 namespace {
 
-// Empty for a node that is no GPU, or that this process may not use.
+// Returns nothing for a node that is no GPU, or that this process may not use.
 std::optional<Node> read_node(const std::filesystem::path& folder) {
   std::ifstream file(folder / "properties");
   std::map<std::string, unsigned long long> properties;
@@ -33,7 +33,7 @@ std::optional<Node> read_node(const std::filesystem::path& folder) {
               static_cast<unsigned>(properties["location_id"] & 0xffff)};
 }
 
-// In the runtime's order.
+// Returns the nodes in the runtime's order.
 std::vector<Node> all_nodes() {
   std::vector<Node> nodes;
   std::error_code no_driver;

@@ -13,7 +13,7 @@ void check(ze_result_t result, const char* what);
 
 #define YOKE_ZE(function, ...) ::yoke::level_zero::check(function(__VA_ARGS__), #function)
 
-// A zeroed descriptor or set of properties, with its type.
+// Returns a zeroed descriptor or set of properties, with its type set.
 template <class Struct>
 Struct typed(ze_structure_type_t type) {
   Struct value{};
@@ -21,7 +21,7 @@ Struct typed(ze_structure_type_t type) {
   return value;
 }
 
-// For the functions that are called once for a count, and again for that many items.
+// Lists the items of a function that is called once for a count, and again for that many items.
 template <class Item, class Function, class... Arguments>
 std::vector<Item> enumerate(const char* what, Function function, Item blank,
                             Arguments... arguments) {

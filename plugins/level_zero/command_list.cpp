@@ -35,29 +35,30 @@ void CommandList::copy(void* destination, const void* source, std::uint64_t byte
   });
 }
 
-Mark CommandList::append_mark(Mark mark, Mark awaited) {
-  barrier(handle_, mark->event);
-  references_.push_back({mark, std::move(awaited)});
+EventRef CommandList::append_signal(EventRef event_ref, EventRef awaited) {
+  barrier(handle_, event_ref->event);
+  references_.push_back({event_ref, std::move(awaited)});
   while (!references_.empty() && references_.front().passed->reached()) references_.pop_front();
-  return mark;
+  return event_ref;
 }
 
-Mark CommandList::record(bool timed) {
-  Mark mark = events_.take();
+EventRef CommandList::record(bool timed) {
+  EventRef event_ref = events_.take();
   const std::lock_guard lock(mutex_);
   if (timed) {
     barrier(handle_);
-    YOKE_ZE(zeCommandListAppendWriteGlobalTimestamp, handle_, mark->timestamp, nullptr, 0, nullptr);
+    YOKE_ZE(zeCommandListAppendWriteGlobalTimestamp, handle_, event_ref->timestamp, nullptr, 0,
+            nullptr);
   }
-  return append_mark(std::move(mark), nullptr);
+  return append_signal(std::move(event_ref), nullptr);
 }
 
-void CommandList::wait_for(Mark mark) {
-  Mark passed = events_.take();
-  ze_event_handle_t event = mark->event;
+void CommandList::wait_for(EventRef event_ref) {
+  EventRef passed = events_.take();
+  ze_event_handle_t event = event_ref->event;
   const std::lock_guard lock(mutex_);
   YOKE_ZE(zeCommandListAppendWaitOnEvents, handle_, 1, &event);
-  append_mark(std::move(passed), std::move(mark));
+  append_signal(std::move(passed), std::move(event_ref));
 }
 
 }  // namespace yoke::level_zero

@@ -17,30 +17,30 @@ class CommandList {
   // Takes `handle` over if it is `owned`.
   CommandList(ze_command_list_handle_t handle, bool owned, EventPool& events)
       : handle_(handle), owned_(owned), events_(events) {}
-  // Waits until the device has no more use for the list's marks, or for a list that is owned.
+  // Waits until the device has no more use for the list's events, or for a list that is owned.
   ~CommandList();
 
   ze_command_list_handle_t handle() const { return handle_; }
 
   void append(const Command& command);
   void copy(void* destination, const void* source, std::uint64_t bytes);
-  // The mark is reached when all earlier commands have finished.
-  Mark record(bool timed = false);
-  void wait_for(Mark mark);
+  // The returned event is signalled when all earlier commands have finished.
+  EventRef record(bool timed = false);
+  void wait_for(EventRef event_ref);
 
  private:
   struct Reference {
-    Mark passed;
-    Mark awaited;
+    EventRef passed;
+    EventRef awaited;
   };
 
-  Mark append_mark(Mark mark, Mark awaited);
+  EventRef append_signal(EventRef event_ref, EventRef awaited);
 
   ze_command_list_handle_t handle_;
   bool owned_;
   EventPool& events_;
   std::mutex mutex_;
-  // The marks that the device may still refer to, oldest first.
+  // The device may still refer to these events. The oldest is first.
   std::deque<Reference> references_;
 };
 

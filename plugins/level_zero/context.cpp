@@ -100,17 +100,17 @@ void Context::drop_stream(std::shared_ptr<Stream> stream) {
 }
 
 void Context::finish_streams() {
-  std::vector<Mark> marks;
+  std::vector<EventRef> event_refs;
   std::unique_lock lock(mutex_);
-  for (const auto& stream : live_streams()) marks.push_back(stream->list.record());
+  for (const auto& stream : live_streams()) event_refs.push_back(stream->list.record());
   lock.unlock();
-  for (const Mark& mark : marks) mark->wait();
+  for (const EventRef& event_ref : event_refs) event_ref->wait();
 }
 
 bool Context::wait_for_signal(Stream& stream, opencl_c::Signal& signal, std::uint64_t value) {
   if (signal.has_reached(value)) return true;
   if (!stream.own_engine || stream.wrappers != 0) return false;
-  const Mark gate = events_.take();
+  const EventRef gate = events_.take();
   stream.list.wait_for(gate);
   signal.when_reached(value, [gate] { YOKE_ZE(zeEventHostSignal, gate->event); });
   return true;

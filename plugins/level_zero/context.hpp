@@ -22,8 +22,8 @@ struct Stream {
          std::shared_ptr<const std::uint32_t> own)
       : own_engine(std::move(own)), list(handle, owned, events) {}
 
-  // Null if the engine is shared or unknown. It is given up after the list is destroyed, since that
-  // waits for the engine, on which a new stream might park.
+  // This is null if the engine is shared or unknown. It is given up after the list is destroyed,
+  // since that waits for the engine, on which a new stream might park.
   std::shared_ptr<const std::uint32_t> own_engine;
   CommandList list;
   std::atomic<int> wrappers{0};

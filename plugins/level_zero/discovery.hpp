@@ -17,10 +17,10 @@ struct Device {
   opencl_c::Arithmetic arithmetic;
   std::uint32_t compute_group = 0;
   std::uint32_t compute_engines = 0;
-  std::optional<std::uint32_t> copy_group;  // Of engines that only copy.
+  std::optional<std::uint32_t> copy_group;  // This is a group of engines that only copy.
   bool has_dma_buf = false;
 
-  // The UUID, in hexadecimal.
+  // Returns the UUID in hexadecimal.
   std::string identity() const;
   // Whether this device's commands may use the memory of `peer`.
   bool reaches(const Device& peer) const;

@@ -2,13 +2,13 @@
 
 namespace yoke::level_zero {
 
-bool Slot::reached() const {
+bool PooledEvent::reached() const {
   const ze_result_t result = zeEventQueryStatus(event);
   if (result != ZE_RESULT_NOT_READY) check(result, "zeEventQueryStatus");
   return result == ZE_RESULT_SUCCESS;
 }
 
-void Slot::wait() const { YOKE_ZE(zeEventHostSynchronize, event, UINT64_MAX); }
+void PooledEvent::wait() const { YOKE_ZE(zeEventHostSynchronize, event, UINT64_MAX); }
 
 void EventPool::grow() {
   constexpr std::uint32_t kCount = 256;
@@ -34,14 +34,14 @@ void EventPool::grow() {
   }
 }
 
-Mark EventPool::take() {
+EventRef EventPool::take() {
   std::unique_lock lock(mutex_);
   if (spare_.empty()) grow();
-  const Slot slot = spare_.back();
+  const PooledEvent pooled = spare_.back();
   spare_.pop_back();
   lock.unlock();
-  return {new Slot(slot), [this](const Slot* used) {
-            const std::unique_ptr<const Slot> owner(used);
+  return {new PooledEvent(pooled), [this](const PooledEvent* used) {
+            const std::unique_ptr<const PooledEvent> owner(used);
             if (zeEventHostReset(used->event) != ZE_RESULT_SUCCESS) return;
             const std::lock_guard guard(mutex_);
             spare_.push_back(*used);

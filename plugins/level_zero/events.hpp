@@ -1,5 +1,6 @@
 // Level Zero's events are flags that the host resets, and may be neither reset nor destroyed while
-// a device refers to them. So each is used once, as a mark, and comes back with its last reference.
+// a device refers to them. So each recording takes a fresh event, which returns to the pool with
+// its last reference.
 #pragma once
 
 #include <memory>
@@ -9,25 +10,25 @@
 
 namespace yoke::level_zero {
 
-struct Slot {
+struct PooledEvent {
   ze_event_handle_t event;
-  std::uint64_t* timestamp;  // In host memory that the device can write.
+  std::uint64_t* timestamp;  // This points into host memory that the device can write.
 
   // Both throw if the device is lost.
   bool reached() const;
   void wait() const;
 };
 
-using Mark = std::shared_ptr<const Slot>;
+using EventRef = std::shared_ptr<const PooledEvent>;
 
-// Any thread may call this. It must outlive its marks.
+// Any thread may call this. The pool must outlive its events.
 class EventPool {
  public:
   EventPool(ze_context_handle_t context, ze_device_handle_t device)
       : context_(context), device_(device) {}
 
-  // An event that is not signalled.
-  Mark take();
+  // Returns an event that is not signalled.
+  EventRef take();
 
  private:
   void grow();
@@ -35,7 +36,7 @@ class EventPool {
   ze_context_handle_t context_;
   ze_device_handle_t device_;
   std::mutex mutex_;
-  std::vector<Slot> spare_;
+  std::vector<PooledEvent> spare_;
 };
 
 }  // namespace yoke::level_zero

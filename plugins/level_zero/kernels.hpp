@@ -16,7 +16,7 @@ class Kernels {
   Kernels(ze_context_handle_t context, const Device& device, const plugin::Host& host)
       : context_(context), device_(device), host_(host) {}
 
-  // Builds the module the first time. False if the driver can't.
+  // Builds the module on the first call, and returns false if the driver can't.
   bool load();
   // The kernels must be loaded.
   void launch(CommandList& list, const opencl_c::Launch& launch);

@@ -1,12 +1,12 @@
-// The hooks for the GPUs of any Level Zero driver. A stream is an immediate command list, and an
-// event is the mark that was last recorded for it.
+// The hooks for the GPUs of any Level Zero driver. A stream is an immediate command list, and a
+// YokeEvent holds the Level Zero event of its latest recording.
 #include <algorithm>
 #include <atomic>
 #include <cstring>
 
 #include "level_zero/context.hpp"
+#include "level_zero/freed_memory.hpp"
 #include "level_zero/list_query.hpp"
-#include "level_zero/released.hpp"
 
 struct YokeStreamObject {
   std::shared_ptr<yoke::level_zero::Stream> stream;
@@ -14,15 +14,15 @@ struct YokeStreamObject {
 };
 
 struct YokeEventObject {
-  // A copy, since one thread may wait for the event while another records it.
-  yoke::level_zero::Mark latest() {
+  // Returns a copy, since one thread may wait for the event while another records it.
+  yoke::level_zero::EventRef latest() {
     const std::lock_guard lock(mutex);
-    return mark;
+    return event_ref;
   }
 
   bool timed = false;
   std::mutex mutex;
-  yoke::level_zero::Mark mark;
+  yoke::level_zero::EventRef event_ref;
 };
 
 namespace yoke::level_zero {
@@ -101,7 +101,8 @@ class LevelZero final : public opencl_c::KernelHooks {
     if (address == nullptr) return YOKE_INVALID_ARGUMENT;
     ze_context_handle_t asked = nullptr;
     for (int32_t device = 0; device < static_cast<int32_t>(devices_.size()); ++device) {
-      // The devices of a driver are neighbours.
+      // A driver's devices have consecutive indices and share a context, so each context is asked
+      // once.
       if (contexts_[device] == nullptr || context(device).handle() == asked) continue;
       asked = context(device).handle();
       if (locate_in(device, address, *info)) return YOKE_OK;
@@ -113,21 +114,21 @@ class LevelZero final : public opencl_c::KernelHooks {
 
   void allocate(int32_t device, uint32_t options, YokeMemory* memory) {
     const bool shareable = (options & YOKE_ALLOCATE_SHAREABLE) != 0;
-    memory->address = released_.reused(context(device).memory().allocate(memory->bytes, shareable));
+    memory->address = freed_.reused(context(device).memory().allocate(memory->bytes, shareable));
   }
 
-  void release(int32_t device, const YokeMemory* memory) { give_back(device, memory->address); }
+  void release(int32_t device, const YokeMemory* memory) { free_memory(device, memory->address); }
 
   void copy(int32_t device, const YokePointer* to, const YokePointer* from, uint64_t bytes) {
     context(device).copy(*to, *from, bytes);
   }
 
   void allocate_pinned(int32_t device, uint64_t bytes, void** address) {
-    *address = released_.reused(context(device).memory().allocate_pinned(bytes));
+    *address = freed_.reused(context(device).memory().allocate_pinned(bytes));
   }
 
   void release_pinned(int32_t device, void* address, uint64_t /*bytes*/) {
-    give_back(device, address);
+    free_memory(device, address);
   }
 
   // ---- Sharing ----
@@ -148,8 +149,8 @@ class LevelZero final : public opencl_c::KernelHooks {
     if (owner == devices_.end() || !devices_[device].reaches(*owner)) {
       throw Failure(YOKE_UNSUPPORTED, "the memory is on a device that this one can't reach");
     }
-    memory->address = released_.reused(
-        context(device).memory().import_descriptor(share->descriptor, memory->bytes));
+    memory->address =
+        freed_.reused(context(device).memory().import_descriptor(share->descriptor, memory->bytes));
   }
 
   void unimport_memory(int32_t device, const YokeMemory* memory) { release(device, memory); }
@@ -204,13 +205,13 @@ class LevelZero final : public opencl_c::KernelHooks {
   static void destroy_event(int32_t /*device*/, YokeEvent event) { delete event; }
 
   static void record_event(int32_t /*device*/, YokeEvent event, YokeStream stream) {
-    Mark mark = list_of(stream).record(event->timed);
+    EventRef event_ref = list_of(stream).record(event->timed);
     const std::lock_guard lock(event->mutex);
-    event->mark.swap(mark);
+    event->event_ref.swap(event_ref);
   }
 
   static void wait_event(int32_t /*device*/, YokeStream stream, YokeEvent event) {
-    if (Mark mark = event->latest()) list_of(stream).wait_for(std::move(mark));
+    if (EventRef event_ref = event->latest()) list_of(stream).wait_for(std::move(event_ref));
   }
 
   static YokeStatus query_event(int32_t /*device*/, YokeEvent event) {
@@ -252,9 +253,9 @@ class LevelZero final : public opencl_c::KernelHooks {
   Context& context(int32_t device) const { return *contexts_[device]; }
   static CommandList& list_of(YokeStream stream) { return stream->stream->list; }
 
-  void give_back(int32_t device, void* address) {
+  void free_memory(int32_t device, void* address) {
     Context& owner = context(device);
-    released_.release(owner.handle(), address, [&] { owner.memory().release(address); });
+    freed_.release(owner.handle(), address, [&] { owner.memory().release(address); });
   }
 
   // Asks the context of `device`, which knows the memory of all its driver's devices.
@@ -267,7 +268,7 @@ class LevelZero final : public opencl_c::KernelHooks {
     if (zeMemGetAllocProperties(handle, address, &properties, &owner) != ZE_RESULT_SUCCESS ||
         properties.type == ZE_MEMORY_TYPE_UNKNOWN ||
         zeMemGetAddressRange(handle, address, &info.base, &bytes) != ZE_RESULT_SUCCESS ||
-        released_.has(info.base, properties.id)) {
+        freed_.has(info.base, properties.id)) {
       return false;
     }
     info.device = device;
@@ -296,7 +297,7 @@ class LevelZero final : public opencl_c::KernelHooks {
   }
 
   plugin::Host host_;
-  Released released_;
+  FreedMemory freed_;
   YokeSharingHooks peers_only_{};
   YokeStreamHooks without_query_{};
   YokeTables all_{};

@@ -11,7 +11,7 @@ namespace yoke::level_zero {
 // Whether both the loader and that driver are of version 1.17 or later, where lists can be
 // captured.
 bool can_query_lists(ze_driver_handle_t driver);
-// For an immediate list of such a driver.
+// The list must be an immediate one, of a driver for which `can_query_lists` holds.
 YokeStreamState query_list(ze_command_list_handle_t list);
 
 }  // namespace yoke::level_zero

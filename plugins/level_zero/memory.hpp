@@ -22,7 +22,7 @@ class Memory {
 
   void* allocate(std::uint64_t bytes, bool shareable);
   void* allocate_pinned(std::uint64_t bytes);
-  // For all three kinds: allocated, pinned and imported.
+  // Frees memory of any kind: allocated, pinned or imported.
   void release(void* address);
 
   // The descriptor stays open until the memory is released.

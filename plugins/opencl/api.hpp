@@ -1,7 +1,7 @@
 // OpenCL's errors as exceptions, and owners of its objects.
 #pragma once
 
-// For the names of extensions. No function is called that is newer than 2.0.
+// This version declares the names of extensions. No function is called that is newer than 2.0.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
@@ -10,7 +10,7 @@
 #include <string>
 #include <type_traits>
 
-#include "opencl/releases.hpp"
+#include "opencl/release_queue.hpp"
 
 namespace yoke::opencl {
 
@@ -19,7 +19,7 @@ void check(cl_int code, const char* what);
 
 #define YOKE_CL(function, ...) ::yoke::opencl::check(function(__VA_ARGS__), #function)
 
-// For the functions that return an object, and take a place for the code last.
+// Calls a function that returns an object, and whose last argument receives the error code.
 template <class Function, class... Arguments>
 auto create(const char* what, Function function, Arguments... arguments) {
   cl_int code = CL_SUCCESS;
@@ -40,7 +40,7 @@ struct Release {
 
   template <class Function, class Handle>
   static void when_safe(Function release, Handle object) {
-    Releases::instance().run([=] { release(object); });
+    ReleaseQueue::instance().run([=] { release(object); });
   }
 };
 
@@ -49,7 +49,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
 template <class Handle>
 using Shared = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
-// A text from one of the clGet…Info functions. Empty if there is none.
+// Returns a text from one of the clGet…Info functions, or an empty one if there is none.
 template <class Query, class... Arguments>
 std::string text_from(Query query, Arguments... arguments) {
   std::size_t size = 0;
@@ -59,7 +59,8 @@ std::string text_from(Query query, Arguments... arguments) {
   return text.substr(0, text.find('\0'));
 }
 
-// CL_COMPLETE, or a positive number while the event is pending. Throws if its command failed.
+// Returns CL_COMPLETE, or a positive number while the event is pending. Throws if its command
+// failed.
 cl_int status_of(cl_event event);
 // Blocks until the event is complete. Throws if its command failed.
 void wait_for(cl_event event);

@@ -35,7 +35,7 @@ void* Context::allocate(std::uint64_t bytes) {
   void* address = clSVMAlloc(get(), CL_MEM_READ_WRITE, bytes, kAlignment);
   if (address == nullptr) {
     // The room may be in memory whose release was put off.
-    Releases::instance().wait_for_pending();
+    ReleaseQueue::instance().wait_for_pending();
     address = clSVMAlloc(get(), CL_MEM_READ_WRITE, bytes, kAlignment);
   }
   if (address == nullptr) throw Failure(YOKE_OUT_OF_MEMORY, "clSVMAlloc returned NULL");
@@ -44,7 +44,7 @@ void* Context::allocate(std::uint64_t bytes) {
 
 // Drivers keep a buffer object behind each allocation, which clSVMFree releases.
 void Context::release(void* address) const {
-  Releases::instance().run([context = get(), address] { clSVMFree(context, address); });
+  ReleaseQueue::instance().run([context = get(), address] { clSVMFree(context, address); });
 }
 
 // A buffer that stays mapped is the pinned memory that every vendor has. Fine-grained SVM is not.
@@ -69,20 +69,20 @@ void Context::release_pinned(void* address) {
 // The owner may free the pages as soon as they are unregistered, so this buffer's release can't be
 // put off. No stream parks while it exists, and while one is parked the pages go without it.
 void Context::register_host(void* address, std::uint64_t bytes) {
-  if (!Releases::instance().try_forbid_user_events()) return keep_host_buffer(address, nullptr);
+  if (!ReleaseQueue::instance().try_forbid_user_events()) return keep_host_buffer(address, nullptr);
   try {
     keep_host_buffer(address, Owned<cl_mem>(YOKE_CL_CREATE(clCreateBuffer, get(),
                                                            CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
                                                            bytes, address)));
   } catch (...) {
-    Releases::instance().allow_user_events();
+    ReleaseQueue::instance().allow_user_events();
     throw;
   }
 }
 
 void Context::unregister_host(void* address) {
   const bool had_buffer = take_host_buffer(address) != nullptr;
-  if (had_buffer) Releases::instance().allow_user_events();
+  if (had_buffer) ReleaseQueue::instance().allow_user_events();
 }
 
 void Context::keep_host_buffer(void* address, Owned<cl_mem> buffer) {

@@ -8,7 +8,7 @@
 
 namespace yoke::opencl {
 
-// That of long16, the greatest that clSVMAlloc must grant.
+// This is the alignment of long16, the greatest that clSVMAlloc must grant.
 constexpr cl_uint kAlignment = 128;
 
 class Context {
@@ -30,7 +30,7 @@ class Context {
   Shared<cl_command_queue> wrap_queue(cl_command_queue queue);
   void finish_queues();
 
-  // Builds the kernels the first time. False if the device's compiler can't.
+  // Builds the kernels on the first call, and returns false if the device's compiler can't.
   bool load_kernels();
   // With no queue, blocks until the kernel has run. The kernels must be loaded.
   void launch(cl_command_queue queue, const opencl_c::Launch& launch);
@@ -49,7 +49,7 @@ class Context {
   const Device& device_;
   plugin::Host host_;
   Owned<cl_context> context_;
-  // For blocking hooks. Nothing on it ever waits for a stream.
+  // This queue runs the blocking hooks. Nothing on it ever waits for a stream.
   Owned<cl_command_queue> service_;
 
   std::mutex mutex_;

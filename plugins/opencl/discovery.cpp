@@ -9,7 +9,7 @@
 namespace yoke::opencl {
 namespace {
 
-// Nothing if the device doesn't know the question, as older ones don't.
+// Returns nothing if the device doesn't know the query, as older ones don't.
 template <class Value>
 std::optional<Value> answer(cl_device_id device, cl_device_info name) {
   Value value{};
@@ -81,7 +81,7 @@ std::string identity_of(const Device& device) {
     return digits;
   }
   if (device.pci) return device.pci->text();
-  // Short enough to leave room for a number.
+  // The text is cut short enough to leave room for a number.
   return (text_from(clGetPlatformInfo, device.platform, CL_PLATFORM_NAME) + "/" + device.name)
       .substr(0, 120);
 }
@@ -89,15 +89,16 @@ std::string identity_of(const Device& device) {
 opencl_c::Arithmetic arithmetic_of(cl_device_id device) {
   constexpr cl_device_fp_config kExact = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
   const auto single = property<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
-  const auto twice = property<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG);
+  const auto double_precision = property<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG);
   // The embedded profile lets f64 division be inexact.
   const bool full = text_from(clGetDeviceInfo, device, CL_DEVICE_PROFILE) == "FULL_PROFILE";
-  return {.f32 = (single & kExact) == kExact,
-          .f64 = (twice & kExact) == kExact && full && has_extension(device, "cl_khr_fp64")};
+  return {
+      .f32 = (single & kExact) == kExact,
+      .f64 = (double_precision & kExact) == kExact && full && has_extension(device, "cl_khr_fp64")};
 }
 
-// Why Yoke can't use the device, or null.
-const char* obstacle(cl_device_id device) {
+// Returns why Yoke can't use the device, or null.
+const char* reason_unusable(cl_device_id device) {
   const auto memory = property<cl_device_svm_capabilities>(device, CL_DEVICE_SVM_CAPABILITIES);
   if ((memory & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) == 0) return "has no shared virtual memory";
   if (property<cl_bool>(device, CL_DEVICE_AVAILABLE) == CL_FALSE) return "is not available";
@@ -138,7 +139,7 @@ std::vector<Device> find_devices(const plugin::Host& host) {
   for (const cl_platform_id platform : platforms) {
     for (const cl_device_id id : devices_of(platform, left_out)) {
       const std::string name = text_from(clGetDeviceInfo, id, CL_DEVICE_NAME);
-      if (const char* reason = obstacle(id)) {
+      if (const char* reason = reason_unusable(id)) {
         left_out.push_back(name + " " + reason);
         continue;
       }
@@ -153,7 +154,8 @@ std::vector<Device> find_devices(const plugin::Host& host) {
           .has_priorities = has_extension(id, "cl_khr_priority_hints"),
           .largest_allocation = property<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
           .arithmetic = arithmetic_of(id)};
-      // Two platforms may offer one device, and twins may have nothing but their name.
+      // Two platforms may offer one device, and identical cards may have no identity but their
+      // name.
       device.identity = identity_of(device);
       if (const int earlier = seen[device.identity]++) {
         device.identity += '#' + std::to_string(earlier);

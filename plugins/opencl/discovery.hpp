@@ -26,8 +26,8 @@ struct Device {
   opencl_c::Arithmetic arithmetic;
 };
 
-// The devices that have shared virtual memory, with CPUs last. Throws YOKE_UNAVAILABLE, with the
-// reason, if there is no platform or if all devices had to be left out.
+// Returns the devices that have shared virtual memory, with CPUs last. Throws YOKE_UNAVAILABLE,
+// with the reason, if there is no platform or if all devices had to be left out.
 std::vector<Device> find_devices(const plugin::Host& host);
 
 }  // namespace yoke::opencl

@@ -10,7 +10,7 @@ struct YokeStreamObject {
 };
 
 struct YokeEventObject {
-  // A copy, since one thread may wait for the event while another records it.
+  // Returns a copy, since one thread may wait for the event while another records it.
   yoke::opencl::Shared<cl_event> latest() {
     const std::lock_guard lock(mutex);
     return marker;
@@ -27,8 +27,8 @@ using std::int32_t;
 using std::uint32_t;
 using std::uint64_t;
 
-// It is flushed, since other queues may wait only for a command that is.
-Shared<cl_event> mark(YokeStream stream) {
+// The marker is flushed, since other queues may wait only for a command that has been.
+Shared<cl_event> enqueue_marker(YokeStream stream) {
   cl_event event = nullptr;
   YOKE_CL(clEnqueueMarkerWithWaitList, stream->queue.get(), 0, nullptr, &event);
   Shared<cl_event> marker(event, Release());
@@ -85,7 +85,7 @@ class OpenCl final : public opencl_c::KernelHooks {
   void synchronize(int32_t device) { context(device).finish_queues(); }
 
   void native_context(int32_t device, void** native) {
-    Releases::instance().forbid_user_events_for_good();
+    ReleaseQueue::instance().forbid_user_events_for_good();
     *native = context(device).get();
   }
 
@@ -126,7 +126,7 @@ class OpenCl final : public opencl_c::KernelHooks {
   }
 
   void wrap_stream(int32_t device, void* native, YokeStream* stream) {
-    Releases::instance().forbid_user_events_for_good();
+    ReleaseQueue::instance().forbid_user_events_for_good();
     *stream =
         new YokeStreamObject{context(device).wrap_queue(static_cast<cl_command_queue>(native))};
   }
@@ -157,7 +157,7 @@ class OpenCl final : public opencl_c::KernelHooks {
   static void destroy_event(int32_t /*device*/, YokeEvent event) { delete event; }
 
   static void record_event(int32_t /*device*/, YokeEvent event, YokeStream stream) {
-    Shared<cl_event> marker = mark(stream);
+    Shared<cl_event> marker = enqueue_marker(stream);
     const std::lock_guard lock(event->mutex);
     event->marker.swap(marker);
   }
@@ -191,7 +191,7 @@ class OpenCl final : public opencl_c::KernelHooks {
 
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
     if (signal->state->has_reached(value)) return;
-    if (!Releases::instance().add_user_event()) {
+    if (!ReleaseQueue::instance().add_user_event()) {
       throw plugin::Failure(YOKE_UNSUPPORTED, "an object may be released while the stream waits");
     }
     Shared<cl_event> gate;
@@ -200,12 +200,12 @@ class OpenCl final : public opencl_c::KernelHooks {
       hold_until(stream, gate.get());
     } catch (...) {
       // No command waits for the event.
-      Releases::instance().user_event_set();
+      ReleaseQueue::instance().user_event_set();
       throw;
     }
     signal->state->when_reached(value, [gate] {
       YOKE_CL(clSetUserEventStatus, gate.get(), CL_COMPLETE);
-      Releases::instance().user_event_set();
+      ReleaseQueue::instance().user_event_set();
     });
   }
 

@@ -16,7 +16,7 @@ struct PciAddress {
   std::uint32_t device = 0;
   std::uint32_t function = 0;
 
-  // As Linux names it, such as "0000:c1:00.0".
+  // Returns the address as Linux writes it, such as "0000:c1:00.0".
   std::string text() const {
     std::array<char, 40> letters{};
     std::snprintf(letters.data(), letters.size(), "%04x:%02x:%02x.%x", domain, bus, device,

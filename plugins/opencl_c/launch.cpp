@@ -19,10 +19,10 @@ using std::uint64_t;
 constexpr std::size_t kSourceArguments = 64;
 constexpr uint32_t kPieceBytes = 16;
 constexpr uint32_t kNarrowLanes = 8;
-// Few enough for every device, and many times what any runs at once.
+// This is few enough for every device, and many times what any runs at once.
 constexpr uint64_t kMostGroups = 65535;
 
-// By YokeType, and by YokeDistribution.
+// These two are indexed by YokeType and by YokeDistribution.
 constexpr std::array kReduceKernels = {
     "reduce_boolean", "reduce_i8",  "reduce_u8",  "reduce_i16",    "reduce_u16",    "reduce_i32",
     "reduce_u32",     "reduce_i64", "reduce_u64", "reduce_narrow", "reduce_narrow", "reduce_narrow",
@@ -44,10 +44,10 @@ uint64_t factor_bits(YokeType type, double factor) {
   return uses_f64(type) ? yoke_bits_f64(factor) : yoke_bits_f32(static_cast<float>(factor));
 }
 
-// One more than fit, for a short first piece.
+// The result has one extra piece, since the first may be short.
 uint64_t pieces_of(uint64_t count, uint32_t lanes) { return (count + lanes - 1) / lanes + 1; }
 
-// A piece of a fill that begins `phase` bytes into the pattern.
+// Returns the piece of a fill that begins `phase` bytes into the pattern.
 std::array<uint64_t, 2> repeat(const void* pattern, uint32_t size, uint32_t phase) {
   std::array<std::byte, kPieceBytes> bytes{};
   for (uint32_t i = 0; i < kPieceBytes; ++i) {

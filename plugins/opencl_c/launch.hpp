@@ -11,8 +11,8 @@ namespace yoke::opencl_c {
 
 // What a device computes exactly. All else is declined.
 struct Arithmetic {
-  bool f32 = false;  // With subnormals, infinities and NaNs, and rounded to nearest.
-  bool f64 = false;  // Likewise.
+  bool f32 = false;  // f32 has subnormals, infinities and NaNs, and rounds to nearest.
+  bool f64 = false;  // f64 exists, and has the same properties.
 };
 
 // One launch. The kernel's arguments are the pointers and then the numbers.
@@ -22,13 +22,13 @@ struct Launch {
   std::vector<std::uint64_t> numbers;
   std::uint64_t pieces = 0;
 
-  // How many groups to launch. Work items take several pieces each if there are too few.
+  // Returns how many groups to launch. Work items take several pieces each if there are too few.
   std::uint32_t groups(std::uint32_t group_size) const;
 };
 
 constexpr std::uint32_t kPreferredGroupSize = 256;
 
-// The kernels that a build of kernels.cl has.
+// Returns the kernels that a build of kernels.cl has.
 std::vector<std::string> kernel_names(bool with_f64);
 
 // A plugin's class inherits these hooks.

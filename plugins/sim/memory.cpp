@@ -11,7 +11,7 @@ namespace {
 using Kind = Region::Kind;
 using plugin::Failure;
 
-// The offset of memory that the arena had no room for, as under `ulimit -f`.
+// This stands for the offset of memory that the arena had no room for, as under `ulimit -f`.
 constexpr std::uint64_t kPrivate = UINT64_MAX;
 
 [[noreturn]] void invalid(const std::string& what) { throw Failure(YOKE_INVALID_ARGUMENT, what); }

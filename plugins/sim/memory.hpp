@@ -1,4 +1,5 @@
-// Sim's memory. An allocation's address leads nowhere; its bytes are in a second mapping.
+// Sim's memory. A device address faults if the host touches it, and the bytes are in a second
+// mapping.
 #pragma once
 
 #include <atomic>
@@ -26,14 +27,16 @@ struct Region {
   bool on_device() const { return kind == Kind::device || kind == Kind::imported; }
 };
 
-// Checked bytes. Work on a stream holds them, and so notices if they were released too early.
+// A range that has been checked. Work on a stream holds it, and so notices if it was released too
+// early.
 struct Span {
-  std::shared_ptr<const Region> region;  // Null for pageable memory.
+  std::shared_ptr<const Region> region;  // This is null for pageable memory.
   std::byte* bytes;
 
   // Throws if the memory has been released.
   std::byte* data() const;
-  // The same, for writing `count` bytes. Many pages are faulted in faster all at once.
+  // Returns `data()` for writing `count` bytes. It faults a large range in all at once, which is
+  // faster.
   std::byte* to_write(std::uint64_t count) const;
 };
 

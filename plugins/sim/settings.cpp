@@ -25,7 +25,7 @@ bool is_among(std::string_view words, const std::string& word) {
   return (' ' + std::string(words) + ' ').find(' ' + word + ' ') != std::string::npos;
 }
 
-// In lower case, with commas as spaces, trimmed.
+// Returns the setting trimmed, in lower case, and with commas as spaces.
 std::string read(const plugin::Host& host, const char* key) {
   const char* value = host.setting(key);
   std::string text = value != nullptr ? value : "";
@@ -46,10 +46,10 @@ std::uint64_t number(const char* key, std::string_view text, std::uint64_t most)
   return value;
 }
 
-std::uint64_t number(const plugin::Host& host, const char* key, std::uint64_t usual,
+std::uint64_t number(const plugin::Host& host, const char* key, std::uint64_t default_value,
                      std::uint64_t most) {
   const std::string text = read(host, key);
-  return text.empty() ? usual : number(key, text, most);
+  return text.empty() ? default_value : number(key, text, most);
 }
 
 std::uint64_t size(const std::string& text) {

@@ -16,12 +16,12 @@ struct Settings {
   bool has(std::string_view feature) const { return !disabled.contains(feature); }
 
   std::int32_t devices;
-  std::uint64_t memory;  // For each device.
+  std::uint64_t memory;  // Each device has this many bytes.
   std::uint64_t seed;
-  std::uint64_t longest_delay;  // In microseconds.
+  std::uint64_t longest_delay;  // The delay is in microseconds.
   std::uint32_t threading = YOKE_PLUGIN_THREAD_SAFE;
   std::set<std::string, std::less<>> disabled;
-  std::string faulty_hook;  // Or "work", for what runs on a stream.
+  std::string faulty_hook;  // This is a hook's name, or "work" for what runs on a stream.
   std::uint64_t faulty_call = 0;
 };
 

@@ -1,9 +1,9 @@
-// A discrete accelerator for machines without one. It offers every hook, uses each freedom that the
-// interface gives a plugin, and forgives the host nothing.
+// A simulated discrete accelerator, for machines without one. It offers every hook, uses each
+// freedom that the interface gives a plugin, and aborts if the SDK breaks the interface.
 #include <cstring>
 
+#include "sim/contract_checker.hpp"
 #include "sim/kernels.hpp"
-#include "sim/referee.hpp"
 #include "sim/runtime.h"
 #include "sim/streams.hpp"
 
@@ -69,22 +69,22 @@ class Sim {
   // ---- Lookup ----
 
   void init() {
-    const auto call = referee_.enter("init");
-    referee_.set_phase(Referee::Phase::running);
+    const auto call = checker_.enter("init");
+    checker_.set_phase(ContractChecker::Phase::running);
   }
 
   void shutdown() {
-    const auto call = referee_.enter("shutdown");
-    referee_.set_phase(Referee::Phase::shut_down);
+    const auto call = checker_.enter("shutdown");
+    checker_.set_phase(ContractChecker::Phase::shut_down);
   }
 
   void count(int32_t* count) {
-    const auto call = referee_.enter("count");
+    const auto call = checker_.enter("count");
     *count = settings_.devices;
   }
 
   void describe(int32_t device, YokeDeviceInfo* info) {
-    const auto call = referee_.enter("describe");
+    const auto call = checker_.enter("describe");
     plugin::set_text(info->name, "Simulated accelerator");
     plugin::set_text(info->identity, "sim-" + std::to_string(device));
     info->runs_on_host = 1;
@@ -95,27 +95,27 @@ class Sim {
   }
 
   void init_device(int32_t device) {
-    const auto call = referee_.enter("init_device", device);
-    referee_.add_context(device);
+    const auto call = checker_.enter("init_device", device);
+    checker_.add_context(device);
   }
 
   void has_context(int32_t device, uint32_t* has_context) {
-    const auto call = referee_.enter("has_context");
-    *has_context = referee_.has_context(device) ? 1 : 0;
+    const auto call = checker_.enter("has_context");
+    *has_context = checker_.has_context(device) ? 1 : 0;
   }
 
   void synchronize(int32_t device) {
-    const auto call = referee_.enter("synchronize", device);
+    const auto call = checker_.enter("synchronize", device);
     streams_.synchronize(device);
   }
 
   void native_context(int32_t device, void** context) {
-    const auto call = referee_.enter("native_context", device);
+    const auto call = checker_.enter("native_context", device);
     *context = &contexts_[device];
   }
 
   YokeStatus locate(const void* address, YokePointerInfo* info) {
-    const auto call = referee_.enter("locate");
+    const auto call = checker_.enter("locate");
     const auto region = memory_.find(address);
     if (!region) return YOKE_INVALID_ARGUMENT;
     *info = {info->struct_size, region->device, region->on_device() ? 0U : 1U, region->address,
@@ -124,7 +124,7 @@ class Sim {
   }
 
   void extension(int32_t device, const char* wanted, const void** table) {
-    const auto call = referee_.enter("extension", device);
+    const auto call = checker_.enter("extension", device);
     *table = nullptr;
     if (std::strcmp(wanted, "sim.runtime") == 0) *table = &kRuntime;
     if (std::strcmp(wanted, "yoke.faults") == 0) *table = &kFaults;
@@ -133,14 +133,14 @@ class Sim {
   // ---- Memory ----
 
   void allocate(int32_t device, uint32_t /*flags*/, YokeMemory* memory) {
-    const auto call = referee_.enter("allocate", device);
+    const auto call = checker_.enter("allocate", device);
     if (memory->bytes == 0) broken_contract("an allocation of 0 bytes");
     memory_.allocate(device, *memory);
   }
 
   // As on a GPU, this waits for the whole device.
   void release(int32_t device, const YokeMemory* memory) {
-    const auto call = referee_.enter("release", device);
+    const auto call = checker_.enter("release", device);
     if (memory_.release(Kind::device, memory->handle) != device)
       broken_contract("the wrong device");
     streams_.synchronize(device);
@@ -148,32 +148,32 @@ class Sim {
 
   void copy(int32_t device, const YokePointer* destination, const YokePointer* source,
             uint64_t bytes) {
-    const auto call = referee_.enter("copy", device);
+    const auto call = checker_.enter("copy", device);
     copy_work(device, *destination, *source, bytes, false)();
   }
 
   void allocate_pinned(int32_t device, uint64_t bytes, void** address) {
-    const auto call = referee_.enter("allocate_pinned", device);
+    const auto call = checker_.enter("allocate_pinned", device);
     *address = memory_.allocate_pinned(device, bytes);
   }
 
   void release_pinned(int32_t device, void* address, uint64_t /*bytes*/) {
-    const auto call = referee_.enter("release_pinned", device);
+    const auto call = checker_.enter("release_pinned", device);
     memory_.release(Kind::pinned, address);
   }
 
   void register_host(int32_t device, void* address, uint64_t bytes) {
-    const auto call = referee_.enter("register_host", device);
+    const auto call = checker_.enter("register_host", device);
     memory_.register_host(device, address, bytes);
   }
 
   void unregister_host(int32_t device, void* address, uint64_t /*bytes*/) {
-    const auto call = referee_.enter("unregister_host", device);
+    const auto call = checker_.enter("unregister_host", device);
     memory_.release(Kind::registered, address);
   }
 
   void memory_use(int32_t device, uint64_t* used, uint64_t* total) {
-    const auto call = referee_.enter("memory_use", device);
+    const auto call = checker_.enter("memory_use", device);
     *used = memory_.used(device);
     *total = settings_.memory;
   }
@@ -181,47 +181,47 @@ class Sim {
   // ---- Sharing ----
 
   void export_memory(int32_t device, const YokeMemory* memory, YokeShare* share) {
-    const auto call = referee_.enter("export_memory", device);
+    const auto call = checker_.enter("export_memory", device);
     memory_.export_memory(*memory, *share);
   }
 
   void unexport_memory(int32_t device, const YokeMemory* memory, const YokeShare* /*share*/) {
-    const auto call = referee_.enter("unexport_memory", device);
+    const auto call = checker_.enter("unexport_memory", device);
     memory_.unexport_memory(*memory);
   }
 
   void import_memory(int32_t device, const YokeShare* share, YokeMemory* memory) {
-    const auto call = referee_.enter("import_memory", device);
+    const auto call = checker_.enter("import_memory", device);
     memory_.import_memory(device, *share, *memory);
   }
 
   // As on AMD's GPUs, this waits for the whole device too.
   void unimport_memory(int32_t device, const YokeMemory* memory) {
-    const auto call = referee_.enter("unimport_memory", device);
+    const auto call = checker_.enter("unimport_memory", device);
     streams_.synchronize(device);
     memory_.release(Kind::imported, memory->handle);
   }
 
   void enable_peer(int32_t device, int32_t peer) {
-    const auto call = referee_.enter("enable_peer", device);
+    const auto call = checker_.enter("enable_peer", device);
     memory_.enable_peer(device, peer);
   }
 
   // ---- Streams and events ----
 
   void create_stream(int32_t device, int32_t priority, YokeStream* stream) {
-    const auto call = referee_.enter("create_stream", device);
+    const auto call = checker_.enter("create_stream", device);
     if (priority < -1 || priority > 2) broken_contract("a priority outside the range");
     *stream = new YokeStreamObject{streams_.create(device), true};
   }
 
   void wrap_stream(int32_t device, void* native, YokeStream* stream) {
-    const auto call = referee_.enter("wrap_stream", device);
+    const auto call = checker_.enter("wrap_stream", device);
     *stream = new YokeStreamObject{streams_.find(device, native), false};
   }
 
   void destroy_stream(int32_t device, YokeStream stream) {
-    const auto call = referee_.enter("destroy_stream", device);
+    const auto call = checker_.enter("destroy_stream", device);
     if (stream->owned) streams_.destroy(stream->stream);
     delete stream;
   }
@@ -241,12 +241,12 @@ class Sim {
   }
 
   void create_event(int32_t device, uint32_t flags, YokeEvent* event) {
-    const auto call = referee_.enter("create_event", device);
+    const auto call = checker_.enter("create_event", device);
     *event = new YokeEventObject{device, (flags & YOKE_EVENT_TIMED) != 0, nullptr};
   }
 
   void destroy_event(int32_t device, YokeEvent event) {
-    const auto call = referee_.enter("destroy_event", device);
+    const auto call = checker_.enter("destroy_event", device);
     delete event;
   }
 
@@ -262,17 +262,17 @@ class Sim {
   }
 
   YokeStatus query_event(int32_t device, YokeEvent event) {
-    const auto call = referee_.enter("query_event", device);
+    const auto call = checker_.enter("query_event", device);
     return streams_.reached(*record_of(device, event), false) ? YOKE_OK : YOKE_NOT_READY;
   }
 
   void synchronize_event(int32_t device, YokeEvent event) {
-    const auto call = referee_.enter("synchronize_event", device);
+    const auto call = checker_.enter("synchronize_event", device);
     streams_.reached(*record_of(device, event), true);
   }
 
   void elapsed(int32_t device, YokeEvent start, YokeEvent end, double* seconds) {
-    const auto call = referee_.enter("elapsed", device);
+    const auto call = checker_.enter("elapsed", device);
     for (YokeEvent event : {start, end}) {
       if (!event->timed || !streams_.reached(*record_of(device, event), false)) {
         broken_contract("elapsed for an event that is untimed or pending");
@@ -289,12 +289,12 @@ class Sim {
   // ---- Signals ----
 
   void create_signal(int32_t device, YokeSignal* signal) {
-    const auto call = referee_.enter("create_signal", device);
+    const auto call = checker_.enter("create_signal", device);
     *signal = new YokeSignalObject;
   }
 
   void destroy_signal(int32_t device, YokeSignal signal) {
-    const auto call = referee_.enter("destroy_signal", device);
+    const auto call = checker_.enter("destroy_signal", device);
     delete signal;
   }
 
@@ -304,7 +304,7 @@ class Sim {
   }
 
   void release_signal(int32_t device, YokeSignal signal, uint64_t value) {
-    const auto call = referee_.enter("release_signal", device);
+    const auto call = checker_.enter("release_signal", device);
     streams_.release(*signal->value, value);
   }
 
@@ -338,8 +338,8 @@ class Sim {
  private:
   template <class Action>
   void on_stream(const char* hook, int32_t device, YokeStream stream, Action action) {
-    const auto call = referee_.enter(hook, device);
-    const Exclusive alone(&stream->callers, "two calls on one stream overlap");
+    const auto call = checker_.enter(hook, device);
+    const ExclusiveAccess alone(&stream->callers, "two calls on one stream overlap");
     if (stream->stream.device != device) broken_contract("another device's stream");
     action(stream->stream);
   }
@@ -347,13 +347,13 @@ class Sim {
   template <class Prepare>
   void launch(const char* hook, int32_t device, YokeStream stream, Prepare prepare) {
     if (stream == nullptr) {
-      const auto call = referee_.enter(hook, device);
+      const auto call = checker_.enter(hook, device);
       return prepare()();
     }
     on_stream(hook, device, stream, [&](Stream& own) {
       Work work = prepare();
       streams_.enqueue(own, [this, work = std::move(work)] {
-        referee_.count_call("work");
+        checker_.count_call("work");
         work();
       });
     });
@@ -388,7 +388,7 @@ class Sim {
   static const YokeFaultHooks kFaults;
 
   Settings settings_;
-  Referee referee_{settings_};
+  ContractChecker checker_{settings_};
   Memory memory_{settings_};
   Streams streams_{settings_};
   std::atomic<uint64_t> host_traffic_{0};

@@ -21,13 +21,13 @@ Stream& Streams::create(std::int32_t device) {
   pthread_sigmask(SIG_BLOCK, &all, &previous);
   const std::unique_ptr<sigset_t, void (*)(sigset_t*)> restore(
       &previous, [](sigset_t* mask) { pthread_sigmask(SIG_SETMASK, mask, nullptr); });
-  stream->thread = std::thread([this, &served = *stream] { serve(served); });
+  stream->thread = std::thread([this, &served = *stream] { worker_loop(served); });
   return *streams_.emplace_back(std::move(stream));
 }
 
 void Streams::destroy(Stream& stream) {
   std::unique_lock lock(mutex_);
-  stream.flushed = stream.given;
+  stream.flushed = stream.submitted;
   stream.stopping = true;
   changed_.notify_all();
   lock.unlock();
@@ -51,7 +51,7 @@ void Streams::add(Stream& stream, Stream::Step step) {
     if (step.work) return;
   }
   stream.steps.push_back(std::move(step));
-  ++stream.given;
+  ++stream.submitted;
 }
 
 void Streams::enqueue(Stream& stream, std::function<void()> work) {
@@ -60,7 +60,7 @@ void Streams::enqueue(Stream& stream, std::function<void()> work) {
 
 void Streams::flush(Stream& stream) {
   const std::lock_guard lock(mutex_);
-  stream.flushed = stream.given;
+  stream.flushed = stream.submitted;
   changed_.notify_all();
 }
 
@@ -68,7 +68,7 @@ void Streams::synchronize(std::int32_t device) {
   std::unique_lock lock(mutex_);
   std::vector<std::pair<std::shared_ptr<Stream>, std::uint64_t>> goals;
   for (const auto& stream : streams_) {
-    if (stream->device == device) goals.emplace_back(stream, stream->flushed = stream->given);
+    if (stream->device == device) goals.emplace_back(stream, stream->flushed = stream->submitted);
   }
   changed_.notify_all();
   changed_.wait(lock, [&] {
@@ -80,7 +80,7 @@ void Streams::synchronize(std::int32_t device) {
 YokeStreamState Streams::state_of(const Stream& stream) {
   const std::lock_guard lock(mutex_);
   if (stream.captured) return YOKE_STREAM_CAPTURING;
-  return stream.finished == stream.given ? YOKE_STREAM_IDLE : YOKE_STREAM_BUSY;
+  return stream.finished == stream.submitted ? YOKE_STREAM_IDLE : YOKE_STREAM_BUSY;
 }
 
 void Streams::begin_capture(Stream& stream) {
@@ -127,7 +127,7 @@ void Streams::release(std::uint64_t& signal, std::uint64_t value) {
   changed_.notify_all();
 }
 
-void Streams::serve(Stream& stream) {
+void Streams::worker_loop(Stream& stream) {
   pthread_setname_np(pthread_self(), "sim-stream");
   std::unique_lock lock(mutex_);
   for (;;) {
@@ -153,7 +153,7 @@ void Streams::serve(Stream& stream) {
 
     lock.lock();
     stream.failure = failure;
-    if (step.note) step.note();
+    if (step.on_finish) step.on_finish();
     ++stream.finished;
     changed_.notify_all();
   }

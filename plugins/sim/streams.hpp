@@ -26,19 +26,20 @@ struct Record {
 
 struct Stream {
   struct Step {
-    std::function<bool()> may_start;  // Under the lock, as is the next.
-    std::function<void()> note;
-    std::function<void()> work;  // Without the lock, and not after a failure.
+    std::function<bool()> may_start;  // This and `on_finish` are called under the lock.
+    std::function<void()> on_finish;
+    std::function<void()> work;  // This is called without the lock, and is skipped after a failure.
   };
 
   std::int32_t device = 0;
   std::mt19937_64 random;
   std::deque<Step> steps;
-  std::uint64_t given = 0;
+  std::uint64_t submitted = 0;
   std::uint64_t flushed = 0;
   std::uint64_t finished = 0;
   std::optional<plugin::Failure> failure;
-  std::optional<std::int64_t> captured;  // During a capture, what end_capture would return.
+  // During a capture, this is what `end_capture` would return.
+  std::optional<std::int64_t> captured;
   bool stopping = false;
   std::thread thread;
 };
@@ -48,7 +49,7 @@ class Streams {
   explicit Streams(const Settings& settings) : settings_(settings) {}
 
   Stream& create(std::int32_t device);
-  // Waits for its work.
+  // Waits for the stream's work first.
   void destroy(Stream& stream);
   // Throws unless `native` is a live stream of that device.
   Stream& find(std::int32_t device, const void* native);
@@ -72,7 +73,7 @@ class Streams {
 
  private:
   void add(Stream& stream, Stream::Step step);
-  void serve(Stream& stream);
+  void worker_loop(Stream& stream);
 
   const Settings& settings_;
   std::mutex mutex_;

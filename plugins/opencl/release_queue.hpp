@@ -11,9 +11,9 @@
 namespace yoke::opencl {
 
 // Any thread may call this.
-class Releases {
+class ReleaseQueue {
  public:
-  static Releases& instance();
+  static ReleaseQueue& instance();
 
   // Runs `release` now if no user event is unset, and otherwise once the last has been set.
   void run(std::function<void()> release);
@@ -30,7 +30,8 @@ class Releases {
   // off. Returns false, with nothing done, if one is unset now.
   bool try_forbid_user_events();
   void allow_user_events();
-  // For a program that makes OpenCL calls of its own, and so may release an object at any time.
+  // Refuses all later user events. It is for a program that makes OpenCL calls of its own, and so
+  // may release an object at any time.
   void forbid_user_events_for_good();
 
  private:
@@ -38,8 +39,8 @@ class Releases {
 
   std::mutex mutex_;
   std::condition_variable finished_;
-  std::vector<std::function<void()>> put_off_;
-  int running_ = 0;  // Threads that are releasing.
+  std::vector<std::function<void()>> deferred_;
+  int running_ = 0;  // This counts the threads that are running releases.
   int unset_ = 0;
   int forbidders_ = 0;
   bool forbidden_for_good_ = false;

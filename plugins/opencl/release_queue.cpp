@@ -1,24 +1,24 @@
-#include "opencl/releases.hpp"
+#include "opencl/release_queue.hpp"
 
 #include <chrono>
 #include <utility>
 
 namespace yoke::opencl {
 
-Releases& Releases::instance() {
-  static auto* const releases = new Releases;
+ReleaseQueue& ReleaseQueue::instance() {
+  static auto* const releases = new ReleaseQueue;
   return *releases;
 }
 
-void Releases::run(std::function<void()> release) {
+void ReleaseQueue::run(std::function<void()> release) {
   std::unique_lock lock(mutex_);
-  put_off_.push_back(std::move(release));
+  deferred_.push_back(std::move(release));
   run_pending(lock);
 }
 
-void Releases::run_pending(std::unique_lock<std::mutex>& lock) {
-  if (unset_ != 0 || put_off_.empty()) return;
-  const auto releases = std::exchange(put_off_, {});
+void ReleaseQueue::run_pending(std::unique_lock<std::mutex>& lock) {
+  if (unset_ != 0 || deferred_.empty()) return;
+  const auto releases = std::exchange(deferred_, {});
   ++running_;
   lock.unlock();
   for (const auto& release : releases) release();
@@ -27,40 +27,40 @@ void Releases::run_pending(std::unique_lock<std::mutex>& lock) {
   finished_.notify_all();
 }
 
-void Releases::wait_for_pending() {
+void ReleaseQueue::wait_for_pending() {
   std::unique_lock lock(mutex_);
   finished_.wait_for(lock, std::chrono::seconds(5),
-                     [this] { return put_off_.empty() && running_ == 0; });
+                     [this] { return deferred_.empty() && running_ == 0; });
 }
 
-bool Releases::add_user_event() {
+bool ReleaseQueue::add_user_event() {
   const std::lock_guard lock(mutex_);
   // Streams that park by turns would otherwise put a release off for ever.
-  const bool releases_wait = !put_off_.empty() || running_ != 0;
+  const bool releases_wait = !deferred_.empty() || running_ != 0;
   if (releases_wait || forbidders_ != 0 || forbidden_for_good_) return false;
   ++unset_;
   return true;
 }
 
-void Releases::user_event_set() {
+void ReleaseQueue::user_event_set() {
   std::unique_lock lock(mutex_);
   --unset_;
   run_pending(lock);
 }
 
-bool Releases::try_forbid_user_events() {
+bool ReleaseQueue::try_forbid_user_events() {
   const std::lock_guard lock(mutex_);
   if (unset_ != 0) return false;
   ++forbidders_;
   return true;
 }
 
-void Releases::allow_user_events() {
+void ReleaseQueue::allow_user_events() {
   const std::lock_guard lock(mutex_);
   --forbidders_;
 }
 
-void Releases::forbid_user_events_for_good() {
+void ReleaseQueue::forbid_user_events_for_good() {
   const std::lock_guard lock(mutex_);
   forbidden_for_good_ = true;
 }

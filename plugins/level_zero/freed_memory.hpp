@@ -10,7 +10,7 @@
 namespace yoke::level_zero {
 
 // Any thread may call this.
-class Released {
+class FreedMemory {
  public:
   // Calls `free_it`, which frees `base`.
   template <class Free>

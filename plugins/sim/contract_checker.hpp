@@ -1,4 +1,4 @@
-// Holds the host to its side of the hooks interface, and injects faults.
+// Checks that the SDK keeps its side of the hooks interface, and injects faults.
 #pragma once
 
 #include <atomic>
@@ -10,21 +10,22 @@
 
 namespace yoke::sim {
 
-// A real driver would corrupt itself here. No status could be trusted to be noticed.
+// This aborts, since a real driver would corrupt its state here, and an error status might be
+// ignored.
 [[noreturn]] inline void broken_contract(const char* what) {
   std::fprintf(stderr, "sim: the host broke the hooks interface: %s\n", what);
   std::abort();
 }
 
 // Aborts if two of these with the same counter live at once.
-class Exclusive {
+class ExclusiveAccess {
  public:
-  Exclusive(std::atomic<int>* users, const char* what) : users_(users) {
+  ExclusiveAccess(std::atomic<int>* users, const char* what) : users_(users) {
     if (users_ != nullptr && ++*users_ > 1) broken_contract(what);
   }
-  Exclusive(const Exclusive&) = delete;
-  Exclusive& operator=(const Exclusive&) = delete;
-  ~Exclusive() {
+  ExclusiveAccess(const ExclusiveAccess&) = delete;
+  ExclusiveAccess& operator=(const ExclusiveAccess&) = delete;
+  ~ExclusiveAccess() {
     if (users_ != nullptr) --*users_;
   }
 
@@ -32,22 +33,23 @@ class Exclusive {
   std::atomic<int>* users_;
 };
 
-class Referee {
+class ContractChecker {
  public:
   enum class Phase { loaded, running, shut_down };
   static constexpr std::int32_t kNoDevice = -1;
 
-  explicit Referee(const Settings& settings) : settings_(settings) {}
+  explicit ContractChecker(const Settings& settings) : settings_(settings) {}
 
   // Every hook begins with this, and keeps the result.
-  [[nodiscard]] Exclusive enter(std::string_view hook, std::int32_t device = kNoDevice) {
+  [[nodiscard]] ExclusiveAccess enter(std::string_view hook, std::int32_t device = kNoDevice) {
     if (phase_ != (hook == "init" ? Phase::loaded : Phase::running)) {
       broken_contract("a hook before init or after shutdown, or init twice");
     }
     if (device != kNoDevice && has_context(device) == (hook == "init_device")) {
       broken_contract("a device was used before init_device, or initialised twice");
     }
-    // From the first use of a device: a forked child has another thread.
+    // The thread is fixed only by the first use of a device, since a child that is forked before
+    // that has another thread.
     if (settings_.threading == YOKE_PLUGIN_ONE_THREAD && device != kNoDevice) {
       std::thread::id first;
       if (!thread_.compare_exchange_strong(first, std::this_thread::get_id()) &&
