@@ -115,8 +115,8 @@ YOKE_FUNCTION yoke_u32 yoke_narrow(float value, yoke_u32 sign, yoke_u32 mantissa
   yoke_u32 code = (1U << sign) - 1;
   if (magnitude < ((128 - bias) << 23)) {
     /* Adding a number whose last place is the smallest subnormal does the rounding. */
-    const yoke_u32 anchor = (128 - bias + shift) << 23;
-    code = yoke_bits_f32(yoke_from_bits_f32(magnitude) + yoke_from_bits_f32(anchor)) - anchor;
+    const yoke_u32 magic = (128 - bias + shift) << 23;
+    code = yoke_bits_f32(yoke_from_bits_f32(magnitude) + yoke_from_bits_f32(magic)) - magic;
   } else if (magnitude <= 0x7f800000U) {
     const yoke_u32 rebased = magnitude - ((127 - bias) << 23);
     code = (rebased + (1U << (shift - 1)) - 1 + ((rebased >> shift) & 1)) >> shift;

@@ -5,6 +5,8 @@
  * supplies a default. A name in brackets is the rule of `yoke conform` that judges what stands
  * before it. [load.entry] [whole.device] [whole.collectives]
  *
+ * Here "the host" is the SDK that has loaded the plugin, and "host memory" is the CPU's.
+ *
  * Versions. Every struct starts with its size and only grows at the end. Whoever owns a struct sets
  * struct_size, and the other side touches no field beyond it (see YOKE_HAS). So any plugin runs on
  * any host with the same major version. [load.newer_host]
@@ -74,11 +76,11 @@ typedef struct YokeMemory {
   void* handle;
 } YokeMemory;
 
-/* A place in host memory or in the device's own, at any byte. [copy.exact] [large.offset] */
+/* Points to any byte of host memory or of the device's own. [copy.exact] [large.offset] */
 typedef struct YokePointer {
   size_t struct_size;
   void* address;      /* With the offset already added. NULL if the allocation has only a handle. */
-  void* handle;       /* The allocation's. NULL for host memory, and for what only locate knows. */
+  void* handle;       /* NULL for host memory, and for an allocation that only locate knows. */
   uint64_t offset;    /* From the start of the allocation. */
   uint32_t on_device; /* 0 for host memory. */
 } YokePointer;
@@ -103,13 +105,14 @@ typedef struct YokeAllocatorHooks {
   YokeStatus (*copy)(void* state, int32_t device, const YokePointer* destination,
                      const YokePointer* source, uint64_t bytes);
 
-  /* Both or neither. Host memory that the device copies to and from without staging, aligned to at
-   * least 64 bytes. The host owns it until it calls release_pinned. May block. [pinned.allocate] */
+  /* A plugin gives both of these or neither. They manage host memory that the device copies to and
+   * from without staging, aligned to at least 64 bytes. The host owns it until it calls
+   * release_pinned. May block. [pinned.allocate] */
   YokeStatus (*allocate_pinned)(void* state, int32_t device, uint64_t bytes, void** address);
   YokeStatus (*release_pinned)(void* state, int32_t device, void* address, uint64_t bytes);
 
-  /* Both or neither. Pins whole pages that the host owns, keeping their contents. May block.
-   * [pinned.register] */
+  /* A plugin gives both of these or neither. The first pins whole pages that the host owns, keeping
+   * their contents. May block. [pinned.register] */
   YokeStatus (*register_host)(void* state, int32_t device, void* address, uint64_t bytes);
   YokeStatus (*unregister_host)(void* state, int32_t device, void* address, uint64_t bytes);
 
@@ -132,11 +135,11 @@ enum {
   YOKE_STREAM_CAPTURING /* Work that it is given goes into a graph, and doesn't run now. */
 };
 
-/* All or none, but for query_stream. A stream runs its work in the order given, and apart from
- * other streams. Calls on one stream never overlap. Only synchronize_event waits for the device.
- * Once work on a stream has failed, events recorded after it report the failure, on that stream and
- * on those that wait for it. [stream.order] [stream.independent] [threads.streams] [stream.no_wait]
- * [event.failure] */
+/* A plugin gives all of these hooks or none, except that query_stream is optional. A stream runs
+ * its work in the order given, and apart from other streams. Calls on one stream never overlap.
+ * Only synchronize_event waits for the device. Once work on a stream has failed, events recorded
+ * after it report the failure, on that stream and on those that wait for it. [stream.order]
+ * [stream.independent] [threads.streams] [stream.no_wait] [event.failure] */
 typedef struct YokeStreamHooks {
   size_t struct_size;
 
@@ -186,11 +189,11 @@ typedef struct YokeStreamHooks {
 } YokeStreamHooks;
 
 /* ---- Kernels and generators ----
- * Exact or declined: results have the bits that <yoke/element.h> defines, a NaN's payload aside,
- * or the hook returns YOKE_UNSUPPORTED and writes nothing. Operands are the device's own memory,
- * counts may be 0 or over 2^32, and nothing outside the destination is written. With a stream the
- * hook enqueues and returns; with NULL it blocks until the result is there. [kernel.shape]
- * [large.count] [kernel.stream] */
+ * A kernel is exact or it declines: its results have the bits that <yoke/element.h> defines, a
+ * NaN's payload aside, or the hook returns YOKE_UNSUPPORTED and writes nothing. Operands are the
+ * device's own memory, counts may be 0 or over 2^32, and nothing outside the destination is
+ * written. With a stream the hook enqueues and returns; with NULL it blocks until the result is
+ * there. [kernel.shape] [large.count] [kernel.stream] */
 
 /* Their values are in <yoke/codes.h>. */
 typedef int32_t YokeType;
@@ -277,7 +280,7 @@ typedef struct YokeShare {
   uint8_t opaque[256];
 } YokeShare;
 
-/* The first four: all or none. Each may block. */
+/* A plugin gives all of the first four hooks, or none of them. Each hook here may block. */
 typedef struct YokeSharingHooks {
   size_t struct_size;
   /* Describes a shareable allocation. The descriptor stays the plugin's, and stays open until
@@ -303,8 +306,9 @@ typedef struct YokeSharingHooks {
 
 typedef struct YokeSignalObject* YokeSignal;
 
-/* All or none, and only with streams. A signal is a 64-bit value that starts at 0, and that the
- * host only ever raises. None of these waits for the device. [signal.wide] [stream.no_wait] */
+/* A plugin gives all of these hooks or none, and only if it has streams. A signal is a 64-bit value
+ * that starts at 0, and that the host only ever raises. None of these waits for the device.
+ * [signal.wide] [stream.no_wait] */
 typedef struct YokeSignalHooks {
   size_t struct_size;
   /* The host owns the signal, and destroys it when no pending work uses it. */
@@ -337,13 +341,13 @@ typedef struct YokeTables {
 typedef struct YokeDeviceInfo {
   size_t struct_size;
   char name[128];            /* For people. Not empty, and ends with a NUL. */
-  char identity[128];        /* Likewise. Unique on this host, and the same in every process. */
+  char identity[128];        /* Like name, but unique on the machine and alike in all processes. */
   uint32_t host_addressable; /* Whether the host may read and write through allocated addresses. */
-  uint32_t alignment;        /* Of every allocated address: a power of two. */
+  uint32_t alignment;        /* Every allocated address is a multiple of this power of two. */
   uint32_t tail_padding; /* Bytes past the end of a buffer that the vendor's kernels may read. */
   uint64_t largest_allocation; /* 0 for no limit but the memory. */
-  int32_t lowest_priority;     /* Of streams: at most 0, the default. Greater is more urgent. */
-  int32_t highest_priority;    /* At least 0. */
+  int32_t lowest_priority;     /* Streams' least priority: at most 0, which is the default. */
+  int32_t highest_priority;    /* Their greatest priority: at least 0. */
   const YokeTables* tables;    /* Replaces the plugin's tables for this device. */
   uint32_t runs_on_host; /* Whether its processor is the host's, so that it is no accelerator. */
   /* These two show that another plugin's device is the same hardware. Give whichever the driver
@@ -401,7 +405,7 @@ typedef struct YokeFaultHooks {
 
 /* ---- The plugin ---- */
 
-/* With neither of the first two, the host calls one hook at a time, from any thread.
+/* With neither of the first two flags, the host calls one hook at a time, from any thread.
  * [threads.memory] [fork.count] */
 enum {
   YOKE_PLUGIN_THREAD_SAFE = 1,    /* Hooks may be called from many threads at once. */
