@@ -11,8 +11,8 @@ namespace hardware {
 // Compares reductions and random fills of many types and shapes with the host's.
 void check_kernels(const yoke::Device& device);
 
-// Collective. Its cases deadlock if a stream that waits for another rank holds up more than its own
-// work.
+// This is collective. Its cases deadlock if a stream that waits for another rank holds up more than
+// its own work.
 void check_late_rank(yoke::Communicator& world, std::chrono::seconds deadline);
 
 // Checks that whatever is launched on a wrapped stream after an all_reduce sees the result.
@@ -24,7 +24,8 @@ void check_capture(const yoke::Device& device, std::chrono::seconds deadline);
 // Kills a process whose memory this one has open. It forks, so no device may have been used yet.
 void check_killed_exporter(const std::string& name, std::chrono::seconds deadline);
 
-// Collective. Rank 0 prints the times of all_reduce and of a copy, from 8 bytes to `largest`.
+// This is collective. Rank 0 prints the times of all_reduce and of a copy, from 8 bytes to
+// `largest`.
 void time_all_reduce(yoke::Communicator& world, std::size_t largest);
 
 }  // namespace hardware

@@ -12,7 +12,7 @@ using yoke::View;
 
 bool is_real_float(DType type) { return type >= DType::f8e4m3 && type <= DType::f64; }
 
-// Values whose reductions are never NaN, since a NaN's payload may differ.
+// Draws values whose reductions are never NaN, since a NaN's payload may differ.
 void draw(View out, std::uint64_t seed) {
   yoke::Generator generator(seed);
   if (out.type == DType::boolean) return generator.bernoulli(out, 0.5);
@@ -24,12 +24,12 @@ void draw(View out, std::uint64_t seed) {
 }
 
 // Does the same work on the same bytes on the host and on the device, and compares all of them.
-class Twins {
+class HostAndDevice {
  public:
   static constexpr std::size_t kCount = 203;
   static constexpr std::size_t kSlot = 4096;
 
-  explicit Twins(const yoke::Device& device)
+  explicit HostAndDevice(const yoke::Device& device)
       : streams_{yoke::device("cpu").create_stream(), device.create_stream()},
         buffers_{streams_[0].device().allocate(kBytes), device.allocate(kBytes)} {
     draw({buffers_[0].data(), kBytes, DType::u8}, 0);
@@ -63,7 +63,7 @@ class Twins {
 };
 
 // `lead` elements before each operand give it an unaligned head.
-void check_reductions(Twins& twins, DType from, DType to, std::size_t lead) {
+void check_reductions(HostAndDevice& both, DType from, DType to, std::size_t lead) {
   for (const Op op : {Op::sum, Op::product, Op::min, Op::max, Op::avg, Op::bit_xor}) {
     const bool has_no_meaning = (op == Op::bit_xor && from > DType::u64) ||
                                 (op == Op::avg && from == DType::boolean) ||
@@ -71,27 +71,28 @@ void check_reductions(Twins& twins, DType from, DType to, std::size_t lead) {
     if (has_no_meaning) continue;
     for (const std::size_t count : {1, 2, 3, 7, 8, 13, 64}) {
       if (count != 3 && (op != Op::sum || (from != to && count > 8))) continue;
-      twins.check(std::string(name_of(op)) + " of " + std::to_string(count) + " sources of " +
-                      std::string(name_of(from)) + " into " + std::string(name_of(to)) +
-                      " at element " + std::to_string(lead),
-                  [&](const yoke::Stream& stream, void* base) {
-                    std::vector<ConstView> sources;
-                    for (std::size_t i = 1; i <= count; ++i) {
-                      sources.emplace_back(Twins::slot(base, i, lead * size_of(from), from));
-                    }
-                    stream.reduce(Twins::slot(base, 0, lead * size_of(to), to), sources, op);
-                  });
+      both.check(std::string(name_of(op)) + " of " + std::to_string(count) + " sources of " +
+                     std::string(name_of(from)) + " into " + std::string(name_of(to)) +
+                     " at element " + std::to_string(lead),
+                 [&](const yoke::Stream& stream, void* base) {
+                   std::vector<ConstView> sources;
+                   for (std::size_t i = 1; i <= count; ++i) {
+                     sources.emplace_back(HostAndDevice::slot(base, i, lead * size_of(from), from));
+                   }
+                   stream.reduce(HostAndDevice::slot(base, 0, lead * size_of(to), to), sources, op);
+                 });
     }
   }
 }
 
-void check_random(Twins& twins, DType type, std::size_t lead) {
+void check_random(HostAndDevice& both, DType type, std::size_t lead) {
   using Fill = std::function<void(yoke::Generator, View, const yoke::Stream&)>;
   const auto check = [&](const std::string& distribution, const Fill& fill) {
-    twins.check(
+    both.check(
         distribution + " " + std::string(name_of(type)) + " at element " + std::to_string(lead),
         [&](const yoke::Stream& stream, void* base) {
-          fill(yoke::Generator(7), Twins::slot(base, 0, lead * size_of(type), type), stream);
+          fill(yoke::Generator(7), HostAndDevice::slot(base, 0, lead * size_of(type), type),
+               stream);
         });
   };
   if (type != DType::boolean) check("bits", [](auto it, View out, auto& on) { it.bits(out, on); });
@@ -105,22 +106,22 @@ void check_random(Twins& twins, DType type, std::size_t lead) {
 }  // namespace
 
 void check_kernels(const yoke::Device& device) {
-  Twins twins(device);
+  HostAndDevice both(device);
   const auto is_held_as_f32 = [](DType type) { return is_real_float(type) && type != DType::f64; };
   for (const std::size_t lead : {0, 3}) {
     for (int i = 0; i <= static_cast<int>(DType::c128); ++i) {
       const auto from = static_cast<DType>(i);
-      twins.draw_sources(lead * size_of(from), from);
+      both.draw_sources(lead * size_of(from), from);
       for (int j = 0; j <= static_cast<int>(DType::c128); ++j) {
         const auto to = static_cast<DType>(j);
         if (from == to || (is_held_as_f32(from) && is_held_as_f32(to))) {
-          check_reductions(twins, from, to, lead);
+          check_reductions(both, from, to, lead);
         }
       }
-      check_random(twins, from, lead);
+      check_random(both, from, lead);
     }
   }
-  std::printf("%d cases on %s have the host's bits\n", twins.cases(), device.name().c_str());
+  std::printf("%d cases on %s have the host's bits\n", both.cases(), device.name().c_str());
 }
 
 }  // namespace hardware

@@ -6,16 +6,17 @@
 namespace hardware {
 namespace {
 
-// More than a device has hardware queues for, and more launches than such a queue holds.
+// These are more streams than a device has hardware queues, and more launches than such a queue
+// holds.
 constexpr std::size_t kStreams = 8;
 constexpr int kFills = 2000;
-// Enough for a runtime to choose a copy engine over a kernel.
+// This is enough for a runtime to choose a copy engine over a kernel.
 constexpr std::size_t kCopiedBytes = 4 << 20;
 constexpr std::size_t kSummed = 5000;
 
 // A stream, and floats of its own to work on.
-struct Lane {
-  explicit Lane(const yoke::Device& device)
+struct StreamBuffer {
+  explicit StreamBuffer(const yoke::Device& device)
       : stream(device.create_stream()), buffer(device.allocate(kSummed * sizeof(float))) {}
 
   yoke::View data() const { return {buffer.data(), kSummed, yoke::DType::f32}; }
@@ -34,16 +35,16 @@ class LateRank {
  public:
   LateRank(yoke::Communicator& world, std::chrono::seconds deadline)
       : world_(world), side_(world.duplicate()), deadline_(deadline) {
-    for (std::size_t i = 0; i < kStreams; ++i) lanes_.emplace_back(world.device());
+    for (std::size_t i = 0; i < kStreams; ++i) stream_buffers_.emplace_back(world.device());
   }
 
   void sums_on_every_stream() {
     const std::string what = "an all_reduce on each of " + std::to_string(kStreams) + " streams";
     const Watchdog watchdog = watch(what);
     last_rank_late([&] {
-      for (const Lane& lane : lanes_) begin_sum(lane);
+      for (const StreamBuffer& stream_buffer : stream_buffers_) begin_sum(stream_buffer);
     });
-    for (const Lane& lane : lanes_) require_sum(lane, what);
+    for (const StreamBuffer& stream_buffer : stream_buffers_) require_sum(stream_buffer, what);
   }
 
   void work_beside_a_sum() {
@@ -51,32 +52,32 @@ class LateRank {
         "work on " + std::to_string(kStreams - 1) + " other streams beside an all_reduce";
     const Watchdog watchdog = watch(what);
     last_rank_late([&] {
-      begin_sum(lanes_[0]);
+      begin_sum(stream_buffers_[0]);
       for (std::size_t i = 1; i < kStreams; ++i) {
-        lanes_[i].fill(-1);
-        lanes_[i].require_all(-1, what);
+        stream_buffers_[i].fill(-1);
+        stream_buffers_[i].require_all(-1, what);
       }
     });
-    require_sum(lanes_[0], what);
+    require_sum(stream_buffers_[0], what);
   }
 
   void work_behind_a_sum() {
     const std::string what = "a copy and " + std::to_string(kFills) + " fills behind an all_reduce";
-    const yoke::Stream& stream = lanes_[0].stream;
+    const yoke::Stream& stream = stream_buffers_[0].stream;
     const yoke::Buffer source = world_.device().allocate(kCopiedBytes);
     const yoke::Buffer copy = world_.device().allocate_pinned(kCopiedBytes);
     yoke::Generator(1).bits({source.data(), kCopiedBytes, yoke::DType::u8});
     const Watchdog watchdog = watch(what);
     last_rank_late([&] {
-      begin_sum(lanes_[0]);
+      begin_sum(stream_buffers_[0]);
       stream.copy(copy.data(), source.data(), kCopiedBytes);
       for (int fill = 1; fill <= kFills; ++fill) {
         const auto value = static_cast<float>(fill);
-        stream.fill(lanes_[1].data(), &value);
+        stream.fill(stream_buffers_[1].data(), &value);
       }
     });
-    require_sum(lanes_[0], what);
-    lanes_[1].require_all(kFills, what);
+    require_sum(stream_buffers_[0], what);
+    stream_buffers_[1].require_all(kFills, what);
     require_same(source.data(), copy.data(), kCopiedBytes, what);
   }
 
@@ -95,20 +96,20 @@ class LateRank {
     if (!late) side_.barrier();
   }
 
-  void begin_sum(const Lane& lane) {
-    lane.fill(++addend_);
-    world_.all_reduce(lane.stream, lane.data(), yoke::Op::sum);
+  void begin_sum(const StreamBuffer& stream_buffer) {
+    stream_buffer.fill(++addend_);
+    world_.all_reduce(stream_buffer.stream, stream_buffer.data(), yoke::Op::sum);
   }
 
-  // In the order of begin_sum.
-  void require_sum(const Lane& lane, const std::string& what) {
-    lane.require_all(++checked_addend_ * static_cast<float>(world_.size()), what);
+  // Sums must be checked in the order in which `begin_sum` started them.
+  void require_sum(const StreamBuffer& stream_buffer, const std::string& what) {
+    stream_buffer.require_all(++checked_addend_ * static_cast<float>(world_.size()), what);
   }
 
   yoke::Communicator& world_;
   yoke::Communicator side_;
   std::chrono::seconds deadline_;
-  std::vector<Lane> lanes_;
+  std::vector<StreamBuffer> stream_buffers_;
   float addend_ = 0;
   float checked_addend_ = 0;
 };

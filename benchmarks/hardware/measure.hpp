@@ -21,7 +21,7 @@ inline constexpr int kBelowTarget = 3;
 
 inline std::size_t mebibytes(const char* text) { return std::stoull(text) << 20; }
 
-// Otherwise what a killed program has printed would be lost.
+// Line buffering keeps what a program has printed if it is killed.
 inline void write_whole_lines() { std::setvbuf(stdout, nullptr, _IOLBF, 0); }
 
 // Says which of the machine's copies of a library has been loaded.
@@ -31,8 +31,8 @@ inline void print_library_of(const char* function) {
     std::printf("Using %s\n", library.dli_fname);
 }
 
-// The median time of `enqueue`'s work, by the device's own clock. Calls come in batches, which
-// hide the time of a launch.
+// Returns the median time of `enqueue`'s work, by the device's own clock. Calls come in batches,
+// which hide the time of a launch.
 inline double seconds_of(const yoke::Stream& stream, const std::function<void()>& enqueue) {
   const auto mean_of = [&](int calls) {
     const yoke::Event start = stream.record(yoke::Timing::on);
@@ -47,8 +47,8 @@ inline double seconds_of(const yoke::Stream& stream, const std::function<void()>
   return batches[batches.size() / 2];
 }
 
-// Collective. The wall-clock time of a call, where `finish` ends each batch of calls. It is the
-// median of five batches, each the slowest rank's mean.
+// Returns the wall-clock time of a call, where `finish` ends each batch of calls. It is the median
+// of five batches, each the slowest rank's mean. This is collective.
 inline double microseconds_of(
     yoke::Communicator& world, const std::function<void()>& call,
     const std::function<void()>& finish = [] {}) {
@@ -82,7 +82,8 @@ inline bool compare(const char* what, double ours, const char* rival, double the
   return ours >= target * theirs;
 }
 
-// Both may be anywhere. They are read in pieces, so that a large buffer needs little host memory.
+// Either buffer may be on the host or on a device. They are read in pieces, so that a large buffer
+// needs little host memory.
 inline void require_same(const void* expected, const void* found, std::size_t bytes,
                          const std::string& what) {
   const std::size_t piece = std::min(bytes, std::size_t{8} << 20);

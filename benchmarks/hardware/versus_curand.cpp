@@ -7,7 +7,7 @@ namespace {
 
 using namespace hardware;
 
-// Level, within what two runs of the same kernel differ by.
+// The target is cuRAND's speed, less what two runs of the same kernel differ by.
 constexpr double kTarget = 0.95;
 
 void check(curandStatus_t status, const char* call) {

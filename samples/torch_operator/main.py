@@ -23,6 +23,7 @@ def show(when: str) -> None:
 
 show("before")
 options = torch_yoke.extension_options()
-options["extra_include_paths"].append(str(HERE.parents[1] / "plugins"))  # For sim's runtime.
+# The source includes the header of sim's runtime.
+options["extra_include_paths"].append(str(HERE.parents[1] / "plugins"))
 load("sim_relu", [str(HERE / "relu.cpp")], is_python_module=False, **options)
 show("after")

@@ -13,7 +13,7 @@
 constexpr int kPixels = 28 * 28;
 constexpr int kClasses = 10;
 
-// The bytes of an IDX file after its header.
+// Returns the bytes of an IDX file after its header.
 inline std::vector<std::uint8_t> read_idx(const std::string& path, int header, int bytes) {
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
   if (!file)

@@ -11,7 +11,7 @@
 
 namespace {
 
-constexpr int kBatch = 64;  // Of each rank.
+constexpr int kBatch = 64;  // Each rank takes this many images in a step.
 
 // Returns this rank's loss. Each layer's gradients are on their way while the next one's are made.
 float step(yoke::Communicator& world, Network& network, yoke::Reducer& reducer,
@@ -37,7 +37,7 @@ float step(yoke::Communicator& world, Network& network, yoke::Reducer& reducer,
 }
 
 // Kills this process soon after the job has seen that many images.
-struct Doom {
+struct ScheduledKill {
   std::int64_t images = INT64_MAX;
   std::chrono::microseconds delay{};
 
@@ -51,7 +51,7 @@ struct Doom {
   }
 };
 
-Doom draw_lots(yoke::Communicator& world, unsigned seed, std::int64_t images) {
+ScheduledKill schedule_random_kill(yoke::Communicator& world, unsigned seed, std::int64_t images) {
   if (world.size() < 2) throw std::runtime_error("--lose-a-rank needs two ranks or more");
   world.broadcast({&seed, 1, yoke::DType::u32}, 0);
   if (world.rank() == 0) std::printf("a rank will be lost, by seed %u\n", seed);
@@ -62,7 +62,7 @@ Doom draw_lots(yoke::Communicator& world, unsigned seed, std::int64_t images) {
 }
 
 void train(yoke::Communicator& world, Network& network, const Dataset& data, Options& options,
-           Doom& doom) {
+           ScheduledKill& scheduled_kill) {
   std::vector<yoke::Parameter> parameters;
   parameters.reserve(network.tensors.size());
   for (Tensor& tensor : network.tensors) {
@@ -75,7 +75,7 @@ void train(yoke::Communicator& world, Network& network, const Dataset& data, Opt
   const std::int64_t images = options.epochs * data.size;
   float loss = 0;
   for (int steps = 1; network.images_seen < images; ++steps) {
-    doom.check(network.images_seen);
+    scheduled_kill.check(network.images_seen);
     network.load(data, network.images_seen + kBatch * world.rank(), kBatch);
     loss += step(world, network, reducer, options.callbacks);
     network.descend(0.05F *
@@ -95,7 +95,7 @@ void catch_up(yoke::Communicator& world, Network& network) {
   world.all_gather({&network.images_seen, 1, yoke::DType::i64},
                    {seen.data(), seen.size(), yoke::DType::i64});
   const auto newest = static_cast<int>(std::ranges::max_element(seen) - seen.begin());
-  // A copy, in case another rank is lost meanwhile.
+  // This works on a copy, in case another rank is lost meanwhile.
   std::vector<Tensor> tensors = network.tensors;
   for (Tensor& tensor : tensors) {
     world.broadcast(view_of(tensor.value), newest);
@@ -133,14 +133,16 @@ int main(int argc, char** argv) try {
   const Dataset data(options.data + "/train", 60000);
   const Dataset test(options.data + "/t10k", 10000);
   yoke::Communicator world = yoke::Communicator::from_environment(yoke::device(options.device));
-  Doom doom =
-      options.loss_seed ? draw_lots(world, *options.loss_seed, options.epochs * data.size) : Doom();
+  ScheduledKill scheduled_kill =
+      options.loss_seed
+          ? schedule_random_kill(world, *options.loss_seed, options.epochs * data.size)
+          : ScheduledKill();
 
   Network network;
   for (;;) {
     try {
       catch_up(world, network);
-      train(world, network, data, options, doom);
+      train(world, network, data, options, scheduled_kill);
       report(world, network, test, options.callbacks);
       return 0;
     } catch (const yoke::Error& error) {

@@ -63,7 +63,7 @@ struct Network {
     if (layer + 1 < kLayers) output = output.cwiseMax(0);
   }
 
-  // The mean cross-entropy. Also begins the backward pass.
+  // Returns the mean cross-entropy, and begins the backward pass.
   float loss() {
     const auto count = static_cast<int>(labels.size());
     error = (activations.back().rowwise() - activations.back().colwise().maxCoeff()).array().exp();
@@ -104,7 +104,7 @@ struct Network {
   }
 
   std::vector<Tensor> tensors;
-  std::int64_t images_seen = 0;  // By all ranks.
+  std::int64_t images_seen = 0;  // This counts the images of all ranks.
 
   std::array<Matrix, kLayers + 1> activations;
   std::vector<int> labels;

@@ -93,7 +93,7 @@ class Test(Case):
         )
         self.assert_has(self.read_line(job), "rank 1", "status 5")
         with self.assertRaises(subprocess.TimeoutExpired):
-            job.wait(2.5)  # Longer than the launcher lets ranks linger otherwise.
+            job.wait(2.5)  # This is longer than the launcher would otherwise let ranks linger.
         self.assertEqual(job.communicate(b"alive\n", DEADLINE)[0], b"alive\n")
         self.assertEqual(job.returncode, 5)
 
@@ -147,15 +147,15 @@ class Test(Case):
         self.assertEqual(set(seen.split()), {b"0" * 999, b"1" * 999})
 
     def test_no_process_is_left_however_the_launcher_ends(self):
-        def kill_keeper(job):
-            keeper = self.command("ps", "-o", "pid=", "--ppid", str(job.pid)).stdout
-            os.kill(int(keeper), signal.SIGKILL)
+        def kill_supervisor(job):
+            supervisor = self.command("ps", "-o", "pid=", "--ppid", str(job.pid)).stdout
+            os.kill(int(supervisor), signal.SIGKILL)
 
         for end in (
             lambda job: job.terminate(),
             lambda job: job.kill(),
             lambda job: os.killpg(job.pid, signal.SIGKILL),
-            kill_keeper,
+            kill_supervisor,
         ):
             job = self.start(*shell(2, FAMILY), start_new_session=True)
             watchers = self.watch(job, 4)
@@ -224,11 +224,11 @@ class Test(Case):
         script = f"if [ $YOKE_RANK = 0 ]; then echo $YOKE_JOB; read go; fi; '{SAMPLE}'"
         job = self.start(*shell(2, script), stdin=subprocess.PIPE)
         name = self.read_line(job).split(":")[0]
-        with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as stranger:
-            stranger.settimeout(DEADLINE)
-            stranger.connect(f"\0yoke-{name}")
-            stranger.send(b"x" * 100)
-            self.assertEqual(stranger.recv(100), b"")
+        with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as outsider:
+            outsider.settimeout(DEADLINE)
+            outsider.connect(f"\0yoke-{name}")
+            outsider.send(b"x" * 100)
+            self.assertEqual(outsider.recv(100), b"")
         wrong = {"YOKE_JOB": f"{name}:{'0' * 32}", "YOKE_RANK": 0, "YOKE_WORLD_SIZE": 2}
         self.assert_has(self.command(SAMPLE, env=wrong, status=1).stderr, "cannot join")
         self.assertEqual(job.communicate(b"\n", DEADLINE)[0].count(b"sums are 3"), 2)

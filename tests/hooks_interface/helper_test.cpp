@@ -34,9 +34,9 @@ struct Thrower {
   std::string setting;
 };
 
-struct Stillborn {
+struct ThrowsInConstructor {
   static constexpr const char* name = "stillborn";
-  Stillborn() { throw std::runtime_error("bad setting"); }
+  ThrowsInConstructor() { throw std::runtime_error("bad setting"); }
 };
 
 }  // namespace
@@ -59,6 +59,6 @@ TEST_CASE("the C++ helper makes hooks of a class's methods and statuses of its e
 }
 
 TEST_CASE("a plugin class whose constructor throws refuses to load, with the reason") {
-  CHECK(plugin::entry<Stillborn>(&kHost) == nullptr);
+  CHECK(plugin::entry<ThrowsInConstructor>(&kHost) == nullptr);
   CHECK(last_message == "bad setting");
 }

@@ -10,7 +10,7 @@ using namespace yoke::test;
 namespace {
 
 using Names = std::vector<std::string>;
-// More than a round of a pipeline.
+// This is longer than one round of a pipeline.
 constexpr std::size_t kLong = 1 << 19;
 
 Communicator alone(const Device& on = device("cpu")) {
@@ -88,7 +88,11 @@ TEST_CASE("a plan launches a vendor's kernels, and loops until one says to stop"
     plan.wait(other, plan.record(stream));
     plan.kernel(other, "compare", [&](void* native) {
       ENSURE((native != nullptr) == (world.rank() == 1));
-      native != nullptr ? sim_runtime().launch(native, compare, &arguments) : compare(&arguments);
+      if (native != nullptr) {
+        sim_runtime().launch(native, compare, &arguments);
+      } else {
+        compare(&arguments);
+      }
     });
     plan.branch({choice.data(), 1, DType::i32}, {again, never, done});
     plan.place(never);
@@ -177,7 +181,7 @@ TEST_CASE("secondary streams are pooled for each plan and main stream, and end w
     const Device own = world.device();
     const Buffer data = floats_on(own, kLong, 1);
     const Stream main = own.create_stream();
-    const Stream urgent = own.create_stream(own.info().highest_priority);
+    const Stream high_priority = own.create_stream(own.info().highest_priority);
     const auto make = [&] {
       Plan plan(world);
       plan.broadcast(main, view_of(data), 0);
@@ -185,7 +189,7 @@ TEST_CASE("secondary streams are pooled for each plan and main stream, and end w
       plan.all_reduce(main, view_of(data), Op::sum);
       plan.all_reduce(main, view_of(data), Op::max);
       plan.set_priority(own.info().highest_priority);
-      plan.broadcast(urgent, view_of(data), 1);
+      plan.broadcast(high_priority, view_of(data), 1);
       plan.distribute();
       return plan;
     };
@@ -312,8 +316,8 @@ TEST_CASE("plans that differ are a mismatch that names the collective and the ra
       Plan plan(world);
       plan.barrier(stream);
       record(plan);
-      ENSURE(require_error(ErrorCode::mismatch, words, [&] { plan.distribute(); }).ranks() ==
-             Ranks{2});
+      ENSURE(require_error(ErrorCode::mismatch, words, std::bind_front(&Plan::distribute, &plan))
+                 .ranks() == Ranks{2});
     };
     const bool odd = world.rank() == 2;
     require_mismatch(
@@ -384,8 +388,13 @@ TEST_CASE(
       plan.barrier(second);
       plan.distribute();
       if (!blocking) plan.enqueue();
-      const Error error = require_error(ErrorCode::system, {"rank 1", "\"broken\": no luck"},
-                                        [&] { blocking ? plan.replay() : second.synchronize(); });
+      const Error error = require_error(ErrorCode::system, {"rank 1", "\"broken\": no luck"}, [&] {
+        if (blocking) {
+          plan.replay();
+        } else {
+          second.synchronize();
+        }
+      });
       ENSURE(error.ranks() == Ranks{1});
 
       Communicator survivors = world.shrink();

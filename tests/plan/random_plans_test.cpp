@@ -11,7 +11,7 @@ using namespace yoke::test;
 
 namespace {
 
-enum class Act {
+enum class TaskKind {
   all_reduce,
   in_place,
   reduce,
@@ -27,72 +27,79 @@ enum class Act {
 };
 
 // Offsets are in elements of one arena, so calls often read what their neighbours have written.
-struct Line {
-  Act act;
+struct TaskSpec {
+  TaskKind kind;
   ReduceOp op;
   int root;
   std::size_t from, inputs, to, outputs;
   Counts counts, output_counts;
 };
 
-std::vector<Line> write_program(const Communicator& world, DType type, unsigned seed,
-                                std::size_t longest, std::size_t arena) {
+std::vector<TaskSpec> write_program(const Communicator& world, DType type, unsigned seed,
+                                    std::size_t longest, std::size_t arena) {
   std::mt19937 all(seed);
   std::mt19937 own(seed * 100 + world.rank());
   const auto ranks = static_cast<std::size_t>(world.size());
-  std::vector<Line> lines;
-  Line line{Act::barrier, Op::sum, 0, 0, 0, 0, 0, {}, {}};
-  while (lines.size() < 24) {
+  std::vector<TaskSpec> tasks;
+  TaskSpec task{TaskKind::barrier, Op::sum, 0, 0, 0, 0, 0, {}, {}};
+  while (tasks.size() < 24) {
     if (all() % 3 == 0) {
-      line.act = static_cast<Act>(all() % 12);
-      line.op = std::array<ReduceOp, 4>{
+      task.kind = static_cast<TaskKind>(all() % 12);
+      task.op = std::array<ReduceOp, 4>{
           Op::sum, Op::avg, Op::max, {Op::sum, type == DType::i32 ? 1 : 0.3}}[all() % 4];
-      line.root = static_cast<int>(all() % ranks);
+      task.root = static_cast<int>(all() % ranks);
     }
     const std::size_t most = all() % 8 == 0 ? longest : 40;
     const std::size_t count = all() % most;
-    line.counts = line.output_counts = {};
-    if (line.act >= Act::reduce_scatter && line.act <= Act::all_to_all && all() % 4 == 0) {
+    task.counts = task.output_counts = {};
+    if (task.kind >= TaskKind::reduce_scatter && task.kind <= TaskKind::all_to_all &&
+        all() % 4 == 0) {
       Counts table(ranks * ranks);
       for (std::size_t& one : table) one = all() % 4 == 0 ? 0 : all() % most;
-      const std::size_t row = line.act == Act::all_to_all ? world.rank() : 0;
+      const std::size_t row = task.kind == TaskKind::all_to_all ? world.rank() : 0;
       for (std::size_t rank = 0; rank < ranks; ++rank) {
-        line.counts.push_back(table[row * ranks + rank]);
-        if (line.act == Act::all_to_all) line.output_counts.push_back(table[rank * ranks + row]);
+        task.counts.push_back(table[row * ranks + rank]);
+        if (task.kind == TaskKind::all_to_all)
+          task.output_counts.push_back(table[rank * ranks + row]);
       }
     }
     const auto sum = [&](const Counts& counts) {
       return counts.empty() ? count * ranks : std::reduce(counts.begin(), counts.end());
     };
-    line.inputs = line.outputs = line.counts.empty() ? count : line.counts[world.rank()];
-    if (line.act == Act::reduce_scatter || line.act == Act::scatter || line.act == Act::all_to_all)
-      line.inputs = sum(line.counts);
-    if (line.act == Act::all_gather || line.act == Act::gather) line.outputs = sum(line.counts);
-    if (line.act == Act::all_to_all) line.outputs = sum(line.output_counts);
+    task.inputs = task.outputs = task.counts.empty() ? count : task.counts[world.rank()];
+    if (task.kind == TaskKind::reduce_scatter || task.kind == TaskKind::scatter ||
+        task.kind == TaskKind::all_to_all)
+      task.inputs = sum(task.counts);
+    if (task.kind == TaskKind::all_gather || task.kind == TaskKind::gather)
+      task.outputs = sum(task.counts);
+    if (task.kind == TaskKind::all_to_all) task.outputs = sum(task.output_counts);
 
     const std::size_t room =
-        std::min(arena, line.inputs + line.outputs + 2000) - line.inputs - line.outputs;
-    line.from = own() % (room / 2);
-    line.to = line.from + line.inputs + own() % (room / 2);
-    if (own() % 2 == 0) line.from = std::exchange(line.to, line.from) - line.inputs + line.outputs;
-    lines.push_back(line);
+        std::min(arena, task.inputs + task.outputs + 2000) - task.inputs - task.outputs;
+    task.from = own() % (room / 2);
+    task.to = task.from + task.inputs + own() % (room / 2);
+    if (own() % 2 == 0) task.from = std::exchange(task.to, task.from) - task.inputs + task.outputs;
+    tasks.push_back(task);
   }
-  return lines;
+  return tasks;
 }
 
 // `target` is a communicator or a plan, and `on` nothing or a stream.
 template <class Target, class... On>
-void call_collective(const Line& line, ConstView in, View out, Target& target, const On&... on) {
-  switch (line.act) {
-    case Act::all_reduce: return target.all_reduce(on..., in, out, line.op);
-    case Act::in_place: return target.all_reduce(on..., out, line.op);
-    case Act::reduce: return target.reduce(on..., in, out, line.op, line.root);
-    case Act::broadcast: return target.broadcast(on..., out, line.root);
-    case Act::reduce_scatter: return target.reduce_scatter(on..., in, out, line.op, line.counts);
-    case Act::all_gather: return target.all_gather(on..., in, out, line.counts);
-    case Act::gather: return target.gather(on..., in, out, line.root, line.counts);
-    case Act::scatter: return target.scatter(on..., in, out, line.root, line.counts);
-    case Act::all_to_all: return target.all_to_all(on..., in, out, line.counts, line.output_counts);
+void call_collective(const TaskSpec& task, ConstView in, View out, Target& target,
+                     const On&... on) {
+  switch (task.kind) {
+    case TaskKind::all_reduce: return target.all_reduce(on..., in, out, task.op);
+    case TaskKind::in_place: return target.all_reduce(on..., out, task.op);
+    case TaskKind::reduce: return target.reduce(on..., in, out, task.op, task.root);
+    case TaskKind::broadcast: return target.broadcast(on..., out, task.root);
+    case TaskKind::reduce_scatter:
+      return target.reduce_scatter(on..., in, out, task.op, task.counts);
+    case TaskKind::all_gather: return target.all_gather(on..., in, out, task.counts);
+    case TaskKind::gather: return target.gather(on..., in, out, task.root, task.counts);
+    case TaskKind::scatter: return target.scatter(on..., in, out, task.root, task.counts);
+    case TaskKind::all_to_all:
+      return target.all_to_all(on..., in, out, task.counts, task.output_counts);
     default: return target.barrier(on...);
   }
 }
@@ -107,27 +114,27 @@ void require_same_as_calls(Communicator& world, const std::string& memory, unsig
   Data expected = long_data(type, arena, seed * 10 + world.rank());
   const Placed found(memory, expected, seed % 2 * size);
   const Data element = random_elements(type, 1, seed);
-  const std::vector<Line> lines = write_program(world, type, seed, longest, arena);
+  const std::vector<TaskSpec> tasks = write_program(world, type, seed, longest, arena);
 
   const bool on_device = memory != "malloc" && memory != "foreign";
   const std::array streams = {(on_device ? device(memory) : world.device()).create_stream(),
                               device("sim").create_stream()};
   Plan plan(world);
   std::mt19937 random(seed + world.rank());
-  std::size_t lane = 0;
-  for (const Line& line : lines) {
+  std::size_t current = 0;
+  for (const TaskSpec& task : tasks) {
     if (seed % 2 == 1 && random() % 8 == 0) {
-      plan.wait(streams[1 - lane], plan.record(streams[lane]));
-      lane = 1 - lane;
+      plan.wait(streams[1 - current], plan.record(streams[current]));
+      current = 1 - current;
     }
-    const ConstView in{found.data() + line.from * size, line.inputs, type};
-    const View out{found.data() + line.to * size, line.outputs, type};
-    if (line.act == Act::copy) {
-      plan.copy(streams[lane], out.data, in.data, in.count * size);
-    } else if (line.act == Act::fill) {
-      plan.fill(streams[lane], out, element.data());
+    const ConstView in{found.data() + task.from * size, task.inputs, type};
+    const View out{found.data() + task.to * size, task.outputs, type};
+    if (task.kind == TaskKind::copy) {
+      plan.copy(streams[current], out.data, in.data, in.count * size);
+    } else if (task.kind == TaskKind::fill) {
+      plan.fill(streams[current], out, element.data());
     } else {
-      call_collective(line, in, out, plan, streams[lane]);
+      call_collective(task, in, out, plan, streams[current]);
     }
   }
   plan.distribute();
@@ -136,16 +143,16 @@ void require_same_as_calls(Communicator& world, const std::string& memory, unsig
   plan.replay();
 
   for (int replay = 0; replay < 2; ++replay) {
-    for (const Line& line : lines) {
-      const ConstView in{expected.data() + line.from * size, line.inputs, type};
-      std::byte* const out = expected.data() + line.to * size;
-      if (line.act == Act::copy) {
+    for (const TaskSpec& task : tasks) {
+      const ConstView in{expected.data() + task.from * size, task.inputs, type};
+      std::byte* const out = expected.data() + task.to * size;
+      if (task.kind == TaskKind::copy) {
         yoke::copy(out, in.data, in.count * size);
-      } else if (line.act == Act::fill) {
-        for (std::size_t i = 0; i < line.outputs; ++i)
+      } else if (task.kind == TaskKind::fill) {
+        for (std::size_t i = 0; i < task.outputs; ++i)
           std::memcpy(out + i * size, element.data(), size);
       } else {
-        call_collective(line, in, {out, line.outputs, type}, world);
+        call_collective(task, in, {out, task.outputs, type}, world);
       }
     }
   }

@@ -71,10 +71,10 @@ class Test(Case):
         lines = [line.split() for line in log.read_text().splitlines()]
         return {(int(line[1]), int(line[2])) for line in lines if "reduce_wide" in line[0]}
 
-    def leaves_room_for_compute(self, plugin: str, most_urgent: int) -> None:
+    def leaves_room_for_compute(self, plugin: str, greatest_priority: int) -> None:
         self.assertEqual(self.launches(plugin), {(2 * MULTIPROCESSORS, 0)})
         parked = self.launches(plugin, **signals(plugin))
-        self.assertEqual(parked, {(2 * MULTIPROCESSORS, most_urgent)})
+        self.assertEqual(parked, {(2 * MULTIPROCESSORS, greatest_priority)})
 
     def computes_on_the_host_after(self, plugin: str, *codes: int) -> None:
         for code in codes:
@@ -286,11 +286,11 @@ class Test(Case):
     def test_hip_stand_in_is_strict(self) -> None:
         self.passes_checks("hip", "stand_in_")
 
-    def test_cuda_is_polite_to_others_in_the_process(self) -> None:
-        self.passes_checks("cuda", "polite_")
+    def test_cuda_coexists_with_others_in_the_process(self) -> None:
+        self.passes_checks("cuda", "interop_")
 
-    def test_hip_is_polite_to_others_in_the_process(self) -> None:
-        self.passes_checks("hip", "polite_")
+    def test_hip_coexists_with_others_in_the_process(self) -> None:
+        self.passes_checks("hip", "interop_")
 
     def test_cuda_never_waits_for_a_parked_stream(self) -> None:
         self.passes_checks("cuda", "parked_")
@@ -325,10 +325,10 @@ class Test(Case):
         self.passes_checks("hip", "closing_")
 
     def test_cuda_reductions_leave_room_for_compute(self) -> None:
-        self.leaves_room_for_compute("cuda", most_urgent=-5)
+        self.leaves_room_for_compute("cuda", greatest_priority=-5)
 
     def test_hip_reductions_leave_room_for_compute(self) -> None:
-        self.leaves_room_for_compute("hip", most_urgent=-1)
+        self.leaves_room_for_compute("hip", greatest_priority=-1)
 
     def test_cuda_leaves_the_work_to_the_host_however_it_says_that_it_has_no_code(self) -> None:
         self.computes_on_the_host_after("cuda", 98, 200, 209, 218, 221, 222, 223)

@@ -5,7 +5,7 @@ import signal
 from harness import BUILD, ROOT, SAMPLE
 from khronos import TESTS, Environment, PluginCase, level_zero_environment, opencl_environment
 
-# What the core of Level Zero has no call for.
+# These rules need features that the core of Level Zero has no call for.
 NOT_OFFERED = {
     "lookup.extension",
     "memory.addressable",

@@ -12,7 +12,7 @@ from khronos import (
     opencl_environment,
 )
 
-# What OpenCL has no call for.
+# These rules need features that OpenCL has no call for.
 NOT_OFFERED = {
     "lookup.locate",
     "lookup.extension",
@@ -28,7 +28,8 @@ NOT_OFFERED = {
 }
 LAYER = BUILD / "tests/stand_ins/opencl/libstand_in_opencl_layer.so"
 STRICT = {"OPENCL_LAYERS": str(LAYER)}
-TWINS = {"POCL_DEVICES": "pthread pthread cpu cpu"}  # Its name before and after PoCL 4.
+# PoCL's CPU driver has one name before version 4, and another from then on.
+TWO_DEVICES = {"POCL_DEVICES": "pthread pthread cpu cpu"}
 
 
 class Test(PluginCase):
@@ -57,9 +58,9 @@ class Test(PluginCase):
             self.catch(name, env)
 
     def test_it_conforms_and_passes_every_device_test_on_pocl(self) -> None:
-        # One test, so that PoCL compiles each kernel once.
+        # These share one test, so that PoCL compiles each kernel once.
         env = opencl_environment() | STRICT
-        # Its size depends on the machine's memory.
+        # Whether large.offset runs depends on the machine's memory.
         self.assertEqual(self.not_passed(env) - {"large.offset"}, NOT_OFFERED)
         self.catch("[device],[opencl_c]", env)
 
@@ -76,7 +77,7 @@ class Test(PluginCase):
         self.catch("[declared]", opencl_environment() | STRICT)
 
     def test_nothing_is_released_while_a_queue_waits_for_a_user_event(self) -> None:
-        self.check_parking(opencl_environment() | TWINS)
+        self.check_parking(opencl_environment() | TWO_DEVICES)
 
     def test_each_vendors_queries_give_the_hardwares_addresses(self) -> None:
         env = self.behind_layer(opencl_environment())
@@ -114,8 +115,8 @@ class Test(PluginCase):
         self.catch("[opencl_ranks]", env)
         self.check_parking(env)
 
-    def test_twin_devices_have_identities_of_their_own(self) -> None:
-        devices = self.devices(opencl_environment() | TWINS)
+    def test_identical_devices_have_identities_of_their_own(self) -> None:
+        devices = self.devices(opencl_environment() | TWO_DEVICES)
         self.assertGreaterEqual(len(devices), 2)
         self.assertEqual(len({device["identity"] for device in devices}), len(devices))
 

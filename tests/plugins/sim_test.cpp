@@ -114,7 +114,8 @@ TEST_CASE("with signals, a default doesn't keep later work from the vendor's str
   const Buffer buffer = stream.allocate(4);
   const Gate kernel(stream.native_handle());
   stream.copy(buffer.data(), "abc", 4);
-  CHECK(stream.native_handle() != nullptr);  // Would wait for the kernel, which waits for this.
+  // This would deadlock if it waited for the kernel, which is waiting for this thread.
+  CHECK(stream.native_handle() != nullptr);
   kernel.open();
   stream.synchronize();
   require_holds(buffer.data(), read("abc", 4));

@@ -128,7 +128,8 @@ def test_a_callback_may_wait_for_a_collective_of_its_own():
 
 
 def groups(rank):
-    # First, since PyTorch 2.11 names a split after the number of groups that each rank is in.
+    # This comes first, since PyTorch 2.11 names a split after the number of groups that each rank
+    # is in.
     part = dist.split_group(split_ranks=[[2, 1]])
     ends = dist.new_group([0, 2])
     for group, members in ((ends, [0, 2]), (part, [1, 2])):

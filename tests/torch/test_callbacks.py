@@ -56,8 +56,8 @@ def added_in_a_callback(a, b, c, step):
     return [step(begin(a)).then(nested), begin(b)]
 
 
-def check_order(rank, program, place="cpu"):
-    data = [torch.full((4,), value, device=place) for value in (1.0, 10.0, 100.0)]
+def check_order(rank, program, device_name="cpu"):
+    data = [torch.full((4,), value, device=device_name) for value in (1.0, 10.0, 100.0)]
     # Rank 0 makes all its calls before any ends, and rank 1's futures end before it goes on.
     if rank == 0:
         futures = program(*data, lambda future: future)
@@ -68,7 +68,7 @@ def check_order(rank, program, place="cpu"):
     assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
 
 
-def orders(rank, place):
+def orders(rank, device_name):
     for program in (
         added_last,
         added_between,
@@ -78,12 +78,12 @@ def orders(rank, place):
         added_without_a_result,
         added_in_a_callback,
     ):
-        check_order(rank, program, place)
+        check_order(rank, program, device_name)
 
 
-@pytest.mark.parametrize("place", ["cpu", "yoke:1"])
-def test_a_callbacks_collectives_run_where_it_was_added_whenever_its_future_ends(place):
-    on_ranks(2, orders, place)
+@pytest.mark.parametrize("device_name", ["cpu", "yoke:1"])
+def test_a_callbacks_collectives_run_where_it_was_added_whenever_its_future_ends(device_name):
+    on_ranks(2, orders, device_name)
 
 
 def across_groups(rank):
@@ -126,7 +126,7 @@ def opposite_orders(rank):
     for _ in range(3):
         assert reduce_on_both(lambda _: None) == [2, 2]
 
-    # Rank 0's barrier goes before the callback, which therefore can't have its place.
+    # Rank 0's barrier overtakes the callback, whose reservation has therefore expired.
     if rank == 0:
         late = begin(torch.ones(1)).then(lambda _: dist.barrier(groups[1]))
     dist.barrier(groups[1])
@@ -184,7 +184,7 @@ def test_a_callback_runs_before_the_collectives_between_and_may_wait_for_them():
 def other_callback(rank):
     a, b, c = (torch.full((4,), value) for value in (1.0, 10.0, 100.0))
     if rank == 0:
-        # It follows from a message too, so its callback has no place in the order beforehand.
+        # The future depends on a message too, so its callback gets no reservation.
         both = torch.futures.collect_all([dist.irecv(torch.ones(1), 1).get_future(), begin(a)])
         futures = [begin(b), both.then(lambda _: dist.all_reduce(c))]
     meet("added")
@@ -249,7 +249,7 @@ def test_a_callback_keeps_its_place_for_as_long_as_it_computes():
 
 
 def stuck_callback(rank):
-    # Once a callback has made a collective, later ones keep their places.
+    # Once a callback has made a collective, later callbacks' reservations no longer expire.
     if rank == 0:
         first = begin(torch.ones(1)).then(lambda _: dist.barrier())
     meet("used")
@@ -278,7 +278,7 @@ def test_a_callback_that_waits_for_a_later_collective_is_named():
     on_ranks(2, stuck_callback)
 
 
-def power_sgd(rank, place):
+def power_sgd(rank, device_name):
     def gradients(is_waited_for):
         def hook(state, bucket):
             future = powerSGD_hook.powerSGD_hook(state, bucket)
@@ -287,12 +287,12 @@ def power_sgd(rank, place):
             return future
 
         torch.manual_seed(0)
-        model = nn.Sequential(*(nn.Linear(32, 32) for _ in range(6))).to(place)
+        model = nn.Sequential(*(nn.Linear(32, 32) for _ in range(6))).to(device_name)
         ddp = DistributedDataParallel(model, bucket_cap_mb=1e-3)
         ddp.register_comm_hook(powerSGD_hook.PowerSGDState(None, start_powerSGD_iter=2), hook)
         for batch in torch.randn(6, 2, 4, 32)[:, rank]:
             ddp.zero_grad()
-            ddp(batch.to(place)).square().sum().backward()
+            ddp(batch.to(device_name)).square().sum().backward()
         return [parameter.grad for parameter in ddp.parameters()]
 
     expected = gradients(True)
@@ -300,9 +300,9 @@ def power_sgd(rank, place):
         assert_close(gradients(is_waited_for), expected, rtol=0, atol=0)
 
 
-@pytest.mark.parametrize("place", ["cpu", "yoke:1"])
-def test_power_sgd_gives_one_result_however_its_buckets_overlap(place):
-    on_ranks(2, power_sgd, place)
+@pytest.mark.parametrize("device_name", ["cpu", "yoke:1"])
+def test_power_sgd_gives_one_result_however_its_buckets_overlap(device_name):
+    on_ranks(2, power_sgd, device_name)
 
 
 def many_messages(rank):

@@ -11,7 +11,7 @@ from torch import nn
 from torch.testing import assert_close
 
 SIM, OTHER_SIM = torch.device("yoke:1"), torch.device("yoke:3")
-PLACES = ["cpu", "yoke:0", "yoke:1", "yoke:2", "yoke:3"]
+DEVICE_NAMES = ["cpu", "yoke:0", "yoke:1", "yoke:2", "yoke:3"]
 
 
 def test_several_plugins_appear_together():
@@ -72,7 +72,9 @@ def test_accelerators_are_the_default():
     assert "'sim:0'" not in output
 
 
-@pytest.mark.parametrize(("source", "target"), list(itertools.product(PLACES, PLACES))[1:])
+@pytest.mark.parametrize(
+    ("source", "target"), list(itertools.product(DEVICE_NAMES, DEVICE_NAMES))[1:]
+)
 def test_copies_keep_values_whatever_the_strides_and_types(source, target):
     values = torch.randn(6, 5, dtype=torch.complex64)
     changes = [
@@ -109,12 +111,12 @@ def test_resizing_keeps_the_data(device):
 
 @pytest.mark.parametrize("dtype", [torch.float16, torch.complex64, torch.int32, torch.bool])
 def test_new_memory_is_filled_as_the_cpus_is_in_deterministic_mode(device, dtype):
-    def made_on(place):
-        zeros = torch.zeros(3, dtype=dtype, device=place)
+    def made_on(device_name):
+        zeros = torch.zeros(3, dtype=dtype, device=device_name)
         return [
             zeros.new_empty(5),
             torch.empty_like(zeros),
-            torch.empty_strided((2, 3), (1, 4), dtype=dtype, device=place),
+            torch.empty_strided((2, 3), (1, 4), dtype=dtype, device=device_name),
             zeros.clone().resize_(1000),
         ]
 

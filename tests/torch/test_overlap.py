@@ -8,7 +8,7 @@ import torch.distributed as dist
 from programs import on_ranks
 from torch.testing import assert_close
 
-PLACES = ["cpu", "yoke:1"]
+DEVICE_NAMES = ["cpu", "yoke:1"]
 
 
 def assert_group_works():
@@ -16,9 +16,9 @@ def assert_group_works():
     assert data.item() == dist.get_world_size()
 
 
-def broadcasts(rank, place):
+def broadcasts(rank, device_name):
     def of(who):
-        return torch.arange(6.0, device=place) + 10 * who
+        return torch.arange(6.0, device=device_name) + 10 * who
 
     for shape in (lambda data: data.expand(3, 6), lambda data: data.unfold(0, 3, 1)):
         dist.broadcast(shape(data := of(rank)), 0)
@@ -30,13 +30,13 @@ def broadcasts(rank, place):
         dist.broadcast(of(0), 0)
     else:
         with pytest.raises(ValueError, match=r"strides \[0\].*overlap"):
-            dist.broadcast(torch.ones(1, device=place).expand(6), 0)
+            dist.broadcast(torch.ones(1, device=device_name).expand(6), 0)
     assert_group_works()
 
 
-@pytest.mark.parametrize("place", PLACES)
-def test_a_broadcast_fills_an_expanded_tensor_if_the_values_fit(place):
-    on_ranks(2, broadcasts, place)
+@pytest.mark.parametrize("device_name", DEVICE_NAMES)
+def test_a_broadcast_fills_an_expanded_tensor_if_the_values_fit(device_name):
+    on_ranks(2, broadcasts, device_name)
 
 
 def coalesced(call, *arguments):
@@ -45,9 +45,9 @@ def coalesced(call, *arguments):
             call(*one)
 
 
-def refusals(rank, place):
+def refusals(rank, device_name):
     def dense(length=4):
-        return torch.ones(length, device=place)
+        return torch.ones(length, device=device_name)
 
     def batch(*operations):
         dist.batch_isend_irecv([dist.P2POp(call, data, 1 - rank) for call, data in operations])
@@ -80,12 +80,12 @@ def refusals(rank, place):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("place", PLACES)
-def test_outputs_that_overlap_are_refused_before_anything_moves(place):
-    on_ranks(2, refusals, place)
+@pytest.mark.parametrize("device_name", DEVICE_NAMES)
+def test_outputs_that_overlap_are_refused_before_anything_moves(device_name):
+    on_ranks(2, refusals, device_name)
 
 
-def shared_inputs(rank, place):
+def shared_inputs(rank, device_name):
     def gather(output, block):
         dist.gather(block, list(output.chunk(2)) if rank == 0 else None)
 
@@ -105,7 +105,7 @@ def shared_inputs(rank, place):
         (both(dist.reduce_scatter_tensor), [(0, 1), (3, 5), (2, 3), (0, 2)]),
     ):
         for width in (1, 300_000):
-            data = torch.randn(5, width).to(place)
+            data = torch.randn(5, width).to(device_name)
             expected = data.clone()
             views = [data[begin:end] for begin, end in ranges]
             apart = [view.clone() for view in views]
@@ -114,7 +114,7 @@ def shared_inputs(rank, place):
             call(*views)
             assert torch.equal(data, expected), ranges
 
-    grid = torch.full((3, 4), rank, device=place)
+    grid = torch.full((3, 4), rank, device=device_name)
     swap = [(dist.isend, grid[:, 0]), (dist.irecv, grid[:, 1])]
     for work in dist.batch_isend_irecv([dist.P2POp(*one, 1 - rank) for one in swap]):
         work.wait()
@@ -123,9 +123,9 @@ def shared_inputs(rank, place):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("place", PLACES)
-def test_an_input_may_overlap_an_output_and_columns_may_interleave(place):
-    on_ranks(2, shared_inputs, place)
+@pytest.mark.parametrize("device_name", DEVICE_NAMES)
+def test_an_input_may_overlap_an_output_and_columns_may_interleave(device_name):
+    on_ranks(2, shared_inputs, device_name)
 
 
 def random_views(rank):

@@ -12,7 +12,7 @@ import torch.distributed as dist
 from import_programs import in_child
 
 
-def trainer(place="cpu", **settings):
+def trainer(device_name="cpu", **settings):
     import transformers as hf
 
     torch.manual_seed(0)
@@ -28,7 +28,7 @@ def trainer(place="cpu", **settings):
         **settings,
     )
     rows = [{"input_ids": row, "labels": row} for row in torch.arange(128).view(16, 8) * 7 % 50]
-    return hf.Trainer(hf.GPT2LMHeadModel(config).to(place), arguments, train_dataset=rows)
+    return hf.Trainer(hf.GPT2LMHeadModel(config).to(device_name), arguments, train_dataset=rows)
 
 
 def resumed_weights(**settings):

@@ -33,7 +33,8 @@ void on_three_vendors(const Body& body) {
 
 float rounded(DType type, float value) { return decode(type, encode(type, value)); }
 
-// Long enough to be folded twice on a device. Each rank's are larger than the last's.
+// This many elements are folded twice on a device. Each rank's values are larger than the previous
+// rank's.
 constexpr std::size_t kMany = 600001;
 float gradient_of(int rank, std::size_t index) {
   return std::sin(static_cast<float>(index % 1009)) * 1e-3F * static_cast<float>(rank + 1);

@@ -13,10 +13,10 @@ using namespace yoke::test;
 
 namespace {
 
-struct Diary : Callback {
+struct Recorder : Callback {
   std::string name() const override { return "diary"; }
   CallbackSettings settings() const override { return values; }
-  std::unique_ptr<Callback> clone() const override { return std::make_unique<Diary>(*this); }
+  std::unique_ptr<Callback> clone() const override { return std::make_unique<Recorder>(*this); }
   void on(Moment moment, const TrainingState& state) override {
     text += std::to_string(static_cast<int>(moment)) + std::string(state.layer) +
             (state.pass == Pass::backward ? "< " : " ");
@@ -35,7 +35,7 @@ void pass_through(
   callbacks.end_layer();
 }
 
-// Takes that long, as a layer would.
+// Takes the given time, as a layer's computation would.
 void compute_for(int milliseconds) {
   const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(milliseconds);
   while (std::chrono::steady_clock::now() < end) std::this_thread::yield();
@@ -51,21 +51,21 @@ void require_refused(const std::string& json, std::initializer_list<std::string>
 TEST_CASE("callbacks hear of steps and of layers within layers, and copies are their own") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     Callbacks callbacks;
-    callbacks.add(Diary());
+    callbacks.add(Recorder());
     require_error(ErrorCode::failed_precondition, {"no step"},
                   [&] { callbacks.begin_layer("a", Pass::forward); });
     Callbacks copy = callbacks;
     callbacks.begin_step(world);
-    pass_through(callbacks, "a", Pass::forward, [&] {
-      pass_through(callbacks, "b", Pass::backward);
-      require_error(ErrorCode::failed_precondition, {"\"a\" has not ended"},
-                    [&] { callbacks.end_step(); });
-    });
+    callbacks.begin_layer("a", Pass::forward);
+    pass_through(callbacks, "b", Pass::backward);
+    require_error(ErrorCode::failed_precondition, {"\"a\" has not ended"},
+                  [&] { callbacks.end_step(); });
+    callbacks.end_layer();
     require_error(ErrorCode::failed_precondition, {"no layer"}, [&] { callbacks.end_layer(); });
     callbacks.end_step();
-    ENSURE(callbacks.find<Diary>()->text == "0 1a 1b< 2b< 3b< 4b< 2a 3a 4a 5 ");
-    ENSURE(callbacks.find<Diary>()->step == 1);
-    ENSURE(copy.find<Diary>()->text.empty());
+    ENSURE(callbacks.find<Recorder>()->text == "0 1a 1b< 2b< 3b< 4b< 2a 3a 4a 5 ");
+    ENSURE(callbacks.find<Recorder>()->step == 1);
+    ENSURE(copy.find<Recorder>()->text.empty());
     ENSURE(callbacks.find<SyncLayers>() == nullptr);
   });
 }
@@ -97,10 +97,13 @@ TEST_CASE("sync_layers waits for the device unless told not to, and never for a 
     callbacks.begin_step(world, stream);
     reducer.begin_step();
     std::atomic<bool> computed = false;
-    pass_through(callbacks, "dense", Pass::backward, [&] {
-      stream.call([&] { compute_for(20), computed = true; });
-      if (world.rank() == 0) reducer.mark_ready(0);
+    callbacks.begin_layer("dense", Pass::backward);
+    stream.call([&] {
+      compute_for(20);
+      computed = true;
     });
+    if (world.rank() == 0) reducer.mark_ready(0);
+    callbacks.end_layer();
     ENSURE(computed);
     pass_through(callbacks, "input", Pass::backward);
     reducer.end_step().wait();
@@ -124,10 +127,10 @@ TEST_CASE("the layer timer charges compute and wait to the right layer, and name
         callbacks.begin_step(world, stream);
         pass_through(callbacks, "input", Pass::forward);
         if (slow && cause == "late") compute_for(300);
-        pass_through(callbacks, "dense", Pass::forward, [&] {
-          if (slow && cause == "host") compute_for(300);
-          if (slow && cause == "stream") stream.call([] { compute_for(300); });
-        });
+        callbacks.begin_layer("dense", Pass::forward);
+        if (slow && cause == "host") compute_for(300);
+        if (slow && cause == "stream") stream.call([] { compute_for(300); });
+        callbacks.end_layer();
         callbacks.end_step();
         callbacks.begin_step(world, stream, Mode::evaluation);
         pass_through(callbacks, "untimed", Pass::forward);
@@ -151,10 +154,10 @@ TEST_CASE(
     callbacks.add(LayerTimer());
     LayerTimer& timer = *callbacks.find<LayerTimer>();
     callbacks.begin_step(world);
-    pass_through(callbacks, "outer", Pass::forward, [&] {
-      pass_through(callbacks, "inner", Pass::forward,
-                   [&] { compute_for(world.rank() == 0 ? 200 : 0); });
-    });
+    callbacks.begin_layer("outer", Pass::forward);
+    pass_through(callbacks, "inner", Pass::forward,
+                 [&] { compute_for(world.rank() == 0 ? 200 : 0); });
+    callbacks.end_layer();
     const LayerReport report = timer.report(world);
     ENSURE(report.total.awaited_rank == 0);
     ENSURE(report.total.compute == report.layers[0].compute);
@@ -230,19 +233,19 @@ TEST_CASE("an unknown key or a wrong type in settings is named") {
 TEST_CASE("a user's callback is built by name, and its text stays text") {
   const CallbackSettings defaults = {{"every", 10}, {"rate", 0.5}, {"title", "none"}};
   register_callback("diary", defaults, [](const CallbackSettings& settings) {
-    auto diary = std::make_unique<Diary>();
-    diary->values = settings;
-    return diary;
+    auto recorder = std::make_unique<Recorder>();
+    recorder->values = settings;
+    return recorder;
   });
   require_error(ErrorCode::invalid_argument, {"already"}, [] {
     register_callback("diary", {}, [](const CallbackSettings&) { return nullptr; });
   });
 
   Callbacks callbacks = Callbacks::from_json(R"({"callbacks": [{"name": "diary", "rate": 2}]})");
-  CallbackSettings& values = callbacks.find<Diary>()->values;
+  CallbackSettings& values = callbacks.find<Recorder>()->values;
   REQUIRE(values == CallbackSettings{{"every", 10}, {"rate", 2.0}, {"title", "none"}});
   values["title"] = "\"}] // \\ \n \xe2\x82\xac";
-  REQUIRE(Callbacks::from_json(callbacks.to_json()).find<Diary>()->values == values);
+  REQUIRE(Callbacks::from_json(callbacks.to_json()).find<Recorder>()->values == values);
   values["title"] = "\xff";
   require_error(ErrorCode::invalid_argument, {"\"title\""}, [&] { callbacks.to_json(); });
   require_refused(R"({"callbacks": [{"name": "diary", "every": 1.5}]})",

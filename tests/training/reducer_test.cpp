@@ -18,7 +18,7 @@ std::vector<Parameter> floats_named(std::initializer_list<std::size_t> counts) {
   return parameters;
 }
 
-// Before they are reversed for the first step.
+// Returns the buckets as they are before they are reversed for the first step.
 Buckets assignment(const std::vector<Parameter>& parameters,
                    const std::vector<std::size_t>& limits) {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
@@ -90,11 +90,12 @@ TEST_CASE("buckets reduce in order while the backward pass goes on, on the gradi
   on_two_vendors([](Communicator& world) {
     Reducer reducer(world, floats_named({10, 10, 10}), {40});
     std::atomic<std::size_t> reduced = 0;
+    const auto count_bucket = [&](const Error*) { ++reduced; };
     reducer.register_hook([&](const Bucket& bucket) {
       ENSURE(bucket.index == reduced && bucket.parameters[0] == 2 - bucket.index);
       ENSURE(bucket.is_last == (bucket.index == 2));
       ENSURE(bucket.data.data == reducer.gradient(bucket.parameters[0]).data);
-      return all_reduce_hook(bucket).then([&](const Error*) { ++reduced; });
+      return all_reduce_hook(bucket).then(count_bucket);
     });
     reducer.begin_step();
     give(reducer, 1, 1);
@@ -210,15 +211,16 @@ TEST_CASE("a rank rebuilds its buckets while another on its device is a step ahe
 }
 
 TEST_CASE("a hook chains collectives, whatever the user calls meanwhile") {
-  on_threads_and_processes(3, [](Communicator& world) {
+  const auto sum_twice = [](const Bucket& bucket) {
+    return bucket.communicator.all_reduce(bucket.stream, bucket.data, Op::sum)
+        .then([&bucket](const Error* failure) {
+          if (failure != nullptr) throw Error(*failure);
+          bucket.communicator.all_reduce(bucket.data, Op::sum);
+        });
+  };
+  on_threads_and_processes(3, [&](Communicator& world) {
     Reducer reducer(world, floats_named({1, 1, 1, 1}), {4});
-    reducer.register_hook([](const Bucket& bucket) {
-      return bucket.communicator.all_reduce(bucket.stream, bucket.data, Op::sum)
-          .then([&bucket](const Error* failure) {
-            if (failure != nullptr) throw Error(*failure);
-            bucket.communicator.all_reduce(bucket.data, Op::sum);
-          });
-    });
+    reducer.register_hook(sum_twice);
     for (int step = 0; step < 20; ++step) {
       reducer.begin_step();
       for (std::size_t index = 4; index-- > 0;) {
@@ -236,12 +238,13 @@ TEST_CASE("a hook chains collectives, whatever the user calls meanwhile") {
 
 TEST_CASE("parameter lists that differ give an error that names the parameter") {
   on_each_thread(std::vector(3, device("cpu")), [](Communicator& world) {
+    std::vector<Parameter> parameters;
+    const auto make_reducer = [&] { return Reducer(world, parameters); };
     const auto require_refusal = [&](ErrorCode code, std::initializer_list<std::string> words,
                                      const std::function<void(std::vector<Parameter>&)>& change) {
-      std::vector<Parameter> parameters = floats_named({10, 20, 30});
+      parameters = floats_named({10, 20, 30});
       if (world.rank() == 1) change(parameters);
-      ENSURE(require_error(code, words, [&] { return Reducer(world, parameters); }).ranks() ==
-             Ranks{1});
+      ENSURE(require_error(code, words, make_reducer).ranks() == Ranks{1});
     };
     require_refusal(ErrorCode::mismatch,
                     {"parameter 1", R"(rank 1 has "p1" (21 of f32), ranks 0 and 2 have "p1" (20)"},

@@ -204,7 +204,7 @@ CHECK_THAT(parked_stream_holds_up_no_hook) {
   REQUIRE(!is_allocated(memory));
 }
 
-CHECK_THAT(polite_synchronize_waits_for_streams_that_the_plugin_has_never_seen) {
+CHECK_THAT(interop_synchronize_waits_for_streams_that_the_plugin_has_never_seen) {
   start();
   const YokeMemory memory = allocate();
   NativeStream own = native_stream();

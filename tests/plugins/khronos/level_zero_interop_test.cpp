@@ -100,13 +100,13 @@ TEST_CASE("a Level Zero list doesn't park while it is wrapped", "[.level_zero]")
   const Device own = device("level_zero");
   const Stream stream = own.create_stream();
   // Unless the list is parked, asking for it waits until the late rank has come.
-  const auto parks = [&](std::chrono::milliseconds patience) {
+  const auto parks = [&](std::chrono::milliseconds timeout) {
     std::vector<Communicator> ranks = Communicator::for_threads({own, device("cpu")});
     auto asked = std::async(std::launch::async, [&] {
       ranks[0].barrier(stream);
       stream.native_handle();
     });
-    const bool parked = asked.wait_for(patience) == std::future_status::ready;
+    const bool parked = asked.wait_for(timeout) == std::future_status::ready;
     ranks[1].barrier();
     asked.get();
     stream.synchronize();

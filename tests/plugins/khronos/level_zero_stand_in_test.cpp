@@ -138,7 +138,8 @@ TEST_CASE("the stand-in loses a device whose memory is freed under it", "[.ze_st
   CHECK(Client::wait(done) == ZE_RESULT_ERROR_DEVICE_LOST);
 }
 
-TEST_CASE("the stand-in loses a device that reaches for a stranger's memory", "[.ze_stand_in]") {
+TEST_CASE("the stand-in loses a device that reaches for another device's memory",
+          "[.ze_stand_in]") {
   setenv("STAND_IN_ZE_WITHOUT", "peers", 1);
   Client client;
   ze_command_list_handle_t list = client.list(0);

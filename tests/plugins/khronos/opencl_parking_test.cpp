@@ -64,17 +64,17 @@ TEST_CASE("the strict layer ends a process that releases too early", "[.cl_misus
 
 TEST_CASE("OpenCL objects are released only after a parked queue goes on", "[.cl_parking]") {
   const Device own = device("opencl:0");
-  const Device twin = device("opencl:1");
+  const Device second = device("opencl:1");
   const Stream stream = own.create_stream();
   LateBarrier barrier(stream);
   REQUIRE(any_queue_is_parked());
   const int programs = calls_of("clReleaseProgram");
 
   own.create_stream();
-  twin.allocate_pinned(1);
-  twin.default_stream().fill({twin.allocate(1).data(), 1, DType::u8}, "a");
-  twin.synchronize();
-  twin.empty_cache();
+  second.allocate_pinned(1);
+  second.default_stream().fill({second.allocate(1).data(), 1, DType::u8}, "a");
+  second.synchronize();
+  second.empty_cache();
   Data host(10000);
   static_cast<void>(own.register_host(host.data(), host.size()));
   barrier.finish();

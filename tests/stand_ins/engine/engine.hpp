@@ -21,10 +21,11 @@ struct Engine {
   void copy(Stream& stream, const Span& destination, const Span& source, std::uint64_t bytes);
 };
 
-// Made at the first call, and never destroyed. Each library that links the engine has its own.
+// The engine is made at the first call, and never destroyed. Each library that links it has its
+// own.
 Engine& engine();
 
-// The same in every process, and different for each vendor and device.
+// The UUID is the same in every process, and different for each vendor and device.
 std::array<std::uint8_t, 16> uuid_of(std::string_view vendor, int device);
 
 // The number in the environment variable `name`.

@@ -23,15 +23,16 @@ struct Region {
   std::byte* address;
   std::uint64_t bytes;
   yoke::plugin::Arena::Range backing;
-  std::uint64_t id;  // Never used twice.
+  std::uint64_t id;  // No id is used twice.
   std::atomic<bool> released{false};
 
   bool on_device() const { return kind == Kind::device || kind == Kind::imported; }
 };
 
-// Checked bytes. Work on a stream holds them, and so notices if they were released too early.
+// A range that has been checked. Work on a stream holds it, and so notices if it was released too
+// early.
 struct Span {
-  std::shared_ptr<const Region> region;  // Null for pageable memory.
+  std::shared_ptr<const Region> region;  // This is null for pageable memory.
   std::byte* bytes;
 
   // Throws illegal_address if the memory has been released.
@@ -40,7 +41,7 @@ struct Span {
 
 // Plain bytes that fit into every vendor's handle, which has 64.
 struct IpcHandle {
-  std::int32_t descriptor;  // In the exporting process.
+  std::int32_t descriptor;  // This is its number in the exporting process.
   std::int32_t process;
   std::uint64_t magic;
   std::uint64_t offset;
@@ -53,7 +54,7 @@ class Memory {
  public:
   Memory(int devices, std::uint64_t capacity);
 
-  // Aligned to a page, and not cleared: the first bytes are 0xa5.
+  // The memory is aligned to a page, and not cleared: its first bytes are 0xa5.
   void* allocate(int device, std::uint64_t bytes);
   void* allocate_pinned(int device, std::uint64_t bytes);
   void register_host(int device, void* address, std::uint64_t bytes);
@@ -69,11 +70,11 @@ class Memory {
 
   // The region that holds `address`, or null.
   std::shared_ptr<const Region> find(const void* address);
-  // For a copy, which takes pageable memory and that of any device. Throws invalid_value if the
-  // range passes the end of its region.
+  // Checks a range for a copy, which takes pageable memory and that of any device. Throws
+  // invalid_value if the range passes the end of its region.
   Span resolve(const void* address, std::uint64_t bytes);
-  // For a kernel on `device`. Throws illegal_address unless the whole range is the device's own, an
-  // enabled peer's, or pinned.
+  // Checks a range for a kernel on `device`. Throws illegal_address unless the whole range is the
+  // device's own, an enabled peer's, or pinned.
   Span reach(int device, const void* address, std::uint64_t bytes);
 
   std::uint64_t used(int device);

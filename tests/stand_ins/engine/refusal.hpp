@@ -1,4 +1,4 @@
-// How the engine says no. Each stand-in turns a reason into its vendor's documented code.
+// The engine's errors. Each stand-in turns a reason into its vendor's documented code.
 #pragma once
 
 namespace stand_in {
@@ -13,7 +13,8 @@ enum class Reason {
   trapped,          // A kernel ended itself.
 };
 
-// Thrown to the caller; or, from work on a stream, kept as the failure of that stream's device.
+// This is thrown to the caller. If work on a stream throws it, it becomes the failure of that
+// stream's device.
 struct Refusal {
   Reason reason;
   const char* detail;

@@ -38,7 +38,7 @@ class Streams {
 
   // Runs in the default floating-point mode, with no lock held.
   void enqueue(Stream& stream, Work work);
-  // The same for a host callback. No two run at once, as if one thread ran them all.
+  // Enqueues a host callback. No two run at once, as if one thread ran them all.
   void call(Stream& stream, Work callback);
   static bool in_callback();
   // Holds the stream until `ready`, which is polled with no lock held, returns true.

@@ -12,7 +12,7 @@ namespace {
 using NativeStream = API(Stream_t);
 using NativeEvent = API(Event_t);
 
-constexpr int kMostUrgent = EITHER(-5, -1);
+constexpr int kGreatestPriority = EITHER(-5, -1);
 
 // From 6.2, HIP takes an event for a captured one if its stream has since begun a capture.
 std::shared_ptr<Capture> later_capture_of(NativeEvent event) {
@@ -44,7 +44,7 @@ void ask_event(NativeEvent event, bool block) {
   finish(event, block);
 }
 
-struct Meaning {
+struct ErrorInfo {
   Code code;
   const char* name;
   const char* text;
@@ -52,11 +52,11 @@ struct Meaning {
 
 #define QUOTED(name) #name
 #define MEANING_OF(name, text) \
-  Meaning { name, QUOTED(name), text }
+  ErrorInfo { name, QUOTED(name), text }
 #define MEANING(name, text) MEANING_OF(API(name), text)
 
-Meaning meaning_of(Code code) {
-  for (const Meaning& meaning : {
+ErrorInfo info_of(Code code) {
+  for (const ErrorInfo& info : {
            MEANING(Success, "no error"),
            MEANING(ErrorInvalidValue, "invalid argument"),
            MEANING(ErrorMemoryAllocation, "out of memory"),
@@ -88,7 +88,7 @@ Meaning meaning_of(Code code) {
            EITHER(MEANING(ErrorNotPermitted, "operation not permitted"),
                   MEANING(ErrorUnknown, "unknown error")),
        }) {
-    if (meaning.code == code) return meaning;
+    if (info.code == code) return info;
   }
   return {code, "unrecognized error code", "unrecognized error code"};
 }
@@ -143,8 +143,8 @@ Code& stand_in::gpu::last_error() {
   return code;
 }
 
-const char* API(GetErrorName)(Code code) { return meaning_of(code).name; }
-const char* API(GetErrorString)(Code code) { return meaning_of(code).text; }
+const char* API(GetErrorName)(Code code) { return info_of(code).name; }
+const char* API(GetErrorString)(Code code) { return info_of(code).text; }
 Code API(PeekAtLastError)() { return last_error(); }
 Code API(GetLastError)() { return std::exchange(last_error(), API(Success)); }
 
@@ -173,7 +173,7 @@ Code API(DeviceGetStreamPriorityRange)(int* least, int* greatest) {
   return call([&] {
     (void)EITHER(context(), 0);
     if (least != nullptr) *least = EITHER(0, 1);
-    if (greatest != nullptr) *greatest = kMostUrgent;
+    if (greatest != nullptr) *greatest = kGreatestPriority;
   });
 }
 
@@ -283,7 +283,7 @@ Code API(StreamCreateWithPriority)(NativeStream* stream, unsigned flags, int pri
   return call([&] {
     require(flags <= API(StreamNonBlocking));
     out(stream) = static_cast<NativeStream>(
-        create_stream(flags != API(StreamNonBlocking), priority, priority <= kMostUrgent));
+        create_stream(flags != API(StreamNonBlocking), priority, priority <= kGreatestPriority));
   });
 }
 
@@ -315,11 +315,10 @@ Code API(StreamWaitEvent)(NativeStream stream, NativeEvent event, unsigned flags
 
 Code API(StreamAddCallback)(NativeStream stream, API(StreamCallback_t) callback, void* data,
                             unsigned flags) {
+  const auto work = [=] { callback(stream, API(Success), data); };
   return call([&] {
     require(flags == 0 && callback != nullptr);
-    submit(stream, [&](Stream& on) {
-      engine().streams.call(on, [=] { callback(stream, API(Success), data); });
-    });
+    submit(stream, [&](Stream& on) { engine().streams.call(on, work); });
   });
 }
 

@@ -27,19 +27,20 @@ void begin_capture(void* stream, int device, bool blocking, CaptureMode mode);
 void end_capture(void* stream);
 // `stream` has waited for an event of `capture`.
 void join_capture(void* stream, bool blocking, const std::shared_ptr<Capture>& capture);
-// Null unless `stream` is being captured.
+// Returns null unless `stream` is being captured.
 std::shared_ptr<Capture> capture_of(void* stream);
 bool is_capturing_globally();
 // Throws for the default stream while a blocking one is captured, and leaves that capture as it is.
 CaptureStatus capture_status(void* stream);
 
-// Each of these invalidates the captures that forbid the call, and then throws.
-// A call such as Malloc or EventQuery, which the thread's mode may allow.
+// Each of these invalidates the captures that forbid the call, and then throws. The first is for a
+// call such as Malloc or EventQuery, which the thread's mode may allow.
 void check_unsafe_call();
-// A query or synchronisation of one stream, and of a whole device. No mode allows these.
+// These are for a query or synchronisation of one stream, and of a whole device. No mode allows
+// them.
 void check_not_captured(void* stream);
 void check_none_captured(int device);
-// Any use of the default stream.
+// This is for any use of the default stream.
 void check_default_stream(int device);
 
 }  // namespace stand_in::gpu

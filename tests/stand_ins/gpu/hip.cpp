@@ -92,7 +92,7 @@ int hipGetStreamDeviceId(hipStream_t stream) {
   return device;
 }
 
-// Of virtual memory, the range is one mapped piece.
+// For virtual memory, the range is one mapped piece.
 Code hipMemGetAddressRange(hipDeviceptr_t* base, size_t* bytes, hipDeviceptr_t address) {
   return call([&] {
     const auto region = region_of(address);

@@ -13,7 +13,7 @@ using Launch = std::function<void(const Reach& reach)>;
 // Copies the arguments, as a launch does.
 using Kernel = std::function<Launch(void** arguments, unsigned blocks, unsigned threads)>;
 
-// Empty if the source has no kernel of that mangled name.
+// The result is empty if the source has no kernel of that mangled name.
 Kernel find_kernel(const char* name);
 
 }  // namespace stand_in::gpu

@@ -29,17 +29,18 @@ struct Event {
   std::shared_ptr<const Record> record;
   std::shared_ptr<std::mutex> lock = std::make_shared<std::mutex>();
   void* stream = nullptr;
-  std::shared_ptr<Capture> capture = nullptr;  // That of the last record, if it was in one.
+  // This is the capture in which it was last recorded, if any.
+  std::shared_ptr<Capture> capture = nullptr;
 };
 
 struct State {
-  std::recursive_mutex driver_lock;  // Taken before the other.
+  std::recursive_mutex driver_lock;  // This lock is taken before the other one.
   std::recursive_mutex mutex;
   std::map<void*, Queue> queues;
   std::map<void*, Event> events;
-  // Also says which contexts are active.
+  // A device has an entry here if its context is active.
   std::map<int, std::shared_ptr<Stream>> default_streams;
-  // By device. The first of its shared queues is the next to be given out.
+  // This has each device's shared queues. The first is the next to be given out.
   std::map<int, std::vector<std::shared_ptr<Stream>>> shared_queues;
   std::map<int, std::shared_ptr<Stream>> copy_engines;
   std::map<const void*, std::string> kernel_names;
@@ -56,7 +57,7 @@ Streams& streams() { return engine().streams; }
 
 std::atomic<bool> unloading{false};
 
-// Never the same twice, so that a stale one is noticed, and no address, so that none is read.
+// A handle is never reused, so that a stale one is noticed. It is no address, so that none is read.
 void* new_handle() {
   return reinterpret_cast<void*>(++state().handles * 16);  // NOLINT(performance-no-int-to-ptr)
 }
@@ -142,7 +143,7 @@ void check_device(int device) {
 bool can_wait_for_values() { return setting("STAND_IN_NO_WAIT_VALUE", 0) == 0; }
 
 std::vector<int>& context_stack() {
-  // Never destroyed, since static destructors call the runtime too.
+  // The stack is never destroyed, since static destructors call the runtime too.
   thread_local auto* const stack = new std::vector<int>;
   return *stack;
 }
@@ -176,10 +177,10 @@ void throw_failure_of(int device) {
   if (const auto failure = streams().failure(device)) throw Refusal(*failure);
 }
 
-void* create_stream(bool blocking, int priority, bool most_urgent) {
+void* create_stream(bool blocking, int priority, bool has_greatest_priority) {
   const int device = context();
   const std::lock_guard lock(state().mutex);
-  const bool shared = !most_urgent && setting("STAND_IN_QUEUES", 0) != 0;
+  const bool shared = !has_greatest_priority && setting("STAND_IN_QUEUES", 0) != 0;
   const Queue queue{shared ? next_shared_queue(device) : streams().create(device), blocking, shared,
                     priority};
   return state().queues.emplace(new_handle(), queue).first->first;

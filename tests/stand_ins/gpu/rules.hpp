@@ -5,7 +5,7 @@
 //   STAND_IN_NO_KERNEL_IMAGE=N   the same, and the runtime says so with the code N
 //   STAND_IN_FAULT_CODE=N        a kernel's illegal access fails its device with the code N
 //   STAND_IN_NO_WAIT_VALUE=1     their streams can't wait for a value
-//   STAND_IN_QUEUES=N            streams share N hardware queues in turn, but for the most urgent
+//   STAND_IN_QUEUES=N            streams share N hardware queues in turn, except at top priority
 //   STAND_IN_COPY_ENGINE=1       all of a device's copies run in turn on one engine
 //   STAND_IN_DRIVER_LOCK=1       a call that waits for the device, or for room in a launch queue,
 //                                keeps all other threads from giving work to any stream
@@ -18,7 +18,7 @@
 
 namespace stand_in::gpu {
 
-// What the engine has no Reason for. Thrown as it is.
+// These are the errors that the engine has no Reason for. They are thrown by value.
 enum class Error {
   no_device,
   invalid_device,
@@ -60,13 +60,13 @@ int current_device();
 void set_device(int device);
 void activate(int device);
 bool is_active(int device);
-// The current device. Creates its context, and throws if that has failed.
+// Returns the current device. Creates its context, and throws if that has failed.
 int context();
 void throw_failure_of(int device);
 
 // ---- Streams. Null is the current device's default stream. ----
 
-void* create_stream(bool blocking, int priority, bool most_urgent);
+void* create_stream(bool blocking, int priority, bool has_greatest_priority);
 void destroy_stream(void* stream);
 int device_of(void* stream);
 bool is_blocking(void* stream);

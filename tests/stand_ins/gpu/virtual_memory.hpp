@@ -23,7 +23,7 @@ void grant_access(void* address, std::uint64_t bytes);
 bool is_virtual(const void* address);
 std::optional<Extent> reservation_at(const void* address);
 std::optional<Extent> piece_at(const void* address);
-// True for all other memory. For virtual memory, whether access was granted to all of the range.
+// Whether access was granted to all of the range. That is always so for memory that isn't virtual.
 bool is_accessible(const void* address, std::uint64_t bytes);
 
 }  // namespace stand_in::gpu

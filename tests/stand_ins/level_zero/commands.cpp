@@ -15,7 +15,7 @@ using std::uint32_t;
 using std::uint64_t;
 using Events = std::span<const ze_event_handle_t>;
 
-struct Pile {
+struct UnorderedBatch {
   std::mutex mutex;
   std::vector<Streams::Work> commands;
 
@@ -35,7 +35,7 @@ struct List {
   bool synchronous = false;
   std::shared_ptr<Stream> engine;
   std::mutex busy;
-  std::shared_ptr<Pile> pile = std::make_shared<Pile>();
+  std::shared_ptr<UnorderedBatch> batch = std::make_shared<UnorderedBatch>();
   std::atomic<int> unfinished{0};
   std::atomic<bool> capturing{false};
 };
@@ -101,19 +101,19 @@ void append(const std::shared_ptr<List>& list, const Streams::Work& work, ze_eve
   for (const auto& event : events) ++event->references;
   ++list->unfinished;
 
-  if (!work || !waits.empty()) list->pile = std::make_shared<Pile>();
-  const auto pile = list->pile;
-  if (!work) list->pile = std::make_shared<Pile>();
+  if (!work || !waits.empty()) list->batch = std::make_shared<UnorderedBatch>();
+  const auto batch = list->batch;
+  if (!work) list->batch = std::make_shared<UnorderedBatch>();
   {
-    const std::lock_guard lock(pile->mutex);
-    pile->commands.emplace_back([=] {
+    const std::lock_guard lock(batch->mutex);
+    batch->commands.emplace_back([=] {
       if (work) work();
       for (const auto& event : events) --event->references;
       --list->unfinished;
       if (signalled) signalled->signal();
     });
   }
-  engine().streams.enqueue(*list->engine, [pile] { pile->take_last()(); });
+  engine().streams.enqueue(*list->engine, [batch] { batch->take_last()(); });
   if (list->synchronous) engine().streams.synchronize(*list->engine);
 }
 

@@ -77,7 +77,8 @@ struct Device {
   using Handle = ze_device_handle_t;
   int index = 0;
   Handle handle = nullptr;
-  // By group: first those that only copy, if there are any, and then those that compute too.
+  // The engines are listed by group: first those that only copy, if there are any, and then those
+  // that compute too.
   std::vector<std::vector<std::shared_ptr<Stream>>> engines;
 
   bool computes(std::uint32_t group) const { return group + 1 == engines.size(); }

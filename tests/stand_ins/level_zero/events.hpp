@@ -8,7 +8,7 @@ struct EventPool {
   using Handle = ze_event_pool_handle_t;
   ze_context_handle_t context = nullptr;
   bool host_visible = false;
-  std::set<int> devices;  // Empty for all.
+  std::set<int> devices;  // An empty set means all devices.
   std::mutex busy;
   std::vector<bool> taken;
 };
@@ -18,7 +18,7 @@ struct Event {
   std::shared_ptr<EventPool> pool;
   std::uint32_t index = 0;
   bool flushes_for_host = false;
-  std::atomic<int> references{0};  // From commands that haven't finished.
+  std::atomic<int> references{0};  // This counts the unfinished commands that refer to the event.
   std::atomic<int> signaller{-1};  // The device that was last told to signal it.
   std::atomic<bool> signalled{false};
   std::mutex mutex;

@@ -16,29 +16,30 @@ struct Allocation {
   bool exportable = false;
 };
 
-struct Ledger {
+struct AllocationTable {
   std::mutex mutex;
   std::map<std::uint64_t, Allocation> by_id;
 };
 
-Ledger& ledger() {
-  static auto* const instance = new Ledger;
+AllocationTable& allocation_table() {
+  static auto* const instance = new AllocationTable;
   return *instance;
 }
 
 void* note(void* address, const Allocation& allocation) {
-  const std::lock_guard lock(ledger().mutex);
-  ledger().by_id[engine().memory.find(address)->id] = allocation;
+  const std::lock_guard lock(allocation_table().mutex);
+  allocation_table().by_id[engine().memory.find(address)->id] = allocation;
   return address;
 }
 
-// Of unknown type if the context has no such allocation.
+// The result has an unknown type if the context has no such allocation.
 Allocation allocation_of(const std::shared_ptr<const Region>& region, ze_context_handle_t context) {
   Handles<Context>::get(context);
-  const std::lock_guard lock(ledger().mutex);
-  const auto found = region ? ledger().by_id.find(region->id) : ledger().by_id.end();
-  return found != ledger().by_id.end() && found->second.context == context ? found->second
-                                                                           : Allocation{};
+  const std::lock_guard lock(allocation_table().mutex);
+  const auto found =
+      region ? allocation_table().by_id.find(region->id) : allocation_table().by_id.end();
+  return found != allocation_table().by_id.end() && found->second.context == context ? found->second
+                                                                                     : Allocation{};
 }
 
 void check_request(ze_context_handle_t context, std::size_t bytes, std::size_t alignment) {
@@ -117,8 +118,8 @@ void free_memory(ze_context_handle_t context, void* address) {
           "not an allocation of this context");
   if (setting("STAND_IN_ZE_KEEP", 0) != 0) return;
   engine().memory.release(region->kind, address);
-  const std::lock_guard lock(ledger().mutex);
-  ledger().by_id.erase(region->id);
+  const std::lock_guard lock(allocation_table().mutex);
+  allocation_table().by_id.erase(region->id);
 }
 
 void get_properties(ze_context_handle_t context, const void* address,

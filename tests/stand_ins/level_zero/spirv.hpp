@@ -17,7 +17,8 @@ struct Parameter {
 struct Program {
   bool uses_f64 = false;
   std::map<std::string, std::vector<Parameter>> kernels;
-  void* library = nullptr;  // From dlopen. It exports the kernels, and what builtins.c defines.
+  // This is the handle from dlopen. The library exports the kernels, and what builtins.c defines.
+  void* library = nullptr;
 };
 
 // Both throw a std::runtime_error whose text is the build log. Parameters must be integers or

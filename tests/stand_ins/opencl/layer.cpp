@@ -26,7 +26,7 @@ cl_icd_dispatch own;
 struct State {
   std::mutex mutex;
   std::set<cl_event> unset;
-  std::set<cl_event> awaited;  // Those of the unset ones that a command waits for.
+  std::set<cl_event> awaited;  // These are the unset user events that a command waits for.
   std::map<void*, std::size_t> allocations;
   std::map<std::string, int> releases;
 };
@@ -104,7 +104,7 @@ std::string bytes_of(const Value& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
-// Empty where the runtime is to answer.
+// The result is empty where the real runtime is to answer.
 std::string vendors_answer(cl_device_info name) {
   const std::string vendor = variable("STAND_IN_CL_VENDOR");
   const auto extensions = [](const std::string& names) { return names + '\0'; };

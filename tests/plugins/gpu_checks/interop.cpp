@@ -13,7 +13,7 @@ void use(const yoke::Device& device) {
   REQUIRE(last_of(buffer.data()) == 3);
 }
 
-CHECK_THAT(polite_current_device_is_restored) {
+CHECK_THAT(interop_current_device_is_restored) {
   for (const int theirs : {0, 1}) {
     SUCCEEDS(SetDevice, theirs);
     use(yoke::hooks(kPlugin).device(1 - theirs));
@@ -24,14 +24,14 @@ CHECK_THAT(polite_current_device_is_restored) {
   }
 }
 
-CHECK_THAT(polite_other_devices_get_no_context) {
+CHECK_THAT(interop_other_devices_get_no_context) {
   const yoke::Hooks plugin = yoke::hooks(kPlugin);
   use(plugin.device(1));
   REQUIRE(plugin.has_context(1) && !plugin.has_context(0));
 }
 
 #ifndef STAND_IN_HIP
-CHECK_THAT(polite_context_is_the_primary_one) {
+CHECK_THAT(interop_context_is_the_primary_one) {
   SUCCEEDS(SetDevice, 1);
   REQUIRE(yoke::hooks(kPlugin).has_context(1));
   void* get_current = nullptr;
@@ -42,7 +42,7 @@ CHECK_THAT(polite_context_is_the_primary_one) {
 }
 #endif
 
-CHECK_THAT(polite_memory_of_others_is_recognised) {
+CHECK_THAT(interop_memory_of_others_is_recognised) {
   const yoke::Hooks plugin = yoke::hooks(kPlugin);
   const yoke::Device device = plugin.device(1);
   SUCCEEDS(SetDevice, 1);
@@ -61,7 +61,7 @@ CHECK_THAT(polite_memory_of_others_is_recognised) {
   SUCCEEDS(GetLastError, );
 }
 
-CHECK_THAT(polite_streams_of_others_are_wrapped) {
+CHECK_THAT(interop_streams_of_others_are_wrapped) {
   const yoke::Device device = yoke::device(kPlugin);
   std::byte* memory = native_memory(kBytes);
   float value = 0;
@@ -78,14 +78,14 @@ CHECK_THAT(polite_streams_of_others_are_wrapped) {
                 [&] { (void)device.wrap_stream(API(StreamPerThread)).native_handle(); });
 }
 
-CHECK_THAT(polite_devices_have_the_drivers_uuid_and_pci_address) {
+CHECK_THAT(interop_devices_have_the_drivers_uuid_and_pci_address) {
   const yoke::DeviceInfo info = yoke::hooks(kPlugin).device(1).info();
   REQUIRE(info.pci_address == EITHER("0001:42:00.0", "0000:c2:00.0"));
   REQUIRE(info.uuid ==
           EITHER("63756461000000000000000000000002", "35643061313163653030303030303032"));
 }
 
-CHECK_THAT(polite_copy_may_run_beyond_registered_memory) {
+CHECK_THAT(interop_copy_may_run_beyond_registered_memory) {
   constexpr std::size_t kLong = 9 << 20;
   std::vector<std::uint32_t> sent(kLong / 4);
   std::vector<std::uint32_t> received(sent.size());
