@@ -83,7 +83,7 @@ class IsolatedRun {
   }
 
   void judge(Result& result, std::optional<int> wait_status, Seconds limit) const {
-    const SharedResult& shared = shared();
+    const SharedResult& shared = this->shared();
     if (shared.written && (shared.verdict == Verdict::fail || wait_status == 0)) {
       result.verdict = shared.verdict;
       result.expected = load_text(shared.expected);

@@ -114,17 +114,17 @@ void Batch::attach(const PointerInfo& workspace,
   for (std::size_t number = 0; Round & round : rounds_) {
     const PointerInfo slot = workspace + number++ % kSlots * slot_bytes_;
     for (Side* side : {&round.in, &round.out}) {
-      side->start = slot + side->offset;
+      side->buffer = slot + side->offset;
       for (std::size_t i = 0; i < side->copies.size(); ++i) {
         PointerInfo& in_workspace = side == &round.in ? side->copies[i].to : side->copies[i].from;
-        in_workspace = side->start + side->positions[i];
+        in_workspace = side->buffer + side->positions[i];
       }
     }
     Operation& call = round.call;
-    call.input = {round.in.start.address, round.in.count, call.type};
-    call.output = {round.out.start.address, round.out.count, call.type};
-    call.from = &round.in.start;
-    call.to = &round.out.start;
+    call.input = {round.in.buffer.address, round.in.count, call.type};
+    call.output = {round.out.buffer.address, round.out.count, call.type};
+    call.from = &round.in.buffer;
+    call.to = &round.out.buffer;
     if (!call.counts.empty())
       call.counts = has_blocks(call.kind, false) ? round.in.counts : round.out.counts;
     if (!call.output_counts.empty()) call.output_counts = round.out.counts;

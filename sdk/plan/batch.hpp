@@ -38,11 +38,11 @@ class Batch {
     void add(const PointerInfo& user, std::size_t position, std::size_t bytes);
 
     std::vector<CopyRange> copies;  // Until `attach`, only the end in the user's memory is set.
-    Counts positions;               // These are the copies' offsets from `start`, in bytes.
+    Counts positions;               // These are the copies' offsets from `buffer`, in bytes.
     Counts counts;                  // These count the elements of each block.
     std::size_t count = 0;
-    std::size_t offset = 0;  // This is the offset of `start` in the round's slot.
-    PointerInfo start;
+    std::size_t offset = 0;  // This is the offset of `buffer` in the round's slot.
+    PointerInfo buffer;
   };
   struct Round {
     Operation call;

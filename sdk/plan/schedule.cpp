@@ -119,7 +119,7 @@ std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Mem
            : traits[index].discrete != 0 ? kOnDevices
                                          : kInHostMemory;
   };
-  // Of one element in each block.
+  // An element of each block takes this many bytes in all.
   const auto width_of = [&](std::size_t index) {
     return blocks_in(members[index].call.kind, ranks) * element_size(members[index].call.type);
   };

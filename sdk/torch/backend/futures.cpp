@@ -46,7 +46,7 @@ void Dependencies::add(const Dependencies& other) {
   messages.insert(messages.end(), other.messages.begin(), other.messages.end());
 }
 
-void set_dependencies(const FuturePointer& future, const Dependencies& dependencies) {
+void track_dependencies(const FuturePointer& future, const Dependencies& dependencies) {
   if (dependencies.executors.empty() && dependencies.messages.empty()) return;
   {
     const std::lock_guard lock(pending_futures().mutex);

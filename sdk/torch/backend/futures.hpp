@@ -33,7 +33,7 @@ class Waiters {
 };
 
 // The dependencies are kept until the future completes. Any other future has none.
-YOKE_API void set_dependencies(const FuturePointer& future, const Dependencies& dependencies);
+YOKE_API void track_dependencies(const FuturePointer& future, const Dependencies& dependencies);
 YOKE_API Dependencies dependencies_of(const c10::ivalue::Future& future);
 
 // Returns the future to which a callback should be added instead, or null if `future` itself will

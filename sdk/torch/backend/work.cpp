@@ -43,7 +43,7 @@ c10::intrusive_ptr<c10::ivalue::Future> Work::getFuture() {
   if (ending_) {
     fulfil(*future_);
   } else {
-    set_dependencies(future_, dependencies_);
+    track_dependencies(future_, dependencies_);
   }
   return future_;
 }

@@ -95,8 +95,8 @@ void bind_futures(py::module_& module) {
     for (const auto& future : futures) dependencies.add(dependencies_of(*future->fut));
     return dependencies;
   });
-  module.def("set_dependencies", [](const Wrapper& future, const Dependencies& dependencies) {
-    set_dependencies(future.fut, dependencies);
+  module.def("track_dependencies", [](const Wrapper& future, const Dependencies& dependencies) {
+    track_dependencies(future.fut, dependencies);
   });
   module.def("start_message_timeouts",
              [](const Wrapper& future) { start_message_timeouts(*future.fut); });

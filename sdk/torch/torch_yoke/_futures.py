@@ -18,7 +18,7 @@ def _add_callback(original: Function, future: Any, callback: Callable[[Any], Any
     else:
         child = original(future, callback)
     if child is not None:
-        _C.set_dependencies(child, dependencies)
+        _C.track_dependencies(child, dependencies)
     return child
 
 
@@ -26,7 +26,7 @@ def _collect_all(original: Function, futures: list[Any]) -> Any:
     # PyTorch words the error for a list with anything else in it.
     dependencies = _C.dependencies_of([future for future in futures if isinstance(future, Future)])
     whole = original(futures)
-    _C.set_dependencies(whole, dependencies)
+    _C.track_dependencies(whole, dependencies)
     return whole
 
 
