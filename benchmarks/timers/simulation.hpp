@@ -147,7 +147,7 @@ class Simulation {
         link.bytes += next.data.size();
         held_ -= next.data.size();
         if (!is_in_shared_memory(to)) all_.node(to).hold(next.data.size());
-        if (--unsent_rounds_[next.round] == 0) unsent_rounds_.erase(turn.round);
+        if (--unsent_rounds_[next.round] == 0) unsent_rounds_.erase(next.round);
         link.messages.splice(link.messages.end(), link.held_back, link.held_back.begin());
         all_.node(to).wake(rank);
         wake(kRoom);

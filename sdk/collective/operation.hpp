@@ -96,6 +96,19 @@ struct StoredOperation : Operation {
   std::array<PointerInfo, 2> pointers = {};  // `from` and `to` point to these.
 };
 
+// A part of a buffer.
+struct Range {
+  std::size_t begin;
+  std::size_t size;
+
+  std::size_t end() const { return begin + size; }
+  // Up to `length` bytes of it, from `at` on.
+  Range piece(std::size_t at, std::size_t length) const {
+    const std::size_t done = std::min(at, size);
+    return {begin + done, std::min(length, size - done)};
+  }
+};
+
 inline Reduction reduction_of(const Operation& operation, int ranks) {
   Reduction reduction = Reduction::of(operation.type, operation.op.op, ranks);
   reduction.scale = operation.op.scale;

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "base/rank_mask.hpp"
+#include "base/text.hpp"
 #include "collective/signature.hpp"
 
 namespace yoke::detail {

@@ -38,7 +38,7 @@ void OpSequencer::wait_blocking(Ticket ticket, bool even_after_error) {
     return group_.errors.take();
   };
   if (replaying == this) throw deadlock("a plan's kernel made a blocking call behind that plan");
-  if (current_stream != nullptr) {
+  if (running_stream != nullptr) {
     const std::lock_guard lock(streams_mutex_);
     for (const StreamUse& use : streams_) {
       const auto stream = use.stream.lock();

@@ -56,7 +56,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
                   std::function<void()> withdraw = nullptr);
 
  private:
-  using Work = std::function<void(RequestState&, const StreamImpl::Earlier&)>;
+  using Work = std::function<void(RequestState&, const StreamImpl::EarlierFailure&)>;
 
   CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device,
                     Dispatcher::BackendTypes backends);

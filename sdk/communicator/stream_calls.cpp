@@ -8,10 +8,10 @@ namespace yoke::detail {
 Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, Work work,
                                   bool uses_stream) {
   const auto request = std::make_shared<RequestState>();
-  request->queue = stream;
+  request->stream = stream;
   request->source = sequencer_.source();
   auto task = [request, self = shared_from_this(),
-               work = std::move(work)](const StreamImpl::Earlier& earlier) mutable {
+               work = std::move(work)](const StreamImpl::EarlierFailure& earlier) mutable {
     std::optional<Error> failure;
     try {
       work(*request, earlier);
@@ -34,7 +34,7 @@ Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, Wor
 // Fails a call because earlier work on its stream has failed.
 void CommunicatorState::inherit(const std::string& call, const RequestState& request,
                                 const Progress::Failure& earlier) {
-  const auto stream = request.queue.lock();
+  const auto stream = request.stream.lock();
   if (group_->errors.publish_inherited(call, earlier.error) && stream) {
     stream->hand_over_failure(earlier.ticket, sequencer_.source());
   }
@@ -59,15 +59,16 @@ Request CommunicatorState::enqueue(const Stream& stream, const Operation& argume
   sequencer_.reserve(impl, name, [&](OpSequencer::Ticket ticket) {
     const bool is_enqueued =
         sequencer_.is_due(ticket) && dispatcher_.try_enqueue(*operation, *impl);
-    request = submit(impl, [=, this](RequestState& state, const StreamImpl::Earlier& earlier) {
-      const OpSequencer::Turn turn(sequencer_, ticket);
-      sequencer_.begin(ticket);
-      if (!is_enqueued) dispatcher_.open(operation->kind);
-      if (earlier) inherit(dispatcher_.describe(), state, *earlier);
-      if (is_enqueued) return dispatcher_.finish();
-      dispatcher_.run(*operation);
-      if (on_success) on_success();
-    });
+    request =
+        submit(impl, [=, this](RequestState& state, const StreamImpl::EarlierFailure& earlier) {
+          const OpSequencer::Turn turn(sequencer_, ticket);
+          sequencer_.begin(ticket);
+          if (!is_enqueued) dispatcher_.open(operation->kind);
+          if (earlier) inherit(dispatcher_.describe(), state, *earlier);
+          if (is_enqueued) return dispatcher_.finish();
+          dispatcher_.run(*operation);
+          if (on_success) on_success();
+        });
   });
   impl->wait_if_shared();
   return request;
@@ -76,7 +77,7 @@ Request CommunicatorState::enqueue(const Stream& stream, const Operation& argume
 void CommunicatorState::enqueue_refusal(const std::shared_ptr<StreamImpl>& stream, Kind kind,
                                         const char* name, const Error& error) {
   sequencer_.reserve(stream, name, [&](OpSequencer::Ticket ticket) {
-    Work work = [=, this](RequestState& /*state*/, const StreamImpl::Earlier& /*earlier*/) {
+    Work work = [=, this](RequestState& /*state*/, const StreamImpl::EarlierFailure& /*earlier*/) {
       const OpSequencer::Turn turn(sequencer_, ticket);
       sequencer_.begin(ticket);
       dispatcher_.open(kind);
@@ -98,7 +99,7 @@ Request CommunicatorState::enqueue(const Stream& stream, std::span<const Transfe
     for (const Transfer& transfer : transfers) record_use(transfer.buffer, impl);
     Request request =
         submit(impl, [this, name, sends, work = std::move(work), withdraw = std::move(withdraw)](
-                         RequestState& state, const StreamImpl::Earlier& earlier) {
+                         RequestState& state, const StreamImpl::EarlierFailure& earlier) {
           // A receive has no input that a failed call could have left undefined.
           if (!earlier || (earlier->source != 0 && !sends)) return work(state);
           if (withdraw) withdraw();

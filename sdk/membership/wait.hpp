@@ -44,11 +44,11 @@ bool spin_until(bool oversubscribed, const Done& done) {
 template <class Check>
 void sleep_until(const Transport& transport, Doorbell& bell, const Check& check) {
   for (Deadline clock(Seconds(0));;) {
-    const std::uint32_t announcement = bell.announce();
+    const std::uint32_t epoch = bell.prepare_wait();
     clock.expired();
     if (check(clock.elapsed())) return;
     if (const Port* port = transport.port()) port->network().wake();
-    bell.sleep(announcement, Deadline::kTick);
+    bell.sleep(epoch, Deadline::kTick);
   }
 }
 

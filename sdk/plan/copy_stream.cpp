@@ -12,20 +12,21 @@ CopyStream::CopyStream(const Stream& stream) : stream_(stream), direct_(Access::
 void CopyStream::start(std::span<const CopyRange> copies) {
   if (copies.empty()) return;
   copies_ = copies;
-  ticket_ = direct_.impl()->occupy(0, [this](const StreamImpl::Earlier& /*earlier*/) {
-    try {
-      const Span span([&] {
-        std::size_t bytes = 0;
-        for (const CopyRange& range : copies_) bytes += range.bytes;
-        return copy_event(copies_[0].to, copies_[0].from, bytes);
+  ticket_ =
+      direct_.impl()->enqueue_exclusive(0, [this](const StreamImpl::EarlierFailure& /*earlier*/) {
+        try {
+          const Span span([&] {
+            std::size_t bytes = 0;
+            for (const CopyRange& range : copies_) bytes += range.bytes;
+            return copy_event(copies_[0].to, copies_[0].from, bytes);
+          });
+          for (const CopyRange& range : copies_) direct_.copy(range.to, range.from, range.bytes);
+          direct_.drain();
+        } catch (...) {
+          failure_ = current_error();
+          direct_.abandon();
+        }
       });
-      for (const CopyRange& range : copies_) direct_.copy(range.to, range.from, range.bytes);
-      direct_.drain();
-    } catch (...) {
-      failure_ = current_error();
-      direct_.abandon();
-    }
-  });
 }
 
 void CopyStream::finish() {

@@ -9,7 +9,8 @@ bool DirectStream::submitted(const Outcome& outcome, const char* what) {
   Driver& driver = impl_->driver();
   outcome.check(driver.name(), what);
   resume();
-  if (busy_) driver.call(driver.tables().streams.flush, impl_->stream()).check(driver.name(), what);
+  if (busy_)
+    driver.call(driver.tables().streams.flush, impl_->plugin_stream()).check(driver.name(), what);
   return true;
 }
 
@@ -19,7 +20,8 @@ void DirectStream::copy(const PointerInfo& to, const PointerInfo& from, std::siz
     const YokePointer destination = to.pointer();
     const YokePointer source = from.pointer();
     const auto& hook = driver.tables().streams.copy_async;
-    if (submitted(driver.call(hook, impl_->stream(), &destination, &source, bytes), "a copy"))
+    if (submitted(driver.call(hook, impl_->plugin_stream(), &destination, &source, bytes),
+                  "a copy"))
       return;
   }
   drain();
@@ -38,8 +40,9 @@ void DirectStream::fill(const PointerInfo& to, const Element& element, std::size
   if (hook != nullptr && to.driver != nullptr && driver.reaches(*to.driver)) {
     const YokePointer destination = to.pointer();
     const auto width = static_cast<std::uint32_t>(element_bytes);
-    if (submitted(driver.call(hook, impl_->stream(), &destination, element.data(), width, count),
-                  "a fill"))
+    if (submitted(
+            driver.call(hook, impl_->plugin_stream(), &destination, element.data(), width, count),
+            "a fill"))
       return;
   }
   drain();
@@ -61,7 +64,7 @@ void DirectStream::record(const DeviceEvent& event) {
   if (event.event_ == nullptr) return;
   Driver& driver = impl_->driver();
   const Outcome outcome =
-      driver.call(driver.tables().streams.record_event, event.event_, impl_->stream());
+      driver.call(driver.tables().streams.record_event, event.event_, impl_->plugin_stream());
   outcome.check(driver.name(), "recording an event");
   submitted(outcome, "recording an event");
 }
@@ -71,7 +74,7 @@ void DirectStream::wait(const DeviceEvent& event) {
   Driver& driver = impl_->driver();
   const auto& hook = driver.tables().streams.wait_event;
   if (&driver != &event.driver_ ||
-      !submitted(driver.call(hook, impl_->stream(), event.event_), "waiting for an event")) {
+      !submitted(driver.call(hook, impl_->plugin_stream(), event.event_), "waiting for an event")) {
     event.driver_.synchronize(event.event_);
   }
 }

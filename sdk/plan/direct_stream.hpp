@@ -41,7 +41,7 @@ class DirectStream {
   const std::shared_ptr<StreamImpl>& impl() const { return impl_; }
   void set_scratch(const PointerInfo& scratch) { scratch_ = scratch; }
   // Marks the stream as busy, since others may have given it work.
-  void resume() { busy_ = impl_->stream() != nullptr; }
+  void resume() { busy_ = impl_->plugin_stream() != nullptr; }
 
   void copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes);
   void fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,

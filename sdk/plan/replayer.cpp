@@ -293,7 +293,7 @@ void Replayer::start(bool blocking) {
     const std::lock_guard lock(plan_order_mutex);
     own_turn = turn;
     for (Worker& worker : workers_) {
-      if (blocking && borrowed == nullptr && worker.direct.impl()->borrow()) {
+      if (blocking && borrowed == nullptr && worker.direct.impl()->try_begin_inline()) {
         borrowed = &worker;
       } else {
         submit(worker, turn, blocking);
@@ -302,14 +302,16 @@ void Replayer::start(bool blocking) {
   };
   ++started_;
   if (first_to_communicate_ != nullptr) {
-    communicator_.sequencer().reserve(first_to_communicate_->direct.impl(), "a plan", std::cref(add));
+    communicator_.sequencer().reserve(first_to_communicate_->direct.impl(), "a plan",
+                                      std::cref(add));
   } else {
     add(0);
   }
   if (borrowed == nullptr) return;
-  borrowed->direct.impl()->run_borrowed([borrowed, own_turn](const StreamImpl::Earlier& earlier) {
-    borrowed->replayer.run(*borrowed, own_turn, earlier);
-  });
+  borrowed->direct.impl()->run_inline(
+      [borrowed, own_turn](const StreamImpl::EarlierFailure& earlier) {
+        borrowed->replayer.run(*borrowed, own_turn, earlier);
+      });
 }
 
 // Queues the worker's part of a replay on its stream. A blocking replay throws its failure to its
@@ -317,14 +319,16 @@ void Replayer::start(bool blocking) {
 void Replayer::submit(Worker& worker, OpSequencer::Ticket turn, bool blocking) {
   const std::shared_ptr<StreamImpl>& stream = worker.direct.impl();
   if (blocking) {
-    stream->occupy(0, [&worker, turn](const StreamImpl::Earlier& earlier) {
+    stream->enqueue_exclusive(0, [&worker, turn](const StreamImpl::EarlierFailure& earlier) {
       worker.replayer.run(worker, turn, earlier);
     });
     return;
   }
-  const Progress::Source source = first_to_communicate_ != nullptr ? communicator_.sequencer().source() : 0;
+  const Progress::Source source =
+      first_to_communicate_ != nullptr ? communicator_.sequencer().source() : 0;
   communicator_.sequencer().note_task(
-      stream, stream->occupy(source, [&worker, turn](const StreamImpl::Earlier& earlier) {
+      stream,
+      stream->enqueue_exclusive(source, [&worker, turn](const StreamImpl::EarlierFailure& earlier) {
         if (const auto failure = worker.replayer.run(worker, turn, earlier)) throw Error(*failure);
       }));
 }
@@ -347,7 +351,7 @@ Error Replayer::note_failure(const Error& error, bool inherited) {
 }
 
 std::optional<Error> Replayer::run(Worker& worker, OpSequencer::Ticket turn,
-                                   const StreamImpl::Earlier& earlier) {
+                                   const StreamImpl::EarlierFailure& earlier) {
   std::optional<Error> failure;
   {
     std::unique_lock lock(mutex_);

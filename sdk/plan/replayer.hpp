@@ -53,7 +53,7 @@ class Replayer {
   void start(bool blocking);
   void submit(Worker& worker, OpSequencer::Ticket turn, bool blocking);
   std::optional<Error> run(Worker& worker, OpSequencer::Ticket turn,
-                           const StreamImpl::Earlier& earlier);
+                           const StreamImpl::EarlierFailure& earlier);
   Error note_failure(const Error& error, bool inherited);
 
   CommunicatorState& communicator_;

@@ -20,7 +20,7 @@ bool WatchedMemory::is_alive(const Range& range) {
     return found.size != 0 && found.serial == range.serial && found.serial != 0;
   }
   const Lookup found = look_up(pointer.address);
-  return found.place.segment == nullptr && found.place.driver == pointer.driver &&
+  return found.info.segment == nullptr && found.info.driver == pointer.driver &&
          found.in_buffer() && pointer.address + range.bytes <= found.begin + found.size;
 }
 

@@ -30,7 +30,7 @@ class WatchedMemory {
   static bool is_alive(const Range& range);
 
   std::vector<Range> ranges_;
-  Queues users_;
+  StreamList users_;
   // This has each owner's count of frees at the last check.
   std::map<CachingAllocator*, std::uint64_t> frees_;
 };

@@ -17,7 +17,7 @@ std::size_t length_of(View view) { return view.count * element_size(view.type); 
 
 Stream make_background_stream(const Device& device) {
   Stream stream = device.create_stream(device.info().highest_priority);
-  Access::impl(stream)->stand_apart();
+  Access::impl(stream)->make_background();
   return stream;
 }
 
@@ -30,7 +30,7 @@ BucketRunner::BucketRunner(Communicator communicator, std::vector<Parameter> par
   std::vector<Location> locations;
   for (const Parameter& parameter : parameters_) {
     const bool own = parameter.gradient != nullptr;
-    const PointerInfo pointer = look_up(parameter.gradient).place;
+    const PointerInfo pointer = look_up(parameter.gradient).info;
     if (parameter.count != 0) holds_.emplace_back(pointer);
     const bool on_host = parameter.device->info().host_addressable && pointer.host_addressable;
     locations.push_back(!on_host ? kDiscrete : own ? kOwnMemory : kBucket);

@@ -191,7 +191,7 @@ class ReducerState {
       return work();
     } catch (...) {
       parent().group().errors.publish_own(fmt::format("{} on \"{}\"", kReducer, parent_.name()),
-                                   current_error());
+                                          current_error());
       throw parent().group().errors.take();
     }
   }
@@ -239,7 +239,7 @@ class ReducerState {
         // This waits for the streams and not for the whole device, on which another thread's rank
         // may be waiting for this one.
         for (const auto& user : std::exchange(users_, {})) {
-          if (const auto impl = user.lock()) impl->mark()->wait_until_passed();
+          if (const auto impl = user.lock()) impl->record_event()->wait_until_passed();
         }
         yoke::copy(layout->slice(index).data, layout_->slice(index).data,
                    parameter.count * size_of(parameter.type));

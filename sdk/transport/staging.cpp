@@ -42,7 +42,7 @@ void Staging::start(std::deque<Copy>& copies, const PointerInfo& pointer, Buffer
         return driver.call(driver.tables().streams.copy_async, native, &to, &from, bytes);
       },
       [=, &driver] { driver.copy(to, from, bytes); });
-  copy.done = known->second->mark();
+  copy.done = known->second->record_event();
 }
 
 const std::byte* Staging::download(const PointerInfo& from, std::size_t bytes, std::size_t ahead) {

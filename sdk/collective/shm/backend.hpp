@@ -7,19 +7,6 @@
 
 namespace yoke::detail {
 
-// A part of a buffer, in bytes.
-struct Range {
-  std::size_t begin;
-  std::size_t size;
-
-  std::size_t end() const { return begin + size; }
-  // Up to `length` bytes of it, from `at` on.
-  Range piece(std::size_t at, std::size_t length) const {
-    const std::size_t done = std::min(at, size);
-    return {begin + done, std::min(length, size - done)};
-  }
-};
-
 // The block of each rank in a buffer.
 class Blocks {
  public:

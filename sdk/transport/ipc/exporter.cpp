@@ -69,7 +69,7 @@ class SegmentExport final : public ExportHandle {
     return {{bytes.begin(), bytes.end()}, Descriptor::duplicate(description_.share.descriptor)};
   }
 
-  bool is_recallable() const override {
+  bool is_revocable() const override {
     const std::lock_guard lock(exports().mutex);
     return std::ranges::none_of(importers_, [](const PublicKey& importer) {
       return IpcServer::instance().is_silent(importer);
@@ -88,7 +88,7 @@ class SegmentExport final : public ExportHandle {
     return std::ranges::any_of(importers_, is_dropped) ? Seconds(0) : timeout_ / 2;
   }
 
-  bool recall() noexcept override {
+  bool revoke() noexcept override {
     if (!exported_) return true;
     try {
       {
@@ -132,12 +132,12 @@ ExportTable::ExportTable() {
 bool export_segment(Segment& segment, Seconds timeout) {
   if (!segment.owner.driver().tables().has_sharing()) return false;
   const std::lock_guard lock(exports().mutex);
-  if (!segment.loan) {
+  if (!segment.export_handle) {
     auto handle = std::make_unique<SegmentExport>(segment);
     if (handle->exported()) exports().open[segment.id] = handle.get();
-    segment.loan = std::move(handle);
+    segment.export_handle = std::move(handle);
   }
-  auto& handle = static_cast<SegmentExport&>(*segment.loan);
+  auto& handle = static_cast<SegmentExport&>(*segment.export_handle);
   handle.set_timeout(timeout);
   return handle.exported();
 }

@@ -87,7 +87,7 @@ void IpcImportCache::remove_user(std::span<const PublicKey> exporters) {
     }
   }
   // A stream's own thread may have parked that stream.
-  if (began_closing && current_stream == nullptr) await_closing();
+  if (began_closing && running_stream == nullptr) await_closing();
 }
 
 void IpcImportCache::close_idle(std::span<const PublicKey> exporters) {

@@ -14,15 +14,15 @@ namespace {
 constexpr int kMostLocks = 2000;
 std::atomic<int> locks_held{0};
 
-ResidentThread& holder() {
-  static auto* const thread = new ResidentThread("yoke-alive");
+DedicatedThread& holder() {
+  static auto* const thread = new DedicatedThread("yoke-alive");
   return *thread;
 }
 
 }  // namespace
 
 void LivenessLock::acquire() {
-  ResidentThread& thread = holder();
+  DedicatedThread& thread = holder();
   if (++locks_held > kMostLocks) {
     --locks_held;
     fail(ErrorCode::failed_precondition,
