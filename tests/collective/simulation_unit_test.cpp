@@ -41,7 +41,8 @@ std::vector<int> random_hosts(std::mt19937& random) {
   for (auto more = random() % 2 * (random() % 6); more != 0; --more) {
     labels.push_back(static_cast<int>(random() % hosts));
   }
-  random() % 2 == 0 ? void(std::ranges::sort(labels)) : void(std::ranges::shuffle(labels, random));
+  std::ranges::sort(labels);
+  if (random() % 2 != 0) std::ranges::shuffle(labels, random);
   return labels;
 }
 
@@ -74,7 +75,7 @@ void simulate_random_calls(unsigned seed, int calls) {
   for (int round = 0; round < calls; ++round) {
     const std::vector<int> hosts = random_hosts(random);
     const auto ranks = static_cast<int>(hosts.size());
-    Operation call{.kind = static_cast<Kind>(1 + round % 8),
+    Operation call{.kind = static_cast<Kind>(static_cast<int>(Kind::all_reduce) + round % 8),
                    .root = static_cast<int>(random() % ranks)};
     do {
       call.type = test::all_types()[random() % test::all_types().size()];

@@ -1,0 +1,118 @@
+#include <set>
+
+#include "fakes/cluster.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// Calls `check(view, rank)` for what each running rank knows about each other rank.
+void for_each_view(const FakeCluster& cluster,
+                   const std::function<void(const MembershipView&, int)>& check) {
+  for (int own = 0; own < cluster.size(); ++own) {
+    for (int rank = 0; rank < cluster.size(); ++rank) {
+      if (rank != own && !cluster.is_dead(own)) check(cluster.group(own).view, rank);
+    }
+  }
+}
+
+void suffer_network_faults(FakeCluster& cluster, int steps, bool with_resets) {
+  for (; steps > 0; --steps) {
+    const int rank = cluster.pick(cluster.size());
+    if (cluster.one_in(15)) cluster.partition();
+    if (cluster.one_in(25)) cluster.heal();
+    if (cluster.one_in(10)) cluster.set_stopped(rank, cluster.one_in(2));
+    if (with_resets && cluster.one_in(10)) cluster.reset(rank, cluster.rank_on_other_host(rank));
+    cluster.step();
+  }
+  cluster.heal();
+  for (int rank = 0; rank < cluster.size(); ++rank) cluster.set_stopped(rank, false);
+}
+
+void never_presumes_death(unsigned seed) {
+  FakeCluster cluster(seed);
+  const bool with_resets = seed % 2 == 0;
+  suffer_network_faults(cluster, 50, with_resets);
+  cluster.run_for(Seconds(0.8));
+  // Flags stay set, so one look at the end finds any that was ever wrong.
+  for_each_view(cluster, [&](const MembershipView& view, int rank) {
+    ENSURE((view.flags(rank) & ~(with_resets ? +kUnreachable : 0)) == 0);
+  });
+}
+
+void tells_death_from_leaving(unsigned seed) {
+  FakeCluster cluster(seed);
+  std::set<int> left;
+  for (int faults = 1 + cluster.pick(3); faults > 0; --faults) {
+    suffer_network_faults(cluster, cluster.pick(15), false);
+    const int rank = cluster.pick(cluster.size());
+    if (cluster.is_dead(rank) || left.contains(rank)) continue;
+    if (cluster.one_in(3)) {
+      left.insert(rank);
+      cluster.group(rank).leave();
+    } else {
+      cluster.kill(rank);
+    }
+  }
+  cluster.run_for(Seconds(2));
+  for (int own = 0; own < cluster.size(); ++own) {
+    if (cluster.is_dead(own) || left.contains(own)) continue;
+    const MembershipView& view = cluster.group(own).view;
+    for (int rank = 0; rank < cluster.size(); ++rank) {
+      ENSURE(view.has_died(rank) == cluster.is_dead(rank));
+      ENSURE(view.is_gone(rank) == (cluster.is_dead(rank) || left.contains(rank)));
+    }
+  }
+}
+
+void spreads_an_error(unsigned seed) {
+  FakeCluster cluster(seed);
+  suffer_network_faults(cluster, cluster.pick(20), false);
+  const int reporter = cluster.pick(cluster.size());
+  const int other = (reporter + 1 + cluster.pick(cluster.size() - 1)) % cluster.size();
+  cluster.group(reporter).errors.publish({ErrorCode::aborted, "enough", {reporter}});
+  suffer_network_faults(cluster, cluster.pick(4), false);
+  // It may be the leader or the contact of its host, and another rank then has to take over.
+  const bool stops = cluster.one_in(2);
+  if (!stops) cluster.kill(other);
+  cluster.set_stopped(other, stops);
+  cluster.run_for(Seconds(2.5));
+  for (int rank = 0; rank < cluster.size(); ++rank) {
+    if (rank == other) continue;
+    ENSURE(cluster.group(rank).errors.any());
+    ENSURE(cluster.group(rank).errors.first().error.error().ranks() == Ranks{reporter});
+  }
+}
+
+void names_the_far_side(unsigned seed) {
+  FakeCluster cluster(seed);
+  cluster.run_for(Seconds(0.01 * cluster.pick(60)));
+  cluster.partition();
+  const int own = cluster.pick(cluster.size());
+  const MembershipView& view = cluster.group(own).view;
+  const Seconds start = cluster.elapsed();
+  bool is_overdue = false;
+  while (!is_overdue)
+    cluster.step([&](int rank) {
+      is_overdue |= rank == own && view.is_overdue(-1, cluster.elapsed() - start, true);
+    });
+  ENSURE(cluster.elapsed() - start >= 0.9 * view.timeout());
+  for (int rank = 0; rank < cluster.size(); ++rank)
+    ENSURE(view.is_silent(rank) == !cluster.are_connected(own, rank));
+}
+
+}  // namespace
+
+TEST_CASE("no delay, reset, partition or stop makes a live rank count as dead") {
+  for_each_seed(500, never_presumes_death);
+}
+TEST_CASE("every rank learns who has died and who has left, once a partition heals") {
+  for_each_seed(500, tells_death_from_leaving);
+}
+TEST_CASE("an error reaches every rank, whichever other rank dies or stops") {
+  for_each_seed(500, spreads_an_error);
+}
+TEST_CASE("by its timeout, a rank knows exactly who is beyond a partition") {
+  for_each_seed(500, names_the_far_side);
+}
+
+}  // namespace yoke::detail

@@ -1,0 +1,154 @@
+#include "fakes/cluster.hpp"
+#include "membership/shrink.hpp"
+#include "membership/shrink_consensus.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// Each rank calls shrink some time after it has seen the error.
+class ShrinkingJob {
+ public:
+  explicit ShrinkingJob(unsigned seed) : cluster(seed), ranks_(cluster.size()) {
+    cluster.run_for(Seconds(0.02 * cluster.pick(10)));
+    for (int rank = 0; rank < cluster.size(); ++rank)
+      cluster.group(rank).view.own_local().finished = 5 + rank % 2;
+  }
+
+  // `fault(rank)` comes after each of a rank's moves.
+  void run(const std::function<void(int)>& fault) {
+    const auto is_over = [this] {
+      for (int rank = 0; rank < cluster.size(); ++rank) {
+        if (!cluster.is_dead(rank) && !ranks_[rank].has_ended) return false;
+      }
+      return true;
+    };
+    while (!is_over()) {
+      ENSURE(cluster.elapsed() < Seconds(20));
+      cluster.step([&](int rank) {
+        move(rank);
+        fault(rank);
+      });
+    }
+  }
+
+  bool went_on(int rank) const { return ranks_[rank].decision.has_value(); }
+  bool has_ended(int rank) const { return ranks_[rank].has_ended; }
+
+  FakeCluster cluster;
+
+ private:
+  struct Rank {
+    std::optional<ShrinkConsensus> consensus;
+    Seconds began{0};
+    std::optional<Proposal> decision;  // Set if the rank has gone on.
+    bool has_ended = false;
+  };
+
+  void move(int number) {
+    Rank& rank = ranks_[number];
+    Group& group = cluster.group(number);
+    if (rank.has_ended) return;
+    if (!rank.consensus) {
+      if (!cluster.one_in(4)) return;
+      group.errors.publish({ErrorCode::aborted, "it is time to shrink"});
+      rank.consensus.emplace(group);
+      rank.began = cluster.elapsed();
+    }
+    std::optional<Proposal> decision;
+    try {
+      decision = rank.consensus->advance(cluster.elapsed() - rank.began);
+      if (!decision) return;
+      apply_decision(group, *decision);
+    } catch (const Error&) {
+      decision.reset();
+    }
+    rank.has_ended = true;
+    if (decision) check_against_others(number, *decision);
+    rank.decision = decision;
+  }
+
+  // A rank that an earlier decision left out never goes on, and living ranks never disagree. A
+  // later decision may leave out more, if all who knew the earlier one have died.
+  void check_against_others(int own, const Proposal& decision) const {
+    ENSURE(decision.first_unfinished == 6 || decision.first_unfinished == 7);
+    for (int rank = 0; rank < cluster.size(); ++rank) {
+      const std::optional<Proposal>& earlier = ranks_[rank].decision;
+      if (!earlier) continue;
+      ENSURE(std::ranges::count(earlier->survivors.ranks(), own) == 1);
+      if (cluster.is_dead(rank)) continue;
+      ENSURE(earlier->survivors.words == decision.survivors.words);
+      ENSURE(earlier->first_unfinished == decision.first_unfinished);
+    }
+  }
+
+  std::vector<Rank> ranks_;
+};
+
+void survives_deaths(unsigned seed) {
+  ShrinkingJob job(seed);
+  int kills = job.cluster.pick(3);
+  job.run([&](int rank) {
+    if (kills > 0 && job.cluster.one_in(40) && job.cluster.elapsed() < Seconds(1)) {
+      --kills;
+      job.cluster.kill(rank);
+    }
+  });
+  for (int rank = 0; rank < job.cluster.size(); ++rank)
+    ENSURE(job.cluster.is_dead(rank) || job.went_on(rank));
+}
+
+void never_splits(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  if (cluster.one_in(2)) cluster.partition();
+  job.run([&](int rank) {
+    const int odds = 20 * cluster.size();
+    if (cluster.one_in(odds)) cluster.partition();
+    if (cluster.one_in(odds)) cluster.heal();
+    if (cluster.one_in(2 * odds)) cluster.reset(rank, cluster.rank_on_other_host(rank));
+    if (cluster.one_in(job.has_ended(rank) ? 10 : 4 * odds)) cluster.kill(rank);
+  });
+}
+
+// The voters that die are then missing from the count of the ranks that their votes left out.
+void survives_voters_deaths(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  cluster.partition();
+  job.run([&](int rank) {
+    const bool has_voted = cluster.group(rank).view.own().accepted != 0;
+    if (has_voted && cluster.one_in(job.has_ended(rank) ? 1 : 3)) cluster.kill(rank);
+    if (has_voted && cluster.one_in(2)) cluster.heal();
+  });
+}
+
+void one_side_goes_on(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  cluster.partition();
+  job.run([](int /*rank*/) {});
+  for (int rank = 0; rank < cluster.size(); ++rank) {
+    int side = 0;
+    for (int other = 0; other < cluster.size(); ++other)
+      side += cluster.are_connected(rank, other) ? 1 : 0;
+    const bool wins_tie = 2 * side == cluster.size() && cluster.are_connected(rank, 0);
+    ENSURE(job.went_on(rank) == (2 * side > cluster.size() || wins_tie));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("all living ranks go on from a shrink, whoever dies during it") {
+  for_each_seed(600, survives_deaths);
+}
+TEST_CASE("no mix of partitions, resets and deaths splits the survivors of a shrink") {
+  for_each_seed(800, never_splits);
+}
+TEST_CASE("a vote counts even if its rank dies right after it") {
+  for_each_seed(400, survives_voters_deaths);
+}
+TEST_CASE("across a lasting partition, exactly the side with the majority goes on") {
+  for_each_seed(200, one_side_goes_on);
+}
+
+}  // namespace yoke::detail

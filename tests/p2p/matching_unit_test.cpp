@@ -1,0 +1,214 @@
+#include <yoke/hooks.hpp>
+
+#include <deque>
+
+#include "fakes/cluster.hpp"
+#include "p2p/watchdog.hpp"
+#include "runtime/contexts.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// A transfer with its own memory, in which every element of a send has the same value.
+struct Message : KeyedTransfer {
+  Message(bool is_send, int other, std::int64_t number, std::size_t elements, int value)
+      : data(elements, is_send ? value : -1) {
+    sends = is_send;
+    peer = other;
+    tag = number;
+    count = elements;
+    type = DType::i32;
+    buffer.address = reinterpret_cast<std::byte*>(data.data());
+  }
+  bool has_succeeded() const { return is_complete && !error; }
+  int value() const {
+    ENSURE(std::memcmp(data.data(), data.data() + 1, (count - 1) * sizeof(int)) == 0);
+    return data[0];
+  }
+
+  std::vector<int> data;
+};
+
+// These are in a cell, in a bounce buffer, eager only between hosts, and in several pieces.
+constexpr std::array<std::size_t, 4> kCounts = {1, 100, 5000, 40000};
+
+class MessagingJob {
+ public:
+  explicit MessagingJob(unsigned seed) : cluster(seed, Seconds(60)) {
+    static Driver& driver = Access::context(load_plugin(MINIMAL_LIBRARY).device(0)).driver;
+    for (int rank = 0; rank < cluster.size(); ++rank)
+      watchdogs_.emplace_back(ranks.emplace_back(cluster.group(rank), driver));
+  }
+
+  // Does what the engine does, without waiting.
+  void step(const std::function<void(int)>& act) {
+    cluster.step([&](int rank) {
+      ErrorState& errors = cluster.group(rank).errors;
+      if (!errors.any()) act(rank);
+      for (int polls = cluster.pick(6); polls > 0 && !errors.any(); --polls) ranks[rank].poll();
+      if (watchdogs_[rank].check() && errors.any())
+        ranks[rank].fail_all(errors.first().error.error());
+    });
+    if (cluster.one_in(30)) cluster.partition();
+    if (cluster.one_in(8)) cluster.heal();
+  }
+
+  void finish(const std::function<void(int)>& act) {
+    const auto is_busy = [this](int rank) {
+      return !cluster.is_dead(rank) && ranks[rank].table.size() != 0;
+    };
+    do {
+      ENSURE(cluster.elapsed() < Seconds(30));
+      step(act);
+    } while (!cluster.group(0).ranks.where(is_busy).empty());
+  }
+
+  FakeCluster cluster;
+  std::deque<Protocol> ranks;
+
+ private:
+  std::deque<Watchdog> watchdogs_;
+};
+
+// Random tagged sends, each with a receive. Each rank posts its own in order, at random times.
+class TaggedTraffic {
+ public:
+  explicit TaggedTraffic(MessagingJob& job) : job_(job), unposted_(job.cluster.size()) {
+    FakeCluster& cluster = job.cluster;
+    for (int value = 0; value < 24; ++value) {
+      const int from = cluster.pick(cluster.size());
+      const int to = cluster.pick(2);
+      const int tag = cluster.pick(value % 4 == 0 ? 4 : 3);
+      unposted_[from].push_back(&sends.emplace_back(true, to, tag, kCounts[tag], value));
+      unposted_[to].push_back(&receives.emplace_back(false, (tag + to) % 2 == 0 ? kAnySource : from,
+                                                     tag, kCounts[tag], 0));
+      senders.push_back(from);
+    }
+  }
+
+  void post_some(int rank) {
+    for (std::deque<Message*>& own = unposted_[rank]; !own.empty() && !job_.cluster.one_in(4);
+         own.pop_front()) {
+      job_.ranks[rank].post(*own.front());
+    }
+  }
+  bool is_all_posted() const {
+    return std::ranges::all_of(unposted_, &std::deque<Message*>::empty);
+  }
+
+  // Each receive that succeeded has the oldest unreceived send from its source with its tag.
+  void check_order() const {
+    std::set<int> received;
+    for (std::size_t index = 0; index < receives.size(); ++index) {
+      const Message& receive = receives[index];
+      if (!receive.has_succeeded()) continue;
+      const int value = receive.value();
+      const Message& send = sends.at(value);
+      ENSURE(received.insert(value).second && senders[value] == receive.peer);
+      ENSURE(send.tag == receive.tag && send.peer == sends[index].peer);
+      for (int earlier = 0; earlier < value && is_all_posted() && receives[earlier].has_succeeded();
+           ++earlier) {
+        const bool is_rival = senders[earlier] == senders[value] &&
+                              sends[earlier].peer == send.peer && sends[earlier].tag == send.tag;
+        ENSURE(!is_rival || !sends[earlier].has_succeeded() || received.contains(earlier));
+      }
+    }
+  }
+
+  std::deque<Message> sends;
+  std::deque<Message> receives;
+  std::vector<int> senders;
+
+ private:
+  MessagingJob& job_;
+  std::vector<std::deque<Message*>> unposted_;
+};
+
+void matches_in_order(unsigned seed) {
+  MessagingJob job(seed);
+  TaggedTraffic traffic(job);
+  while (!traffic.is_all_posted()) job.step([&](int rank) { traffic.post_some(rank); });
+  job.finish([](int /*rank*/) {});
+  ENSURE(std::ranges::all_of(traffic.sends, &Message::has_succeeded));
+  ENSURE(std::ranges::all_of(traffic.receives, &Message::has_succeeded));
+  traffic.check_order();
+}
+
+void names_the_lost_peer(unsigned seed) {
+  MessagingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  TaggedTraffic traffic(job);
+  const auto post = [&](int rank) { traffic.post_some(rank); };
+  for (int steps = 1 + cluster.pick(6); steps > 0; --steps) job.step(post);
+  const int victim = cluster.pick(cluster.size());
+  const int other = cluster.rank_on_other_host(victim);
+  const bool is_reset = seed % 2 == 0;
+  if (is_reset) {
+    cluster.reset(victim, other);
+  } else {
+    cluster.kill(victim);
+  }
+  for (int steps = 0; steps < 20; ++steps) job.step(post);
+  job.finish(post);
+  traffic.check_order();
+  for (int rank = 0; rank < cluster.size(); ++rank) {
+    if (cluster.is_dead(rank) || !cluster.group(rank).errors.any()) continue;
+    const Error error = cluster.group(rank).errors.first().error.error();
+    ENSURE(error.code() == (is_reset ? ErrorCode::timeout : ErrorCode::peer_failed));
+    ENSURE(is_reset || error.ranks() == Ranks{victim});
+  }
+}
+
+// Two ranks post one key again and again, and withdraw it at random moments.
+void agrees_on_withdrawals(unsigned seed) {
+  MessagingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  const int from = cluster.pick(cluster.size());
+  const int to = (from + 1 + cluster.pick(cluster.size() - 1)) % cluster.size();
+  const std::size_t count = kCounts[cluster.pick(4)];
+  const Error cancelled(ErrorCode::cancelled, "it was withdrawn");
+  std::map<int, std::shared_ptr<Step>> steps;
+  std::map<int, std::deque<Message>> calls;
+  for (const int rank : {from, to}) steps[rank] = job.ranks[rank].keyed.open_step(7);
+
+  const auto act = [&](int rank, bool is_ending) {
+    if (rank != from && rank != to) return;
+    std::deque<Message>& own = calls[rank];
+    if (!own.empty() && !own.back().is_complete) {
+      if (is_ending || cluster.one_in(3)) job.ranks[rank].keyed.withdraw(own.back(), cancelled);
+    }
+    if (is_ending || (!own.empty() && !own.back().is_complete) || cluster.one_in(3)) return;
+    Message& next =
+        own.emplace_back(rank == from, from + to - rank, 7, count, static_cast<int>(own.size()));
+    next.keyed = &next;
+    next.key = "the key";
+    next.step = steps[rank];
+    job.ranks[rank].post(next);
+  };
+  for (int round = 0; round < 30; ++round) job.step([&](int rank) { act(rank, false); });
+  job.finish([&](int rank) { act(rank, true); });
+
+  std::map<int, std::vector<int>> values;
+  for (const int rank : {from, to}) {
+    ENSURE(!cluster.group(rank).errors.any());
+    for (const Message& call : calls[rank]) {
+      if (call.has_succeeded()) values[rank].push_back(call.value());
+      ENSURE(call.has_succeeded() || call.sends || call.value() == -1);
+    }
+  }
+  ENSURE(values[from] == values[to]);
+}
+
+}  // namespace
+
+TEST_CASE("tagged messages match in order, however the network delays and partitions them") {
+  for_each_seed(500, matches_in_order);
+}
+TEST_CASE("after a death or a reset every transfer ends, and none with wrong data") {
+  for_each_seed(300, names_the_lost_peer);
+}
+TEST_CASE("a keyed send succeeds exactly when its receive does, whenever either is withdrawn") {
+  for_each_seed(1000, agrees_on_withdrawals);
+}
+
+}  // namespace yoke::detail
