@@ -2,7 +2,8 @@
 all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
 the generator against std::mt19937, the layer that trains, and PyTorch against Gloo and the CPU.
 
-Exits with 1 if a target is missed. docs/performance.md has the method.
+Exits with 1 if a target is missed. benchmarks/README.md lists the cases and their targets, and
+docs/performance.md has the method.
 """
 
 import argparse
