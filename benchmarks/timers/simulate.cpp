@@ -2,8 +2,8 @@
 // Usage: simulate [HOSTS RANKS_PER_HOST]
 #include <fmt/format.h>
 
+#include "communicator/state.hpp"
 #include "simulation.hpp"
-#include "transport/shm/segment.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -51,7 +51,8 @@ void print_table(int hosts, int local_ranks) {
   print_row("`reduce_scatter`", blocks, Kind::reduce_scatter, 16 * kMiB);
   print_row("`all_to_all`", blocks, Kind::all_to_all, 16 * kMiB);
   fmt::print("\nShared memory for each rank, at most: {}\n",
-             in_units(ShmSegment::bytes_for({local_ranks, hosts * local_ranks}) /
+             in_units(CommunicatorState::shared_bytes(
+                          {static_cast<std::size_t>(local_ranks), blocks.size()}) /
                       static_cast<std::size_t>(local_ranks)));
 }
 

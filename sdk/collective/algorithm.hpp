@@ -46,11 +46,11 @@ inline Choice choose_on_one_host(Kind kind, std::size_t bytes, int ranks, const 
 
 // `bytes` is the length of all blocks together, or in an all_to_all of those that one rank
 // receives.
-inline Algorithm choose_across_hosts(const Operation& operation, std::size_t bytes,
+inline Algorithm choose_across_hosts(const Operation& call, std::size_t bytes,
                                      const Topology& topology, const Tuning& tuning) {
-  const auto [sources, targets] = pattern_of(operation.kind);
+  const auto [sources, targets] = pattern_of(call.kind);
   // In an uneven all_to_all, no rank knows how much the others send.
-  if (!operation.output_counts.empty()) return Algorithm::pipeline;
+  if (!call.output_counts.empty()) return Algorithm::pipeline;
   if (bytes == 0) return Algorithm::recursive_doubling;
   if (tuning.forced >= Algorithm::recursive_doubling) return tuning.forced;
 

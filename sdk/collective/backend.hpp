@@ -33,15 +33,15 @@ class CollectiveBackend {
   virtual ~CollectiveBackend() = default;
 
   // The answer may depend only on facts that all ranks share.
-  virtual bool supports(const Operation& /*operation*/) const { return true; }
+  virtual bool supports(const Operation& /*call*/) const { return true; }
   // Returns when this rank's output is complete, and no rank reads its buffers any more.
-  virtual void run(const Operation& operation) = 0;
+  virtual void run(const Operation& call) = 0;
   // Adds the operation to the stream without waiting. If this returns false, it has done nothing,
   // and the stream's host thread calls `run` instead.
-  virtual bool enqueue(const Operation& /*operation*/, StreamImpl& /*stream*/) { return false; }
+  virtual bool enqueue(const Operation& /*call*/, StreamImpl& /*stream*/) { return false; }
   // Does the slow part of the operation's first run, and moves no data. Returns whether all ranks
   // can use each other's buffers in place.
-  virtual bool warm_up(const Operation& /*operation*/) { return false; }
+  virtual bool warm_up(const Operation& /*call*/) { return false; }
   // Lets go of the user's buffers after an error.
   virtual void abort() noexcept {}
 

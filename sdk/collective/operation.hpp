@@ -80,8 +80,8 @@ struct Operation {
 
 // An operation that outlives its caller's arguments.
 struct StoredOperation : Operation {
-  explicit StoredOperation(const Operation& operation)
-      : Operation(operation),
+  explicit StoredOperation(const Operation& call)
+      : Operation(call),
         own_counts(counts.begin(), counts.end()),
         own_output_counts(output_counts.begin(), output_counts.end()) {
     counts = own_counts;
@@ -89,7 +89,6 @@ struct StoredOperation : Operation {
   }
   StoredOperation(const StoredOperation&) = delete;
   StoredOperation& operator=(const StoredOperation&) = delete;
-  ~StoredOperation() = default;
 
   std::vector<std::size_t> own_counts;
   std::vector<std::size_t> own_output_counts;
@@ -109,9 +108,9 @@ struct Range {
   }
 };
 
-inline Reduction reduction_of(const Operation& operation, int ranks) {
-  Reduction reduction = Reduction::of(operation.type, operation.op.op, ranks);
-  reduction.scale = operation.op.scale;
+inline Reduction reduction_of(const Operation& call, int ranks) {
+  Reduction reduction = Reduction::of(call.type, call.op.op, ranks);
+  reduction.scale = call.op.scale;
   return reduction;
 }
 

@@ -32,40 +32,28 @@ std::string counts_of(const SignatureDetails& details, std::span<const Signature
   return "passed the same counts";
 }
 
-struct Field {
-  const char* name;
-  std::string (*describe)(const SignatureDetails&, std::span<const SignatureDetails>);
-};
+constexpr std::array kFields = {"kind", "sequence number", "place", "count",
+                                "type", "operation",       "scale", "root"};
 
-using All = std::span<const SignatureDetails>;
-constexpr std::array kFields = {
-    Field{"kind", [](const SignatureDetails& details,
-                     All) { return "called " + kind_of(details.signature); }},
-    Field{"sequence number",
-          [](const SignatureDetails& details, All) {
-            return fmt::format("reached #{}", details.signature.sequence);
-          }},
-    Field{"place",
-          [](const SignatureDetails& details, All) {
-            return details.site == 0 ? "replayed no plan"
-                                     : fmt::format("reached collective {} of plan {}",
-                                                   details.site & UINT32_MAX, details.site >> 32);
-          }},
-    Field{"count", counts_of},
-    Field{"type", [](const SignatureDetails& details,
-                     All) { return fmt::format("passed {}", name_of(details.signature.type)); }},
-    Field{"operation", [](const SignatureDetails& details,
-                          All) { return fmt::format("passed {}", name_of(details.signature.op)); }},
-    Field{"scale", [](const SignatureDetails& details,
-                      All) { return fmt::format("passed {}", details.scale); }},
-    Field{"root", [](const SignatureDetails& details,
-                     All) { return fmt::format("passed root {}", details.signature.root); }},
-};
+// Says what a rank has done, for each of kFields.
+std::array<std::string, kFields.size()> describe_fields(const SignatureDetails& one,
+                                                        std::span<const SignatureDetails> all) {
+  return {"called " + kind_of(one.signature),
+          fmt::format("reached #{}", one.signature.sequence),
+          one.site == 0 ? "replayed no plan"
+                        : fmt::format("reached collective {} of plan {}", one.site & UINT32_MAX,
+                                      one.site >> 32),
+          counts_of(one, all),
+          fmt::format("passed {}", name_of(one.signature.type)),
+          fmt::format("passed {}", name_of(one.signature.op)),
+          fmt::format("passed {}", one.scale),
+          fmt::format("passed root {}", one.signature.root)};
+}
 
 // Groups the ranks by what `key` gives for their values. The largest group comes last.
-template <class Value, class Key>
-std::vector<std::vector<int>> group_ranks(std::span<const Value> all, Key key) {
-  std::vector<std::vector<int>> groups;
+template <class Values, class Key>
+std::vector<Ranks> group_ranks(const Values& all, Key key) {
+  std::vector<Ranks> groups;
   for (std::size_t rank = 0; rank < all.size(); ++rank) {
     auto group = std::ranges::find_if(groups, [&](const std::vector<int>& ranks) {
       return key(all[static_cast<std::size_t>(ranks[0])]) == key(all[rank]);
@@ -89,11 +77,11 @@ Ranks at_fault(const Ranks& largest, std::size_t size) {
 
 }  // namespace
 
-std::uint32_t checksum_of(const Operation& operation) {
-  std::uint64_t sum = mix(mix(0, operation.site), std::bit_cast<std::uint64_t>(operation.op.scale));
+std::uint32_t checksum_of(const Operation& call) {
+  std::uint64_t sum = mix(mix(0, call.site), std::bit_cast<std::uint64_t>(call.op.scale));
   // With output counts, each rank's are its own, and the algorithm compares them.
-  if (operation.output_counts.empty())
-    sum = std::accumulate(operation.counts.begin(), operation.counts.end(), sum, mix);
+  if (call.output_counts.empty())
+    sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
   return static_cast<std::uint32_t>(sum) | 1;
 }
 
@@ -105,26 +93,22 @@ std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
                                    const std::string& communicator) {
   if (std::ranges::count(all, all[0].signature, &SignatureDetails::signature) == std::ssize(all))
     return std::nullopt;
-  const auto details_of = [&](const std::vector<int>& group) -> const SignatureDetails& {
-    return all[static_cast<std::size_t>(group[0])];
-  };
-  const std::vector<int> usual =
-      group_ranks(all, [](const SignatureDetails& details) { return details.signature; }).back();
-  std::string message = describe_call(details_of(usual).signature, communicator);
+  const Ranks usual = group_ranks(all, [](const auto& one) { return one.signature; }).back();
+  std::string message =
+      describe_call(all[static_cast<std::size_t>(usual[0])].signature, communicator);
+  std::vector<std::array<std::string, kFields.size()>> fields;
+  for (const SignatureDetails& one : all) fields.push_back(describe_fields(one, all));
   const char* separator = ":";
-  for (const Field& field : kFields) {
-    const auto describe = [&](const SignatureDetails& details) {
-      return field.describe(details, all);
-    };
-    const auto groups = group_ranks(all, describe);
+  for (std::size_t field = 0; field < kFields.size(); ++field) {
+    const auto groups = group_ranks(fields, [field](const auto& one) { return one[field]; });
     if (groups.size() == 1) continue;
-    message += fmt::format("{} the {} differs", std::exchange(separator, ";"), field.name);
-    for (const auto& group : groups) {
+    message += fmt::format("{} the {} differs", std::exchange(separator, ";"), kFields[field]);
+    for (const Ranks& group : groups) {
       message += fmt::format("{} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
-                             describe(details_of(group)));
+                             fields[static_cast<std::size_t>(group[0])][field]);
     }
     // Calls of different kinds have no other field in common.
-    if (&field == kFields.data()) break;
+    if (field == 0) break;
   }
   return Error(ErrorCode::mismatch, message, at_fault(usual, all.size()));
 }

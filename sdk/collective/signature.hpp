@@ -43,20 +43,19 @@ struct UnevenPair {
   std::uint64_t expected;
 };
 
-std::uint32_t checksum_of(const Operation& operation);
+std::uint32_t checksum_of(const Operation& call);
 
 // Sets all but the kind and the sequence number. It goes field by field, because copying a struct
 // right after writing its fields stalls the processor for longer than the rest of a small call
 // takes.
-inline void sign(Signature& signature, const Operation& operation) {
-  signature.count = operation.count;
-  signature.root = operation.root;
-  signature.type = operation.type;
-  signature.op = operation.op.op;
+inline void sign(Signature& signature, const Operation& call) {
+  signature.count = call.count;
+  signature.root = call.root;
+  signature.type = call.type;
+  signature.op = call.op.op;
   signature.note = Signature::kNone;
-  const bool has_details =
-      operation.op.scale != 1 || !operation.counts.empty() || operation.site != 0;
-  signature.checksum = has_details ? checksum_of(operation) : 0;
+  const bool has_details = call.op.scale != 1 || !call.counts.empty() || call.site != 0;
+  signature.checksum = has_details ? checksum_of(call) : 0;
 }
 
 // Gives such as `all_reduce #12 on "world"`.

@@ -64,12 +64,12 @@ void check_blocks(ConstView whole, const char* role, std::span<const std::size_t
 
 // In a gather the input is one block of the output, and in a scatter the output is one of the
 // input. A rank without `has_whole` has only its block.
-void check_block_of(Operation& operation, bool gathers, bool has_whole, int rank, int ranks) {
-  const ConstView block = gathers ? operation.input : ConstView(operation.output);
-  const ConstView whole = gathers ? ConstView(operation.output) : operation.input;
+void check_block_of(Operation& call, bool gathers, bool has_whole, int rank, int ranks) {
+  const ConstView block = gathers ? call.input : ConstView(call.output);
+  const ConstView whole = gathers ? ConstView(call.output) : call.input;
   const char* const block_role = gathers ? "the input" : "the output";
   const char* const whole_role = gathers ? "the output" : "the input";
-  std::span<const std::size_t>& counts = operation.counts;
+  std::span<const std::size_t>& counts = call.counts;
   checked_bytes(block, block_role);
   const auto index = static_cast<std::size_t>(rank);
   std::size_t before = index * block.count;
@@ -82,8 +82,8 @@ void check_block_of(Operation& operation, bool gathers, bool has_whole, int rank
     before = std::accumulate(counts.begin(), counts.begin() + rank, std::size_t{0});
     if (std::ranges::count(counts, block.count) == ranks) counts = {};
   }
-  operation.count = counts.empty() ? block.count : 0;
-  operation.type = block.type;
+  call.count = counts.empty() ? block.count : 0;
+  call.type = block.type;
   if (!has_whole) return;
 
   if (whole.type != block.type) {
@@ -99,20 +99,20 @@ void check_block_of(Operation& operation, bool gathers, bool has_whole, int rank
   }
 }
 
-void check_all_to_all(Operation& operation, int ranks) {
-  const ConstView input = operation.input;
-  const ConstView output = operation.output;
-  if (operation.counts.empty() != operation.output_counts.empty()) {
+void check_all_to_all(Operation& call, int ranks) {
+  const ConstView input = call.input;
+  const ConstView output = call.output;
+  if (call.counts.empty() != call.output_counts.empty()) {
     fail(ErrorCode::invalid_argument, "there are counts for only one of the input and the output");
   }
   if (input.type != output.type) {
     fail(ErrorCode::invalid_argument, "the input is of {}, but the output is of {}",
          name_of(input.type), name_of(output.type));
   }
-  operation.type = input.type;
-  if (operation.counts.empty()) operation.count = input.count / static_cast<std::size_t>(ranks);
-  check_blocks(input, "the input", operation.counts, operation.count, ranks);
-  check_blocks(output, "the output", operation.output_counts, operation.count, ranks);
+  call.type = input.type;
+  if (call.counts.empty()) call.count = input.count / static_cast<std::size_t>(ranks);
+  check_blocks(input, "the input", call.counts, call.count, ranks);
+  check_blocks(output, "the output", call.output_counts, call.count, ranks);
   if (overlap(input, output)) fail(ErrorCode::invalid_argument, "the input and the output overlap");
 }
 
@@ -126,30 +126,30 @@ bool overlap(ConstView first, ConstView second) {
           address_of(second.data) - address_of(first.data) < first_bytes);
 }
 
-void check_arguments(Operation& operation, int rank, int ranks) {
-  const auto [sources, targets] = pattern_of(operation.kind);
+void check_arguments(Operation& call, int rank, int ranks) {
+  const auto [sources, targets] = pattern_of(call.kind);
   if (sources == Pattern::root || targets == Pattern::root)
-    check_rank(operation.root, ranks, "the root");
-  const bool has_input = sources != Pattern::root || rank == operation.root;
-  const bool has_output = targets != Pattern::root || rank == operation.root;
-  if (!has_input) operation.input = {};
-  if (!has_output) operation.output = {};
+    check_rank(call.root, ranks, "the root");
+  const bool has_input = sources != Pattern::root || rank == call.root;
+  const bool has_output = targets != Pattern::root || rank == call.root;
+  if (!has_input) call.input = {};
+  if (!has_output) call.output = {};
 
   if (sources == Pattern::each && targets == Pattern::each) {
-    check_all_to_all(operation, ranks);
+    check_all_to_all(call, ranks);
   } else if (sources == Pattern::each || targets == Pattern::each) {
-    check_block_of(operation, sources == Pattern::each, has_input && has_output, rank, ranks);
+    check_block_of(call, sources == Pattern::each, has_input && has_output, rank, ranks);
   } else if (sources == Pattern::all) {
-    if (has_output) check_alike(operation.input, operation.output);
-    operation.count = operation.input.count;
-    operation.type = operation.input.type;
+    if (has_output) check_alike(call.input, call.output);
+    call.count = call.input.count;
+    call.type = call.input.type;
   } else if (sources == Pattern::root) {
     // A broadcast has one buffer, which on the root is the input.
-    operation.count = operation.output.count;
-    operation.type = operation.output.type;
-    if (has_input) operation.input = std::exchange(operation.output, {});
+    call.count = call.output.count;
+    call.type = call.output.type;
+    if (has_input) call.input = std::exchange(call.output, {});
   }
-  if (sources == Pattern::all) check_op(operation.op, operation.type);
+  if (sources == Pattern::all) check_op(call.op, call.type);
 }
 
 }  // namespace yoke::detail

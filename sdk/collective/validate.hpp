@@ -21,23 +21,22 @@ inline Seconds checked_timeout(double seconds) {
 
 bool overlap(ConstView first, ConstView second);
 // Checks the arguments against the collective's Pattern, and sets the count and the type.
-void check_arguments(Operation& operation, int rank, int ranks);
+void check_arguments(Operation& call, int rank, int ranks);
 
 // Also sets `from` and `to`, with `locate(address, bytes, role)`, whose result must last.
 template <class Locate>
-void validate(Operation& operation, int rank, int ranks, const Locate& locate) {
+void validate(Operation& call, int rank, int ranks, const Locate& locate) {
   static constexpr PointerInfo kNowhere;
-  check_arguments(operation, rank, ranks);
+  check_arguments(call, rank, ranks);
   const auto find = [&](ConstView view, const char* role) {
     const std::size_t bytes = checked_bytes(view, role);
     return bytes == 0 ? &kNowhere : &locate(view.data, bytes, role);
   };
-  const ConstView& input = operation.input;
-  const bool same = input.data == operation.output.data && input.count == operation.output.count;
-  const bool one_buffer = same || operation.kind == Kind::broadcast;
-  operation.from = find(input, one_buffer ? "the data" : "the input");
-  operation.to =
-      same ? operation.from : find(operation.output, one_buffer ? "the data" : "the output");
+  const ConstView& input = call.input;
+  const bool same = input.data == call.output.data && input.count == call.output.count;
+  const bool one_buffer = same || call.kind == Kind::broadcast;
+  call.from = find(input, one_buffer ? "the data" : "the input");
+  call.to = same ? call.from : find(call.output, one_buffer ? "the data" : "the output");
 }
 
 }  // namespace yoke::detail

@@ -19,7 +19,7 @@ namespace {
 
 // The operation goes by reference, since copying what was just written stalls the processor for
 // some 40 ns.
-void run(CommunicatorState& state, Operation&& operation) { state.run(operation); }
+void run(CommunicatorState& state, Operation&& call) { state.run(call); }
 
 Communicator split_blocking(CommunicatorState& state, Kind kind, int colour, int key) {
   Split split{colour, key};

@@ -16,30 +16,29 @@ Dispatcher::Dispatcher(Group& group, Driver& device, BackendTypes types) : conte
 }
 
 // Also signs the operation.
-CollectiveBackend& Dispatcher::backend_for(const Operation& operation) {
-  sign(context_.signature, operation);
+CollectiveBackend& Dispatcher::backend_for(const Operation& call) {
+  sign(context_.signature, call);
   auto backend = backends_.begin();
-  while (backend + 1 != backends_.end() && !(*backend)->supports(operation)) ++backend;
+  while (backend + 1 != backends_.end() && !(*backend)->supports(call)) ++backend;
   return **backend;
 }
 
-void Dispatcher::run_traced(const Operation& operation) {
+void Dispatcher::run_traced(const Operation& call) {
   const Span span([&] {
-    return TraceEvent{
-        "collective", name_of_kind(operation.kind),
-        fmt::format("{}, rank {}", describe(), context_.group.rank()),
-        std::max(operation.input.count, operation.output.count) * element_size(operation.type)};
+    return TraceEvent{"collective", name_of_kind(call.kind),
+                      fmt::format("{}, rank {}", describe(), context_.group.rank()),
+                      std::max(call.input.count, call.output.count) * element_size(call.type)};
   });
-  run_untraced(operation);
+  run_untraced(call);
 }
 
-void Dispatcher::run_untraced(const Operation& operation) {
+void Dispatcher::run_untraced(const Operation& call) {
   try {
-    if (operation.split != nullptr) [[unlikely]] {
-      run_split(context_, *operation.split,
+    if (call.split != nullptr) [[unlikely]] {
+      run_split(context_, *call.split,
                 [this](const Operation& part) { backend_for(part).run(part); });
     } else {
-      backend_for(operation).run(operation);
+      backend_for(call).run(call);
     }
   } catch (...) {
     fail_with_current();
@@ -47,17 +46,17 @@ void Dispatcher::run_untraced(const Operation& operation) {
   finish();
 }
 
-bool Dispatcher::try_enqueue(const Operation& operation, StreamImpl& stream) {
-  if (operation.split != nullptr || refusal_ || context_.group.errors.any()) return false;
-  open(operation.kind);
-  const bool enqueued = backend_for(operation).enqueue(operation, stream);
+bool Dispatcher::try_enqueue(const Operation& call, StreamImpl& stream) {
+  if (call.split != nullptr || refusal_ || context_.group.errors.any()) return false;
+  open(call.kind);
+  const bool enqueued = backend_for(call).enqueue(call, stream);
   if (!enqueued) --context_.sequence;
   return enqueued;
 }
 
-bool Dispatcher::warm_up(const Operation& operation) {
+bool Dispatcher::warm_up(const Operation& call) {
   try {
-    const bool in_place = backend_for(operation).warm_up(operation);
+    const bool in_place = backend_for(call).warm_up(call);
     finish();
     return in_place;
   } catch (...) {

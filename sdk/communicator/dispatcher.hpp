@@ -27,16 +27,16 @@ class Dispatcher {
   // Names the open collective, as errors do.
   std::string describe() const { return context_.describe(); }
 
-  void run(const Operation& operation) {
-    if (may_be_tracing()) return run_traced(operation);
-    run_untraced(operation);
+  void run(const Operation& call) {
+    if (may_be_tracing()) return run_traced(call);
+    run_untraced(call);
   }
   void refuse(const std::string& reason);
-  bool warm_up(const Operation& operation);
+  bool warm_up(const Operation& call);
 
   // Opens the collective and has its backend add it to the stream, if that backend can. `finish`
   // must then follow once the stream has passed it.
-  bool try_enqueue(const Operation& operation, StreamImpl& stream);
+  bool try_enqueue(const Operation& call, StreamImpl& stream);
   void finish() const {
     context_.group.view.own_local().finished.store(context_.sequence, std::memory_order_release);
   }
@@ -46,9 +46,9 @@ class Dispatcher {
   void publish_refusal() const;
 
  private:
-  CollectiveBackend& backend_for(const Operation& operation);
-  [[gnu::cold]] void run_traced(const Operation& operation);
-  void run_untraced(const Operation& operation);
+  CollectiveBackend& backend_for(const Operation& call);
+  [[gnu::cold]] void run_traced(const Operation& call);
+  void run_untraced(const Operation& call);
   void catch_up();
   [[noreturn]] void fail_with_current();
 

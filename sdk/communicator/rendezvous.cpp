@@ -48,30 +48,23 @@ CommunicatorState& checked(const std::shared_ptr<CommunicatorState>& state) {
   return *state;
 }
 
-struct Arguments {
-  bool sends;
-  Peer peer;
-  std::string_view key;
-  ConstView data;
-  std::stop_token stop;
-};
-
 // Every failure goes to the request, so that a caller has one place to look.
 Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& step,
-              const Stream* stream, const Arguments& arguments) {
+              const Stream* stream, bool sends, Peer peer, std::string_view key, ConstView data,
+              const std::stop_token& stop) {
   const auto transfer = std::make_shared<KeyedTransfer>();
   transfer->keyed = transfer.get();
-  transfer->key = arguments.key;
+  transfer->key = key;
   transfer->step = step;
   try {
-    state.validate(*transfer, arguments.sends, arguments.data, arguments.peer.rank, step->number);
-    check_incarnation(state.group(), arguments.peer);
+    state.validate(*transfer, sends, data, peer.rank, step->number);
+    check_incarnation(state.group(), peer);
     if (stream != nullptr) {
-      const auto work = [&state, transfer, stop = arguments.stop](RequestState& /*request*/) {
+      const auto work = [&state, transfer, stop](RequestState& /*request*/) {
         state.p2p().start(transfer, stop);
         RequestState::handle(transfer->request).wait();
       };
-      const auto withdraw = [&state, transfer, stop = arguments.stop] {
+      const auto withdraw = [&state, transfer, stop] {
         state.p2p().throw_if_withdrawn(*transfer, stop);
       };
       return state.enqueue(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
@@ -82,7 +75,7 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
     return RequestState::handle(transfer->request);
   }
   transfer->hold = detail::BufferHold(transfer->buffer);
-  state.p2p().start(transfer, arguments.stop);
+  state.p2p().start(transfer, stop);
   return RequestState::handle(transfer->request);
 }
 
@@ -135,22 +128,22 @@ Rendezvous::~Rendezvous() {
 
 Request Rendezvous::post_to_peer(Peer to, std::string_view key, ConstView data,
                                  std::stop_token stop) {
-  return start(checked(communicator_), step_, nullptr, {true, to, key, data, std::move(stop)});
+  return start(checked(communicator_), step_, nullptr, true, to, key, data, stop);
 }
 
 Request Rendezvous::recv_from_peer(Peer from, std::string_view key, View data,
                                    std::stop_token stop) {
-  return start(checked(communicator_), step_, nullptr, {false, from, key, data, std::move(stop)});
+  return start(checked(communicator_), step_, nullptr, false, from, key, data, stop);
 }
 
 Request Rendezvous::post_to_peer(const Stream& stream, Peer to, std::string_view key,
                                  ConstView data, std::stop_token stop) {
-  return start(checked(communicator_), step_, &stream, {true, to, key, data, std::move(stop)});
+  return start(checked(communicator_), step_, &stream, true, to, key, data, stop);
 }
 
 Request Rendezvous::recv_from_peer(const Stream& stream, Peer from, std::string_view key, View data,
                                    std::stop_token stop) {
-  return start(checked(communicator_), step_, &stream, {false, from, key, data, std::move(stop)});
+  return start(checked(communicator_), step_, &stream, false, from, key, data, stop);
 }
 
 void Rendezvous::start_abort(const Error& error) {

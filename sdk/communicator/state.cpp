@@ -32,12 +32,12 @@ CommunicatorState::CommunicatorState(std::shared_ptr<Group> group, DeviceContext
       sequencer_(*group_),
       dispatcher_(*group_, device.driver, backends) {}
 
-void CommunicatorState::run(Operation& operation) {
+void CommunicatorState::run(Operation& call) {
   group_->check_process();
   const OpSequencer::Turn turn(sequencer_);
-  dispatcher_.open(operation.kind);
+  dispatcher_.open(call.kind);
   try {
-    detail::validate(operation, group_->rank(), group_->size(),
+    detail::validate(call, group_->rank(), group_->size(),
                      [this](const void* address, std::size_t bytes, const char* role) -> auto& {
                        return pointers_.locate(address, bytes, role);
                      });
@@ -46,19 +46,19 @@ void CommunicatorState::run(Operation& operation) {
     dispatcher_.refuse(error.what());
     throw refusal_of(dispatcher_.describe(), error);
   }
-  dispatcher_.run(operation);
+  dispatcher_.run(call);
 }
 
-void CommunicatorState::run_in_turn(const Operation& operation) {
-  dispatcher_.open(operation.kind);
-  dispatcher_.run(operation);
+void CommunicatorState::run_in_turn(const Operation& call) {
+  dispatcher_.open(call.kind);
+  dispatcher_.run(call);
 }
 
-bool CommunicatorState::warm_up(const Operation& operation) {
+bool CommunicatorState::warm_up(const Operation& call) {
   if (group_->spans_hosts()) return false;
   const OpSequencer::Turn turn(sequencer_);
-  dispatcher_.open(operation.kind);
-  return dispatcher_.warm_up(operation);
+  dispatcher_.open(call.kind);
+  return dispatcher_.warm_up(call);
 }
 
 void CommunicatorState::refuse(const std::string& reason) {
@@ -85,11 +85,11 @@ Communicator CommunicatorState::shrink() {
   return make(detail::shrink(*group_), device_);
 }
 
-void CommunicatorState::validate(StoredOperation& operation) const {
+void CommunicatorState::validate(StoredOperation& call) const {
   std::size_t found = 0;
-  detail::validate(operation, group_->rank(), group_->size(),
+  detail::validate(call, group_->rank(), group_->size(),
                    [&](const void* address, std::size_t bytes, const char* role) -> auto& {
-                     return operation.pointers[found++] = locate(address, bytes, role);
+                     return call.pointers[found++] = locate(address, bytes, role);
                    });
 }
 

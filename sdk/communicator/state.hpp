@@ -17,8 +17,6 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   static Communicator make(std::shared_ptr<Group> group, DeviceContext& device,
                            Dispatcher::BackendTypes backends = Dispatcher::backend_types());
   static CommunicatorState& of(const Communicator& communicator) { return communicator.state(); }
-  CommunicatorState(const CommunicatorState&) = delete;
-  CommunicatorState& operator=(const CommunicatorState&) = delete;
 
   // Returns another handle to it.
   Communicator share() { return Communicator(shared_from_this()); }
@@ -30,14 +28,14 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   std::uint64_t next_plan_number() { return ++plans_; }
 
   // These block.
-  void run(Operation& operation);
-  void run_in_turn(const Operation& operation);
-  bool warm_up(const Operation& operation);
+  void run(Operation& call);
+  void run_in_turn(const Operation& call);
+  bool warm_up(const Operation& call);
   void refuse(const std::string& reason);
   Communicator shrink();
 
   // Checks the arguments and finds their memory.
-  void validate(StoredOperation& operation) const;
+  void validate(StoredOperation& call) const;
   // Fills in a transfer. Bad arguments fail the communicator, since the other end would wait.
   void validate(Transfer& transfer, bool sends, ConstView data, int peer, std::int64_t tag);
 

@@ -45,28 +45,27 @@ Request CommunicatorState::enqueue(const Stream& stream, const Operation& argume
                                    const std::function<void()>& on_success) {
   group_->check_process();
   const std::shared_ptr<StreamImpl>& impl = Access::impl(stream);
-  const auto operation = std::make_shared<StoredOperation>(arguments);
-  const char* const name = name_of_kind(operation->kind);
+  const auto call = std::make_shared<StoredOperation>(arguments);
+  const char* const name = name_of_kind(call->kind);
   try {
     impl->refuse_if_capturing("a collective");
-    validate(*operation);
-    for (const PointerInfo& pointer : operation->pointers) record_use(pointer, impl);
+    validate(*call);
+    for (const PointerInfo& pointer : call->pointers) record_use(pointer, impl);
   } catch (...) {
-    enqueue_refusal(impl, operation->kind, name, current_error());
+    enqueue_refusal(impl, call->kind, name, current_error());
   }
 
   Request request;
   sequencer_.reserve(impl, name, [&](OpSequencer::Ticket ticket) {
-    const bool is_enqueued =
-        sequencer_.is_due(ticket) && dispatcher_.try_enqueue(*operation, *impl);
+    const bool is_enqueued = sequencer_.is_due(ticket) && dispatcher_.try_enqueue(*call, *impl);
     request =
         submit(impl, [=, this](RequestState& state, const StreamImpl::EarlierFailure& earlier) {
           const OpSequencer::Turn turn(sequencer_, ticket);
           sequencer_.begin(ticket);
-          if (!is_enqueued) dispatcher_.open(operation->kind);
+          if (!is_enqueued) dispatcher_.open(call->kind);
           if (earlier) inherit(dispatcher_.describe(), state, *earlier);
           if (is_enqueued) return dispatcher_.finish();
-          dispatcher_.run(*operation);
+          dispatcher_.run(*call);
           if (on_success) on_success();
         });
   });

@@ -15,8 +15,6 @@ class ErrorState {
   }
 
   ErrorState(Transport& transport, const MembershipView& view);
-  ErrorState(const ErrorState&) = delete;
-  ErrorState& operator=(const ErrorState&) = delete;
 
   bool any() const { return shared_.reporter.load() != 0; }
   // These two need an error. By the time `take` returns it, other hosts are being told of it, and

@@ -16,8 +16,6 @@ class FailureDetector {
  public:
   FailureDetector(Transport& transport, const MembershipView& view, ErrorState& errors,
                   const ConsensusState& consensus);
-  FailureDetector(const FailureDetector&) = delete;
-  FailureDetector& operator=(const FailureDetector&) = delete;
   ~FailureDetector() { port_.on_tick(nullptr); }
 
   // Sends the rank's final report, and closes its port.

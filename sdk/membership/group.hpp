@@ -14,8 +14,6 @@ class Group {
   // locks.
   static std::shared_ptr<Group> make(std::shared_ptr<Job> job, GroupInfo info, int rank,
                                      Seconds timeout);
-  Group(const Group&) = delete;
-  Group& operator=(const Group&) = delete;
 
   int rank() const { return ranks.own; }
   int size() const { return ranks.topology.ranks(); }

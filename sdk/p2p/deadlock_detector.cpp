@@ -106,8 +106,7 @@ void DeadlockDetector::send_probe(const Blockage& blockage, Ranks path, std::int
   path.push_back(group_.rank());
   std::string text(as_text(std::as_bytes(std::span(path))));
   if (text.size() > kLongestKey) return;
-  protocol_.sender.send(blockage.peer,
-                        {MessageHeader::kProbe, nullptr, period, blockage.sends, std::move(text)});
+  protocol_.sender.send(blockage.peer, {kProbe, nullptr, period, blockage.sends, std::move(text)});
 }
 
 void DeadlockDetector::read_probe(const P2pMessage& probe) {

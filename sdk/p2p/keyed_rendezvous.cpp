@@ -49,8 +49,8 @@ void KeyedRendezvous::abort_step(Step& step, const Error& error) {
   const std::string reason = abridge(error.what(), kLongestReason);
   for (int peer = 0; peer < group_.size(); ++peer) {
     if (peer == group_.rank() || group_.view.is_gone(peer)) continue;
-    protocol_.sender.send(peer, {MessageHeader::kAbort, nullptr, step.number,
-                                 static_cast<std::uint64_t>(error.code()), reason});
+    protocol_.sender.send(
+        peer, {kAbort, nullptr, step.number, static_cast<std::uint64_t>(error.code()), reason});
   }
 }
 
@@ -118,7 +118,7 @@ bool KeyedRendezvous::try_match(KeyedTransfer& receive, const P2pMessage& send) 
     receive.awaits_sender = true;
     receive.peer_id = send.header.writer_id;
     receive.peer_serial = send.header.serial;
-    protocol_.sender.send(send.from, {MessageHeader::kCts, &receive});
+    protocol_.sender.send(send.from, {kCts, &receive});
     return false;
   }
   auto serial = static_cast<std::uint32_t>(send.header.serial);
@@ -130,7 +130,7 @@ bool KeyedRendezvous::try_match(KeyedTransfer& receive, const P2pMessage& send) 
 }
 
 void KeyedRendezvous::read(const P2pMessage& message) {
-  if (message.header.kind == MessageHeader::kAbort) {
+  if (message.header.kind == kAbort) {
     const std::shared_ptr<Step> step = step_of(message.header.tag);
     forget_old_step();
     return fail_step(
@@ -139,7 +139,7 @@ void KeyedRendezvous::read(const P2pMessage& message) {
   }
   const Label label = label_of_receive(message);
   KeyedTransfer* const receive = find_unmatched(label);
-  if (message.header.kind == MessageHeader::kCancel) {
+  if (message.header.kind == kCancel) {
     if (unexpected_.erase(label) != 0 || receive == nullptr || !receive->awaits_sender) return;
     receive->awaits_sender = false;
     protocol_.sender.unsend(*receive);
@@ -158,13 +158,13 @@ void KeyedRendezvous::read(const P2pMessage& message) {
 
 bool KeyedRendezvous::read_remote_reply(KeyedTransfer& transfer, const MessageHeader& reply) {
   if (std::exchange(transfer.awaits_sender, false)) remove_unmatched(transfer);
-  if (reply.kind != MessageHeader::kCts) return true;
+  if (reply.kind != kCts) return true;
   protocol_.table.current = &transfer;
   match_word(group_.rank(), transfer.id) = 0;
   remove_unmatched(transfer);
   transfer.peer_id = reply.writer_id;
   if (protocol_.agrees(transfer, reply)) return true;
-  protocol_.sender.send(transfer.peer, {MessageHeader::kFin, &transfer});
+  protocol_.sender.send(transfer.peer, {kFin, &transfer});
   return false;
 }
 
@@ -177,8 +177,7 @@ void KeyedRendezvous::withdraw(KeyedTransfer& transfer, const Error& error) {
   if (transfer.sends) {
     if (match_word(group_.rank(), transfer.id).exchange(0) == 0) return;
     if (!protocol_.sender.unsend(transfer)) {
-      protocol_.sender.send(transfer.peer,
-                            {MessageHeader::kCancel, nullptr, transfer.tag, 0, transfer.key});
+      protocol_.sender.send(transfer.peer, {kCancel, nullptr, transfer.tag, 0, transfer.key});
     }
   }
   transfer.error = error;

@@ -13,18 +13,19 @@
 
 namespace yoke::detail {
 
+enum MessageKind : std::uint8_t {
+  kEager,  // The payload is the key and the data.
+  kRts,    // The payload is the key and a BufferDescriptor.
+  kCts,
+  kData,      // The payload is the next piece of the data.
+  kProgress,  // The receiver is still reading the sender's buffer.
+  kFin,       // It has the receiver's count and type.
+  kCancel,    // The keyed send whose key is the payload is withdrawn.
+  kAbort,     // The step is aborted. The payload is the error's text, and the count its code.
+  kProbe,     // DeadlockDetector describes this one.
+};
+
 struct MessageHeader {
-  enum Kind : std::uint8_t {
-    kEager,  // The payload is the key and the data.
-    kRts,    // The payload is the key and a BufferDescriptor.
-    kCts,
-    kData,      // The payload is the next piece of the data.
-    kProgress,  // The receiver is still reading the sender's buffer.
-    kFin,       // It has the receiver's count and type.
-    kCancel,    // The keyed send whose key is the payload is withdrawn.
-    kAbort,     // The step is aborted. The payload is the error's text, and the count its code.
-    kProbe,     // DeadlockDetector describes this one.
-  };
   // As the `reader_id` of an eager send, this asks for an ack in place of a FIN that agrees with
   // it.
   static constexpr std::uint16_t kWantsAck = 0xffff;
@@ -35,7 +36,7 @@ struct MessageHeader {
   std::uint16_t key_bytes = 0;
   std::uint16_t writer_id = 0;  // Each end's id for the transfer, in its TransferTable.
   std::uint16_t reader_id = 0;
-  Kind kind = kEager;
+  MessageKind kind = kEager;
   DType type = DType::u8;
 
   bool is_send() const { return kind <= kRts; }

@@ -30,9 +30,11 @@ bool Protocol::poll() {
     progressed |= read_remote();
   }
   progressed |= sender.write_backlogs();
-  Transfer* const receive = zero_copy_.take([](const Transfer&) { return true; });
-  if (receive != nullptr) read_sender_buffer(*receive);
-  return progressed || receive != nullptr;
+  if (zero_copy_.empty()) return progressed;
+  Transfer& receive = *zero_copy_.front();
+  zero_copy_.pop_front();
+  read_sender_buffer(receive);
+  return true;
 }
 
 void Protocol::drain(LocalRankSet local) {
@@ -60,7 +62,7 @@ bool Protocol::read_local(ShmChannel& channel, int peer) {
   if (header == nullptr) return false;
   const P2pMessage message{peer, std::bit_cast<MessageHeader>(*header), payload};
   read(message);
-  if (message.header.kind == MessageHeader::kFin) channel.mailbox.prefetch_in();
+  if (message.header.kind == kFin) channel.mailbox.prefetch_in();
   channel.release();
   return true;
 }
@@ -86,11 +88,11 @@ bool Protocol::check_remote(const P2pMessage& message) {
   if (sound && header.is_reply()) {
     Transfer* const transfer = table.find(header.reader_id);
     KeyedTransfer* const own_keyed = transfer != nullptr ? transfer->keyed : nullptr;
-    const bool is_cts = header.kind == MessageHeader::kCts;
+    const bool is_cts = header.kind == kCts;
     // A keyed send that was withdrawn has given up its id.
     if (is_cts && header.serial != (own_keyed != nullptr ? own_keyed->serial : 0)) return false;
     sound = transfer != nullptr && transfer->peer == message.from && (!is_cts || transfer->sends) &&
-            (header.kind != MessageHeader::kData ||
+            (header.kind != kData ||
              (!transfer->sends && message.payload.size() <= transfer->bytes() - transfer->moved));
     if (sound && own_keyed != nullptr) return keyed.read_remote_reply(*own_keyed, header);
   }
@@ -106,14 +108,14 @@ void Protocol::read(const P2pMessage& message) {
   if (transfer != nullptr) {
     transfer->idle_since.reset();
     transfer->peer_id = header.writer_id;
-    if (header.kind == MessageHeader::kData) take_data(*transfer, message);
-    if (header.kind == MessageHeader::kCts) sender.send_data(*transfer);
-    if (header.kind == MessageHeader::kFin) {
+    if (header.kind == kData) take_data(*transfer, message);
+    if (header.kind == kCts) sender.send_data(*transfer);
+    if (header.kind == kFin) {
       agrees(*transfer, header);
       complete(*transfer);
     }
   } else if (!header.is_reply() && !group.errors.any()) {
-    if (header.kind == MessageHeader::kProbe) return on_probe(message);
+    if (header.kind == kProbe) return on_probe(message);
     if (!header.is_send() || header.serial != 0) return keyed.read(message);
     if (Transfer* receive = tags.match(message)) accept(*receive, message);
   }
@@ -124,22 +126,22 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
   receive.peer = send.from;
   receive.peer_id = send.header.writer_id;
   receive.idle_since.reset();
-  if (!agrees(receive, send.header)) return sender.send(send.from, {MessageHeader::kFin, &receive});
-  if (send.header.kind == MessageHeader::kEager) return take_data(receive, send);
+  if (!agrees(receive, send.header)) return sender.send(send.from, {kFin, &receive});
+  if (send.header.kind == kEager) return take_data(receive, send);
 
   const Transfer* own = send.from == group.rank() ? table.find(send.header.writer_id) : nullptr;
   if (own != nullptr && own->range().overlaps(receive.range())) {
     move_overlapping(receive, *own);
-    return sender.send(send.from, {MessageHeader::kFin, &receive});
+    return sender.send(send.from, {kFin, &receive});
   }
   const auto buffer = record_from<BufferDescriptor>(send.data());
   if (!group.ranks.is_local(send.from) || !buffer || buffer->pointer == nullptr) {
-    return sender.send(send.from, {MessageHeader::kCts, &receive});
+    return sender.send(send.from, {kCts, &receive});
   }
   // The import may cost a round trip to the sender's process, so a call that returns at once leaves
   // it.
   receive.to_import = buffer;
-  zero_copy_.push(receive);
+  zero_copy_.push_back(&receive);
 }
 
 void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
@@ -148,9 +150,8 @@ void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
   table.advance(receive, data.size());
   if (receive.moved < receive.bytes()) return;
   staging.finish();
-  if (message.header.kind != MessageHeader::kEager ||
-      message.header.reader_id != MessageHeader::kWantsAck) {
-    return sender.send(receive.peer, {MessageHeader::kFin, &receive});
+  if (message.header.kind != kEager || message.header.reader_id != MessageHeader::kWantsAck) {
+    return sender.send(receive.peer, {kFin, &receive});
   }
   auto& channel = static_cast<ShmChannel&>(channels[receive.peer]);
   channel.mailbox.ack();
@@ -175,15 +176,15 @@ void Protocol::read_sender_buffer(Transfer& receive) {
   });
   // Otherwise there is an error or the sender has left, which the watchdog finds.
   if (!sound) return;
-  if (!receive.imported) return sender.send(receive.peer, {MessageHeader::kCts, &receive});
+  if (!receive.imported) return sender.send(receive.peer, {kCts, &receive});
   table.advance(receive, bytes);
   if (receive.moved == receive.bytes()) {
     // The import goes first, so that a sender who has returned can recall its segment.
     receive.imported.reset();
-    return sender.send(receive.peer, {MessageHeader::kFin, &receive});
+    return sender.send(receive.peer, {kFin, &receive});
   }
-  if (bytes != 0) sender.send(receive.peer, {MessageHeader::kProgress, &receive});
-  zero_copy_.push(receive);
+  if (bytes != 0) sender.send(receive.peer, {kProgress, &receive});
+  zero_copy_.push_back(&receive);
 }
 
 bool Protocol::agrees(Transfer& transfer, const MessageHeader& theirs) const {

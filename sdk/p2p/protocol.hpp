@@ -10,6 +10,8 @@ namespace yoke::detail {
 // No method waits for another rank. Callers hold the engine's lock, and turn an exception into the
 // communicator's error.
 class Protocol {
+  std::pmr::unsynchronized_pool_resource memory_;  // With this, a steady flow allocates nothing.
+
  public:
   static std::size_t shared_bytes(GroupShape shape) {
     return ChannelSet::shared_bytes(shape) + KeyedRendezvous::shared_bytes(shape);
@@ -38,7 +40,7 @@ class Protocol {
   Staging staging{group.job().tuning.is_amd};
   ProgressThread progress{group.transport.own_bell()};
   Sender sender{*this};
-  TagMatcher tags;
+  TagMatcher tags{memory_};
   KeyedRendezvous keyed{*this};
   std::function<void(const P2pMessage&)> on_probe;
 
@@ -52,7 +54,7 @@ class Protocol {
   void read_sender_buffer(Transfer& receive);
 
   Driver& device_;
-  TransferQueue zero_copy_;  // These receives read their senders' buffers, a piece each in turn.
+  std::pmr::deque<Transfer*> zero_copy_{&memory_};  // These read their senders' buffers, in turn.
 };
 
 }  // namespace yoke::detail

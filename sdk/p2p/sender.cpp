@@ -26,7 +26,7 @@ void Sender::start(Transfer& send) {
     awaiting_ack(shm->peer) = &send;
     send.peer_id = MessageHeader::kWantsAck;
   }
-  this->send(send.peer, {is_eager ? MessageHeader::kEager : MessageHeader::kRts, &send});
+  this->send(send.peer, {is_eager ? kEager : kRts, &send});
 }
 
 // Whether a send is quicker in pieces than if its receiver reads it where it is.
@@ -59,7 +59,7 @@ MessageHeader Sender::header_of(const Outgoing& outgoing) {
   MessageHeader header{transfer->count, transfer->tag, 0, 0, transfer->id, transfer->peer_id,
                        outgoing.kind,   transfer->type};
   if (transfer->keyed != nullptr && header.is_send()) header.serial = transfer->keyed->serial;
-  if (transfer->keyed != nullptr && header.kind == MessageHeader::kCts)
+  if (transfer->keyed != nullptr && header.kind == kCts)
     header.serial = transfer->keyed->peer_serial;
   return header;
 }
@@ -73,9 +73,9 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
   if (transfer != nullptr) {
     protocol_.table.current = transfer;
     if (transfer->keyed != nullptr && header.is_send()) text = transfer->keyed->key;
-    if (header.kind == MessageHeader::kEager) bytes = transfer->bytes();
-    if (header.kind == MessageHeader::kRts) bytes = sizeof(BufferDescriptor);
-    if (header.kind == MessageHeader::kData) bytes = next_piece(*transfer);
+    if (header.kind == kEager) bytes = transfer->bytes();
+    if (header.kind == kRts) bytes = sizeof(BufferDescriptor);
+    if (header.kind == kData) bytes = next_piece(*transfer);
   }
   header.key_bytes = static_cast<std::uint16_t>(text.size());
 
@@ -83,8 +83,8 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
   std::byte* payload = channel.reserve(text.size() + bytes);
   if (payload == nullptr) return false;
   payload += text.copy(reinterpret_cast<char*>(payload), text.size());
-  const bool is_rts = transfer != nullptr && header.kind == MessageHeader::kRts;
-  const bool is_fin = transfer != nullptr && header.kind == MessageHeader::kFin;
+  const bool is_rts = transfer != nullptr && header.kind == kRts;
+  const bool is_fin = transfer != nullptr && header.kind == kFin;
   if (is_rts) {
     const BufferDescriptor buffer =
         transfer->exported ? transfer->exported->descriptor() : BufferDescriptor{};
@@ -104,8 +104,7 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
   return true;
 }
 
-void Sender::write_data(Transfer& send, MessageHeader::Kind kind, std::byte* to,
-                        std::size_t bytes) {
+void Sender::write_data(Transfer& send, MessageKind kind, std::byte* to, std::size_t bytes) {
   const PointerInfo piece = send.buffer + send.moved;
   protocol_.table.advance(send, bytes);
   const std::byte* from = piece.host_addressable
@@ -113,7 +112,7 @@ void Sender::write_data(Transfer& send, MessageHeader::Kind kind, std::byte* to,
                               : protocol_.staging.view(piece, bytes, next_piece(send));
   if (ShmChannel* const shm = channels_.shm(send.peer)) {
     const LocalPeer& peer = local_peers_[index_of(shm->peer)];
-    if (kind != MessageHeader::kData || peer.prefilled != &send || peer.prefilled_at != to)
+    if (kind != kData || peer.prefilled != &send || peer.prefilled_at != to)
       shm->fill(to, from, bytes);
   } else {
     std::memcpy(to, from, bytes);
@@ -139,7 +138,7 @@ bool Sender::write_backlogs() {
     if (write(peer, first)) {
       wrote = true;
       if (first.is_notice()) protocol_.progress.add_work(-1);
-      if (first.kind == MessageHeader::kData && first.transfer->moved < first.transfer->bytes()) {
+      if (first.kind == kData && first.transfer->moved < first.transfer->bytes()) {
         // Other messages have their turn between the pieces of a long one.
         backlog.splice(backlog.end(), backlog, backlog.begin());
       } else {

@@ -18,7 +18,7 @@ class Protocol;
 class Sender {
  public:
   struct Outgoing {
-    MessageHeader::Kind kind;
+    MessageKind kind;
     Transfer* transfer;
     // A notice is about no transfer of this rank's, and has these instead.
     std::int64_t tag = 0;
@@ -35,7 +35,7 @@ class Sender {
   void start(Transfer& send);
   void send(int peer, Outgoing outgoing);
   // Queues the pieces of a send that has had its CTS.
-  void send_data(Transfer& send) { backlogs_[send.peer].push_back({MessageHeader::kData, &send}); }
+  void send_data(Transfer& send) { backlogs_[send.peer].push_back({kData, &send}); }
   // Returns whether the transfer had a message that was still to be written.
   bool unsend(const Transfer& transfer);
 
@@ -61,7 +61,7 @@ class Sender {
   std::size_t next_piece(const Transfer& send) const;
   static MessageHeader header_of(const Outgoing& outgoing);
   bool write(int peer, const Outgoing& outgoing);
-  void write_data(Transfer& send, MessageHeader::Kind kind, std::byte* to, std::size_t bytes);
+  void write_data(Transfer& send, MessageKind kind, std::byte* to, std::size_t bytes);
   void prefill(const Transfer& send, ShmChannel& shm);
   Backlogs::iterator drop(Backlogs::iterator backlog);
 

@@ -1,7 +1,9 @@
 // Matches sends with receives by source and tag. As in MPI, each takes the oldest that fits.
 #pragma once
 
+#include <deque>
 #include <list>
+#include <memory_resource>
 
 #include "p2p/message_header.hpp"
 #include "p2p/transfer.hpp"
@@ -10,12 +12,14 @@ namespace yoke::detail {
 
 class TagMatcher {
  public:
+  explicit TagMatcher(std::pmr::memory_resource& memory) : posted_(&memory) {}
+
   // Returns the receive's send, which lasts until the next call. Without one, the receive is kept.
   const P2pMessage* match(Transfer& receive) {
     const auto found = std::ranges::find_if(
         unexpected_, [&](const P2pMessage& one) { return fits(receive, one); });
     if (found == unexpected_.end()) {
-      posted_.push(receive);
+      posted_.push_back(&receive);
       return nullptr;
     }
     if (spare_.size() == kMaxRanks) spare_.pop_back();
@@ -25,8 +29,13 @@ class TagMatcher {
 
   // Returns the send's receive. Without one, a copy of the send is kept.
   Transfer* match(const P2pMessage& send) {
-    if (Transfer* receive = posted_.take([&](const Transfer& one) { return fits(one, send); }))
+    const auto found =
+        std::ranges::find_if(posted_, [&](Transfer* one) { return fits(*one, send); });
+    if (found != posted_.end()) {
+      Transfer* const receive = *found;
+      posted_.erase(found);
       return receive;
+    }
     if (spare_.empty()) spare_.emplace_back();
     spare_.front().assign(send);
     unexpected_.splice(unexpected_.end(), spare_, spare_.begin());
@@ -34,9 +43,7 @@ class TagMatcher {
   }
 
   // Returns false if the receive has been matched.
-  bool remove(const Transfer& receive) {
-    return posted_.take([&](const Transfer& one) { return &one == &receive; }) != nullptr;
-  }
+  bool remove(const Transfer& receive) { return std::erase(posted_, &receive) != 0; }
   void remove_all() { posted_.clear(); }
 
   std::size_t posted() const { return posted_.size(); }
@@ -50,7 +57,7 @@ class TagMatcher {
            (receive.peer == send.from || receive.peer == kAnySource);
   }
 
-  TransferQueue posted_;
+  std::pmr::deque<Transfer*> posted_;
   std::list<UnexpectedMessage> unexpected_;
   std::list<UnexpectedMessage>
       spare_;  // These are reused, so that a steady flow allocates nothing.

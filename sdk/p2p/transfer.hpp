@@ -39,50 +39,13 @@ struct Transfer {
   // These two are by the TransferTable's clock.
   Seconds begun{0};
   std::optional<Seconds> idle_since;
-  Seconds timeout{0};        // The communicator's when the transfer began.
-  Transfer* next = nullptr;  // The next in its TransferQueue.
+  Seconds timeout{0};  // The communicator's when the transfer began.
+
   std::optional<ExportedBuffer> exported;
   std::optional<BufferDescriptor> to_import;
   std::optional<ImportedBuffer> imported;
   std::optional<Error> error;
   std::atomic<bool> is_complete{false};
-};
-
-// A queue that allocates nothing. A transfer is in one at most.
-class TransferQueue {
- public:
-  TransferQueue() = default;
-  TransferQueue(const TransferQueue&) = delete;
-  TransferQueue& operator=(const TransferQueue&) = delete;
-
-  std::size_t size() const { return size_; }
-  void clear() {
-    *(end_ = &first_) = nullptr;
-    size_ = 0;
-  }
-  void push(Transfer& transfer) {
-    transfer.next = nullptr;
-    *std::exchange(end_, &transfer.next) = &transfer;
-    ++size_;
-  }
-
-  // Removes and returns the oldest that fits, or returns null.
-  template <class Fits>
-  Transfer* take(const Fits& fits) {
-    for (Transfer** link = &first_; *link != nullptr; link = &(*link)->next) {
-      if (!fits(**link)) continue;
-      Transfer* const found = std::exchange(*link, (*link)->next);
-      if (*link == nullptr) end_ = link;
-      --size_;
-      return found;
-    }
-    return nullptr;
-  }
-
- private:
-  Transfer* first_ = nullptr;
-  Transfer** end_ = &first_;
-  std::size_t size_ = 0;
 };
 
 // A transfer that no thread has to wait for. It owns itself while it is under way.

@@ -21,8 +21,6 @@ class Job {
   // `file` is this host's arena. With a launcher, the process takes its liveness lock.
   Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_bytes, Tuning chosen,
       std::shared_ptr<Launcher> launcher);
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
   ~Job();
 
   // The process must be on this host.

@@ -1,16 +1,12 @@
 // How the processes of a job find each other: they swap their PeerInfos through the launcher, those
 // of one host fetch one arena, and the hosts connect.
 #include "base/log.hpp"
-#include "transport/identity/identity.hpp"
 #include "transport/interfaces.hpp"
 #include "transport/ipc/ipc_server.hpp"
 #include "transport/job.hpp"
 
 namespace yoke::detail {
 namespace {
-
-// Rises with any change to what ranks write for each other.
-constexpr std::uint32_t kWireVersion = 2;
 
 // The files that other processes may fetch as their arena, by the ids in this one's PeerInfos.
 struct ArenaOffers {
@@ -36,19 +32,6 @@ struct ArenaOffers {
   std::map<std::uint64_t, std::weak_ptr<Descriptor>> files;
   std::uint64_t last_id = 0;
 };
-
-PeerInfo own_info(int ranks, const Tuning& tuning) {
-  PeerInfo own{};
-  own.version = kWireVersion;
-  own.ranks = ranks;
-  own.incarnation = own_incarnation();
-  own.machine = own_machine();
-  own.nonce = random_word();
-  own.tuning = tuning.id;
-  own.algorithm = static_cast<std::uint32_t>(tuning.forced);
-  sched_getaffinity(0, sizeof own.processors, &own.processors);
-  return own;
-}
 
 std::vector<PeerInfo> read_peers(const std::vector<Bytes>& gathered) {
   std::vector<PeerInfo> peers;
@@ -107,7 +90,7 @@ Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) 
   PeerInfo own = table.peers[0];
   IpcServer::instance();
   own.public_key = own_public_key();
-  own.network = own_network();
+
   const auto own_file =
       std::make_shared<Descriptor>(create_shared_memory("yoke-arena", ShmArena::kFirstSegment));
   if (!is_network_forced()) own.arena = ArenaOffers::instance().add(own_file);
@@ -154,7 +137,9 @@ std::shared_ptr<Job> Job::join(std::shared_ptr<Launcher> launcher, int own_ranks
   std::shared_ptr<Job> job;
   try {
     const Tuning tuning = Tuning::from_environment();
-    ProcessTable table{0, {own_info(own_ranks, tuning)}, {0}, {nullptr}};
+    ProcessTable table{0, {own_peer_info(own_ranks)}, {0}, {nullptr}};
+    table.peers[0].tuning = tuning.id;
+    table.peers[0].algorithm = static_cast<std::uint32_t>(tuning.forced);
     Descriptor file = launcher ? find_hosts(*launcher, table, timeout)
                                : create_shared_memory("yoke-arena", ShmArena::kFirstSegment);
     job = std::make_shared<Job>(std::move(table), std::move(file), segment_bytes, tuning, launcher);

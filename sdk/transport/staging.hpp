@@ -18,8 +18,6 @@ namespace yoke::detail {
 class Staging {
  public:
   explicit Staging(bool is_amd) : is_amd_(is_amd) {}
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
   ~Staging();
 
   // Returns the bytes at `from`, where the host can read them until the next `view` or `read`. The

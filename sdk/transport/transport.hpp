@@ -18,8 +18,6 @@ class Transport {
 
   // `table` outlives this. The last rank to be destroyed gives the segment back.
   Transport(std::shared_ptr<Job> owner, const RankTable& table);
-  Transport(const Transport&) = delete;
-  Transport& operator=(const Transport&) = delete;
   ~Transport();
 
   // Null unless the communicator spans hosts.

@@ -71,8 +71,7 @@ TEST_CASE("a damaged report is refused, or is about ranks that exist") {
 }
 
 TEST_CASE("a damaged point-to-point message is refused, or has the payload that it claims") {
-  for (const MessageHeader::Kind kind :
-       {MessageHeader::kEager, MessageHeader::kRts, MessageHeader::kData, MessageHeader::kAbort}) {
+  for (const MessageKind kind : {kEager, kRts, kData, kAbort}) {
     Bytes sound;
     append(sound, bytes_of(MessageHeader{.count = 4, .kind = kind, .type = DType::f32}));
     sound.resize(sound.size() + 16);
@@ -81,8 +80,8 @@ TEST_CASE("a damaged point-to-point message is refused, or has the payload that 
       const auto header = take_record<MessageHeader>(payload);
       if (!header || !header->is_valid(payload.size())) return false;
       ENSURE(header->key_bytes <= payload.size());
-      ENSURE(header->kind <= MessageHeader::kProbe && is_known(header->type));
-      ENSURE(header->kind != MessageHeader::kEager ||
+      ENSURE(header->kind <= kProbe && is_known(header->type));
+      ENSURE(header->kind != kEager ||
              header->count == payload.size() / element_size(header->type));
       return true;
     });

@@ -8,11 +8,8 @@ namespace {
 
 class StagedBuffers final : public Buffers {
  public:
-  StagedBuffers(Staging& staging, const Operation& operation)
-      : staging_(staging),
-        from_(*operation.from),
-        to_(*operation.to),
-        whole_(operation.output_bytes()) {}
+  StagedBuffers(Staging& staging, const Operation& call)
+      : staging_(staging), from_(*call.from), to_(*call.to), whole_(call.output_bytes()) {}
 
   bool are_on_host() const override { return from_.host_addressable && to_.host_addressable; }
   const std::byte* read(std::size_t offset, std::size_t bytes) override {
@@ -42,10 +39,10 @@ class NetBackend final : public CollectiveBackend {
   explicit NetBackend(CollectiveContext& context)
       : context_(context), group_(context.group), fabric_(context) {}
 
-  void run(const Operation& operation) override {
+  void run(const Operation& call) override {
     group_.view.own().begun = context_.sequence;
-    if (!run_signed(operation, context_.signature)) {
-      const Error error = explain_mismatch(operation);
+    if (!run_signed(call, context_.signature)) {
+      const Error error = explain_mismatch(call);
       fabric_.flush();
       context_.fail_with(error);
     }
@@ -64,9 +61,9 @@ class NetBackend final : public CollectiveBackend {
  private:
   using Part = SignatureAllReduce::Part;
 
-  bool run_signed(const Operation& operation, const Signature& signature) {
-    StagedBuffers buffers(context_.staging, operation);
-    return run_spec(fabric_, signature, spec_of(operation, fabric_, group_.job().tuning), buffers);
+  bool run_signed(const Operation& call, const Signature& signature) {
+    StagedBuffers buffers(context_.staging, call);
+    return run_spec(fabric_, signature, spec_of(call, fabric_, group_.job().tuning), buffers);
   }
 
   // Returns the bytes of each rank that has any.
@@ -83,7 +80,7 @@ class NetBackend final : public CollectiveBackend {
     return *record;
   }
 
-  Error explain_mismatch(const Operation& operation) {
+  Error explain_mismatch(const Operation& call) {
     const Signature& own = context_.signature;
     std::vector<SignatureDetails> all(static_cast<std::size_t>(group_.size()));
     for (const Part& part : collect(concatenate(bytes_of(own)))) {
@@ -100,8 +97,8 @@ class NetBackend final : public CollectiveBackend {
 
     const bool is_first =
         std::ranges::find(all, own, &SignatureDetails::signature) - all.begin() == group_.rank();
-    const Bytes details = concatenate(bytes_of(operation.op.scale), bytes_of(operation.site),
-                                      std::as_bytes(operation.counts));
+    const Bytes details =
+        concatenate(bytes_of(call.op.scale), bytes_of(call.site), std::as_bytes(call.counts));
     std::deque<std::vector<std::size_t>> all_counts;
     for (const Part& part : collect(is_first ? details : Bytes())) {
       const Signature signature = all[static_cast<std::size_t>(part.of.first)].signature;
@@ -116,12 +113,12 @@ class NetBackend final : public CollectiveBackend {
       }
     }
     const std::optional<Error> mismatch = find_mismatch(all, group_.name());
-    return mismatch ? *mismatch : explain_uneven_pair(operation);
+    return mismatch ? *mismatch : explain_uneven_pair(call);
   }
 
   // In this all_to_all, some rank expects another count than its peer has for it.
-  Error explain_uneven_pair(const Operation& operation) {
-    std::vector<std::size_t> own(operation.counts.begin(), operation.counts.end());
+  Error explain_uneven_pair(const Operation& call) {
+    std::vector<std::size_t> own(call.counts.begin(), call.counts.end());
     std::vector<std::size_t> sent(own.size());
     const PointerInfo from{reinterpret_cast<std::byte*>(own.data())};
     const PointerInfo to{reinterpret_cast<std::byte*>(sent.data())};
@@ -133,7 +130,7 @@ class NetBackend final : public CollectiveBackend {
                 .to = &to},
                {});
 
-    const auto pair = find_uneven_pair(group_.rank(), sent, operation.output_counts);
+    const auto pair = find_uneven_pair(group_.rank(), sent, call.output_counts);
     const std::vector<Part> pairs = collect(pair ? concatenate(bytes_of(*pair)) : Bytes());
     if (pairs.empty())
       return {ErrorCode::system, context_.describe() + ": a rank's message is malformed"};

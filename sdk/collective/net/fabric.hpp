@@ -14,7 +14,6 @@ class Fabric {
  public:
   Fabric(const Topology& map, int own_rank) : topology(map), rank(own_rank) {}
   Fabric(const Fabric&) = delete;
-  Fabric& operator=(const Fabric&) = delete;
   virtual ~Fabric() = default;
 
   // Returns room for a message, which goes out with the next `send`. Neither waits.

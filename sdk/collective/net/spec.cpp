@@ -9,15 +9,14 @@ namespace {
 // `make(rank, offset, bytes)` gives the chunk at that offset of a buffer that has one for each
 // rank.
 template <class Make>
-std::vector<Chunk> chunk_for_each(const Operation& operation, std::span<const std::size_t> counts,
+std::vector<Chunk> chunk_for_each(const Operation& call, std::span<const std::size_t> counts,
                                   int ranks, const Make& make) {
   std::vector<Chunk> chunks;
   chunks.reserve(static_cast<std::size_t>(ranks));
   std::size_t offset = 0;
   for (int rank = 0; rank < ranks; ++rank) {
-    const std::size_t count =
-        counts.empty() ? operation.count : counts[static_cast<std::size_t>(rank)];
-    offset += chunks.emplace_back(make(rank, offset, count * element_size(operation.type))).bytes;
+    const std::size_t count = counts.empty() ? call.count : counts[static_cast<std::size_t>(rank)];
+    offset += chunks.emplace_back(make(rank, offset, count * element_size(call.type))).bytes;
   }
   return chunks;
 }
@@ -89,37 +88,36 @@ void balance_all_to_all(const CollectiveSpec& spec, SignatureAllReduce::Summary&
 
 }  // namespace
 
-CollectiveSpec spec_of(const Operation& operation, const Fabric& fabric, const Tuning& tuning) {
+CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning& tuning) {
   const int ranks = fabric.topology.ranks();
-  const Pattern pattern = pattern_of(operation.kind);
+  const Pattern pattern = pattern_of(call.kind);
   const auto rank_at = [&](Pattern::End end) {
     if (end == Pattern::each) return fabric.rank;
-    return end == Pattern::root ? operation.root : Chunk::kAll;
+    return end == Pattern::root ? call.root : Chunk::kAll;
   };
   const auto scattered = [&](int target, std::size_t offset, std::size_t bytes) {
     return Chunk{rank_at(pattern.sources), target, offset, 0, bytes};
   };
   const auto gathered = [&](int source, std::size_t offset, std::size_t bytes) {
     const auto block = static_cast<std::size_t>(pattern.targets == Pattern::each ? fabric.rank : 0);
-    return Chunk{source, rank_at(pattern.targets), block * operation.block_bytes(), offset, bytes};
+    return Chunk{source, rank_at(pattern.targets), block * call.block_bytes(), offset, bytes};
   };
 
   CollectiveSpec spec;
   if (pattern.sources == Pattern::each && pattern.targets == Pattern::each) {
-    spec.chunks = chunk_for_each(operation, operation.output_counts, ranks, gathered);
-    spec.outgoing = chunk_for_each(operation, operation.counts, ranks, scattered);
+    spec.chunks = chunk_for_each(call, call.output_counts, ranks, gathered);
+    spec.outgoing = chunk_for_each(call, call.counts, ranks, scattered);
   } else if (pattern.sources == Pattern::each) {
-    spec.chunks = chunk_for_each(operation, operation.counts, ranks, gathered);
+    spec.chunks = chunk_for_each(call, call.counts, ranks, gathered);
   } else if (pattern.targets == Pattern::each) {
-    spec.chunks = chunk_for_each(operation, operation.counts, ranks, scattered);
+    spec.chunks = chunk_for_each(call, call.counts, ranks, scattered);
   } else if (pattern.sources != Pattern::none) {
-    spec.chunks = {
-        {rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, operation.block_bytes()}};
+    spec.chunks = {{rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, call.block_bytes()}};
   }
-  if (pattern.sources == Pattern::all) spec.reduction = reduction_of(operation, ranks);
+  if (pattern.sources == Pattern::all) spec.reduction = reduction_of(call, ranks);
   std::size_t bytes = 0;
   for (const Chunk& chunk : spec.chunks) bytes += chunk.bytes;
-  spec.algorithm = choose_across_hosts(operation, bytes, fabric.topology, tuning);
+  spec.algorithm = choose_across_hosts(call, bytes, fabric.topology, tuning);
   return spec;
 }
 

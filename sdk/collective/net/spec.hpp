@@ -32,8 +32,8 @@ struct CollectiveSpec {
   std::vector<Chunk> outgoing = {};
 };
 
-// `operation` is valid.
-CollectiveSpec spec_of(const Operation& operation, const Fabric& fabric, const Tuning& tuning);
+// `call` is valid.
+CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning& tuning);
 
 // Carries out the spec if all ranks have the same signature and expect what the others send.
 // Otherwise all return false, and no output is written.

@@ -33,18 +33,18 @@ void copy_around(const Range& gap, std::byte* to, const std::byte* from, std::si
 
 class ShmReduction {
  public:
-  ShmReduction(ShmBackend& backend, const Operation& operation, bool keeps_result)
+  ShmReduction(ShmBackend& backend, const Operation& call, bool keeps_result)
       : backend_(backend),
         rounds_(backend.rounds),
         staging_(backend.staging),
         peers_(backend.peer_buffers),
-        input_(*operation.from),
-        output_(*operation.to),
-        reduction_(reduction_of(operation, rounds_.size())),
-        bytes_(operation.block_bytes()),
+        input_(*call.from),
+        output_(*call.to),
+        reduction_(reduction_of(call, rounds_.size())),
+        bytes_(call.block_bytes()),
         keeps_result_(keeps_result),
-        writes_back_(operation.kind == Kind::all_reduce && rounds_.size() > 2 &&
-                     backend.tuning.is_amd) {}
+        writes_back_(call.kind == Kind::all_reduce && rounds_.size() > 2 && backend.tuning.is_amd) {
+  }
 
   void staged(Algorithm algorithm) {
     const std::size_t slot = rounds_.capacity();
@@ -81,12 +81,9 @@ class ShmReduction {
   }
 
   void zero_copy_at_root() {
-    const std::size_t piece = peers_.piece();
-    for (std::size_t at = 0; at < bytes_; at += piece) {
-      if (at != 0) rounds_.round();
+    peers_.run_in_pieces(bytes_, [this](std::size_t at, std::size_t piece) {
       if (keeps_result_) peers_.reduce(reduction_, output_ + at, at, std::min(piece, bytes_ - at));
-    }
-    peers_.finish();
+    });
   }
 
  private:
@@ -148,21 +145,20 @@ class ShmReduction {
 
 }  // namespace
 
-void shm::all_reduce(ShmBackend& backend, const Operation& operation) {
-  ShmReduction reducer(backend, operation, true);
-  const Choice choice = backend.choose(Kind::all_reduce, operation.block_bytes());
+void shm::all_reduce(ShmBackend& backend, const Operation& call) {
+  ShmReduction reducer(backend, call, true);
+  const Choice choice = backend.choose(Kind::all_reduce, call.block_bytes());
   const PeerBuffers::Role role{.exports_input = true, .exports_output = true, .reads = true};
-  if (backend.peer_buffers.open(operation, role, choice.zero_copy)) return reducer.zero_copy();
+  if (backend.peer_buffers.open(call, role, choice.zero_copy)) return reducer.zero_copy();
   reducer.staged(choice.algorithm);
 }
 
-void shm::reduce(ShmBackend& backend, const Operation& operation) {
-  const bool is_root = backend.rounds.rank() == operation.root;
-  ShmReduction reducer(backend, operation, is_root);
-  const Choice choice = backend.choose(Kind::reduce, operation.block_bytes());
+void shm::reduce(ShmBackend& backend, const Operation& call) {
+  const bool is_root = backend.rounds.rank() == call.root;
+  ShmReduction reducer(backend, call, is_root);
+  const Choice choice = backend.choose(Kind::reduce, call.block_bytes());
   const PeerBuffers::Role role{.exports_input = !is_root, .reads = is_root};
-  if (backend.peer_buffers.open(operation, role, choice.zero_copy))
-    return reducer.zero_copy_at_root();
+  if (backend.peer_buffers.open(call, role, choice.zero_copy)) return reducer.zero_copy_at_root();
   reducer.staged(choice.algorithm);
 }
 

@@ -2,19 +2,18 @@
 
 namespace yoke::detail {
 
-void ShmBackend::begin(const Operation& operation) {
+void ShmBackend::begin(const Operation& call) {
   // A rank with an empty block goes along with whatever suits its device.
-  const bool is_empty = operation.input.count == 0 && operation.output.count == 0;
-  rounds.begin(operation,
-               is_empty ? !operation.counts.empty() && !context.device.info().host_addressable
-                        : !operation.from->host_addressable || !operation.to->host_addressable);
+  const bool is_empty = call.input.count == 0 && call.output.count == 0;
+  rounds.begin(call, is_empty ? !call.counts.empty() && !context.device.info().host_addressable
+                              : !call.from->host_addressable || !call.to->host_addressable);
 }
 
-void ShmBackend::run(const Operation& operation) {
-  begin(operation);
-  switch (operation.kind) {
+void ShmBackend::run(const Operation& call) {
+  begin(call);
+  switch (call.kind) {
 #define YOKE_CASE(kind, ...) \
-  case Kind::kind: shm::kind(*this, operation); break;
+  case Kind::kind: shm::kind(*this, call); break;
     YOKE_COLLECTIVES(YOKE_CASE)
 #undef YOKE_CASE
     default: break;
@@ -23,18 +22,18 @@ void ShmBackend::run(const Operation& operation) {
   rounds.end();
 }
 
-bool ShmBackend::warm_up(const Operation& operation) {
-  begin(operation);
+bool ShmBackend::warm_up(const Operation& call) {
+  begin(call);
   const PeerBuffers::Role role{
-      .exports_input = true, .exports_output = operation.kind == Kind::all_reduce, .reads = true};
-  const bool opened = peer_buffers.open(operation, role, Choice::always);
+      .exports_input = true, .exports_output = call.kind == Kind::all_reduce, .reads = true};
+  const bool opened = peer_buffers.open(call, role, Choice::always);
   peer_buffers.finish();
   rounds.end();
   return opened;
 }
 
 // A barrier is one round with nothing in it but the signature.
-void shm::barrier(ShmBackend& backend, const Operation& /*operation*/) { backend.rounds.round(); }
+void shm::barrier(ShmBackend& backend, const Operation& /*call*/) { backend.rounds.round(); }
 
 extern const BackendType kShmBackend{
     [](GroupShape shape) { return !shape.spans_hosts(); }, Rounds::shared_bytes,

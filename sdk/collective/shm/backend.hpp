@@ -42,8 +42,8 @@ class ShmBackend final : public CollectiveBackend {
         tuning(shared.group.job().tuning),
         rounds(shared) {}
 
-  void run(const Operation& operation) override;
-  bool warm_up(const Operation& operation) override;
+  void run(const Operation& call) override;
+  bool warm_up(const Operation& call) override;
   void abort() noexcept override { peer_buffers.close(); }
   void refuse(const std::string& reason) override { rounds.refuse(reason); }
   void await_refusal() override { rounds.wait(); }
@@ -72,12 +72,12 @@ class ShmBackend final : public CollectiveBackend {
   RingWriter writer{tuning.is_amd};
 
  private:
-  void begin(const Operation& operation);
+  void begin(const Operation& call);
 };
 
 // Each collective's algorithms, which take the rounds between `begin` and `end`.
 namespace shm {
-#define YOKE_DECLARATION(kind, ...) void kind(ShmBackend& backend, const Operation& operation);
+#define YOKE_DECLARATION(kind, ...) void kind(ShmBackend& backend, const Operation& call);
 YOKE_COLLECTIVES(YOKE_DECLARATION)
 #undef YOKE_DECLARATION
 }  // namespace shm

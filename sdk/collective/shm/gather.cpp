@@ -9,33 +9,24 @@ namespace {
 
 // `block_of(rank)` is where a rank's block goes in the output.
 template <class BlockOf>
-void collect(ShmBackend& backend, const Operation& operation, const PeerBuffers::Role& role,
+void collect(ShmBackend& backend, const Operation& call, const PeerBuffers::Role& role,
              std::size_t longest, const BlockOf& block_of) {
   Rounds& rounds = backend.rounds;
   Staging& staging = backend.staging;
-  const PointerInfo& output = *operation.to;
+  const PointerInfo& output = *call.to;
   const Range own = block_of(rounds.rank());
-  const std::size_t whole = operation.output_bytes();
+  const std::size_t whole = call.output_bytes();
   const auto fetch = [&](int rank, const PointerInfo& input, std::size_t at, std::size_t length) {
     const Range range = block_of(rank).piece(at, length);
     staging.copy(output + range.begin, input + at, range.size, whole);
   };
 
   PeerBuffers& peers = backend.peer_buffers;
-  if (peers.open(operation, role, backend.choose(operation.kind, longest).zero_copy)) {
-    const std::size_t piece = peers.piece();
-    for (std::size_t at = 0; at < longest; at += piece) {
-      if (at != 0) rounds.round();
-      if (!role.reads || whole == 0) continue;
-      rounds.read_buffers([&] {
-        for (const int peer : rounds.peers()) fetch(peer, peers.input(peer), at, piece);
-      });
-      fetch(rounds.rank(), *operation.from, at, piece);
-    }
-    return peers.finish();
+  if (peers.open(call, role, backend.choose(call.kind, longest).zero_copy)) {
+    return peers.read_in_pieces(call, longest, fetch);
   }
 
-  const bool one_way = operation.kind != Kind::all_gather;
+  const bool one_way = call.kind != Kind::all_gather;
   const std::size_t piece =
       one_way && rounds.size() == 2 ? piece_to_overlap(longest) : kStagedPiece;
   std::size_t at = 0;
@@ -45,7 +36,7 @@ void collect(ShmBackend& backend, const Operation& operation, const PeerBuffers:
       if (length == 0) return;
       std::byte* out = rounds.outbox().payload(length);
       const std::byte* in =
-          staging.view(*operation.from + at, length, own.piece(at + piece, piece).size);
+          staging.view(*call.from + at, length, own.piece(at + piece, piece).size);
       if (one_way) return backend.writer.copy(out, in, length);
       std::memcpy(out, in, length);
     });
@@ -55,32 +46,31 @@ void collect(ShmBackend& backend, const Operation& operation, const PeerBuffers:
       staging.write(output + range.begin, rounds.inbox(peer).payload(range.size), range.size,
                     whole);
     }
-    fetch(rounds.rank(), *operation.from, at, piece);
+    fetch(rounds.rank(), *call.from, at, piece);
   } while ((at += piece) < longest);
 }
 
-void collect_blocks(ShmBackend& backend, const Operation& operation,
-                    const PeerBuffers::Role& role) {
-  const Blocks blocks(operation.counts, operation.count, operation.type);
-  collect(backend, operation, role, blocks.longest(), [&](int rank) { return blocks[rank]; });
+void collect_blocks(ShmBackend& backend, const Operation& call, const PeerBuffers::Role& role) {
+  const Blocks blocks(call.counts, call.count, call.type);
+  collect(backend, call, role, blocks.longest(), [&](int rank) { return blocks[rank]; });
 }
 
 }  // namespace
 
-void shm::all_gather(ShmBackend& backend, const Operation& operation) {
-  collect_blocks(backend, operation, {.exports_input = true, .reads = true});
+void shm::all_gather(ShmBackend& backend, const Operation& call) {
+  collect_blocks(backend, call, {.exports_input = true, .reads = true});
 }
 
-void shm::gather(ShmBackend& backend, const Operation& operation) {
-  const bool is_root = backend.rounds.rank() == operation.root;
-  collect_blocks(backend, operation, {.exports_input = !is_root, .reads = is_root});
+void shm::gather(ShmBackend& backend, const Operation& call) {
+  const bool is_root = backend.rounds.rank() == call.root;
+  collect_blocks(backend, call, {.exports_input = !is_root, .reads = is_root});
 }
 
-void shm::broadcast(ShmBackend& backend, const Operation& operation) {
-  const bool is_root = backend.rounds.rank() == operation.root;
-  const std::size_t bytes = operation.block_bytes();
-  collect(backend, operation, {.exports_input = is_root, .reads = !is_root}, bytes,
-          [&](int rank) { return Range{0, rank == operation.root ? bytes : 0}; });
+void shm::broadcast(ShmBackend& backend, const Operation& call) {
+  const bool is_root = backend.rounds.rank() == call.root;
+  const std::size_t bytes = call.block_bytes();
+  collect(backend, call, {.exports_input = is_root, .reads = !is_root}, bytes,
+          [&](int rank) { return Range{0, rank == call.root ? bytes : 0}; });
 }
 
 }  // namespace yoke::detail

@@ -13,24 +13,22 @@ PeerBuffers::PeerBuffers(CollectiveContext& context, Rounds& rounds)
   imports_.reserve(2 * buffers_.size());
 }
 
-PeerBuffers::Descriptors PeerBuffers::export_own(const Operation& operation, const Role& role,
+PeerBuffers::Descriptors PeerBuffers::export_own(const Operation& call, const Role& role,
                                                  bool to_other_processes) {
   const Seconds timeout = group_.view.timeout();
   Pointers& own = buffers_[static_cast<std::size_t>(rounds_.rank())];
-  own = {operation.from, operation.to};
+  own = {call.from, call.to};
   Descriptors descriptors{};
-  if (role.exports_input && operation.input.count != 0) {
-    const std::size_t bytes = operation.input.count * element_size(operation.type);
-    own.input =
-        &input_.emplace(*operation.from, bytes, to_other_processes, true, timeout).pointer();
+  if (role.exports_input && call.input.count != 0) {
+    const std::size_t bytes = call.input.count * element_size(call.type);
+    own.input = &input_.emplace(*call.from, bytes, to_other_processes, true, timeout).pointer();
     descriptors[0] = input_->descriptor();
   }
-  if (role.exports_output && operation.output.count != 0) {
-    const bool in_place = input_ && operation.input.data == operation.output.data;
-    const ExportedBuffer& output = in_place
-                                       ? *input_
-                                       : output_.emplace(*operation.to, operation.output_bytes(),
-                                                         to_other_processes, false, timeout);
+  if (role.exports_output && call.output.count != 0) {
+    const bool in_place = input_ && call.input.data == call.output.data;
+    const ExportedBuffer& output = in_place ? *input_
+                                            : output_.emplace(*call.to, call.output_bytes(),
+                                                              to_other_processes, false, timeout);
     own.output = &output.pointer();
     descriptors[1] = output.descriptor();
   }
@@ -48,7 +46,7 @@ const PointerInfo* PeerBuffers::import_from(int rank, const BufferDescriptor& bu
 }
 
 // The ranks swap their descriptors in one round, and say in another whether they could open them.
-bool PeerBuffers::negotiate(const Operation& operation, const Role& role, Choice::ZeroCopy when) {
+bool PeerBuffers::negotiate(const Operation& call, const Role& role, Choice::ZeroCopy when) {
   const auto is_chosen = [&] {
     return when == Choice::always ||
            (when == Choice::if_all_discrete && rounds_.discrete_ranks() == rounds_.size());
@@ -56,7 +54,7 @@ bool PeerBuffers::negotiate(const Operation& operation, const Role& role, Choice
   if (rounds_.has_compared() && !is_chosen()) return false;
 
   const bool across_processes = group_.transport.peer_memory.in_process() != group_.ranks.local();
-  const Descriptors own = export_own(operation, role, across_processes);
+  const Descriptors own = export_own(call, role, across_processes);
   std::memcpy(rounds_.outbox().data(), &own, sizeof own);
   rounds_.round();
 
@@ -76,14 +74,13 @@ bool PeerBuffers::negotiate(const Operation& operation, const Role& role, Choice
     return false;
   }
 
-  if (role.reads && operation.output.count != 0) {
+  if (role.reads && call.output.count != 0) {
     rounds_.read_buffers([&] {
       for (const int peer : rounds_.peers()) {
         const Descriptors& theirs = all[static_cast<std::size_t>(peer)];
         Pointers& pointers = buffers_[static_cast<std::size_t>(peer)];
-        opened = opened &&
-                 (pointers.input = import_from(peer, theirs[0], *operation.to)) != nullptr &&
-                 (pointers.output = import_from(peer, theirs[1], *operation.to)) != nullptr;
+        opened = opened && (pointers.input = import_from(peer, theirs[0], *call.to)) != nullptr &&
+                 (pointers.output = import_from(peer, theirs[1], *call.to)) != nullptr;
       }
     });
   }

@@ -19,8 +19,8 @@ class PeerBuffers {
 
   // Tries to open the exported buffers on every rank that reads them. All ranks get the same
   // answer, and if that is no, the operation goes on through the slots.
-  bool open(const Operation& operation, const Role& role, Choice::ZeroCopy when) {
-    return (when == Choice::always || rounds_.is_discrete()) && negotiate(operation, role, when);
+  bool open(const Operation& call, const Role& role, Choice::ZeroCopy when) {
+    return (when == Choice::always || rounds_.is_discrete()) && negotiate(call, role, when);
   }
 
   // This rank's own may be copies of the user's buffers.
@@ -32,8 +32,31 @@ class PeerBuffers {
   }
 
   // How much to do between rounds, which show that a rank is alive however long the message is.
-  std::size_t piece(std::size_t on_host = kZeroCopyPiece) const {
+  std::size_t piece(std::size_t on_host) const {
     return rounds_.discrete_ranks() != 0 ? 64 * kMiB : on_host;
+  }
+
+  // Calls `work(at, bytes)` for each piece of the longest block, with a round after each, and
+  // closes.
+  template <class Work>
+  void run_in_pieces(std::size_t longest, const Work& work) {
+    for (std::size_t at = 0, bytes = piece(kZeroCopyPiece); at < longest; at += bytes) {
+      if (at != 0) rounds_.round();
+      work(at, bytes);
+    }
+    finish();
+  }
+
+  // As that, but a rank with an output calls `fetch(rank, input, at, bytes)` for each rank's input.
+  template <class Fetch>
+  void read_in_pieces(const Operation& call, std::size_t longest, const Fetch& fetch) {
+    run_in_pieces(longest, [&](std::size_t at, std::size_t bytes) {
+      if (call.output.count == 0) return;
+      rounds_.read_buffers([&] {
+        for (const int peer : rounds_.peers()) fetch(peer, input(peer), at, bytes);
+      });
+      fetch(rounds_.rank(), *call.from, at, bytes);
+    });
   }
 
   // Reduces `bytes` of every rank's input, from `offset` on.
@@ -51,8 +74,8 @@ class PeerBuffers {
   };
   using Descriptors = std::array<BufferDescriptor, 2>;
 
-  bool negotiate(const Operation& operation, const Role& role, Choice::ZeroCopy when);
-  Descriptors export_own(const Operation& operation, const Role& role, bool to_other_processes);
+  bool negotiate(const Operation& call, const Role& role, Choice::ZeroCopy when);
+  Descriptors export_own(const Operation& call, const Role& role, bool to_other_processes);
   const PointerInfo* import_from(int rank, const BufferDescriptor& buffer,
                                  const PointerInfo& own_output);
 

@@ -33,13 +33,13 @@ Rounds::Rounds(CollectiveContext& context)
   for (int distance = 1; distance < size_; ++distance) peers_.push_back((rank_ + distance) % size_);
 }
 
-void Rounds::write_details(const Operation& operation) {
+void Rounds::write_details(const Operation& call) {
   Details& details = details_[rank_][(round_ + 1) % 2];
-  details.scale = operation.op.scale;
-  details.site = operation.site;
-  details.uneven = !operation.counts.empty();
-  std::ranges::copy(operation.counts, details.counts.begin());
-  std::ranges::copy(operation.output_counts, details.output_counts.begin());
+  details.scale = call.op.scale;
+  details.site = call.site;
+  details.uneven = !call.counts.empty();
+  std::ranges::copy(call.counts, details.counts.begin());
+  std::ranges::copy(call.output_counts, details.output_counts.begin());
 }
 
 void Rounds::refuse(const std::string& reason) {

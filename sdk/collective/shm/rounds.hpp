@@ -55,10 +55,10 @@ class Rounds {
   const Details& details(int rank) const { return details_[rank][round_ % 2]; }
 
   // A rank is `discrete` if the host can't address its memory.
-  void begin(const Operation& operation, bool discrete) {
+  void begin(const Operation& call, bool discrete) {
     has_compared_ = false;
     if (discrete) signature_.note = Signature::kDiscrete;
-    if (signature_.checksum != 0) write_details(operation);
+    if (signature_.checksum != 0) write_details(call);
   }
   bool has_compared() const { return has_compared_; }
   bool is_discrete() const { return signature_.note == Signature::kDiscrete; }
@@ -145,7 +145,7 @@ class Rounds {
     if (bell_.has_sleepers() && all_posted()) bell_.ring();
   }
 
-  void write_details(const Operation& operation);
+  void write_details(const Operation& call);
   void wait_longer();
   void look_for_failure(Seconds waited, Seconds timeout);
   LocalRankSet absent_among(LocalRankSet ranks) const;

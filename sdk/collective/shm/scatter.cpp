@@ -56,42 +56,32 @@ struct Route {
 };
 
 template <class RouteFrom>
-void distribute(ShmBackend& backend, const Operation& operation, const Blocks* blocks,
+void distribute(ShmBackend& backend, const Operation& call, const Blocks* blocks,
                 std::size_t longest, const RouteFrom& route_from) {
   Rounds& rounds = backend.rounds;
-  const std::size_t whole = operation.output_bytes();
+  const std::size_t whole = call.output_bytes();
   const auto fetch = [&](int rank, const PointerInfo& input, std::size_t at, std::size_t length) {
     const Route route = route_from(rank);
     const Range range = route.output.piece(at, length);
     if (range.size == 0) return;
-    backend.staging.copy(*operation.to + range.begin, input + (route.offset + at), range.size,
-                         whole);
+    backend.staging.copy(*call.to + range.begin, input + (route.offset + at), range.size, whole);
   };
 
   PeerBuffers& peers = backend.peer_buffers;
-  if (peers.open(operation, {.exports_input = blocks != nullptr, .reads = true},
-                 backend.choose(operation.kind, longest).zero_copy)) {
-    const std::size_t piece = peers.piece();
-    for (std::size_t at = 0; at < longest; at += piece) {
-      if (at != 0) rounds.round();
-      if (whole == 0) continue;
-      rounds.read_buffers([&] {
-        for (const int peer : rounds.peers()) fetch(peer, peers.input(peer), at, piece);
-      });
-      fetch(rounds.rank(), *operation.from, at, piece);
-    }
-    return peers.finish();
+  if (peers.open(call, {.exports_input = blocks != nullptr, .reads = true},
+                 backend.choose(call.kind, longest).zero_copy)) {
+    return peers.read_in_pieces(call, longest, fetch);
   }
 
   const DividedSlots slots(backend, longest);
   std::size_t at = 0;
   do {
-    slots.round(*operation.from, blocks, at);
+    slots.round(*call.from, blocks, at);
     for (const int peer : rounds.peers()) {
       const Range range = route_from(peer).output.piece(at, slots.width());
-      backend.staging.write(*operation.to + range.begin, slots.from(peer), range.size, whole);
+      backend.staging.write(*call.to + range.begin, slots.from(peer), range.size, whole);
     }
-    fetch(rounds.rank(), *operation.from, at, slots.width());
+    fetch(rounds.rank(), *call.from, at, slots.width());
   } while ((at += slots.width()) < longest);
 }
 
@@ -115,31 +105,27 @@ std::size_t compare_counts(const ShmBackend& backend) {
 
 }  // namespace
 
-void shm::scatter(ShmBackend& backend, const Operation& operation) {
-  const Blocks blocks(operation.counts, operation.count, operation.type);
+void shm::scatter(ShmBackend& backend, const Operation& call) {
+  const Blocks blocks(call.counts, call.count, call.type);
   const Range own = blocks[backend.rounds.rank()];
-  distribute(backend, operation, backend.rounds.rank() == operation.root ? &blocks : nullptr,
-             blocks.longest(), [&](int rank) {
-               return Route{own.begin, {0, rank == operation.root ? own.size : 0}};
-             });
+  distribute(backend, call, backend.rounds.rank() == call.root ? &blocks : nullptr,
+             blocks.longest(),
+             [&](int rank) { return Route{own.begin, {0, rank == call.root ? own.size : 0}}; });
 }
 
-void shm::reduce_scatter(ShmBackend& backend, const Operation& operation) {
+void shm::reduce_scatter(ShmBackend& backend, const Operation& call) {
   Rounds& rounds = backend.rounds;
-  const Reduction reduction = reduction_of(operation, rounds.size());
-  const Blocks blocks(operation.counts, operation.count, operation.type);
+  const Reduction reduction = reduction_of(call, rounds.size());
+  const Blocks blocks(call.counts, call.count, call.type);
   const Range own = blocks[rounds.rank()];
 
   PeerBuffers& peers = backend.peer_buffers;
-  if (peers.open(operation, {.exports_input = true, .reads = true},
+  if (peers.open(call, {.exports_input = true, .reads = true},
                  backend.choose(Kind::reduce_scatter, blocks.longest()).zero_copy)) {
-    const std::size_t piece = peers.piece();
-    for (std::size_t at = 0; at < blocks.longest(); at += piece) {
-      if (at != 0) rounds.round();
+    return peers.run_in_pieces(blocks.longest(), [&](std::size_t at, std::size_t piece) {
       const Range range = own.piece(at, piece);
-      peers.reduce(reduction, *operation.to + at, range.begin, range.size);
-    }
-    return peers.finish();
+      peers.reduce(reduction, *call.to + at, range.begin, range.size);
+    });
   }
 
   const DividedSlots slots(backend, blocks.longest());
@@ -147,35 +133,35 @@ void shm::reduce_scatter(ShmBackend& backend, const Operation& operation) {
   const std::size_t width = slots.width();
   std::size_t at = 0;
   do {
-    slots.round(*operation.from, &blocks, at);
+    slots.round(*call.from, &blocks, at);
     const Range range = own.piece(at, width);
-    const std::byte* input = backend.staging.view(*operation.from + range.begin, range.size,
+    const std::byte* input = backend.staging.view(*call.from + range.begin, range.size,
                                                   own.piece(at + width, width).size);
-    backend.staging.produce(*operation.to + at, range.size, [&](std::byte* out) {
+    backend.staging.produce(*call.to + at, range.size, [&](std::byte* out) {
       backend.reduce_on_host(reduction, out, nullptr, range.size, input, posted_by);
     });
   } while ((at += width) < blocks.longest());
 }
 
-void shm::all_to_all(ShmBackend& backend, const Operation& operation) {
+void shm::all_to_all(ShmBackend& backend, const Operation& call) {
   Rounds& rounds = backend.rounds;
-  const Blocks blocks(operation.counts, operation.count, operation.type);
-  if (operation.counts.empty()) {
-    return distribute(backend, operation, &blocks, blocks.longest(),
+  const Blocks blocks(call.counts, call.count, call.type);
+  if (call.counts.empty()) {
+    return distribute(backend, call, &blocks, blocks.longest(),
                       [&](int rank) { return Route{blocks[rounds.rank()].begin, blocks[rank]}; });
   }
 
   rounds.round();
-  const std::size_t longest = compare_counts(backend) * element_size(operation.type);
+  const std::size_t longest = compare_counts(backend) * element_size(call.type);
   std::array<std::size_t, kMaxRanks> offsets{};
   for (int rank = 0; rank < rounds.size(); ++rank) {
     const auto& counts = rounds.details(rank).counts;
     offsets[static_cast<std::size_t>(rank)] =
         std::accumulate(counts.begin(), counts.begin() + rounds.rank(), std::size_t{0}) *
-        element_size(operation.type);
+        element_size(call.type);
   }
-  const Blocks outputs(operation.output_counts, 0, operation.type);
-  distribute(backend, operation, &blocks, longest, [&](int rank) {
+  const Blocks outputs(call.output_counts, 0, call.type);
+  distribute(backend, call, &blocks, longest, [&](int rank) {
     return Route{offsets[static_cast<std::size_t>(rank)], outputs[rank]};
   });
 }

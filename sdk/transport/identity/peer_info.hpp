@@ -8,19 +8,25 @@
 
 namespace yoke::detail {
 
-// The version comes first in every version.
+// It rises with any change to what ranks write for each other, and comes first in every version.
+inline constexpr std::uint32_t kWireVersion = 2;
+
 struct PeerInfo {
   std::uint32_t version;
   std::int32_t ranks;         // A process has several ranks if they are threads.
   std::uint64_t incarnation;  // It is random, and the same for as long as the process runs.
   PublicKey public_key;
-  std::uint64_t arena;  // The id by which others fetch its arena, or 0 if it shares no memory.
-  std::uint64_t machine;
-  std::uint64_t network;
-  std::uint64_t nonce;  // It is random, and that of process 0 is the job's id.
+  std::uint64_t arena;    // The id by which others fetch its arena, or 0 if it shares no memory.
+  std::uint64_t machine;  // Processes of one kernel share this, whatever their containers.
+  std::uint64_t network;  // So do those of one network namespace. Either is 0 if it is unknown.
+  std::uint64_t nonce;    // It is random, and that of process 0 is the job's id.
   std::uint32_t tuning;
   std::uint32_t algorithm;
   cpu_set_t processors;
 };
+
+std::uint64_t own_incarnation();
+// It leaves the key, the arena and the tuning blank.
+PeerInfo own_peer_info(int ranks);
 
 }  // namespace yoke::detail

@@ -24,7 +24,6 @@ class ExportedBuffer {
   ExportedBuffer(const PointerInfo& pointer, std::size_t bytes, bool to_other_processes,
                  bool with_contents, Seconds timeout);
   ExportedBuffer(const ExportedBuffer&) = delete;
-  ExportedBuffer& operator=(const ExportedBuffer&) = delete;
 
   const PointerInfo& pointer() const { return pointer_; }
   BufferDescriptor descriptor() const {
@@ -48,8 +47,6 @@ class PeerMemory {
  public:
   // `keys` has the key of each local rank's process, and `in_process` are the ranks of this one.
   PeerMemory(std::vector<PublicKey> keys, LocalRankSet in_process);
-  PeerMemory(const PeerMemory&) = delete;
-  PeerMemory& operator=(const PeerMemory&) = delete;
   ~PeerMemory();
 
   LocalRankSet in_process() const { return in_process_; }

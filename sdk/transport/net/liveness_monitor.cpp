@@ -23,7 +23,7 @@
 #include "base/fail.hpp"
 #include "base/log.hpp"
 #include "os/thread.hpp"
-#include "transport/identity/identity.hpp"
+#include "transport/identity/peer_info.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "os/fork.hpp"
 #include "os/thread.hpp"
-#include "transport/identity/identity.hpp"
 #include "transport/net/network.hpp"
 
 namespace yoke::detail {

@@ -15,8 +15,6 @@ class Port {
   // be a packet, or room for one. `keyed_receives` counts those of this rank's that are unmatched.
   Port(Network& network, Network::PortName name, std::function<Connection*(int)> connection_of,
        Doorbell& bell, const std::atomic<std::uint32_t>& keyed_receives);
-  Port(const Port&) = delete;
-  Port& operator=(const Port&) = delete;
   ~Port() { close({}); }
 
   // Nothing arrives after this, and the network answers control packets with `final_report`.

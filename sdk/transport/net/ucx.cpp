@@ -173,8 +173,6 @@ class Ucx final : public NetDriver {
     close_in_forks(epoll_);
   }
 
-  Ucx(const Ucx&) = delete;
-  Ucx& operator=(const Ucx&) = delete;
   ~Ucx() override {
     close_in_forks(-1);
     const LogRedirect redirect;
