@@ -35,3 +35,4 @@ if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/unity.cmake)
+include(cmake/precompiled.cmake)

@@ -26,4 +26,18 @@ if(YOKE_SANITIZE)
   add_compile_options(-g1 -fno-omit-frame-pointer -fsanitize=${YOKE_SANITIZE}
                       -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${YOKE_SANITIZE})
+  # Highway's targets share their source, and each is slow to compile here, above all the emulated
+  # one. So on x86 this leaves only AVX2 and the scalar one.
+  add_compile_definitions(HWY_BROKEN_EMU128=1 "HWY_BROKEN_TARGETS=((HWY_AVX2-1)+HWY_SSE4)")
+  # Tests look for the macros that GCC defines.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND YOKE_SANITIZE MATCHES thread)
+    add_compile_options(-D__SANITIZE_THREAD__)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND YOKE_SANITIZE MATCHES address)
+    add_compile_options(-D__SANITIZE_ADDRESS__)
+    # The first compares the addresses of type information, which differ between a plugin and the
+    # library. The second rejects offsets from null, the base of imported memory without an address.
+    add_compile_options(-fno-sanitize=function,pointer-overflow)
+    # Frames on the heap make deep stacks several times slower.
+    add_compile_options(-fsanitize-address-use-after-return=never)
+  endif()
 endif()
