@@ -6,8 +6,8 @@ import re
 from harness import BUILD, FIXTURES, ROOT, YOKE, Case
 
 MINIMAL = BUILD / "samples/libyoke_minimal.so"
-# These fill 4 GiB each, which a sanitizer makes several times as much.
-SANITIZED = bool(os.environ.get("YOKE_SANITIZED"))
+# These fill 4 GiB each.
+LARGEST = ("large.size", "large.count")
 SIM_VARIANTS = [
     {"YOKE_SIM_THREADS": "serial", "YOKE_SIM_DISABLE": "signals,pinned,f64"},
     {"YOKE_SIM_THREADS": "one", "YOKE_SIM_DISABLE": "addresses,registration,memory_use"},
@@ -20,20 +20,23 @@ class Test(Case):
         listing = json.loads(self.command(YOKE, "conform", "--list", "--json").stdout)
         return [rule["id"] for rule in listing["rules"]]
 
-    def verdicts(self, plugin, large=False, **env):
-        rules = [
-            rule for rule in self.rules() if large or rule not in ("large.size", "large.count")
-        ]
+    def verdicts(self, plugin, rules=(), **env):
+        rules = rules or [rule for rule in self.rules() if rule not in LARGEST]
         done = self.command(YOKE, "conform", plugin, "--json", "--rule", ",".join(rules), env=env)
         return {result["rule"]: result["verdict"] for result in json.loads(done.stdout)["results"]}
 
     def test_sim_passes_every_rule_with_hooks_of_its_own(self):
-        verdicts = self.verdicts("sim", large=not SANITIZED)
+        verdicts = self.verdicts("sim")
         self.assertEqual(verdicts.pop("memory.addressable"), "default used")
-        others = {rule for rule, verdict in verdicts.items() if verdict != "pass"}
-        self.assertLessEqual(others, {"large.size", "large.count"})
-        if others:
+        self.assertEqual(set(verdicts.values()), {"pass"})
+
+    def test_full_sim_passes_the_largest_rules(self):
+        if os.environ.get("YOKE_SANITIZED"):
+            self.skipTest("a sanitizer needs too much memory for this")
+        verdicts = set(self.verdicts("sim", LARGEST).values())
+        if "skipped" in verdicts:
             self.skipTest("this machine has too little memory for the largest rules")
+        self.assertEqual(verdicts, {"pass"})
 
     def test_five_hooks_pass_and_the_rest_is_defaults(self):
         for plugin in (MINIMAL, BUILD / "samples/libyoke_minimal_cpp.so"):

@@ -13,6 +13,8 @@ class Test(Case):
         self.command("cmake", "--install", BUILD, "--prefix", prefix)
         self.yoke = prefix / "bin/yoke"
         self.env = {"PATH": f"{prefix / 'bin'}:{os.environ['PATH']}"}
+        # The largest rules fill 4 GiB from malloc, which is several times faster in huge pages.
+        self.env["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1"
 
     def shell(self, script, **options):
         return self.command("bash", "-ec", script, cwd=self.work, env=self.env, **options)

@@ -37,6 +37,7 @@ def losses_of_gloo():
     return pytest.approx(losses, rel=0, abs=1e-4)
 
 
+@pytest.mark.full
 def test_fine_tuning_on_sim_and_the_minimal_plugin_has_the_losses_of_gloo(losses_of_gloo):
     losses, _ = fine_tune(YOKE_DEVICES="sim,minimal")
     assert losses == losses_of_gloo
