@@ -5,7 +5,7 @@ import os
 import shutil
 import socket
 
-from harness import BUILD, ROOT, SAMPLE, YOKE, Case
+from harness import BUILD, ROOT, SAMPLE, YOKE, Case, label
 
 RANK = BUILD / "tests/fixtures/launched_rank"
 VENV = ROOT / "build/venv"
@@ -190,7 +190,8 @@ class Test(Case):
         output = self.job(*self.mpich(), "-n", "2", self.build_with_mpi("mpich", source))
         self.assertEqual(output.count("from_all_gather"), 2, output)
 
-    def test_full_intel_mpi_starts_ranks(self):
+    @label("full")
+    def test_intel_mpi_starts_ranks(self):
         if not (VENV / "bin/impi_info").exists():
             self.skipTest("Intel MPI is missing; run scripts/setup launchers")
         path = f"PATH={VENV / 'bin'}:{os.environ['PATH']}"
@@ -199,24 +200,28 @@ class Test(Case):
         self.check_absence(*mpiexec)
         self.check_survival(*mpiexec, shielded=True)
 
-    def test_full_srun_starts_ranks_with_pmi2_and_says_so_without(self):
+    @label("full")
+    def test_srun_starts_ranks_with_pmi2_and_says_so_without(self):
         self.check_joins(*self.srun(), "--mpi=pmi2", "-n")
         self.check_survival(*self.srun(), "--mpi=pmi2", "--kill-on-bad-exit=0", "-n", status=1)
         self.assert_has(self.job(*self.srun(), "-n", "2", SAMPLE, status=1), "--mpi=pmi2")
 
-    def test_full_srun_starts_ranks_with_pmix(self):
+    @label("full")
+    def test_srun_starts_ranks_with_pmix(self):
         if "pmix" not in self.job(*self.srun(), "--mpi=list"):
             self.skipTest("this Slurm was built without PMIx")
         self.check_joins(*self.srun(), "--mpi=pmix", "-n")
         self.check_survival(*self.srun(), "--mpi=pmix", "--kill-on-bad-exit=0", "-n", status=1)
 
-    def test_full_torchrun_starts_ranks(self):
+    @label("full")
+    def test_torchrun_starts_ranks(self):
         self.check_joins(*self.torchrun(), "--nproc-per-node")
         self.check_joins(*self.torchrun(), "--standalone", "--nproc-per-node")
         self.check_absence(*self.torchrun(), "--nproc-per-node")
         self.check_survival(*self.torchrun(), "--nproc-per-node", shielded=True)
 
-    def test_full_torchrun_nests_either_way(self):
+    @label("full")
+    def test_torchrun_nests_either_way(self):
         *host, torchrun, flag = self.torchrun()
         for start in self.launchers().values():
             outer = (torchrun, flag, "--nproc-per-node=1", *start("2"))
@@ -224,13 +229,15 @@ class Test(Case):
             for launchers in (outer, inner):
                 self.assert_has(self.job(*host, *launchers, SAMPLE), "rank 1 of 2")
 
-    def test_full_torchrun_restarts_ranks_on_a_used_store(self):
+    @label("full")
+    def test_torchrun_restarts_ranks_on_a_used_store(self):
         script = f'"{SAMPLE}" && [ "$TORCHELASTIC_RESTART_COUNT" = 1 ] && echo restarted'
         options = ("--max-restarts=1", "--nproc-per-node=2")
         output = self.job(*self.torchrun(), *options, "sh", "-c", script)
         self.assertEqual(output.count("restarted\n"), 2, output)
 
-    def test_full_contradictions_under_torchrun_are_named(self):
+    @label("full")
+    def test_contradictions_under_torchrun_are_named(self):
         for change, words in (
             ("WORLD_SIZE=$((3 + RANK % 2))", "rank 0 has 3, rank 1 has 4"),
             ("RANK=$((RANK > 0))", "rank 1 is claimed twice"),

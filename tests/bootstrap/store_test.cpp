@@ -58,7 +58,8 @@ TEST_CASE("a process is refused one communicator too many, until it has let one 
   from(store, 0, 1).barrier();
 }
 
-TEST_CASE("a store gathers unequal lengths from many ranks, beyond what one value holds") {
+TEST_CASE("a store gathers unequal lengths from many ranks, beyond what one value holds",
+          "[full under TSan]") {
   constexpr int kSize = 130;
   const auto bytes_from = [](int rank) {
     return detail::Bytes(rank % 5 == 0 ? 0 : 12000 + rank, static_cast<std::byte>(rank));

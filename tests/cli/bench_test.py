@@ -1,12 +1,14 @@
 import json
 
-from harness import FIXTURES, YOKE, Case
+from harness import FIXTURES, YOKE, Case, label
 
 
+@label("sanitized")
 class Test(Case):
     def report(self, *words, **options):
         return json.loads(self.command(YOKE, *words, "-i", "2", "--json", **options).stdout)
 
+    @label("full under TSan")
     def test_the_table_has_the_columns_of_nccl_tests(self):
         text = self.command(YOKE, "bench", "-b", "8", "-e", "2k", "-f", "16", "-i", "2").stdout
         self.assert_has(text, "size", "time", "algbw", "busbw", "#wrong", "0 OK")
@@ -14,6 +16,7 @@ class Test(Case):
         self.assertEqual([row[:2] for row in rows], [["8", "2"], ["128", "32"], ["2048", "512"]])
         self.assertEqual({(row[7], row[11]) for row in rows}, {("0", "0")})
 
+    @label("full under TSan")
     def test_bandwidths_follow_from_the_time(self):
         (result,) = self.report("bench", "-n", "3", "--sizes", "1M", "-d", "bf16")["results"]
         self.assertEqual((result["bytes"], result["count"]), (1 << 20, 1 << 19))
@@ -22,6 +25,7 @@ class Test(Case):
         self.assertAlmostEqual(bandwidth, (1 << 20) / timing["time_us"] / 1e3)
         self.assertAlmostEqual(timing["bus_bandwidth_gb_s"], bandwidth * 4 / 3)
 
+    @label("full under sanitizers")
     def test_other_collectives_types_and_memory(self):
         for words in (
             "broadcast -n 3 --root 2 --sizes 0,5,100K",
@@ -43,10 +47,12 @@ class Test(Case):
         ):
             self.assertEqual(self.report("bench", *words.split())["wrong"], 0)
 
+    @label("full under TSan")
     def test_under_yoke_run_it_uses_those_ranks(self):
         report = self.report("run", "-n", "3", "--", YOKE, "bench", "--sizes", "8")
         self.assertEqual(report["ranks"], 3)
 
+    @label("full under TSan")
     def test_wrong_elements_are_counted_and_fail_the_run(self):
         words = ("bench", "--device", "corrupts", "--sizes", "8,4K")
         report = self.report(*words, env={"YOKE_PLUGIN_PATH": FIXTURES}, status=1)
@@ -54,6 +60,7 @@ class Test(Case):
         self.assertEqual(small, 0)
         self.assertGreater(large, 0)
 
+    @label("full under TSan")
     def test_bad_options_are_explained_once(self):
         for words, status, cause in (
             ("-d f32 -o bit_and", 1, "bit_and has no meaning for f32"),

@@ -3,7 +3,7 @@ import os
 import pty
 import re
 
-from harness import BUILD, FIXTURES, ROOT, YOKE, Case
+from harness import BUILD, FIXTURES, ROOT, YOKE, Case, label
 
 MINIMAL = BUILD / "samples/libyoke_minimal.so"
 # These fill 4 GiB each.
@@ -15,6 +15,7 @@ SIM_VARIANTS = [
 ]
 
 
+@label("sanitized")
 class Test(Case):
     def rules(self):
         listing = json.loads(self.command(YOKE, "conform", "--list", "--json").stdout)
@@ -25,12 +26,14 @@ class Test(Case):
         done = self.command(YOKE, "conform", plugin, "--json", "--rule", ",".join(rules), env=env)
         return {result["rule"]: result["verdict"] for result in json.loads(done.stdout)["results"]}
 
+    @label("full under sanitizers")
     def test_sim_passes_every_rule_with_hooks_of_its_own(self):
         verdicts = self.verdicts("sim")
         self.assertEqual(verdicts.pop("memory.addressable"), "default used")
         self.assertEqual(set(verdicts.values()), {"pass"})
 
-    def test_full_sim_passes_the_largest_rules(self):
+    @label("full")
+    def test_sim_passes_the_largest_rules(self):
         if os.environ.get("YOKE_SANITIZED"):
             self.skipTest("a sanitizer needs too much memory for this")
         verdicts = set(self.verdicts("sim", LARGEST).values())
@@ -38,6 +41,7 @@ class Test(Case):
             self.skipTest("this machine has too little memory for the largest rules")
         self.assertEqual(verdicts, {"pass"})
 
+    @label("full under sanitizers")
     def test_five_hooks_pass_and_the_rest_is_defaults(self):
         for plugin in (MINIMAL, BUILD / "samples/libyoke_minimal_cpp.so"):
             verdicts = self.verdicts(plugin)
@@ -47,16 +51,19 @@ class Test(Case):
         source = (ROOT / "samples/minimal_plugin/minimal.c").read_text()
         self.assertLessEqual(len(source.splitlines()), 100)
 
+    @label("full under TSan")
     def test_the_cpu_plugin_passes(self):
         self.assertEqual(self.verdicts("cpu")["sharing.import"], "pass")
 
+    @label("full under sanitizers")
     def test_a_small_serial_device_passes_and_what_it_lacks_is_not_a_pass(self):
         verdicts = self.verdicts("sim", YOKE_SIM_MEMORY="48M", **SIM_VARIANTS[0])
         self.assertEqual(verdicts["large.offset"], "skipped")
         self.assertEqual(verdicts["stream.no_wait"], "skipped")
         self.assertEqual(verdicts["signal.wait"], "default used")
 
-    def test_full_a_correct_plugin_never_fails(self):
+    @label("full")
+    def test_a_correct_plugin_never_fails(self):
         for seed in range(1, 13):
             variant = ([{}, *SIM_VARIANTS])[seed % 4]
             self.verdicts("sim", YOKE_SIM_SEED=seed, YOKE_SIM_DELAY=100 * seed, **variant)

@@ -1,9 +1,10 @@
 import json
 import shutil
 
-from harness import BUILD, FIXTURES, YOKE, Case
+from harness import BUILD, FIXTURES, YOKE, Case, label
 
 
+@label("sanitized")
 class Test(Case):
     def test_the_cpu_is_listed_with_no_setting(self):
         self.assert_has(self.command(YOKE, "devices").stdout, "cpu:0")

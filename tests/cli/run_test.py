@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 
-from harness import DEADLINE, SAMPLE, YOKE, Case
+from harness import DEADLINE, SAMPLE, YOKE, Case, label
 
 
 def shell(ranks, script, *options):
@@ -20,6 +20,7 @@ def python(ranks, script):
 FAMILY = "setsid sleep 600 & echo $!; echo $$; wait"
 
 
+@label("sanitized")
 class Test(Case):
     def watch(self, process, count):
         watchers = [os.pidfd_open(int(self.read_line(process))) for _ in range(count)]

@@ -1,11 +1,12 @@
 import json
 import time
 
-from harness import BUILD, DEADLINE, YOKE, Case
+from harness import BUILD, DEADLINE, YOKE, Case, label
 
 RANK = BUILD / "tests/fixtures/traced_rank"
 
 
+@label("sanitized")
 class Test(Case):
     def setUp(self):
         self.file = self.folder() / "a trace.json"

@@ -22,16 +22,17 @@ void require_calls_on(const Ranks& hosts, unsigned seed, int calls) {
 
 }  // namespace
 
-TEST_CASE("random calls give the reference's bits on 2 hosts of 2") {
+TEST_CASE("random calls give the reference's bits on 2 hosts of 2", "[full under TSan]") {
   require_calls_on({0, 0, 1, 1}, 1, 40);
 }
-TEST_CASE("random calls give the reference's bits on 3 uneven hosts") {
+TEST_CASE("random calls give the reference's bits on 3 uneven hosts", "[full under TSan]") {
   require_calls_on({0, 0, 0, 1, 2, 2}, 3, 30);
 }
-TEST_CASE("random calls give the reference's bits on 8 hosts of 1") {
+TEST_CASE("random calls give the reference's bits on 8 hosts of 1", "[full under TSan]") {
   require_calls_on({0, 1, 2, 3, 4, 5, 6, 7}, 5, 20);
 }
-TEST_CASE("random calls give the reference's bits with ranks dealt round the hosts") {
+TEST_CASE("random calls give the reference's bits with ranks dealt round the hosts",
+          "[full under TSan]") {
   require_calls_on({0, 1, 0, 1, 0}, 7, 30);
 }
 TEST_CASE("many more random calls across hosts", "[full]") {
@@ -42,7 +43,7 @@ TEST_CASE("many more random calls across hosts", "[full]") {
   }
 }
 
-TEST_CASE("messages longer than a connection's window cross hosts whole") {
+TEST_CASE("messages longer than a connection's window cross hosts whole", "[full under TSan]") {
   on_hosts({0, 1},
            [](Communicator& world) { require_random_calls(world, {"cpu"}, 3, 25, 20 << 20); });
 }
@@ -177,7 +178,8 @@ TEST_CASE("hosts with one name are told apart") {
   });
 }
 
-TEST_CASE("a long all_reduce sends its bytes once for each of two hosts, not for each rank") {
+TEST_CASE("a long all_reduce sends its bytes once for each of two hosts, not for each rank",
+          "[full under TSan]") {
   on_hosts({0, 0, 0, 0, 1, 1, 1, 1}, [](Communicator& world) {
     constexpr long kCount = 1 << 20;
     require_all_reduce(world, DType::f32, Op::sum, kCount);

@@ -61,7 +61,8 @@ TEST_CASE("data between devices of one vendor never touches the host") {
   });
 }
 
-TEST_CASE("without sharing, data goes through a little pinned memory, by asynchronous copies") {
+TEST_CASE("without sharing, data goes through a little pinned memory, by asynchronous copies",
+          "[full under TSan]") {
   setenv("YOKE_SIM_DISABLE", "sharing", 1);
   on_each_process({2}, [](int /*rank*/) {
     const Device sim = device("sim");

@@ -22,7 +22,8 @@ void require_mismatch(const Ranks& at_fault, std::initializer_list<std::string> 
 
 }  // namespace
 
-TEST_CASE("a rank with another count is named on all, whichever algorithms they chose") {
+TEST_CASE("a rank with another count is named on all, whichever algorithms they chose",
+          "[over UCX][full under sanitizers]") {
   for (const int ranks : {2, 3}) {
     on_each_process({ranks}, [&](int rank) {
       const std::vector<std::size_t> counts = {0, 3, 1000, 50000, 400000, 400001};
@@ -41,7 +42,8 @@ TEST_CASE("a rank with another count is named on all, whichever algorithms they 
   }
 }
 
-TEST_CASE("another type, operation, root or kind is a mismatch with both values") {
+TEST_CASE("another type, operation, root or kind is a mismatch with both values",
+          "[over UCX][full under TSan]") {
   on_each_process({3}, [](int rank) {
     for (const std::size_t count : {1, 400000}) {
       require_mismatch({2}, {"type", "rank 2 passed i32", "ranks 0 and 1 passed f32"},
@@ -66,7 +68,7 @@ TEST_CASE("another type, operation, root or kind is a mismatch with both values"
   });
 }
 
-TEST_CASE("a call that all ranks reject changes nothing") {
+TEST_CASE("a call that all ranks reject changes nothing", "[over UCX]") {
   for (const int ranks : {1, 2, 3}) {
     on_each_rank({ranks}, [](Communicator& world) {
       const Buffer buffer = device("cpu").allocate(64);
@@ -105,7 +107,7 @@ TEST_CASE("a call that all ranks reject changes nothing") {
   }
 }
 
-TEST_CASE("one rank's bad argument is named on the others") {
+TEST_CASE("one rank's bad argument is named on the others", "[over UCX]") {
   for (const int ranks : {2, 3}) {
     on_each_rank({ranks}, [](Communicator& world) {
       float value = 1;
@@ -119,7 +121,8 @@ TEST_CASE("one rank's bad argument is named on the others") {
   }
 }
 
-TEST_CASE("a collective that all refuse changes nothing, and one that one refuses names it") {
+TEST_CASE("a collective that all refuse changes nothing, and one that one refuses names it",
+          "[over UCX]") {
   on_each_rank({3}, [](Communicator& world) {
     world.refuse("a list is too short");
     require_all_reduce(world, DType::f32, Op::sum, 10);
@@ -130,7 +133,8 @@ TEST_CASE("a collective that all refuse changes nothing, and one that one refuse
   });
 }
 
-TEST_CASE("another scale or uneven count is a mismatch with both values") {
+TEST_CASE("another scale or uneven count is a mismatch with both values",
+          "[over UCX][full under TSan]") {
   on_each_process({3}, [](int rank) {
     require_mismatch({1}, {"scale", "rank 1 passed 0.25", "ranks 0 and 2 passed 1"},
                      [&](Communicator& world, void* data) {
@@ -166,7 +170,7 @@ TEST_CASE("another scale or uneven count is a mismatch with both values") {
   });
 }
 
-TEST_CASE("blocks that don't fit their buffer are refused, with the figures") {
+TEST_CASE("blocks that don't fit their buffer are refused, with the figures", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::array<float, 32> memory{};
     const auto part = [&](int first, int count) { return View{&memory[first], count, DType::f32}; };

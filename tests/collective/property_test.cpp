@@ -64,12 +64,13 @@ TEST_CASE("random calls on 1 to 9 threads give the reference's bits") {
   try_threads(0, 30);
 }
 
-TEST_CASE("random calls on 1 to 9 processes give the reference's bits") {
+TEST_CASE("random calls on 1 to 9 processes give the reference's bits", "[full under sanitizers]") {
   prepare();
   try_processes(0, 25);
 }
 
-TEST_CASE("random calls give the reference's bits on processes with several ranks each") {
+TEST_CASE("random calls give the reference's bits on processes with several ranks each",
+          "[full under TSan]") {
   prepare();
   on_each_process({2}, [](int process) {
     for (const Mix& mix : kMixes) {
@@ -83,7 +84,8 @@ TEST_CASE("random calls give the reference's bits on processes with several rank
   });
 }
 
-TEST_CASE("random calls give the reference's bits where two ranks read each other's buffers") {
+TEST_CASE("random calls give the reference's bits where two ranks read each other's buffers",
+          "[full under TSan]") {
   on_threads_and_processes(
       2, [](Communicator& world) { require_random_calls(world, {"cpu"}, 3, 40, 24 << 20); });
 }

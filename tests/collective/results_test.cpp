@@ -16,7 +16,8 @@ const std::vector<std::size_t> kSizes = {0,     4,     32,     36,     1000,   1
 
 }  // namespace
 
-TEST_CASE("all_reduce gives the reference's bits at every size and in every kind of memory") {
+TEST_CASE("all_reduce gives the reference's bits at every size and in every kind of memory",
+          "[full under sanitizers]") {
   for (const int ranks : {1, 2, 3, 4, 7}) {
     on_each_rank({ranks}, [](Communicator& world) {
       toy();
@@ -30,7 +31,7 @@ TEST_CASE("all_reduce gives the reference's bits at every size and in every kind
   }
 }
 
-TEST_CASE("all_reduce works for every type and operation on every path") {
+TEST_CASE("all_reduce works for every type and operation on every path", "[full under TSan]") {
   for (const int ranks : {1, 2, 3}) {
     on_each_rank({ranks}, [](Communicator& world) {
       for (const DType type : all_types()) {
@@ -45,7 +46,8 @@ TEST_CASE("all_reduce works for every type and operation on every path") {
   }
 }
 
-TEST_CASE("broadcast works from every root, at every size and in every kind of memory") {
+TEST_CASE("broadcast works from every root, at every size and in every kind of memory",
+          "[full under sanitizers]") {
   for (const int ranks : {1, 2, 3}) {
     on_each_rank({ranks}, [](Communicator& world) {
       toy();
@@ -61,7 +63,7 @@ TEST_CASE("broadcast works from every root, at every size and in every kind of m
   }
 }
 
-TEST_CASE("64 ranks work, with fewer elements than ranks too") {
+TEST_CASE("64 ranks work, with fewer elements than ranks too", "[full under sanitizers]") {
   on_each_rank({64}, [](Communicator& world) {
     for (const std::size_t count : {0, 1, 63, 300, 140000}) {
       require_all_reduce(world, DType::f32, Op::sum, count);

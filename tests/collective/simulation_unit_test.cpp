@@ -103,7 +103,8 @@ void simulate_random_calls(unsigned seed, int calls) {
 
 }  // namespace
 
-TEST_CASE("every collective gives the reference's bits on any layout of hosts") {
+TEST_CASE("every collective gives the reference's bits on any layout of hosts",
+          "[full under TSan]") {
   simulate_random_calls(1, 120);
 }
 TEST_CASE("many more layouts of hosts", "[full]") { simulate_random_calls(2, 5000); }
@@ -119,8 +120,8 @@ TEST_CASE("a short all_reduce takes a logarithmic number of steps and connection
   }
 }
 
-TEST_CASE(
-    "a long all_reduce sends under twice its bytes from each host, however many ranks it has") {
+TEST_CASE("a long all_reduce sends under twice its bytes from each host, however many ranks it has",
+          "[full under TSan]") {
   constexpr std::size_t kBytes = 4 * kMiB;
   for (const int local_ranks : {1, 4}) {
     const auto counts =

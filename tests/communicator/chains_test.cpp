@@ -22,7 +22,7 @@ Request chain_after(Request request, int& ran) {
 
 }  // namespace
 
-TEST_CASE("a long chain of callbacks runs in order, and passes a failure along", "[one host]") {
+TEST_CASE("a long chain of callbacks runs in order, and passes a failure along") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     const Stream stream = world.device().create_stream();
     int ran = 0;
@@ -39,8 +39,7 @@ TEST_CASE("a long chain of callbacks runs in order, and passes a failure along",
   });
 }
 
-TEST_CASE("a callback may wait for the end of a long chain that its own thread has to run",
-          "[one host]") {
+TEST_CASE("a callback may wait for the end of a long chain that its own thread has to run") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     int value = 0;
     int ran = 0;
@@ -54,8 +53,7 @@ TEST_CASE("a callback may wait for the end of a long chain that its own thread h
   });
 }
 
-TEST_CASE("callbacks that each chain the next to a finished call don't nest without end",
-          "[one host]") {
+TEST_CASE("callbacks that each chain the next to a finished call don't nest without end") {
   int ran = 0;
   std::function<void(const Error*)> next = [&](const Error*) {
     if (++ran < kLinks) Request().then(next);
@@ -71,7 +69,8 @@ TEST_CASE("callbacks that each chain the next to a finished call don't nest with
   Request().then(next).wait();
 }
 
-TEST_CASE("an error shows its cause on every rank after many duplicates, splits and shrinks") {
+TEST_CASE("an error shows its cause on every rank after many duplicates, splits and shrinks",
+          "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     Communicator last = world.duplicate();
     for (int link = 0; link < 300; ++link) {
@@ -86,7 +85,8 @@ TEST_CASE("an error shows its cause on every rank after many duplicates, splits 
   });
 }
 
-TEST_CASE("an error shows its cause on every rank however long a key, a name or a reason is") {
+TEST_CASE("an error shows its cause on every rank however long a key, a name or a reason is",
+          "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const std::string text = "start " + std::string(4000, 'x') + " end";
     const auto require_cause = [&](ErrorCode code, const std::string& cause, const Body& fail) {

@@ -26,7 +26,7 @@ long board_bytes() {
 
 }  // namespace
 
-TEST_CASE("split groups the ranks by colour, in the order of their keys") {
+TEST_CASE("split groups the ranks by colour, in the order of their keys", "[over UCX]") {
   on_threads_and_processes(5, [](Communicator& world) {
     const std::array colours = {3, -1, 3, 3, 8};
     const std::array keys = {1, 0, 1, -5, 0};
@@ -52,7 +52,7 @@ TEST_CASE("split groups the ranks by colour, in the order of their keys") {
   });
 }
 
-TEST_CASE("an error or a message in one communicator doesn't reach its duplicate") {
+TEST_CASE("an error or a message in one communicator doesn't reach its duplicate", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::optional<Communicator> twin;
     const Stream stream = world.device().create_stream();
@@ -69,7 +69,8 @@ TEST_CASE("an error or a message in one communicator doesn't reach its duplicate
   });
 }
 
-TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memory") {
+TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memory",
+          "[over UCX][full under TSan]") {
   on_each_rank({2}, [](Communicator& world) {
     const Stream stream = world.device().create_stream();
     const Buffer buffer = device("cpu").allocate(5 << 20);
@@ -104,7 +105,8 @@ TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memo
   });
 }
 
-TEST_CASE("communicators that come and go reuse their shared memory, under a file size limit") {
+TEST_CASE("communicators that come and go reuse their shared memory, under a file size limit",
+          "[over UCX]") {
   on_each_process({3}, [](int /*rank*/) {
     const rlimit limit{256 << 20, 256 << 20};
     REQUIRE(setrlimit(RLIMIT_FSIZE, &limit) == 0);
@@ -124,7 +126,7 @@ TEST_CASE("communicators that come and go reuse their shared memory, under a fil
   });
 }
 
-TEST_CASE("two jobs on one host never meet") {
+TEST_CASE("two jobs on one host never meet", "[over UCX]") {
   on_jobs_at_once({{2}, {2}, {3}}, [](int /*rank*/) {
     const std::size_t token = std::hash<std::string>()(std::getenv("YOKE_JOB"));
     for (int round = 0; round < 30; ++round) {

@@ -4,7 +4,7 @@ import shlex
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
-from harness import BUILD, ROOT, YOKE, Case
+from harness import BUILD, ROOT, YOKE, Case, label
 
 DEFECTS = {
     name: rule
@@ -62,7 +62,8 @@ class Test(Case):
     def test_ordering_defects_are_caught_without_signals(self):
         self.assert_all_caught(ORDERING, YOKE_SIM_DISABLE="signals")
 
-    def test_full_each_defect_is_caught_on_every_run(self):
+    @label("full")
+    def test_each_defect_is_caught_on_every_run(self):
         for seed in range(1, 11):
             self.assert_all_caught(DEFECTS, YOKE_SIM_SEED=seed)
             self.assert_all_caught(ORDERING, YOKE_SIM_SEED=seed, YOKE_SIM_DISABLE="signals")

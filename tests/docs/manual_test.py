@@ -6,7 +6,7 @@ import sys
 
 import gpu_stand_ins
 import khronos
-from harness import BUILD, ROOT, SAMPLE, Case
+from harness import BUILD, ROOT, SAMPLE, Case, label
 from manual import PAGES, blocks
 
 # This file runs the commands of the other pages, package/install_test.py all C++, and
@@ -89,30 +89,36 @@ class Test(Case):
     def test_launchers(self):
         self.assertEqual(self.run_page("docs/launchers.md").count("1000000 sums are 10"), 4)
 
-    def test_full_cuda_and_hip(self):
+    @label("full")
+    def test_cuda_and_hip(self):
         gpu_stand_ins.environment("cuda")
         self.assert_has(self.run_page("docs/cuda-and-hip.md"), " 0 failed")
 
-    def test_full_level_zero(self):
+    @label("full")
+    def test_level_zero(self):
         output = self.run_page("docs/level-zero.md", khronos.level_zero_environment())
         self.assert_has(output, " 0 failed", "sums are 3", "level_zero:1")
 
-    def test_full_opencl(self):
+    @label("full")
+    def test_opencl(self):
         output = self.run_page("docs/opencl.md", khronos.opencl_environment())
         self.assert_has(output, " 0 failed", "sums are 3")
 
-    def test_full_training(self):
+    @label("full")
+    def test_training(self):
         output = self.run_page("docs/training.md", status=137)
         self.assertEqual(output.count("test accuracy: 0.8"), 3)
 
-    def test_full_check_hardware(self):
+    @label("full")
+    def test_check_hardware(self):
         env = gpu_stand_ins.environment("cuda") | {"STAND_IN_DEVICES": "1"}
         # scripts/hardware_pack_test.py runs the page's other commands, with every check.
         block = blocks("docs/check-hardware.md", "sh")[0]
         output = self.shell(block.partition("#")[0].rstrip() + " --only kernels", env)
         self.assertRegex(output, "pass +cuda: kernels")
 
-    def test_full_performance(self):
+    @label("full")
+    def test_performance(self):
         # A target may be missed beside other tests.
         output = self.run_page("docs/performance.md", cwd=ROOT, status=None)
         self.assert_has(output, "Open MPI", "MPICH", "floor", "all_reduce, own buffers")

@@ -108,7 +108,8 @@ void require_reference_bits(const std::vector<Implementation>& all, DType type, 
 
 }  // namespace
 
-TEST_CASE("every type and operation gives the reference's bits on every SIMD target") {
+TEST_CASE("every type and operation gives the reference's bits on every SIMD target",
+          "[full under TSan]") {
   const auto all = implementations();
   REQUIRE(all.size() >= 2);
   for (const DType type : all_types()) {
@@ -124,7 +125,7 @@ TEST_CASE("every type and operation gives the reference's bits on every SIMD tar
   }
 }
 
-TEST_CASE("the tree is the same for 1 to 64 sources") {
+TEST_CASE("the tree is the same for 1 to 64 sources", "[full under TSan]") {
   const auto all = implementations();
   for (int ranks = 1; ranks <= 64; ++ranks) {
     require_reference_bits(all, DType::f32, Op::sum, ranks, 601);
@@ -133,7 +134,8 @@ TEST_CASE("the tree is the same for 1 to 64 sources") {
   }
 }
 
-TEST_CASE("every narrow float widens exactly, and every boundary rounds to nearest even") {
+TEST_CASE("every narrow float widens exactly, and every boundary rounds to nearest even",
+          "[full under TSan]") {
   for (const DType type : {DType::f8e4m3, DType::f8e5m2, DType::f16, DType::bf16}) {
     INFO(name_of(type));
     std::vector<std::uint32_t> codes;

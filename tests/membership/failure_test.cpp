@@ -8,7 +8,7 @@
 using namespace yoke;
 using namespace yoke::test;
 
-TEST_CASE("a rank that is killed, exits or leaves is named") {
+TEST_CASE("a rank that is killed, exits or leaves is named", "[over UCX]") {
   for (const std::string way : {"killed", "exits", "leaves", "forks and is killed"}) {
     on_each_rank({3, way == "leaves" ? 0 : 1}, [&](Communicator& world) {
       world.barrier();
@@ -27,7 +27,8 @@ TEST_CASE("a rank that is killed, exits or leaves is named") {
   }
 }
 
-TEST_CASE("a rank that is killed in a call is named without waiting for a latecomer") {
+TEST_CASE("a rank that is killed in a call is named without waiting for a latecomer",
+          "[over UCX]") {
   on_each_rank({3, 1}, [](Communicator& world) {
     Communicator survivors = world.split(world.rank() == 1 ? 1 : 0);
     world.barrier();
@@ -39,7 +40,8 @@ TEST_CASE("a rank that is killed in a call is named without waiting for a lateco
   });
 }
 
-TEST_CASE("a rank that never makes the call is named, and gets the error when it comes") {
+TEST_CASE("a rank that never makes the call is named, and gets the error when it comes",
+          "[over UCX]") {
   on_each_rank({3}, [](Communicator& control) {
     Communicator world = join("1");
     world.barrier();
@@ -51,7 +53,7 @@ TEST_CASE("a rank that never makes the call is named, and gets the error when it
   });
 }
 
-TEST_CASE("a rank that ends before it joins is named") {
+TEST_CASE("a rank that ends before it joins is named", "[over UCX]") {
   for (const int victim : {0, 2}) {
     on_each_process({3, 1}, [&](int rank) {
       if (rank == victim) _exit(0);
@@ -61,7 +63,7 @@ TEST_CASE("a rank that ends before it joins is named") {
   }
 }
 
-TEST_CASE("a rank that doesn't join in time is named, and a later attempt works") {
+TEST_CASE("a rank that doesn't join in time is named, and a later attempt works", "[over UCX]") {
   on_each_rank({3}, [](Communicator& control) {
     if (control.rank() == 1) control.barrier();
     REQUIRE(require_error(ErrorCode::timeout, {"rank 1"}, [] { join("1"); }).ranks() == Ranks{1});
@@ -70,7 +72,7 @@ TEST_CASE("a rank that doesn't join in time is named, and a later attempt works"
   });
 }
 
-TEST_CASE("a rank that leaves after its last call is not blamed") {
+TEST_CASE("a rank that leaves after its last call is not blamed", "[over UCX][full under TSan]") {
   on_each_process({4}, [](int /*rank*/) {
     for (int round = 0; round < 60; ++round) {
       Communicator world = join();
@@ -79,7 +81,7 @@ TEST_CASE("a rank that leaves after its last call is not blamed") {
   });
 }
 
-TEST_CASE("a device fault on one rank is named on all") {
+TEST_CASE("a device fault on one rank is named on all", "[over UCX]") {
   on_each_rank({3}, [](Communicator& world) {
     ToyControls& controls = toy();
     const Buffer buffer = device("toy").allocate(1000);
@@ -91,7 +93,7 @@ TEST_CASE("a device fault on one rank is named on all") {
   });
 }
 
-TEST_CASE("a device fault in a rank's very last write fails the call on all", "[one host]") {
+TEST_CASE("a device fault in a rank's very last write fails the call on all") {
   for (const int ranks : {2, 3}) {
     for (const std::size_t count : {1, 100000}) {
       on_each_rank({ranks}, [&](Communicator& world) {
@@ -108,7 +110,8 @@ TEST_CASE("a device fault in a rank's very last write fails the call on all", "[
   }
 }
 
-TEST_CASE("a rank that dies while it waits to join is the one that is named") {
+TEST_CASE("a rank that dies while it waits to join is the one that is named",
+          "[over UCX][full under sanitizers]") {
   for (int round = 0; round < 12; ++round) {
     on_each_rank({4, 1}, [](Communicator& control) {
       std::int32_t victim = getpid();
@@ -123,7 +126,7 @@ TEST_CASE("a rank that dies while it waits to join is the one that is named") {
   }
 }
 
-TEST_CASE("survivors don't keep a dead rank's memory mapped") {
+TEST_CASE("survivors don't keep a dead rank's memory mapped", "[over UCX]") {
   on_each_rank({3, 1}, [](Communicator& world) {
     require_all_reduce(world, DType::f32, Op::sum, 1 << 20);
     if (world.rank() == 1) raise(SIGKILL);
@@ -132,7 +135,7 @@ TEST_CASE("survivors don't keep a dead rank's memory mapped") {
   });
 }
 
-TEST_CASE("a forked child can't use the communicator, and its exit doesn't harm it") {
+TEST_CASE("a forked child can't use the communicator, and its exit doesn't harm it", "[over UCX]") {
   on_each_rank({2}, [](Communicator& world) {
     require_in_child([&] {
       Communicator inherited = std::move(world);

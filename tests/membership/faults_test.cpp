@@ -149,10 +149,13 @@ TEST_CASE("a rank killed on another host is named within a second, and the rest 
   }
 }
 
-TEST_CASE("a rank of any host that is killed at a random moment is named") { kill_on_hosts(1, 8); }
+TEST_CASE("a rank of any host that is killed at a random moment is named",
+          "[full under sanitizers]") {
+  kill_on_hosts(1, 8);
+}
 TEST_CASE("120 rounds of kills across hosts", "[full]") { kill_on_hosts(2, 120); }
 
-TEST_CASE("a rank's children don't hide its death from other hosts") {
+TEST_CASE("a rank's children don't hide its death from other hosts", "[newest UCX]") {
   on_each_rank(job_on({0, 1}, 1), [](Communicator& world) {
     world.barrier();
     if (world.rank() == 1) {
@@ -193,7 +196,8 @@ TEST_CASE("a rank that never makes the call is named across hosts, with its last
   });
 }
 
-TEST_CASE("a stopped rank is named and dropped across hosts, though it leads its host") {
+TEST_CASE("a stopped rank is named and dropped across hosts, though it leads its host",
+          "[full under sanitizers]") {
   for (const Ranks& hosts : {Ranks{0, 0, 1, 1}, {0, 0, 1}}) {
     on_each_rank(job_on(hosts, 1), [](Communicator& world) {
       world.barrier();
@@ -209,17 +213,21 @@ TEST_CASE("a stopped rank is named and dropped across hosts, though it leads its
   }
 }
 
-TEST_CASE("after a silent cut the far ranks are named in time, and only the larger side goes on") {
+TEST_CASE("after a silent cut the far ranks are named in time, and only the larger side goes on",
+          "[full under sanitizers]") {
   require_one_side_goes_on({0, 1, 1, 2}, {0}, How::silently, {1, 2, 3});
 }
-TEST_CASE("after a cut down the middle, only the side with rank 0 goes on") {
+TEST_CASE("after a cut down the middle, only the side with rank 0 goes on",
+          "[full under sanitizers]") {
   require_one_side_goes_on({0, 0, 1, 1}, {1}, How::silently, {0, 1});
 }
-TEST_CASE("a host whose link goes down is named in time, and doesn't go on alone") {
+TEST_CASE("a host whose link goes down is named in time, and doesn't go on alone",
+          "[full under sanitizers]") {
   require_one_side_goes_on({0, 1, 2}, {2}, How::link_down, {0, 1});
 }
 
-TEST_CASE("after a reset only one side goes on, and the other learns why without a timeout") {
+TEST_CASE("after a reset only one side goes on, and the other learns why without a timeout",
+          "[full under sanitizers]") {
   for (const bool refuses : {false, true}) {
     on_each_patient_rank(job_on({0, 1}), [&](Communicator& world) {
       // As behind a firewall, the watcher's next connection is reset too. UCX's listener, which has
@@ -298,7 +306,8 @@ TEST_CASE("after a reset between two ranks that both reach a third, shrink keeps
   });
 }
 
-TEST_CASE("a rank that is killed after a long stop is known to be dead") {
+TEST_CASE("a rank that is killed after a long stop is known to be dead",
+          "[full under sanitizers]") {
   on_each_patient_rank(job_on({0, 1}, 1), [](Communicator& world) {
     if (world.rank() == 0) {
       raise_after(SIGKILL, 6'000'000);
@@ -318,12 +327,14 @@ TEST_CASE("one rank goes on when all three of another host are killed") {
   });
 }
 
-TEST_CASE("a rank that is killed while the job joins over UCX is the one that is named") {
+TEST_CASE("a rank that is killed while the job joins over UCX is the one that is named",
+          "[full under sanitizers]") {
   kill_while_joining(1, 12);
 }
 TEST_CASE("300 rounds of kills while joining", "[full]") { kill_while_joining(2, 300); }
 
-TEST_CASE("a rank that exits during a cut waits until its last packet has arrived") {
+TEST_CASE("a rank that exits during a cut waits until its last packet has arrived",
+          "[full under sanitizers]") {
   on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
     int value = 1;
     if (world.rank() == 0) {

@@ -85,7 +85,8 @@ void stop_at_random(unsigned seed, int rounds) {
 
 }  // namespace
 
-TEST_CASE("a rank killed at a random moment is named, no result is wrong, and the rest go on") {
+TEST_CASE("a rank killed at a random moment is named, no result is wrong, and the rest go on",
+          "[full under TSan]") {
   kill_at_random(1, 16);
 }
 TEST_CASE("a rank stopped at a random moment is named, no result is wrong, and the rest go on") {

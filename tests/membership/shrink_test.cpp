@@ -8,7 +8,8 @@
 using namespace yoke;
 using namespace yoke::test;
 
-TEST_CASE("the survivors of a death go on in their order, without rank 0 or the launcher") {
+TEST_CASE("the survivors of a death go on in their order, without rank 0 or the launcher",
+          "[over UCX]") {
   on_each_rank({4, 2}, [](Communicator& world) {
     setenv("YOKE_JOB", "gone", 1);
     world.barrier();
@@ -32,7 +33,7 @@ TEST_CASE("the survivors of a death go on in their order, without rank 0 or the 
   });
 }
 
-TEST_CASE("after a mismatch, a bad argument or an abort, shrink keeps every rank") {
+TEST_CASE("after a mismatch, a bad argument or an abort, shrink keeps every rank", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     int value = 1;
     const View data{&value, 1, DType::i32};
@@ -55,7 +56,7 @@ TEST_CASE("after a mismatch, a bad argument or an abort, shrink keeps every rank
   });
 }
 
-TEST_CASE("a rank that was dropped and comes back gets an error, and harms nobody") {
+TEST_CASE("a rank that was dropped and comes back gets an error, and harms nobody", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& control) {
     Communicator world = control.duplicate();
     std::vector<int> data(100000, 1);
@@ -81,7 +82,7 @@ TEST_CASE("a rank that was dropped and comes back gets an error, and harms nobod
   });
 }
 
-TEST_CASE("shrink goes on without a rank that never calls it") {
+TEST_CASE("shrink goes on without a rank that never calls it", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& control) {
     Communicator world = control.duplicate();
     world.set_timeout(1);
@@ -91,7 +92,8 @@ TEST_CASE("shrink goes on without a rank that never calls it") {
 }
 
 TEST_CASE(
-    "threads that abort at random moments free their buffers safely, and agree on the outcome") {
+    "threads that abort at random moments free their buffers safely, and agree on the outcome",
+    "[over UCX]") {
   on_each_thread(std::vector(3, device("cpu")), [](Communicator& world) {
     for (int round = 0; round < 30; ++round) {
       std::atomic<std::uint64_t> calls = 0;

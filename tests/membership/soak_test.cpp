@@ -109,7 +109,8 @@ void require_flat(const Gauge& gauge, int member) {
 
 }  // namespace
 
-TEST_CASE("a soak of calls, allocations, kills and shrinks has right results and leaks nothing") {
+TEST_CASE("a soak of calls, allocations, kills and shrinks has right results and leaks nothing",
+          "[full under sanitizers][soak]") {
   const int seconds = soak_setting("TEST_SOAK_SECONDS", 0);
   const unsigned first_seed = soak_setting("TEST_SOAK_SEED", 1) * 1000003U;
   if (!is_rank()) {

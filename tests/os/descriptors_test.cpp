@@ -39,7 +39,7 @@ bool standard_error_is_reserved() { return fcntl(STDERR_FILENO, F_GETFD) >= 0; }
 
 }  // namespace
 
-TEST_CASE("printing to a closed standard stream fails, and reaches no buffer", "[one host]") {
+TEST_CASE("printing to a closed standard stream fails, and reaches no buffer") {
   for (const char* name : {"cpu", "sim"}) {
     device(name).hooks().init();
     with_standard_streams_closed([&] {
@@ -50,7 +50,8 @@ TEST_CASE("printing to a closed standard stream fails, and reaches no buffer", "
   }
 }
 
-TEST_CASE("nothing that a job opens or receives takes the number of a closed standard stream") {
+TEST_CASE("nothing that a job opens or receives takes the number of a closed standard stream",
+          "[over UCX]") {
   on_each_process({2}, [](int rank) {
     const auto file = std::filesystem::temp_directory_path() / ("yoke-" + std::to_string(getpid()));
     setenv("YOKE_TRACE", file.c_str(), 1);
@@ -69,8 +70,7 @@ TEST_CASE("nothing that a job opens or receives takes the number of a closed sta
   });
 }
 
-TEST_CASE("a stream that is closed after the join is kept from a connection that opens later",
-          "[one host]") {
+TEST_CASE("a stream that is closed after the join is kept from a connection that opens later") {
   on_each_rank({.ranks = 4, .hosts = {0, 0, 1, 1}}, [](Communicator& world) {
     if (world.rank() == 3) {
       with_standard_streams_closed([&] {

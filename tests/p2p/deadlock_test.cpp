@@ -20,7 +20,8 @@ void require_cycle(Communicator& world, const Ranks& cycle, const std::function<
 
 }  // namespace
 
-TEST_CASE("two ranks that both send first, or both receive first, fail at once and can go on") {
+TEST_CASE("two ranks that both send first, or both receive first, fail at once and can go on",
+          "[over UCX]") {
   skip_beside_tsans_thread();
   on_threads_and_processes(2, [](Communicator& control) {
     const int peer = 1 - control.rank();
@@ -38,14 +39,14 @@ TEST_CASE("two ranks that both send first, or both receive first, fail at once a
   });
 }
 
-TEST_CASE("a ring of sends is named, but not the rank that only waits for it") {
+TEST_CASE("a ring of sends is named, but not the rank that only waits for it", "[over UCX]") {
   skip_beside_tsans_thread();
   on_threads_and_processes(4, [](Communicator& world) {
     require_cycle(world, {1, 2, 3}, [&] { world.send({}, world.rank() % 3 + 1); });
   });
 }
 
-TEST_CASE("sends that wait for each other on streams, or as requests, fail at once") {
+TEST_CASE("sends that wait for each other on streams, or as requests, fail at once", "[over UCX]") {
   skip_beside_tsans_thread();
   on_each_rank({2}, [](Communicator& control) {
     const int peer = 1 - control.rank();
@@ -57,14 +58,14 @@ TEST_CASE("sends that wait for each other on streams, or as requests, fail at on
   });
 }
 
-TEST_CASE("a send to the rank itself that nothing can receive fails at once") {
+TEST_CASE("a send to the rank itself that nothing can receive fails at once", "[over UCX]") {
   skip_beside_tsans_thread();
   on_threads_and_processes(1, [](Communicator& world) {
     require_error(ErrorCode::timeout, {"rank 0 waits for rank 0"}, [&] { world.send({}, 0); });
   });
 }
 
-TEST_CASE("sends that cross are no deadlock while another thread may yet receive") {
+TEST_CASE("sends that cross are no deadlock while another thread may yet receive", "[over UCX]") {
   on_each_rank({2}, [](Communicator& world) {
     const int peer = 1 - world.rank();
     // Its first call times out in several rounds of probes.
@@ -81,7 +82,8 @@ TEST_CASE("sends that cross are no deadlock while another thread may yet receive
   });
 }
 
-TEST_CASE("a receive that was posted early, and that nothing waits for, hides no cycle") {
+TEST_CASE("a receive that was posted early, and that nothing waits for, hides no cycle",
+          "[over UCX]") {
   skip_beside_tsans_thread();
   on_each_rank({2}, [](Communicator& world) {
     const Request stop = world.start_recv({}, any_source, 9);
@@ -89,7 +91,8 @@ TEST_CASE("a receive that was posted early, and that nothing waits for, hides no
   });
 }
 
-TEST_CASE("sends that cross are no deadlock while a third rank may yet set off a receive") {
+TEST_CASE("sends that cross are no deadlock while a third rank may yet set off a receive",
+          "[over UCX]") {
   on_each_rank({3}, [](Communicator& world) {
     Communicator other = world.duplicate();
     other.set_timeout(0.7);

@@ -9,7 +9,7 @@
 using namespace yoke;
 using namespace yoke::test;
 
-TEST_CASE("a message arrives whole at every size, from and to every kind of memory") {
+TEST_CASE("a message arrives whole at every size, from and to every kind of memory", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const std::vector<std::string> memories = {"cpu", "malloc", "sim"};
     for (const std::size_t bytes : {0, 1, 24, 25, 16384, 16385, 700001}) {
@@ -27,7 +27,8 @@ TEST_CASE("a message arrives whole at every size, from and to every kind of memo
   });
 }
 
-TEST_CASE("messages arrive whole whichever way the ones before them went") {
+TEST_CASE("messages arrive whole whichever way the ones before them went",
+          "[over UCX][full under TSan]") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::mt19937 random(7);
     for (unsigned round = 0; round < 300; ++round) {
@@ -48,7 +49,8 @@ TEST_CASE("messages arrive whole whichever way the ones before them went") {
   });
 }
 
-TEST_CASE("long messages stay whole as a sender changes between the ring and lending its buffer") {
+TEST_CASE("long messages stay whole as a sender changes between the ring and lending its buffer",
+          "[over UCX]") {
   on_each_rank({2}, [](Communicator& world) {
     constexpr std::size_t kBytes = (512 << 10) + 3;
     const Buffer buffer = yoke::device("cpu").allocate(kBytes);
@@ -62,7 +64,7 @@ TEST_CASE("long messages stay whole as a sender changes between the ring and len
   });
 }
 
-TEST_CASE("a message that is read in several pieces arrives whole") {
+TEST_CASE("a message that is read in several pieces arrives whole", "[over UCX][full under TSan]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const Data data = long_data(DType::u8, (33 << 20) + 5, 1);
     const Placed mine("sim", world.rank() == 0 ? data : Data(data.size()));
@@ -72,7 +74,7 @@ TEST_CASE("a message that is read in several pieces arrives whole") {
   });
 }
 
-TEST_CASE("messages are received in any order of tags, and in order within a tag") {
+TEST_CASE("messages are received in any order of tags, and in order within a tag", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     // Far more than a channel holds.
     constexpr int kMessages = 1000;
@@ -91,7 +93,8 @@ TEST_CASE("messages are received in any order of tags, and in order within a tag
   });
 }
 
-TEST_CASE("a receive from any source says who sent, and outlasts those who have left") {
+TEST_CASE("a receive from any source says who sent, and outlasts those who have left",
+          "[over UCX]") {
   on_threads_and_processes(4, [](Communicator& world) {
     int value = 100 + world.rank();
     if (world.rank() != 0) return world.send(one(value), 0, 5);
@@ -109,7 +112,7 @@ TEST_CASE("a receive from any source says who sent, and outlasts those who have 
   });
 }
 
-TEST_CASE("threads of one rank send and receive at once, beside a collective") {
+TEST_CASE("threads of one rank send and receive at once, beside a collective", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const auto stream_of = [&](int tag, bool sends) {
       return std::async(std::launch::async, [&world, tag, sends] {
@@ -129,7 +132,7 @@ TEST_CASE("threads of one rank send and receive at once, beside a collective") {
   });
 }
 
-TEST_CASE("a send and a receive that differ both hear of it, and nobody else") {
+TEST_CASE("a send and a receive that differ both hear of it, and nobody else", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     for (const int count : {2, 100000}) {
       for (const bool in_type : {false, true}) {
@@ -155,7 +158,7 @@ TEST_CASE("a send and a receive that differ both hear of it, and nobody else") {
   });
 }
 
-TEST_CASE("started sends and receives meet in order, and end while nobody waits") {
+TEST_CASE("started sends and receives meet in order, and end while nobody waits", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const int other = 1 - world.rank();
     constexpr std::array<std::size_t, 4> kSizes = {700001, 0, 8, 20000};
@@ -186,7 +189,7 @@ TEST_CASE("started sends and receives meet in order, and end while nobody waits"
   });
 }
 
-TEST_CASE("a receive that nobody waits for fails alone when its sender leaves") {
+TEST_CASE("a receive that nobody waits for fails alone when its sender leaves", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& control) {
     std::optional<Communicator> world = control.duplicate();
     if (world->rank() == 0) {
@@ -210,7 +213,7 @@ TEST_CASE("a receive that nobody waits for fails alone when its sender leaves") 
   });
 }
 
-TEST_CASE("transfers that nobody waits for outlast the timeout") {
+TEST_CASE("transfers that nobody waits for outlast the timeout", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::array<int, 4> values{};
     values.fill(world.rank());
@@ -242,7 +245,7 @@ TEST_CASE("transfers that nobody waits for outlast the timeout") {
   });
 }
 
-TEST_CASE("a started receive times out in every kind of wait") {
+TEST_CASE("a started receive times out in every kind of wait", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& control) {
     const auto pass_on = [](const Error* error) {
       if (error != nullptr) throw Error(*error);
@@ -267,7 +270,7 @@ TEST_CASE("a started receive times out in every kind of wait") {
   });
 }
 
-TEST_CASE("a bad argument to a send is named at the end that waits for it") {
+TEST_CASE("a bad argument to a send is named at the end that waits for it", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     int value = 0;
     for (const bool bad_rank : {false, true}) {
@@ -283,7 +286,7 @@ TEST_CASE("a bad argument to a send is named at the end that waits for it") {
   });
 }
 
-TEST_CASE("a rank that has left fails only the transfers that need it") {
+TEST_CASE("a rank that has left fails only the transfers that need it", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     if (world.rank() == 2) return;
     wait_until(
@@ -299,7 +302,7 @@ TEST_CASE("a rank that has left fails only the transfers that need it") {
   });
 }
 
-TEST_CASE("a rank that dies fails a receive from any source", "[death]") {
+TEST_CASE("a rank that dies fails a receive from any source", "[death][over UCX]") {
   on_each_rank({3, 1}, [](Communicator& world) {
     if (world.rank() == 2) raise(SIGKILL);
     const auto recv = [&] { world.recv({}, any_source); };
@@ -307,7 +310,7 @@ TEST_CASE("a rank that dies fails a receive from any source", "[death]") {
   });
 }
 
-TEST_CASE("a timeout names the rank at the end of a chain of waits") {
+TEST_CASE("a timeout names the rank at the end of a chain of waits", "[over UCX]") {
   on_threads_and_processes(4, [](Communicator& control) {
     Communicator world = control.duplicate();
     world.barrier();
@@ -323,7 +326,7 @@ TEST_CASE("a timeout names the rank at the end of a chain of waits") {
   });
 }
 
-TEST_CASE("more transfers at once than the limit are refused") {
+TEST_CASE("more transfers at once than the limit are refused", "[over UCX]") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
   require_error(ErrorCode::out_of_memory, {"65536"},
                 [&] { world.exchange({}, std::vector(65537, Recv{{}, 0})); });

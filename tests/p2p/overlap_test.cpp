@@ -34,7 +34,8 @@ void for_each_overlap(
 
 }  // namespace
 
-TEST_CASE("an exchange sends what a buffer held before its receive overwrote it") {
+TEST_CASE("an exchange sends what a buffer held before its receive overwrote it",
+          "[over UCX][full under TSan]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const int other = 1 - world.rank();
     const Stream stream = world.device().create_stream();
@@ -56,7 +57,7 @@ TEST_CASE("an exchange sends what a buffer held before its receive overwrote it"
   });
 }
 
-TEST_CASE("an exchange of many pieces reverses a buffer in place") {
+TEST_CASE("an exchange of many pieces reverses a buffer in place", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     constexpr int kPieces = 3000;
     const int other = 1 - world.rank();
@@ -75,7 +76,7 @@ TEST_CASE("an exchange of many pieces reverses a buffer in place") {
   });
 }
 
-TEST_CASE("an exchange in place works when the device has no room for a copy", "[one host]") {
+TEST_CASE("an exchange in place works when the device has no room for a copy") {
   const Device sim = device("sim");
   constexpr std::size_t kBytes = 3 << 20;
   const std::array buffers = {holding(sim.allocate(kBytes), long_data(DType::u8, kBytes, 0)),
@@ -90,7 +91,7 @@ TEST_CASE("an exchange in place works when the device has no room for a copy", "
   sim.set_memory_limit(0);
 }
 
-TEST_CASE("two receives of an exchange that overlap are named on both ranks") {
+TEST_CASE("two receives of an exchange that overlap are named on both ranks", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::array<int, 6> values{};
     const auto part = [&](int first, int count) { return View{&values[first], count, DType::i32}; };
@@ -104,7 +105,7 @@ TEST_CASE("two receives of an exchange that overlap are named on both ranks") {
   });
 }
 
-TEST_CASE("a message to oneself may overlap its receive, tagged or keyed", "[one host]") {
+TEST_CASE("a message to oneself may overlap its receive, tagged or keyed", "[full under TSan]") {
   on_each_thread({device("cpu")}, [](Communicator& world) {
     Rendezvous step(world, 1);
     for_each_overlap([&](const auto& memory, auto bytes, auto from, auto to) {
@@ -123,7 +124,7 @@ TEST_CASE("a message to oneself may overlap its receive, tagged or keyed", "[one
   });
 }
 
-TEST_CASE("every collective refuses an overlap that is not its in-place form", "[one host]") {
+TEST_CASE("every collective refuses an overlap that is not its in-place form") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
   const Stream stream = world.device().create_stream();
   Plan plan(world);
@@ -177,7 +178,7 @@ TEST_CASE("a kernel's destination may be any of its sources, whatever their type
   }
 }
 
-TEST_CASE("a reducer refuses gradients that overlap, and names them on all ranks", "[one host]") {
+TEST_CASE("a reducer refuses gradients that overlap, and names them on all ranks") {
   on_each_thread({device("cpu"), device("cpu")}, [](Communicator& world) {
     std::array<float, 30> memory{};
     const std::vector<Parameter> parameters = {

@@ -34,7 +34,7 @@ void in_both_orders(const std::function<void(Communicator&, Rendezvous&, bool fi
 
 }  // namespace
 
-TEST_CASE("whichever end comes first waits, and the key is then free again") {
+TEST_CASE("whichever end comes first waits, and the key is then free again", "[over UCX]") {
   in_both_orders([](Communicator& world, Rendezvous& step, bool first) {
     for (const int sent : {7, 8}) {
       int value = world.rank() == 0 ? sent : 0;
@@ -51,7 +51,7 @@ TEST_CASE("whichever end comes first waits, and the key is then free again") {
   });
 }
 
-TEST_CASE("steps, keys and peers are apart, and a key is any text") {
+TEST_CASE("steps, keys and peers are apart, and a key is any text", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     std::array steps = {Rendezvous(world, -1), Rendezvous(world, INT64_MAX)};
     require_error(ErrorCode::failed_precondition, {"step -1", "already"},
@@ -75,7 +75,7 @@ TEST_CASE("steps, keys and peers are apart, and a key is any text") {
   });
 }
 
-TEST_CASE("a second call for a waiting key is refused, and the first keeps waiting") {
+TEST_CASE("a second call for a waiting key is refused, and the first keeps waiting", "[over UCX]") {
   in_both_orders([](Communicator& world, Rendezvous& step, bool first) {
     int value = world.rank() == 0 ? 7 : 0;
     int other = 9;
@@ -91,7 +91,8 @@ TEST_CASE("a second call for a waiting key is refused, and the first keeps waiti
   });
 }
 
-TEST_CASE("a keyed transfer copies between any two kinds of memory, on a stream too") {
+TEST_CASE("a keyed transfer copies between any two kinds of memory, on a stream too",
+          "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     Rendezvous step(world, 1);
     const Stream stream = device("sim").create_stream();
@@ -120,7 +121,7 @@ TEST_CASE("a keyed transfer copies between any two kinds of memory, on a stream 
   });
 }
 
-TEST_CASE("both ends of a keyed transfer hear of a difference in size, and go on") {
+TEST_CASE("both ends of a keyed transfer hear of a difference in size, and go on", "[over UCX]") {
   in_both_orders([](Communicator& world, Rendezvous& step, bool first) {
     std::array data = {world.rank(), world.rank()};
     if (!first) world.barrier();
@@ -134,7 +135,7 @@ TEST_CASE("both ends of a keyed transfer hear of a difference in size, and go on
   });
 }
 
-TEST_CASE("the producer hears of a copy that failed") {
+TEST_CASE("the producer hears of a copy that failed", "[over UCX]") {
   on_each_process({2}, [](int rank) {
     setenv("YOKE_SIM_FAULT", "work", 1);
     Communicator world = join();
@@ -146,7 +147,8 @@ TEST_CASE("the producer hears of a copy that failed") {
 }
 
 TEST_CASE(
-    "an abort fails a step's waiting and later calls on all ranks, but not those that have met") {
+    "an abort fails a step's waiting and later calls on all ranks, but not those that have met",
+    "[over UCX]") {
   in_both_orders([](Communicator& world, Rendezvous& step, bool aborts) {
     const Data data = long_data(DType::u8, 3000000, 1);
     const Placed large("malloc", world.rank() == 0 ? data : Data(data.size()));
@@ -171,7 +173,7 @@ TEST_CASE(
   });
 }
 
-TEST_CASE("an abort reaches a rank that makes its Rendezvous afterwards") {
+TEST_CASE("an abort reaches a rank that makes its Rendezvous afterwards", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     if (world.rank() == 0) Rendezvous(world, 1).start_abort({ErrorCode::aborted, "early"});
     world.barrier();
@@ -181,7 +183,7 @@ TEST_CASE("an abort reaches a rank that makes its Rendezvous afterwards") {
   });
 }
 
-TEST_CASE("an aborted step stays so on every rank, whoever had a Rendezvous for it") {
+TEST_CASE("an aborted step stays so on every rank, whoever had a Rendezvous for it", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     {
       std::optional<Rendezvous> step;
@@ -196,7 +198,7 @@ TEST_CASE("an aborted step stays so on every rank, whoever had a Rendezvous for 
   });
 }
 
-TEST_CASE("a callback may wait for another's end, but not for its own") {
+TEST_CASE("a callback may wait for another's end, but not for its own", "[over UCX]") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
   Rendezvous step(world, 1);
   const Request first = step.recv_from_peer(0, "first", {});
@@ -215,7 +217,7 @@ TEST_CASE("a callback may wait for another's end, but not for its own") {
   failure_of(own, ErrorCode::failed_precondition, {"own end"});
 }
 
-TEST_CASE("cancellation fails only a call that waits, and names its key") {
+TEST_CASE("cancellation fails only a call that waits, and names its key", "[over UCX]") {
   in_both_orders([](Communicator& world, Rendezvous& step, bool first) {
     std::stop_source source;
     int stale = 1;
@@ -239,7 +241,7 @@ TEST_CASE("cancellation fails only a call that waits, and names its key") {
   });
 }
 
-TEST_CASE("when cancellation races with a match, both ends agree on who won") {
+TEST_CASE("when cancellation races with a match, both ends agree on who won", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     Rendezvous step(world, 1);
     for (int round = 0; round < 300; ++round) {
@@ -255,7 +257,8 @@ TEST_CASE("when cancellation races with a match, both ends agree on who won") {
   });
 }
 
-TEST_CASE("destroying a Rendezvous fails its waiters, whose callbacks run once and may call Yoke") {
+TEST_CASE("destroying a Rendezvous fails its waiters, whose callbacks run once and may call Yoke",
+          "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     Rendezvous other(world, 2);
     std::vector<Request> requests;
@@ -275,7 +278,7 @@ TEST_CASE("destroying a Rendezvous fails its waiters, whose callbacks run once a
   });
 }
 
-TEST_CASE("a callback may be what destroys the Rendezvous and its communicator") {
+TEST_CASE("a callback may be what destroys the Rendezvous and its communicator", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     auto step = std::make_shared<Rendezvous>(world.duplicate(), 1);
     if (world.rank() == 1) world.barrier();
@@ -286,7 +289,7 @@ TEST_CASE("a callback may be what destroys the Rendezvous and its communicator")
   });
 }
 
-TEST_CASE("ten thousand keys wait at once") {
+TEST_CASE("ten thousand keys wait at once", "[over UCX][full under TSan]") {
   on_threads_and_processes(2, [](Communicator& world) {
     constexpr int kKeys = 10000;
     Rendezvous step(world, 1);
@@ -303,7 +306,8 @@ TEST_CASE("ten thousand keys wait at once") {
   });
 }
 
-TEST_CASE("ten thousand keys that nobody meets time out, and name the peer") {
+TEST_CASE("ten thousand keys that nobody meets time out, and name the peer",
+          "[over UCX][full under TSan]") {
   on_threads_and_processes(2, [](Communicator& control) {
     Communicator world = control.duplicate();
     if (world.rank() == 0) {
@@ -319,7 +323,7 @@ TEST_CASE("ten thousand keys that nobody meets time out, and name the peer") {
   });
 }
 
-TEST_CASE("another incarnation of a peer is refused") {
+TEST_CASE("another incarnation of a peer is refused", "[over UCX]") {
   on_each_rank({2}, [](Communicator& world) {
     Rendezvous step(world, 1);
     const Peer peer = peer_of(world, 1 - world.rank());
@@ -336,7 +340,7 @@ TEST_CASE("another incarnation of a peer is refused") {
   });
 }
 
-TEST_CASE("the health check tells a live peer from a stopped and a dead one") {
+TEST_CASE("the health check tells a live peer from a stopped and a dead one", "[over UCX]") {
   on_each_rank({2, 1}, [](Communicator& world) {
     std::int32_t pid = getpid();
     world.broadcast({&pid, 1, DType::i32}, 1);

@@ -5,7 +5,7 @@ import platform
 import re
 import shutil
 
-from harness import ROOT, Case
+from harness import ROOT, Case, label
 from manual import blocks
 
 # Mounts and processes end with the namespaces.
@@ -23,7 +23,8 @@ exec env -i HOME=/root PATH=/usr/local/bin:/usr/bin:/usr/sbin LANG=C.UTF-8 CI=tr
 
 
 class Test(Case):
-    def test_full_the_readmes_commands_work_in_a_clean_root(self):
+    @label("full")
+    def test_the_readmes_commands_work_in_a_clean_root(self):
         if os.geteuid() != 0 or not shutil.which("debootstrap"):
             self.skipTest("this needs root, and scripts/setup packages")
         root = self.folder()

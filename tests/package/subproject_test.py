@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from harness import ROOT, Case
+from harness import ROOT, Case, label
 
 PROJECT = """
 cmake_minimum_required(VERSION 3.22)
@@ -31,10 +31,12 @@ class Test(Case):
         done = self.command(work / "out" / place / "bin/yoke", "run", "-n", "2", work / "out/main")
         self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 3"), 2)
 
-    def test_full_add_subdirectory_all_reduces(self):
+    @label("full")
+    def test_add_subdirectory_all_reduces(self):
         self.assert_reduces(f'add_subdirectory("{ROOT}" yoke EXCLUDE_FROM_ALL)', "yoke")
 
-    def test_full_fetch_content_all_reduces(self):
+    @label("full")
+    def test_fetch_content_all_reduces(self):
         commit = self.command("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
         take_yoke = f"""
             include(FetchContent)

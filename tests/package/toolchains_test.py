@@ -4,7 +4,7 @@ import os
 import platform
 import shutil
 
-from harness import ROOT, Case
+from harness import ROOT, Case, label
 
 KERNELS = ["reduce", "distributions"]
 COMMUNICATOR = ["results", "property", "mismatch", "split", "messages", "streams"]
@@ -52,13 +52,15 @@ class Test(Case):
         done = self.command(*program, "-#", choice, env=env, deadline=1200, errors="replace")
         self.assert_has(done.stdout, "All tests passed")
 
-    def test_full_a_build_with_clang_passes_the_kernel_and_communicator_tests(self):
+    @label("full")
+    def test_a_build_with_clang_passes_the_kernel_and_communicator_tests(self):
         self.need("clang++-16")
         compilers = ("-DCMAKE_C_COMPILER=clang-16", "-DCMAKE_CXX_COMPILER=clang++-16")
         program = self.build("clang", *compilers) / "tests/yoke_tests"
         self.assert_pass([program], KERNELS + COMMUNICATOR + WITH_DEATHS, "~[device]")
 
-    def test_full_a_build_for_aarch64_passes_them_under_qemu(self):
+    @label("full")
+    def test_a_build_for_aarch64_passes_them_under_qemu(self):
         self.need("aarch64-linux-gnu-g++", "qemu-aarch64", "mmdebstrap")
         root = ROOT / "build/aarch64-root"
         toolchain = root / "toolchain.cmake"

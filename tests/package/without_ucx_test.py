@@ -1,8 +1,9 @@
-from harness import ROOT, Case
+from harness import ROOT, Case, label
 
 
 class Test(Case):
-    def test_full_a_build_without_ucx_runs_on_one_host_and_says_why_not_on_several(self):
+    @label("full")
+    def test_a_build_without_ucx_runs_on_one_host_and_says_why_not_on_several(self):
         build = self.folder()
         options = ("-DYOKE_WITH_UCX=OFF", "-DBUILD_TESTING=OFF", "-DCMAKE_BUILD_TYPE=Debug")
         self.command("cmake", "-GNinja", "-S", ROOT, "-B", build, "-DYOKE_UNITY=ON", *options)

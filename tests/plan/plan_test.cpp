@@ -244,7 +244,7 @@ TEST_CASE("secondary streams copy while the collective reduces") {
   });
 }
 
-TEST_CASE("a replay allocates nothing") {
+TEST_CASE("a replay allocates nothing", "[full under sanitizers]") {
   load_plugin(MINIMAL_LIBRARY);
   for (const Names& devices : {Names{"cpu", "cpu"}, Names{"minimal", "cpu"}, Names{"sim", "sim"},
                                Names{"sim", "minimal"}}) {

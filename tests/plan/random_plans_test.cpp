@@ -189,7 +189,7 @@ TEST_CASE("a replay leaves the same bits as its calls, on any mix of devices") {
 }
 TEST_CASE("many more random plans", "[full]") { run_random_plans(600); }
 
-TEST_CASE("a replay leaves the same bits as its calls across hosts") {
+TEST_CASE("a replay leaves the same bits as its calls across hosts", "[full under TSan]") {
   setenv("YOKE_SIM_DELAY", "20", 1);
   load_plugin(MINIMAL_LIBRARY);
   on_each_rank({.ranks = 3, .hosts = {0, 1, 1}},

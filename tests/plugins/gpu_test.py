@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gpu_stand_ins import FOLDER, environment
-from harness import BUILD, ROOT, SAMPLE, YOKE, Case
+from harness import BUILD, ROOT, SAMPLE, YOKE, Case, label
 
 CHECK_DEVICE = BUILD / "bin/yoke_check_device"
 LARGE_RULES = {"large.offset", "large.size", "large.count"}
@@ -271,7 +271,8 @@ class Test(Case):
     def test_cuda_passes_the_device_tests_with_signals(self) -> None:
         self.passes_device_tests("cuda", **signals("cuda"))
 
-    def test_full_hip_passes_the_device_tests_with_signals(self) -> None:
+    @label("full")
+    def test_hip_passes_the_device_tests_with_signals(self) -> None:
         self.passes_device_tests("hip", **signals("hip"))
 
     def test_cuda_kernels_have_the_hosts_bits(self) -> None:
@@ -351,7 +352,8 @@ class Test(Case):
     def test_cuda_ranks_on_shared_queues_hang_only_with_signals(self) -> None:
         self.hangs_only_with_signals("cuda")
 
-    def test_full_hip_ranks_on_shared_queues_hang_only_with_signals(self) -> None:
+    @label("full")
+    def test_hip_ranks_on_shared_queues_hang_only_with_signals(self) -> None:
         self.hangs_only_with_signals("hip")
 
     def test_cuda_falls_back_where_a_device_lacks_something(self) -> None:
@@ -366,14 +368,18 @@ class Test(Case):
     def test_hip_without_a_driver_takes_one_line(self) -> None:
         self.says_in_one_line("hip")
 
-    def test_full_cuda_passes_the_device_tests_under_validation(self) -> None:
+    @label("full")
+    def test_cuda_passes_the_device_tests_under_validation(self) -> None:
         self.passes_device_tests("cuda", YOKE_VALIDATE=1, **signals("cuda"))
 
-    def test_full_hip_passes_the_device_tests_under_validation(self) -> None:
+    @label("full")
+    def test_hip_passes_the_device_tests_under_validation(self) -> None:
         self.passes_device_tests("hip", YOKE_VALIDATE=1)
 
-    def test_full_cuda_takes_over_4_gib(self) -> None:
+    @label("full")
+    def test_cuda_takes_over_4_gib(self) -> None:
         self.takes_over_4_gib("cuda")
 
-    def test_full_hip_takes_over_4_gib(self) -> None:
+    @label("full")
+    def test_hip_takes_over_4_gib(self) -> None:
         self.takes_over_4_gib("hip")

@@ -2,7 +2,7 @@ import re
 import shutil
 import signal
 
-from harness import BUILD, ROOT, SAMPLE
+from harness import BUILD, ROOT, SAMPLE, label
 from khronos import TESTS, Environment, PluginCase, level_zero_environment, opencl_environment
 
 # These rules need features that the core of Level Zero has no call for.
@@ -56,12 +56,14 @@ class Test(PluginCase):
         absent = SIGNALS | {"sharing.export", "sharing.import", "sharing.peer"}
         self.assertEqual(self.not_passed(least_device(), *rules), absent)
 
-    def test_full_the_least_device_conforms_and_passes_every_device_test(self) -> None:
+    @label("full")
+    def test_the_least_device_conforms_and_passes_every_device_test(self) -> None:
         absent = SIGNALS | PARKING | {"sharing.export", "sharing.import", "sharing.peer"}
         self.assertEqual(self.not_passed(least_device()), NOT_OFFERED | absent)
         self.catch("[device],[opencl_c]", least_device())
 
-    def test_full_it_works_beyond_4_gib(self) -> None:
+    @label("full")
+    def test_it_works_beyond_4_gib(self) -> None:
         self.check_large_rules(stand_in())
 
     def test_floats_are_declined_without_subnormals(self) -> None:
@@ -136,7 +138,8 @@ class Test(PluginCase):
             self.assertEqual(text.count("ContractionOff"), text.count("OpEntryPoint"))
             self.assertNotRegex(text, r"OpExtInst .* (mad|fma) ")
 
-    def test_full_intels_compiler_builds_the_spirv_for_real_gpus(self) -> None:
+    @label("full")
+    def test_intels_compiler_builds_the_spirv_for_real_gpus(self) -> None:
         level_zero_environment()
         if not shutil.which("ocloc"):
             self.skipTest("Intel's ocloc is not installed")

@@ -2,7 +2,7 @@ import json
 import re
 import signal
 
-from harness import BUILD, ROOT, YOKE
+from harness import BUILD, ROOT, YOKE, label
 from khronos import (
     TESTS,
     Environment,
@@ -67,7 +67,8 @@ class Test(PluginCase):
     def test_two_ranks_all_reduce(self) -> None:
         self.all_reduce(opencl_environment() | STRICT)
 
-    def test_full_it_works_beyond_4_gib(self) -> None:
+    @label("full")
+    def test_it_works_beyond_4_gib(self) -> None:
         self.check_large_rules(opencl_environment())
 
     def test_it_works_beside_a_programs_own_opencl(self) -> None:
@@ -90,26 +91,32 @@ class Test(PluginCase):
             done = self.command(TESTS, "[cl_vendor]", env=env | {"STAND_IN_CL_VENDOR": vendor})
             self.assert_has(done.stdout, line)
 
-    def test_full_it_conforms_on_intels_runtime(self) -> None:
+    @label("full")
+    def test_it_conforms_on_intels_runtime(self) -> None:
         env = intel_opencl_environment() | STRICT
         self.assertEqual(self.not_passed(env) - {"large.offset"}, NOT_OFFERED)
 
-    def test_full_it_works_beyond_4_gib_on_intels_runtime(self) -> None:
+    @label("full")
+    def test_it_works_beyond_4_gib_on_intels_runtime(self) -> None:
         self.check_large_rules(intel_opencl_environment() | STRICT)
 
-    def test_full_every_device_test_passes_on_intels_runtime(self) -> None:
+    @label("full")
+    def test_every_device_test_passes_on_intels_runtime(self) -> None:
         env = intel_opencl_environment() | STRICT
         self.catch("[device],[opencl_c]", env)
         self.catch("[opencl],[declared]", env)
 
-    def test_full_threads_and_processes_are_ranks_on_pocl(self) -> None:
+    @label("full")
+    def test_threads_and_processes_are_ranks_on_pocl(self) -> None:
         self.catch("[opencl_ranks]", opencl_environment() | STRICT)
 
-    def test_full_threads_and_processes_are_ranks_on_intels_runtime(self) -> None:
+    @label("full")
+    def test_threads_and_processes_are_ranks_on_intels_runtime(self) -> None:
         self.catch("[opencl_ranks]", intel_opencl_environment() | STRICT)
         self.all_reduce(intel_opencl_environment() | STRICT)
 
-    def test_full_ranks_on_the_two_runtimes_share_a_communicator(self) -> None:
+    @label("full")
+    def test_ranks_on_the_two_runtimes_share_a_communicator(self) -> None:
         env = both_opencl_environment(self.folder()) | STRICT
         self.assertEqual(len(self.devices(env)), 2)
         self.catch("[opencl_ranks]", env)

@@ -144,7 +144,7 @@ TEST_CASE("uniform values stay inside their range after rounding, and reach both
         yoke_bits_f32(std::nextafter(2.0F, 0.0F)));
 }
 
-TEST_CASE("normal values are normal and independent, in the tails too") {
+TEST_CASE("normal values are normal and independent, in the tails too", "[full under TSan]") {
   const auto fill = [](Generator& generator, View out) { generator.normal(out, 2, 3); };
   const auto cdf = [](double x) { return normal_cdf((x - 2) / 3); };
   require_distribution(draw<double>(DType::f64, fill), cdf);

@@ -83,7 +83,8 @@ TEST_CASE("a device's name opens that plugin alone, from beside the library") {
   CHECK(mappings(FIXTURES) == before);
 }
 
-TEST_CASE("plugins from the search path, a path and the program work together") {
+TEST_CASE("plugins from the search path, a path and the program work together",
+          "[full under TSan]") {
   setenv("YOKE_PLUGIN_PATH", ":/no/such/folder::" FIXTURES "/", 1);
   setenv("YOKE_ALPHA_DEVICES", "3", 1);
   toy();

@@ -130,7 +130,7 @@ TEST_CASE("a masked copy writes just the elements that it picks", "[device]") {
   }
 }
 
-TEST_CASE("a masked copy may be larger than its scratch buffer") {
+TEST_CASE("a masked copy may be larger than its scratch buffer", "[full under TSan]") {
   constexpr std::size_t kCount = 1 << 20;
   const Stream stream = device("sim").create_stream();
   const Data input = bulk_noise(kCount * 16, 1);

@@ -3,7 +3,7 @@ import json
 import re
 import signal
 
-from harness import BUILD, ROOT, YOKE, Case
+from harness import BUILD, ROOT, YOKE, Case, label
 
 PROGRAM = BUILD / "bin/train_fashion"
 SHORT = ("--epochs", "1")
@@ -20,6 +20,7 @@ class Test(Case):
     def train(self, *flags, **options):
         return self.finish(YOKE, "run", "-n", "2", "--", PROGRAM, *flags, **options)
 
+    @label("full")
     def test_with_no_flags_it_reaches_85_percent_and_16_bits_cost_under_half_a_point(self):
         run = self.train()
         self.assertGreaterEqual(run.accuracy, 0.85)
@@ -30,6 +31,7 @@ class Test(Case):
             self.assertNotEqual(narrow.weights, run.weights)
             self.assertAlmostEqual(narrow.accuracy, run.accuracy, delta=0.005)
 
+    @label("full")
     def test_the_weights_are_the_same_in_every_run_and_on_any_devices(self):
         mixed = 'exec "$0" "$@" --device "$([ "$YOKE_RANK" = 1 ] && echo sim || echo cpu)"'
         for hook in ("default", "fp16"):
@@ -49,7 +51,8 @@ class Test(Case):
     def test_three_ranks_lose_one_and_finish_with_the_same_weights(self):
         self.assertEqual({self.lose_a_rank(seed) for seed in (0, 1, 2)}, set("012"))
 
-    def test_full_ranks_are_lost_at_many_more_moments(self):
+    @label("full")
+    def test_ranks_are_lost_at_many_more_moments(self):
         self.assertEqual({self.lose_a_rank(seed) for seed in range(3, 33)}, set("012"))
 
     def test_the_trace_has_every_ranks_layers_buckets_copies_and_collectives(self):

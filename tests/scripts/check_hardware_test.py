@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 from gpu_stand_ins import environment
-from harness import BUILD, FIXTURES, ROOT, Case
+from harness import BUILD, FIXTURES, ROOT, Case, label
 
 SCRIPT = ROOT / "scripts/check-hardware"
 # The stand-ins are slow, and other tests run beside these.
@@ -133,7 +133,8 @@ class Test(Case):
         self.assertRegex(said, "(?s)pass +sim: kernels.*FAIL +sim: DDP")
         self.assert_has((folder / "yoke-hardware-report.txt").read_text(), root / "lib/yoke")
 
-    def test_full_a_pack_of_over_50_mib_is_an_error(self) -> None:
+    @label("full")
+    def test_a_pack_of_over_50_mib_is_an_error(self) -> None:
         build = self.folder()
         (build / "bin").symlink_to(BUILD / "bin")
         shutil.copytree(BUILD / "lib", build / "lib")
@@ -143,7 +144,8 @@ class Test(Case):
         self.assert_has(done.stderr, "the most is 50", "libyoke_sim.so")
         self.assertFalse((build / "pack").exists())
 
-    def test_full_a_device_without_kernels_fails(self) -> None:
+    @label("full")
+    def test_a_device_without_kernels_fails(self) -> None:
         env = environment("cuda") | {"STAND_IN_NO_KERNEL_IMAGE": "1", "STAND_IN_DEVICES": "1"}
         words = (*PATIENT, "--only", "kernels,ranks,speed", "--skip", "torch,signals,curand")
         said, report = self.check(*words, "cuda", status=1, YOKE_LOG="off", **env)
@@ -152,28 +154,33 @@ class Test(Case):
         self.assertNotIn("GB/s", said)
         self.assert_has(report, "YOKE_CUDA_ARCHITECTURES")
 
-    def test_full_conformance_with_signals_on_fails_on_a_device_without_them(self) -> None:
+    @label("full")
+    def test_conformance_with_signals_on_fails_on_a_device_without_them(self) -> None:
         env = environment("cuda") | {"STAND_IN_NO_WAIT_VALUE": "1", "STAND_IN_DEVICES": "1"}
         words = (*PATIENT, "--only", "signals", "--skip", "ranks,streams", "cuda")
         said, _ = self.check(*words, status=1, **env)
         self.assertRegex(said, "FAIL +cuda: conformance, signals on: its output lacks")
 
-    def test_full_a_gpu_that_skips_the_large_rules_fails(self) -> None:
+    @label("full")
+    def test_a_gpu_that_skips_the_large_rules_fails(self) -> None:
         said, _ = self.check("--only", "large", "cuda", status=1, **environment("cuda"))
         self.assertRegex(said, "FAIL +cuda: conformance above 4 GiB")
 
-    def test_full_a_hang_with_signals_on_is_reported_apart(self) -> None:
+    @label("full")
+    def test_a_hang_with_signals_on_is_reported_apart(self) -> None:
         env = environment("hip") | {"STAND_IN_QUEUES": "4", "STAND_IN_DEVICES": "1"}
         said, _ = self.check("--only", "ranks", "hip", **env)
         self.assertRegex(said, "pass +hip: two ranks on one device, signals off")
         self.assertRegex(said, "hangs +hip: two ranks on one device, signals on\n.*other streams")
 
-    def test_full_the_killed_exporters_memory_was_imported(self) -> None:
+    @label("full")
+    def test_the_killed_exporters_memory_was_imported(self) -> None:
         env = environment("cuda") | {"YOKE_LOG": "debug"}
         _, report = self.check(*PATIENT, "--only", "failure", "cuda", **env)
         self.assertRegex(report, "(?s)cuda:0: opening [^\n]* of another rank's.*got peer_failed")
 
-    def test_full_every_check_without_pytorch_runs_on_the_stand_ins(self) -> None:
+    @label("full")
+    def test_every_check_without_pytorch_runs_on_the_stand_ins(self) -> None:
         absent = [
             name for name in ("curand", "nccl") if not (BUILD / f"bin/yoke_versus_{name}").exists()
         ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import gpu_stand_ins
 import khronos
-from harness import BUILD, ROOT, Case
+from harness import BUILD, ROOT, Case, label
 from manual import blocks
 
 VENV = ROOT / "build/pack/python-3.12-torch-2.11.0/venv"
@@ -78,7 +78,8 @@ class Test(Case):
             (root / folder.relative_to("/")).mkdir(parents=True, exist_ok=True)
         return root, [standard, standard, VENV, VENV]
 
-    def test_full_the_pack_runs_in_a_root_with_only_python_pytorch_and_the_driver(self) -> None:
+    @label("full")
+    def test_the_pack_runs_in_a_root_with_only_python_pytorch_and_the_driver(self) -> None:
         gpu_stand_ins.environment("cuda")
         if os.geteuid() != 0:
             self.skipTest("this needs root")
@@ -137,8 +138,10 @@ class Test(Case):
         self.assertRegex(done.stdout, "pass +opencl: DDP on PyTorch's device yoke")
         self.assert_has(report, runtime, "the vendor's own copy", "Gloo on cpu")
 
-    def test_full_every_check_passes_on_pocl(self) -> None:
+    @label("full")
+    def test_every_check_passes_on_pocl(self) -> None:
         self.check_opencl(khronos.opencl_environment(), "pocl.icd")
 
-    def test_full_every_check_passes_on_intels_opencl(self) -> None:
+    @label("full")
+    def test_every_check_passes_on_intels_opencl(self) -> None:
         self.check_opencl(khronos.intel_opencl_environment(), "libintelocl.so")

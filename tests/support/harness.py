@@ -15,6 +15,11 @@ FIXTURES = BUILD / "tests/fixtures/plugins"
 DEADLINE = 300
 
 
+def label(name):
+    """Marks a test or its class for tests/register.cmake, which reads this from the source."""
+    return lambda marked: marked
+
+
 class Case(unittest.TestCase):
     def folder(self):
         temporary = tempfile.TemporaryDirectory()

@@ -124,7 +124,8 @@ TEST_CASE("the fp16 hook keeps 1e-6 over 64 ranks") {
   });
 }
 
-TEST_CASE("with a rank on each host, the 16-bit hooks halve the bytes that cross") {
+TEST_CASE("with a rank on each host, the 16-bit hooks halve the bytes that cross",
+          "[full under TSan]") {
   for (const Ranks& hosts : {Ranks{0, 1}, Ranks{0, 1, 2}}) {
     on_each_rank({.ranks = static_cast<int>(hosts.size()), .hosts = hosts},
                  [](Communicator& world) {

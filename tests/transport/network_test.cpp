@@ -77,7 +77,7 @@ TEST_CASE("YOKE_INTERFACE and UCX_NET_DEVICES name the interface") {
   }
 }
 
-TEST_CASE("hosts listen only on the interface that joins them") {
+TEST_CASE("hosts listen only on the interface that joins them", "[newest UCX]") {
   const Ranks hosts = {0, 0, 1, 1, 2};
   on_each_process({.ranks = 5, .hosts = hosts}, [&](int rank) {
     const int host = hosts[rank];
@@ -95,7 +95,7 @@ TEST_CASE("hosts listen only on the interface that joins them") {
 }
 
 // UCX would turn keep-alive on, after 10 s, and end a connection in a cut that is to be outlasted.
-TEST_CASE("UCX takes Yoke's TCP settings") {
+TEST_CASE("UCX takes Yoke's TCP settings", "[newest UCX]") {
   on_each_rank({.ranks = 2, .hosts = {0, 1}}, [](Communicator& world) {
     require_all_reduce(world, DType::f32, Op::sum, 1000000);
     const char* folder = std::getenv("TEST_UCX_FOLDER");
@@ -112,7 +112,7 @@ TEST_CASE("UCX takes Yoke's TCP settings") {
   });
 }
 
-TEST_CASE("every message is kept for a rank that is still joining") {
+TEST_CASE("every message is kept for a rank that is still joining", "[full under sanitizers]") {
   // Counts the writes of a join, and once it knows them, stalls after the last.
   class Stalling final : public KeyValueStore {
    public:

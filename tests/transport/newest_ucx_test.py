@@ -1,6 +1,6 @@
 """Runs tests across hosts on the newest UCX, where the others have the system's."""
 
-from harness import BUILD, ROOT, Case
+from harness import BUILD, ROOT, Case, label
 
 UCX = ROOT / "build/new-ucx/lib"
 
@@ -20,15 +20,14 @@ class Test(Case):
         self.assertIn("All tests passed", done.stdout)
 
     def test_it_takes_the_settings_and_the_interface(self):
-        self.check("UCX takes*", "hosts listen only*", "a rank's children*")
+        self.check("[newest UCX]")
 
-    def test_full_it_passes_all_tests_across_hosts(self):
+    @label("full")
+    def test_it_passes_all_tests_across_hosts(self):
         self.check(
             *(f"[#{name}_test]~[full]~[device]" for name in ("network", "faults", "across_hosts"))
         )
 
-    def test_full_it_carries_messages_and_failures(self):
-        files = ("rendezvous", "messages", "deadlock", "shrink", "failure")
-        self.check(
-            *(f"[#{name}_test]~[full]~[device]~[one host]" for name in files), TEST_OVER_UCX=1
-        )
+    @label("full")
+    def test_it_carries_messages_and_failures(self):
+        self.check("[over UCX]", TEST_OVER_UCX=1)

@@ -31,7 +31,8 @@ void fuzz_parser(const Bytes& sound, const std::function<bool(const Bytes&)>& ac
 }  // namespace
 
 TEST_CASE(
-    "a damaged message of signatures is refused, or has its parts in order and within its bytes") {
+    "a damaged message of signatures is refused, or has its parts in order and within its bytes",
+    "[full under TSan]") {
   const SignatureAllReduce sound{{}, {{{0, 2}, Bytes(8)}, {{2, 1}, Bytes(0)}, {{4, 3}, Bytes(24)}}};
   fuzz_parser(sound.pack(), [](const Bytes& bytes) {
     const auto message = SignatureAllReduce::unpack(bytes, 7);
@@ -45,7 +46,7 @@ TEST_CASE(
   });
 }
 
-TEST_CASE("a damaged report is refused, or is about ranks that exist") {
+TEST_CASE("a damaged report is refused, or is about ranks that exist", "[full under TSan]") {
   StatusReport sound;
   sound.statuses.emplace_back().refused = 1;
   sound.statuses.emplace_back().awaits = 5;
@@ -70,7 +71,8 @@ TEST_CASE("a damaged report is refused, or is about ranks that exist") {
   });
 }
 
-TEST_CASE("a damaged point-to-point message is refused, or has the payload that it claims") {
+TEST_CASE("a damaged point-to-point message is refused, or has the payload that it claims",
+          "[full under TSan]") {
   for (const MessageKind kind : {kEager, kRts, kData, kAbort}) {
     Bytes sound;
     append(sound, bytes_of(MessageHeader{.count = 4, .kind = kind, .type = DType::f32}));

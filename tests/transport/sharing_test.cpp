@@ -43,7 +43,8 @@ void filter_system_calls(std::initializer_list<int> calls, std::uint32_t outcome
 
 }  // namespace
 
-TEST_CASE("large buffers are read where they are, read-only, until their owner gives them back") {
+TEST_CASE("large buffers are read where they are, read-only, until their owner gives them back",
+          "[full under TSan]") {
   on_each_rank({3}, [](Communicator& world) {
     require_all_reduce(world, DType::f32, Op::sum, 1 << 21, {"malloc"});
     REQUIRE(borrowed_segments() == 0);
@@ -80,7 +81,8 @@ TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
   });
 }
 
-TEST_CASE("a stopped rank holds up no other's allocations, before or after it is dropped") {
+TEST_CASE("a stopped rank holds up no other's allocations, before or after it is dropped",
+          "[full under sanitizers]") {
   constexpr std::size_t kBytes = 6 << 20;
   for (const bool allocates_first : {false, true}) {
     on_each_rank({.ranks = 4, .lost = 1}, [&](Communicator& world) {
@@ -119,7 +121,8 @@ TEST_CASE("a stopped rank holds up no other's allocations, before or after it is
   }
 }
 
-TEST_CASE("a shortage waits for a paused rank that holds the memory, but not for a dropped one") {
+TEST_CASE("a shortage waits for a paused rank that holds the memory, but not for a dropped one",
+          "[full under sanitizers]") {
   constexpr std::size_t kBytes = 6 << 20;
   on_each_rank({.ranks = 3, .lost = 1}, [&](Communicator& world) {
     const Device cpu = device("cpu");
@@ -212,7 +215,7 @@ TEST_CASE("a job runs where /dev/shm can't be written") {
 }
 
 // It takes a second or two. Ranks that spun through their time slices would take over ten minutes.
-TEST_CASE("eight ranks on one core give way to each other") {
+TEST_CASE("eight ranks on one core give way to each other", "[full under sanitizers]") {
   cpu_set_t one{};
   CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
   REQUIRE(sched_setaffinity(0, sizeof one, &one) == 0);
