@@ -93,7 +93,7 @@ TEST_CASE("a strided copy moves exactly its runs between every kind of memory", 
 }
 
 TEST_CASE(
-    "a strided copy may be larger than its staging buffers, and have long runs or wide gaps") {
+    "a strided copy may be larger than its staging buffers, and have long runs or wide gaps", "[full under TSan]") {
   toy();
   const Stream stream = device("sim").create_stream();
   for (const char* other : {"malloc", "toy"}) {
