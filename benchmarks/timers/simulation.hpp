@@ -201,29 +201,16 @@ class Simulation {
   std::string failure_;
 };
 
-// For counting alone: any input is zeros, and output is dropped.
-class BlankBuffers final : public Buffers {
- public:
-  const std::byte* read(std::size_t /*offset*/, std::size_t bytes) override {
-    if (zeros_.size() < bytes) zeros_.resize(bytes);
-    return zeros_.data();
-  }
-  void produce(std::size_t /*offset*/, std::size_t bytes,
-               const std::function<void(std::byte*)>& fill) override {
-    fill(Bytes(bytes).data());
-  }
-  void write(std::size_t /*offset*/, const std::byte* /*data*/, std::size_t /*bytes*/) override {}
-  void copy(std::size_t /*from*/, std::size_t /*to*/, std::size_t /*bytes*/) override {}
-
- private:
-  Bytes zeros_;
-};
-
 // The counts of a call that all ranks make alike.
 inline std::vector<Simulation::Count> count_call(std::span<const int> hosts,
                                                  const Operation& call) {
+  // The ranks take turns, and their data doesn't matter, so all have the same memory.
+  const std::size_t bytes = call.block_bytes() * (call.kind >= Kind::all_gather ? hosts.size() : 1);
+  Bytes input(bytes);
+  Bytes output(bytes);
   return Simulation(hosts).run([&](Fabric& fabric) {
-    BlankBuffers buffers;
+    Staging staging(false);
+    Buffers buffers{staging, {input.data()}, {output.data()}, bytes};
     run_spec(fabric, {}, spec_of(call, fabric, kGenericTuning), buffers);
   });
 }

@@ -44,8 +44,7 @@ inline Choice choose_on_one_host(Kind kind, std::size_t bytes, int ranks, const 
           ranks == 1 ? Choice::always : zero_copy};
 }
 
-// `bytes` is the length of all blocks together, or in an all_to_all of those that one rank
-// receives.
+// `bytes` is the length of all blocks, or in an all_to_all of those that one rank receives.
 inline Algorithm choose_across_hosts(const Operation& call, std::size_t bytes,
                                      const Topology& topology, const Tuning& tuning) {
   const auto [sources, targets] = pattern_of(call.kind);

@@ -12,8 +12,7 @@ namespace yoke::detail {
 
 class Group;
 
-// Each collective, with the two ends of its Pattern. A collective's number goes between ranks, so
-// new ones come last.
+// Each collective and its Pattern. Their numbers go between ranks, so new ones come last.
 #define YOKE_COLLECTIVES(X)    \
   X(barrier, none, none)       \
   X(all_reduce, all, all)      \

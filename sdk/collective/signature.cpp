@@ -56,7 +56,7 @@ std::vector<Ranks> group_ranks(const Values& all, Key key) {
   std::vector<Ranks> groups;
   for (std::size_t rank = 0; rank < all.size(); ++rank) {
     auto group = std::ranges::find_if(groups, [&](const std::vector<int>& ranks) {
-      return key(all[static_cast<std::size_t>(ranks[0])]) == key(all[rank]);
+      return key(all[ranks[0]]) == key(all[rank]);
     });
     if (group == groups.end()) group = groups.emplace(group);
     group->push_back(static_cast<int>(rank));
@@ -94,8 +94,7 @@ std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
   if (std::ranges::count(all, all[0].signature, &SignatureDetails::signature) == std::ssize(all))
     return std::nullopt;
   const Ranks usual = group_ranks(all, [](const auto& one) { return one.signature; }).back();
-  std::string message =
-      describe_call(all[static_cast<std::size_t>(usual[0])].signature, communicator);
+  std::string message = describe_call(all[usual[0]].signature, communicator);
   std::vector<std::array<std::string, kFields.size()>> fields;
   for (const SignatureDetails& one : all) fields.push_back(describe_fields(one, all));
   const char* separator = ":";
@@ -105,7 +104,7 @@ std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
     message += fmt::format("{} the {} differs", std::exchange(separator, ";"), kFields[field]);
     for (const Ranks& group : groups) {
       message += fmt::format("{} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
-                             fields[static_cast<std::size_t>(group[0])][field]);
+                             fields[group[0]][field]);
     }
     // Calls of different kinds have no other field in common.
     if (field == 0) break;
@@ -117,9 +116,8 @@ Error describe_difference(const std::string& what, std::span<const std::string> 
   const auto groups = group_ranks(values, std::identity());
   std::string message = what + " differs";
   for (const auto& group : groups) {
-    message +=
-        fmt::format("{} {} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
-                    group.size() == 1 ? "has" : "have", values[static_cast<std::size_t>(group[0])]);
+    message += fmt::format("{} {} {} {}", &group == groups.data() ? ":" : ",", format_ranks(group),
+                           group.size() == 1 ? "has" : "have", values[group[0]]);
   }
   return {ErrorCode::mismatch, message, at_fault(groups.back(), values.size())};
 }

@@ -46,8 +46,7 @@ struct UnevenPair {
 std::uint32_t checksum_of(const Operation& call);
 
 // Sets all but the kind and the sequence number. It goes field by field, because copying a struct
-// right after writing its fields stalls the processor for longer than the rest of a small call
-// takes.
+// right after writing its fields stalls the processor for longer than a small call takes.
 inline void sign(Signature& signature, const Operation& call) {
   signature.count = call.count;
   signature.root = call.root;
@@ -68,8 +67,7 @@ std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
 std::optional<UnevenPair> find_uneven_pair(int to, std::span<const std::size_t> sent,
                                            std::span<const std::size_t> expected);
 Error describe_uneven_pair(const std::string& call, const UnevenPair& pair);
-// The error for values of any kind: `<what> differs: rank 2 has <value>, ranks 0 and 1 have
-// <value>`.
+// Gives such as `<what> differs: rank 2 has <value>, ranks 0 and 1 have <value>`.
 Error describe_difference(const std::string& what, std::span<const std::string> values);
 
 }  // namespace yoke::detail

@@ -17,8 +17,7 @@ using detail::Transfer;
 
 namespace {
 
-// The operation goes by reference, since copying what was just written stalls the processor for
-// some 40 ns.
+// `call` is a reference, since copying what was just written stalls the processor for some 40 ns.
 void run(CommunicatorState& state, Operation&& call) { state.run(call); }
 
 Communicator split_blocking(CommunicatorState& state, Kind kind, int colour, int key) {

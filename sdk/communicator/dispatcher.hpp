@@ -7,13 +7,11 @@
 namespace yoke::detail {
 
 // Only the thread that has the OpSequencer's turn may call a method. A collective is `open`, and
-// then `run`, `refuse` or `warm_up`. Those throw the communicator's error, which any failure
-// becomes.
+// then `run`, `refuse` or `warm_up`. Any failure in those becomes the communicator's error.
 class Dispatcher {
  public:
   using BackendTypes = std::span<const BackendType* const>;
-  // All backends, in the order of preference. The last that serves a communicator supports
-  // everything.
+  // All backends, the preferred first. The last that serves a communicator must support everything.
   static BackendTypes backend_types();
 
   Dispatcher(Group& group, Driver& device, BackendTypes types);

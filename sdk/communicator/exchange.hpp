@@ -9,8 +9,7 @@ namespace yoke::detail {
 // from a copy.
 class Exchange {
  public:
-  // Bad arguments, such as two receives that overlap, fail the communicator, since the other ends
-  // would wait.
+  // Bad arguments, such as two receives that overlap, fail the communicator.
   Exchange(CommunicatorState& state, std::span<const Send> sends, std::span<const Recv> recvs);
 
   std::span<const Transfer> transfers() const { return transfers_; }

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/fail.hpp"
+#include "base/immortal.hpp"
 #include "bootstrap/find_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
@@ -62,11 +63,6 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
 // It is the only one to ask a foreign launcher, as some answer a process just once.
 class BootstrapComm {
  public:
-  static BootstrapComm& instance() {
-    static auto* const bootstrap = new BootstrapComm;
-    return *bootstrap;
-  }
-
   std::vector<Communicator> join_all(const std::vector<Device>& devices) {
     check_devices(devices);
     const std::lock_guard lock(mutex_);
@@ -113,7 +109,7 @@ Communicator Communicator::from_environment(const Device& device) {
 
 std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
   if (detail::is_under_yoke_run()) return join(devices, detail::yoke_run_launcher);
-  return BootstrapComm::instance().join_all(devices);
+  return detail::immortal<BootstrapComm>().join_all(devices);
 }
 
 std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {

@@ -9,9 +9,9 @@ namespace yoke {
 using detail::CommunicatorState;
 using detail::fail;
 using detail::Group;
+using detail::IpcStatus;
 using detail::KeyedTransfer;
 using detail::RequestState;
-using Status = detail::IpcServer::Result::Status;
 
 namespace {
 
@@ -28,9 +28,9 @@ void check_incarnation(const Group& group, Peer peer) {
               {peer.rank});
 }
 
-Status ping(Group& group, int rank, detail::Seconds limit) {
+IpcStatus ping(Group& group, int rank, detail::Seconds limit) {
   if (group.ranks.is_local(rank)) {
-    if (group.ranks.process_of(rank) == group.job().processes.own) return Status::answered;
+    if (group.ranks.process_of(rank) == group.job().processes.own) return IpcStatus::answered;
     return detail::IpcServer::instance()
         .call(info_of(group, rank).public_key, detail::Service::ping, 0, limit)
         .status;
@@ -38,8 +38,9 @@ Status ping(Group& group, int rank, detail::Seconds limit) {
   detail::Network& network = group.transport.port()->network();
   detail::Connection& connection = group.transport.port()->connection(rank);
   detail::Deadline deadline(limit);
-  if (network.await_pong(connection, network.ping(connection), deadline)) return Status::answered;
-  return network.health(connection).broken() ? Status::gone : Status::silent;
+  if (network.await_pong(connection, network.ping(connection), deadline))
+    return IpcStatus::answered;
+  return network.health(connection).broken() ? IpcStatus::gone : IpcStatus::silent;
 }
 
 CommunicatorState& checked(const std::shared_ptr<CommunicatorState>& state) {
@@ -98,12 +99,12 @@ void check_peer_health(const Communicator& communicator, Peer peer, double secon
                 {peer.rank});
   };
   const auto is_gone = [&] { return group.view.is_gone(peer.rank); };
-  const Status status = is_gone() ? Status::gone : ping(group, peer.rank, limit);
-  if (status == Status::gone || is_gone())
+  const IpcStatus status = is_gone() ? IpcStatus::gone : ping(group, peer.rank, limit);
+  if (status == IpcStatus::gone || is_gone())
     fail_health(ErrorCode::peer_failed, is_gone() || group.ranks.is_local(peer.rank)
                                             ? "has died or left"
                                             : "has died, or cannot be reached");
-  if (status != Status::answered) {
+  if (status != IpcStatus::answered) {
     fail_health(ErrorCode::timeout, fmt::format("did not answer within {} s", seconds));
   }
 }

@@ -13,17 +13,11 @@ bool OpSequencer::wait(Ticket ticket, const std::function<bool()>& gives_up) {
   return is_due(ticket);
 }
 
-void OpSequencer::skip(Ticket ticket) {
-  ++interested_;
-  {
-    const std::lock_guard lock(mutex_);
-    skipped_.insert(ticket);
-  }
-  move_on();
-}
-
-void OpSequencer::move_on() {
+// Moves on to the next ticket that hasn't been passed.
+void OpSequencer::move_on(std::optional<Ticket> skipped) {
+  if (skipped) ++interested_;
   const std::lock_guard lock(mutex_);
+  if (skipped) skipped_.insert(*skipped);
   while (skipped_.erase(served_.load()) != 0) {
     --interested_;
     ++served_;

@@ -43,8 +43,7 @@ class OpSequencer {
   bool is_due(Ticket ticket) const { return served_.load() == ticket; }
 
   // Takes a ticket for work that `add` puts on `stream`. That work calls `begin`, which waits for
-  // the turn, and in any case `end`. `name` is what an error calls it. Only the first use
-  // allocates.
+  // the turn, and in any case `end`. `name` is what an error calls it. It seldom allocates.
   void reserve(const std::shared_ptr<StreamImpl>& stream, const char* name,
                const std::function<void(Ticket)>& add);
   void begin(Ticket ticket);
@@ -66,13 +65,12 @@ class OpSequencer {
 
   void pass(Ticket ticket) {
     if (!is_due(ticket)) [[unlikely]]
-      return skip(ticket);
+      return move_on(ticket);
     served_.store(ticket + 1);
     if (interested_.load() != 0) [[unlikely]]
-      move_on();
+      move_on(std::nullopt);
   }
-  void skip(Ticket ticket);
-  void move_on();
+  void move_on(std::optional<Ticket> skipped);
   bool wait(Ticket ticket, const std::function<bool()>& gives_up);
   void wait_blocking(Ticket ticket, bool even_after_error);
   bool is_turn_reserved();

@@ -1,6 +1,5 @@
 // split and duplicate take three all_gathers: of the ranks' colours, of the segment that the first
-// rank of each colour on each host has reserved, and of nothing, to say that all have mapped
-// theirs.
+// rank of each colour on each host has reserved, and of nothing, to say that all have mapped it.
 #include "communicator/dispatcher.hpp"
 
 namespace yoke::detail {
@@ -13,7 +12,7 @@ void run_split(CollectiveContext& context, Split& split,
   };
   Group& group = context.group;
   const auto gather = [&]<class Record>(Record own) {
-    std::vector<Record> all(static_cast<std::size_t>(group.size()));
+    std::vector<Record> all(group.size());
     const PointerInfo from{reinterpret_cast<std::byte*>(&own)};
     const PointerInfo to{reinterpret_cast<std::byte*>(all.data())};
     all_gather({.kind = Kind::all_gather,
@@ -27,7 +26,7 @@ void run_split(CollectiveContext& context, Split& split,
 
   const PortsPending pending;
   const std::vector<SplitKey> keys = gather(SplitKey{split.colour, split.key});
-  const auto key_of = [&](int rank) { return keys[static_cast<std::size_t>(rank)]; };
+  const auto key_of = [&](int rank) { return keys[rank]; };
   std::vector<int> members =
       group.ranks.where([&](int rank) { return key_of(rank).colour == split.colour; });
   std::ranges::stable_sort(members, {}, [&](int rank) { return key_of(rank).key; });
@@ -40,7 +39,7 @@ void run_split(CollectiveContext& context, Split& split,
       context.signature.kind == Kind::split
           ? fmt::format("/split #{} colour {}", context.sequence, split.colour)
           : fmt::format("/duplicate #{}", context.sequence);
-  split.result = group.derive(suffix, gather(reserved)[static_cast<std::size_t>(first)], members);
+  split.result = group.derive(suffix, gather(reserved)[first], members);
   gather(0);
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <thread>
 
+#include "base/immortal.hpp"
 #include "base/log.hpp"
 #include "membership/wait.hpp"
 
@@ -11,10 +12,7 @@ namespace {
 
 constexpr Seconds kLongestWaitForReport{0.1};
 
-std::recursive_mutex& ties_mutex() {
-  static auto* const mutex = new std::recursive_mutex;
-  return *mutex;
-}
+struct TiesMutex : std::recursive_mutex {};
 
 }  // namespace
 
@@ -33,8 +31,7 @@ Error ErrorState::take() {
   if (error.code() != ErrorCode::mismatch && !error.ranks().empty() && !blamed_.exchange(true)) {
     transport_.job->blame(ranks_.process_of(error.ranks().front()));
   }
-  // Otherwise this host's ranks might all exit over the error before others hear of it, and be
-  // blamed.
+  // Otherwise all local ranks might exit before other hosts hear of the error, and be blamed.
   if (ranks_.shape.spans_hosts()) {
     sleep_until(transport_, transport_.group_bell(), [this](Seconds waited) {
       return shared_.is_reported || waited >= kLongestWaitForReport;
@@ -56,19 +53,19 @@ void ErrorState::wait_for_readers() const {
 }
 
 void ErrorState::tell_tied() {
-  const std::lock_guard lock(ties_mutex());
+  const std::lock_guard lock(immortal<TiesMutex>());
   for (ErrorState* other : tied_) other->publish(first().error.error());
 }
 
 void ErrorState::tie(ErrorState& other) {
-  const std::lock_guard lock(ties_mutex());
+  const std::lock_guard lock(immortal<TiesMutex>());
   tied_.push_back(&other);
   other.tied_.push_back(this);
   if (any()) tell_tied();
 }
 
 void ErrorState::untie_all() {
-  const std::lock_guard lock(ties_mutex());
+  const std::lock_guard lock(immortal<TiesMutex>());
   for (ErrorState* other : std::exchange(tied_, {})) std::erase(other->tied_, this);
 }
 
@@ -125,10 +122,6 @@ Error ErrorState::describe_loss(const std::string& call, const Ranks& lost) cons
   if (!died.empty()) causes.push_back(format_ranks(died) + " died or exited");
   if (!left.empty()) causes.push_back(format_ranks(left) + " left the communicator");
   return {ErrorCode::peer_failed, fmt::format("{}: {}", call, format_list(causes)), lost};
-}
-
-bool ErrorState::publish_loss(const std::string& call, const Ranks& lost) {
-  return publish(describe_loss(call, lost));
 }
 
 bool ErrorState::publish_timeout(const std::string& call, const Ranks& absent) {

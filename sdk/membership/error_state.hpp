@@ -32,10 +32,12 @@ class ErrorState {
   bool publish_remote(const FirstError& error);
   bool publish_own(const std::string& call, const Error& error);
   bool publish_inherited(const std::string& call, const Error& earlier_on_stream);
-  bool publish_loss(const std::string& call, const Ranks& lost);
+
+  bool publish_loss(const std::string& call, const Ranks& lost) {
+    return publish(describe_loss(call, lost));
+  }
   bool publish_timeout(const std::string& call, const Ranks& absent);
-  // Publishes the exception that is being handled as this rank's failure, and throws the first
-  // error.
+  // Publishes the current exception as this rank's failure, and throws the first error.
   [[noreturn]] void fail_with_current(const std::string& call);
 
   Error describe_loss(const std::string& call, const Ranks& lost) const;

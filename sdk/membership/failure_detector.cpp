@@ -35,7 +35,7 @@ FailureDetector::FailureDetector(Transport& transport, const MembershipView& vie
       view_(view),
       errors_(errors),
       consensus_(consensus),
-      contacts_(static_cast<std::size_t>(ranks_.topology.hosts())) {
+      contacts_(ranks_.topology.hosts()) {
   port_.on_tick([this](bool exiting) { tick(exiting); });
 }
 
@@ -90,7 +90,7 @@ void FailureDetector::read_reports() {
     if (theirs->error) errors_.publish_remote(*theirs->error);
     if (theirs->proposal) consensus_.enter(*theirs->proposal);
     view_.merge(host, *theirs);
-    Contact& contact = contacts_[static_cast<std::size_t>(host)];
+    Contact& contact = contacts_[host];
     if (theirs->is_leader && contact.rank != from) contact = {from};
     if (theirs->wants_reply) send(from, report().pack());
     any = true;
@@ -133,7 +133,7 @@ int FailureDetector::reachable_on(int host, int first) const {
 
 // Pings the contact on that host, replaces it if it has stopped, and returns its rank.
 int FailureDetector::keep_contact(int host) {
-  Contact& contact = contacts_[static_cast<std::size_t>(host)];
+  Contact& contact = contacts_[host];
   const bool is_paused = contact.unanswered != Time() && age_of(contact.unanswered) > kLongestPause;
   const int rank = reachable_on(host, contact.rank + (is_paused ? 1 : 0));
   if (rank != contact.rank) contact = {rank};
@@ -186,8 +186,7 @@ Bytes FailureDetector::send_final_reports() {
   Bytes packed = report().pack();
   for (int host = 0; host < topology.hosts(); ++host) {
     if (host == topology.host_of(ranks_.own)) continue;
-    const int contact =
-        leads ? reachable_on(host, contacts_[static_cast<std::size_t>(host)].rank) : -1;
+    const int contact = leads ? reachable_on(host, contacts_[host].rank) : -1;
     for (const int rank : topology.members(host)) {
       if (view_.is_gone(rank)) continue;
       if (has_failed) port_.network().abandon_user_data(port_.connection(rank));

@@ -10,8 +10,7 @@ namespace yoke::detail {
 //
 // A host's leader is its lowest rank that is present and running. It keeps a connection to one rank
 // of each other host, and sends it a StatusReport whenever a local rank leaves, dies, fails or
-// votes. How far each rank has come is sent only on request, so a healthy job sends nothing but
-// pings.
+// votes. Each rank's progress is sent only on request, so a healthy job sends nothing but pings.
 class FailureDetector {
  public:
   FailureDetector(Transport& transport, const MembershipView& view, ErrorState& errors,

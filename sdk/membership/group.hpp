@@ -10,8 +10,7 @@ namespace yoke::detail {
 class Group {
  public:
   static std::size_t shared_bytes(GroupShape shape);
-  // In a forked child the result is never destroyed, since a thread of the parent may hold its
-  // locks.
+  // A forked child never destroys the result, since a thread of the parent may hold its locks.
   static std::shared_ptr<Group> make(std::shared_ptr<Job> job, GroupInfo info, int rank,
                                      Seconds timeout);
 
@@ -35,14 +34,14 @@ class Group {
 
   // The shape on this host of a new communicator of `members`, which are ranks of this one.
   GroupShape shape_of(const std::vector<int>& members) const;
-  // This rank's Group in that communicator. No two that derive from this one have the same
+  // Makes this rank's Group in that communicator. Each that derives from this one has a new
   // `suffix`.
   std::shared_ptr<Group> derive(const std::string& suffix, std::uint64_t segment,
                                 const std::vector<int>& members,
                                 std::uint64_t first_unfinished = 0) const;
 
-  // Tells the others that this rank has left. By the time it returns, no thread of this process
-  // reads its buffers.
+  // Tells the others that this rank has left, and waits until none in this process reads its
+  // buffers.
   void leave() noexcept;
 
   const RankTable ranks;

@@ -13,7 +13,7 @@ void Doorbell::sleep(std::uint32_t epoch, std::chrono::nanoseconds limit) {
   syscall(SYS_futex, &word_, FUTEX_WAIT, epoch, &timeout, nullptr, 0);
 }
 
-void Doorbell::ring() {
+void Doorbell::wake_sleepers() {
   std::uint32_t seen = word_.load();
   // If the exchange fails, another thread has rung already.
   if ((seen & 1) != 0 && word_.compare_exchange_strong(seen, seen + 1)) {

@@ -20,12 +20,12 @@ class Doorbell {
   void sleep(std::uint32_t epoch, std::chrono::nanoseconds limit);
 
   bool has_sleepers() const { return (word_.load() & 1) != 0; }
-  void ring();
-  void ring_if_needed() {
-    if (has_sleepers()) ring();
+  void ring() {
+    if (has_sleepers()) wake_sleepers();
   }
 
  private:
+  void wake_sleepers();
   std::atomic<std::uint32_t> word_;
 };
 

@@ -1,5 +1,6 @@
 #include "p2p/deadlock_detector.hpp"
 
+#include "base/immortal.hpp"
 #include "os/idle_threads.hpp"
 
 namespace yoke::detail {
@@ -12,11 +13,6 @@ constexpr Seconds kFirstProbe{0.05};
 // that is blocked as one rank of a communicator doesn't act as another.
 class BlockedThreads {
  public:
-  static BlockedThreads& instance() {
-    static auto* const all = new BlockedThreads;
-    return *all;
-  }
-
   void set(const Group& group, std::set<pid_t> threads) {
     const std::lock_guard lock(mutex_);
     const Key key(group.ranks.info.id, group.rank());
@@ -47,8 +43,7 @@ DeadlockDetector::DeadlockDetector(Protocol& protocol)
 }
 
 // There is one only if a thread waits for a transfer, all transfers that can wake a thread are
-// tagged and have one peer, and no receive is matched. Only the peer can tell whether the sends
-// are.
+// tagged and have one peer, and no receive is matched. Only the peer knows that of the sends.
 std::optional<DeadlockDetector::Blockage> DeadlockDetector::find_blockage() const {
   Blockage blockage;
   std::size_t receives = 0;
@@ -76,11 +71,10 @@ std::optional<DeadlockDetector::Blockage> DeadlockDetector::find_blockage() cons
   return blockage;
 }
 
-// Returns the blockage only if no other thread could begin the transfer that another rank waits
-// for.
+// Returns the blockage only if no other thread could begin a transfer that would end it.
 std::optional<DeadlockDetector::Blockage> DeadlockDetector::confirm_blockage() {
   std::optional<Blockage> blockage = find_blockage();
-  BlockedThreads& blocked = BlockedThreads::instance();
+  BlockedThreads& blocked = immortal<BlockedThreads>();
   blocked.set(group_, blockage ? blockage->threads : std::set<pid_t>());
   if (!blockage || !other_threads_are_idle(blocked.of_all_ranks(group_))) return std::nullopt;
   return blockage;
@@ -91,7 +85,7 @@ void DeadlockDetector::check() {
   if (!idle_) {
     idle_ = IdlePeriod{++periods_, time, time + kFirstProbe};
     protocol_.table.on_next_change = [this] {
-      if (idle_ && idle_->has_looked) BlockedThreads::instance().set(group_, {});
+      if (idle_ && idle_->has_looked) immortal<BlockedThreads>().set(group_, {});
       idle_.reset();
     };
   }

@@ -8,8 +8,7 @@
 namespace yoke::detail {
 
 // The engine is the lock round the Protocol, and the waiting. Any thread that waits for a transfer
-// moves them all, and the ProgressThread does so while nobody waits. Any thread may call any
-// method.
+// moves them all, and the ProgressThread does so while nobody waits. It is thread-safe.
 class P2pEngine final : public RequestState::Helper,
                         public std::enable_shared_from_this<P2pEngine> {
  public:

@@ -26,8 +26,7 @@ enum MessageKind : std::uint8_t {
 };
 
 struct MessageHeader {
-  // As the `reader_id` of an eager send, this asks for an ack in place of a FIN that agrees with
-  // it.
+  // As the `reader_id` of an eager send, this asks for an ack in place of a FIN if all is well.
   static constexpr std::uint16_t kWantsAck = 0xffff;
 
   std::uint64_t count = 0;

@@ -23,7 +23,7 @@ void ProgressThread::add_work(int change) {
   work_ += change;
   polling_ = !stopped_ && work_ != 0 && with_callbacks_.empty();
   if (napping_ ? !polling_ : is_needed()) changed_.notify_one();
-  bell_.ring_if_needed();
+  bell_.ring();
 }
 
 void ProgressThread::complete(AsyncTransfer& transfer) {

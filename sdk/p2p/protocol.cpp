@@ -1,6 +1,35 @@
 #include "p2p/protocol.hpp"
 
 namespace yoke::detail {
+namespace {
+
+// Gives a rank's receive the data of its own send, whose memory it overlaps, as memmove would.
+void move_overlapping(const Transfer& receive, const Transfer& send) {
+  if (receive.buffer.address == send.buffer.address) return;
+  const std::size_t bytes = send.bytes();
+  const bool backward = receive.range().begin > send.range().begin;
+  std::vector<std::byte> stage(std::min(bytes, kMiB));
+  for (std::size_t done = 0; done < bytes; done += stage.size()) {
+    const std::size_t length = std::min(stage.size(), bytes - done);
+    const std::size_t at = backward ? bytes - done - length : done;
+    copy(PointerInfo{stage.data()}, send.buffer + at, length);
+    copy(receive.buffer + at, PointerInfo{stage.data()}, length);
+  }
+}
+
+}  // namespace
+
+std::string describe_transfer(const Transfer& transfer, const std::string& communicator) {
+  const std::string peer =
+      transfer.peer == kAnySource ? "any rank" : fmt::format("rank {}", transfer.peer);
+  if (transfer.keyed == nullptr) {
+    return fmt::format("{} {} with tag {} on \"{}\"", transfer.sends ? "send to" : "recv from",
+                       peer, transfer.tag, communicator);
+  }
+  return fmt::format("{} {} with key \"{}\" in step {} on \"{}\"",
+                     transfer.sends ? "post to" : "recv from", peer, abridge(transfer.keyed->key),
+                     transfer.tag, communicator);
+}
 
 void Protocol::post(Transfer& transfer) {
   table.current = &transfer;
@@ -16,8 +45,7 @@ void Protocol::post(Transfer& transfer) {
   table.current = nullptr;
 }
 
-// One message from each rank is enough, since a second may be for a receive that is about to be
-// made.
+// It reads one message from each rank, since a second may be for a receive that is yet to be made.
 bool Protocol::poll() {
   bool progressed = false;
   for (const LocalRank local : channels.open_local()) {
@@ -138,8 +166,7 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
   if (!group.ranks.is_local(send.from) || !buffer || buffer->pointer == nullptr) {
     return sender.send(send.from, {kCts, &receive});
   }
-  // The import may cost a round trip to the sender's process, so a call that returns at once leaves
-  // it.
+  // The import may cost a round trip to the sender's process, which a nonblocking call must not.
   receive.to_import = buffer;
   zero_copy_.push_back(&receive);
 }
@@ -155,7 +182,7 @@ void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
   }
   auto& channel = static_cast<ShmChannel&>(channels[receive.peer]);
   channel.mailbox.ack();
-  channel.bell.ring_if_needed();
+  channel.bell.ring();
   complete(receive);
 }
 
@@ -218,7 +245,7 @@ void Protocol::complete(Transfer& transfer) {
   if (transfer.keyed != nullptr) keyed.remove_unmatched(*transfer.keyed);
   if (transfer.async != nullptr) progress.complete(*transfer.async);
   transfer.is_complete = true;
-  group.transport.own_bell().ring_if_needed();
+  group.transport.own_bell().ring();
 }
 
 void Protocol::fail_all(const Error& error) {

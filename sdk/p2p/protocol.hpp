@@ -7,8 +7,7 @@
 
 namespace yoke::detail {
 
-// No method waits for another rank. Callers hold the engine's lock, and turn an exception into the
-// communicator's error.
+// No method waits for another rank. Callers hold the engine's lock, and publish any exception.
 class Protocol {
   std::pmr::unsynchronized_pool_resource memory_;  // With this, a steady flow allocates nothing.
 

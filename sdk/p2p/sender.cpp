@@ -119,8 +119,7 @@ void Sender::write_data(Transfer& send, MessageKind kind, std::byte* to, std::si
   }
 }
 
-// While the RTS is on its way, this puts the first piece where it will be if it is the next
-// message.
+// While the RTS travels, this puts the first piece where it will be if it is the next message.
 void Sender::prefill(const Transfer& send, ShmChannel& shm) {
   const std::size_t bytes = next_piece(send);
   std::byte* const to = shm.reserve(bytes);

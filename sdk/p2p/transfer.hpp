@@ -77,9 +77,6 @@ struct KeyedTransfer : AsyncTransfer {
   std::optional<std::stop_callback<std::function<void()>>> on_stop;
 };
 
-// Gives a rank's receive the data of its own send, whose memory it overlaps, as memmove would.
-void move_overlapping(const Transfer& receive, const Transfer& send);
-
 // Gives such as `send to rank 1 with tag 7 on "world"`.
 std::string describe_transfer(const Transfer& transfer, const std::string& communicator);
 

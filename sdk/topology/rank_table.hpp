@@ -47,7 +47,7 @@ struct RankTable {
   }
   LocalRankSet local() const { return LocalRankSet::first(static_cast<int>(shape.local_ranks)); }
   LocalRankSet other_local() const { return local() - LocalRankSet::of(own_local); }
-  int process_of(int rank) const { return info.processes[static_cast<std::size_t>(rank)]; }
+  int process_of(int rank) const { return info.processes[rank]; }
 
   template <class Test>
   Ranks where(const Test& test) const {

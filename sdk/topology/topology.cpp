@@ -17,7 +17,7 @@ Topology::Topology(std::span<const int> labels) {
   for (const int label : labels) {
     const auto [entry, is_new] = numbers.emplace(label, hosts());
     if (is_new) members_.emplace_back();
-    std::vector<int>& members = members_[static_cast<std::size_t>(entry->second)];
+    std::vector<int>& members = members_[entry->second];
     local_ranks_.push_back(static_cast<LocalRank>(members.size()));
     members.push_back(ranks());
     hosts_.push_back(entry->second);

@@ -24,12 +24,10 @@ class Topology {
 
   int ranks() const { return static_cast<int>(hosts_.size()); }
   int hosts() const { return static_cast<int>(members_.size()); }
-  int host_of(int rank) const { return hosts_[static_cast<std::size_t>(rank)]; }
+  int host_of(int rank) const { return hosts_[rank]; }
   bool together(int one, int other) const { return host_of(one) == host_of(other); }
-  LocalRank local_rank(int rank) const { return local_ranks_[static_cast<std::size_t>(rank)]; }
-  const std::vector<int>& members(int host) const {
-    return members_[static_cast<std::size_t>(host)];
-  }
+  LocalRank local_rank(int rank) const { return local_ranks_[rank]; }
+  const std::vector<int>& members(int host) const { return members_[host]; }
   std::size_t most_local_ranks() const { return most_local_ranks_; }
 
   // The largest subtrees that lie on one host each, in rank order.

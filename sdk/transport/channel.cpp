@@ -62,7 +62,7 @@ ChannelSet::ChannelSet(Transport& transport, TrafficClass traffic)
 
 Channel& ChannelSet::open(int peer) {
   const RankTable& ranks = transport_.ranks;
-  std::unique_ptr<Channel>& channel = channels_[static_cast<std::size_t>(peer)];
+  std::unique_ptr<Channel>& channel = channels_[peer];
   if (!ranks.is_local(peer)) {
     return *(channel = std::make_unique<NetChannel>(*transport_.port(), traffic_, peer));
   }

@@ -19,8 +19,7 @@ class Channel {
 
   virtual ~Channel() = default;
 
-  // Returns room for the next message's payload, or null if the peer has to take earlier ones
-  // first.
+  // Returns room for the next message's payload, or null until the peer has taken earlier ones.
   virtual std::byte* reserve(std::size_t bytes) = 0;
   // Sends the payload that was reserved last.
   virtual void send(const Header& header) = 0;
@@ -29,8 +28,7 @@ class Channel {
   virtual void release() = 0;
 
   // `is_flushed` turns true once the peer has read all that was sent before `start_flush`, or has
-  // no keyed receive that could match it. `has_more` says that the caller has further messages for
-  // it.
+  // no keyed receive that could match it. With `has_more`, the caller has unsent messages too.
   virtual void start_flush() = 0;
   virtual bool is_flushed(bool has_more) = 0;
 };
@@ -47,7 +45,7 @@ class ShmChannel final : public Channel {
   std::byte* reserve(std::size_t bytes) override { return mailbox.reserve(reserved_ = bytes); }
   void send(const Header& header) override {
     mailbox.send(header, reserved_);
-    bell.ring_if_needed();
+    bell.ring();
   }
   Message receive() override {
     const ShmRing::Cell* cell = mailbox.peek();
@@ -56,7 +54,7 @@ class ShmChannel final : public Channel {
   }
   void release() override {
     mailbox.release();
-    bell.ring_if_needed();
+    bell.ring();
   }
   void start_flush() override {}
   bool is_flushed(bool has_more) override {
@@ -87,7 +85,7 @@ class ChannelSet {
   ChannelSet(Transport& transport, TrafficClass traffic);
 
   Channel& operator[](int peer) {
-    const std::unique_ptr<Channel>& channel = channels_[static_cast<std::size_t>(peer)];
+    const std::unique_ptr<Channel>& channel = channels_[peer];
     return channel ? *channel : open(peer);
   }
   // Null for a remote rank.
@@ -97,8 +95,7 @@ class ChannelSet {
 
   // The local ranks whose channels with this one are open at either end.
   LocalRankSet open_local() const { return open_[index_of(transport_.ranks.own_local)].load(); }
-  // Point-to-point packets wait in one queue. This moves the next to its channel, and returns its
-  // sender.
+  // Moves the next point-to-point packet from the port to its channel, and returns its sender.
   std::optional<int> next_remote_sender();
 
  private:

@@ -17,8 +17,7 @@ constexpr Seconds kLongestFirstWatch{1.5};
 // them is dead. In a larger one, a process watches only those that it talks to.
 constexpr std::size_t kMostToWatchAll = 2 * kMaxRanks;
 
-// Opens the connections between hosts, so that a wrong interface or a firewall shows now and not in
-// some call.
+// Connects the hosts now, so that a wrong interface or a firewall doesn't first show in some call.
 void ping_hosts(Network& network, int own, const std::map<int, Connection*>& firsts,
                 Seconds limit) {
   std::map<int, std::uint64_t> awaited;
@@ -59,29 +58,26 @@ std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerI
   Network& network = Network::start(choose_interfaces(launcher, std::move(usable), peers, hosts));
 
   // This comes before any peer has this process's address, and so can send to it.
-  const int own_host = hosts[static_cast<std::size_t>(launcher.rank())];
+  const int own_host = hosts[launcher.rank()];
   std::vector<Connection*> connections(hosts.size());
-  for (std::size_t index = 0; index < hosts.size(); ++index) {
-    if (hosts[index] != own_host) connections[index] = &network.admit(peers[index]);
+  for (int process = 0; process < std::ssize(hosts); ++process) {
+    if (hosts[process] != own_host) connections[process] = &network.admit(peers[process]);
   }
 
   const std::vector<Bytes> addresses = launcher.all_gather(network.address());
-  std::map<int, int> first_of_host;
   std::map<int, Connection*> firsts;
-  for (std::size_t index = 0; index < hosts.size(); ++index) {
-    const auto process = static_cast<int>(index);
-    const bool is_first = first_of_host.emplace(hosts[index], process).second;
-    if (connections[index] == nullptr) continue;
-    if (!network.set_address(*connections[index], addresses[index])) {
+  for (int process = 0; process < std::ssize(hosts); ++process) {
+    if (connections[process] == nullptr) continue;
+    if (!network.set_address(*connections[process], addresses[process])) {
       fail(ErrorCode::system, "the network address of rank {} is malformed", process);
     }
-    if (is_first) firsts[process] = connections[index];
+    if (hosts[process] == process) firsts[process] = connections[process];
   }
   if (hosts.size() <= kMostToWatchAll) {
     watch_all(network, connections, std::min(timeout / 8, kLongestFirstWatch));
   }
   // The limit ends well before the others would give up on this process.
-  if (first_of_host[own_host] == launcher.rank()) {
+  if (own_host == launcher.rank()) {
     ping_hosts(network, launcher.rank(), firsts, std::min(timeout / 2, kLongestFirstPing));
   }
   return connections;

@@ -166,8 +166,7 @@ std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interfa
   if (usable.size() > 1) std::erase_if(usable, is_loopback);
 
   const auto own = static_cast<std::size_t>(launcher.rank());
-  const auto first_here =
-      static_cast<std::size_t>(std::ranges::find(hosts, hosts[own]) - hosts.begin());
+  const auto first_here = static_cast<std::size_t>(hosts[own]);
   const bool is_beside_first = first_here == 0 || shares_network(peers[own]);
   const std::vector<Bytes> routes =
       gather_routes(launcher, usable, peers[0].incarnation, own == first_here && !is_beside_first);

@@ -1,5 +1,4 @@
-// What a process has once it has joined a job. A communicator and all that descend from it share
-// it.
+// What a process has once it has joined a job. A communicator shares it with all its descendants.
 #pragma once
 
 #include "bootstrap/launcher.hpp"

@@ -1,5 +1,6 @@
 // How the processes of a job find each other: they swap their PeerInfos through the launcher, those
 // of one host fetch one arena, and the hosts connect.
+#include "base/immortal.hpp"
 #include "base/log.hpp"
 #include "transport/interfaces.hpp"
 #include "transport/ipc/ipc_server.hpp"
@@ -10,10 +11,6 @@ namespace {
 
 // The files that other processes may fetch as their arena, by the ids in this one's PeerInfos.
 struct ArenaOffers {
-  static ArenaOffers& instance() {
-    static auto* const offers = new ArenaOffers;
-    return *offers;
-  }
   ArenaOffers() {
     IpcServer::instance().provide(Service::fetch_arena, [this](const IpcRequest& request) {
       const std::lock_guard lock(mutex);
@@ -64,7 +61,7 @@ void check_tunings(const std::vector<PeerInfo>& peers) {
                   {other, process});
     };
     if (peer.algorithm != peers[0].algorithm) refuse("YOKE_ALGORITHM", 0);
-    if (peer.tuning != peers[static_cast<std::size_t>(first)].tuning) refuse("YOKE_TUNING", first);
+    if (peer.tuning != peers[first].tuning) refuse("YOKE_TUNING", first);
     ++process;
   }
 }
@@ -73,13 +70,13 @@ void check_tunings(const std::vector<PeerInfo>& peers) {
 Descriptor fetch_arena(const PeerInfo& peer, int process, Seconds timeout) {
   auto result =
       IpcServer::instance().call(peer.public_key, Service::fetch_arena, peer.arena, timeout);
-  if (result.status == IpcServer::Result::Status::silent) {
+  if (result.status == IpcStatus::silent) {
     throw Error(ErrorCode::timeout,
                 fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
                             process, timeout.count()),
                 {process});
   }
-  if (result.status != IpcServer::Result::Status::answered) return {};
+  if (result.status != IpcStatus::answered) return {};
   if (!result.reply.descriptor) fail(ErrorCode::system, "it has too many open files");
   return std::move(result.reply.descriptor);
 }
@@ -93,7 +90,7 @@ Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) 
 
   const auto own_file =
       std::make_shared<Descriptor>(create_shared_memory("yoke-arena", ShmArena::kFirstSegment));
-  if (!is_network_forced()) own.arena = ArenaOffers::instance().add(own_file);
+  if (!is_network_forced()) own.arena = immortal<ArenaOffers>().add(own_file);
   table = {launcher.rank(), read_peers(launcher.all_gather(bytes_of(own)))};
   check_tunings(table.peers);
   for (const PeerInfo& peer : table.peers) trust(peer.public_key);

@@ -9,14 +9,12 @@ struct ProcessTable {
   int own = 0;
   // Each of these has an entry for every process.
   std::vector<PeerInfo> peers = {};
-  std::vector<int> hosts = {};                // Processes that share memory have the same number.
+  std::vector<int> hosts = {};                // A host's number is that of its first process.
   std::vector<Connection*> connections = {};  // Null for a process on this host.
 
-  const PeerInfo& peer(int process) const { return peers[static_cast<std::size_t>(process)]; }
-  int host_of(int process) const { return hosts[static_cast<std::size_t>(process)]; }
-  Connection* connection(int process) const {
-    return connections[static_cast<std::size_t>(process)];
-  }
+  const PeerInfo& peer(int process) const { return peers[process]; }
+  int host_of(int process) const { return hosts[process]; }
+  Connection* connection(int process) const { return connections[process]; }
   // The process of each rank of the job's first communicator.
   std::vector<int> of_ranks() const {
     std::vector<int> processes;

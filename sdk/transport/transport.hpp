@@ -26,8 +26,7 @@ class Transport {
     return job->liveness(ranks.process_of(ranks.rank_of(rank)));
   }
 
-  // A rank sleeps on its own bell while it waits for a message, and on the group's while it waits
-  // for all local ranks.
+  // A rank waits for a message on its own bell, and for all local ranks on the group's.
   Doorbell& bell(LocalRank rank) const { return signals_[index_of(rank)].bell; }
   Doorbell& own_bell() const { return bell(ranks.own_local); }
   Doorbell& group_bell() const { return shared_.bell; }

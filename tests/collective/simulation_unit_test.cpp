@@ -10,31 +10,6 @@ namespace {
 
 using test::Data;
 
-class PlainBuffers final : public Buffers {
- public:
-  PlainBuffers(const Data& input, Data& output) : input_(input), output_(output) {}
-
-  const std::byte* read(std::size_t offset, std::size_t bytes) override {
-    ENSURE(offset + bytes <= input_.size());
-    return input_.data() + offset;
-  }
-  void produce(std::size_t offset, std::size_t bytes,
-               const std::function<void(std::byte*)>& fill) override {
-    ENSURE(offset + bytes <= output_.size());
-    fill(output_.data() + offset);
-  }
-  void write(std::size_t offset, const std::byte* data, std::size_t bytes) override {
-    produce(offset, bytes, [&](std::byte* out) { std::memcpy(out, data, bytes); });
-  }
-  void copy(std::size_t from, std::size_t to, std::size_t bytes) override {
-    if (!output_.empty()) write(to, read(from, bytes), bytes);
-  }
-
- private:
-  const Data& input_;
-  Data& output_;
-};
-
 std::vector<int> random_hosts(std::mt19937& random) {
   const auto hosts = static_cast<int>(2 + random() % 6);
   std::vector<int> labels = hosts_in_blocks(hosts, 1 << random() % 3);
@@ -94,7 +69,8 @@ void simulate_random_calls(unsigned seed, int calls) {
     Simulation(hosts).run([&](Fabric& fabric) {
       const Data expected = expected_output(call, inputs, reduced, fabric.rank);
       Data output(expected.size());
-      PlainBuffers buffers(inputs[fabric.rank], output);
+      Staging staging(false);
+      Buffers buffers{staging, {inputs[fabric.rank].data()}, {output.data()}, output.size()};
       ENSURE(run_spec(fabric, {}, spec_of(call, fabric, kGenericTuning), buffers));
       ENSURE(test::difference(call.type, expected, output).empty());
     });

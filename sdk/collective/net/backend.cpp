@@ -6,34 +6,6 @@
 namespace yoke::detail {
 namespace {
 
-class StagedBuffers final : public Buffers {
- public:
-  StagedBuffers(Staging& staging, const Operation& call)
-      : staging_(staging), from_(*call.from), to_(*call.to), whole_(call.output_bytes()) {}
-
-  bool are_on_host() const override { return from_.host_addressable && to_.host_addressable; }
-  const std::byte* read(std::size_t offset, std::size_t bytes) override {
-    return staging_.view(from_ + offset, bytes, 0);
-  }
-  void produce(std::size_t offset, std::size_t bytes,
-               const std::function<void(std::byte*)>& fill) override {
-    staging_.produce(to_ + offset, bytes, fill);
-  }
-  void write(std::size_t offset, const std::byte* data, std::size_t bytes) override {
-    staging_.write(to_ + offset, data, bytes, whole_);
-  }
-  void copy(std::size_t from, std::size_t to, std::size_t bytes) override {
-    // A broadcast's root has no output.
-    if (whole_ != 0) staging_.copy(to_ + to, from_ + from, bytes, whole_);
-  }
-
- private:
-  Staging& staging_;
-  const PointerInfo& from_;
-  const PointerInfo& to_;
-  std::size_t whole_;
-};
-
 class NetBackend final : public CollectiveBackend {
  public:
   explicit NetBackend(CollectiveContext& context)
@@ -62,7 +34,7 @@ class NetBackend final : public CollectiveBackend {
   using Part = SignatureAllReduce::Part;
 
   bool run_signed(const Operation& call, const Signature& signature) {
-    StagedBuffers buffers(context_.staging, call);
+    Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes()};
     return run_spec(fabric_, signature, spec_of(call, fabric_, group_.job().tuning), buffers);
   }
 
@@ -82,9 +54,9 @@ class NetBackend final : public CollectiveBackend {
 
   Error explain_mismatch(const Operation& call) {
     const Signature& own = context_.signature;
-    std::vector<SignatureDetails> all(static_cast<std::size_t>(group_.size()));
+    std::vector<SignatureDetails> all(group_.size());
     for (const Part& part : collect(concatenate(bytes_of(own)))) {
-      all[static_cast<std::size_t>(part.of.first)].signature = record_in<Signature>(part);
+      all[part.of.first].signature = record_in<Signature>(part);
     }
     // Only a refusal puts a rank ahead, and its host is about to say why.
     if (std::ranges::any_of(all,
@@ -101,7 +73,7 @@ class NetBackend final : public CollectiveBackend {
         concatenate(bytes_of(call.op.scale), bytes_of(call.site), std::as_bytes(call.counts));
     std::deque<std::vector<std::size_t>> all_counts;
     for (const Part& part : collect(is_first ? details : Bytes())) {
-      const Signature signature = all[static_cast<std::size_t>(part.of.first)].signature;
+      const Signature signature = all[part.of.first].signature;
       std::span<const std::byte> rest = part.data;
       const double scale = take_record<double>(rest).value_or(1);
       const std::uint64_t site = take_record<std::uint64_t>(rest).value_or(0);

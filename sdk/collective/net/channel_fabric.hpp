@@ -5,6 +5,7 @@
 
 #include "collective/backend.hpp"
 #include "collective/net/fabric.hpp"
+#include "membership/wait.hpp"
 #include "transport/channel.hpp"
 
 namespace yoke::detail {
@@ -14,36 +15,191 @@ class ChannelFabric final : public Fabric {
  public:
   static constexpr int kAnyone = -1;
 
-  explicit ChannelFabric(const CollectiveContext& context);
+  explicit ChannelFabric(const CollectiveContext& context)
+      : Fabric(context.group.ranks.topology, context.group.rank()),
+        context_(context),
+        group_(context.group),
+        port_(*group_.transport.port()),
+        channels_(group_.transport, TrafficClass::collective) {}
 
-  std::byte* reserve(int to, std::size_t bytes) override;
-  void send() override;
+  std::byte* reserve(int to, std::size_t bytes) override {
+    reserved_for_ = to;
+    reserved_bytes_ = bytes;
+    if (to != rank && !held_back_.contains(to)) {
+      if (std::byte* room = channels_[to].reserve(bytes)) return room;
+    }
+    reserved_ = Packet(bytes);
+    return reserved_.payload().data();
+  }
+
+  void send() override {
+    if (!reserved_) return send_on(reserved_for_, reserved_bytes_);
+    if (reserved_for_ == rank) return to_self_.push_back(std::exchange(reserved_, {}));
+    held_back_[reserved_for_].push_back({round_, std::exchange(reserved_, {})});
+  }
+
   void send_joined(int to, std::span<const std::byte> head,
-                   std::span<const std::byte> data) override;
-  std::span<const std::byte> receive(int from) override;
-  void release() override;
-  void consume(int from, std::size_t head_bytes, bool brief, const Use& use) override;
-  void next_round(std::size_t lag) override;
+                   std::span<const std::byte> data) override {
+    if (data.size() < kShortestUncopied || group_.ranks.is_local(to) || held_back_.contains(to) ||
+        !port_.has_room(TrafficClass::collective, to)) {
+      return Fabric::send_joined(to, head, data);
+    }
+    sent_remote_ += data.size();
+    port_.send(TrafficClass::collective, to, Packet::of(head), data);
+  }
+
+  std::span<const std::byte> receive(int from) override {
+    if (from == rank) {
+      from_self_.push_back(std::move(to_self_.at(0)));
+      to_self_.pop_front();
+      return from_self_.back().payload();
+    }
+    Channel& channel = channels_[from];
+    Channel::Message message{};
+    wait(from, [&] { return (message = channel.receive()).header != nullptr; });
+    unreleased_.push_back(&channel);
+    return message.payload;
+  }
+
+  void release() override {
+    from_self_.clear();
+    for (Channel* channel : unreleased_) channel->release();
+    unreleased_.clear();
+  }
+
+  void consume(int from, std::size_t head_bytes, bool brief, const Use& use) override {
+    if (!brief || group_.ranks.is_local(from)) return Fabric::consume(from, head_bytes, brief, use);
+    bool used = false;
+    const auto peek = [&](const Packet& start, std::span<const std::byte> rest) {
+      if (start.payload().size() != head_bytes) return false;
+      use(start.payload(), rest);
+      return used = true;
+    };
+    Packet packet;
+    wait(
+        from, [&] { port_.progress(from, std::cref(peek)); },
+        [&] { return static_cast<bool>(packet = port_.take(TrafficClass::collective, from)); });
+    const std::size_t cut = std::min(head_bytes, packet.payload().size());
+    if (!used) use(packet.payload().first(cut), packet.payload().subspan(cut));
+    release();
+  }
+
+  void next_round(std::size_t lag) override {
+    ++round_;
+    if (!port_.all_sent()) port_.network().progress();
+    send_held_back();
+    const auto is_late = [&](const auto& link) { return link.second.front().round + lag < round_; };
+    for (;;) {
+      const auto late = std::ranges::find_if(held_back_, is_late);
+      if (late == held_back_.end()) return;
+      const int to = late->first;
+      const std::size_t length = late->second.size();
+      wait(to, [&] { return !held_back_.contains(to) || held_back_[to].size() < length; });
+    }
+  }
 
   // Waits until nothing more is needed of this rank for its messages to arrive.
-  void flush();
+  void flush() {
+    next_round(0);
+    wait(kAnyone, [this] { return port_.all_sent(); });
+    // UCX calls a packet sent while it still holds the end of it, and this thread may not come
+    // back.
+    if (std::exchange(sent_remote_, 0) > kSurelyTaken) port_.network().wake_soon();
+  }
+
   // Waits for the communicator to fail, and throws its error.
-  void await_failure();
+  void await_failure() {
+    wait(kAnyone, [] { return false; });
+  }
 
  private:
+  // Less is quicker to copy into a packet than for the system to gather.
+  static constexpr std::size_t kShortestUncopied = 4 * kKiB;
+  // More may not fit a socket's buffer.
+  static constexpr std::size_t kSurelyTaken = 96 * kKiB;
+  // A rank may finish a collective and then fail the communicator, while the end of that collective
+  // is on its way to others. They go on for as long as no message is later than this.
+  static constexpr Seconds kLongestTail{0.5};
+
   struct HeldBack {
     std::uint64_t round;
     Packet data;
   };
 
-  void send_on(int to, std::size_t bytes);
-  void send_held_back();
+  void send_on(int to, std::size_t bytes) {
+    if (!group_.ranks.is_local(to)) sent_remote_ += bytes;
+    channels_[to].send({});
+  }
+
+  void send_held_back() {
+    for (auto link = held_back_.begin(); link != held_back_.end();) {
+      auto& [to, queue] = *link;
+      for (; !queue.empty(); queue.pop_front()) {
+        const std::span<const std::byte> data = queue.front().data.payload();
+        std::byte* room = channels_[to].reserve(data.size());
+        if (room == nullptr) break;
+        std::ranges::copy(data, room);
+        send_on(to, data.size());
+      }
+      link = queue.empty() ? held_back_.erase(link) : std::next(link);
+    }
+  }
+
   // Waits until `done`, which `peer` is to bring about. `poll` is how it makes progress.
   template <class Poll, class Done>
-  void wait(int peer, const Poll& poll, const Done& done);
+  void wait(int peer, const Poll& poll, const Done& done) {
+    if (done()) return;
+    const auto advance = [&] {
+      poll();
+      send_held_back();
+      return done();
+    };
+    wait_until(group_.transport, group_.transport.own_bell(), advance, [&](Seconds waited) {
+      // A rank may send its last message and go at once, so one more look for that follows.
+      const bool has_ended =
+          peer != kAnyone && group_.view.is_gone(peer) && group_.is_drained(peer);
+      if (has_ended && advance()) return true;
+      if (!group_.errors.any()) look_for_failure(peer, has_ended, waited);
+      if (group_.errors.any() &&
+          (group_.errors.first().after < context_.sequence || waited > kLongestTail)) {
+        throw group_.errors.take();
+      }
+      return false;
+    });
+    group_.view.end_wait(WaitingIn::collective);
+  }
+
   template <class Done>
-  void wait(int peer, const Done& done);
-  void look_for_failure(int peer, bool has_ended, Seconds waited);
+  void wait(int peer, const Done& done) {
+    wait(peer, [this] { port_.network().progress(); }, done);
+  }
+
+  void look_for_failure(int peer, bool has_ended, Seconds waited) {
+    const MembershipView& view = group_.view;
+    const std::uint64_t sequence = context_.sequence;
+    // A rank may refuse and go at once, so its refusal is read after its going.
+    Ranks lost = group_.ranks.where(
+        [&](int one) { return view.is_gone(one) && view.finished(one) < sequence; });
+    if (lost.empty() && has_ended) lost = {peer};
+    const Ranks refusers = group_.ranks.where([&](int one) {
+      return view.shared_status(one).refused.load() >= sequence && view.finished(one) < sequence;
+    });
+
+    if (!refusers.empty()) {
+      group_.errors.publish(
+          describe_refusal(context_.describe(), refusers, view.refusal(refusers[0])));
+    } else if (!lost.empty()) {
+      group_.errors.publish_loss(context_.describe(), lost);
+    } else if (view.is_overdue(peer, waited, true)) {
+      Ranks absent = view.blockers(sequence);
+      if (absent.empty())
+        absent = group_.ranks.where(
+            [&](int one) { return peer == kAnyone ? one != rank : one == peer; });
+      group_.errors.publish_timeout(context_.describe(), absent);
+    }
+    // Whoever reads this note works out which ranks hold the collective up.
+    view.note_wait(WaitingIn::collective, std::array{rank}, waited);
+  }
 
   const CollectiveContext& context_;
   Group& group_;

@@ -56,20 +56,4 @@ class Fabric {
   const int rank;
 };
 
-// A rank's input and output, wherever they are. Offsets are in bytes.
-class Buffers {
- public:
-  virtual ~Buffers() = default;
-
-  // If they are, no method waits or throws.
-  virtual bool are_on_host() const { return false; }
-  // The result lasts until the next `read`.
-  virtual const std::byte* read(std::size_t offset, std::size_t bytes) = 0;
-  virtual void produce(std::size_t offset, std::size_t bytes,
-                       const std::function<void(std::byte*)>& fill) = 0;
-  virtual void write(std::size_t offset, const std::byte* data, std::size_t bytes) = 0;
-  // Copies from the input to the output.
-  virtual void copy(std::size_t from, std::size_t to, std::size_t bytes) = 0;
-};
-
 }  // namespace yoke::detail

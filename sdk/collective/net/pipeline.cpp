@@ -78,8 +78,7 @@ class Pipeline {
   Slice slice_at(std::size_t index) const {
     const int next = topology_.round_robin(index);
     if (chunks_.size() > 1) {
-      const Chunk chunk =
-          chunks_[static_cast<std::size_t>(next)].piece(index / chunks_.size() * width_, width_);
+      const Chunk chunk = chunks_[next].piece(index / chunks_.size() * width_, width_);
       return {chunk, chunk.source == Chunk::kAll ? chunk.target : chunk.source};
     }
     const Chunk chunk = chunks_[0].piece(index * width_, width_);
@@ -182,7 +181,7 @@ class Pipeline {
       reducer_.evaluate(terms_, count, out, true);
       distribute(slice, out);
     };
-    if (slice.goes_to(rank_)) return buffers_.produce(slice.output, slice.bytes, std::ref(fill));
+    if (slice.goes_to(rank_)) return buffers_.produce(slice.output, slice.bytes, fill);
     result_.resize(slice.bytes);
     fill(result_.data());
   }

@@ -47,8 +47,7 @@ class RecursiveDoubling {
                : Packet::kLongestPayload;
   }
 
-  // It goes in as many pieces as it takes. The last is shorter than it could be, which marks the
-  // end.
+  // The message goes in pieces. The last is shorter than it could be, which marks the end.
   void send(std::span<const int> ranks) {
     if (ranks.empty()) return;
     const Bytes bytes = message_.pack();

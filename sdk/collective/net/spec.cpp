@@ -6,16 +6,15 @@
 namespace yoke::detail {
 namespace {
 
-// `make(rank, offset, bytes)` gives the chunk at that offset of a buffer that has one for each
-// rank.
+// `make(rank, offset, bytes)` gives the chunk for that rank's block of a buffer.
 template <class Make>
 std::vector<Chunk> chunk_for_each(const Operation& call, std::span<const std::size_t> counts,
                                   int ranks, const Make& make) {
   std::vector<Chunk> chunks;
-  chunks.reserve(static_cast<std::size_t>(ranks));
+  chunks.reserve(ranks);
   std::size_t offset = 0;
   for (int rank = 0; rank < ranks; ++rank) {
-    const std::size_t count = counts.empty() ? call.count : counts[static_cast<std::size_t>(rank)];
+    const std::size_t count = counts.empty() ? call.count : counts[rank];
     offset += chunks.emplace_back(make(rank, offset, count * element_size(call.type))).bytes;
   }
   return chunks;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collective/net/signature_all_reduce.hpp"
+#include "transport/staging.hpp"
 
 namespace yoke::detail {
 
@@ -30,6 +31,29 @@ struct CollectiveSpec {
   std::optional<Reduction> reduction = {};
   // In an all_to_all, these are what this rank sends. Their output offsets are not used.
   std::vector<Chunk> outgoing = {};
+};
+
+// A rank's input and output, wherever they are, as Staging moves them. Offsets are in bytes.
+struct Buffers {
+  // If they are, no method waits or throws.
+  bool are_on_host() const { return input.host_addressable && output.host_addressable; }
+  const std::byte* read(std::size_t offset, std::size_t bytes) const {
+    return staging.view(input + offset, bytes, 0);
+  }
+  void produce(std::size_t offset, std::size_t bytes, const auto& fill) const {
+    staging.produce(output + offset, bytes, fill);
+  }
+  void write(std::size_t offset, const std::byte* data, std::size_t bytes) const {
+    staging.write(output + offset, data, bytes, output_bytes);
+  }
+  void copy(std::size_t from, std::size_t to, std::size_t bytes) const {
+    if (output_bytes != 0) staging.copy(output + to, input + from, bytes, output_bytes);
+  }
+
+  Staging& staging;
+  PointerInfo input;
+  PointerInfo output;
+  std::size_t output_bytes;  // It is 0 on the root of a broadcast.
 };
 
 // `call` is valid.

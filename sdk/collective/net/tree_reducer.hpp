@@ -33,14 +33,11 @@ class TreeReducer {
   }
 
   // `terms` are in rank order, and make up one subtree.
-  void evaluate(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last) {
-    evaluate(terms, count, out, is_last, 0);
-  }
+  void evaluate(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last,
+                std::size_t depth = 0);
 
  private:
   bool are_alike(std::span<const Term> terms) const;
-  void evaluate(std::span<const Term> terms, std::size_t count, std::byte* out, bool is_last,
-                std::size_t depth);
 
   Reduction whole_;
   std::deque<Bytes> scratch_;

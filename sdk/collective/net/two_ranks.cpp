@@ -30,7 +30,7 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
       reduce(*spec.reduction, sources, out, nullptr,
              elements_in(length_at(at), spec.reduction->source_type));
     };
-    if (chunk.goes_to(fabric.rank)) buffers.produce(at, length_at(at), std::cref(fill));
+    if (chunk.goes_to(fabric.rank)) buffers.produce(at, length_at(at), fill);
   };
 
   const std::size_t first = length_at(0);

@@ -6,17 +6,14 @@
 namespace yoke::detail {
 
 PeerBuffers::PeerBuffers(CollectiveContext& context, Rounds& rounds)
-    : group_(context.group),
-      device_(context.device),
-      rounds_(rounds),
-      buffers_(static_cast<std::size_t>(rounds.size())) {
+    : group_(context.group), device_(context.device), rounds_(rounds), buffers_(rounds.size()) {
   imports_.reserve(2 * buffers_.size());
 }
 
 PeerBuffers::Descriptors PeerBuffers::export_own(const Operation& call, const Role& role,
                                                  bool to_other_processes) {
   const Seconds timeout = group_.view.timeout();
-  Pointers& own = buffers_[static_cast<std::size_t>(rounds_.rank())];
+  Pointers& own = buffers_[rounds_.rank()];
   own = {call.from, call.to};
   Descriptors descriptors{};
   if (role.exports_input && call.input.count != 0) {
@@ -65,7 +62,7 @@ bool PeerBuffers::negotiate(const Operation& call, const Role& role, Choice::Zer
   bool opened = is_chosen() && std::ranges::none_of(own, is_unexported);
   std::array<Descriptors, kMaxRanks> all;
   for (const int peer : rounds_.peers()) {
-    Descriptors& theirs = all[static_cast<std::size_t>(peer)];
+    Descriptors& theirs = all[peer];
     if (opened) std::memcpy(&theirs, rounds_.inbox(peer).data(), sizeof theirs);
     opened = opened && std::ranges::none_of(theirs, is_unexported);
   }
@@ -77,8 +74,8 @@ bool PeerBuffers::negotiate(const Operation& call, const Role& role, Choice::Zer
   if (role.reads && call.output.count != 0) {
     rounds_.read_buffers([&] {
       for (const int peer : rounds_.peers()) {
-        const Descriptors& theirs = all[static_cast<std::size_t>(peer)];
-        Pointers& pointers = buffers_[static_cast<std::size_t>(peer)];
+        const Descriptors& theirs = all[peer];
+        Pointers& pointers = buffers_[peer];
         opened = opened && (pointers.input = import_from(peer, theirs[0], *call.to)) != nullptr &&
                  (pointers.output = import_from(peer, theirs[1], *call.to)) != nullptr;
       }

@@ -24,20 +24,15 @@ class PeerBuffers {
   }
 
   // This rank's own may be copies of the user's buffers.
-  const PointerInfo& input(int rank) const {
-    return *buffers_[static_cast<std::size_t>(rank)].input;
-  }
-  const PointerInfo& output(int rank) const {
-    return *buffers_[static_cast<std::size_t>(rank)].output;
-  }
+  const PointerInfo& input(int rank) const { return *buffers_[rank].input; }
+  const PointerInfo& output(int rank) const { return *buffers_[rank].output; }
 
   // How much to do between rounds, which show that a rank is alive however long the message is.
   std::size_t piece(std::size_t on_host) const {
     return rounds_.discrete_ranks() != 0 ? 64 * kMiB : on_host;
   }
 
-  // Calls `work(at, bytes)` for each piece of the longest block, with a round after each, and
-  // closes.
+  // Calls `work(at, bytes)` and takes a round for each piece of the longest block, and closes.
   template <class Work>
   void run_in_pieces(std::size_t longest, const Work& work) {
     for (std::size_t at = 0, bytes = piece(kZeroCopyPiece); at < longest; at += bytes) {

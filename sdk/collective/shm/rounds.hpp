@@ -48,8 +48,7 @@ class Rounds {
   std::size_t capacity() const { return stride_ - sizeof(Slot); }
 
   Slot& outbox() const { return slot(rank_, round_ + 1); }
-  // With two ranks, this rank's next outbox is the other's inbox, and it must not read its own
-  // inbox.
+  // With two ranks, a rank's next outbox is the other's inbox, and it must not read its own.
   Slot& inbox(int rank) const { return slot(rank, round_); }
   // These last until the operation's second round.
   const Details& details(int rank) const { return details_[rank][round_ % 2]; }
@@ -83,8 +82,7 @@ class Rounds {
     }
   }
 
-  // Runs `read`, which reads other ranks' buffers, unless the operation has failed. A round must
-  // follow.
+  // Runs `read` on other ranks' buffers, unless the operation has failed. A round must follow.
   template <class Read>
   void read_buffers(const Read& read) {
     if (!group_.errors.read_buffers(group_.ranks.other_local(), read)) give_up();

@@ -156,14 +156,13 @@ void shm::all_to_all(ShmBackend& backend, const Operation& call) {
   std::array<std::size_t, kMaxRanks> offsets{};
   for (int rank = 0; rank < rounds.size(); ++rank) {
     const auto& counts = rounds.details(rank).counts;
-    offsets[static_cast<std::size_t>(rank)] =
+    offsets[rank] =
         std::accumulate(counts.begin(), counts.begin() + rounds.rank(), std::size_t{0}) *
         element_size(call.type);
   }
   const Blocks outputs(call.output_counts, 0, call.type);
-  distribute(backend, call, &blocks, longest, [&](int rank) {
-    return Route{offsets[static_cast<std::size_t>(rank)], outputs[rank]};
-  });
+  distribute(backend, call, &blocks, longest,
+             [&](int rank) { return Route{offsets[rank], outputs[rank]}; });
 }
 
 }  // namespace yoke::detail

@@ -7,16 +7,12 @@
 #include <mutex>
 
 #include "base/fail.hpp"
+#include "base/immortal.hpp"
 
 namespace yoke::detail {
 namespace {
 
 struct Keyring {
-  static Keyring& instance() {
-    static auto* const keyring = new Keyring;
-    return *keyring;
-  }
-
   Keyring() {
     if (sodium_init() < 0) fail(ErrorCode::system, "libsodium cannot start");
     crypto_kx_keypair(public_key.data(), private_key.data());
@@ -53,16 +49,16 @@ bool SessionKeys::admits(const Secret& offered) const {
   return ((offered[0] ^ incoming[0]) | (offered[1] ^ incoming[1])) == 0;
 }
 
-const PublicKey& own_public_key() { return Keyring::instance().public_key; }
+const PublicKey& own_public_key() { return immortal<Keyring>().public_key; }
 
 void trust(const PublicKey& peer) {
-  Keyring& keyring = Keyring::instance();
+  Keyring& keyring = immortal<Keyring>();
   const std::lock_guard lock(keyring.mutex);
   keyring.trusted.try_emplace(peer);
 }
 
 std::optional<SessionKeys> session_keys(const PublicKey& peer) {
-  Keyring& keyring = Keyring::instance();
+  Keyring& keyring = immortal<Keyring>();
   const std::lock_guard lock(keyring.mutex);
   const auto known = keyring.trusted.find(peer);
   if (known == keyring.trusted.end()) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <set>
 #include <thread>
 
+#include "base/immortal.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "memory/caching_allocator.hpp"
@@ -17,15 +18,14 @@ constexpr Seconds kRecallLimit{0.5};
 
 // Asks an importer to close a segment. Returns whether it has done so, or has died.
 bool has_closed(const PublicKey& importer, std::uint64_t segment) {
-  using Status = IpcServer::Result::Status;
   IpcServer& server = IpcServer::instance();
   if (server.is_silent(importer)) return false;
   Deadline deadline(kRecallLimit);
   for (std::chrono::microseconds pause{50};; pause *= 2) {
     const auto [status, reply] =
         server.call(importer, Service::close_segment, segment, kRecallLimit - deadline.elapsed());
-    if (status == Status::silent) server.suspect(importer);
-    if (status != Status::answered) return status == Status::gone;
+    if (status == IpcStatus::silent) server.suspect(importer);
+    if (status != IpcStatus::answered) return status == IpcStatus::gone;
     if (record_from<RecallAnswer>(reply.bytes) == RecallAnswer::closed) return true;
     if (deadline.expired()) return false;
     std::this_thread::sleep_for(std::min<Seconds>(pause, Deadline::kTick));
@@ -40,10 +40,7 @@ struct ExportTable {
   std::map<std::uint64_t, SegmentExport*> open;
 };
 
-ExportTable& exports() {
-  static auto* const instance = new ExportTable;
-  return *instance;
-}
+ExportTable& exports() { return immortal<ExportTable>(); }
 
 class SegmentExport final : public ExportHandle {
  public:
@@ -65,15 +62,13 @@ class SegmentExport final : public ExportHandle {
   // The caller holds the export table's lock.
   IpcReply export_to(const PublicKey& importer) {
     importers_.insert(importer);
-    const auto bytes = bytes_of(description_);
-    return {{bytes.begin(), bytes.end()}, Descriptor::duplicate(description_.share.descriptor)};
+    return {concatenate(bytes_of(description_)),
+            Descriptor::duplicate(description_.share.descriptor)};
   }
 
   bool is_revocable() const override {
     const std::lock_guard lock(exports().mutex);
-    return std::ranges::none_of(importers_, [](const PublicKey& importer) {
-      return IpcServer::instance().is_silent(importer);
-    });
+    return std::ranges::none_of(importers_, IpcServer::is_silent);
   }
 
   // The caller holds the export table's lock.
@@ -82,10 +77,7 @@ class SegmentExport final : public ExportHandle {
   // It is half the timeout, so that this rank isn't blamed along with the one that has stopped.
   Seconds longest_wait() const override {
     const std::lock_guard lock(exports().mutex);
-    const auto is_dropped = [](const PublicKey& one) {
-      return IpcServer::instance().is_dropped(one);
-    };
-    return std::ranges::any_of(importers_, is_dropped) ? Seconds(0) : timeout_ / 2;
+    return std::ranges::any_of(importers_, IpcServer::is_dropped) ? Seconds(0) : timeout_ / 2;
   }
 
   bool revoke() noexcept override {

@@ -21,11 +21,6 @@ void unimport(Driver& driver, const Allocation& allocation) {
 
 }  // namespace
 
-IpcImportCache& IpcImportCache::instance() {
-  static auto* const cache = new IpcImportCache;
-  return *cache;
-}
-
 IpcImportCache::IpcImportCache() {
   made_.set();
   IpcServer::instance().provide(

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <deque>
 
+#include "base/immortal.hpp"
 #include "device/driver.hpp"
 #include "transport/ipc/ipc_server.hpp"
 
@@ -17,8 +18,8 @@ using ImportedSegment = std::shared_ptr<const Allocation>;
 // Any thread may call any method.
 class IpcImportCache {
  public:
-  static IpcImportCache& instance();
-  ~IpcImportCache() = delete;
+  static IpcImportCache& instance() { return immortal<IpcImportCache>(); }
+  IpcImportCache();
 
   struct Key {
     PublicKey exporter;
@@ -46,7 +47,6 @@ class IpcImportCache {
   };
   using Imports = std::map<Key, std::shared_ptr<Import>>;
 
-  IpcImportCache();
   IpcReply answer_recall(const IpcRequest& request);
   // These need the lock. `close` returns the next entry, and leaves one that is in use alone.
   Imports::iterator close(Imports::iterator entry);

@@ -104,22 +104,21 @@ IpcServer::Result IpcServer::call(const PublicKey& peer, Service service, std::u
       if (error.code() != ErrorCode::timeout) throw;
       break;
     }
-    if (!socket) return {Result::Status::gone, {}};
+    if (!socket) return {IpcStatus::gone, {}};
     Message message = socket.receive(deadline);
     if (message.status == Message::Status::closed) poll(nullptr, 0, 1);
     if (message.status != Message::Status::received) continue;
     message.bytes.pop_back();
-    return {message.bytes.empty() ? Result::Status::refused : Result::Status::answered,
+    return {message.bytes.empty() ? IpcStatus::refused : IpcStatus::answered,
             {std::move(message.bytes), std::move(message.descriptor)}};
   } while (!deadline.expired());
-  return {Result::Status::silent, {}};
+  return {IpcStatus::silent, {}};
 }
 
 void IpcServer::suspect(const PublicKey& peer, bool is_dropped) {
   const std::lock_guard lock(pings_mutex_);
-  forget_answered_pings();
-  if (const auto ping = unanswered_pings_.find(peer); ping != unanswered_pings_.end()) {
-    ping->second.is_dropped |= is_dropped;
+  if (Ping* ping = unanswered_ping(peer)) {
+    ping->is_dropped |= is_dropped;
     return;
   }
   try {
@@ -132,21 +131,21 @@ void IpcServer::suspect(const PublicKey& peer, bool is_dropped) {
 }
 
 bool IpcServer::is_dropped(const PublicKey& peer) {
-  const std::lock_guard lock(pings_mutex_);
-  forget_answered_pings();
-  return unanswered_pings_.contains(peer) && unanswered_pings_[peer].is_dropped;
+  const std::lock_guard lock(instance().pings_mutex_);
+  const Ping* ping = instance().unanswered_ping(peer);
+  return ping != nullptr && ping->is_dropped;
 }
 
 bool IpcServer::is_silent(const PublicKey& peer) {
-  const std::lock_guard lock(pings_mutex_);
-  forget_answered_pings();
-  return unanswered_pings_.contains(peer);
+  const std::lock_guard lock(instance().pings_mutex_);
+  return instance().unanswered_ping(peer) != nullptr;
 }
 
-void IpcServer::forget_answered_pings() {
+IpcServer::Ping* IpcServer::unanswered_ping(const PublicKey& peer) {
   std::erase_if(unanswered_pings_, [](const auto& ping) {
     return ping.second.socket.receive().status != Message::Status::none_yet;
   });
+  return unanswered_pings_.contains(peer) ? &unanswered_pings_[peer] : nullptr;
 }
 
 }  // namespace yoke::detail

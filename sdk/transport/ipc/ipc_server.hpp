@@ -1,6 +1,5 @@
 // A Unix socket on which this process answers requests from the other ranks of its host. It carries
-// file descriptors between ranks, so shared memory needs no name, no /dev/shm and no right to
-// trace.
+// file descriptors between ranks, so shared memory needs no name, /dev/shm or right to trace.
 #pragma once
 
 #include <fmt/ranges.h>
@@ -16,6 +15,8 @@
 namespace yoke::detail {
 
 enum class Service : std::uint32_t { fetch_arena, import_segment, close_segment, ping };
+
+enum class IpcStatus { answered, refused, gone, silent };
 
 struct IpcRequest {
   Secret secret;
@@ -48,7 +49,7 @@ class IpcServer {
   void provide(Service service, Handler handler);
 
   struct Result {
-    enum class Status { answered, refused, gone, silent } status;
+    IpcStatus status;
     IpcReply reply;
   };
   Result call(const PublicKey& peer, Service service, std::uint64_t id, Seconds limit) const;
@@ -56,8 +57,8 @@ class IpcServer {
   // Pings a peer that may be stopped, without waiting. Until it answers or dies, it `is_silent`,
   // and it also `is_dropped` if `shrink` has left it out.
   void suspect(const PublicKey& peer, bool is_dropped = false);
-  bool is_silent(const PublicKey& peer);
-  bool is_dropped(const PublicKey& peer);
+  static bool is_silent(const PublicKey& peer);
+  static bool is_dropped(const PublicKey& peer);
 
  private:
   struct Ping {
@@ -68,7 +69,8 @@ class IpcServer {
   IpcServer();
   [[noreturn]] void serve();
   bool answer(const Socket& client);
-  void forget_answered_pings();
+  // Returns null unless the peer has a ping to answer. The caller holds `pings_mutex_`.
+  Ping* unanswered_ping(const PublicKey& peer);
 
   Socket listener_;
   std::mutex mutex_;

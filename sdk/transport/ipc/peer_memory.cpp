@@ -38,9 +38,9 @@ ImportedSegment import_segment(const PublicKey& key, std::uint64_t id, Driver& d
     using Opened = IpcImportCache::Opened;
     try {
       const auto result = IpcServer::instance().call(key, Service::import_segment, id, limit);
-      if (result.status == IpcServer::Result::Status::answered)
+      if (result.status == IpcStatus::answered)
         return import_from(result.reply, driver, allocation) ? Opened::yes : Opened::never;
-      const bool is_late = result.status == IpcServer::Result::Status::silent;
+      const bool is_late = result.status == IpcStatus::silent;
       warn_of_staging(driver, is_late ? "another rank did not hand over its memory in time"
                                       : "another rank could not be asked for its memory");
     } catch (const std::exception& error) {

@@ -8,8 +8,7 @@
 
 namespace yoke::detail {
 
-// The first piece has the header, which says how long the packet is. The others come in any
-// order.
+// The first piece has the header, with the packet's length. The others come in any order.
 class Assembly {
  public:
   // After a piece that can't be part of a packet, there will be none.

@@ -13,8 +13,6 @@ namespace {
 
 using State = Connection::State;
 
-constexpr std::size_t kMostClosed = 1024;
-
 const std::optional<SessionKeys>& keys_of(Connection& connection) {
   if (!connection.keys) connection.keys = session_keys(connection.public_key);
   return connection.keys;
@@ -44,11 +42,9 @@ Connection& Network::admit(const PeerInfo& peer) {
 
 // It is the number of the monitor's addresses, those addresses, and then the driver's.
 Bytes Network::address() const {
-  Bytes bytes;
-  append(bytes, bytes_of(static_cast<std::uint32_t>(monitor_->addresses().size())));
-  append(bytes, std::as_bytes(std::span(monitor_->addresses())));
-  append(bytes, address_);
-  return bytes;
+  const std::span own(monitor_->addresses());
+  return concatenate(bytes_of(static_cast<std::uint32_t>(own.size())), std::as_bytes(own),
+                     address_);
 }
 
 bool Network::set_address(Connection& connection, std::span<const std::byte> address) {
@@ -189,13 +185,11 @@ void Network::receive(Packet packet) {
   // This end connects too, so that it notices when the connection breaks.
   open(connection);
   has_new_connection_ |= connection.received == 0;
-  // UCX promises no order.
-  if (header.number != connection.received + 1) {
-    if (header.number > connection.received)
-      connection.out_of_order[header.number] = std::move(packet);
-    return;
+  if (header.number == connection.received + 1) {
+    deliver(connection, std::move(packet));
+  } else if (header.number > connection.received) {
+    connection.out_of_order[header.number] = std::move(packet);
   }
-  deliver(connection, std::move(packet));
   while (auto next = connection.out_of_order.extract(connection.received + 1)) {
     deliver(connection, std::move(next.mapped()));
   }
@@ -269,13 +263,6 @@ void Network::mark_broken(Connection& connection) {
   log(Level::debug, "the connection to process {:x} broke", connection.process);
 }
 
-void Network::attach(Port& port) {
-  ports_[port.name_] = &port;
-  if (auto early = undelivered_.extract(port.name_)) {
-    for (Packet& packet : early.mapped()) port.accept(std::move(packet));
-  }
-}
-
 void Network::send_final_report(const PacketHeader& request, const Bytes& report) {
   if (request.kind != PacketHeader::kData || request.traffic != TrafficClass::control ||
       request.value != 0 || report.empty()) {
@@ -286,15 +273,6 @@ void Network::send_final_report(const PacketHeader& request, const Bytes& report
   packet.header().value = 1;
   std::swap(packet.header().from, packet.header().to);
   send(connections_[request.sender], std::move(packet));
-}
-
-void Network::detach(Port& port, Bytes final_report) {
-  if (ports_.erase(port.name_) == 0) return;
-  for (const Packet& unread : port.inboxes_[{TrafficClass::control, -1}]) {
-    send_final_report(unread.header(), final_report);
-  }
-  closed_.emplace_back(port.name_, std::move(final_report));
-  if (closed_.size() > kMostClosed) closed_.pop_front();
 }
 
 }  // namespace yoke::detail

@@ -140,8 +140,7 @@ class Network {
   std::uint64_t send_ping(Connection& connection);
   void send_pong(Connection& connection);
   void mark_broken(Connection& connection);
-  void attach(Port& port);
-  void detach(Port& port, Bytes final_report);
+
   void send_final_report(const PacketHeader& request, const Bytes& report);
 
   std::mutex mutex_;

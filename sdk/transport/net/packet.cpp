@@ -5,20 +5,15 @@
 #include <new>
 #include <utility>
 
+#include "base/immortal.hpp"
 #include "base/spin_lock.hpp"
 
 namespace yoke::detail {
 namespace {
 
-// Keeps the memory of packets, which would otherwise go back to the system, and fault in again page
-// by page.
+// Keeps packets' memory, which would otherwise go back to the system and have to fault in again.
 class BlockPool {
  public:
-  static BlockPool& instance() {
-    static auto* const pool = new BlockPool;
-    return *pool;
-  }
-
   std::byte* take(std::size_t payload_bytes) {
     const std::size_t size = class_of(payload_bytes);
     {
@@ -62,13 +57,13 @@ class BlockPool {
 }  // namespace
 
 Packet::Packet(std::size_t payload_bytes)
-    : block_(BlockPool::instance().take(payload_bytes),
+    : block_(immortal<BlockPool>().take(payload_bytes),
              Recycle{sizeof(PacketHeader) + payload_bytes}) {
   new (block_.get()) PacketHeader{};
 }
 
 void Packet::Recycle::operator()(std::byte* block) const noexcept {
-  BlockPool::instance().give(block, bytes - sizeof(PacketHeader));
+  immortal<BlockPool>().give(block, bytes - sizeof(PacketHeader));
 }
 
 }  // namespace yoke::detail

@@ -5,6 +5,7 @@ namespace {
 
 // The bytes that one rank may have on its way to another in one traffic class.
 constexpr std::size_t kWindow = 4 * kMiB;
+constexpr std::size_t kMostClosed = 1024;
 
 std::size_t index_of(TrafficClass traffic) { return static_cast<std::size_t>(traffic); }
 
@@ -18,13 +19,21 @@ Port::Port(Network& network, Network::PortName name, std::function<Connection*(i
       bell_(bell),
       keyed_receives_(keyed_receives) {
   const Network::Lock lock(network_.mutex_);
-  network_.attach(*this);
+  network_.ports_[name_] = this;
+  if (auto early = network_.undelivered_.extract(name_)) {
+    for (Packet& packet : early.mapped()) accept(std::move(packet));
+  }
 }
 
 void Port::close(Bytes final_report) {
   const Network::Lock ticking(network_.tick_mutex_);
   const Network::Lock lock(network_.mutex_);
-  network_.detach(*this, std::move(final_report));
+  if (network_.ports_.erase(name_) == 0) return;
+  for (const Packet& unread : inboxes_[{TrafficClass::control, -1}]) {
+    network_.send_final_report(unread.header(), final_report);
+  }
+  network_.closed_.emplace_back(name_, std::move(final_report));
+  if (network_.closed_.size() > kMostClosed) network_.closed_.pop_front();
 }
 
 void Port::on_tick(std::function<void(bool)> tick) {
@@ -59,7 +68,7 @@ bool Port::dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packe
 
 void Port::note_sent(const PacketHeader& header) {
   if (header.kind != PacketHeader::kData || header.traffic != TrafficClass::collective) return;
-  if (--unsent_ == 0) bell_.ring_if_needed();
+  if (--unsent_ == 0) bell_.ring();
 }
 
 void Port::accept(Packet packet) {
@@ -82,7 +91,7 @@ void Port::accept(Packet packet) {
     ++waiting_[index_of(header.traffic)];
     if (header.traffic == TrafficClass::control) return network_.wake();
   }
-  bell_.ring_if_needed();
+  bell_.ring();
 }
 
 Packet Port::take(TrafficClass traffic, int from) {

@@ -25,8 +25,7 @@ class Port {
   Connection::Health health(int rank) const { return network_.health(connection(rank)); }
 
   // The network's thread calls `tick` every 20 ms and after a control packet. The thread that ends
-  // the process calls it once more, with true. A call of the previous one is over when this
-  // returns.
+  // the process calls it once more, with true. No earlier `tick` runs after this returns.
   void on_tick(std::function<void(bool exiting)> tick);
 
   // Whether `to` has taken enough of the earlier packets of that class.

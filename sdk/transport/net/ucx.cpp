@@ -326,8 +326,7 @@ class Ucx final : public NetDriver {
   }
 
   // Sets the variable UCX_`prefix``key`. Up to some version UCX wants a transport's settings
-  // without their prefix, and accepts any key in silence. Later versions want it, and reject other
-  // keys.
+  // without their prefix, and accepts any key in silence. Later ones want it, and reject others.
   void configure(ucp_config_t* config, const std::string& prefix, const std::string& key,
                  const std::string& value) const {
     const ucs_status_t bare = ucx_.ucp_config_modify(config, key.c_str(), value.c_str());

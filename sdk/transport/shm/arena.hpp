@@ -1,6 +1,5 @@
-// The shared memory of a job on one host: one sparse file, from which the segments of a
-// communicator and of all that descend from it are cut. So `split` and `shrink` only have to agree
-// on an offset.
+// The shared memory of a job on one host: one sparse file, from which all its communicators cut
+// their segments. So `split` and `shrink` only have to agree on an offset.
 #pragma once
 
 #include <map>
@@ -17,8 +16,7 @@
 namespace yoke::detail {
 
 // One rank's view of a communicator's shared memory, which starts as zeros. Each part of the
-// communicator takes what it needs, in the same order on every rank. Most is never touched, and so
-// costs no memory.
+// communicator takes what it needs, in the same order on every rank. Untouched pages are free.
 class ShmSegment {
  public:
   // The bytes that `take` uses up.
