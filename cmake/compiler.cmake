@@ -34,9 +34,8 @@ if(YOKE_SANITIZE)
     add_compile_options(-D__SANITIZE_THREAD__)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND YOKE_SANITIZE MATCHES address)
     add_compile_options(-D__SANITIZE_ADDRESS__)
-    # The first compares the addresses of type information, which differ between a plugin and the
-    # library. The second rejects offsets from null, the base of imported memory without an address.
-    add_compile_options(-fno-sanitize=function,pointer-overflow)
+    # This compares the addresses of type information, which differ between a plugin and the library.
+    add_compile_options(-fno-sanitize=function)
     # Frames on the heap make deep stacks several times slower.
     add_compile_options(-fsanitize-address-use-after-return=never)
   endif()

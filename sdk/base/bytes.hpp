@@ -13,6 +13,7 @@
 namespace yoke::detail {
 
 using Bytes = std::vector<std::byte>;
+using ByteSpan = std::span<const std::byte>;
 
 template <class Record>
 std::span<const std::byte> bytes_of(const Record& record) {

@@ -1,9 +1,7 @@
 #include "collective/signature.hpp"
 
-#include <algorithm>
 #include <numeric>
 
-#include "base/format.hpp"
 #include "base/rank_mask.hpp"
 #include "base/text.hpp"
 
@@ -16,13 +14,13 @@ std::string kind_of(const Signature& signature) {
 }
 
 // Of a list of counts, this names only the first that not all ranks share.
-std::string counts_of(const SignatureDetails& details, std::span<const SignatureDetails> all) {
-  const auto is_uneven = [](const SignatureDetails& one) { return !one.counts.empty(); };
+std::string counts_of(const RankCall& details, std::span<const RankCall> all) {
+  const auto is_uneven = [](const RankCall& one) { return !one.counts.empty(); };
   if (!is_uneven(details)) return fmt::format("passed {} elements", details.signature.count);
   if (details.signature.kind == Kind::all_to_all) return "passed counts";
   for (std::size_t rank = 0; rank < all.size(); ++rank) {
     const std::uint64_t count = details.counts[rank];
-    const auto differs = [&](const SignatureDetails& other) {
+    const auto differs = [&](const RankCall& other) {
       return (is_uneven(other) ? other.counts[rank] : other.signature.count) != count;
     };
     if (std::ranges::any_of(all, differs)) {
@@ -36,8 +34,8 @@ constexpr std::array kFields = {"kind", "sequence number", "place", "count",
                                 "type", "operation",       "scale", "root"};
 
 // Says what a rank has done, for each of kFields.
-std::array<std::string, kFields.size()> describe_fields(const SignatureDetails& one,
-                                                        std::span<const SignatureDetails> all) {
+std::array<std::string, kFields.size()> describe_fields(const RankCall& one,
+                                                        std::span<const RankCall> all) {
   return {"called " + kind_of(one.signature),
           fmt::format("reached #{}", one.signature.sequence),
           one.site == 0 ? "replayed no plan"
@@ -89,14 +87,13 @@ std::string describe_call(const Signature& signature, const std::string& communi
   return fmt::format("{} #{} on \"{}\"", kind_of(signature), signature.sequence, communicator);
 }
 
-std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
-                                   const std::string& communicator) {
-  if (std::ranges::count(all, all[0].signature, &SignatureDetails::signature) == std::ssize(all))
+std::optional<Error> find_mismatch(std::span<const RankCall> all, const std::string& communicator) {
+  if (std::ranges::count(all, all[0].signature, &RankCall::signature) == std::ssize(all))
     return std::nullopt;
   const Ranks usual = group_ranks(all, [](const auto& one) { return one.signature; }).back();
   std::string message = describe_call(all[usual[0]].signature, communicator);
   std::vector<std::array<std::string, kFields.size()>> fields;
-  for (const SignatureDetails& one : all) fields.push_back(describe_fields(one, all));
+  for (const RankCall& one : all) fields.push_back(describe_fields(one, all));
   const char* separator = ":";
   for (std::size_t field = 0; field < kFields.size(); ++field) {
     const auto groups = group_ranks(fields, [field](const auto& one) { return one[field]; });

@@ -21,14 +21,14 @@ struct Signature {
   DType type;
   Op op;
   Note note;
-  std::uint32_t checksum;  // It covers the SignatureDetails, and is 0 if those have their defaults.
+  std::uint32_t checksum;  // It covers the rest of a RankCall, and is 0 if that has its defaults.
 
   bool operator==(const Signature&) const = default;
 };
 static_assert(sizeof(Signature) == 24);
 
-// A signature, and what it has no room for.
-struct SignatureDetails {
+// One rank's signature, and what that has no room for.
+struct RankCall {
   Signature signature;
   double scale = 1;
   std::uint64_t site = 0;
@@ -61,8 +61,7 @@ inline void sign(Signature& signature, const Operation& call) {
 std::string describe_call(const Signature& signature, const std::string& communicator);
 
 // Returns the error for signatures, one for each rank, unless all are the same.
-std::optional<Error> find_mismatch(std::span<const SignatureDetails> all,
-                                   const std::string& communicator);
+std::optional<Error> find_mismatch(std::span<const RankCall> all, const std::string& communicator);
 // Compares the count that each rank has `sent` to rank `to` with what that has `expected` of it.
 std::optional<UnevenPair> find_uneven_pair(int to, std::span<const std::size_t> sent,
                                            std::span<const std::size_t> expected);

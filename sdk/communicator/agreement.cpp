@@ -26,16 +26,6 @@ std::vector<std::string> gather_texts(Communicator& communicator, const std::str
   return texts;
 }
 
-// The index of the first word that differs between ranks, or else their number.
-std::size_t first_difference(Communicator& communicator, std::vector<std::uint64_t> words) {
-  const std::size_t count = words.size();
-  for (std::size_t i = 0; i < count; ++i) words.push_back(~words[i]);
-  communicator.all_reduce({words.data(), words.size(), DType::u64}, Op::max);
-  std::size_t first = 0;
-  while (first < count && words[first] == ~words[count + first]) ++first;
-  return first;
-}
-
 }  // namespace
 
 void succeed_together(Communicator& communicator, const char* call,
@@ -67,10 +57,15 @@ void require_same(Communicator& communicator, const char* call, const char* noun
                   std::span<const std::string> items) {
   std::uint64_t longest = items.size();
   communicator.all_reduce({&longest, 1, DType::u64}, Op::max);
-  std::vector<std::uint64_t> hashes(longest);
-  std::ranges::transform(items, hashes.begin(),
-                         [](const std::string& item) { return mix_text(1, item); });
-  const std::size_t index = first_difference(communicator, std::move(hashes));
+  // The greatest of each hash and of its complement show whether all ranks have the same.
+  std::vector<std::uint64_t> words(2 * longest);
+  for (std::size_t index = 0; index < longest; ++index) {
+    words[index] = index < items.size() ? mix_text(1, items[index]) : 0;
+    words[longest + index] = ~words[index];
+  }
+  communicator.all_reduce({words.data(), words.size(), DType::u64}, Op::max);
+  std::size_t index = 0;
+  while (index < longest && words[index] == ~words[longest + index]) ++index;
   if (index == longest) return;
   throw describe_difference(
       fmt::format("{} on \"{}\": {} {}", call, communicator.name(), noun, index),

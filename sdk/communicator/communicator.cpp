@@ -7,13 +7,7 @@
 
 namespace yoke {
 
-using detail::CommunicatorState;
-using detail::Exchange;
-using detail::fail;
-using detail::Kind;
-using detail::Operation;
-using detail::Split;
-using detail::Transfer;
+using namespace detail;
 
 namespace {
 
@@ -43,11 +37,11 @@ Request enqueue_exchange(CommunicatorState& state, const Stream& stream, const c
 }
 
 Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int peer, int tag) {
-  const auto transfer = std::make_shared<detail::AsyncTransfer>();
+  const auto transfer = std::make_shared<AsyncTransfer>();
   state.validate(*transfer, sends, data, peer, tag);
-  transfer->hold = detail::BufferHold(transfer->buffer);
+  transfer->hold = BufferHold(transfer->buffer);
   state.p2p().start(transfer);
-  return detail::RequestState::handle(transfer->request);
+  return RequestState::handle(transfer->request);
 }
 
 }  // namespace
@@ -64,7 +58,7 @@ CommunicatorState& Communicator::state() const {
 
 int Communicator::rank() const { return state().group().rank(); }
 int Communicator::size() const { return state().group().size(); }
-Device Communicator::device() const { return detail::Access::handle(state().device()); }
+Device Communicator::device() const { return Access::handle(state().device()); }
 const std::string& Communicator::name() const { return state().group().name(); }
 const std::vector<int>& Communicator::parent_ranks() const {
   return state().group().ranks.info.parent_ranks;
@@ -74,7 +68,7 @@ std::uint64_t Communicator::first_unfinished() const {
 }
 
 void Communicator::set_timeout(double seconds) {
-  state().group().view.set_timeout(detail::checked_timeout(seconds));
+  state().group().view.set_timeout(checked_timeout(seconds));
 }
 
 // ---- Blocking ----
@@ -201,7 +195,7 @@ Request Communicator::duplicate(const Stream& stream, std::optional<Communicator
 void Communicator::refuse(std::string_view reason) { state().refuse(std::string(reason)); }
 
 void Communicator::abort(std::string_view reason) {
-  detail::Group& group = state().group();
+  Group& group = state().group();
   group.check_process();
   group.errors.publish({ErrorCode::aborted,
                         fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),

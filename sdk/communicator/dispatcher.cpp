@@ -76,7 +76,7 @@ void Dispatcher::publish_refusal() const {
 
 void Dispatcher::catch_up() {
   try {
-    context_.group.errors.throw_if_any();
+    if (context_.group.errors.any()) throw context_.group.errors.take();
     backends_.back()->await_refusal();
     refusal_.reset();
   } catch (...) {

@@ -14,47 +14,45 @@
 
 namespace yoke {
 
-using detail::CommunicatorState;
-using detail::fail;
+using namespace detail;
 
 namespace {
 
-using LauncherPointer = std::unique_ptr<detail::Launcher>;
+using LauncherPointer = std::unique_ptr<Launcher>;
 
 void check_devices(const std::vector<Device>& devices) {
   if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
-  if (devices.size() > detail::kMaxRanks) {
+  if (devices.size() > kMaxRanks) {
     fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}",
-         devices.size(), detail::kMaxRanks);
+         devices.size(), kMaxRanks);
   }
   for (const Device& device : devices) {
-    detail::Access::context(device).driver.plugin().check_usable();
+    Access::context(device).driver.plugin().check_usable();
   }
 }
 
 // `open_launcher` takes the timeout, and gives null for ranks in this process alone.
 std::vector<Communicator> join(const std::vector<Device>& devices,
-                               const std::function<LauncherPointer(detail::Seconds)>& open_launcher,
+                               const std::function<LauncherPointer(Seconds)>& open_launcher,
                                const char* name = "world", std::optional<double> seconds = {}) {
   check_devices(devices);
-  detail::reserve_standard_descriptors();
-  const detail::Seconds timeout =
-      seconds ? detail::checked_timeout(*seconds) : detail::timeout_setting();
+  reserve_standard_descriptors();
+  const Seconds timeout = seconds ? checked_timeout(*seconds) : timeout_setting();
   // The trace opens before any rank can have finished, so that all write to one timeline.
-  const bool traced = detail::tracing();
-  const detail::PortsPending pending;
-  const auto job = detail::Job::join(open_launcher(timeout), static_cast<int>(devices.size()),
-                                     timeout, CommunicatorState::shared_bytes);
-  const detail::GroupInfo info{name, job->processes.peer(0).nonce, detail::ShmArena::kFirstSegment,
-                               job->processes.of_ranks()};
+  const bool traced = tracing();
+  const PortsPending pending;
+  const auto job = Job::join(open_launcher(timeout), static_cast<int>(devices.size()), timeout,
+                             CommunicatorState::shared_bytes);
+  const GroupInfo info{name, job->processes.peer(0).nonce, ShmArena::kFirstSegment,
+                       job->processes.of_ranks()};
   auto rank = static_cast<int>(std::ranges::find(info.processes, job->processes.own) -
                                info.processes.begin());
-  if (traced && info.name == "world") detail::trace_ranks(rank, static_cast<int>(devices.size()));
+  if (traced && info.name == "world") trace_ranks(rank, static_cast<int>(devices.size()));
   std::vector<Communicator> ranks;
   ranks.reserve(devices.size());
   for (const Device& device : devices) {
-    ranks.push_back(CommunicatorState::make(detail::Group::make(job, info, rank++, timeout),
-                                            detail::Access::context(device)));
+    ranks.push_back(
+        CommunicatorState::make(Group::make(job, info, rank++, timeout), Access::context(device)));
   }
   return ranks;
 }
@@ -68,24 +66,24 @@ class BootstrapComm {
     const std::lock_guard lock(mutex_);
     if (failure_) throw Error(*failure_);
     if (!processes_) open(devices[0]);
-    return join(devices, [this](detail::Seconds timeout) { return launcher(timeout); });
+    return join(devices, [this](Seconds timeout) { return launcher(timeout); });
   }
 
  private:
   void open(const Device& device) {
-    detail::reserve_standard_descriptors();
-    LauncherPointer foreign = detail::find_foreign_launcher(detail::timeout_setting());
+    reserve_standard_descriptors();
+    LauncherPointer foreign = find_foreign_launcher(timeout_setting());
     if (!foreign) return;
     try {
-      processes_ = std::move(
-          join({device}, [&](detail::Seconds) { return std::move(foreign); }, "joining")[0]);
+      processes_ =
+          std::move(join({device}, [&](Seconds) { return std::move(foreign); }, "joining")[0]);
     } catch (...) {
-      failure_ = detail::current_error();
+      failure_ = current_error();
       throw;
     }
   }
 
-  LauncherPointer launcher(detail::Seconds timeout) {
+  LauncherPointer launcher(Seconds timeout) {
     if (!processes_) return nullptr;
     Communicator& processes = *processes_;
     processes.set_timeout(timeout.count());
@@ -93,7 +91,7 @@ class BootstrapComm {
       processes.all_gather({own, bytes, DType::u8},
                            {all, bytes * static_cast<std::size_t>(processes.size()), DType::u8});
     };
-    return detail::gather_launcher(gather, processes.rank(), processes.size());
+    return gather_launcher(gather, processes.rank(), processes.size());
   }
 
   std::mutex mutex_;
@@ -108,28 +106,25 @@ Communicator Communicator::from_environment(const Device& device) {
 }
 
 std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
-  if (detail::is_under_yoke_run()) return join(devices, detail::yoke_run_launcher);
-  return detail::immortal<BootstrapComm>().join_all(devices);
+  if (is_under_yoke_run()) return join(devices, yoke_run_launcher);
+  return immortal<BootstrapComm>().join_all(devices);
 }
 
 std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& devices) {
-  return join(devices, [](detail::Seconds) { return nullptr; });
+  return join(devices, [](Seconds) { return nullptr; });
 }
 
 Communicator Communicator::from_store(const Device& device, KeyValueStore& store, int rank,
                                       int size, std::optional<double> timeout) {
   const std::shared_ptr<KeyValueStore> borrowed(&store, [](KeyValueStore*) {});
-  const auto open = [&](detail::Seconds limit) {
-    return detail::store_launcher(borrowed, rank, size, limit);
-  };
+  const auto open = [&](Seconds limit) { return store_launcher(borrowed, rank, size, limit); };
   return std::move(join({device}, open, "world", timeout)[0]);
 }
 
 Communicator Communicator::from_all_gather(const Device& device, int rank, int size,
-                                           detail::GatherFunction all_gather) {
-  return std::move(join({device}, [&](detail::Seconds) {
-    return detail::gather_launcher(std::move(all_gather), rank, size);
-  })[0]);
+                                           GatherFunction all_gather) {
+  return std::move(join(
+      {device}, [&](Seconds) { return gather_launcher(std::move(all_gather), rank, size); })[0]);
 }
 
 }  // namespace yoke

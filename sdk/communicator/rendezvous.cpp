@@ -6,16 +6,11 @@
 
 namespace yoke {
 
-using detail::CommunicatorState;
-using detail::fail;
-using detail::Group;
-using detail::IpcStatus;
-using detail::KeyedTransfer;
-using detail::RequestState;
+using namespace detail;
 
 namespace {
 
-const detail::PeerInfo& info_of(const Group& group, int rank) {
+const PeerInfo& info_of(const Group& group, int rank) {
   return group.job().processes.peer(group.ranks.process_of(rank));
 }
 
@@ -28,16 +23,16 @@ void check_incarnation(const Group& group, Peer peer) {
               {peer.rank});
 }
 
-IpcStatus ping(Group& group, int rank, detail::Seconds limit) {
+IpcStatus ping(Group& group, int rank, Seconds limit) {
   if (group.ranks.is_local(rank)) {
     if (group.ranks.process_of(rank) == group.job().processes.own) return IpcStatus::answered;
-    return detail::IpcServer::instance()
-        .call(info_of(group, rank).public_key, detail::Service::ping, 0, limit)
+    return IpcServer::instance()
+        .call(info_of(group, rank).public_key, Service::ping, 0, limit)
         .status;
   }
-  detail::Network& network = group.transport.port()->network();
-  detail::Connection& connection = group.transport.port()->connection(rank);
-  detail::Deadline deadline(limit);
+  Network& network = group.transport.port()->network();
+  Connection& connection = group.transport.port()->connection(rank);
+  Deadline deadline(limit);
   if (network.await_pong(connection, network.ping(connection), deadline))
     return IpcStatus::answered;
   return network.health(connection).broken() ? IpcStatus::gone : IpcStatus::silent;
@@ -50,8 +45,8 @@ CommunicatorState& checked(const std::shared_ptr<CommunicatorState>& state) {
 }
 
 // Every failure goes to the request, so that a caller has one place to look.
-Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& step,
-              const Stream* stream, bool sends, Peer peer, std::string_view key, ConstView data,
+Request start(CommunicatorState& state, const std::shared_ptr<Step>& step, const Stream* stream,
+              bool sends, Peer peer, std::string_view key, ConstView data,
               const std::stop_token& stop) {
   const auto transfer = std::make_shared<KeyedTransfer>();
   transfer->keyed = transfer.get();
@@ -68,14 +63,14 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
       const auto withdraw = [&state, transfer, stop] {
         state.p2p().throw_if_withdrawn(*transfer, stop);
       };
-      return state.enqueue(*stream, {static_cast<const detail::Transfer*>(transfer.get()), 1},
+      return state.enqueue(*stream, {static_cast<const Transfer*>(transfer.get()), 1},
                            "a keyed transfer", work, withdraw);
     }
   } catch (const Error& error) {
     transfer->request->settle(error);
     return RequestState::handle(transfer->request);
   }
-  transfer->hold = detail::BufferHold(transfer->buffer);
+  transfer->hold = BufferHold(transfer->buffer);
   state.p2p().start(transfer, stop);
   return RequestState::handle(transfer->request);
 }
@@ -84,15 +79,15 @@ Request start(CommunicatorState& state, const std::shared_ptr<detail::Step>& ste
 
 Peer peer_of(const Communicator& communicator, int rank) {
   const Group& group = CommunicatorState::of(communicator).group();
-  detail::check_rank(rank, group.size(), "the peer");
+  check_rank(rank, group.size(), "the peer");
   return {rank, info_of(group, rank).incarnation};
 }
 
 void check_peer_health(const Communicator& communicator, Peer peer, double seconds) {
   Group& group = CommunicatorState::of(communicator).group();
   group.check_process();
-  detail::check_rank(peer.rank, group.size(), "the peer");
-  const detail::Seconds limit = detail::checked_timeout(seconds);
+  check_rank(peer.rank, group.size(), "the peer");
+  const Seconds limit = checked_timeout(seconds);
   check_incarnation(group, peer);
   const auto fail_health = [&](ErrorCode code, const std::string& how) {
     throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.name(), how),

@@ -27,8 +27,7 @@ void OpSequencer::move_on(std::optional<Ticket> skipped) {
 
 void OpSequencer::wait_blocking(Ticket ticket, bool even_after_error) {
   const auto deadlock = [this](const char* cause) {
-    group_.errors.publish_own(fmt::format("\"{}\"", group_.name()),
-                              {ErrorCode::failed_precondition, cause});
+    group_.errors.publish_own(group_.describe(), {ErrorCode::failed_precondition, cause});
     return group_.errors.take();
   };
   if (replaying == this) throw deadlock("a plan's kernel made a blocking call behind that plan");

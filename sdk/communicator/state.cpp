@@ -69,17 +69,16 @@ void CommunicatorState::refuse(const std::string& reason) {
 }
 
 Error CommunicatorState::refusal_of(const std::string& call, const Error& error) const {
-  return {error.code(),
-          describe_refusal(call, {group_->rank()}, error.what()).what(),
-          {group_->rank()}};
+  const Ranks own{group_->rank()};
+  return {error.code(), describe_refusal(call, own, error.what()).what(), own};
 }
 
 Communicator CommunicatorState::shrink() {
   group_->check_process();
   const OpSequencer::Turn turn(sequencer_, /*even_after_error=*/true);
   if (!group_->errors.any()) dispatcher_.publish_refusal();
-  group_->errors.publish({ErrorCode::aborted, fmt::format("\"{}\" has ended: rank {} called shrink",
-                                                          group_->name(), group_->rank())});
+  group_->errors.publish({ErrorCode::aborted, fmt::format("{} has ended: rank {} called shrink",
+                                                          group_->describe(), group_->rank())});
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
   sequencer_.forget_failures();
   return make(detail::shrink(*group_), device_);

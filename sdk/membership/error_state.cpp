@@ -1,10 +1,5 @@
 #include "membership/error_state.hpp"
 
-#include <set>
-#include <thread>
-
-#include "base/immortal.hpp"
-#include "base/log.hpp"
 #include "membership/wait.hpp"
 
 namespace yoke::detail {
@@ -146,7 +141,7 @@ bool ErrorState::publish_timeout(const std::string& call, const Ranks& absent) {
     Ranks& list = view_.is_silent(rank) ? silent : by_progress[view_.finished(rank)];
     list.push_back(rank);
   }
-  const auto is_broken = [this](int rank) { return (view_.flags(rank) & kUnreachable) != 0; };
+  const auto is_broken = [this](int rank) { return view_.is_unreachable(rank); };
   const double timeout = view_.timeout().count();
   std::string message = call + ": ";
   if (silent.empty()) {

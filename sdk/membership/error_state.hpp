@@ -21,10 +21,6 @@ class ErrorState {
   // no thread of this process reads this rank's buffers.
   const FirstError& first() const { return errors_[shared_.reporter.load() - 1]; }
   Error take();
-  void throw_if_any() {
-    if (any()) [[unlikely]]
-      throw take();
-  }
 
   // Each of these makes an error the first, unless there is one, wakes all who wait, and returns
   // whether it did. `call` says what this rank was doing, as in `all_reduce #12 on "world"`.
@@ -55,7 +51,8 @@ class ErrorState {
   bool read_buffers(LocalRankSet owners, const Read& read) {
     const auto buffers_hold = [&] { return !any() && (view_.left().load() & owners).empty(); };
     {
-      const Reading reading(readers_[index_of(ranks_.own_local)]);
+      const std::unique_ptr<Readers, EndRead> reading(readers_ + index_of(ranks_.own_local));
+      ++reading->threads;
       if (!buffers_hold()) return false;
       read();
     }
@@ -73,12 +70,8 @@ class ErrorState {
   struct alignas(kLinePair) Readers {
     std::atomic<std::uint32_t> threads;  // Those of one rank that are in `read_buffers`.
   };
-  struct Reading {
-    explicit Reading(Readers& own) : readers(own) { ++readers.threads; }
-    Reading(const Reading&) = delete;
-    Reading& operator=(const Reading&) = delete;
-    ~Reading() { --readers.threads; }
-    Readers& readers;
+  struct EndRead {
+    void operator()(Readers* readers) const { --readers->threads; }
   };
 
   void tell_tied();

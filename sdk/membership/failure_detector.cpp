@@ -1,7 +1,5 @@
 #include "membership/failure_detector.hpp"
 
-#include "base/log.hpp"
-
 namespace yoke::detail {
 namespace {
 
@@ -122,8 +120,7 @@ bool FailureDetector::is_reachable(int rank) const {
 // Returns a rank of that host that may be listening, or -1. It goes round from the rank `first` on.
 int FailureDetector::reachable_on(int host, int first) const {
   const Ranks& members = ranks_.topology.members(host);
-  const auto start =
-      static_cast<std::size_t>(std::ranges::lower_bound(members, first) - members.begin());
+  const std::size_t start = std::ranges::lower_bound(members, first) - members.begin();
   for (std::size_t index = start; index < start + members.size(); ++index) {
     const int rank = members[index % members.size()];
     if (!view_.is_gone(rank) && is_reachable(rank)) return rank;
@@ -142,7 +139,7 @@ int FailureDetector::keep_contact(int host) {
   const Connection::Health health = port_.health(rank);
   if (health.answered >= health.pinged) {
     contact.unanswered = {};
-    if (age_of(health.heard) > kLongestIdle) port_.network().ping(port_.connection(rank));
+    if (age_of(health.heard) > kLongestIdle) port_.ping(rank);
   } else if (contact.unanswered == Time()) {
     contact.unanswered = now();
   }
@@ -166,9 +163,8 @@ void FailureDetector::lead() {
     if (!is_new && !(own.wants_reply && port_.has_room(TrafficClass::control, contact))) continue;
     if (packed.empty()) packed = own.pack();
     for (const int rank : topology.members(host)) {
-      Time never;
-      if (own.wants_reply)
-        view_.shared_status(rank).asked.compare_exchange_strong(never, requested_);
+      std::atomic<Time>& asked = view_.shared_status(rank).asked;
+      if (Time never; own.wants_reply) asked.compare_exchange_strong(never, requested_);
     }
     send(contact, packed);
   }
@@ -180,8 +176,7 @@ Bytes FailureDetector::send_final_reports() {
   const Topology& topology = ranks_.topology;
   const bool leads = is_leader();
   // The ranks that `shrink` has kept still need what is on its way to them.
-  const bool has_failed =
-      errors_.any() && (view_.own().flags & (kShrinking | kGaveUp)) != kShrinking;
+  const bool failed = errors_.any() && (view_.own().flags & (kShrinking | kGaveUp)) != kShrinking;
   port_.network().allow_at_exit(view_.timeout());
   Bytes packed = report().pack();
   for (int host = 0; host < topology.hosts(); ++host) {
@@ -189,7 +184,7 @@ Bytes FailureDetector::send_final_reports() {
     const int contact = leads ? reachable_on(host, contacts_[host].rank) : -1;
     for (const int rank : topology.members(host)) {
       if (view_.is_gone(rank)) continue;
-      if (has_failed) port_.network().abandon_user_data(port_.connection(rank));
+      if (failed) port_.network().abandon_user_data(port_.connection(rank));
       if (rank == contact || port_.health(rank).state == Connection::State::open)
         send(rank, packed);
     }
@@ -214,7 +209,7 @@ bool FailureDetector::is_drained(int rank) {
   const std::lock_guard lock(mutex_);
   const auto ping = drain_pings_.find(rank);
   if (ping == drain_pings_.end()) {
-    drain_pings_[rank] = {port_.network().ping(port_.connection(rank)), now()};
+    drain_pings_[rank] = {port_.ping(rank), now()};
     return false;
   }
   // A large process closes its sockets long after it has died.

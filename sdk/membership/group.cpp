@@ -33,8 +33,7 @@ Group::~Group() {
 }
 
 GroupShape Group::shape_of(const std::vector<int>& members) const {
-  const auto local =
-      std::ranges::count_if(members, [this](int rank) { return ranks.is_local(rank); });
+  const auto local = std::ranges::count_if(members, [&](int rank) { return ranks.is_local(rank); });
   return {static_cast<std::size_t>(local), members.size()};
 }
 
@@ -54,11 +53,6 @@ void Group::leave() noexcept {
   transport.wake_local_ranks();
   if (detector_) detector_->leave();
   errors.wait_for_readers();
-}
-
-void Group::fail_in_child() const {
-  fail(ErrorCode::failed_precondition,
-       "this process was forked from rank {}, and can't use its communicator", rank());
 }
 
 }  // namespace yoke::detail

@@ -19,15 +19,15 @@ class Group {
   const std::string& name() const { return ranks.info.name; }
   bool spans_hosts() const { return ranks.shape.spans_hosts(); }
   Job& job() const { return *transport.job; }
-  // `what on "world"`, as errors name a call.
-  std::string describe(std::string_view what) const {
-    return fmt::format("{} on \"{}\"", what, name());
-  }
+  // These give `"world"` and `call on "world"`, as errors name them.
+  std::string describe() const { return '"' + name() + '"'; }
+  std::string describe(const std::string& call) const { return call + " on " + describe(); }
 
   // Throws in a forked child.
   void check_process() const {
-    if (job().is_inherited()) [[unlikely]]
-      fail_in_child();
+    if (!job().is_inherited()) return;
+    fail(ErrorCode::failed_precondition,
+         "this process was forked from rank {}, and can't use its communicator", rank());
   }
   // Whether all that a rank which is gone has sent has arrived.
   bool is_drained(int rank) const { return ranks.is_local(rank) || detector_->is_drained(rank); }
@@ -53,7 +53,6 @@ class Group {
  private:
   Group(std::shared_ptr<Job> job, RankTable table, Seconds timeout);
   ~Group();
-  [[noreturn]] void fail_in_child() const;
 
   std::unique_ptr<FailureDetector> detector_;  // Null on one host, where liveness locks suffice.
 };

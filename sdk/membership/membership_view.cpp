@@ -45,8 +45,7 @@ std::uint32_t MembershipView::flags(int rank) const {
 }
 
 LocalRankSet MembershipView::gone_local() const {
-  return ranks_.other_local().where(
-      [this](LocalRank rank) { return is_gone(ranks_.rank_of(rank)); });
+  return ranks_.other_local().where([&](LocalRank rank) { return is_gone(ranks_.rank_of(rank)); });
 }
 
 std::uint64_t MembershipView::finished(int rank) const {
@@ -81,19 +80,18 @@ RankStatus MembershipView::status(int rank) const {
 bool MembershipView::is_silent(int rank) const {
   if (is_gone(rank)) return false;
   const Time asked = statuses_[rank].asked.load();
-  return (flags(rank) & kUnreachable) != 0 ||
-         (asked != Time() && age_of(asked) > longest_silence());
+  return is_unreachable(rank) || (asked != Time() && age_of(asked) > longest_silence());
 }
 
 bool MembershipView::is_overdue(int rank, Seconds waited, bool needs_all) const {
   if (waited >= timeout()) return true;
   if (!ranks_.shape.spans_hosts()) return false;
-  const bool broken = rank >= 0 && (flags(rank) & kUnreachable) != 0;
+  const bool broken = rank >= 0 && is_unreachable(rank);
   const Seconds limit = broken ? std::min(timeout(), kWaitAfterBreak) : timeout();
   if (waited >= limit / 4) wants_reports() = true;
   if (waited < kShareOfTimeoutForSilence * limit) return false;
-  return !ranks_.where([&](int peer) { return (needs_all || peer == rank) && is_silent(peer); })
-              .empty();
+  if (!needs_all) return rank >= 0 && is_silent(rank);
+  return !ranks_.where([&](int peer) { return is_silent(peer); }).empty();
 }
 
 void MembershipView::note_wait(WaitingIn in, std::span<const int> ranks, Seconds waited) const {

@@ -52,6 +52,7 @@ class MembershipView {
   // A rank may do its last part and go at once, so a caller looks for that part again afterwards.
   bool is_gone(int rank) const { return (flags(rank) & (kLeft | kDead)) != 0; }
   bool has_died(int rank) const { return (flags(rank) & (kLeft | kDead)) == kDead; }
+  bool is_unreachable(int rank) const { return (flags(rank) & kUnreachable) != 0; }
   LocalRankSet gone_local() const;
   Seconds since_heartbeat(LocalRank rank) const;
   // Whether the rank's connection has broken, or its host has left a request unanswered.

@@ -17,8 +17,7 @@ constexpr Seconds kLongestWaitForSilent{5};
 
 Error exclusion_error(const Group& group, const Ranks& survivors) {
   const auto is_cut_off = [&](int rank) {
-    const RankStatus status = group.view.status(rank);
-    return (status.flags & kUnreachable) != 0 || status.has_lost(group.rank());
+    return group.view.is_unreachable(rank) || group.view.status(rank).has_lost(group.rank());
   };
   return {
       ErrorCode::failed_precondition,
@@ -81,8 +80,7 @@ Proposal ShrinkConsensus::decide(Proposal proposal) {
   proposal.ballot = Proposal::kDecided;
   // The decision need not be a proposal that this rank voted for.
   for (const int rank : proposal.survivors.ranks()) {
-    Port* port = group_.transport.port();
-    if (fenced_.contains(rank)) port->network().monitor().unfence(port->connection(rank).process);
+    if (fenced_.contains(rank)) group_.transport.port()->unfence(rank);
   }
   group_.consensus.enter(proposal);
   group_.transport.wake_all();
@@ -127,11 +125,10 @@ bool ShrinkConsensus::vote(const std::optional<Proposal>& proposal) {
     // A vote counts even if its rank dies at once. The ranks that it leaves out must not see that
     // death, or they might be a majority of the rest.
     const Ranks survivors = proposal->survivors.ranks();
-    Port& port = *group_.transport.port();
+
     for (int rank = 0; rank < group_.size(); ++rank) {
       if (group_.ranks.is_local(rank) || std::ranges::binary_search(survivors, rank)) continue;
-      if (fenced_.insert(rank).second)
-        port.network().monitor().fence(port.connection(rank).process);
+      if (fenced_.insert(rank).second) group_.transport.port()->fence(rank);
     }
     own_.accepted = ballot;
   }

@@ -26,8 +26,8 @@ Bytes StatusReport::pack() const {
   return bytes;
 }
 
-std::optional<StatusReport> StatusReport::unpack(std::span<const std::byte> bytes,
-                                                 std::size_t local_ranks, int ranks) {
+std::optional<StatusReport> StatusReport::unpack(ByteSpan bytes, std::size_t local_ranks,
+                                                 int ranks) {
   bool sound = true;
   const auto take = [&]<class Record>(Record& record) {
     const std::optional<Record> taken = take_record<Record>(bytes);

@@ -63,8 +63,7 @@ struct StatusReport {
 
   Bytes pack() const;
   // Returns nothing unless the bytes report on that many of a communicator's `ranks`.
-  static std::optional<StatusReport> unpack(std::span<const std::byte> bytes,
-                                            std::size_t local_ranks, int ranks);
+  static std::optional<StatusReport> unpack(ByteSpan bytes, std::size_t local_ranks, int ranks);
 };
 
 }  // namespace yoke::detail

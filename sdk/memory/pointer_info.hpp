@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <functional>
 
 #include "base/numbers.hpp"
@@ -20,7 +21,7 @@ struct PointerInfo {
   bool host_addressable = true;
   const Allocation* imported = nullptr;  // Null unless the memory is another process's.
 
-  std::size_t offset() const { return static_cast<std::size_t>(address - base); }
+  std::size_t offset() const { return address_of(address) - address_of(base); }
   // Returns the pointer in the form that its own device's hooks take.
   YokePointer pointer() const {
     if (driver == nullptr) return host_pointer(address);
@@ -30,7 +31,8 @@ struct PointerInfo {
   }
   PointerInfo operator+(std::size_t bytes) const {
     PointerInfo moved = *this;
-    moved.address += bytes;
+    // Imported memory that has only a handle counts from null, which pointer arithmetic may not.
+    moved.address = std::bit_cast<std::byte*>(address_of(address) + bytes);
     return moved;
   }
 };

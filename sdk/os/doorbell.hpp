@@ -2,9 +2,12 @@
 // costs one load when nobody sleeps.
 #pragma once
 
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 
 namespace yoke::detail {
 
@@ -17,15 +20,21 @@ class Doorbell {
  public:
   std::uint32_t prepare_wait() { return word_.fetch_or(1) | 1; }
   // Returns at once if the doorbell has rung since `prepare_wait` gave `epoch`.
-  void sleep(std::uint32_t epoch, std::chrono::nanoseconds limit);
+  void sleep(std::uint32_t epoch, std::chrono::nanoseconds limit) {
+    const timespec timeout{limit.count() / 1'000'000'000, limit.count() % 1'000'000'000};
+    syscall(SYS_futex, &word_, FUTEX_WAIT, epoch, &timeout, nullptr, 0);
+  }
 
   bool has_sleepers() const { return (word_.load() & 1) != 0; }
   void ring() {
-    if (has_sleepers()) wake_sleepers();
+    std::uint32_t seen = word_.load();
+    // If the exchange fails, another thread has rung already.
+    if ((seen & 1) != 0 && word_.compare_exchange_strong(seen, seen + 1)) {
+      syscall(SYS_futex, &word_, FUTEX_WAKE, INT32_MAX, nullptr, nullptr, 0);
+    }
   }
 
  private:
-  void wake_sleepers();
   std::atomic<std::uint32_t> word_;
 };
 

@@ -1,6 +1,5 @@
 #include "p2p/deadlock_detector.hpp"
 
-#include "base/immortal.hpp"
 #include "os/idle_threads.hpp"
 
 namespace yoke::detail {
@@ -11,28 +10,22 @@ constexpr Seconds kFirstProbe{0.05};
 
 // The threads that each of this process's ranks has blocked, by communicator and rank. A thread
 // that is blocked as one rank of a communicator doesn't act as another.
-class BlockedThreads {
- public:
-  void set(const Group& group, std::set<pid_t> threads) {
-    const std::lock_guard lock(mutex_);
-    const Key key(group.ranks.info.id, group.rank());
-    threads_.erase(key);
-    if (!threads.empty()) threads_.emplace(key, std::move(threads));
-  }
-
-  std::set<pid_t> of_all_ranks(const Group& group) {
-    const std::lock_guard lock(mutex_);
+struct BlockedThreads {
+  // Replaces this rank's, and returns those of all its communicator's ranks.
+  std::set<pid_t> update(const Group& group, const std::set<pid_t>& own) {
+    const std::lock_guard lock(mutex);
+    const std::pair key(group.ranks.info.id, group.rank());
+    threads.erase(key);
+    if (!own.empty()) threads.emplace(key, own);
     std::set<pid_t> all;
-    for (const auto& [key, threads] : threads_) {
-      if (key.first == group.ranks.info.id) all.insert(threads.begin(), threads.end());
+    for (const auto& [other, ids] : threads) {
+      if (other.first == key.first) all.insert(ids.begin(), ids.end());
     }
     return all;
   }
 
- private:
-  using Key = std::pair<std::uint64_t, int>;
-  std::mutex mutex_;
-  std::map<Key, std::set<pid_t>> threads_;
+  std::mutex mutex;
+  std::map<std::pair<std::uint64_t, int>, std::set<pid_t>> threads;
 };
 
 }  // namespace
@@ -74,10 +67,9 @@ std::optional<DeadlockDetector::Blockage> DeadlockDetector::find_blockage() cons
 // Returns the blockage only if no other thread could begin a transfer that would end it.
 std::optional<DeadlockDetector::Blockage> DeadlockDetector::confirm_blockage() {
   std::optional<Blockage> blockage = find_blockage();
-  BlockedThreads& blocked = immortal<BlockedThreads>();
-  blocked.set(group_, blockage ? blockage->threads : std::set<pid_t>());
-  if (!blockage || !other_threads_are_idle(blocked.of_all_ranks(group_))) return std::nullopt;
-  return blockage;
+  const auto blocked =
+      immortal<BlockedThreads>().update(group_, blockage.value_or(Blockage{}).threads);
+  return blockage && other_threads_are_idle(blocked) ? blockage : std::nullopt;
 }
 
 void DeadlockDetector::check() {
@@ -85,7 +77,7 @@ void DeadlockDetector::check() {
   if (!idle_) {
     idle_ = IdlePeriod{++periods_, time, time + kFirstProbe};
     protocol_.table.on_next_change = [this] {
-      if (idle_ && idle_->has_looked) immortal<BlockedThreads>().set(group_, {});
+      if (idle_ && idle_->has_looked) immortal<BlockedThreads>().update(group_, {});
       idle_.reset();
     };
   }
@@ -105,8 +97,7 @@ void DeadlockDetector::send_probe(const Blockage& blockage, Ranks path, std::int
 
 void DeadlockDetector::read_probe(const P2pMessage& probe) {
   Ranks path;
-  for (auto bytes = probe.payload; const auto rank = take_record<int>(bytes);)
-    path.push_back(*rank);
+  for (auto rest = probe.payload; const auto rank = take_record<int>(rest);) path.push_back(*rank);
   if (path.empty() || !idle_ || protocol_.tags.unexpected_from(probe.from) != probe.header.count)
     return;
   const bool is_back = path[0] == group_.rank() && probe.header.tag == idle_->number;

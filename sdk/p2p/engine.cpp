@@ -1,7 +1,6 @@
 #include "p2p/engine.hpp"
 
 #include "os/idle_threads.hpp"
-#include "runtime/trace.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -23,8 +22,7 @@ void P2pEngine::guarded(const Action& action) {
   } catch (...) {
     const Transfer* current = protocol_.table.current;
     group_->errors.publish_own(
-        current != nullptr ? protocol_.describe(*current) : fmt::format("\"{}\"", group_->name()),
-        current_error());
+        current != nullptr ? protocol_.describe(*current) : group_->describe(), current_error());
     protocol_.fail_all(group_->errors.take());
   }
 }

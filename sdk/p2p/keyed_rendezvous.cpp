@@ -143,8 +143,7 @@ void KeyedRendezvous::read(const P2pMessage& message) {
     if (unexpected_.erase(label) != 0 || receive == nullptr || !receive->awaits_sender) return;
     receive->awaits_sender = false;
     protocol_.sender.unsend(*receive);
-    if (const auto error = std::exchange(receive->withdrawal, std::nullopt))
-      withdraw(*receive, *error);
+    if (const auto error = std::exchange(receive->withdrawal, {})) withdraw(*receive, *error);
   } else if (receive != nullptr && !receive->awaits_sender) {
     try_match(*receive, message);
   } else {

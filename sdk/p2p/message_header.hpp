@@ -57,10 +57,10 @@ struct MessageHeader {
 struct P2pMessage {
   int from;
   MessageHeader header;
-  std::span<const std::byte> payload;
+  ByteSpan payload;
 
   std::string_view key() const { return as_text(payload.first(header.key_bytes)); }
-  std::span<const std::byte> data() const { return payload.subspan(header.key_bytes); }
+  ByteSpan data() const { return payload.subspan(header.key_bytes); }
 };
 
 // A send that arrived before its receive, with a copy of its payload.

@@ -1,7 +1,6 @@
 #include "p2p/progress_thread.hpp"
 
 #include "os/idle_threads.hpp"
-#include "os/thread.hpp"
 #include "p2p/engine.hpp"
 
 namespace yoke::detail {

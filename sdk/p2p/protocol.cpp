@@ -48,11 +48,7 @@ void Protocol::post(Transfer& transfer) {
 // It reads one message from each rank, since a second may be for a receive that is yet to be made.
 bool Protocol::poll() {
   bool progressed = false;
-  for (const LocalRank local : channels.open_local()) {
-    const int peer = group.ranks.rank_of(local);
-    auto& channel = static_cast<ShmChannel&>(channels[peer]);
-    progressed |= read_ack(channel) || read_local(channel, peer);
-  }
+  for (const LocalRank local : channels.open_local()) progressed |= read_local(local);
   if (const Port* port = group.transport.port()) {
     port->network().progress();
     progressed |= read_remote();
@@ -71,21 +67,19 @@ void Protocol::drain(LocalRankSet local) {
     for (std::size_t left = port->waiting(TrafficClass::p2p); left != 0 && read_remote();) --left;
   }
   for (const LocalRank one : local& channels.open_local()) {
-    const int peer = group.ranks.rank_of(one);
-    auto& channel = static_cast<ShmChannel&>(channels[peer]);
-    read_ack(channel);
-    for (std::size_t left = ShmRing::kCells; left != 0 && read_local(channel, peer);) --left;
+    // An ack may come before the ring's messages.
+    for (std::size_t left = ShmRing::kCells + 1; left != 0 && read_local(one);) --left;
   }
 }
 
-bool Protocol::read_ack(ShmChannel& channel) {
-  Transfer* const send = sender.awaiting_ack(channel.peer);
-  if (send == nullptr || !channel.mailbox.take_ack()) return false;
-  complete(*send);
-  return true;
-}
-
-bool Protocol::read_local(ShmChannel& channel, int peer) {
+// Reads an ack, or else a message.
+bool Protocol::read_local(LocalRank local) {
+  const int peer = group.ranks.rank_of(local);
+  auto& channel = static_cast<ShmChannel&>(channels[peer]);
+  if (Transfer* send = sender.awaiting_ack(local); send != nullptr && channel.mailbox.take_ack()) {
+    complete(*send);
+    return true;
+  }
   const auto [header, payload] = channel.receive();
   if (header == nullptr) return false;
   const P2pMessage message{peer, std::bit_cast<MessageHeader>(*header), payload};
@@ -172,7 +166,7 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
 }
 
 void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
-  const std::span<const std::byte> data = message.data();
+  const ByteSpan data = message.data();
   staging.write(receive.buffer + receive.moved, data.data(), data.size(), receive.bytes());
   table.advance(receive, data.size());
   if (receive.moved < receive.bytes()) return;

@@ -44,8 +44,7 @@ class Protocol {
   std::function<void(const P2pMessage&)> on_probe;
 
  private:
-  bool read_ack(ShmChannel& channel);
-  bool read_local(ShmChannel& channel, int peer);
+  bool read_local(LocalRank local);
   bool read_remote();
   bool check_remote(const P2pMessage& message);
   void read(const P2pMessage& message);

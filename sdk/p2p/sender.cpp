@@ -54,13 +54,12 @@ void Sender::send(int peer, Outgoing outgoing) {
 
 MessageHeader Sender::header_of(const Outgoing& outgoing) {
   const Transfer* transfer = outgoing.transfer;
-  if (transfer == nullptr)
-    return {.count = outgoing.count, .tag = outgoing.tag, .kind = outgoing.kind};
+  if (transfer == nullptr) return {outgoing.count, outgoing.tag, 0, 0, 0, 0, outgoing.kind};
   MessageHeader header{transfer->count, transfer->tag, 0, 0, transfer->id, transfer->peer_id,
                        outgoing.kind,   transfer->type};
-  if (transfer->keyed != nullptr && header.is_send()) header.serial = transfer->keyed->serial;
-  if (transfer->keyed != nullptr && header.kind == kCts)
-    header.serial = transfer->keyed->peer_serial;
+  if (transfer->keyed == nullptr) return header;
+  if (header.is_send()) header.serial = transfer->keyed->serial;
+  if (header.kind == kCts) header.serial = transfer->keyed->peer_serial;
   return header;
 }
 

@@ -29,8 +29,7 @@ class TagMatcher {
 
   // Returns the send's receive. Without one, a copy of the send is kept.
   Transfer* match(const P2pMessage& send) {
-    const auto found =
-        std::ranges::find_if(posted_, [&](Transfer* one) { return fits(*one, send); });
+    const auto found = std::ranges::find_if(posted_, [&](auto* one) { return fits(*one, send); });
     if (found != posted_.end()) {
       Transfer* const receive = *found;
       posted_.erase(found);

@@ -1,7 +1,5 @@
 #include "p2p/watchdog.hpp"
 
-#include <set>
-
 namespace yoke::detail {
 namespace {
 

@@ -17,8 +17,7 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
  public:
   class Helper {
    public:
-    // Lets a waiting thread make progress on the request. It may return before the request has
-    // settled.
+    // Lets a waiting thread make progress on the request. It may return before that has settled.
     virtual void wait_for(const RequestState& request) = 0;
 
    protected:
@@ -46,8 +45,6 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   }
   // Returns the id of a thread that does nothing else until this has settled, or 0.
   pid_t blocked_thread() const { return blocked_thread_.load(); }
-  // This is valid once the request has settled.
-  const std::optional<Error>& failure() const { return failure_; }
 
   // These are set before the user has the Request.
   // The stream whose host thread ends the call, as the task `ticket`.

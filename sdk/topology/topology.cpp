@@ -1,7 +1,5 @@
 #include "topology/topology.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <map>
 
 namespace yoke::detail {

@@ -14,7 +14,7 @@ class Channel {
   using Header = ShmRing::Header;
   struct Message {
     const Header* header;  // Null if there is no message.
-    std::span<const std::byte> payload;
+    ByteSpan payload;
   };
 
   virtual ~Channel() = default;

@@ -18,12 +18,11 @@ constexpr Seconds kLongestFirstWatch{1.5};
 constexpr std::size_t kMostToWatchAll = 2 * kMaxRanks;
 
 // Connects the hosts now, so that a wrong interface or a firewall doesn't first show in some call.
-void ping_hosts(Network& network, int own, const std::map<int, Connection*>& firsts,
-                Seconds limit) {
+void ping_hosts(Network& network, int own, const std::map<int, Connection*>& hosts, Seconds limit) {
   std::map<int, std::uint64_t> awaited;
-  for (const auto& [process, connection] : firsts) awaited[process] = network.ping(*connection);
+  for (const auto& [process, connection] : hosts) awaited[process] = network.ping(*connection);
   Deadline deadline(limit);
-  for (const auto& [process, connection] : firsts) {
+  for (const auto& [process, connection] : hosts) {
     if (network.await_pong(*connection, awaited[process], deadline)) continue;
     const std::string interface = network.interface_of(*connection);
     throw Error(network.health(*connection).broken() ? ErrorCode::peer_failed : ErrorCode::timeout,
@@ -53,9 +52,7 @@ void watch_all(Network& network, const std::vector<Connection*>& connections, Se
 
 std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
                                        std::span<const int> hosts, Seconds timeout) {
-  std::vector<Interface> usable = Network::interfaces_in_use();
-  if (usable.empty()) usable = usable_interfaces();
-  Network& network = Network::start(choose_interfaces(launcher, std::move(usable), peers, hosts));
+  Network& network = start_network(launcher, peers, hosts);
 
   // This comes before any peer has this process's address, and so can send to it.
   const int own_host = hosts[launcher.rank()];

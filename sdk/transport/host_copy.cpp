@@ -50,8 +50,7 @@ void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes,
 
 }  // namespace
 
-void copy_to_long_output(std::byte* to, const std::byte* from, std::size_t bytes,
-                         std::size_t whole) {
+void copy_long(std::byte* to, const std::byte* from, std::size_t bytes, std::size_t whole) {
   if (whole >= kShortestUncached) return copy_bytes(to, from, bytes, true);
   for (std::size_t at = 0; at < bytes; at += kLongestPlainCopy) {
     std::memcpy(to + at, from + at, std::min(kLongestPlainCopy, bytes - at));

@@ -12,8 +12,7 @@ namespace yoke::detail {
 inline constexpr std::size_t kLongestPlainCopy = 256 * kKiB;
 
 // Copies a part of an output that has `whole` bytes, which are more than kLongestPlainCopy.
-void copy_to_long_output(std::byte* to, const std::byte* from, std::size_t bytes,
-                         std::size_t whole);
+void copy_long(std::byte* to, const std::byte* from, std::size_t bytes, std::size_t whole);
 
 // Writes to shared memory that another rank only ever reads. If the two share no cache, stores that
 // bypass it are over twice as fast as taking each line back; if they share one, they are slower. A

@@ -14,8 +14,6 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "transport/net/liveness_monitor.hpp"
-#include "transport/net/net_driver.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -96,8 +94,7 @@ HostRoute best_of(std::span<const HostRoute> routes, std::uint64_t process) {
 }
 
 // Returns a blank route if there is none.
-HostRoute find_route(std::span<const std::byte> offers, std::span<const Interface> usable,
-                     std::uint64_t process) {
+HostRoute find_route(ByteSpan offers, std::span<const Interface> usable, std::uint64_t process) {
   std::vector<HostRoute> routes;
   while (const auto offer = take_record<OfferedAddress>(offers)) {
     const Interface* interface = interface_towards(offer->address, usable);
@@ -128,8 +125,8 @@ std::vector<Bytes> gather_routes(Launcher& launcher, std::span<const Interface> 
   return launcher.all_gather(bytes_of(find_route(offers, usable, first_process)));
 }
 
-}  // namespace
-
+// Returns the interfaces that are up, the fastest first. If the user has named any, it is only
+// those.
 std::vector<Interface> usable_interfaces() {
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) fail_system("list the network interfaces");
@@ -154,14 +151,17 @@ std::vector<Interface> usable_interfaces() {
   return found;
 }
 
-std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interface> usable,
-                                         std::span<const PeerInfo> peers,
-                                         std::span<const int> hosts) {
+}  // namespace
+
+Network& start_network(Launcher& launcher, std::span<const PeerInfo> peers,
+                       std::span<const int> hosts) {
+  std::vector<Interface> usable = Network::interfaces_in_use();
+  if (usable.empty()) usable = usable_interfaces();
   const auto shares_network = [&](const PeerInfo& peer) {
     return peer.network != 0 && peer.network == peers[0].network;
   };
   if (std::ranges::all_of(peers, shares_network)) {
-    return {is_loopback(usable.back()) ? usable.back() : usable.front()};
+    return Network::start({is_loopback(usable.back()) ? usable.back() : usable.front()});
   }
   if (usable.size() > 1) std::erase_if(usable, is_loopback);
 
@@ -179,7 +179,7 @@ std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interfa
   // Where no route was found, the first ping says so.
   const Interface fallback = usable.front();
   std::erase_if(usable, [&](const Interface& one) { return !names.contains(one.name); });
-  return usable.empty() ? std::vector{fallback} : usable;
+  return Network::start(usable.empty() ? std::vector{fallback} : usable);
 }
 
 }  // namespace yoke::detail

@@ -11,18 +11,13 @@
 
 namespace yoke::detail {
 
-// Returns the interfaces that are up and have an address, the fastest first. If YOKE_INTERFACE or
-// UCX_NET_DEVICES names any of them, it returns only those. It never returns none.
-std::vector<Interface> usable_interfaces();
+// Starts the network on the interfaces that connect this process with the rest of the job. `peers`
+// and `hosts` have an entry for each process. All processes call these two together.
+Network& start_network(Launcher& launcher, std::span<const PeerInfo> peers,
+                       std::span<const int> hosts);
 
-// Returns those of `usable` that connect this process with the rest of the job: at least one.
-// `peers` and `hosts` have an entry for each process. All processes call this together.
-std::vector<Interface> choose_interfaces(Launcher& launcher, std::vector<Interface> usable,
-                                         std::span<const PeerInfo> peers,
-                                         std::span<const int> hosts);
-
-// Starts the network, and returns the connection to each process, or null for those of this host.
-// All processes call this together, and it throws unless the hosts can reach each other.
+// Returns the connection to each process, or null for those of this host. It throws unless the
+// hosts can reach each other.
 std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
                                        std::span<const int> hosts, Seconds timeout);
 

@@ -57,7 +57,7 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
 }
 
 Job::~Job() {
-  if (launcher_ && !is_inherited()) lock_of(processes.own).release();
+  if (launcher_) lock_of(processes.own).release();
 }
 
 LivenessLock& Job::lock_of(int process) const {
@@ -71,8 +71,8 @@ LivenessLock::State Job::liveness(int process) const {
 
 void Job::drop(int process) const {
   if (Connection* remote = processes.connection(process)) return remote->network->drop(*remote);
-  if (process != processes.own)
-    IpcServer::instance().suspect(processes.peer(process).public_key, true);
+  const PublicKey& key = processes.peer(process).public_key;
+  if (process != processes.own) IpcServer::instance().suspect(key, true);
 }
 
 void Job::blame(int process) noexcept {

@@ -68,17 +68,16 @@ void check_tunings(const std::vector<PeerInfo>& peers) {
 
 // Returns nothing if that process is out of reach, or no longer offers its arena.
 Descriptor fetch_arena(const PeerInfo& peer, int process, Seconds timeout) {
-  auto result =
+  auto [status, reply] =
       IpcServer::instance().call(peer.public_key, Service::fetch_arena, peer.arena, timeout);
-  if (result.status == IpcStatus::silent) {
+  if (status == IpcStatus::silent) {
     throw Error(ErrorCode::timeout,
                 fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
                             process, timeout.count()),
                 {process});
   }
-  if (result.status != IpcStatus::answered) return {};
-  if (!result.reply.descriptor) fail(ErrorCode::system, "it has too many open files");
-  return std::move(result.reply.descriptor);
+  if (status != IpcStatus::answered || reply.descriptor) return std::move(reply.descriptor);
+  fail(ErrorCode::system, "it has too many open files");
 }
 
 // Fills in `table`, which has this process's PeerInfo alone, and returns this host's arena. A host

@@ -20,7 +20,7 @@ class Staging {
   explicit Staging(bool is_amd) : is_amd_(is_amd) {}
   ~Staging();
 
-  // Returns the bytes at `from`, where the host can read them until the next `view` or `read`. The
+  // Returns the bytes at `from`, where the host can read them until the next `view`. The
   // caller promises to ask next for the `ahead` bytes that follow.
   const std::byte* view(const PointerInfo& from, std::size_t bytes, std::size_t ahead) {
     return from.host_addressable || bytes == 0 ? from.address : download(from, bytes, ahead);
@@ -42,7 +42,7 @@ class Staging {
 
   void write(const PointerInfo& to, const std::byte* from, std::size_t bytes, std::size_t whole) {
     produce(to, bytes, [&](std::byte* out) {
-      copy_to_output(out, from, bytes, to.host_addressable ? whole : bytes);
+      copy_on_host(out, from, bytes, to.host_addressable ? whole : bytes);
     });
   }
 
@@ -51,7 +51,7 @@ class Staging {
             std::size_t whole) const {
     if (bytes == 0 || to.address == from.address) return;
     if (!to.host_addressable || !from.host_addressable) return detail::copy(to, from, bytes);
-    copy_to_output(to.address, from.address, bytes, whole);
+    copy_on_host(to.address, from.address, bytes, whole);
   }
 
   void finish() {
@@ -67,9 +67,9 @@ class Staging {
     std::shared_ptr<EventImpl> done;
   };
 
-  void copy_to_output(std::byte* to, const std::byte* from, std::size_t bytes,
-                      std::size_t whole) const {
-    if (whole > kLongestPlainCopy && is_amd_) return copy_to_long_output(to, from, bytes, whole);
+  void copy_on_host(std::byte* to, const std::byte* from, std::size_t bytes,
+                    std::size_t whole) const {
+    if (whole > kLongestPlainCopy && is_amd_) return copy_long(to, from, bytes, whole);
     std::memcpy(to, from, bytes);
   }
   static Buffer allocate(const PointerInfo& pointer, std::size_t bytes);

@@ -39,8 +39,7 @@ Transport::~Transport() {
   // The segment may be another communicator's as soon as this rank is done, so it looks first.
   const LocalRankSet dead = ranks.other_local().where(
       [this](LocalRank rank) { return liveness(rank) == LivenessLock::State::dead; });
-  const LocalRankSet done =
-      shared_.done.insert(ranks.own_local) | LocalRankSet::of(ranks.own_local);
+  const auto done = shared_.done.insert(ranks.own_local) | LocalRankSet::of(ranks.own_local);
   if (done == ranks.local()) {
     job->arena.release(ranks.info.segment, ranks.shape);
   } else if ((done | dead) == ranks.local()) {

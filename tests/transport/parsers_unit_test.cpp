@@ -1,7 +1,7 @@
 // What is read from other hosts, damaged at random. ASan watches for a read beyond the bytes.
 #include <random>
 
-#include "collective/net/signature_all_reduce.hpp"
+#include "collective/net/handshake.hpp"
 #include "membership/status_report.hpp"
 #include "p2p/message_header.hpp"
 #include "support/catch.hpp"
@@ -33,12 +33,12 @@ void fuzz_parser(const Bytes& sound, const std::function<bool(const Bytes&)>& ac
 TEST_CASE(
     "a damaged message of signatures is refused, or has its parts in order and within its bytes",
     "[full under TSan]") {
-  const SignatureAllReduce sound{{}, {{{0, 2}, Bytes(8)}, {{2, 1}, Bytes(0)}, {{4, 3}, Bytes(24)}}};
+  const Handshake sound{{}, {{{0, 2}, Bytes(8)}, {{2, 1}, Bytes(0)}, {{4, 3}, Bytes(24)}}};
   fuzz_parser(sound.pack(), [](const Bytes& bytes) {
-    const auto message = SignatureAllReduce::unpack(bytes, 7);
+    const auto message = Handshake::unpack(bytes, 7);
     if (!message) return false;
     int next = 0;
-    for (const SignatureAllReduce::Part& part : message->parts) {
+    for (const Handshake::Part& part : message->parts) {
       ENSURE(part.of.first >= next && part.of.ranks >= 1 && (next = part.of.end()) <= 7);
     }
     ENSURE(message->pack() == bytes);

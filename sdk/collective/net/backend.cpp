@@ -31,7 +31,7 @@ class NetBackend final : public CollectiveBackend {
   }
 
  private:
-  using Part = SignatureAllReduce::Part;
+  using Part = Handshake::Part;
 
   bool run_signed(const Operation& call, const Signature& signature) {
     Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes()};
@@ -40,9 +40,9 @@ class NetBackend final : public CollectiveBackend {
 
   // Returns the bytes of each rank that has any.
   std::vector<Part> collect(Bytes own) {
-    SignatureAllReduce message{};
+    Handshake message{};
     if (!own.empty()) message.parts.push_back({{group_.rank(), 1}, std::move(own)});
-    return all_reduce_signatures(fabric_, std::move(message)).parts;
+    return run_handshake(fabric_, std::move(message)).parts;
   }
 
   template <class Record>
@@ -54,13 +54,13 @@ class NetBackend final : public CollectiveBackend {
 
   Error explain_mismatch(const Operation& call) {
     const Signature& own = context_.signature;
-    std::vector<SignatureDetails> all(group_.size());
+    std::vector<RankCall> all(group_.size());
     for (const Part& part : collect(concatenate(bytes_of(own)))) {
       all[part.of.first].signature = record_in<Signature>(part);
     }
     // Only a refusal puts a rank ahead, and its host is about to say why.
-    if (std::ranges::any_of(all,
-                            [&](auto& one) { return one.signature.sequence != own.sequence; })) {
+    const auto is_ahead = [&](auto& one) { return one.signature.sequence != own.sequence; };
+    if (std::ranges::any_of(all, is_ahead)) {
       fabric_.flush();
       fabric_.await_failure();
     }
@@ -68,19 +68,19 @@ class NetBackend final : public CollectiveBackend {
     // One rank sends the details for all with its signature, which has a checksum of them.
 
     const bool is_first =
-        std::ranges::find(all, own, &SignatureDetails::signature) - all.begin() == group_.rank();
+        std::ranges::find(all, own, &RankCall::signature) - all.begin() == group_.rank();
     const Bytes details =
         concatenate(bytes_of(call.op.scale), bytes_of(call.site), std::as_bytes(call.counts));
     std::deque<std::vector<std::size_t>> all_counts;
     for (const Part& part : collect(is_first ? details : Bytes())) {
       const Signature signature = all[part.of.first].signature;
-      std::span<const std::byte> rest = part.data;
+      ByteSpan rest = part.data;
       const double scale = take_record<double>(rest).value_or(1);
       const std::uint64_t site = take_record<std::uint64_t>(rest).value_or(0);
       std::vector<std::size_t>& counts = all_counts.emplace_back();
       while (const auto count = take_record<std::size_t>(rest)) counts.push_back(*count);
       if (!counts.empty() && counts.size() != all.size()) throw malformed(part.of.first);
-      for (SignatureDetails& one : all) {
+      for (RankCall& one : all) {
         if (one.signature == signature) one = {signature, scale, site, counts};
       }
     }

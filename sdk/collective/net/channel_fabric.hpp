@@ -38,8 +38,7 @@ class ChannelFabric final : public Fabric {
     held_back_[reserved_for_].push_back({round_, std::exchange(reserved_, {})});
   }
 
-  void send_joined(int to, std::span<const std::byte> head,
-                   std::span<const std::byte> data) override {
+  void send_joined(int to, ByteSpan head, ByteSpan data) override {
     if (data.size() < kShortestUncopied || group_.ranks.is_local(to) || held_back_.contains(to) ||
         !port_.has_room(TrafficClass::collective, to)) {
       return Fabric::send_joined(to, head, data);
@@ -48,7 +47,7 @@ class ChannelFabric final : public Fabric {
     port_.send(TrafficClass::collective, to, Packet::of(head), data);
   }
 
-  std::span<const std::byte> receive(int from) override {
+  ByteSpan receive(int from) override {
     if (from == rank) {
       from_self_.push_back(std::move(to_self_.at(0)));
       to_self_.pop_front();
@@ -70,7 +69,7 @@ class ChannelFabric final : public Fabric {
   void consume(int from, std::size_t head_bytes, bool brief, const Use& use) override {
     if (!brief || group_.ranks.is_local(from)) return Fabric::consume(from, head_bytes, brief, use);
     bool used = false;
-    const auto peek = [&](const Packet& start, std::span<const std::byte> rest) {
+    const auto peek = [&](const Packet& start, ByteSpan rest) {
       if (start.payload().size() != head_bytes) return false;
       use(start.payload(), rest);
       return used = true;
@@ -135,7 +134,7 @@ class ChannelFabric final : public Fabric {
     for (auto link = held_back_.begin(); link != held_back_.end();) {
       auto& [to, queue] = *link;
       for (; !queue.empty(); queue.pop_front()) {
-        const std::span<const std::byte> data = queue.front().data.payload();
+        const ByteSpan data = queue.front().data.payload();
         std::byte* room = channels_[to].reserve(data.size());
         if (room == nullptr) break;
         std::ranges::copy(data, room);

@@ -21,14 +21,13 @@ class Fabric {
   virtual void send() = 0;
   // Waits for the next message, which lasts until `release`. Only one at a time can be held from
   // another rank of this host.
-  virtual std::span<const std::byte> receive(int from) = 0;
+  virtual ByteSpan receive(int from) = 0;
   virtual void release() = 0;
   // Begins a new round, and waits until no message that is over `lag` rounds old is still unsent.
   virtual void next_round(std::size_t lag) = 0;
 
   // Sends one message of `head`, which is short, and then `data`.
-  virtual void send_joined(int to, std::span<const std::byte> head,
-                           std::span<const std::byte> data) {
+  virtual void send_joined(int to, ByteSpan head, ByteSpan data) {
     std::ranges::copy(data, std::ranges::copy(head, reserve(to, head.size() + data.size())).out);
     send();
   }
@@ -38,16 +37,16 @@ class Fabric {
 
   // Receives a message, shows it to `use` cut after `head_bytes`, and releases all. A `use` that is
   // `brief` neither waits nor throws, and may be run where the message arrives, which saves a copy.
-  using Use = std::function<void(std::span<const std::byte> head, std::span<const std::byte> data)>;
+  using Use = std::function<void(ByteSpan head, ByteSpan data)>;
   virtual void consume(int from, std::size_t head_bytes, bool /*brief*/, const Use& use) {
-    const std::span<const std::byte> message = receive(from);
+    const ByteSpan message = receive(from);
     const std::size_t cut = std::min(head_bytes, message.size());
     use(message.first(cut), message.subspan(cut));
     release();
   }
 
   const std::byte* receive_exactly(int from, std::size_t bytes) {
-    const std::span<const std::byte> message = receive(from);
+    const ByteSpan message = receive(from);
     if (message.size() != bytes) throw malformed(from);
     return message.data();
   }

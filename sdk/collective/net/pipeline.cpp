@@ -26,6 +26,15 @@ constexpr int kMostHostsForOneOwner = 3;
 // A partial result of 8-bit floats is four times as long as its slice.
 static_assert(4 * longest_local_message(2) <= Packet::kLongestPayload);
 
+// The most that travels in one message. A rank holds one from every host at a time.
+std::size_t longest_slice(const Topology& topology) {
+  const std::size_t share = 2 * kMiB / std::bit_ceil(topology.subtrees().size());
+  const std::size_t remote = std::clamp(share, kShortestSlice, kRemotePiece);
+  return topology.most_local_ranks() > 1
+             ? std::min(remote, longest_local_message(topology.most_local_ranks()))
+             : remote;
+}
+
 struct Slice : Chunk {
   int owner;
 };
@@ -234,16 +243,39 @@ class Pipeline {
 
 }  // namespace
 
-std::size_t longest_slice(const Topology& topology) {
-  const std::size_t share = 2 * kMiB / std::bit_ceil(topology.subtrees().size());
-  const std::size_t remote = std::clamp(share, kShortestSlice, kRemotePiece);
-  return topology.most_local_ranks() > 1
-             ? std::min(remote, longest_local_message(topology.most_local_ranks()))
-             : remote;
-}
-
 void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers) {
   Pipeline(fabric, spec, buffers).run();
+}
+
+// In round k of an all_to_all, each rank sends a slice to the rank k after it, and a
+// few rounds later takes the one from the rank k before it. Every byte moves once, and no rank is
+// everyone's target at a time.
+
+void run_pairwise(Fabric& fabric, const CollectiveSpec& spec, std::size_t longest,
+                  Buffers& buffers) {
+  constexpr std::size_t kLag = 8;
+  const auto ranks = static_cast<std::size_t>(fabric.topology.ranks());
+  const auto rank = static_cast<std::size_t>(fabric.rank);
+  const std::size_t width = longest_slice(fabric.topology);
+  const std::size_t rounds = divide_up(longest, width) * ranks;
+
+  for (std::size_t round = 0; round < rounds + kLag; ++round) {
+    fabric.next_round(kLag);
+    const Chunk out = spec.outgoing[(rank + round) % ranks].piece(round / ranks * width, width);
+    if (out.bytes != 0 && out.target != fabric.rank) {
+      fabric.send_copy(out.target, buffers.read(out.input, out.bytes), out.bytes);
+    }
+    if (round < kLag) continue;
+    const std::size_t at = (round - kLag) / ranks * width;
+    const Chunk in = spec.chunks[(rank + ranks - (round - kLag) % ranks) % ranks].piece(at, width);
+    if (in.bytes == 0) continue;
+    if (in.source == fabric.rank) {
+      buffers.copy(spec.outgoing[rank].input + at, in.output, in.bytes);
+    } else {
+      buffers.write(in.output, fabric.receive_exactly(in.source, in.bytes), in.bytes);
+      fabric.release();
+    }
+  }
 }
 
 }  // namespace yoke::detail

@@ -39,12 +39,11 @@ Bytes contribution(const CollectiveSpec& spec, int rank, Buffers& buffers) {
   return partial;
 }
 
-void write_outputs(const SignatureAllReduce& message, const CollectiveSpec& spec,
-                   const Fabric& fabric, Buffers& buffers) {
+void write_outputs(const Handshake& message, const CollectiveSpec& spec, const Fabric& fabric,
+                   Buffers& buffers) {
   const auto data_of = [&](Subtree of, std::size_t offset, std::size_t bytes) {
-    const auto part =
-        std::ranges::lower_bound(message.parts, of.first, {},
-                                 [](const SignatureAllReduce::Part& one) { return one.of.first; });
+    const auto part = std::ranges::lower_bound(
+        message.parts, of.first, {}, [](const Handshake::Part& one) { return one.of.first; });
     if (part == message.parts.end() || part->of.first != of.first || part->of.ranks != of.ranks ||
         offset + bytes > part->data.size()) {
       throw malformed(of.first);
@@ -72,7 +71,7 @@ void write_outputs(const SignatureAllReduce& message, const CollectiveSpec& spec
 }
 
 // Over all ranks, the sum is 0 if each expects what the others have for it.
-void balance_all_to_all(const CollectiveSpec& spec, SignatureAllReduce::Summary& summary) {
+void balance_all_to_all(const CollectiveSpec& spec, Handshake::Summary& summary) {
   const auto hash_of = [](const Chunk& chunk) {
     return mix(mix(mix(1, static_cast<std::uint64_t>(chunk.source)),
                    static_cast<std::uint64_t>(chunk.target)),
@@ -125,14 +124,14 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
   if (spec.algorithm == Algorithm::two_ranks)
     return run_two_ranks(fabric, signature, spec, buffers);
   const bool data_rides_along = spec.algorithm == Algorithm::recursive_doubling;
-  SignatureAllReduce message{{signature, 0, 0, 0}};
+  Handshake message{{signature, 0, 0, 0}};
   if (!spec.outgoing.empty()) balance_all_to_all(spec, message.summary);
   if (Bytes data = data_rides_along ? contribution(spec, fabric.rank, buffers) : Bytes();
       !data.empty()) {
     message.parts.push_back({{fabric.rank, 1}, std::move(data)});
   }
   const Reduction between = spec.reduction ? stage_of(*spec.reduction, false, false) : Reduction{};
-  message = all_reduce_signatures(fabric, std::move(message), spec.reduction ? &between : nullptr);
+  message = run_handshake(fabric, std::move(message), spec.reduction ? &between : nullptr);
   if (message.summary.differs != 0 || message.summary.sum != 0) return false;
 
   if (data_rides_along) {

@@ -2,7 +2,7 @@
 // Pattern, so the algorithms across hosts know none of them by name.
 #pragma once
 
-#include "collective/net/signature_all_reduce.hpp"
+#include "collective/net/handshake.hpp"
 #include "transport/staging.hpp"
 
 namespace yoke::detail {
@@ -71,8 +71,5 @@ void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers);
 // `longest` is the length of the longest chunk of any rank's.
 void run_pairwise(Fabric& fabric, const CollectiveSpec& spec, std::size_t longest,
                   Buffers& buffers);
-
-// The most that travels in one message of the last two. A rank holds one from every host at a time.
-std::size_t longest_slice(const Topology& topology);
 
 }  // namespace yoke::detail

@@ -1,6 +1,6 @@
 // An all_reduce, or a short reduce, between two hosts of one rank each. Each rank sends all its
 // data and reduces the other's, which between two is no more traffic than sharing the work, and has
-// no step that waits for a result. The first message has the form of a SignatureAllReduce, which is
+// no step that waits for a result. The first message has the form of a Handshake, which is
 // what a rank that made another call expects. The rest follow in slices.
 
 #include "collective/net/spec.hpp"
@@ -9,8 +9,8 @@ namespace yoke::detail {
 namespace {
 
 struct FirstHead {
-  SignatureAllReduce::Summary summary;
-  SignatureAllReduce::PartHead part;
+  Handshake::Summary summary;
+  Handshake::PartHead part;
 };
 
 constexpr std::size_t kSlicesAhead = 2;
@@ -40,8 +40,8 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
 
   bool agree = false;
   bool sound = false;
-  const auto use_first = [&](std::span<const std::byte> start, std::span<const std::byte> data) {
-    const auto theirs = record_from<SignatureAllReduce::Summary>(start);
+  const auto use_first = [&](ByteSpan start, ByteSpan data) {
+    const auto theirs = record_from<Handshake::Summary>(start);
     agree = theirs && theirs->signature == signature;
     sound = theirs && (!agree || data.size() == first);
     if (agree && sound) combine(0, input, data.data());
@@ -52,7 +52,7 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
     for (; sent < std::min(chunk.bytes, at + kSlicesAhead * width); sent += width) {
       fabric.send_copy(peer, buffers.read(sent, length_at(sent)), length_at(sent));
     }
-    const auto use = [&](std::span<const std::byte> /*start*/, std::span<const std::byte> data) {
+    const auto use = [&](ByteSpan /*start*/, ByteSpan data) {
       sound = data.size() == length_at(at);
       if (sound) combine(at, buffers.read(at, data.size()), data.data());
     };

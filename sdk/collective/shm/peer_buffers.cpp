@@ -93,19 +93,17 @@ void PeerBuffers::reduce(const Reduction& reduction, const PointerInfo& out, std
                          std::size_t bytes) {
   if (bytes == 0) return;
   const std::size_t count = elements_in(bytes, reduction.source_type);
-  const std::size_t ranks = buffers_.size();
+  const int ranks = rounds_.size();
   const auto is_on_host = [](const Pointers& one) { return one.input->host_addressable; };
   rounds_.read_buffers([&] {
     if (out.host_addressable && std::ranges::all_of(buffers_, is_on_host)) {
       std::array<const std::byte*, kMaxRanks> sources;
-      for (std::size_t rank = 0; rank < ranks; ++rank)
-        sources[rank] = buffers_[rank].input->address + offset;
+      for (int rank = 0; rank < ranks; ++rank) sources[rank] = input(rank).address + offset;
       return detail::reduce(reduction, std::span(sources.data(), ranks), out.address, nullptr,
                             count);
     }
     std::array<PointerInfo, kMaxRanks> pointers;
-    for (std::size_t rank = 0; rank < ranks; ++rank)
-      pointers[rank] = *buffers_[rank].input + offset;
+    for (int rank = 0; rank < ranks; ++rank) pointers[rank] = input(rank) + offset;
     const std::span sources(pointers.data(), ranks);
     if (try_reduce(reduction, out, sources, count)) return;
     if (out.driver != nullptr) {

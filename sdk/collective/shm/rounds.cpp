@@ -51,12 +51,11 @@ void Rounds::refuse(const std::string& reason) {
 
 // Returns only if the signatures differ in nothing but which ranks are discrete.
 void Rounds::compare_signatures() {
-  std::vector<SignatureDetails> all;
+  std::vector<RankCall> all;
   Ranks refusers;
   discrete_ranks_ = 0;
   for (int rank = 0; rank < size_; ++rank) {
-    SignatureDetails& one =
-        all.emplace_back(SignatureDetails{rank == rank_ ? signature_ : inbox(rank).signature});
+    RankCall& one = all.emplace_back(RankCall{rank == rank_ ? signature_ : inbox(rank).signature});
     const Signature::Note note = std::exchange(one.signature.note, Signature::kNone);
     if (note == Signature::kRefused) refusers.push_back(rank);
     if (note == Signature::kDiscrete) ++discrete_ranks_;
@@ -103,8 +102,7 @@ void Rounds::look_for_failure(Seconds waited, Seconds timeout) {
 }
 
 LocalRankSet Rounds::absent_among(LocalRankSet ranks) const {
-  return ranks.where(
-      [this](LocalRank rank) { return !has_posted(static_cast<int>(rank), round_); });
+  return ranks.where([&](LocalRank rank) { return !has_posted(static_cast<int>(rank), round_); });
 }
 
 // This follows an error. Any round that a rank saw complete before that error counts.

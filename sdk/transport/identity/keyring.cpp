@@ -2,10 +2,10 @@
 
 #include <sodium.h>
 
-#include <cstring>
 #include <map>
 #include <mutex>
 
+#include "base/bytes.hpp"
 #include "base/fail.hpp"
 #include "base/immortal.hpp"
 
@@ -30,10 +30,8 @@ struct Keyring {
     }
     // A process that has joined as several ranks is its own peer.
     if (peer == public_key) incoming = outgoing;
-    SessionKeys keys{};
-    std::memcpy(keys.outgoing.data(), outgoing.data(), sizeof(Secret));
-    std::memcpy(keys.incoming.data(), incoming.data(), sizeof(Secret));
-    return keys;
+    return SessionKeys{*record_from<Secret>(bytes_of(outgoing)),
+                       *record_from<Secret>(bytes_of(incoming))};
   }
 
   PublicKey public_key{};

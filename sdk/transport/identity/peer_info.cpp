@@ -31,9 +31,8 @@ PeerInfo own_peer_info(int ranks) {
   own.ranks = ranks;
   own.incarnation = own_incarnation();
   own.nonce = random_word();
-  std::string boot_id;
-  if (std::ifstream("/proc/sys/kernel/random/boot_id") >> boot_id)
-    own.machine = mix_text(0, boot_id);
+  std::string boot;
+  if (std::ifstream("/proc/sys/kernel/random/boot_id") >> boot) own.machine = mix_text(0, boot);
   struct stat status {};
   if (own.machine != 0 && stat("/proc/thread-self/ns/net", &status) == 0)
     own.network = mix(own.machine, status.st_ino);

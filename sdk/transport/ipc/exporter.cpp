@@ -1,10 +1,6 @@
 #include "transport/ipc/exporter.hpp"
 
-#include <set>
-#include <thread>
-
 #include "base/immortal.hpp"
-#include "base/log.hpp"
 #include "base/text.hpp"
 #include "memory/caching_allocator.hpp"
 #include "transport/ipc/ipc_server.hpp"

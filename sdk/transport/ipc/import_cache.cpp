@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "device/event_impl.hpp"
-#include "os/thread.hpp"
 #include "transport/ipc/exporter.hpp"
 
 namespace yoke::detail {
@@ -119,9 +118,8 @@ IpcImportCache::Imports::iterator IpcImportCache::close(Imports::iterator entry)
 }
 
 void IpcImportCache::close_all_of(const PublicKey& exporter) {
-  const auto end = imports_.lower_bound({exporter, UINT64_MAX, nullptr});
-  for (auto entry = imports_.lower_bound({exporter, 0, nullptr}); entry != end;)
-    entry = close(entry);
+  auto entry = imports_.lower_bound({exporter, 0, nullptr});
+  while (entry != imports_.end() && entry->first.exporter == exporter) entry = close(entry);
 }
 
 void IpcImportCache::serve_closing() {

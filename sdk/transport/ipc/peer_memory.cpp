@@ -1,6 +1,5 @@
 #include "transport/ipc/peer_memory.hpp"
 
-#include "base/log.hpp"
 #include "base/text.hpp"
 #include "runtime/copy.hpp"
 #include "transport/ipc/exporter.hpp"
@@ -77,15 +76,14 @@ ExportedBuffer::ExportedBuffer(const PointerInfo& pointer, std::size_t bytes,
 }
 
 PeerMemory::PeerMemory(std::vector<PublicKey> keys, LocalRankSet in_process)
-    : keys_(std::move(keys)), in_process_(in_process) {
-  if (in_process == LocalRankSet::first(static_cast<int>(keys_.size()))) return;
-  IpcImportCache::instance().add_user(keys_);
-  uses_cache_.set();
+    : keys_(std::move(keys)),
+      in_process_(in_process),
+      uses_cache_(std::popcount(in_process.bits) != std::ssize(keys_)) {
+  if (uses_cache_) IpcImportCache::instance().add_user(keys_);
 }
 
 PeerMemory::~PeerMemory() {
-  if (uses_cache_.is_set() && !uses_cache_.inherited())
-    IpcImportCache::instance().remove_user(keys_);
+  if (uses_cache_) IpcImportCache::instance().remove_user(keys_);
 }
 
 std::optional<ImportedBuffer> PeerMemory::open(LocalRank owner, const BufferDescriptor& buffer,
@@ -109,16 +107,16 @@ std::optional<ImportedBuffer> PeerMemory::open(LocalRank owner, const BufferDesc
   }
   ImportedSegment segment = import_segment(keys_[index_of(owner)], buffer.segment, driver, timeout);
   if (!segment) return std::nullopt;
-  const PointerInfo pointer{.address = segment->base() + buffer.offset,
+  const PointerInfo pointer{.address = segment->base(),
                             .driver = &driver,
                             .base = segment->base(),
                             .host_addressable = output.host_addressable,
                             .imported = segment.get()};
-  return ImportedBuffer{pointer, std::move(segment)};
+  return ImportedBuffer{pointer + buffer.offset, std::move(segment)};
 }
 
 void PeerMemory::close_idle() {
-  if (uses_cache_.is_set()) IpcImportCache::instance().close_idle(keys_);
+  if (uses_cache_) IpcImportCache::instance().close_idle(keys_);
 }
 
 }  // namespace yoke::detail

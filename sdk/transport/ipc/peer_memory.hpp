@@ -62,7 +62,7 @@ class PeerMemory {
  private:
   const std::vector<PublicKey> keys_;
   const LocalRankSet in_process_;
-  ProcessMark uses_cache_;  // Set unless all ranks are in this process.
+  const bool uses_cache_;  // It does unless all ranks are in this process.
 };
 
 }  // namespace yoke::detail

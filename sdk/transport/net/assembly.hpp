@@ -12,11 +12,9 @@ namespace yoke::detail {
 class Assembly {
  public:
   // After a piece that can't be part of a packet, there will be none.
-  void add(std::size_t offset, std::span<const std::byte> piece) {
+  void add(std::size_t offset, ByteSpan piece) {
     if (offset == 0 && bytes_ == 0 && piece.size() >= sizeof(PacketHeader)) {
-      std::uint32_t payload_bytes = 0;
-      std::memcpy(&payload_bytes, piece.data() + offsetof(PacketHeader, bytes),
-                  sizeof payload_bytes);
+      const std::size_t payload_bytes = record_from<PacketHeader>(piece)->bytes;
       if (payload_bytes <= Packet::kLongestPayload) packet_ = Packet(payload_bytes);
     }
     bytes_ += piece.size();

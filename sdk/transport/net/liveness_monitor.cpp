@@ -163,10 +163,7 @@ class TcpMonitor final : public LivenessMonitor {
       lock.lock();
 
       auto next = sockets.begin();
-      const auto is_ready = [&] {
-        if (next == sockets.end()) return false;
-        return (next++)->revents != 0;
-      };
+      const auto is_ready = [&] { return next != sockets.end() && (next++)->revents != 0; };
       if (eventfd_t count = 0; is_ready()) eventfd_read(wakeup_.get(), &count);
       for (Observer& observer : observers_) {
         if (is_ready()) answer(observer);
@@ -185,8 +182,7 @@ class TcpMonitor final : public LivenessMonitor {
 
   std::vector<pollfd> list_sockets() const {
     std::vector<pollfd> sockets{{wakeup_.get(), POLLIN, 0}};
-    for (const Observer& observer : observers_)
-      sockets.push_back({observer.socket.get(), POLLIN, 0});
+    for (const Observer& one : observers_) sockets.push_back({one.socket.get(), POLLIN, 0});
     for (const Descriptor& listener : listeners_) sockets.push_back({listener.get(), POLLIN, 0});
     for (const TcpWatch& watch : watches_) {
       const short events = watch.phase == Phase::connecting ? POLLOUT : POLLIN;

@@ -26,7 +26,7 @@ class NetDriver {
   };
   // Sees a packet that was sent in two parts in the driver's own buffer, unless an earlier packet
   // is in the events. If it returns true, the events get only the first part. It doesn't throw.
-  using Peek = std::function<bool(const Packet& start, std::span<const std::byte> rest)>;
+  using Peek = std::function<bool(const Packet& start, ByteSpan rest)>;
   // The driver's handle for a connection to one other process.
   struct Endpoint {};
 
@@ -39,7 +39,7 @@ class NetDriver {
   virtual std::string describe(Endpoint* endpoint) = 0;
   // Sends the packet with `rest` appended, which is read only during the call. Returns whether the
   // packet has left already; otherwise it will be in the events.
-  virtual bool send(Endpoint* endpoint, Packet packet, std::span<const std::byte> rest) = 0;
+  virtual bool send(Endpoint* endpoint, Packet packet, ByteSpan rest) = 0;
   // Fills `events`, which is empty, and returns whether anything happened.
   virtual bool progress(Events& events, const Peek& peek) = 0;
   // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.

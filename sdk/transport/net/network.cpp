@@ -47,7 +47,7 @@ Bytes Network::address() const {
                      address_);
 }
 
-bool Network::set_address(Connection& connection, std::span<const std::byte> address) {
+bool Network::set_address(Connection& connection, ByteSpan address) {
   const std::uint32_t count = take_record<std::uint32_t>(address).value_or(0);
   if (count == 0 || address.size() <= count * sizeof(IpAddress)) return false;
   const Lock lock(mutex_);
@@ -121,17 +121,16 @@ Connection::Health Network::health(const Connection& connection) {
   return health;
 }
 
-std::string Network::interface_of(const Connection& connection) {
+std::string Network::interface_of(const Connection& to) {
   const Lock lock(mutex_);
-  return driver_ && connection.health.state == State::open ? driver_->describe(connection.endpoint)
-                                                           : "";
+  return driver_ && to.health.state == State::open ? driver_->describe(to.endpoint) : "";
 }
 
 bool Network::progress(const NetDriver::Peek& peek) {
   progressed_.store(true, std::memory_order_relaxed);
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock || !peek) return lock && poll_driver();
-  return poll_driver([&](const Packet& start, std::span<const std::byte> rest) {
+  return poll_driver([&](const Packet& start, ByteSpan rest) {
     const PacketHeader& header = start.header();
     const Connection* sender = sender_of(header);
     return sender != nullptr && header.number == sender->received + 1 && peek(start, rest);
@@ -233,13 +232,12 @@ void Network::open(Connection& connection) {
   if (driver_ && keys_of(connection)) {
     connection.endpoint = driver_->connect(connection.address, connection.process);
   }
-  connection.health.state = connection.endpoint != nullptr ? State::open : State::broken;
-  connection.health.since = Connection::Clock::now();
-  if (connection.endpoint == nullptr) ++breaks_;
+  if (connection.endpoint == nullptr) return mark_broken(connection);
+  connection.health.state = State::open;
   log(Level::debug, "opened a connection to process {:x}", connection.process);
 }
 
-bool Network::send(Connection& connection, Packet packet, std::span<const std::byte> rest) {
+bool Network::send(Connection& connection, Packet packet, ByteSpan rest) {
   open(connection);
   PacketHeader& header = packet.header();
   header.sender = incarnation_;

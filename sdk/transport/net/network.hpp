@@ -27,7 +27,7 @@ struct Connection {
   enum class State { unused, open, broken };
   struct Health {
     State state = State::unused;
-    Clock::time_point since = {};  // When it came into that state.
+    Clock::time_point since = {};  // When it broke.
     Clock::time_point heard = {};  // When the last packet arrived.
     std::uint64_t pinged = 0;      // The packet numbers of the last ping,
     std::uint64_t answered = 0;    // and of the last ping that has had its pong.
@@ -91,10 +91,10 @@ class Network {
   // What another process needs to reach this one.
   Bytes address() const;
   // Returns false if the bytes are not what `address` returns.
-  bool set_address(Connection& connection, std::span<const std::byte> address);
+  bool set_address(Connection& connection, ByteSpan address);
   // Begins to watch for the process's death, as its first packet in either direction would.
   const LivenessMonitor::Watch& watch(Connection& connection);
-  LivenessMonitor& monitor() { return *monitor_; }
+
   // Fences a process that `shrink` has left out, and no longer waits for it at exit.
   void drop(Connection& connection);
   // The process's exit waits for users' data to arrive, up to the longest of these timeouts.
@@ -107,7 +107,7 @@ class Network {
   // Returns false if the connection breaks or the deadline expires first.
   bool await_pong(const Connection& connection, std::uint64_t number, Deadline& deadline);
   Connection::Health health(const Connection& connection);
-  std::string interface_of(const Connection& connection);
+  std::string interface_of(const Connection& to);
   // Rises whenever a connection breaks, or a process is found dead.
   std::uint64_t losses() const { return breaks_.load() + monitor_->deaths(); }
 
@@ -135,7 +135,7 @@ class Network {
   const LivenessMonitor::Watch& start_watch(Connection& connection);
   void receive(Packet packet);
   void deliver(Connection& connection, Packet packet);
-  bool send(Connection& connection, Packet packet, std::span<const std::byte> rest = {});
+  bool send(Connection& connection, Packet packet, ByteSpan rest = {});
   void open(Connection& connection);
   std::uint64_t send_ping(Connection& connection);
   void send_pong(Connection& connection);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/fail.hpp"
+#include "base/immortal.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "os/fork.hpp"
@@ -25,18 +26,11 @@ struct ProcessNetwork {
   std::vector<Interface> interfaces;
 };
 
-ProcessNetwork& process_network() {
-  static auto* const own = new ProcessNetwork;
-  if (!own->started.inherited()) return *own;
-  fail(ErrorCode::failed_precondition,
-       "this process was forked from a rank, and can't use its network");
-}
-
 }  // namespace
 
 Network& Network::start(std::vector<Interface> interfaces) {
-  static ProcessNetwork& own = process_network();
-  const Lock lock(process_network().mutex);
+  static auto& own = immortal<ProcessNetwork>();
+  const Lock lock(own.mutex);
   if (own.network != nullptr) return *own.network;
 
   std::vector<std::string> names;
@@ -61,8 +55,8 @@ Network& Network::start(std::vector<Interface> interfaces) {
 }
 
 std::vector<Interface> Network::interfaces_in_use() {
-  const Lock lock(process_network().mutex);
-  return process_network().interfaces;
+  const Lock lock(immortal<ProcessNetwork>().mutex);
+  return immortal<ProcessNetwork>().interfaces;
 }
 
 void Network::wake() {

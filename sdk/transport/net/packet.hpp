@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "base/bytes.hpp"
 #include "base/numbers.hpp"
 #include "transport/identity/keyring.hpp"
 
@@ -47,14 +48,14 @@ class Packet {
   Packet() = default;
   // The header starts as zeros.
   explicit Packet(std::size_t payload_bytes);
-  static Packet of(std::span<const std::byte> payload) {
+  static Packet of(ByteSpan payload) {
     Packet packet(payload.size());
     std::ranges::copy(payload, packet.payload().begin());
     return packet;
   }
 
   // A copy, with `rest` added to the payload.
-  Packet followed_by(std::span<const std::byte> rest) const {
+  Packet followed_by(ByteSpan rest) const {
     Packet packet(payload().size() + rest.size());
     std::ranges::copy(rest, std::ranges::copy(whole(), packet.whole().begin()).out);
     return packet;

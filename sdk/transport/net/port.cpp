@@ -46,7 +46,7 @@ bool Port::has_room(TrafficClass traffic, int to) {
   return credits_[{traffic, to}].unread < kWindow;
 }
 
-void Port::send(TrafficClass traffic, int to, Packet packet, std::span<const std::byte> rest) {
+void Port::send(TrafficClass traffic, int to, Packet packet, ByteSpan rest) {
   const Network::Lock lock(network_.mutex_);
   credits_[{traffic, to}].unread += packet.whole().size() + rest.size();
   if (dispatch(PacketHeader::kData, traffic, to, std::move(packet), 0, rest)) return;
@@ -56,7 +56,7 @@ void Port::send(TrafficClass traffic, int to, Packet packet, std::span<const std
 }
 
 bool Port::dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
-                    std::uint64_t value, std::span<const std::byte> rest) {
+                    std::uint64_t value, ByteSpan rest) {
   PacketHeader& header = packet.header();
   std::tie(header.communicator, header.from) = name_;
   header.to = to;
@@ -116,7 +116,7 @@ Packet Port::take(TrafficClass traffic, int from) {
 }
 
 void Port::progress(int from, const NetDriver::Peek& peek) {
-  const auto filtered = [&](const Packet& start, std::span<const std::byte> rest) {
+  const auto filtered = [&](const Packet& start, ByteSpan rest) {
     const PacketHeader& header = start.header();
     return Network::PortName(header.communicator, header.to) == name_ &&
            header.kind == PacketHeader::kData && header.traffic == TrafficClass::collective &&

@@ -22,6 +22,9 @@ class Port {
 
   Network& network() const { return network_; }
   Connection& connection(int rank) const { return *connection_of_(rank); }
+  void fence(int rank) const { network_.monitor_->fence(connection(rank).process); }
+  void unfence(int rank) const { network_.monitor_->unfence(connection(rank).process); }
+  std::uint64_t ping(int rank) const { return network_.ping(connection(rank)); }
   Connection::Health health(int rank) const { return network_.health(connection(rank)); }
 
   // The network's thread calls `tick` every 20 ms and after a control packet. The thread that ends
@@ -31,7 +34,7 @@ class Port {
   // Whether `to` has taken enough of the earlier packets of that class.
   bool has_room(TrafficClass traffic, int to);
   // Sends the packet with a copy of `rest` appended. It is dropped if the connection is broken.
-  void send(TrafficClass traffic, int to, Packet packet, std::span<const std::byte> rest = {});
+  void send(TrafficClass traffic, int to, Packet packet, ByteSpan rest = {});
   // Whether all packets of collectives have left this process.
   bool all_sent() const { return unsent_.load() == 0; }
 
@@ -62,7 +65,7 @@ class Port {
   void accept(Packet packet);
   void note_sent(const PacketHeader& header);
   bool dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
-                std::uint64_t value = 0, std::span<const std::byte> rest = {});
+                std::uint64_t value = 0, ByteSpan rest = {});
 
   Network& network_;
   const Network::PortName name_;

@@ -222,7 +222,7 @@ class Ucx final : public NetDriver {
     return found.substr(0, found.rfind('.'));
   }
 
-  bool send(Endpoint* to, Packet packet, std::span<const std::byte> rest) override {
+  bool send(Endpoint* to, Packet packet, ByteSpan rest) override {
     const LogRedirect redirect;
     const auto& endpoint = *static_cast<UcxEndpoint*>(to);
     packet.header().bytes = static_cast<std::uint32_t>(packet.payload().size() + rest.size());
@@ -283,8 +283,7 @@ class Ucx final : public NetDriver {
   static constexpr int kWaitingReceives = 8;
 
   // Over TCP the system reads the parts where they are, and UCX copies what the socket won't take.
-  bool send_at_once(const UcxEndpoint& endpoint, std::span<const std::byte> start,
-                    std::span<const std::byte> rest) {
+  bool send_at_once(const UcxEndpoint& endpoint, ByteSpan start, ByteSpan rest) {
     ucp_request_param_t parameters{};
     parameters.op_attr_mask =
         UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
@@ -382,7 +381,7 @@ class Ucx final : public NetDriver {
     return UCS_OK;
   }
 
-  void receive_two_parts(std::span<const std::byte> start, std::span<const std::byte> rest) {
+  void receive_two_parts(ByteSpan start, ByteSpan rest) {
     if (start.size() < sizeof(PacketHeader) ||
         start.size() + rest.size() > sizeof(PacketHeader) + Packet::kLongestPayload) {
       return;

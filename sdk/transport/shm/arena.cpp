@@ -14,8 +14,8 @@ constexpr int kLengthBits = 20;
 struct ShmArena::Header {
   std::atomic<std::uint64_t> reserved;  // The bytes that follow the first segment.
   std::array<LivenessLock, kMaxRanks> liveness_locks;
-  // Each is 0, or the `free_entry` of a released segment. A rank may stop or die at any moment, so
-  // there is no lock.
+  // Each is 0, or a released segment's offset and then its length. A rank may stop or die at any
+  // moment, so there is no lock.
   std::array<std::atomic<std::uint64_t>, 4096> free_list;
 };
 
@@ -36,12 +36,8 @@ std::uint64_t ShmArena::room_for(GroupShape shape) const {
   return round_up(segment_bytes_(shape), kUnit);
 }
 
-std::uint64_t ShmArena::free_entry(std::uint64_t offset, GroupShape shape) const {
-  return (offset / kUnit << kLengthBits) | (room_for(shape) / kUnit);
-}
-
 std::uint64_t ShmArena::reserve(GroupShape shape) {
-  const std::uint64_t length = free_entry(0, shape);
+  const std::uint64_t length = room_for(shape) / kUnit;
   for (std::atomic<std::uint64_t>& entry : header().free_list) {
     std::uint64_t seen = entry.load();
     if (seen % (1 << kLengthBits) == length && entry.compare_exchange_strong(seen, 0)) {
@@ -70,9 +66,10 @@ bool ShmArena::discard(std::uint64_t offset, GroupShape shape) const noexcept {
 
 void ShmArena::release(std::uint64_t offset, GroupShape shape) const noexcept {
   if (!discard(offset, shape)) return;
+  const std::uint64_t own = (offset / kUnit << kLengthBits) | (room_for(shape) / kUnit);
   for (std::atomic<std::uint64_t>& entry : header().free_list) {
     std::uint64_t none = 0;
-    if (entry.load() == 0 && entry.compare_exchange_strong(none, free_entry(offset, shape))) return;
+    if (entry.load() == 0 && entry.compare_exchange_strong(none, own)) return;
   }
 }
 

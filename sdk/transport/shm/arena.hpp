@@ -67,7 +67,6 @@ class ShmArena {
   struct Header;
   Header& header() const { return *reinterpret_cast<Header*>(header_.data()); }
   std::uint64_t room_for(GroupShape shape) const;
-  std::uint64_t free_entry(std::uint64_t offset, GroupShape shape) const;
 
   const Descriptor file_;
   const SegmentBytes segment_bytes_;

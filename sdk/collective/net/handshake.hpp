@@ -8,7 +8,7 @@
 namespace yoke::detail {
 
 // The message of that phase, which sums up what some of the ranks have said.
-struct SignatureAllReduce {
+struct Handshake {
   struct Summary {
     Signature signature;
     std::uint64_t differs;  // If their signatures differ, this isn't 0 and there are no parts.
@@ -31,7 +31,7 @@ struct SignatureAllReduce {
 
   Bytes pack() const;
   // Returns nothing unless the bytes are such a message for a communicator of that size.
-  static std::optional<SignatureAllReduce> unpack(std::span<const std::byte> bytes, int ranks);
+  static std::optional<Handshake> unpack(ByteSpan bytes, int ranks);
 };
 
 // Returns the message that sums up all ranks. With a `reduction`, its parts are reduced to one.
@@ -39,7 +39,6 @@ struct SignatureAllReduce {
 // The lowest rank of each host collects that host's, these ranks exchange theirs by recursive
 // doubling, and each hands the result back: 2 + log2(hosts) rounds, and two more if the number of
 // hosts is no power of two.
-SignatureAllReduce all_reduce_signatures(Fabric& fabric, SignatureAllReduce own,
-                                         const Reduction* reduction = nullptr);
+Handshake run_handshake(Fabric& fabric, Handshake own, const Reduction* reduction = nullptr);
 
 }  // namespace yoke::detail

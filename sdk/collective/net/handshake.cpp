@@ -1,16 +1,11 @@
-#include "collective/net/signature_all_reduce.hpp"
-
-#include <bit>
-#include <utility>
-
-#include "base/types.hpp"
+#include "collective/net/handshake.hpp"
 
 namespace yoke::detail {
 namespace {
 
 class RecursiveDoubling {
  public:
-  RecursiveDoubling(Fabric& fabric, SignatureAllReduce& message, const Reduction* reduction)
+  RecursiveDoubling(Fabric& fabric, Handshake& message, const Reduction* reduction)
       : fabric_(fabric), topology_(fabric.topology), message_(message), reduction_(reduction) {}
 
   void run() {
@@ -59,41 +54,41 @@ class RecursiveDoubling {
     }
   }
 
-  SignatureAllReduce receive(int from) {
+  Handshake receive(int from) {
     Bytes earlier;
-    std::span<const std::byte> piece = fabric_.receive(from);
+    ByteSpan piece = fabric_.receive(from);
     for (; piece.size() == longest_message(from); piece = fabric_.receive(from)) {
       append(earlier, piece);
       fabric_.release();
     }
     if (!earlier.empty()) append(earlier, piece);
-    auto message = SignatureAllReduce::unpack(earlier.empty() ? piece : earlier, topology_.ranks());
+    auto message = Handshake::unpack(earlier.empty() ? piece : earlier, topology_.ranks());
     fabric_.release();
     if (!message) throw malformed(from);
     return std::move(*message);
   }
 
   void add(int from) {
-    SignatureAllReduce theirs = receive(from);
-    SignatureAllReduce::Summary& summary = message_.summary;
+    Handshake theirs = receive(from);
+    Handshake::Summary& summary = message_.summary;
     summary.differs |=
         theirs.summary.differs | (summary.signature != theirs.summary.signature ? 1 : 0);
     summary.sum += theirs.summary.sum;
     summary.largest = std::max(summary.largest, theirs.summary.largest);
     if (summary.differs != 0) return message_.parts.clear();
 
-    std::vector<SignatureAllReduce::Part> all = std::exchange(message_.parts, {});
+    std::vector<Handshake::Part> all = std::exchange(message_.parts, {});
     std::ranges::move(theirs.parts, std::back_inserter(all));
-    std::ranges::sort(all, {}, [](const SignatureAllReduce::Part& part) { return part.of.first; });
-    for (SignatureAllReduce::Part& part : all) push(std::move(part), from);
+    std::ranges::sort(all, {}, [](const Handshake::Part& part) { return part.of.first; });
+    for (Handshake::Part& part : all) push(std::move(part), from);
   }
 
-  void push(SignatureAllReduce::Part part, int from) {
-    std::vector<SignatureAllReduce::Part>& parts = message_.parts;
+  void push(Handshake::Part part, int from) {
+    std::vector<Handshake::Part>& parts = message_.parts;
     if (!parts.empty() && parts.back().of.end() > part.of.first) throw malformed(from);
     while (reduction_ != nullptr && !parts.empty() &&
            are_siblings(parts.back().of, part.of, topology_.ranks())) {
-      const SignatureAllReduce::Part& left = parts.back();
+      const Handshake::Part& left = parts.back();
       if (left.data.size() != part.data.size()) throw malformed(from);
       const std::array<const std::byte*, 2> sources = {left.data.data(), part.data.data()};
       reduce(*reduction_, sources, part.data.data(), nullptr,
@@ -106,13 +101,13 @@ class RecursiveDoubling {
 
   Fabric& fabric_;
   const Topology& topology_;
-  SignatureAllReduce& message_;
+  Handshake& message_;
   const Reduction* reduction_;
 };
 
 }  // namespace
 
-Bytes SignatureAllReduce::pack() const {
+Bytes Handshake::pack() const {
   Bytes bytes;
   std::size_t length = sizeof summary;
   for (const Part& part : parts) length += sizeof(PartHead) + part.data.size();
@@ -125,11 +120,10 @@ Bytes SignatureAllReduce::pack() const {
   return bytes;
 }
 
-std::optional<SignatureAllReduce> SignatureAllReduce::unpack(std::span<const std::byte> bytes,
-                                                             int ranks) {
+std::optional<Handshake> Handshake::unpack(ByteSpan bytes, int ranks) {
   const auto summary = take_record<Summary>(bytes);
   if (!summary) return std::nullopt;
-  SignatureAllReduce message{*summary};
+  Handshake message{*summary};
   for (int next = 0; !bytes.empty(); next = message.parts.back().of.end()) {
     const auto head = take_record<PartHead>(bytes);
     if (!head || head->bytes > bytes.size() || head->of.first < next || head->of.ranks < 1 ||
@@ -142,8 +136,7 @@ std::optional<SignatureAllReduce> SignatureAllReduce::unpack(std::span<const std
   return message;
 }
 
-SignatureAllReduce all_reduce_signatures(Fabric& fabric, SignatureAllReduce own,
-                                         const Reduction* reduction) {
+Handshake run_handshake(Fabric& fabric, Handshake own, const Reduction* reduction) {
   RecursiveDoubling(fabric, own, reduction).run();
   return own;
 }
