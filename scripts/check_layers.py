@@ -1,4 +1,4 @@
-"""Checks that each folder includes only what it may, and stays small. Usage: check_layers.py [ROOT]"""
+"""Checks each folder's includes and its number of files. Usage: check_layers.py [ROOT]"""
 
 import re
 import sys

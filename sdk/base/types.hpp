@@ -14,10 +14,10 @@ inline constexpr std::size_t kOpCount = 8;
 constexpr bool is_known(DType type) { return static_cast<std::size_t>(type) < kTypeCount; }
 constexpr bool is_known(Op op) { return static_cast<std::size_t>(op) < kOpCount; }
 
+inline constexpr std::array<std::uint8_t, kTypeCount> kElementSizes = {1, 1, 1, 2, 2, 4, 4, 8, 8,
+                                                                       1, 1, 2, 2, 4, 8, 8, 16};
 constexpr std::size_t element_size(DType type) {
-  constexpr std::array<std::uint8_t, kTypeCount> kSizes = {1, 1, 1, 2, 2, 4, 4, 8, 8,
-                                                           1, 1, 2, 2, 4, 8, 8, 16};
-  return is_known(type) ? kSizes[static_cast<std::size_t>(type)] : 0;
+  return is_known(type) ? kElementSizes[static_cast<std::size_t>(type)] : 0;
 }
 
 constexpr std::size_t elements_in(std::size_t bytes, DType type) {

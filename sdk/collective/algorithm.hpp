@@ -1,4 +1,4 @@
-// Chooses the algorithm of every collective. The thresholds are in transport/tuning.hpp.
+// Chooses the algorithm of every collective. The thresholds are in transport/tuning.*.
 #pragma once
 
 #include "collective/operation.hpp"
@@ -17,8 +17,9 @@ struct Choice {
   ZeroCopy zero_copy = never;
 };
 
-// `bytes` is the length of the longest block.
-inline Choice choose_on_one_host(Kind kind, std::size_t bytes, int ranks, const Tuning& tuning) {
+// `bytes` is the length of the longest block. Inlining leaves each caller only its own kind's test.
+[[gnu::always_inline]] inline Choice choose_on_one_host(Kind kind, std::size_t bytes, int ranks,
+                                                        const Tuning& tuning) {
   const auto [sources, targets] = pattern_of(kind);
   const Tuning& limits = ranks == 2 ? tuning : kGenericTuning;
   const bool is_sum = sources == Pattern::all && targets != Pattern::each;

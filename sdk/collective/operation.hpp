@@ -39,13 +39,13 @@ struct Pattern {
 #define YOKE_PATTERN(kind, sources, targets) Pattern{Pattern::sources, Pattern::targets},
 enum class Kind : std::uint8_t { YOKE_KINDS(YOKE_KIND) };
 inline constexpr std::array kKindNames = {YOKE_KINDS(YOKE_NAME)};
-inline constexpr std::array kPatterns = {YOKE_KINDS(YOKE_PATTERN)};
+inline constexpr auto kPatterns = std::to_array({YOKE_KINDS(YOKE_PATTERN)});
 #undef YOKE_KIND
 #undef YOKE_NAME
 #undef YOKE_PATTERN
 
 inline const char* name_of_kind(Kind kind) { return kKindNames[static_cast<std::size_t>(kind)]; }
-inline Pattern pattern_of(Kind kind) { return kPatterns[static_cast<std::size_t>(kind)]; }
+constexpr Pattern pattern_of(Kind kind) { return kPatterns[static_cast<std::size_t>(kind)]; }
 
 // The arguments and the result of `split` or `duplicate`.
 struct Split {

@@ -77,7 +77,7 @@ Ranks at_fault(const Ranks& largest, std::size_t size) {
 
 std::uint32_t checksum_of(const Operation& call) {
   std::uint64_t sum = mix(mix(0, call.site), std::bit_cast<std::uint64_t>(call.op.scale));
-  // With output counts, each rank's are its own, and the algorithm compares them.
+  // An all_to_all's counts differ from rank to rank, so its backend compares them.
   if (call.output_counts.empty())
     sum = std::accumulate(call.counts.begin(), call.counts.end(), sum, mix);
   return static_cast<std::uint32_t>(sum) | 1;

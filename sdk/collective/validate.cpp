@@ -116,18 +116,8 @@ void check_all_to_all(Operation& call, int ranks) {
   if (overlap(input, output)) fail(ErrorCode::invalid_argument, "the input and the output overlap");
 }
 
-}  // namespace
-
-bool overlap(ConstView first, ConstView second) {
-  const std::size_t first_bytes = first.count * element_size(first.type);
-  const std::size_t second_bytes = second.count * element_size(second.type);
-  return first_bytes != 0 && second_bytes != 0 &&
-         (address_of(first.data) - address_of(second.data) < second_bytes ||
-          address_of(second.data) - address_of(first.data) < first_bytes);
-}
-
-void check_arguments(Operation& call, int rank, int ranks) {
-  const auto [sources, targets] = pattern_of(call.kind);
+template <Pattern::End sources, Pattern::End targets>
+void check_pattern(Operation& call, int rank, int ranks) {
   if (sources == Pattern::root || targets == Pattern::root)
     check_rank(call.root, ranks, "the root");
   const bool has_input = sources != Pattern::root || rank == call.root;
@@ -150,6 +140,23 @@ void check_arguments(Operation& call, int rank, int ranks) {
     if (has_input) call.input = std::exchange(call.output, {});
   }
   if (sources == Pattern::all) check_op(call.op, call.type);
+}
+
+}  // namespace
+
+bool overlap(ConstView first, ConstView second) {
+  const std::size_t first_bytes = first.count * element_size(first.type);
+  const std::size_t second_bytes = second.count * element_size(second.type);
+  return first_bytes != 0 && second_bytes != 0 &&
+         (address_of(first.data) - address_of(second.data) < second_bytes ||
+          address_of(second.data) - address_of(first.data) < first_bytes);
+}
+
+void check_arguments(Operation& call, int rank, int ranks) {
+#define YOKE_CHECK(kind, sources, targets) check_pattern<Pattern::sources, Pattern::targets>,
+  static constexpr std::array kChecks = {YOKE_KINDS(YOKE_CHECK)};
+#undef YOKE_CHECK
+  kChecks[static_cast<std::size_t>(call.kind)](call, rank, ranks);
 }
 
 }  // namespace yoke::detail

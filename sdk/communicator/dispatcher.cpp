@@ -32,36 +32,40 @@ void Dispatcher::run_traced(const Operation& call) {
   run_untraced(call);
 }
 
+template <class Work>
+auto Dispatcher::guarded(const Work& work) try {
+  return work();
+} catch (...) {
+  fail_with_current();
+}
+
 void Dispatcher::run_untraced(const Operation& call) {
-  try {
-    if (call.split != nullptr) [[unlikely]] {
-      run_split(context_, *call.split,
-                [this](const Operation& part) { backend_for(part).run(part); });
-    } else {
-      backend_for(call).run(call);
-    }
-  } catch (...) {
-    fail_with_current();
-  }
+  const auto run = [this](const Operation& one) { backend_for(one).run(one); };
+  guarded([&] {
+    if (call.split == nullptr) return run(call);
+    run_split(context_, *call.split, run);
+  });
   finish();
 }
 
 bool Dispatcher::try_enqueue(const Operation& call, StreamImpl& stream) {
   if (call.split != nullptr || refusal_ || context_.group.errors.any()) return false;
-  open(call.kind);
-  const bool enqueued = backend_for(call).enqueue(call, stream);
+  context_.signature.sequence = static_cast<std::uint32_t>(++context_.sequence);
+  context_.signature.kind = call.kind;
+  const bool enqueued = guarded([&] { return backend_for(call).enqueue(call, stream); });
   if (!enqueued) --context_.sequence;
   return enqueued;
 }
 
+void Dispatcher::finish_enqueued() {
+  if (context_.group.errors.any()) fail_with_current();
+  finish();
+}
+
 bool Dispatcher::warm_up(const Operation& call) {
-  try {
-    const bool in_place = backend_for(call).warm_up(call);
-    finish();
-    return in_place;
-  } catch (...) {
-    fail_with_current();
-  }
+  const bool in_place = guarded([&] { return backend_for(call).warm_up(call); });
+  finish();
+  return in_place;
 }
 
 void Dispatcher::refuse(const std::string& reason) {
@@ -75,15 +79,12 @@ void Dispatcher::publish_refusal() const {
 }
 
 void Dispatcher::catch_up() {
-  try {
-    if (context_.group.errors.any()) throw context_.group.errors.take();
-    backends_.back()->await_refusal();
-    refusal_.reset();
-  } catch (...) {
-    fail_with_current();
-  }
+  if (context_.group.errors.any()) fail_with_current();
+  guarded([this] { backends_.back()->await_refusal(); });
+  refusal_.reset();
 }
 
+// Publishes the current exception, unless there is an error already, and throws the first error.
 void Dispatcher::fail_with_current() {
   Group& group = context_.group;
   if (!group.errors.any()) group.errors.publish_own(describe(), current_error());

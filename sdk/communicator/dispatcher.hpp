@@ -6,7 +6,7 @@
 
 namespace yoke::detail {
 
-// Only the thread that has the OpSequencer's turn may call a method. A collective is `open`, and
+// Only the thread with the OpSequencer's turn may use it. A collective is `open`, and
 // then `run`, `refuse` or `warm_up`. Any failure in those becomes the communicator's error.
 class Dispatcher {
  public:
@@ -32,12 +32,10 @@ class Dispatcher {
   void refuse(const std::string& reason);
   bool warm_up(const Operation& call);
 
-  // Opens the collective and has its backend add it to the stream, if that backend can. `finish`
-  // must then follow once the stream has passed it.
+  // Opens the collective and has its backend add it to the stream, if that backend can.
+  // `finish_enqueued` must then follow once the stream has passed it.
   bool try_enqueue(const Operation& call, StreamImpl& stream);
-  void finish() const {
-    context_.group.view.own_local().finished.store(context_.sequence, std::memory_order_release);
-  }
+  void finish_enqueued();
 
   // If the last collective was refused, this makes that the communicator's error without waiting
   // for the other ranks to come across it.
@@ -47,6 +45,11 @@ class Dispatcher {
   CollectiveBackend& backend_for(const Operation& call);
   [[gnu::cold]] void run_traced(const Operation& call);
   void run_untraced(const Operation& call);
+  template <class Work>
+  auto guarded(const Work& work);
+  void finish() const {
+    context_.group.view.own_local().finished.store(context_.sequence, std::memory_order_release);
+  }
   void catch_up();
   [[noreturn]] void fail_with_current();
 

@@ -116,8 +116,8 @@ std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& d
 
 Communicator Communicator::from_store(const Device& device, KeyValueStore& store, int rank,
                                       int size, std::optional<double> timeout) {
-  const std::shared_ptr<KeyValueStore> borrowed(&store, [](KeyValueStore*) {});
-  const auto open = [&](Seconds limit) { return store_launcher(borrowed, rank, size, limit); };
+  const std::shared_ptr<KeyValueStore> unowned(&store, [](KeyValueStore*) {});
+  const auto open = [&](Seconds limit) { return store_launcher(unowned, rank, size, limit); };
   return std::move(join({device}, open, "world", timeout)[0]);
 }
 

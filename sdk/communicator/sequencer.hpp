@@ -83,8 +83,7 @@ class OpSequencer {
 
   std::atomic<Ticket> issued_{0};
   std::atomic<Ticket> served_{0};
-  std::atomic<int> interested_{
-      0};  // It counts the waiters, and the tickets that are to be skipped.
+  std::atomic<int> interested_{0};  // It counts waiters and skipped tickets.
   std::mutex mutex_;
   std::condition_variable changed_;
   std::set<Ticket> skipped_;

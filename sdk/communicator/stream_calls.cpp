@@ -64,7 +64,7 @@ Request CommunicatorState::enqueue(const Stream& stream, const Operation& argume
           sequencer_.begin(ticket);
           if (!is_enqueued) dispatcher_.open(call->kind);
           if (earlier) inherit(dispatcher_.describe(), state, *earlier);
-          if (is_enqueued) return dispatcher_.finish();
+          if (is_enqueued) return dispatcher_.finish_enqueued();
           dispatcher_.run(*call);
           if (on_success) on_success();
         });

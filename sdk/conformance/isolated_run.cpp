@@ -96,7 +96,7 @@ class IsolatedRun {
     result.happened += describe_progress(shared);
   }
 
-  Mapping memory_ = Mapping::shared(create_shared_memory("yoke-trial", sizeof(SharedResult)),
+  Mapping memory_ = Mapping::shared(create_shared_memory("yoke-result", sizeof(SharedResult)),
                                     sizeof(SharedResult));
 };
 

@@ -17,8 +17,8 @@ class ErrorState {
   ErrorState(Transport& transport, const MembershipView& view);
 
   bool any() const { return shared_.reporter.load() != 0; }
-  // These two need an error. By the time `take` returns it, other hosts are being told of it, and
-  // no thread of this process reads this rank's buffers.
+  // Call these two only if `any`. By the time `take` returns it, other hosts are being told of it,
+  // and no thread of this process reads this rank's buffers.
   const FirstError& first() const { return errors_[shared_.reporter.load() - 1]; }
   Error take();
 
@@ -45,8 +45,8 @@ class ErrorState {
   void tie(ErrorState& other);
   void untie_all();
 
-  // Runs `read`, which reads the buffers of `owners`, unless an error or their leaving may have
-  // made them give those up. Returns whether what it read can be trusted.
+  // Runs `read` on the buffers of `owners`, unless there is an error or one of them has left.
+  // Returns whether the data can be trusted.
   template <class Read>
   bool read_buffers(LocalRankSet owners, const Read& read) {
     const auto buffers_hold = [&] { return !any() && (view_.left().load() & owners).empty(); };

@@ -51,7 +51,7 @@ void FailureDetector::tick(bool exiting) {
       return !ranks_.is_local(rank) && !view_.is_gone(rank) && !is_reachable(rank);
     });
   }
-  std::erase_if(suspects_, [this](int rank) { return judge(rank); });
+  std::erase_if(suspects_, [this](int rank) { return classify(rank); });
   if (is_leader()) lead();
 }
 
@@ -97,7 +97,7 @@ void FailureDetector::read_reports() {
 }
 
 // Returns whether the suspect has a flag now. One that is unreachable may be found dead later.
-bool FailureDetector::judge(int rank) {
+bool FailureDetector::classify(int rank) {
   if (view_.is_gone(rank)) return true;
   const Connection::Health health = port_.health(rank);
   if (health.time_of_death) {

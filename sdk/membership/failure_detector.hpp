@@ -20,7 +20,7 @@ class FailureDetector {
   // Sends the rank's final report, and closes its port.
   void leave() noexcept;
 
-  // Whether all that a remote rank which is gone has sent has arrived. The report that it has gone
+  // Whether a departed remote rank's last packets have arrived. The report that it has gone
   // takes another way, and may arrive first. Any thread may call this.
   bool is_drained(int rank);
 
@@ -39,7 +39,7 @@ class FailureDetector {
   bool is_leader() const;
   StatusReport report() const;
   void read_reports();
-  bool judge(int rank);
+  bool classify(int rank);
   void lead();
   bool is_reachable(int rank) const;
   int reachable_on(int host, int first) const;

@@ -29,19 +29,17 @@ class Group {
     fail(ErrorCode::failed_precondition,
          "this process was forked from rank {}, and can't use its communicator", rank());
   }
-  // Whether all that a rank which is gone has sent has arrived.
+  // Whether a departed rank's last messages have arrived.
   bool is_drained(int rank) const { return ranks.is_local(rank) || detector_->is_drained(rank); }
 
   // The shape on this host of a new communicator of `members`, which are ranks of this one.
   GroupShape shape_of(const std::vector<int>& members) const;
-  // Makes this rank's Group in that communicator. Each that derives from this one has a new
-  // `suffix`.
+  // Makes this rank's Group in that communicator. No two children may share a `suffix`.
   std::shared_ptr<Group> derive(const std::string& suffix, std::uint64_t segment,
                                 const std::vector<int>& members,
                                 std::uint64_t first_unfinished = 0) const;
 
-  // Tells the others that this rank has left, and waits until none in this process reads its
-  // buffers.
+  // Tells the others that this rank has left, and waits for its buffers' readers here.
   void leave() noexcept;
 
   const RankTable ranks;

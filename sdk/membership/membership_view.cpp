@@ -1,4 +1,4 @@
-// A status is read in the opposite order to that in which it is written, here and by its rank. So
+// A status is read in the reverse of the order in which it is written. So
 // whoever sees a flag or a promise also sees all that came before it.
 #include "membership/membership_view.hpp"
 

@@ -49,7 +49,7 @@ class MembershipView {
   RankStatus status(int rank) const;
   std::uint32_t flags(int rank) const;
   std::uint64_t finished(int rank) const;
-  // A rank may do its last part and go at once, so a caller looks for that part again afterwards.
+  // A rank may send and then exit, so a caller polls once more after seeing this.
   bool is_gone(int rank) const { return (flags(rank) & (kLeft | kDead)) != 0; }
   bool has_died(int rank) const { return (flags(rank) & (kLeft | kDead)) == kDead; }
   bool is_unreachable(int rank) const { return (flags(rank) & kUnreachable) != 0; }

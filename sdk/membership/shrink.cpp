@@ -63,7 +63,7 @@ std::optional<Proposal> ShrinkConsensus::advance(Seconds waited) {
   if (proposal && (proposal->ballot == Proposal::kDecided || is_majority(accepts)))
     return decide(*proposal);
 
-  if (!ready_ && (waited >= timeout_ || all_have_come())) ready_ = waited;
+  if (!ready_ && (waited >= timeout_ || all_have_called())) ready_ = waited;
   if (!group_.spans_hosts()) {
     return ready_ ? std::optional(decide(fresh_proposal(0))) : std::nullopt;
   }
@@ -87,10 +87,10 @@ Proposal ShrinkConsensus::decide(Proposal proposal) {
   return group_.consensus.best().value_or(proposal);
 }
 
-bool ShrinkConsensus::all_have_come() const {
+bool ShrinkConsensus::all_have_called() const {
   const bool grace_is_over = waited_ > (group_.spans_hosts() ? kGraceAcrossHosts : kGraceOnOneHost);
   const auto is_awaited = [&](int rank) {
-    return is_voter(rank) && !has_come(rank) && is_connected(rank) &&
+    return is_voter(rank) && !has_called(rank) && is_connected(rank) &&
            !(grace_is_over && is_late(rank));
   };
   return group_.ranks.where(is_awaited).empty();
@@ -156,7 +156,7 @@ bool ShrinkConsensus::start_ballot() {
   const auto lower = std::ranges::lower_bound(active, group_.rank()) - active.begin();
   const bool is_contested = own_.promised != 0;
   if (waited_ - last_written_ < kBackOff * (lower + (is_contested ? 1 : 0)) ||
-      !is_majority([this](int rank) { return has_come(rank); })) {
+      !is_majority([this](int rank) { return has_called(rank); })) {
     return false;
   }
   own_ballot_ = (own_.promised / kLargestWorld + 1) * kLargestWorld +
@@ -173,7 +173,7 @@ Proposal ShrinkConsensus::fresh_proposal(std::uint32_t ballot) const {
     const auto is_cut_off = [&](int kept) {
       return status(rank).has_lost(kept) || status(kept).has_lost(rank);
     };
-    if (!has_come(rank) || !is_connected(rank) || std::ranges::any_of(survivors, is_cut_off))
+    if (!has_called(rank) || !is_connected(rank) || std::ranges::any_of(survivors, is_cut_off))
       continue;
     survivors.push_back(rank);
     finished = std::min(finished, status(rank).finished);

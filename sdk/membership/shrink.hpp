@@ -25,16 +25,18 @@ class ShrinkConsensus {
  private:
   const RankStatus& status(int rank) const { return statuses_[rank]; }
   bool is_voter(int rank) const { return (status(rank).flags & (kLeft | kDead | kGaveUp)) == 0; }
-  bool has_come(int rank) const { return is_voter(rank) && (status(rank).flags & kShrinking) != 0; }
+  bool has_called(int rank) const {
+    return is_voter(rank) && (status(rank).flags & kShrinking) != 0;
+  }
   bool is_connected(int rank) const { return (status(rank).flags & kUnreachable) == 0; }
   bool is_active(int rank) const {
-    return has_come(rank) && status(rank).is_stopped == 0 && !view_.is_silent(rank);
+    return has_called(rank) && status(rank).is_stopped == 0 && !view_.is_silent(rank);
   }
   bool is_late(int rank) const { return std::ranges::binary_search(late_, rank); }
   template <class Test>
   bool is_majority(const Test& test) const;
 
-  bool all_have_come() const;
+  bool all_have_called() const;
   bool is_hopeless() const;
   Proposal fresh_proposal(std::uint32_t ballot) const;
   Proposal decide(Proposal proposal);
@@ -59,7 +61,7 @@ class ShrinkConsensus {
 // Returns this rank's Group among the survivors of `group`, which has an error and no collective
 // under way. Throws `failed_precondition` if the others have gone on without this rank.
 std::shared_ptr<Group> shrink(Group& group);
-// The part of that which follows the consensus.
+// The part of `shrink` that follows the consensus.
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
 
 }  // namespace yoke::detail

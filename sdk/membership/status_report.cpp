@@ -28,10 +28,10 @@ Bytes StatusReport::pack() const {
 
 std::optional<StatusReport> StatusReport::unpack(ByteSpan bytes, std::size_t local_ranks,
                                                  int ranks) {
-  bool sound = true;
+  bool valid = true;
   const auto take = [&]<class Record>(Record& record) {
     const std::optional<Record> taken = take_record<Record>(bytes);
-    sound = sound && taken;
+    valid = valid && taken;
     record = taken.value_or(Record{});
   };
   ReportHeader header{};
@@ -41,19 +41,19 @@ std::optional<StatusReport> StatusReport::unpack(ByteSpan bytes, std::size_t loc
   for (RankStatus& status : report.statuses) take(status);
   for (const RankStatus& status : report.statuses) {
     if (status.has_refusal()) take(report.refusals.emplace_back());
-    sound = sound && status.awaits <= static_cast<std::uint32_t>(ranks);
+    valid = valid && status.awaits <= static_cast<std::uint32_t>(ranks);
   }
   if (header.has_error != 0) {
     take(report.error.emplace());
-    sound =
-        sound && is_known(report.error->error.code) && all_below(report.error->error.ranks, ranks);
+    valid =
+        valid && is_known(report.error->error.code) && all_below(report.error->error.ranks, ranks);
   }
   if (header.has_proposal != 0) {
     take(report.proposal.emplace());
-    sound = sound && report.proposal->ballot <= Proposal::kDecided &&
+    valid = valid && report.proposal->ballot <= Proposal::kDecided &&
             all_below(report.proposal->survivors, ranks);
   }
-  return sound && bytes.empty() ? std::optional(std::move(report)) : std::nullopt;
+  return valid && bytes.empty() ? std::optional(std::move(report)) : std::nullopt;
 }
 
 }  // namespace yoke::detail

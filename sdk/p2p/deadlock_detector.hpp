@@ -9,8 +9,8 @@ namespace yoke::detail {
 
 // A rank that only one peer can release sends that peer a probe, behind its other messages. If the
 // peer is blocked in the same way, it adds itself to the probe and passes it on. A probe that comes
-// back has gone round a deadlock. Its payload is the ranks that it has passed, and its count is
-// that of its last writer's sends to its reader.
+// back has gone round a deadlock. Its payload is its path, and its count is how many sends its
+// writer has under way to its reader.
 //
 // Callers hold the engine's lock.
 class DeadlockDetector {

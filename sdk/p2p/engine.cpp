@@ -35,28 +35,28 @@ bool P2pEngine::poll() {
     const bool has_failed = group_->errors.any();
     progressed = has_failed ? protocol_.table.size() != 0 : protocol_.poll();
     // A rank that is never idle looks for failure too.
-    if (progressed && (has_failed || (protocol_.table.work += 4 * kKiB) >= kMiB)) audit();
+    if (progressed && (has_failed || (protocol_.table.work += 4 * kKiB) >= kMiB)) check_failures();
   });
   return progressed;
 }
 
-void P2pEngine::audit() {
+void P2pEngine::check_failures() {
   protocol_.table.work = 0;
   if (protocol_.progress.is_stopped() || !watchdog_.check()) return;
   if (group_->errors.any()) return protocol_.fail_all(group_->errors.take());
   if (protocol_.table.size() != 0) deadlocks_.check();
 }
 
-bool P2pEngine::poll_and_audit() {
+bool P2pEngine::poll_and_check() {
   const Lock lock(mutex_);
   if (poll()) return true;
-  guarded([this] { audit(); });
+  guarded([this] { check_failures(); });
   return false;
 }
 
 void P2pEngine::poll_while_busy() {
   for (int polls = kPollsUnderOneLock; polls > 0 && poll();) --polls;
-  guarded([this] { audit(); });
+  guarded([this] { check_failures(); });
 }
 
 void P2pEngine::wait_for(const RequestState& request) {
@@ -101,8 +101,8 @@ void P2pEngine::launch(const std::shared_ptr<AsyncTransfer>& transfer) {
   transfer->self = transfer;
   protocol_.progress.yield_to_caller();
   protocol_.progress.free_completed();
-  protocol_.progress.add_work(1);
   post(*transfer);
+  protocol_.progress.add_work(1);
 }
 
 void P2pEngine::start(const std::shared_ptr<AsyncTransfer>& transfer) {
@@ -122,14 +122,14 @@ void P2pEngine::start(const std::shared_ptr<KeyedTransfer>& transfer, const std:
     flush_to(std::array{transfer.get()}, lock);
     is_duplicate = protocol_.keyed.is_duplicate(*transfer);
   }
-  std::optional<Error> refusal = transfer->step->error;
-  if (!refusal && is_duplicate && !group_->errors.any()) {
-    refusal = {ErrorCode::failed_precondition,
-               protocol_.describe(*transfer) + ": the same call is waiting already",
-               {group_->rank()}};
+  std::optional<Error> error = transfer->step->error;
+  if (!error && is_duplicate && !group_->errors.any()) {
+    error = {ErrorCode::failed_precondition,
+             protocol_.describe(*transfer) + ": the same call is waiting already",
+             {group_->rank()}};
   }
-  if (refusal) {
-    transfer->request->settle(std::move(refusal));
+  if (error) {
+    transfer->request->settle(std::move(error));
     return;
   }
   transfer->is_stoppable = stop.stop_possible();

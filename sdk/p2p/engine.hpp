@@ -42,20 +42,20 @@ class P2pEngine final : public RequestState::Helper,
       const Lock lock(mutex_, std::try_to_lock);
       return lock && poll();
     };
-    const auto check = [&](Seconds /*waited*/) { return poll_and_audit() || done(); };
+    const auto check = [&](Seconds /*waited*/) { return poll_and_check() || done(); };
     while (!done()) {
       if (!advance()) wait_until(group_->transport, group_->transport.own_bell(), advance, check);
     }
   }
   void wait_for(const RequestState& request) override;
-  bool poll_and_audit();
+  bool poll_and_check();
 
   // These need the lock.
   template <class Action>
   void guarded(const Action& action);
   bool poll();
   void poll_while_busy();
-  void audit();
+  void check_failures();
   void post(Transfer& transfer);
   void launch(const std::shared_ptr<AsyncTransfer>& transfer);
   void flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock);

@@ -63,22 +63,17 @@ void KeyedRendezvous::close_step(Step& step) {
                                group_.rank(), step.number, group_.name())});
 }
 
-KeyedTransfer* KeyedRendezvous::find_unmatched(const Label& label) const {
-  const auto found = unmatched_.find(label);
-  return found != unmatched_.end() ? found->second : nullptr;
-}
-
 void KeyedRendezvous::add_unmatched(KeyedTransfer& transfer) {
   std::vector<KeyedTransfer*>& unmatched = transfer.step->unmatched;
   unmatched.push_back(&transfer);
   transfer.unmatched_index = unmatched.size() - 1;
   if (!transfer.sends) ++group_.transport.keyed_receives(group_.ranks.own_local);
-  unmatched_.emplace(label_of(transfer), &transfer);
+  unmatched_.insert(&transfer);
 }
 
 void KeyedRendezvous::remove_unmatched(KeyedTransfer& transfer) {
   if (!transfer.unmatched_index) return;
-  unmatched_.erase(label_of(transfer));
+  unmatched_.erase(&transfer);
   std::vector<KeyedTransfer*>& unmatched = transfer.step->unmatched;
   unmatched[*transfer.unmatched_index] = unmatched.back();
   unmatched.back()->unmatched_index = transfer.unmatched_index;
@@ -88,7 +83,7 @@ void KeyedRendezvous::remove_unmatched(KeyedTransfer& transfer) {
 }
 
 bool KeyedRendezvous::is_duplicate(const KeyedTransfer& transfer) {
-  KeyedTransfer* const first = find_unmatched(label_of(transfer));
+  KeyedTransfer* const first = find_unmatched(&transfer);
   if (first == nullptr) return false;
   // A local receiver may have matched the first send, and not have answered yet.
   if (!transfer.sends || match_word(group_.rank(), first->id).load() != 0) return true;
@@ -104,12 +99,10 @@ void KeyedRendezvous::post(KeyedTransfer& transfer) {
     add_unmatched(transfer);
     return protocol_.sender.start(transfer);
   }
-  std::unique_ptr<UnexpectedMessage> send;
-  if (auto found = unexpected_.find(label_of(transfer)); found != unexpected_.end()) {
-    send = std::move(found.value());
-    unexpected_.erase(found);
-  }
-  if (!send || !try_match(transfer, *send)) add_unmatched(transfer);
+  const auto send = unexpected_.find(&transfer);
+  if (send == unexpected_.end()) return add_unmatched(transfer);
+  if (!try_match(transfer, **send)) add_unmatched(transfer);
+  unexpected_.erase(&transfer);
 }
 
 // Returns whether the receive is matched now.
@@ -137,10 +130,10 @@ void KeyedRendezvous::read(const P2pMessage& message) {
         *step,
         {static_cast<ErrorCode>(message.header.count), std::string(message.key()), {message.from}});
   }
-  const Label label = label_of_receive(message);
-  KeyedTransfer* const receive = find_unmatched(label);
+
+  KeyedTransfer* const receive = find_unmatched(message);
   if (message.header.kind == kCancel) {
-    if (unexpected_.erase(label) != 0 || receive == nullptr || !receive->awaits_sender) return;
+    if (unexpected_.erase(message) != 0 || receive == nullptr || !receive->awaits_sender) return;
     receive->awaits_sender = false;
     protocol_.sender.unsend(*receive);
     if (const auto error = std::exchange(receive->withdrawal, {})) withdraw(*receive, *error);
@@ -149,9 +142,8 @@ void KeyedRendezvous::read(const P2pMessage& message) {
   } else {
     auto copy = std::make_unique<UnexpectedMessage>();
     copy->assign(message);
-    const Label own = label_of_receive(*copy);
-    unexpected_.erase(own);
-    unexpected_.emplace(own, std::move(copy));
+    unexpected_.erase(message);
+    unexpected_.insert(std::move(copy));
   }
 }
 

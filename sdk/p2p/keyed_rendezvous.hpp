@@ -1,7 +1,7 @@
 // Matches the transfers of a Rendezvous by step, peer and key, and withdraws unmatched ones.
 #pragma once
 
-#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include "membership/group.hpp"
 #include "p2p/message_header.hpp"
@@ -35,12 +35,12 @@ class KeyedRendezvous {
   void post(KeyedTransfer& transfer);
   // Completes the transfer with `error`, unless it is matched.
   void withdraw(KeyedTransfer& transfer, const Error& error);
-  // Follows a transfer's match, or its completion.
+  // Call this once the transfer is matched or complete.
   void remove_unmatched(KeyedTransfer& transfer);
 
   // Reads a keyed send, a kCancel or a kAbort.
   void read(const P2pMessage& message);
-  // Comes first for a remote rank's reply. Returns false if there is nothing more to do about it.
+  // Call this first on a remote rank's reply. If it returns false, drop the reply.
   bool read_remote_reply(KeyedTransfer& transfer, const MessageHeader& reply);
 
  private:
@@ -54,29 +54,33 @@ class KeyedRendezvous {
 
     bool operator==(const Label&) const = default;
   };
-  struct LabelHash {
-    std::size_t operator()(const Label& label) const {
-      const auto end = 2 * static_cast<std::uint64_t>(label.peer) + (label.sends ? 1 : 0);
-      return mix(
-          mix(std::hash<std::string_view>()(label.key), static_cast<std::uint64_t>(label.step)),
-          end);
+  // Hashes transfers and messages by their labels. A send's message has the label of its receive.
+  struct ByLabel {
+    static Label of(const KeyedTransfer* one) {
+      return {one->tag, one->sends, one->peer, one->key};
+    }
+    static Label of(const P2pMessage& one) { return {one.header.tag, false, one.from, one.key()}; }
+    static Label of(const std::unique_ptr<UnexpectedMessage>& one) { return of(*one); }
+    std::size_t operator()(const auto& one) const {
+      const auto [step, sends, peer, key] = of(one);
+      return mix(mix(std::hash<std::string_view>()(key), step), 2 * peer + (sends ? 1 : 0));
     }
   };
-  // The table stores each hash, so a search seldom reads a key that isn't the one.
-  template <class Value>
-  using LabelMap = tsl::robin_map<Label, Value, LabelHash, std::equal_to<>,
-                                  std::allocator<std::pair<Label, Value>>, true>;
+  struct SameLabel {
+    using is_transparent = void;
+    bool operator()(const auto& a, const auto& b) const { return ByLabel::of(a) == ByLabel::of(b); }
+  };
+  // The set stores each hash beside its pointer, so a search seldom follows a wrong one.
+  template <class Pointer>
+  using LabelSet = tsl::robin_set<Pointer, ByLabel, SameLabel, std::allocator<Pointer>, true>;
 
-  static Label label_of(const KeyedTransfer& transfer) {
-    return {transfer.tag, transfer.sends, transfer.peer, transfer.key};
-  }
-  static Label label_of_receive(const P2pMessage& send) {
-    return {send.header.tag, false, send.from, send.key()};
-  }
   std::atomic<std::uint32_t>& match_word(int rank, std::uint16_t id) const {
     return match_words_[index_of(group_.ranks.topology.local_rank(rank))][id];
   }
-  KeyedTransfer* find_unmatched(const Label& label) const;
+  KeyedTransfer* find_unmatched(const auto& like) const {
+    const auto found = unmatched_.find(like);
+    return found != unmatched_.end() ? *found : nullptr;
+  }
   void add_unmatched(KeyedTransfer& transfer);
   bool try_match(KeyedTransfer& receive, const P2pMessage& send);
   std::shared_ptr<Step>& step_of(std::int64_t number);
@@ -87,8 +91,8 @@ class KeyedRendezvous {
   Group& group_;
   MatchWords* const match_words_;  // Each local rank's, by the id of its send.
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;
-  LabelMap<KeyedTransfer*> unmatched_;
-  LabelMap<std::unique_ptr<UnexpectedMessage>> unexpected_;
+  LabelSet<KeyedTransfer*> unmatched_;
+  LabelSet<std::unique_ptr<UnexpectedMessage>> unexpected_;
   std::uint32_t serial_ = 0;
 };
 

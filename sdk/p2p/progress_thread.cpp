@@ -20,7 +20,7 @@ void ProgressThread::stop(Lock& lock) {
 
 void ProgressThread::add_work(int change) {
   work_ += change;
-  polling_ = !stopped_ && work_ != 0 && with_callbacks_.empty();
+  polling_ = !stopped_ && work_ > 0 && with_callbacks_.empty();
   if (napping_ ? !polling_ : is_needed()) changed_.notify_one();
   bell_.ring();
 }

@@ -42,11 +42,11 @@ class ProgressThread {
   pid_t id() const { return id_; }
 
  private:
-  bool is_needed() const { return stopped_ || work_ != 0 || !with_callbacks_.empty(); }
+  bool is_needed() const { return stopped_ || work_ > 0 || !with_callbacks_.empty(); }
   void serve(P2pEngine& engine);
 
   Doorbell& bell_;
-  int work_ = 0;
+  int work_ = 0;  // A transfer that completes before it is counted makes this -1 for a moment.
   std::vector<std::shared_ptr<AsyncTransfer>> with_callbacks_;
   std::vector<std::shared_ptr<AsyncTransfer>> to_free_;  // Their completers may still look at them.
   bool stopped_ = false;

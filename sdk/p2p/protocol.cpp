@@ -106,20 +106,20 @@ bool Protocol::read_remote() {
 // Returns whether the message is to be read. One that makes no sense fails the communicator.
 bool Protocol::check_remote(const P2pMessage& message) {
   const MessageHeader& header = message.header;
-  bool sound = header.is_valid(message.payload.size());
-  if (sound && header.is_reply()) {
+  bool valid = header.is_valid(message.payload.size());
+  if (valid && header.is_reply()) {
     Transfer* const transfer = table.find(header.reader_id);
     KeyedTransfer* const own_keyed = transfer != nullptr ? transfer->keyed : nullptr;
     const bool is_cts = header.kind == kCts;
     // A keyed send that was withdrawn has given up its id.
     if (is_cts && header.serial != (own_keyed != nullptr ? own_keyed->serial : 0)) return false;
-    sound = transfer != nullptr && transfer->peer == message.from && (!is_cts || transfer->sends) &&
+    valid = transfer != nullptr && transfer->peer == message.from && (!is_cts || transfer->sends) &&
             (header.kind != kData ||
              (!transfer->sends && message.payload.size() <= transfer->bytes() - transfer->moved));
-    if (sound && own_keyed != nullptr) return keyed.read_remote_reply(*own_keyed, header);
+    if (valid && own_keyed != nullptr) return keyed.read_remote_reply(*own_keyed, header);
   }
-  if (!sound) group.errors.publish(malformed(message.from));
-  return sound;
+  if (!valid) group.errors.publish(malformed(message.from));
+  return valid;
 }
 
 void Protocol::read(const P2pMessage& message) {
@@ -160,7 +160,7 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
   if (!group.ranks.is_local(send.from) || !buffer || buffer->pointer == nullptr) {
     return sender.send(send.from, {kCts, &receive});
   }
-  // The import may cost a round trip to the sender's process, which a nonblocking call must not.
+  // An import may block, so it is left to `poll`.
   receive.to_import = buffer;
   zero_copy_.push_back(&receive);
 }
@@ -186,7 +186,7 @@ void Protocol::read_sender_buffer(Transfer& receive) {
   const LocalRank owner = group.ranks.topology.local_rank(receive.peer);
   const auto buffer = std::exchange(receive.to_import, std::nullopt);
   const std::size_t bytes = buffer ? 0 : std::min(kZeroCopyPiece, receive.bytes() - receive.moved);
-  const bool sound = group.errors.read_buffers(LocalRankSet::of(owner), [&] {
+  const bool valid = group.errors.read_buffers(LocalRankSet::of(owner), [&] {
     if (buffer) {
       receive.imported = group.transport.peer_memory.open(owner, *buffer, receive.buffer, device_,
                                                           group.view.timeout());
@@ -196,7 +196,7 @@ void Protocol::read_sender_buffer(Transfer& receive) {
     }
   });
   // Otherwise there is an error or the sender has left, which the watchdog finds.
-  if (!sound) return;
+  if (!valid) return;
   if (!receive.imported) return sender.send(receive.peer, {kCts, &receive});
   table.advance(receive, bytes);
   if (receive.moved == receive.bytes()) {

@@ -18,7 +18,7 @@ class Protocol {
   Protocol(Group& own_group, Driver& device) : group(own_group), device_(device) {}
 
   void post(Transfer& transfer);
-  // Does a little of everything that can be done, and returns whether there was anything.
+  // Makes one pass over the channels, backlogs and copies. Returns whether anything moved.
   bool poll();
   // Reads all that those local ranks, and all remote ranks, have written so far.
   void drain(LocalRankSet local);

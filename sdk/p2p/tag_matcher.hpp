@@ -42,7 +42,12 @@ class TagMatcher {
   }
 
   // Returns false if the receive has been matched.
-  bool remove(const Transfer& receive) { return std::erase(posted_, &receive) != 0; }
+  bool remove(const Transfer& receive) {
+    const auto found = std::ranges::find(posted_, &receive);
+    const bool is_posted = found != posted_.end();
+    if (is_posted) posted_.erase(found);
+    return is_posted;
+  }
   void remove_all() { posted_.clear(); }
 
   std::size_t posted() const { return posted_.size(); }
@@ -58,8 +63,7 @@ class TagMatcher {
 
   std::pmr::deque<Transfer*> posted_;
   std::list<UnexpectedMessage> unexpected_;
-  std::list<UnexpectedMessage>
-      spare_;  // These are reused, so that a steady flow allocates nothing.
+  std::list<UnexpectedMessage> spare_;  // These are reused, to avoid allocating.
 };
 
 }  // namespace yoke::detail

@@ -69,7 +69,7 @@ struct KeyedTransfer : AsyncTransfer {
   std::string key;
   std::shared_ptr<Step> step;
   std::optional<std::size_t> unmatched_index;  // Its index in the step's list, while it is there.
-  std::uint32_t serial = 0;  // Keyed transfers are numbered in the order of the calls.
+  std::uint32_t serial = 0;                    // It rises with each keyed call of this rank.
   // Whether this receive has sent a remote rank a CTS, and has had no answer yet.
   bool awaits_sender = false;
   std::uint64_t peer_serial = 0;

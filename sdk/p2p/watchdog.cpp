@@ -3,7 +3,7 @@
 namespace yoke::detail {
 namespace {
 
-// Checking the timeouts visits every transfer. On each tick, its cost would grow as their square.
+// A check of the timeouts visits every transfer, so it is rarer when there are many.
 constexpr Seconds kPauseForEachTransfer{10e-6};
 // A caller gets this long between starting a transfer and waiting for it.
 constexpr Seconds kTimeToBeAwaited{0.25};
@@ -43,7 +43,7 @@ Ranks Watchdog::losses_of(const Transfer& transfer, const Ranks& gone) const {
 }
 
 void Watchdog::check_losses(const Ranks& gone) {
-  // A rank may do its last part and go at once, so this comes before the last look for that part.
+  // A rank may send and then exit, so its exit is read before its channel.
   std::set<int> drained;
   for (std::size_t id = 0; id < table_.all().size() && !gone.empty(); ++id) {
     if (table_.all()[id] == nullptr) continue;

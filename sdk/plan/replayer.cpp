@@ -287,14 +287,14 @@ void Replayer::start(bool blocking) {
                                   error);
   }
 
-  Worker* borrowed = nullptr;
+  Worker* inline_worker = nullptr;
   OpSequencer::Ticket own_turn = 0;
   const auto add = [&](OpSequencer::Ticket turn) {
     const std::lock_guard lock(plan_order_mutex);
     own_turn = turn;
     for (Worker& worker : workers_) {
-      if (blocking && borrowed == nullptr && worker.direct.impl()->try_begin_inline()) {
-        borrowed = &worker;
+      if (blocking && inline_worker == nullptr && worker.direct.impl()->try_begin_inline()) {
+        inline_worker = &worker;
       } else {
         submit(worker, turn, blocking);
       }
@@ -307,10 +307,10 @@ void Replayer::start(bool blocking) {
   } else {
     add(0);
   }
-  if (borrowed == nullptr) return;
-  borrowed->direct.impl()->run_inline(
-      [borrowed, own_turn](const StreamImpl::EarlierFailure& earlier) {
-        borrowed->replayer.run(*borrowed, own_turn, earlier);
+  if (inline_worker == nullptr) return;
+  inline_worker->direct.impl()->run_inline(
+      [inline_worker, own_turn](const StreamImpl::EarlierFailure& earlier) {
+        inline_worker->replayer.run(*inline_worker, own_turn, earlier);
       });
 }
 

@@ -38,7 +38,7 @@ class Topology {
   // Goes round all ranks, changing both the host and the local rank from one index to the next.
   int round_robin(std::size_t index) const { return round_robin_[index % round_robin_.size()]; }
   // The rank on `host` that collects and hands out the data that `owner` reduces.
-  int local_leader(int host, int owner) const {
+  int aggregator(int host, int owner) const {
     return members(host)[index_of(local_rank(owner)) % members(host).size()];
   }
 

@@ -10,7 +10,7 @@ namespace yoke::detail {
 // One rank's end. No method waits, and one thread at a time may call them.
 class Channel {
  public:
-  // The sender's own bytes. Messages of collectives have none on the network.
+  // The caller defines what it holds. Remote messages of collectives omit it.
   using Header = ShmRing::Header;
   struct Message {
     const Header* header;  // Null if there is no message.

@@ -57,7 +57,7 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
 }
 
 Job::~Job() {
-  if (launcher_) lock_of(processes.own).release();
+  if (launcher_ && !is_inherited()) lock_of(processes.own).release();
 }
 
 LivenessLock& Job::lock_of(int process) const {

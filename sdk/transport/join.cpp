@@ -50,19 +50,15 @@ std::vector<PeerInfo> read_peers(const std::vector<Bytes>& gathered) {
 }
 
 // Ranks that chose different algorithms for one call would misread each other's data.
-void check_tunings(const std::vector<PeerInfo>& peers) {
-  std::map<std::uint64_t, int> first_of_machine;
-  for (int process = 0; const PeerInfo& peer : peers) {
-    const int first = first_of_machine.emplace(peer.machine, process).first->second;
-    const auto refuse = [&](const char* setting, int other) {
-      throw Error(ErrorCode::mismatch,
-                  fmt::format("joining \"world\": {} differs between ranks {} and {}", setting,
-                              other, process),
-                  {other, process});
-    };
-    if (peer.algorithm != peers[0].algorithm) refuse("YOKE_ALGORITHM", 0);
-    if (peer.tuning != peers[first].tuning) refuse("YOKE_TUNING", first);
-    ++process;
+void check_tunings(const ProcessTable& table) {
+  for (int process = 0; process < std::ssize(table.peers); ++process) {
+    const bool is_algorithm = table.peer(process).algorithm != table.peer(0).algorithm;
+    const int other = is_algorithm ? 0 : table.host_of(process);
+    if (!is_algorithm && table.peer(process).tuning == table.peer(other).tuning) continue;
+    throw Error(ErrorCode::mismatch,
+                fmt::format("joining \"world\": {} differs between ranks {} and {}",
+                            is_algorithm ? "YOKE_ALGORITHM" : "YOKE_TUNING", other, process),
+                {other, process});
   }
 }
 
@@ -91,7 +87,7 @@ Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) 
       std::make_shared<Descriptor>(create_shared_memory("yoke-arena", ShmArena::kFirstSegment));
   if (!is_network_forced()) own.arena = immortal<ArenaOffers>().add(own_file);
   table = {launcher.rank(), read_peers(launcher.all_gather(bytes_of(own)))};
-  check_tunings(table.peers);
+
   for (const PeerInfo& peer : table.peers) trust(peer.public_key);
 
   Descriptor file;
@@ -102,8 +98,10 @@ Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) 
     if ((file = fetch_arena(peer, host, timeout))) break;
   }
   for (const Bytes& bytes : launcher.all_gather(bytes_of(host))) {
-    table.hosts.push_back(record_from<std::int32_t>(bytes).value_or(std::ssize(table.hosts)));
+    const auto process = static_cast<int>(table.hosts.size());
+    table.hosts.push_back(std::clamp(record_from<int>(bytes).value_or(process), 0, process));
   }
+  check_tunings(table);
   table.connections.resize(table.peers.size());
   if (std::ranges::count(table.hosts, host) < std::ssize(table.hosts)) {
     table.connections = connect_hosts(launcher, table.peers, table.hosts, timeout);

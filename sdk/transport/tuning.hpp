@@ -17,7 +17,7 @@ enum class Algorithm : std::uint8_t {
   zero_copy,  // Each rank reads the others' own buffers.
   // Across hosts.
   recursive_doubling,  // The data travels with the ranks' signatures.
-  pipeline,            // Slices flow through one local leader on each host.
+  pipeline,            // Slices flow through one aggregator on each host.
   two_ranks,           // Two ranks swap all their data.
 };
 
@@ -67,8 +67,8 @@ inline std::size_t piece_to_overlap(std::size_t bytes) {
   return std::clamp(round_up(bytes / 4, kCacheLine), 16 * kKiB, kStagedPiece);
 }
 
-// The longest message between two of a host's ranks. It is a quarter of their ring, and a rank's
-// rings together then hold 3 MiB at most.
+// The longest message between two of a host's ranks. It is a quarter of their ring, so that a
+// rank's rings of one traffic class hold 3 MiB at most.
 constexpr std::size_t longest_local_message(std::size_t local_ranks) {
   return std::min(64 * kKiB, 512 * kKiB / std::bit_ceil(local_ranks));
 }

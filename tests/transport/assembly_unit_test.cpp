@@ -32,7 +32,7 @@ TEST_CASE("a packet is put together from pieces in any order") {
   REQUIRE(!assembly.take());
 }
 
-TEST_CASE("pieces that aren't what their envelope says make no packet") {
+TEST_CASE("pieces that aren't what their header says make no packet") {
   std::mt19937 random(1);
   Assembly assembly;
   for (int round = 0; round < 2000; ++round) {

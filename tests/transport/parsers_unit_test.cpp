@@ -9,13 +9,13 @@
 namespace yoke::detail {
 namespace {
 
-// `accepts` checks whatever it accepts. It must take `sound`, and both take and refuse some others.
-void fuzz_parser(const Bytes& sound, const std::function<bool(const Bytes&)>& accepts) {
-  REQUIRE(accepts(sound));
+// `accepts` checks whatever it accepts. It must take `valid`, and both take and refuse some others.
+void fuzz_parser(const Bytes& valid, const std::function<bool(const Bytes&)>& accepts) {
+  REQUIRE(accepts(valid));
   std::mt19937 random(1);
   std::array<int, 2> outcomes{};
   for (int round = 0; round < 20000; ++round) {
-    Bytes bytes = sound;
+    Bytes bytes = valid;
     for (auto edits = 1 + random() % 3; edits != 0; --edits) {
       // Most lengths are near the front.
       const std::size_t at = random() % (random() % 2 == 0 ? bytes.size() : 100) % bytes.size();
@@ -33,8 +33,8 @@ void fuzz_parser(const Bytes& sound, const std::function<bool(const Bytes&)>& ac
 TEST_CASE(
     "a damaged message of signatures is refused, or has its parts in order and within its bytes",
     "[full under TSan]") {
-  const Handshake sound{{}, {{{0, 2}, Bytes(8)}, {{2, 1}, Bytes(0)}, {{4, 3}, Bytes(24)}}};
-  fuzz_parser(sound.pack(), [](const Bytes& bytes) {
+  const Handshake valid{{}, {{{0, 2}, Bytes(8)}, {{2, 1}, Bytes(0)}, {{4, 3}, Bytes(24)}}};
+  fuzz_parser(valid.pack(), [](const Bytes& bytes) {
     const auto message = Handshake::unpack(bytes, 7);
     if (!message) return false;
     int next = 0;
@@ -47,13 +47,13 @@ TEST_CASE(
 }
 
 TEST_CASE("a damaged report is refused, or is about ranks that exist", "[full under TSan]") {
-  StatusReport sound;
-  sound.statuses.emplace_back().refused = 1;
-  sound.statuses.emplace_back().awaits = 5;
-  sound.refusals.emplace_back();
-  sound.error = {1, ErrorRecord::of({ErrorCode::timeout, "late", {4}})};
-  sound.proposal = {1, 2, RankMask::of(std::array{0, 4})};
-  fuzz_parser(sound.pack(), [](const Bytes& bytes) {
+  StatusReport valid;
+  valid.statuses.emplace_back().refused = 1;
+  valid.statuses.emplace_back().awaits = 5;
+  valid.refusals.emplace_back();
+  valid.error = {1, ErrorRecord::of({ErrorCode::timeout, "late", {4}})};
+  valid.proposal = {1, 2, RankMask::of(std::array{0, 4})};
+  fuzz_parser(valid.pack(), [](const Bytes& bytes) {
     const auto report = StatusReport::unpack(bytes, 2, 5);
     if (!report) return false;
     ENSURE(report->statuses.size() == 2 && report->pack().size() == bytes.size());
@@ -74,10 +74,10 @@ TEST_CASE("a damaged report is refused, or is about ranks that exist", "[full un
 TEST_CASE("a damaged point-to-point message is refused, or has the payload that it claims",
           "[full under TSan]") {
   for (const MessageKind kind : {kEager, kRts, kData, kAbort}) {
-    Bytes sound;
-    append(sound, bytes_of(MessageHeader{.count = 4, .kind = kind, .type = DType::f32}));
-    sound.resize(sound.size() + 16);
-    fuzz_parser(sound, [](const Bytes& bytes) {
+    Bytes valid;
+    append(valid, bytes_of(MessageHeader{.count = 4, .kind = kind, .type = DType::f32}));
+    valid.resize(valid.size() + 16);
+    fuzz_parser(valid, [](const Bytes& bytes) {
       std::span<const std::byte> payload = bytes;
       const auto header = take_record<MessageHeader>(payload);
       if (!header || !header->is_valid(payload.size())) return false;

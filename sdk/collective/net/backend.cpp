@@ -15,10 +15,10 @@ class NetBackend final : public CollectiveBackend {
     group_.view.own().begun = context_.sequence;
     if (!run_signed(call, context_.signature)) {
       const Error error = explain_mismatch(call);
-      fabric_.flush();
+      fabric_.wait_until_sent();
       context_.fail_with(error);
     }
-    fabric_.flush();
+    fabric_.wait_until_sent();
     context_.staging.finish();
   }
 
@@ -58,14 +58,14 @@ class NetBackend final : public CollectiveBackend {
     for (const Part& part : collect(concatenate(bytes_of(own)))) {
       all[part.of.first].signature = record_in<Signature>(part);
     }
-    // Only a refusal puts a rank ahead, and its host is about to say why.
+    // A rank is ahead only if it has refused, and its host is about to report why.
     const auto is_ahead = [&](auto& one) { return one.signature.sequence != own.sequence; };
     if (std::ranges::any_of(all, is_ahead)) {
-      fabric_.flush();
+      fabric_.wait_until_sent();
       fabric_.await_failure();
     }
 
-    // One rank sends the details for all with its signature, which has a checksum of them.
+    // Ranks with equal signatures have equal details, so only the first of them sends those.
 
     const bool is_first =
         std::ranges::find(all, own, &RankCall::signature) - all.begin() == group_.rank();

@@ -98,11 +98,10 @@ class ChannelFabric final : public Fabric {
   }
 
   // Waits until nothing more is needed of this rank for its messages to arrive.
-  void flush() {
+  void wait_until_sent() {
     next_round(0);
     wait(kAnyone, [this] { return port_.all_sent(); });
-    // UCX calls a packet sent while it still holds the end of it, and this thread may not come
-    // back.
+    // UCX may still hold the end of a sent packet, which the network's thread then pushes out.
     if (std::exchange(sent_remote_, 0) > kSurelyTaken) port_.network().wake_soon();
   }
 
@@ -112,12 +111,11 @@ class ChannelFabric final : public Fabric {
   }
 
  private:
-  // Less is quicker to copy into a packet than for the system to gather.
+  // Shorter data is quicker to copy into a packet than to send in two parts.
   static constexpr std::size_t kShortestUncopied = 4 * kKiB;
   // More may not fit a socket's buffer.
   static constexpr std::size_t kSurelyTaken = 96 * kKiB;
-  // A rank may finish a collective and then fail the communicator, while the end of that collective
-  // is on its way to others. They go on for as long as no message is later than this.
+  // After an error in a later call, this collective goes on until a message is this late.
   static constexpr Seconds kLongestTail{0.5};
 
   struct HeldBack {
@@ -130,16 +128,24 @@ class ChannelFabric final : public Fabric {
     channels_[to].send({});
   }
 
+  bool try_to_send(int to, Packet& data) {
+    const std::size_t bytes = data.payload().size();
+    if (!group_.ranks.is_local(to) && port_.has_room(TrafficClass::collective, to)) {
+      sent_remote_ += bytes;
+      port_.send(TrafficClass::collective, to, std::move(data));
+      return true;
+    }
+    std::byte* room = channels_[to].reserve(bytes);
+    if (room == nullptr) return false;
+    std::ranges::copy(data.payload(), room);
+    send_on(to, bytes);
+    return true;
+  }
+
   void send_held_back() {
     for (auto link = held_back_.begin(); link != held_back_.end();) {
       auto& [to, queue] = *link;
-      for (; !queue.empty(); queue.pop_front()) {
-        const ByteSpan data = queue.front().data.payload();
-        std::byte* room = channels_[to].reserve(data.size());
-        if (room == nullptr) break;
-        std::ranges::copy(data, room);
-        send_on(to, data.size());
-      }
+      while (!queue.empty() && try_to_send(to, queue.front().data)) queue.pop_front();
       link = queue.empty() ? held_back_.erase(link) : std::next(link);
     }
   }
@@ -176,7 +182,7 @@ class ChannelFabric final : public Fabric {
   void look_for_failure(int peer, bool has_ended, Seconds waited) {
     const MembershipView& view = group_.view;
     const std::uint64_t sequence = context_.sequence;
-    // A rank may refuse and go at once, so its refusal is read after its going.
+    // A rank may refuse and then exit, so refusals are read after exits.
     Ranks lost = group_.ranks.where(
         [&](int one) { return view.is_gone(one) && view.finished(one) < sequence; });
     if (lost.empty() && has_ended) lost = {peer};

@@ -1,5 +1,5 @@
 // The first phase of every collective across hosts, in which each rank learns whether all have made
-// the same call. Short data rides along.
+// the same call. Short data is piggybacked.
 #pragma once
 
 #include "collective/net/fabric.hpp"
@@ -12,7 +12,7 @@ struct Handshake {
   struct Summary {
     Signature signature;
     std::uint64_t differs;  // If their signatures differ, this isn't 0 and there are no parts.
-    std::uint64_t sum;      // The ranks' values are added, with wrapping.
+    std::uint64_t sum;      // It adds up hashes of an all_to_all's counts.
     std::uint64_t largest;
   };
   // One rank's data, or the reduction of a subtree's.

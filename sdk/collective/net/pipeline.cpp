@@ -1,9 +1,9 @@
 // Long collectives across hosts. The chunks are cut into slices. Each slice has an owner, which has
-// a local leader on every host, and passes through those of these stages that it needs:
+// an aggregator on every host, and passes through those of these stages that it needs:
 //
-//   1. Each rank gives its input to its host's leader.
-//   2. The leader reduces each subtree that lies on its host, and sends that to the owner.
-//   3. The owner reduces those, and sends the result to the leaders.
+//   1. Each rank gives its input to its host's aggregator.
+//   2. The aggregator reduces each subtree that lies on its host, and sends that to the owner.
+//   3. The owner reduces those, and sends the result to the aggregators.
 //   4. They relay it to the ranks of their hosts.
 //
 // So a host with one subtree sends and receives 2 n (h - 1) / h for an all_reduce of n bytes on h
@@ -74,12 +74,12 @@ class Pipeline {
         fabric_.release();
       };
       fabric_.next_round(std::max(local_lag, remote_lag));
-      after(0, &Pipeline::give_to_leader);
+      after(0, &Pipeline::give_to_aggregator);
       after(local_lag, &Pipeline::reduce_locally);
       after(local_lag + remote_lag, &Pipeline::reduce_at_owner);
       after(2 * local_lag + remote_lag, &Pipeline::take_from_owner);
       after(local_lag + 2 * remote_lag, &Pipeline::relay);
-      after(2 * local_lag + 2 * remote_lag, &Pipeline::take_from_leader);
+      after(2 * local_lag + 2 * remote_lag, &Pipeline::take_from_aggregator);
     }
   }
 
@@ -108,7 +108,7 @@ class Pipeline {
   static bool is_broadcast(const Slice& slice) {
     return !is_reduced(slice) && slice.source != slice.owner;
   }
-  int local_leader(const Slice& slice) const { return topology_.local_leader(host_, slice.owner); }
+  int aggregator(const Slice& slice) const { return topology_.aggregator(host_, slice.owner); }
   // Whether the ranks of `host` get the slice by way of its owner.
   bool is_served(int host, const Slice& slice) const {
     if (slice.target != Chunk::kAll) return topology_.host_of(slice.target) == host;
@@ -116,7 +116,7 @@ class Pipeline {
   }
   // The rank of `host` to which the owner sends the slice.
   int entry_of(int host, const Slice& slice) const {
-    return slice.target != Chunk::kAll ? slice.target : topology_.local_leader(host, slice.owner);
+    return slice.target != Chunk::kAll ? slice.target : topology_.aggregator(host, slice.owner);
   }
   const std::byte* input_of(const Slice& slice) { return buffers_.read(slice.input, slice.bytes); }
   void take(const Slice& slice, int from) {
@@ -128,9 +128,9 @@ class Pipeline {
     }
   }
 
-  void give_to_leader(const Slice& slice) {
-    if (is_reduced(slice) && local_leader(slice) != rank_) {
-      fabric_.send_copy(local_leader(slice), input_of(slice), slice.bytes);
+  void give_to_aggregator(const Slice& slice) {
+    if (is_reduced(slice) && aggregator(slice) != rank_) {
+      fabric_.send_copy(aggregator(slice), input_of(slice), slice.bytes);
     }
     if (is_broadcast(slice) && slice.source == rank_ && topology_.members(host_).size() > 1) {
       send_to_local_ranks(slice, input_of(slice));
@@ -142,7 +142,7 @@ class Pipeline {
       if (slice.source != rank_) return take(slice, slice.source);
       return fabric_.send_copy(slice.owner, input_of(slice), slice.bytes);
     }
-    if (!is_reduced(slice) || local_leader(slice) != rank_) return;
+    if (!is_reduced(slice) || aggregator(slice) != rank_) return;
     const std::size_t count = elements_in(slice.bytes, type_);
     for (const Subtree& subtree : topology_.subtrees()) {
       if (topology_.host_of(subtree.first) != host_) continue;
@@ -181,7 +181,7 @@ class Pipeline {
     const std::size_t count = elements_in(slice.bytes, type_);
     terms_.clear();
     for (const Subtree& subtree : topology_.subtrees()) {
-      const int from = topology_.local_leader(topology_.host_of(subtree.first), rank_);
+      const int from = topology_.aggregator(topology_.host_of(subtree.first), rank_);
       const std::size_t bytes = count * reducer_.element_size_of(subtree);
       terms_.push_back({subtree, is_own_input(subtree) ? input_of(slice)
                                                        : fabric_.receive_exactly(from, bytes)});
@@ -222,9 +222,8 @@ class Pipeline {
     buffers_.write(slice.output, data, slice.bytes);
   }
 
-  void take_from_leader(const Slice& slice) {
-    if (comes_from_remote(slice) && entry_of(host_, slice) != rank_)
-      take(slice, local_leader(slice));
+  void take_from_aggregator(const Slice& slice) {
+    if (comes_from_remote(slice) && entry_of(host_, slice) != rank_) take(slice, aggregator(slice));
   }
 
   Fabric& fabric_;

@@ -123,10 +123,10 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
               Buffers& buffers) {
   if (spec.algorithm == Algorithm::two_ranks)
     return run_two_ranks(fabric, signature, spec, buffers);
-  const bool data_rides_along = spec.algorithm == Algorithm::recursive_doubling;
+  const bool is_piggybacked = spec.algorithm == Algorithm::recursive_doubling;
   Handshake message{{signature, 0, 0, 0}};
   if (!spec.outgoing.empty()) balance_all_to_all(spec, message.summary);
-  if (Bytes data = data_rides_along ? contribution(spec, fabric.rank, buffers) : Bytes();
+  if (Bytes data = is_piggybacked ? contribution(spec, fabric.rank, buffers) : Bytes();
       !data.empty()) {
     message.parts.push_back({{fabric.rank, 1}, std::move(data)});
   }
@@ -134,7 +134,7 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
   message = run_handshake(fabric, std::move(message), spec.reduction ? &between : nullptr);
   if (message.summary.differs != 0 || message.summary.sum != 0) return false;
 
-  if (data_rides_along) {
+  if (is_piggybacked) {
     write_outputs(message, spec, fabric, buffers);
   } else if (spec.outgoing.empty()) {
     run_pipeline(fabric, spec, buffers);

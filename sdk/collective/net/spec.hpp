@@ -35,7 +35,7 @@ struct CollectiveSpec {
 
 // A rank's input and output, wherever they are, as Staging moves them. Offsets are in bytes.
 struct Buffers {
-  // If they are, no method waits or throws.
+  // If so, no method waits or throws.
   bool are_on_host() const { return input.host_addressable && output.host_addressable; }
   const std::byte* read(std::size_t offset, std::size_t bytes) const {
     return staging.view(input + offset, bytes, 0);
@@ -64,7 +64,7 @@ CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning
 bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,
               Buffers& buffers);
 
-// These are the algorithms that `run_spec` has files for. The first compares the signatures itself.
+// `run_spec` picks one of these for long data. Only the first compares the signatures itself.
 bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,
                    Buffers& buffers);
 void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers);

@@ -39,26 +39,26 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
   fabric.send_joined(peer, bytes_of(head), {input, first});
 
   bool agree = false;
-  bool sound = false;
+  bool is_valid = false;
   const auto use_first = [&](ByteSpan start, ByteSpan data) {
     const auto theirs = record_from<Handshake::Summary>(start);
     agree = theirs && theirs->signature == signature;
-    sound = theirs && (!agree || data.size() == first);
-    if (agree && sound) combine(0, input, data.data());
+    is_valid = theirs && (!agree || data.size() == first);
+    if (agree && is_valid) combine(0, input, data.data());
   };
   fabric.consume(peer, sizeof head, buffers.are_on_host(), std::cref(use_first));
 
-  for (std::size_t at = width, sent = width; agree && sound && at < chunk.bytes; at += width) {
+  for (std::size_t at = width, sent = width; agree && is_valid && at < chunk.bytes; at += width) {
     for (; sent < std::min(chunk.bytes, at + kSlicesAhead * width); sent += width) {
       fabric.send_copy(peer, buffers.read(sent, length_at(sent)), length_at(sent));
     }
     const auto use = [&](ByteSpan /*start*/, ByteSpan data) {
-      sound = data.size() == length_at(at);
-      if (sound) combine(at, buffers.read(at, data.size()), data.data());
+      is_valid = data.size() == length_at(at);
+      if (is_valid) combine(at, buffers.read(at, data.size()), data.data());
     };
     fabric.consume(peer, 0, buffers.are_on_host(), std::cref(use));
   }
-  if (!sound) throw malformed(peer);
+  if (!is_valid) throw malformed(peer);
   return agree;
 }
 

@@ -1,13 +1,11 @@
 // all_reduce and reduce. The three algorithms give the same bits, since in each of them one rank
 // reduces an element from all p inputs. For n bytes:
 //
-//   one-shot    Each rank posts all its data and reduces everyone's. That is one round for each
-//   slot,
-//               and reads (p - 1) n.
-//   two-shot    Each rank posts its data, reduces one slice of everyone's and posts that. That is
-//   two
+//   one-shot    Each rank posts all its data and reduces everyone's. It takes one round for each
+//               slot, and reads (p - 1) n.
+//   two-shot    Each rank posts its data, and then reduces and posts one slice. It takes two
 //               rounds for each slot, reads 2 n (p - 1) / p, and writes n.
-//   zero-copy   As two-shot, but it reads the other ranks' own buffers, and writes only the output.
+//   zero-copy   As two-shot, but it reads the others' own buffers, and writes only the output.
 //
 // In a reduce only the root keeps the result, and with zero-copy the root does all the work.
 #include "collective/shm/backend.hpp"

@@ -3,7 +3,7 @@
 namespace yoke::detail {
 
 void ShmBackend::begin(const Operation& call) {
-  // A rank with an empty block goes along with whatever suits its device.
+  // A rank with no data is discrete if its device is.
   const bool is_empty = call.input.count == 0 && call.output.count == 0;
   rounds.begin(call, is_empty ? !call.counts.empty() && !context.device.info().host_addressable
                               : !call.from->host_addressable || !call.to->host_addressable);

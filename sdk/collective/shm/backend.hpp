@@ -48,7 +48,7 @@ class ShmBackend final : public CollectiveBackend {
   void refuse(const std::string& reason) override { rounds.refuse(reason); }
   void await_refusal() override { rounds.wait(); }
 
-  Choice choose(Kind kind, std::size_t longest_block) const {
+  [[gnu::always_inline]] Choice choose(Kind kind, std::size_t longest_block) const {
     return choose_on_one_host(kind, longest_block, rounds.size(), tuning);
   }
 
@@ -75,7 +75,7 @@ class ShmBackend final : public CollectiveBackend {
   void begin(const Operation& call);
 };
 
-// Each collective's algorithms, which take the rounds between `begin` and `end`.
+// Each collective's algorithms, which run between Rounds::begin and Rounds::end.
 namespace shm {
 #define YOKE_DECLARATION(kind, ...) void kind(ShmBackend& backend, const Operation& call);
 YOKE_COLLECTIVES(YOKE_DECLARATION)

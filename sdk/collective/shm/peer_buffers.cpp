@@ -51,7 +51,7 @@ bool PeerBuffers::negotiate(const Operation& call, const Role& role, Choice::Zer
   if (rounds_.has_compared() && !is_chosen()) return false;
 
   const bool across_processes = group_.transport.peer_memory.in_process() != group_.ranks.local();
-  const Descriptors own = export_own(call, role, across_processes);
+  const Descriptors own = export_own(call, when == Choice::never ? Role{} : role, across_processes);
   std::memcpy(rounds_.outbox().data(), &own, sizeof own);
   rounds_.round();
 

@@ -23,11 +23,11 @@ class PeerBuffers {
     return (when == Choice::always || rounds_.is_discrete()) && negotiate(call, role, when);
   }
 
-  // This rank's own may be copies of the user's buffers.
+  // For this rank, these may be exportable copies of the user's buffers.
   const PointerInfo& input(int rank) const { return *buffers_[rank].input; }
   const PointerInfo& output(int rank) const { return *buffers_[rank].output; }
 
-  // How much to do between rounds, which show that a rank is alive however long the message is.
+  // The bytes to move between rounds, so that a long call still shows progress.
   std::size_t piece(std::size_t on_host) const {
     return rounds_.discrete_ranks() != 0 ? 64 * kMiB : on_host;
   }
@@ -42,7 +42,7 @@ class PeerBuffers {
     finish();
   }
 
-  // As that, but a rank with an output calls `fetch(rank, input, at, bytes)` for each rank's input.
+  // As `run_in_pieces`, with `fetch(rank, input, at, bytes)` for each input if there is an output.
   template <class Fetch>
   void read_in_pieces(const Operation& call, std::size_t longest, const Fetch& fetch) {
     run_in_pieces(longest, [&](std::size_t at, std::size_t bytes) {

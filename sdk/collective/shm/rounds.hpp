@@ -20,9 +20,10 @@ static_assert(offsetof(Slot, small) + sizeof(Slot::small) == kCacheLine);
 // read every inbox until its next round. An operation is `begin`, as many rounds on every rank, and
 // `end`. Its first round carries the signatures, and throws on all ranks unless they agree.
 //
-// When an error is published, one rank fixes the last round that all had posted by then. Operations
-// that end by that round succeed everywhere, and later ones fail everywhere. A rank that reads
-// another's buffer posts a round afterwards, so it learns if the owner had given up and reused it.
+// When an error is published, one rank records the last round that all had posted by then.
+// Operations that end by that round succeed everywhere, and later ones fail everywhere. A rank that
+// reads another's buffer posts a round afterwards, so it learns if the owner had given up and
+// reused it.
 //
 // All ranks are local here, so a rank and its LocalRank have the same value.
 class Rounds {
@@ -89,7 +90,7 @@ class Rounds {
   }
 
   void end() {
-    // Otherwise the others would have succeeded by the time that a device's last write failed.
+    // The extra round lets a failed write to a device fail the call on all ranks.
     if (discrete_ranks_ != 0) [[unlikely]]
       round();
     if (group_.errors.any()) [[unlikely]]
@@ -100,7 +101,7 @@ class Rounds {
   void refuse(const std::string& reason);
   void wait() {
     if (!all_posted()) wait_longer();
-    // Nobody else will read that line until they have posted again.
+    // No rank reads the next outbox until this one posts it.
     prefetch_to_write(&outbox());
   }
 

@@ -9,7 +9,7 @@
 namespace yoke::detail {
 
 // It rises with any change to what ranks write for each other, and comes first in every version.
-inline constexpr std::uint32_t kWireVersion = 2;
+inline constexpr std::uint32_t kWireVersion = 3;
 
 struct PeerInfo {
   std::uint32_t version;

@@ -87,7 +87,7 @@ PeerMemory::~PeerMemory() {
 }
 
 std::optional<ImportedBuffer> PeerMemory::open(LocalRank owner, const BufferDescriptor& buffer,
-                                               const PointerInfo& output, Driver& usual,
+                                               const PointerInfo& output, Driver& fallback,
                                                Seconds timeout) {
   if (in_process_.contains(owner)) {
     const PointerInfo& theirs = *buffer.pointer;
@@ -101,7 +101,7 @@ std::optional<ImportedBuffer> PeerMemory::open(LocalRank owner, const BufferDesc
     }
     return reachable ? std::optional(ImportedBuffer{theirs, nullptr}) : std::nullopt;
   }
-  Driver& driver = output.driver != nullptr ? *output.driver : usual;
+  Driver& driver = output.driver != nullptr ? *output.driver : fallback;
   if (buffer.segment == 0 || driver.info().host_addressable != output.host_addressable) {
     return std::nullopt;
   }

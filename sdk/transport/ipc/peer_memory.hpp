@@ -51,11 +51,11 @@ class PeerMemory {
 
   LocalRankSet in_process() const { return in_process_; }
 
-  // Opens the owner's buffer for copies and kernels that write to `output`, or for `usual` if that
-  // is host memory. Returns nothing if the data has to be staged through shared memory instead. An
-  // owner in this process must still be exporting the buffer.
+  // Opens the owner's buffer for copies and kernels that write to `output`, or for `fallback` if
+  // that is host memory. Returns nothing if the data has to be staged through shared memory
+  // instead. An owner in this process must still be exporting the buffer.
   std::optional<ImportedBuffer> open(LocalRank owner, const BufferDescriptor& buffer,
-                                     const PointerInfo& output, Driver& usual, Seconds timeout);
+                                     const PointerInfo& output, Driver& fallback, Seconds timeout);
   // Closes what no call is reading, since an import may keep all of a dead rank's memory alive.
   void close_idle();
 

@@ -48,7 +48,7 @@ struct Connection {
   NetDriver::Endpoint* endpoint = nullptr;
   Health health = {};
   std::uint64_t sent = 0;
-  // This process's exit waits briefly for the first packet, and up to the timeout for the second.
+  // The exit waits briefly for `last_data`, and up to the timeout for `last_user_data`.
   std::uint64_t last_data = 0;
   std::uint64_t last_user_data = 0;
   std::uint64_t received = 0;
