@@ -104,8 +104,13 @@ TEST_CASE("a fault in any hook that a call needs names its rank on all") {
         const Buffer buffer = sim.allocate(400000);
         const View data{buffer.data(), 100000, DType::f32};
         const Error error = require_error(fault.code, {"rank 1 failed", "sim:0"}, [&] {
-          if (!message) return world.all_reduce(data, Op::sum);
-          rank == 0 ? world.send(data, 1) : void(world.recv(data, rank - 1));
+          if (!message) {
+            world.all_reduce(data, Op::sum);
+          } else if (rank == 0) {
+            world.send(data, 1);
+          } else {
+            world.recv(data, rank - 1);
+          }
         });
         REQUIRE(error.ranks() == Ranks{1});
         Communicator again = world.shrink();

@@ -164,7 +164,11 @@ TEST_CASE("another scale or uneven count is a mismatch with both values",
                        [&](Communicator& world, void* data) {
                          const View block = part(data, 0, size);
                          const View all = part(data, size, 3 * size);
-                         rank == 1 ? world.gather(block, all, 0) : world.scatter(all, block, 0);
+                         if (rank == 1) {
+                           world.gather(block, all, 0);
+                         } else {
+                           world.scatter(all, block, 0);
+                         }
                        });
     }
   });

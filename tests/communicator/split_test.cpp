@@ -60,8 +60,11 @@ TEST_CASE("an error or a message in one communicator doesn't reach its duplicate
     ENSURE(twin->rank() == world.rank() && twin->size() == 2);
     int value = world.rank();
     const Request stray = world.rank() == 0 ? twin->send(stream, {}, 1) : Request();
-    world.rank() == 0 ? world.send({&value, 1, DType::i32}, 1)
-                      : void(world.recv({&value, 1, DType::i32}, 0));
+    if (world.rank() == 0) {
+      world.send({&value, 1, DType::i32}, 1);
+    } else {
+      world.recv({&value, 1, DType::i32}, 0);
+    }
     if (world.rank() == 1) twin->abort("done");
     require_error(ErrorCode::aborted, {"world/duplicate #1"}, [&] { twin->barrier(); });
     ENSURE(value == 0 && throws(ErrorCode::aborted, [&] { stray.wait(); }) == (world.rank() == 0));

@@ -66,7 +66,11 @@ TEST_CASE("an aborted step or a stopped token fails the calls on a stream, and n
     const std::array requests = {step.recv_from_peer(stream, 0, "a", {}, source.get_token()),
                                  step.post_to_peer(stream, 0, "b", {}, source.get_token()),
                                  step.recv_from_peer(stream, 0, "c", {}, source.get_token())};
-    aborts ? step.start_abort({ErrorCode::unavailable, "no"}) : void(source.request_stop());
+    if (aborts) {
+      step.start_abort({ErrorCode::unavailable, "no"});
+    } else {
+      source.request_stop();
+    }
     for (const Request& request : requests) {
       require_error(aborts ? ErrorCode::unavailable : ErrorCode::cancelled, {},
                     [&] { request.wait(); });

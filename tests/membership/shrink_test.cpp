@@ -45,7 +45,13 @@ TEST_CASE("after a mismatch, a bad argument or an abort, shrink keeps every rank
     ENSURE(world.first_unfinished() == 1);
     std::jthread aborter;
     if (odd) aborter = std::jthread([&] { world.abort("the loss is {NaN}"); });
-    const auto wait = [&] { odd ? void(world.recv(data, 0)) : world.barrier(); };
+    const auto wait = [&] {
+      if (odd) {
+        world.recv(data, 0);
+      } else {
+        world.barrier();
+      }
+    };
     const Error error = require_error(ErrorCode::aborted,
                                       {"\"world/shrunk\"", "rank 1", "the loss is {NaN}"}, wait);
     ENSURE(error.ranks() == Ranks{1});

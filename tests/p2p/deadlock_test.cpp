@@ -34,8 +34,13 @@ TEST_CASE("two ranks that both send first, or both receive first, fail at once a
       require_cycle(receives, {0, 1}, [&] { receives.recv(view, peer); });
     }
     Communicator tags = control.duplicate();
-    require_cycle(tags, {0, 1},
-                  [&] { peer == 1 ? tags.send({}, peer, 7) : void(tags.recv({}, peer, 8)); });
+    require_cycle(tags, {0, 1}, [&] {
+      if (peer == 1) {
+        tags.send({}, peer, 7);
+      } else {
+        tags.recv({}, peer, 8);
+      }
+    });
   });
 }
 

@@ -19,7 +19,11 @@ TEST_CASE("a message arrives whole at every size, from and to every kind of memo
           const Placed mine =
               world.rank() == 0 ? Placed(from, data, 1) : Placed(to, Data(bytes), 3);
           const View view{mine.data(), bytes, DType::u8};
-          world.rank() == 0 ? world.send(view, 1) : ENSURE(world.recv(view, 0) == 0);
+          if (world.rank() == 0) {
+            world.send(view, 1);
+          } else {
+            ENSURE(world.recv(view, 0) == 0);
+          }
           ENSURE(difference(DType::u8, data, mine.read()).empty());
         }
       }
@@ -58,7 +62,11 @@ TEST_CASE("long messages stay whole as a sender changes between the ring and len
     for (int round = 1; round <= 150; ++round) {
       if (world.rank() == 0) std::memset(bytes, round, kBytes);
       const View view{bytes, kBytes, DType::u8};
-      world.rank() == 0 ? world.send(view, 1) : void(world.recv(view, 0));
+      if (world.rank() == 0) {
+        world.send(view, 1);
+      } else {
+        world.recv(view, 0);
+      }
       ENSURE(bytes[0] == round && std::memcmp(bytes, bytes + 1, kBytes - 1) == 0);
     }
   });
@@ -69,7 +77,11 @@ TEST_CASE("a message that is read in several pieces arrives whole", "[over UCX][
     const Data data = long_data(DType::u8, (33 << 20) + 5, 1);
     const Placed mine("sim", world.rank() == 0 ? data : Data(data.size()));
     const View view{mine.data(), data.size(), DType::u8};
-    world.rank() == 0 ? world.send(view, 1) : void(world.recv(view, 0));
+    if (world.rank() == 0) {
+      world.send(view, 1);
+    } else {
+      world.recv(view, 0);
+    }
     ENSURE(difference(DType::u8, data, mine.read()).empty());
   });
 }
@@ -82,7 +94,10 @@ TEST_CASE("messages are received in any order of tags, and in order within a tag
     std::vector<Send> sends;
     sends.reserve(kMessages);
     for (int i = 0; i < kMessages; ++i) sends.push_back({one(values[i] = i), 1, i / 2 - 7});
-    if (world.rank() == 0) return void(world.exchange(sends, {}));
+    if (world.rank() == 0) {
+      world.exchange(sends, {});
+      return;
+    }
     for (int pair = kMessages / 2 - 1; pair >= 0; --pair) {
       for (const int expected : {2 * pair, 2 * pair + 1}) {
         int value = -1;
@@ -120,7 +135,11 @@ TEST_CASE("threads of one rank send and receive at once, beside a collective", "
           const Data expected = long_data(DType::u8, 10 + i * 3000, i + tag);
           Data data = sends ? expected : Data(expected.size());
           const View view{data.data(), data.size(), DType::u8};
-          sends ? world.send(view, 1 - world.rank(), tag) : void(world.recv(view, any_source, tag));
+          if (sends) {
+            world.send(view, 1 - world.rank(), tag);
+          } else {
+            world.recv(view, any_source, tag);
+          }
           ENSURE(difference(DType::u8, expected, data).empty());
         }
       });
@@ -146,8 +165,11 @@ TEST_CASE("a send and a receive that differ both hear of it, and nobody else", "
                              "rank 0 sent " + std::to_string(count) + " of i32",
                              "rank 2 expected " + std::to_string(wanted.count), "tag 9"},
                             [&] {
-                              world.rank() == 0 ? world.send({data.data(), count, DType::i32}, 2, 9)
-                                                : void(world.recv(wanted, 0, 9));
+                              if (world.rank() == 0) {
+                                world.send({data.data(), count, DType::i32}, 2, 9);
+                              } else {
+                                world.recv(wanted, 0, 9);
+                              }
                             });
           ENSURE(error.ranks() == Ranks{0, 2});
         }
@@ -296,7 +318,11 @@ TEST_CASE("a rank that has left fails only the transfers that need it", "[over U
     world.exchange({{one(sent), 1 - sent}}, {{one(received), any_source}});
     ENSURE(received == 1 - sent);
     const auto send = [&] {
-      sent == 0 ? void(world.recv(one(received), 1)) : world.send(one(sent), 2);
+      if (sent == 0) {
+        world.recv(one(received), 1);
+      } else {
+        world.send(one(sent), 2);
+      }
     };
     ENSURE(require_error(ErrorCode::peer_failed, {"rank 2 left"}, send).ranks() == Ranks{2});
   });
@@ -316,7 +342,11 @@ TEST_CASE("a timeout names the rank at the end of a chain of waits", "[over UCX]
     world.barrier();
     world.set_timeout(control.rank() == 0 ? 1.5 : 2);
     const auto wait = [&] {
-      world.rank() == 0 ? world.barrier() : void(world.recv({}, world.rank() + 1));
+      if (world.rank() == 0) {
+        world.barrier();
+      } else {
+        world.recv({}, world.rank() + 1);
+      }
     };
     if (world.rank() != 3) {
       const Error error = require_error(ErrorCode::timeout, {"rank 3 last finished #1"}, wait);

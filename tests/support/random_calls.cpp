@@ -91,7 +91,11 @@ class RandomCall {
   // `method` passes its arguments on to either form.
   template <class Method>
   void call(Method method) {
-    blocking_ ? void(method()) : method(stream_).wait();
+    if (blocking_) {
+      method();
+    } else {
+      method(stream_).wait();
+    }
   }
 
   void reduce_to(bool everyone) {

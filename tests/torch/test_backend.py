@@ -195,7 +195,10 @@ def absence(rank):
         with pytest.raises(dist.DistBackendError, match=r"timeout.*rank 1"):
             dist.new_group(timeout=timedelta(seconds=0.3))
     meet("timed out")
-    work.wait() if rank == 0 else dist.all_reduce(torch.ones(1))
+    if rank == 0:
+        work.wait()
+    else:
+        dist.all_reduce(torch.ones(1))
 
 
 def test_an_absent_rank_is_named_within_the_timeout():
@@ -207,7 +210,10 @@ def abortion(rank):
         # It runs only if the wait below has let go of the GIL.
         threading.Timer(0.1, dist.group.WORLD.abort).start()
     with pytest.raises(dist.DistBackendError, match="aborted by rank 0"):
-        dist.barrier() if rank == 0 else dist.recv(torch.ones(1), 0)
+        if rank == 0:
+            dist.barrier()
+        else:
+            dist.recv(torch.ones(1), 0)
 
 
 def test_another_thread_runs_during_a_wait_and_can_abort_it():
@@ -253,7 +259,10 @@ def brief_barrier(rank):
             with pytest.raises(dist.DistBackendError, match="has not ended"):
                 dist.irecv(torch.ones(1), 0, tag=9).wait(timedelta(milliseconds=100))
         dist.group.WORLD.monitored_barrier(timedelta(seconds=2))
-    waiter.join() if rank == 0 else dist.send(data, 0)
+    if rank == 0:
+        waiter.join()
+    else:
+        dist.send(data, 0)
     assert data.item() == 1
 
 
