@@ -126,6 +126,10 @@ void time_plan(yoke::Communicator& world) {
   time("replay", [&] { plan.replay(); });
 }
 
+void sleeping_kernel(void* until) {
+  std::this_thread::sleep_until(*static_cast<Clock::time_point*>(until));
+}
+
 // Each gradient's kernel takes time in proportion to its size. It sleeps, since a real device's
 // would leave the host's processors free.
 void time_overlap(yoke::Communicator& world, std::size_t limit) {
@@ -147,12 +151,7 @@ void time_overlap(yoke::Communicator& world, std::size_t limit) {
             end += std::chrono::duration_cast<Clock::duration>(
                 Seconds(compute * static_cast<double>(parameters[index].count) / elements));
             ends[index] = end;
-            runtime.launch(
-                stream.native_handle(),
-                [](void* until) {
-                  std::this_thread::sleep_until(*static_cast<Clock::time_point*>(until));
-                },
-                &ends[index]);
+            runtime.launch(stream.native_handle(), sleeping_kernel, &ends[index]);
             reducer.mark_ready(index, stream);
           }
           reducer.end_step(stream).wait();

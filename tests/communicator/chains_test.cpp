@@ -20,6 +20,17 @@ Request chain_after(Request request, int& ran) {
   return request;
 }
 
+// Calls `fail` on a duplicate. The error must show `cause`, and both ends of the test's long text.
+void require_cause(Communicator& world, ErrorCode code, const std::string& cause,
+                   const Body& fail) {
+  Communicator own = world.duplicate();
+  require_error(code, {"start x", "x end", cause}, [&] {
+    fail(own);
+    own.barrier();
+  });
+  world.barrier();
+}
+
 }  // namespace
 
 TEST_CASE("a long chain of callbacks runs in order, and passes a failure along") {
@@ -89,29 +100,22 @@ TEST_CASE("an error shows its cause on every rank however long a key, a name or 
           "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const std::string text = "start " + std::string(4000, 'x') + " end";
-    const auto require_cause = [&](ErrorCode code, const std::string& cause, const Body& fail) {
-      Communicator own = world.duplicate();
-      require_error(code, {"start x", "x end", cause}, [&] {
-        fail(own);
-        own.barrier();
-      });
-      world.barrier();
-    };
-    require_cause(ErrorCode::invalid_argument, "null pointer", [&](Communicator& own) {
+    require_cause(world, ErrorCode::invalid_argument, "null pointer", [&](Communicator& own) {
       if (own.rank() == 0) Rendezvous(own, 1).post_to_peer(1, text, {nullptr, 1, DType::u8});
     });
-    require_cause(ErrorCode::aborted, "rank 1", [&](Communicator& own) {
+    require_cause(world, ErrorCode::aborted, "rank 1", [&](Communicator& own) {
       if (own.rank() == 1) own.abort(text);
     });
-    require_cause(ErrorCode::invalid_argument, "rank 1", [&](Communicator& own) {
+    require_cause(world, ErrorCode::invalid_argument, "rank 1", [&](Communicator& own) {
       if (own.rank() == 1) own.refuse(text);
     });
-    require_cause(ErrorCode::system, "the cause", [&](Communicator& own) {
+    const auto kernel = [&](void*) {
+      if (world.rank() == 1) throw std::runtime_error("the cause, " + text);
+    };
+    require_cause(world, ErrorCode::system, "the cause", [&](Communicator& own) {
       const Stream stream = own.device().create_stream();
       Plan plan(own);
-      plan.kernel(stream, text, [&](void*) {
-        if (own.rank() == 1) throw std::runtime_error("the cause, " + text);
-      });
+      plan.kernel(stream, text, kernel);
       plan.barrier(stream);
       plan.distribute();
       plan.replay();

@@ -8,6 +8,17 @@
 using namespace yoke;
 using namespace yoke::test;
 
+namespace {
+
+// Takes over the communicator, so that a forked child also destroys it.
+bool refuses_calls_and_joins(Communicator& world) {
+  Communicator inherited = std::move(world);
+  return throws(ErrorCode::failed_precondition, [&] { inherited.barrier(); }) &&
+         throws(ErrorCode::failed_precondition, [] { join(); });
+}
+
+}  // namespace
+
 TEST_CASE("a rank that is killed, exits or leaves is named", "[over UCX]") {
   for (const std::string way : {"killed", "exits", "leaves", "forks and is killed"}) {
     on_each_rank({3, way == "leaves" ? 0 : 1}, [&](Communicator& world) {
@@ -137,11 +148,7 @@ TEST_CASE("survivors don't keep a dead rank's memory mapped", "[over UCX]") {
 
 TEST_CASE("a forked child can't use the communicator, and its exit doesn't harm it", "[over UCX]") {
   on_each_rank({2}, [](Communicator& world) {
-    require_in_child([&] {
-      Communicator inherited = std::move(world);
-      return throws(ErrorCode::failed_precondition, [&] { inherited.barrier(); }) &&
-             throws(ErrorCode::failed_precondition, [] { join(); });
-    });
+    require_in_child([&] { return refuses_calls_and_joins(world); });
     require_all_reduce(world, DType::f32, Op::sum, 300000);
   });
 }

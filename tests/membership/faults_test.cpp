@@ -55,6 +55,11 @@ void kill_on_hosts(unsigned seed, int rounds) {
   }
 }
 
+void die_once_connected(std::size_t connections) {
+  wait_until([&] { return OwnSockets().connected.size() >= connections; });
+  raise(SIGKILL);
+}
+
 // The victim dies as soon as it has a connection or a few, and each of the others exits at its
 // error.
 void kill_while_joining(unsigned seed, int rounds) {
@@ -65,12 +70,7 @@ void kill_while_joining(unsigned seed, int rounds) {
     const std::size_t connections = 1 + random() % 8;
     on_each_process({.ranks = kRanks, .lost = 1}, [&](int rank) {
       setenv("YOKE_TRANSPORT", "ucx", 1);
-      if (rank == victim) {
-        std::thread([connections] {
-          wait_until([&] { return OwnSockets().connected.size() >= connections; });
-          raise(SIGKILL);
-        }).detach();
-      }
+      if (rank == victim) std::thread(die_once_connected, connections).detach();
       const Error error = require_error(ErrorCode::peer_failed, {}, [] {
         for (Communicator world = join();;) world.barrier();
       });

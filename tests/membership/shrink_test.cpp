@@ -103,10 +103,11 @@ TEST_CASE(
   on_each_thread(std::vector(3, device("cpu")), [](Communicator& world) {
     for (int round = 0; round < 30; ++round) {
       std::atomic<std::uint64_t> calls = 0;
+      const auto has_made_a_call = [&] { return calls > 0; };
       std::jthread aborter;
       if (world.rank() == round % 3) {
         aborter = std::jthread([&] {
-          wait_until([&] { return calls > 0; });
+          wait_until(has_made_a_call);
           for (int i = 0; i < round; ++i) std::this_thread::yield();
           world.abort("now");
         });

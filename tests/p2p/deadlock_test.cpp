@@ -76,8 +76,9 @@ TEST_CASE("sends that cross are no deadlock while another thread may yet receive
     // Its first call times out in several rounds of probes.
     Communicator other = world.duplicate();
     other.set_timeout(0.7);
+    const auto barrier = [&] { other.barrier(); };
     std::thread late([&] {
-      if (world.rank() == 0) throws(ErrorCode::timeout, [&] { other.barrier(); });
+      if (world.rank() == 0) throws(ErrorCode::timeout, barrier);
       if (world.rank() == 0) world.recv({}, peer);
     });
     world.send({}, peer);

@@ -9,6 +9,29 @@
 using namespace yoke;
 using namespace yoke::test;
 
+namespace {
+
+void transfer_messages(Communicator& world, int tag, bool sends) {
+  for (int i = 0; i < 30; ++i) {
+    const Data expected = long_data(DType::u8, 10 + i * 3000, i + tag);
+    Data data = sends ? expected : Data(expected.size());
+    const View view{data.data(), data.size(), DType::u8};
+    if (sends) {
+      world.send(view, 1 - world.rank(), tag);
+    } else {
+      world.recv(view, any_source, tag);
+    }
+    ENSURE(difference(DType::u8, expected, data).empty());
+  }
+}
+
+void wait_by_polling(const Request& request) {
+  const Request::Waiter waiter(request);
+  wait_until([&] { return request.ready(); });
+}
+
+}  // namespace
+
 TEST_CASE("a message arrives whole at every size, from and to every kind of memory", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const std::vector<std::string> memories = {"cpu", "malloc", "sim"};
@@ -130,19 +153,7 @@ TEST_CASE("a receive from any source says who sent, and outlasts those who have 
 TEST_CASE("threads of one rank send and receive at once, beside a collective", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     const auto stream_of = [&](int tag, bool sends) {
-      return std::async(std::launch::async, [&world, tag, sends] {
-        for (int i = 0; i < 30; ++i) {
-          const Data expected = long_data(DType::u8, 10 + i * 3000, i + tag);
-          Data data = sends ? expected : Data(expected.size());
-          const View view{data.data(), data.size(), DType::u8};
-          if (sends) {
-            world.send(view, 1 - world.rank(), tag);
-          } else {
-            world.recv(view, any_source, tag);
-          }
-          ENSURE(difference(DType::u8, expected, data).empty());
-        }
-      });
+      return std::async(std::launch::async, transfer_messages, std::ref(world), tag, sends);
     };
     std::array workers = {stream_of(1, true), stream_of(1, false), stream_of(2, true),
                           stream_of(2, false)};
@@ -219,8 +230,8 @@ TEST_CASE("a receive that nobody waits for fails alone when its sender leaves", 
       const std::array early = {world->start_recv({}, 2), step.recv_from_peer(2, "stop", {})};
       control.barrier();
       for (const Request& request : early) {
-        wait_until(
-            [&] { return throws(ErrorCode::peer_failed, [&] { std::ignore = request.ready(); }); });
+        const auto check = [&] { std::ignore = request.ready(); };
+        wait_until([&] { return throws(ErrorCode::peer_failed, check); });
       }
       world->send({}, 1);
       // One that is waited for needs its sender.
@@ -241,9 +252,10 @@ TEST_CASE("transfers that nobody waits for outlast the timeout", "[over UCX]") {
     values.fill(world.rank());
     Rendezvous step(world, 1);
     const int other = 1 - world.rank();
+    const auto do_nothing = [](const Error* /*error*/) {};
     const auto start = [&] {
       return std::array{world.start_send(one(values[0]), other),
-                        world.start_recv(one(values[1]), other).then([](const Error* /*error*/) {}),
+                        world.start_recv(one(values[1]), other).then(do_nothing),
                         step.post_to_peer(other, "key", one(values[2])),
                         step.recv_from_peer(other, "key", one(values[3]))};
     };
@@ -275,10 +287,7 @@ TEST_CASE("a started receive times out in every kind of wait", "[over UCX]") {
     const std::vector<std::function<void(const Request&)>> waits = {
         [](const Request& request) { request.wait(); },
         [&](const Request& request) { request.then(pass_on).then(pass_on).wait(); },
-        [](const Request& request) {
-          const Request::Waiter waiter(request);
-          wait_until([&] { return request.ready(); });
-        }};
+        wait_by_polling};
     for (const auto& wait : waits) {
       Communicator world = control.duplicate();
       if (world.rank() == 0) {
@@ -311,8 +320,8 @@ TEST_CASE("a bad argument to a send is named at the end that waits for it", "[ov
 TEST_CASE("a rank that has left fails only the transfers that need it", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     if (world.rank() == 2) return;
-    wait_until(
-        [&] { return throws(ErrorCode::peer_failed, [&] { check_peer_health(world, 2, 10); }); });
+    const auto check = [&] { check_peer_health(world, 2, 10); };
+    wait_until([&] { return throws(ErrorCode::peer_failed, check); });
     int sent = world.rank();
     int received = -1;
     world.exchange({{one(sent), 1 - sent}}, {{one(received), any_source}});

@@ -360,7 +360,8 @@ TEST_CASE("the health check tells a live peer from a stopped and a dead one", "[
     check(60);
     REQUIRE(!waiting.ready());
     kill(pid, SIGKILL);
-    wait_until([&] { return throws(ErrorCode::peer_failed, [&] { waiting.ready(); }); });
+    const auto check_request = [&] { waiting.ready(); };
+    wait_until([&] { return throws(ErrorCode::peer_failed, check_request); });
     REQUIRE(require_error(ErrorCode::peer_failed, {}, [&] { check(60); }).ranks() == Ranks{1});
   });
 }

@@ -114,8 +114,9 @@ TEST_CASE("a shutdown waits for an import that is still being closed") {
     }
     std::atomic<bool> returned = false;
     std::atomic<bool> ended = false;
-    std::jthread ender([&, waiter = gettid()] {
-      wait_until([&] { return returned || is_asleep(waiter); });
+    const auto returned_or_waits = [&, waiter = gettid()] { return returned || is_asleep(waiter); };
+    std::jthread ender([&] {
+      wait_until(returned_or_waits);
       ended = !returned;
       busy.reset();
     });

@@ -43,6 +43,12 @@ void require_listens_only_on(const std::string& address) {
   }
 }
 
+void require_join_cannot_reach(KeyValueStore& store, int rank) {
+  setenv("YOKE_TIMEOUT", "4", 1);
+  require_error(ErrorCode::timeout, {"cannot reach"},
+                [&] { Communicator::from_store(device("cpu"), store, rank, 2); });
+}
+
 }  // namespace
 
 TEST_CASE("a job on one host opens no port and loads no UCX") {
@@ -257,19 +263,14 @@ TEST_CASE("a process that has a rank's address but not its key is turned away") 
     REQUIRE(folder != nullptr);
     FileStore job(folder, "job");
     FileStore other(folder, "other");
-    const auto try_other = [](KeyValueStore& store, int number) {
-      setenv("YOKE_TIMEOUT", "4", 1);
-      require_error(ErrorCode::timeout, {"cannot reach"},
-                    [&] { Communicator::from_store(device("cpu"), store, number, 2); });
-    };
     if (rank == 2) {
       Spoiler spoiler(other, std::stoull(await_note("incarnation")));
-      return try_other(spoiler, 1);
+      return require_join_cannot_reach(spoiler, 1);
     }
     Communicator world = Communicator::from_store(device("cpu"), job, rank, 2);
     if (rank == 0) {
       leave_note("incarnation", std::to_string(peer_of(world, 0).incarnation));
-      try_other(other, 0);
+      require_join_cannot_reach(other, 0);
     }
     require_random_calls(world, {"cpu"}, 1, 10, 1000000);
   });

@@ -41,6 +41,13 @@ void filter_system_calls(std::initializer_list<int> calls, std::uint32_t outcome
     skip("seccomp is not allowed here");
 }
 
+// The pause lasts for several of the limits of one recall.
+void resume_after_pause(pid_t pid) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(1500);
+  wait_until([&] { return std::chrono::steady_clock::now() > end; });
+  kill(pid, SIGCONT);
+}
+
 }  // namespace
 
 TEST_CASE("large buffers are read where they are, read-only, until their owner gives them back",
@@ -129,22 +136,18 @@ TEST_CASE("a shortage waits for a paused rank that holds the memory, but not for
     cpu.set_memory_limit(3 * kBytes);
     std::int32_t pid = getpid();
     world.broadcast(View{&pid, 1, DType::i32}, 2);
+    const auto has_stopped = [&] { return is_stopped(pid); };
     const auto share_and_stop = [&] {
       const std::array buffers = {cpu.allocate(kBytes), cpu.allocate(kBytes)};
       for (const Buffer& one : buffers)
         world.all_reduce(View{one.data(), kBytes, DType::u8}, Op::max);
       if (world.rank() == 2) raise(SIGSTOP);
-      if (world.rank() == 0) wait_until([&] { return is_stopped(pid); });
+      if (world.rank() == 0) wait_until(has_stopped);
     };
 
     share_and_stop();
     if (world.rank() == 0) {
-      // The pause lasts for several of the limits of one recall.
-      const std::jthread waker([&] {
-        const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(1500);
-        wait_until([&] { return std::chrono::steady_clock::now() > end; });
-        kill(pid, SIGCONT);
-      });
+      const std::jthread waker(resume_after_pause, pid);
       std::ignore = cpu.allocate(5 * kBytes / 2);
     }
     world.barrier();

@@ -71,18 +71,23 @@ void translate(RandomArguments& task, const Reach& reach) {
 }
 
 template <class Arguments>
+void run_on_host(void (*kernel)(Arguments), Arguments task, unsigned blocks, unsigned threads,
+                 const Reach& reach) {
+  translate(task, reach);
+  gridDim.x = blocks;
+  run_grid(blocks, threads, [&](unsigned block, unsigned thread) {
+    blockIdx.x = block;
+    threadIdx.x = thread;
+    kernel(task);
+  });
+}
+
+template <class Arguments>
 Kernel taking(void* symbol) {
   const auto kernel = reinterpret_cast<void (*)(Arguments)>(symbol);
   return [kernel](void** arguments, unsigned blocks, unsigned threads) -> Launch {
     return [=, given = *static_cast<Arguments*>(arguments[0])](const Reach& reach) {
-      Arguments task = given;
-      translate(task, reach);
-      gridDim.x = blocks;
-      run_grid(blocks, threads, [&](unsigned block, unsigned thread) {
-        blockIdx.x = block;
-        threadIdx.x = thread;
-        kernel(task);
-      });
+      run_on_host(kernel, given, blocks, threads, reach);
     };
   };
 }
