@@ -76,18 +76,18 @@ TEST_CASE("device memory of several plugins crosses hosts") {
 
 TEST_CASE("split makes communicators within a host and across hosts") {
   on_hosts({0, 0, 1, 1}, [](Communicator& world) {
-    Communicator near = world.split(world.rank() / 2);
-    Communicator far = world.split(world.rank() % 2, -world.rank());
+    Communicator within_host = world.split(world.rank() / 2);
+    Communicator across_hosts = world.split(world.rank() % 2, -world.rank());
     Communicator all = world.duplicate();
-    REQUIRE(near.rank() == world.rank() % 2);
-    REQUIRE(far.rank() == 1 - world.rank() / 2);
-    for (Communicator* one : {&near, &far, &all, &world}) {
+    REQUIRE(within_host.rank() == world.rank() % 2);
+    REQUIRE(across_hosts.rank() == 1 - world.rank() / 2);
+    for (Communicator* one : {&within_host, &across_hosts, &all, &world}) {
       require_random_calls(*one, {"cpu"}, 1, 10, 500000);
     }
-    if (world.rank() == 0) far.abort("enough");
+    if (world.rank() == 0) across_hosts.abort("enough");
     if (world.rank() % 2 == 0)
-      require_error(ErrorCode::aborted, {"enough"}, [&] { far.barrier(); });
-    if (world.rank() % 2 == 1) far.barrier();
+      require_error(ErrorCode::aborted, {"enough"}, [&] { across_hosts.barrier(); });
+    if (world.rank() % 2 == 1) across_hosts.barrier();
     world.barrier();
   });
 }

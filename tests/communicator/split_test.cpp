@@ -10,8 +10,8 @@ using namespace yoke::test;
 
 namespace {
 
-// The memory that the boards of this process's communicators take.
-long board_bytes() {
+// The shared memory that the segments of this process's communicators take.
+long arena_bytes() {
   long bytes = 0;
   for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
     std::error_code closed;
@@ -93,7 +93,7 @@ TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memo
     const auto holdings = [&] {
       world.barrier();
       return std::array<long, 4>{open_descriptors(), mappings("memfd:"), running_threads(),
-                                 board_bytes()};
+                                 arena_bytes()};
     };
     for (int i = 0; i < 100; ++i) cycle(i);
     const auto before = holdings();
@@ -101,7 +101,7 @@ TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memo
     // A thread may still be closing its last connection, or ending.
     wait_until([&] {
       const std::array<long, 4> now = {open_descriptors(), mappings("memfd:"), running_threads(),
-                                       board_bytes()};
+                                       arena_bytes()};
       return std::ranges::equal(now, before, std::less_equal());
     });
     world.barrier();

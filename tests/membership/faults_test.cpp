@@ -80,8 +80,9 @@ void kill_while_joining(unsigned seed, int rounds) {
   }
 }
 
-// `far` are the hosts beyond the cut, and `winners` the side that goes on.
-void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, const Ranks& winners) {
+// `cut_hosts` are the hosts beyond the cut, and `winners` the side that goes on.
+void require_one_side_goes_on(const Ranks& hosts, const Ranks& cut_hosts, How how,
+                              const Ranks& winners) {
   on_each_rank(job_on(hosts), [&](Communicator& world) {
     constexpr double kTimeout = 3;
     const auto wins = [&](int rank) { return std::ranges::binary_search(winners, rank); };
@@ -91,7 +92,7 @@ void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, con
     }
     require_all_reduce(world, DType::f32, Op::sum, 100000);
     meet("before");
-    if (world.rank() == 0) cut_off(far, how);
+    if (world.rank() == 0) cut_off(cut_hosts, how);
     meet("cut");
 
     world.set_timeout(kTimeout);
@@ -114,7 +115,7 @@ void require_one_side_goes_on(const Ranks& hosts, const Ranks& far, How how, con
 }
 
 // With a timeout beyond the job's deadline, so that nothing can wait for it.
-void on_each_patient_rank(Job job, const std::function<void(Communicator& world)>& body) {
+void on_each_rank_without_timeout(Job job, const std::function<void(Communicator& world)>& body) {
   job.seconds = 60;
   on_each_rank(job, [&](Communicator& world) {
     world.set_timeout(600);
@@ -213,8 +214,9 @@ TEST_CASE("a stopped rank is named and dropped across hosts, though it leads its
   }
 }
 
-TEST_CASE("after a silent cut the far ranks are named in time, and only the larger side goes on",
-          "[full under sanitizers]") {
+TEST_CASE(
+    "after a silent cut the ranks beyond it are named in time, and only the larger side goes on",
+    "[full under sanitizers]") {
   require_one_side_goes_on({0, 1, 1, 2}, {0}, How::silently, {1, 2, 3});
 }
 TEST_CASE("after a cut down the middle, only the side with rank 0 goes on",
@@ -229,7 +231,7 @@ TEST_CASE("a host whose link goes down is named in time, and doesn't go on alone
 TEST_CASE("after a reset only one side goes on, and the other learns why without a timeout",
           "[full under sanitizers]") {
   for (const bool refuses : {false, true}) {
-    on_each_patient_rank(job_on({0, 1}), [&](Communicator& world) {
+    on_each_rank_without_timeout(job_on({0, 1}), [&](Communicator& world) {
       // As behind a firewall, the watcher's next connection is reset too. UCX's listener, which has
       // no keep-alive, is left alone.
       for (const OwnSocket& port : OwnSockets().listening) {
@@ -254,7 +256,7 @@ TEST_CASE("after a reset only one side goes on, and the other learns why without
 }
 
 TEST_CASE("the end of the side that went on after a reset doesn't let the other go on") {
-  on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
+  on_each_rank_without_timeout(job_on({0, 1}), [](Communicator& world) {
     if (world.rank() == 0) {
       leave_note("process", std::to_string(getpid()));
       cut_off({0}, How::reset);
@@ -273,7 +275,7 @@ TEST_CASE("the end of the side that went on after a reset doesn't let the other 
 }
 
 TEST_CASE("connections that a live rank closes in order are no death") {
-  on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
+  on_each_rank_without_timeout(job_on({0, 1}), [](Communicator& world) {
     if (world.rank() == 0) {
       for (const OwnSocket& socket : OwnSockets().connected) shutdown(socket.descriptor, SHUT_RDWR);
     }
@@ -284,7 +286,7 @@ TEST_CASE("connections that a live rank closes in order are no death") {
 }
 
 TEST_CASE("after a reset between two ranks that both reach a third, shrink keeps one of them") {
-  on_each_patient_rank(job_on({0, 1, 2}), [](Communicator& world) {
+  on_each_rank_without_timeout(job_on({0, 1, 2}), [](Communicator& world) {
     if (world.rank() == 1) {
       const std::string command = "ss -K -t dst " + address_of_host(2) + " >/dev/null 2>&1";
       REQUIRE(std::system(command.c_str()) == 0);
@@ -308,7 +310,7 @@ TEST_CASE("after a reset between two ranks that both reach a third, shrink keeps
 
 TEST_CASE("a rank that is killed after a long stop is known to be dead",
           "[full under sanitizers]") {
-  on_each_patient_rank(job_on({0, 1}, 1), [](Communicator& world) {
+  on_each_rank_without_timeout(job_on({0, 1}, 1), [](Communicator& world) {
     if (world.rank() == 0) {
       raise_after(SIGKILL, 6'000'000);
       raise(SIGSTOP);
@@ -320,7 +322,7 @@ TEST_CASE("a rank that is killed after a long stop is known to be dead",
 }
 
 TEST_CASE("one rank goes on when all three of another host are killed") {
-  on_each_patient_rank(job_on({0, 0, 0, 1}, 3), [](Communicator& world) {
+  on_each_rank_without_timeout(job_on({0, 0, 0, 1}, 3), [](Communicator& world) {
     if (world.rank() != 3) raise(SIGKILL);
     require_error(ErrorCode::peer_failed, {"died"}, [&] { world.barrier(); });
     REQUIRE(world.shrink().parent_ranks() == Ranks{3});
@@ -335,7 +337,7 @@ TEST_CASE("300 rounds of kills while joining", "[full]") { kill_while_joining(2,
 
 TEST_CASE("a rank that exits during a cut waits until its last packet has arrived",
           "[full under sanitizers]") {
-  on_each_patient_rank(job_on({0, 1}), [](Communicator& world) {
+  on_each_rank_without_timeout(job_on({0, 1}), [](Communicator& world) {
     int value = 1;
     if (world.rank() == 0) {
       leave_note("process", std::to_string(getpid()));

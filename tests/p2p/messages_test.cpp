@@ -76,7 +76,7 @@ TEST_CASE("messages arrive whole whichever way the ones before them went",
   });
 }
 
-TEST_CASE("long messages stay whole as a sender changes between the ring and lending its buffer",
+TEST_CASE("long messages stay whole as a sender changes between the ring and zero-copy",
           "[over UCX]") {
   on_each_rank({2}, [](Communicator& world) {
     constexpr std::size_t kBytes = (512 << 10) + 3;

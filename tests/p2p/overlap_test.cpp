@@ -10,7 +10,7 @@ using namespace yoke::test;
 
 namespace {
 
-// In a letter, in chunks, and read where it is in more than one piece.
+// The first is eager, the second is sent in pieces, and the third is read by zero-copy in pieces.
 constexpr std::array<std::size_t, 3> kMessageSizes = {100, 70001, (5 << 20) + 3};
 
 // What memory that held `before` holds once `arrived` is at `offset`.

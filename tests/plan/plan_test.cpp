@@ -123,7 +123,7 @@ TEST_CASE("a plan's other streams go on while one waits for a peer") {
   });
 }
 
-TEST_CASE("small neighbours are fused unless any rank's buffers or tasks forbid it") {
+TEST_CASE("small adjacent collectives are fused unless any rank's buffers or tasks forbid it") {
   on_threads_and_processes(2, [](Communicator& world) {
     const Stream stream = world.device().create_stream();
     const Buffer data = floats_on(world.device(), 100000, 1);

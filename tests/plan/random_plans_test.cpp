@@ -26,7 +26,7 @@ enum class TaskKind {
   fill
 };
 
-// Offsets are in elements of one arena, so calls often read what their neighbours have written.
+// Offsets are in elements of one arena, so calls often read what adjacent calls have written.
 struct TaskSpec {
   TaskKind kind;
   ReduceOp op;

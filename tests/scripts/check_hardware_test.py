@@ -7,7 +7,7 @@ from harness import BUILD, FIXTURES, ROOT, Case, label
 
 SCRIPT = ROOT / "scripts/check-hardware"
 # The stand-ins are slow, and other tests run beside these.
-PATIENT = ("--seconds", "4000", "--deadline", "100")
+LONG_LIMITS = ("--seconds", "4000", "--deadline", "100")
 
 
 class Test(Case):
@@ -56,7 +56,7 @@ class Test(Case):
 
     def test_streams_failures_and_times_are_checked_on_sim(self) -> None:
         groups = ("--only", "streams,failure,all_reduce", "--skip", "torch", "--mib", "1")
-        said, report = self.check(*PATIENT, *groups, "sim", YOKE_SIM_DISABLE="signals")
+        said, report = self.check(*LONG_LIMITS, *groups, "sim", YOKE_SIM_DISABLE="signals")
         for title in ("work on a wrapped", "a killed exporter", ".*two threads", ".*two processes"):
             self.assertRegex(said, f"pass +sim: {title}")
         for size in (8, 1 << 20):
@@ -147,7 +147,7 @@ class Test(Case):
     @label("full")
     def test_a_device_without_kernels_fails(self) -> None:
         env = environment("cuda") | {"STAND_IN_NO_KERNEL_IMAGE": "1", "STAND_IN_DEVICES": "1"}
-        words = (*PATIENT, "--only", "kernels,ranks,speed", "--skip", "torch,signals,curand")
+        words = (*LONG_LIMITS, "--only", "kernels,ranks,speed", "--skip", "torch,signals,curand")
         said, report = self.check(*words, "cuda", status=1, YOKE_LOG="off", **env)
         for title in ("kernels against", "two ranks on one", "reduce against copy"):
             self.assertRegex(said, f"FAIL +cuda: {title}.*has no kernels")
@@ -157,7 +157,7 @@ class Test(Case):
     @label("full")
     def test_conformance_with_signals_on_fails_on_a_device_without_them(self) -> None:
         env = environment("cuda") | {"STAND_IN_NO_WAIT_VALUE": "1", "STAND_IN_DEVICES": "1"}
-        words = (*PATIENT, "--only", "signals", "--skip", "ranks,streams", "cuda")
+        words = (*LONG_LIMITS, "--only", "signals", "--skip", "ranks,streams", "cuda")
         said, _ = self.check(*words, status=1, **env)
         self.assertRegex(said, "FAIL +cuda: conformance, signals on: its output lacks")
 
@@ -176,7 +176,7 @@ class Test(Case):
     @label("full")
     def test_the_killed_exporters_memory_was_imported(self) -> None:
         env = environment("cuda") | {"YOKE_LOG": "debug"}
-        _, report = self.check(*PATIENT, "--only", "failure", "cuda", **env)
+        _, report = self.check(*LONG_LIMITS, "--only", "failure", "cuda", **env)
         self.assertRegex(report, "(?s)cuda:0: opening [^\n]* of another rank's.*got peer_failed")
 
     @label("full")
@@ -185,7 +185,7 @@ class Test(Case):
             name for name in ("curand", "nccl") if not (BUILD / f"bin/yoke_versus_{name}").exists()
         ]
         skip = ("--skip", ",".join(["torch", "large", *absent]))
-        said, report = self.check(*PATIENT, *skip, "cuda", "hip", **environment("cuda", "hip"))
+        said, report = self.check(*LONG_LIMITS, *skip, "cuda", "hip", **environment("cuda", "hip"))
         for plugin in ("cuda", "hip"):
             for title in (
                 "conformance",

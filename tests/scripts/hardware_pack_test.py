@@ -12,7 +12,7 @@ from manual import blocks
 
 VENV = ROOT / "build/pack/python-3.12-torch-2.11.0/venv"
 WHEELS = VENV / "lib/python3.12/site-packages/nvidia"
-PATIENT = "--seconds 4000 --deadline 100 --mib 4"
+LONG_LIMITS = "--seconds 4000 --deadline 100 --mib 4"
 
 # The root is read-only but for /scratch, and has no network. Mounts and processes end with the
 # namespaces. After the script come pairs of a path outside and its place in the root.
@@ -96,7 +96,7 @@ class Test(Case):
 
         def run(options: str, status: int, *more: object, before: str = "") -> tuple[str, str]:
             command = blocks("docs/check-hardware.md", "sh")[2].strip()
-            script = f"{before}\n{command} {PATIENT} {options}"
+            script = f"{before}\n{command} {LONG_LIMITS} {options}"
             unshare = ("unshare", "--mount", "--net", "--pid", "--fork", "--kill-child")
             words = (*unshare, "bash", "-ec", ENTER, root, script, *mounts, *more)
             env = {"BARE_PATH": f"{VENV}/bin:/usr/bin:/bin"}
@@ -129,7 +129,7 @@ class Test(Case):
         archive = self.pack()
         shutil.unpack_archive(archive, archive.parent)
         words = (archive.parent / "yoke-check/check-hardware", "--python", VENV / "bin/python")
-        words += (*PATIENT.split(), "opencl")
+        words += (*LONG_LIMITS.split(), "opencl")
         done = self.command(*words, env=env, cwd=archive.parent, status=None, deadline=4100)
         report = (archive.parent / "yoke-hardware-report.txt").read_text()
         self.assertEqual(done.returncode, 0, done.stderr + report)

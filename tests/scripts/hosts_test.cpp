@@ -51,19 +51,19 @@ int dial(const TcpPort& port, long milliseconds = 60000, const std::string& mess
 TEST_CASE("a silent cut drops what crosses it and nothing else, until it is mended") {
   on_each_process({.ranks = 4, .hosts = {0, 1, 2, 3}}, [](int rank) {
     const Descriptor listener = listen_at({rank, rank});
-    const TcpPort near(rank ^ 1, rank ^ 1);
-    const TcpPort far(rank ^ 2, rank ^ 2);
+    const TcpPort same_side(rank ^ 1, rank ^ 1);
+    const TcpPort other_side(rank ^ 2, rank ^ 2);
     meet("listening");
-    REQUIRE(dial(far) == 0);
+    REQUIRE(dial(other_side) == 0);
     meet("connected");
     if (rank == 0) cut_off({2, 3}, How::silently);
     meet("cut");
-    REQUIRE(dial(near) == 0);
-    REQUIRE(dial(far, 200) == EINPROGRESS);
+    REQUIRE(dial(same_side) == 0);
+    REQUIRE(dial(other_side, 200) == EINPROGRESS);
     meet("tried");
     if (rank == 3) mend();
     meet("mended");
-    REQUIRE(dial(far) == 0);
+    REQUIRE(dial(other_side) == 0);
     meet("done");
   });
 }

@@ -422,12 +422,12 @@ def test_torchrun_joins_ranks_on_two_hosts():
         data = torch.full((300_000,), rank, device=f"yoke:{rank % 3}")
         dist.all_reduce(data)
         half = dist.new_group([1, 3])
-        far = data * 0
-        swap = [dist.P2POp(dist.isend, data, rank ^ 2), dist.P2POp(dist.irecv, far, rank ^ 2)]
+        remote = data * 0
+        swap = [dist.P2POp(dist.isend, data, rank ^ 2), dist.P2POp(dist.irecv, remote, rank ^ 2)]
         assert all(work.wait() for work in dist.batch_isend_irecv(swap))
         if rank % 2:
-            dist.all_reduce(far, group=half)
-        print(f"{socket.gethostname()} has {far.min().item()}.", flush=True)
+            dist.all_reduce(remote, group=half)
+        print(f"{socket.gethostname()} has {remote.min().item()}.", flush=True)
         dist.barrier()
     """
     launch = (

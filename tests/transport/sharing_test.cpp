@@ -18,12 +18,12 @@ using namespace yoke::test;
 
 namespace {
 
-int borrowed_segments() { return mappings("yoke-cpu", " r--s "); }
+int imported_segments() { return mappings("yoke-cpu", " r--s "); }
 
 // Two ranks, on any processor.
-void require_direct_reads(Communicator& world) {
+void require_zero_copy(Communicator& world) {
   for (const int root : {0, 1}) require_broadcast(world, 8 << 20, root);
-  REQUIRE(borrowed_segments() == 1);
+  REQUIRE(imported_segments() == 1);
 }
 
 // Gives each of `calls` that outcome on this thread, and `otherwise` to all others.
@@ -54,24 +54,24 @@ TEST_CASE("large buffers are read where they are, read-only, until their owner g
           "[full under TSan]") {
   on_each_rank({3}, [](Communicator& world) {
     require_all_reduce(world, DType::f32, Op::sum, 1 << 21, {"malloc"});
-    REQUIRE(borrowed_segments() == 0);
+    REQUIRE(imported_segments() == 0);
     for (int call = 0; call < 3; ++call) {
       require_all_reduce(world, DType::f32, Op::sum, 1 << 22);
-      REQUIRE(borrowed_segments() == 2);
+      REQUIRE(imported_segments() == 2);
     }
     world.barrier();
     device("cpu").empty_cache();
     world.barrier();
     REQUIRE(mappings("yoke-cpu") == 0);
     require_broadcast(world, 1 << 20, 1);
-    REQUIRE(borrowed_segments() == (world.rank() == 1 ? 0 : 1));
+    REQUIRE(imported_segments() == (world.rank() == 1 ? 0 : 1));
   });
 }
 
 TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
   on_each_rank({2}, [](Communicator& world) {
     std::int32_t pid = getpid();
-    require_direct_reads(world);
+    require_zero_copy(world);
     world.broadcast(View{&pid, 1, DType::i32}, 1);
     if (world.rank() == 0) {
       kill(pid, SIGSTOP);
@@ -194,7 +194,7 @@ TEST_CASE("collectives need no right to trace, and no /dev/shm") {
   setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // The leak checker traces.
 #endif
   on_each_rank({2}, [](Communicator& world) {
-    require_direct_reads(world);
+    require_zero_copy(world);
     Communicator shrunk = world.duplicate().shrink();
     require_random_calls(shrunk, {"cpu", "malloc"}, 1, 30, 1 << 20);
     REQUIRE(mappings("/dev/shm") == 0);
@@ -212,7 +212,7 @@ TEST_CASE("a job runs where /dev/shm can't be written") {
   }
   on_each_rank({2}, [](Communicator& world) {
     REQUIRE(access("/dev/shm", W_OK) != 0);
-    require_direct_reads(world);
+    require_zero_copy(world);
     require_random_calls(world, {"cpu", "malloc"}, 1, 10, 1 << 20);
   });
 }
@@ -241,7 +241,7 @@ TEST_CASE("ranks in user namespaces of their own read each other's buffers") {
   on_each_process({2}, [](int /*rank*/) {
     REQUIRE(unshare(CLONE_NEWUSER) == 0);
     Communicator world = join();
-    require_direct_reads(world);
+    require_zero_copy(world);
     require_random_calls(world, {"cpu", "malloc"}, 1, 10, 1 << 20);
   });
 }
@@ -265,7 +265,7 @@ TEST_CASE("a repeated call makes no system call but to wait, and allocates nothi
       }
     };
     calls();
-    REQUIRE(borrowed_segments() == 1);
+    REQUIRE(imported_segments() == 1);
     std::atomic<long> allocations{-1};
     std::thread([&] {
       filter_system_calls({SYS_futex, SYS_sched_yield, SYS_clock_gettime, SYS_exit},
