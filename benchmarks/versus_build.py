@@ -28,7 +28,13 @@ def timer(ranks: int, program: str, *words: object, word: int, on_hosts: bool = 
         variables = {"LD_LIBRARY_PATH": str(build / "lib"), "YOKE_SIM_DELAY": "0"}
         launcher = [str(build / "bin/yoke"), "run", "-n", str(ranks), "--"]
         if on_hosts:
-            launcher = [*cluster.mpirun(ranks), "-x", "YOKE_INTERFACE=eth0", "-x", "LD_LIBRARY_PATH"]
+            launcher = [
+                *cluster.mpirun(ranks),
+                "-x",
+                "YOKE_INTERFACE=eth0",
+                "-x",
+                "LD_LIBRARY_PATH",
+            ]
         output = Contender(program, launcher + command, variables).run([], 120, None)
         return math.inf if output is None else float(output.split()[word])
 

@@ -115,9 +115,9 @@ std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Mem
                             std::span<const Traits> traits) {
   const int ranks = communicator.group().size();
   const auto limits_of = [&](std::size_t index) {
-    return communicator.group().spans_hosts()  ? kAcrossHosts
-           : traits[index].discrete != 0 ? kOnDevices
-                                         : kInHostMemory;
+    return communicator.group().spans_hosts() ? kAcrossHosts
+           : traits[index].discrete != 0      ? kOnDevices
+                                              : kInHostMemory;
   };
   // An element of each block takes this many bytes in all.
   const auto width_of = [&](std::size_t index) {
@@ -143,7 +143,8 @@ std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Mem
       op.rounds = 1;
       op.piece = SIZE_MAX;
     } else if (own.discrete == 0) {
-      if (bytes_at(first) > kGenericTuning.largest_staged_block) communicator.warm_up(members[first].call);
+      if (bytes_at(first) > kGenericTuning.largest_staged_block)
+        communicator.warm_up(members[first].call);
     } else if (own.indirect != 0 || !communicator.warm_up(members[first].call)) {
       op.piece = std::max<std::size_t>(limits_of(first).round / width_of(first), kCacheLine);
       op.rounds = divide_up(own.longest, op.piece);

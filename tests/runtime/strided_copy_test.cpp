@@ -92,8 +92,8 @@ TEST_CASE("a strided copy moves exactly its runs between every kind of memory", 
   check_strided_copy(stream, {4, {{100, 8, 12}}}, "malloc", "malloc");
 }
 
-TEST_CASE(
-    "a strided copy may be larger than its staging buffers, and have long runs or wide gaps", "[full under TSan]") {
+TEST_CASE("a strided copy may be larger than its staging buffers, and have long runs or wide gaps",
+          "[full under TSan]") {
   toy();
   const Stream stream = device("sim").create_stream();
   for (const char* other : {"malloc", "toy"}) {
