@@ -83,13 +83,16 @@ TEST_CASE("every collective gives the reference's bits on any layout of hosts",
           "[full under TSan]") {
   simulate_random_calls(1, 120);
 }
-TEST_CASE("many more layouts of hosts", "[full]") { simulate_random_calls(2, 5000); }
+TEST_CASE("every collective gives the reference's bits on thousands of layouts", "[full]") {
+  simulate_random_calls(2, 5000);
+}
 
 TEST_CASE("a short all_reduce takes a logarithmic number of steps and connections") {
   for (const int power : {1, 3, 6}) {
     for (const auto& count :
          count_call(hosts_in_blocks(1 << power, 2),
                     {.kind = Kind::all_reduce, .count = 8, .type = DType::f32})) {
+      REQUIRE(static_cast<int>(count.steps) >= power);
       REQUIRE(static_cast<int>(count.steps) <= 2 + power);
       REQUIRE(static_cast<int>(count.connections) <= power);
     }

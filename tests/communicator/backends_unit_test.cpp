@@ -12,6 +12,7 @@ class NotingBackend final : public CollectiveBackend {
  public:
   static inline std::vector<std::string> notes;
   static inline bool enqueues = false;
+  static inline bool fails = false;
 
   explicit NotingBackend(const CollectiveContext& context) : context_(context) {}
 
@@ -19,8 +20,10 @@ class NotingBackend final : public CollectiveBackend {
     return operation.kind == Kind::barrier;
   }
   void run(const Operation& /*operation*/) override {
+    if (fails) throw Error(ErrorCode::device_failed, "the kernel has trapped");
     notes.push_back("ran " + context_.describe());
   }
+  void abort() noexcept override { notes.emplace_back("aborted"); }
   void refuse(const std::string& reason) override { notes.push_back("refused " + reason); }
   bool enqueue(const Operation& /*operation*/, StreamImpl& stream) override {
     if (enqueues)
@@ -38,6 +41,17 @@ constexpr BackendType kNotingBackend{
       return std::make_unique<NotingBackend>(context);
     }};
 
+Communicator with_noting_backend(const Device& device) {
+  NotingBackend::notes.clear();
+  NotingBackend::enqueues = NotingBackend::fails = false;
+  const auto job = Job::join(nullptr, 1, Seconds(60), CommunicatorState::shared_bytes);
+  std::vector<const BackendType*> types = {&kNotingBackend};
+  std::ranges::copy(Dispatcher::backend_types(), std::back_inserter(types));
+  return CommunicatorState::make(
+      Group::make(job, {"world", 1, ShmArena::kFirstSegment, {0}}, 0, Seconds(60)),
+      Access::context(device), types);
+}
+
 Tuning tuning_with(const char* processor, const char* algorithm) {
   setenv("YOKE_TUNING", processor, 1);
   setenv("YOKE_ALGORITHM", algorithm, 1);
@@ -51,13 +65,7 @@ Tuning tuning_with(const char* processor, const char* algorithm) {
 
 TEST_CASE("a further backend gets what it supports, in order, and may enqueue it on the stream") {
   const Device device = load_plugin(MINIMAL_LIBRARY).device(0);
-  const auto job = Job::join(nullptr, 1, Seconds(60), CommunicatorState::shared_bytes);
-  std::vector<const BackendType*> types = {&kNotingBackend};
-  std::ranges::copy(Dispatcher::backend_types(), std::back_inserter(types));
-  Communicator world = CommunicatorState::make(
-      Group::make(job, {"world", 1, ShmArena::kFirstSegment, {0}}, 0, Seconds(60)),
-      Access::context(device), types);
-
+  Communicator world = with_noting_backend(device);
   const Stream stream = device.create_stream();
   const int input = 5;
   int output = 0;
@@ -74,6 +82,16 @@ TEST_CASE("a further backend gets what it supports, in order, and may enqueue it
                                                            "ran barrier #5 on \"world\""});
 }
 
+TEST_CASE("what a backend throws aborts it, and fails every later call") {
+  Communicator world = with_noting_backend(load_plugin(MINIMAL_LIBRARY).device(0));
+  const auto barrier = [&] { world.barrier(); };
+  NotingBackend::fails = true;
+  test::require_error(ErrorCode::device_failed, {"barrier #1", "the kernel has trapped"}, barrier);
+  REQUIRE(NotingBackend::notes == std::vector<std::string>{"aborted"});
+  NotingBackend::fails = false;
+  test::require_error(ErrorCode::device_failed, {"the kernel has trapped"}, barrier);
+}
+
 TEST_CASE("YOKE_TUNING gives any machine another processor's choices") {
   const auto stages_sum = [](const char* processor, std::size_t bytes) {
     return choose_on_one_host(Kind::all_reduce, bytes, 2, tuning_with(processor, "auto"))
@@ -82,6 +100,11 @@ TEST_CASE("YOKE_TUNING gives any machine another processor's choices") {
   REQUIRE(!stages_sum("generic", kMiB));
   REQUIRE((stages_sum("zen3", kMiB) && !stages_sum("zen3", 8 * kMiB)));
   REQUIRE(stages_sum(" Zen4 ", 8 * kMiB));
+  const auto stages_block = [](const char* processor, std::size_t bytes) {
+    return choose_on_one_host(Kind::all_gather, bytes, 2, tuning_with(processor, "auto"))
+               .zero_copy != Choice::always;
+  };
+  REQUIRE((stages_block("zen4", kMiB) && !stages_block("zen5", kMiB)));
   REQUIRE((tuning_with("zen5", "").is_amd && !tuning_with("generic", "").is_amd));
 }
 

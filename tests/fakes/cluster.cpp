@@ -222,6 +222,10 @@ void FakeCluster::reset(int one, int other) {
   }
 }
 
+bool FakeCluster::is_reset(int one, int other) const {
+  return processes_[one]->broken.contains(other);
+}
+
 void FakeCluster::partition() {
   while (std::ranges::count(side_, side_[0]) == std::ssize(side_)) {
     for (int& side : side_) side = pick(2);
@@ -242,6 +246,16 @@ void for_each_seed(unsigned seeds, const std::function<void(unsigned)>& test) {
     INFO("with the seed " << seed);
     REQUIRE_NOTHROW(test(seed));
   }
+}
+
+double share_of_seeds(unsigned seeds, const std::function<bool(unsigned)>& test) {
+  double tried = 0;
+  double reached = 0;
+  for_each_seed(seeds, [&](unsigned seed) {
+    ++tried;
+    if (test(seed)) ++reached;
+  });
+  return reached / tried;
 }
 
 }  // namespace yoke::detail

@@ -41,6 +41,7 @@ class FakeCluster {
   void set_stopped(int rank, bool stopped);
   // Breaks the connection between two ranks of different hosts, as a firewall's reset does.
   void reset(int one, int other);
+  bool is_reset(int one, int other) const;
   // Cuts a random set of hosts off from the rest. Their packets wait, as TCP's do, until `heal`.
   void partition();
   void heal() { side_.assign(side_.size(), 0); }
@@ -64,5 +65,8 @@ class FakeCluster {
 
 // Calls `test` with each seed, and names the one with which it fails.
 void for_each_seed(unsigned seeds, const std::function<void(unsigned seed)>& test);
+// The same, for a test that returns whether its schedule reached the case of interest. Returns the
+// share of the seeds that did, so that the caller can tell that the test proved something.
+double share_of_seeds(unsigned seeds, const std::function<bool(unsigned seed)>& test);
 
 }  // namespace yoke::detail

@@ -5,16 +5,6 @@
 namespace yoke::detail {
 namespace {
 
-// Calls `check(view, rank)` for what each running rank knows about each other rank.
-void for_each_view(const FakeCluster& cluster,
-                   const std::function<void(const MembershipView&, int)>& check) {
-  for (int own = 0; own < cluster.size(); ++own) {
-    for (int rank = 0; rank < cluster.size(); ++rank) {
-      if (rank != own && !cluster.is_dead(own)) check(cluster.group(own).view, rank);
-    }
-  }
-}
-
 void suffer_network_faults(FakeCluster& cluster, int steps, bool with_resets) {
   for (; steps > 0; --steps) {
     const int rank = cluster.pick(cluster.size());
@@ -28,15 +18,27 @@ void suffer_network_faults(FakeCluster& cluster, int steps, bool with_resets) {
   for (int rank = 0; rank < cluster.size(); ++rank) cluster.set_stopped(rank, false);
 }
 
-void never_presumes_death(unsigned seed) {
+// Returns whether any rank found another unreachable.
+bool never_presumes_death(unsigned seed) {
   FakeCluster cluster(seed);
   const bool with_resets = seed % 2 == 0;
   suffer_network_faults(cluster, 50, with_resets);
   cluster.run_for(Seconds(0.8));
   // Flags stay set, so one look at the end finds any that was ever wrong.
-  for_each_view(cluster, [&](const MembershipView& view, int rank) {
-    ENSURE((view.flags(rank) & ~(with_resets ? +kUnreachable : 0)) == 0);
-  });
+  bool any_unreachable = false;
+  for (int own = 0; own < cluster.size(); ++own) {
+    for (int rank = 0; rank < cluster.size(); ++rank) {
+      const auto flags = cluster.group(own).view.flags(rank);
+      if (flags == 0) continue;
+      // The ranks of a host share what they know.
+      const auto has_lost_it = [&](int other) {
+        return cluster.host_of(other) == cluster.host_of(own) && cluster.is_reset(other, rank);
+      };
+      ENSURE(flags == kUnreachable && !cluster.group(own).ranks.where(has_lost_it).empty());
+      any_unreachable = true;
+    }
+  }
+  return any_unreachable;
 }
 
 void tells_death_from_leaving(unsigned seed) {
@@ -103,7 +105,7 @@ void names_the_far_side(unsigned seed) {
 }  // namespace
 
 TEST_CASE("no delay, reset, partition or stop makes a live rank count as dead") {
-  for_each_seed(500, never_presumes_death);
+  REQUIRE(share_of_seeds(500, never_presumes_death) > 0.1);
 }
 TEST_CASE("every rank learns who has died and who has left, once a partition heals") {
   for_each_seed(500, tells_death_from_leaving);

@@ -4,13 +4,16 @@
 namespace yoke::detail {
 namespace {
 
+// The last collective that a rank has finished when the error comes.
+std::uint64_t finished_by(int rank) { return 5 + rank % 2; }
+
 // Each rank calls shrink some time after it has seen the error.
 class ShrinkingJob {
  public:
   explicit ShrinkingJob(unsigned seed) : cluster(seed), ranks_(cluster.size()) {
     cluster.run_for(Seconds(0.02 * cluster.pick(10)));
     for (int rank = 0; rank < cluster.size(); ++rank)
-      cluster.group(rank).view.own_local().finished = 5 + rank % 2;
+      cluster.group(rank).view.own_local().finished = finished_by(rank);
   }
 
   // `fault(rank)` comes after each of a rank's moves.
@@ -32,6 +35,9 @@ class ShrinkingJob {
 
   bool went_on(int rank) const { return ranks_[rank].decision.has_value(); }
   bool has_ended(int rank) const { return ranks_[rank].has_ended; }
+  bool any_went_on() const {
+    return std::ranges::any_of(ranks_, [](const Rank& rank) { return rank.decision.has_value(); });
+  }
 
   FakeCluster cluster;
 
@@ -58,7 +64,9 @@ class ShrinkingJob {
       decision = rank.consensus->advance(cluster.elapsed() - rank.began);
       if (!decision) return;
       apply_decision(group, *decision);
-    } catch (const Error&) {
+    } catch (const Error& error) {
+      // Either the others have gone on without this rank, or it has no majority.
+      ENSURE(error.code() == (decision ? ErrorCode::failed_precondition : ErrorCode::timeout));
       decision.reset();
     }
     rank.has_ended = true;
@@ -69,7 +77,9 @@ class ShrinkingJob {
   // A rank that an earlier decision left out never goes on, and living ranks never disagree. A
   // later decision may leave out more, if all who knew the earlier one have died.
   void check_against_others(int own, const Proposal& decision) const {
-    ENSURE(decision.first_unfinished == 6 || decision.first_unfinished == 7);
+    const Ranks survivors = decision.survivors.ranks();
+    ENSURE(decision.first_unfinished ==
+           1 + finished_by(std::ranges::min(survivors, {}, finished_by)));
     for (int rank = 0; rank < cluster.size(); ++rank) {
       const std::optional<Proposal>& earlier = ranks_[rank].decision;
       if (!earlier) continue;
@@ -96,7 +106,8 @@ void survives_deaths(unsigned seed) {
     ENSURE(job.cluster.is_dead(rank) || job.went_on(rank));
 }
 
-void never_splits(unsigned seed) {
+// This and the next return whether any rank went on.
+bool never_splits(unsigned seed) {
   ShrinkingJob job(seed);
   FakeCluster& cluster = job.cluster;
   if (cluster.one_in(2)) cluster.partition();
@@ -107,10 +118,11 @@ void never_splits(unsigned seed) {
     if (cluster.one_in(2 * odds)) cluster.reset(rank, cluster.rank_on_other_host(rank));
     if (cluster.one_in(job.has_ended(rank) ? 10 : 4 * odds)) cluster.kill(rank);
   });
+  return job.any_went_on();
 }
 
 // The voters that die are then missing from the count of the ranks that their votes left out.
-void survives_voters_deaths(unsigned seed) {
+bool survives_voters_deaths(unsigned seed) {
   ShrinkingJob job(seed);
   FakeCluster& cluster = job.cluster;
   cluster.partition();
@@ -119,6 +131,7 @@ void survives_voters_deaths(unsigned seed) {
     if (has_voted && cluster.one_in(job.has_ended(rank) ? 1 : 3)) cluster.kill(rank);
     if (has_voted && cluster.one_in(2)) cluster.heal();
   });
+  return job.any_went_on();
 }
 
 void one_side_goes_on(unsigned seed) {
@@ -141,10 +154,10 @@ TEST_CASE("all living ranks go on from a shrink, whoever dies during it") {
   for_each_seed(600, survives_deaths);
 }
 TEST_CASE("no mix of partitions, resets and deaths splits the survivors of a shrink") {
-  for_each_seed(800, never_splits);
+  REQUIRE(share_of_seeds(800, never_splits) > 0.5);
 }
 TEST_CASE("a vote counts even if its rank dies right after it") {
-  for_each_seed(400, survives_voters_deaths);
+  REQUIRE(share_of_seeds(400, survives_voters_deaths) > 0.3);
 }
 TEST_CASE("across a lasting partition, exactly the side with the majority goes on") {
   for_each_seed(200, one_side_goes_on);

@@ -80,8 +80,8 @@ class TaggedTraffic {
       const int to = cluster.pick(2);
       const int tag = cluster.pick(value % 4 == 0 ? 4 : 3);
       unposted_[from].push_back(&sends.emplace_back(true, to, tag, kCounts[tag], value));
-      unposted_[to].push_back(&receives.emplace_back(false, (tag + to) % 2 == 0 ? kAnySource : from,
-                                                     tag, kCounts[tag], 0));
+      unposted_[to].push_back(&receives.emplace_back(
+          false, takes_any_source(to, tag) ? kAnySource : from, tag, kCounts[tag], 0));
       senders.push_back(from);
     }
   }
@@ -96,22 +96,20 @@ class TaggedTraffic {
     return std::ranges::all_of(unposted_, &std::deque<Message*>::empty);
   }
 
-  // Each receive that succeeded has the oldest unreceived send from its source with its tag.
+  // A receive gets a send to its rank, with its tag, and from its source if it named one. No send
+  // is received twice, or overtakes an earlier one that has the same source, destination and tag.
   void check_order() const {
-    std::set<int> received;
+    std::map<std::tuple<int, int, std::int64_t>, int> latest;
     for (std::size_t index = 0; index < receives.size(); ++index) {
       const Message& receive = receives[index];
       if (!receive.has_succeeded()) continue;
       const int value = receive.value();
       const Message& send = sends.at(value);
-      ENSURE(received.insert(value).second && senders[value] == receive.peer);
       ENSURE(send.tag == receive.tag && send.peer == sends[index].peer);
-      for (int earlier = 0; earlier < value && is_all_posted() && receives[earlier].has_succeeded();
-           ++earlier) {
-        const bool is_rival = senders[earlier] == senders[value] &&
-                              sends[earlier].peer == send.peer && sends[earlier].tag == send.tag;
-        ENSURE(!is_rival || !sends[earlier].has_succeeded() || received.contains(earlier));
-      }
+      ENSURE(receive.peer == senders[value]);
+      ENSURE(takes_any_source(send.peer, send.tag) || receive.peer == senders[index]);
+      int& previous = latest.try_emplace({receive.peer, send.peer, send.tag}, -1).first->second;
+      ENSURE(std::exchange(previous, value) < value);
     }
   }
 
@@ -120,6 +118,8 @@ class TaggedTraffic {
   std::vector<int> senders;
 
  private:
+  static bool takes_any_source(int rank, std::int64_t tag) { return (rank + tag) % 2 == 0; }
+
   MessagingJob& job_;
   std::vector<std::deque<Message*>> unposted_;
 };
@@ -134,7 +134,8 @@ void matches_in_order(unsigned seed) {
   traffic.check_order();
 }
 
-void names_the_lost_peer(unsigned seed) {
+// Returns whether any rank got an error.
+bool names_the_lost_peer(unsigned seed) {
   MessagingJob job(seed);
   FakeCluster& cluster = job.cluster;
   TaggedTraffic traffic(job);
@@ -151,16 +152,20 @@ void names_the_lost_peer(unsigned seed) {
   for (int steps = 0; steps < 20; ++steps) job.step(post);
   job.finish(post);
   traffic.check_order();
+  bool has_failed = false;
   for (int rank = 0; rank < cluster.size(); ++rank) {
     if (cluster.is_dead(rank) || !cluster.group(rank).errors.any()) continue;
     const Error error = cluster.group(rank).errors.first().error.error();
     ENSURE(error.code() == (is_reset ? ErrorCode::timeout : ErrorCode::peer_failed));
     ENSURE(is_reset || error.ranks() == Ranks{victim});
+    has_failed = true;
   }
+  return has_failed;
 }
 
-// Two ranks post one key again and again, and withdraw it at random moments.
-void agrees_on_withdrawals(unsigned seed) {
+// Two ranks post one key again and again, and withdraw it at random moments. Returns whether some
+// sends succeeded and others were withdrawn.
+bool agrees_on_withdrawals(unsigned seed) {
   MessagingJob job(seed);
   FakeCluster& cluster = job.cluster;
   const int from = cluster.pick(cluster.size());
@@ -197,6 +202,7 @@ void agrees_on_withdrawals(unsigned seed) {
     }
   }
   ENSURE(values[from] == values[to]);
+  return !values[from].empty() && values[from].size() < calls[from].size();
 }
 
 }  // namespace
@@ -205,10 +211,10 @@ TEST_CASE("tagged messages match in order, however the network delays and partit
   for_each_seed(500, matches_in_order);
 }
 TEST_CASE("after a death or a reset every transfer ends, and none with wrong data") {
-  for_each_seed(300, names_the_lost_peer);
+  REQUIRE(share_of_seeds(300, names_the_lost_peer) > 0.2);
 }
 TEST_CASE("a keyed send succeeds exactly when its receive does, whenever either is withdrawn") {
-  for_each_seed(1000, agrees_on_withdrawals);
+  REQUIRE(share_of_seeds(1000, agrees_on_withdrawals) > 0.2);
 }
 
 }  // namespace yoke::detail
