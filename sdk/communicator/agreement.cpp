@@ -19,10 +19,8 @@ std::vector<std::string> gather_texts(Communicator& communicator, const std::str
   communicator.all_gather({own.data(), length, DType::u8}, {all.data(), all.size(), DType::u8},
                           lengths);
   std::vector<std::string> texts;
-  for (std::size_t at = 0; const std::size_t one : lengths) {
-    texts.push_back(all.substr(at, one));
-    at += one;
-  }
+  for (std::size_t at = 0; texts.size() < lengths.size(); at += texts.back().size())
+    texts.push_back(all.substr(at, lengths[texts.size()]));
   return texts;
 }
 

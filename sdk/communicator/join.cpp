@@ -26,9 +26,7 @@ void check_devices(const std::vector<Device>& devices) {
     fail(ErrorCode::invalid_argument, "there are {} ranks, but one host can have {}",
          devices.size(), kMaxRanks);
   }
-  for (const Device& device : devices) {
-    Access::context(device).driver.plugin().check_usable();
-  }
+  for (const Device& device : devices) Access::context(device).driver.plugin().check_usable();
 }
 
 // `open_launcher` takes the timeout, and gives null for ranks in this process alone.
@@ -49,10 +47,9 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
                                info.processes.begin());
   if (traced && info.name == "world") trace_ranks(rank, static_cast<int>(devices.size()));
   std::vector<Communicator> ranks;
-  ranks.reserve(devices.size());
   for (const Device& device : devices) {
-    ranks.push_back(
-        CommunicatorState::make(Group::make(job, info, rank++, timeout), Access::context(device)));
+    auto group = Group::make(job, info, rank++, timeout);
+    ranks.push_back(CommunicatorState::make(std::move(group), Access::context(device)));
   }
   return ranks;
 }

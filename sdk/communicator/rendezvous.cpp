@@ -89,19 +89,15 @@ void check_peer_health(const Communicator& communicator, Peer peer, double secon
   check_rank(peer.rank, group.size(), "the peer");
   const Seconds limit = checked_timeout(seconds);
   check_incarnation(group, peer);
-  const auto fail_health = [&](ErrorCode code, const std::string& how) {
-    throw Error(code, fmt::format("rank {} of \"{}\" {}", peer.rank, group.name(), how),
-                {peer.rank});
-  };
   const auto is_gone = [&] { return group.view.is_gone(peer.rank); };
   const IpcStatus status = is_gone() ? IpcStatus::gone : ping(group, peer.rank, limit);
-  if (status == IpcStatus::gone || is_gone())
-    fail_health(ErrorCode::peer_failed, is_gone() || group.ranks.is_local(peer.rank)
-                                            ? "has died or left"
-                                            : "has died, or cannot be reached");
-  if (status != IpcStatus::answered) {
-    fail_health(ErrorCode::timeout, fmt::format("did not answer within {} s", seconds));
-  }
+  const bool is_lost = status == IpcStatus::gone || is_gone();
+  if (!is_lost && status == IpcStatus::answered) return;
+  std::string how = fmt::format("did not answer within {} s", seconds);
+  if (is_lost) how = "has died, or cannot be reached";
+  if (is_lost && (is_gone() || group.ranks.is_local(peer.rank))) how = "has died or left";
+  throw Error(is_lost ? ErrorCode::peer_failed : ErrorCode::timeout,
+              fmt::format("rank {} of \"{}\" {}", peer.rank, group.name(), how), {peer.rank});
 }
 
 Rendezvous::Rendezvous(const Communicator& communicator, std::int64_t step)
@@ -122,6 +118,7 @@ Rendezvous::~Rendezvous() {
   communicator_->p2p().close_step(*step_);
 }
 
+// NOLINTBEGIN(performance-unnecessary-value-param): the binary interface fixes the parameters.
 Request Rendezvous::post_to_peer(Peer to, std::string_view key, ConstView data,
                                  std::stop_token stop) {
   return start(checked(communicator_), step_, nullptr, true, to, key, data, stop);
@@ -141,6 +138,7 @@ Request Rendezvous::recv_from_peer(const Stream& stream, Peer from, std::string_
                                    std::stop_token stop) {
   return start(checked(communicator_), step_, &stream, false, from, key, data, stop);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 void Rendezvous::start_abort(const Error& error) {
   // A callback may destroy this.

@@ -26,10 +26,9 @@ void run_split(CollectiveContext& context, Split& split,
 
   const PortsPending pending;
   const std::vector<SplitKey> keys = gather(SplitKey{split.colour, split.key});
-  const auto key_of = [&](int rank) { return keys[rank]; };
   std::vector<int> members =
-      group.ranks.where([&](int rank) { return key_of(rank).colour == split.colour; });
-  std::ranges::stable_sort(members, {}, [&](int rank) { return key_of(rank).key; });
+      group.ranks.where([&](int rank) { return keys[rank].colour == split.colour; });
+  std::ranges::stable_sort(members, {}, [&](int rank) { return keys[rank].key; });
 
   const int first =
       *std::ranges::find_if(members, [&](int rank) { return group.ranks.is_local(rank); });

@@ -125,7 +125,6 @@ bool ShrinkConsensus::vote(const std::optional<Proposal>& proposal) {
     // A vote counts even if its rank dies at once. The ranks that it leaves out must not see that
     // death, or they might be a majority of the rest.
     const Ranks survivors = proposal->survivors.ranks();
-
     for (int rank = 0; rank < group_.size(); ++rank) {
       if (group_.ranks.is_local(rank) || std::ranges::binary_search(survivors, rank)) continue;
       if (fenced_.insert(rank).second) group_.transport.port()->fence(rank);

@@ -62,11 +62,8 @@ void compare_pairs(Communicator& communicator, const Operation& call, std::size_
   communicator.all_to_all({call.counts.data(), offered.size(), DType::u64},
                           {offered.data(), offered.size(), DType::u64});
   succeed_together(communicator, kDistribute, [&] {
-    const auto [sent, wanted] = std::ranges::mismatch(offered, call.output_counts);
-    if (sent == offered.end()) return;
-    throw describe_uneven_pair(
-        fmt::format("collective {}", number),
-        {static_cast<int>(sent - offered.begin()), communicator.rank(), *sent, *wanted});
+    if (const auto pair = find_uneven_pair(communicator.rank(), offered, call.output_counts))
+      throw describe_uneven_pair(fmt::format("collective {}", number), *pair);
   });
 }
 

@@ -53,7 +53,6 @@ void watch_all(Network& network, const std::vector<Connection*>& connections, Se
 std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
                                        std::span<const int> hosts, Seconds timeout) {
   Network& network = start_network(launcher, peers, hosts);
-
   // This comes before any peer has this process's address, and so can send to it.
   const int own_host = hosts[launcher.rank()];
   std::vector<Connection*> connections(hosts.size());

@@ -35,7 +35,7 @@ class Job {
  public:
   // All processes of the launcher call this together, and a failure in one fails all. `launcher` is
   // null if all ranks are in this process.
-  static std::shared_ptr<Job> join(std::shared_ptr<Launcher> launcher, int own_ranks,
+  static std::shared_ptr<Job> join(const std::shared_ptr<Launcher>& launcher, int own_ranks,
                                    Seconds timeout, ShmArena::SegmentBytes segment_bytes);
 
   // `file` is this host's arena. With a launcher, the process takes its liveness lock.

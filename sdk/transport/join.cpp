@@ -87,7 +87,6 @@ Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) 
       std::make_shared<Descriptor>(create_shared_memory("yoke-arena", ShmArena::kFirstSegment));
   if (!is_network_forced()) own.arena = immortal<ArenaOffers>().add(own_file);
   table = {launcher.rank(), read_peers(launcher.all_gather(bytes_of(own)))};
-
   for (const PeerInfo& peer : table.peers) trust(peer.public_key);
 
   Descriptor file;
@@ -126,8 +125,8 @@ Error abandon_join(Launcher& launcher) {
 
 }  // namespace
 
-std::shared_ptr<Job> Job::join(std::shared_ptr<Launcher> launcher, int own_ranks, Seconds timeout,
-                               ShmArena::SegmentBytes segment_bytes) {
+std::shared_ptr<Job> Job::join(const std::shared_ptr<Launcher>& launcher, int own_ranks,
+                               Seconds timeout, ShmArena::SegmentBytes segment_bytes) {
   std::shared_ptr<Job> job;
   try {
     const Tuning tuning = Tuning::from_environment();

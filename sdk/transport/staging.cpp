@@ -11,11 +11,8 @@ constexpr std::size_t kMostUploading = kMiB;
 Staging::~Staging() {
   for (auto& [driver, stream] : streams_) {
     // A forked child has no thread to join.
-    if (driver->plugin().usable()) {
-      stream->close();
-    } else {
-      [[maybe_unused]] const StreamImpl* const kept = stream.release();
-    }
+    if (!driver->plugin().usable()) std::ignore = stream.release();
+    if (stream) stream->close();
   }
 }
 

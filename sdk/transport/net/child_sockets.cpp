@@ -7,7 +7,6 @@
 
 #include <atomic>
 #include <fstream>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -60,8 +59,7 @@ void in_child() noexcept {
 }  // namespace
 
 void close_in_forks(int events) {
-  static std::once_flag registered;
-  std::call_once(registered, pthread_atfork, before_fork, nullptr, in_child);
+  [[maybe_unused]] static const int registered = pthread_atfork(before_fork, nullptr, in_child);
   events_of_forks = events;
 }
 

@@ -163,6 +163,7 @@ class TcpMonitor final : public LivenessMonitor {
       lock.lock();
 
       auto next = sockets.begin();
+      // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): && fixes the order.
       const auto is_ready = [&] { return next != sockets.end() && (next++)->revents != 0; };
       if (eventfd_t count = 0; is_ready()) eventfd_read(wakeup_.get(), &count);
       for (Observer& observer : observers_) {
