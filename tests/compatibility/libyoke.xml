@@ -1858,7 +1858,7 @@
       </class-decl>
       <class-decl name='Event' size-in-bits='128' visibility='default' id='c1a40533'>
         <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='marker_' type-id='14c31305' visibility='default'/>
+          <var-decl name='impl_' type-id='14c31305' visibility='default'/>
         </data-member>
         <member-function access='public' const='yes'>
           <function-decl name='seconds_since' mangled-name='_ZNK4yoke5Event13seconds_sinceERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event13seconds_sinceERKS0_'>
@@ -2884,7 +2884,7 @@
           <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__shared_ptr&lt;yoke::detail::Marker, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='f4a735b5'>
+      <class-decl name='__shared_ptr&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='f4a735b5'>
         <base-class access='public' layout-offset-in-bits='0' type-id='5a4ae7e4'/>
         <data-member access='private' layout-offset-in-bits='64'>
           <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
@@ -2917,7 +2917,7 @@
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Commons, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='fb042c90'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='4de4bf22'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Group, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='66f75897'/>
-      <class-decl name='__shared_ptr_access&lt;yoke::detail::Marker, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='5a4ae7e4'/>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='5a4ae7e4'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='45a89610'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='717ee5bc'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Step, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='dc5e68ec'/>
@@ -3096,7 +3096,7 @@
       <class-decl name='shared_ptr&lt;yoke::detail::Group&gt;' size-in-bits='128' visibility='default' id='92529aa4'>
         <base-class access='public' layout-offset-in-bits='0' type-id='02a255cc'/>
       </class-decl>
-      <class-decl name='shared_ptr&lt;yoke::detail::Marker&gt;' size-in-bits='128' visibility='default' id='14c31305'>
+      <class-decl name='shared_ptr&lt;yoke::detail::EventImpl&gt;' size-in-bits='128' visibility='default' id='14c31305'>
         <base-class access='public' layout-offset-in-bits='0' type-id='f4a735b5'/>
       </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::RandomSequence&gt;' size-in-bits='128' visibility='default' id='5e1dc55d'>
@@ -4313,7 +4313,7 @@
       <class-decl name='remove_extent&lt;yoke::detail::Commons&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f2df41e0'/>
       <class-decl name='remove_extent&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='47f34a9a'/>
       <class-decl name='remove_extent&lt;yoke::detail::Group&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='21cd94a7'/>
-      <class-decl name='remove_extent&lt;yoke::detail::Marker&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='db914aac'/>
+      <class-decl name='remove_extent&lt;yoke::detail::EventImpl&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='db914aac'/>
       <class-decl name='remove_extent&lt;yoke::detail::RandomSequence&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1fa52d60'/>
       <class-decl name='remove_extent&lt;yoke::detail::RequestState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='40ee2cc4'/>
       <class-decl name='remove_extent&lt;yoke::detail::Step&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b70c17f4'/>
@@ -4347,7 +4347,7 @@
       </union-decl>
       <class-decl name='__weak_ptr&lt;yoke::detail::Commons, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='2dadd1c8'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::Group, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='9a4e7a2b'/>
-      <class-decl name='__weak_ptr&lt;yoke::detail::Marker, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='0a81e968'/>
+      <class-decl name='__weak_ptr&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='0a81e968'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='f5529590'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='184cafa5'/>
       <class-decl name='initializer_list&lt;yoke::Recv&gt;' visibility='default' is-declaration-only='yes' id='54b4eaf9'/>
@@ -4442,7 +4442,7 @@
       <class-decl name='unique_ptr&lt;std::thread::_State, std::default_delete&lt;std::thread::_State&gt; &gt;' visibility='default' is-declaration-only='yes' id='a90654e6'/>
       <class-decl name='weak_ptr&lt;yoke::detail::Commons&gt;' visibility='default' is-declaration-only='yes' id='64293a30'/>
       <class-decl name='weak_ptr&lt;yoke::detail::Group&gt;' visibility='default' is-declaration-only='yes' id='acdd30f7'/>
-      <class-decl name='weak_ptr&lt;yoke::detail::Marker&gt;' visibility='default' is-declaration-only='yes' id='b31de73c'/>
+      <class-decl name='weak_ptr&lt;yoke::detail::EventImpl&gt;' visibility='default' is-declaration-only='yes' id='b31de73c'/>
       <class-decl name='weak_ptr&lt;yoke::detail::RandomSequence&gt;' visibility='default' is-declaration-only='yes' id='b341c9f0'/>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamState&gt;' visibility='default' is-declaration-only='yes' id='361697e1'/>
       <namespace-decl name='chrono'>
@@ -8180,7 +8180,7 @@
       <class-decl name='LayerTimer' size-in-bits='128' visibility='default' id='213dc383'>
         <base-class access='public' layout-offset-in-bits='0' type-id='b156f06a'/>
         <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='ledger_' type-id='7016ef1a' visibility='default'/>
+          <var-decl name='samples_' type-id='7016ef1a' visibility='default'/>
         </data-member>
         <member-function access='public'>
           <function-decl name='report' mangled-name='_ZN4yoke10LayerTimer6reportERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer6reportERNS_12CommunicatorE'>
@@ -8703,9 +8703,9 @@
           <var-decl name='_M_t' type-id='5add9018' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__uniq_ptr_impl&lt;yoke::detail::LayerLedger, std::default_delete&lt;yoke::detail::LayerLedger&gt; &gt;' size-in-bits='64' visibility='default' id='bee03f51'>
+      <class-decl name='__uniq_ptr_impl&lt;yoke::detail::LayerSamples, std::default_delete&lt;yoke::detail::LayerSamples&gt; &gt;' size-in-bits='64' visibility='default' id='bee03f51'>
         <member-type access='private'>
-          <class-decl name='_Ptr&lt;yoke::detail::LayerLedger, std::default_delete&lt;yoke::detail::LayerLedger&gt;, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1c38a4b8'/>
+          <class-decl name='_Ptr&lt;yoke::detail::LayerSamples, std::default_delete&lt;yoke::detail::LayerSamples&gt;, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1c38a4b8'/>
         </member-type>
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='_M_t' type-id='31b7b12e' visibility='default'/>
@@ -8935,7 +8935,7 @@
       <class-decl name='tuple&lt;yoke::SyncLayers*, std::default_delete&lt;yoke::SyncLayers&gt; &gt;' size-in-bits='64' visibility='default' id='5add9018'>
         <base-class access='public' layout-offset-in-bits='0' type-id='51a606ee'/>
       </class-decl>
-      <class-decl name='tuple&lt;yoke::detail::LayerLedger*, std::default_delete&lt;yoke::detail::LayerLedger&gt; &gt;' size-in-bits='64' visibility='default' id='31b7b12e'>
+      <class-decl name='tuple&lt;yoke::detail::LayerSamples*, std::default_delete&lt;yoke::detail::LayerSamples&gt; &gt;' size-in-bits='64' visibility='default' id='31b7b12e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='681d2ce4'/>
       </class-decl>
       <class-decl name='tuple&lt;yoke::detail::ReducerState*, std::default_delete&lt;yoke::detail::ReducerState&gt; &gt;' size-in-bits='64' visibility='default' id='ee56a13e'>
@@ -8977,7 +8977,7 @@
           <var-decl name='_M_t' type-id='df8ead2b' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='unique_ptr&lt;yoke::detail::LayerLedger, std::default_delete&lt;yoke::detail::LayerLedger&gt; &gt;' size-in-bits='64' visibility='default' id='7016ef1a'>
+      <class-decl name='unique_ptr&lt;yoke::detail::LayerSamples, std::default_delete&lt;yoke::detail::LayerSamples&gt; &gt;' size-in-bits='64' visibility='default' id='7016ef1a'>
         <member-type access='public'>
           <typedef-decl name='deleter_type' type-id='396ee2f6' id='5b3c5105'/>
         </member-type>
@@ -9217,7 +9217,7 @@
           <var-decl name='_M_head_impl' type-id='8125d6fe' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='_Head_base&lt;0, yoke::detail::LayerLedger*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='68ff6213'/>
+      <class-decl name='_Head_base&lt;0, yoke::detail::LayerSamples*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='68ff6213'/>
       <class-decl name='_Head_base&lt;0, yoke::detail::ReducerState*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='dfee647c'/>
       <class-decl name='_Head_base&lt;0, yoke::detail::StepUnderWay*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='9727a9da'/>
       <class-decl name='_Head_base&lt;1, std::default_delete&lt;yoke::Callback&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='3c497cdb'>
@@ -9235,7 +9235,7 @@
           <var-decl name='_M_head_impl' type-id='ec1189a6' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='_Head_base&lt;1, std::default_delete&lt;yoke::detail::LayerLedger&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='66acbf8b'>
+      <class-decl name='_Head_base&lt;1, std::default_delete&lt;yoke::detail::LayerSamples&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='66acbf8b'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_head_impl' type-id='396ee2f6' visibility='default'/>
         </data-member>
@@ -9364,7 +9364,7 @@
           <typedef-decl name='_Inherited' type-id='7020929c' id='a513db26'/>
         </member-type>
       </class-decl>
-      <class-decl name='_Tuple_impl&lt;0, yoke::detail::LayerLedger*, std::default_delete&lt;yoke::detail::LayerLedger&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='681d2ce4'>
+      <class-decl name='_Tuple_impl&lt;0, yoke::detail::LayerSamples*, std::default_delete&lt;yoke::detail::LayerSamples&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='681d2ce4'>
         <base-class access='public' layout-offset-in-bits='0' type-id='02c371cc'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='68ff6213'/>
         <member-type access='public'>
@@ -9394,7 +9394,7 @@
       <class-decl name='_Tuple_impl&lt;1, std::default_delete&lt;yoke::SyncLayers&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7020929c'>
         <base-class access='private' layout-offset-in-bits='0' type-id='3fb97281'/>
       </class-decl>
-      <class-decl name='_Tuple_impl&lt;1, std::default_delete&lt;yoke::detail::LayerLedger&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='02c371cc'>
+      <class-decl name='_Tuple_impl&lt;1, std::default_delete&lt;yoke::detail::LayerSamples&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='02c371cc'>
         <base-class access='private' layout-offset-in-bits='0' type-id='66acbf8b'/>
       </class-decl>
       <class-decl name='_Tuple_impl&lt;1, std::default_delete&lt;yoke::detail::ReducerState&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4bc62fbb'>
@@ -9583,7 +9583,7 @@
           <typedef-decl name='type' type-id='7d25d0b2' id='8f1e1ed4'/>
         </member-type>
       </class-decl>
-      <class-decl name='__add_lvalue_reference_helper&lt;yoke::detail::LayerLedger, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b930d7b3'/>
+      <class-decl name='__add_lvalue_reference_helper&lt;yoke::detail::LayerSamples, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b930d7b3'/>
       <class-decl name='__add_lvalue_reference_helper&lt;yoke::detail::ReducerState, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='de04202e'/>
       <class-decl name='__add_lvalue_reference_helper&lt;yoke::detail::StepUnderWay, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='785c4c8c'/>
       <class-decl name='__type_identity&lt;std::allocator&lt;yoke::Parameter&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='bd8764c4'>
@@ -9600,7 +9600,7 @@
       <class-decl name='__uniq_ptr_data&lt;yoke::SyncLayers, std::default_delete&lt;yoke::SyncLayers&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='df8ead2b'>
         <base-class access='public' layout-offset-in-bits='0' type-id='4bf769e7'/>
       </class-decl>
-      <class-decl name='__uniq_ptr_data&lt;yoke::detail::LayerLedger, std::default_delete&lt;yoke::detail::LayerLedger&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='11b824c1'>
+      <class-decl name='__uniq_ptr_data&lt;yoke::detail::LayerSamples, std::default_delete&lt;yoke::detail::LayerSamples&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='11b824c1'>
         <base-class access='public' layout-offset-in-bits='0' type-id='bee03f51'/>
       </class-decl>
       <class-decl name='__uniq_ptr_data&lt;yoke::detail::ReducerState, std::default_delete&lt;yoke::detail::ReducerState&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='a5c4c7a3'>
@@ -9730,7 +9730,7 @@
       <class-decl name='default_delete&lt;yoke::Callback&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ab15b978'/>
       <class-decl name='default_delete&lt;yoke::LayerTimer&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b29af48b'/>
       <class-decl name='default_delete&lt;yoke::SyncLayers&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ec1189a6'/>
-      <class-decl name='default_delete&lt;yoke::detail::LayerLedger&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='396ee2f6'/>
+      <class-decl name='default_delete&lt;yoke::detail::LayerSamples&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='396ee2f6'/>
       <class-decl name='default_delete&lt;yoke::detail::ReducerState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='a12dcd55'/>
       <class-decl name='default_delete&lt;yoke::detail::StepUnderWay&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='3f0546c7'/>
       <class-decl name='enable_if&lt;true, std::optional&lt;yoke::Device&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4bca9cb4'>
