@@ -36,9 +36,12 @@ set_source_files_properties(${vector_sources} PROPERTIES
                             COMPILE_DEFINITIONS HWY_DISABLED_TARGETS=HWY_SSSE3)
 if(YOKE_SANITIZE)
   set_source_files_properties(${vector_sources} kernels/reduce.cpp kernels/reduce_by_element.cpp
-                              PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize-address-use-after-scope")
+                              PROPERTIES COMPILE_OPTIONS -O1)
+endif()
+if(YOKE_SANITIZE MATCHES address)
   # Clang takes minutes over these checks of pointers, and ASan catches a bad access all the same.
-  set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=null,object-size)
+  set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS
+               -fno-sanitize=null,object-size -fno-sanitize-address-use-after-scope)
 endif()
 
 yoke_sources(library_sources memory runtime topology transport transport/* membership p2p collective

@@ -82,7 +82,7 @@ TEST_CASE("a null pointer is fine with no elements") {
   });
 }
 
-TEST_CASE("counts over 2^31 work") {
+TEST_CASE("counts over 2^31 work", "[full]") {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   skip("a sanitizer needs too much memory for this");
 #endif

@@ -14,7 +14,7 @@ Communicator join_with(const char* tuning, const char* algorithm, const std::str
 
 }  // namespace
 
-TEST_CASE("each processor's tuning gives the reference's bits") {
+TEST_CASE("each processor's tuning gives the reference's bits", "[full under TSan]") {
   for (const int ranks : {2, 3}) {
     on_each_process({ranks}, [ranks](int /*rank*/) {
       for (unsigned seed = 0; const char* tuning : {"generic", "zen3", "zen4", "zen5"}) {
@@ -43,7 +43,8 @@ TEST_CASE("each algorithm of one host gives the reference's bits at every size")
   }
 }
 
-TEST_CASE("each algorithm across hosts gives the reference's bits at every size") {
+TEST_CASE("each algorithm across hosts gives the reference's bits at every size",
+          "[full under TSan]") {
   for (const Job& job :
        {Job{.ranks = 2, .hosts = {0, 1}}, Job{.ranks = 4, .hosts = {0, 1, 0, 2}}}) {
     on_each_process(job, [](int /*rank*/) {

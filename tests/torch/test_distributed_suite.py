@@ -10,12 +10,15 @@ from programs import run
 
 # It asks whether the backend's name is "gloo".
 NAME_TEST = "test_ddp_logging_data_cpu"
-# All that Gloo passes, with the PyTorch that CI installs. The full test compares them one by one.
+# All that Gloo passes, with the PyTorch that CI installs. The second test compares them one by one.
 LEAST = 89
 
-pytestmark = pytest.mark.skipif(
-    torch.__version__ < "2.14", reason="this PyTorch lets nothing stand in under Gloo's name"
-)
+pytestmark = [
+    pytest.mark.full,
+    pytest.mark.skipif(
+        torch.__version__ < "2.14", reason="this PyTorch lets nothing stand in under Gloo's name"
+    ),
+]
 
 
 def outcomes(folder, **variables):
@@ -67,7 +70,6 @@ def test_pytorchs_distributed_tests_pass(ours):
     assert len(passed) >= LEAST
 
 
-@pytest.mark.full
 def test_they_are_all_that_gloo_passes(ours, tmp_path):
     passed, _, log = outcomes(tmp_path, REAL_GLOO=1)
     assert passed - ours[0] == {NAME_TEST}, log
