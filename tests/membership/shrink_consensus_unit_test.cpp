@@ -134,6 +134,26 @@ bool survives_voters_deaths(unsigned seed) {
   return job.any_went_on();
 }
 
+// The side that has gone on ends before the partition heals, so nobody can tell of its decision.
+bool outlives_the_winners(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  cluster.partition();
+  bool has_healed_in_time = false;
+  job.run([&](int rank) {
+    if (!job.went_on(rank)) return;
+    const auto is_beside = [&](int other) { return cluster.are_connected(rank, other); };
+    const Ranks winners = cluster.group(rank).ranks.where(is_beside);
+    for (const int winner : winners) cluster.kill(winner);
+    cluster.heal();
+    const auto is_trying = [&](int other) {
+      return !cluster.is_dead(other) && !job.has_ended(other);
+    };
+    has_healed_in_time = !cluster.group(rank).ranks.where(is_trying).empty();
+  });
+  return has_healed_in_time;
+}
+
 void one_side_goes_on(unsigned seed) {
   ShrinkingJob job(seed);
   FakeCluster& cluster = job.cluster;
@@ -158,6 +178,9 @@ TEST_CASE("no mix of partitions, resets and deaths splits the survivors of a shr
 }
 TEST_CASE("a vote counts even if its rank dies right after it") {
   REQUIRE(share_of_seeds(400, survives_voters_deaths) > 0.3);
+}
+TEST_CASE("the end of the side that went on gives the other side no majority") {
+  REQUIRE(share_of_seeds(200, outlives_the_winners) > 0.5);
 }
 TEST_CASE("across a lasting partition, exactly the side with the majority goes on") {
   for_each_seed(200, one_side_goes_on);
