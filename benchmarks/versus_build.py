@@ -75,14 +75,16 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", default="", help="run the cases whose names start so")
     options = parser.parse_args()
-    worst = math.nan
+    if not (options.other / "bin/yoke").exists():
+        parser.error(f"{options.other} has no bin/yoke, so it is no build of Yoke")
+    means = []
     for name, timers in cases():
         if name.startswith(options.only):
             ratios = [ratio(run, options.other.resolve(), options.rounds) for run in timers]
             mean = statistics.geometric_mean(ratios)
-            worst = max(mean, worst)
+            means.append(mean)
             print(f"{name:26}{mean:5.2f}  ", *(f"{one:5.2f}" for one in ratios), flush=True)
-    return 0 if worst <= TOLERANCE else 1
+    return 0 if means and all(mean <= TOLERANCE for mean in means) else 1
 
 
 if __name__ == "__main__":
