@@ -15,6 +15,7 @@ struct Choice {
 
   Algorithm algorithm;
   ZeroCopy zero_copy = never;
+  bool writes_back = false;  // In two-shot, each rank puts its slice where it read the inputs.
 };
 
 // `bytes` is the length of the longest block. Inlining leaves each caller only its own kind's test.
@@ -42,21 +43,25 @@ struct Choice {
     is_two_shot = tuning.forced == Algorithm::two_shot && bytes != 0;
   }
   return {is_sum && is_two_shot ? Algorithm::two_shot : Algorithm::one_shot,
-          ranks == 1 ? Choice::always : zero_copy};
+          ranks == 1 ? Choice::always : zero_copy,
+          targets == Pattern::all && ranks > 2 && tuning.is_amd};
 }
 
 // `bytes` is the length of all blocks, or in an all_to_all of those that one rank receives.
 inline Algorithm choose_across_hosts(const Operation& call, std::size_t bytes,
                                      const Topology& topology, const Tuning& tuning) {
   const auto [sources, targets] = pattern_of(call.kind);
+  const bool is_all_to_all = sources == Pattern::each && targets == Pattern::each;
+  const Algorithm for_long_data = is_all_to_all ? Algorithm::pairwise : Algorithm::pipeline;
   // In an uneven all_to_all, no rank knows how much the others send.
-  if (!call.output_counts.empty()) return Algorithm::pipeline;
-  if (bytes == 0) return Algorithm::recursive_doubling;
-  if (tuning.forced >= Algorithm::recursive_doubling) return tuning.forced;
+  if (!call.output_counts.empty()) return for_long_data;
+  if (bytes == 0 || tuning.forced == Algorithm::recursive_doubling)
+    return Algorithm::recursive_doubling;
+  if (tuning.forced == Algorithm::pipeline) return for_long_data;
 
   const auto ranks = static_cast<std::size_t>(topology.ranks());
   std::size_t largest = std::max(kLargestDoubling, kTinyInput * ranks);
-  if (sources == Pattern::each && targets == Pattern::each) largest /= ranks;
+  if (is_all_to_all) largest /= ranks;
   if (sources == Pattern::all) {
     const bool suits_two =
         targets == Pattern::all || (targets == Pattern::root && bytes <= kRemotePiece);
@@ -65,7 +70,7 @@ inline Algorithm choose_across_hosts(const Operation& call, std::size_t bytes,
     largest = std::max(kTinyInput,
                        kLargestDoubling / (topology.in_blocks() ? 1 : topology.subtrees().size()));
   }
-  return bytes <= largest ? Algorithm::recursive_doubling : Algorithm::pipeline;
+  return bytes <= largest ? Algorithm::recursive_doubling : for_long_data;
 }
 
 }  // namespace yoke::detail

@@ -37,9 +37,9 @@ class CollectiveBackend {
   virtual bool supports(const Operation& /*call*/) const { return true; }
   // Returns when this rank's output is complete, and no rank reads its buffers any more.
   virtual void run(const Operation& call) = 0;
-  // Adds the operation to the stream without waiting, and publishes any later failure. If this
-  // returns false, the stream's host thread calls `run`. Other ranks may be in `run` for the same
-  // operation.
+  // Adds the operation to the stream without waiting, and publishes any later failure. It is called
+  // only if all earlier collectives have ended. Otherwise, or if it returns false, the stream's
+  // host thread calls `run`. So other ranks may be in `run` for the same operation.
   virtual bool enqueue(const Operation& /*call*/, StreamImpl& /*stream*/) { return false; }
   // Does the slow part of the operation's first run, and moves no data. Returns whether all ranks
   // can use each other's buffers in place.

@@ -19,6 +19,7 @@ enum class Algorithm : std::uint8_t {
   recursive_doubling,  // The data travels with the ranks' signatures.
   pipeline,            // Slices flow through one aggregator on each host.
   two_ranks,           // Two ranks swap all their data.
+  pairwise,            // In an all_to_all, each rank sends straight to every other in turn.
 };
 
 // What depends on how the processor moves cache lines between its cores, measured on Zen 1, 3, 4
@@ -48,6 +49,8 @@ inline constexpr std::size_t kLargestOneShotOfTwo = 16 * kKiB;
 inline constexpr std::size_t kLargestOneShotOfMany = 48 * kKiB;
 // With more ranks, a root that reads all inputs itself is slower than sharing the work.
 inline constexpr int kMostRanksForOneReader = 4;
+// Up to here, the root's host does all the work of a reduction that only the root wants.
+inline constexpr int kMostHostsForOneOwner = 3;
 // Recursive doubling carries this much data, and in any case a little from each rank.
 inline constexpr std::size_t kLargestDoubling = 16 * kKiB;
 inline constexpr std::size_t kTinyInput = 64;

@@ -174,6 +174,18 @@ TEST_CASE("another scale or uneven count is a mismatch with both values",
   });
 }
 
+TEST_CASE("of several uneven pairs on one host, the error names the lowest sender's") {
+  on_each_process({3}, [](int rank) {
+    const std::array<Counts, 3> sent = {Counts{1, 1, 2}, Counts{2, 1, 1}, Counts{1, 1, 1}};
+    require_mismatch({0, 2}, {"rank 0 has 2 elements for rank 2, which expects 1"},
+                     [&](Communicator& world, void* data) {
+                       const View input{data, rank == 2 ? 3 : 4, DType::f32};
+                       const View output{static_cast<float*>(data) + 4, 3, DType::f32};
+                       world.all_to_all(input, output, sent.at(rank), {1, 1, 1});
+                     });
+  });
+}
+
 TEST_CASE("blocks that don't fit their buffer are refused, with the figures", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     std::array<float, 32> memory{};

@@ -125,6 +125,8 @@ TEST_CASE("YOKE_ALGORITHM overrides the choice at every size") {
     REQUIRE(across("recursive_doubling") == Algorithm::recursive_doubling);
     REQUIRE(across("pipeline") == Algorithm::pipeline);
     REQUIRE(across("one_shot") == across("auto"));
+    REQUIRE(choose_across_hosts({Kind::all_to_all}, bytes, hosts,
+                                tuning_with("auto", "pipeline")) == Algorithm::pairwise);
   }
 }
 

@@ -66,7 +66,6 @@ class NetBackend final : public CollectiveBackend {
     }
 
     // Ranks with equal signatures have equal details, so only the first of them sends those.
-
     const bool is_first =
         std::ranges::find(all, own, &RankCall::signature) - all.begin() == group_.rank();
     const Bytes details =

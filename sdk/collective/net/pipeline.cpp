@@ -20,8 +20,6 @@ namespace yoke::detail {
 namespace {
 
 constexpr std::size_t kShortestSlice = 16 * kKiB;
-// Up to here, the root's host does all the work of a reduction that only the root wants.
-constexpr int kMostHostsForOneOwner = 3;
 
 // A partial result of 8-bit floats is four times as long as its slice.
 static_assert(4 * longest_local_message(2) <= Packet::kLongestPayload);
@@ -249,7 +247,6 @@ void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers) 
 // In round k of an all_to_all, each rank sends a slice to the rank k after it, and a
 // few rounds later takes the one from the rank k before it. Every byte moves once, and no rank is
 // everyone's target at a time.
-
 void run_pairwise(Fabric& fabric, const CollectiveSpec& spec, std::size_t longest,
                   Buffers& buffers) {
   constexpr std::size_t kLag = 8;

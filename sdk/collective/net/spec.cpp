@@ -136,7 +136,7 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
 
   if (is_piggybacked) {
     write_outputs(message, spec, fabric, buffers);
-  } else if (spec.outgoing.empty()) {
+  } else if (spec.algorithm == Algorithm::pipeline) {
     run_pipeline(fabric, spec, buffers);
   } else {
     run_pairwise(fabric, spec, message.summary.largest, buffers);

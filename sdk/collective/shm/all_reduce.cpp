@@ -40,21 +40,19 @@ class ShmReduction {
         output_(*call.to),
         reduction_(reduction_of(call, rounds_.size())),
         bytes_(call.block_bytes()),
-        keeps_result_(keeps_result),
-        writes_back_(call.kind == Kind::all_reduce && rounds_.size() > 2 && backend.tuning.is_amd) {
-  }
+        keeps_result_(keeps_result) {}
 
-  void staged(Algorithm algorithm) {
+  void staged(const Choice& choice) {
     const std::size_t slot = rounds_.capacity();
     std::size_t at = 0;
     do {
       const std::size_t length = std::min(slot, bytes_ - at);
       const std::byte* own =
           staging_.view(input_ + at, length, std::min(slot, bytes_ - at - length));
-      if (algorithm == Algorithm::one_shot) {
+      if (choice.algorithm == Algorithm::one_shot) {
         one_shot(own, at, length);
       } else {
-        two_shot(own, at, length);
+        two_shot(own, at, length, choice.writes_back);
       }
     } while ((at += slot) < bytes_);
   }
@@ -96,7 +94,7 @@ class ShmReduction {
     });
   }
 
-  void two_shot(const std::byte* own, std::size_t at, std::size_t length) {
+  void two_shot(const std::byte* own, std::size_t at, std::size_t length, bool writes_back) {
     const Range slice = slice_of(length, rounds_.rank(), rounds_.size());
     rounds_.round([&] { copy_around(slice, rounds_.outbox().data(), own, length); });
 
@@ -107,9 +105,9 @@ class ShmReduction {
       return rounds_.round();
     }
     staging_.produce(output_ + at, length, [&](std::byte* out) {
-      backend_.reduce_on_host(reduction_, out + slice.begin, writes_back_ ? nullptr : next,
+      backend_.reduce_on_host(reduction_, out + slice.begin, writes_back ? nullptr : next,
                               slice.size, own + slice.begin, posted_by);
-      if (writes_back_) return write_back(out, slice, length);
+      if (writes_back) return write_back(out, slice, length);
       rounds_.round();
       for (const int peer : rounds_.peers()) {
         const Range theirs = slice_of(length, peer, rounds_.size());
@@ -138,7 +136,6 @@ class ShmReduction {
   const Reduction reduction_;
   const std::size_t bytes_;
   const bool keeps_result_;
-  const bool writes_back_;
 };
 
 }  // namespace
@@ -148,7 +145,7 @@ void shm::all_reduce(ShmBackend& backend, const Operation& call) {
   const Choice choice = backend.choose(Kind::all_reduce, call.block_bytes());
   const PeerBuffers::Role role{.exports_input = true, .exports_output = true, .reads = true};
   if (backend.peer_buffers.open(call, role, choice.zero_copy)) return reducer.zero_copy();
-  reducer.staged(choice.algorithm);
+  reducer.staged(choice);
 }
 
 void shm::reduce(ShmBackend& backend, const Operation& call) {
@@ -157,7 +154,7 @@ void shm::reduce(ShmBackend& backend, const Operation& call) {
   const Choice choice = backend.choose(Kind::reduce, call.block_bytes());
   const PeerBuffers::Role role{.exports_input = !is_root, .reads = is_root};
   if (backend.peer_buffers.open(call, role, choice.zero_copy)) return reducer.zero_copy_at_root();
-  reducer.staged(choice.algorithm);
+  reducer.staged(choice);
 }
 
 }  // namespace yoke::detail

@@ -93,13 +93,15 @@ std::size_t compare_counts(const ShmBackend& backend) {
   };
   std::size_t longest = 0;
   std::array<std::size_t, kMaxRanks> sent;
+  std::optional<UnevenPair> first;
   for (std::size_t to = 0; to < ranks; ++to) {
     for (std::size_t from = 0; from < ranks; ++from)
       longest = std::max(longest, sent[from] = details(from).counts[to]);
     const auto pair =
         find_uneven_pair(static_cast<int>(to), {sent.data(), ranks}, details(to).output_counts);
-    if (pair) backend.context.fail_with(describe_uneven_pair(backend.context.describe(), *pair));
+    if (pair && (!first || pair->from < first->from)) first = pair;
   }
+  if (first) backend.context.fail_with(describe_uneven_pair(backend.context.describe(), *first));
   return longest;
 }
 
