@@ -12,7 +12,7 @@ namespace yoke::detail {
 // Every version of Yoke starts with this, so that ranks of different versions can tell.
 struct JoinHeader {
   std::array<char, 4> magic = {'y', 'o', 'k', 'e'};
-  std::uint32_t version = 1;
+  std::uint32_t version = 2;
 };
 
 // Takes values from the front of a message, which must outlive this. Every method throws `mismatch`

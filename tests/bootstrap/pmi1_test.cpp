@@ -20,7 +20,7 @@ std::string pmi_answers(std::initializer_list<std::string> pieces) {
 }
 
 // A length of 14, "yoke", the version, the step, and "hello".
-const std::string kPmiHello = pmi_answers({"0e000000796f6b65010000000068656c", "6c6f"});
+const std::string kPmiHello = pmi_answers({"0e000000796f6b65020000000068656c", "6c6f"});
 
 std::string gather_by_pmi(detail::Descriptor socket, double timeout = 60) {
   const auto launcher = detail::pmi1_launcher(std::move(socket), 0, 2, detail::Seconds(timeout));
