@@ -22,7 +22,7 @@ from report import KIB, MIB, Report, Verdict, at_least, at_most, size_text, unde
 from timing import LIMIT_SECONDS, Times, time_in_turn
 
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
-CROWDED_SIZES = [8, 64 * KIB, 16 * MIB]
+OVERSUBSCRIBED_SIZES = [8, 64 * KIB, 16 * MIB]
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes"]
 TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step"]
 OWN = "Yoke, own buffers"
@@ -59,7 +59,7 @@ class Cases(Report):
         field = [
             contenders.yoke(OWN, ranks, "yoke_collective", "device", operation),
             contenders.yoke(MALLOC, ranks, "yoke_collective", "malloc", operation),
-            *contenders.mpis(ranks, "collective", [operation], crowded=cores is not None),
+            *contenders.mpis(ranks, "collective", [operation], oversubscribed=cores is not None),
             *([contenders.floor()] if (operation, ranks) == ("all_reduce", 2) else []),
         ]
         times = time_in_turn(field, sizes, self.rounds, cores)
@@ -83,7 +83,9 @@ class Cases(Report):
             self.verdicts.append(at_least("least ratio where the floor has 2", min(allowed), 2))
 
     def four_ranks(self) -> None:
-        ratios = self.race("all_reduce", 4, CROWDED_SIZES, sorted(os.sched_getaffinity(0))[:2])
+        ratios = self.race(
+            "all_reduce", 4, OVERSUBSCRIBED_SIZES, sorted(os.sched_getaffinity(0))[:2]
+        )
         for name, what in ((OWN, "own buffers"), (MALLOC, "malloc")):
             mean = statistics.geometric_mean(ratios[name])
             self.verdicts.append(at_least(f"all_reduce, 4 ranks, {what}", mean, 1.3))
@@ -211,10 +213,10 @@ class Cases(Report):
             contenders.yoke(f"{ranks} ranks", ranks, "yoke_collective", "device", "all_reduce")
             for ranks in (4, 8)
         ]
-        times = time_in_turn(field, CROWDED_SIZES, self.rounds, cores)
+        times = time_in_turn(field, OVERSUBSCRIBED_SIZES, self.rounds, cores)
         costs = [eight / four for four, eight in zip(*times.values(), strict=True)]
         rows = times | {"ratio": costs}
-        self.tables.append(("all_reduce on 2 cores, microseconds", CROWDED_SIZES, rows))
+        self.tables.append(("all_reduce on 2 cores, microseconds", OVERSUBSCRIBED_SIZES, rows))
         self.verdicts.append(at_most("8 ranks over 4, greatest ratio", max(costs), 8))
 
     def failure(self) -> None:

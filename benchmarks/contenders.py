@@ -85,7 +85,7 @@ def floor() -> Contender:
     return Contender("floor", [str(PROGRAMS / "floor")])
 
 
-def mpis(ranks: int, timer: str, arguments: list[str], crowded: bool) -> list[Contender]:
+def mpis(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) -> list[Contender]:
     def contender(name: str, launcher: str, program: str, **variables: str) -> Contender:
         command = [*launcher.split(), "-n", str(ranks), str(PROGRAMS / f"{program}_{timer}")]
         command += arguments
@@ -95,11 +95,11 @@ def mpis(ranks: int, timer: str, arguments: list[str], crowded: bool) -> list[Co
         "mpirun.openmpi --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader"
         " --mca oob_tcp_if_include lo"
     )
-    if crowded:
+    if oversubscribed:
         # Its own choice when it knows that ranks outnumber cores, which taskset hides from it.
         open_mpi += " --bind-to none --mca mpi_yield_when_idle 1"
     hydra = "-launcher fork -hosts 127.0.0.1"
-    mpich = f"mpiexec.mpich {hydra} -iface lo -bind-to {'none' if crowded else 'core'}"
+    mpich = f"mpiexec.mpich {hydra} -iface lo -bind-to {'none' if oversubscribed else 'core'}"
     found = [
         contender("Open MPI", open_mpi, "open_mpi"),
         contender("MPICH", mpich, "mpich", UCX_NET_DEVICES="lo", UCX_TLS="sm,self"),

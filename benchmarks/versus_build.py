@@ -49,6 +49,7 @@ def cases() -> Iterator[tuple[str, list[Timer]]]:
     for operation in OPERATIONS:
         for memory in ("device", "malloc"):
             yield f"{operation}, {memory}", by_size(2, memory, operation)
+    yield "all_reduce, 1 rank", by_size(1, "device", "all_reduce")
     yield "all_reduce, 4 ranks", by_size(4, "device", "all_reduce")
     if not cluster.why_not():
         for operation in ("all_reduce", "all_gather", "ping_pong"):

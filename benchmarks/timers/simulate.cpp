@@ -36,16 +36,16 @@ void print_row(const char* name, const std::vector<int>& hosts, Kind kind, std::
 
 void print_table(int hosts, int local_ranks) {
   const std::vector<int> blocks = hosts_in_blocks(hosts, local_ranks);
-  std::vector<int> dealt = blocks;
-  for (std::size_t rank = 0; rank < dealt.size(); ++rank)
-    dealt[rank] = static_cast<int>(rank) % hosts;
+  std::vector<int> round_robin = blocks;
+  for (std::size_t rank = 0; rank < round_robin.size(); ++rank)
+    round_robin[rank] = static_cast<int>(rank) % hosts;
   fmt::print("| Call | Size | Steps | Sent by a rank | By a host | Connections | Packets held |\n");
   fmt::print("|---|--:|--:|--:|--:|--:|--:|\n");
   print_row("`barrier`", blocks, Kind::barrier, 0);
   for (const std::size_t bytes : {std::size_t{8}, 16 * kKiB, kMiB, 16 * kMiB}) {
     print_row("`all_reduce`", blocks, Kind::all_reduce, bytes);
   }
-  print_row("`all_reduce`, ranks dealt round", dealt, Kind::all_reduce, 16 * kMiB);
+  print_row("`all_reduce`, round-robin", round_robin, Kind::all_reduce, 16 * kMiB);
   print_row("`broadcast`", blocks, Kind::broadcast, 16 * kMiB);
   print_row("`all_gather`", blocks, Kind::all_gather, 16 * kMiB);
   print_row("`reduce_scatter`", blocks, Kind::reduce_scatter, 16 * kMiB);

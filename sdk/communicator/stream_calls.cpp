@@ -24,10 +24,10 @@ Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, Wor
     request->settle(failure);
     if (failure) throw Error(*failure);
   };
-  request->ticket =
+  request->task_id =
       std::invoke(uses_stream ? &StreamImpl::communicate : &StreamImpl::communicate_on_host, stream,
                   request->source, std::move(task), [request] { request->run_callbacks(); });
-  sequencer_.note_task(stream, request->ticket);
+  sequencer_.note_task(stream, request->task_id);
   return RequestState::handle(request);
 }
 
@@ -36,7 +36,7 @@ void CommunicatorState::inherit(const std::string& call, const RequestState& req
                                 const Progress::Failure& earlier) {
   const auto stream = request.stream.lock();
   if (group_->errors.publish_inherited(call, earlier.error) && stream) {
-    stream->hand_over_failure(earlier.ticket, sequencer_.source());
+    stream->hand_over_failure(earlier.task_id, sequencer_.source());
   }
   throw group_->errors.take();
 }

@@ -9,10 +9,10 @@ thread_local const Progress* running_stream = nullptr;
 const Progress::Failure* Progress::first_failure(const Reported& known) const {
   const auto is_new = [&](const Failure& failure) {
     return !known.by_source || !known.by_source->contains(failure.source) ||
-           failure.ticket > known.by_source->at(failure.source);
+           failure.task_id > known.by_source->at(failure.source);
   };
   const auto first = std::find_if(
-      std::ranges::upper_bound(failures, known.all, {}, &Failure::ticket), failures.end(), is_new);
+      std::ranges::upper_bound(failures, known.all, {}, &Failure::task_id), failures.end(), is_new);
   return first != failures.end() ? &*first : nullptr;
 }
 
@@ -23,13 +23,13 @@ EventImpl::~EventImpl() {
 bool EventImpl::host_done() const {
   driver_.plugin().check_usable();
   const std::lock_guard lock(progress_->mutex);
-  return progress_->finished >= ticket_;
+  return progress_->finished >= task_id_;
 }
 
 std::optional<Progress::Failure> EventImpl::host_failure() const {
   const std::lock_guard lock(progress_->mutex);
   const Progress::Failure* first = progress_->first_failure(reported_);
-  if (first == nullptr || first->ticket > ticket_) return std::nullopt;
+  if (first == nullptr || first->task_id > task_id_) return std::nullopt;
   return *first;
 }
 
@@ -47,7 +47,7 @@ void EventImpl::wait_for_host() const {
          driver_.name());
   }
   std::unique_lock lock(progress_->mutex);
-  progress_->changed.wait(lock, [&] { return progress_->finished >= ticket_; });
+  progress_->changed.wait(lock, [&] { return progress_->finished >= task_id_; });
 }
 
 void EventImpl::wait_for_device() const {

@@ -12,22 +12,22 @@
 
 namespace yoke::detail {
 
-// How far a stream's host thread has come. Each task of that thread has a ticket, which is its
+// How far a stream's host thread has come. Each task of that thread has an ID, which is its
 // sequence number, counted from 1.
 struct Progress {
   // Says whose work a task is: a communicator's number, or 0 for all other work.
   using Source = std::uint64_t;
   struct Failure {
-    std::uint64_t ticket;  // The task that failed, or 0 for a failure on the device.
+    std::uint64_t task_id;  // The task that failed, or 0 for a failure on the device.
     Source source;
     Error error;
   };
-  // The failures that the user has already seen: all up to the ticket `all`, and each source's up
-  // to its own ticket.
+  // The failures that the user has already seen: all up to the task `all`, and each source's up
+  // to its own task ID.
   struct Reported {
-    using Tickets = std::map<Source, std::uint64_t>;
+    using TaskIds = std::map<Source, std::uint64_t>;
     std::uint64_t all = 0;
-    std::shared_ptr<const Tickets> by_source;  // Null if no source has a ticket of its own.
+    std::shared_ptr<const TaskIds> by_source;  // Null if no source has an entry.
   };
 
   // Returns the first failure that `known` doesn't cover, or null. The caller holds the mutex.
@@ -75,7 +75,7 @@ class EventImpl {
   Driver& driver_;
   std::shared_ptr<Progress> progress_;
   bool timed_;
-  std::uint64_t ticket_ = 0;     // The last task before the event.
+  std::uint64_t task_id_ = 0;    // The last task before the event.
   Progress::Reported reported_;  // The failures that the event doesn't throw again.
   // These two are written before `host_done` becomes true.
   YokeEvent plugin_event_ = nullptr;

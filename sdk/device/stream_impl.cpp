@@ -77,7 +77,7 @@ void StreamImpl::call(HostWork callback) {
   wait_if_shared();
 }
 
-// Returns the work's ticket, or 0 if it has gone straight to the plugin's stream.
+// Returns the work's task ID, or 0 if it has gone straight to the plugin's stream.
 std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork on_host,
                               bool may_park) {
   driver_.init();
@@ -123,7 +123,7 @@ std::uint64_t StreamImpl::communicate(Progress::Source source, Communication wor
   {
     const std::lock_guard progress_lock(progress_->mutex);
     before->reported_ = progress_->reported;
-    before->ticket_ = progress_->issued;
+    before->task_id_ = progress_->issued;
   }
   task.work = [this, before, parked, work = std::move(work)] {
     EarlierFailure earlier;
@@ -168,9 +168,9 @@ void StreamImpl::start_thread_early() {
   start_thread_once();
 }
 
-void StreamImpl::wait_until_finished(std::uint64_t ticket) {
+void StreamImpl::wait_until_finished(std::uint64_t task_id) {
   std::unique_lock lock(progress_->mutex);
-  progress_->changed.wait(lock, [&] { return progress_->finished >= ticket; });
+  progress_->changed.wait(lock, [&] { return progress_->finished >= task_id; });
 }
 
 bool StreamImpl::try_begin_inline() {
@@ -203,27 +203,27 @@ StreamImpl::EarlierFailure StreamImpl::first_failure(const Progress::Reported& k
   return first != nullptr ? EarlierFailure(*first) : std::nullopt;
 }
 
-void StreamImpl::forget_failures(Progress::Source source, std::uint64_t ticket) {
+void StreamImpl::forget_failures(Progress::Source source, std::uint64_t task_id) {
   // It is declared before the locks, so that it is destroyed outside them.
   std::shared_ptr<EventImpl> replaced;
   const std::scoped_lock lock(submit_mutex_, progress_->mutex);
   Progress::Reported& reported = progress_->reported;
   // The map is copied, since existing events share it.
-  auto tickets = reported.by_source ? *reported.by_source : Progress::Reported::Tickets();
-  tickets[source] = std::max(tickets[source], ticket);
-  std::erase_if(tickets, [&](const auto& entry) { return entry.second <= reported.all; });
-  reported.by_source = std::make_shared<const Progress::Reported::Tickets>(std::move(tickets));
+  auto task_ids = reported.by_source ? *reported.by_source : Progress::Reported::TaskIds();
+  task_ids[source] = std::max(task_ids[source], task_id);
+  std::erase_if(task_ids, [&](const auto& entry) { return entry.second <= reported.all; });
+  reported.by_source = std::make_shared<const Progress::Reported::TaskIds>(std::move(task_ids));
   // Advancing `all` keeps the map small and the search short.
   const Progress::Failure* first = progress_->first_failure(reported);
-  reported.all = first != nullptr ? first->ticket - 1 : progress_->finished;
+  reported.all = first != nullptr ? first->task_id - 1 : progress_->finished;
   replaced = std::exchange(last_event_, nullptr);
 }
 
-void StreamImpl::hand_over_failure(std::uint64_t ticket, Progress::Source source) {
+void StreamImpl::hand_over_failure(std::uint64_t task_id, Progress::Source source) {
   const std::lock_guard lock(progress_->mutex);
   auto& failures = progress_->failures;
-  auto failure = std::ranges::lower_bound(failures, ticket, {}, &Progress::Failure::ticket);
-  for (; failure != failures.end() && failure->ticket == ticket; ++failure) {
+  auto failure = std::ranges::lower_bound(failures, task_id, {}, &Progress::Failure::task_id);
+  for (; failure != failures.end() && failure->task_id == task_id; ++failure) {
     failure->source = source;
   }
 }
@@ -276,7 +276,7 @@ std::shared_ptr<EventImpl> StreamImpl::record_event(bool timed) {
   }
   const std::lock_guard progress_lock(progress_->mutex);
   event->reported_ = progress_->reported;
-  event->ticket_ = progress_->issued;
+  event->task_id_ = progress_->issued;
   may_have_waiters_ = true;
   replaced = std::exchange(last_event_, event);
   return event;
@@ -290,15 +290,14 @@ void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& event) {
     }
     return driver_.call(driver_.tables().streams.wait_event, plugin_stream, event->plugin_event_);
   };
-  const std::uint64_t ticket =
+  const std::uint64_t task_id =
       add("waiting for an event", on_device, [event] { event->wait(); }, false);
   if (!is_shared()) return;
   {
     const std::lock_guard lock(progress_->mutex);
-    std::erase_if(dependencies_, [this](const Dependency& it) {
-      return it.waiting_ticket <= progress_->finished;
-    });
-    dependencies_.push_back({event->progress_.get(), event->ticket_, ticket});
+    std::erase_if(dependencies_,
+                  [this](const Dependency& it) { return it.waiting_task <= progress_->finished; });
+    dependencies_.push_back({event->progress_.get(), event->task_id_, task_id});
     progress_->changed.notify_all();
   }
   wait_if_shared();
@@ -309,8 +308,8 @@ bool StreamImpl::wait_and_report(const EventImpl& event, const std::function<boo
     return wait();
   } catch (const Error&) {
     const std::scoped_lock lock(submit_mutex_, progress_->mutex);
-    if (progress_->finished >= event.ticket_) {
-      progress_->reported.all = std::max(progress_->reported.all, event.ticket_);
+    if (progress_->finished >= event.task_id_) {
+      progress_->reported.all = std::max(progress_->reported.all, event.task_id_);
     }
     last_event_ = nullptr;
     throw;
@@ -370,23 +369,23 @@ void StreamImpl::serve() {
     if (tasks_.empty()) return;
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
-    const std::uint64_t ticket = progress_->finished + 1;
+    const std::uint64_t task_id = progress_->finished + 1;
     lock.unlock();
-    run(task, ticket);
+    run(task, task_id);
     lock.lock();
-    progress_->finished = ticket;
+    progress_->finished = task_id;
     progress_->changed.notify_all();
   }
 }
 
-void StreamImpl::run(Task& task, std::uint64_t ticket) {
+void StreamImpl::run(Task& task, std::uint64_t task_id) {
   const auto attempt = [&](const auto& work) {
     try {
       work();
     } catch (...) {
       const Error error = current_error();
       const std::lock_guard lock(progress_->mutex);
-      progress_->failures.push_back({ticket, task.source, error});
+      progress_->failures.push_back({task_id, task.source, error});
     }
   };
   attempt([&] {

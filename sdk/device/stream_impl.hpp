@@ -70,7 +70,7 @@ class StreamImpl {
   void submit(const char* what, DeviceWork on_device, HostWork on_host);
   // Adds a host callback, which may use all of Yoke.
   void call(HostWork callback);
-  // Adds host work that waits for other ranks, and returns its ticket. Those ranks depend on the
+  // Adds host work that waits for other ranks, and returns its task ID. Those ranks depend on the
   // work, so unless this throws it always runs, and is given the failure of earlier work if there
   // is one. `afterwards` runs once the plugin's stream is no longer parked.
   using EarlierFailure = std::optional<Progress::Failure>;
@@ -85,7 +85,7 @@ class StreamImpl {
   // two pointers.
   std::uint64_t enqueue_exclusive(Progress::Source source, Communication work);
   void start_thread_early();
-  void wait_until_finished(std::uint64_t ticket);
+  void wait_until_finished(std::uint64_t task_id);
   // These work like `enqueue_exclusive` on the calling thread, which saves waking the host thread.
   // `try_begin_inline` returns false unless the host thread is idle. If it returns true,
   // `run_inline` must follow, with work that doesn't throw.
@@ -100,10 +100,10 @@ class StreamImpl {
   void make_background() { background_ = true; }
   bool is_background() const { return background_; }
 
-  // Marks that source's failures up to `ticket` as reported to the user.
-  void forget_failures(Progress::Source source, std::uint64_t ticket);
-  // Assigns the failure of the task `ticket` to `source`, which will report it.
-  void hand_over_failure(std::uint64_t ticket, Progress::Source source);
+  // Marks that source's failures up to `task_id` as reported to the user.
+  void forget_failures(Progress::Source source, std::uint64_t task_id);
+  // Assigns the failure of the task `task_id` to `source`, which will report it.
+  void hand_over_failure(std::uint64_t task_id, Progress::Source source);
   bool is_own_thread() const { return running_stream == progress_.get(); }
 
   std::shared_ptr<EventImpl> record_event(bool timed = false);
@@ -136,11 +136,11 @@ class StreamImpl {
     Progress::Reported reported = {};
   };
 
-  // This stream's task `waiting_ticket` waits for the task `ticket` of another stream.
+  // This stream's task `waiting_task` waits for the task `task_id` of another stream.
   struct Dependency {
     const Progress* stream;
-    std::uint64_t ticket;
-    std::uint64_t waiting_ticket;
+    std::uint64_t task_id;
+    std::uint64_t waiting_task;
   };
 
   // These are in stream_impl_native.cpp, and deal with others' use of the vendor's stream.
@@ -162,7 +162,7 @@ class StreamImpl {
   std::uint64_t push(Task task);
   EarlierFailure first_failure(const Progress::Reported& known) const;
   void serve();
-  void run(Task& task, std::uint64_t ticket);
+  void run(Task& task, std::uint64_t task_id);
   bool wait_and_report(const EventImpl& event, const std::function<bool()>& wait);
 
   Driver& driver_;

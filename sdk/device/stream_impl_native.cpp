@@ -39,14 +39,14 @@ void StreamImpl::wait_if_shared() {
 void StreamImpl::wait_until_plugin_stream_is_free() {
   if (is_own_thread()) return;
   std::unique_lock lock(progress_->mutex);
-  const std::uint64_t ticket = exclusive_until_;
+  const std::uint64_t task_id = exclusive_until_;
   const auto waits_for_caller = [&](const Dependency& dependency) {
     // Only the calling thread advances its own stream, so that stream's lock isn't needed.
-    return dependency.stream == running_stream && dependency.ticket > running_stream->finished &&
-           dependency.waiting_ticket > progress_->finished && dependency.waiting_ticket <= ticket;
+    return dependency.stream == running_stream && dependency.task_id > running_stream->finished &&
+           dependency.waiting_task > progress_->finished && dependency.waiting_task <= task_id;
   };
   may_have_waiters_ = true;
-  while (progress_->finished < std::max(ticket, is_shared() ? last_added_by_callback_ : 0)) {
+  while (progress_->finished < std::max(task_id, is_shared() ? last_added_by_callback_ : 0)) {
     if (std::ranges::any_of(dependencies_, waits_for_caller)) {
       fail(ErrorCode::failed_precondition,
            "{}: a callback would wait for its own stream for ever, since the call blocks on a "
@@ -87,7 +87,7 @@ void StreamImpl::checkpoint() {
   // It is declared before the lock, so that the old checkpoint is destroyed outside it.
   std::shared_ptr<EventImpl> event = record_event();
   const std::lock_guard lock(submit_mutex_);
-  if (!checkpoint_ || checkpoint_->ticket_ <= event->ticket_) checkpoint_.swap(event);
+  if (!checkpoint_ || checkpoint_->task_id_ <= event->task_id_) checkpoint_.swap(event);
 }
 
 void StreamImpl::wait_for_earlier_work() noexcept {

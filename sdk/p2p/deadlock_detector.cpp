@@ -43,7 +43,8 @@ std::optional<DeadlockDetector::Blockage> DeadlockDetector::find_blockage() cons
   std::map<int, std::size_t> sends;
   for (const Transfer* transfer : protocol_.table.all()) {
     if (transfer == nullptr) continue;
-    if (transfer->keyed == nullptr) ++(transfer->sends ? sends[transfer->peer] : receives);
+    if (transfer->keyed == nullptr && transfer->sends) ++sends[transfer->peer];
+    if (transfer->keyed == nullptr && !transfer->sends) ++receives;
     const AsyncTransfer* started = transfer->async;
     if (started != nullptr && !started->request->is_observed()) continue;
     if (transfer->keyed != nullptr || transfer->peer == kAnySource) return std::nullopt;

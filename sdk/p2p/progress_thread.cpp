@@ -29,7 +29,8 @@ void ProgressThread::complete(AsyncTransfer& transfer) {
   transfer.hold = {};
   if (!transfer.sends && transfer.keyed == nullptr) transfer.request->sources = {transfer.peer};
   const bool needs_thread = transfer.request->settle(transfer.error) || transfer.is_stoppable;
-  (needs_thread ? with_callbacks_ : to_free_).push_back(std::move(transfer.self));
+  auto& list = needs_thread ? with_callbacks_ : to_free_;
+  list.push_back(std::move(transfer.self));
   add_work(-1);
 }
 

@@ -12,7 +12,7 @@ CopyStream::CopyStream(const Stream& stream) : stream_(stream), direct_(Access::
 void CopyStream::start(std::span<const CopyRange> copies) {
   if (copies.empty()) return;
   copies_ = copies;
-  ticket_ =
+  task_id_ =
       direct_.impl()->enqueue_exclusive(0, [this](const StreamImpl::EarlierFailure& /*earlier*/) {
         try {
           const Span span([&] {
@@ -30,12 +30,12 @@ void CopyStream::start(std::span<const CopyRange> copies) {
 }
 
 void CopyStream::finish() {
-  direct_.impl()->wait_until_finished(ticket_);
+  direct_.impl()->wait_until_finished(task_id_);
   if (const auto failure = std::exchange(failure_, std::nullopt)) throw Error(*failure);
 }
 
 void CopyStream::abandon() noexcept {
-  direct_.impl()->wait_until_finished(ticket_);
+  direct_.impl()->wait_until_finished(task_id_);
   failure_.reset();
 }
 

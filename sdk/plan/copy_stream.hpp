@@ -29,7 +29,7 @@ class CopyStream {
   const Stream stream_;
   DirectStream direct_;
   std::span<const CopyRange> copies_;
-  std::uint64_t ticket_ = 0;
+  std::uint64_t task_id_ = 0;
   std::optional<Error> failure_;
 };
 

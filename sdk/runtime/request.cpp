@@ -65,7 +65,7 @@ void RequestState::wait() {
   // Inside a callback, this thread may be the one that has to run the earlier callbacks of the
   // chain, so it runs them here.
   States earlier;
-  if (callbacks_running != 0 && ticket == 0) {
+  if (callbacks_running != 0 && task_id == 0) {
     for (const RequestState* later = this; !later->settled(); later = earlier.back().get()) {
       std::shared_ptr<RequestState> first = later->first_.lock();
       if (!first) break;
@@ -95,7 +95,7 @@ void RequestState::wait_until_settled() {
 
 void RequestState::report() const {
   if (!failure_) return;
-  if (const auto own = stream.lock()) own->forget_failures(source, ticket);
+  if (const auto own = stream.lock()) own->forget_failures(source, task_id);
   throw Error(*failure_);
 }
 
@@ -153,7 +153,7 @@ Request Request::then(std::function<void(const Error*)> callback) const {
     // A deferred callback is this thread's to run, whichever stream the call was on.
     if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {
       next->stream = state_->stream;
-      next->ticket = state_->ticket;
+      next->task_id = state_->task_id;
       next->source = state_->source;
     }
     if (!state_->settled()) {

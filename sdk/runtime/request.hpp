@@ -47,9 +47,9 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   pid_t blocked_thread() const { return blocked_thread_.load(); }
 
   // These are set before the user has the Request.
-  // The stream whose host thread ends the call, as the task `ticket`.
+  // The stream whose host thread ends the call, as the task `task_id`.
   std::weak_ptr<StreamImpl> stream;
-  std::uint64_t ticket = 0;
+  std::uint64_t task_id = 0;
   Progress::Source source = 0;
   std::weak_ptr<Helper> helper;
   // The source rank of each receive is set before the request is settled.

@@ -31,7 +31,7 @@ TEST_CASE("random calls give the reference's bits on 3 uneven hosts", "[full und
 TEST_CASE("random calls give the reference's bits on 8 hosts of 1", "[full under TSan]") {
   require_calls_on({0, 1, 2, 3, 4, 5, 6, 7}, 5, 20);
 }
-TEST_CASE("random calls give the reference's bits with ranks dealt round the hosts",
+TEST_CASE("random calls give the reference's bits with ranks placed round-robin",
           "[full under TSan]") {
   require_calls_on({0, 1, 0, 1, 0}, 7, 30);
 }

@@ -88,7 +88,11 @@ TEST_CASE("a thousand communicators leave no descriptor, mapping, thread or memo
       other.all_reduce({buffer.data(), buffer.size(), DType::u8}, Op::max);
       other.broadcast({other.rank() == 0 ? buffer.data() : discrete.data(), 4, DType::u8}, 0);
       Rendezvous step(other, 1);
-      (other.rank() == 0 ? step.post_to_peer(1, "k", {}) : step.recv_from_peer(0, "k", {})).wait();
+      if (other.rank() == 0) {
+        step.post_to_peer(1, "k", {}).wait();
+      } else {
+        step.recv_from_peer(0, "k", {}).wait();
+      }
     };
     const auto holdings = [&] {
       world.barrier();

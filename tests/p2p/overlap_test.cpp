@@ -116,7 +116,9 @@ TEST_CASE("a message to oneself may overlap its receive, tagged or keyed", "[ful
         const View target{placed.data() + to, bytes, DType::u8};
         const Request send =
             keyed ? step.post_to_peer(0, "key", source) : world.start_send(source, 0);
-        (keyed ? step.recv_from_peer(0, "key", target) : world.start_recv(target, 0)).wait();
+        const Request receive =
+            keyed ? step.recv_from_peer(0, "key", target) : world.start_recv(target, 0);
+        receive.wait();
         send.wait();
         ENSURE(placed.read() == overwritten(data, to, data, from, bytes));
       }

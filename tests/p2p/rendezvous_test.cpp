@@ -86,7 +86,8 @@ TEST_CASE("a second call for a waiting key is refused, and the first keeps waiti
                  {"\"twice\"", "waiting already"});
     }
     world.barrier();
-    (first ? request : transfer(world, step, "twice", one(value))).wait();
+    if (!first) request = transfer(world, step, "twice", one(value));
+    request.wait();
     ENSURE(value == 7 && other == 9);
   });
 }
@@ -114,9 +115,11 @@ TEST_CASE("a keyed transfer copies between any two kinds of memory, on a stream 
       }
     }
     int value = world.rank();
-    (world.rank() == 0 ? step.recv_from_peer(stream, 1, "k", one(value))
-                       : step.post_to_peer(0, "k", one(value)))
-        .wait();
+    if (world.rank() == 0) {
+      step.recv_from_peer(stream, 1, "k", one(value)).wait();
+    } else {
+      step.post_to_peer(0, "k", one(value)).wait();
+    }
     ENSURE(value == 1);
   });
 }
@@ -168,7 +171,8 @@ TEST_CASE(
     failure_of(transfer(world, step, "later", {}), ErrorCode::unavailable, {"a worker is gone"});
     met.wait();
     ENSURE(difference(DType::u8, data, large.read()).empty());
-    (aborts ? elsewhere : transfer(world, other, "k", one(value))).wait();
+    const Request last = aborts ? elsewhere : transfer(world, other, "k", one(value));
+    last.wait();
     ENSURE(value == 0);
   });
 }

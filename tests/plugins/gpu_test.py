@@ -93,16 +93,16 @@ class Test(Case):
 
     def hangs_only_with_signals(self, plugin: str) -> None:
         ranks = (YOKE, "run", "-n", "2", "--", CHECK_DEVICE, "ranks")
-        crowded = {
+        contention = {
             "STAND_IN_QUEUES": (4, "work on 7 other streams"),
             "STAND_IN_COPY_ENGINE": (1, "a copy and 2000 fills"),
         }
         env = environment(plugin)
-        all_of_it = {name: value for name, (value, _) in crowded.items()}
+        all_of_it = {name: value for name, (value, _) in contention.items()}
         self.command(*ranks, "100", plugin, plugin, env=env | all_of_it)
         env |= signals(plugin)
         self.command(*ranks, "100", plugin, plugin, env=env)
-        for name, (value, case) in crowded.items():
+        for name, (value, case) in contention.items():
             done = self.command(*ranks, "4", plugin, plugin, env=env | {name: value}, status=None)
             self.assertNotEqual(done.returncode, 0)
             self.assertRegex(done.stderr, f"hangs: .*{case}")

@@ -51,7 +51,8 @@ void require_distribution(const std::vector<T>& values, Cdf cdf) {
   };
   for (std::size_t i = 0; i + 2 < values.size(); ++i) {
     ++singles.at(bin(i, 1024));
-    ++(i % 2 == 0 ? pairs : across).at(bin(i, 32) * 32 + bin(i + 1, 32));
+    auto& bins = i % 2 == 0 ? pairs : across;
+    ++bins.at(bin(i, 32) * 32 + bin(i + 1, 32));
   }
   require_even(singles);
   require_even(pairs);

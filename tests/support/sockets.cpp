@@ -20,7 +20,8 @@ OwnSockets::OwnSockets() {
         (socket.address.sin_family != AF_INET && socket.address.sin_family != AF_INET6)) {
       continue;
     }
-    (socket.option(SOL_SOCKET, SO_ACCEPTCONN) != 0 ? listening : connected).push_back(socket);
+    auto& list = socket.option(SOL_SOCKET, SO_ACCEPTCONN) != 0 ? listening : connected;
+    list.push_back(socket);
   }
 }
 

@@ -116,7 +116,7 @@ c10::intrusive_ptr<Work> Backend::make_work(c10d::OpType type, const char* name,
 }
 
 Backend::Result Backend::submit(c10d::OpType type, const char* name, const Tensors& inputs,
-                                Tensors outputs, bool blocking, Timeout timeout, Job job) {
+                                Tensors outputs, bool blocking, Timeout timeout, Task task) {
   c10::Device device = c10::kCPU;
   for (const Tensors* list : {&inputs, &std::as_const(outputs)}) {
     for (const at::Tensor& tensor : *list) {
@@ -125,7 +125,7 @@ Backend::Result Backend::submit(c10d::OpType type, const char* name, const Tenso
         device = tensor.device();
         continue;
       }
-      job = [device, other = tensor.device()](yoke::Communicator& /*communicator*/) {
+      task = [device, other = tensor.device()](yoke::Communicator& /*communicator*/) {
         TORCH_CHECK_VALUE(false, "one call has tensors on both ", device, " and ", other);
       };
     }
@@ -137,12 +137,12 @@ Backend::Result Backend::submit(c10d::OpType type, const char* name, const Tenso
     // The call is still submitted, so that the other ranks learn of the failure, but it doesn't
     // touch the device.
     refusal = std::current_exception();
-    job = [refusal](yoke::Communicator& /*communicator*/) { std::rethrow_exception(refusal); };
+    task = [refusal](yoke::Communicator& /*communicator*/) { std::rethrow_exception(refusal); };
     device = c10::kCPU;
   }
   ++sequence_;
   auto work = make_work(type, name, inputs, std::move(outputs));
-  executor_->submit({work, std::move(job), device, timeout}, blocking);
+  executor_->submit({work, std::move(task), device, timeout}, blocking);
   if (refusal) std::rethrow_exception(refusal);
   return work;
 }

@@ -89,12 +89,12 @@ class YOKE_API Backend final : public c10d::Backend {
   c10::intrusive_ptr<Work> make_work(c10d::OpType type, const char* name, const Tensors& inputs,
                                      Tensors outputs);
   Result submit(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                bool blocking, Timeout timeout, Job job);
+                bool blocking, Timeout timeout, Task task);
   template <class CallOptions>
   Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                    const CallOptions& options, Job job) {
+                    const CallOptions& options, Task task) {
     return submit(type, name, inputs, std::move(outputs), !options.asyncOp, options.timeout,
-                  std::move(job));
+                  std::move(task));
   }
   Result receive(Tensors& tensors, int source, int tag);
 

@@ -14,24 +14,24 @@ namespace torch_yoke {
 
 struct Call {
   c10::intrusive_ptr<Work> work;
-  Job job;
-  c10::Device device = c10::kCPU;  // The job runs after the work on this device's current stream.
+  Task task;
+  c10::Device device = c10::kCPU;  // The task runs after the work on this device's current stream.
   Timeout timeout = Timeout(-1);   // If it is positive, it replaces the group's timeout.
 };
 
-// Decides which of PyTorch's jobs and Python's callbacks may call the communicator next. This comes
-// before the communicator's OpSequencer, which keeps the one order of the collectives that have
-// been called, but can't know of one that a queued job or a pending callback has yet to call.
+// Decides which of PyTorch's tasks and Python's callbacks may call the communicator next. This
+// comes before the communicator's OpSequencer, which keeps the one order of the collectives that
+// have been called, but can't know of one that a queued task or a pending callback has yet to call.
 //
-// Jobs run one at a time: inline on the caller's thread, or from a queue on a worker thread.
+// Tasks run one at a time: inline on the caller's thread, or from a queue on a worker thread.
 //
 // A future's callback may call collectives too. They take the position at which the callback was
 // added, since all ranks agree on that, but not on when the future completes. ProcessGroupNCCL has
 // the same order, because its futures complete at once. So adding a callback makes a reservation,
-// and later jobs wait until the callback has returned.
+// and later tasks wait until the callback has returned.
 //
-// That wait is a deadlock if the callback itself waits for a later job: through a lock, a message,
-// or a rank that calls two groups in the opposite order. So a reservation that blocks a job
+// That wait is a deadlock if the callback itself waits for a later task: through a lock, a message,
+// or a rank that calls two groups in the opposite order. So a reservation that blocks a task
 // expires, unless some callback has called a collective of this group.
 //
 // Any thread may call any method.
@@ -47,7 +47,7 @@ class CallOrder {
   CallOrder(const GroupCommunicator& group, std::function<void(const std::string&)> abort)
       : group_(group), abort_(std::move(abort)) {}
 
-  // Returns whether the caller is to run its job now, and then call `end_inline`. A callback that
+  // Returns whether the caller is to run its task now, and then call `end_inline`. A callback that
   // has a reservation always is, after waiting for its turn. Any other caller is only if it is
   // `blocking` and nothing is ahead of it. `callback` is 0 outside a callback.
   bool try_begin_inline(std::uint64_t callback, bool blocking);
@@ -55,11 +55,11 @@ class CallOrder {
 
   // Calls `start_worker` first, under the lock, if the queue has no worker thread.
   void push(Queued queued, const std::function<void()>& start_worker);
-  // Waits for a job and for its turn. Once the queue is closed and empty this returns nothing, and
+  // Waits for a task and for its turn. Once the queue is closed and empty this returns nothing, and
   // the worker must exit.
   std::optional<Queued> pop();
-  // The worker calls the first of these when the job has returned, and the second when it has also
-  // completed the job's work and dropped its tensors.
+  // The worker calls the first of these when the task has returned, and the second when it has also
+  // completed the task's work and dropped its tensors.
   void mark_executed();
   void mark_ended();
 
@@ -73,16 +73,16 @@ class CallOrder {
   void begin_message();
   void end_message();
 
-  // After an abort every job fails, so reservations no longer block any.
+  // After an abort every task fails, so reservations no longer block any.
   void mark_aborted();
   // Lets the worker exit when the queue is empty.
   void close();
-  // Waits for all jobs and callbacks if `waits` is set. Then calls `last` under the lock, so that
-  // no job begins in between, and closes the queue.
+  // Waits for all tasks and callbacks if `waits` is set. Then calls `last` under the lock, so that
+  // no task begins in between, and closes the queue.
   void shut_down(bool waits, const std::function<void()>& last);
-  // Returns whether all jobs, callbacks and messages have ended within `limit`.
+  // Returns whether all tasks, callbacks and messages have ended within `limit`.
   bool wait_until_quiet(std::chrono::milliseconds limit);
-  // Returns the number of jobs that have ended, or nothing if no job is pending.
+  // Returns the number of tasks that have ended, or nothing if no task is pending.
   std::optional<std::uint64_t> progress_if_busy() const;
 
  private:
@@ -90,7 +90,7 @@ class CallOrder {
   using Seconds = std::chrono::duration<double>;
   struct Reservation {
     std::uint64_t callback;
-    std::uint64_t queued_before;  // The callback's turn comes when this many queued jobs have run.
+    std::uint64_t queued_before;  // The callback's turn comes when this many queued tasks have run.
     bool has_expired = false;
   };
 
@@ -111,14 +111,14 @@ class CallOrder {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Queued> queue_;
-  // These two count all jobs, inline or queued.
+  // These two count all tasks, inline or queued.
   std::uint64_t begun_ = 0;
   std::uint64_t ended_ = 0;
-  // These two count only the jobs that went through the queue.
+  // These two count only the tasks that went through the queue.
   std::uint64_t queued_ = 0;
   std::uint64_t executed_ = 0;
   std::list<Reservation> reservations_;  // They are in the order in which callbacks were added.
-  // A reservation may block a job for this long while the process is idle. The time halves with
+  // A reservation may block a task for this long while the process is idle. The time halves with
   // each expiry, and is cleared for good once a callback has called a collective of this group.
   std::optional<Seconds> expiry_ = Seconds(5);
   int callbacks_ = 0;

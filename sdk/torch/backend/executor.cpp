@@ -78,14 +78,14 @@ std::vector<std::shared_ptr<Executor>> Executor::duplicates() const {
 
 void Executor::submit(Call call, bool blocking) {
   if (order_.try_begin_inline(running_callback.number, blocking)) {
-    const std::exception_ptr failure = group_.run(call.job, call.timeout);
+    const std::exception_ptr failure = group_.run(call.task, call.timeout);
     order_.end_inline();
     call.work->end(failure);
     return;
   }
   if (is_inherited()) {
     // A forked child has no worker. The communicator refuses the call there, and says why.
-    call.work->end(group_.run(call.job, call.timeout));
+    call.work->end(group_.run(call.task, call.timeout));
     return;
   }
   const c10::intrusive_ptr<Work> work = call.work;
@@ -95,11 +95,11 @@ void Executor::submit(Call call, bool blocking) {
   while (!work->isCompleted()) run_next();
 }
 
-void Executor::run(Job job) {
+void Executor::run(Task task) {
   const auto work = c10::make_intrusive<Work>(-1, c10d::OpType::UNKNOWN, nullptr, 0,
                                               std::vector<at::Tensor>(), std::vector<at::Tensor>());
-  submit({work, std::move(job)}, true);
-  // The job may refer to the caller's variables, so this wait can't be cut short.
+  submit({work, std::move(task)}, true);
+  // The task may refer to the caller's variables, so this wait can't be cut short.
   work->wait_until_ended();
   work->wait();
 }
@@ -129,23 +129,23 @@ bool Executor::run_next() {
   const std::exception_ptr failure = run_queued(*queued);
   order_.mark_executed();
   queued->call.work->end(failure);
-  // Dropping a tensor may need Python, so it must happen before the job counts as ended.
+  // Dropping a tensor may need Python, so it must happen before the task counts as ended.
   queued.reset();
   order_.mark_ended();
   return true;
 }
 
-// On a device, the operators that the job calls run on a side stream, and overlap with the user's.
+// On a device, the operators that the task calls run on a side stream, and overlap with the user's.
 std::exception_ptr Executor::run_queued(const CallOrder::Queued& queued) {
   const Call& call = queued.call;
-  if (!queued.inputs_ready) return group_.run(call.job, call.timeout);
-  const auto job = [&](yoke::Communicator& communicator) {
+  if (!queued.inputs_ready) return group_.run(call.task, call.timeout);
+  const auto task = [&](yoke::Communicator& communicator) {
     const c10::StreamGuard guard(side_stream_on(queued.call.device));
     queued.inputs_ready->synchronize();
-    queued.call.job(communicator);
+    queued.call.task(communicator);
     guard.current_stream().synchronize();
   };
-  return group_.run(job, call.timeout);
+  return group_.run(task, call.timeout);
 }
 
 const c10::Stream& Executor::side_stream_on(c10::Device device) {

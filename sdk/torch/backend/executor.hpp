@@ -8,7 +8,7 @@
 
 namespace torch_yoke {
 
-// It owns the group's threads. CallOrder says when a job may run, and GroupCommunicator runs it.
+// It owns the group's threads. CallOrder says when a task may run, and GroupCommunicator runs it.
 // Any thread may call any method.
 class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
  public:
@@ -21,8 +21,8 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
 
   // A `blocking` call is one whose caller is about to wait for it, so it may run on this thread.
   void submit(Call call, bool blocking);
-  // Submits the job, waits for it, and throws its failure.
-  void run(Job job);
+  // Submits the task, waits for it, and throws its failure.
+  void run(Task task);
   // Starts a send or a receive, and completes the work when that ends. After a success,
   // `on_success` runs first, and returns the source rank.
   void start_message(const std::function<yoke::Request(yoke::Communicator&)>& start,

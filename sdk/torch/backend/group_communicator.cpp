@@ -25,16 +25,16 @@ std::shared_ptr<yoke::Communicator> GroupCommunicator::release() {
   return std::exchange(communicator_, nullptr);
 }
 
-std::exception_ptr GroupCommunicator::run(const Job& job, Timeout timeout) {
+std::exception_ptr GroupCommunicator::run(const Task& task, Timeout timeout) {
   std::shared_ptr<yoke::Communicator> communicator;
   std::exception_ptr failure;
   try {
     communicator = get();
     if (timeout.count() > 0) communicator->set_timeout(seconds_in(timeout));
-    // This guard lets the job write to tensors that were made in inference mode.
+    // This guard lets the task write to tensors that were made in inference mode.
     const at::AutoDispatchBelowADInplaceOrView below;
     try {
-      job(*communicator);
+      task(*communicator);
     } catch (const UnfitOutput&) {
       failure = std::current_exception();
     } catch (const c10::Error& error) {

@@ -13,18 +13,18 @@ namespace torch_yoke {
 // As in PyTorch, a timeout of 0 means no limit.
 using Timeout = std::chrono::milliseconds;
 
-// A job makes blocking calls on the communicator. If it throws a c10::Error, the other ranks'
+// A task makes blocking calls on the communicator. If it throws a c10::Error, the other ranks'
 // collective fails with that error's text.
-using Job = std::function<void(yoke::Communicator&)>;
+using Task = std::function<void(yoke::Communicator&)>;
 
-// A job throws this if its collective has succeeded, but this rank's tensor can't take the result.
+// A task throws this if its collective has succeeded, but this rank's tensor can't take the result.
 // The other ranks are not told.
 struct UnfitOutput : c10::ValueError {
   using ValueError::ValueError;
 };
 
-// Runs jobs, and turns their failures into PyTorch's exceptions. Any thread may call any method,
-// but the caller must see to it that one job runs at a time.
+// Runs tasks, and turns their failures into PyTorch's exceptions. Any thread may call any method,
+// but the caller must see to it that one task runs at a time.
 class GroupCommunicator {
  public:
   // `global_ranks` is empty for the group of all ranks.
@@ -32,11 +32,11 @@ class GroupCommunicator {
 
   // Throws once `release` has been called.
   std::shared_ptr<yoke::Communicator> get() const;
-  // The communicator is destroyed when the caller and all running jobs have dropped it.
+  // The communicator is destroyed when the caller and all running tasks have dropped it.
   std::shared_ptr<yoke::Communicator> release();
 
-  // Returns the job's failure, or null. A positive `timeout` replaces the group's for this job.
-  std::exception_ptr run(const Job& job, Timeout timeout);
+  // Returns the task's failure, or null. A positive `timeout` replaces the group's for this task.
+  std::exception_ptr run(const Task& task, Timeout timeout);
   void abort(const std::string& reason) const;
 
   // Converts the error for PyTorch, and remembers its code if it is the group's first.

@@ -198,7 +198,7 @@ Backend::Result Backend::barrier(const c10d::BarrierOptions& options) {
 void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_all) {
   TORCH_CHECK_WITH(DistBackendError, options.timeout.count() != 0, "Rank ", rank_,
                    " timed out in monitoredBarrier after 0 ms");
-  const auto job = [name_all](yoke::Communicator& communicator) {
+  const auto task = [name_all](yoke::Communicator& communicator) {
     try {
       communicator.barrier();
     } catch (const yoke::Error& error) {
@@ -209,7 +209,7 @@ void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_al
           error.ranks());
     }
   };
-  submit(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, job)->wait();
+  submit(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, task)->wait();
 }
 
 }  // namespace torch_yoke

@@ -91,10 +91,10 @@ void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& outpu
 }  // namespace
 
 Backend::Result Backend::allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) {
-  const auto job = [tensors, op = options.reduceOp](auto& communicator) {
+  const auto task = [tensors, op = options.reduceOp](auto& communicator) {
     all_reduce(communicator, only(tensors), op);
   };
-  Result work = collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options, job);
+  Result work = collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options, task);
   // As with NCCL, a blocking call needs no handle, which would cost Python more than a short call.
   return !options.asyncOp && work->isCompleted() && work->isSuccess() ? Result() : work;
 }

@@ -84,8 +84,8 @@ void copy_on_host(const at::Tensor& to, const at::Tensor& from) {
   if (is_on_yoke(to)) call.add(to, HostCall::Use::overwritten);
   call.begin();
   const at::AutoDispatchBelowADInplaceOrView below;
-  (is_on_yoke(to) ? call.host_tensor_of(to) : to)
-      .copy_(is_on_yoke(from) ? call.host_tensor_of(from) : from);
+  const at::Tensor target = is_on_yoke(to) ? call.host_tensor_of(to) : to;
+  target.copy_(is_on_yoke(from) ? call.host_tensor_of(from) : from);
   call.write_back();
   call.end();
 }

@@ -1,4 +1,4 @@
-// The level_zero plugin beside a program's own use of Level Zero, and on crowded engines.
+// The level_zero plugin beside a program's own use of Level Zero, and on shared engines.
 #include <dlfcn.h>
 
 #include <filesystem>
