@@ -192,7 +192,8 @@ TEST_CASE("a rank that never makes the call is named across hosts, with its last
     REQUIRE(require_error(ErrorCode::timeout, {"rank 3 last finished #1"}, [&] {
               world.barrier();
             }).ranks() == Ranks{3});
-    if (world.rank() == 0) leave_note("gave up");
+    // Until its own host knows of the error, the late rank could still complete the barrier there.
+    if (world.rank() == 2) leave_note("gave up");
     meet("done");
   });
 }
