@@ -9,7 +9,6 @@
 #include "os/fork.hpp"
 
 namespace yoke::detail {
-
 namespace {
 
 std::uint64_t random_word() {

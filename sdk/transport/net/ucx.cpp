@@ -23,7 +23,6 @@
 #include "transport/net/child_sockets.hpp"
 
 namespace yoke::detail {
-
 namespace {
 
 // Loading UCX installs handlers for these, which are the program's business.
@@ -86,10 +85,10 @@ struct UcxLibrary {
 // lives, that goes to Yoke's log.
 class LogRedirect {
  public:
-  LogRedirect() { current() = this; }
+  LogRedirect() { current = this; }
   LogRedirect(const LogRedirect&) = delete;
   LogRedirect& operator=(const LogRedirect&) = delete;
-  ~LogRedirect() { current() = nullptr; }
+  ~LogRedirect() { current = nullptr; }
 
   const std::string& first_message() const { return first_message_; }
 
@@ -97,21 +96,18 @@ class LogRedirect {
                                   const char* /*function*/, ucs_log_level_t level,
                                   const ucs_log_component_config_t* /*component*/,
                                   const char* format, va_list values) {
-    if (current() == nullptr || level == UCS_LOG_LEVEL_FATAL || level > UCS_LOG_LEVEL_WARN) {
+    if (current == nullptr || level == UCS_LOG_LEVEL_FATAL || level > UCS_LOG_LEVEL_WARN) {
       return UCS_LOG_FUNC_RC_CONTINUE;
     }
     std::array<char, 512> text{};
     std::vsnprintf(text.data(), text.size(), format, values);
     log(Level::info, "UCX: {}", text.data());
-    if (current()->first_message_.empty()) current()->first_message_ = text.data();
+    if (current->first_message_.empty()) current->first_message_ = text.data();
     return UCS_LOG_FUNC_RC_STOP;
   }
 
  private:
-  static LogRedirect*& current() {
-    thread_local LogRedirect* redirect = nullptr;
-    return redirect;
-  }
+  static inline thread_local LogRedirect* current = nullptr;
   std::string first_message_;
 };
 
