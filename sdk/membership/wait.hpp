@@ -52,12 +52,13 @@ void sleep_until(const Transport& transport, Doorbell& bell, const Check& check)
   }
 }
 
-// Waits until `done` returns true. Once the wait sleeps, `check(waited)` looks for failure, and
-// either throws the communicator's error or returns whether the wait is over after all.
+// Waits for `done`, and returns whether it slept. In that case `check(waited)` looks for failure,
+// and either throws the communicator's error or returns whether the wait is over after all.
 template <class Done, class Check>
-void wait_until(const Transport& transport, Doorbell& bell, const Done& done, const Check& check) {
-  if (spin_until(transport.job->is_oversubscribed(), done)) return;
+bool wait_until(const Transport& transport, Doorbell& bell, const Done& done, const Check& check) {
+  if (spin_until(transport.job->is_oversubscribed(), done)) return false;
   sleep_until(transport, bell, [&](Seconds waited) { return done() || check(waited); });
+  return true;
 }
 
 }  // namespace yoke::detail

@@ -53,7 +53,7 @@ bool Protocol::poll() {
     port->network().progress();
     progressed |= read_remote();
   }
-  progressed |= sender.write_backlogs();
+  if (sender.has_backlogs()) progressed |= sender.write_backlogs();
   if (zero_copy_.empty()) return progressed;
   Transfer& receive = *zero_copy_.front();
   zero_copy_.pop_front();

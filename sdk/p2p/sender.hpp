@@ -41,6 +41,7 @@ class Sender {
 
   // Writes one waiting message to each peer, and returns whether there was room for any.
   bool write_backlogs();
+  bool has_backlogs() const { return !backlogs_.empty(); }
   bool has_backlog(int peer) const { return backlogs_.contains(peer); }
   void drop_notices(int peer);
   void drop_all();

@@ -31,8 +31,10 @@ class TagMatcher {
   Transfer* match(const P2pMessage& send) {
     const auto found = std::ranges::find_if(posted_, [&](auto* one) { return fits(*one, send); });
     if (found != posted_.end()) {
-      Transfer* const receive = *found;
-      posted_.erase(found);
+      // Popping is much cheaper than erasing, and the oldest receive is the usual one.
+      std::rotate(posted_.begin(), found, std::next(found));
+      Transfer* const receive = posted_.front();
+      posted_.pop_front();
       return receive;
     }
     if (spare_.empty()) spare_.emplace_back();

@@ -44,17 +44,18 @@ class ShmReduction {
 
   void staged(const Choice& choice) {
     const std::size_t slot = rounds_.capacity();
-    std::size_t at = 0;
-    do {
-      const std::size_t length = std::min(slot, bytes_ - at);
+    // The loop's offsets would add a tenth to the time of a small call.
+    if (choice.algorithm == Algorithm::one_shot && bytes_ <= slot)
+      return one_shot(staging_.view(input_, bytes_, 0), output_, bytes_);
+    for (std::size_t at = 0; at < bytes_; at += slot) { const std::size_t length = std::min(slot, bytes_ - at);
       const std::byte* own =
           staging_.view(input_ + at, length, std::min(slot, bytes_ - at - length));
       if (choice.algorithm == Algorithm::one_shot) {
-        one_shot(own, at, length);
+        one_shot(own, output_ + at, length);
       } else {
         two_shot(own, at, length, choice.writes_back);
       }
-    } while ((at += slot) < bytes_);
+    }
   }
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
@@ -83,13 +84,13 @@ class ShmReduction {
   }
 
  private:
-  void one_shot(const std::byte* own, std::size_t at, std::size_t length) {
+  void one_shot(const std::byte* own, const PointerInfo& output, std::size_t length) {
     rounds_.round([&] {
       if (length != 0) std::memcpy(rounds_.outbox().payload(length), own, length);
     });
     if (!keeps_result_) return;
     const auto posted_by = [&](int rank) { return rounds_.inbox(rank).payload(length); };
-    staging_.produce(output_ + at, length, [&](std::byte* out) {
+ staging_.produce(output, length, [&](std::byte* out) {
       backend_.reduce_on_host(reduction_, out, nullptr, length, own, posted_by);
     });
   }

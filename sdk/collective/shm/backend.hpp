@@ -58,8 +58,8 @@ class ShmBackend final : public CollectiveBackend {
   void reduce_on_host(const Reduction& reduction, std::byte* out, std::byte* mirror,
                       std::size_t bytes, const std::byte* own, const Source& source_of) const {
     std::array<const std::byte*, kMaxRanks> sources;
-    for (const int peer : rounds.peers()) sources[peer] = source_of(peer);
-    sources[rounds.rank()] = own;
+    for (int rank = 0; rank < rounds.size(); ++rank)
+      sources[rank] = rank == rounds.rank() ? own : source_of(rank);
     reduce(reduction, std::span(sources.data(), static_cast<std::size_t>(rounds.size())), out,
            mirror, elements_in(bytes, reduction.source_type));
   }

@@ -28,8 +28,12 @@ Rounds::Rounds(CollectiveContext& context)
       size_(group_.size()),
       stride_(slot_stride(group_.ranks.shape)),
       last_round_(*group_.transport.segment.take<std::atomic<std::uint64_t>>()),
-      details_(group_.transport.segment.take<std::array<Details, 2>>(group_.ranks.shape.ranks)),
-      slots_(group_.transport.segment.take<std::byte>(all_slots_bytes(group_.ranks.shape))) {
+      details_(group_.transport.segment.take<std::array<Details, 2>>(group_.ranks.shape.ranks)) {
+  auto* const slots = group_.transport.segment.take<std::byte>(all_slots_bytes(group_.ranks.shape));
+  const auto at = [&](std::size_t index) { return reinterpret_cast<Slot*>(slots + stride_ * index); };
+  for (std::size_t rank = 0; rank < group_.ranks.shape.ranks; ++rank) {
+    slots_[rank] = size_ == 2 ? std::array{at(rank), at(1 - rank)} : std::array{at(2 * rank), at(2 * rank + 1)};
+  }
   for (int distance = 1; distance < size_; ++distance) peers_.push_back((rank_ + distance) % size_);
 }
 
@@ -77,8 +81,8 @@ void Rounds::wait_longer() {
     if (group_.errors.any()) throw_unless_round_counts();
     return all_posted();
   };
-  wait_until(group_.transport, bell_, [this] { return all_posted(); }, check);
-  group_.view.end_wait(WaitingIn::collective);
+  if (wait_until(group_.transport, bell_, [this] { return all_posted(); }, check))
+    group_.view.end_wait(WaitingIn::collective);
 }
 
 void Rounds::look_for_failure(Seconds waited, Seconds timeout) {

@@ -75,12 +75,13 @@ class Rounds {
   // round to describe its buffers instead, and then the data comes again in a second.
   template <class Fill>
   void round(const Fill& fill) {
-    for (bool again = true; again;) {
-      again = !has_compared_;
+    if (!has_compared_) {
       fill();
-      round();
-      again = again && discrete_ranks_ != 0;
+      first_round();
+      if (discrete_ranks_ == 0) return;
     }
+    fill();
+    round();
   }
 
   // Runs `read` on other ranks' buffers, unless the operation has failed. A round must follow.
@@ -111,11 +112,7 @@ class Rounds {
   //
   // Two ranks share one ring and trade places in every round, so each writes to the lines that it
   // has just read and already holds. That halves the traffic between their caches.
-  Slot& slot(int rank, std::uint64_t round) const {
-    const auto index = static_cast<std::size_t>(rank);
-    return *reinterpret_cast<Slot*>(
-        slots_ + stride_ * (size_ == 2 ? (index + round) % 2 : 2 * index + round % 2));
-  }
+  Slot& slot(int rank, std::uint64_t round) const { return *slots_[rank][round % 2]; }
   bool has_posted(int rank, std::uint64_t round) const {
     return slot(rank, round).round.load() >= round;
   }
@@ -130,8 +127,8 @@ class Rounds {
     post();
     wait();
     discrete_ranks_ = is_discrete() ? size_ : 0;
-    for (const int peer : peers_) {
-      if (inbox(peer).signature != signature_) [[unlikely]]
+    for (int rank = 0; rank < size_; ++rank) {
+      if (rank != rank_ && inbox(rank).signature != signature_) [[unlikely]]
         return compare_signatures();
     }
   }
@@ -162,12 +159,13 @@ class Rounds {
   const std::size_t stride_;
   std::atomic<std::uint64_t>& last_round_;  // 1 + the last round that counts after an error.
   std::array<Details, 2>* const details_;   // Each rank's, by the parity of the round.
-  std::byte* const slots_;
+  
 
   std::uint64_t round_ = 0;  // The last that this rank has posted.
   int missing_ = 0;          // The ranks below this one have posted it too.
   int discrete_ranks_ = 0;
   bool has_compared_ = false;
+  std::array<std::array<Slot*, 2>, kMaxRanks> slots_{};
 };
 
 }  // namespace yoke::detail
