@@ -47,13 +47,12 @@ class Dispatcher {
   void run_untraced(const Operation& call);
   template <class Work>
   auto guarded(const Work& work);
-  void finish() const {
-    context_.group.view.own_local().finished.store(context_.sequence, std::memory_order_release);
-  }
+  void finish() const { finished_.store(context_.sequence, std::memory_order_release); }
   void catch_up();
   [[noreturn]] void fail_with_current();
 
   CollectiveContext context_;
+  std::atomic<std::uint64_t>& finished_ = context_.group.view.own_local().finished;
   std::vector<std::unique_ptr<CollectiveBackend>> backends_;
   std::optional<std::string> refusal_;  // The reason, if the last collective was refused.
 };

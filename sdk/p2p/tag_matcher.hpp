@@ -31,10 +31,12 @@ class TagMatcher {
   Transfer* match(const P2pMessage& send) {
     const auto found = std::ranges::find_if(posted_, [&](auto* one) { return fits(*one, send); });
     if (found != posted_.end()) {
-      // Popping is much cheaper than erasing, and the oldest receive is the usual one.
-      std::rotate(posted_.begin(), found, std::next(found));
-      Transfer* const receive = posted_.front();
-      posted_.pop_front();
+      Transfer* const receive = *found;
+      if (found == posted_.begin()) {
+        posted_.pop_front();  // This is the usual case, and much cheaper than erasing.
+      } else {
+        posted_.erase(found);
+      }
       return receive;
     }
     if (spare_.empty()) spare_.emplace_back();
@@ -44,12 +46,7 @@ class TagMatcher {
   }
 
   // Returns false if the receive has been matched.
-  bool remove(const Transfer& receive) {
-    const auto found = std::ranges::find(posted_, &receive);
-    const bool is_posted = found != posted_.end();
-    if (is_posted) posted_.erase(found);
-    return is_posted;
-  }
+  bool remove(const Transfer& receive) { return std::erase(posted_, &receive) != 0; }
   void remove_all() { posted_.clear(); }
 
   std::size_t posted() const { return posted_.size(); }

@@ -47,7 +47,8 @@ class ShmReduction {
     // The loop's offsets would add a tenth to the time of a small call.
     if (choice.algorithm == Algorithm::one_shot && bytes_ <= slot)
       return one_shot(staging_.view(input_, bytes_, 0), output_, bytes_);
-    for (std::size_t at = 0; at < bytes_; at += slot) { const std::size_t length = std::min(slot, bytes_ - at);
+    for (std::size_t at = 0; at < bytes_; at += slot) {
+      const std::size_t length = std::min(slot, bytes_ - at);
       const std::byte* own =
           staging_.view(input_ + at, length, std::min(slot, bytes_ - at - length));
       if (choice.algorithm == Algorithm::one_shot) {
@@ -90,12 +91,13 @@ class ShmReduction {
     });
     if (!keeps_result_) return;
     const auto posted_by = [&](int rank) { return rounds_.inbox(rank).payload(length); };
- staging_.produce(output, length, [&](std::byte* out) {
+    staging_.produce(output, length, [&](std::byte* out) {
       backend_.reduce_on_host(reduction_, out, nullptr, length, own, posted_by);
     });
   }
 
-  void two_shot(const std::byte* own, std::size_t at, std::size_t length, bool writes_back) {
+  [[gnu::noinline]] void two_shot(const std::byte* own, std::size_t at, std::size_t length,
+                                  bool writes_back) {
     const Range slice = slice_of(length, rounds_.rank(), rounds_.size());
     rounds_.round([&] { copy_around(slice, rounds_.outbox().data(), own, length); });
 

@@ -28,12 +28,8 @@ Rounds::Rounds(CollectiveContext& context)
       size_(group_.size()),
       stride_(slot_stride(group_.ranks.shape)),
       last_round_(*group_.transport.segment.take<std::atomic<std::uint64_t>>()),
-      details_(group_.transport.segment.take<std::array<Details, 2>>(group_.ranks.shape.ranks)) {
-  auto* const slots = group_.transport.segment.take<std::byte>(all_slots_bytes(group_.ranks.shape));
-  const auto at = [&](std::size_t index) { return reinterpret_cast<Slot*>(slots + stride_ * index); };
-  for (std::size_t rank = 0; rank < group_.ranks.shape.ranks; ++rank) {
-    slots_[rank] = size_ == 2 ? std::array{at(rank), at(1 - rank)} : std::array{at(2 * rank), at(2 * rank + 1)};
-  }
+      details_(group_.transport.segment.take<std::array<Details, 2>>(group_.ranks.shape.ranks)),
+      slots_(group_.transport.segment.take<std::byte>(all_slots_bytes(group_.ranks.shape))) {
   for (int distance = 1; distance < size_; ++distance) peers_.push_back((rank_ + distance) % size_);
 }
 

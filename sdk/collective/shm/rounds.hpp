@@ -112,7 +112,11 @@ class Rounds {
   //
   // Two ranks share one ring and trade places in every round, so each writes to the lines that it
   // has just read and already holds. That halves the traffic between their caches.
-  Slot& slot(int rank, std::uint64_t round) const { return *slots_[rank][round % 2]; }
+  Slot& slot(int rank, std::uint64_t round) const {
+    const auto index = static_cast<std::size_t>(rank);
+    return *reinterpret_cast<Slot*>(
+        slots_ + stride_ * (size_ == 2 ? (index + round) % 2 : 2 * index + round % 2));
+  }
   bool has_posted(int rank, std::uint64_t round) const {
     return slot(rank, round).round.load() >= round;
   }
@@ -159,13 +163,12 @@ class Rounds {
   const std::size_t stride_;
   std::atomic<std::uint64_t>& last_round_;  // 1 + the last round that counts after an error.
   std::array<Details, 2>* const details_;   // Each rank's, by the parity of the round.
-  
+  std::byte* const slots_;
 
   std::uint64_t round_ = 0;  // The last that this rank has posted.
   int missing_ = 0;          // The ranks below this one have posted it too.
   int discrete_ranks_ = 0;
   bool has_compared_ = false;
-  std::array<std::array<Slot*, 2>, kMaxRanks> slots_{};
 };
 
 }  // namespace yoke::detail

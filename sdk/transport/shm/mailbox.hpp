@@ -6,8 +6,6 @@
 #include <array>
 #include <atomic>
 #include <cstring>
-#include <optional>
-#include <span>
 
 #include "base/numbers.hpp"
 
