@@ -44,6 +44,7 @@ PUBLIC_HEADERS = {
     "stream.hpp": "runtime",
     "generator.hpp": "runtime",
     "hooks.hpp": "runtime",
+    "program.hpp": "runtime",
     "store.hpp": "bootstrap",
     "request.hpp": "runtime",
     "communicator.hpp": "communicator",

@@ -323,6 +323,145 @@ typedef struct YokeSignalHooks {
   YokeStatus (*release_signal)(void* state, int32_t device, YokeSignal signal, uint64_t value);
 } YokeSignalHooks;
 
+/* ---- Programs ----
+ * With these hooks Yoke brings its own kernels, as source text, and PyTorch's operators run on the
+ * device. A program is one compiled kernel. It runs as groups of work items: OpenCL's work-groups,
+ * or CUDA's blocks of threads, along one dimension. */
+
+/* The source includes no header. Its kernel takes N pointers and one struct, in these forms:
+ *   C11          void NAME(char* const* pointers, const void* parameters, unsigned long long group)
+ *   OpenCL C 1.2 kernel void NAME(global char* p0, ..., struct Parameters parameters)
+ *   CUDA, HIP    extern "C" __global__ void NAME(char* p0, ..., Parameters parameters)
+ * In C a group is one work item, and the function is called once for each group, in any order. That
+ * source may use the built-in functions and vector types that GCC and Clang share. */
+typedef int32_t YokeDialect;
+enum { YOKE_DIALECT_C = 1, YOKE_DIALECT_OPENCL, YOKE_DIALECT_CUDA, YOKE_DIALECT_HIP };
+
+enum { YOKE_MOST_POINTERS = 32, YOKE_MOST_PARAMETER_BYTES = 768 };
+
+typedef struct YokeProgramObject* YokeProgram; /* The plugin's own, and never NULL. */
+
+typedef struct YokeSource {
+  size_t struct_size;
+  const char* text;    /* Ends with a NUL. */
+  const char* kernel;  /* The name of its kernel. */
+  uint32_t group_size; /* The work items in each group, at every launch: 1 to largest_group. */
+  /* NULL, or the intact bytes that `save` was given for the same source and compiler. The plugin
+   * may load them instead of compiling. If its driver refuses them, it compiles. [program.binary] */
+  const void* binary;
+  uint64_t binary_bytes;
+  /* NULL, or a function that keeps a copy of a binary for later processes. The plugin may call it
+   * once, before compile returns, with `context` as the first argument. */
+  void (*save)(void* context, const void* binary, uint64_t bytes);
+  void* context;
+} YokeSource;
+
+typedef struct YokeLaunch {
+  size_t struct_size;
+  YokeProgram program;
+  uint32_t groups;        /* 1 to 65,535. */
+  uint32_t pointer_count; /* 1 to YOKE_MOST_POINTERS. */
+  /* The device's own memory. One that has only a handle has the offset 0, so the plugin can pass
+   * the whole allocation. Several may point into one allocation. */
+  const YokePointer* const* pointers;
+  const void* parameters;   /* The struct, aligned to 8 bytes. It is valid only during the call. */
+  uint32_t parameter_bytes; /* A multiple of 8, from 8 to YOKE_MOST_PARAMETER_BYTES. */
+} YokeLaunch;
+
+/* A plugin gives the first three hooks or none, and then describe fills in the dialect and its
+ * limits. [program.describe] */
+typedef struct YokeProgramHooks {
+  size_t struct_size;
+  /* Compiles a kernel for the device. Each operation in it is rounded as IEEE 754 says: without
+   * fast-math, with subnormals, and with no product fused into an addition unless the source calls
+   * fma. A source that doesn't compile fails with the compiler's message as the reason. Returns
+   * YOKE_UNAVAILABLE if this machine lacks the compiler. The host owns the program. May block, but
+   * not for a stream that waits for a signal. [program.run] [program.arithmetic] [program.error] */
+  YokeStatus (*compile)(void* state, int32_t device, const YokeSource* source,
+                        YokeProgram* program);
+  /* With a stream it enqueues the kernel and returns; with NULL it blocks until the kernel has run.
+   * One program may be launched on several streams at once. [program.run] [program.groups]
+   * [program.stream] */
+  YokeStatus (*launch)(void* state, int32_t device, YokeStream stream, const YokeLaunch* task);
+  /* No launch of the program is pending. May block. */
+  YokeStatus (*release_program)(void* state, int32_t device, YokeProgram program);
+
+  /* Writes a text of less than `size` bytes and its NUL. The text differs wherever a binary could:
+   * it names the compiler, the driver, their versions and the device's architecture. Without this
+   * hook Yoke keeps no binaries. Returns YOKE_UNAVAILABLE as compile does. [program.binary] */
+  YokeStatus (*identify_compiler)(void* state, int32_t device, char* text, size_t size);
+} YokeProgramHooks;
+
+/* ---- The vendor's math libraries ----
+ * Each hook may decline any task with YOKE_UNSUPPORTED, having written nothing, and then Yoke's own
+ * kernel runs. The stream and the operands are as for kernels. All operands have the task's type,
+ * which is f16, bf16, f32 or f64. No size is 0, and the result overlaps no other operand.
+ *
+ * The sums may be in any order, but products and sums have at least the precision of f32, or of f64
+ * for that type. So TF32 is not allowed. With u as 2^-24 or 2^-53, a result of n terms may be off
+ * by 2 (n + 8) u times the sum of their magnitudes, and by one more rounding to its type. */
+
+/* Element (i, j) of matrix b is b * batch_stride + i * row_stride + j * column_stride elements past
+ * the pointer. An input's strides may be 0. */
+typedef struct YokeMatrices {
+  size_t struct_size;
+  const YokePointer* data;
+  uint64_t batch_stride;
+  uint64_t row_stride;
+  uint64_t column_stride;
+} YokeMatrices;
+
+/* result = alpha * left * right + beta * result, for each of `batches` matrices. If beta is 0, the
+ * result's old values are ignored, NaNs too. [library.matmul] */
+typedef struct YokeMatmul {
+  size_t struct_size;
+  const YokeMatrices* result; /* rows x columns */
+  const YokeMatrices* left;   /* rows x depth */
+  const YokeMatrices* right;  /* depth x columns */
+  uint64_t batches;
+  uint64_t rows;
+  uint64_t columns;
+  uint64_t depth;
+  double alpha;
+  double beta;
+  YokeType type;
+} YokeMatmul;
+
+/* Which of a convolution's three tensors is written, from the two others. For the last two,
+ * `output` holds the gradient of the output. */
+typedef int32_t YokeConvolutionPass;
+enum { YOKE_CONVOLUTION_OUTPUT, YOKE_CONVOLUTION_INPUT_GRADIENT, YOKE_CONVOLUTION_WEIGHT_GRADIENT };
+
+/* A cross-correlation with zero padding and no bias, as in PyTorch's conv3d. Each tensor is
+ * contiguous. The arrays are in the order depth, height, width, and a convolution with fewer axes
+ * has a size of 1 along the first ones. [library.convolution] */
+typedef struct YokeConvolution {
+  size_t struct_size;
+  const YokePointer* input;  /* batches x input_channels x input_size */
+  const YokePointer* weight; /* output_channels x input_channels / groups x kernel_size */
+  const YokePointer* output; /* batches x output_channels x output_size */
+  uint64_t batches;
+  uint64_t input_channels;
+  uint64_t output_channels;
+  uint64_t groups;
+  uint64_t input_size[3];
+  uint64_t output_size[3];
+  uint64_t kernel_size[3];
+  uint64_t stride[3];
+  uint64_t padding[3];
+  uint64_t dilation[3];
+  YokeConvolutionPass pass;
+  YokeType type;
+} YokeConvolution;
+
+/* A plugin gives either hook or both. [library.stream] */
+typedef struct YokeLibraryHooks {
+  size_t struct_size;
+  YokeStatus (*matmul)(void* state, int32_t device, YokeStream stream, const YokeMatmul* task);
+  YokeStatus (*convolution)(void* state, int32_t device, YokeStream stream,
+                            const YokeConvolution* task);
+} YokeLibraryHooks;
+
 /* ---- Device lookup ---- */
 
 /* Like every table, this lives as long as the plugin is loaded. */
@@ -334,6 +473,8 @@ typedef struct YokeTables {
   const YokeKernelHooks* kernels;
   const YokeSharingHooks* sharing;
   const YokeSignalHooks* signals;
+  const YokeProgramHooks* programs;
+  const YokeLibraryHooks* library;
 } YokeTables;
 
 /* The host zeroes this, and 0 is a sound default for all but the two strings. [lookup.describe]
@@ -354,6 +495,13 @@ typedef struct YokeDeviceInfo {
    * has, if YOKE_HAS finds the field. The partitions of one card may share a PCI address. */
   uint64_t pci_address; /* domain << 16 | bus << 8 | device << 3 | function. */
   uint8_t uuid[16];     /* The vendor's, as its OpenCL driver would report it. */
+  /* The rest is for the program hooks. Fill it in if YOKE_HAS finds exact_division. */
+  YokeDialect dialect;
+  uint32_t largest_group;  /* The most work items in a group: at least 1, and 1 for C. */
+  uint32_t group_memory;   /* The bytes of local or shared memory that a group may have. */
+  uint32_t compute_units;  /* The cores or multiprocessors that run groups. */
+  uint32_t has_f64;        /* Whether programs may use double. */
+  uint32_t exact_division; /* Whether they round division and square roots correctly in f32. */
 } YokeDeviceInfo;
 
 typedef struct YokePointerInfo {

@@ -190,6 +190,12 @@ struct Binding {
     YOKE_BIND(tables, signals, destroy_signal)
     YOKE_BIND(tables, signals, wait_signal)
     YOKE_BIND(tables, signals, release_signal)
+    YOKE_BIND(tables, programs, compile)
+    YOKE_BIND(tables, programs, launch)
+    YOKE_BIND(tables, programs, release_program)
+    YOKE_BIND(tables, programs, identify_compiler)
+    YOKE_BIND(tables, library, matmul)
+    YOKE_BIND(tables, library, convolution)
 #undef YOKE_BIND
     if constexpr (requires { &Class::extension; }) bind<&Class::extension>(plugin.extension);
   }
@@ -205,6 +211,8 @@ struct Binding {
   YokeKernelHooks kernels{};
   YokeSharingHooks sharing{};
   YokeSignalHooks signals{};
+  YokeProgramHooks programs{};
+  YokeLibraryHooks library{};
 };
 
 }  // namespace detail
