@@ -38,6 +38,9 @@ set_source_files_properties(support/random_calls.cpp PROPERTIES COMPILE_OPTIONS
                             "-O2;-fno-sanitize=address,undefined")
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS "-g0;-fno-sanitize=all")
+# Kernel source defines short macros, and must have no product fused into an addition.
+set_source_files_properties(tensor/math_unit_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -ffp-contract=off)
 add_subdirectory(fixtures)
 add_subdirectory(stand_ins)
 add_subdirectory(plugins/khronos)
