@@ -44,8 +44,8 @@ if(YOKE_SANITIZE MATCHES address)
                -fno-sanitize=null,object-size -fno-sanitize-address-use-after-scope)
 endif()
 
-yoke_sources(library_sources memory runtime topology transport transport/* membership p2p collective
-             collective/* communicator plan training)
+yoke_sources(library_sources memory program runtime topology transport transport/* membership p2p
+             collective collective/* communicator plan training)
 add_library(yoke_objects OBJECT ${library_sources})
 set(dependencies yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY
                  PkgConfig::SODIUM ${CMAKE_DL_LIBS})

@@ -37,7 +37,8 @@ set_source_files_properties(support/reference.cpp support/memory.cpp support/col
 set_source_files_properties(support/random_calls.cpp PROPERTIES COMPILE_OPTIONS
                             "-O2;-fno-sanitize=address,undefined")
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS "-g0;-fno-sanitize=all")
+                            COMPILE_OPTIONS "-g0;-fno-sanitize=all"
+                            COMPILE_DEFINITIONS PROGRAM_CACHE="${PROJECT_BINARY_DIR}/cache")
 # Kernel source defines short macros, and must have no product fused into an addition.
 set_source_files_properties(tensor/math_unit_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -ffp-contract=off)

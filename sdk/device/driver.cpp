@@ -41,7 +41,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
     : plugin_(plugin),
       index_(index),
       name_(fmt::format("{}:{}", plugin.name(), index)),
-      tail_padding_(description.tail_padding),
+      description_(description),
       promised_alignment_(std::max<std::size_t>(description.alignment, 1)),
       tables_(tables_of(plugin, index, description)) {
   info_.name = load_text(description.name);
@@ -78,6 +78,9 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   note("generator", tables_.generator.fill_random);
   note("sharing", tables_.sharing.export_memory);
   note("peers", tables_.sharing.enable_peer);
+  note("programs", tables_.programs.compile);
+  note("matmul", tables_.library.matmul);
+  note("convolution", tables_.library.convolution);
 }
 
 void Driver::init_slowly() {

@@ -44,7 +44,8 @@ class Driver {
   int index() const { return index_; }
   const std::string& name() const { return name_; }
   const DeviceInfo& info() const { return info_; }
-  std::size_t tail_padding() const { return tail_padding_; }
+  const YokeDeviceInfo& description() const { return description_; }
+  std::size_t tail_padding() const { return description_.tail_padding; }
   const Tables& tables() const { return tables_; }
 
   // Initialises the device the first time. A failure repeats on every call.
@@ -114,7 +115,7 @@ class Driver {
   int index_;
   std::string name_;
   DeviceInfo info_;
-  std::size_t tail_padding_;
+  YokeDeviceInfo description_;
   std::size_t promised_alignment_;
   Tables tables_;
 

@@ -72,6 +72,15 @@ void StreamImpl::submit(const char* what, DeviceWork on_device, HostWork on_host
   wait_if_shared();
 }
 
+bool StreamImpl::try_submit(const char* what, const DeviceWork& work) {
+  driver_.init();
+  const std::lock_guard lock(submit_mutex_);
+  if (!plugin_stream_is_free()) return false;
+  last_event_ = nullptr;
+  note_work();
+  return try_device(what, work);
+}
+
 void StreamImpl::call(HostWork callback) {
   add("a callback", nullptr, std::move(callback), false);
   wait_if_shared();

@@ -68,6 +68,9 @@ class StreamImpl {
   // streams, `on_host` runs in its place, in stream order. `on_host` must not use an allocator or
   // wait for a stream.
   void submit(const char* what, DeviceWork on_device, HostWork on_host);
+  // Works like `submit` if the work can go straight to the plugin's stream, and then allocates
+  // nothing. Otherwise, or if the work declines, it returns false and has added nothing.
+  bool try_submit(const char* what, const DeviceWork& work);
   // Adds a host callback, which may use all of Yoke.
   void call(HostWork callback);
   // Adds host work that waits for other ranks, and returns its task ID. Those ranks depend on the

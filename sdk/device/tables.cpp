@@ -58,6 +58,8 @@ Tables::Tables(const YokeTables* theirs) {
   kernels = adopt_optional("kernel", tables.kernels);
   sharing = adopt_optional("sharing", tables.sharing);
   signals = adopt_optional("signal", tables.signals);
+  programs = adopt_optional("program", tables.programs);
+  library = adopt_optional("library", tables.library);
 
   require(
       "allocator", allocator.struct_size,
@@ -77,6 +79,11 @@ Tables::Tables(const YokeTables* theirs) {
                           YOKE_HOOK(sharing, import_memory), YOKE_HOOK(sharing, unimport_memory)});
   all_or_none("signal", {YOKE_HOOK(signals, create_signal), YOKE_HOOK(signals, destroy_signal),
                          YOKE_HOOK(signals, wait_signal), YOKE_HOOK(signals, release_signal)});
+  all_or_none("program", {YOKE_HOOK(programs, compile), YOKE_HOOK(programs, launch),
+                          YOKE_HOOK(programs, release_program)});
+  if (programs.identify_compiler != nullptr && !has_programs()) {
+    fail(ErrorCode::bad_plugin, "its program table has only an identify_compiler hook");
+  }
   if (streams.query_stream != nullptr && !has_streams()) {
     fail(ErrorCode::bad_plugin, "its stream table has only a query_stream hook");
   }

@@ -30,6 +30,7 @@ struct Tables {
   bool has_streams() const { return streams.create_stream != nullptr; }
   bool has_sharing() const { return sharing.export_memory != nullptr; }
   bool has_signals() const { return signals.create_signal != nullptr; }
+  bool has_programs() const { return programs.compile != nullptr; }
 
   YokeAllocatorHooks allocator{};
   YokeGeneratorHooks generator{};
@@ -37,6 +38,8 @@ struct Tables {
   YokeKernelHooks kernels{};
   YokeSharingHooks sharing{};
   YokeSignalHooks signals{};
+  YokeProgramHooks programs{};
+  YokeLibraryHooks library{};
 };
 
 }  // namespace yoke::detail

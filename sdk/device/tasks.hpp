@@ -73,4 +73,38 @@ inline YokeStridedCopy strided_task(const YokePointer* destination, const YokePo
   return task;
 }
 
+// Returns the product, or the largest number if it overflows.
+inline std::uint64_t saturated_product(std::initializer_list<std::uint64_t> factors) {
+  std::uint64_t product = 1;
+  for (const std::uint64_t factor : factors) {
+    if (__builtin_mul_overflow(product, factor, &product)) product = UINT64_MAX;
+  }
+  return product;
+}
+
+// The bytes from the first element to the end of the last, for the result, the left and the right.
+// An extent that no memory could have is cut to one that is still too large.
+inline std::array<std::uint64_t, 3> extents_of(const YokeMatmul& task) {
+  const auto extent = [&](const YokeMatrices& operand, std::uint64_t rows, std::uint64_t columns) {
+    const std::uint64_t size = yoke_size_of(task.type);
+    const auto reach = [size](std::uint64_t count, std::uint64_t stride) {
+      return std::min(saturated_product({count - 1, stride, size}), UINT64_MAX / 4);
+    };
+    return reach(task.batches, operand.batch_stride) + reach(rows, operand.row_stride) +
+           reach(columns, operand.column_stride) + size;
+  };
+  return {extent(*task.result, task.rows, task.columns), extent(*task.left, task.rows, task.depth),
+          extent(*task.right, task.depth, task.columns)};
+}
+
+// The bytes of the input, the weight and the output.
+inline std::array<std::uint64_t, 3> extents_of(const YokeConvolution& task) {
+  const auto extent = [&](std::uint64_t outer, std::uint64_t inner, const std::uint64_t* sizes) {
+    return saturated_product({outer, inner, sizes[0], sizes[1], sizes[2], yoke_size_of(task.type)});
+  };
+  return {extent(task.batches, task.input_channels, task.input_size),
+          extent(task.output_channels, task.input_channels / task.groups, task.kernel_size),
+          extent(task.batches, task.output_channels, task.output_size)};
+}
+
 }  // namespace yoke::detail

@@ -5,6 +5,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "base/types.hpp"
+#include "device/tasks.hpp"
 #include "kernels/strided.hpp"
 
 namespace yoke::detail {
@@ -117,6 +118,27 @@ void Validator::check(const Call& call, const YokeStridedCopy* task) {
   }
 }
 
+void Validator::check(const Call& call, const YokeLaunch* task) {
+  check(call, task->program);
+  for (const YokePointer* pointer : std::span(task->pointers, task->pointer_count)) {
+    check_range(call, "kernel's operand", *pointer, 1, false);
+  }
+}
+
+void Validator::check(const Call& call, const YokeMatmul* task) {
+  const auto [result, left, right] = extents_of(*task);
+  check_range(call, "result", *task->result->data, result, false);
+  check_range(call, "left operand", *task->left->data, left, false);
+  check_range(call, "right operand", *task->right->data, right, false);
+}
+
+void Validator::check(const Call& call, const YokeConvolution* task) {
+  const auto [input, weight, output] = extents_of(*task);
+  check_range(call, "input", *task->input, input, false);
+  check_range(call, "weight", *task->weight, weight, false);
+  check_range(call, "output", *task->output, output, false);
+}
+
 // An object is forgotten before the call that destroys it, after which its address may be reused.
 void Validator::check_object(const Call& call, const char* kind, const void* object,
                              const void* destroyer) {
@@ -137,6 +159,10 @@ void Validator::check(const Call& call, YokeEvent event) {
 
 void Validator::check(const Call& call, YokeSignal signal) {
   check_object(call, "signal", signal, &call.tables.signals.destroy_signal);
+}
+
+void Validator::check(const Call& call, YokeProgram program) {
+  check_object(call, "program", program, &call.tables.programs.release_program);
 }
 
 void Validator::check(const Call& call, const YokeMemory* memory) {

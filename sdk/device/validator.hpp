@@ -16,8 +16,8 @@ namespace yoke::detail {
 // Returns whether YOKE_VALIDATE is on.
 bool validation_wanted();
 
-// Each plugin has one Validator. It follows the life of every allocation, stream, event and signal,
-// and throws `invalid_argument` in place of a call that the hooks interface forbids.
+// Each plugin has one Validator. It follows the life of every allocation, stream, event, signal and
+// program, and throws `invalid_argument` in place of a call that the hooks interface forbids.
 class Validator {
  public:
   static inline std::atomic<bool> any_exists{false};
@@ -74,6 +74,10 @@ class Validator {
   void check(const Call& call, const YokeReduction* task);
   void check(const Call& call, const YokeRandomFill* task);
   void check(const Call& call, const YokeStridedCopy* task);
+  void check(const Call& call, YokeProgram program);
+  void check(const Call& call, const YokeLaunch* task);
+  void check(const Call& call, const YokeMatmul* task);
+  void check(const Call& call, const YokeConvolution* task);
   void check_object(const Call& call, const char* kind, const void* object, const void* destroyer);
   void check_range(const Call& call, const char* role, const YokePointer& pointer,
                    std::uint64_t bytes, bool host_allowed);
@@ -86,6 +90,9 @@ class Validator {
   void note(const Call& call, YokeEvent* event) { objects_.insert({"event", call.device, *event}); }
   void note(const Call& call, YokeSignal* signal) {
     objects_.insert({"signal", call.device, *signal});
+  }
+  void note(const Call& call, YokeProgram* program) {
+    objects_.insert({"program", call.device, *program});
   }
   void note(const Call& call, YokeMemory* memory);
   void note(const Call& call, std::int32_t peer);

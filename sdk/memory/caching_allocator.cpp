@@ -223,13 +223,18 @@ Block& CachingAllocator::reclaim(const void* address) {
   fail(ErrorCode::invalid_argument, "deallocate: {} on {} {}", address, driver_.name(), fault);
 }
 
-void CachingAllocator::record_use(const void* address, const std::shared_ptr<StreamImpl>& stream) {
+const Segment* CachingAllocator::record_use(const void* address,
+                                            const std::shared_ptr<StreamImpl>& stream) {
   const Lock lock(mutex_);
   Block* block = block_holding(address);
-  if (block == nullptr || block->requested == 0 || block->segment->pool->stream == stream) return;
-  StreamList& users = uses_[block];
-  if (std::ranges::find(users, stream) == users.end()) users.push_back(stream);
-  block->used_elsewhere = true;
+  if (block == nullptr || block->requested == 0) return nullptr;
+  if (block->segment->pool->stream != stream) {
+    StreamList& users = uses_[block];
+    if (std::ranges::find(users, stream) == users.end()) users.push_back(stream);
+    block->used_elsewhere = true;
+  }
+  const bool is_inside = address_of(address) - address_of(block->address()) < block->requested;
+  return is_inside ? block->segment : nullptr;
 }
 
 StreamList CachingAllocator::users_of(const Block& block) {

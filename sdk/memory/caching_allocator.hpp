@@ -42,8 +42,9 @@ class CachingAllocator {
   Block& reclaim(const void* address);
 
   // Once the buffer that contains `address` is freed, it isn't reused until `stream` has finished
-  // the work that it had by then. This is PyTorch's `record_stream`.
-  void record_use(const void* address, const std::shared_ptr<StreamImpl>& stream);
+  // the work that it had by then. This is PyTorch's `record_stream`. Returns the buffer's segment,
+  // or null if the address is in no live buffer of this allocator.
+  const Segment* record_use(const void* address, const std::shared_ptr<StreamImpl>& stream);
   // Returns the stream that a block was allocated for, or null, and then all others that have used
   // it.
   StreamList users_of(const Block& block);

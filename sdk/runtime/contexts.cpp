@@ -10,7 +10,8 @@ DeviceContext::DeviceContext(PluginContext& owner, int index)
     : plugin(owner),
       driver(owner.plugin, index),
       memory(driver, MemoryKind::device),
-      pinned(driver, MemoryKind::pinned) {}
+      pinned(driver, MemoryKind::pinned),
+      compiler(driver) {}
 
 Stream DeviceContext::make_stream(int priority, std::optional<void*> wrapped) {
   return Access::handle(std::make_shared<StreamState>(*this, priority, wrapped));
@@ -25,6 +26,8 @@ Stream DeviceContext::default_stream() {
 
 void DeviceContext::synchronize() {
   driver.init();
+  // This first call records the events that the second then finds passed.
+  release_programs();
   StreamList streams;
   {
     const std::lock_guard lock(streams_mutex_);
@@ -40,6 +43,14 @@ void DeviceContext::synchronize() {
     driver.call(hook).check(driver.name(), "synchronising");
     for (const auto& stream : closed) forget(stream);
   }
+  release_programs();
+}
+
+void DeviceContext::release_programs() {
+  compiler.release_retired([this] {
+    const std::lock_guard lock(streams_mutex_);
+    return streams_;
+  });
 }
 
 void DeviceContext::forget(const std::shared_ptr<StreamImpl>& stream) {

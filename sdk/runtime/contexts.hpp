@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "memory/caching_allocator.hpp"
+#include "program/compiler.hpp"
 
 namespace yoke::detail {
 
@@ -26,12 +27,15 @@ class DeviceContext {
   Stream make_stream(int priority, std::optional<void*> wrapped);
   Stream default_stream();
   void synchronize();
+  // Gives the plugin back the destroyed programs whose launches have finished.
+  void release_programs();
 
   PluginContext& plugin;
   Driver driver;
   CachingAllocator memory;
   CachingAllocator pinned;
   Generator generator;
+  Compiler compiler;
 
  private:
   friend class StreamState;

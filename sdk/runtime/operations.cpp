@@ -92,6 +92,18 @@ bool note_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream
   return Registration::find(info.address, 1, stream) != nullptr;
 }
 
+YokePointer use_own_memory(const std::shared_ptr<StreamImpl>& stream, const void* address,
+                           std::size_t bytes, const char* role, bool& needs_checkpoint) {
+  const PointerInfo info = locate(address, bytes, role);
+  if (info.driver != &stream->driver()) {
+    fail(ErrorCode::invalid_argument, "{} at {} is memory of {}, but the stream is on {}", role,
+         address, info.driver != nullptr ? info.driver->name() : "the host",
+         stream->driver().name());
+  }
+  needs_checkpoint |= note_use(info, stream);
+  return info.pointer();
+}
+
 void run_work(const std::shared_ptr<StreamImpl>& stream, const char* what,
               std::span<const PointerInfo> operands, Kernel kernel, StreamImpl::HostWork fallback,
               bool staged) {

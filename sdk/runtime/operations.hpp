@@ -34,6 +34,10 @@ inline PointerInfo locate(ConstView view, const char* role) {
 // follow the work.
 bool note_use(const PointerInfo& info, const std::shared_ptr<StreamImpl>& stream);
 
+// Looks up an operand that must be the memory of the stream's own device, and calls `note_use`.
+YokePointer use_own_memory(const std::shared_ptr<StreamImpl>& stream, const void* address,
+                           std::size_t bytes, const char* role, bool& needs_checkpoint);
+
 using Element = std::array<std::byte, 16>;
 
 // Reads the element of a fill from the user's memory.

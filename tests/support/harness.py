@@ -13,6 +13,7 @@ YOKE = str(BUILD / "bin/yoke")
 SAMPLE = str(BUILD / "bin/all_reduce")
 FIXTURES = BUILD / "tests/fixtures/plugins"
 DEADLINE = 300
+os.environ.setdefault("YOKE_CACHE_DIR", str(BUILD / "cache"))
 
 
 def label(name):

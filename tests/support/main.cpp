@@ -5,4 +5,9 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv) == 0 ? 0 : 1; }
+#include <cstdlib>
+
+int main(int argc, char** argv) {
+  setenv("YOKE_CACHE_DIR", PROGRAM_CACHE, 0);
+  return Catch::Session().run(argc, argv) == 0 ? 0 : 1;
+}

@@ -19,6 +19,7 @@ def pytest_configure(config):
     plugin = f"{folder.name}/libyoke_minimal.so"
     command = ["cc", "-O2", "-shared", "-fPIC", f"-I{PACKAGE}/include", source, "-o", plugin]
     subprocess.run(command, check=True, timeout=120)
+    os.environ.setdefault("YOKE_CACHE_DIR", str(ROOT / "build/torch_cache"))
     os.environ |= {
         "YOKE_PLUGIN_PATH": plugin,
         "YOKE_DEVICES": "cpu,sim:0,minimal,sim:1",

@@ -77,6 +77,8 @@ struct Convolution {
 
 // These give the task to the vendor's library, on the stream, and never wait for earlier work. They
 // return false, with nothing done, if the plugin has no such library, or can't take the task now.
+// So they do for an empty task, for other types than f16, bf16, f32 and f64, and for a result that
+// may overlap itself or an operand.
 [[nodiscard]] YOKE_API bool try_library(const Stream& stream, const Matmul& task);
 [[nodiscard]] YOKE_API bool try_library(const Stream& stream, const Convolution& task);
 

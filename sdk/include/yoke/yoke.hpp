@@ -12,6 +12,7 @@
 #include <yoke/generator.hpp>
 #include <yoke/hooks.hpp>
 #include <yoke/plan.hpp>
+#include <yoke/program.hpp>
 #include <yoke/reducer.hpp>
 #include <yoke/rendezvous.hpp>
 #include <yoke/request.hpp>
