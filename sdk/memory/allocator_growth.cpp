@@ -262,9 +262,14 @@ void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
     }
     lock.lock();
     collect_pending(true);
+  } else {
+    // These are on their way out, so no others need to go in their place.
+    for (const Retired& entry : retired_) target += entry.segment->size();
   }
   retire_unused(target, may_wait);
-  release_retired(may_wait, lock);
+  // An importer's close may wait for a stream that is in a collective with this very rank. So a
+  // trim only starts the close, and a later shrink releases the segment.
+  release_retired(may_wait, urgency != Urgency::trim, lock);
 }
 
 // The smallest segments go first, since they are the least likely to be used again.
@@ -290,7 +295,7 @@ void CachingAllocator::retire_unused(std::size_t target, bool may_wait) {
   }
 }
 
-void CachingAllocator::release_retired(bool may_wait, Lock& lock) {
+void CachingAllocator::release_retired(bool may_wait, bool patient, Lock& lock) {
   std::vector<Retired> retired = std::exchange(retired_, {});
   std::size_t released = 0;
   ++releasing_;
@@ -306,7 +311,8 @@ void CachingAllocator::release_retired(bool may_wait, Lock& lock) {
     const bool entered = driver_.park_gate().enter(ParkGate::kReleasing);
     if (!entered && !may_wait) return false;
     if (entry.event) entry.event->wait_until_passed();
-    const bool revoked = !entry.segment->export_handle || entry.segment->export_handle->revoke();
+    const auto& export_handle = entry.segment->export_handle;
+    const bool revoked = !export_handle || export_handle->revoke(patient);
     if (revoked) driver_.release(kind_, entry.segment->allocation);
     if (entered) driver_.park_gate().leave(ParkGate::kReleasing);
     if (revoked) released += entry.segment->size();

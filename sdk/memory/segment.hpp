@@ -45,7 +45,8 @@ class ExportHandle {
   // rather than run out of memory. That is 0 if one of them has been dropped from its communicator.
   virtual Seconds longest_wait() const = 0;
   // Asks all importers to close the segment. Returns false if one has neither done so nor died.
-  virtual bool revoke() noexcept = 0;
+  // Unless `patient`, it doesn't wait for an importer that has only begun to close it.
+  virtual bool revoke(bool patient) noexcept = 0;
 };
 
 struct Segment {

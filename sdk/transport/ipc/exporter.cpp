@@ -13,7 +13,7 @@ namespace {
 constexpr Seconds kRecallLimit{0.5};
 
 // Asks an importer to close a segment. Returns whether it has done so, or has died.
-bool has_closed(const PublicKey& importer, std::uint64_t segment) {
+bool has_closed(const PublicKey& importer, std::uint64_t segment, bool patient) {
   IpcServer& server = IpcServer::instance();
   if (server.is_silent(importer)) return false;
   Deadline deadline(kRecallLimit);
@@ -23,7 +23,7 @@ bool has_closed(const PublicKey& importer, std::uint64_t segment) {
     if (status == IpcStatus::silent) server.suspect(importer);
     if (status != IpcStatus::answered) return status == IpcStatus::gone;
     if (record_from<RecallAnswer>(reply.bytes) == RecallAnswer::closed) return true;
-    if (deadline.expired()) return false;
+    if (!patient || deadline.expired()) return false;
     std::this_thread::sleep_for(std::min<Seconds>(pause, Deadline::kTick));
   }
 }
@@ -76,15 +76,16 @@ class SegmentExport final : public ExportHandle {
     return std::ranges::any_of(importers_, IpcServer::is_dropped) ? Seconds(0) : timeout_ / 2;
   }
 
-  bool revoke() noexcept override {
+  bool revoke(bool patient) noexcept override {
     if (!exported_) return true;
     try {
       {
         const std::lock_guard lock(exports().mutex);
         exports().open.erase(segment_.id);
       }
-      std::erase_if(importers_,
-                    [&](const PublicKey& importer) { return has_closed(importer, segment_.id); });
+      std::erase_if(importers_, [&](const PublicKey& importer) {
+        return has_closed(importer, segment_.id, patient);
+      });
       if (!importers_.empty()) return false;
       exported_ = false;
       driver()
