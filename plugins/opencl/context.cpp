@@ -39,12 +39,32 @@ void* Context::allocate(std::uint64_t bytes) {
     address = clSVMAlloc(get(), CL_MEM_READ_WRITE, bytes, kAlignment);
   }
   if (address == nullptr) throw Failure(YOKE_OUT_OF_MEMORY, "clSVMAlloc returned NULL");
+  const std::lock_guard lock(mutex_);
+  allocations_[address] = {bytes, nullptr};
   return address;
 }
 
 // Drivers keep a buffer object behind each allocation, which clSVMFree releases.
-void Context::release(void* address) const {
+void Context::release(void* address) {
+  std::unique_lock lock(mutex_);
+  auto entry = allocations_.extract(address);
+  lock.unlock();
+  // The buffer from buffer_over must go before its storage.
+  entry = {};
   ReleaseQueue::instance().run([context = get(), address] { clSVMFree(context, address); });
+}
+
+// Commands on two buffers over the same memory are undefined, so there is only one.
+cl_mem Context::buffer_over(void* address) {
+  const std::lock_guard lock(mutex_);
+  const auto found = allocations_.find(address);
+  if (found == allocations_.end()) return nullptr;
+  auto& [bytes, buffer] = found->second;
+  if (!buffer) {
+    buffer.reset(YOKE_CL_CREATE(clCreateBuffer, get(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                                bytes, address));
+  }
+  return buffer.get();
 }
 
 // A buffer that stays mapped is the pinned memory that every vendor has. Fine-grained SVM is not.
@@ -193,8 +213,7 @@ bool Context::load_kernels() {
 void Context::launch(cl_command_queue queue, const opencl_c::Launch& launch) {
   const Kernel& kernel = kernels_.at(launch.kernel);
   const std::size_t items = kernel.group_size * launch.groups(kernel.group_size);
-  cl_event event = nullptr;
-  {
+  submit(queue, [&](cl_command_queue target, cl_event* event) {
     const std::lock_guard lock(launch_mutex_);
     cl_uint index = 0;
     for (const void* pointer : launch.pointers) {
@@ -203,11 +222,9 @@ void Context::launch(cl_command_queue queue, const opencl_c::Launch& launch) {
     for (const cl_ulong number : launch.numbers) {
       YOKE_CL(clSetKernelArg, kernel.handle.get(), index++, sizeof number, &number);
     }
-    YOKE_CL(clEnqueueNDRangeKernel, queue != nullptr ? queue : service_.get(), kernel.handle.get(),
-            1, nullptr, &items, &kernel.group_size, 0, nullptr,
-            queue != nullptr ? nullptr : &event);
-  }
-  if (event != nullptr) wait_for(Owned<cl_event>(event).get());
+    YOKE_CL(clEnqueueNDRangeKernel, target, kernel.handle.get(), 1, nullptr, &items,
+            &kernel.group_size, 0, nullptr, event);
+  });
 }
 
 }  // namespace yoke::opencl

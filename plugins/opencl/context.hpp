@@ -16,9 +16,13 @@ class Context {
   Context(const Device& device, const plugin::Host& host);
 
   cl_context get() const { return context_.get(); }
+  const Device& device() const { return device_; }
 
   void* allocate(std::uint64_t bytes);
-  void release(void* address) const;
+  void release(void* address);
+  // Returns the one buffer object whose storage is that whole allocation, which lives as long as
+  // the allocation. Returns null if `address` is not the start of one of this context's.
+  cl_mem buffer_over(void* address);
   void* allocate_pinned(std::uint64_t bytes);
   void release_pinned(void* address);
   void register_host(void* address, std::uint64_t bytes);
@@ -30,6 +34,16 @@ class Context {
   Shared<cl_command_queue> wrap_queue(cl_command_queue queue);
   void finish_queues();
 
+  // Calls enqueue(queue, event). With no queue, it passes one that waits for no stream, and then
+  // waits for the event.
+  template <class Enqueue>
+  void submit(cl_command_queue queue, Enqueue enqueue) {
+    if (queue != nullptr) return enqueue(queue, nullptr);
+    cl_event event = nullptr;
+    enqueue(service_.get(), &event);
+    wait_for(Owned<cl_event>(event).get());
+  }
+
   // Builds the kernels on the first call, and returns false if the device's compiler can't.
   bool load_kernels();
   // With no queue, blocks until the kernel has run. The kernels must be loaded.
@@ -39,6 +53,11 @@ class Context {
   struct Kernel {
     Owned<cl_kernel> handle;
     std::size_t group_size;
+  };
+
+  struct Allocation {
+    std::uint64_t bytes;
+    Owned<cl_mem> buffer;
   };
 
   Shared<cl_command_queue> track(cl_command_queue queue);
@@ -53,6 +72,7 @@ class Context {
   Owned<cl_command_queue> service_;
 
   std::mutex mutex_;
+  std::map<void*, Allocation> allocations_;
   std::map<void*, Owned<cl_mem>> host_buffers_;
   std::vector<Shared<cl_command_queue>::weak_type> queues_;
 

@@ -97,6 +97,24 @@ opencl_c::Arithmetic arithmetic_of(cl_device_id device) {
       .f64 = (double_precision & kExact) == kExact && full && has_extension(device, "cl_khr_fp64")};
 }
 
+void add_program_limits(Device& device) {
+  const cl_device_id id = device.id;
+  const auto narrow = [](std::uint64_t value) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(value, INT32_MAX));
+  };
+  device.is_pocl = text_from(clGetPlatformInfo, device.platform, CL_PLATFORM_NAME) ==
+                   "Portable Computing Language";
+  device.has_compiler = property<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE) != CL_FALSE;
+  device.exact_division = (property<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
+                           CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+  // The query gives one size for each dimension, of which there are at least three.
+  const auto sizes = property<std::array<std::size_t, 8>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  device.largest_group =
+      narrow(std::min(sizes[0], property<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE)));
+  device.group_memory = narrow(property<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE));
+  device.compute_units = property<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
+}
+
 // Returns why Yoke can't use the device, or null.
 const char* reason_unusable(cl_device_id device) {
   const auto memory = property<cl_device_svm_capabilities>(device, CL_DEVICE_SVM_CAPABILITIES);
@@ -154,6 +172,7 @@ std::vector<Device> find_devices(const plugin::Host& host) {
           .has_priorities = has_extension(id, "cl_khr_priority_hints"),
           .largest_allocation = property<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
           .arithmetic = arithmetic_of(id)};
+      add_program_limits(device);
       // Two platforms may offer one device, and identical cards may have no identity but their
       // name.
       device.identity = identity_of(device);

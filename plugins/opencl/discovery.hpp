@@ -24,6 +24,12 @@ struct Device {
   bool has_priorities = false;
   std::uint64_t largest_allocation = 0;
   opencl_c::Arithmetic arithmetic;
+  bool is_pocl = false;
+  bool has_compiler = false;
+  bool exact_division = false;
+  std::uint32_t largest_group = 1;
+  std::uint32_t group_memory = 0;
+  std::uint32_t compute_units = 1;
 };
 
 // Returns the devices that have shared virtual memory, with CPUs last. Throws YOKE_UNAVAILABLE,

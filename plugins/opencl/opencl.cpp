@@ -2,11 +2,16 @@
 // event is the marker that was last recorded for it.
 #include <atomic>
 
-#include "opencl/context.hpp"
+#include "opencl/clblast.hpp"
+#include "opencl/program.hpp"
 #include "opencl_c/signal.hpp"
 
 struct YokeStreamObject {
   yoke::opencl::Shared<cl_command_queue> queue;
+};
+
+struct YokeProgramObject : yoke::opencl::Program {
+  using Program::Program;
 };
 
 struct YokeEventObject {
@@ -36,6 +41,10 @@ Shared<cl_event> enqueue_marker(YokeStream stream) {
   return marker;
 }
 
+cl_command_queue queue_of(YokeStream stream) {
+  return stream != nullptr ? stream->queue.get() : nullptr;
+}
+
 void hold_until(YokeStream stream, cl_event event) {
   YOKE_CL(clEnqueueBarrierWithWaitList, stream->queue.get(), 1, &event, nullptr);
 }
@@ -53,7 +62,7 @@ class OpenCl final : public opencl_c::KernelHooks {
   static constexpr const char* version = YOKE_VERSION;
   static constexpr uint32_t flags = YOKE_PLUGIN_THREAD_SAFE;
 
-  explicit OpenCl(const plugin::Host& host) : host_(host) {}
+  explicit OpenCl(const plugin::Host& host) : host_(host), clblast_(host) {}
 
   // ---- Lookup ----
 
@@ -77,6 +86,13 @@ class OpenCl final : public opencl_c::KernelHooks {
     info->largest_allocation = device.largest_allocation;
     info->lowest_priority = device.has_priorities ? -1 : 0;
     info->highest_priority = device.has_priorities ? 1 : 0;
+    if (!YOKE_HAS(YokeDeviceInfo, info, exact_division)) return;
+    info->dialect = YOKE_DIALECT_OPENCL;
+    info->largest_group = device.largest_group;
+    info->group_memory = device.group_memory;
+    info->compute_units = device.compute_units;
+    info->has_f64 = device.arithmetic.f64 ? 1 : 0;
+    info->exact_division = device.exact_division ? 1 : 0;
   }
 
   // Like the plugin, a context is never destroyed.
@@ -213,6 +229,30 @@ class OpenCl final : public opencl_c::KernelHooks {
     signal->release(value);
   }
 
+  // ---- Programs and the library ----
+
+  void compile(int32_t device, const YokeSource* source, YokeProgram* program) {
+    *program = new YokeProgramObject(context(device), *source);
+  }
+
+  static void launch(int32_t /*device*/, YokeStream stream, const YokeLaunch* task) {
+    task->program->launch(queue_of(stream), *task);
+  }
+
+  static void release_program(int32_t /*device*/, YokeProgram program) { delete program; }
+
+  void identify_compiler(int32_t device, char* text, std::size_t size) const {
+    opencl_c::write_identity(compiler_identity(devices_[device]), text, size);
+  }
+
+  YokeStatus matmul(int32_t device, YokeStream stream, const YokeMatmul* task) {
+    return clblast_.matmul(context(device), queue_of(stream), *task);
+  }
+
+  YokeStatus convolution(int32_t device, YokeStream stream, const YokeConvolution* task) {
+    return clblast_.convolution(context(device), queue_of(stream), *task);
+  }
+
  private:
   Context& context(int32_t device) const { return *contexts_[device]; }
 
@@ -220,13 +260,14 @@ class OpenCl final : public opencl_c::KernelHooks {
     return devices_[device].arithmetic;
   }
 
-  YokeStatus run(int32_t device, YokeStream stream, const opencl_c::Launch& launch) override {
+  YokeStatus run(int32_t device, YokeStream stream, const opencl_c::Launch& task) override {
     if (!context(device).load_kernels()) return YOKE_UNSUPPORTED;
-    context(device).launch(stream != nullptr ? stream->queue.get() : nullptr, launch);
+    context(device).launch(queue_of(stream), task);
     return YOKE_OK;
   }
 
   plugin::Host host_;
+  ClBlast clblast_;
   std::vector<Device> devices_;
   std::vector<std::atomic<Context*>> contexts_;
 };

@@ -28,6 +28,15 @@ struct Launch {
 
 constexpr std::uint32_t kPreferredGroupSize = 256;
 
+// This goes before the source of each program, since OpenCL C fuses products by default.
+constexpr const char* kProgramPrologue = "#pragma OPENCL FP_CONTRACT OFF\n#line 1\n";
+
+// Fills the text of identify_compiler. A hash comes first, so that cutting the rest loses nothing.
+inline void write_identity(const std::string& identity, char* text, std::size_t size) {
+  const std::string whole = std::to_string(std::hash<std::string>()(identity)) + ' ' + identity;
+  text[whole.copy(text, size - 1)] = '\0';
+}
+
 // Returns the kernels that a build of kernels.cl has.
 std::vector<std::string> kernel_names(bool with_f64);
 

@@ -17,6 +17,21 @@ namespace yoke::sim {
   std::abort();
 }
 
+inline void check_launch(const YokeLaunch& task) {
+  const auto within = [](std::uint32_t value, std::uint32_t most) {
+    return value >= 1 && value <= most;
+  };
+  if (!within(task.groups, 65535) || !within(task.pointer_count, YOKE_MOST_POINTERS) ||
+      !within(task.parameter_bytes, YOKE_MOST_PARAMETER_BYTES) || task.parameter_bytes % 8 != 0) {
+    broken_contract("a launch beyond the limits");
+  }
+  for (std::uint32_t i = 0; i < task.pointer_count; ++i) {
+    if (task.pointers[i]->address == nullptr && task.pointers[i]->offset != 0) {
+      broken_contract("a launch with an offset into an allocation that has only a handle");
+    }
+  }
+}
+
 // Aborts if two of these with the same counter live at once.
 class ExclusiveAccess {
  public:

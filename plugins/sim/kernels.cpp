@@ -7,26 +7,10 @@
 #include <cstring>
 
 #include "common/strided.hpp"
+#include "sim/contract_checker.hpp"
 
 namespace yoke::sim {
 namespace {
-
-Span operand(Memory& memory, std::int32_t device, const YokePointer& pointer, std::uint64_t bytes) {
-  if (pointer.on_device == 0)
-    throw plugin::Failure(YOKE_INVALID_ARGUMENT, "a kernel got host memory");
-  return memory.resolve(device, pointer, bytes);
-}
-
-// A device doesn't share the host program's rounding mode.
-Work with_own_float_mode(Work work) {
-  return [work = std::move(work)] {
-    std::fenv_t host;
-    std::fegetenv(&host);
-    const std::unique_ptr<std::fenv_t, int (*)(const std::fenv_t*)> restore(&host, std::fesetenv);
-    std::fesetenv(FE_DFL_ENV);
-    work();
-  };
-}
 
 void reduce(const YokeReduction& task, std::byte* out, const std::vector<std::byte*>& sources) {
   const int type = task.source_type;
@@ -62,6 +46,22 @@ void add_two(std::byte* out, const std::byte* left, const std::byte* right, std:
 }
 
 }  // namespace
+
+Span operand(Memory& memory, std::int32_t device, const YokePointer& pointer, std::uint64_t bytes) {
+  if (pointer.on_device == 0)
+    throw plugin::Failure(YOKE_INVALID_ARGUMENT, "a kernel got host memory");
+  return memory.resolve(device, pointer, bytes);
+}
+
+Work with_own_float_mode(Work work) {
+  return [work = std::move(work)] {
+    std::fenv_t host;
+    std::fegetenv(&host);
+    const std::unique_ptr<std::fenv_t, int (*)(const std::fenv_t*)> restore(&host, std::fesetenv);
+    std::fesetenv(FE_DFL_ENV);
+    work();
+  };
+}
 
 Work reduce_kernel(Memory& memory, std::int32_t device, const YokeReduction& task) {
   const Span out =
@@ -125,6 +125,29 @@ Work random_kernel(Memory& memory, std::int32_t device, const YokeRandomFill& ta
     for (std::uint64_t i = 0; i < count; ++i) {
       const yoke_value value = yoke_random_element(&random, i);
       std::memcpy(data + i * size, &value, size);
+    }
+  });
+}
+
+Work program_kernel(Memory& memory, std::int32_t device, const std::shared_ptr<Program>& program,
+                    const YokeLaunch& task) {
+  std::vector<Span> spans(task.pointer_count);
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    spans[i] = operand(memory, device, *task.pointers[i], 1);
+  }
+  std::vector<std::uint64_t> parameters(task.parameter_bytes / 8);
+  std::memcpy(parameters.data(), task.parameters, task.parameter_bytes);
+  return with_own_float_mode([weak = std::weak_ptr(program), spans = std::move(spans),
+                              parameters = std::move(parameters), groups = task.groups] {
+    const auto alive = weak.lock();
+    if (!alive) broken_contract("a program was released while its launch was pending");
+    std::array<char*, YOKE_MOST_POINTERS> pointers{};
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+      pointers[i] = reinterpret_cast<char*>(spans[i].data());
+    }
+    // The last group runs first, which exposes a kernel that relies on their order.
+    for (std::uint32_t group = groups; group-- > 0;) {
+      alive->kernel(pointers.data(), parameters.data(), group);
     }
   });
 }

@@ -20,6 +20,7 @@ struct Settings {
   std::uint64_t seed;
   std::uint64_t longest_delay;  // The delay is in microseconds.
   std::uint32_t threading = YOKE_PLUGIN_THREAD_SAFE;
+  std::string compiler = "cc";
   std::set<std::string, std::less<>> disabled;
   std::string faulty_hook;  // This is a hook's name, or "work" for what runs on a stream.
   std::uint64_t faulty_call = 0;

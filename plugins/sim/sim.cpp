@@ -4,6 +4,7 @@
 
 #include "sim/contract_checker.hpp"
 #include "sim/kernels.hpp"
+#include "sim/library.hpp"
 #include "sim/runtime.h"
 #include "sim/streams.hpp"
 
@@ -21,6 +22,11 @@ struct YokeEventObject {
 
 struct YokeSignalObject {
   std::shared_ptr<std::uint64_t> value = std::make_shared<std::uint64_t>(0);
+};
+
+struct YokeProgramObject {
+  std::int32_t device;
+  std::shared_ptr<yoke::sim::Program> loaded;
 };
 
 namespace yoke::sim {
@@ -55,6 +61,8 @@ class Sim {
     drop("kernels", tables.kernels);
     drop("copy_strided", kernels_.copy_strided);
     drop("generator", tables.generator);
+    drop("programs", tables.programs);
+    drop("library", tables.library);
     drop("sharing", sharing_.export_memory, sharing_.unexport_memory, sharing_.import_memory,
          sharing_.unimport_memory);
     drop("peers", sharing_.enable_peer);
@@ -92,6 +100,12 @@ class Sim {
     info->tail_padding = 32;
     info->lowest_priority = -1;
     info->highest_priority = 2;
+    if (!settings_.has("programs") || !YOKE_HAS(YokeDeviceInfo, info, exact_division)) return;
+    info->dialect = YOKE_DIALECT_C;
+    info->largest_group = 1;
+    info->compute_units = 1;
+    info->has_f64 = settings_.has("f64") ? 1 : 0;
+    info->exact_division = 1;
   }
 
   void init_device(int32_t device) {
@@ -236,7 +250,7 @@ class Sim {
 
   void copy_async(int32_t device, YokeStream stream, const YokePointer* destination,
                   const YokePointer* source, uint64_t bytes) {
-    launch("copy_async", device, stream,
+    submit("copy_async", device, stream,
            [&] { return copy_work(device, *destination, *source, bytes, true); });
   }
 
@@ -312,7 +326,7 @@ class Sim {
 
   void reduce(int32_t device, YokeStream stream, const YokeReduction* task) {
     decline_f64(task->source_type);
-    launch("reduce", device, stream, [&] { return reduce_kernel(memory_, device, *task); });
+    submit("reduce", device, stream, [&] { return reduce_kernel(memory_, device, *task); });
   }
 
   void convert(int32_t device, YokeStream stream, const YokeReduction* task) {
@@ -321,18 +335,54 @@ class Sim {
 
   void fill(int32_t device, YokeStream stream, const YokePointer* destination, const void* pattern,
             uint32_t pattern_bytes, uint64_t count) {
-    launch("fill", device, stream, [&] {
+    submit("fill", device, stream, [&] {
       return fill_kernel(memory_, device, *destination, pattern, pattern_bytes, count);
     });
   }
 
   void copy_strided(int32_t device, YokeStream stream, const YokeStridedCopy* task) {
-    launch("copy_strided", device, stream, [&] { return strided_kernel(memory_, device, *task); });
+    submit("copy_strided", device, stream, [&] { return strided_kernel(memory_, device, *task); });
   }
 
   void fill_random(int32_t device, YokeStream stream, const YokeRandomFill* task) {
     decline_f64(task->type);
-    launch("fill_random", device, stream, [&] { return random_kernel(memory_, device, *task); });
+    submit("fill_random", device, stream, [&] { return random_kernel(memory_, device, *task); });
+  }
+
+  // ---- Programs and the library ----
+
+  void compile(int32_t device, const YokeSource* source, YokeProgram* program) {
+    const auto call = checker_.enter("compile", device);
+    if (source->group_size != 1) broken_contract("a group that is larger than largest_group");
+    *program = new YokeProgramObject{device, std::make_shared<Program>(compiler_.compile(*source))};
+  }
+
+  void launch(int32_t device, YokeStream stream, const YokeLaunch* task) {
+    check_launch(*task);
+    if (task->program->device != device) broken_contract("another device's program");
+    submit("launch", device, stream,
+           [&] { return program_kernel(memory_, device, task->program->loaded, *task); });
+  }
+
+  void release_program(int32_t device, YokeProgram program) {
+    const auto call = checker_.enter("release_program", device);
+    delete program;
+  }
+
+  void identify_compiler(int32_t device, char* text, std::size_t size) {
+    const auto call = checker_.enter("identify_compiler", device);
+    text[compiler_.identity().copy(text, size - 1)] = '\0';
+  }
+
+  void matmul(int32_t device, YokeStream stream, const YokeMatmul* task) {
+    decline_f64(task->type);
+    submit("matmul", device, stream, [&] { return matmul_kernel(memory_, device, *task); });
+  }
+
+  void convolution(int32_t device, YokeStream stream, const YokeConvolution* task) {
+    decline_f64(task->type);
+    submit("convolution", device, stream,
+           [&] { return convolution_kernel(memory_, device, *task); });
   }
 
  private:
@@ -345,7 +395,7 @@ class Sim {
   }
 
   template <class Prepare>
-  void launch(const char* hook, int32_t device, YokeStream stream, Prepare prepare) {
+  void submit(const char* hook, int32_t device, YokeStream stream, Prepare prepare) {
     if (stream == nullptr) {
       const auto call = checker_.enter(hook, device);
       return prepare()();
@@ -391,6 +441,7 @@ class Sim {
   ContractChecker checker_{settings_};
   Memory memory_{settings_};
   Streams streams_{settings_};
+  Compiler compiler_{settings_};
   std::atomic<uint64_t> host_traffic_{0};
   char contexts_[64] = {};
   YokeLookupHooks lookup_{};
