@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -222,12 +223,13 @@ template <typename Real>
 void check_whole_powers(const Library<Real>& library) {
   for (int base = -300; base <= 300; ++base) {
     long double power = base;
-    for (int n = 1; n < 64 && static_cast<Real>(power) == power; ++n, power *= base) {
+    for (int n = 1; n < 64 && static_cast<Real>(power) == power; ++n) {
       INFO(base << "^" << n << " in f" << 8 * sizeof(Real));
       if (std::fabs(power) > 1e18) break;
       REQUIRE(library.at("pow")(base, n) == power);
       if (base > 0 && n == 2) REQUIRE(library.at("pow")(power, 0.5) == base);
       if (base == 10) REQUIRE(library.at("log10")(power, 0) == n);
+      power *= base;
     }
   }
   using Limits = std::numeric_limits<Real>;
@@ -242,6 +244,110 @@ void check_whole_powers(const Library<Real>& library) {
 TEST_CASE("the kernels' powers and logarithms are exact for whole numbers") {
   check_whole_powers(narrow::library);
   check_whole_powers(wide::library);
+}
+
+constexpr long double kPi = 3.14159265358979323846264338L;
+
+long double normal_distribution(long double x) { return std::erfc(-x / std::sqrt(2.0L)) / 2; }
+
+// Finds by bisection where a rising function has `value`.
+long double invert(long double (*function)(long double), long double value) {
+  long double x = 0;
+  for (int bit = 5; bit > -60; --bit) x += std::ldexp(function(x) < value ? 1.0L : -1.0L, bit);
+  return x;
+}
+
+// The sum of (q + i)^-s. For s = 1 it leaves out the part that diverges, which gives -digamma(q).
+long double hurwitz(long double s, long double q) {
+  long double sum = 0;
+  while (q < 150) sum += std::pow(q++, -s);
+  sum += std::pow(q, -s) * (0.5L + s / (12 * q) * (1 - (s + 1) * (s + 2) / (60 * q * q)));
+  return sum + (s == 1 ? -std::log(q) : std::pow(q, 1 - s) / (s - 1));
+}
+
+long double bessel(int order, long double x) {
+  long double sum = 0, term = order == 1 ? x / 2 : 1;
+  for (int k = 1; k < 200; term *= x * x / (4 * k * (k + order)), ++k) sum += term;
+  return sum;
+}
+
+// Compares at evenly spaced points, with PyTorch's tolerances for f32. Where a function has two
+// arguments, `first` is the first one.
+void check_range(const char* name, double from, double to, long double (*exact)(long double),
+                 std::optional<double> first = {}) {
+  for (int i = 0; i < 100; ++i) {
+    const auto x = static_cast<float>(from + (to - from) * (i + 0.37) / 100);
+    const long double expected = exact(x), size = std::fabs(expected);
+    INFO(name << " at " << x);
+    REQUIRE(std::fabs(narrow::library.at(name)(first.value_or(x), x) - expected) <=
+            1.3e-6 * size + 1e-5);
+    REQUIRE(std::fabs(wide::library.at(name)(first.value_or(x), x) - expected) <=
+            1e-12 * size + 1e-13);
+  }
+}
+
+#define OF_X(...) [](long double x) -> long double { return __VA_ARGS__; }
+
+TEST_CASE("the kernels' special functions agree with their definitions") {
+  check_range("erfinv", -1, 1, OF_X(invert(erfl, x)));
+  check_range("erfinv", 0.9999, 1,
+              OF_X(-invert(normal_distribution, (1 - x) / 2) / std::sqrt(2.0L)));
+  for (const double to : {1e-37, 1e-5, 1.0}) {
+    check_range("ndtri", 0, to, OF_X(invert(normal_distribution, x)));
+  }
+  check_range("erfcx", -4, 50, OF_X(std::exp(x * x) * std::erfc(x)));
+  check_range("log_ndtr", -40, 10, OF_X(std::log(normal_distribution(x))));
+  for (const double to : {-30.0, 3.0, 30.0, 1e30}) check_range("lgamma", 0, to, lgammal);
+  check_range("digamma", -12, 31, OF_X(-hurwitz(1, x)));
+  check_range("trigamma", -0.6, 30, OF_X(hurwitz(2, x)));
+  check_range("zeta", 0, 30, OF_X(hurwitz(1.25, x)), 1.25);
+  check_range("zeta", -12, 13, OF_X(hurwitz(3, x)), 3);
+  check_range("polygamma", 0, 12, OF_X(-hurwitz(1, x)), 0);
+  check_range("polygamma", 0, 12, OF_X(hurwitz(2, x)), 1);
+  check_range("polygamma", -12, 13, OF_X(6 * hurwitz(4, x)), 3);
+  check_range("polygamma", 0, 12, OF_X(-24 * hurwitz(5, x)), 4);
+  check_range("i0", -20, 80, OF_X(bessel(0, x)));
+  check_range("i1", -20, 80, OF_X(bessel(1, x)));
+  check_range("i0e", -20, 80, OF_X(bessel(0, x) * std::exp(-std::fabs(x))));
+  check_range("i1e", -20, 80, OF_X(bessel(1, x) * std::exp(-std::fabs(x))));
+  check_range("sinc", -9, 9, OF_X(std::sin(kPi * x) / (kPi * x)));
+}
+
+TEST_CASE(
+    "the kernels' special functions have PyTorch's values at poles and outside their domains") {
+  const struct {
+    const char* name;
+    double expected, x, y = 0;
+  } cases[] = {{"erfinv", -INFINITY, -1},
+               {"erfinv", NAN, 1.5},
+               {"erfinv", -0.0, -0.0},
+               {"erfcx", 0, INFINITY},
+               {"erfcx", INFINITY, -30},
+               {"ndtri", -INFINITY, 0},
+               {"ndtri", INFINITY, 1},
+               {"ndtri", NAN, -1},
+               {"log_ndtr", -INFINITY, -INFINITY},
+               {"lgamma", 0, 1},
+               {"lgamma", 0, 2},
+               {"lgamma", INFINITY, -3},
+               {"lgamma", INFINITY, INFINITY},
+               {"lgamma", NAN, NAN},
+               {"digamma", -INFINITY, 0},
+               {"digamma", INFINITY, -0.0},
+               {"digamma", NAN, -2},
+               {"trigamma", INFINITY, 0},
+               {"zeta", INFINITY, 1, 2},
+               {"zeta", NAN, 0.5, 2},
+               {"zeta", INFINITY, 2, -3},
+               {"zeta", NAN, 2.5, -0.5},
+               {"i0", 1, 0},
+               {"i0e", 0, INFINITY},
+               {"sinc", 1, 0}};
+  for (const auto& [name, expected, x, y] : cases) {
+    INFO(name << " at " << x << ", " << y);
+    CHECK(ulp_error(narrow::library.at(name)(x, y), expected) == 0);
+    CHECK(ulp_error(wide::library.at(name)(x, y), expected) == 0);
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The kernels' math library, compiled for the host, as a table of functions by name. It is included
 // once for each REAL_BITS and EXACT_DIVISION, in a namespace of its own.
 #include "tensor/source/math.h"
+#include "tensor/source/special.h"
 
 #define UNARY(name) {#name, [](real x, real) -> real { return real_##name(x); }}
 #define BINARY(name) {#name, real_##name}
@@ -12,7 +13,9 @@ const Library<real> library = {
     UNARY(exp), UNARY(exp2), UNARY(expm1), UNARY(sigmoid), UNARY(log), UNARY(log2), UNARY(log10),
     UNARY(log1p), BINARY(pow), UNARY(sin), UNARY(cos), UNARY(tan), UNARY(asin), UNARY(acos),
     UNARY(atan), BINARY(atan2), BINARY(hypot), UNARY(sinh), UNARY(cosh), UNARY(tanh), UNARY(asinh),
-    UNARY(acosh), UNARY(atanh), UNARY(erf), UNARY(erfc),
+    UNARY(acosh), UNARY(atanh), UNARY(erf), UNARY(erfc), UNARY(erfinv), UNARY(erfcx), UNARY(ndtri),
+    UNARY(log_ndtr), UNARY(lgamma), UNARY(digamma), UNARY(trigamma), BINARY(zeta),
+    BINARY(polygamma), UNARY(i0), UNARY(i0e), UNARY(i1), UNARY(i1e), UNARY(sinc),
     {"fma", [](real x, real y) { return real_fma(x, y, -x * y); }},
     {"ldexp", [](real x, real y) { return real_ldexp(x, to_int(y)); }}};
 // clang-format on
