@@ -32,6 +32,8 @@ std::span<const Rule> signal_rules();
 std::span<const Rule> kernel_rules();
 std::span<const Rule> strided_rules();
 std::span<const Rule> random_rules();
+std::span<const Rule> program_rules();
+std::span<const Rule> library_rules();
 std::span<const Rule> sharing_rules();
 std::span<const Rule> whole_rules();
 

@@ -45,6 +45,26 @@ TEST_CASE("YOKE_VALIDATE stops bad calls before they reach a plugin") {
   stopped("runs of the destination overlap", [&] { copy_strided(50, {2, 3, 8}); });
   stopped("empty", [&] { copy_strided(4, {0, 8, 8}); });
 
+  const YokeMatrices five_floats{sizeof five_floats, &start, 0, 5, 1};
+  const YokeMatmul matmul{sizeof matmul, &five_floats, &five_floats, &five_floats, 1, 6, 5, 5, 1, 0,
+                          YOKE_F32};
+  stopped("out of bounds",
+          [&] { (void)first.call(first.tables().library.matmul, nullptr, &matmul); });
+
+  const YokeProgramHooks& programs = first.tables().programs;
+  const YokeSource source{sizeof source, "void k() {}", "k", 1, nullptr, 0, nullptr, nullptr};
+  YokeProgram program = nullptr;
+  REQUIRE(first.call(programs.compile, &source, &program).ok());
+  const auto launch = [&](const YokePointer* pointer) {
+    const std::uint64_t offset = 0;
+    const YokeLaunch one{sizeof one, program, 1, 1, &pointer, &offset, sizeof offset};
+    return first.call(programs.launch, nullptr, &one).ok();
+  };
+  REQUIRE(launch(&start));
+  stopped("host memory", [&] { launch(&from); });
+  REQUIRE(first.call(programs.release_program, program).ok());
+  stopped("the program", [&] { launch(&start); });
+
   YokeStream stream = nullptr;
   REQUIRE(first.call(first.tables().streams.create_stream, 0, &stream).ok());
   stopped("another device's", [&] { (void)second.call(second.tables().streams.flush, stream); });

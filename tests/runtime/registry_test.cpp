@@ -114,6 +114,7 @@ TEST_CASE("a file that can't be a plugin gives an error with the file and the ca
   require_refusal(fixture("other_major"), "version 2.0");
   require_refusal(fixture("refuses"), "needs a newer host");
   require_refusal(fixture("partial_table"), "no export_memory hook");
+  require_refusal(fixture("partial_programs"), "no compile hook");
   require_refusal(fixture("undefined_symbol"), "vendor_device_count");
   require_refusal(fixture("missing_dependency"), "libvendor_runtime.so");
 

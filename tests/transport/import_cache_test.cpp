@@ -88,6 +88,35 @@ TEST_CASE("a close that waits for the device holds up no ping and no other impor
   });
 }
 
+TEST_CASE("a growing cache doesn't wait for an importer that is still closing") {
+  constexpr int kSegments = 8;
+  on_each_process({2}, [](int rank) {
+    const Device sim = device("sim");
+    Communicator world = Communicator::from_environment(sim);
+    std::vector<Buffer> recalled;
+    for (int i = 0; i < kSegments; ++i) {
+      broadcast_from_first(world, recalled.emplace_back(sim.allocate(4 << 20)));
+    }
+    std::optional<LongKernel> busy;
+    if (rank == 1) busy.emplace();
+    world.barrier();
+    if (rank == 0) {
+      recalled.clear();
+      // Waiting would take half a second for each segment, at each growth.
+      const auto start = std::chrono::steady_clock::now();
+      for (int i = 0; i < 3; ++i) recalled.push_back(sim.allocate(64 << 20));
+      CHECK(std::chrono::steady_clock::now() - start < std::chrono::seconds(4));
+      CHECK(sim.memory_stats().reserved >= (3 * 64 + kSegments * 4) << 20);
+      recalled.clear();
+    }
+    world.barrier();
+    busy.reset();
+    if (rank == 0)
+      wait_until([&] { return sim.empty_cache(), sim.memory_stats().reserved < 4 << 20; });
+    world.barrier();
+  });
+}
+
 TEST_CASE("a failure is reported on a parked stream, whose rank has imports to close") {
   on_each_process({2}, [](int rank) {
     Communicator world = Communicator::from_environment(device("sim"));
