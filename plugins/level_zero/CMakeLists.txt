@@ -31,7 +31,7 @@ endif()
 include(../opencl_c/opencl_c.cmake)
 find_package(Threads REQUIRED)
 yoke_shipped_plugin(level_zero api.cpp command_list.cpp context.cpp discovery.cpp events.cpp
-                    kernels.cpp level_zero.cpp list_query.cpp memory.cpp freed_memory.cpp)
+                    kernels.cpp level_zero.cpp list_query.cpp memory.cpp freed_memory.cpp program.cpp)
 target_include_directories(yoke_level_zero SYSTEM PRIVATE ${YOKE_LEVEL_ZERO_INCLUDE})
 target_link_libraries(yoke_level_zero PRIVATE yoke_opencl_c ${YOKE_LEVEL_ZERO_LOADER}
                       Threads::Threads ${CMAKE_DL_LIBS})

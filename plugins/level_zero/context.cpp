@@ -15,6 +15,7 @@ Context::Context(ze_context_handle_t handle, const Device& device, const plugin:
       device_(device),
       memory_(handle, device),
       kernels_(handle, device, host),
+      compiler_(handle, device),
       events_(handle, device.handle),
       service_(create_list(device.compute_group,
                            device.compute_engines > 1 ? kServiceEngine : kSharedEngine, 0),
@@ -52,6 +53,11 @@ void Context::copy(const YokePointer& destination, const YokePointer& source, st
 
 void Context::run(const opencl_c::Launch& launch) {
   kernels_.launch(service_, launch);
+  service_.record()->wait();
+}
+
+void Context::run(const YokeLaunch& task) {
+  task.program->launch(service_, task);
   service_.record()->wait();
 }
 

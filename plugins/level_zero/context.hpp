@@ -8,8 +8,8 @@
 
 #include <atomic>
 
-#include "level_zero/kernels.hpp"
 #include "level_zero/memory.hpp"
+#include "level_zero/program.hpp"
 #include "opencl_c/signal.hpp"
 
 namespace yoke::level_zero {
@@ -38,10 +38,12 @@ class Context {
   ze_context_handle_t handle() const { return handle_; }
   Memory& memory() { return memory_; }
   Kernels& kernels() { return kernels_; }
+  Compiler& compiler() { return compiler_; }
 
-  // These two block, and wait for no stream.
+  // These three block, and wait for no stream.
   void copy(const YokePointer& destination, const YokePointer& source, std::uint64_t bytes);
   void run(const opencl_c::Launch& launch);
+  void run(const YokeLaunch& task);
 
   std::shared_ptr<Stream> create_stream(int priority);
   std::shared_ptr<Stream> wrap_stream(ze_command_list_handle_t list);
@@ -61,6 +63,7 @@ class Context {
   const Device& device_;
   Memory memory_;
   Kernels kernels_;
+  Compiler compiler_;
   EventPool events_;
   CommandList service_;
   std::optional<CommandList> copier_;

@@ -3,14 +3,17 @@
 namespace yoke::level_zero {
 namespace {
 
-opencl_c::Arithmetic arithmetic_of(ze_device_handle_t device) {
+void find_arithmetic(Device& device) {
   auto module = typed<ze_device_module_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES);
-  YOKE_ZE(zeDeviceGetModuleProperties, device, &module);
+  YOKE_ZE(zeDeviceGetModuleProperties, device.handle, &module);
   constexpr ze_device_fp_flags_t kExact =
       ZE_DEVICE_FP_FLAG_DENORM | ZE_DEVICE_FP_FLAG_INF_NAN | ZE_DEVICE_FP_FLAG_ROUND_TO_NEAREST;
-  return {.f32 = (module.fp32flags & kExact) == kExact,
-          .f64 = (module.flags & ZE_DEVICE_MODULE_FLAG_FP64) != 0 &&
-                 (module.fp64flags & kExact) == kExact};
+  device.arithmetic = {.f32 = (module.fp32flags & kExact) == kExact,
+                       .f64 = (module.flags & ZE_DEVICE_MODULE_FLAG_FP64) != 0 &&
+                              (module.fp64flags & kExact) == kExact};
+  // Intel's exact division computes in f64.
+  device.exact_division =
+      device.arithmetic.f64 && (module.fp32flags & ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT) != 0;
 }
 
 void find_engines(Device& device) {
@@ -82,7 +85,10 @@ std::vector<Device> find_devices() {
       find_engines(device);
       if (device.compute_engines == 0) continue;
       device.tiles = YOKE_ZE_ENUMERATE(zeDeviceGetSubDevices, ze_device_handle_t{}, handle);
-      device.arithmetic = arithmetic_of(handle);
+      find_arithmetic(device);
+      device.limits =
+          typed<ze_device_compute_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES);
+      YOKE_ZE(zeDeviceGetComputeProperties, handle, &device.limits);
       device.has_dma_buf = has_dma_buf(handle);
       device.pci = pci_address_of(handle);
       devices.push_back(std::move(device));

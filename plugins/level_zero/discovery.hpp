@@ -15,6 +15,8 @@ struct Device {
   ze_device_properties_t properties{};
   std::optional<ze_pci_address_ext_t> pci;
   opencl_c::Arithmetic arithmetic;
+  bool exact_division = false;
+  ze_device_compute_properties_t limits{};
   std::uint32_t compute_group = 0;
   std::uint32_t compute_engines = 0;
   std::optional<std::uint32_t> copy_group;  // This is a group of engines that only copy.

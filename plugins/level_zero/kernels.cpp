@@ -22,21 +22,30 @@ std::string take_text(ze_module_build_log_handle_t log) {
 
 }  // namespace
 
+Build build_module(ze_context_handle_t context, const Device& device, ze_module_format_t format,
+                   const void* input, std::size_t bytes, const char* flags) {
+  auto description = typed<ze_module_desc_t>(ZE_STRUCTURE_TYPE_MODULE_DESC);
+  description.format = format;
+  description.pInputModule = static_cast<const std::uint8_t*>(input);
+  description.inputSize = bytes;
+  description.pBuildFlags = flags;
+  Build build;
+  ze_module_build_log_handle_t log = nullptr;
+  build.result = zeModuleCreate(context, device.handle, &description, &build.module, &log);
+  build.log = take_text(log);
+  return build;
+}
+
 ze_module_handle_t Kernels::create_module() {
   const bool f64 = device_.arithmetic.f64;
-  auto description = typed<ze_module_desc_t>(ZE_STRUCTURE_TYPE_MODULE_DESC);
-  description.format = ZE_MODULE_FORMAT_IL_SPIRV;
-  description.pInputModule = f64 ? yoke_kernels_with_f64 : yoke_kernels_without_f64;
-  description.inputSize = f64 ? yoke_kernels_with_f64_size : yoke_kernels_without_f64_size;
-  // Without this, a driver may compute offsets in 32 bits.
-  description.pBuildFlags = "-ze-opt-greater-than-4GB-buffer-required";
-  ze_module_handle_t module = nullptr;
-  ze_module_build_log_handle_t log = nullptr;
-  const ze_result_t result = zeModuleCreate(context_, device_.handle, &description, &module, &log);
-  const std::string text = take_text(log);
-  if (result != ZE_RESULT_SUCCESS && !text.empty()) host_.log(YOKE_LOG_WARNING, text);
-  check(result, "zeModuleCreate");
-  return module;
+  const Build build =
+      build_module(context_, device_, ZE_MODULE_FORMAT_IL_SPIRV,
+                   f64 ? yoke_kernels_with_f64 : yoke_kernels_without_f64,
+                   f64 ? yoke_kernels_with_f64_size : yoke_kernels_without_f64_size, kWideOffsets);
+  if (build.result != ZE_RESULT_SUCCESS && !build.log.empty())
+    host_.log(YOKE_LOG_WARNING, build.log);
+  check(build.result, "zeModuleCreate");
+  return build.module;
 }
 
 void Kernels::create_kernels() {

@@ -10,6 +10,18 @@
 
 namespace yoke::level_zero {
 
+// Without this build flag, a driver may compute offsets in 32 bits.
+constexpr const char* kWideOffsets = "-ze-opt-greater-than-4GB-buffer-required";
+
+struct Build {
+  ze_result_t result = ZE_RESULT_ERROR_UNINITIALIZED;
+  ze_module_handle_t module = nullptr;  // The caller owns it, if the build succeeded.
+  std::string log;
+};
+
+Build build_module(ze_context_handle_t context, const Device& device, ze_module_format_t format,
+                   const void* input, std::size_t bytes, const char* flags);
+
 // Any thread may call this.
 class Kernels {
  public:

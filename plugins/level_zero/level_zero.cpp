@@ -82,6 +82,14 @@ class LevelZero final : public opencl_c::KernelHooks {
     info->lowest_priority = -1;
     info->highest_priority = 1;
     info->tables = &tables_[index];
+    if (!YOKE_HAS(YokeDeviceInfo, info, exact_division)) return;
+    info->dialect = YOKE_DIALECT_OPENCL;
+    info->largest_group = std::min(device.limits.maxTotalGroupSize, device.limits.maxGroupSizeX);
+    info->group_memory = device.limits.maxSharedLocalMemory;
+    info->compute_units =
+        std::max(1U, device.properties.numSlices * device.properties.numSubslicesPerSlice);
+    info->has_f64 = device.arithmetic.f64 ? 1 : 0;
+    info->exact_division = device.exact_division ? 1 : 0;
   }
 
   void init_device(int32_t index) {
@@ -249,6 +257,23 @@ class LevelZero final : public opencl_c::KernelHooks {
     signal->release(value);
   }
 
+  // ---- Programs ----
+
+  void compile(int32_t device, const YokeSource* source, YokeProgram* program) {
+    *program = context(device).compiler().compile(*source).release();
+  }
+
+  void launch(int32_t device, YokeStream stream, const YokeLaunch* task) {
+    if (stream == nullptr) return context(device).run(*task);
+    task->program->launch(list_of(stream), *task);
+  }
+
+  static void release_program(int32_t /*device*/, YokeProgram program) { delete program; }
+
+  void identify_compiler(int32_t device, char* text, std::size_t size) {
+    opencl_c::write_identity(context(device).compiler().identity(), text, size);
+  }
+
  private:
   Context& context(int32_t device) const { return *contexts_[device]; }
   static CommandList& list_of(YokeStream stream) { return stream->stream->list; }
@@ -286,12 +311,12 @@ class LevelZero final : public opencl_c::KernelHooks {
     return devices_[device].arithmetic;
   }
 
-  YokeStatus run(int32_t device, YokeStream stream, const opencl_c::Launch& launch) override {
+  YokeStatus run(int32_t device, YokeStream stream, const opencl_c::Launch& task) override {
     if (!context(device).kernels().load()) return YOKE_UNSUPPORTED;
     if (stream != nullptr) {
-      context(device).kernels().launch(list_of(stream), launch);
+      context(device).kernels().launch(list_of(stream), task);
     } else {
-      context(device).run(launch);
+      context(device).run(task);
     }
     return YOKE_OK;
   }

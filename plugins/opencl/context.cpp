@@ -17,6 +17,14 @@ cl_context create_context(const Device& device) {
   return YOKE_CL_CREATE(clCreateContext, properties.data(), 1, &device.id, nullptr, nullptr);
 }
 
+// These are indexed by the result of family_of.
+constexpr std::array kFamilyMacros = {"FAMILY_REDUCE", "FAMILY_RANDOM", "FAMILY_COPY"};
+
+std::size_t family_of(const std::string& kernel) {
+  if (kernel.starts_with("reduce_")) return 0;
+  return kernel.starts_with("random_") ? 1 : 2;
+}
+
 }  // namespace
 
 Context::Context(const Device& device, const plugin::Host& host)
@@ -174,13 +182,15 @@ void Context::finish_queues() {
 
 // ---- Kernels ----
 
-void Context::build_kernels() {
+void Context::build_kernels(std::size_t index) {
+  auto& [built, program, kernels] = families_[index];
   const char* source = reinterpret_cast<const char*>(yoke_kernel_source);
-  const Owned<cl_program> program(
+  program.reset(
       YOKE_CL_CREATE(clCreateProgramWithSource, get(), 1, &source, &yoke_kernel_source_size));
   // Some compilers write their warnings to the program's stderr.
+  const std::string options = std::string("-w -cl-std=CL1.2 -D") + kFamilyMacros[index];
   const cl_int code =
-      clBuildProgram(program.get(), 1, &device_.id, "-w -cl-std=CL1.2", nullptr, nullptr);
+      clBuildProgram(program.get(), 1, &device_.id, options.c_str(), nullptr, nullptr);
   if (code != CL_SUCCESS) {
     host_.log(YOKE_LOG_WARNING,
               text_from(clGetProgramBuildInfo, program.get(), device_.id, CL_PROGRAM_BUILD_LOG));
@@ -188,30 +198,37 @@ void Context::build_kernels() {
   check(code, "clBuildProgram");
 
   for (const std::string& name : opencl_c::kernel_names(device_.arithmetic.f64)) {
+    if (family_of(name) != index) continue;
     Owned<cl_kernel> kernel(YOKE_CL_CREATE(clCreateKernel, program.get(), name.c_str()));
     std::size_t most = 0;
     YOKE_CL(clGetKernelWorkGroupInfo, kernel.get(), device_.id, CL_KERNEL_WORK_GROUP_SIZE,
             sizeof most, &most, nullptr);
-    kernels_[name] = {std::move(kernel),
-                      std::min<std::size_t>(most, opencl_c::kPreferredGroupSize)};
+    kernels[name] = {std::move(kernel), std::min<std::size_t>(most, opencl_c::kPreferredGroupSize)};
   }
 }
 
-bool Context::load_kernels() {
-  std::call_once(built_, [&] {
+const Context::Family& Context::load_family(std::size_t index) {
+  Family& family = families_[index];
+  std::call_once(family.built, [&] {
     try {
-      build_kernels();
+      build_kernels(index);
     } catch (const Failure& failure) {
-      kernels_.clear();
+      family.kernels.clear();
       host_.log(YOKE_LOG_WARNING,
                 device_.name + " gets no kernels, so the host will compute: " + failure.what());
     }
   });
-  return !kernels_.empty();
+  return family;
 }
 
-void Context::launch(cl_command_queue queue, const opencl_c::Launch& launch) {
-  const Kernel& kernel = kernels_.at(launch.kernel);
+void Context::load_kernels() {
+  for (std::size_t index = 0; index < families_.size(); ++index) load_family(index);
+}
+
+bool Context::launch(cl_command_queue queue, const opencl_c::Launch& launch) {
+  const auto& kernels = load_family(family_of(launch.kernel)).kernels;
+  if (kernels.empty()) return false;
+  const Kernel& kernel = kernels.at(launch.kernel);
   const std::size_t items = kernel.group_size * launch.groups(kernel.group_size);
   submit(queue, [&](cl_command_queue target, cl_event* event) {
     const std::lock_guard lock(launch_mutex_);
@@ -225,6 +242,7 @@ void Context::launch(cl_command_queue queue, const opencl_c::Launch& launch) {
     YOKE_CL(clEnqueueNDRangeKernel, target, kernel.handle.get(), 1, nullptr, &items,
             &kernel.group_size, 0, nullptr, event);
   });
+  return true;
 }
 
 }  // namespace yoke::opencl

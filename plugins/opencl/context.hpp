@@ -44,15 +44,22 @@ class Context {
     wait_for(Owned<cl_event>(event).get());
   }
 
-  // Builds the kernels on the first call, and returns false if the device's compiler can't.
-  bool load_kernels();
-  // With no queue, blocks until the kernel has run. The kernels must be loaded.
-  void launch(cl_command_queue queue, const opencl_c::Launch& launch);
+  // Builds all the kernels that no launch has needed yet.
+  void load_kernels();
+  // With no queue, blocks until the kernel has run. Returns false if the compiler can't build it.
+  bool launch(cl_command_queue queue, const opencl_c::Launch& launch);
 
  private:
   struct Kernel {
     Owned<cl_kernel> handle;
     std::size_t group_size;
+  };
+
+  // Kernels that are built together, when the first of them is needed.
+  struct Family {
+    std::once_flag built;
+    Owned<cl_program> program;
+    std::map<std::string, Kernel> kernels;
   };
 
   struct Allocation {
@@ -63,7 +70,8 @@ class Context {
   Shared<cl_command_queue> track(cl_command_queue queue);
   void keep_host_buffer(void* address, Owned<cl_mem> buffer);
   Owned<cl_mem> take_host_buffer(void* address);
-  void build_kernels();
+  void build_kernels(std::size_t index);
+  const Family& load_family(std::size_t index);
 
   const Device& device_;
   plugin::Host host_;
@@ -76,8 +84,7 @@ class Context {
   std::map<void*, Owned<cl_mem>> host_buffers_;
   std::vector<Shared<cl_command_queue>::weak_type> queues_;
 
-  std::once_flag built_;
-  std::map<std::string, Kernel> kernels_;
+  std::array<Family, 3> families_;
   // A kernel's arguments are shared state, from setting them until it is enqueued.
   std::mutex launch_mutex_;
 };

@@ -62,11 +62,12 @@ class OpenCl final : public opencl_c::KernelHooks {
   static constexpr const char* version = YOKE_VERSION;
   static constexpr uint32_t flags = YOKE_PLUGIN_THREAD_SAFE;
 
-  explicit OpenCl(const plugin::Host& host) : host_(host), clblast_(host) {}
+  explicit OpenCl(const plugin::Host& host) : host_(host) {}
 
   // ---- Lookup ----
 
   void init() {
+    clblast_ = std::make_unique<ClBlast>(host_);
     devices_ = find_devices(host_);
     contexts_ = std::vector<std::atomic<Context*>>(devices_.size());
   }
@@ -198,8 +199,8 @@ class OpenCl final : public opencl_c::KernelHooks {
   // ---- Signals ----
 
   void create_signal(int32_t device, YokeSignal* signal) {
-    // Loading kernels may wait for the device, so it can't be left until a stream is parked.
-    context(device).load_kernels();
+    // Loading kernels may wait for a GPU, so it can't be left until a stream is parked.
+    if (!devices_[device].is_cpu) context(device).load_kernels();
     *signal = new YokeSignalObject;
   }
 
@@ -246,11 +247,11 @@ class OpenCl final : public opencl_c::KernelHooks {
   }
 
   YokeStatus matmul(int32_t device, YokeStream stream, const YokeMatmul* task) {
-    return clblast_.matmul(context(device), queue_of(stream), *task);
+    return clblast_->matmul(context(device), queue_of(stream), *task);
   }
 
   YokeStatus convolution(int32_t device, YokeStream stream, const YokeConvolution* task) {
-    return clblast_.convolution(context(device), queue_of(stream), *task);
+    return clblast_->convolution(context(device), queue_of(stream), *task);
   }
 
  private:
@@ -261,13 +262,11 @@ class OpenCl final : public opencl_c::KernelHooks {
   }
 
   YokeStatus run(int32_t device, YokeStream stream, const opencl_c::Launch& task) override {
-    if (!context(device).load_kernels()) return YOKE_UNSUPPORTED;
-    context(device).launch(queue_of(stream), task);
-    return YOKE_OK;
+    return context(device).launch(queue_of(stream), task) ? YOKE_OK : YOKE_UNSUPPORTED;
   }
 
   plugin::Host host_;
-  ClBlast clblast_;
+  std::unique_ptr<ClBlast> clblast_;
   std::vector<Device> devices_;
   std::vector<std::atomic<Context*>> contexts_;
 };

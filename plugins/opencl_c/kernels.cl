@@ -4,6 +4,13 @@
 
 #include "divide.h"
 
+/* A build may be limited to one family of kernels, which makes it shorter. */
+#if !defined(FAMILY_REDUCE) && !defined(FAMILY_COPY) && !defined(FAMILY_RANDOM)
+#define FAMILY_REDUCE
+#define FAMILY_COPY
+#define FAMILY_RANDOM
+#endif
+
 #define INLINE static inline __attribute__((always_inline))
 
 /* ---- Packs ----
@@ -248,6 +255,7 @@ INLINE void reduce(int from, int type, int to, uint lanes, global uchar* destina
 #define PLAIN_REDUCE_KERNEL(name, type) \
   REDUCE_KERNEL(name, type, type, type, 16 / yoke_size_of(type))
 
+#ifdef FAMILY_REDUCE
 PLAIN_REDUCE_KERNEL(boolean, YOKE_BOOLEAN)
 PLAIN_REDUCE_KERNEL(i8, YOKE_I8)
 PLAIN_REDUCE_KERNEL(u8, YOKE_U8)
@@ -269,9 +277,11 @@ INLINE int narrow_or_f32(ulong type) {
   return type >= YOKE_F8E4M3 && type <= YOKE_BF16 ? (int)type : YOKE_F32;
 }
 REDUCE_KERNEL(narrow, narrow_or_f32(source_type), YOKE_F32, narrow_or_f32(destination_type), 8)
+#endif
 
 /* ---- Fill ---- */
 
+#ifdef FAMILY_COPY
 /* The pattern is given as it lies in the first piece, and as it lies in the aligned ones. */
 kernel void fill(global uchar* destination, ulong bytes, ulong head_low, ulong head_high, ulong low,
                  ulong high) {
@@ -320,6 +330,7 @@ kernel void copy_strided(global uchar* destination, global const uchar* source,
     }
   }
 }
+#endif
 
 /* ---- Random fill ---- */
 
@@ -349,9 +360,11 @@ INLINE void fill_random(global uchar* destination, ulong bytes, yoke_random rand
     fill_random(destination, bytes, random);                                                  \
   }
 
+#ifdef FAMILY_RANDOM
 /* Bits are the same bytes in every type, so the widest serves. */
 RANDOM_KERNEL(bits, YOKE_RANDOM_BITS, YOKE_C128)
 RANDOM_KERNEL(uniform, YOKE_RANDOM_UNIFORM, (int)type)
 RANDOM_KERNEL(normal, YOKE_RANDOM_NORMAL, (int)type)
 RANDOM_KERNEL(bernoulli, YOKE_RANDOM_BERNOULLI, (int)type)
 RANDOM_KERNEL(integers, YOKE_RANDOM_INTEGERS, (int)type)
+#endif

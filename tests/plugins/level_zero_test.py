@@ -15,6 +15,13 @@ NOT_OFFERED = {
     "exit.shutdown",
     "event.failure",
     "stream.query",
+    "library.matmul",
+    "library.convolution",
+    "library.stream",
+}
+# These need a compiler, which the loader's validation of parameters keeps from the plugin.
+NOT_OFFERED |= {
+    f"program.{rule}" for rule in ("run", "arithmetic", "error", "groups", "stream", "binary")
 }
 PARKING = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
 SIGNALS = {"signal.wait", "signal.wide"}
@@ -26,6 +33,10 @@ def stand_in(without: str = "", engines: int = 4) -> Environment:
         "STAND_IN_ZE_ENGINES": str(engines),
         "STAND_IN_MEMORY_MIB": "8192",
     }
+
+
+def with_compiler(without: str = "") -> Environment:
+    return stand_in(without) | opencl_environment() | {"ZE_ENABLE_PARAMETER_VALIDATION": "0"}
 
 
 def least_device() -> Environment:
@@ -40,6 +51,18 @@ class Test(PluginCase):
 
     def test_every_device_test_passes(self) -> None:
         self.catch("[device],[opencl_c]", stand_in())
+
+    def test_programs_run_where_the_driver_takes_source(self) -> None:
+        self.catch("[program_runs],[program_error],[refused_binary]", with_compiler())
+
+    @label("full")
+    def test_programs_conform_where_the_driver_takes_source(self) -> None:
+        self.assertEqual(self.not_passed(with_compiler(), "program"), set())
+        self.catch("[device]", with_compiler())
+
+    def test_there_is_no_compiler_where_the_driver_or_the_device_falls_short(self) -> None:
+        for env in (with_compiler("source"), with_compiler("subnormals"), stand_in()):
+            self.catch("[no_compiler]", env)
 
     def test_it_shares_a_process_with_opencl(self) -> None:
         self.catch("[both_khronos]", stand_in() | opencl_environment())

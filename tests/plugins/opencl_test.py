@@ -26,6 +26,9 @@ NOT_OFFERED = {
     "sharing.import",
     "sharing.peer",
 }
+# A CPU gets no CLBlast by default.
+NOT_OFFERED |= {"library.matmul", "library.convolution", "library.stream"}
+WITH_CLBLAST = {"YOKE_OPENCL_CLBLAST": "all"}
 LAYER = BUILD / "tests/stand_ins/opencl/libstand_in_opencl_layer.so"
 STRICT = {"OPENCL_LAYERS": str(LAYER)}
 # PoCL's CPU driver has one name before version 4, and another from then on.
@@ -63,6 +66,44 @@ class Test(PluginCase):
         # Whether large.offset runs depends on the machine's memory.
         self.assertEqual(self.not_passed(env) - {"large.offset"}, NOT_OFFERED)
         self.catch("[device],[opencl_c]", env)
+
+    def test_a_program_from_the_cache_needs_no_compiling_on_pocl(self) -> None:
+        env = opencl_environment() | {"YOKE_CACHE_DIR": str(self.folder()), "POCL_DEBUG": "general"}
+        first, later = (
+            self.catch("[program_runs]", env | {"POCL_CACHE_DIR": str(self.folder())})
+            for _ in range(2)
+        )
+        self.assertEqual(first.count("Built a specialized WG function"), 1)
+        self.assertNotIn("Built a", later)
+        self.assert_has(later, "1-1-1-goffs0-smallgrid/count.so")
+
+    def check_programs(self, env: Environment) -> None:
+        env = env | STRICT | {"YOKE_CACHE_DIR": str(self.folder())}
+        self.assertEqual(self.catch("[program_macro],[program_error]", env), "")
+        self.catch("[refused_binary]", env)
+
+    def test_odd_sources_and_binaries_do_no_harm_on_pocl(self) -> None:
+        self.check_programs(opencl_environment())
+
+    @label("full")
+    def test_odd_sources_and_binaries_do_no_harm_on_intels_runtime(self) -> None:
+        self.check_programs(intel_opencl_environment())
+
+    def test_programs_need_a_compiler_and_subnormals(self) -> None:
+        env = self.behind_layer(opencl_environment())
+        for lack in ("compiler", "subnormals"):
+            self.catch("[no_compiler]", env | {"STAND_IN_CL_WITHOUT": lack})
+
+    @label("full")
+    def test_clblast_conforms_and_stays_away_from_parked_queues(self) -> None:
+        env = self.behind_layer(opencl_environment()) | WITH_CLBLAST
+        # The rule for streams parks one, so its tasks are declined.
+        self.assertEqual(self.not_passed(env, "library"), {"library.stream"})
+        self.catch("[cl_blast]", env)
+
+    def test_a_bad_choice_of_clblast_is_named(self) -> None:
+        line = self.only_line_in_devices(opencl_environment() | {"YOKE_OPENCL_CLBLAST": "yes"})
+        self.assert_has(line, "YOKE_OPENCL_CLBLAST", "gpu, all or none")
 
     def test_two_ranks_all_reduce(self) -> None:
         self.all_reduce(opencl_environment() | STRICT)

@@ -70,9 +70,11 @@ Matmul square_product(const Buffer& twelve_floats) {
 
 TEST_CASE("launches run in their turn, and keep their program and buffers alive", "[device]") {
   const Device on = subject();
-  if (!subject_has("programs")) {
-    REQUIRE(!compiler_of(on));
-    require_error(ErrorCode::unsupported, {on.name(), "no program hooks"},
+  if (!compiler_of(on)) {
+    // Only level_zero's stand-in has the hooks and no compiler, behind the loader's validation.
+    REQUIRE(subject_has("programs") == (on.hooks().name() == "level_zero"));
+    require_error(ErrorCode::unsupported,
+                  {on.name(), subject_has("programs") ? "no OpenCL C" : "no program hooks"},
                   [&] { const Program program(on, "", "run", 1); });
     return;
   }

@@ -48,7 +48,10 @@ def level_zero_environment() -> Environment:
     """Makes the stand-in, with two devices, the only Level Zero driver, or skips the test."""
     if not (BUILD / "lib/yoke/libyoke_level_zero.so").exists():
         raise unittest.SkipTest("the level_zero plugin was not built")
-    lines = (BUILD / "tests/stand_ins/level_zero/environment").read_text().splitlines()
+    variables = BUILD / "tests/stand_ins/level_zero/environment"
+    if not variables.exists():
+        raise unittest.SkipTest("Level Zero's stand-in needs OpenCL's headers and loader")
+    lines = variables.read_text().splitlines()
     return dict(line.split("=", 1) for line in lines)
 
 

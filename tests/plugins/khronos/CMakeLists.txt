@@ -1,7 +1,7 @@
 # Tests of the OpenCL and Level Zero plugins. Most are hidden, since they need the environment
 # that opencl_test.py and level_zero_test.py give them.
 if(TARGET yoke_opencl OR TARGET yoke_level_zero)
-  target_sources(yoke_tests PRIVATE divide_test.cpp kernels_test.cpp)
+  target_sources(yoke_tests PRIVATE divide_test.cpp kernels_test.cpp programs_test.cpp)
   set_source_files_properties(divide_test.cpp TARGET_DIRECTORY yoke_tests PROPERTIES
                               COMPILE_OPTIONS -O2)
 endif()

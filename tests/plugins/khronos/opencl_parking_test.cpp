@@ -1,6 +1,8 @@
 // When the opencl plugin parks a queue on a user event, and what it releases meanwhile. These run
 // behind the strict layer, each in a process of its own.
 #define CL_TARGET_OPENCL_VERSION 200
+#include <yoke/program.hpp>
+
 #include <CL/cl.h>
 #include <dlfcn.h>
 
@@ -71,6 +73,7 @@ TEST_CASE("OpenCL objects are released only after a parked queue goes on", "[.cl
   const int programs = calls_of("clReleaseProgram");
 
   own.create_stream();
+  require_error(ErrorCode::invalid_argument, {}, [&] { const Program bad(own, "?", "run", 2); });
   second.allocate_pinned(1);
   second.default_stream().fill({second.allocate(1).data(), 1, DType::u8}, "a");
   second.synchronize();
@@ -84,6 +87,32 @@ TEST_CASE("OpenCL objects are released only after a parked queue goes on", "[.cl
   CHECK(calls_of("clSVMFree") == 1);
   CHECK(calls_of("clReleaseProgram") == programs + 1);
   CHECK(parks(stream));
+}
+
+TEST_CASE("CLBlast gets no task while a queue is parked", "[.cl_blast]") {
+  const Stream stream = device("opencl").create_stream();
+  Buffer buffer = stream.allocate(12);
+  auto* const numbers = static_cast<float*>(buffer.data());
+  std::array<float, 3> values = {2, 3, 0};
+  copy(numbers, values.data(), sizeof values);
+  const Matmul task{.result = {numbers + 2}, .left = {numbers}, .right = {numbers + 1}};
+  {
+    LateBarrier barrier(stream.device().create_stream());
+    REQUIRE(any_queue_is_parked());
+    CHECK(!try_library(stream, task));
+    barrier.finish();
+  }
+  REQUIRE(try_library(stream, task));
+  stream.synchronize();
+  copy(values.data(), numbers, sizeof values);
+  CHECK(values[2] == 6);
+  CHECK(parks(stream));
+
+  const int released = calls_of("clReleaseMemObject");
+  buffer = {};
+  stream.synchronize();
+  stream.device().empty_cache();
+  CHECK(calls_of("clReleaseMemObject") > released);
 }
 
 TEST_CASE("no queue is parked anew while a release waits", "[.cl_parking]") {

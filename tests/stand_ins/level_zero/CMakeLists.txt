@@ -1,4 +1,5 @@
-if(NOT TARGET yoke_level_zero)
+find_package(OpenCL QUIET)
+if(NOT TARGET yoke_level_zero OR NOT OpenCL_FOUND)
   return()
 endif()
 
@@ -15,11 +16,11 @@ file(CONFIGURE OUTPUT empty_tables.c CONTENT [[
 @empty_tables@]] @ONLY)
 
 add_library(stand_in_level_zero MODULE commands.cpp devices.cpp driver.cpp events.cpp memory.cpp
-            modules.cpp spirv.cpp ${CMAKE_CURRENT_BINARY_DIR}/empty_tables.c)
+            modules.cpp source.cpp spirv.cpp ${CMAKE_CURRENT_BINARY_DIR}/empty_tables.c)
 target_compile_definitions(stand_in_level_zero PRIVATE
   TRANSLATE="${CMAKE_CURRENT_SOURCE_DIR}/translate" CLANG="${YOKE_SPIRV_CLANG}"
   TRANSLATOR="${YOKE_SPIRV_TRANSLATOR}" CACHE="${CMAKE_CURRENT_BINARY_DIR}/modules")
-target_link_libraries(stand_in_level_zero PRIVATE stand_in_engine ${CMAKE_DL_LIBS})
+target_link_libraries(stand_in_level_zero PRIVATE stand_in_engine OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_include_directories(stand_in_level_zero SYSTEM PRIVATE ${YOKE_LEVEL_ZERO_INCLUDE})
 target_compile_options(stand_in_level_zero PRIVATE -O0)
 set_target_properties(stand_in_level_zero PROPERTIES

@@ -50,6 +50,12 @@ void get_version(ze_driver_handle_t driver, ze_api_version_t* version) {
   *version = static_cast<ze_api_version_t>(ZE_MAKE_VERSION(1, (has("capture") ? 17 : 4)));
 }
 
+void get_driver_properties(ze_driver_handle_t driver, ze_driver_properties_t* properties) {
+  Handles<Driver>::get(driver);
+  require_type(properties, ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES);
+  properties->driverVersion = 1;
+}
+
 void get_devices(ze_driver_handle_t driver, uint32_t* count, ze_device_handle_t* handles) {
   Handles<Driver>::get(driver);
   enumerate(devices().size(), count, handles,
@@ -68,6 +74,8 @@ void get_properties(ze_device_handle_t handle, ze_device_properties_t* propertie
   properties->type = ZE_DEVICE_TYPE_GPU;
   properties->maxMemAllocSize = engine().memory.capacity();
   properties->timerResolution = in_cycles ? kCyclesPerSecond : 1'000'000'000 / kCyclesPerSecond;
+  properties->numSlices = 1;
+  properties->numSubslicesPerSlice = 2;
   properties->timestampValidBits = kTimestampBits;
   std::ranges::copy(uuid_of("level zero", index), properties->uuid.id);
   std::snprintf(properties->name, sizeof properties->name, "Level Zero stand-in");
@@ -82,6 +90,13 @@ ze_result_t get_pci(ze_device_handle_t handle, ze_pci_ext_properties_t* properti
   return ZE_RESULT_SUCCESS;
 }
 
+void get_compute_properties(ze_device_handle_t handle, ze_device_compute_properties_t* properties) {
+  Handles<Device>::get(handle);
+  require_type(properties, ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES);
+  properties->maxTotalGroupSize = properties->maxGroupSizeX = kLargestGroup;
+  properties->maxSharedLocalMemory = 64 << 10;
+}
+
 void get_module_properties(ze_device_handle_t handle, ze_device_module_properties_t* properties) {
   Handles<Device>::get(handle);
   require_type(properties, ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES);
@@ -91,6 +106,7 @@ void get_module_properties(ze_device_handle_t handle, ze_device_module_propertie
   properties->flags = has("f64") ? ZE_DEVICE_MODULE_FLAG_FP64 : 0;
   properties->fp32flags = has("subnormals") ? kLeast | ZE_DEVICE_FP_FLAG_DENORM : kLeast;
   properties->fp64flags = has("f64") ? kLeast | ZE_DEVICE_FP_FLAG_DENORM : 0;
+  if (has("f64")) properties->fp32flags |= ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT;
 }
 
 void get_groups(ze_device_handle_t handle, uint32_t* count,
@@ -135,6 +151,7 @@ STAND_IN_TABLE(Global, ze_global_dditable_t) { STAND_IN_ENTRY(, Init, init); }
 STAND_IN_TABLE(Driver, ze_driver_dditable_t) {
   STAND_IN_ENTRY(Driver, Get, get_drivers);
   STAND_IN_ENTRY(Driver, GetApiVersion, get_version);
+  STAND_IN_ENTRY(Driver, GetProperties, get_driver_properties);
 }
 
 STAND_IN_TABLE(Device, ze_device_dditable_t) {
@@ -142,6 +159,7 @@ STAND_IN_TABLE(Device, ze_device_dditable_t) {
   STAND_IN_ENTRY(Device, GetSubDevices, get_tiles);
   STAND_IN_ENTRY(Device, GetProperties, get_properties);
   STAND_IN_ENTRY(Device, PciGetPropertiesExt, get_pci);
+  STAND_IN_ENTRY(Device, GetComputeProperties, get_compute_properties);
   STAND_IN_ENTRY(Device, GetModuleProperties, get_module_properties);
   STAND_IN_ENTRY(Device, GetCommandQueueGroupProperties, get_groups);
   STAND_IN_ENTRY(Device, GetExternalMemoryProperties, get_external_memory);

@@ -32,7 +32,8 @@ std::string_view variable(const char* name) {
 
 ze_result_t report(const char* name, const Error& error) {
   const bool misuse = error.result != ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY &&
-                      error.result != ZE_RESULT_ERROR_UNSUPPORTED_SIZE;
+                      error.result != ZE_RESULT_ERROR_UNSUPPORTED_SIZE &&
+                      error.result != ZE_RESULT_ERROR_INVALID_KERNEL_NAME;
   if (misuse) std::fprintf(stderr, "stand-in Level Zero: %s: %s\n", name, error.detail);
   if (misuse && setting("STAND_IN_ZE_ABORT", 0) != 0) std::abort();
   return error.result;

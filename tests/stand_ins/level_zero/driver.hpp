@@ -2,8 +2,8 @@
 // lists, events, memory and SPIR-V modules, and takes every freedom that the specification gives.
 //
 //   STAND_IN_ZE_ENGINES   how many compute engines each device has (4)
-//   STAND_IN_ZE_WITHOUT   any of f64, subnormals, dma_buf, peers, copy_engine, pci and capture,
-//                         with commas
+//   STAND_IN_ZE_WITHOUT   any of f64, subnormals, dma_buf, peers, copy_engine, pci, capture and
+//                         source, with commas
 //   STAND_IN_ZE_KEEP      1 keeps freed memory, and describes it as before
 //   STAND_IN_ZE_FAIL      a function that returns ZE_RESULT_ERROR_DEVICE_REQUIRES_RESET
 //   STAND_IN_ZE_ABORT     1 ends the process at a misuse, whose result a destructor might ignore

@@ -1,8 +1,11 @@
-// Modules and kernels. What runs is the SPIR-V that the caller gave, compiled for the host.
+// Modules and kernels. What runs is the SPIR-V or the source that the caller gave, compiled for the
+// host.
 #include "modules.hpp"
 
 #include <dlfcn.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <numeric>
 #include <sstream>
@@ -10,6 +13,7 @@
 
 #include "engine/grid.hpp"
 #include "memory.hpp"
+#include "source.hpp"
 #include "spirv.hpp"
 
 namespace stand_in::level_zero {
@@ -18,6 +22,9 @@ namespace {
 using std::uint32_t;
 using std::uint64_t;
 
+constexpr uint32_t kSourceFormat = 3;
+// The native binary of a module from source is this, a line of options, and then that source.
+constexpr std::string_view kNativeMark = "stand-in native binary:";
 constexpr std::size_t kMostParameters = 80;
 using Words = std::array<uint64_t, kMostParameters>;
 
@@ -32,28 +39,50 @@ struct Module {
   int device = 0;
   bool has_wide_offsets = false;
   Program program;
+  std::unique_ptr<SourceModule> source;
+  std::string native_binary;
 };
 
 struct Kernel {
   using Handle = ze_kernel_handle_t;
   std::shared_ptr<Module> module;
+  std::string name;
   void* code = nullptr;
   std::vector<Parameter> parameters;
   std::mutex busy;
   Words arguments{};
+  std::string last_argument;  // This is the struct that a kernel from source takes.
   std::set<uint32_t> given;
   uint32_t group_size = 0;
 };
 
-void build(Module& module, const ze_module_desc_t& description) {
+void load_native(Module& module, const std::string& binary) {
+  if (!binary.starts_with(kNativeMark)) throw std::runtime_error("not a binary for this device");
+  const std::size_t end = binary.find('\n');
+  module.source = std::make_unique<SourceModule>(
+      binary.substr(end + 1), binary.substr(kNativeMark.size(), end - kNativeMark.size()));
+  module.program.kernels = module.source->kernels();
+  module.native_binary = binary;
+}
+
+void build(Module& module, uint32_t format, const ze_module_desc_t& description) {
+  std::string options;
   std::istringstream flags(description.pBuildFlags != nullptr ? description.pBuildFlags : "");
   for (std::string flag; flags >> flag;) {
-    if (!flag.starts_with("-ze-opt-") && flag != "-g") {
+    if (flag.starts_with("-cl-") && format != ZE_MODULE_FORMAT_IL_SPIRV) {
+      options += ' ' + flag;
+    } else if (!flag.starts_with("-ze-opt-") && flag != "-g") {
       throw std::runtime_error("the specification has no build flag " + flag);
     }
     module.has_wide_offsets |= flag == "-ze-opt-greater-than-4GB-buffer-required";
   }
   const std::span code(description.pInputModule, description.inputSize);
+  if (format == ZE_MODULE_FORMAT_NATIVE) return load_native(module, {code.begin(), code.end()});
+  if (format == kSourceFormat) {
+    // Intel's compiler takes the last byte for a NUL.
+    const std::string text(code.begin(), code.end() - 1);
+    return load_native(module, std::string(kNativeMark) + options + '\n' + text);
+  }
   module.program = read_spirv(code);
   if (module.program.uses_f64 && !has("f64")) throw std::runtime_error("the device has no f64");
   module.program.library = compile_spirv(code);
@@ -64,21 +93,29 @@ ze_result_t create_module(ze_context_handle_t context, ze_device_handle_t device
                           ze_module_build_log_handle_t* log_handle) {
   Handles<Context>::get(context);
   require_type(description, ZE_STRUCTURE_TYPE_MODULE_DESC);
-  require(description->format == ZE_MODULE_FORMAT_IL_SPIRV, ZE_RESULT_ERROR_INVALID_NATIVE_BINARY,
-          "the device has no native format");
+  const auto format = std::bit_cast<uint32_t>(description->format);
+  if (format > ZE_MODULE_FORMAT_NATIVE && (format != kSourceFormat || !has("source"))) {
+    return ZE_RESULT_ERROR_INVALID_ENUMERATION;
+  }
   const auto module = std::make_shared<Module>();
   module->context = context;
   module->device = Handles<Device>::get(device)->index;
   const auto log = std::make_shared<BuildLog>();
   if (log_handle != nullptr) *log_handle = Handles<BuildLog>::add(log);
   try {
-    build(*module, *description);
+    build(*module, format, *description);
   } catch (const std::exception& error) {
     log->text = error.what();
     return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;
   }
   *handle = Handles<Module>::add(module);
   return ZE_RESULT_SUCCESS;
+}
+
+void get_native_binary(ze_module_handle_t handle, std::size_t* size, std::uint8_t* bytes) {
+  const auto module = Handles<Module>::get(handle);
+  *size = module->native_binary.size();
+  if (bytes != nullptr) std::ranges::copy(module->native_binary, bytes);
 }
 
 void read_log(ze_module_build_log_handle_t handle, std::size_t* size, char* text) {
@@ -96,8 +133,10 @@ void create_kernel(ze_module_handle_t module, const ze_kernel_desc_t* descriptio
   const auto found = program.kernels.find(description->pKernelName);
   require(found != program.kernels.end(), ZE_RESULT_ERROR_INVALID_KERNEL_NAME, "no such kernel");
   kernel->parameters = found->second;
-  kernel->code = dlsym(program.library, description->pKernelName);
-  require(kernel->code != nullptr && kernel->parameters.size() <= kMostParameters,
+  kernel->name = found->first;
+  if (program.library != nullptr) kernel->code = dlsym(program.library, description->pKernelName);
+  require((kernel->code != nullptr || kernel->module->source) &&
+              kernel->parameters.size() <= kMostParameters,
           ZE_RESULT_ERROR_UNSUPPORTED_FEATURE, "the stand-in can't call that kernel");
   *handle = Handles<Kernel>::add(kernel);
 }
@@ -122,6 +161,11 @@ void set_argument(ze_kernel_handle_t handle, uint32_t index, std::size_t bytes, 
   const Exclusive exclusive(kernel->busy);
   require(index < kernel->parameters.size(), ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX,
           "the kernel has no such parameter");
+  if (kernel->parameters[index].bytes == 0) {
+    kernel->last_argument.assign(static_cast<const char*>(value), bytes);
+    kernel->given.insert(index);
+    return;
+  }
   require(bytes == kernel->parameters[index].bytes, ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE,
           "the parameter has another size");
   kernel->arguments[index] = 0;
@@ -145,7 +189,8 @@ const void* as_pointer(uint64_t word) {
   return pointer;
 }
 
-void run(const Kernel& kernel, Words words, uint32_t groups, uint32_t group_size) {
+void run(const Kernel& kernel, Words words, const std::string& last_argument, uint32_t groups,
+         uint32_t group_size) {
   const Module& module = *kernel.module;
   std::vector<Span> spans;
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
@@ -157,12 +202,17 @@ void run(const Kernel& kernel, Words words, uint32_t groups, uint32_t group_size
     }
     words[i] = reinterpret_cast<std::uintptr_t>(span.data());
   }
-  const auto enter = reinterpret_cast<void (*)(uint64_t, uint64_t)>(
-      dlsym(module.program.library, "stand_in_enter_work_item"));
-  run_grid(groups, group_size, [&](uint64_t group, uint64_t item) {
-    enter(group * group_size + item, uint64_t{groups} * group_size);
-    call(kernel.code, words.data(), std::make_index_sequence<kMostParameters>());
-  });
+  if (module.source) {
+    module.source->run(kernel.name, std::span(words).first(kernel.parameters.size() - 1),
+                       last_argument, groups, group_size);
+  } else {
+    const auto enter = reinterpret_cast<void (*)(uint64_t, uint64_t)>(
+        dlsym(module.program.library, "stand_in_enter_work_item"));
+    run_grid(groups, group_size, [&](uint64_t group, uint64_t item) {
+      enter(group * group_size + item, uint64_t{groups} * group_size);
+      call(kernel.code, words.data(), std::make_index_sequence<kMostParameters>());
+    });
+  }
   for (const Span& span : spans) span.data();
 }
 
@@ -183,12 +233,14 @@ Streams::Work prepare_launch(ze_kernel_handle_t handle, ze_context_handle_t cont
     if (kernel->parameters[i].is_pointer)
       require_context(as_pointer(kernel->arguments[i]), context);
   }
-  return [kernel, words = kernel->arguments, count = groups.groupCountX,
-          size = kernel->group_size] { run(*kernel, words, count, size); };
+  return
+      [kernel, words = kernel->arguments, last = kernel->last_argument, count = groups.groupCountX,
+       size = kernel->group_size] { run(*kernel, words, last, count, size); };
 }
 
 STAND_IN_TABLE(Module, ze_module_dditable_t) {
   STAND_IN_ENTRY(Module, Create, create_module);
+  STAND_IN_ENTRY(Module, GetNativeBinary, get_native_binary);
   STAND_IN_ENTRY(Module, Destroy, Handles<Module>::remove);
 }
 

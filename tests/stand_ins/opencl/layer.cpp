@@ -1,9 +1,11 @@
 // A layer for the ICD loader's OPENCL_LAYERS, which makes any runtime as strict as the
 // specification. It ends the process if an object other than an event is released while a command
-// waits for a user event that is unset. It can also give the device a GPU's answers:
+// waits for a user event that is unset, or if a buffer over SVM doesn't start where its allocation
+// does. It can also give the device a GPU's answers:
 //
 //   STAND_IN_CL_VENDOR       khronos, nvidia or amd: whose queries give the address c1:03.2
 //   STAND_IN_CL_MEMORY_MIB   how much clSVMAlloc gives in all
+//   STAND_IN_CL_WITHOUT      subnormals or compiler
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
 
@@ -97,6 +99,21 @@ void release_memory(cl_context context, void* address) {
   next.clSVMFree(context, address);
 }
 
+cl_mem create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host,
+                     cl_int* code) {
+  if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
+    const std::lock_guard lock(state().mutex);
+    for (const auto& [address, size] : state().allocations) {
+      const auto offset =
+          reinterpret_cast<std::uintptr_t>(host) - reinterpret_cast<std::uintptr_t>(address);
+      if (offset >= size || (offset == 0 && bytes <= size)) continue;
+      std::fputs("strict OpenCL: a buffer over SVM is not over its allocation\n", stderr);
+      std::abort();
+    }
+  }
+  return next.clCreateBuffer(context, flags, bytes, host, code);
+}
+
 // ---- Vendors' queries ----
 
 template <class Value>
@@ -106,6 +123,12 @@ std::string bytes_of(const Value& value) {
 
 // The result is empty where the real runtime is to answer.
 std::string vendors_answer(cl_device_info name) {
+  const std::string lacks = variable("STAND_IN_CL_WITHOUT");
+  if (lacks == "compiler" && name == CL_DEVICE_COMPILER_AVAILABLE)
+    return bytes_of(cl_bool{CL_FALSE});
+  if (lacks == "subnormals" && name == CL_DEVICE_SINGLE_FP_CONFIG) {
+    return bytes_of(cl_device_fp_config{CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST});
+  }
   const std::string vendor = variable("STAND_IN_CL_VENDOR");
   const auto extensions = [](const std::string& names) { return names + '\0'; };
   if (vendor == "khronos") {
@@ -191,6 +214,7 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
   own.clSetUserEventStatus = set_user_event;
   own.clSVMAlloc = allocate;
   own.clSVMFree = release_memory;
+  own.clCreateBuffer = create_buffer;
   own.clGetDeviceInfo = get_device_info;
   WATCH_WAITS(clEnqueueBarrierWithWaitList);
   WATCH_WAITS(clEnqueueMarkerWithWaitList);
