@@ -37,3 +37,4 @@ yoke_gpu_plugin(cuda CUDA::cudart ${CUDAToolkit_NVCC_EXECUTABLE}
                 -arch=compute_${least} -code=compute_${least},sm_${machines}
                 -fmad=false -ftz=false -prec-div=true -Xcompiler=-fPIC
                 $<IF:$<BOOL:${YOKE_WARNINGS_AS_ERRORS}>,-Werror=all-warnings,-Wreorder>)
+target_sources(yoke_cuda PRIVATE cublas.cpp cudnn.cpp nvrtc.cpp)

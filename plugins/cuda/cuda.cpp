@@ -7,7 +7,8 @@
 #include <cstdio>
 
 #include "gpu/mapped.hpp"
-#include "gpu/runtime.hpp"
+#include "gpu/programs.hpp"
+#include "nvidia.hpp"
 
 namespace yoke::gpu::vendor {
 namespace {
@@ -38,6 +39,11 @@ struct {
   decltype(&::cuStreamQuery) cuStreamQuery;
   decltype(&::cuThreadExchangeStreamCaptureMode) cuThreadExchangeStreamCaptureMode;
   decltype(&::cuStreamWaitValue64) cuStreamWaitValue64;
+  decltype(&::cuDriverGetVersion) cuDriverGetVersion;
+  decltype(&::cuModuleLoadData) cuModuleLoadData;
+  decltype(&::cuModuleGetFunction) cuModuleGetFunction;
+  decltype(&::cuModuleUnload) cuModuleUnload;
+  decltype(&::cuLaunchKernel) cuLaunchKernel;
 } driver;
 
 template <class Function>
@@ -71,6 +77,12 @@ CUdevice handle_of(int device) {
   CUdevice handle = 0;
   DRIVER_CHECK(cuDeviceGet, &handle, device);
   return handle;
+}
+
+int attribute_of(int device, CUdevice_attribute attribute) {
+  int value = 0;
+  DRIVER_CHECK(cuDeviceGetAttribute, &value, attribute, handle_of(device));
+  return value;
 }
 
 CUdeviceptr number(const void* address) { return reinterpret_cast<CUdeviceptr>(address); }
@@ -162,6 +174,11 @@ void init() {
   DRIVER_LOOK_UP(cuStreamQuery);
   DRIVER_LOOK_UP(cuThreadExchangeStreamCaptureMode);
   DRIVER_LOOK_UP(cuStreamWaitValue64);
+  DRIVER_LOOK_UP(cuDriverGetVersion);
+  DRIVER_LOOK_UP(cuModuleLoadData);
+  DRIVER_LOOK_UP(cuModuleGetFunction);
+  DRIVER_LOOK_UP(cuModuleUnload);
+  DRIVER_LOOK_UP(cuLaunchKernel);
 }
 
 void describe(int device, YokeDeviceInfo& info) {
@@ -186,10 +203,7 @@ void describe(int device, YokeDeviceInfo& info) {
 }
 
 bool has_signals(int device) {
-  int supported = 0;
-  DRIVER_CHECK(cuDeviceGetAttribute, &supported, CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS,
-               handle_of(device));
-  return supported != 0;
+  return attribute_of(device, CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS) != 0;
 }
 
 bool has_context(int device) {
@@ -260,9 +274,7 @@ bool owns(int, NativeStream stream) {
 }
 
 unsigned multiprocessors(int device) {
-  int count = 0;
-  DRIVER_CHECK(cuDeviceGetAttribute, &count, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT,
-               handle_of(device));
+  const int count = attribute_of(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
   return static_cast<unsigned>(std::max(count, 1));
 }
 
@@ -302,6 +314,49 @@ std::vector<SignalMemory> allocate_signals() {
 // The comparison is cyclic, so it holds for values less than 2^63 apart.
 void wait_signal(NativeStream stream, const SignalMemory& signal, std::uint64_t value) {
   DRIVER_CHECK(cuStreamWaitValue64, stream, number(signal.device), value, CU_STREAM_WAIT_VALUE_GEQ);
+}
+
+void describe_programs(int device, YokeDeviceInfo& info) {
+  info.dialect = YOKE_DIALECT_CUDA;
+  info.largest_group = attribute_of(device, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  info.group_memory = attribute_of(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
+  info.exact_division = 1;
+}
+
+int driver_version() {
+  int version = 0;
+  DRIVER_CHECK(cuDriverGetVersion, &version);
+  return version;
+}
+
+int compute_capability(int device) {
+  return 10 * attribute_of(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+         attribute_of(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+}
+
+std::vector<std::string> versions_of(const std::string& library) {
+  std::vector<std::string> files;
+  for (int major = std::max(driver_version() / 1000, 12); major >= 12; --major) {
+    files.push_back(library + '.' + std::to_string(major));
+  }
+  return files;
+}
+
+Code load_module(void*& module, const void* binary) {
+  return static_cast<Code>(driver.cuModuleLoadData(reinterpret_cast<CUmodule*>(&module), binary));
+}
+
+Code find_kernel(void*& kernel, void* module, const char* name) {
+  return static_cast<Code>(driver.cuModuleGetFunction(reinterpret_cast<CUfunction*>(&kernel),
+                                                      static_cast<CUmodule>(module), name));
+}
+
+void unload_module(void* module) { DRIVER_CHECK(cuModuleUnload, static_cast<CUmodule>(module)); }
+
+void launch_kernel(NativeStream stream, void* kernel, unsigned blocks, unsigned threads,
+                   void** arguments) {
+  DRIVER_CHECK(cuLaunchKernel, static_cast<CUfunction>(kernel), blocks, 1, 1, threads, 1, 1, 0,
+               stream, arguments, nullptr);
 }
 
 }  // namespace yoke::gpu::vendor

@@ -3,6 +3,8 @@
 
 #include <atomic>
 
+#include "gpu/libraries.hpp"
+#include "gpu/programs.hpp"
 #include "gpu/streams.hpp"
 
 namespace yoke::gpu {
@@ -30,6 +32,9 @@ struct Device {
   int greatest_priority = 0;
   unsigned multiprocessors = 1;
   bool has_kernels = false;
+  std::mutex compiler_mutex;
+  std::optional<Compiler> compiler;
+  LibraryHandlePool library_handles;
   std::atomic<bool> ready{false};
 
   [[nodiscard]] DeviceGuard enter() const { return {index, context}; }

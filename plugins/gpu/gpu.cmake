@@ -52,7 +52,7 @@ function(yoke_gpu_plugin name runtime)
   add_library(${name}_shared OBJECT ${sources} ${shared}/../common/arena.cpp)
   target_include_directories(${name}_shared PUBLIC .)
   target_compile_definitions(${name}_shared PRIVATE YOKE_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(${name}_shared PUBLIC ${runtime} yoke::hooks)
+  target_link_libraries(${name}_shared PUBLIC ${runtime} yoke::hooks ${CMAKE_DL_LIBS})
   # clang-tidy need read the shared sources only once.
   if(TARGET yoke_cuda)
     set_target_properties(${name}_shared PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -28,6 +28,7 @@ std::atomic_ref<std::uint64_t> counter_at(void* address) {
 }  // namespace
 
 void Memory::note_exit() { exiting = true; }
+bool Memory::is_exiting() { return exiting; }
 
 void Memory::allocate(const Device& device, bool shareable, YokeMemory& memory) {
   parking_.run_deferred();

@@ -26,6 +26,7 @@ class Memory {
 
   // From now on nothing is freed, since the runtime is shutting down and frees it all.
   static void note_exit();
+  static bool is_exiting();
 
  private:
   Parking& parking_;

@@ -1,5 +1,6 @@
 // The hooks of the CUDA and HIP plugins.
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
@@ -73,6 +74,17 @@ class Plugin {
     }
     wants_signals_ = signals == "1";
     if (!wants_signals_) tables.signals = nullptr;
+    check_disabled_libraries(host_);
+    library_ = *tables.library;
+    if (vendor::kConvolve == nullptr) library_.convolution = nullptr;
+    tables.library = &library_;
+    // Loading a module waits for the device, and a library loads one whenever it meets a new shape.
+    // A parked stream may be waiting for that very kernel's result, through another rank, so neither
+    // deferring the load nor the launch would help.
+    if (wants_signals_) {
+      tables.programs = nullptr;
+      tables.library = nullptr;
+    }
     without_signals_ = tables;
     without_signals_.signals = nullptr;
   }
@@ -95,6 +107,10 @@ class Plugin {
     vendor::describe(device, *info);
     info->alignment = kAlignment;
     if (!vendor::has_signals(device)) info->tables = &without_signals_;
+    if (wants_signals_ || !YOKE_HAS(YokeDeviceInfo, info, exact_division)) return;
+    vendor::describe_programs(device, *info);
+    info->compute_units = vendor::multiprocessors(device);
+    info->has_f64 = 1;
   }
 
   void init_device(int32_t index) {
@@ -221,6 +237,7 @@ class Plugin {
 
   void destroy_stream(int32_t device, YokeStream stream) {
     const auto scope = enter(device);
+    at(device).library_handles.give_back(stream);
     at(device).streams.destroy(stream);
   }
 
@@ -313,6 +330,48 @@ class Plugin {
     return run(device, stream, [&](NativeStream on) { return launch_random(on, *task); });
   }
 
+  // ---- Programs ----
+
+  void compile(int32_t device, const YokeSource* source, YokeProgram* program) {
+    const auto scope = enter(device);
+    *program = make_program(compiler_for(device), *source);
+  }
+
+  void launch(int32_t device, YokeStream stream, const YokeLaunch* task) {
+    submit(at(device), stream, [&](NativeStream on) {
+      launch_program(on, *task);
+      return true;
+    });
+  }
+
+  void release_program(int32_t device, YokeProgram program) {
+    if (Memory::is_exiting()) return;
+    const auto scope = enter(device);
+    destroy_program(program);
+  }
+
+  void identify_compiler(int32_t device, char* text, std::size_t size) {
+    const Compiler& compiler = compiler_for(device);
+    YokeDeviceInfo info{};
+    info.struct_size = sizeof info;
+    vendor::describe(device, info);
+    std::string identity = compiler.prefix + ' ' + compiler.version() + ", driver " +
+                           std::to_string(vendor::driver_version()) + ", " + info.name + ',';
+    for (const std::string& option : compiler.options) identity += ' ' + option;
+    std::snprintf(text, size, "%s", identity.c_str());
+  }
+
+  // ---- Math libraries ----
+
+  YokeStatus matmul(int32_t device, YokeStream stream, const YokeMatmul* task) {
+    const std::optional<Gemm> gemm = as_gemm(*task);
+    return gemm ? use_library(device, stream, vendor::multiply, *gemm) : YOKE_UNSUPPORTED;
+  }
+
+  YokeStatus convolution(int32_t device, YokeStream stream, const YokeConvolution* task) {
+    return use_library(device, stream, vendor::kConvolve, *task);
+  }
+
   // ---- Sharing ----
 
   void export_memory(int32_t device, const YokeMemory* memory, YokeShare* share) {
@@ -368,14 +427,38 @@ class Plugin {
   Device& at(int32_t device) { return devices_.at(static_cast<std::size_t>(device)); }
   DeviceGuard enter(int32_t device) { return at(device).enter(); }
 
-  template <class Launch>
-  YokeStatus run(int32_t index, YokeStream stream, Launch launch) {
+  template <class Enqueue>
+  YokeStatus run(int32_t index, YokeStream stream, Enqueue enqueue) {
     const Device& device = at(index);
     if (!device.has_kernels || (stream != nullptr && !stream->has_room())) return YOKE_UNSUPPORTED;
+    return submit(device, stream, enqueue);
+  }
+
+  template <class Enqueue>
+  static YokeStatus submit(const Device& device, YokeStream stream, Enqueue enqueue) {
     const auto scope = device.enter();
-    if (!launch(stream != nullptr ? stream->for_work() : device.service)) return YOKE_UNSUPPORTED;
+    if (!enqueue(stream != nullptr ? stream->for_work() : device.service)) return YOKE_UNSUPPORTED;
     if (stream == nullptr) finish(device.service);
     return YOKE_OK;
+  }
+
+  template <class Task>
+  YokeStatus use_library(int32_t device, YokeStream stream, LibraryCall<Task>* call,
+                         const Task& task) {
+    return submit(at(device), stream, [&](NativeStream on) {
+      // A graph would go on using the stream's workspace wherever it is launched.
+      if (vendor::capture_of(on) != Capture::none) return false;
+      LibraryHandles& handles = at(device).library_handles.of(stream);
+      const std::lock_guard lock(handles.mutex);
+      return call(host_, handles, on, task);
+    });
+  }
+
+  const Compiler& compiler_for(int32_t index) {
+    Device& device = at(index);
+    const std::lock_guard lock(device.compiler_mutex);
+    if (!device.compiler) device.compiler = vendor::open_compiler(host_, index);
+    return *device.compiler;
   }
 
   YokeStatus enqueue_failure(int32_t device, YokeStream stream) {
@@ -390,6 +473,7 @@ class Plugin {
   plugin::Host host_;
   bool wants_signals_ = false;
   YokeTables without_signals_{};
+  YokeLibraryHooks library_{};
   std::vector<Device> devices_;
   Parking parking_{host_};
   Memory memory_{parking_};

@@ -49,6 +49,6 @@ yoke_gpu_plugin(hip "hip_headers;${YOKE_HIP_RUNTIME}" ${hipcc} ${targets} -x hip
                 -ffp-contract=off -fno-gpu-flush-denormals-to-zero
                 -fhip-fp32-correctly-rounded-divide-sqrt -Wall
                 $<IF:$<BOOL:${YOKE_WARNINGS_AS_ERRORS}>,-Werror,-Wno-error>)
-target_sources(yoke_hip PRIVATE topology.cpp)
+target_sources(yoke_hip PRIVATE hiprtc.cpp rocblas.cpp topology.cpp)
 list(JOIN chosen , listed)
 target_compile_definitions(yoke_hip PRIVATE YOKE_HIP_TARGETS="${listed}")

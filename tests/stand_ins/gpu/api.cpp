@@ -85,6 +85,8 @@ ErrorInfo info_of(Code code) {
                   MEANING(ErrorInvalidContext, "invalid device context")),
            EITHER(MEANING(ErrorNoKernelImageForDevice, "no kernel image is available"),
                   MEANING(ErrorNoBinaryForGpu, "no kernel image is available")),
+           EITHER(MEANING(ErrorInvalidKernelImage, "device kernel image is invalid"),
+                  MEANING(ErrorInvalidImage, "device kernel image is invalid")),
            EITHER(MEANING(ErrorNotPermitted, "operation not permitted"),
                   MEANING(ErrorUnknown, "unknown error")),
        }) {
@@ -106,6 +108,8 @@ Code stand_in::gpu::code_of(Error error) {
     case Error::no_kernel_image:
       return code_from("STAND_IN_NO_KERNEL_IMAGE",
                        EITHER(cudaErrorNoKernelImageForDevice, hipErrorInvalidKernelFile));
+    case Error::invalid_image: return EITHER(cudaErrorInvalidKernelImage, hipErrorInvalidImage);
+    case Error::not_found: return EITHER(cudaErrorSymbolNotFound, hipErrorNotFound);
     case Error::not_ready: return API(ErrorNotReady);
     case Error::not_supported: return API(ErrorNotSupported);
     // HIP forbids it too, but names no code.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gpu/api.hpp"
+#include "gpu/programs/modules.hpp"
 #include "gpu/virtual_memory.hpp"
 
 using namespace stand_in;
@@ -64,6 +65,10 @@ CUresult device_get_attribute(int* value, CUdevice_attribute attribute, CUdevice
         out(value) = can_wait_for_values() ? 1 : 0;
         break;
       case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: out(value) = kMultiprocessors; break;
+      case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK: out(value) = 1024; break;
+      case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK: out(value) = 48 << 10; break;
+      case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: out(value) = compute_capability() / 10; break;
+      case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: out(value) = compute_capability() % 10; break;
       default: require(false);
     }
   });
@@ -217,6 +222,48 @@ CUresult wait_value(CUstream stream, CUdeviceptr address, cuuint64_t value, unsi
   });
 }
 
+CUresult get_driver_version(int* version) {
+  return driver_call([&] { out(version) = CUDA_VERSION; });
+}
+
+// PTX runs on every later device, and a cubin only on those of its major version.
+bool runs_target(std::string_view target) {
+  const int number = std::atoi(std::string(target.substr(target.find('_') + 1)).c_str());
+  return number <= compute_capability() &&
+         (target.starts_with("compute_") || number / 10 == compute_capability() / 10);
+}
+
+CUresult module_load(CUmodule* module, const void* binary) {
+  return driver_call([&] {
+    require_context();
+    out(module) = static_cast<CUmodule>(load_module(binary, runs_target));
+  });
+}
+
+CUresult module_unload(CUmodule module) {
+  return driver_call([&] {
+    require_context();
+    unload_module(module);
+  });
+}
+
+CUresult module_function(CUfunction* kernel, CUmodule module, const char* name) {
+  return driver_call([&] {
+    require_context();
+    out(kernel) = static_cast<CUfunction>(module_kernel(module, name));
+  });
+}
+
+CUresult launch_function(CUfunction kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                         unsigned x, unsigned y, unsigned z, unsigned shared_bytes, CUstream stream,
+                         void** arguments, void** extra) {
+  return driver_call([&] {
+    require_context();
+    launch_module_kernel(kernel, {grid_x, grid_y, grid_z}, {x, y, z}, shared_bytes, stream,
+                         arguments, extra);
+  });
+}
+
 void* driver_function(std::string_view name) {
   // The cast checks each function against the vendor's declaration.
 #define OFFER(symbol, function) \
@@ -240,6 +287,11 @@ void* driver_function(std::string_view name) {
   OFFER(cuMemMap, memory_map);
   OFFER(cuMemSetAccess, memory_set_access);
   OFFER(cuStreamWaitValue64, wait_value);
+  OFFER(cuDriverGetVersion, get_driver_version);
+  OFFER(cuModuleLoadData, module_load);
+  OFFER(cuModuleUnload, module_unload);
+  OFFER(cuModuleGetFunction, module_function);
+  OFFER(cuLaunchKernel, launch_function);
   return nullptr;
 }
 

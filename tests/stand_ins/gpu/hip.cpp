@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "gpu/api.hpp"
+#include "gpu/programs/modules.hpp"
 #include "gpu/virtual_memory.hpp"
 
 using namespace stand_in;
@@ -28,6 +29,8 @@ std::shared_ptr<const Region> region_of(const void* address) {
   require(region != nullptr && (!is_virtual(address) || piece_at(address)));
   return region;
 }
+
+constexpr const char* kArchitecture = "gfx90a:sramecc+:xnack-";
 
 bool is_partitioned() { return setting("STAND_IN_PARTITIONS", 0) != 0; }
 
@@ -75,6 +78,42 @@ Code hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int devic
       case hipDeviceAttributeMultiprocessorCount: out(value) = kMultiprocessors; break;
       default: require(false);
     }
+  });
+}
+
+Code hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
+  return call([&] {
+    check_device(device);
+    out(properties) = {};
+    std::snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s", kArchitecture);
+    properties->maxThreadsPerBlock = 1024;
+    properties->sharedMemPerBlock = 64 << 10;
+  });
+}
+
+Code hipRuntimeGetVersion(int* version) {
+  return call([&] { out(version) = rocm_version() / 100 * 10000000 + rocm_version() % 100 * 100000; });
+}
+
+Code hipModuleLoadData(hipModule_t* module, const void* binary) {
+  const auto runs = [](std::string_view target) { return target == kArchitecture; };
+  return call([&] { out(module) = static_cast<hipModule_t>(load_module(binary, runs)); });
+}
+
+Code hipModuleUnload(hipModule_t module) {
+  return call([&] { unload_module(module); });
+}
+
+Code hipModuleGetFunction(hipFunction_t* kernel, hipModule_t module, const char* name) {
+  return call([&] { out(kernel) = static_cast<hipFunction_t>(module_kernel(module, name)); });
+}
+
+Code hipModuleLaunchKernel(hipFunction_t kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                           unsigned x, unsigned y, unsigned z, unsigned shared_bytes,
+                           hipStream_t stream, void** arguments, void** extra) {
+  return call([&] {
+    launch_module_kernel(kernel, {grid_x, grid_y, grid_z}, {x, y, z}, shared_bytes, stream,
+                         arguments, extra);
   });
 }
 

@@ -88,23 +88,18 @@ std::unique_lock<std::recursive_mutex> lock_driver() {
   return lock;
 }
 
-void wait_inside_the_driver() {
-  const auto lock = lock_driver();
-  synchronize_device();
-}
-
 void check_may_ask(void* stream) {
   if (stream == nullptr) check_default_stream(context());
   check_not_captured(stream);
   check_unsafe_call();
 }
 
-void log_launch(const void* host_function, unsigned blocks, int priority) {
+void log_launch(const std::string& name, unsigned blocks, int priority) {
   const char* path = std::getenv("STAND_IN_LAUNCH_LOG");
   if (path == nullptr) return;
   const std::lock_guard lock(state().mutex);
   std::ofstream(path, std::ios::app)
-      << state().kernel_names.at(host_function) << ' ' << blocks << ' ' << priority << '\n';
+      << name << ' ' << blocks << ' ' << priority << '\n';
 }
 
 // The callers of these two hold the lock.
@@ -141,6 +136,8 @@ void check_device(int device) {
 }
 
 bool can_wait_for_values() { return setting("STAND_IN_NO_WAIT_VALUE", 0) == 0; }
+
+int compute_capability() { return static_cast<int>(setting("STAND_IN_CAPABILITY", 80)); }
 
 std::vector<int>& context_stack() {
   // The stack is never destroyed, since static destructors call the runtime too.
@@ -239,6 +236,11 @@ void query(void* stream) {
 void synchronize_device() {
   streams().synchronize(context());
   context();
+}
+
+void wait_inside_the_driver() {
+  const auto lock = lock_driver();
+  synchronize_device();
 }
 
 void* create_event(bool timed) {
@@ -377,6 +379,15 @@ Kernel load(const void* host_function) {
 
 void launch(const void* host_function, unsigned blocks, unsigned threads, void** arguments,
             void* stream) {
+  const Launch run = load(host_function)(arguments, blocks, threads);
+  std::unique_lock lock(state().mutex);
+  const std::string name = state().kernel_names.at(host_function);
+  lock.unlock();
+  enqueue_kernel(name, blocks, threads, stream, run);
+}
+
+void enqueue_kernel(const std::string& name, unsigned blocks, unsigned threads, void* stream,
+                    const Launch& run) {
   if (blocks == 0 || threads == 0 || threads > 1024 || std::uint64_t{blocks} * threads >> 32 != 0) {
     throw Error::invalid_configuration;
   }
@@ -384,7 +395,7 @@ void launch(const void* host_function, unsigned blocks, unsigned threads, void**
   if (device_of(stream) != device) {
     throw Refusal{Reason::invalid_handle, "the stream is not the current device's"};
   }
-  const auto work = [device, run = load(host_function)(arguments, blocks, threads)] {
+  const auto work = [device, run] {
     std::vector<Span> held;
     run([&](const void* address, std::uint64_t bytes) {
       if (!is_accessible(address, bytes)) {
@@ -393,7 +404,7 @@ void launch(const void* host_function, unsigned blocks, unsigned threads, void**
       return held.emplace_back(engine().memory.reach(device, address, bytes)).data();
     });
   };
-  log_launch(host_function, blocks, queue_of(stream).priority);
+  log_launch(name, blocks, queue_of(stream).priority);
   submit(stream, [&](Stream& on) { streams().enqueue(on, work); });
 }
 

@@ -4,6 +4,7 @@
 //   STAND_IN_NO_KERNEL_IMAGE=1   the devices are of a kind that nothing was compiled for
 //   STAND_IN_NO_KERNEL_IMAGE=N   the same, and the runtime says so with the code N
 //   STAND_IN_FAULT_CODE=N        a kernel's illegal access fails its device with the code N
+//   STAND_IN_CAPABILITY=N        the compute capability of CUDA's devices (80, for 8.0)
 //   STAND_IN_NO_WAIT_VALUE=1     their streams can't wait for a value
 //   STAND_IN_QUEUES=N            streams share N hardware queues in turn, except at top priority
 //   STAND_IN_COPY_ENGINE=1       all of a device's copies run in turn on one engine
@@ -25,7 +26,9 @@ enum class Error {
   invalid_context,
   invalid_function,
   invalid_configuration,
+  invalid_image,
   no_kernel_image,
+  not_found,
   not_ready,
   not_supported,
   in_callback,
@@ -51,6 +54,7 @@ inline constexpr unsigned kLaunchQueue = 1024;
 void enter();
 void check_device(int device);
 bool can_wait_for_values();
+int compute_capability();
 
 // ---- Contexts. Each device has only its primary one. ----
 
@@ -76,6 +80,8 @@ void submit(void* stream, const std::function<void(Stream&)>& add);
 void synchronize(void* stream);
 void query(void* stream);
 void synchronize_device();
+// The same, for a call that may hold the driver's lock meanwhile.
+void wait_inside_the_driver();
 
 // ---- Events ----
 
@@ -104,5 +110,8 @@ void register_kernel(const void* host_function, const char* name);
 Kernel load(const void* host_function);
 void launch(const void* host_function, unsigned blocks, unsigned threads, void** arguments,
             void* stream);
+// The name is for the log of launches.
+void enqueue_kernel(const std::string& name, unsigned blocks, unsigned threads, void* stream,
+                    const Launch& run);
 
 }  // namespace stand_in::gpu
