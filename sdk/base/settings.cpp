@@ -1,5 +1,8 @@
 #include "base/settings.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 

@@ -2,6 +2,7 @@
 // of one host fetch one arena, and the hosts connect.
 #include "base/immortal.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "transport/interfaces.hpp"
 #include "transport/ipc/ipc_server.hpp"
 #include "transport/job.hpp"
