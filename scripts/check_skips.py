@@ -51,6 +51,10 @@ EXPECTED = {
         "! nvcc --version | grep -E 'release (12\\.[5-9]|1[3-9]|[2-9][0-9])'"
     ),
     "the hip plugin was not built": "! command -v hipcc && [ ! -x /opt/rocm/bin/hipcc ]",
+    "the CUDA toolkit lacks": (
+        "! printf '#include <%s.h>\\n' nvrtc cublas cudnn | nvcc -x c++ -E - >/dev/null"
+    ),
+    "rocBLAS is installed": "ldconfig -p | grep librocblas || [ -e /opt/rocm ]",
     "the build found no": "! command -v nvcc || ! command -v hipcc",
     "this needs a HIP before 5.3": (
         "[ -e /opt/rocm ] || ! dpkg-query --show libamdhip64-dev | grep -E '\\s5\\.[0-2]\\.'"

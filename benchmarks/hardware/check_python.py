@@ -29,8 +29,8 @@ def describe() -> None:
 
 def libraries() -> None:
     for folder in folders_of("nvidia"):
-        for pattern in ("*/lib/libcurand.so.*", "*/lib/libnccl.so.*"):
-            for library in sorted(folder.glob(pattern)):
+        for name in ("curand", "nccl", "nvrtc", "cublas", "cudnn"):
+            for library in sorted(folder.glob(f"*/lib/lib{name}.so.*")):
                 print(library.parent)
 
 

@@ -44,7 +44,8 @@ struct Descriptors {
   // Returns false if cuDNN can't express the task.
   bool describe(const YokeConvolution& task, int type) const {
     // cuDNN has two or three axes, and far more kernels for two.
-    const bool is_flat = task.input_size[0] == 1 && task.kernel_size[0] == 1 && task.padding[0] == 0;
+    const bool is_flat =
+        task.input_size[0] == 1 && task.kernel_size[0] == 1 && task.padding[0] == 0;
     const int axes = is_flat ? 2 : 3;
     // It also counts elements with an int.
     bool fits = true;
@@ -56,21 +57,25 @@ struct Descriptors {
       return std::vector<int>(numbers.begin(), numbers.end());
     };
     const auto x = list({task.batches, task.input_channels}, task.input_size);
-    const auto w = list({task.output_channels, task.input_channels / task.groups}, task.kernel_size);
+    const auto w =
+        list({task.output_channels, task.input_channels / task.groups}, task.kernel_size);
     const auto y = list({task.batches, task.output_channels}, task.output_size);
     const auto padding = list({}, task.padding);
     const auto stride = list({}, task.stride);
     const auto dilation = list({}, task.dilation);
     // Any other kind of math lets f32 be rounded to TF32.
-    const int math = type == Cudnn::kF16 || type == Cudnn::kBf16 ? Cudnn::kTensorOpMath : Cudnn::kFmaMath;
+    const int math =
+        type == Cudnn::kF16 || type == Cudnn::kBf16 ? Cudnn::kTensorOpMath : Cudnn::kFmaMath;
     const auto set_tensor = cudnn.cudnnSetTensorNdDescriptorEx;
     return fits && set_tensor(input.get(), Cudnn::kNchw, type, axes + 2, x.data()) == 0 &&
            set_tensor(output.get(), Cudnn::kNchw, type, axes + 2, y.data()) == 0 &&
-           cudnn.cudnnSetFilterNdDescriptor(weight.get(), type, Cudnn::kNchw, axes + 2, w.data()) == 0 &&
+           cudnn.cudnnSetFilterNdDescriptor(weight.get(), type, Cudnn::kNchw, axes + 2, w.data()) ==
+               0 &&
            cudnn.cudnnSetConvolutionNdDescriptor(
                convolution.get(), axes, padding.data(), stride.data(), dilation.data(),
                Cudnn::kCrossCorrelation, type == Cudnn::kF64 ? Cudnn::kF64 : Cudnn::kF32) == 0 &&
-           cudnn.cudnnSetConvolutionGroupCount(convolution.get(), static_cast<int>(task.groups)) == 0 &&
+           cudnn.cudnnSetConvolutionGroupCount(convolution.get(), static_cast<int>(task.groups)) ==
+               0 &&
            cudnn.cudnnSetConvolutionMathType(convolution.get(), math) == 0;
   }
 };
@@ -92,15 +97,27 @@ CudnnPass pass_of(const Descriptors& descriptors, const YokeConvolution& task) {
   const CudnnPass::Tensor w{descriptors.weight.get(), task.weight->address};
   const CudnnPass::Tensor y{descriptors.output.get(), task.output->address};
   if (task.pass == YOKE_CONVOLUTION_OUTPUT) {
-    return {cudnn.cudnnGetConvolutionForwardWorkspaceSize, cudnn.cudnnConvolutionForward, x, w, y,
+    return {cudnn.cudnnGetConvolutionForwardWorkspaceSize,
+            cudnn.cudnnConvolutionForward,
+            x,
+            w,
+            y,
             {Cudnn::kImplicitPrecomputedGemm, Cudnn::kImplicitGemm}};
   }
   if (task.pass == YOKE_CONVOLUTION_INPUT_GRADIENT) {
-    return {cudnn.cudnnGetConvolutionBackwardDataWorkspaceSize, cudnn.cudnnConvolutionBackwardData,
-            w, y, x, {Cudnn::kBackwardAlgorithm1}};
+    return {cudnn.cudnnGetConvolutionBackwardDataWorkspaceSize,
+            cudnn.cudnnConvolutionBackwardData,
+            w,
+            y,
+            x,
+            {Cudnn::kBackwardAlgorithm1}};
   }
   return {cudnn.cudnnGetConvolutionBackwardFilterWorkspaceSize,
-          cudnn.cudnnConvolutionBackwardFilter, x, y, w, {Cudnn::kBackwardAlgorithm1}};
+          cudnn.cudnnConvolutionBackwardFilter,
+          x,
+          y,
+          w,
+          {Cudnn::kBackwardAlgorithm1}};
 }
 
 void* create_handle(const plugin::Host& host, const Cudnn& cudnn) {
@@ -116,7 +133,8 @@ bool convolve(const plugin::Host& host, LibraryHandles& handles, NativeStream st
   static const auto cudnn =
       open_optional<Cudnn>(host, "cudnn", std::vector<std::string>{"libcudnn.so.9"}, "cudnnCreate");
   const auto type = cudnn_type_of(task.type);
-  if (!cudnn || !type || task.pass < 0 || task.pass > YOKE_CONVOLUTION_WEIGHT_GRADIENT) return false;
+  if (!cudnn || !type || task.pass < 0 || task.pass > YOKE_CONVOLUTION_WEIGHT_GRADIENT)
+    return false;
   // The kernels for tensor cores load 16 bytes at a time, and this interface can't ask for others.
   for (const YokePointer* tensor : {task.input, task.weight, task.output}) {
     if (reinterpret_cast<std::uintptr_t>(tensor->address) % 16 != 0) return false;
@@ -138,11 +156,10 @@ bool convolve(const plugin::Host& host, LibraryHandles& handles, NativeStream st
         !handles.reserve(bytes)) {
       continue;
     }
-    const int status =
-        pass.run(*handles.dnn, Factor(1, task.type).address(), pass.first.descriptor,
-                 pass.first.data, pass.second.descriptor, pass.second.data, convolution, algorithm,
-                 handles.workspace, bytes, Factor(0, task.type).address(), pass.result.descriptor,
-                 pass.result.data);
+    const int status = pass.run(
+        *handles.dnn, Factor(1, task.type).address(), pass.first.descriptor, pass.first.data,
+        pass.second.descriptor, pass.second.data, convolution, algorithm, handles.workspace, bytes,
+        Factor(0, task.type).address(), pass.result.descriptor, pass.result.data);
     if (status / 1000 * 1000 == Cudnn::kNotSupported) continue;
     require(status, "cuDNN's convolution");
     return true;

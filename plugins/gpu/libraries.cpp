@@ -68,8 +68,16 @@ std::optional<Gemm> as_gemm(const YokeMatmul& task) {
   const auto c = as_operand(*task.result, task.rows, task.columns);
   if (!a || !b || !c || task.batches > INT_MAX) return std::nullopt;
   const auto narrow = [](std::uint64_t size) { return static_cast<int>(size); };
-  Gemm gemm{*a, *b, *c, narrow(task.rows), narrow(task.columns), narrow(task.depth),
-            narrow(task.batches), task.alpha, task.beta, task.type};
+  Gemm gemm{*a,
+            *b,
+            *c,
+            narrow(task.rows),
+            narrow(task.columns),
+            narrow(task.depth),
+            narrow(task.batches),
+            task.alpha,
+            task.beta,
+            task.type};
   // BLAS never transposes the result, but (a b)' = b' a'.
   if (gemm.c.transposed) {
     std::swap(gemm.a, gemm.b);

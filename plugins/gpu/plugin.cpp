@@ -79,8 +79,8 @@ class Plugin {
     if (vendor::kConvolve == nullptr) library_.convolution = nullptr;
     tables.library = &library_;
     // Loading a module waits for the device, and a library loads one whenever it meets a new shape.
-    // A parked stream may be waiting for that very kernel's result, through another rank, so neither
-    // deferring the load nor the launch would help.
+    // A parked stream may be waiting for that very kernel's result, through another rank, so
+    // neither deferring the load nor the launch would help.
     if (wants_signals_) {
       tables.programs = nullptr;
       tables.library = nullptr;

@@ -40,9 +40,8 @@ std::string Compiler::compile(const char* source) const {
   const int result = function<CompileProgram>("CompileProgram")(
       program, static_cast<int>(words.size()), words.data());
   if (result == 0) return get(product);
-  throw plugin::Failure(YOKE_INVALID_ARGUMENT,
-                        function<GetErrorString>("GetErrorString")(result) +
-                            (": " + get("ProgramLog")));
+  throw plugin::Failure(YOKE_INVALID_ARGUMENT, function<GetErrorString>("GetErrorString")(result) +
+                                                   (": " + get("ProgramLog")));
 }
 
 YokeProgram make_program(const Compiler& compiler, const YokeSource& source) {

@@ -64,7 +64,7 @@ find_python() {
   obstacles[torch]="there is no torch_yoke for this Python and PyTorch"
 }
 
-# Sets nvidia_path to the folders in which cuRAND and NCCL are sought before the system's.
+# Sets nvidia_path to the folders in which NVIDIA's libraries are sought before the system's.
 find_nvidia_libraries() {
   local folder library
   nvidia_path=${LD_LIBRARY_PATH:-}
@@ -74,6 +74,7 @@ find_nvidia_libraries() {
     done <<<"$output"
   fi
   nvidia_path+=${nvidia_path:+:}${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}/lib64
+  export YOKE_CUDA_LIBRARY_PATH=${YOKE_CUDA_LIBRARY_PATH:-$nvidia_path}
   for library in curand nccl; do
     [ -x "$bin/yoke_versus_$library" ] ||
       obstacles[$library]="Yoke was built on a machine without $library's header and library"

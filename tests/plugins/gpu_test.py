@@ -1,11 +1,13 @@
 """The cuda and hip plugins, as shipped, on their stand-in runtimes."""
 
+import ctypes.util
 import json
 import re
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from gpu_stand_ins import FOLDER, environment
+from gpu_stand_ins import FOLDER, environment, require_libraries
 from harness import BUILD, ROOT, SAMPLE, YOKE, Case, label
 
 CHECK_DEVICE = BUILD / "bin/yoke_check_device"
@@ -13,6 +15,11 @@ LARGE_RULES = {"large.offset", "large.size", "large.count"}
 SIGNAL_RULES = {"signal.wait", "signal.wide"}
 MULTIPROCESSORS = 6
 PARKING_RULES = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
+PROGRAM_RULES = {
+    f"program.{name}"
+    for name in ("describe", "run", "arithmetic", "error", "groups", "stream", "binary")
+}
+LIBRARY_RULES = {"library.matmul", "library.convolution", "library.stream"}
 
 
 def signals(plugin: str, value: object = 1) -> dict[str, object]:
@@ -26,6 +33,7 @@ class Test(Case):
         return {result["rule"]: result["verdict"] for result in json.loads(done.stdout)["results"]}
 
     def conforms(self, plugin: str, *not_offered: str, **variables: object) -> None:
+        require_libraries(plugin)
         verdicts = self.verdicts(plugin, **variables)
         unpassed = {rule for rule, verdict in verdicts.items() if verdict != "pass"}
         expected = {"memory.addressable", "fork.count", "exit.shutdown", *not_offered}
@@ -116,6 +124,17 @@ class Test(Case):
         self.assertEqual(lacking, expected | {"kernel.types": "default used"})
         env = environment(plugin) | signals(plugin, "maybe")
         self.assert_has(self.command(SAMPLE, plugin, env=env, status=1).stderr, '"maybe"')
+
+    def compiles(self, plugin: str, *prefixes: str, **variables: object) -> None:
+        require_libraries(plugin)
+        self.passes_checks(plugin, *prefixes, YOKE_CACHE_DIR=self.folder(), **variables)
+
+    def does_without(self, plugin: str, compiler: str, blas: str) -> None:
+        disable = f"YOKE_{plugin.upper()}_DISABLE"
+        self.passes_checks(plugin, "without_", **{disable: f"{compiler},{blas}"})
+        self.passes_checks(plugin, "without_", **signals(plugin))
+        done = self.command(SAMPLE, plugin, env=environment(plugin) | {disable: "blas"}, status=1)
+        self.assert_has(done.stderr, '"blas"', compiler, blas)
 
     def says_in_one_line(self, plugin: str) -> None:
         # The real runtime, which sees no device whether or not the machine has one.
@@ -254,13 +273,13 @@ class Test(Case):
         self.conforms("cuda", *SIGNAL_RULES, *PARKING_RULES)
 
     def test_hip_conforms_and_has_no_signals_unasked(self) -> None:
-        self.conforms("hip", "event.failure", *SIGNAL_RULES, *PARKING_RULES)
+        self.conforms("hip", "event.failure", "library.convolution", *SIGNAL_RULES, *PARKING_RULES)
 
     def test_cuda_conforms_with_signals(self) -> None:
-        self.conforms("cuda", **signals("cuda"))
+        self.conforms("cuda", *PROGRAM_RULES, *LIBRARY_RULES, **signals("cuda"))
 
     def test_hip_conforms_with_signals(self) -> None:
-        self.conforms("hip", "event.failure", **signals("hip"))
+        self.conforms("hip", "event.failure", *PROGRAM_RULES, *LIBRARY_RULES, **signals("hip"))
 
     def test_cuda_passes_the_device_tests(self) -> None:
         self.passes_device_tests("cuda")
@@ -361,6 +380,51 @@ class Test(Case):
 
     def test_hip_falls_back_where_a_device_lacks_something(self) -> None:
         self.falls_back("hip")
+
+    def test_cuda_compiles_and_runs_programs(self) -> None:
+        self.compiles("cuda", "programs_", "groups_")
+
+    @label("full")
+    def test_hip_compiles_and_runs_programs(self) -> None:
+        self.compiles("hip", "programs_")
+
+    def test_cuda_compiles_for_a_device_that_nvrtc_does_not_know(self) -> None:
+        for capability in (109, 990):
+            self.compiles("cuda", "target_", STAND_IN_CAPABILITY=capability)
+        self.compiles("cuda", "without_a_compiler", STAND_IN_CAPABILITY=30)
+
+    def test_cuda_multiplies_and_convolves_with_the_libraries(self) -> None:
+        self.compiles("cuda", "blas_", "dnn_")
+
+    def test_hip_multiplies_with_the_library(self) -> None:
+        self.compiles("hip", "blas_")
+
+    def test_cuda_does_without_its_libraries_if_told_to_or_if_streams_are_parked(self) -> None:
+        self.does_without("cuda", "nvrtc", "cublas")
+
+    def test_hip_does_without_its_libraries_if_told_to_or_if_streams_are_parked(self) -> None:
+        self.does_without("hip", "hiprtc", "rocblas")
+
+    def test_a_library_is_found_in_a_named_folder_a_toolkit_or_a_wheel(self) -> None:
+        environment("hip")
+        if ctypes.util.find_library("rocblas") or Path("/opt/rocm").exists():
+            self.skipTest("rocBLAS is installed, so it would always be found")
+        (runtime,) = FOLDER.glob("lib/libamdhip64.*")
+        (rocblas,) = FOLDER.glob("lib/librocblas.*")
+        root = self.folder()
+        plugins, wheel = root / "torch_yoke/lib/yoke", root / "nvidia/blas"
+        for folder in (plugins, wheel / "lib"):
+            folder.mkdir(parents=True)
+        shutil.copy(BUILD / "lib/yoke/libyoke_hip.so", plugins)
+        (root / runtime.name).symlink_to(runtime)
+        (wheel / "lib" / rocblas.name).symlink_to(runtime)
+        self.passes_checks("hip", "without_blas", LD_LIBRARY_PATH=root)
+        for place in (
+            {"YOKE_HIP_LIBRARY_PATH": f"{plugins}:{wheel}/lib"},
+            {"ROCM_PATH": wheel},
+            {"YOKE_PLUGIN_PATH": plugins},
+        ):
+            self.passes_checks("hip", "blas_has", LD_LIBRARY_PATH=root, **place)
 
     def test_cuda_without_a_driver_takes_one_line(self) -> None:
         self.says_in_one_line("cuda")

@@ -96,6 +96,8 @@ class Test(Case):
 
         def run(options: str, status: int, *more: object, before: str = "") -> tuple[str, str]:
             command = blocks("docs/check-hardware.md", "sh")[2].strip()
+            # The stand-in can't run what the wheels' libraries make, and this root has no compiler.
+            before += "\nexport YOKE_CUDA_DISABLE=nvrtc,cublas,cudnn"
             script = f"{before}\n{command} {LONG_LIMITS} {options}"
             unshare = ("unshare", "--mount", "--net", "--pid", "--fork", "--kill-child")
             words = (*unshare, "bash", "-ec", ENTER, root, script, *mounts, *more)

@@ -19,7 +19,9 @@ def environment(*plugins: str, libraries: bool = True) -> dict[str, str]:
     files = [FOLDER / f"libyoke_{plugin}.so" for plugin in plugins]
     for plugin, file in zip(plugins, files, strict=True):
         if not file.exists():
-            pytest.skip(f"the {plugin} plugin was not built in build/release; scripts/test does that")
+            pytest.skip(
+                f"the {plugin} plugin was not built in build/release; scripts/test does that"
+            )
         variables[f"YOKE_{plugin.upper()}_LIBRARY_PATH"] = str(FOLDER)
         if not libraries:
             names = {"cuda": "cublas,cudnn", "hip": "rocblas"}

@@ -11,7 +11,8 @@ struct Operand {
   std::byte* memory = native_memory(kBytes);
 
   explicit Operand(std::size_t seed) {
-    for (std::size_t i = 0; i < kCount; ++i) values[i] = static_cast<float>((i * i + seed) % 11) - 5;
+    for (std::size_t i = 0; i < kCount; ++i)
+      values[i] = static_cast<float>((i * i + seed) % 11) - 5;
     yoke::copy(memory, values.data(), kBytes);
   }
   bool is_on_the_device() const {
@@ -38,8 +39,15 @@ struct Multiplication {
 
   explicit Multiplication(unsigned layouts = 7, std::uint64_t rows = 3, std::uint64_t columns = 5,
                           std::uint64_t depth = 7)
-      : task{matrices_of(result, (layouts & 1) != 0), matrices_of(left, (layouts & 2) != 0),
-             matrices_of(right, (layouts & 4) != 0), 2, rows, columns, depth, 2, -3} {}
+      : task{matrices_of(result, (layouts & 1) != 0),
+             matrices_of(left, (layouts & 2) != 0),
+             matrices_of(right, (layouts & 4) != 0),
+             2,
+             rows,
+             columns,
+             depth,
+             2,
+             -3} {}
 
   // Call this once for each time that the task ran.
   bool is_right() {
@@ -103,18 +111,20 @@ CHECK_THAT(blas_has_a_handle_for_each_stream) {
 }
 
 CHECK_THAT(without_blas) {
+  const yoke::Stream stream = yoke::device(kPlugin).create_stream();
   const Multiplication it;
-  REQUIRE(!yoke::try_library(yoke::device(kPlugin).create_stream(), it.task));
+  REQUIRE(!yoke::try_library(stream, it.task));
 }
 
-// The gradients are the convolution's adjoints, so each tensor's product with what the library gives
-// for it is the same number.
+// The gradients are the convolution's adjoints, so each tensor's product with what the library
+// gives for it is the same number.
 CHECK_THAT(dnn_gives_a_convolution_and_its_gradients) {
   const yoke::Stream stream = yoke::device(kPlugin).create_stream();
   for (const std::uint64_t depth : {1, 2}) {
     const std::array<Operand, 3> given = {Operand(1), Operand(2), Operand(3)};
-    const yoke::Convolution task{given[1].memory, given[2].memory, given[0].memory, 2, 4, 6, 2,
-        {depth, 5, 7}, {1, 3, 3}, {depth, 2, 3}, {1, 2, 1}, {0, 1, 0}, {1, 1, 2}};
+    const yoke::Convolution task{
+        given[1].memory, given[2].memory, given[0].memory, 2,         4,         6,        2,
+        {depth, 5, 7},   {1, 3, 3},       {depth, 2, 3},   {1, 2, 1}, {0, 1, 0}, {1, 1, 2}};
     const std::array<std::uint64_t, 3> counts = {2 * 6 * 9, 2 * 4 * 35 * depth, 6 * 2 * 6 * depth};
     float expected = 0;
     for (std::uint64_t y = 0; y < counts[0]; ++y) {
@@ -135,7 +145,8 @@ CHECK_THAT(dnn_gives_a_convolution_and_its_gradients) {
       stream.synchronize();
       yoke::copy(result.values.data(), result.memory, kBytes);
       float product = 0;
-      for (std::size_t i = 0; i < counts[pass]; ++i) product += result.values[i] * given[pass].values[i];
+      for (std::size_t i = 0; i < counts[pass]; ++i)
+        product += result.values[i] * given[pass].values[i];
       REQUIRE(product == expected && expected != 0);
     }
   }

@@ -16,7 +16,8 @@ std::string kernel_with(const std::string& body) {
         float* data = (float*)(memory + parameters.offset) + blockIdx.x * 256;
         __shared__ float tile[256];
         const unsigned item = threadIdx.x;
-      )" + body + "}";
+      )" +
+         body + "}";
 }
 
 // Runs the body on 0, 1, 2 and so on, with the number 5.
@@ -43,7 +44,8 @@ CHECK_THAT(programs_share_memory_across_barriers) {
         if (item < half) tile[item] += tile[item + half];
       }
       __syncthreads();
-      data[item] = tile[0] + parameters.number;)", 1);
+      data[item] = tile[0] + parameters.number;)",
+                               1);
   for (std::size_t i = 0; i < sums.size(); ++i) {
     const std::size_t group = i / kGroupSize;
     REQUIRE(sums[i] == static_cast<float>(group * 256 * 256 + 255 * 128 + 5));
@@ -60,7 +62,8 @@ CHECK_THAT(programs_round_a_product_before_they_add_to_it) {
 CHECK_THAT(programs_are_judged_by_the_real_compiler) {
   const yoke::Device device = yoke::device(kPlugin);
   // The host's compiler takes this, since to it every function is the host's.
-  const std::string source = "__host__ int only_here() { return 1; }" + kernel_with("*data = only_here();");
+  const std::string source =
+      "__host__ int only_here() { return 1; }" + kernel_with("*data = only_here();");
   require_error(ErrorCode::invalid_argument, "only_here",
                 [&] { const yoke::Program program(device, source, "run", kGroupSize); });
   require_error(ErrorCode::invalid_argument, "no kernel \"walk\"",

@@ -1,5 +1,5 @@
-// An item is a fiber. swapcontext makes a system call, so it only starts one, and all later switches
-// are by _longjmp. The fortified _longjmp would refuse to go to another stack.
+// An item is a fiber. swapcontext makes a system call, so it only starts one, and all later
+// switches are by _longjmp. The fortified _longjmp would refuse to go to another stack.
 #undef _FORTIFY_SOURCE
 #include "engine/groups.hpp"
 

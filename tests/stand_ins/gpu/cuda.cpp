@@ -67,8 +67,12 @@ CUresult device_get_attribute(int* value, CUdevice_attribute attribute, CUdevice
       case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: out(value) = kMultiprocessors; break;
       case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK: out(value) = 1024; break;
       case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK: out(value) = 48 << 10; break;
-      case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: out(value) = compute_capability() / 10; break;
-      case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: out(value) = compute_capability() % 10; break;
+      case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
+        out(value) = compute_capability() / 10;
+        break;
+      case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR:
+        out(value) = compute_capability() % 10;
+        break;
       default: require(false);
     }
   });

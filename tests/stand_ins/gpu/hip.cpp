@@ -92,7 +92,8 @@ Code hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
 }
 
 Code hipRuntimeGetVersion(int* version) {
-  return call([&] { out(version) = rocm_version() / 100 * 10000000 + rocm_version() % 100 * 100000; });
+  return call(
+      [&] { out(version) = rocm_version() / 100 * 10000000 + rocm_version() % 100 * 100000; });
 }
 
 Code hipModuleLoadData(hipModule_t* module, const void* binary) {

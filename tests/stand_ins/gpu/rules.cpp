@@ -98,8 +98,7 @@ void log_launch(const std::string& name, unsigned blocks, int priority) {
   const char* path = std::getenv("STAND_IN_LAUNCH_LOG");
   if (path == nullptr) return;
   const std::lock_guard lock(state().mutex);
-  std::ofstream(path, std::ios::app)
-      << name << ' ' << blocks << ' ' << priority << '\n';
+  std::ofstream(path, std::ios::app) << name << ' ' << blocks << ' ' << priority << '\n';
 }
 
 // The callers of these two hold the lock.

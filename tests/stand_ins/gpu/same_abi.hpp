@@ -13,7 +13,7 @@ using Passed = std::conditional_t<std::is_pointer_v<Type>, void*,
 template <class Result, class... Arguments>
 auto as_passed(Result (*)(Arguments...)) -> Passed<Result> (*)(Passed<Arguments>...);
 
-#define SAME_ABI(Own, function)                                                    \
+#define SAME_ABI(Own, function)                                                         \
   static_assert(std::is_same_v<decltype(stand_in::gpu::as_passed(std::declval<Own>())), \
                                decltype(stand_in::gpu::as_passed(function))>)
 #define SAME_FUNCTION(Struct, function) SAME_ABI(decltype(Struct::function), function)

@@ -42,14 +42,18 @@ cublasStatus_t cublasSetStream_v2(cublasHandle_t handle, cudaStream_t stream) {
   return CUBLAS_STATUS_SUCCESS;
 }
 
-cublasStatus_t cublasGemmStridedBatchedEx(
-    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k,
-    const void* alpha, const void* a, cudaDataType type_a, int lda, long long stride_a,
-    const void* b, cudaDataType type_b, int ldb, long long stride_b, const void* beta, void* c,
-    cudaDataType type_c, int ldc, long long stride_c, int batches, cublasComputeType_t compute,
-    cublasGemmAlgo_t algorithm) {
-  const std::map<cudaDataType, YokeType> types = {{CUDA_R_16F, YOKE_F16}, {CUDA_R_16BF, YOKE_BF16},
-                                                  {CUDA_R_32F, YOKE_F32}, {CUDA_R_64F, YOKE_F64}};
+cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
+                                          cublasOperation_t op_b, int m, int n, int k,
+                                          const void* alpha, const void* a, cudaDataType type_a,
+                                          int lda, long long stride_a, const void* b,
+                                          cudaDataType type_b, int ldb, long long stride_b,
+                                          const void* beta, void* c, cudaDataType type_c, int ldc,
+                                          long long stride_c, int batches,
+                                          cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
+  const std::map<cudaDataType, YokeType> types = {{CUDA_R_16F, YOKE_F16},
+                                                  {CUDA_R_16BF, YOKE_BF16},
+                                                  {CUDA_R_32F, YOKE_F32},
+                                                  {CUDA_R_64F, YOKE_F64}};
   if (type_a != type_b || type_a != type_c || !types.contains(type_a) ||
       compute != (type_a == CUDA_R_64F ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F) ||
       algorithm != CUBLAS_GEMM_DEFAULT || (type_a == CUDA_R_16BF && compute_capability() < 80)) {
@@ -62,7 +66,13 @@ cublasStatus_t cublasGemmStridedBatchedEx(
   const Product product{{a, op_a != CUBLAS_OP_N, lda, stride_a},
                         {b, op_b != CUBLAS_OP_N, ldb, stride_b},
                         {c, false, ldc, stride_c},
-                        m, n, k, batches, factor_at(alpha, type), factor_at(beta, type), type};
+                        m,
+                        n,
+                        k,
+                        batches,
+                        factor_at(alpha, type),
+                        factor_at(beta, type),
+                        type};
   if (op_a > CUBLAS_OP_C || op_b > CUBLAS_OP_C || !product.is_valid()) {
     return CUBLAS_STATUS_INVALID_VALUE;
   }

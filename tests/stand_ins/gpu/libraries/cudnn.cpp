@@ -84,7 +84,8 @@ struct Problem {
     task.input_size[0] = task.output_size[0] = task.kernel_size[0] = 1;
     for (std::size_t i = 0, axis = 3 - axes; i < axes; ++i, ++axis) {
       const int room = x.size[i + 2] + 2 * how.padding[i] - (w.size[i + 2] - 1) * how.dilation[i];
-      if (room < 1 || y.size[i + 2] != 1 + (room - 1) / how.stride[i]) return CUDNN_STATUS_BAD_PARAM;
+      if (room < 1 || y.size[i + 2] != 1 + (room - 1) / how.stride[i])
+        return CUDNN_STATUS_BAD_PARAM;
       // By cuDNN's table, the forward algorithm 1 has no dilation for two axes.
       if (pass == YOKE_CONVOLUTION_OUTPUT && algorithm == 1 && axes == 2 && how.dilation[i] > 1) {
         return CUDNN_STATUS_NOT_SUPPORTED;
@@ -141,18 +142,23 @@ const char* cudnnGetErrorString(cudnnStatus_t status) {
 cudnnStatus_t cudnnCreate(cudnnHandle_t* handle) { return make(handle); }
 cudnnStatus_t cudnnCreateTensorDescriptor(cudnnTensorDescriptor_t* it) { return make(it); }
 cudnnStatus_t cudnnCreateFilterDescriptor(cudnnFilterDescriptor_t* it) { return make(it); }
-cudnnStatus_t cudnnCreateConvolutionDescriptor(cudnnConvolutionDescriptor_t* it) { return make(it); }
+cudnnStatus_t cudnnCreateConvolutionDescriptor(cudnnConvolutionDescriptor_t* it) {
+  return make(it);
+}
 cudnnStatus_t cudnnDestroyTensorDescriptor(cudnnTensorDescriptor_t it) { return discard(it); }
 cudnnStatus_t cudnnDestroyFilterDescriptor(cudnnFilterDescriptor_t it) { return discard(it); }
-cudnnStatus_t cudnnDestroyConvolutionDescriptor(cudnnConvolutionDescriptor_t it) { return discard(it); }
+cudnnStatus_t cudnnDestroyConvolutionDescriptor(cudnnConvolutionDescriptor_t it) {
+  return discard(it);
+}
 
 cudnnStatus_t cudnnSetStream(cudnnHandle_t handle, cudaStream_t stream) {
   handle->set_stream(stream);
   return CUDNN_STATUS_SUCCESS;
 }
 
-cudnnStatus_t cudnnSetTensorNdDescriptorEx(cudnnTensorDescriptor_t tensor, cudnnTensorFormat_t format,
-                                           cudnnDataType_t type, int axes, const int size[]) {
+cudnnStatus_t cudnnSetTensorNdDescriptorEx(cudnnTensorDescriptor_t tensor,
+                                           cudnnTensorFormat_t format, cudnnDataType_t type,
+                                           int axes, const int size[]) {
   return set_tensor(*tensor, format, type, axes, size);
 }
 
@@ -185,43 +191,61 @@ cudnnStatus_t cudnnSetConvolutionMathType(cudnnConvolutionDescriptor_t how, cudn
 }
 
 cudnnStatus_t cudnnGetConvolutionForwardWorkspaceSize(cudnnHandle_t, cudnnTensorDescriptor_t x,
-    cudnnFilterDescriptor_t w, cudnnConvolutionDescriptor_t how, cudnnTensorDescriptor_t y,
-    cudnnConvolutionFwdAlgo_t algorithm, size_t* bytes) {
+                                                      cudnnFilterDescriptor_t w,
+                                                      cudnnConvolutionDescriptor_t how,
+                                                      cudnnTensorDescriptor_t y,
+                                                      cudnnConvolutionFwdAlgo_t algorithm,
+                                                      size_t* bytes) {
   return Problem{YOKE_CONVOLUTION_OUTPUT, *x, *w, *y, *how, algorithm}.workspace_size(bytes);
 }
 
 cudnnStatus_t cudnnGetConvolutionBackwardDataWorkspaceSize(cudnnHandle_t, cudnnFilterDescriptor_t w,
-    cudnnTensorDescriptor_t y, cudnnConvolutionDescriptor_t how, cudnnTensorDescriptor_t x,
-    cudnnConvolutionBwdDataAlgo_t algorithm, size_t* bytes) {
-  return Problem{YOKE_CONVOLUTION_INPUT_GRADIENT, *x, *w, *y, *how, algorithm}.workspace_size(bytes);
+                                                           cudnnTensorDescriptor_t y,
+                                                           cudnnConvolutionDescriptor_t how,
+                                                           cudnnTensorDescriptor_t x,
+                                                           cudnnConvolutionBwdDataAlgo_t algorithm,
+                                                           size_t* bytes) {
+  return Problem{YOKE_CONVOLUTION_INPUT_GRADIENT, *x, *w, *y, *how, algorithm}.workspace_size(
+      bytes);
 }
 
-cudnnStatus_t cudnnGetConvolutionBackwardFilterWorkspaceSize(cudnnHandle_t, cudnnTensorDescriptor_t x,
-    cudnnTensorDescriptor_t y, cudnnConvolutionDescriptor_t how, cudnnFilterDescriptor_t w,
+cudnnStatus_t cudnnGetConvolutionBackwardFilterWorkspaceSize(
+    cudnnHandle_t, cudnnTensorDescriptor_t x, cudnnTensorDescriptor_t y,
+    cudnnConvolutionDescriptor_t how, cudnnFilterDescriptor_t w,
     cudnnConvolutionBwdFilterAlgo_t algorithm, size_t* bytes) {
-  return Problem{YOKE_CONVOLUTION_WEIGHT_GRADIENT, *x, *w, *y, *how, algorithm}.workspace_size(bytes);
+  return Problem{YOKE_CONVOLUTION_WEIGHT_GRADIENT, *x, *w, *y, *how, algorithm}.workspace_size(
+      bytes);
 }
 
 cudnnStatus_t cudnnConvolutionForward(cudnnHandle_t handle, const void* alpha,
-    cudnnTensorDescriptor_t x, const void* input, cudnnFilterDescriptor_t w, const void* weight,
-    cudnnConvolutionDescriptor_t how, cudnnConvolutionFwdAlgo_t algorithm, void* workspace,
-    size_t bytes, const void* beta, cudnnTensorDescriptor_t y, void* output) {
+                                      cudnnTensorDescriptor_t x, const void* input,
+                                      cudnnFilterDescriptor_t w, const void* weight,
+                                      cudnnConvolutionDescriptor_t how,
+                                      cudnnConvolutionFwdAlgo_t algorithm, void* workspace,
+                                      size_t bytes, const void* beta, cudnnTensorDescriptor_t y,
+                                      void* output) {
   return Problem{YOKE_CONVOLUTION_OUTPUT, *x, *w, *y, *how, algorithm}.run(
       handle, alpha, beta, input, weight, output, workspace, bytes);
 }
 
 cudnnStatus_t cudnnConvolutionBackwardData(cudnnHandle_t handle, const void* alpha,
-    cudnnFilterDescriptor_t w, const void* weight, cudnnTensorDescriptor_t y, const void* output,
-    cudnnConvolutionDescriptor_t how, cudnnConvolutionBwdDataAlgo_t algorithm, void* workspace,
-    size_t bytes, const void* beta, cudnnTensorDescriptor_t x, void* input) {
+                                           cudnnFilterDescriptor_t w, const void* weight,
+                                           cudnnTensorDescriptor_t y, const void* output,
+                                           cudnnConvolutionDescriptor_t how,
+                                           cudnnConvolutionBwdDataAlgo_t algorithm, void* workspace,
+                                           size_t bytes, const void* beta,
+                                           cudnnTensorDescriptor_t x, void* input) {
   return Problem{YOKE_CONVOLUTION_INPUT_GRADIENT, *x, *w, *y, *how, algorithm}.run(
       handle, alpha, beta, input, weight, output, workspace, bytes);
 }
 
 cudnnStatus_t cudnnConvolutionBackwardFilter(cudnnHandle_t handle, const void* alpha,
-    cudnnTensorDescriptor_t x, const void* input, cudnnTensorDescriptor_t y, const void* output,
-    cudnnConvolutionDescriptor_t how, cudnnConvolutionBwdFilterAlgo_t algorithm, void* workspace,
-    size_t bytes, const void* beta, cudnnFilterDescriptor_t w, void* weight) {
+                                             cudnnTensorDescriptor_t x, const void* input,
+                                             cudnnTensorDescriptor_t y, const void* output,
+                                             cudnnConvolutionDescriptor_t how,
+                                             cudnnConvolutionBwdFilterAlgo_t algorithm,
+                                             void* workspace, size_t bytes, const void* beta,
+                                             cudnnFilterDescriptor_t w, void* weight) {
   return Problem{YOKE_CONVOLUTION_WEIGHT_GRADIENT, *x, *w, *y, *how, algorithm}.run(
       handle, alpha, beta, input, weight, output, workspace, bytes);
 }

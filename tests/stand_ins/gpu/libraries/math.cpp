@@ -53,7 +53,8 @@ template <class Real>
 void multiply_as(const Product& task, const Reach& reach) {
   const std::int64_t m = task.m, n = task.n, k = task.k;
   const auto numbers = [&](const Product::Matrix& it, std::int64_t rows, std::int64_t columns) {
-    return Numbers(it.data, offset_in(it, task.batches - 1, rows - 1, columns - 1) + 1, task.type, reach);
+    return Numbers(it.data, offset_in(it, task.batches - 1, rows - 1, columns - 1) + 1, task.type,
+                   reach);
   };
   const Numbers a = numbers(task.a, m, k), b = numbers(task.b, k, n), c = numbers(task.c, m, n);
   // A panel of a's rows stays in the cache while it meets every column of b.
@@ -91,7 +92,8 @@ std::optional<std::uint64_t> input_position(const YokeConvolution& task, std::ui
   std::uint64_t step = 1;
   for (int axis = 2; axis >= 0; --axis) {
     const std::uint64_t at = output % task.output_size[axis] * task.stride[axis] +
-                             tap % task.kernel_size[axis] * task.dilation[axis] - task.padding[axis];
+                             tap % task.kernel_size[axis] * task.dilation[axis] -
+                             task.padding[axis];
     if (at >= task.input_size[axis]) return std::nullopt;
     position += at * step;
     step *= task.input_size[axis];
@@ -158,7 +160,8 @@ void convolve(const YokeConvolution& task, const void* input, const void* weight
     for (std::uint64_t tap = 0; tap < taps; ++tap) {
       const auto position = input_position(task, y % outputs, tap);
       for (std::uint64_t i = 0; position && i < fan; ++i) {
-        const std::array at = {y, (first + i) * inputs + *position, (channel * fan + i) * taps + tap};
+        const std::array at = {y, (first + i) * inputs + *position,
+                               (channel * fan + i) * taps + tap};
         sums[at[result]] += tensors[one].get(at[one]) * tensors[other].get(at[other]);
       }
     }

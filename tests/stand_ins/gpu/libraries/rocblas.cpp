@@ -6,7 +6,13 @@ using namespace stand_in::gpu;
 
 namespace {
 
-enum RocblasStatus { kSuccess, kNotImplemented = 2, kInvalidSize = 4, kInternal = 6, kInvalid = 11 };
+enum RocblasStatus {
+  kSuccess,
+  kNotImplemented = 2,
+  kInvalidSize = 4,
+  kInternal = 6,
+  kInvalid = 11
+};
 
 struct RocblasHandle {
   MathHandle handle;
@@ -52,7 +58,8 @@ int rocblas_gemm_strided_batched_ex(void* handle, int op_a, int op_b, int m, int
                                     int type_c, int ldc, std::int64_t stride_c, void* d, int type_d,
                                     int ldd, std::int64_t stride_d, int batches, int compute,
                                     int algorithm, int, unsigned flags) {
-  const std::map<int, YokeType> types = {{150, YOKE_F16}, {151, YOKE_F32}, {152, YOKE_F64}, {168, YOKE_BF16}};
+  const std::map<int, YokeType> types = {
+      {150, YOKE_F16}, {151, YOKE_F32}, {152, YOKE_F64}, {168, YOKE_BF16}};
   if (type_a != type_b || type_a != type_c || type_a != type_d || !types.contains(type_a) ||
       compute != (type_a == 152 ? 152 : 151) || algorithm != 0 || flags != 0 || c != d) {
     return kNotImplemented;
@@ -64,7 +71,13 @@ int rocblas_gemm_strided_batched_ex(void* handle, int op_a, int op_b, int m, int
   const Product product{{a, op_a != 111, lda, stride_a},
                         {b, op_b != 111, ldb, stride_b},
                         {d, false, ldd, stride_d},
-                        m, n, k, batches, factor_at(alpha, type), factor_at(beta, type), type};
+                        m,
+                        n,
+                        k,
+                        batches,
+                        factor_at(alpha, type),
+                        factor_at(beta, type),
+                        type};
   if (!product.is_valid() || ldc != ldd || stride_c != stride_d) return kInvalidSize;
   return math_call(kInternal, [&] {
     own.handle.enqueue("rocblas_gemm_strided_batched_ex", product);

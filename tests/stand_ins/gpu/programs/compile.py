@@ -39,7 +39,7 @@ def compile_for_the_device(prefix: str, path: str, source: bytes, options: list[
 
 
 def host_flags(options: list[str]) -> list[str]:
-    """The host fuses products where the vendor's compiler would, and traps on a misaligned access."""
+    """The host fuses products if the vendor would, and traps on a misaligned access."""
     if {"--ftz=true", "--use_fast_math", "-ffast-math", "--prec-div=false"} & set(options):
         sys.exit("the stand-in has only exact arithmetic")
     fuses = not {"--fmad=false", "-ffp-contract=off"} & set(options)

@@ -77,7 +77,7 @@ std::optional<std::string> build_module(const char* prefix, const char* library,
                                         const std::vector<std::string>& options, std::string& log) {
   const ScratchFolder folder;
   folder.write("/source", source);
-  std::vector<const char*> words = {STAND_IN_PYTHON, "-IS",   STAND_IN_COMPILE, prefix,
+  std::vector<const char*> words = {STAND_IN_PYTHON, "-IS",        STAND_IN_COMPILE,   prefix,
                                     library,         STAND_IN_CXX, folder.path.c_str()};
   for (const std::string& option : options) words.push_back(option.c_str());
   words.push_back(nullptr);
@@ -86,7 +86,8 @@ std::optional<std::string> build_module(const char* prefix, const char* library,
   posix_spawn_file_actions_addopen(&actions, 2, (folder.path + "/log").c_str(), O_WRONLY | O_CREAT,
                                    0600);
   pid_t child = 0;
-  if (posix_spawn(&child, words[0], &actions, nullptr, const_cast<char**>(words.data()), environ) == 0) {
+  if (posix_spawn(&child, words[0], &actions, nullptr, const_cast<char**>(words.data()), environ) ==
+      0) {
     while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
   }
   posix_spawn_file_actions_destroy(&actions);

@@ -46,7 +46,8 @@ template <class Type>
 constexpr bool is_pointer<Type*> = true;
 
 template <class... Rest, class Kernel, class... Given>
-requires(sizeof...(Rest) == 0) static void call(Kernel kernel, void**, const Given&... given) {
+  requires(sizeof...(Rest) == 0)
+static void call(Kernel kernel, void**, const Given&... given) {
   kernel(given...);
 }
 template <class First, class... Rest, class Kernel, class... Given>
@@ -95,10 +96,9 @@ STAND_IN_CAST(__double_as_longlong, double, long long)
   static inline Type name(Type a, Type b) { return builtin(a, b); }
 #define STAND_IN_MATH_3(name, builtin, Type) \
   static inline Type name(Type a, Type b, Type c) { return builtin(a, b, c); }
-#define STAND_IN_MATH(name, count) \
-  STAND_IN_MATH_##count(name, __builtin_##name, double) \
-  STAND_IN_MATH_##count(name, __builtin_##name##f, float) \
-  STAND_IN_MATH_##count(name##f, __builtin_##name##f, float)
+#define STAND_IN_MATH(name, count)                                             \
+  STAND_IN_MATH_##count(name, __builtin_##name, double) STAND_IN_MATH_##count( \
+      name, __builtin_##name##f, float) STAND_IN_MATH_##count(name##f, __builtin_##name##f, float)
 STAND_IN_MATH(sqrt, 1)
 STAND_IN_MATH(fabs, 1)
 STAND_IN_MATH(floor, 1)
