@@ -16,6 +16,7 @@ include(cmake/plugins.cmake)
 
 add_subdirectory(hooks_interface)
 add_subdirectory(sdk)
+add_subdirectory(sdk/tensor)
 add_subdirectory(plugins)
 if(YOKE_TORCH)
   add_subdirectory(sdk/torch)

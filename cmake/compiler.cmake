@@ -40,3 +40,12 @@ if(YOKE_SANITIZE)
     add_compile_options(-fsanitize-address-use-after-return=never)
   endif()
 endif()
+
+# Compiles files into TARGET as the bytes NAME. embed.cmake explains the rest.
+function(yoke_embed target name join_source)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  add_custom_command(OUTPUT ${name}.c DEPENDS ${script} ${ARGN} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DINPUTS=${ARGN}" -DOUTPUT=${name}.c
+            -DJOIN_SOURCE=${join_source} -P ${script})
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endfunction()

@@ -18,6 +18,7 @@ USES = {
     "memory": ["device"],
     "program": ["device"],
     "runtime": ["memory", "program", "random"],
+    "tensor": [],
     "bootstrap": ["os"],
     "topology": ["base"],
     "transport/identity": ["os"],
@@ -96,10 +97,10 @@ def layer_of_file(path: Path) -> str | None:
 
 
 def faults_in_bridge(root: Path, path: Path) -> Iterator[str]:
-    """sdk/torch has its own folders, and otherwise the public headers alone."""
+    """sdk/torch has its own folders, and otherwise sdk/tensor and the public headers alone."""
     for name in INCLUDE.findall((root / path).read_text()):
         is_own = ".." not in name and (root / "sdk/torch" / name).exists()
-        is_private = layer_of_include(root, name) and not name.startswith("yoke/")
+        is_private = layer_of_include(root, name) and not name.startswith(("yoke/", "tensor/"))
         if not is_own and (is_private or ".." in name or VENDOR_HEADER.match(name)):
             yield f"may use only the public API, but includes {name}"
 
@@ -117,6 +118,8 @@ def faults_in(root: Path, path: Path) -> Iterator[str]:
         used = layer_of_include(root, name)
         if ".." in name.split("/"):
             yield f"reaches out of its folder with {name}"
+        elif layer == "tensor" and name.startswith("yoke/"):
+            continue  # It is linked into its users, so it has the public headers alone.
         elif used and used != layer and entry_of(used) not in usable_by(layer):
             yield f"is in {layer}, but includes {name} from {used}"
         elif public and (LIBRARY_HEADER.match(name) or (used and not name.startswith("yoke/"))):

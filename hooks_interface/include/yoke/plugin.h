@@ -347,7 +347,8 @@ typedef struct YokeSource {
   const char* kernel;  /* The name of its kernel. */
   uint32_t group_size; /* The work items in each group, at every launch: 1 to largest_group. */
   /* NULL, or the intact bytes that `save` was given for the same source and compiler. The plugin
-   * may load them instead of compiling. If its driver refuses them, it compiles. [program.binary] */
+   * may load them instead of compiling. If its driver refuses them, it compiles. [program.binary]
+   */
   const void* binary;
   uint64_t binary_bytes;
   /* NULL, or a function that keeps a copy of a binary for later processes. The plugin may call it

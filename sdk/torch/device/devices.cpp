@@ -103,10 +103,13 @@ c10::DeviceIndex checked_index(c10::DeviceIndex index) {
   return index;
 }
 
+bool has_hook(c10::DeviceIndex index, std::string_view name) {
+  return std::ranges::count(devices()[index].info().vendor_hooks, name) != 0;
+}
+
 bool is_host_driven(c10::DeviceIndex index) {
-  const yoke::DeviceInfo& info = devices()[index].info();
-  return info.host_addressable &&
-         std::ranges::find(info.vendor_hooks, "streams") == info.vendor_hooks.end();
+  return devices()[index].info().host_addressable && !has_hook(index, "streams") &&
+         !has_hook(index, "programs");
 }
 
 yoke::Device device_of(c10::Device device) {

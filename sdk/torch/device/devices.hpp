@@ -19,6 +19,8 @@ YOKE_API c10::DeviceIndex current_index();
 YOKE_API c10::DeviceIndex checked_index(c10::DeviceIndex index);
 void set_current_index(c10::DeviceIndex index) noexcept;
 
+// Takes the names of DeviceInfo::vendor_hooks.
+bool has_hook(c10::DeviceIndex index, std::string_view name);
 // Whether the host does all the work on the device, in memory that it reaches.
 bool is_host_driven(c10::DeviceIndex index);
 

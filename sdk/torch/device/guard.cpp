@@ -6,6 +6,7 @@
 #include "device/first_use.hpp"
 #include "device/register.hpp"
 #include "device/streams.hpp"
+#include "device/target.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -45,9 +46,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
     return old;
   }
   c10::DeviceCapability getDeviceCapability(c10::Device /*device*/) const override { return {}; }
-  void synchronizeDevice(c10::DeviceIndex index) const override {
-    device_of({kYoke, index}).synchronize();
-  }
+  void synchronizeDevice(c10::DeviceIndex index) const override { wait_for_device(index); }
 
   c10::Stream getStream(c10::Device device) const override {
     return current_stream_on(device.index());
@@ -71,9 +70,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
     return stream_of(stream).native_handle();
   }
   bool queryStream(const c10::Stream& stream) const override { return stream_of(stream).ready(); }
-  void synchronizeStream(const c10::Stream& stream) const override {
-    stream_of(stream).synchronize();
-  }
+  void synchronizeStream(const c10::Stream& stream) const override { wait_for_stream(stream); }
   // NOLINTNEXTLINE(modernize-use-override): PyTorch 2.11 has nothing to override.
   void waitStream(const c10::Stream& waiter, const c10::Stream& source) const {
     wait_on(waiter, stream_of(source).record());

@@ -8,12 +8,9 @@
 namespace torch_yoke {
 namespace {
 
-// Id 0 is the default stream. The normal pool follows, and then the high-priority one.
-constexpr c10::StreamId kPoolSize = 32;
-
 struct DeviceStreams {
   std::mutex making;
-  std::array<std::atomic<const yoke::Stream*>, 1 + 2 * kPoolSize> streams{};
+  std::array<std::atomic<const yoke::Stream*>, kStreamsOnADevice> streams{};
   std::array<std::atomic<std::uint32_t>, 2> next_in_pool{};
 };
 

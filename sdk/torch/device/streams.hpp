@@ -7,6 +7,10 @@
 
 namespace torch_yoke {
 
+// Id 0 is the default stream. The normal pool follows, and then the high-priority one.
+inline constexpr c10::StreamId kPoolSize = 32;
+inline constexpr std::size_t kStreamsOnADevice = 1 + 2 * kPoolSize;
+
 // The stream lives as long as the process.
 const yoke::Stream& stream_of(c10::Stream stream);
 

@@ -1,4 +1,4 @@
-// Copies and fills, which the plugin does itself unless they change the elements' type.
+// Copies and fills, by the plugin's hooks or Yoke's own kernels.
 #include <ATen/ExpandUtils.h>
 #include <ATen/MemoryOverlap.h>
 #include <ATen/core/LegacyTypeDispatch.h>
@@ -7,6 +7,7 @@
 #include <torch_yoke.hpp>
 
 #include "device/memory.hpp"
+#include "device/target.hpp"
 #include "device/views.hpp"
 #include "operators/operator_info.hpp"
 #include "operators/register.hpp"
@@ -14,6 +15,9 @@
 
 namespace torch_yoke {
 namespace {
+
+// An upload of up to this many bytes need not wait for the stream, even if they aren't pinned.
+constexpr std::size_t kLongestStagedUpload = 1 << 20;
 
 bool is_on_yoke(const at::Tensor& tensor) { return tensor.device().type() == kYoke; }
 
@@ -34,26 +38,49 @@ bool have_same_dense_layout(const at::Tensor& to, const at::Tensor& from) {
           (to.is_non_overlapping_and_dense() && to.strides() == from.strides()));
 }
 
-bool spans_overlap(const at::Tensor& one, const at::Tensor& other) {
-  const auto begin = [](const at::Tensor& tensor) {
-    return reinterpret_cast<std::uintptr_t>(tensor.const_data_ptr());
-  };
-  return begin(one) < begin(other) + Span(other).size() &&
-         begin(other) < begin(one) + Span(one).size();
+// On a CPU, a plugin's kernels have a work item for each word, and Yoke's own are several times as
+// fast.
+bool prefers_own_kernel(const at::Tensor& to, const char* hook) {
+  return devices()[to.get_device()].info().runs_on_host || !has_hook(to.get_device(), hook);
 }
 
 // Copies between the CPU and a device, in either direction.
 void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
-  const yoke::Stream stream = current_stream((is_on_yoke(to) ? to : from).device());
+  const c10::Device device = (is_on_yoke(to) ? to : from).device();
+  const yoke::Stream stream = current_stream(device);
   if (!have_same_dense_layout(to, from)) {
     copy_elements(stream, to, from);
-    stream.synchronize();
+    wait_for_current_stream(device);
   } else if (non_blocking && is_pinned((to.is_cpu() ? to : from).const_data_ptr())) {
     stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
+  } else if (non_blocking && from.is_cpu() && from.nbytes() <= kLongestStagedUpload) {
+    const yoke::Buffer staged = stream.device().allocate_pinned(from.nbytes());
+    std::memcpy(staged.data(), from.const_data_ptr(), from.nbytes());
+    stream.copy(to.mutable_data_ptr(), staged.data(), from.nbytes());
   } else {
-    stream.synchronize();
+    wait_for_current_stream(device);
     yoke::copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
   }
+}
+
+void copy_with_strides(const yoke::Stream& stream, const at::Tensor& to, const at::Tensor& from) {
+  if (to.device() == from.device() && prefers_own_kernel(to, "copy_strided") &&
+      try_copy_kernel(to, from))
+    return;
+  copy_elements(stream, to, from);
+}
+
+// Returns false if the device has no kernel for the two types.
+bool convert_on_device(const at::Tensor& to, const at::Tensor& from) {
+  if (compiler_on(from.get_device()) == nullptr || to.dtype() == from.dtype()) return false;
+  check_within_storage(to);
+  check_within_storage(from);
+  if (to.device() == from.device() && !extents_overlap(to, from)) return try_copy_kernel(to, from);
+  at::assert_no_partial_overlap(to, from);
+  const at::Tensor converted = at::empty_like(from, to.scalar_type());
+  if (!try_copy_kernel(converted, from)) return false;
+  to.copy_(converted);
+  return true;
 }
 
 void copy_on_devices(const at::Tensor& to, const at::Tensor& from) {
@@ -68,12 +95,12 @@ void copy_on_devices(const at::Tensor& to, const at::Tensor& from) {
   if (source != stream) stream.wait(source.record());
   if (have_same_dense_layout(to, from)) {
     stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
-  } else if (spans_overlap(to, from)) {
+  } else if (extents_overlap(to, from)) {
     const at::Tensor temporary = at::empty(from.sizes(), to.options());
-    copy_elements(stream, temporary, from);
-    copy_elements(stream, to, temporary);
+    copy_with_strides(stream, temporary, from);
+    copy_with_strides(stream, to, temporary);
   } else {
-    copy_elements(stream, to, from);
+    copy_with_strides(stream, to, from);
   }
   if (source != stream) source.wait(stream.record());
 }
@@ -103,12 +130,13 @@ bool suits_host(const at::Tensor& to, const at::Tensor& from) {
 
 at::Tensor copy_from(const at::Tensor& from, const at::Tensor& to, bool non_blocking) {
   const bool is_transfer = to.is_cpu() || from.is_cpu();
-  // The CPU's kernel does any conversion, and reports any invalid argument.
-  const bool only_moves = (is_transfer || (is_on_yoke(to) && is_on_yoke(from))) &&
-                          have_same_type(to, from) &&
-                          at::is_expandable_to(from.sizes(), to.sizes()) &&
-                          at::has_internal_overlap(to) != at::MemOverlap::Yes;
+  // The CPU's kernel does any conversion that the device can't, and reports any invalid argument.
+  const bool is_valid = (is_transfer || (is_on_yoke(to) && is_on_yoke(from))) &&
+                        at::is_expandable_to(from.sizes(), to.sizes()) &&
+                        at::has_internal_overlap(to) != at::MemOverlap::Yes;
+  const bool only_moves = is_valid && have_same_type(to, from);
   if (!is_transfer && !only_moves) {
+    if (is_valid && convert_on_device(to, from)) return to;
     const auto start = std::chrono::steady_clock::now();
     if (to.device() == from.device()) {
       copy_on_host(to, from);
@@ -147,7 +175,10 @@ bool fill_natively(const at::Tensor& self, const at::Scalar& value) {
   }
   check_within_storage(self);
   const yoke::Stream stream = current_stream(self.device());
-  const at::Tensor element = at::empty({1}, self.options().device(at::kCPU)).fill_(value);
+  const at::Tensor element = at::empty({}, self.options().device(at::kCPU)).fill_(value);
+  if (prefers_own_kernel(self, self.is_non_overlapping_and_dense() ? "fill" : "copy_strided") &&
+      try_fill_kernel(self, element))
+    return true;
   if (self.is_non_overlapping_and_dense()) {
     stream.fill(view_of(self), element.const_data_ptr());
   } else {

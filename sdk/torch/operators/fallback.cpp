@@ -104,17 +104,30 @@ void run_on_host(const c10::OperatorHandle& op, OperatorInfo& info, torch::jit::
   info.record_fallback(start);
 }
 
+// Runs the operator with the plugin's hooks or Yoke's own kernels, if either takes the call.
+bool run_on_device(const c10::OperatorHandle& op, OperatorInfo& info, torch::jit::Stack& stack) {
+  if (info.native != nullptr) {
+    const yoke::FallbackScope scope(info);
+    if (info.native(stack)) return true;
+  }
+  return info.on_device != nullptr &&
+         try_on_device(*info.on_device, op.schema(),
+                       device_in(op, info, last_of(stack, info.arguments.size())), stack);
+}
+
 c10::OperatorHandle operator_named(const char* name) {
   return c10::Dispatcher::singleton().findSchemaOrThrow(name, "");
 }
 
 // PyTorch sends a device's convolutions to two operators that the CPU has under other names.
-void convolution(const c10::OperatorHandle& /*op*/, torch::jit::Stack* stack) {
+void convolution(const c10::OperatorHandle& own, torch::jit::Stack* stack) {
+  if (run_on_device(own, info_of(own), *stack)) return;
   static const c10::OperatorHandle op = operator_named("aten::convolution");
   run_on_host(op, info_of(op), *stack);
 }
 
 void convolution_backward(const c10::OperatorHandle& own, torch::jit::Stack* stack) {
+  if (run_on_device(own, info_of(own), *stack)) return;
   static const c10::OperatorHandle op = operator_named("aten::convolution_backward");
   const auto first = stack->end() - std::ssize(own.schema().arguments());
   const std::vector<std::int64_t> bias_sizes = {first->toTensor().size(1)};
@@ -122,12 +135,16 @@ void convolution_backward(const c10::OperatorHandle& own, torch::jit::Stack* sta
   run_on_host(op, info_of(op), *stack);
 }
 
-// A host-driven device chooses its attention kernel as the CPU does. On any other, attention is
-// decomposed into products and a softmax, for which a vendor may have kernels.
+// A host-driven device chooses its attention kernel as the CPU does. On any
+// other, attention that Yoke's own doesn't take is decomposed into products and a softmax, for
+// which a vendor may have kernels.
 std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
                               const at::Tensor& value, const std::optional<at::Tensor>& mask,
                               double dropout, bool is_causal, std::optional<double> scale,
                               bool grouped) {
+  if (has_attention_for(query, key, value, mask, is_causal, grouped)) {
+    return static_cast<std::int64_t>(at::SDPBackend::overrideable);
+  }
   if (!is_host_driven(query.get_device())) return static_cast<std::int64_t>(at::SDPBackend::math);
   return at::native::_fused_sdp_choice_cpp(query, key, value, mask, dropout, is_causal, scale,
                                            grouped);
@@ -137,11 +154,7 @@ std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
 
 void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
   OperatorInfo& info = info_of(op);
-  if (info.native != nullptr) {
-    const yoke::FallbackScope scope(info);
-    if (info.native(*stack)) return;
-  }
-  run_on_host(op, info, *stack);
+  if (!run_on_device(op, info, *stack)) run_on_host(op, info, *stack);
 }
 
 void register_fallback() {
@@ -156,6 +169,11 @@ void register_fallback() {
   // 2.11 would also give some an output that the CPU's kernel warns about.
   for (const char* name :
        {"native_layer_norm", "native_group_norm", "mse_loss", "smooth_l1_loss"}) {
+    aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
+  }
+  // PyTorch's generic kernels for these only raise an error.
+  for (const char* name : {"_scaled_dot_product_fused_attention_overrideable",
+                           "_scaled_dot_product_fused_attention_overrideable_backward"}) {
     aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
   }
   // PyTorch's generic kernel for this operator refuses devices that it doesn't know.

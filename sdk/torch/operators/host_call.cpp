@@ -10,6 +10,7 @@
 
 #include "device/memory.hpp"
 #include "device/streams.hpp"
+#include "device/target.hpp"
 #include "operators/strided.hpp"
 
 namespace torch_yoke {
@@ -115,7 +116,7 @@ void HostCall::map_to_host(Mirror& mirror) {
 }
 
 void HostCall::begin() {
-  stream_.synchronize();
+  wait_for_current_stream(device_);
   for (Mirror& mirror : mirrors_) map_to_host(mirror);
   for (Pair& pair : pairs_) {
     const Mirror& mirror = mirrors_[pair.mirror];

@@ -18,6 +18,15 @@ struct Span {
   std::size_t size() const { return end - begin; }
 };
 
+// Whether the spans of two tensors on one device have a byte in common.
+inline bool extents_overlap(const at::Tensor& one, const at::Tensor& other) {
+  const auto begin = [](const at::Tensor& tensor) {
+    return reinterpret_cast<std::uintptr_t>(tensor.const_data_ptr());
+  };
+  return one.numel() != 0 && other.numel() != 0 && begin(one) < begin(other) + Span(other).size() &&
+         begin(other) < begin(one) + Span(one).size();
+}
+
 // A storage may have been resized under its tensors.
 inline void check_within_storage(const at::Tensor& tensor) {
   const Span span(tensor);

@@ -35,7 +35,7 @@ OperatorInfo::Argument describe(const c10::OperatorName& op, const c10::Argument
   return {!written                               ? Use::read
           : argument.is_out() && is_pytorchs(op) ? Use::out
                                                  : Use::updated,
-          has("indices") || has("length") || has("batch_sizes") || has("scalars"),
+          has("indices") || has("length") || has("batch_sizes") || has("scalars") || has("philox"),
           argument.type()->isSubtypeOf(*c10::OptionalType::create(c10::GeneratorType::get()))};
 }
 
@@ -53,6 +53,7 @@ OperatorInfo& info_of(const c10::OperatorHandle& op) {
     }
     info.writes = writes_of(op.operator_name());
     info.native = native_kernel_of(op.operator_name());
+    info.on_device = device_operator_named(op.operator_name());
   }
   return info;
 }

@@ -5,6 +5,7 @@
 
 #include <chrono>
 
+#include "kernels/table.hpp"
 #include "operators/host_call.hpp"
 #include "operators/native.hpp"
 
@@ -26,6 +27,7 @@ struct OperatorInfo : yoke::FallbackCount {
   std::vector<Argument> arguments;
   HostCall::Writes writes = HostCall::Writes::all;
   NativeKernel native = nullptr;
+  const DeviceOperator* on_device = nullptr;
 };
 
 // The result lives as long as the process.

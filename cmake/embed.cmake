@@ -4,7 +4,7 @@
 if(JOIN_SOURCE)
   foreach(input IN LISTS INPUTS)
     file(READ ${input} text)
-    string(REGEX REPLACE "#include (<yoke/[a-z]+\\.h>|\"[a-z]+\\.h\")" "" text "${text}")
+    string(REGEX REPLACE "#include [<\"][a-z/]+\\.h[>\"]" "" text "${text}")
     string(APPEND joined "${text}")
   endforeach()
   string(HEX "${joined}" digits)

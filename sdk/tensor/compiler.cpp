@@ -1,0 +1,113 @@
+#include "tensor/compiler.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "tensor/sources.hpp"
+
+namespace yoke::tensor {
+namespace {
+
+constexpr std::int64_t kGpuGroupSize = 128;
+constexpr std::uint32_t kGpuGroupMemory = 17 << 10;  // For the panels of an f64 matmul.
+constexpr std::int64_t kMostGroups = 65535;
+
+using FailureWords = std::array<std::int64_t, 3>;
+
+// Returns the definitions of BEGIN_KERNEL and END_KERNEL.
+std::string kernel_frame(const Source& source, Dialect dialect) {
+  std::string arguments;
+  std::string start;
+  for (std::size_t i = 0; i < source.pointers; ++i) {
+    arguments += fmt::format("GLOBAL char* base{}_, ", i);
+    const std::string base =
+        fmt::format(fmt::runtime(dialect == Dialect::c ? "bases_[{}]" : "base{}_"), i);
+    start += fmt::format(" GLOBAL char* const p{0}_ = {1} + p_.skip[{0}];", i, base);
+  }
+  arguments += "const Parameters p_";
+  if (dialect == Dialect::c) {
+    arguments = "char* const* bases_, const void* parameters_, unsigned long long group";
+    start = " const Parameters p_ = *(const Parameters*)parameters_;" + start;
+  }
+  return fmt::format("#define BEGIN_KERNEL KERNEL {}({}) {{{}\n#define END_KERNEL }}\n",
+                     source.kernel, arguments, start);
+}
+
+}  // namespace
+
+Compiler::Compiler(const Device& device, const CompilerInfo& info)
+    : device_(device),
+      info_(info),
+      group_size_(device.info().runs_on_host || info.largest_group < kGpuGroupSize ||
+                          info.group_memory < kGpuGroupMemory
+                      ? 1
+                      : kGpuGroupSize),
+      has_matmul_library_(std::ranges::count(device.info().vendor_hooks, "matmul") != 0),
+      record_(device.allocate(sizeof(FailureWords))) {
+  const FailureWords none{};
+  copy(record_.data(), none.data(), sizeof none);
+}
+
+std::int64_t Compiler::groups_for(std::int64_t work, std::int64_t cost) const {
+  // Less work than this isn't worth waking another core for.
+  constexpr std::int64_t kLeastCost = 1 << 16;
+  const std::int64_t units = std::max<std::int64_t>(info_.compute_units, 1);
+  const std::int64_t useful =
+      group_size_ == 1 ? std::min(4 * units, cost / kLeastCost) : 64 * units;
+  return std::clamp<std::int64_t>(std::min(work, useful), 1, kMostGroups);
+}
+
+std::string Compiler::full_text(const Source& source) const {
+  constexpr std::array kDialects = {"C", "OPENCL", "CUDA", "HIP"};
+  return fmt::format(
+      "#define DIALECT_{}\n#define GROUP_SIZE {}\n#define EXACT_DIVISION {:d}\n"
+      "#define REAL_BITS {}\n{}{}{}",
+      kDialects.at(static_cast<std::size_t>(info_.dialect) - 1), group_size_, info_.exact_division,
+      source.needs_f64 ? 64 : 32, prelude_for(source.text), kernel_frame(source, info_.dialect),
+      source.text);
+}
+
+const Program& Compiler::program(const std::string& key, const std::function<Source()>& generate) {
+  std::unique_lock lock(mutex_);
+  Entry& entry = programs_[key];
+  lock.unlock();
+  std::call_once(entry.compiled, [&] {
+    const Source source = generate();
+    if (source.needs_f64 && !info_.has_f64) return;
+    try {
+      entry.program.emplace(device_, full_text(source), source.kernel, group_size_);
+    } catch (const Error& error) {
+      // Program has logged the compiler's message. Other failures may pass, or are the device's.
+      if (error.code() != ErrorCode::invalid_argument && error.code() != ErrorCode::unsupported)
+        throw;
+    }
+  });
+  if (!entry.program) throw Unsupported("a kernel that the device can't compile");
+  return *entry.program;
+}
+
+std::int64_t Compiler::code_of(std::string_view label) {
+  const std::lock_guard lock(mutex_);
+  auto found = std::ranges::find(labels_, label);
+  if (found == labels_.end()) found = labels_.emplace(labels_.end(), label);
+  return found - labels_.begin() + 1;
+}
+
+std::optional<Failure> Compiler::take_failure() {
+  const std::lock_guard lock(mutex_);
+  FailureWords words{};
+  copy(words.data(), record_.data(), sizeof words);
+  if (words[0] == 0) return std::nullopt;
+  const FailureWords none{};
+  copy(record_.data(), none.data(), sizeof none);
+  return Failure{labels_.at(words[0] - 1), words[1], words[2]};
+}
+
+std::uint64_t word_of(double value, bool as_f64) {
+  return as_f64 ? std::bit_cast<std::uint64_t>(value)
+                : std::bit_cast<std::uint32_t>(static_cast<float>(value));
+}
+
+}  // namespace yoke::tensor

@@ -1,0 +1,73 @@
+#include "device/target.hpp"
+
+#include <ATen/Context.h>
+
+#include <torch_yoke.hpp>
+
+#include "device/streams.hpp"
+#include "tensor/compiler.hpp"
+
+namespace torch_yoke {
+namespace {
+
+struct DeviceKernels {
+  std::once_flag asked;
+  std::optional<yoke::tensor::Compiler> compiler;
+  // For each stream, whether a kernel with a check has been launched since the last wait for it.
+  std::array<std::atomic<bool>, kStreamsOnADevice> unchecked{};
+};
+
+DeviceKernels& kernels_on(c10::DeviceIndex index) {
+  static auto* const all = new std::vector<DeviceKernels>(devices().size());
+  return (*all)[checked_index(index)];
+}
+
+void throw_recorded_failure(c10::DeviceIndex index) {
+  const std::optional<yoke::tensor::Failure> failure = compiler_on(index)->take_failure();
+  if (!failure) return;
+  const std::string where = c10::str(" (in an earlier call on yoke:", +checked_index(index), ")");
+  TORCH_CHECK(failure->size >= 0, failure->label, where);
+  TORCH_CHECK_INDEX(false, failure->label, ": index ", failure->index,
+                    " is out of bounds for a dimension with size ", failure->size, where);
+}
+
+}  // namespace
+
+yoke::tensor::Compiler* compiler_on(c10::DeviceIndex index) {
+  DeviceKernels& own = kernels_on(index);
+  std::call_once(own.asked, [&] {
+    const yoke::Device device = device_of({kYoke, index});
+    if (const auto info = yoke::compiler_of(device)) own.compiler.emplace(device, *info);
+  });
+  return own.compiler ? &*own.compiler : nullptr;
+}
+
+yoke::tensor::Target current_target(c10::DeviceIndex index) {
+  const c10::Stream stream = current_stream_on(index);
+  return {*compiler_on(index), stream_of(stream), kernels_on(index).unchecked[stream.id()],
+          at::globalContext().deterministicAlgorithms()};
+}
+
+void wait_for_stream(c10::Stream stream) {
+  const yoke::Stream& own = stream_of(stream);
+  const c10::DeviceIndex index = stream.device_index();
+  auto& unchecked = kernels_on(index).unchecked;
+  const bool was_unchecked = unchecked[stream.id()].exchange(false);
+  own.synchronize();
+  // The stream may have waited for another.
+  if (was_unchecked || std::ranges::any_of(unchecked, std::identity()))
+    throw_recorded_failure(index);
+}
+
+void wait_for_current_stream(c10::Device device) {
+  wait_for_stream(current_stream_on(device.index()));
+}
+
+void wait_for_device(c10::DeviceIndex index) {
+  bool was_unchecked = false;
+  for (std::atomic<bool>& flag : kernels_on(index).unchecked) was_unchecked |= flag.exchange(false);
+  device_of({kYoke, index}).synchronize();
+  if (was_unchecked) throw_recorded_failure(index);
+}
+
+}  // namespace torch_yoke

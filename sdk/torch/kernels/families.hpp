@@ -1,0 +1,41 @@
+// The tables of operators, each from the file of that name.
+#pragma once
+
+#include "kernels/call.hpp"
+
+namespace torch_yoke {
+
+DeviceOperators attention_operators();
+DeviceOperators convolution_operators();
+DeviceOperators factory_operators();
+DeviceOperators indexing_operators();
+DeviceOperators loss_operators();
+DeviceOperators normalization_operators();
+DeviceOperators optimizer_operators();
+DeviceOperators pointwise_operators();
+DeviceOperators pooling_operators();
+DeviceOperators product_operators();
+DeviceOperators rearranging_operators();
+DeviceOperators reduction_operators();
+DeviceOperators resampling_operators();
+DeviceOperators scan_operators();
+DeviceOperators sorting_operators();
+
+// Enqueues result = alpha * left * right + beta * addend, for matrices or batches of them. The
+// addend is broadcast, and may be undefined.
+void multiply(const Call& call, const Tensor& result, const Tensor& left, const Tensor& right,
+              double alpha = 1, const Tensor& addend = {}, double beta = 0);
+
+// Adds to a kernel that has `x` the reductions `top` and `scale`, and `probability`, the softmax of
+// x. With `is_safe`, that is 0 where all of a row is minus infinity.
+Kernel& add_softmax(Kernel& kernel, bool is_safe);
+
+// Returns the window's argument of that name as depth, height and width, of which the operator has
+// the last `axes`. The others are `otherwise`.
+std::array<std::int64_t, 3> window_argument(const Call& call, const char* name, std::int64_t axes,
+                                            std::int64_t otherwise);
+
+// Returns the N of an operator whose name has "Nd".
+std::int64_t spatial_axes_of(const Call& call);
+
+}  // namespace torch_yoke
