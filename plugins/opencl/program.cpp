@@ -24,15 +24,20 @@ std::string options_for(const Device& device) {
 }
 
 // Makes the kernel return at once from a launch in two dimensions. The result doesn't compile
-// unless such a statement is in effect, as when a macro defines the kernel.
+// unless such a statement is in effect, as when the kernel's name and body come from different
+// macros.
 std::string with_early_return(std::string text, const std::string& kernel) {
-  const auto in_word = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
   for (std::size_t at = text.find(kernel, 1); at != std::string::npos;
        at = text.find(kernel, at + 1)) {
-    const std::size_t open = text.find_first_not_of(" \n", at + kernel.size());
-    const std::size_t body = text.find_first_of("{};", at);
+    // A definition has a space, the name, one pair of parentheses and a brace.
+    const std::size_t open = at + kernel.size();
+    const std::size_t close = text.find_first_of("()", open + 1);
+    if (std::isspace(static_cast<unsigned char>(text[at - 1])) == 0 || text[open] != '(' ||
+        close == std::string::npos || text[close] != ')') {
+      continue;
+    }
+    const std::size_t body = text.find_first_not_of(" \n", close + 1);
     if (body == std::string::npos || text[body] != '{') continue;
-    if (in_word(text[at - 1]) || text[open] != '(') continue;
     text.insert(body + 1, "if (get_work_dim() != 1 + 0 * __COUNTER__) return;");
   }
   return text + "\n#if __COUNTER__ == 0\n#error\n#endif\n";

@@ -105,7 +105,7 @@ void multiply(uint64_t rows, uint64_t columns, uint64_t depth, Left left, Right 
 
 // `body` takes a value of the type in which elements are stored.
 template <class Body>
-Work for_stored_type(YokeType type, Body body) {
+Work for_stored_type(YokeType type, const Body& body) {
   switch (type) {
     case YOKE_BF16: return with_own_float_mode([body] { body(std::uint16_t{}); });
     case YOKE_F32: return with_own_float_mode([body] { body(float{}); });

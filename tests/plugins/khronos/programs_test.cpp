@@ -28,7 +28,12 @@ void require_counts(const std::string& source) {
 }  // namespace
 
 TEST_CASE("a kernel in OpenCL C runs once for each launch", "[.program_runs]") {
-  require_counts(std::string(kWordsAndHead) + kCountingBody);
+  // Yoke's own kernels begin with a macro like this one.
+  require_counts(
+      "struct Parameters { ulong offset; };\n"
+      "#define BEGIN kernel void count(global char* p, struct Parameters words) {\n"
+      "// count(a, b) follows\nint helper(void) { return 1; }\nBEGIN" +
+      std::string(kCountingBody) + "}");
 }
 
 TEST_CASE("a kernel's body may come from a macro, beside a comment like it", "[.program_macro]") {
