@@ -10,6 +10,10 @@ namespace yoke::detail {
 namespace {
 
 constexpr std::size_t kSmallSegment = 2 * kMiB;
+// How long other ranks may take to close a segment, before it is left to a later shrink.
+constexpr Seconds kLongestClose{0.5};
+
+using Revocation = ExportHandle::Revocation;
 
 // Before the cache grows past this size, it releases the segments that nothing uses.
 std::size_t cache_budget(std::size_t peak_in_use) {
@@ -267,9 +271,7 @@ void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
     for (const Retired& entry : retired_) target += entry.segment->size();
   }
   retire_unused(target, may_wait);
-  // An importer's close may wait for a stream that is in a collective with this very rank. So a
-  // trim only starts the close, and a later shrink releases the segment.
-  release_retired(may_wait, urgency != Urgency::trim, lock);
+  release_retired(urgency, may_wait, lock);
 }
 
 // The smallest segments go first, since they are the least likely to be used again.
@@ -295,29 +297,48 @@ void CachingAllocator::retire_unused(std::size_t target, bool may_wait) {
   }
 }
 
-void CachingAllocator::release_retired(bool may_wait, bool patient, Lock& lock) {
+// The caller doesn't hold the lock.
+Revocation CachingAllocator::try_to_release(Retired& entry, bool may_wait) {
+  try {
+    if (entry.stream && entry.stream->has_unfinished_work()) return Revocation::refused;
+    if (entry.stream && !entry.event) entry.event = entry.stream->record_event();
+  } catch (const Error&) {
+    return Revocation::refused;
+  }
+  if (entry.event && !may_wait && !entry.event->host_done()) return Revocation::refused;
+  const bool entered = driver_.park_gate().enter(ParkGate::kReleasing);
+  if (!entered && !may_wait) return Revocation::refused;
+  if (entry.event) entry.event->wait_until_passed();
+  const auto& export_handle = entry.segment->export_handle;
+  const Revocation revocation = export_handle ? export_handle->revoke() : Revocation::done;
+  if (revocation == Revocation::done) driver_.release(kind_, entry.segment->allocation);
+  if (entered) driver_.park_gate().leave(ParkGate::kReleasing);
+  return revocation;
+}
+
+// An importer's close may wait for a stream that is in a collective with this very rank. So a trim
+// only starts the closes, and emptying the cache waits for all of them together. Running out of
+// memory allows each segment that time.
+void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& lock) {
   std::vector<Retired> retired = std::exchange(retired_, {});
   std::size_t released = 0;
   ++releasing_;
   lock.unlock();
-  std::erase_if(retired, [&](Retired& entry) {
-    try {
-      if (entry.stream && entry.stream->has_unfinished_work()) return false;
-      if (entry.stream && !entry.event) entry.event = entry.stream->record_event();
-    } catch (const Error&) {
-      return false;
-    }
-    if (entry.event && !may_wait && !entry.event->host_done()) return false;
-    const bool entered = driver_.park_gate().enter(ParkGate::kReleasing);
-    if (!entered && !may_wait) return false;
-    if (entry.event) entry.event->wait_until_passed();
-    const auto& export_handle = entry.segment->export_handle;
-    const bool revoked = !export_handle || export_handle->revoke(patient);
-    if (revoked) driver_.release(kind_, entry.segment->allocation);
-    if (entered) driver_.park_gate().leave(ParkGate::kReleasing);
-    if (revoked) released += entry.segment->size();
-    return revoked;
-  });
+  std::optional<Deadline> deadline;
+  for (Seconds pause{50e-6};; pause = std::min<Seconds>(2 * pause, Deadline::kTick)) {
+    int closing = 0;
+    const std::size_t gone = std::erase_if(retired, [&](Retired& entry) {
+      const Revocation revocation = try_to_release(entry, may_wait);
+      if (revocation == Revocation::closing) ++closing;
+      if (revocation == Revocation::done) released += entry.segment->size();
+      return revocation == Revocation::done;
+    });
+    if (closing == 0 || urgency == Urgency::trim) break;
+    if (gone != 0 || !deadline)
+      deadline.emplace(kLongestClose * (urgency == Urgency::empty ? 1 : closing));
+    if (deadline->expired()) break;
+    std::this_thread::sleep_for(pause);
+  }
   lock.lock();
   stats_.reserved -= released;
   std::ranges::move(retired, std::back_inserter(retired_));

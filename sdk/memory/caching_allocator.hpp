@@ -106,7 +106,8 @@ class CachingAllocator {
   Block& add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock);
   void shrink(std::size_t target, Urgency urgency, Lock& lock);
   void retire_unused(std::size_t target, bool may_wait);
-  void release_retired(bool may_wait, bool patient, Lock& lock);
+  void release_retired(Urgency urgency, bool may_wait, Lock& lock);
+  ExportHandle::Revocation try_to_release(Retired& entry, bool may_wait);
   [[noreturn]] void fail_out_of_memory(std::size_t bytes, std::string_view cause) const;
 
   static constexpr std::size_t kLargestSmall = 256 * 1024;

@@ -44,9 +44,10 @@ class ExportHandle {
   // While `is_revocable` is false, returns how long an allocation should wait for the importers
   // rather than run out of memory. That is 0 if one of them has been dropped from its communicator.
   virtual Seconds longest_wait() const = 0;
-  // Asks all importers to close the segment. Returns false if one has neither done so nor died.
-  // Unless `patient`, it doesn't wait for an importer that has only begun to close it.
-  virtual bool revoke(bool patient) noexcept = 0;
+  // Asks all importers to close the segment, and waits only for their answers. It is `done` once
+  // each has closed it or died, and `closing` if the others have all begun to.
+  enum class Revocation { done, closing, refused };
+  virtual Revocation revoke() noexcept = 0;
 };
 
 struct Segment {

@@ -105,7 +105,24 @@ TEST_CASE("many more random calls on threads", "[full]") {
   for (unsigned round = 1; round <= 8; ++round) try_threads(round, 150);
 }
 
-TEST_CASE("many more random calls on processes", "[full]") {
+// Many an empty_cache here waits half a second for a rank whose stream is in the next collective,
+// so each round needs its own time limit.
+TEST_CASE("many more random calls on processes in round 1", "[full]") {
   prepare();
-  for (unsigned round = 1; round <= 4; ++round) try_processes(round, 150);
+  try_processes(1, 150);
+}
+
+TEST_CASE("many more random calls on processes in round 2", "[full]") {
+  prepare();
+  try_processes(2, 150);
+}
+
+TEST_CASE("many more random calls on processes in round 3", "[full]") {
+  prepare();
+  try_processes(3, 150);
+}
+
+TEST_CASE("many more random calls on processes in round 4", "[full]") {
+  prepare();
+  try_processes(4, 150);
 }

@@ -88,8 +88,8 @@ TEST_CASE("a close that waits for the device holds up no ping and no other impor
   });
 }
 
-TEST_CASE("a growing cache doesn't wait for an importer that is still closing") {
-  constexpr int kSegments = 8;
+TEST_CASE("an importer that is still closing delays no growth, and empty_cache only once") {
+  constexpr int kSegments = 16;
   on_each_process({2}, [](int rank) {
     const Device sim = device("sim");
     Communicator world = Communicator::from_environment(sim);
@@ -102,12 +102,13 @@ TEST_CASE("a growing cache doesn't wait for an importer that is still closing") 
     world.barrier();
     if (rank == 0) {
       recalled.clear();
-      // Waiting would take half a second for each segment, at each growth.
+      // Half a second for each growth, or for each segment, would be twice this limit.
       const auto start = std::chrono::steady_clock::now();
-      for (int i = 0; i < 3; ++i) recalled.push_back(sim.allocate(64 << 20));
-      CHECK(std::chrono::steady_clock::now() - start < std::chrono::seconds(4));
-      CHECK(sim.memory_stats().reserved >= (3 * 64 + kSegments * 4) << 20);
+      for (int i = 0; i < kSegments; ++i) recalled.push_back(sim.allocate(64 << 20));
       recalled.clear();
+      sim.empty_cache();
+      CHECK(std::chrono::steady_clock::now() - start < std::chrono::seconds(4));
+      CHECK(sim.memory_stats().reserved >= kSegments * 4 << 20);
     }
     world.barrier();
     busy.reset();

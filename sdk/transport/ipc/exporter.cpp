@@ -8,24 +8,19 @@
 namespace yoke::detail {
 namespace {
 
-// How long a recall waits for an importer. After that the segment waits for the next recall, and
+// How long a recall waits for an answer. After that the segment waits for the next recall, and
 // no recall waits for that importer until it has been heard from.
 constexpr Seconds kRecallLimit{0.5};
 
-// Asks an importer to close a segment. Returns whether it has done so, or has died.
-bool has_closed(const PublicKey& importer, std::uint64_t segment, bool patient) {
+// Asks an importer to close a segment. One that has died counts as having done so.
+ExportHandle::Revocation recall(const PublicKey& importer, std::uint64_t segment) {
+  using enum ExportHandle::Revocation;
   IpcServer& server = IpcServer::instance();
-  if (server.is_silent(importer)) return false;
-  Deadline deadline(kRecallLimit);
-  for (std::chrono::microseconds pause{50};; pause *= 2) {
-    const auto [status, reply] =
-        server.call(importer, Service::close_segment, segment, kRecallLimit - deadline.elapsed());
-    if (status == IpcStatus::silent) server.suspect(importer);
-    if (status != IpcStatus::answered) return status == IpcStatus::gone;
-    if (record_from<RecallAnswer>(reply.bytes) == RecallAnswer::closed) return true;
-    if (!patient || deadline.expired()) return false;
-    std::this_thread::sleep_for(std::min<Seconds>(pause, Deadline::kTick));
-  }
+  if (server.is_silent(importer)) return refused;
+  const auto [status, reply] = server.call(importer, Service::close_segment, segment, kRecallLimit);
+  if (status == IpcStatus::silent) server.suspect(importer);
+  if (status != IpcStatus::answered) return status == IpcStatus::gone ? done : refused;
+  return record_from<RecallAnswer>(reply.bytes) == RecallAnswer::closed ? done : closing;
 }
 
 class SegmentExport;
@@ -76,17 +71,20 @@ class SegmentExport final : public ExportHandle {
     return std::ranges::any_of(importers_, IpcServer::is_dropped) ? Seconds(0) : timeout_ / 2;
   }
 
-  bool revoke(bool patient) noexcept override {
-    if (!exported_) return true;
+  Revocation revoke() noexcept override {
+    if (!exported_) return Revocation::done;
     try {
       {
         const std::lock_guard lock(exports().mutex);
         exports().open.erase(segment_.id);
       }
+      Revocation worst = Revocation::done;
       std::erase_if(importers_, [&](const PublicKey& importer) {
-        return has_closed(importer, segment_.id, patient);
+        const Revocation answer = recall(importer, segment_.id);
+        worst = std::max(worst, answer);
+        return answer == Revocation::done;
       });
-      if (!importers_.empty()) return false;
+      if (worst != Revocation::done) return worst;
       exported_ = false;
       driver()
           .call(driver().tables().sharing.unexport_memory, &segment_.allocation.memory,
@@ -95,7 +93,7 @@ class SegmentExport final : public ExportHandle {
     } catch (const std::exception& error) {
       log(Level::warning, "{}", error.what());
     }
-    return !exported_;
+    return exported_ ? Revocation::refused : Revocation::done;
   }
 
  private:
