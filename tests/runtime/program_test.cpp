@@ -13,19 +13,20 @@ Program triple_and_add(const Device& on) {
   const Dialect dialect = compiler_of(on).value().dialect;
   const char* start =
       dialect == Dialect::c
-          ? "#define global\n"
+          ? "#define MEMORY\n"
             "void run(char* const* p, const void* raw, unsigned long long group) {\n"
             "char *out = p[0], *in = p[1]; struct Words w = *(const struct Words*)raw;"
       : dialect == Dialect::opencl
-          ? "kernel void run(global char* out, global char* in, struct Words w) {\n"
+          ? "#define MEMORY global\n"
+            "kernel void run(global char* out, global char* in, struct Words w) {\n"
             "size_t group = get_group_id(0);"
-          : "#define global\n"
+          : "#define MEMORY\n"
             "extern \"C\" __global__ void run(char* out, char* in, Words w) {\n"
             "unsigned group = blockIdx.x;";
   return {on,
           std::string("struct Words { unsigned long out, in, number; };\n") + start +
-              "global unsigned* own = (global unsigned*)(out + w.out) + group;\n"
-              "*own = 3 * *own + ((global unsigned*)(in + w.in))[group] + (unsigned)w.number;\n}",
+              "MEMORY unsigned* own = (MEMORY unsigned*)(out + w.out) + group;\n"
+              "*own = 3 * *own + ((MEMORY unsigned*)(in + w.in))[group] + (unsigned)w.number;\n}",
           "run", 1};
 }
 
