@@ -47,7 +47,7 @@ def host_flags(options: list[str]) -> list[str]:
     return [
         f"-ffp-contract={'fast' if fuses else 'off'}",
         *(["-mfma"] if has_fma else []),
-        *("-std=c++20", "-O2", "-w", "-shared", "-fPIC", "-fvisibility=hidden", "-nostdinc"),
+        *("-std=c++20", "-O3", "-w", "-shared", "-fPIC", "-fvisibility=hidden", "-nostdinc"),
         *("-fno-exceptions", "-fno-math-errno", "-fno-strict-aliasing", "-nostdlib"),
         *("-fsanitize=alignment", "-fsanitize-undefined-trap-on-error"),
     ]
