@@ -217,7 +217,7 @@ void launch_on_stream(Probe& probe) {
   need_programs(probe);
   probe.needs_streams();
   constexpr std::size_t kGroups = 16;
-  constexpr int kLaunches = 100;
+  constexpr std::uint64_t kLaunches = 100;
   std::optional<Compiled> adder;
   {
     probe.doing("compiling while a stream waits");
@@ -240,8 +240,8 @@ void launch_on_stream(Probe& probe) {
     const Memory memory(probe, before);
     const Stream stream(probe);
     Bytes expected = before;
-    for (int launch = 0; launch < kLaunches; ++launch) {
-      const std::uint64_t number = mix(static_cast<std::uint64_t>(2 * launch + thread), 1);
+    for (std::uint64_t launch = 0; launch < kLaunches; ++launch) {
+      const std::uint64_t number = mix(launch, static_cast<std::uint64_t>(thread) << 32);
       adder->launch(stream.get(), kGroups, {memory.at()}, {number});
       expected = after_adding(expected, number);
     }
