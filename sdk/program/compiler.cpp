@@ -102,6 +102,9 @@ YokeProgram Compiler::compile(const std::string& source, const std::string& kern
     cached.clear();
     outcome = attempt();
   }
+  // The caller may well carry on without the program, so the compiler's message is also logged.
+  if (!outcome.ok())
+    log(Level::warning, "{}: \"{}\" doesn't compile: {}", driver_.name(), kernel, outcome.text());
   if (outcome.status == YOKE_FAILED) outcome.status = YOKE_INVALID_ARGUMENT;
   if (outcome.status == YOKE_UNAVAILABLE) outcome.status = YOKE_UNSUPPORTED;
   outcome.check(driver_.name(), action);

@@ -1,5 +1,7 @@
 #include <yoke/generator.hpp>
 
+#include <utility>
+
 #include "random/distributions.hpp"
 #include "random/state_file.hpp"
 #include "runtime/contexts.hpp"
@@ -19,14 +21,17 @@ class detail::RandomSequence {
     state_ = state;
   }
 
+  GeneratorState take_blocks(std::uint64_t count) {
+    const std::lock_guard lock(mutex_);
+    return {state_.seed, std::exchange(state_.offset, state_.offset + count)};
+  }
+
   void fill(yoke_random random, View out, const std::optional<Stream>& stream) {
     const PointerInfo info = locate(out, "the memory to fill");
-    {
-      const std::lock_guard lock(mutex_);
-      random.seed = state_.seed;
-      random.offset = state_.offset;
-      state_.offset += divide_up(out.count * yoke_random_stride(&random), sizeof(yoke_block));
-    }
+    const GeneratorState first =
+        take_blocks(divide_up(out.count * yoke_random_stride(&random), sizeof(yoke_block)));
+    random.seed = first.seed;
+    random.offset = first.offset;
     fill_random(stream ? Access::impl(*stream) : nullptr, random, info, out.count);
   }
 
@@ -48,6 +53,8 @@ Generator Generator::clone() const {
 void Generator::seed(std::uint64_t seed) { set_state({seed, 0}); }
 GeneratorState Generator::state() const { return sequence_->state(); }
 void Generator::set_state(GeneratorState state) { sequence_->set_state(state); }
+
+GeneratorState Generator::take_blocks(std::uint64_t count) { return sequence_->take_blocks(count); }
 
 void Generator::save(const std::string& path) const {
   const GeneratorState now = state();

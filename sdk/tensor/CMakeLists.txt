@@ -10,6 +10,7 @@ set(hooks ${PROJECT_SOURCE_DIR}/hooks_interface/include/yoke)
 set(source ${CMAKE_CURRENT_SOURCE_DIR}/source)
 yoke_embed(yoke_tensor yoke_prelude_source ON ${source}/dialect.h ${hooks}/codes.h ${hooks}/element.h
            ${source}/math.h ${source}/elements.h ${source}/functions.h)
+yoke_embed(yoke_tensor yoke_philox_source ON ${hooks}/random.h)
 foreach(name special strided matmul)
   yoke_embed(yoke_tensor yoke_${name}_source ON ${source}/${name}.h)
 endforeach()

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t kGpuGroupSize = 128;
 constexpr std::uint32_t kGpuGroupMemory = 17 << 10;  // For the panels of an f64 matmul.
-constexpr std::int64_t kMostGroups = 65535;
+constexpr std::int64_t kMostGroups = 65534;          // PoCL compiles again for a larger grid.
 
 using FailureWords = std::array<std::int64_t, 3>;
 

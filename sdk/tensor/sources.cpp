@@ -13,6 +13,7 @@
   }
 
 YOKE_EMBEDDED(prelude)
+YOKE_EMBEDDED(philox)
 YOKE_EMBEDDED(special)
 YOKE_EMBEDDED(strided)
 YOKE_EMBEDDED(matmul)
@@ -59,6 +60,7 @@ std::string_view matmul_template() { return matmul_text(); }
 
 std::string prelude_for(std::string_view text) {
   std::string prelude(prelude_text());
+  if (mentions(text, "yoke_philox")) prelude += philox_text();
   for (const std::string_view name : math_names_in(text)) {
     if (!basic_functions().contains(name)) return prelude.append(special_text());
   }

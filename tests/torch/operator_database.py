@@ -111,7 +111,7 @@ def samples_of(op, dtype, thorough, count):
         return list(itertools.islice(every, count))
     every = list(every)
     chosen = every[:: -(-len(every) // count) or 1] + list(filter(is_empty, every))[:count]
-    if "as_strided" in op.name or op.name.startswith(("resize", "sparse", "to_sparse")):
+    if "as_strided" in op.name or op.name.startswith(("resize", "sparse", "view_as_complex")):
         return chosen
     return chosen + [sample.noncontiguous() for sample in chosen]
 
@@ -135,6 +135,7 @@ def compare(device, twin, dtype=torch.float32, thorough=False, names=(), count=S
             continue
         passed += [name] if samples else []
         alone += [name] if samples and not torch_yoke.fallback_report() else []
+        print(name, *(row.operator for row in torch_yoke.fallback_report()), file=sys.stderr)
     return alone, passed, failed
 
 

@@ -41,6 +41,9 @@ class YOKE_API Generator {
   void seed(std::uint64_t seed);
   GeneratorState state() const;
   void set_state(GeneratorState state);
+  // Advances the offset, and returns the state before that. A kernel of the caller's can then
+  // compute those blocks with <yoke/random.h>.
+  GeneratorState take_blocks(std::uint64_t count);
 
   // Saving replaces the file atomically. A file that fails to load changes nothing.
   void save(const std::string& path) const;

@@ -44,12 +44,15 @@ typedef struct Parameters {
 
 #if WIDTH == 1
 typedef real vector;
+#define ZERO_VECTOR 0
 #define vector_fma(a, b, c) real_fma(a, b, c)
 #elif defined(DIALECT_OPENCL)
 typedef real vector __attribute__((ext_vector_type(WIDTH)));
+#define ZERO_VECTOR 0
 #define vector_fma(a, b, c) fma((vector)(a), b, c)
 #else
 typedef real vector __attribute__((vector_size(WIDTH * sizeof(real)), may_alias));
+#define ZERO_VECTOR {0}
 FUNCTION vector vector_fma(real a, vector b, vector c) {
   UNROLLED_LOOP for (int i = 0; i < WIDTH; ++i) c[i] = real_fma(a, b[i], c[i]);
   return c;
@@ -101,7 +104,7 @@ SHARED vector left_panel[PANEL * PITCH / WIDTH];
 SHARED vector right_panel[PANEL * PITCH / WIDTH];
 const real alpha = REAL_FROM_WORD(p_.alpha);
 const real beta = REAL_FROM_WORD(p_.beta);
-const vector zero = {0};
+const vector zero = ZERO_VECTOR;
 const i64 tiles_down = (p_.rows + TILE - 1) / TILE;
 const i64 tiles_across = (p_.columns + TILE - 1) / TILE;
 

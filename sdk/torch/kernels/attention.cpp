@@ -18,7 +18,7 @@ constexpr std::int64_t kQueriesInABlock = 128;
 // f32.
 class Attention {
  public:
-  Attention(const Call& call, std::int64_t seed)
+  explicit Attention(const Call& call)
       : call_(call),
         sizes_(call.floats("query").sizes()),
         type_(at::toOpMathType(call.floats("query").scalar_type())),
@@ -30,9 +30,16 @@ class Attention {
         dropout_(call.real("dropout_p")) {
     if (call.has("attn_bias"))
       bias_ = call.floats("attn_bias").expand({sizes_[0], sizes_[1], sizes_[2], key.size(1)});
-    if (dropout_ == 0) return;
-    generator_ = new_generator_on(query.get_device());
-    generator_.set_current_seed(seed);
+    if (call.has("philox_seed")) {
+      const auto word = [&](const char* name) {
+        return static_cast<std::uint64_t>(call[name].toTensor().item<std::int64_t>());
+      };
+      random = {word("philox_seed"), word("philox_offset")};
+    } else if (dropout_ != 0) {
+      random =
+          generator_for({}, query.device())
+              .take_blocks(yoke::tensor::divide_up(query.size(0) * query.size(1) * key.size(1), 4));
+    }
   }
 
   // Keys and values with fewer heads are repeated.
@@ -100,12 +107,33 @@ class Attention {
     return scores;
   }
 
-  // Returns the factors of dropout for the next block, or an undefined tensor.
-  Tensor next_dropout(const Tensor& like) const {
-    if (dropout_ == 0) return {};
-    return at::empty_like(like)
-        .bernoulli_(1 - dropout_, generator_)
-        .mul_(dropout_ == 1 ? 0 : 1 / (1 - dropout_));
+  // Applies dropout to a block's weights, or to their gradient. The mask is the part of the one
+  // that the generator would draw for all the weights, so a seed gives the same result as without
+  // blocks.
+  void drop(const Block& block, Tensor weights) const {
+    if (dropout_ == 0) return;
+    const at::DimVector all = {query.size(0), query.size(1), key.size(1)};
+    const double factor = dropout_ == 1 ? 0 : 1 / (1 - dropout_);
+    try {
+      Kernel kernel = call_.kernel(weights.sizes(), type_);
+      kernel.input("x", weights)
+          .position("own", c10::contiguous_strides(all))
+          .integer("first", block.first * all[2]);
+      kernel.integer("seed", static_cast<std::int64_t>(random.seed))
+          .integer("offset", static_cast<std::int64_t>(random.offset));
+      kernel.integer("limit", std::llround((1 - dropout_) * 0x1p32)).number("factor", factor);
+      kernel.statements(R"(
+        const u64 i = first + own;
+        const yoke_block drawn = yoke_philox(seed, offset + i / 4, 0);
+        const u32 word = i & 2 ? (i & 1 ? drawn.word[3] : drawn.word[2]) : (i & 1 ? drawn.word[1] : drawn.word[0]);)");
+      kernel.output(weights, "x * (word < limit ? factor : 0)").run();
+    } catch (const yoke::tensor::Unsupported&) {
+      const at::Generator generator = new_generator_on(query.get_device());
+      generator_for(generator, query.device()).set_state(random);
+      const Tensor kept =
+          at::empty(all, call_.options(at::kBool)).bernoulli_(1 - dropout_, generator);
+      weights.mul_(block.rows(kept).narrow(2, 0, block.keys)).mul_(factor);
+    }
   }
 
  private:
@@ -116,25 +144,21 @@ class Attention {
  public:
   const Tensor query, key, value;
   const double scale;
+  yoke::GeneratorState random;
 
  private:
   double dropout_;
   Tensor bias_;
-  at::Generator generator_;
 };
 
 void attention(Call& call) {
-  // Dropout has a generator of its own, so that the backward pass can draw the same values.
-  std::int64_t seed = 0;
-  if (call.real("dropout_p") != 0)
-    generator_for({}, call.floats("query").device()).bits({&seed, 1, yoke::DType::i64});
-  const Attention own(call, seed);
+  const Attention own(call);
   const Tensor output =
       at::empty({own.query.size(0), own.query.size(1), own.value.size(2)}, own.query.options());
   const Tensor logsumexp = at::empty({output.size(0), output.size(1), 1}, output.options());
   for (const Attention::Block& block : own.blocks()) {
     const Tensor weights = own.probabilities(block, block.rows(logsumexp));
-    if (const Tensor kept = own.next_dropout(weights); kept.defined()) weights.mul_(kept);
+    own.drop(block, weights);
     block.rows(output).baddbmm_(weights, block.seen(own.value), 0, 1);
   }
   call.give(own.unflattened(output, "query"));
@@ -143,13 +167,14 @@ void attention(Call& call) {
   call.give({});
   call.give_unchanged(own.query.size(1));
   call.give_unchanged(own.key.size(1));
-  call.give_unchanged(at::scalar_tensor(seed, at::kLong));
-  call.give_unchanged(at::scalar_tensor(0, at::kLong));
+  for (const std::uint64_t word : {own.random.seed, own.random.offset}) {
+    call.give_unchanged(at::scalar_tensor(static_cast<std::int64_t>(word), at::kLong));
+  }
   call.give({});
 }
 
 void attention_backward(Call& call) {
-  const Attention own(call, call["philox_seed"].toTensor().item<std::int64_t>());
+  const Attention own(call);
   const Tensor by_output = own.flattened("grad_out");
   const Tensor by_query = at::empty(own.query.sizes(), own.query.options());
   const Tensor by_key = at::zeros(own.key.sizes(), own.key.options());
@@ -163,11 +188,11 @@ void attention_backward(Call& call) {
           : Tensor();
   for (const Attention::Block& block : own.blocks()) {
     const Tensor weights = own.probabilities(block, block.rows(logsumexp));
-    const Tensor kept = own.next_dropout(weights);
+
     Tensor by_scores = at::bmm(block.rows(by_output), block.seen(own.value).mT());
-    if (kept.defined()) by_scores.mul_(kept);
+    own.drop(block, by_scores);
     at::_softmax_backward_data_out(by_scores, by_scores, weights, 2, weights.scalar_type());
-    if (kept.defined()) weights.mul_(kept);
+    own.drop(block, weights);
     block.seen(by_value).baddbmm_(weights.mT(), block.rows(by_output));
     block.seen(by_key).baddbmm_(by_scores.mT(), block.rows(own.query), 1, own.scale);
     block.rows(by_query).baddbmm_(by_scores, block.seen(own.key), 0, own.scale);

@@ -20,6 +20,7 @@ DeviceOperators reduction_operators();
 DeviceOperators resampling_operators();
 DeviceOperators scan_operators();
 DeviceOperators sorting_operators();
+DeviceOperators transformer_operators();
 
 // Enqueues result = alpha * left * right + beta * addend, for matrices or batches of them. The
 // addend is broadcast, and may be undefined.

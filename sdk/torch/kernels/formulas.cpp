@@ -34,6 +34,7 @@ constexpr auto kFormulas = std::to_array<Formula>({
   {"reciprocal", to_float, "divide(1, self)"},
   {"copysign", to_float, "copysign(self, other)"},
   {"heaviside", any, "self == 0 ? values : self > 0"},
+  {"nextafter", floats, "nextafter(self, other)"},
   {"hypot", floats, "hypot(self, other)"},
   {"gcd", integers, "greatest_common_divisor(self, other)"},
   {"ceil", numbers, "ceil(self)", "self"},

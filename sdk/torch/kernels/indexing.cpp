@@ -224,6 +224,48 @@ void embedding_backward(Call& call) {
   call.give(sums.to(g.scalar_type()));
 }
 
+// ---- Counting ----
+
+// Without limits, the range of the values is needed on the host.
+void histc(Call& call) {
+  const Tensor self = call.tensor("self");
+  const std::int64_t bins = call.integer("bins");
+  const bool has_limits = call.real("min") != call.real("max") || self.numel() == 0;
+  double least = has_limits ? call.real("min") : self.min().item<double>();
+  double greatest = has_limits ? call.real("max") : self.max().item<double>();
+  if (least == greatest) std::tie(least, greatest) = std::pair(least - 1, greatest + 1);
+  require(bins > 0 && least < greatest && std::isfinite(greatest - least));
+  // Values outside the limits go to a further bin.
+  const Tensor places = at::empty(self.sizes(), call.options(at::kLong));
+  Kernel kernel =
+      call.kernel(self.sizes(), self.is_floating_point() ? self.scalar_type() : at::kFloat);
+  kernel.input("x", self).number("least", least).number("greatest", greatest).integer("bins", bins);
+  kernel.let("place", "to_integer(divide((x - least) * bins, greatest - least))", Kind::integer);
+  kernel.output(places, "x >= least && x <= greatest ? minimum(place, bins - 1) : bins").run();
+  const Tensor counts = at::zeros({bins + 1}, places.options());
+  Selection::by_slice(call, counts, 0, places.view(-1))
+      .scatter(at::scalar_tensor(1, at::kLong), kAdd);
+  call.give(counts.narrow(0, 0, bins).to(self.scalar_type(), false, true));
+}
+
+// The number of bins is needed on the host.
+void bincount(Call& call) {
+  const Tensor self = call.tensor("self");
+  require(self.dim() == 1 && self.numel() != 0 && at::isIntegralType(self.scalar_type(), false));
+  require(call.integer("minlength") >= 0 && self.min().item<std::int64_t>() >= 0);
+  Tensor weights = at::scalar_tensor(1, at::kLong);
+  if (call.has("weights")) {
+    weights = call.tensor("weights");
+    require(weights.sizes() == self.sizes());
+    if (weights.scalar_type() != at::kFloat) weights = weights.to(at::kDouble);
+  }
+  const std::int64_t bins =
+      std::max(self.max().item<std::int64_t>() + 1, call.integer("minlength"));
+  const Tensor sums = at::zeros({bins}, call.options(weights.scalar_type()));
+  Selection::by_slice(call, sums, 0, self.to(at::kLong)).scatter(weights, kAdd);
+  call.give(sums);
+}
+
 }  // namespace
 
 DeviceOperators indexing_operators() {
@@ -243,6 +285,8 @@ DeviceOperators indexing_operators() {
       {"index_reduce", scatter_by_slice(nullptr)},
       {"_index_put_impl", index_put},
       {"put", put},
+      {"histc", histc},
+      {"bincount", bincount},
       {"masked_scatter", masked_scatter},
       {"embedding_dense_backward", embedding_backward},
   };

@@ -108,8 +108,8 @@ Kernel& Kernel::position(std::string name, at::IntArrayRef strides) {
 Kernel& Kernel::index_along(std::string name, at::IntArrayRef axes) {
   at::DimVector strides(shape_.size());
   std::int64_t stride = 1;
-  for (const auto* axis = axes.end(); !shape_.empty() && axis-- != axes.begin();) {
-    const std::int64_t wrapped = c10::maybe_wrap_dim(*axis, std::ssize(shape_));
+  for (std::size_t i = shape_.empty() ? 0 : axes.size(); i-- > 0;) {
+    const std::int64_t wrapped = c10::maybe_wrap_dim(axes[i], std::ssize(shape_));
     strides[wrapped] = std::exchange(stride, stride * shape_[wrapped]);
   }
   return position(std::move(name), strides);

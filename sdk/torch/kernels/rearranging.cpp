@@ -155,7 +155,8 @@ bool try_copy_kernel(const Tensor& to, const Tensor& from) {
            }
            const bool truncates =
                from.is_floating_point() && at::isIntegralType(to.scalar_type(), false);
-           Kernel(target, to.sizes(), from.scalar_type())
+           Kernel(target, to.sizes(),
+                  to.scalar_type() == at::kDouble ? at::kDouble : from.scalar_type())
                .input("x", from)
                .output(to, truncates ? "to_integer(x)" : "x")
                .run();
