@@ -47,6 +47,9 @@ endif()
 yoke_sources(library_sources memory program runtime topology transport transport/* membership p2p
              collective collective/* communicator plan training)
 add_library(yoke_objects OBJECT ${library_sources})
+set(hooks ${PROJECT_SOURCE_DIR}/hooks_interface/include/yoke)
+yoke_embed(yoke_objects yoke_random_source ON ${CMAKE_CURRENT_SOURCE_DIR}/tensor/source/dialect.h ${hooks}/codes.h
+           ${hooks}/element.h ${hooks}/random.h ${CMAKE_CURRENT_SOURCE_DIR}/program/random_kernel.h)
 set(dependencies yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY
                  PkgConfig::SODIUM ${CMAKE_DL_LIBS})
 target_link_libraries(yoke_objects PRIVATE ${dependencies})

@@ -7,6 +7,7 @@
 #include "kernels/random_fill.hpp"
 #include "memory/foreign_memory.hpp"
 #include "memory/registration.hpp"
+#include "program/random_program.hpp"
 #include "runtime/copy.hpp"
 #include "runtime/fallbacks.hpp"
 
@@ -19,16 +20,16 @@ constexpr std::size_t kPiece = 64 * kKiB;
 
 // Works like `run_work`, for a kernel whose operands must all be device memory. The destination
 // comes first.
-template <class Table, class Hook, class Launch>
+template <class Hook, class Launch>
 void run_kernel(const std::shared_ptr<StreamImpl>& stream, const char* what,
-                std::span<const PointerInfo> operands, Table Tables::*table, Hook Table::*hook,
+                std::span<const PointerInfo> operands, Hook YokeKernelHooks::*hook,
                 const Launch& launch, StreamImpl::HostWork fallback) {
   Kernel kernel;
   if (std::ranges::find(operands, nullptr, &PointerInfo::driver) == operands.end()) {
     const Driver& driver = stream ? stream->driver() : *operands[0].driver;
-    if (driver.tables().*table.*hook != nullptr) {
+    if (driver.tables().kernels.*hook != nullptr) {
       kernel = [=](Driver& on, YokeStream plugin_stream) {
-        return launch(on, on.tables().*table.*hook, plugin_stream);
+        return launch(on, on.tables().kernels.*hook, plugin_stream);
       };
     }
   }
@@ -221,7 +222,7 @@ void fill(const std::shared_ptr<StreamImpl>& stream, const PointerInfo& destinat
   const auto produce = [=](std::byte* out, std::size_t /*first*/, std::size_t length) {
     repeat(out, element, element_bytes, length);
   };
-  run_kernel(stream, "a fill", {&destination, 1}, &Tables::kernels, &YokeKernelHooks::fill, launch,
+  run_kernel(stream, "a fill", {&destination, 1}, &YokeKernelHooks::fill, launch,
              [=] { produce_on_host(destination, element_bytes, count, produce); });
 }
 
@@ -234,26 +235,37 @@ void reduce(const std::shared_ptr<StreamImpl>& stream, const Reduction& reductio
   };
   std::vector<PointerInfo> operands = {destination};
   operands.insert(operands.end(), sources.begin(), sources.end());
-  run_kernel(stream, "a kernel", operands, &Tables::kernels, hook_for(reduction, sources.size()),
-             launch, [=] { reduce_through_host(reduction, destination, sources, count); });
+  run_kernel(stream, "a kernel", operands, hook_for(reduction, sources.size()), launch,
+             [=] { reduce_through_host(reduction, destination, sources, count); });
 }
 
 void fill_random(const std::shared_ptr<StreamImpl>& stream, const yoke_random& random,
                  const PointerInfo& destination, std::size_t count) {
   if (count == 0) return;
-  const auto launch = [=](Driver& driver, const auto& hook, YokeStream plugin_stream) {
+  const auto launch = [=](Driver& driver, YokeStream plugin_stream) {
     const YokePointer to = destination.pointer();
-    const YokeRandomFill task = random_task(random, &to, count);
-    return driver.call(hook, plugin_stream, &task);
+    if (const auto& hook = driver.tables().generator.fill_random; hook != nullptr) {
+      const YokeRandomFill task = random_task(random, &to, count);
+      Outcome outcome = driver.call(hook, plugin_stream, &task);
+      if (!outcome.declined()) return outcome;
+    }
+    // A program takes only its own device's memory.
+    if (&driver != destination.driver) return Outcome{YOKE_UNSUPPORTED, ""};
+    return launch_random_program(driver, plugin_stream, random, to, count);
   };
+  Kernel kernel;
+  if (destination.driver != nullptr) {
+    const Tables& tables = (stream ? stream->driver() : *destination.driver).tables();
+    if (tables.generator.fill_random != nullptr || tables.has_programs()) kernel = launch;
+  }
   const auto produce = [=](std::byte* out, std::size_t first, std::size_t length) {
     yoke_random piece = random;
     piece.offset += first * yoke_random_stride(&random) / 16;
     fill_random(piece, out, length);
   };
-  run_kernel(stream, "a random fill", {&destination, 1}, &Tables::generator,
-             &YokeGeneratorHooks::fill_random, launch,
-             [=] { produce_on_host(destination, yoke_size_of(random.type), count, produce); });
+  run_work(
+      stream, "a random fill", {&destination, 1}, std::move(kernel),
+      [=] { produce_on_host(destination, yoke_size_of(random.type), count, produce); }, true);
 }
 
 }  // namespace yoke::detail
