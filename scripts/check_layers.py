@@ -47,6 +47,7 @@ PUBLIC_HEADERS = {
     "generator.hpp": "runtime",
     "hooks.hpp": "runtime",
     "program.hpp": "runtime",
+    "observer.hpp": "runtime",
     "store.hpp": "bootstrap",
     "request.hpp": "runtime",
     "communicator.hpp": "communicator",

@@ -1,4 +1,5 @@
 #include <yoke/device.hpp>
+#include <yoke/observer.hpp>
 
 #include "base/fail.hpp"
 #include "memory/address_map.hpp"
@@ -62,6 +63,13 @@ void deallocate(void* data) {
                  "deallocate: {} was not allocated by Yoke, or was freed already", data);
   }
   if (owner->driver().plugin().usable()) owner->free(owner->reclaim(data));
+}
+
+std::size_t device_buffer_size(const void* address) {
+  detail::CachingAllocator* owner = detail::AddressMap::instance().owner_of(address);
+  if (owner == nullptr || owner->kind() != MemoryKind::device || !owner->driver().plugin().usable())
+    return 0;
+  return owner->find(address).size;
 }
 
 }  // namespace yoke

@@ -5,6 +5,7 @@
 #include "random/distributions.hpp"
 #include "random/state_file.hpp"
 #include "runtime/contexts.hpp"
+#include "runtime/observer.hpp"
 #include "runtime/operations.hpp"
 
 namespace yoke {
@@ -32,6 +33,8 @@ class detail::RandomSequence {
         take_blocks(divide_up(out.count * yoke_random_stride(&random), sizeof(yoke_block)));
     random.seed = first.seed;
     random.offset = first.offset;
+    std::optional<ObservedWork> observed;
+    if (stream) observed.emplace(*stream, WorkKind::kernel, "random fill");
     fill_random(stream ? Access::impl(*stream) : nullptr, random, info, out.count);
   }
 

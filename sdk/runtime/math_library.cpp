@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "device/tasks.hpp"
 #include "runtime/contexts.hpp"
+#include "runtime/observer.hpp"
 #include "runtime/operations.hpp"
 
 namespace yoke {
@@ -56,8 +57,9 @@ bool try_inline(StreamImpl& stream, const char* what, const StreamImpl::DeviceWo
 
 // Fills in the pointers of `operands`, which `task` refers to, and offers the task to the hook.
 template <class Hook, class Task>
-bool offer_to_library(const std::shared_ptr<StreamImpl>& stream, const char* what, const Hook& hook,
-                      const Task& task, LibraryOperands& operands, std::size_t result) {
+bool offer_to_library(const Stream& handle, const char* what, const Hook& hook, const Task& task,
+                      LibraryOperands& operands, std::size_t result) {
+  const std::shared_ptr<StreamImpl>& stream = Access::impl(handle);
   const std::array<std::uint64_t, 3> bytes = extents_of(task);
   bool needs_checkpoint = false;
   for (std::size_t i = 0; i < operands.size(); ++i) {
@@ -74,8 +76,10 @@ bool offer_to_library(const std::shared_ptr<StreamImpl>& stream, const char* wha
   const auto work = [&](YokeStream plugin_stream) {
     return driver.call(hook, plugin_stream, &task);
   };
+  ObservedWork observed(handle, WorkKind::kernel, "library");
   const bool taken = driver.tables().has_streams() ? stream->try_submit(what, std::cref(work))
                                                    : try_inline(*stream, what, std::cref(work));
+  observed.was_added = taken;
   if (taken && needs_checkpoint) stream->checkpoint();
   return taken;
 }
@@ -112,7 +116,7 @@ bool try_library(const Stream& stream, const Matmul& task) {
                           .alpha = task.alpha,
                           .beta = task.beta,
                           .type = static_cast<YokeType>(task.type)};
-  return detail::offer_to_library(queue, "a matmul", hook, matmul, operands, 0);
+  return detail::offer_to_library(stream, "a matmul", hook, matmul, operands, 0);
 }
 
 bool try_library(const Stream& stream, const Convolution& task) {
@@ -158,7 +162,7 @@ bool try_library(const Stream& stream, const Convolution& task) {
   const std::size_t result = task.pass == Convolution::Pass::input_gradient    ? 0
                              : task.pass == Convolution::Pass::weight_gradient ? 1
                                                                                : 2;
-  return detail::offer_to_library(queue, "a convolution", hook, convolution, operands, result);
+  return detail::offer_to_library(stream, "a convolution", hook, convolution, operands, result);
 }
 
 }  // namespace yoke

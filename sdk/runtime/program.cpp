@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "runtime/contexts.hpp"
+#include "runtime/observer.hpp"
 #include "runtime/operations.hpp"
 
 namespace yoke {
@@ -12,6 +13,7 @@ class ProgramImpl {
   ProgramImpl(DeviceContext& owner, const std::string& source, const std::string& kernel,
               std::uint32_t group_size)
       : device(owner),
+        name(kernel),
         action(fmt::format("launching \"{}\"", kernel)),
         program(owner.compiler.compile(source, kernel, group_size)) {}
   ProgramImpl(const ProgramImpl&) = delete;
@@ -19,6 +21,7 @@ class ProgramImpl {
   ~ProgramImpl() { device.compiler.retire(program); }
 
   DeviceContext& device;
+  const std::string name;
   const std::string action;
   YokeProgram program;
 };
@@ -132,6 +135,7 @@ void Program::launch(const Stream& stream, std::uint32_t groups,
   }
   std::ranges::copy(numbers, std::span(arguments.words).subspan(pointers.size()).begin());
 
+  const detail::ObservedWork observed(stream, WorkKind::kernel, program.name);
   const auto launch_now = [&](YokeStream plugin_stream) {
     return detail::call_launch(program, plugin_stream, arguments);
   };

@@ -5,6 +5,7 @@
 #include "memory/foreign_memory.hpp"
 #include "runtime/contexts.hpp"
 #include "runtime/copy.hpp"
+#include "runtime/observer.hpp"
 #include "runtime/operations.hpp"
 #include "runtime/strided_copy.hpp"
 
@@ -94,6 +95,7 @@ void Stream::record_use(const void* address) const {
 void Stream::copy(void* destination, const void* source, std::size_t bytes) const {
   const auto [to, from] = detail::locate_copy(destination, source, bytes);
   if (destination == source) return;
+  const detail::ObservedWork observed(*this, WorkKind::copy, "copy");
   trace_copy(*state_->impl, to, from, bytes,
              [&, &to = to, &from = from] { detail::copy(state_->impl, to, from, bytes); });
 }
@@ -113,6 +115,7 @@ void Stream::copy_strided(void* destination, const void* source, std::size_t run
          "have the same strides and share no byte",
          destination, source);
   }
+  const detail::ObservedWork observed(*this, WorkKind::copy, "strided copy");
   trace_copy(*state_->impl, to, from, shape->bytes(),
              [&] { detail::copy_strided(*this, to, from, *shape); });
 }
@@ -132,12 +135,14 @@ void Stream::copy_masked(View destination, const void* source, const void* mask)
          "copy_masked: the {} bytes at {} overlap the source at {} or the mask at {}", bytes,
          destination.data, source, mask);
   }
+  const detail::ObservedWork observed(*this, WorkKind::copy, "masked copy");
   trace_copy(*state_->impl, to, from, bytes,
              [&] { detail::copy_masked(*this, to, from, flags, size, destination.count); });
 }
 
 void Stream::fill(View destination, const void* element) const {
   const PointerInfo to = detail::locate(destination, "fill: the destination");
+  const detail::ObservedWork observed(*this, WorkKind::fill, "fill");
   detail::fill(state_->impl, to, detail::read_element(element, destination.type),
                size_of(destination.type), destination.count);
 }
@@ -151,6 +156,7 @@ void Stream::convert(View destination, ConstView source, double scale) const {
          "convert: from {} to {} is not between f32 and narrower floats, nor within one float type",
          name_of(source.type), name_of(destination.type));
   }
+  const detail::ObservedWork observed(*this, WorkKind::kernel, "convert");
   detail::reduce(state_->impl, {source.type, destination.type, Op::sum, 1, scale}, to, from,
                  destination.count);
 }
@@ -172,8 +178,11 @@ void Stream::reduce(View destination, std::span<const ConstView> sources, Op op)
     fail(ErrorCode::invalid_argument, "reduce: {} has no meaning for {}", name_of(op),
          name_of(sources[0].type));
   }
+  const detail::ObservedWork observed(*this, WorkKind::kernel, "reduce");
   detail::reduce(state_->impl, reduction, to, from, destination.count);
 }
+
+void set_work_observer(WorkObserver* observer) noexcept { detail::work_observer = observer; }
 
 void Stream::call(std::function<void()> callback) const {
   if (!callback) fail(ErrorCode::invalid_argument, "call: the callback is empty");

@@ -26,9 +26,12 @@ target_link_libraries(yoke_torch_headers INTERFACE yoke::yoke ${torch_folder}/li
                       ${torch_folder}/lib/libtorch_cpu.so)
 
 # PyTorch's libraries are loaded before either of these, so they need no path to them.
-file(GLOB sources CONFIGURE_DEPENDS device/*.cpp kernels/*.cpp operators/*.cpp backend/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS device/*.cpp kernels/*.cpp operators/*.cpp profiler/*.cpp backend/*.cpp)
 add_library(torch_yoke SHARED ${sources})
 target_include_directories(torch_yoke PUBLIC .)
+# It sets macros for the headers that it includes, and they look for Kineto's by their bare names.
+set_source_files_properties(profiler/tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(torch_yoke SYSTEM PRIVATE ${torch_folder}/include/kineto)
 target_link_libraries(torch_yoke PUBLIC yoke_torch_headers PRIVATE yoke_tensor)
 target_compile_options(torch_yoke PRIVATE -O2)
 target_link_options(torch_yoke PRIVATE LINKER:-z,defs LINKER:-z,nodelete)

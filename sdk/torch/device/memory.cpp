@@ -3,6 +3,8 @@
 #include <ATen/core/CachingHostAllocator.h>
 #include <c10/core/CachingDeviceAllocator.h>
 
+#include <yoke/observer.hpp>
+
 #include <torch_yoke.hpp>
 
 #include "device/first_use.hpp"
@@ -11,6 +13,12 @@
 
 namespace torch_yoke {
 namespace {
+
+// `change` is negative for memory that has been freed.
+void report_to_profiler(void* data, std::int64_t change, c10::Device device) {
+  const yoke::MemoryStats now = device_of(device).memory_stats();
+  c10::reportMemoryUsageToProfiler(data, change, now.in_use, now.reserved, device);
+}
 
 template <class Allocate>
 c10::DataPtr data_from(c10::Device device, const Allocate& allocate) {
@@ -149,12 +157,25 @@ class PinnedMemory final : public at::HostAllocator {
 
 }  // namespace
 
-void free_data(void* data) { yoke::deallocate(data); }
+void free_data(void* data) {
+  const std::size_t bytes = c10::memoryProfilingEnabled() ? yoke::device_buffer_size(data) : 0;
+  if (bytes == 0) return yoke::deallocate(data);
+  const auto owner = std::ranges::find_if(devices(), [&](const yoke::Device& device) {
+    return device.hooks().device_from_pointer(data) == device;
+  });
+  yoke::deallocate(data);
+  if (owner == devices().end()) return;
+  report_to_profiler(data, -static_cast<std::int64_t>(bytes),
+                     {kYoke, static_cast<c10::DeviceIndex>(owner - devices().begin())});
+}
 
 c10::DataPtr allocate_on(c10::DeviceIndex index, std::size_t bytes) {
   const c10::Stream stream = current_stream_on(index);
   note_use();
-  return data_from(stream.device(), [&] { return stream_of(stream).allocate(bytes); });
+  c10::DataPtr data = data_from(stream.device(), [&] { return stream_of(stream).allocate(bytes); });
+  if (bytes != 0 && c10::memoryProfilingEnabled())
+    report_to_profiler(data.get(), static_cast<std::int64_t>(bytes), stream.device());
+  return data;
 }
 
 c10::Storage storage_with(c10::DataPtr data, std::size_t bytes) {

@@ -59,6 +59,7 @@ void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
     stream.copy(to.mutable_data_ptr(), staged.data(), from.nbytes());
   } else {
     wait_for_current_stream(device);
+    const HostWork profiled(device, yoke::WorkKind::copy, to.is_cpu() ? "download" : "upload");
     yoke::copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
   }
 }
@@ -109,7 +110,7 @@ void copy_on_host(const at::Tensor& to, const at::Tensor& from) {
   HostCall call((is_on_yoke(to) ? to : from).device());
   if (is_on_yoke(from)) call.add(from, HostCall::Use::read);
   if (is_on_yoke(to)) call.add(to, HostCall::Use::overwritten);
-  call.begin();
+  call.begin(yoke::WorkKind::copy);
   const at::AutoDispatchBelowADInplaceOrView below;
   const at::Tensor target = is_on_yoke(to) ? call.host_tensor_of(to) : to;
   target.copy_(is_on_yoke(from) ? call.host_tensor_of(from) : from);

@@ -115,8 +115,9 @@ void HostCall::map_to_host(Mirror& mirror) {
   }
 }
 
-void HostCall::begin() {
+void HostCall::begin(yoke::WorkKind kind) {
   wait_for_current_stream(device_);
+  profiled_.emplace(device_, kind, "on the host");
   for (Mirror& mirror : mirrors_) map_to_host(mirror);
   for (Pair& pair : pairs_) {
     const Mirror& mirror = mirrors_[pair.mirror];

@@ -6,6 +6,7 @@
 
 #include "device/devices.hpp"
 #include "operators/layout.hpp"
+#include "profiler/recorder.hpp"
 
 namespace torch_yoke {
 
@@ -30,7 +31,8 @@ class HostCall {
 
   // Add all tensors first. Then `begin` waits for the current stream, and makes the host tensors.
   void add(const at::Tensor& tensor, Use use);
-  void begin();
+  // A profiler shows the rest of the call as work of that kind.
+  void begin(yoke::WorkKind kind = yoke::WorkKind::kernel);
   const at::Tensor& host_tensor_of(const at::Tensor& tensor) const;
   // Copies what the kernel wrote to the device's tensors, and gives them any new shapes.
   void write_back();
@@ -71,6 +73,7 @@ class HostCall {
   const bool addressable_;
   const Writes writes_;
   bool uploading_ = false;
+  std::optional<HostWork> profiled_;
   c10::SmallVector<Mirror, 6> mirrors_;
   c10::SmallVector<Pair, 6> pairs_;
 };

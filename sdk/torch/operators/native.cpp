@@ -9,6 +9,8 @@
 
 #include "device/generator.hpp"
 #include "device/views.hpp"
+#include "operators/sampling.hpp"
+#include "profiler/recorder.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -31,6 +33,8 @@ bool draw_into(Stack& stack, const Draw& draw) {
   std::optional<yoke::Stream> stream = current_stream(self.device());
   if (is_host_driven(self.get_device())) std::exchange(stream, std::nullopt)->synchronize();
   try {
+    std::optional<HostWork> profiled;
+    if (!stream) profiled.emplace(self.device(), yoke::WorkKind::kernel, "random fill");
     draw(generator, view_of(out), arguments, stream);
   } catch (const yoke::Error& error) {
     if (error.code() == yoke::ErrorCode::invalid_argument) return false;
@@ -60,10 +64,14 @@ bool bernoulli(Stack& stack) {
 }
 
 bool integers(Stack& stack) {
-  return !torch::jit::peek(stack, 2, 4).isNone() &&
-         draw_into<4>(stack, [](auto& generator, yoke::View out, auto arguments, const auto& on) {
-           generator.integers(out, arguments[1].toInt(), arguments[2].toInt(), on);
-         });
+  // The generator has only integer types, and ranges with an end.
+  if (torch::jit::peek(stack, 2, 4).isNone() ||
+      !at::isIntegralType(torch::jit::peek(stack, 0, 4).toTensor().scalar_type(), false)) {
+    return sampling_kernel_of("aten::random_.from")(stack);
+  }
+  return draw_into<4>(stack, [](auto& generator, yoke::View out, auto arguments, const auto& on) {
+    generator.integers(out, arguments[1].toInt(), arguments[2].toInt(), on);
+  });
 }
 
 // Dropout takes no generator. The CPU's kernel calls other operators, and those use the device's.
@@ -98,7 +106,7 @@ NativeKernel native_kernel_of(const c10::OperatorName& name) {
                                                         {"aten::fill_.Scalar", fill},
                                                         {"aten::zero_", zero}};
   const auto found = kernels->find(c10::toString(name));
-  return found != kernels->end() ? found->second : nullptr;
+  return found != kernels->end() ? found->second : sampling_kernel_of(c10::toString(name));
 }
 
 at::Generator host_generator_from(yoke::Generator generator) {

@@ -18,6 +18,7 @@
 #include "device/register.hpp"
 #include "operators/operator_info.hpp"
 #include "operators/register.hpp"
+#include "profiler/register.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -26,9 +27,9 @@ using WithoutGil = py::call_guard<py::gil_scoped_release>;
 
 void bind_device(py::module_& module) {
   module.def("register_device", [] {
-    for (const auto step :
-         {register_guard, register_allocators, register_hooks, register_timer, register_tensors,
-          register_copies, register_fallback, register_autocast}) {
+    for (const auto step : {register_guard, register_allocators, register_hooks, register_timer,
+                            register_tensors, register_copies, register_fallback, register_autocast,
+                            register_tracer, register_operator_timer}) {
       step();
     }
   });
