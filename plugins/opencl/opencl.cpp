@@ -1,6 +1,7 @@
 // The hooks for any OpenCL device with shared virtual memory. A stream is an in-order queue, and an
 // event is the marker that was last recorded for it.
 #include <atomic>
+#include <sstream>
 
 #include "opencl/clblast.hpp"
 #include "opencl/program.hpp"
@@ -63,6 +64,21 @@ class OpenCl final : public opencl_c::KernelHooks {
   static constexpr uint32_t flags = YOKE_PLUGIN_THREAD_SAFE;
 
   explicit OpenCl(const plugin::Host& host) : host_(host) {}
+
+  void adjust(YokePlugin& /*plugin*/, YokeTables& tables) const {
+    const char* setting = host_.setting("DISABLE");
+    std::istringstream features(setting != nullptr ? setting : "");
+    for (std::string feature; std::getline(features, feature, ',');) {
+      if (feature == "programs") {
+        tables.programs = nullptr;
+      } else if (feature == "library") {
+        tables.library = nullptr;
+      } else {
+        throw plugin::Failure(YOKE_INVALID_ARGUMENT, "YOKE_OPENCL_DISABLE has \"" + feature +
+                                                         "\", but wants programs or library");
+      }
+    }
+  }
 
   // ---- Lookup ----
 

@@ -105,6 +105,19 @@ class Test(PluginCase):
         line = self.only_line_in_devices(opencl_environment() | {"YOKE_OPENCL_CLBLAST": "yes"})
         self.assert_has(line, "YOKE_OPENCL_CLBLAST", "gpu, all or none")
 
+    def test_programs_and_the_library_can_be_turned_off(self) -> None:
+        library = {"matmul", "convolution"}
+        for setting, left in (
+            ("programs", library),
+            ("library", {"programs"}),
+            ("programs,library", set()),
+        ):
+            (device,) = self.devices(opencl_environment() | {"YOKE_OPENCL_DISABLE": setting})
+            self.assertEqual(set(device["vendor_hooks"]) & {"programs", *library}, left)
+        env = opencl_environment() | {"YOKE_OPENCL_DISABLE": "program"}
+        said = self.command(YOKE, "devices", env=env, status=None).stdout
+        self.assert_has(said, 'YOKE_OPENCL_DISABLE has "program"', "programs or library")
+
     def test_two_ranks_all_reduce(self) -> None:
         self.all_reduce(opencl_environment() | STRICT)
 
