@@ -1,6 +1,7 @@
 """Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
 all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
-the generator against std::mt19937, the layer that trains, and PyTorch against Gloo and the CPU.
+the generator against std::mt19937, the layer that trains, PyTorch against Gloo and the CPU, and
+its operators against tinygrad's.
 
 Exits with 1 if a target is missed. benchmarks/README.md lists the cases and their targets, and
 docs/performance.md has the method.
@@ -14,6 +15,7 @@ import sys
 
 import cluster
 import contenders
+import operators
 import pytorch
 import scale
 import training
@@ -24,7 +26,7 @@ from timing import LIMIT_SECONDS, Times, time_in_turn
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 OVERSUBSCRIBED_SIZES = [8, 64 * KIB, 16 * MIB]
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes"]
-TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step"]
+TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step", "gpt_step", "attention_memory"]
 OWN = "Yoke, own buffers"
 MALLOC = "Yoke, malloc"
 # The least geometric mean of each, and the size from which it counts. Below 64 KiB the root of
@@ -177,6 +179,24 @@ class Cases(Report):
             self.figures |= {f"step of {model}, {name}, ms": t for name, t in times.items()}
             cost = times["yoke"] / times["cpu"]
             self.verdicts.append(at_most(f"step of {model}, device over CPU", cost, 1.25))
+
+    def gpt_step(self) -> None:
+        later, cold, warm = operators.training_step(self.rounds)
+        self.figures |= {f"GPT step, {name}, ms": t for name, t in later.items()}
+        self.figures |= {f"first, empty caches, {name}, s": t / 1e3 for name, t in cold.items()}
+        self.figures["first, both caches full, s"] = warm["both"] / 1e3
+        ours = later[operators.KERNELS]
+        self.figures["GPT step, deterministic over usual"] = later[operators.DETERMINISTIC] / ours
+        self.verdicts += [
+            at_least("GPT step, times tinygrad", later[operators.TINYGRAD] / ours, 3),
+            at_least("GPT step, times the host fallback", later[operators.FALLBACK] / ours, 1),
+            under("first GPT step, empty caches, s", cold[operators.KERNELS] / 1e3, 30),
+            under("first GPT step, only Yoke's cache full, s", warm["Yoke's"] / 1e3, 3),
+        ]
+
+    def attention_memory(self) -> None:
+        for tokens, peak in operators.attention_memory().items():
+            self.figures[f"attention over {tokens} tokens, peak MiB"] = peak
 
     def footprint(self) -> None:
         def figure(ranks: int, *arguments: str) -> float:
