@@ -1,5 +1,7 @@
 // The checks of scripts/check-hardware that need no vendor's library. SECONDS is the time that a
 // case has if it could deadlock.
+#include <yoke/program.hpp>
+
 #include <cstdlib>
 #include <span>
 
@@ -16,9 +18,11 @@ using yoke::Op;
 using yoke::View;
 
 constexpr double kBandwidthTarget = 0.85;
+constexpr int kNoCompiler = 4;
 
 constexpr const char* kUsage = R"(Usage: yoke_check_device CHECK ARGUMENT...
   list                     a line for each device
+  compiler DEVICE          exits with 4 if the device can't compile programs
   kernels DEVICE           reductions and random fills of many shapes
   ranks SECONDS DEVICE...  all_reduce under `yoke run`, with one device for each rank
   wrapped SECONDS DEVICE   work on a wrapped stream after an all_reduce
@@ -115,6 +119,8 @@ int main(int argc, char** argv) try {
   const auto deadline = [&] { return std::chrono::seconds(std::stoi(argv[2])); };
   if (check == "list" && argc == 2) {
     list();
+  } else if (check == "compiler" && argc == 3) {
+    return yoke::compiler_of(yoke::device(argv[2])) ? 0 : kNoCompiler;
   } else if (check == "kernels" && argc == 3) {
     check_kernels(yoke::device(argv[2]));
   } else if (check == "ranks" && argc > 3) {

@@ -14,11 +14,11 @@
 # shellcheck disable=SC2034,SC2154  # check-hardware and the files beside this share variables.
 
 all_groups=(conformance large kernels ranks streams failure speed all_reduce curand nccl
-  torch native signals)
+  torch operators native signals)
 
 # Each function gets a plugin's name, and is called for every plugin before the next function is.
 # Results come first. Signals come last, since a device may be slow to recover from a hang.
-sections=(add_results add_speed add_torch add_libraries add_signals)
+sections=(add_results add_speed add_torch add_operators add_libraries add_signals)
 
 is_cuda_or_hip() { [ "$1" = cuda ] || [ "$1" = hip ]; }
 has_hooks() { [[ ${hooks[$1]} = *",$2,"* ]]; }
@@ -28,12 +28,15 @@ staging_on() { if has_hooks "$1" sharing; then echo "through the host"; fi; }
 # The checks that cuda and hip take twice. Usage: add_with_signals PLUGIN off|on|""
 add_with_signals() {
   local name=$1 suffix="" group="" setting=(env) signals_work="" late=FAIL ranks_time=5
+  local rules_time=90
   case $2 in
     off) suffix=", signals off" setting+=("YOKE_${name^^}_SIGNALS=0") ;;
     on)
       suffix=", signals on" setting+=("YOKE_${name^^}_SIGNALS=1") group=signals
       # Signals are off by default because of such hangs, so one is a finding and no failure.
       signals_work="pass +signal\.wait" late=hangs ranks_time=$((deadline + 5))
+      # Conformance is then the last check and has all the time left, so less is held back for it.
+      rules_time=40
       ;;
   esac
   local check=("${setting[@]}" "$bin/yoke_check_device")
@@ -54,8 +57,8 @@ add_with_signals() {
     on_hang=$late add "ranks $group" $ranks_time "$name: two ranks on two devices$suffix" \
       "${job[@]}" "$name:1"
   fi
-  # This starts a process for each rule. With signals on it is the last check, and has all the time left.
-  required=$signals_work add "conformance $group" 90 "$name: conformance$suffix" \
+  # This starts a process for each rule.
+  required=$signals_work add "conformance $group" $rules_time "$name: conformance$suffix" \
     "${setting[@]}" "$bin/yoke" conform "$name" --timeout $((3 * deadline)) --rule "$small_rules"
 }
 
@@ -119,6 +122,34 @@ add_torch() {
     forbidden=$(staging_on "$name") add_torch_job "native speed all_reduce" 25 "$name: $times" "" \
       times "$name" "$mib"
   fi
+}
+
+# Asking starts the plugin's device, so it is done only if a check of operators would run.
+lacks_compiler() {
+  is_chosen "torch operators" || is_chosen "torch operators speed" || return 1
+  [ -z "${obstacles[torch]:-}" ] || return 1
+  run 20 "$bin/yoke_check_device" compiler "$1:0"
+  [ $? = 4 ]
+}
+
+add_operators() {
+  local name=$1 group="torch operators" program=("$python" "$programs/check_operators.py")
+  local bits="$name: deterministic training has sim's bits" reference=sim:0
+  has_hooks "$name" programs || return 0
+  if lacks_compiler "$name"; then
+    conclude "left out" "$name: PyTorch's operators, since the device has no compiler"
+    return
+  fi
+  add "$group" 20 "$name: a GPT trains on the device, with the CPU's results" \
+    "${python_env[@]}" YOKE_DEVICES="$name:0" "${program[@]}" results
+  if [ "$name" = sim ]; then reference=sim:1; fi
+  if lacks_compiler sim; then
+    conclude "left out" "$bits, since sim finds no C compiler"
+  else
+    add "$group" 25 "$bits" "${python_env[@]}" YOKE_DEVICES="$name:0,$reference" "${program[@]}" bits
+  fi
+  add "$group speed" 12 "$name: time of a GPT's training step" \
+    "${python_env[@]}" YOKE_DEVICES="$name:0" "${program[@]}" times "$name"
 }
 
 add_libraries() {

@@ -6,6 +6,8 @@ bin=$build/bin
 two_ranks=("$bin/yoke" run -n 2 --)
 # DDP makes PyTorch name a cache folder after the user, who in a container may have no name.
 python_env=(env -u YOKE_DEVICES PYTHONUNBUFFERED=1 "USER=${USER:-$UID}" "TMPDIR=$work")
+# The checks share their compiled kernels, even if the home folder can't be written.
+python_env+=("YOKE_CACHE_DIR=${YOKE_CACHE_DIR:-$work/cache}")
 # By plugin: the number of devices, and the first one's optional hooks between commas.
 declare -A devices=() hooks=()
 # By group: the reason why its checks can't run.

@@ -79,13 +79,15 @@ search_in() {
 
 pack_programs() {
   local name file
-  mkdir -p "$root"/{bin,hardware,lib/yoke,lib/bundled}
+  mkdir -p "$root"/{bin,hardware,timers,lib/yoke,lib/bundled}
   cp "$here/check-hardware" "$root"
   cp "$here"/hardware/{checks,machine,run}.sh "$programs"/*.py "$root/hardware"
+  cp "$programs/../timers/gpt_step.py" "$root/timers"
   cp "$build"/bin/yoke{,_check_device} "$root/bin"
   cp -L "$build"/lib/libyoke.so.0 "$root/lib"
   if [ ${#plugins[@]} -eq 0 ]; then cp "$build"/lib/yoke/*.so "$root/lib/yoke"; fi
-  for name in cpu "${plugins[@]}"; do
+  # Deterministic training is compared with sim's.
+  for name in cpu sim "${plugins[@]}"; do
     file=$build/lib/yoke/libyoke_$name.so
     [ -e "$file" ] || refuse "$build has no plugin $name; its configuration says why"
     cp "$file" "$root/lib/yoke"

@@ -71,6 +71,23 @@ class Test(Case):
         said, _ = self.check("--only", "nccl", "sim", status=1)
         self.assertRegex(said, "FAIL +--only nccl")
 
+    def test_operators_are_checked_as_far_as_there_are_compilers(self) -> None:
+        python = self.folder() / "python"
+        self.program(python, 'echo "$YOKE_DEVICES $2: 1.00 ms"; [ "$2" != times ] || exit 3')
+        build = self.build_with(
+            'case "$*" in list) echo "acme:0 host - - ,programs, A"; exit ;;'
+            ' "compiler acme:0") exit ;; esac'
+        )
+        words = ("--python", python, "--only", "operators")
+        said, _ = self.check(*words, "--build", build)
+        self.assertRegex(said, "pass +acme: a GPT trains.*\n +acme:0 results")
+        self.assertRegex(said, "pass +acme: .*sim's bits\n +acme:0,sim:0 bits")
+        self.assertRegex(said, "below target +acme: time of a GPT")
+        said, _ = self.check(*words, "--build", build, YOKE_SIM_COMPILER="/missing/cc")
+        self.assertRegex(said, "(?s)left out +acme: .*sim finds no C compiler.*pass +acme: a GPT")
+        said, _ = self.check(*words, "sim", status=1, YOKE_SIM_COMPILER="/missing/cc")
+        self.assertRegex(said, "left out +sim: PyTorch's operators, since .* no compiler")
+
     def test_a_check_that_hangs_keeps_its_output_and_leaves_the_next_its_time(self) -> None:
         build = self.build_with(
             'case $1 in kernels) echo "half way"; exec tail -f /dev/null ;; exporter) exit ;; esac'
@@ -125,6 +142,8 @@ class Test(Case):
         self.command(SCRIPT, "--build", BUILD, "--pack", folder / "pack.tar.gz", "--small", "sim")
         shutil.unpack_archive(folder / "pack.tar.gz", folder / "far: away")
         root = folder / "far: away/yoke-check"
+        for file in ("hardware/check_operators.py", "timers/gpt_step.py"):
+            self.assertTrue((root / file).exists(), file)
         (root / "python").mkdir()
         (root / "python/packed_for").write_text("Python 3.99 with PyTorch 2.11.0+cu130\n")
         words = (root / "check-hardware", "--only", "kernels,torch", "sim")

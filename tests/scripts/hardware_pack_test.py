@@ -124,6 +124,7 @@ class Test(Case):
 
         said, _ = run("--only torch --skip native", 0, before="export PYTHONPATH=/scratch")
         self.assertRegex(said, "pass +cuda: DDP on PyTorch's device yoke")
+        self.assertRegex(said, "left out +cuda: PyTorch's operators, since .* no compiler")
         self.assertRegex(said, "pass +PyTorch lists each GPU once")
         self.assertRegex(said, "left out +cuda: DDP on PyTorch's own tensors")
 
@@ -138,6 +139,8 @@ class Test(Case):
         print(done.stdout)
         self.assertNotIn("left out", done.stdout)
         self.assertRegex(done.stdout, "pass +opencl: DDP on PyTorch's device yoke")
+        for title in ("a GPT trains", "deterministic training has sim's bits", "time of a GPT"):
+            self.assertRegex(done.stdout, f"pass +opencl: {title}")
         self.assert_has(report, runtime, "the vendor's own copy", "Gloo on cpu")
 
     @label("full")

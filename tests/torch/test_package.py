@@ -62,6 +62,17 @@ def test_the_hardware_check_passes_on_sim_beside_the_cpu(tmp_path):
 
 
 @pytest.mark.full
+def test_the_hardware_checks_of_operators_pass_on_sim_and_notice_the_fallback():
+    check = (sys.executable, ROOT / "benchmarks/hardware/check_operators.py")
+    env = {"YOKE_DEVICES": "sim:0,sim:1"}
+    assert "agree with the CPU's" in run(*check, "results", env=env)
+    assert "have sim's bits" in run(*check, "bits", env=env)
+    assert "in deterministic mode" in run(*check, "times", "sim", env=env)
+    env["YOKE_SIM_DISABLE"] = "programs"
+    assert "these ran on the host: aten::" in run(*check, "results", env=env, status=1)
+
+
+@pytest.mark.full
 def test_a_wheel_from_a_git_url_installs_and_works(tmp_path):
     pip = (sys.executable, "-m", "pip")
     run(
