@@ -6,6 +6,7 @@ The model is Hugging Face's, and comes from their hub. `--backend gloo --device 
 """
 
 import argparse
+import hashlib
 import os
 import time
 from pathlib import Path
@@ -25,6 +26,9 @@ parser.add_argument("--text", type=Path, default=Path(__file__).resolve().parent
 parser.add_argument("--steps", type=int, default=4)
 parser.add_argument("--tokens", type=int, default=64, help="for each rank and step")
 parser.add_argument("--dropout", action="store_true")
+parser.add_argument(
+    "--deterministic", action="store_true", help="the same bits on every device with a compiler"
+)
 options = parser.parse_args()
 
 device = torch.device("cpu")
@@ -36,6 +40,8 @@ if options.device == "yoke":
     torch.accelerator.set_device_index(device.index)
 dist.init_process_group(options.backend)
 rank, ranks = dist.get_rank(), dist.get_world_size()
+torch.manual_seed(rank)
+torch.use_deterministic_algorithms(options.deterministic)
 if device.type == "yoke":
     print(f"rank {rank} is on {torch.get_device_module(device).get_device_name(device)}\n", end="")
 
@@ -65,4 +71,9 @@ for step, batch in enumerate(batches.to(device), 1):
         print(
             f"step {step}: loss {total.item() / ranks:.6f} in {time.perf_counter() - start:.3f} s"
         )
+if rank == 0:
+    digest = hashlib.sha256()
+    for parameter in model.parameters():
+        digest.update(parameter.detach().cpu().numpy())
+    print(f"SHA-256 of the weights: {digest.hexdigest()}")
 dist.destroy_process_group()

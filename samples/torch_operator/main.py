@@ -1,6 +1,6 @@
 """Builds relu.cpp, and shows that relu then no longer falls back on sim.
 
-YOKE_DEVICES=sim,cpu python samples/torch_operator/main.py
+YOKE_SIM_DISABLE=programs YOKE_DEVICES=sim,cpu python samples/torch_operator/main.py
 """
 
 from pathlib import Path

@@ -1,6 +1,7 @@
 """Small stock models of Hugging Face and PyTorch, and the work that people do with them."""
 
 import copy
+import sys
 
 import torch
 import torch_yoke
@@ -179,3 +180,10 @@ def exercise(name, device):
         with torch.autocast("yoke", torch.bfloat16):
             generate(model.eval(), own)
     return [row.operator for row in torch_yoke.fallback_report()]
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or MODELS:
+        print(name, flush=True)
+        fallen_back = exercise(name, "yoke:0")
+        assert not fallen_back, fallen_back

@@ -1,16 +1,19 @@
 """The samples, and the manual's Python."""
 
 import re
-import shutil
 import sys
-from pathlib import Path
 
 import pytest
+import vendors
 from programs import ROOT, TORCHRUN, run
 
 
 def test_a_vendors_kernel_takes_an_operators_place_on_its_own_plugin(tmp_path):
-    variables = {"YOKE_DEVICES": "sim,cpu", "TORCH_EXTENSIONS_DIR": tmp_path}
+    variables = {
+        "YOKE_DEVICES": "sim,cpu",
+        "YOKE_SIM_DISABLE": "programs",
+        "TORCH_EXTENSIONS_DIR": tmp_path,
+    }
     output = run(sys.executable, ROOT / "samples/torch_operator/main.py", env=variables)
     assert re.findall(r"(\w+), yoke:(\d): \[0.0, 2.0\]; fell back: \[(.*)\]", output) == [
         ("before", "0", "'aten::relu'"),
@@ -22,40 +25,45 @@ def test_a_vendors_kernel_takes_an_operators_place_on_its_own_plugin(tmp_path):
 
 
 def fine_tune(*options, **variables):
-    """The losses, and the names of the ranks' devices."""
+    """The losses, the names of the ranks' devices, and the digest of the weights."""
     pytest.importorskip("transformers", reason="only the newest PyTorch has it installed")
     words = (*TORCHRUN, "--nproc-per-node=2", ROOT / "samples/torch_finetune/main.py", *options)
     output = run(*words, "--steps=3", "--tokens=32", env=variables)
     losses = [float(loss) for loss in re.findall(r"^step \d: loss (\S+)", output, re.MULTILINE)]
     assert len(losses) == 3
-    return losses, re.findall(r"^rank \d is on (.*)", output, re.MULTILINE)
+    devices = re.findall(r"^rank \d is on (.*)", output, re.MULTILINE)
+    return losses, devices, re.search(r"SHA-256 of the weights: (\w+)", output)[1]
 
 
 @pytest.fixture(scope="module")
 def losses_of_gloo():
-    losses, _ = fine_tune("--backend=gloo", "--device=cpu")
+    losses, *_ = fine_tune("--backend=gloo", "--device=cpu")
     return pytest.approx(losses, rel=0, abs=1e-4)
 
 
 @pytest.mark.full
 def test_fine_tuning_on_sim_and_the_minimal_plugin_has_the_losses_of_gloo(losses_of_gloo):
-    losses, _ = fine_tune(YOKE_DEVICES="sim,minimal")
+    losses, *_ = fine_tune(YOKE_DEVICES="sim,minimal")
     assert losses == losses_of_gloo
 
 
 @pytest.mark.full
-def test_fine_tuning_with_a_rank_on_each_opencl_runtime_has_the_losses_of_gloo(
-    losses_of_gloo, tmp_path
-):
-    pocl = Path("/etc/OpenCL/vendors/pocl.icd")
-    intel = ROOT / "build/intel-opencl/lib/libintelocl.so"
-    if not (pocl.exists() and intel.exists()):
-        pytest.skip("this needs both runtimes: scripts/setup intel-opencl")
-    shutil.copy(pocl, tmp_path)
-    (tmp_path / "intel.icd").write_text(f"{intel}\n")
-    losses, devices = fine_tune(YOKE_DEVICES="opencl:0,opencl:1", OCL_ICD_VENDORS=tmp_path)
+def test_fine_tuning_with_a_rank_on_each_opencl_runtime_has_the_losses_of_gloo(losses_of_gloo):
+    losses, devices, _ = fine_tune(**vendors.devices("pocl", "intel"))
     assert len(set(devices)) == 2
     assert losses == losses_of_gloo
+
+
+@pytest.fixture(scope="module")
+def weights_on_sim():
+    return fine_tune("--deterministic", "--dropout", YOKE_DEVICES="sim:0,sim:1")[2]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("names", ["pocl", "intel", "cuda", "pocl intel", "cuda pocl", "intel sim"])
+def test_deterministic_fine_tuning_has_the_same_weights_on_every_vendor(names, weights_on_sim):
+    found = fine_tune("--deterministic", "--dropout", **vendors.devices(*names.split()))
+    assert found[2] == weights_on_sim
 
 
 def test_the_manuals_python_runs(tmp_path):

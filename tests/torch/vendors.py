@@ -1,4 +1,4 @@
-"""Runs the cuda and hip plugins on their stand-ins, in a process that has PyTorch."""
+"""Environments in which a process with PyTorch has the vendors' plugins as its devices."""
 
 import os
 from pathlib import Path
@@ -7,6 +7,10 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "build/release/tests/stand_ins/gpu/private"
+OPENCL = {
+    "pocl": Path("/etc/OpenCL/vendors/pocl.icd"),
+    "intel": ROOT / "build/intel-opencl/lib/libintelocl.so",
+}
 
 
 def environment(*plugins: str, libraries: bool = True) -> dict[str, str]:
@@ -28,3 +32,22 @@ def environment(*plugins: str, libraries: bool = True) -> dict[str, str]:
             variables[f"YOKE_{plugin.upper()}_DISABLE"] = names[plugin]
     others = os.environ.get("YOKE_PLUGIN_PATH", "").split(":")
     return variables | {"YOKE_PLUGIN_PATH": ":".join(filter(None, [*map(str, files), *others]))}
+
+
+def devices(*names: str) -> dict[str, str]:
+    """Like `environment`, for "pocl", "intel" and any plugin too."""
+    gpus = [name for name in names if name in ("cuda", "hip")]
+    variables = environment(*gpus) if gpus else {}
+    runtimes = [name for name in dict.fromkeys(names) if name in OPENCL]
+    if runtimes:
+        folder = ROOT / "build/icd" / "-".join(runtimes)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in runtimes:
+            if not OPENCL[name].exists():
+                pytest.skip("this needs both runtimes: scripts/setup intel-opencl")
+            text = OPENCL[name].read_text() if name == "pocl" else f"{OPENCL[name]}\n"
+            (folder / f"{name}.icd").write_text(text)
+        variables["OCL_ICD_VENDORS"] = str(folder)
+    # With both runtimes, the loader decides which of the two comes first.
+    own = [f"opencl:{runtimes.index(name)}" if name in OPENCL else name for name in names]
+    return variables | {"YOKE_DEVICES": ",".join(own)}

@@ -94,7 +94,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
     wait_on(stream, event_at(event));
   }
   bool queryEvent(void* event) const override { return event_at(event).ready(); }
-  void synchronizeEvent(void* event) const override { event_at(event).synchronize(); }
+  void synchronizeEvent(void* event) const override { wait_for_event(event_at(event)); }
   double elapsedTime(void* start, void* end, c10::DeviceIndex /*index*/) const override {
     return 1e3 * event_at(end).seconds_since(event_at(start));
   }

@@ -63,6 +63,14 @@ void wait_for_current_stream(c10::Device device) {
   wait_for_stream(current_stream_on(device.index()));
 }
 
+void wait_for_event(const yoke::Event& event) {
+  event.synchronize();
+  for (c10::DeviceIndex index = 0; has_listed_devices() && index < std::ssize(devices()); ++index) {
+    if (std::ranges::any_of(kernels_on(index).unchecked, std::identity()))
+      throw_recorded_failure(index);
+  }
+}
+
 void wait_for_device(c10::DeviceIndex index) {
   bool was_unchecked = false;
   for (std::atomic<bool>& flag : kernels_on(index).unchecked) was_unchecked |= flag.exchange(false);

@@ -19,5 +19,6 @@ yoke::tensor::Target current_target(c10::DeviceIndex index);
 void wait_for_stream(c10::Stream stream);
 void wait_for_current_stream(c10::Device device);
 void wait_for_device(c10::DeviceIndex index);
+void wait_for_event(const yoke::Event& event);
 
 }  // namespace torch_yoke

@@ -14,7 +14,7 @@ YOKE_API yoke::Device device_of(c10::Device device);
 // Returns this thread's current stream on the device. Launch kernels on its `native_handle()`.
 YOKE_API yoke::Stream current_stream(c10::Device device);
 
-// Runs the operator on the CPU, as if it had no kernel for "yoke".
+// Runs the operator as if the vendor had no kernel for it: with Yoke's own, or else on the CPU.
 YOKE_API void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack);
 
 }  // namespace torch_yoke

@@ -1,4 +1,5 @@
-// Runs on the CPU whatever has no kernel for the device.
+// Takes every operator that the vendor has no kernel for. It runs on the device if it can, and
+// otherwise on the CPU.
 #include <ATen/SDPBackend.h>
 #include <ATen/native/transformers/attention.h>
 #include <ATen/ops/_fused_sdp_choice_native.h>
