@@ -1,9 +1,10 @@
 // Runs a formula: promotes and broadcasts its arguments, and gives each to the kernel by its name.
+#include "kernels/pointwise.hpp"
+
 #include <ATen/TensorIterator.h>
 #include <ATen/native/TypeProperties.h>
 
 #include "kernels/families.hpp"
-#include "kernels/formulas.hpp"
 #include "tensor/sources.hpp"
 
 namespace torch_yoke {
@@ -39,185 +40,204 @@ bool fits(const at::Scalar& value, at::ScalarType type) {
   return !value.isFloatingPoint() && number >= least && number <= largest_of(type);
 }
 
-class PointwiseCall {
- public:
-  PointwiseCall(Call& call, const Formula& formula) : call_(call), formula_(formula) {
-    at::native::ResultTypeState state;
-    for_each_input([&](const std::string& name, const c10::IValue& value) {
-      if (value.isTensor() && value.toTensor().defined() && !value.toTensor().is_cpu()) {
-        shape_ = at::infer_size_dimvector(shape_, value.toTensor().sizes());
-      }
-      if (!decides_type(name, value)) return;
-      state = value.isTensor() ? at::native::update_result_type_state(value.toTensor(), state)
-                               : at::native::update_result_type_state(value.toScalar(), state);
-    });
-    type_ = at::native::result_type(state);
-    if (formula.types == Formula::to_float && at::isIntegralType(type_, true))
-      type_ = c10::get_default_dtype_as_scalartype();
-    const bool is_float = at::isFloatingType(type_);
-    require(is_float ? formula.types != Formula::integers : formula.types != Formula::floats);
-    require(type_ != at::kBool || formula.types != Formula::numbers);
-    code_ = !is_float && formula.integer_code != nullptr ? formula.integer_code : formula.code;
-  }
+bool is_given(const c10::IValue& value) {
+  return value.isTensor() ? value.toTensor().defined() : !value.isNone();
+}
 
-  void run() {
-    Kernel kernel = call_.kernel(shape_, type_);
-    const bool is_summed = call_.has("reduction") && !call_.has("grad_output") &&
-                           call_.integer("reduction") != at::Reduction::None;
-    if (is_summed) kernel.over_all();
-    for_each_input([&](const std::string& name, const c10::IValue& value) {
-      add_argument(kernel, name, value);
-    });
-    add_implied(kernel);
-    if (is_summed) {
-      const bool is_mean = call_.integer("reduction") == at::Reduction::Mean;
-      kernel.reduce("total", Op::sum, std::string(code_));
-      return kernel
-          .reduced_output(call_.result({}, type_), is_mean ? "divide(total, count)" : "total")
-          .run();
+// Each operator's formulas, by its name with the namespace.
+const std::unordered_map<std::string, std::vector<const Formula*>>& formulas_by_operator() {
+  static const auto* const all = [] {
+    auto* by_name = new std::unordered_map<std::string, std::vector<const Formula*>>;
+    for (const Formula& formula : formulas()) {
+      const std::string name = formula.name;
+      (*by_name)["aten::" + name.substr(0, name.find(' '))].push_back(&formula);
     }
-    for (std::size_t begin = 0, end = 0; begin < code_.size(); begin = end + 1) {
-      end = std::min(code_.find(';', begin), code_.size());
-      kernel.output(next_result(), std::string(code_.substr(begin, end - begin)));
-    }
-    kernel.run();
-  }
-
- private:
-  template <class Visit>
-  void for_each_input(const Visit& visit) const {
-    for (std::size_t i = 0; i < call_.arguments().size(); ++i) {
-      const c10::Argument& argument = call_.schema().arguments()[i];
-      if (!argument.is_out() && argument.name() != "buffer")
-        visit(argument.name(), call_.arguments()[i]);
-    }
-  }
-
-  // Sums and products take a scalar at the precision of the computation. Other operators round it
-  // to the tensors' type first, so that x == 0.1 holds for an f16 0.1.
-  bool rounds_scalars() const {
-    return formula_.types == Formula::to_bool ||
-           is_one_of(formula_.name, {"where", "masked_fill", "clamp", "clamp_min", "clamp_max",
-                                     "remainder", "fmod"});
-  }
-
-  void add_argument(Kernel& kernel, const std::string& name, const c10::IValue& value) const {
-    if (!mentions(code_, name)) return;
-    const bool is_given = call_.has(name);
-    if (mentions(code_, "has_" + name)) kernel.integer("has_" + name, is_given ? 1 : 0);
-    if (!is_given) {
-      kernel.number(name, 0);
-    } else if (value.isTensor() && is_mask(name)) {
-      require(value.toTensor().scalar_type() == at::kBool);
-      kernel.input(name, value.toTensor());
-    } else if (value.isTensor() && !value.toTensor().is_cpu()) {
-      const Tensor& tensor = value.toTensor();
-      require(name != "value" || tensor.dim() == 0);
-      // Loading converts a value to the type of the computation, and that may be wider than
-      // `type_`.
-      const bool is_exact = type_ == at::kFloat
-                                ? tensor.scalar_type() != at::kDouble
-                                : tensor.scalar_type() == type_ ||
-                                      tensor.itemsize() < c10::elementSize(type_) ||
-                                      (at::isFloatingType(type_) &&
-                                       tensor.scalar_type() != at::kDouble && !rounds_scalars());
-      kernel.input(name, is_exact ? tensor : tensor.to(type_));
-    } else {
-      add_scalar(kernel, name, value.isTensor() ? value.toTensor().item() : value.toScalar());
-    }
-  }
-
-  void add_scalar(Kernel& kernel, const std::string& name, at::Scalar scalar) const {
-    const bool is_narrow = at::isReducedFloatingType(type_);
-    require(fits(scalar, is_narrow && !rounds_scalars() ? at::kFloat : type_));
-    if (is_one_of(name, {"exponent", "n", "lambd"}) &&
-        (name != "exponent" || !at::isFloatingType(type_)))
-      require(scalar.toDouble() >= 0);
-    if (is_narrow && rounds_scalars())
-      scalar = type_ == at::kHalf ? float{scalar.toHalf()} : float{scalar.toBFloat16()};
-    kernel.number(name, scalar);
-  }
-
-  // Adds the names that no schema has.
-  void add_implied(Kernel& kernel) const {
-    if (formula_.failure != nullptr && mentions(code_, "check"))
-      kernel.checks(call_.schema().name() + ": " + formula_.failure);
-    if (mentions(code_, "is_boolean")) kernel.integer("is_boolean", type_ == at::kBool ? 1 : 0);
-    if (mentions(code_, "largest")) kernel.number("largest", largest_of(type_));
-    if (mentions(code_, "share")) {
-      const bool is_mean = call_.integer("reduction") == at::Reduction::Mean;
-      kernel.number("share",
-                    is_mean ? 1.0 / static_cast<double>(c10::multiply_integers(shape_)) : 1.0);
-    }
-  }
-
-  Tensor next_result() {
-    const at::ScalarType type = formula_.types == Formula::to_bool ? at::kBool : type_;
-    if (const Tensor given = call_.given_result(); given.defined()) {
-      require(at::canCast(type, given.scalar_type()));
-      // The kernel converts its value straight to the result's type, without rounding it to `type`.
-      require(given.scalar_type() == type || type == at::kBool ||
-              (c10::elementSize(type) >= 4 && given.scalar_type() != at::kDouble));
-      require(type != at::kBool || given.scalar_type() == type ||
-              formula_.types == Formula::to_bool);
-      return call_.take_given(shape_, true);
-    }
-    // PyTorch's iterator gives the result the layout that the inputs have.
-    at::TensorIteratorConfig config;
-    const Tensor undefined;
-    config.check_all_same_dtype(false)
-        .declare_static_dtype_and_device(type, call_.options(type).device())
-        .add_output(undefined);
-    for_each_input([&](const std::string& /*name*/, const c10::IValue& value) {
-      if (value.isTensor() && value.toTensor().defined() && !value.toTensor().is_cpu())
-        config.add_const_input(value.toTensor());
-    });
-    Tensor result = config.build().output();
-    call_.give(result);
-    return result;
-  }
-
-  Call& call_;
-  const Formula& formula_;
-  at::DimVector shape_;
-  at::ScalarType type_;
-  std::string_view code_;
-};
+    return by_name;
+  }();
+  return *all;
+}
 
 // Returns what follows the operator's name in the name of the formula for this call.
-std::string variant_of(const Call& call) {
-  if (call.has("decimals")) return " decimals";
-  if (call["exponent"].isScalar() && !call["exponent"].isComplexDouble())
-    return c10::str(" ", std::setprecision(17), call.real("exponent"));
-  for (const char* name : {"rounding_mode", "approximate"}) {
-    if (call.has(name)) return " " + call[name].toStringRef();
+std::string variant_of(const c10::FunctionSchema& schema, at::ArrayRef<c10::IValue> arguments) {
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string& name = schema.arguments()[i].name();
+    const c10::IValue& value = arguments[i];
+    if (name == "decimals") return " decimals";
+    if (name == "exponent" && value.isScalar() && !value.isComplexDouble())
+      return c10::str(" ", std::setprecision(17), value.toScalar().toDouble());
+    if (value.isString()) return " " + value.toStringRef();
   }
   return "";
 }
 
-void run_formula(Call& call, std::string_view name, const std::vector<const Formula*>& variants) {
-  const std::string variant = variants.size() > 1 ? variant_of(call) : "";
-  auto found = std::ranges::find_if(
-      variants, [&](const Formula* formula) { return formula->name + name.size() == variant; });
+const Formula& formula_for(const c10::FunctionSchema& schema, at::ArrayRef<c10::IValue> arguments) {
+  std::string name = schema.name();
+  if (name.ends_with('_') && !name.ends_with("__")) name.pop_back();
+  const auto found = formulas_by_operator().find(name);
+  require(found != formulas_by_operator().end());
+  require(name != "aten::clamp" || is_given(arguments[1]) || is_given(arguments[2]));
+  const std::vector<const Formula*>& variants = found->second;
+  if (variants.size() == 1) return *variants[0];
+  const std::string wanted = name.substr(name.rfind(':') + 1) + variant_of(schema, arguments);
+  const auto variant = std::ranges::find(variants, wanted, &Formula::name);
   // Only `pow` has a formula for all other values.
-  if (found == variants.end() && name == "pow") found = variants.begin();
-  require(found != variants.end() && (name != "clamp" || call.has("min") || call.has("max")));
-  PointwiseCall(call, **found).run();
+  require(variant != variants.end() || name == "aten::pow");
+  return variant != variants.end() ? **variant : *variants[0];
+}
+
+using DeviceInputs = c10::SmallVector<const Tensor*, 4>;
+
+Tensor next_pointwise_result(Call& call, const Pointwise& rules, const DeviceInputs& inputs,
+                             at::IntArrayRef shape) {
+  const at::ScalarType type = rules.result_type();
+  if (const Tensor given = call.given_result(); given.defined()) {
+    require(at::canCast(type, given.scalar_type()));
+    // The kernel converts its value straight to the result's type, without rounding it to `type`.
+    require(given.scalar_type() == type || type == at::kBool ||
+            (c10::elementSize(type) >= 4 && given.scalar_type() != at::kDouble));
+    require(type != at::kBool || given.scalar_type() == type ||
+            rules.formula().types == Formula::to_bool);
+    return call.take_given(shape, true);
+  }
+  // PyTorch's iterator gives the result the layout that the inputs have.
+  at::TensorIteratorConfig config;
+  const Tensor undefined;
+  config.check_all_same_dtype(false)
+      .declare_static_dtype_and_device(type, call.options(type).device())
+      .add_output(undefined);
+  for (const Tensor* input : inputs) config.add_const_input(*input);
+  Tensor result = config.build().output();
+  call.give(result);
+  return result;
+}
+
+void add_operands(Kernel& kernel, const Call& call, const Pointwise& rules) {
+  for (const auto& [name, argument, implied] : rules.operands()) {
+    if (!argument) {
+      kernel.number(name, implied);
+    } else if (const c10::IValue& value = call.arguments()[*argument]; is_device_tensor(value)) {
+      const Tensor& tensor = value.toTensor();
+      kernel.input(
+          name, rules.converts(tensor.scalar_type()) ? tensor.to(rules.promoted_type()) : tensor);
+    } else {
+      kernel.number(name, rules.number(name, value));
+    }
+  }
+}
+
+void run_formula(Call& call) {
+  const Pointwise rules(call.schema(), call.arguments());
+  const std::string_view code = rules.code();
+  DeviceInputs inputs;
+  at::DimVector shape;
+  for (std::size_t i = 0; i < call.arguments().size(); ++i) {
+    const c10::IValue& value = call.arguments()[i];
+    if (!Pointwise::is_input(call.schema().arguments()[i]) || !is_device_tensor(value)) continue;
+    inputs.push_back(&value.toTensor());
+    shape = at::infer_size_dimvector(shape, value.toTensor().sizes());
+  }
+  Kernel kernel = call.kernel(shape, rules.promoted_type());
+  const std::int64_t reduction =
+      call.has("reduction") ? call.integer("reduction") : std::int64_t{at::Reduction::None};
+  const bool is_mean = reduction == at::Reduction::Mean;
+  const bool is_summed = reduction != at::Reduction::None && !call.has("grad_output");
+  if (is_summed) kernel.over_all();
+  add_operands(kernel, call, rules);
+  if (mentions(code, "check")) kernel.checks(call.schema().name() + ": " + rules.formula().failure);
+  if (mentions(code, "share"))
+    kernel.number("share",
+                  is_mean ? 1.0 / static_cast<double>(c10::multiply_integers(shape)) : 1.0);
+  if (is_summed) {
+    kernel.reduce("total", Op::sum, std::string(code));
+    return kernel
+        .reduced_output(call.result({}, rules.promoted_type()),
+                        is_mean ? "divide(total, count)" : "total")
+        .run();
+  }
+  for (std::size_t begin = 0, end = 0; begin < code.size(); begin = end + 1) {
+    end = std::min(code.find(';', begin), code.size());
+    kernel.output(next_pointwise_result(call, rules, inputs, shape),
+                  std::string(code.substr(begin, end - begin)));
+  }
+  kernel.run();
 }
 
 }  // namespace
 
+Pointwise::Pointwise(const c10::FunctionSchema& schema, at::ArrayRef<c10::IValue> arguments)
+    : formula_(&formula_for(schema, arguments)) {
+  const Formula::Types types = formula_->types;
+  // Sums and products take a scalar at the precision of the computation. Other operators round it
+  // to the tensors' type first, so that x == 0.1 holds for an f16 0.1.
+  rounds_scalars_ = types == Formula::to_bool ||
+                    is_one_of(formula_->name, {"where", "masked_fill", "clamp", "clamp_min",
+                                               "clamp_max", "remainder", "fmod"});
+  at::native::ResultTypeState state;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const c10::Argument& argument = schema.arguments()[i];
+    const c10::IValue& value = arguments[i];
+    if (!is_input(argument) || !decides_type(argument.name(), value)) continue;
+    state = value.isTensor() ? at::native::update_result_type_state(value.toTensor(), state)
+                             : at::native::update_result_type_state(value.toScalar(), state);
+  }
+  type_ = at::native::result_type(state);
+  if (types == Formula::to_float && at::isIntegralType(type_, true))
+    type_ = c10::get_default_dtype_as_scalartype();
+  const bool is_float = at::isFloatingType(type_);
+  require(is_float ? types != Formula::integers : types != Formula::floats);
+  require(type_ != at::kBool || types != Formula::numbers);
+  code_ = !is_float && formula_->integer_code != nullptr ? formula_->integer_code : formula_->code;
+
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (is_input(schema.arguments()[i])) add_operand(schema.arguments()[i].name(), i, arguments[i]);
+  }
+  if (mentions(code_, "is_boolean")) operands_.push_back({"is_boolean", {}, type_ == at::kBool});
+  if (mentions(code_, "largest")) operands_.push_back({"largest", {}, largest_of(type_)});
+}
+
+void Pointwise::add_operand(const std::string& name, std::size_t index, const c10::IValue& value) {
+  if (!mentions(code_, name)) return;
+  if (mentions(code_, "has_" + name)) operands_.push_back({"has_" + name, {}, is_given(value)});
+  if (!is_given(value)) return operands_.push_back({name, {}});
+  if (value.isTensor()) {
+    require(!is_mask(name) || value.toTensor().scalar_type() == at::kBool);
+    require(name != "value" || value.toTensor().dim() == 0);
+  }
+  operands_.push_back({name, index});
+}
+
+bool Pointwise::is_input(const c10::Argument& argument) {
+  return !argument.is_out() && argument.name() != "buffer";
+}
+
+at::ScalarType Pointwise::result_type() const {
+  return formula_->types == Formula::to_bool ? at::kBool : type_;
+}
+
+// Loading converts a value to the type of the computation, and that may be wider than `type_`.
+bool Pointwise::converts(at::ScalarType type) const {
+  if (type == type_ || type == at::kBool) return false;
+  if (type == at::kDouble) return true;
+  if (type_ == at::kFloat || c10::elementSize(type) < c10::elementSize(type_)) return false;
+  return !at::isFloatingType(type_) || rounds_scalars_;
+}
+
+at::Scalar Pointwise::number(std::string_view name, const c10::IValue& value) const {
+  require(!value.isTensor() || value.toTensor().dim() == 0);
+  at::Scalar scalar = value.isTensor() ? value.toTensor().item() : value.toScalar();
+  const bool is_narrow = at::isReducedFloatingType(type_);
+  require(fits(scalar, is_narrow && !rounds_scalars_ ? at::kFloat : type_));
+  if (is_one_of(name, {"n", "lambd"}) || (name == "exponent" && !at::isFloatingType(type_)))
+    require(scalar.toDouble() >= 0);
+  if (is_narrow && rounds_scalars_)
+    scalar = type_ == at::kHalf ? float{scalar.toHalf()} : float{scalar.toBFloat16()};
+  return scalar;
+}
+
 DeviceOperators pointwise_operators() {
-  static auto* const by_name = new std::map<std::string, std::vector<const Formula*>>;
-  for (const Formula& formula : formulas()) {
-    const std::string_view name = formula.name;
-    (*by_name)[std::string(name.substr(0, name.find(' ')))].push_back(&formula);
-  }
   DeviceOperators lines;
-  for (const auto& entry : *by_name) {
-    lines.push_back({entry.first.c_str(),
-                     [&entry](Call& call) { run_formula(call, entry.first, entry.second); }});
-  }
+  for (const auto& [name, variants] : formulas_by_operator())
+    lines.push_back({&name[name.rfind(':') + 1], run_formula});
   return lines;
 }
 

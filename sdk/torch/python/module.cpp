@@ -16,6 +16,7 @@
 #include "device/first_use.hpp"
 #include "device/generator.hpp"
 #include "device/register.hpp"
+#include "kernels/fusion.hpp"
 #include "operators/operator_info.hpp"
 #include "operators/register.hpp"
 #include "profiler/register.hpp"
@@ -129,6 +130,37 @@ void bind_layers(py::module_& module) {
       .def("reset", &Layers::reset);
 }
 
+c10::IValue value_of(const py::object& object) {
+  if (THPVariable_Check(object.ptr())) return THPVariable_Unpack(object.ptr());
+  if (py::isinstance<py::bool_>(object)) return object.cast<bool>();
+  if (py::isinstance<py::int_>(object)) return object.cast<std::int64_t>();
+  if (py::isinstance<py::float_>(object)) return object.cast<double>();
+  if (py::isinstance<py::str>(object)) return object.cast<std::string>();
+  return {};
+}
+
+// Anything but a tensor, a number or a string becomes None.
+std::vector<c10::IValue> values_of(const py::sequence& objects) {
+  std::vector<c10::IValue> values;
+  values.reserve(objects.size());
+  for (const py::object object : objects) values.push_back(value_of(object));
+  return values;
+}
+
+void bind_fusion(py::module_& module) {
+  py::class_<Fusion>(module, "Fusion")
+      .def_static("plan",
+                  [](const py::sequence& values, std::size_t inputs,
+                     const std::vector<Fusion::Step>& steps, std::vector<Fusion::Output> outputs) {
+                    return Fusion::plan(values_of(values), inputs, steps, std::move(outputs));
+                  })
+      .def("run", [](const Fusion& self, const py::sequence& inputs) {
+        const std::vector<c10::IValue> values = values_of(inputs);
+        const py::gil_scoped_release others;
+        return self.run(values);
+      });
+}
+
 }  // namespace
 }  // namespace torch_yoke
 
@@ -137,4 +169,5 @@ PYBIND11_MODULE(_C, module) {
   torch_yoke::bind_backend(module);
   torch_yoke::bind_futures(module);
   torch_yoke::bind_layers(module);
+  torch_yoke::bind_fusion(module);
 }

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -47,3 +47,14 @@ class Layers:
     def end_step(self) -> None: ...
     def report(self) -> tuple[list[_Row], _Row, str]: ...
     def reset(self) -> None: ...
+
+class Fusion:
+    @staticmethod
+    def plan(
+        values: Sequence[object],
+        inputs: int,
+        steps: list[tuple[torch.FunctionSchema | None, list[int], int]],
+        outputs: list[tuple[int, list[int]]],
+        /,
+    ) -> Fusion | None: ...
+    def run(self, inputs: Sequence[object], /) -> list[torch.Tensor] | None: ...

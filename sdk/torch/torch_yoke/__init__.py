@@ -18,6 +18,7 @@ from . import (
     _C,
     _backend,
     _cells,
+    _compile,
     _device_choice,
     _device_module,
     _hugging_face,
@@ -77,6 +78,7 @@ def _register_device() -> None:
     torch._register_device_module("yoke", _device_module)
     torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
     _mesh.register()
+    _compile.register()
     # A `torch.manual_seed` from before the import has left its trace with CUDA, in every build.
     if torch.cuda._lazy_seed_tracker.manual_seed_all_cb or torch.cuda.is_initialized():
         _device_module.manual_seed_all(torch.initial_seed())
