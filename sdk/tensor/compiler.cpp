@@ -69,7 +69,7 @@ std::string Compiler::full_text(const Source& source) const {
       source.text);
 }
 
-const Program& Compiler::program(const std::string& key, const std::function<Source()>& generate) {
+const Program* Compiler::program(const std::string& key, const std::function<Source()>& generate) {
   std::unique_lock lock(mutex_);
   Entry& entry = programs_[key];
   lock.unlock();
@@ -84,8 +84,7 @@ const Program& Compiler::program(const std::string& key, const std::function<Sou
         throw;
     }
   });
-  if (!entry.program) throw Unsupported("a kernel that the device can't compile");
-  return *entry.program;
+  return entry.program ? &*entry.program : nullptr;
 }
 
 std::int64_t Compiler::code_of(std::string_view label) {

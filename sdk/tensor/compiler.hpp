@@ -39,8 +39,8 @@ class Compiler {
   // Returns the number of groups for `work` pieces that take `cost` simple operations in all.
   std::int64_t groups_for(std::int64_t work, std::int64_t cost) const;
 
-  // Calls `generate` and compiles only for a new key. Throws Unsupported if that fails.
-  const Program& program(const std::string& key, const std::function<Source()>& generate);
+  // Calls `generate` and compiles only for a new key. Returns null if that fails.
+  const Program* program(const std::string& key, const std::function<Source()>& generate);
 
   // Also serves as the pointer for an operand that has no memory.
   void* failure_record() const { return record_.data(); }

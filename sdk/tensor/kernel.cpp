@@ -146,8 +146,10 @@ Kernel& Kernel::reduced_output(const Tensor& tensor, std::string code) {
 
 const Program& Kernel::compile() const {
   require(pointers_.size() <= kMostPointers && definition_.rank() != 0, "too many operands");
-  return target_.compiler.program(definition_.key(),
-                                  [&] { return definition_.source(target_.compiler); });
+  const Program* program = target_.compiler.program(
+      definition_.key(), [&] { return definition_.source(target_.compiler); });
+  require(program != nullptr, "a kernel that the device can't compile");
+  return *program;
 }
 
 void Kernel::run() {

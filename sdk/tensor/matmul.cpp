@@ -16,6 +16,20 @@ Matrices matrices_of(const Tensor& tensor) {
   return {tensor.data, stride(0), stride(1), stride(2)};
 }
 
+std::int64_t tile_size(const Compiler& compiler, DType type) {
+  return compiler.group_size() == 1 && type != DType::f64 ? 128 : 64;
+}
+
+const Program* own_program(Compiler& compiler, DType type) {
+  return compiler.program(std::string("matmul ") + name_of(type), [&] {
+    return Source{
+        "yoke_matmul", 4, type == DType::f64,
+        fmt::format("#define TILE {0}\n#define stored stored_{1}\n#define widen widen_{1}\n"
+                    "#define narrow narrow_{1}\n{2}",
+                    tile_size(compiler, type), name_of(type), matmul_template())};
+  });
+}
+
 // The library adds only to the result itself, so any other addend takes a second kernel.
 bool multiply_in_library(const Target& target, Matmul task, const Tensor& result,
                          const Tensor& addend) {
@@ -59,17 +73,13 @@ void matmul(const Target& target, const Tensor& result, const Tensor& left, cons
                     alpha,
                     beta,
                     type};
+  // The library may decline another shape later, which must not start a compilation.
+  const Program* program = own_program(target.compiler, type);
   if (multiply_in_library(target, task, result, addend)) return;
+  require(program != nullptr, "a kernel that the device can't compile");
 
   Compiler& compiler = target.compiler;
-  const std::int64_t tile = compiler.group_size() == 1 && type != DType::f64 ? 128 : 64;
-  const Program& program = compiler.program(std::string("matmul ") + name_of(type), [&] {
-    return Source{
-        "yoke_matmul", 4, type == DType::f64,
-        fmt::format("#define TILE {0}\n#define stored stored_{1}\n#define widen widen_{1}\n"
-                    "#define narrow narrow_{1}\n{2}",
-                    tile, name_of(type), matmul_template())};
-  });
+  const std::int64_t tile = tile_size(compiler, type);
   const std::int64_t tiles =
       result.sizes[0] * divide_up(result.sizes[1], tile) * divide_up(result.sizes[2], tile);
   const std::int64_t groups = compiler.groups_for(
@@ -86,7 +96,7 @@ void matmul(const Target& target, const Tensor& result, const Tensor& left, cons
   const std::array<const void*, 4> pointers = {
       result.data, task.depth != 0 ? left.data : result.data,
       task.depth != 0 ? right.data : result.data, addend.data};
-  program.launch(target.stream, groups, pointers, words);
+  program->launch(target.stream, groups, pointers, words);
 }
 
 }  // namespace yoke::tensor

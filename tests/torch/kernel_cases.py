@@ -1,8 +1,8 @@
 """Work that takes the kernels' other paths: long, split, strided, many-axed and of other types.
 
 Usage: kernel_cases.py [NAME...]
-Checks each case on every device against the CPU, and that in deterministic mode all devices give the
-same bits.
+Checks each case on every device against the CPU, and that in deterministic mode all devices
+give the same bits.
 """
 
 import sys

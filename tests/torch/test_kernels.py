@@ -122,10 +122,7 @@ def test_a_new_length_compiles_nothing():
 
 
 def test_three_hooks_are_enough_to_train_on_the_device():
-    script = (
-        STEP
-        + "assert step(8).item() > 0 and not torch_yoke.fallback_report(), torch_yoke.fallback_report()"
-    )
+    script = STEP + "assert step(8).item() > 0\nassert torch_yoke.fallback_report() == []"
     lacking = (
         "streams,signals,kernels,generator,library,addresses,pinned,registration,sharing,lookup"
     )
@@ -149,14 +146,33 @@ except RuntimeError as error:
     assert re.search("only now: a wait", python(STEP + script, env={"YOKE_DEVICES": "sim"}))
 
 
+def test_a_new_stream_sees_an_upload_that_did_not_wait():
+    script = """
+x = torch.ones(512, 512, device="yoke")
+for _ in range(20):
+    x @ x
+uploaded = torch.arange(1.0, 4).to("yoke")
+with torch.Stream("yoke"):
+    assert uploaded.tolist() == [1, 2, 3]
+"""
+    python("import torch, torch_yoke" + script, env={"YOKE_DEVICES": "sim"})
+
+
+def test_the_host_runs_only_so_far_ahead():
+    x = torch.zeros(1 << 14, device=SIM)
+    for _ in range(3000):
+        x.cos_()
+    passed = torch.yoke.current_stream(SIM).record_event()
+    for _ in range(8192):
+        x[:1].cos_()
+    assert passed.query()
+
+
 def test_a_kernel_that_does_not_compile_falls_back_and_the_log_says_why(tmp_path):
     compiler = tmp_path / "cc"
     compiler.write_text('#!/bin/sh\nexec cc "$@" -Dyoke_reduce="no such name"\n')
     compiler.chmod(0o755)
-    script = (
-        STEP
-        + "print('loss', round(step(8).item(), 4), round(step(8).item(), 4), torch_yoke.fallback_report())"
-    )
+    script = STEP + "print('loss', step(8).item(), step(8).item(), torch_yoke.fallback_report())"
     variables = {"YOKE_DEVICES": "sim", "YOKE_LOG": "warning"}
     good = python(script, env=variables)
     bad = python(script, env=variables | {"YOKE_SIM_COMPILER": compiler})

@@ -10,6 +10,8 @@ namespace {
 
 struct DeviceStreams {
   std::mutex making;
+  bool has_other_streams = false;
+  yoke::Event last_upload;  // Streams that are made later wait for it.
   std::array<std::atomic<const yoke::Stream*>, kStreamsOnADevice> streams{};
   std::array<std::atomic<std::uint32_t>, 2> next_in_pool{};
 };
@@ -38,12 +40,23 @@ const yoke::Stream& stream_of(c10::Stream stream) {
   if (slot == nullptr) {
     const std::lock_guard lock(own.making);
     const int priority = stream.id() > kPoolSize ? device.info().highest_priority : 0;
+    if (slot == nullptr && stream.id() == 0) slot = new yoke::Stream(device.default_stream());
     if (slot == nullptr) {
-      slot = new yoke::Stream(stream.id() == 0 ? device.default_stream()
-                                               : device.create_stream(priority));
+      const yoke::Stream made = device.create_stream(priority);
+      made.wait(own.last_upload);
+      own.has_other_streams = true;
+      slot = new yoke::Stream(made);
     }
   }
   return *slot;
+}
+
+bool order_before_all_streams(c10::DeviceIndex index) {
+  const yoke::Stream& stream = stream_of(default_stream_on(index));
+  DeviceStreams& own = streams_on(index);
+  const std::lock_guard lock(own.making);
+  if (!own.has_other_streams) own.last_upload = stream.record();
+  return !own.has_other_streams;
 }
 
 c10::Stream default_stream_on(c10::DeviceIndex index) { return with_id(index, 0); }

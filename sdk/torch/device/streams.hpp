@@ -14,6 +14,10 @@ inline constexpr std::size_t kStreamsOnADevice = 1 + 2 * kPoolSize;
 // The stream lives as long as the process.
 const yoke::Stream& stream_of(c10::Stream stream);
 
+// Makes all later work on the device follow the work so far, without a wait. That is possible only
+// while the device has no stream but its default one, and otherwise this returns false.
+bool order_before_all_streams(c10::DeviceIndex index);
+
 c10::Stream default_stream_on(c10::DeviceIndex index);
 // Returns the next stream of a pool, in round-robin order as CUDA's pools do.
 c10::Stream pooled_stream_on(c10::DeviceIndex index, bool high_priority);

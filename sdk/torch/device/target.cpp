@@ -10,11 +10,32 @@
 namespace torch_yoke {
 namespace {
 
+// Some drivers queue work without limit, so a loop that never waits would use up the host's memory.
+// This lets the host run ahead of a stream by one to two times so many operators, as CUDA's queue
+// does.
+class Throttle {
+ public:
+  void count_operator(const yoke::Stream& stream) {
+    constexpr std::uint32_t kOperators = 4096;
+    if (++count_ % kOperators != 0 || stream.is_capturing()) return;
+    std::unique_lock lock(mutex_);
+    const yoke::Event earlier = std::exchange(last_, stream.record());
+    lock.unlock();
+    earlier.synchronize();
+  }
+
+ private:
+  std::atomic<std::uint32_t> count_{0};
+  std::mutex mutex_;
+  yoke::Event last_;
+};
+
 struct DeviceKernels {
   std::once_flag asked;
   std::optional<yoke::tensor::Compiler> compiler;
   // For each stream, whether a kernel with a check has been launched since the last wait for it.
   std::array<std::atomic<bool>, kStreamsOnADevice> unchecked{};
+  std::array<Throttle, kStreamsOnADevice> throttles;
 };
 
 DeviceKernels& kernels_on(c10::DeviceIndex index) {
@@ -44,6 +65,7 @@ yoke::tensor::Compiler* compiler_on(c10::DeviceIndex index) {
 
 yoke::tensor::Target current_target(c10::DeviceIndex index) {
   const c10::Stream stream = current_stream_on(index);
+  kernels_on(index).throttles[stream.id()].count_operator(stream_of(stream));
   return {*compiler_on(index), stream_of(stream), kernels_on(index).unchecked[stream.id()],
           at::globalContext().deterministicAlgorithms()};
 }

@@ -7,6 +7,7 @@
 #include <torch_yoke.hpp>
 
 #include "device/memory.hpp"
+#include "device/streams.hpp"
 #include "device/target.hpp"
 #include "device/views.hpp"
 #include "operators/operator_info.hpp"
@@ -53,10 +54,12 @@ void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
     wait_for_current_stream(device);
   } else if (non_blocking && is_pinned((to.is_cpu() ? to : from).const_data_ptr())) {
     stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
-  } else if (non_blocking && from.is_cpu() && from.nbytes() <= kLongestStagedUpload) {
+  } else if (from.is_cpu() && has_hook(device.index(), "programs") &&
+             from.nbytes() <= kLongestStagedUpload) {
     const yoke::Buffer staged = stream.device().allocate_pinned(from.nbytes());
     std::memcpy(staged.data(), from.const_data_ptr(), from.nbytes());
     stream.copy(to.mutable_data_ptr(), staged.data(), from.nbytes());
+    if (!non_blocking && !order_before_all_streams(device.index())) wait_for_current_stream(device);
   } else {
     wait_for_current_stream(device);
     const HostWork profiled(device, yoke::WorkKind::copy, to.is_cpu() ? "download" : "upload");
