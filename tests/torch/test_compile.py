@@ -7,7 +7,7 @@ import pytest
 import torch
 import torch.nn.functional as F
 import torch_yoke
-from programs import on_ranks, python
+from programs import ROOT, on_ranks, python
 from torch import nn
 from torch.testing import assert_close
 from torch.utils.checkpoint import checkpoint
@@ -142,6 +142,16 @@ def test_a_chain_may_mix_types():
 
     inputs = random(99), random(99, dtype=torch.int32) * 9, random(99).abs().byte()
     assert check(mixed, *inputs) == {"yoke::fused": 1}
+
+
+@pytest.mark.full
+def test_opencl_compiles_the_chains():
+    script = """if True:
+        import test_compile, torch
+        test_compile.test_each_step_rounds_to_its_own_type(torch.bfloat16)
+        test_compile.test_a_chain_may_mix_types()
+        """
+    python(script, env={"YOKE_DEVICES": "cpu,opencl"}, cwd=ROOT / "tests/torch")
 
 
 def test_f32_math_stays_out_of_an_f64_kernel():

@@ -9,6 +9,7 @@ using enum Formula::Types;
 
 constexpr const char* kByZero = "ZeroDivisionError";
 
+// OpenCL C takes no float as the condition of `?:`, so masks and flags are compared with 0.
 // clang-format off
 constexpr auto kFormulas = std::to_array<Formula>({
   // ---- Arithmetic ----
@@ -128,10 +129,10 @@ constexpr auto kFormulas = std::to_array<Formula>({
   {"fmin", any, "self < other || other != other ? self : other"},
   {"clamp_min", numbers, "maximum(min, self)"},
   {"clamp_max", numbers, "minimum(max, self)"},
-  {"clamp", numbers, "minimum(has_max ? max : has_min ? maximum(min, self) : self, has_min ? maximum(min, self) : self)"},
-  {"where", any, "condition ? self : other"},
-  {"masked_fill", any, "mask ? value : self"},
-  {"nan_to_num", any, "isnan(self) ? nan : self == INF ? (has_posinf ? posinf : largest) : self == -INF ? (has_neginf ? neginf : -largest) : self", "self"},
+  {"clamp", numbers, "minimum(has_max != 0 ? max : has_min != 0 ? maximum(min, self) : self, has_min != 0 ? maximum(min, self) : self)"},
+  {"where", any, "condition != 0 ? self : other"},
+  {"masked_fill", any, "mask != 0 ? value : self"},
+  {"nan_to_num", any, "isnan(self) ? nan : self == INF ? (has_posinf != 0 ? posinf : largest) : self == -INF ? (has_neginf != 0 ? neginf : -largest) : self", "self"},
 
   // ---- Activations, and their gradients ----
   {"relu", numbers, "self < 0 ? 0 : self"},
@@ -142,7 +143,7 @@ constexpr auto kFormulas = std::to_array<Formula>({
   {"_prelu_kernel", floats, "self > 0 ? self : weight * self"},
   {"_prelu_kernel_backward", floats, "self > 0 ? grad_output : weight * grad_output; self > 0 ? 0 : self * grad_output"},
   {"elu", floats, "self > 0 ? self * scale : expm1(self * input_scale) * (alpha * scale)"},
-  {"elu_backward", floats, "grad_output * (self_or_result > 0 ? scale : input_scale * (is_result ? self_or_result + alpha * scale : alpha * scale * exp(self_or_result * input_scale)))"},
+  {"elu_backward", floats, "grad_output * (self_or_result > 0 ? scale : input_scale * (is_result != 0 ? self_or_result + alpha * scale : alpha * scale * exp(self_or_result * input_scale)))"},
   {"gelu none", floats, "self * normal_cdf(self)"},
   {"gelu_backward none", floats, "grad_output * (normal_cdf(self) + self * exp(R(-0.5) * self * self) * R(0.398942280401432678))"},
   {"gelu tanh", floats, "self * gelu_gate(self)"},
@@ -159,7 +160,7 @@ constexpr auto kFormulas = std::to_array<Formula>({
   {"log_sigmoid_forward", floats, "minimum(self, 0) - log1p(exp(-fabs(self))); exp(-fabs(self))"},
   {"log_sigmoid_backward", floats, "grad_output * sigmoid(-self)"},
   {"logit", to_float, "logit(!has_eps ? self : self < eps ? eps : self > 1 - eps ? 1 - eps : self)"},
-  {"logit_backward", floats, "self < eps || self > 1 - eps ? (has_eps ? 0 : NOT_A_NUMBER) : divide(grad_output, self * (1 - self))"},
+  {"logit_backward", floats, "self < eps || self > 1 - eps ? (has_eps != 0 ? 0 : NOT_A_NUMBER) : divide(grad_output, self * (1 - self))"},
   {"hardtanh", floats, "minimum(maximum(self, min_val), max_val)"},
   {"hardtanh_backward", floats, "self <= min_val || self >= max_val ? 0 : grad_output"},
   {"hardsigmoid", floats, "divide(minimum(maximum(self + 3, 0), 6), 6)"},
@@ -180,8 +181,8 @@ constexpr auto kFormulas = std::to_array<Formula>({
   {"smooth_l1_loss_backward", floats, "share * grad_output * (self - target <= -beta ? -1 : self - target >= beta ? 1 : divide(self - target, beta))"},
   {"huber_loss", floats, "fabs(self - target) < delta ? R(0.5) * (self - target) * (self - target) : delta * (fabs(self - target) - R(0.5) * delta)"},
   {"huber_loss_backward", floats, "share * grad_output * minimum(maximum(self - target, -delta), delta)"},
-  {"binary_cross_entropy", floats, "check(self >= 0 && self <= 1 && target >= 0 && target <= 1) * (has_weight ? weight : 1) * ((target - 1) * maximum(log1p(-self), -100) - target * maximum(log(self), -100))", nullptr, "all elements of input and target should be between 0 and 1"},
-  {"binary_cross_entropy_backward", floats, "share * (has_weight ? weight : 1) * divide(grad_output * (self - target), maximum((1 - self) * self, R(1e-12)))"},
+  {"binary_cross_entropy", floats, "check(self >= 0 && self <= 1 && target >= 0 && target <= 1) * (has_weight != 0 ? weight : 1) * ((target - 1) * maximum(log1p(-self), -100) - target * maximum(log(self), -100))", nullptr, "all elements of input and target should be between 0 and 1"},
+  {"binary_cross_entropy_backward", floats, "share * (has_weight != 0 ? weight : 1) * divide(grad_output * (self - target), maximum((1 - self) * self, R(1e-12)))"},
 });
 // clang-format on
 
