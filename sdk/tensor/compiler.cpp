@@ -17,22 +17,29 @@ constexpr std::int64_t kMostGroups = 65534;          // PoCL compiles again for 
 using FailureWords = std::array<std::int64_t, 3>;
 
 // Returns the definitions of BEGIN_KERNEL and END_KERNEL.
-std::string kernel_frame(const Source& source, Dialect dialect) {
+std::string kernel_frame(const Source& source, Dialect dialect, std::int64_t group_size) {
   std::string arguments;
-  std::string start;
+  std::string bases;
+  std::string pointers;
   for (std::size_t i = 0; i < source.pointers; ++i) {
     arguments += fmt::format("GLOBAL char* base{}_, ", i);
-    const std::string base =
-        fmt::format(fmt::runtime(dialect == Dialect::c ? "bases_[{}]" : "base{}_"), i);
-    start += fmt::format(" GLOBAL char* const p{0}_ = {1} + p_.skip[{0}];", i, base);
+    bases += fmt::format("base{}_, ", i);
+    pointers += fmt::format(" GLOBAL char* const p{0}_ = bases_[{0}] + p_.skip[{0}];", i);
   }
-  arguments += "const Parameters p_";
-  if (dialect == Dialect::c) {
-    arguments = "char* const* bases_, const void* parameters_, unsigned long long group";
-    start = " const Parameters p_ = *(const Parameters*)parameters_;" + start;
+  const std::string kernel = fmt::format(
+      "KERNEL {}({}const Parameters p_) {{ GLOBAL char* const bases_[] = {{{}}};", source.kernel, arguments, bases);
+  const std::string as_in_c =
+      "(GLOBAL char* const* bases_, const void* parameters_, u64 group) {"
+      " const Parameters p_ = *(const Parameters*)parameters_;";
+  std::string begin = kernel;
+  std::string end = "}";
+  if (dialect == Dialect::c) begin = fmt::format("KERNEL {}{}", source.kernel, as_in_c);
+  // PoCL compiles a function in little over half the time that it takes for the same code in a kernel.
+  if (dialect == Dialect::opencl && group_size == 1) {
+    begin = "static __attribute__((noinline)) void body_" + as_in_c;
+    end = fmt::format("}} {} body_(bases_, &p_, get_group_id(0)); }}", kernel);
   }
-  return fmt::format("#define BEGIN_KERNEL KERNEL {}({}) {{{}\n#define END_KERNEL }}\n",
-                     source.kernel, arguments, start);
+  return fmt::format("#define BEGIN_KERNEL {}{}\n#define END_KERNEL {}\n", begin, pointers, end);
 }
 
 }  // namespace
@@ -65,7 +72,7 @@ std::string Compiler::full_text(const Source& source) const {
       "#define DIALECT_{}\n#define GROUP_SIZE {}\n#define EXACT_DIVISION {:d}\n"
       "#define REAL_BITS {}\n{}{}{}",
       kDialects.at(static_cast<std::size_t>(info_.dialect) - 1), group_size_, info_.exact_division,
-      source.needs_f64 ? 64 : 32, prelude_for(source.text), kernel_frame(source, info_.dialect),
+      source.needs_f64 ? 64 : 32, prelude_for(source.text), kernel_frame(source, info_.dialect, group_size_),
       source.text);
 }
 

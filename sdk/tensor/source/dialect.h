@@ -23,7 +23,11 @@ typedef unsigned long u64;
 #define SHARED __local
 #define CONSTANT __constant
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+#if GROUP_SIZE == 1
+#define GROUP ((i64)group)
+#else
 #define GROUP ((i64)get_group_id(0))
+#endif
 #define ITEM ((int)get_local_id(0))
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
 #elif defined(DIALECT_C)
