@@ -26,15 +26,17 @@ std::string kernel_frame(const Source& source, Dialect dialect, std::int64_t gro
     bases += fmt::format("base{}_, ", i);
     pointers += fmt::format(" GLOBAL char* const p{0}_ = bases_[{0}] + p_.skip[{0}];", i);
   }
-  const std::string kernel = fmt::format(
-      "KERNEL {}({}const Parameters p_) {{ GLOBAL char* const bases_[] = {{{}}};", source.kernel, arguments, bases);
+  const std::string kernel =
+      fmt::format("KERNEL {}({}const Parameters p_) {{ GLOBAL char* const bases_[] = {{{}}};",
+                  source.kernel, arguments, bases);
   const std::string as_in_c =
       "(GLOBAL char* const* bases_, const void* parameters_, u64 group) {"
       " const Parameters p_ = *(const Parameters*)parameters_;";
   std::string begin = kernel;
   std::string end = "}";
   if (dialect == Dialect::c) begin = fmt::format("KERNEL {}{}", source.kernel, as_in_c);
-  // PoCL compiles a function in little over half the time that it takes for the same code in a kernel.
+  // PoCL compiles a function in little over half the time that it takes for the same code in a
+  // kernel.
   if (dialect == Dialect::opencl && group_size == 1) {
     begin = "static __attribute__((noinline)) void body_" + as_in_c;
     end = fmt::format("}} {} body_(bases_, &p_, get_group_id(0)); }}", kernel);
@@ -72,8 +74,8 @@ std::string Compiler::full_text(const Source& source) const {
       "#define DIALECT_{}\n#define GROUP_SIZE {}\n#define EXACT_DIVISION {:d}\n"
       "#define REAL_BITS {}\n{}{}{}",
       kDialects.at(static_cast<std::size_t>(info_.dialect) - 1), group_size_, info_.exact_division,
-      source.needs_f64 ? 64 : 32, prelude_for(source.text), kernel_frame(source, info_.dialect, group_size_),
-      source.text);
+      source.needs_f64 ? 64 : 32, prelude_for(source.text),
+      kernel_frame(source, info_.dialect, group_size_), source.text);
 }
 
 const Program* Compiler::program(const std::string& key, const std::function<Source()>& generate) {

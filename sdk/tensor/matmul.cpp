@@ -69,7 +69,7 @@ void matmul(const Target& target, const Tensor& result, const Tensor& left, cons
                     size(result, 0),
                     size(result, 1),
                     size(result, 2),
-                    size(left, 2),
+                    alpha == 0 ? 0 : size(left, 2),
                     alpha,
                     beta,
                     type};

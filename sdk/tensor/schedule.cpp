@@ -133,6 +133,8 @@ void Schedule::launch_phases(const Program& program, const Stream& stream,
     words[kPerGroup] = per_group;
     program.launch(stream, divide_up(work, per_group), pointers, words);
   };
+  // A split softmax, for example, takes three launches. Phase 0 saves the partial maxima. Phase 1
+  // combines those and saves the partial sums. Phase 2 combines both, and writes the outputs.
   if (splits_ > 1) {
     for (words[kPhase] = 0; words[kPhase] < reductions_; ++words[kPhase]) launch(tiles_ * splits_);
   }

@@ -26,6 +26,8 @@ UNDEFINED = {
     "new_empty",
     "new_empty_strided",
 }
+# These may give the index of any among equal elements, which only the other types have.
+TIES = {"kthvalue", "topk"}
 # Sums in another order than the CPU's differ by more than PyTorch's default tolerance.
 TOLERANCES = {torch.float32: 1e-4, torch.float64: 1e-7, torch.float16: 1e-2, torch.bfloat16: 5e-2}
 
@@ -91,6 +93,8 @@ def check(op, sample, device, dtype, twin, with_gradients):
             assert ours.device == device or (op.name in ("to", "randn", "normal") and ours.is_cpu)
     if is_random:
         expected, expected_inputs, _ = outcome(op, sample, twin, with_gradients)
+    if op.name in TIES and not dtype.is_floating_point:
+        got, expected = got[:1], expected[:1]
     if op.name not in UNDEFINED:
         options = {"equal_nan": True, "check_device": False}
         if with_gradients or dtype != torch.float32:

@@ -110,6 +110,51 @@ def test_each_kind_of_wait_reports_a_failure_on_a_stream_that_it_follows(wait):
     torch.yoke.synchronize(SIM)
 
 
+def channels_last(x):
+    return x.new_ones(2, 3, 4, 5).contiguous(memory_format=torch.channels_last)
+
+
+@pytest.mark.parametrize(
+    ("values", "use"),
+    [
+        ([0.0] + [2.0] * 599, lambda x: x.cumprod(0)),
+        ([1.0, torch.nan], lambda x: x.nansum(dtype=torch.long)),
+        ([1], lambda x: torch.bitwise_left_shift(x.int(), 40, out=x.clone())),
+        ([[torch.nan]], lambda x: torch.addmm(x.new_ones(1), x, x, alpha=0)),
+        ([0.3], lambda x: F.hardshrink(x.half(), 0.3)),
+        ([[list(range(30))]], lambda x: F.interpolate(x.double(), 22)),
+        ([16777217], lambda x: torch.isin(x, 16777216.0)),
+        ([1e30, 3e38], lambda x: torch.histc(x, 4, 0, 3e38).sum()),
+        ([1.0], lambda x: channels_last(x).abs()),
+        ([1.0], lambda x: torch.cat([channels_last(x)] * 2, 1, out=x.new_empty(0))),
+        ([3, 1, 3, 2], lambda x: x.unique(return_inverse=True, return_counts=True)),
+        ([3, 1, 3, 2], lambda x: x.bincount(minlength=6)),
+    ],
+)
+def test_a_corner_case_has_the_cpus_values_and_layout(values, use):
+    x = torch.tensor(values)
+    assert_close(use(x.to(SIM)), use(x), check_device=False, check_stride=True)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda x, i: torch.scatter(x.clone(), 0, i, x, out=x),
+        lambda x, i: torch.index_add(x.clone(), 0, i, x, out=x),
+        lambda x, i: i.index_put_((i,), i.clone()),
+        lambda x, i: x.index_put_((i,), i[0]),
+        lambda x, i: torch.sub(x, i > 0, out=x),
+        lambda x, i: F.huber_loss(x, x, delta=-1.0),
+        lambda x, i: F.binary_cross_entropy(x, i),
+        lambda x, i: F.layer_norm(x, (2,), i),
+    ],
+)
+def test_a_call_that_the_cpu_refuses_is_refused(misuse):
+    for device in ("cpu", SIM):
+        with pytest.raises((RuntimeError, ValueError)):
+            misuse(torch.ones(2, device=device), torch.arange(2, device=device))
+
+
 def test_a_new_length_compiles_nothing():
     script = (
         STEP + "step(8)\nprint('warm', file=sys.stderr)\nfor n in (1, 3, 130, 600): step(n).item()"
@@ -137,6 +182,7 @@ torch._assert_async(torch.zeros(1, device="yoke"), "a wait")
 step(8)
 x = torch.ones(3, 3, device="yoke")
 x[x > 0] = 2
+torch.ones(4, 4)[:, :2].to("yoke", torch.half)
 x[torch.tensor([0, 2])].topk(2).values.cumsum(0).multinomial(1)
 try:
     x.cpu()

@@ -2,6 +2,7 @@
 
 #include <ATen/MemoryOverlap.h>
 #include <ATen/native/Resize.h>
+#include <ATen/native/TypeProperties.h>
 
 #include "device/target.hpp"
 #include "operators/layout.hpp"
@@ -72,6 +73,20 @@ Tensor Call::floats(std::string_view name) const {
   return found;
 }
 
+std::pair<Tensor, Tensor> Call::promoted(std::string_view one, std::string_view other) const {
+  at::native::ResultTypeState state;
+  for (const c10::IValue& value : {(*this)[one], (*this)[other]}) {
+    state = value.isTensor() ? at::native::update_result_type_state(value.toTensor(), state)
+                             : at::native::update_result_type_state(value.toScalar(), state);
+  }
+  const at::ScalarType type = at::native::result_type(state);
+  const auto converted = [&](std::string_view name) {
+    return (*this)[name].isTensor() ? tensor(name).to(type)
+                                    : at::full({}, (*this)[name].toScalar(), options(type));
+  };
+  return {converted(one), converted(other)};
+}
+
 at::DimVector Call::integers(std::string_view name) const {
   const c10::IValue& value = (*this)[name];
   if (value.isNone()) return {};
@@ -97,29 +112,26 @@ Tensor Call::given_result() const {
   return {};
 }
 
-Tensor Call::take_given(at::IntArrayRef sizes, bool may_be_an_input) {
+Tensor Call::take_given(at::IntArrayRef sizes, const Tensor& model, std::size_t most_aliases) {
   Tensor given = given_result();
-  const auto is_out = [&](std::size_t i) { return schema_.arguments()[i].is_out(); };
-  const auto check_overlap = [&](const c10::IValue& value) {
-    if (!value.isTensor() || !value.toTensor().defined() || value.toTensor().is_cpu()) return;
-    const Tensor& input = value.toTensor();
-    const bool is_input = given.is_same(input) || is_same_view(given, input);
-    require(is_input ? (may_be_an_input && given.sizes() == sizes) || given.numel() == 0
-                     : !may_share_elements(given, input));
+  c10::SmallVector<Tensor, 4> inputs;
+  const auto add_input = [&](const c10::IValue& value) {
+    if (value.isTensor() && value.toTensor().is_privateuseone()) inputs.push_back(value.toTensor());
   };
+  for (std::size_t i = 0; i < arguments_.size(); ++i) {
+    if (schema_.arguments()[i].is_out()) continue;
+    add_input(arguments_[i]);
+    if (arguments_[i].isList()) std::ranges::for_each(arguments_[i].toListRef(), add_input);
+  }
   if (given.sizes() != sizes) {
     // Resizing would change an input that shares the storage.
-    for (std::size_t i = 0; i < arguments_.size(); ++i) {
-      require(is_out(i) || !arguments_[i].isTensor() || !arguments_[i].toTensor().defined() ||
-              !arguments_[i].toTensor().is_alias_of(given));
-    }
+    for (const Tensor& input : inputs) require(!input.is_alias_of(given));
     at::native::resize_output(given, sizes);
+    if (model.defined()) given.as_strided_(sizes, at::infer_dense_strides(sizes, model.strides()));
   }
   require(at::has_internal_overlap(given) != at::MemOverlap::Yes);
-  for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    if (is_out(i)) continue;
-    check_overlap(arguments_[i]);
-    if (arguments_[i].isList()) std::ranges::for_each(arguments_[i].toListRef(), check_overlap);
+  for (const Tensor& input : inputs) {
+    if (may_share_elements(given, input)) require(is_same_view(given, input) && most_aliases-- > 0);
   }
   results_.emplace_back(given);
   return given;
@@ -128,7 +140,9 @@ Tensor Call::take_given(at::IntArrayRef sizes, bool may_be_an_input) {
 Tensor Call::result(at::IntArrayRef sizes, at::ScalarType type, at::MemoryFormat format) {
   if (const Tensor given = given_result(); given.defined()) {
     require(given.scalar_type() == type);
-    return take_given(sizes, false);
+    const bool is_resized = given.sizes() != sizes;
+    take_given(sizes, {}, 0);
+    return is_resized ? given.resize_(sizes, format) : given;
   }
   return results_.emplace_back(at::empty(sizes, options(type), format)).toTensor();
 }
@@ -136,7 +150,7 @@ Tensor Call::result(at::IntArrayRef sizes, at::ScalarType type, at::MemoryFormat
 Tensor Call::result_like(const Tensor& like, at::ScalarType type) {
   if (const Tensor given = given_result(); given.defined()) {
     require(given.scalar_type() == type);
-    return take_given(like.sizes(), true);
+    return take_given(like.sizes(), like, is_same_view(given, like) ? 1 : 0);
   }
   return results_.emplace_back(at::empty_like(like, options(type))).toTensor();
 }
@@ -151,7 +165,7 @@ void Call::give(const Tensor& values) {
   const Tensor given = given_result();
   if (!given.defined()) return give_unchanged(values);
   require(given.scalar_type() == values.scalar_type());
-  take_given(values.sizes(), true).copy_(values);
+  take_given(values.sizes(), values, kAnyAliases).copy_(values);
 }
 
 }  // namespace torch_yoke

@@ -30,6 +30,8 @@ class Call {
   Tensor tensor(std::string_view name) const;
   // Like `tensor`, but the argument must be there, with a float type.
   Tensor floats(std::string_view name) const;
+  // Returns two arguments, of which one may be a scalar, as tensors of their common type.
+  std::pair<Tensor, Tensor> promoted(std::string_view one, std::string_view other) const;
   std::int64_t integer(std::string_view name) const { return (*this)[name].toInt(); }
   double real(std::string_view name) const { return (*this)[name].toScalar().toDouble(); }
   bool flag(std::string_view name) const { return has(name) && (*this)[name].toBool(); }
@@ -49,7 +51,7 @@ class Call {
   Tensor given_result() const;
   // Each of these adds the next result. The first three return where to write it: the caller's
   // tensor, resized, or else a new one. The caller's may overlap no input, except that for the
-  // second and third it may be one.
+  // second and third it may be their own argument.
   Tensor result(at::IntArrayRef sizes, at::ScalarType type,
                 at::MemoryFormat format = at::MemoryFormat::Contiguous);
   Tensor result_like(const Tensor& like, at::ScalarType type);
@@ -57,8 +59,11 @@ class Call {
   void give(const Tensor& values);
   void give_unchanged(c10::IValue value) { results_.push_back(std::move(value)); }
 
-  // Makes the caller's tensor fit the next result, and adds it.
-  Tensor take_given(at::IntArrayRef sizes, bool may_be_an_input);
+  // Adds the caller's tensor as the next result. If it has to be resized, it gets the layout of
+  // `model`, where that is defined. It may be as many of the inputs as `most_aliases` says, and
+  // overlaps no other.
+  static constexpr std::size_t kAnyAliases = SIZE_MAX;
+  Tensor take_given(at::IntArrayRef sizes, const Tensor& model, std::size_t most_aliases);
 
   at::ArrayRef<c10::IValue> results() const { return results_; }
 

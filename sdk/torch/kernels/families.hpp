@@ -1,4 +1,4 @@
-// The tables of operators, each from the file of that name.
+// The tables of operators, each from its file in the folder `families`, and what those share.
 #pragma once
 
 #include "kernels/call.hpp"
@@ -7,7 +7,9 @@ namespace torch_yoke {
 
 DeviceOperators attention_operators();
 DeviceOperators convolution_operators();
+DeviceOperators embedding_operators();
 DeviceOperators factory_operators();
+DeviceOperators grid_sampling_operators();
 DeviceOperators indexing_operators();
 DeviceOperators loss_operators();
 DeviceOperators normalization_operators();

@@ -91,13 +91,15 @@ Tensor next_pointwise_result(Call& call, const Pointwise& rules, const DeviceInp
                              at::IntArrayRef shape) {
   const at::ScalarType type = rules.result_type();
   if (const Tensor given = call.given_result(); given.defined()) {
-    require(at::canCast(type, given.scalar_type()));
-    // The kernel converts its value straight to the result's type, without rounding it to `type`.
-    require(given.scalar_type() == type || type == at::kBool ||
-            (c10::elementSize(type) >= 4 && given.scalar_type() != at::kDouble));
-    require(type != at::kBool || given.scalar_type() == type ||
-            rules.formula().types == Formula::to_bool);
-    return call.take_given(shape, true);
+    // The kernel stores its value without first rounding or wrapping it to `type`. That is right
+    // for a comparison, and for an f32 or f64 that goes into a narrower float.
+    const at::ScalarType wanted = given.scalar_type();
+    const bool narrows = (type == at::kFloat || type == at::kDouble) &&
+                         at::isFloatingType(wanted) && wanted != at::kDouble;
+    require(wanted == type || rules.formula().types == Formula::to_bool || narrows);
+    const auto* model =
+        std::ranges::find_if(inputs, [&](const Tensor* input) { return input->sizes() == shape; });
+    return call.take_given(shape, model != inputs.end() ? **model : Tensor(), Call::kAnyAliases);
   }
   // PyTorch's iterator gives the result the layout that the inputs have.
   at::TensorIteratorConfig config;
@@ -169,9 +171,11 @@ Pointwise::Pointwise(const c10::FunctionSchema& schema, at::ArrayRef<c10::IValue
   const Formula::Types types = formula_->types;
   // Sums and products take a scalar at the precision of the computation. Other operators round it
   // to the tensors' type first, so that x == 0.1 holds for an f16 0.1.
-  rounds_scalars_ = types == Formula::to_bool ||
-                    is_one_of(formula_->name, {"where", "masked_fill", "clamp", "clamp_min",
-                                               "clamp_max", "remainder", "fmod"});
+  rounds_scalars_ =
+      types == Formula::to_bool ||
+      is_one_of(formula_->name,
+                {"where", "masked_fill", "clamp", "clamp_min", "clamp_max", "remainder", "fmod",
+                 "hardshrink", "softshrink", "hardshrink_backward", "softshrink_backward"});
   at::native::ResultTypeState state;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const c10::Argument& argument = schema.arguments()[i];
@@ -202,6 +206,10 @@ void Pointwise::add_operand(const std::string& name, std::size_t index, const c1
   if (value.isTensor()) {
     require(!is_mask(name) || value.toTensor().scalar_type() == at::kBool);
     require(name != "value" || value.toTensor().dim() == 0);
+    require(formula_->types != Formula::floats || is_mask(name) ||
+            value.toTensor().is_floating_point());
+    require(value.toTensor().scalar_type() != at::kBool ||
+            !is_one_of(formula_->name, {"sub", "rsub"}));
   }
   operands_.push_back({name, index});
 }
@@ -214,7 +222,9 @@ at::ScalarType Pointwise::result_type() const {
   return formula_->types == Formula::to_bool ? at::kBool : type_;
 }
 
-// Loading converts a value to the type of the computation, and that may be wider than `type_`.
+// Loading converts a value straight to the type of the computation, which may be wider than
+// `type_`. So a tensor is converted first only where that would lose something: from f64, into a
+// smaller integer, or into a narrow float for an operator that compares.
 bool Pointwise::converts(at::ScalarType type) const {
   if (type == type_ || type == at::kBool) return false;
   if (type == at::kDouble) return true;
@@ -229,6 +239,7 @@ at::Scalar Pointwise::number(std::string_view name, const c10::IValue& value) co
   require(fits(scalar, is_narrow && !rounds_scalars_ ? at::kFloat : type_));
   if (is_one_of(name, {"n", "lambd"}) || (name == "exponent" && !at::isFloatingType(type_)))
     require(scalar.toDouble() >= 0);
+  require(name != "delta" || scalar.toDouble() > 0);
   if (is_narrow && rounds_scalars_)
     scalar = type_ == at::kHalf ? float{scalar.toHalf()} : float{scalar.toBFloat16()};
   return scalar;

@@ -158,7 +158,8 @@ void Selection::scatter(const Tensor& values, const char* code) const {
                                   : call_.moving_kernel(shape, tensor_.scalar_type());
   describe(kernel.over(in_turn), strides);
   kernel.input("value", values).index_along("part", {0}).integer("last_part", parts - 1);
-  // The product mixes the bits of the jump, which is often a multiple of a power of two.
+  // The jump is often a multiple of a power of two, so the part comes from Fibonacci hashing: its
+  // top ten bits tell 1,024 parts apart.
   kernel.statements(c10::str("if (valid && ((u32)jump * 2654435761U >> 22 & last_part) == part) {",
                              code != nullptr ? "const T old = picked(offset);" : "",
                              "set_picked(offset, ", code != nullptr ? code : "value", ");}"));

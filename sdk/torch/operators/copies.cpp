@@ -3,6 +3,7 @@
 #include <ATen/MemoryOverlap.h>
 #include <ATen/core/LegacyTypeDispatch.h>
 #include <ATen/ops/empty.h>
+#include <ATen/ops/empty_like.h>
 
 #include <torch_yoke.hpp>
 
@@ -16,9 +17,6 @@
 
 namespace torch_yoke {
 namespace {
-
-// An upload of up to this many bytes need not wait for the stream, even if they aren't pinned.
-constexpr std::size_t kLongestStagedUpload = 1 << 20;
 
 bool is_on_yoke(const at::Tensor& tensor) { return tensor.device().type() == kYoke; }
 
@@ -45,6 +43,13 @@ bool prefers_own_kernel(const at::Tensor& to, const char* hook) {
   return devices()[to.get_device()].info().runs_on_host || !has_hook(to.get_device(), hook);
 }
 
+// A short upload goes through pinned memory, so that it need not wait for the device's operators.
+bool is_staged(const at::Tensor& to, const at::Tensor& from) {
+  constexpr std::size_t kMostBytes = 1 << 20;
+  return from.is_cpu() && has_hook(to.get_device(), "programs") && to.nbytes() <= kMostBytes &&
+         to.numel() != 0 && to.is_non_overlapping_and_dense() && !to.is_conj() && !to.is_neg();
+}
+
 // Copies between the CPU and a device, in either direction.
 void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
   const c10::Device device = (is_on_yoke(to) ? to : from).device();
@@ -54,8 +59,7 @@ void transfer(const at::Tensor& to, const at::Tensor& from, bool non_blocking) {
     wait_for_current_stream(device);
   } else if (non_blocking && is_pinned((to.is_cpu() ? to : from).const_data_ptr())) {
     stream.copy(to.mutable_data_ptr(), from.const_data_ptr(), to.nbytes());
-  } else if (from.is_cpu() && has_hook(device.index(), "programs") &&
-             from.nbytes() <= kLongestStagedUpload) {
+  } else if (is_staged(to, from)) {
     const yoke::Buffer staged = stream.device().allocate_pinned(from.nbytes());
     std::memcpy(staged.data(), from.const_data_ptr(), from.nbytes());
     stream.copy(to.mutable_data_ptr(), staged.data(), from.nbytes());
@@ -148,6 +152,9 @@ at::Tensor copy_from(const at::Tensor& from, const at::Tensor& to, bool non_bloc
       to.copy_(from.cpu());
     }
     info_of_copy().record_fallback(start);
+  } else if (is_valid && is_staged(to, from) && !(only_moves && have_same_dense_layout(to, from))) {
+    check_within_storage(to);
+    transfer(to, at::empty_like(to, at::device(at::kCPU)).copy_(from), non_blocking);
   } else if (!only_moves || suits_host(to, from)) {
     copy_on_host(to, from);
   } else if (to.numel() != 0) {

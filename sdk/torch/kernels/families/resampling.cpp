@@ -107,10 +107,10 @@ Resampled interpolated(const Call& call, std::int64_t axis, std::int64_t inputs)
 }
 
 constexpr Taps kNearest = {R"(
-    const i64 first = outputs == inputs ? o : outputs == 2 * inputs ? o / 2 : to_integer(o * scale);
+    const i64 first = outputs == inputs ? o : outputs == 2 * inputs ? o / 2 : to_integer((float)o * (float)scale);
     const i64 end = first + 1;)"};
 constexpr Taps kNearestExact = {
-    "const i64 first = to_integer((o + R(0.5)) * scale), end = first + 1;"};
+    "const i64 first = to_integer((float)((o + R(0.5)) * (float)scale)), end = first + 1;"};
 constexpr Taps kLinear = {R"(
     const T at_input = outputs == inputs ? o : a ? scale * o : maximum(fma(scale, o + R(0.5), R(-0.5)), 0);
     const i64 first = minimum(to_integer(at_input), inputs - 1), end = first + 1 + (outputs != inputs);

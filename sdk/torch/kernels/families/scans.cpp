@@ -9,24 +9,26 @@ namespace {
 struct Scan {
   const char* start;
   const char* code;  // Combines `running` and `x`.
+  // The product of a piece of floats can overflow although no running product does.
+  bool keeps_rows_whole = false;
 };
 
 // Scans the rows of a contiguous matrix in place. Rows are cut into pieces that run side by side:
 // first to find their totals, and then again, each starting from the scan of the totals before it.
 // NOLINTNEXTLINE(misc-no-recursion): each level is 256 times shorter.
 void scan_rows(const Call& call, const Tensor& rows, const Scan& scan) {
-  constexpr std::int64_t kPiece = 256;
   const std::int64_t length = rows.size(1);
+  const std::int64_t piece = scan.keeps_rows_whole ? length : 256;
   const Tensor totals =
-      at::empty({rows.size(0), yoke::tensor::divide_up(length, kPiece)}, rows.options());
+      at::empty({rows.size(0), yoke::tensor::divide_up(length, piece)}, rows.options());
   const auto run = [&](bool is_last) {
     Kernel kernel = call.kernel(totals.sizes(), rows.scalar_type());
     kernel.table("rows", rows)
         .table("totals", totals)
-        .position("first", {length, kPiece})
+        .position("first", {length, piece})
         .index_along("piece", {1})
         .index_along("own", {0, 1});
-    kernel.integer("length", length).integer("size", kPiece).integer("is_last", is_last ? 1 : 0);
+    kernel.integer("length", length).integer("size", piece).integer("is_last", is_last ? 1 : 0);
     kernel.statements(c10::str("T running = is_last && piece > 0 ? totals(own - 1) : ", scan.start,
                                R"(;
         for (i64 i = 0; i < size && piece * size + i < length; ++i) {
@@ -78,7 +80,7 @@ auto running_extreme(const char* is_better) {
 
 DeviceOperators scan_operators() {
   return {{"cumsum", scanning({"0", "running + x"})},
-          {"cumprod", scanning({"1", "running * x"})},
+          {"cumprod", scanning({"1", "running * x", true})},
           {"_logcumsumexp", scanning({"-INF", "log_add_exp(running, x)"})},
           {"_cummax_helper", running_extreme("x > best")},
           {"_cummin_helper", running_extreme("x < best")}};

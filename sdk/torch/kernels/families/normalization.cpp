@@ -33,7 +33,7 @@ auto softmax_backward(const char* term, const char* result) {
             call["input_dtype"].toScalarType() == y.scalar_type());
     Kernel kernel = call.kernel(y.sizes(), y.scalar_type());
     kernel.over({call.axis_of(y)}).input("y", y).input("g", g).reduce("total", Op::sum, term);
-    kernel.output(call.result_like(y, y.scalar_type()), result).run();
+    kernel.output(call.result_like(g, y.scalar_type()), result).run();
   };
 }
 
@@ -133,7 +133,7 @@ Normalized layer_of(const Call& call) {
   const std::int64_t first = x.dim() - std::ssize(shape);
   require(!shape.empty() && first >= 0 && x.sizes().slice(first) == at::IntArrayRef(shape));
   for (const char* name : {"weight", "bias"})
-    require(!call.has(name) || call.tensor(name).sizes() == at::IntArrayRef(shape));
+    require(!call.has(name) || call.floats(name).sizes() == at::IntArrayRef(shape));
   return {x, axes_between(first, x.dim()), call.tensor("weight"), call.tensor("bias")};
 }
 

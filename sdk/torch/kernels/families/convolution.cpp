@@ -232,7 +232,7 @@ void convolution_backward(Call& call) {
             weight, is_transposed ? by_input : g);
   if (call.wants(1))
     own.run(Pass::weight_gradient, is_transposed ? g : x, by_weight, is_transposed ? x : g);
-  call.give(by_input);
+  call.give(call.wants(0) ? by_input.contiguous(x.suggest_memory_format()) : by_input);
   call.give(by_weight);
   call.give(call.wants(2) ? with_five_axes(g).sum({0, 2, 3, 4}) : Tensor());
 }

@@ -70,7 +70,7 @@ void max_pool(Call& call) {
   const at::MemoryFormat format =
       first == 2 ? x.suggest_memory_format() : at::MemoryFormat::Contiguous;
   kernel.output(call.result(sizes, x.scalar_type(), format), "best");
-  kernel.output(call.result(sizes, at::kLong, format), "found").run();
+  kernel.output(call.result(sizes, at::kLong, format), "maximum(found, 0)").run();
 }
 
 // Returns planes of that shape, which are zero but for the values at the indices.

@@ -56,7 +56,8 @@ auto accumulating(Op op, const char* term, const char* result = "total") {
     const Tensor self = call.tensor("self");
     const at::ScalarType type = asked_type(
         call, at::isIntegralType(self.scalar_type(), true) ? at::kLong : self.scalar_type());
-    require(at::isFloatingType(type) || result == std::string_view("total"));
+    require(at::isFloatingType(type) ||
+            (!self.is_floating_point() && result == std::string_view("total")));
     Reduction kernel(call, self_as(call, type), type);
     kernel.reduce("total", op, term);
     kernel.result(type, result);
@@ -128,13 +129,8 @@ auto deviation(const char* result) {
   };
 }
 
-void vector_norm(Call& call) {
-  const char* name = call.has("ord") ? "ord" : "p";
-  const double order = call.has(name) ? call.real(name) : 2;
-  const at::ScalarType type = asked_type(call, call.floats("self").scalar_type());
-  require(at::isFloatingType(type) &&
-          at::promote_types(call.floats("self").scalar_type(), type) == type);
-  Reduction kernel(call, call.floats("self"), type, order < 0 || std::isinf(order));
+// Adds the reduction `norm` of x.
+void reduce_norm(Kernel& kernel, double order) {
   if (std::isinf(order)) {
     kernel.reduce("norm", order > 0 ? Op::max : Op::min, "fabs(x)");
   } else if (order == 0 || order == 1) {
@@ -145,8 +141,34 @@ void vector_norm(Call& call) {
     kernel.number("order", order)
         .reduce("norm", Op::sum, "pow(fabs(x), order)", "pow(norm, divide(1, order))");
   }
+}
+
+void vector_norm(Call& call) {
+  const char* name = call.has("ord") ? "ord" : "p";
+  const double order = call.has(name) ? call.real(name) : 2;
+  const at::ScalarType type = asked_type(call, call.floats("self").scalar_type());
+  require(at::isFloatingType(type) &&
+          at::promote_types(call.floats("self").scalar_type(), type) == type);
+  Reduction kernel(call, call.floats("self"), type, order < 0 || std::isinf(order));
+  reduce_norm(kernel, order);
   kernel.result(type, "norm");
   kernel.run();
+}
+
+void distances(Call& call) {
+  const Tensor a = call.floats("x1");
+  const Tensor b = call.floats("x2");
+  require(a.dim() >= 2 && b.dim() >= 2 && a.size(-1) == b.size(-1) && a.size(-1) != 0);
+  require(a.scalar_type() == b.scalar_type() && call.real("p") >= 0);
+  const at::DimVector shape =
+      at::infer_size_dimvector(a.unsqueeze(-2).sizes(), b.unsqueeze(-3).sizes());
+  Kernel kernel = call.kernel(shape, a.scalar_type());
+  kernel.over({-1}).input("a", a.unsqueeze(-2)).input("b", b.unsqueeze(-3)).let("x", "a - b");
+  reduce_norm(kernel, call.real("p"));
+  kernel
+      .reduced_output(
+          call.result(at::IntArrayRef(shape).slice(0, shape.size() - 1), a.scalar_type()), "norm")
+      .run();
 }
 
 void equal(Call& call) {
@@ -162,21 +184,17 @@ void trace(Call& call) {
 }
 
 void is_in(Call& call) {
-  const auto operand = [&](const std::string& name) {
-    return call.has(name)
-               ? at::full({}, call[name].toScalar(), call.options(call[name].toScalar().type()))
-               : call.tensor(name + "s");
-  };
-  const Tensor elements = operand("element");
-  const Tensor tested = operand("test_element").flatten();
+  const auto [elements, list] =
+      call.promoted(call.has("element") ? "element" : "elements",
+                    call.has("test_element") ? "test_element" : "test_elements");
+  const Tensor tested = list.flatten();
+  const at::ScalarType type = elements.scalar_type();
   // The CPU sorts, which is quicker for two long lists.
   require(elements.numel() * tested.numel() < std::int64_t{1} << 32);
-  const at::ScalarType type =
-      at::result_type(elements, call.has("test_element") ? tested[0] : tested);
   at::DimVector shape(elements.sizes());
   shape.push_back(tested.numel());
   Kernel kernel = call.kernel(shape, type);
-  kernel.over({-1}).input("x", elements.to(type).unsqueeze(-1)).input("y", tested.to(type));
+  kernel.over({-1}).input("x", elements.unsqueeze(-1)).input("y", tested);
   kernel.integer("invert", call.flag("invert") ? 1 : 0)
       .reduce("found", Op::sum, "x == y", "", Kind::integer);
   kernel.reduced_output(call.result(elements.sizes(), at::kBool), "(found != 0) != invert").run();
@@ -216,6 +234,7 @@ DeviceOperators reduction_operators() {
       {"std_mean", deviation("sqrt(variance)")},
       {"norm", vector_norm},
       {"linalg_vector_norm", vector_norm},
+      {"_cdist_forward", distances},
       {"equal", equal},
       {"trace", trace},
       {"isin", is_in},

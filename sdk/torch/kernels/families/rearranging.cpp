@@ -39,7 +39,10 @@ void cat(Call& call) {
     length += part.size(axis);
   }
   sizes[axis] = length;
-  const Tensor out = call.result(sizes, type);
+  const at::MemoryFormat format = parts[0].suggest_memory_format();
+  const bool share_format = std::ranges::all_of(
+      parts, [&](const Tensor& part) { return part.suggest_memory_format() == format; });
+  const Tensor out = call.result(sizes, type, share_format ? format : at::MemoryFormat::Contiguous);
   std::int64_t start = 0;
   for (const Tensor& part : parts)
     out.narrow(axis, std::exchange(start, start + part.size(axis)), part.size(axis)).copy_(part);

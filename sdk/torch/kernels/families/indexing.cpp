@@ -1,6 +1,4 @@
 // Operators that read or write the elements that an index or a mask picks.
-#include <ATen/OpMathType.h>
-
 #include "kernels/families.hpp"
 #include "kernels/selection.hpp"
 
@@ -154,6 +152,7 @@ void index_put(Call& call) {
   const Tensor self = call.tensor("self");
   Tensor values = values_of(call, "values", self.scalar_type());
   const std::vector<Tensor> indices = indices_of(call);
+  require(call["values"].toTensor().scalar_type() == self.scalar_type());
   require(!indices.empty() && !extents_overlap(self, values));
   const Tensor out = call.result_starting_as(self);
   // One value under one mask needs no count of the mask, and so no wait.
@@ -205,25 +204,6 @@ void masked_scatter(Call& call) {
       .run();
 }
 
-void embedding_backward(Call& call) {
-  const Tensor indices = call.tensor("indices").reshape(-1);
-  const Tensor given = call.floats("grad_output");
-  require(given.dim() > 0 && given.numel() == indices.numel() * given.size(-1));
-  Tensor g = given.reshape({indices.numel(), given.size(-1)});
-  // Narrow floats would lose the rare tokens' gradients among those of a frequent one.
-  const Tensor sums = at::zeros({call.integer("num_weights"), g.size(1)},
-                                call.options(at::toOpMathType(g.scalar_type())));
-  Selection::by_slice(call, sums, 0, indices).scatter(g, kAdd);
-  if (call.flag("scale_grad_by_freq")) {
-    const Tensor counts = at::zeros({sums.size(0), 1}, call.options(at::kInt));
-    Selection::by_slice(call, counts, 0, indices).scatter(at::scalar_tensor(1, at::kInt), kAdd);
-    sums.div_(counts.clamp_min_(1));
-  }
-  const std::int64_t padding = call.integer("padding_idx");
-  if (padding >= 0 && padding < sums.size(0)) sums[padding].zero_();
-  call.give(sums.to(g.scalar_type()));
-}
-
 // ---- Counting ----
 
 // Without limits, the range of the values is needed on the host.
@@ -240,7 +220,10 @@ void histc(Call& call) {
   Kernel kernel =
       call.kernel(self.sizes(), self.is_floating_point() ? self.scalar_type() : at::kFloat);
   kernel.input("x", self).number("least", least).number("greatest", greatest).integer("bins", bins);
-  kernel.let("place", "to_integer(divide((x - least) * bins, greatest - least))", Kind::integer);
+  kernel.let("place",
+             "to_integer(isinf((x - least) * bins) ? divide(x - least, greatest - least) * bins : "
+             "divide((x - least) * bins, greatest - least))",
+             Kind::integer);
   kernel.output(places, "x >= least && x <= greatest ? minimum(place, bins - 1) : bins").run();
   const Tensor counts = at::zeros({bins + 1}, places.options());
   Selection::by_slice(call, counts, 0, places.view(-1))
@@ -288,7 +271,6 @@ DeviceOperators indexing_operators() {
       {"histc", histc},
       {"bincount", bincount},
       {"masked_scatter", masked_scatter},
-      {"embedding_dense_backward", embedding_backward},
   };
 }
 

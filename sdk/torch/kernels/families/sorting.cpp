@@ -124,11 +124,8 @@ auto median_at(const char* place) {
 }
 
 void search_sorted(Call& call) {
-  Tensor sequence = call.tensor(call.has("boundaries") ? "boundaries" : "sorted_sequence");
-  const Tensor self =
-      call["self"].isTensor()
-          ? call.tensor("self")
-          : at::full({}, call["self"].toScalar(), call.options(call["self"].toScalar().type()));
+  auto [sequence, self] =
+      call.promoted(call.has("boundaries") ? "boundaries" : "sorted_sequence", "self");
   require(sequence.dim() == 1 ||
           (!call.has("boundaries") && sequence.dim() > 1 && sequence.dim() == self.dim() &&
            sequence.sizes().slice(0, self.dim() - 1) == self.sizes().slice(0, self.dim() - 1)));
@@ -136,17 +133,15 @@ void search_sorted(Call& call) {
                            : call.flag("right") ? "right"
                                                 : "left";
   require(side == "right" || (side == "left" && !call.flag("right")));
-  const at::ScalarType type = at::result_type(sequence, self);
   if (call.has("sorter")) {
     require(call.tensor("sorter").sizes() == sequence.sizes() &&
             call.tensor("sorter").scalar_type() == at::kLong);
     sequence = sequence.gather(-1, call.tensor("sorter"));
   }
-  sequence = sequence.to(type);
   at::DimVector strides(self.dim());
   std::copy_n(sequence.strides().begin(), sequence.dim() - 1, strides.begin());
-  Kernel kernel = call.kernel(self.sizes(), type);
-  kernel.input("x", self.to(type)).table("sequence", sequence).position("row", strides);
+  Kernel kernel = call.kernel(self.sizes(), self.scalar_type());
+  kernel.input("x", self).table("sequence", sequence).position("row", strides);
   kernel.integer("length", sequence.size(-1))
       .integer("stride", sequence.stride(-1))
       .integer("right", side == "right" ? 1 : 0);
@@ -159,6 +154,28 @@ void search_sorted(Call& call) {
     })");
   kernel.output(call.result(self.sizes(), call.flag("out_int32") ? at::kInt : at::kLong), "low")
       .run();
+}
+
+// Gives the first of each run of equal values, the run of each element, and the runs' lengths.
+// Their number is needed on the host.
+auto unique_runs(bool sorts) {
+  return [=](Call& call) {
+    const Tensor self = call.tensor("self");
+    require(!call.has("dim") && self.numel() != 0);
+    const Tensor flat = self.reshape(-1);
+    const auto [values, order] = sorts ? flat.sort(true, 0, false) : std::tuple(flat, Tensor());
+    const Tensor begins = at::cat(
+        {at::ones({1}, call.options(at::kBool)), values.slice(0, 1).ne(values.slice(0, 0, -1))});
+    const Tensor starts = begins.nonzero().view(-1);
+    const Tensor none = at::empty({0}, starts.options());
+    Tensor runs = call.flag("return_inverse") ? begins.cumsum(0).sub_(1) : none;
+    if (sorts && runs.numel() != 0) runs = at::empty_like(runs).scatter_(0, order, runs);
+    call.give(values.index_select(0, starts));
+    call.give(runs.numel() != 0 ? runs.view(self.sizes()) : none);
+    call.give(call.flag("return_counts")
+                  ? at::cat({starts, at::full({1}, self.numel(), starts.options())}).diff()
+                  : none.clone());
+  };
 }
 
 void repeat_interleave(Call& call) {
@@ -185,6 +202,8 @@ DeviceOperators sorting_operators() {
           {"nanmedian", median_at("maximum(numbers - 1, 0) / 2")},
           {"searchsorted", search_sorted},
           {"bucketize", search_sorted},
+          {"_unique2", unique_runs(true)},
+          {"unique_consecutive", unique_runs(false)},
           {"repeat_interleave", repeat_interleave}};
 }
 
