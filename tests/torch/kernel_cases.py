@@ -103,6 +103,12 @@ CASES = {
         lambda x, y: (F.gelu(x).tanh() / y.exp()).sin() + x.abs().sqrt().pow(y).log1p().cos(),
         lambda: [randn(5000), randn(5000)],
     ),
+    "complex rotation": (
+        lambda x, angle: torch.view_as_real(
+            torch.view_as_complex(x) * (torch.polar(torch.ones_like(angle), angle) * 0.5)
+        ),
+        lambda: [randn(3, 40, 2), torch.randn(40)],
+    ),
     "conversions": (
         lambda x: [
             (x * 50).to(to).to(back)

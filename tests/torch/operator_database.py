@@ -28,6 +28,8 @@ UNDEFINED = {
 }
 # These may give the index of any among equal elements, which only the other types have.
 TIES = {"kthvalue", "topk"}
+# Some of their samples name no device.
+MAY_STAY_ON_THE_CPU = {"to", "randn", "normal", "arange"}
 # Sums in another order than the CPU's differ by more than PyTorch's default tolerance.
 TOLERANCES = {torch.float32: 1e-4, torch.float64: 1e-7, torch.float16: 1e-2, torch.bfloat16: 5e-2}
 
@@ -90,7 +92,7 @@ def check(op, sample, device, dtype, twin, with_gradients):
     for ours, theirs in zip(got, expected, strict=True):
         if torch.is_tensor(theirs):
             assert (ours.shape, ours.dtype) == (theirs.shape, theirs.dtype)
-            assert ours.device == device or (op.name in ("to", "randn", "normal") and ours.is_cpu)
+            assert ours.device == device or (op.name in MAY_STAY_ON_THE_CPU and ours.is_cpu)
     if is_random:
         expected, expected_inputs, _ = outcome(op, sample, twin, with_gradients)
     if op.name in TIES and not dtype.is_floating_point:

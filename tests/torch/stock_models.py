@@ -97,6 +97,9 @@ MODELS = {
     "bart": translator("bart", **LAYERS),
     "mistral": decoder("mistral", **DECODER, sliding_window=8),
     "mixtral": decoder("mixtral", **DECODER, num_local_experts=4),
+    "llama4": decoder(
+        "llama4_text", **DECODER, head_dim=8, intermediate_size_mlp=64, num_local_experts=2
+    ),
     "qwen3": decoder("qwen3", **DECODER, head_dim=8),
     "gemma2": decoder("gemma2", **DECODER, head_dim=8),
     "opt": decoder("opt", **TEXT, ffn_dim=64, word_embed_proj_dim=32),

@@ -147,6 +147,10 @@ def test_a_corner_case_has_the_cpus_values_and_layout(values, use):
         lambda x, i: F.huber_loss(x, x, delta=-1.0),
         lambda x, i: F.binary_cross_entropy(x, i),
         lambda x, i: F.layer_norm(x, (2,), i),
+        lambda x, i: torch.cat([x, x], out=x),
+        lambda x, i: torch.index_select(x, 0, i, out=x.new_empty(1).expand(3)),
+        lambda x, i: torch.aminmax(x.diag(), dim=0, out=(x, x)),
+        lambda x, i: i.masked_fill(i > 0, x[0] * 1j),
     ],
 )
 def test_a_call_that_the_cpu_refuses_is_refused(misuse):
@@ -296,6 +300,17 @@ def test_the_fused_layers_of_inference_run_on_the_device(norm_first):
             )
     assert_close(*found, check_device=False)
     assert torch_yoke.fallback_report() == []
+
+
+def test_an_encoder_takes_a_padded_batch_in_inference(device):
+    encoder = nn.TransformerEncoder(
+        nn.TransformerEncoderLayer(8, 2, 16, batch_first=True), 1
+    ).eval()
+    x, hidden = torch.randn(2, 5, 8), torch.arange(5) > torch.tensor([[2], [4]])
+    expected = encoder(x, src_key_padding_mask=hidden)
+    with torch.no_grad():
+        got = encoder.to(device)(x.to(device), src_key_padding_mask=hidden.to(device))
+    assert_close(got.cpu()[~hidden], expected[~hidden])
 
 
 QUICK_MODELS = ["llama", "gpt2", "resnet"]

@@ -114,6 +114,7 @@ Tensor Call::given_result() const {
 
 Tensor Call::take_given(at::IntArrayRef sizes, const Tensor& model, std::size_t most_aliases) {
   Tensor given = given_result();
+  require(at::has_internal_overlap(given) != at::MemOverlap::Yes);
   c10::SmallVector<Tensor, 4> inputs;
   const auto add_input = [&](const c10::IValue& value) {
     if (value.isTensor() && value.toTensor().is_privateuseone()) inputs.push_back(value.toTensor());
@@ -129,7 +130,9 @@ Tensor Call::take_given(at::IntArrayRef sizes, const Tensor& model, std::size_t 
     at::native::resize_output(given, sizes);
     if (model.defined()) given.as_strided_(sizes, at::infer_dense_strides(sizes, model.strides()));
   }
-  require(at::has_internal_overlap(given) != at::MemOverlap::Yes);
+  for (const c10::IValue& earlier : results_) {
+    require(!earlier.isTensor() || !may_share_elements(given, earlier.toTensor()));
+  }
   for (const Tensor& input : inputs) {
     if (may_share_elements(given, input)) require(is_same_view(given, input) && most_aliases-- > 0);
   }

@@ -6,6 +6,7 @@
 namespace torch_yoke {
 
 DeviceOperators attention_operators();
+DeviceOperators complex_operators();
 DeviceOperators convolution_operators();
 DeviceOperators embedding_operators();
 DeviceOperators factory_operators();
@@ -28,6 +29,11 @@ DeviceOperators transformer_operators();
 // addend is broadcast, and may be undefined.
 void multiply(const Call& call, const Tensor& result, const Tensor& left, const Tensor& right,
               double alpha = 1, const Tensor& addend = {}, double beta = 0);
+
+// Returns false unless the call is a `mul` with a complex result.
+bool try_complex_product(Call& call);
+// Copies between two tensors of one complex type, of which just one is a conjugate view.
+void copy_conjugate(const yoke::tensor::Target& target, const Tensor& to, const Tensor& from);
 
 // Adds to a kernel that has `x` the reductions `top` and `scale`, and `probability`, the softmax of
 // x. With `is_safe`, that is 0 where all of a row is minus infinity.

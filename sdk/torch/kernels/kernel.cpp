@@ -106,7 +106,8 @@ Kernel& Kernel::position(std::string name, at::IntArrayRef strides) {
 }
 
 Kernel& Kernel::index_along(std::string name, at::IntArrayRef axes) {
-  at::DimVector strides(shape_.size());
+  at::DimVector strides = shape_;
+  std::ranges::fill(strides, 0);
   std::int64_t stride = 1;
   for (std::size_t i = shape_.empty() ? 0 : axes.size(); i-- > 0;) {
     const std::int64_t wrapped = c10::maybe_wrap_dim(axes[i], std::ssize(shape_));

@@ -128,6 +128,7 @@ void add_operands(Kernel& kernel, const Call& call, const Pointwise& rules) {
 }
 
 void run_formula(Call& call) {
+  if (try_complex_product(call)) return;
   const Pointwise rules(call.schema(), call.arguments());
   const std::string_view code = rules.code();
   DeviceInputs inputs;
@@ -205,6 +206,7 @@ void Pointwise::add_operand(const std::string& name, std::size_t index, const c1
   if (!is_given(value)) return operands_.push_back({name, {}});
   if (value.isTensor()) {
     require(!is_mask(name) || value.toTensor().scalar_type() == at::kBool);
+    require(!value.toTensor().is_complex());
     require(name != "value" || value.toTensor().dim() == 0);
     require(formula_->types != Formula::floats || is_mask(name) ||
             value.toTensor().is_floating_point());

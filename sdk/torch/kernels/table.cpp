@@ -12,11 +12,11 @@ namespace {
 std::unordered_map<std::string, DeviceOperator> all_device_operators() {
   std::unordered_map<std::string, DeviceOperator> all;
   for (const auto family :
-       {attention_operators, convolution_operators, embedding_operators, factory_operators,
-        grid_sampling_operators, indexing_operators, loss_operators, normalization_operators,
-        optimizer_operators, pointwise_operators, pooling_operators, product_operators,
-        rearranging_operators, reduction_operators, resampling_operators, scan_operators,
-        sorting_operators, transformer_operators}) {
+       {attention_operators, complex_operators, convolution_operators, embedding_operators,
+        factory_operators, grid_sampling_operators, indexing_operators, loss_operators,
+        normalization_operators, optimizer_operators, pointwise_operators, pooling_operators,
+        product_operators, rearranging_operators, reduction_operators, resampling_operators,
+        scan_operators, sorting_operators, transformer_operators}) {
     for (const DeviceOperator& line : family())
       all.emplace(std::string("aten::") + line.name, line);
   }

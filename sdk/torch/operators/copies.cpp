@@ -80,7 +80,9 @@ void copy_with_strides(const yoke::Stream& stream, const at::Tensor& to, const a
 
 // Returns false if the device has no kernel for the two types.
 bool convert_on_device(const at::Tensor& to, const at::Tensor& from) {
-  if (compiler_on(from.get_device()) == nullptr || to.dtype() == from.dtype()) return false;
+  if (compiler_on(from.get_device()) == nullptr ||
+      (to.dtype() == from.dtype() && to.is_conj() == from.is_conj()))
+    return false;
   check_within_storage(to);
   check_within_storage(from);
   if (to.device() == from.device() && !extents_overlap(to, from)) return try_copy_kernel(to, from);

@@ -12,8 +12,12 @@ void arange(Call& call) {
   const at::Scalar start = call["start"].toScalar();
   const at::Scalar end = call["end"].toScalar();
   const at::Scalar step = call["step"].toScalar();
-  const bool is_whole = start.isIntegral(false) && step.isIntegral(false);
-  require(type != at::kBool && (at::isFloatingType(type) || (is_whole && end.isIntegral(false))));
+  const auto is_integer = [](const at::Scalar& value) {
+    return value.isIntegral(false) || (std::abs(value.toDouble()) < 0x1p53 &&
+                                       std::trunc(value.toDouble()) == value.toDouble());
+  };
+  const bool is_whole = is_integer(start) && is_integer(step);
+  require(type != at::kBool && (at::isFloatingType(type) || (is_whole && is_integer(end))));
   const std::int64_t size = type == at::kLong
                                 ? at::native::compute_arange_size<std::int64_t>(start, end, step)
                                 : at::native::compute_arange_size<double>(start, end, step);

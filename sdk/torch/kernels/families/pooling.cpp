@@ -15,7 +15,7 @@ void max_pool(Call& call) {
   const Tensor x = call.floats("self");
   const std::int64_t axes = spatial_axes_of(call);
   const std::int64_t first = x.dim() - axes;
-  require(first == 1 || first == 2);
+  require((first == 1 || first == 2) && x.size(first - 1) > 0);
   const bool is_adaptive = call.has("output_size");
   const auto argument = [&](const char* name, std::int64_t otherwise) {
     return at::DimVector(
@@ -99,6 +99,7 @@ void max_unpool(Call& call) {
   const Tensor self = call.floats("self");
   const at::DimVector plane = call.integers("output_size");
   require(std::ssize(plane) == spatial_axes_of(call) && self.dim() > std::ssize(plane));
+  for (const std::int64_t stride : call.integers("stride")) require(stride > 0);
   at::DimVector sizes(self.sizes());
   std::ranges::copy(plane, sizes.end() - plane.size());
   call.give(unpooled(call, self, sizes, false));

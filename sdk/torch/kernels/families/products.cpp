@@ -83,6 +83,49 @@ void cross(Call& call) {
   call.give(x.roll(-1, axis) * y.roll(1, axis) - x.roll(1, axis) * y.roll(-1, axis));
 }
 
+// One work item solves for one column of the result, by substitution.
+void solve_triangular(Call& call) {
+  const bool is_left = call.flag("left");
+  const auto oriented = [&](const Tensor& tensor) { return is_left ? tensor : tensor.mT(); };
+  require(call.floats("self").dim() >= 2 && call.floats("B").dim() >= 2);
+  Tensor a = oriented(call.floats("self"));
+  const Tensor b = oriented(call.floats("B"));
+  const std::int64_t size = a.size(-1);
+  require(a.size(-2) == size && b.size(-2) == size && a.scalar_type() == b.scalar_type() &&
+          a.itemsize() >= sizeof(float));
+  at::DimVector shape =
+      at::infer_size_dimvector(a.sizes().slice(0, a.dim() - 2), b.sizes().slice(0, b.dim() - 2));
+  shape.append({size, size});
+  a = a.expand(shape);
+  shape.back() = b.size(-1);
+  const Tensor x = b.expand(shape).clone(at::MemoryFormat::Contiguous);
+  shape.end()[-2] = 1;
+  at::DimVector strides(a.strides());
+  strides.back() = 0;
+
+  Kernel kernel = call.kernel(shape, x.scalar_type());
+  kernel.table("a", a)
+      .position("matrix", strides)
+      .integer("down", a.stride(-2))
+      .integer("across", a.stride(-1));
+  kernel.table("x", x)
+      .position("column", x.strides())
+      .integer("pitch", x.stride(-2))
+      .integer("size", size);
+  kernel.integer("upper", call.flag("upper") == is_left ? 1 : 0)
+      .integer("unit", call.flag("unitriangular") ? 1 : 0);
+  kernel.statements(R"(
+    for (i64 solved = 0; solved < size; ++solved) {
+      const i64 i = upper ? size - 1 - solved : solved;
+      const i64 first = upper ? i + 1 : 0;
+      T rest = x(column + i * pitch);
+      for (i64 j = first; j < first + solved; ++j) rest -= a(matrix + i * down + j * across) * x(column + j * pitch);
+      set_x(column + i * pitch, unit ? rest : divide(rest, a(matrix + i * (down + across))));
+    })");
+  kernel.run();
+  call.give(oriented(x));
+}
+
 }  // namespace
 
 void multiply(const Call& call, const Tensor& result, const Tensor& left, const Tensor& right,
@@ -99,6 +142,7 @@ DeviceOperators product_operators() {
           {"addmv", product("mat", 2, "vec", 1)},
           {"baddbmm", product("batch1", 3, "batch2", 3)},
           {"addbmm", addbmm},
+          {"linalg_solve_triangular", solve_triangular},
           {"dot", dot},
           {"vdot", dot},
           {"linalg_cross", cross}};

@@ -12,7 +12,7 @@ namespace {
 
 template <class Launch>
 bool try_kernel(const Tensor& to, const Launch& launch) {
-  if (compiler_on(to.get_device()) == nullptr || to.is_conj() || to.is_neg()) return false;
+  if (compiler_on(to.get_device()) == nullptr || to.is_neg()) return false;
   try {
     launch(current_target(to.get_device()));
     return true;
@@ -148,22 +148,20 @@ void unfold_backward(Call& call) {
 }  // namespace
 
 bool try_copy_kernel(const Tensor& to, const Tensor& from) {
-  return !from.is_conj() && !from.is_neg() &&
-         try_kernel(to, [&](const yoke::tensor::Target& target) {
-           if (to.scalar_type() == from.scalar_type()) {
-             return Kernel(target, to.sizes(), to.scalar_type(), Kernel::Elements::bits)
-                 .input("x", from)
-                 .output(to, "x")
-                 .run();
-           }
-           const bool truncates =
-               from.is_floating_point() && at::isIntegralType(to.scalar_type(), false);
-           Kernel(target, to.sizes(),
-                  to.scalar_type() == at::kDouble ? at::kDouble : from.scalar_type())
-               .input("x", from)
-               .output(to, truncates ? "to_integer(x)" : "x")
-               .run();
-         });
+  return !from.is_neg() && try_kernel(to, [&](const yoke::tensor::Target& target) {
+    if (to.scalar_type() == from.scalar_type()) {
+      if (to.is_conj() != from.is_conj()) return copy_conjugate(target, to, from);
+      return Kernel(target, to.sizes(), to.scalar_type(), Kernel::Elements::bits)
+          .input("x", from)
+          .output(to, "x")
+          .run();
+    }
+    const bool truncates = from.is_floating_point() && at::isIntegralType(to.scalar_type(), false);
+    Kernel(target, to.sizes(), to.scalar_type() == at::kDouble ? at::kDouble : from.scalar_type())
+        .input("x", from)
+        .output(to, truncates ? "to_integer(x)" : "x")
+        .run();
+  });
 }
 
 bool try_fill_kernel(const Tensor& to, const Tensor& element_on_cpu) {

@@ -11,6 +11,8 @@ struct Scan {
   const char* code;  // Combines `running` and `x`.
   // The product of a piece of floats can overflow although no running product does.
   bool keeps_rows_whole = false;
+  // Each step would otherwise round to the last place of a large logarithm.
+  bool needs_f64 = false;
 };
 
 // Scans the rows of a contiguous matrix in place. Rows are cut into pieces that run side by side:
@@ -54,11 +56,13 @@ auto scanning(Scan scan) {
         at::isIntegralType(self.scalar_type(), true) ? at::kLong : self.scalar_type();
     if (call.given_result().defined()) type = call.given_result().scalar_type();
     if (call.has("dtype")) type = call["dtype"].toScalarType();
-    require(type != at::kBool &&
-            (at::isFloatingType(type) || scan.start != std::string_view("-INF")));
+    require(type != at::kBool && (at::isFloatingType(type) || !scan.needs_f64));
     const std::int64_t axis = call.axis_of(self);
     const Tensor moved = at::atleast_1d(self.to(type)).transpose(axis, -1);
-    const Tensor rows = at::empty(moved.sizes(), call.options(at::toOpMathType(type))).copy_(moved);
+    const Tensor rows =
+        at::empty(moved.sizes(),
+                  call.options(scan.needs_f64 ? at::kDouble : at::toOpMathType(type)))
+            .copy_(moved);
     if (rows.numel() != 0) scan_rows(call, rows.view({-1, rows.size(-1)}), scan);
     at::atleast_1d(call.result_like(self, type)).transpose(axis, -1).copy_(rows);
   };
@@ -81,7 +85,7 @@ auto running_extreme(const char* is_better) {
 DeviceOperators scan_operators() {
   return {{"cumsum", scanning({"0", "running + x"})},
           {"cumprod", scanning({"1", "running * x", true})},
-          {"_logcumsumexp", scanning({"-INF", "log_add_exp(running, x)"})},
+          {"_logcumsumexp", scanning({"-INF", "log_add_exp(running, x)", false, true})},
           {"_cummax_helper", running_extreme("x > best")},
           {"_cummin_helper", running_extreme("x < best")}};
 }
