@@ -34,7 +34,8 @@ target_include_directories(torch_yoke PUBLIC .)
 set_source_files_properties(profiler/tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(torch_yoke SYSTEM PRIVATE ${torch_folder}/include/kineto)
 target_link_libraries(torch_yoke PUBLIC yoke_torch_headers PRIVATE yoke_tensor)
-target_compile_options(torch_yoke PRIVATE -O2)
+# GCC takes the address of a SmallVector's own storage for a read of it.
+target_compile_options(torch_yoke PRIVATE -O2 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_options(torch_yoke PRIVATE LINKER:-z,defs LINKER:-z,nodelete)
 set_target_properties(torch_yoke PROPERTIES INSTALL_RPATH $ORIGIN)
 

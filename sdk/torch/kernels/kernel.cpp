@@ -106,8 +106,7 @@ Kernel& Kernel::position(std::string name, at::IntArrayRef strides) {
 }
 
 Kernel& Kernel::index_along(std::string name, at::IntArrayRef axes) {
-  at::DimVector strides = shape_;
-  std::ranges::fill(strides, 0);
+  at::DimVector strides(shape_.size());
   std::int64_t stride = 1;
   for (std::size_t i = shape_.empty() ? 0 : axes.size(); i-- > 0;) {
     const std::int64_t wrapped = c10::maybe_wrap_dim(axes[i], std::ssize(shape_));
