@@ -30,6 +30,7 @@ float perturb(float exact) {
 
 #define DIALECT_C
 #define GROUP_SIZE 1
+#undef YOKE_CONTRACTION_IS_OFF
 #include "tensor/source/dialect.h"
 // Inlining everything would make this file slow to compile.
 #undef FUNCTION
