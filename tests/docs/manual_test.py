@@ -16,6 +16,7 @@ RUN_ELSEWHERE = {
     "docs/install.md": "package/clean_root_test.py",
     "docs/writing-a-plugin.md": "package/guide_test.py",
     "docs/pytorch.md": "torch/test_package.py",
+    "docs/operators.md": "torch/test_samples.py",
 }
 
 

@@ -153,7 +153,7 @@ TEST_CASE("plugins with shorter and longer structs than the host's work") {
 TEST_CASE("bad plugins don't stop the others") {
   setenv("YOKE_PLUGIN_PATH", FIXTURES, 1);
   const auto found = find_plugins();
-  CHECK(std::ranges::count_if(found, [](auto& plugin) { return !plugin.hooks; }) == 7);
+  CHECK(std::ranges::count_if(found, [](auto& plugin) { return !plugin.hooks; }) == 8);
   require_round_trip("alpha");
   require_round_trip("cpu");
   require_error(ErrorCode::bad_plugin, {"no release hook"}, [] { device("no_release"); });

@@ -14,7 +14,7 @@ NOTHING_SET = {"YOKE_DEVICES": "", "YOKE_PLUGIN_PATH": "", "CUDA_VISIBLE_DEVICES
 
 def test_replicas_stay_equal_and_resume_exactly(tmp_path):
     words = (*TORCHRUN, "--nproc-per-node=2", PROGRAMS, "on_two_ranks", tmp_path)
-    run(*words, env={"YOKE_DEVICES": "cpu,sim"})
+    run(*words, env={"YOKE_DEVICES": "sim:0,sim:1"})
 
 
 def test_ranks_refuse_to_train_alone_if_the_device_is_named_after_the_arguments(tmp_path):

@@ -185,9 +185,9 @@ def test_the_report_has_what_fell_back_by_time(device):
     matrix = torch.randn(1000, 1000, device=device)
     torch_yoke.fallback_report(reset=True)
     for _ in range(3):
-        matrix.t() @ matrix
-    matrix[0, :2].sin()
+        torch.fft.rfft(matrix)
+    matrix[0, :2].mode()
     report = torch_yoke.fallback_report(reset=True)
-    assert [row[:2] for row in report] == [("aten::mm.out", 3), ("aten::sin.out", 1)]
+    assert [row[:2] for row in report] == [("aten::_fft_r2c", 3), ("aten::mode", 1)]
     assert report[0].seconds > report[1].seconds > 0
     assert torch_yoke.fallback_report() == []

@@ -66,6 +66,13 @@ def test_deterministic_fine_tuning_has_the_same_weights_on_every_vendor(names, w
     assert found[2] == weights_on_sim
 
 
+@pytest.mark.full
+def test_the_manuals_deterministic_run_has_those_weights(weights_on_sim):
+    (block,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/operators.md").read_text(), re.DOTALL)
+    script = block.replace("torchrun", " ".join(TORCHRUN)).strip() + " --steps=3 --tokens=32"
+    assert weights_on_sim in run("bash", "-c", script, cwd=ROOT)
+
+
 def test_the_manuals_python_runs(tmp_path):
     blocks = [
         block

@@ -224,13 +224,15 @@ def test_the_report_has_each_copy_and_fill_that_went_through_the_host():
             ("aten::fill_.Scalar", lambda x=x: x[:, :32].fill_(1)),
             ("aten::zero_", y.zero_),
             ("aten::normal_", y.normal_),
+            ("aten::copy_", y.double),
+            ("aten::add.out", lambda x=x: x[:, :32].add_(1)),
         ):
             assert fallen_back(work) == ({operator: 1} if lacks_hooks else {})
-        assert fallen_back(y.double) == {"aten::copy_": 1}
-        assert fallen_back(lambda x=x: x[:, :32].add_(1)) == {"aten::add.out": 1}
+
     on_sim = y.to(SIM)
     assert fallen_back(lambda: on_sim.to(MINIMAL)) == {"aten::copy_": 1}
-    assert fallen_back(lambda: on_sim.to(OTHER_SIM, torch.int32)) == {"aten::copy_": 1}
+    assert fallen_back(lambda: on_sim.to(OTHER_SIM, torch.int32)) == {}
+    assert fallen_back(lambda: on_sim.to(OTHER_SIM, torch.cfloat)) == {"aten::copy_": 1}
     assert fallen_back(lambda: on_sim[:, :9].to(OTHER_SIM)) == {}
 
 
@@ -259,7 +261,7 @@ torch.randn(9, device="yoke", dtype=torch.float64).cpu()
 print(json.dumps({row.operator: row.calls for row in torch_yoke.fallback_report()}))
 """
     # The twentieth blocking copy would fail.
-    env = {"YOKE_DEVICES": "sim", "YOKE_SIM_DISABLE": "f64", "YOKE_SIM_FAULT": "copy:20"}
+    env = {"YOKE_DEVICES": "sim", "YOKE_SIM_DISABLE": "f64,programs", "YOKE_SIM_FAULT": "copy:20"}
     report = json.loads(python(script, env=env).splitlines()[0])
     assert report == {"aten::add.out": 2, "aten::normal_": 1}
 
