@@ -48,4 +48,5 @@ function(yoke_embed target name join_source)
     COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DINPUTS=${ARGN}" -DOUTPUT=${name}.c
             -DJOIN_SOURCE=${join_source} -P ${script})
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${name}.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
