@@ -80,7 +80,7 @@ class Writer {
     std::string loads;
     for (std::size_t i = end; i-- > 0;) {
       const Part& part = parts_[i];
-      if (part.role == Role::statements && in_order) body = part.code + "\n" + body;
+      if (part.role == Role::statements && in_order) body.insert(0, part.code + "\n");
       if (part.name.empty() || !mentions(body, part.name)) continue;
       const std::string lane = format("v{}_[l_]", i);
       const auto define = [&](std::string_view value) {

@@ -52,6 +52,7 @@ def compare_thoroughly(name, dtype, **variables):
     output = run(*words, env=vendors.devices(name, "cpu") | variables, timeout=3000)
     alone, passed, failed = json.loads(output.splitlines()[0])
     check_failures(passed, failed)
+    print(f"{len(alone)} of them never fall back")
     return alone, passed
 
 

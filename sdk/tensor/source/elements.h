@@ -52,7 +52,12 @@ FUNCTION int record_failure(GLOBAL char* record, i64 code, i64 index, i64 size) 
 /* Loops that are short or rarely run aren't worth the compiler's time. */
 #ifdef __clang__
 #define PLAIN_LOOP _Pragma("clang loop vectorize(disable) interleave(disable) unroll(disable)")
+#ifdef __INTEL_LLVM_COMPILER
+/* The vectoriser of Intel's OpenCL for CPUs ends the process on some of these loops. */
+#define VECTOR_LOOP PLAIN_LOOP
+#else
 #define VECTOR_LOOP _Pragma("clang loop interleave_count(1) unroll(disable)")
+#endif
 #define UNROLLED_LOOP _Pragma("unroll")
 #elif defined(DIALECT_C)
 #define PLAIN_LOOP

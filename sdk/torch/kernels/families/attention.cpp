@@ -110,7 +110,7 @@ class Attention {
   // Applies dropout to a block's weights, or to their gradient. The mask is the part of the one
   // that the generator would draw for all the weights, so a seed gives the same result as without
   // blocks.
-  void drop(const Block& block, Tensor weights) const {
+  void drop(const Block& block, const Tensor& weights) const {
     if (dropout_ == 0) return;
     const at::DimVector all = {query.size(0), query.size(1), key.size(1)};
     const double factor = dropout_ == 1 ? 0 : 1 / (1 - dropout_);
