@@ -70,6 +70,8 @@ def outcome(op, sample, device, with_gradients):
     first, rest, named = moved = tree_map(lambda value: move(value, device, storages), given)
     if op.name == "tensor_split":  # Its indices stay on the CPU, as for CUDA.
         rest = sample.args
+    if op.name in ("sort", "argsort") and not rest:
+        named = named | {"stable": True}  # Otherwise equal elements may come in any order.
     before = torch.manual_seed(0).get_state()
     results = tree_leaves(op(first, *rest, **named))
     inputs = list(filter(torch.is_tensor, tree_leaves(moved)))

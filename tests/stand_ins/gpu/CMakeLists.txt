@@ -88,7 +88,8 @@ function(stand_in_libraries vendor)
               $<TARGET_OBJECTS:${vendor}_shared> ${kernels})
   add_dependencies(private_${vendor} yoke_${vendor})
   target_link_libraries(private_${vendor} PRIVATE ${runtime} ${CMAKE_DL_LIBS})
-  target_link_options(private_${vendor} PRIVATE LINKER:-z,nodelete)
+  target_link_options(private_${vendor} PRIVATE LINKER:-z,nodelete
+                      LINKER:--version-script=${PROJECT_SOURCE_DIR}/hooks_interface/plugin.map)
   set_target_properties(private_${vendor} PROPERTIES OUTPUT_NAME yoke_${vendor}
                         LIBRARY_OUTPUT_DIRECTORY ${private})
 
