@@ -28,7 +28,7 @@ EXPECTED = {
     "TSan has a thread that wakes by itself": preset_is("tsan"),
     "only a process with one thread can change its user namespace": preset_is("tsan"),
     "only the newest PyTorch has it installed": preset_is("old-torch"),
-    "this PyTorch (lets nothing stand in|takes no tracer|doesn't give a stream's)": preset_is(
+    "this PyTorch (lets nothing|takes no tracer|doesn't give|does otherwise)": preset_is(
         "old-torch"
     ),
     # The processor, the kernel and the user's rights.

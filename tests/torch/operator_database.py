@@ -32,6 +32,7 @@ TIES = {"kthvalue", "topk"}
 MAY_STAY_ON_THE_CPU = {"to", "randn", "normal", "arange"}
 # Sums in another order than the CPU's differ by more than PyTorch's default tolerance.
 TOLERANCES = {torch.float32: 1e-4, torch.float64: 1e-7, torch.float16: 1e-2, torch.bfloat16: 5e-2}
+LONG_SUMS = {"addbmm", "nn.functional.scaled_dot_product_attention"}
 
 
 def move(value, device, storages):
@@ -101,7 +102,7 @@ def check(op, sample, device, dtype, twin, with_gradients):
         got, expected = got[:1], expected[:1]
     if op.name not in UNDEFINED:
         options = {"equal_nan": True, "check_device": False}
-        if with_gradients or dtype != torch.float32:
+        if with_gradients or dtype != torch.float32 or op.name in LONG_SUMS:
             options |= dict.fromkeys(("rtol", "atol"), TOLERANCES.get(dtype, 1e-4))
         torch.testing.assert_close(got + inputs, expected + expected_inputs, **options)
 

@@ -331,8 +331,8 @@ def test_a_message_times_out_in_every_kind_of_wait():
 
 def crossing_sends(rank):
     faulthandler.cancel_dump_traceback_later()  # Its thread waits for a time, and so might yet act.
-    beside = dist.new_group(backend="gloo")  # Its threads hide no cycle.
-    dist.barrier(beside)
+    if torch.__version__ >= "2.12":  # In 2.11, Gloo's thread has no name to know it by.
+        dist.barrier(dist.new_group(backend="gloo"))  # Its threads hide no cycle.
     data = torch.ones(1)
     # A wait with a timeout of its own may be followed by the receive.
     work = dist.isend(data, 1 - rank)

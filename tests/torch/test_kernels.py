@@ -110,6 +110,11 @@ def test_each_kind_of_wait_reports_a_failure_on_a_stream_that_it_follows(wait):
     torch.yoke.synchronize(SIM)
 
 
+def after_2_11(*case):
+    mark = pytest.mark.skipif(torch.__version__ < "2.12", reason="this PyTorch does otherwise")
+    return pytest.param(*case, marks=mark)
+
+
 def channels_last(x):
     return x.new_ones(2, 3, 4, 5).contiguous(memory_format=torch.channels_last)
 
@@ -118,7 +123,7 @@ def channels_last(x):
     ("values", "use"),
     [
         ([0.0] + [2.0] * 599, lambda x: x.cumprod(0)),
-        ([1.0, torch.nan], lambda x: x.nansum(dtype=torch.long)),
+        after_2_11([1.0, torch.nan], lambda x: x.nansum(dtype=torch.long)),
         ([1], lambda x: torch.bitwise_left_shift(x.int(), 40, out=x.clone())),
         ([[torch.nan]], lambda x: torch.addmm(x.new_ones(1), x, x, alpha=0)),
         ([0.3], lambda x: F.hardshrink(x.half(), 0.3)),
@@ -149,7 +154,7 @@ def test_a_corner_case_has_the_cpus_values_and_layout(values, use):
         lambda x, i: F.layer_norm(x, (2,), i),
         lambda x, i: torch.cat([x, x], out=x),
         lambda x, i: torch.index_select(x, 0, i, out=x.new_empty(1).expand(3)),
-        lambda x, i: torch.aminmax(x.diag(), dim=0, out=(x, x)),
+        after_2_11(lambda x, i: torch.aminmax(x.diag(), dim=0, out=(x, x))),
         lambda x, i: i.masked_fill(i > 0, x[0] * 1j),
     ],
 )
