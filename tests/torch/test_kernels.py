@@ -249,6 +249,21 @@ def test_attentions_memory_is_linear_in_the_length():
     assert peak(2048) < 2.1 * peak(1024) < 2.1 * (4 << 20)
 
 
+@pytest.mark.parametrize("backend", ["eager", "aot_eager"])
+def test_attention_keeps_the_layout_of_heads_that_are_views(backend):
+    def attend(*inputs):
+        heads = [x.view(2, 5, 3, 4).transpose(1, 2) for x in inputs]
+        return F.scaled_dot_product_attention(*heads).transpose(1, 2).view(2, 5, 12)
+
+    inputs = torch.randn(3, 2, 5, 12)
+    found = []
+    for device, run in (("cpu", attend), (SIM, torch.compile(attend, backend=backend))):
+        own = [x.to(device).requires_grad_() for x in inputs]
+        output = run(*own)
+        found.append((output, torch.autograd.grad(output.square().sum(), own)))
+    assert_close(*found, check_device=False, atol=1e-4, rtol=1e-4)
+
+
 def test_attentions_dropout_is_the_generators():
     inputs = torch.randn(3, 2, 2, 200, 4)
     found = []

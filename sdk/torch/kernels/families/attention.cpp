@@ -1,6 +1,7 @@
 // Scaled dot product attention in memory that is linear in the length. It takes a block of queries
 // at a time, and the backward pass computes each block's probabilities again. Every step is an
 // operator or has one to turn to, so a kernel that doesn't compile costs only time.
+#include <ATen/ExpandUtils.h>
 #include <ATen/OpMathType.h>
 
 #include "device/generator.hpp"
@@ -51,11 +52,15 @@ class Attention {
     return given.to(type_, false, false, at::MemoryFormat::Contiguous).flatten(0, 2);
   }
 
-  // Undoes that, for a result or for a gradient of the argument.
+  // Undoes that, for a result or for a gradient of the argument. Its axes lie in the argument's
+  // order, as with PyTorch's own fused kernels, which callers and tracers rely on for their views.
   Tensor unflattened(const Tensor& own, const char* name) const {
     const Tensor like = call_.floats(name);
     const Tensor heads = own.unflatten(0, {sizes_[0], like.size(1), -1});
-    return (heads.size(2) == 1 ? heads.squeeze(2) : heads.sum(2)).to(like.scalar_type());
+    const Tensor values = heads.size(2) == 1 ? heads.squeeze(2) : heads.sum(2);
+    const auto strides = at::infer_dense_strides(values.sizes(), like.strides());
+    if (values.strides() == strides) return values.to(like.scalar_type());
+    return at::empty_strided(values.sizes(), strides, like.options()).copy_(values);
   }
 
   // One block of queries, and the keys that it can see.
