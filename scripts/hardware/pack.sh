@@ -65,7 +65,7 @@ pack_torch_yoke() {
   "$folder/venv/bin/python" "$programs/check_python.py" describe >"$root/python/packed_for"
   strip --strip-unneeded "$package"/*.so "$package"/lib/*.so
   search_in "$package"/*.so lib ../../lib
-  search_in "$package"/lib/*.so ../../../lib
+  search_in "$package"/lib/*.so ../../../lib ../../../lib/bundled
 }
 
 # Usage: search_in FILE FOLDER...

@@ -257,9 +257,9 @@ def test_attention_keeps_the_layout_of_heads_that_are_views(backend):
 
     inputs = torch.randn(3, 2, 5, 12)
     found = []
-    for device, run in (("cpu", attend), (SIM, torch.compile(attend, backend=backend))):
+    for device, function in (("cpu", attend), (SIM, torch.compile(attend, backend=backend))):
         own = [x.to(device).requires_grad_() for x in inputs]
-        output = run(*own)
+        output = function(*own)
         found.append((output, torch.autograd.grad(output.square().sum(), own)))
     assert_close(*found, check_device=False, atol=1e-4, rtol=1e-4)
 
