@@ -28,9 +28,10 @@ EXPECTED = {
     "TSan has a thread that wakes by itself": preset_is("tsan"),
     "only a process with one thread can change its user namespace": preset_is("tsan"),
     "only the newest PyTorch has it installed": preset_is("old-torch"),
-    "this PyTorch (lets nothing|takes no tracer|doesn't give|does otherwise)": preset_is(
+    "this PyTorch (lets nothing stand in|takes no tracer|doesn't give a stream's)": preset_is(
         "old-torch"
     ),
+    "this PyTorch does otherwise": preset_is("old-torch"),
     # The processor, the kernel and the user's rights.
     "this needs two cores": '[ "$(nproc)" -lt 2 ]',
     # Two such tests may run at once.

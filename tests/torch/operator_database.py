@@ -32,7 +32,10 @@ TIES = {"kthvalue", "topk"}
 MAY_STAY_ON_THE_CPU = {"to", "randn", "normal", "arange"}
 # Sums in another order than the CPU's differ by more than PyTorch's default tolerance.
 TOLERANCES = {torch.float32: 1e-4, torch.float64: 1e-7, torch.float16: 1e-2, torch.bfloat16: 5e-2}
-LONG_SUMS = {"addbmm", "nn.functional.scaled_dot_product_attention"}
+# With PyTorch 2.11's samples, these need that even in a quick run.
+LONG_SUMS = (
+    {"addbmm", "nn.functional.scaled_dot_product_attention"} if torch.__version__ < "2.12" else ()
+)
 
 
 def move(value, device, storages):
@@ -71,7 +74,7 @@ def outcome(op, sample, device, with_gradients):
     first, rest, named = moved = tree_map(lambda value: move(value, device, storages), given)
     if op.name == "tensor_split":  # Its indices stay on the CPU, as for CUDA.
         rest = sample.args
-    if op.name in ("sort", "argsort") and not rest:
+    if op.name in ("sort", "argsort") and not rest and not first.is_floating_point():
         named = named | {"stable": True}  # Otherwise equal elements may come in any order.
     before = torch.manual_seed(0).get_state()
     results = tree_leaves(op(first, *rest, **named))
