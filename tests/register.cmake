@@ -48,7 +48,7 @@ function(yoke_add_python_tests script)
     # A request for too much memory must fail, and not end the process.
     list(APPEND variables YOKE_SANITIZED=1
          ASAN_OPTIONS=allocator_may_return_null=1:intercept_tls_get_addr=0
-         TSAN_OPTIONS=allocator_may_return_null=1:atexit_sleep_ms=0)
+         "TSAN_OPTIONS=allocator_may_return_null=1:atexit_sleep_ms=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp'")
   endif()
 
   set(label "")
