@@ -24,6 +24,10 @@ constexpr const char* kOptions =
     "-fno-trapping-math -fwrapv -fno-strict-aliasing -fno-stack-protector -fPIC -Wno-psabi "
     "-Werror=implicit-function-declaration";
 
+// A waiting program shares its processor with the programs that it waits for.
+constexpr std::string_view kPrologue =
+    "int sched_yield(void);\n#define YOKE_YIELD() sched_yield()\n#line 1\n";
+
 // Under an emulator, the system's compiler is for another processor than this process's.
 #if defined(__x86_64__)
 constexpr const char* kProcessorMacro = "#define __x86_64__ ";
@@ -167,7 +171,7 @@ std::string Compiler::identity() {
   }
   const std::size_t start = found + kVersion.size();
   return identity_ = "C compiler " + macros.substr(start, macros.find('\n', start) - start) +
-                     ", features " + std::to_string(std::hash<std::string>()(macros + kOptions));
+                     ", features " + std::to_string(std::hash<std::string>()(macros + kOptions + std::string(kPrologue)));
 }
 
 Program Compiler::compile(const YokeSource& source) {
@@ -179,10 +183,10 @@ Program Compiler::compile(const YokeSource& source) {
     }
   }
   identity();
-  std::string assembly =
-      Workspace().run(command_, "kernel.c", source.text, std::string(kOptions) + " -S");
+  const std::string text = std::string(kPrologue) + source.text;
+  std::string assembly = Workspace().run(command_, "kernel.c", text, std::string(kOptions) + " -S");
   if (has_unwanted_fusion(assembly)) {
-    assembly = Workspace().run(command_, "kernel.c", source.text,
+    assembly = Workspace().run(command_, "kernel.c", text,
                                std::string(kOptions) + " -S -fno-tree-vectorize");
   }
   // The C library comes with libm, and leaving it out shortens the link.

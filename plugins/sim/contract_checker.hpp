@@ -1,6 +1,7 @@
 // Checks that the SDK keeps its side of the hooks interface, and injects faults.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -73,6 +74,7 @@ class ContractChecker {
       }
     }
     count_call(hook);
+    count_on_this_thread(hook);
     return {settings_.threading != YOKE_PLUGIN_THREAD_SAFE ? &callers_ : nullptr,
             "two threads at once called a plugin that isn't thread-safe"};
   }
@@ -85,11 +87,32 @@ class ContractChecker {
                           "a fault injected into " + std::string(hook));
   }
 
+  static std::uint64_t calls_on_this_thread(const char* hook) {
+    std::uint64_t calls = 0;
+    for (const HookCount& entry : own_calls) {
+      if (hook == nullptr || entry.hook == hook) calls += entry.calls;
+    }
+    return calls;
+  }
+
   void set_phase(Phase phase) { phase_ = phase; }
   bool has_context(std::int32_t device) const { return (contexts_ >> device & 1) != 0; }
   void add_context(std::int32_t device) { contexts_ |= std::uint64_t{1} << device; }
 
  private:
+  struct HookCount {
+    std::string_view hook;
+    std::uint64_t calls;
+  };
+  // It has no destructor, since hooks are called while a thread ends.
+  static inline thread_local std::array<HookCount, 80> own_calls{};
+
+  static void count_on_this_thread(std::string_view hook) {
+    HookCount* entry = own_calls.data();
+    while (entry->calls != 0 && entry->hook != hook) ++entry;
+    *entry = {hook, entry->calls + 1};
+  }
+
   const Settings& settings_;
   std::atomic<Phase> phase_{Phase::loaded};
   std::atomic<std::uint64_t> contexts_{0};

@@ -40,7 +40,9 @@ std::shared_ptr<Region> Memory::add(Kind kind, std::int32_t device, void* addres
                                     std::uint64_t bytes, plugin::Arena::Range backing) {
   const auto unmap = [this](Region* region) {
     if (region->kind != Kind::registered) munmap(region->address, region->bytes);
-    if (region->on_device()) munmap(region->backing.address, region->bytes);
+    if (region->kind == Kind::device || region->kind == Kind::imported) {
+      munmap(region->backing.address, region->bytes);
+    }
     if (region->kind == Kind::device && region->backing.offset != kPrivate) {
       arena_.recycle(region->backing.offset, region->bytes);
     }
@@ -127,6 +129,13 @@ void Memory::import_memory(std::int32_t device, const YokeShare& share, YokeMemo
   std::memcpy(&offset, share.opaque, sizeof offset);
   void* bytes = plugin::map(memory.bytes, PROT_READ, MAP_SHARED, share.descriptor, offset);
   add_to_device(Kind::imported, device, {bytes, offset}, memory);
+}
+
+void Memory::map_host(std::int32_t device, void* address, YokeMemory& memory) {
+  if ((reinterpret_cast<std::uintptr_t>(address) | memory.bytes) % getpagesize() != 0) {
+    invalid("only whole pages can be mapped");
+  }
+  add_to_device(Kind::mapped, device, {address, 0}, memory);
 }
 
 void Memory::enable_peer(std::int32_t device, std::int32_t peer) {

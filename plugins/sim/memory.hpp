@@ -15,7 +15,7 @@
 namespace yoke::sim {
 
 struct Region {
-  enum class Kind { device, imported, pinned, registered };
+  enum class Kind { device, imported, pinned, registered, mapped };
   Kind kind;
   std::int32_t device;
   std::byte* address;
@@ -24,7 +24,7 @@ struct Region {
   std::atomic<bool> released{false};
   bool exported = false;
 
-  bool on_device() const { return kind == Kind::device || kind == Kind::imported; }
+  bool on_device() const { return kind != Kind::pinned && kind != Kind::registered; }
 };
 
 // A range that has been checked. Work on a stream holds it, and so notices if it was released too
@@ -53,6 +53,7 @@ class Memory {
   void export_memory(const YokeMemory& memory, YokeShare& share);
   void unexport_memory(const YokeMemory& memory);
   void import_memory(std::int32_t device, const YokeShare& share, YokeMemory& memory);
+  void map_host(std::int32_t device, void* address, YokeMemory& memory);
   void enable_peer(std::int32_t device, std::int32_t peer);
 
   // Throws unless `device` may use that range.

@@ -19,10 +19,16 @@ typedef struct SimRuntime {
   void (*release)(void* address);
   /* The bytes that have been copied between the host and any device. */
   uint64_t (*host_traffic)(void);
-  /* Between these two, a native stream's copies and kernels are counted and not run. The second
+  /* Between these two, a native stream's copies and kernels are kept and not run. The second
    * returns their number, or -1 if anything else was put on the stream. */
   void (*begin_capture)(void* stream);
   int64_t (*end_capture)(void* stream);
+  /* Runs what the last capture of the stream `captured` has kept, on `stream`. */
+  void (*replay)(void* captured, void* stream);
+  /* The part of `host_traffic` that went to the host. */
+  uint64_t (*downloaded)(void);
+  /* How often this thread has called the hook of that name, or any hook if that is NULL. */
+  uint64_t (*calls_on_this_thread)(const char* hook);
 } SimRuntime;
 
 #endif /* YOKE_SIM_RUNTIME_H */

@@ -9,11 +9,12 @@ namespace {
 
 constexpr std::string_view kFeatures =
     "streams signals kernels generator sharing peers pinned registration memory_use lookup "
-    "addresses f64 stream_query copy_strided programs library";
+    "addresses f64 stream_query copy_strided programs library map_host";
 constexpr std::string_view kFaults =
     "work init init_device allocate release copy allocate_pinned register_host create_stream "
     "copy_async create_event record_event reduce fill fill_random export_memory import_memory "
-    "enable_peer create_signal wait_signal copy_strided compile launch matmul convolution";
+    "enable_peer create_signal wait_signal copy_strided compile launch matmul convolution "
+    "map_host";
 
 [[noreturn]] void refuse(const char* key, std::string_view text, std::string_view wanted) {
   throw plugin::Failure(YOKE_INVALID_ARGUMENT, std::string("YOKE_SIM_") + key + " has \"" +

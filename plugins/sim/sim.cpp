@@ -66,6 +66,7 @@ class Sim {
     drop("sharing", sharing_.export_memory, sharing_.unexport_memory, sharing_.import_memory,
          sharing_.unimport_memory);
     drop("peers", sharing_.enable_peer);
+    drop("map_host", sharing_.map_host, sharing_.unmap_host);
     drop("pinned", allocator_.allocate_pinned, allocator_.release_pinned);
     drop("registration", allocator_.register_host, allocator_.unregister_host);
     drop("memory_use", allocator_.memory_use);
@@ -219,6 +220,16 @@ class Sim {
   void enable_peer(int32_t device, int32_t peer) {
     const auto call = checker_.enter("enable_peer", device);
     memory_.enable_peer(device, peer);
+  }
+
+  void map_host(int32_t device, void* address, YokeMemory* memory) {
+    const auto call = checker_.enter("map_host", device);
+    memory_.map_host(device, address, *memory);
+  }
+
+  void unmap_host(int32_t device, const YokeMemory* memory) {
+    const auto call = checker_.enter("unmap_host", device);
+    memory_.release(Kind::mapped, memory->handle);
   }
 
   // ---- Streams and events ----
@@ -415,6 +426,7 @@ class Sim {
     const Span from = memory_.resolve(device, source, bytes);
     if (bytes == 0) return [] {};
     if (destination.on_device != source.on_device) host_traffic_ += bytes;
+    if (destination.on_device == 0) downloaded_ += bytes;
     if (asynchronous && !(to.region && from.region) &&
         (settings_.has("pinned") || settings_.has("registration"))) {
       broken_contract("an asynchronous copy of pageable memory");
@@ -443,6 +455,7 @@ class Sim {
   Streams streams_{settings_};
   Compiler compiler_{settings_};
   std::atomic<uint64_t> host_traffic_{0};
+  std::atomic<uint64_t> downloaded_{0};
   char contexts_[64] = {};
   YokeLookupHooks lookup_{};
   YokeAllocatorHooks allocator_{};
@@ -482,6 +495,12 @@ const SimRuntime Sim::kRuntime = {
         [](void* stream) { instance->streams_.begin_capture(*static_cast<Stream*>(stream)); },
     .end_capture =
         [](void* stream) { return instance->streams_.end_capture(*static_cast<Stream*>(stream)); },
+    .replay =
+        [](void* captured, void* stream) {
+          instance->streams_.replay(*static_cast<Stream*>(captured), *static_cast<Stream*>(stream));
+        },
+    .downloaded = [] { return instance->downloaded_.load(); },
+    .calls_on_this_thread = ContractChecker::calls_on_this_thread,
 };
 
 const YokeFaultHooks Sim::kFaults = {

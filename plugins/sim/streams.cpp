@@ -48,7 +48,7 @@ void Streams::add(Stream& stream, Stream::Step step) {
   const std::lock_guard lock(mutex_);
   if (stream.captured) {
     stream.captured = step.work && *stream.captured >= 0 ? *stream.captured + 1 : -1;
-    if (step.work) return;
+    if (step.work) return stream.graph.push_back(std::move(step.work));
   }
   stream.steps.push_back(std::move(step));
   ++stream.submitted;
@@ -86,11 +86,17 @@ YokeStreamState Streams::state_of(const Stream& stream) {
 void Streams::begin_capture(Stream& stream) {
   const std::lock_guard lock(mutex_);
   stream.captured = 0;
+  stream.graph.clear();
 }
 
 std::int64_t Streams::end_capture(Stream& stream) {
   const std::lock_guard lock(mutex_);
   return std::exchange(stream.captured, std::nullopt).value_or(-1);
+}
+
+void Streams::replay(const Stream& captured, Stream& stream) {
+  for (const auto& work : captured.graph) enqueue(stream, work);
+  flush(stream);
 }
 
 std::shared_ptr<Record> Streams::record(Stream& stream) {

@@ -12,6 +12,7 @@
 #include <optional>
 #include <random>
 #include <thread>
+#include <vector>
 
 #include "sim/settings.hpp"
 
@@ -40,6 +41,7 @@ struct Stream {
   std::optional<plugin::Failure> failure;
   // During a capture, this is what `end_capture` would return.
   std::optional<std::int64_t> captured;
+  std::vector<std::function<void()>> graph;  // This is the work of the last capture.
   bool stopping = false;
   std::thread thread;
 };
@@ -62,6 +64,7 @@ class Streams {
 
   void begin_capture(Stream& stream);
   std::int64_t end_capture(Stream& stream);
+  void replay(const Stream& captured, Stream& stream);
 
   std::shared_ptr<Record> record(Stream& stream);
   void wait(Stream& stream, const std::shared_ptr<Record>& record);

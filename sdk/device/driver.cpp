@@ -78,6 +78,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   note("generator", tables_.generator.fill_random);
   note("sharing", tables_.sharing.export_memory);
   note("peers", tables_.sharing.enable_peer);
+  note("map_host", tables_.sharing.map_host);
   note("programs", tables_.programs.compile);
   note("matmul", tables_.library.matmul);
   note("convolution", tables_.library.convolution);
@@ -115,14 +116,14 @@ Allocation Driver::allocate_pinned(std::size_t bytes) {
   return allocation;
 }
 
-Allocation Driver::allocate(MemoryKind kind, std::size_t bytes) {
+Allocation Driver::allocate(MemoryKind kind, std::size_t bytes, std::uint32_t flags) {
   reserve_standard_descriptors();
   if (kind == MemoryKind::pinned) return allocate_pinned(bytes);
   Allocation allocation;
   YokeMemory& memory = allocation.memory;
   memory.bytes = bytes;
-  call(tables_.allocator.allocate, tables_.has_sharing() ? YOKE_ALLOCATE_SHAREABLE : 0, &memory)
-      .check(name_, "allocating " + format_bytes(bytes));
+  if (tables_.has_sharing()) flags |= YOKE_ALLOCATE_SHAREABLE;
+  call(tables_.allocator.allocate, flags, &memory).check(name_, "allocating " + format_bytes(bytes));
   if (memory.address == nullptr && (memory.handle == nullptr || info_.host_addressable)) {
     fail(ErrorCode::bad_plugin, "{}: allocate reported success but gave no address", name_);
   }

@@ -80,7 +80,7 @@ class Driver {
   }
 
   // Throws `out_of_memory` if the plugin says so.
-  Allocation allocate(MemoryKind kind, std::size_t bytes);
+  Allocation allocate(MemoryKind kind, std::size_t bytes, std::uint32_t flags = 0);
   void release(MemoryKind kind, const Allocation& allocation) noexcept;
   void copy(const YokePointer& destination, const YokePointer& source, std::size_t bytes);
 

@@ -77,6 +77,7 @@ Tables::Tables(const YokeTables* theirs) {
                          YOKE_HOOK(streams, elapsed)});
   all_or_none("sharing", {YOKE_HOOK(sharing, export_memory), YOKE_HOOK(sharing, unexport_memory),
                           YOKE_HOOK(sharing, import_memory), YOKE_HOOK(sharing, unimport_memory)});
+  all_or_none("sharing", {YOKE_HOOK(sharing, map_host), YOKE_HOOK(sharing, unmap_host)});
   all_or_none("signal", {YOKE_HOOK(signals, create_signal), YOKE_HOOK(signals, destroy_signal),
                          YOKE_HOOK(signals, wait_signal), YOKE_HOOK(signals, release_signal)});
   all_or_none("program", {YOKE_HOOK(programs, compile), YOKE_HOOK(programs, launch),

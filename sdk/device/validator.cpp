@@ -172,7 +172,8 @@ void Validator::check(const Call& call, const YokeMemory* memory) {
       first, last, [&](const auto& entry) { return entry.second.device == call.device; });
   if (own == last) reject(call, "the allocation was released, or is another device's");
   if (call.hook == &call.tables.allocator.release ||
-      call.hook == &call.tables.sharing.unimport_memory) {
+      call.hook == &call.tables.sharing.unimport_memory ||
+      call.hook == &call.tables.sharing.unmap_host) {
     allocations_.erase(own);
   }
 }

@@ -85,7 +85,12 @@ typedef struct YokePointer {
   uint32_t on_device; /* 0 for host memory. */
 } YokePointer;
 
-enum { YOKE_ALLOCATE_SHAREABLE = 1 /* The allocation may later be passed to export_memory. */ };
+enum {
+  YOKE_ALLOCATE_SHAREABLE = 1, /* The allocation may later be passed to export_memory. */
+  /* Running programs of other devices and processes will poll it, so no cache may keep a write from
+   * a reader that has used a fence. */
+  YOKE_ALLOCATE_COHERENT = 2
+};
 
 typedef struct YokeAllocatorHooks {
   size_t struct_size;
@@ -300,6 +305,15 @@ typedef struct YokeSharingHooks {
   /* After success, `device`'s hooks accept the memory of `peer`, another of this plugin's devices,
    * as their own. May be called again. [sharing.peer] */
   YokeStatus (*enable_peer)(void* state, int32_t device, int32_t peer);
+
+  /* A plugin gives both of these or neither. The first lets the device's programs use the
+   * memory->bytes bytes of whole pages at `address`, which the host owns and other processes may
+   * map too. It sets an address, a handle or both, as allocate does, and only launch is given them.
+   * A running program and the host see each other's writes. A device that can't promise that
+   * declines. The same pages may be mapped again, for this device or another. [sharing.map_host] */
+  YokeStatus (*map_host)(void* state, int32_t device, void* address, YokeMemory* memory);
+  /* No pending work uses the mapping. */
+  YokeStatus (*unmap_host)(void* state, int32_t device, const YokeMemory* memory);
 } YokeSharingHooks;
 
 /* ---- Signals ---- */
@@ -333,7 +347,8 @@ typedef struct YokeSignalHooks {
  *   OpenCL C 1.2 kernel void NAME(global char* p0, ..., struct Parameters parameters)
  *   CUDA, HIP    extern "C" __global__ void NAME(char* p0, ..., Parameters parameters)
  * In C a group is one work item, and the function is called once for each group, in any order. That
- * source may use the built-in functions and vector types that GCC and Clang share. */
+ * source may use the built-in functions and vector types that GCC and Clang share. If the plugin
+ * defines the macro YOKE_YIELD(), a C program calls it in each turn of a loop that waits. */
 typedef int32_t YokeDialect;
 enum { YOKE_DIALECT_C = 1, YOKE_DIALECT_OPENCL, YOKE_DIALECT_CUDA, YOKE_DIALECT_HIP };
 
