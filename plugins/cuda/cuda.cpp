@@ -291,6 +291,13 @@ Capture capture_of(NativeStream stream) {
 
 Code query(NativeStream stream) { return static_cast<Code>(driver.cuStreamQuery(stream)); }
 
+// Peers reach any device memory through its owner's L2 cache, so all of it is coherent.
+void* allocate_coherent(std::size_t bytes) {
+  void* address = nullptr;
+  GPU_CHECK(Malloc, &address, bytes);
+  return address;
+}
+
 void* allocate_pinned(std::size_t bytes) {
   void* address = nullptr;
   GPU_CHECK(HostAlloc, &address, bytes, cudaHostAllocPortable | cudaHostAllocMapped);

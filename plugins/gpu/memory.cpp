@@ -30,12 +30,18 @@ std::atomic_ref<std::uint64_t> counter_at(void* address) {
 void Memory::note_exit() { exiting = true; }
 bool Memory::is_exiting() { return exiting; }
 
-void Memory::allocate(const Device& device, bool shareable, YokeMemory& memory) {
+void Memory::allocate(const Device& device, std::uint32_t flags, YokeMemory& memory) {
   parking_.run_deferred();
+  const bool shareable = (flags & YOKE_ALLOCATE_SHAREABLE) != 0;
   const std::uint64_t padding = shareable ? -memory.bytes % kBlockBytes : 0;
   const auto scope = device.enter();
   // If the padded size overflows, the original one is used, and is too large anyway.
-  GPU_CHECK(Malloc, &memory.address, std::max(memory.bytes, memory.bytes + padding));
+  const std::uint64_t bytes = std::max(memory.bytes, memory.bytes + padding);
+  if ((flags & YOKE_ALLOCATE_COHERENT) != 0) {
+    memory.address = vendor::allocate_coherent(bytes);
+  } else {
+    GPU_CHECK(Malloc, &memory.address, bytes);
+  }
 }
 
 void Memory::release(const Device& device, const YokeMemory& memory) {

@@ -15,7 +15,7 @@ class Memory {
  public:
   explicit Memory(Parking& parking) : parking_(parking) {}
 
-  void allocate(const Device& device, bool shareable, YokeMemory& memory);
+  void allocate(const Device& device, std::uint32_t flags, YokeMemory& memory);
   void release(const Device& device, const YokeMemory& memory);
   void* allocate_pinned(const Device& device, std::uint64_t bytes);
   void release_pinned(const Device& device, void* address);

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "gpu/host_mappings.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/memory.hpp"
 
@@ -171,7 +172,7 @@ class Plugin {
   // ---- Allocator ----
 
   void allocate(int32_t device, uint32_t options, YokeMemory* memory) {
-    memory_.allocate(at(device), (options & YOKE_ALLOCATE_SHAREABLE) != 0, *memory);
+    memory_.allocate(at(device), options, *memory);
   }
   void release(int32_t device, const YokeMemory* memory) { memory_.release(at(device), *memory); }
 
@@ -397,6 +398,13 @@ class Plugin {
     return YOKE_OK;
   }
 
+  YokeStatus map_host(int32_t device, void* address, YokeMemory* memory) {
+    return host_mappings_.map(at(device), address, *memory) ? YOKE_OK : YOKE_UNSUPPORTED;
+  }
+  void unmap_host(int32_t device, const YokeMemory* memory) {
+    host_mappings_.unmap(at(device), *memory);
+  }
+
   // ---- Signals ----
 
   void create_signal(int32_t device, YokeSignal* signal) {
@@ -477,6 +485,7 @@ class Plugin {
   std::vector<Device> devices_;
   Parking parking_{host_};
   Memory memory_{parking_};
+  HostMappings host_mappings_;
 };
 
 const YokeFaultHooks Plugin::kFaults = {

@@ -95,6 +95,9 @@ bool is_default(NativeStream stream);
 Capture capture_of(NativeStream stream);
 // The stream must not be being captured. The result doesn't stay as the thread's last error.
 Code query(NativeStream stream);
+// Returns device memory that other devices' running kernels may poll. It is exported and freed as
+// any other.
+void* allocate_coherent(std::size_t bytes);
 void* allocate_pinned(std::size_t bytes);
 void release_pinned(void* address);
 // The memory is never freed, since freeing waits for the device.

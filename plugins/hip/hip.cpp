@@ -190,6 +190,20 @@ Capture capture_of(NativeStream stream) {
 
 Code query(NativeStream stream) { return clear_last_error(hipStreamQuery(stream)); }
 
+// Ordinary memory is coherent only between kernels. RCCL likewise shares uncached memory if HIP has
+// that, and otherwise fine-grained memory.
+void* allocate_coherent(std::size_t bytes) {
+#ifdef hipDeviceMallocUncached
+  constexpr unsigned kFlags = hipDeviceMallocUncached;
+#else
+  constexpr unsigned kFlags = hipDeviceMallocFinegrained;
+#endif
+  void* address = nullptr;
+  GPU_CHECK(ExtMallocWithFlags, &address, bytes, kFlags);
+  if (address == nullptr) throw plugin::Failure(YOKE_FAILED, "the device has no coherent memory");
+  return address;
+}
+
 void* allocate_pinned(std::size_t bytes) {
   void* address = nullptr;
   GPU_CHECK(HostMalloc, &address, bytes, hipHostMallocPortable | hipHostMallocMapped);

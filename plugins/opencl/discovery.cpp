@@ -115,6 +115,15 @@ void add_program_limits(Device& device) {
   device.compute_units = property<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
 }
 
+// A CPU with fine-grained buffers runs its kernels in this process, so they reach all of its memory
+// even if it doesn't claim that, as PoCL 3 doesn't.
+bool shares_host_memory(const Device& device) {
+  const auto memory = property<cl_device_svm_capabilities>(device.id, CL_DEVICE_SVM_CAPABILITIES);
+  const bool reaches = (memory & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM) != 0 ||
+                       (device.is_cpu && (memory & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) != 0);
+  return reaches && (memory & CL_DEVICE_SVM_ATOMICS) != 0;
+}
+
 // Returns why Yoke can't use the device, or null.
 const char* reason_unusable(cl_device_id device) {
   const auto memory = property<cl_device_svm_capabilities>(device, CL_DEVICE_SVM_CAPABILITIES);
@@ -173,6 +182,7 @@ std::vector<Device> find_devices(const plugin::Host& host) {
           .largest_allocation = property<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
           .arithmetic = arithmetic_of(id)};
       add_program_limits(device);
+      device.shares_host_memory = shares_host_memory(device);
       // Two platforms may offer one device, and identical cards may have no identity but their
       // name.
       device.identity = identity_of(device);

@@ -24,6 +24,8 @@ struct Device {
   bool has_priorities = false;
   std::uint64_t largest_allocation = 0;
   opencl_c::Arithmetic arithmetic;
+  // Whether a running kernel and the host see each other's writes to any of the host's memory.
+  bool shares_host_memory = false;
   bool is_pocl = false;
   bool has_compiler = false;
   bool exact_division = false;

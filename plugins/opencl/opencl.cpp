@@ -152,6 +152,18 @@ class OpenCl final : public opencl_c::KernelHooks {
     context(device).unregister_host(address);
   }
 
+  // Kernels get the host's own pointer. A buffer over the pages would be coherent only between
+  // commands, and PoCL runs the commands that name one buffer one at a time.
+  void map_host(int32_t device, void* address, YokeMemory* memory) const {
+    if (!devices_[device].shares_host_memory) {
+      throw plugin::Failure(YOKE_UNSUPPORTED,
+                            devices_[device].name + " has no fine-grained system SVM with atomics");
+    }
+    memory->address = address;
+  }
+
+  static void unmap_host(int32_t /*device*/, const YokeMemory* /*memory*/) {}
+
   // ---- Streams ----
 
   void create_stream(int32_t device, int32_t priority, YokeStream* stream) {

@@ -8,6 +8,10 @@ constexpr const char* kStartInC = R"(
 #define GLOBAL
 #define SHARED
 #define BARRIER()
+#ifndef YOKE_YIELD
+#define YOKE_YIELD()
+#endif
+#define FENCE() do {{ YOKE_YIELD(); __atomic_thread_fence(__ATOMIC_SEQ_CST); }} while (0)
 #define FMA_float __builtin_fmaf
 #define FMA_double __builtin_fma
 #define SQRT_float __builtin_sqrtf
@@ -20,6 +24,7 @@ constexpr const char* kStartInOpenCl = R"(
 #define GLOBAL global
 #define SHARED local
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #define FMA_float fma
 #define FMA_double fma
 #define SQRT_float sqrt
@@ -32,6 +37,7 @@ constexpr const char* kStartInCuda = R"(
 #define GLOBAL
 #define SHARED __shared__
 #define BARRIER() __syncthreads()
+#define FENCE() __threadfence_system()
 #define FMA_float fmaf
 #define FMA_double fma
 #define SQRT_float sqrtf

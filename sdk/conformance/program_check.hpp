@@ -10,7 +10,7 @@ const YokeDeviceInfo& need_programs(Probe& probe);
 
 // The body of a kernel named "check". It sees its pointers as p0, p1, ..., with their offsets
 // added, and its further words as NUMBER(0), NUMBER(1), ... It may use `group`, `item`, u32, u64,
-// GLOBAL, SHARED, BARRIER(), and FMA and SQRT with the suffix _float or _double.
+// GLOBAL, SHARED, BARRIER(), FENCE(), and FMA and SQRT with the suffix _float or _double.
 struct KernelText {
   std::string body;
   std::size_t pointers = 1;

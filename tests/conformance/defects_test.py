@@ -16,6 +16,7 @@ DEFECTS = {
 HANGS = {
     "copy_uses_the_null_stream",
     "shutdown_hangs",
+    "mapping_is_coherent_only_between_launches",
     "flush_does_nothing",
     "streams_share_one_queue",
     "wait_blocks_the_host",

@@ -18,7 +18,7 @@ PARKING_RULES = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
 PROGRAM_RULES = {
     f"program.{name}"
     for name in ("describe", "run", "arithmetic", "error", "groups", "stream", "binary")
-}
+} | {"sharing.map_host"}
 LIBRARY_RULES = {"library.matmul", "library.convolution", "library.stream"}
 
 
@@ -387,6 +387,15 @@ class Test(Case):
     @label("full")
     def test_hip_compiles_and_runs_programs(self) -> None:
         self.compiles("hip", "programs_")
+
+    def test_cuda_stand_in_runs_kernels_that_poll_each_other(self) -> None:
+        self.compiles("cuda", "polling_")
+
+    def test_cuda_allocates_memory_that_peers_can_poll(self) -> None:
+        self.passes_checks("cuda", "coherent_")
+
+    def test_hip_allocates_memory_that_peers_can_poll(self) -> None:
+        self.passes_checks("hip", "coherent_")
 
     def test_cuda_compiles_for_a_device_that_nvrtc_does_not_know(self) -> None:
         for capability in (109, 990):

@@ -15,6 +15,7 @@ NOT_OFFERED = {
     "exit.shutdown",
     "event.failure",
     "stream.query",
+    "sharing.map_host",
     "library.matmul",
     "library.convolution",
     "library.stream",
@@ -25,6 +26,7 @@ NOT_OFFERED |= {
 }
 PARKING = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
 SIGNALS = {"signal.wait", "signal.wide"}
+SHARING = {"sharing.export", "sharing.import", "sharing.peer", "sharing.map_host"}
 
 
 def stand_in(without: str = "", engines: int = 4) -> Environment:
@@ -76,12 +78,12 @@ class Test(PluginCase):
             "sharing",
             "whole",
         )
-        absent = SIGNALS | {"sharing.export", "sharing.import", "sharing.peer"}
+        absent = SIGNALS | SHARING
         self.assertEqual(self.not_passed(least_device(), *rules), absent)
 
     @label("full")
     def test_the_least_device_conforms_and_passes_every_device_test(self) -> None:
-        absent = SIGNALS | PARKING | {"sharing.export", "sharing.import", "sharing.peer"}
+        absent = SIGNALS | PARKING | SHARING
         self.assertEqual(self.not_passed(least_device()), NOT_OFFERED | absent)
         self.catch("[device],[opencl_c]", least_device())
 

@@ -89,6 +89,11 @@ class Test(PluginCase):
     def test_odd_sources_and_binaries_do_no_harm_on_intels_runtime(self) -> None:
         self.check_programs(intel_opencl_environment())
 
+    def test_host_memory_is_declined_without_fine_grained_svm(self) -> None:
+        env = self.behind_layer(opencl_environment()) | {"STAND_IN_CL_WITHOUT": "fine_grain"}
+        rule = "sharing.map_host"
+        self.assertEqual(self.verdicts(env, rule), {rule: "default used"})
+
     def test_programs_need_a_compiler_and_subnormals(self) -> None:
         env = self.behind_layer(opencl_environment())
         for lack in ("compiler", "subnormals"):

@@ -48,7 +48,7 @@ void overlap(Probe& probe) {
 }
 
 void flags(Probe& probe) {
-  for (const std::uint32_t flags : {1U, 0x80000000U, 0xffffffffU}) {
+  for (const std::uint32_t flags : {1U, 2U, 3U, 0x80000000U, 0xffffffffU}) {
     probe.doing("allocating with the flags {:#x}", flags);
     const Bytes data = random_bytes(1000, flags);
     probe.same_bytes("what was written is read back", data, Memory(probe, data, flags).read());
@@ -228,7 +228,9 @@ void registration(Probe& probe) {
 constexpr Rule kMemoryRules[] = {
     {"memory.alignment", "Every address has the alignment that describe gives.", alignment},
     {"memory.overlap", "Live allocations have all their bytes, and share none.", overlap},
-    {"memory.flags", "allocate ignores flags that it doesn't know.", flags},
+    {"memory.flags",
+     "allocate takes the shareable and coherent flags, and ignores those that it doesn't know.",
+     flags},
     {"memory.addressable", "If describe says so, the host can read and write through an address.",
      addressable},
     {"memory.release", "Released memory can be allocated again.", release},

@@ -78,6 +78,16 @@ inline bool ends_well(NativeStream stream) {
   return code == API(Success);
 }
 
+// Ends the stream's capture, and returns its graph ready to be launched.
+inline API(GraphExec_t) end_and_instantiate(NativeStream stream) {
+  API(Graph_t) graph = nullptr;
+  API(GraphExec_t) executable = nullptr;
+  SUCCEEDS(StreamEndCapture, stream, &graph);
+  SUCCEEDS(GraphInstantiateWithFlags, &executable, graph, 0);
+  SUCCEEDS(GraphDestroy, graph);
+  return executable;
+}
+
 // Waits for a child, and returns its wait status.
 int status_of(int child);
 

@@ -123,6 +123,60 @@ CHECK_THAT(stand_in_capture_is_invalidated_by_questions_about_it_in_any_mode) {
   }
 }
 
+CHECK_THAT(stand_in_graph_replays_its_copies_across_a_fork_and_a_join) {
+  NativeStream origin = native_stream();
+  NativeStream branch = native_stream();
+  NativeEvent event = native_event();
+  std::byte* host = native_pinned(2);
+  std::byte* device = native_memory(2);
+  host[0] = host[1] = std::byte{0};
+  SUCCEEDS(StreamBeginCapture, origin, API(StreamCaptureModeGlobal));
+  SUCCEEDS(MemcpyAsync, device, host, 1, API(MemcpyDefault), origin);
+  SUCCEEDS(EventRecord, event, origin);
+  SUCCEEDS(StreamWaitEvent, branch, event, 0);
+  SUCCEEDS(MemcpyAsync, device + 1, device, 1, API(MemcpyDefault), branch);
+  SUCCEEDS(EventRecord, event, branch);
+  SUCCEEDS(StreamWaitEvent, origin, event, 0);
+  SUCCEEDS(MemcpyAsync, host + 1, device + 1, 1, API(MemcpyDefault), origin);
+  auto* graph = end_and_instantiate(origin);
+  for (unsigned char replay = 1; replay < 100; ++replay) {
+    NativeStream stream = replay % 2 == 0 ? origin : branch;
+    host[0] = std::byte{replay};
+    SUCCEEDS(GraphLaunch, graph, stream);
+    SUCCEEDS(StreamSynchronize, stream);
+    REQUIRE(host[1] == host[0]);
+  }
+
+  Gate gate(origin);
+  host[0] = std::byte{200};
+  SUCCEEDS(GraphLaunch, graph, origin);
+  SUCCEEDS(GraphLaunch, graph, branch);
+  SUCCEEDS(GraphExecDestroy, graph);
+  for (int look = 0; look < 2000; ++look) GIVES(ErrorNotReady, StreamQuery, branch);
+  gate.open();
+  SUCCEEDS(StreamSynchronize, branch);
+  REQUIRE(host[1] == host[0]);
+}
+
+CHECK_THAT(stand_in_capture_has_no_loose_ends) {
+  NativeStream origin = native_stream();
+  NativeStream branch = native_stream();
+  NativeEvent event = native_event();
+  std::byte* device = native_memory(2);
+  API(Graph_t) graph = nullptr;
+  SUCCEEDS(StreamBeginCapture, origin, API(StreamCaptureModeGlobal));
+  SUCCEEDS(EventRecord, event, origin);
+  SUCCEEDS(StreamWaitEvent, branch, event, 0);
+  SUCCEEDS(MemcpyAsync, device + 1, device, 1, API(MemcpyDefault), branch);
+  GIVES(ErrorStreamCaptureUnjoined, StreamEndCapture, origin, &graph);
+
+  SUCCEEDS(EventRecord, event, branch);
+  SUCCEEDS(StreamBeginCapture, origin, API(StreamCaptureModeGlobal));
+  REQUIRE(API(StreamWaitEvent)(origin, event, 0) ==
+          EITHER(cudaErrorStreamCaptureIsolation, hipSuccess));
+  REQUIRE(ends_well(origin) == EITHER(false, true));
+}
+
 CHECK_THAT(stand_in_refuses_another_devices_event) {
   NativeEvent event = native_event();
   SUCCEEDS(SetDevice, 1);

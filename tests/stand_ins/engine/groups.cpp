@@ -5,8 +5,12 @@
 
 #include <ucontext.h>
 
+#include <atomic>
+#include <chrono>
 #include <csetjmp>
+#include <deque>
 #include <memory>
+#include <thread>
 #include <vector>
 
 #include "engine/refusal.hpp"
@@ -17,7 +21,13 @@ namespace {
 // The odd part keeps the tops of the stacks out of each other's cache sets.
 constexpr std::size_t kStackBytes = (128 << 10) + 1088;
 
+// An item that has passed this many fences since its last barrier is taken to be polling. After
+// the second number, it sleeps instead of yielding.
+constexpr unsigned kFencesBeforeYielding = 3;
+constexpr unsigned kFencesBeforeSleeping = 200;
+
 struct Fiber {
+  unsigned fences = 0;
   std::jmp_buf place;
   std::unique_ptr<char[]> stack{new char[kStackBytes]};
 };
@@ -27,13 +37,17 @@ struct Scheduler {
   std::jmp_buf caller;
   GroupKernel kernel;
   std::uint32_t size;
-  std::uint32_t turn;      // How many items have run since the last barrier.
+  std::uint32_t turn;      // How many items have begun since the last barrier.
   std::uint32_t finished;  // How many of those have ended.
+  std::uint32_t item;
+  std::deque<std::uint32_t> polling;  // These have let others go first.
+  std::size_t polls;
   bool backwards;
-  bool has_barriers;
+  bool needs_fibers;
   bool diverged;
 
-  std::uint32_t item() const { return backwards ? size - 1 - turn : turn; }
+  void begin_next() { item = backwards ? size - 1 - turn++ : turn++; }
+  bool is_without_fibers() const { return !needs_fibers && finished != 0; }
 };
 
 thread_local Scheduler* running = nullptr;
@@ -43,14 +57,25 @@ thread_local Scheduler* running = nullptr;
 }
 
 void end_turn(Scheduler& it) {
-  Fiber& own = *it.fibers[it.item()];
-  if (++it.turn == it.size) {
+  Fiber& own = *it.fibers[it.item];
+  if (it.turn == it.size && it.polling.empty()) {
     it.diverged = it.finished != 0 && it.finished != it.size;
     if (it.finished != 0) return switch_to(own.place, it.caller);
     it.turn = 0;
     it.backwards = !it.backwards;
   }
-  switch_to(own.place, it.fibers[it.item()]->place);
+  if (it.turn < it.size) {
+    it.begin_next();
+  } else {
+    it.item = it.polling.front();
+    it.polling.pop_front();
+  }
+  switch_to(own.place, it.fibers[it.item]->place);
+}
+
+void run_item(Scheduler& it) {
+  it.fibers[it.item]->fences = 0;
+  it.kernel.run_item(it.item, it.kernel.arguments);
 }
 
 void serve_items() {
@@ -58,14 +83,17 @@ void serve_items() {
   Fiber& own = *it.fibers.back();
   switch_to(own.place, it.caller);
   for (;;) {
-    it.kernel.run_item(it.item(), it.kernel.arguments);
+    run_item(it);
     ++it.finished;
-    if (it.has_barriers) {
+    if (it.needs_fibers) {
       end_turn(it);
       continue;
     }
     // The first item met no barrier, so the others need no fibers.
-    while (++it.turn < it.size) it.kernel.run_item(it.item(), it.kernel.arguments);
+    while (it.turn < it.size) {
+      it.begin_next();
+      run_item(it);
+    }
     switch_to(own.place, it.caller);
   }
 }
@@ -82,11 +110,31 @@ void serve_items() {
 
 void group_barrier() {
   Scheduler& it = *running;
-  if (!it.has_barriers && it.finished != 0) {
+  if (it.is_without_fibers()) {
     it.diverged = true;
     _longjmp(it.caller, 1);
   }
-  it.has_barriers = true;
+  it.needs_fibers = true;
+  it.fibers[it.item]->fences = 0;
+  end_turn(it);
+}
+
+void system_fence() {
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+  Scheduler& it = *running;
+  const unsigned fences = ++it.fibers[it.item]->fences;
+  if (fences < kFencesBeforeYielding) return;
+  // The thread gives way once for each round of the items that poll.
+  if (++it.polls % (it.polling.size() + 1) == 0) {
+    if (fences < kFencesBeforeSleeping) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+  }
+  if (it.is_without_fibers()) return;
+  it.needs_fibers = true;
+  it.polling.push_back(it.item);
   end_turn(it);
 }
 
@@ -100,8 +148,9 @@ void run_groups(const GroupKernel& kernel, std::uint32_t groups, std::uint32_t g
     kernel.begin_group(group);
     it.turn = it.finished = 0;
     it.backwards = group % 2 == 0;
-    it.has_barriers = it.diverged = false;
-    switch_to(it.caller, it.fibers[it.item()]->place);
+    it.needs_fibers = it.diverged = false;
+    it.begin_next();
+    switch_to(it.caller, it.fibers[it.item]->place);
     if (it.diverged) {
       it.fibers.clear();
       throw Refusal{Reason::trapped, "only some of a group's items reached a barrier"};

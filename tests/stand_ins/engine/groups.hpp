@@ -20,4 +20,8 @@ void run_groups(const GroupKernel& kernel, std::uint32_t groups, std::uint32_t g
 // An item calls this to wait for the others of its group.
 void group_barrier();
 
+// An item calls this as a memory fence. If it does so again and again it is polling, and the other
+// items of its group and other threads get to run. The launch's other groups don't.
+void system_fence();
+
 }  // namespace stand_in

@@ -24,6 +24,7 @@ struct Stream {
   std::uint64_t given_count = 0;
   std::uint64_t finished_count = 0;
   bool destroyed = false;
+  bool only_collects = false;
 };
 
 namespace {
@@ -62,6 +63,19 @@ void Streams::destroy(Stream& stream) {
 }
 
 int Streams::device_of(const Stream& stream) { return stream.device; }
+
+std::vector<Streams::Work> Streams::collect(int device, const std::function<void(Stream&)>& add) {
+  Stream stream;
+  stream.device = device;
+  stream.only_collects = true;
+  add(stream);
+  std::vector<Work> work;
+  work.reserve(stream.steps.size());
+  for (Stream::Step& step : stream.steps) work.push_back(std::move(step.work));
+  return work;
+}
+
+bool Streams::only_collects(const Stream& stream) { return stream.only_collects; }
 
 void Streams::add(Stream& stream, Work work, std::shared_ptr<Record> record) {
   const std::lock_guard lock(mutex_);

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "engine/memory.hpp"
 
@@ -35,6 +36,11 @@ class Streams {
   // The work that it has been given still runs.
   void destroy(Stream& stream);
   static int device_of(const Stream& stream);
+
+  // Gives `add` a stream that runs nothing, and returns the work that it has put there. `add` must
+  // record no event on it.
+  static std::vector<Work> collect(int device, const std::function<void(Stream&)>& add);
+  static bool only_collects(const Stream& stream);
 
   // Runs in the default floating-point mode, with no lock held.
   void enqueue(Stream& stream, Work work);

@@ -17,8 +17,8 @@ target_link_libraries(stand_in_kernels PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(stand_in_kernels PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${folder}
                       CXX_VISIBILITY_PRESET default)
 
-add_library(stand_in_gpu STATIC capture.cpp rules.cpp virtual_memory.cpp libraries/math.cpp
-            programs/modules.cpp)
+add_library(stand_in_gpu STATIC capture.cpp graph.cpp rules.cpp virtual_memory.cpp
+            libraries/math.cpp programs/modules.cpp)
 target_link_libraries(stand_in_gpu PUBLIC stand_in_engine stand_in_kernels ${CMAKE_DL_LIBS})
 set_source_files_properties(libraries/math.cpp PROPERTIES COMPILE_OPTIONS -O3)
 set(stamp "")

@@ -120,7 +120,9 @@ Code stand_in::gpu::code_of(Error error) {
     case Error::illegal_state: return API(ErrorIllegalState);
     case Error::capture_unsupported: return API(ErrorStreamCaptureUnsupported);
     case Error::capture_invalidated: return API(ErrorStreamCaptureInvalidated);
+    case Error::capture_merge: return API(ErrorStreamCaptureMerge);
     case Error::capture_unmatched: return API(ErrorStreamCaptureUnmatched);
+    case Error::capture_unjoined: return API(ErrorStreamCaptureUnjoined);
     case Error::capture_implicit: return API(ErrorStreamCaptureImplicit);
     case Error::capture_isolation: return API(ErrorStreamCaptureIsolation);
     case Error::capture_wrong_thread: return API(ErrorStreamCaptureWrongThread);
@@ -313,6 +315,12 @@ Code API(StreamWaitEvent)(NativeStream stream, NativeEvent event, unsigned flags
   return call([&] {
     require(flags == 0);
     if (later_capture_of(event)) throw Error::capture_isolation;
+    // CUDA refuses a dependency on work outside the capture. HIP leaves it out of the graph.
+    if (const auto capture = capture_of(stream);
+        EITHER(true, false) && capture && is_recorded_outside_a_capture(event)) {
+      capture->status = CaptureStatus::invalidated;
+      throw Error::capture_isolation;
+    }
     wait(stream, event);
   });
 }
@@ -322,6 +330,7 @@ Code API(StreamAddCallback)(NativeStream stream, API(StreamCallback_t) callback,
   const auto work = [=] { callback(stream, API(Success), data); };
   return call([&] {
     require(flags == 0 && callback != nullptr);
+    check_not_captured(stream);
     submit(stream, [&](Stream& on) { engine().streams.call(on, work); });
   });
 }

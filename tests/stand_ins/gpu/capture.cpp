@@ -10,6 +10,7 @@ namespace {
 struct Member {
   std::shared_ptr<Capture> capture;
   bool blocking;
+  Nodes last = {};
 };
 
 struct Captured {
@@ -56,7 +57,7 @@ void begin_capture(void* stream, int device, bool blocking, CaptureMode mode) {
   }
 }
 
-void end_capture(void* stream) {
+Graph end_capture(void* stream) {
   const auto capture = capture_of(stream);
   if (!capture) throw Error::illegal_state;
   if (capture->origin != stream) throw Error::capture_unmatched;
@@ -64,15 +65,42 @@ void end_capture(void* stream) {
     throw Error::capture_wrong_thread;
   }
   const std::lock_guard lock(captured().mutex);
+  const bool is_joined = capture->graph.ends_in(captured().streams.at(stream).last);
+  Graph graph = std::move(capture->graph);
   std::erase_if(captured().streams, [&](auto& entry) { return entry.second.capture == capture; });
   if (capture->status.exchange(CaptureStatus::none) == CaptureStatus::invalidated) {
     throw Error::capture_invalidated;
   }
+  if (!is_joined) throw Error::capture_unjoined;
+  return graph;
 }
 
-void join_capture(void* stream, bool blocking, const std::shared_ptr<Capture>& capture) {
+void join_capture(void* stream, bool blocking, const std::shared_ptr<Capture>& capture,
+                  const Nodes& nodes) {
   const std::lock_guard lock(captured().mutex);
-  captured().streams.emplace(stream, Member{capture, blocking});
+  Member& member = captured().streams.emplace(stream, Member{capture, blocking}).first->second;
+  if (member.capture != capture) {
+    member.capture->status = CaptureStatus::invalidated;
+    capture->status = CaptureStatus::invalidated;
+    throw Error::capture_merge;
+  }
+  member.last.insert(nodes.begin(), nodes.end());
+}
+
+void add_node(void* stream, int device, std::vector<Streams::Work> work) {
+  const std::lock_guard lock(captured().mutex);
+  const auto found = captured().streams.find(stream);
+  if (found == captured().streams.end()) throw Error::illegal_state;
+  Member& member = found->second;
+  std::vector<Node>& nodes = member.capture->graph.nodes;
+  nodes.push_back({stream, device, std::move(work), member.last});
+  member.last = {nodes.size() - 1};
+}
+
+Nodes last_nodes_of(void* stream) {
+  const std::lock_guard lock(captured().mutex);
+  const auto found = captured().streams.find(stream);
+  return found != captured().streams.end() ? found->second.last : Nodes{};
 }
 
 std::shared_ptr<Capture> capture_of(void* stream) {

@@ -1,10 +1,11 @@
-// Stream capture, as the CUDA programming guide and the source of HIP have it. Captured work never
-// runs, since the stand-ins launch no graphs.
+// Stream capture, as the CUDA programming guide and the source of HIP have it.
 #pragma once
 
 #include <atomic>
 #include <memory>
 #include <thread>
+
+#include "gpu/graph.hpp"
 
 namespace stand_in::gpu {
 
@@ -18,15 +19,21 @@ struct Capture {
   CaptureMode mode;
   std::thread::id thread = std::this_thread::get_id();
   std::atomic<CaptureStatus> status{CaptureStatus::active};
+  Graph graph = {origin, {}};  // Only the functions below may use this.
 };
 
 CaptureMode& thread_capture_mode();
 
 void begin_capture(void* stream, int device, bool blocking, CaptureMode mode);
-// Throws if the capture was invalidated, and ends it all the same.
-void end_capture(void* stream);
-// `stream` has waited for an event of `capture`.
-void join_capture(void* stream, bool blocking, const std::shared_ptr<Capture>& capture);
+// Throws if the capture was invalidated, or has work that `stream` hasn't waited for, and ends it
+// all the same.
+Graph end_capture(void* stream);
+// `stream` has waited for an event of `capture`, which was recorded after `nodes`.
+void join_capture(void* stream, bool blocking, const std::shared_ptr<Capture>& capture,
+                  const Nodes& nodes);
+void add_node(void* stream, int device, std::vector<Streams::Work> work);
+// The nodes on which the stream's next one will depend.
+Nodes last_nodes_of(void* stream);
 // Returns null unless `stream` is being captured.
 std::shared_ptr<Capture> capture_of(void* stream);
 bool is_capturing_globally();

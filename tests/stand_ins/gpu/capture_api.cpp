@@ -1,4 +1,4 @@
-// Both runtimes' calls for stream capture.
+// Both runtimes' calls for stream capture and graphs.
 #include <utility>
 
 #include "gpu/api.hpp"
@@ -20,18 +20,48 @@ Code API(StreamBeginCapture)(API(Stream_t) stream, API(StreamCaptureMode) mode) 
       [&] { begin_capture(stream, device_of(stream), is_blocking(stream), checked(mode)); });
 }
 
-// The graph is only a token.
 Code API(StreamEndCapture)(API(Stream_t) stream, API(Graph_t) * graph) {
   return call([&] {
-    static char token = 0;
     out(graph) = nullptr;
-    end_capture(stream);
-    *graph = reinterpret_cast<API(Graph_t)>(&token);
+    *graph = reinterpret_cast<API(Graph_t)>(new Graph(end_capture(stream)));
   });
 }
 
 Code API(GraphDestroy)(API(Graph_t) graph) {
-  return call([&] { require(graph != nullptr); });
+  return call([&] { delete &out(reinterpret_cast<Graph*>(graph)); });
+}
+
+Code API(GraphInstantiateWithFlags)(API(GraphExec_t) * executable, API(Graph_t) graph,
+                                    unsigned long long flags) {
+  return call([&] {
+    require(executable != nullptr && graph != nullptr && flags == 0);
+    *executable =
+        reinterpret_cast<API(GraphExec_t)>(new ExecutableGraph(*reinterpret_cast<Graph*>(graph)));
+  });
+}
+
+#ifdef STAND_IN_HIP
+Code hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hipGraphNode_t*, char*,
+                         size_t) {
+  return hipGraphInstantiateWithFlags(executable, graph, 0);
+}
+#else
+Code cudaGraphInstantiate(cudaGraphExec_t* executable, cudaGraph_t graph,
+                          unsigned long long flags) {
+  return cudaGraphInstantiateWithFlags(executable, graph, flags);
+}
+#endif
+
+Code API(GraphLaunch)(API(GraphExec_t) executable, API(Stream_t) stream) {
+  return call([&] {
+    ExecutableGraph& graph = out(reinterpret_cast<ExecutableGraph*>(executable));
+    check_not_captured(stream);
+    submit(stream, [&](Stream& on) { graph.launch(on); });
+  });
+}
+
+Code API(GraphExecDestroy)(API(GraphExec_t) executable) {
+  return call([&] { delete &out(reinterpret_cast<ExecutableGraph*>(executable)); });
 }
 
 Code API(StreamIsCapturing)(API(Stream_t) stream, API(StreamCaptureStatus) * status) {

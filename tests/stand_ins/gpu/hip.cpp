@@ -19,6 +19,20 @@ struct SignalMemory {
   std::set<const void*> addresses;
 };
 
+// This has the flags of hipExtMallocWithFlags, by the id of the region.
+struct AllocationFlags {
+  std::mutex mutex;
+  std::map<std::uint64_t, unsigned> of_region;
+};
+
+AllocationFlags& allocation_flags() {
+  static auto* const instance = new AllocationFlags;
+  return *instance;
+}
+
+// Older headers don't name hipDeviceMallocUncached.
+constexpr unsigned kUncached = 3;
+
 SignalMemory& signal_memory() {
   static auto* const instance = new SignalMemory;
   return *instance;
@@ -197,11 +211,27 @@ Code hipPointerGetAttribute(void* answer, hipPointer_attribute attribute, hipDev
   });
 }
 
+Code hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address) {
+  return call([&] {
+    const auto region = region_of(address);
+    const std::lock_guard lock(allocation_flags().mutex);
+    out(attributes) = {};
+    attributes->device = region->device;
+    attributes->allocationFlags = allocation_flags().of_region[region->id];
+  });
+}
+
 // Signal memory is the host's to read and write too. Like all memory, it isn't cleared.
 Code hipExtMallocWithFlags(void** address, size_t bytes, unsigned flags) {
   return call([&] {
-    require(flags == hipMallocSignalMemory && bytes == 8);
     check_unsafe_call();
+    if (flags == hipDeviceMallocFinegrained || flags == kUncached) {
+      out(address) = engine().memory.allocate(context(), bytes);
+      const std::lock_guard lock(allocation_flags().mutex);
+      allocation_flags().of_region[region_of(*address)->id] = flags;
+      return;
+    }
+    require(flags == hipMallocSignalMemory && bytes == 8);
     out(address) = engine().memory.allocate_pinned(context(), bytes);
     const std::lock_guard lock(signal_memory().mutex);
     signal_memory().addresses.insert(*address);

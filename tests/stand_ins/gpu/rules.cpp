@@ -31,6 +31,7 @@ struct Event {
   void* stream = nullptr;
   // This is the capture in which it was last recorded, if any.
   std::shared_ptr<Capture> capture = nullptr;
+  Nodes nodes = {};
 };
 
 struct State {
@@ -111,7 +112,9 @@ std::shared_ptr<Stream> next_shared_queue(int device) {
 
 // A copy that waits for its stream holds up every later one on the engine.
 void enqueue_copy(Stream& stream, const Streams::Work& copy) {
-  if (setting("STAND_IN_COPY_ENGINE", 0) == 0) return streams().enqueue(stream, copy);
+  if (setting("STAND_IN_COPY_ENGINE", 0) == 0 || Streams::only_collects(stream)) {
+    return streams().enqueue(stream, copy);
+  }
   const int device = Streams::device_of(stream);
   auto& copier = state().copy_engines[device];
   if (!copier) copier = streams().create(device);
@@ -200,6 +203,9 @@ void submit(void* stream, const std::function<void(Stream&)>& add) {
   if (stream == nullptr) check_default_stream(device);
   if (const auto capture = capture_of(stream)) {
     if (capture->status == CaptureStatus::invalidated) throw Error::capture_invalidated;
+    if (auto work = Streams::collect(device, add); !work.empty()) {
+      add_node(stream, device, std::move(work));
+    }
     return;
   }
   const auto driver = lock_driver();
@@ -258,10 +264,13 @@ void record(void* event, void* stream) {
   if (event_of(event).device != device_of(stream)) {
     throw Refusal{Reason::invalid_handle, "the event is another device's"};
   }
-  submit(stream, [&](Stream& on) { find(state().events, event).record = streams().record(on); });
+  submit(stream, [&](Stream& on) {
+    if (!Streams::only_collects(on)) find(state().events, event).record = streams().record(on);
+  });
   const std::lock_guard lock(state().mutex);
   Event& recorded = find(state().events, event);
   recorded.capture = capture_of(stream);
+  recorded.nodes = last_nodes_of(stream);
   recorded.stream = recorded.capture ? nullptr : stream;
 }
 
@@ -269,15 +278,20 @@ void wait(void* stream, void* event) {
   const Event found = event_of(event);
   if (found.capture && found.capture->status != CaptureStatus::none) {
     if (stream == nullptr) throw Error::capture_implicit;
-    return join_capture(stream, is_blocking(stream), found.capture);
+    return join_capture(stream, is_blocking(stream), found.capture, found.nodes);
   }
   const auto awaited = found.record;
   submit(stream, [&](Stream& on) {
-    if (awaited) streams().wait(on, awaited);
+    if (awaited && !Streams::only_collects(on)) streams().wait(on, awaited);
   });
 }
 
 void* stream_of(void* event) { return event_of(event).stream; }
+
+bool is_recorded_outside_a_capture(void* event) {
+  const Event found = event_of(event);
+  return found.record && !found.capture;
+}
 
 std::shared_ptr<std::mutex> lock_of(void* event) { return event_of(event).lock; }
 
@@ -322,7 +336,7 @@ void copy(void* destination, const void* source, std::size_t bytes, void* stream
   const Span from = engine().memory.resolve(source, bytes);
   // From pageable memory, a small copy is staged, and the call returns before the bytes arrive.
   constexpr std::size_t kMostStaged = 64 << 10;
-  if (!from.region && to.region && bytes != 0 && bytes <= kMostStaged) {
+  if (!from.region && to.region && bytes != 0 && bytes <= kMostStaged && !capture_of(stream)) {
     const std::vector staged(from.bytes, from.bytes + bytes);
     return submit(stream, [&](Stream& on) {
       enqueue_copy(on, [to, staged] { std::memcpy(to.data(), staged.data(), staged.size()); });

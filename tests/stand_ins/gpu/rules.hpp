@@ -38,7 +38,9 @@ enum class Error {
   illegal_state,
   capture_unsupported,
   capture_invalidated,
+  capture_merge,
   capture_unmatched,
+  capture_unjoined,
   capture_implicit,
   capture_isolation,
   capture_wrong_thread,
@@ -75,7 +77,7 @@ void destroy_stream(void* stream);
 int device_of(void* stream);
 bool is_blocking(void* stream);
 // Adds work to a stream, in order with the default stream unless the stream is non-blocking.
-// While the stream is being captured, `add` isn't called.
+// While the stream is being captured, that work becomes a node of the graph.
 void submit(void* stream, const std::function<void(Stream&)>& add);
 void synchronize(void* stream);
 void query(void* stream);
@@ -92,6 +94,7 @@ void wait(void* stream, void* event);
 void finish(void* event, bool block);
 // The stream of the event's last record, if that was outside a capture.
 void* stream_of(void* event);
+bool is_recorded_outside_a_capture(void* event);
 std::shared_ptr<std::mutex> lock_of(void* event);
 float milliseconds_between(void* start, void* end);
 

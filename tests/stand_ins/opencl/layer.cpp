@@ -5,7 +5,7 @@
 //
 //   STAND_IN_CL_VENDOR       khronos, nvidia or amd: whose queries give the address c1:03.2
 //   STAND_IN_CL_MEMORY_MIB   how much clSVMAlloc gives in all
-//   STAND_IN_CL_WITHOUT      subnormals or compiler
+//   STAND_IN_CL_WITHOUT      subnormals, compiler or fine_grain
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
 
@@ -128,6 +128,9 @@ std::string vendors_answer(cl_device_info name) {
     return bytes_of(cl_bool{CL_FALSE});
   if (lacks == "subnormals" && name == CL_DEVICE_SINGLE_FP_CONFIG) {
     return bytes_of(cl_device_fp_config{CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST});
+  }
+  if (lacks == "fine_grain" && name == CL_DEVICE_SVM_CAPABILITIES) {
+    return bytes_of(cl_device_svm_capabilities{CL_DEVICE_SVM_COARSE_GRAIN_BUFFER});
   }
   const std::string vendor = variable("STAND_IN_CL_VENDOR");
   const auto extensions = [](const std::string& names) { return names + '\0'; };

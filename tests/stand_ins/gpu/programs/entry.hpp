@@ -5,7 +5,7 @@ namespace stand_in::gpu {
 
 struct Entry {
   // This is called before each launch.
-  void (*begin_launch)(unsigned groups, unsigned group_size, void (*barrier)());
+  void (*begin_launch)(unsigned groups, unsigned group_size, void (*barrier)(), void (*fence)());
   void (*begin_group)(unsigned group);
   void (*run_item)(unsigned item, void** arguments);
   unsigned argument_count;

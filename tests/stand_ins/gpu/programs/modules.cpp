@@ -36,16 +36,55 @@ struct ScratchFolder {
   }
 };
 
-struct Module {
-  int device = 0;
-  std::shared_ptr<void> library;
-  std::mutex running;
+using Library = std::shared_ptr<void>;
+
+// A kernel's indices and shared memory are static variables of its library. So launches that run at
+// the same time each take a loaded copy of their own.
+class Module {
+ public:
+  Module(int device, std::string_view code) : device_(device), code_(code), idle_{load()} {}
+
+  int device() const { return device_; }
+
+  Library take() {
+    std::unique_lock lock(mutex_);
+    if (idle_.empty()) {
+      lock.unlock();
+      return load();
+    }
+    Library library = std::move(idle_.back());
+    idle_.pop_back();
+    return library;
+  }
+
+  void give_back(Library library) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(std::move(library));
+  }
+
+ private:
+  Library load() const {
+    const ScratchFolder folder;
+    folder.write("/module.so", code_);
+    void* library = dlopen((folder.path + "/module.so").c_str(), RTLD_NOW);
+    if (library == nullptr) throw Error::invalid_image;
+    return {library, dlclose};
+  }
+
+  int device_;
+  std::string code_;
+  std::mutex mutex_;
+  std::vector<Library> idle_;
 };
+
+const Entry* entry_in(const Library& library, const std::string& kernel) {
+  return static_cast<const Entry*>(dlsym(library.get(), ("stand_in_" + kernel).c_str()));
+}
 
 struct ModuleKernel {
   std::shared_ptr<Module> module;
   std::string name;
-  const Entry* entry;
+  Entry entry;
 };
 
 struct Modules {
@@ -109,13 +148,7 @@ void* load_module(const void* binary, const std::function<bool(std::string_view)
     throw Error::invalid_image;
   }
   if (!runs_target(target.data())) throw Error::no_kernel_image;
-  const ScratchFolder folder;
-  folder.write("/module.so", {text + start, bytes});
-  void* library = dlopen((folder.path + "/module.so").c_str(), RTLD_NOW);
-  if (library == nullptr) throw Error::invalid_image;
-  const auto module = std::make_shared<Module>();
-  module->library = {library, dlclose};
-  module->device = context();
+  const auto module = std::make_shared<Module>(context(), std::string_view(text + start, bytes));
   wait_inside_the_driver();
   const std::lock_guard lock(modules().mutex);
   return modules().loaded.emplace(modules().next_handle(), module).first->first;
@@ -124,7 +157,7 @@ void* load_module(const void* binary, const std::function<bool(std::string_view)
 void unload_module(void* module) {
   check_unsafe_call();
   const auto found = modules().get(modules().loaded, module);
-  if (found->device != context()) throw Error::invalid_context;
+  if (found->device() != context()) throw Error::invalid_context;
   wait_inside_the_driver();
   const std::lock_guard lock(modules().mutex);
   std::erase_if(modules().kernels, [&](const auto& it) { return it.second.module == found; });
@@ -133,10 +166,12 @@ void unload_module(void* module) {
 
 void* module_kernel(void* module, const char* name) {
   const auto found = modules().get(modules().loaded, module);
-  const void* entry = dlsym(found->library.get(), ("stand_in_" + std::string(name)).c_str());
+  const Library library = found->take();
+  const Entry* entry = entry_in(library, name);
+  found->give_back(library);
   if (entry == nullptr) throw Error::not_found;
   const std::lock_guard lock(modules().mutex);
-  const ModuleKernel kernel{found, name, static_cast<const Entry*>(entry)};
+  const ModuleKernel kernel{found, name, *entry};
   return modules().kernels.emplace(modules().next_handle(), kernel).first->first;
 }
 
@@ -146,25 +181,28 @@ void launch_module_kernel(void* kernel, Shape grid, Shape block, unsigned shared
     throw Error::not_supported;
   }
   const ModuleKernel found = modules().get(modules().kernels, kernel);
-  if (found.module->device != context()) {
+  if (found.module->device() != context()) {
     throw Refusal{Reason::invalid_handle, "the kernel is not the current device's"};
   }
   std::vector<std::vector<std::byte>> values;
-  for (unsigned i = 0; i < found.entry->argument_count; ++i) {
+  for (unsigned i = 0; i < found.entry.argument_count; ++i) {
     if (arguments[i] == nullptr) throw Refusal{Reason::invalid_value, "too few arguments"};
     const auto* value = static_cast<const std::byte*>(arguments[i]);
-    values.emplace_back(value, value + found.entry->arguments[i].bytes);
+    values.emplace_back(value, value + found.entry.arguments[i].bytes);
   }
   // Only the pointers themselves are checked, and not how far the kernel goes from them.
-  enqueue_kernel(found.name, grid.x, block.x, stream, [=](const Reach& reach) mutable {
+  enqueue_kernel(found.name, grid.x, block.x, stream, [=](const Reach& reach) {
+    auto translated = values;
     std::vector<void*> given;
-    for (unsigned i = 0; i < values.size(); ++i) {
-      auto** pointer = reinterpret_cast<void**>(given.emplace_back(values[i].data()));
-      if (found.entry->arguments[i].is_pointer) *pointer = reach(*pointer, 1);
+    for (unsigned i = 0; i < translated.size(); ++i) {
+      auto** pointer = reinterpret_cast<void**>(given.emplace_back(translated[i].data()));
+      if (found.entry.arguments[i].is_pointer && *pointer != nullptr) *pointer = reach(*pointer, 1);
     }
-    const std::lock_guard lock(found.module->running);
-    found.entry->begin_launch(grid.x, block.x, group_barrier);
-    run_groups({found.entry->begin_group, found.entry->run_item, given.data()}, grid.x, block.x);
+    const Library library = found.module->take();
+    const Entry& entry = *entry_in(library, found.name);
+    entry.begin_launch(grid.x, block.x, group_barrier, system_fence);
+    run_groups({entry.begin_group, entry.run_item, given.data()}, grid.x, block.x);
+    found.module->give_back(library);
   });
 }
 

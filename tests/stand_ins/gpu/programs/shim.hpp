@@ -1,5 +1,5 @@
 // What NVRTC and hipRTC provide, for a source that the host's compiler takes. Like them, it brings
-// in no standard header. One thread at a time runs a module.
+// in no standard header. One thread at a time runs a loaded copy of a module.
 #pragma once
 
 #include "entry.hpp"
@@ -18,20 +18,20 @@ extern char __start_stand_in_shared[] __attribute__((visibility("hidden")));
 extern char __stop_stand_in_shared[] __attribute__((visibility("hidden")));
 }
 
-static struct {
-  unsigned x;
-} threadIdx, blockIdx, blockDim, gridDim;
+static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
 
 namespace stand_in::gpu {
 
 static void (*barrier)();
+static void (*fence)();
 // This makes the section exist.
 __shared__ char some_shared_memory;
 
-static void begin_launch(unsigned groups, unsigned group_size, void (*wait)()) {
+static void begin_launch(unsigned groups, unsigned group_size, void (*wait)(), void (*order)()) {
   gridDim.x = groups;
   blockDim.x = group_size;
   barrier = wait;
+  fence = order;
 }
 
 // Shared memory starts as NaNs.
@@ -46,8 +46,7 @@ template <class Type>
 constexpr bool is_pointer<Type*> = true;
 
 template <class... Rest, class Kernel, class... Given>
-  requires(sizeof...(Rest) == 0)
-static void call(Kernel kernel, void**, const Given&... given) {
+requires(sizeof...(Rest) == 0) static void call(Kernel kernel, void**, const Given&... given) {
   kernel(given...);
 }
 template <class First, class... Rest, class Kernel, class... Given>
@@ -79,6 +78,21 @@ static inline void __syncthreads() {
   stand_in::gpu::barrier();
   threadIdx.x = item;
 }
+
+static inline void __threadfence_system() {
+  const unsigned item = threadIdx.x;
+  stand_in::gpu::fence();
+  threadIdx.x = item;
+}
+static inline void __threadfence() { __threadfence_system(); }
+
+static inline unsigned atomicExch(unsigned* address, unsigned value) {
+  return __atomic_exchange_n(address, value, __ATOMIC_RELAXED);
+}
+
+struct alignas(16) uint4 {
+  unsigned x, y, z, w;
+};
 
 #define STAND_IN_CAST(name, From, To) \
   static inline To name(From value) { return __builtin_bit_cast(To, value); }
