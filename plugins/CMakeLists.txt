@@ -7,7 +7,7 @@ endif()
 
 find_package(Threads REQUIRED)
 file(GLOB sim_sources CONFIGURE_DEPENDS sim/*.cpp)
-yoke_shipped_plugin(sim common/arena.cpp ${sim_sources})
+yoke_shipped_plugin(sim common/arena.cpp common/links.cpp ${sim_sources})
 target_link_libraries(yoke_sim PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 if(YOKE_SANITIZE)
   set_source_files_properties(sim/kernels.cpp sim/library.cpp PROPERTIES COMPILE_OPTIONS -O1)

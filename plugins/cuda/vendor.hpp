@@ -15,7 +15,9 @@ using Restore = bool;
 inline constexpr bool kEventWaitHoldsItsLock = false;
 inline constexpr bool kCaptureHidesEarlierEvents = false;
 
-inline constexpr const char* kLibraries = "nvrtc,cublas,cudnn";
+inline constexpr const char* kLibraries = "nvrtc,cublas,cudnn,nccl";
+inline constexpr const char* kCollectiveLibrary = "nccl";
+inline constexpr const char* kCollectiveFile = "libnccl.so.2";
 inline constexpr const char* kToolkitVariable = "CUDA_HOME";
 inline constexpr const char* kToolkit = "/usr/local/cuda";
 inline constexpr cudaError_t kNoSuchKernel = cudaErrorSymbolNotFound;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "gpu/collectives.hpp"
 #include "gpu/host_mappings.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/memory.hpp"
@@ -85,6 +86,7 @@ class Plugin {
     if (wants_signals_) {
       tables.programs = nullptr;
       tables.library = nullptr;
+      tables.collectives = nullptr;
     }
     without_signals_ = tables;
     without_signals_.signals = nullptr;
@@ -371,6 +373,35 @@ class Plugin {
 
   YokeStatus convolution(int32_t device, YokeStream stream, const YokeConvolution* task) {
     return use_library(device, stream, vendor::kConvolve, *task);
+  }
+
+  // ---- The collective library ----
+
+  void create_communicator(int32_t device, const YokeRanks* ranks, YokeCommunicator* communicator) {
+    const auto scope = enter(device);
+    *communicator = new YokeCommunicatorObject(host_, *ranks);
+  }
+
+  YokeStatus enqueue_collective(int32_t device, YokeCommunicator communicator, YokeStream stream,
+                                const YokeCollective* task) {
+    return submit(at(device), stream,
+                  [&](NativeStream on) { return communicator->begin(on, *task); });
+  }
+
+  YokeStatus progress(int32_t device, YokeCommunicator communicator) {
+    const auto scope = enter(device);
+    return communicator->is_ready() ? YOKE_OK : YOKE_NOT_READY;
+  }
+
+  void abort_communicator(int32_t device, YokeCommunicator communicator) {
+    const auto scope = enter(device);
+    communicator->abort();
+  }
+
+  // ncclCommDestroy may wait for the host's other ranks, and an abort frees as much.
+  void destroy_communicator(int32_t device, YokeCommunicator communicator) {
+    const std::unique_ptr<YokeCommunicatorObject> owned(communicator);
+    if (!Memory::is_exiting()) abort_communicator(device, communicator);
   }
 
   // ---- Sharing ----

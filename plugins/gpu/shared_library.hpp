@@ -1,4 +1,4 @@
-// The vendor's compiler and math libraries, which are opened when they are first needed.
+// The vendor's compiler and libraries, which are opened when they are first needed.
 #pragma once
 
 #include <yoke/plugin.hpp>

@@ -19,7 +19,9 @@ inline constexpr bool kEventWaitHoldsItsLock = true;
 // hipEventQuery invalidates a capture of the event's stream, even one that began after the record.
 inline constexpr bool kCaptureHidesEarlierEvents = true;
 
-inline constexpr const char* kLibraries = "hiprtc,rocblas";
+inline constexpr const char* kLibraries = "hiprtc,rocblas,rccl";
+inline constexpr const char* kCollectiveLibrary = "rccl";
+inline constexpr const char* kCollectiveFile = "librccl.so.1";
 inline constexpr const char* kToolkitVariable = "ROCM_PATH";
 inline constexpr const char* kToolkit = "/opt/rocm";
 inline constexpr hipError_t kNoSuchKernel = hipErrorNotFound;

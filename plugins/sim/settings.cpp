@@ -9,12 +9,12 @@ namespace {
 
 constexpr std::string_view kFeatures =
     "streams signals kernels generator sharing peers pinned registration memory_use lookup "
-    "addresses f64 stream_query copy_strided programs library map_host";
+    "addresses f64 stream_query copy_strided programs library collectives map_host";
 constexpr std::string_view kFaults =
     "work init init_device allocate release copy allocate_pinned register_host create_stream "
     "copy_async create_event record_event reduce fill fill_random export_memory import_memory "
     "enable_peer create_signal wait_signal copy_strided compile launch matmul convolution "
-    "map_host";
+    "map_host create_communicator enqueue_collective progress link";
 
 [[noreturn]] void refuse(const char* key, std::string_view text, std::string_view wanted) {
   throw plugin::Failure(YOKE_INVALID_ARGUMENT, std::string("YOKE_SIM_") + key + " has \"" +
@@ -88,7 +88,7 @@ Settings::Settings(const plugin::Host& host)
       refuse("DISABLE", feature, "some of: " + std::string(kFeatures));
     disabled.insert(feature);
   }
-  if (!has("streams")) disabled.insert("signals");
+  if (!has("streams")) disabled.insert({"signals", "collectives"});
 
   if (const std::string fault = read(host, "FAULT"); !fault.empty()) {
     const std::size_t colon = fault.find(':');

@@ -2,6 +2,7 @@
 // freedom that the interface gives a plugin, and aborts if the SDK breaks the interface.
 #include <cstring>
 
+#include "sim/collectives.hpp"
 #include "sim/contract_checker.hpp"
 #include "sim/kernels.hpp"
 #include "sim/library.hpp"
@@ -63,6 +64,7 @@ class Sim {
     drop("generator", tables.generator);
     drop("programs", tables.programs);
     drop("library", tables.library);
+    drop("collectives", tables.collectives);
     drop("sharing", sharing_.export_memory, sharing_.unexport_memory, sharing_.import_memory,
          sharing_.unimport_memory);
     drop("peers", sharing_.enable_peer);
@@ -394,6 +396,35 @@ class Sim {
     decline_f64(task->type);
     submit("convolution", device, stream,
            [&] { return convolution_kernel(memory_, device, *task); });
+  }
+
+  // ---- The collective library ----
+
+  void create_communicator(int32_t device, const YokeRanks* ranks, YokeCommunicator* communicator) {
+    const auto call = checker_.enter("create_communicator", device);
+    *communicator = new YokeCommunicatorObject(checker_, device, *ranks);
+  }
+
+  void enqueue_collective(int32_t device, YokeCommunicator communicator, YokeStream stream,
+                          const YokeCollective* task) {
+    decline_f64(task->type);
+    on_stream("enqueue_collective", device, stream,
+              [&](Stream& own) { communicator->begin(memory_, own, *task); });
+  }
+
+  YokeStatus progress(int32_t device, YokeCommunicator communicator) {
+    const auto call = checker_.enter("progress", device);
+    return communicator->progress(streams_) ? YOKE_OK : YOKE_NOT_READY;
+  }
+
+  void abort_communicator(int32_t device, YokeCommunicator communicator) {
+    const auto call = checker_.enter("abort_communicator", device);
+    communicator->abort();
+  }
+
+  void destroy_communicator(int32_t device, YokeCommunicator communicator) {
+    const auto call = checker_.enter("destroy_communicator", device);
+    delete communicator;
   }
 
  private:

@@ -35,6 +35,7 @@ std::span<const Rule> random_rules();
 std::span<const Rule> program_rules();
 std::span<const Rule> library_rules();
 std::span<const Rule> sharing_rules();
+std::span<const Rule> collective_rules();
 std::span<const Rule> whole_rules();
 
 }  // namespace yoke::conformance

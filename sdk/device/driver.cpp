@@ -82,6 +82,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   note("programs", tables_.programs.compile);
   note("matmul", tables_.library.matmul);
   note("convolution", tables_.library.convolution);
+  note("collectives", tables_.collectives.create_communicator);
 }
 
 void Driver::init_slowly() {
@@ -123,7 +124,8 @@ Allocation Driver::allocate(MemoryKind kind, std::size_t bytes, std::uint32_t fl
   YokeMemory& memory = allocation.memory;
   memory.bytes = bytes;
   if (tables_.has_sharing()) flags |= YOKE_ALLOCATE_SHAREABLE;
-  call(tables_.allocator.allocate, flags, &memory).check(name_, "allocating " + format_bytes(bytes));
+  call(tables_.allocator.allocate, flags, &memory)
+      .check(name_, "allocating " + format_bytes(bytes));
   if (memory.address == nullptr && (memory.handle == nullptr || info_.host_addressable)) {
     fail(ErrorCode::bad_plugin, "{}: allocate reported success but gave no address", name_);
   }

@@ -60,6 +60,7 @@ Tables::Tables(const YokeTables* theirs) {
   signals = adopt_optional("signal", tables.signals);
   programs = adopt_optional("program", tables.programs);
   library = adopt_optional("library", tables.library);
+  collectives = adopt_optional("collective", tables.collectives);
 
   require(
       "allocator", allocator.struct_size,
@@ -82,6 +83,11 @@ Tables::Tables(const YokeTables* theirs) {
                          YOKE_HOOK(signals, wait_signal), YOKE_HOOK(signals, release_signal)});
   all_or_none("program", {YOKE_HOOK(programs, compile), YOKE_HOOK(programs, launch),
                           YOKE_HOOK(programs, release_program)});
+  all_or_none(
+      "collective",
+      {YOKE_HOOK(collectives, create_communicator), YOKE_HOOK(collectives, enqueue_collective),
+       YOKE_HOOK(collectives, progress), YOKE_HOOK(collectives, abort_communicator),
+       YOKE_HOOK(collectives, destroy_communicator)});
   if (programs.identify_compiler != nullptr && !has_programs()) {
     fail(ErrorCode::bad_plugin, "its program table has only an identify_compiler hook");
   }
@@ -90,6 +96,9 @@ Tables::Tables(const YokeTables* theirs) {
   }
   if (has_signals() && !has_streams()) {
     fail(ErrorCode::bad_plugin, "it has a signal table but no stream table");
+  }
+  if (has_collectives() && !has_streams()) {
+    fail(ErrorCode::bad_plugin, "it has a collective table but no stream table");
   }
 }
 

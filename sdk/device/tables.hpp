@@ -31,6 +31,7 @@ struct Tables {
   bool has_sharing() const { return sharing.export_memory != nullptr; }
   bool has_signals() const { return signals.create_signal != nullptr; }
   bool has_programs() const { return programs.compile != nullptr; }
+  bool has_collectives() const { return collectives.create_communicator != nullptr; }
 
   YokeAllocatorHooks allocator{};
   YokeGeneratorHooks generator{};
@@ -40,6 +41,7 @@ struct Tables {
   YokeSignalHooks signals{};
   YokeProgramHooks programs{};
   YokeLibraryHooks library{};
+  YokeCollectiveHooks collectives{};
 };
 
 }  // namespace yoke::detail

@@ -139,6 +139,39 @@ void Validator::check(const Call& call, const YokeConvolution* task) {
   check_range(call, "output", *task->output, output, false);
 }
 
+void Validator::check_all(const Call& call, YokeCommunicator communicator, YokeStream stream,
+                          const YokeCollective* task) {
+  check(call, communicator);
+  check(call, stream);
+  const std::uint64_t ranks = rank_counts_.at(communicator);
+  std::uint64_t input = bytes_of(task->count, task->type);
+  std::uint64_t output = input;
+  if (task->kind == YOKE_REDUCE_SCATTER) input *= ranks;
+  if (task->kind == YOKE_ALL_GATHER) output *= ranks;
+  for (std::uint64_t rank = 0; task->kind == YOKE_ALL_TO_ALL && rank < ranks; ++rank) {
+    if (const std::uint64_t bytes = task->input_bytes[rank]; bytes != 0) {
+      input = std::max(input, task->input_offsets[rank] + bytes);
+    }
+    if (const std::uint64_t bytes = task->output_bytes[rank]; bytes != 0) {
+      output = std::max(output, task->output_offsets[rank] + bytes);
+    }
+  }
+  check_range(call, "input", *task->input, input, false);
+  check_range(call, "output", *task->output, output, false);
+}
+
+void Validator::check(const Call& call, YokeCommunicator communicator) {
+  const void* const destroyer = &call.tables.collectives.destroy_communicator;
+  check_object(call, "communicator", communicator, destroyer);
+  if (call.hook == destroyer) rank_counts_.erase(communicator);
+}
+
+void Validator::after(const Call& call, const YokeRanks* ranks, YokeCommunicator* communicator) {
+  const std::lock_guard lock(mutex_);
+  objects_.insert({"communicator", call.device, *communicator});
+  rank_counts_[*communicator] = static_cast<std::uint64_t>(ranks->count);
+}
+
 // An object is forgotten before the call that destroys it, after which its address may be reused.
 void Validator::check_object(const Call& call, const char* kind, const void* object,
                              const void* destroyer) {

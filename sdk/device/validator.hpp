@@ -16,8 +16,9 @@ namespace yoke::detail {
 // Returns whether YOKE_VALIDATE is on.
 bool validation_wanted();
 
-// Each plugin has one Validator. It follows the life of every allocation, stream, event, signal and
-// program, and throws `invalid_argument` in place of a call that the hooks interface forbids.
+// Each plugin has one Validator. It follows the life of every allocation, stream, event, signal,
+// program and communicator, and throws `invalid_argument` in place of a call that the hooks
+// interface forbids.
 class Validator {
  public:
   static inline std::atomic<bool> any_exists{false};
@@ -45,6 +46,7 @@ class Validator {
     const std::lock_guard lock(mutex_);
     (note(call, arguments), ...);
   }
+  void after(const Call& call, const YokeRanks* ranks, YokeCommunicator* communicator);
 
  private:
   struct Record {
@@ -64,6 +66,8 @@ class Validator {
                  const YokePointer* source, std::uint64_t bytes);
   void check_all(const Call& call, YokeStream stream, const YokePointer* destination,
                  const void* pattern, std::uint32_t pattern_bytes, std::uint64_t count);
+  void check_all(const Call& call, YokeCommunicator communicator, YokeStream stream,
+                 const YokeCollective* task);
 
   template <class Other>
   void check(const Call& /*call*/, Other /*argument*/) {}
@@ -78,6 +82,7 @@ class Validator {
   void check(const Call& call, const YokeLaunch* task);
   void check(const Call& call, const YokeMatmul* task);
   void check(const Call& call, const YokeConvolution* task);
+  void check(const Call& call, YokeCommunicator communicator);
   void check_object(const Call& call, const char* kind, const void* object, const void* destroyer);
   void check_range(const Call& call, const char* role, const YokePointer& pointer,
                    std::uint64_t bytes, bool host_allowed);
@@ -101,6 +106,7 @@ class Validator {
   std::multimap<Key, Record> allocations_;
   std::multiset<std::tuple<std::string_view, std::int32_t, const void*>> objects_;
   std::set<std::pair<std::int32_t, std::int32_t>> peers_;
+  std::map<YokeCommunicator, std::uint64_t> rank_counts_;
 };
 
 }  // namespace yoke::detail

@@ -20,6 +20,8 @@ HANGS = {
     "flush_does_nothing",
     "streams_share_one_queue",
     "wait_blocks_the_host",
+    "progress_blocks",
+    "abort_does_nothing",
 }
 
 # Without signals, the rules have only large copies to hold a stream back with.

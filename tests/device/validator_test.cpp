@@ -76,6 +76,38 @@ TEST_CASE("YOKE_VALIDATE stops bad calls before they reach a plugin") {
   stopped("released", [&] { (void)first.call(first.tables().allocator.release, &memory.memory); });
 }
 
+TEST_CASE("YOKE_VALIDATE checks a collective's blocks and its communicator") {
+  setenv("YOKE_VALIDATE", "1", 1);
+  static auto& plugin = *new Plugin(open_library(SIM_LIBRARY), "");
+  plugin.count();
+  static auto& driver = *new Driver(plugin, 0);
+  const YokeCollectiveHooks& hooks = driver.tables().collectives;
+  const auto gather = [](void*, const void*, void*, std::uint64_t) -> YokeStatus {
+    return YOKE_OK;
+  };
+  const YokeRanks ranks{sizeof ranks, 0, 2, gather, nullptr};
+  YokeCommunicator communicator = nullptr;
+  REQUIRE(driver.call(hooks.create_communicator, &ranks, &communicator).ok());
+
+  const Allocation memory = driver.allocate(MemoryKind::device, 100);
+  const YokePointer start = memory.pointer(0);
+  const std::array<std::uint64_t, 2> offsets = {0, 51};
+  const std::array<std::uint64_t, 2> bytes = {50, 50};
+  const auto stopped = [&](const char* cause, YokeCollectiveKind kind) {
+    const YokeCollective task{sizeof task,    &start,       &start,       51,
+                              offsets.data(), bytes.data(), bytes.data(), bytes.data(),
+                              kind,           YOKE_U8,      YOKE_SUM,     0};
+    require_error(ErrorCode::invalid_argument, {"YOKE_VALIDATE", cause}, [&] {
+      (void)driver.call(hooks.enqueue_collective, communicator, nullptr, &task);
+    });
+  };
+  stopped("the output is 102 bytes", YOKE_ALL_GATHER);
+  stopped("the input is 102 bytes", YOKE_REDUCE_SCATTER);
+  stopped("the input is 101 bytes", YOKE_ALL_TO_ALL);
+  REQUIRE(driver.call(hooks.destroy_communicator, communicator).ok());
+  stopped("the communicator", YOKE_BROADCAST);
+}
+
 TEST_CASE("with YOKE_VALIDATE a stale pointer doesn't lead into the next buffer") {
   setenv("YOKE_VALIDATE", "maybe", 1);
   require_error(ErrorCode::invalid_argument, {"YOKE_VALIDATE", "maybe"}, [] { device("cpu"); });

@@ -20,6 +20,7 @@ PROGRAM_RULES = {
     for name in ("describe", "run", "arithmetic", "error", "groups", "stream", "binary")
 } | {"sharing.map_host"}
 LIBRARY_RULES = {"library.matmul", "library.convolution", "library.stream"}
+COLLECTIVE_RULES = {f"collective.{name}" for name in ("move", "reduce", "stream", "abort")}
 
 
 def signals(plugin: str, value: object = 1) -> dict[str, object]:
@@ -276,10 +277,17 @@ class Test(Case):
         self.conforms("hip", "event.failure", "library.convolution", *SIGNAL_RULES, *PARKING_RULES)
 
     def test_cuda_conforms_with_signals(self) -> None:
-        self.conforms("cuda", *PROGRAM_RULES, *LIBRARY_RULES, **signals("cuda"))
+        self.conforms("cuda", *PROGRAM_RULES, *LIBRARY_RULES, *COLLECTIVE_RULES, **signals("cuda"))
 
     def test_hip_conforms_with_signals(self) -> None:
-        self.conforms("hip", "event.failure", *PROGRAM_RULES, *LIBRARY_RULES, **signals("hip"))
+        self.conforms(
+            "hip",
+            "event.failure",
+            *PROGRAM_RULES,
+            *LIBRARY_RULES,
+            *COLLECTIVE_RULES,
+            **signals("hip"),
+        )
 
     def test_cuda_passes_the_device_tests(self) -> None:
         self.passes_device_tests("cuda")

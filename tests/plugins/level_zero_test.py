@@ -13,6 +13,7 @@ NOT_OFFERED = {
     "pinned.register",
     "fork.count",
     "exit.shutdown",
+    *(f"collective.{name}" for name in ("move", "reduce", "stream", "abort")),
     "event.failure",
     "stream.query",
     "sharing.map_host",

@@ -20,6 +20,7 @@ NOT_OFFERED = {
     "memory.use",
     "fork.count",
     "exit.shutdown",
+    *(f"collective.{name}" for name in ("move", "reduce", "stream", "abort")),
     "event.failure",
     "stream.query",
     "sharing.export",

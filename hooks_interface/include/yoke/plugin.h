@@ -478,6 +478,78 @@ typedef struct YokeLibraryHooks {
                             const YokeConvolution* task);
 } YokeLibraryHooks;
 
+/* ---- The vendor's collective library ----
+ * These hooks hand a group of ranks, each with one of this plugin's devices, to a library such as
+ * NCCL. The ranks may be threads or processes, on one host or several. */
+
+/* One rank's handle, as ncclComm_t is. It is the plugin's own, and never NULL. */
+typedef struct YokeCommunicatorObject* YokeCommunicator;
+
+typedef struct YokeRanks {
+  size_t struct_size;
+  int32_t rank;
+  int32_t count; /* At least 2. */
+  /* Waits for all ranks, and writes the `bytes` bytes at each one's `own` to `all`, in rank order.
+   * The ranks make the same calls, with `context` as the first argument. It fails if a rank has
+   * failed, and then so must create_communicator. */
+  YokeStatus (*all_gather)(void* context, const void* own, void* all, uint64_t bytes);
+  void* context;
+} YokeRanks;
+
+typedef int32_t YokeCollectiveKind;
+enum { YOKE_ALL_TO_ALL, YOKE_ALL_GATHER, YOKE_BROADCAST, YOKE_ALL_REDUCE, YOKE_REDUCE_SCATTER };
+
+/* The operands are the device's own memory, aligned to the type, and nothing outside the output is
+ * written. They don't overlap, unless the smaller one is this rank's block of the larger, or they
+ * are the same. A broadcast has the same pointer in both. [collective.move]
+ *
+ * Sums and products of floats may be in any order and be rounded to their type at each step, but
+ * all ranks get the same bits. Any other reduction is exact, as a kernel is. [collective.reduce] */
+typedef struct YokeCollective {
+  size_t struct_size;
+  const YokePointer* input;
+  const YokePointer* output;
+  uint64_t count; /* The elements of one rank's block: at least 1, but 0 for an all-to-all. */
+  /* Only an all-to-all has these, each with an entry for every rank. They give the bytes that go to
+   * that rank and those that come from it, which may be none. Blocks of the input may overlap each
+   * other, and lie between those of the output. */
+  const uint64_t* input_offsets;
+  const uint64_t* input_bytes;
+  const uint64_t* output_offsets;
+  const uint64_t* output_bytes;
+  YokeCollectiveKind kind;
+  YokeType type; /* YOKE_U8 unless it is a reduction. */
+  YokeOp op;
+  int32_t root;
+} YokeCollective;
+
+/* A plugin gives all of these hooks or none, and only if it has streams. Yoke uses them only if it
+ * is thread-safe. Calls on one communicator never overlap, and none waits for another rank, except
+ * in all_gather. So the host can always give up. [collective.stream] [collective.abort] */
+typedef struct YokeCollectiveHooks {
+  size_t struct_size;
+  /* Begins to make this rank's communicator, which the host owns. It may refuse ranks that share a
+   * device. Returns YOKE_UNAVAILABLE if this machine lacks the library. May block. */
+  YokeStatus (*create_communicator)(void* state, int32_t device, const YokeRanks* ranks,
+                                    YokeCommunicator* communicator);
+  /* Begins to enqueue the task. All ranks enqueue the same tasks, and the host orders their streams
+   * so that these run one at a time. It may decline any but an all-to-all, by the kind, the type,
+   * the operation and the count alone, so that all ranks do alike. [collective.reduce] */
+  YokeStatus (*enqueue_collective)(void* state, int32_t device, YokeCommunicator communicator,
+                                   YokeStream stream, const YokeCollective* task);
+  /* Returns YOKE_NOT_READY while what the two hooks above have begun is under way, which may need
+   * the other ranks' calls but no device's progress. Until then the host leaves the stream alone,
+   * and enqueues no other task. Later it returns YOKE_OK, or the failure of enqueued work. Doesn't
+   * block. [collective.stream] */
+  YokeStatus (*progress)(void* state, int32_t device, YokeCommunicator communicator);
+  /* Ends whatever is under way or enqueued, and leaves its output undefined and its streams usable.
+   * It follows any failure, and only destroy_communicator follows it. May wait for the device.
+   * [collective.abort] */
+  YokeStatus (*abort_communicator)(void* state, int32_t device, YokeCommunicator communicator);
+  /* This rank has aborted, or all ranks' work has finished. May wait for the device. */
+  YokeStatus (*destroy_communicator)(void* state, int32_t device, YokeCommunicator communicator);
+} YokeCollectiveHooks;
+
 /* ---- Device lookup ---- */
 
 /* Like every table, this lives as long as the plugin is loaded. */
@@ -491,6 +563,7 @@ typedef struct YokeTables {
   const YokeSignalHooks* signals;
   const YokeProgramHooks* programs;
   const YokeLibraryHooks* library;
+  const YokeCollectiveHooks* collectives;
 } YokeTables;
 
 /* The host zeroes this, and 0 is a sound default for all but the two strings. [lookup.describe]

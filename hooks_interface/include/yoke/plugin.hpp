@@ -198,6 +198,11 @@ struct Binding {
     YOKE_BIND(tables, programs, identify_compiler)
     YOKE_BIND(tables, library, matmul)
     YOKE_BIND(tables, library, convolution)
+    YOKE_BIND(tables, collectives, create_communicator)
+    YOKE_BIND(tables, collectives, enqueue_collective)
+    YOKE_BIND(tables, collectives, progress)
+    YOKE_BIND(tables, collectives, abort_communicator)
+    YOKE_BIND(tables, collectives, destroy_communicator)
 #undef YOKE_BIND
     if constexpr (requires { &Class::extension; }) bind<&Class::extension>(plugin.extension);
   }
@@ -215,6 +220,7 @@ struct Binding {
   YokeSignalHooks signals{};
   YokeProgramHooks programs{};
   YokeLibraryHooks library{};
+  YokeCollectiveHooks collectives{};
 };
 
 }  // namespace detail

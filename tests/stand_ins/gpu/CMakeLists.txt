@@ -31,7 +31,7 @@ set_property(SOURCE programs/modules.cpp PROPERTY COMPILE_DEFINITIONS
              STAND_IN_STAMP="${stamp}" STAND_IN_PYTHON="${python}" STAND_IN_CXX="${CMAKE_CXX_COMPILER}"
              STAND_IN_COMPILE="${CMAKE_CURRENT_SOURCE_DIR}/programs/compile.py")
 
-set(optional_functions "nvrtc*; hiprtc*; cublas*; cudnn*; rocblas_*; ")
+set(optional_functions "nvrtc*; hiprtc*; cublas*; cudnn*; rocblas_*; standIn*; ")
 
 # stand_in_for(TARGET REAL SOURCE...) builds a library with the name and the symbol versions of the
 # file REAL, which exports nothing that the real one doesn't, but for the optional libraries below.
@@ -149,10 +149,33 @@ if(TARGET yoke_versus_curand)
   stand_in_for(stand_in_curand ${CUDA_curand_LIBRARY} curand.cpp)
   target_link_libraries(stand_in_curand PRIVATE yoke stand_in_cuda)
 endif()
-if(TARGET yoke_versus_nccl)
-  stand_in_for(stand_in_nccl ${YOKE_NCCL_LIBRARY} nccl.cpp)
-  target_include_directories(stand_in_nccl SYSTEM PRIVATE ${YOKE_NCCL_HEADERS})
-  target_link_libraries(stand_in_nccl PRIVATE yoke stand_in_cuda)
+
+# stand_in_collectives(VENDOR FILE HEADER) builds NCCL or RCCL, which runs on the vendor's stand-in.
+function(stand_in_collectives vendor file header)
+  set(target stand_in_${vendor}_collectives)
+  target_sources(stand_in_${vendor} PRIVATE libraries/launch.cpp)
+  add_library(${target} SHARED libraries/nccl.cpp ${PROJECT_SOURCE_DIR}/plugins/common/links.cpp)
+  target_include_directories(${target} PRIVATE .. ${PROJECT_SOURCE_DIR}/plugins
+                             ${PROJECT_SOURCE_DIR}/hooks_interface/include)
+  target_link_libraries(${target} PRIVATE stand_in_${vendor})
+  target_link_options(${target} PRIVATE LINKER:--enable-new-dtags LINKER:-z,nodelete)
+  set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX "" OUTPUT_NAME ${file}
+                        LIBRARY_OUTPUT_DIRECTORY ${folder})
+  find_path(YOKE_${vendor}_COLLECTIVE_HEADERS ${header}
+            HINTS ${CUDAToolkit_INCLUDE_DIRS} ${YOKE_HIP_HEADERS})
+  if(YOKE_${vendor}_COLLECTIVE_HEADERS)
+    target_sources(${target} PRIVATE libraries/nccl_header.cpp)
+    target_include_directories(${target} SYSTEM PRIVATE ${YOKE_${vendor}_COLLECTIVE_HEADERS})
+  endif()
+endfunction()
+set_source_files_properties(libraries/nccl_header.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/plugins/common/links.cpp PROPERTIES
+                            COMPILE_OPTIONS -O2)
+if(TARGET yoke_cuda)
+  stand_in_collectives(cuda libnccl.so.2 nccl.h)
+endif()
+if(TARGET yoke_hip)
+  stand_in_collectives(hip librccl.so.1 rccl/rccl.h)
 endif()
 
 file(GLOB checks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/plugins/gpu_checks/*.cpp)
