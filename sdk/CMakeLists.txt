@@ -50,6 +50,10 @@ add_library(yoke_objects OBJECT ${library_sources})
 set(hooks ${PROJECT_SOURCE_DIR}/hooks_interface/include/yoke)
 yoke_embed(yoke_objects yoke_random_source ON ${CMAKE_CURRENT_SOURCE_DIR}/tensor/source/dialect.h ${hooks}/codes.h
            ${hooks}/element.h ${hooks}/random.h ${CMAKE_CURRENT_SOURCE_DIR}/program/random_kernel.h)
+set(kernel ${CMAKE_CURRENT_SOURCE_DIR}/collective/device)
+yoke_embed(yoke_objects yoke_collective_source ON ${CMAKE_CURRENT_SOURCE_DIR}/tensor/source/dialect.h
+           ${hooks}/codes.h ${hooks}/element.h ${kernel}/layout.h ${kernel}/data.h ${kernel}/flags.h
+           ${kernel}/kernel.h)
 set(dependencies yoke_internal nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::HIGHWAY
                  PkgConfig::SODIUM ${CMAKE_DL_LIBS})
 target_link_libraries(yoke_objects PRIVATE ${dependencies})

@@ -23,8 +23,10 @@ class Group;
   X(scatter, root, each)       \
   X(reduce_scatter, all, each) \
   X(all_to_all, each, each)
-// No backend sees these two, which are made of all_gathers.
-#define YOKE_KINDS(X) X(split, none, none) X(duplicate, none, none) YOKE_COLLECTIVES(X)
+// No backend sees these three, which are made of all_gathers. In the last, the ranks of a new
+// communicator agree on its backend.
+#define YOKE_KINDS(X) \
+  X(split, none, none) X(duplicate, none, none) X(creation, none, none) YOKE_COLLECTIVES(X)
 
 // Where a collective's data comes from and goes to. What comes from `all` is reduced. With `each`,
 // the buffer at the other end has a block for each rank.
@@ -85,6 +87,8 @@ struct StoredOperation : Operation {
         own_output_counts(output_counts.begin(), output_counts.end()) {
     counts = own_counts;
     output_counts = own_output_counts;
+    if (from != nullptr) from = &(pointers[0] = *from);
+    if (to != nullptr) to = call.to == call.from ? from : &(pointers[1] = *to);
   }
   StoredOperation(const StoredOperation&) = delete;
   StoredOperation& operator=(const StoredOperation&) = delete;

@@ -17,14 +17,14 @@ void run(CommunicatorState& state, Operation&& call) { state.run(call); }
 Communicator split_blocking(CommunicatorState& state, Kind kind, int colour, int key) {
   Split split{colour, key};
   run(state, {.kind = kind, .split = &split});
-  return CommunicatorState::make(std::move(split.result), state.device());
+  return CommunicatorState::make(std::move(split.result), state.first_device());
 }
 
 Request enqueue_split(CommunicatorState& state, const Stream& stream, Kind kind, int colour,
                       int key, std::optional<Communicator>& result) {
   const auto split = std::make_shared<Split>(Split{colour, key});
   return state.enqueue(stream, {.kind = kind, .split = split.get()},
-                       [split, &result, &device = state.device()] {
+                       [split, &result, &device = state.first_device()] {
                          result = CommunicatorState::make(std::move(split->result), device);
                        });
 }
@@ -46,6 +46,12 @@ Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int
 
 }  // namespace
 
+const char* name_of(Backend backend) noexcept {
+  constexpr std::array kNames = {"host", "device", "hierarchical", "vendor"};
+  const auto index = static_cast<std::size_t>(backend);
+  return index < kNames.size() ? kNames[index] : "unknown";
+}
+
 Communicator::Communicator(std::shared_ptr<CommunicatorState> state) : state_(std::move(state)) {}
 Communicator::Communicator(Communicator&& other) noexcept = default;
 Communicator& Communicator::operator=(Communicator&& other) noexcept = default;
@@ -59,6 +65,7 @@ CommunicatorState& Communicator::state() const {
 int Communicator::rank() const { return state().group().rank(); }
 int Communicator::size() const { return state().group().size(); }
 Device Communicator::device() const { return Access::handle(state().device()); }
+Backend Communicator::backend() const { return state().backend(); }
 const std::string& Communicator::name() const { return state().group().name(); }
 const std::vector<int>& Communicator::parent_ranks() const {
   return state().group().ranks.info.parent_ranks;
@@ -194,9 +201,16 @@ Request Communicator::duplicate(const Stream& stream, std::optional<Communicator
 
 void Communicator::refuse(std::string_view reason) { state().refuse(std::string(reason)); }
 
+void Communicator::check() const {
+  Group& group = state().group();
+  group.check_process();
+  if (group.errors.any()) throw group.errors.take();
+}
+
 void Communicator::abort(std::string_view reason) {
   Group& group = state().group();
   group.check_process();
+  state_->note_progress();
   group.errors.publish({ErrorCode::aborted,
                         fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
                         {rank()}});

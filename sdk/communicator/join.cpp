@@ -1,6 +1,7 @@
 // The ways of making a communicator from nothing.
 #include <yoke/communicator.hpp>
 
+#include <future>
 #include <mutex>
 
 #include "base/fail.hpp"
@@ -9,6 +10,7 @@
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
 #include "collective/validate.hpp"
+#include "communicator/backends.hpp"
 #include "communicator/state.hpp"
 #include "runtime/trace.hpp"
 
@@ -29,29 +31,50 @@ void check_devices(const std::vector<Device>& devices) {
   for (const Device& device : devices) Access::context(device).driver.plugin().check_usable();
 }
 
+// Ranks that set up a backend wait for each other, so each then needs a thread.
+std::vector<Communicator> make_ranks(const std::vector<std::shared_ptr<Group>>& groups,
+                                     const std::vector<Device>& devices, DeviceUse use) {
+  const bool at_once = use == DeviceUse::fit && groups.size() > 1;
+  std::vector<std::future<Communicator>> made;
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    made.push_back(std::async(at_once ? std::launch::async : std::launch::deferred,
+                              CommunicatorState::make, groups[index],
+                              std::ref(Access::context(devices[index]))));
+  }
+  std::vector<Communicator> ranks;
+  for (std::future<Communicator>& one : made) ranks.push_back(one.get());
+  return ranks;
+}
+
 // `open_launcher` takes the timeout, and gives null for ranks in this process alone.
 std::vector<Communicator> join(const std::vector<Device>& devices,
                                const std::function<LauncherPointer(Seconds)>& open_launcher,
-                               const char* name = "world", std::optional<double> seconds = {}) {
+                               const char* name = "world", std::optional<double> seconds = {},
+                               std::optional<DeviceUse> device_use = {}) {
   check_devices(devices);
+  const DeviceUse use = device_use ? *device_use : use_of_devices(devices);
   reserve_standard_descriptors();
   const Seconds timeout = seconds ? checked_timeout(*seconds) : timeout_setting();
   // The trace opens before any rank can have finished, so that all write to one timeline.
   const bool traced = tracing();
   const PortsPending pending;
   const auto job = Job::join(open_launcher(timeout), static_cast<int>(devices.size()), timeout,
-                             CommunicatorState::shared_bytes);
+                             CommunicatorState::shared_bytes, use);
   const GroupInfo info{name, job->processes.peer(0).nonce, ShmArena::kFirstSegment,
                        job->processes.of_ranks()};
   auto rank = static_cast<int>(std::ranges::find(info.processes, job->processes.own) -
                                info.processes.begin());
   if (traced && info.name == "world") trace_ranks(rank, static_cast<int>(devices.size()));
-  std::vector<Communicator> ranks;
-  for (const Device& device : devices) {
-    auto group = Group::make(job, info, rank++, timeout);
-    ranks.push_back(CommunicatorState::make(std::move(group), Access::context(device)));
-  }
-  return ranks;
+  std::vector<std::shared_ptr<Group>> groups;
+  while (groups.size() < devices.size()) groups.push_back(Group::make(job, info, rank++, timeout));
+  return make_ranks(groups, devices, use);
+}
+
+Communicator join_store(const Device& device, KeyValueStore& store, int rank, int size,
+                        std::optional<double> timeout, std::optional<DeviceUse> use) {
+  const std::shared_ptr<KeyValueStore> unowned(&store, [](KeyValueStore*) {});
+  const auto open = [&](Seconds limit) { return store_launcher(unowned, rank, size, limit); };
+  return std::move(join({device}, open, "world", timeout, use)[0]);
 }
 
 // A communicator with a rank for each process, through which all that the program sees are made.
@@ -72,8 +95,8 @@ class BootstrapComm {
     LauncherPointer foreign = find_foreign_launcher(timeout_setting());
     if (!foreign) return;
     try {
-      processes_ =
-          std::move(join({device}, [&](Seconds) { return std::move(foreign); }, "joining")[0]);
+      const auto open = [&](Seconds) { return std::move(foreign); };
+      processes_ = std::move(join({device}, open, "joining", {}, DeviceUse::never)[0]);
     } catch (...) {
       failure_ = current_error();
       throw;
@@ -113,9 +136,12 @@ std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& d
 
 Communicator Communicator::from_store(const Device& device, KeyValueStore& store, int rank,
                                       int size, std::optional<double> timeout) {
-  const std::shared_ptr<KeyValueStore> unowned(&store, [](KeyValueStore*) {});
-  const auto open = [&](Seconds limit) { return store_launcher(unowned, rank, size, limit); };
-  return std::move(join({device}, open, "world", timeout)[0]);
+  return join_store(device, store, rank, size, timeout, std::nullopt);
+}
+
+Communicator Communicator::from_store(KeyValueStore& store, int rank, int size,
+                                      std::optional<double> timeout) {
+  return join_store(yoke::device("cpu"), store, rank, size, timeout, DeviceUse::deferred);
 }
 
 Communicator Communicator::from_all_gather(const Device& device, int rank, int size,

@@ -4,25 +4,13 @@
 
 namespace yoke::detail {
 
-void run_split(CollectiveContext& context, Split& split,
-               const std::function<void(const Operation&)>& all_gather) {
+void run_split(CollectiveContext& context, Split& split, const AllGather& all_gather) {
   struct SplitKey {
     int colour;
     int key;
   };
   Group& group = context.group;
-  const auto gather = [&]<class Record>(Record own) {
-    std::vector<Record> all(group.size());
-    const PointerInfo from{reinterpret_cast<std::byte*>(&own)};
-    const PointerInfo to{reinterpret_cast<std::byte*>(all.data())};
-    all_gather({.kind = Kind::all_gather,
-                .input = {&own, sizeof own, DType::u8},
-                .output = {all.data(), all.size() * sizeof own, DType::u8},
-                .count = sizeof own,
-                .from = &from,
-                .to = &to});
-    return all;
-  };
+  const auto gather = [&](auto own) { return gather_records(all_gather, group.size(), own); };
 
   const PortsPending pending;
   const std::vector<SplitKey> keys = gather(SplitKey{split.colour, split.key});

@@ -1,5 +1,6 @@
 #include "communicator/state.hpp"
 
+#include "collective/launches.hpp"
 #include "collective/validate.hpp"
 #include "membership/shrink.hpp"
 
@@ -8,39 +9,45 @@ namespace yoke::detail {
 static_assert(kAnySource == any_source);
 
 std::size_t CommunicatorState::shared_bytes(GroupShape shape) {
-  std::size_t bytes = Group::shared_bytes(shape) + Protocol::shared_bytes(shape);
-  for (const BackendType* type : Dispatcher::backend_types()) {
-    if (type->serves(shape)) bytes += type->shared_bytes(shape);
-  }
-  return bytes;
+  return Group::shared_bytes(shape) + Protocol::shared_bytes(shape) + backends_shared_bytes(shape);
 }
 
-Communicator CommunicatorState::make(std::shared_ptr<Group> group, DeviceContext& device,
-                                     Dispatcher::BackendTypes backends) {
+Communicator CommunicatorState::make(std::shared_ptr<Group> group, DeviceContext& device) {
+  return Communicator({new CommunicatorState(std::move(group), device), destroy});
+}
+
+void CommunicatorState::destroy(CommunicatorState* state) {
   // A forked child has none of the threads, and may have inherited a lock that is held.
-  const auto destroy = [](CommunicatorState* state) {
-    if (!state->group().job().is_inherited()) delete state;
-  };
-  return Communicator({new CommunicatorState(std::move(group), device, backends), destroy});
+  if (state->group().job().is_inherited()) return;
+  const Launches* const launches = state->launches();
+  if (launches == nullptr || launches->is_idle()) return delete state;
+  start_thread("yoke-closer", [state, launches] {
+    launches->wait_until_idle();
+    delete state;
+  }).detach();
 }
 
-CommunicatorState::CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device,
-                                     Dispatcher::BackendTypes backends)
+void CommunicatorState::note_progress() const {
+  if (launches() != nullptr) launches()->log().update();
+}
+
+CommunicatorState::CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device)
     : group_(std::move(group)),
       device_(device),
       p2p_(std::make_shared<P2pEngine>(group_, device.driver)),
       sequencer_(*group_),
-      dispatcher_(*group_, device.driver, backends) {}
+      dispatcher_(*group_, device, sequencer_.source()) {}
 
 void CommunicatorState::run(Operation& call) {
   group_->check_process();
   const OpSequencer::Turn turn(sequencer_);
   dispatcher_.open(call.kind);
   try {
-    detail::validate(call, group_->rank(), group_->size(),
-                     [this](const void* address, std::size_t bytes, const char* role) -> auto& {
-                       return pointers_.locate(address, bytes, role);
-                     });
+    detail::validate(
+        call, group_->rank(),
+        group_->size(), [this](const void* address, std::size_t bytes, const char* role) -> auto& {
+          return pointers_.locate(address, bytes, role);
+        });
   } catch (...) {
     const Error error = current_error();
     dispatcher_.refuse(error.what());
@@ -76,9 +83,12 @@ Error CommunicatorState::refusal_of(const std::string& call, const Error& error)
 Communicator CommunicatorState::shrink() {
   group_->check_process();
   const OpSequencer::Turn turn(sequencer_, /*even_after_error=*/true);
+  note_progress();
   if (!group_->errors.any()) dispatcher_.publish_refusal();
   group_->errors.publish({ErrorCode::aborted, fmt::format("{} has ended: rank {} called shrink",
                                                           group_->describe(), group_->rank())});
+  // The ranks compare how many collectives they have finished.
+  note_progress();
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
   sequencer_.forget_failures();
   return make(detail::shrink(*group_), device_);
@@ -86,10 +96,11 @@ Communicator CommunicatorState::shrink() {
 
 void CommunicatorState::validate(StoredOperation& call) const {
   std::size_t found = 0;
-  detail::validate(call, group_->rank(), group_->size(),
-                   [&](const void* address, std::size_t bytes, const char* role) -> auto& {
-                     return call.pointers[found++] = locate(address, bytes, role);
-                   });
+  detail::validate(
+      call, group_->rank(),
+      group_->size(), [&](const void* address, std::size_t bytes, const char* role) -> auto& {
+        return call.pointers[found++] = locate(address, bytes, role);
+      });
 }
 
 void CommunicatorState::validate(Transfer& transfer, bool sends, ConstView data, int peer,

@@ -14,14 +14,22 @@ namespace yoke::detail {
 class CommunicatorState : public std::enable_shared_from_this<CommunicatorState> {
  public:
   static std::size_t shared_bytes(GroupShape shape);
-  static Communicator make(std::shared_ptr<Group> group, DeviceContext& device,
-                           Dispatcher::BackendTypes backends = Dispatcher::backend_types());
+  // This is collective: see Backends.
+  static Communicator make(std::shared_ptr<Group> group, DeviceContext& device);
   static CommunicatorState& of(const Communicator& communicator) { return communicator.state(); }
 
   // Returns another handle to it.
   Communicator share() { return Communicator(shared_from_this()); }
   Group& group() const { return *group_; }
-  DeviceContext& device() const { return device_; }
+  DeviceContext& device() const { return dispatcher_.backends().device(); }
+  // The device that it was made with, which its descendants begin with too.
+  DeviceContext& first_device() const { return device_; }
+  Backend backend() const { return dispatcher_.backends().kind(); }
+  Enqueueing enqueueing(const Operation& call, const StreamImpl& stream) const {
+    return dispatcher_.backends().first().enqueueing(call, stream);
+  }
+  // Makes the launches that have ended count, whatever error comes next.
+  void note_progress() const;
   P2pEngine& p2p() const { return *p2p_; }
   // A plan reserves one turn for all its collectives, and calls `run_in_turn` for each.
   OpSequencer& sequencer() { return sequencer_; }
@@ -54,13 +62,27 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
                   std::function<void()> withdraw = nullptr);
 
  private:
-  using Work = std::function<void(RequestState&, const StreamImpl::EarlierFailure&)>;
+  // It returns the launch as which the call goes on, if any.
+  using Work = std::function<Launch(RequestState&, const StreamImpl::EarlierFailure&)>;
 
-  CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device,
-                    Dispatcher::BackendTypes backends);
+  CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device);
   ~CommunicatorState() { p2p_->close(); }
+  static void destroy(CommunicatorState* state);
+  Launches* launches() const { return dispatcher_.backends().first().launches(); }
   Error refusal_of(const std::string& call, const Error& error) const;
-  Request submit(const std::shared_ptr<StreamImpl>& stream, Work work, bool uses_stream = true);
+  std::shared_ptr<RequestState> make_request(const std::shared_ptr<StreamImpl>& stream) const;
+  // `add` is the method of StreamImpl that takes the work.
+  using AddTask = std::uint64_t (StreamImpl::*)(Progress::Source, StreamImpl::Communication,
+                                                StreamImpl::HostWork);
+  Request submit(const std::shared_ptr<StreamImpl>& stream, AddTask add, Work work);
+  std::optional<Request> try_launch(const std::shared_ptr<StreamImpl>& stream,
+                                    const Operation& call, OpSequencer::Ticket ticket,
+                                    std::optional<TraceEvent>* event);
+  Request capture_in_turn(const std::shared_ptr<StreamImpl>& stream, const Operation& call,
+                          OpSequencer::Ticket ticket);
+  Request submit_collective(const std::shared_ptr<StreamImpl>& stream, const Operation& call,
+                            Enqueueing enqueueing, OpSequencer::Ticket ticket,
+                            const std::function<void()>& on_success);
   [[noreturn]] void inherit(const std::string& call, const RequestState& request,
                             const Progress::Failure& earlier);
 

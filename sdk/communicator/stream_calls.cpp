@@ -1,32 +1,41 @@
-// Calls on a stream. Unless a backend can enqueue a collective itself, the stream's host thread
-// makes the blocking call once the stream's earlier work is done, and later work waits for it.
+// Calls on a stream. A collective that the backend can launch goes straight to the plugin's stream.
+// For any other call, the stream's host thread makes the blocking call once the stream's earlier
+// work is done, and later work waits for it.
 #include "communicator/state.hpp"
 #include "memory/foreign_memory.hpp"
+#include "runtime/observer.hpp"
 
 namespace yoke::detail {
 
-Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, Work work,
-                                  bool uses_stream) {
-  const auto request = std::make_shared<RequestState>();
+std::shared_ptr<RequestState> CommunicatorState::make_request(
+    const std::shared_ptr<StreamImpl>& stream) const {
+  auto request = std::make_shared<RequestState>();
   request->stream = stream;
   request->source = sequencer_.source();
+  return request;
+}
+
+Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, AddTask add,
+                                  Work work) {
+  const auto request = make_request(stream);
   auto task = [request, self = shared_from_this(),
                work = std::move(work)](const StreamImpl::EarlierFailure& earlier) mutable {
     std::optional<Error> failure;
+    Launch launch;
     try {
-      work(*request, earlier);
+      launch = work(*request, earlier);
     } catch (...) {
       failure = current_error();
     }
     // Whoever has waited for the request may then be the one to destroy the communicator.
     work = nullptr;
     self = nullptr;
+    if (launch.log) return request->hand_over(std::move(launch));
     request->settle(failure);
     if (failure) throw Error(*failure);
   };
-  request->task_id =
-      std::invoke(uses_stream ? &StreamImpl::communicate : &StreamImpl::communicate_on_host, stream,
-                  request->source, std::move(task), [request] { request->run_callbacks(); });
+  request->task_id = std::invoke(add, stream, request->source, std::move(task),
+                                 [request] { request->run_callbacks(); });
   sequencer_.note_task(stream, request->task_id);
   return RequestState::handle(request);
 }
@@ -41,36 +50,102 @@ void CommunicatorState::inherit(const std::string& call, const RequestState& req
   throw group_->errors.take();
 }
 
+// Returns nothing if the call has to wait for earlier work of the host's. Unless `event` is null,
+// it gets the launch's description for the trace.
+std::optional<Request> CommunicatorState::try_launch(const std::shared_ptr<StreamImpl>& stream,
+                                                     const Operation& call,
+                                                     OpSequencer::Ticket ticket,
+                                                     std::optional<TraceEvent>* event) {
+  if (!sequencer_.is_due(ticket) || !dispatcher_.opens_at_once()) return std::nullopt;
+  std::shared_ptr<RequestState> request;
+  const auto launch = [&](std::uint64_t task_id) {
+    const StreamTask task{stream, task_id};
+    if (task.is_captured()) return dispatcher_.capture(call, task);
+    request = make_request(stream);
+    request->task_id = task_id;
+    sequencer_.note_task(stream, task_id);
+    dispatcher_.open_at_once(call.kind);
+    if (event != nullptr) *event = dispatcher_.trace_event(call);
+    request->hand_over(dispatcher_.enqueue(call, task));
+  };
+  if (!stream->try_launch(std::cref(launch))) return std::nullopt;
+  sequencer_.end(ticket);
+  return RequestState::handle(std::move(request));
+}
+
+// No host task can go into a graph, so the caller itself waits for the earlier ones.
+Request CommunicatorState::capture_in_turn(const std::shared_ptr<StreamImpl>& stream,
+                                           const Operation& call, OpSequencer::Ticket ticket) {
+  sequencer_.begin(ticket);
+  dispatcher_.catch_up();
+  stream->wait_for_earlier_work();
+  if (auto request = try_launch(stream, call, ticket, nullptr)) return std::move(*request);
+  fail(ErrorCode::failed_precondition, "its stream is being captured after a failure");
+}
+
+Request CommunicatorState::submit_collective(const std::shared_ptr<StreamImpl>& stream,
+                                             const Operation& call, Enqueueing enqueueing,
+                                             OpSequencer::Ticket ticket,
+                                             const std::function<void()>& on_success) {
+  const bool launches = enqueueing != Enqueueing::never;
+  Work work = [=, this, stored = std::make_shared<StoredOperation>(call)](
+                  RequestState& state, const StreamImpl::EarlierFailure& earlier) -> Launch {
+    const OpSequencer::Turn turn(sequencer_, ticket);
+    sequencer_.begin(ticket);
+    dispatcher_.open(stored->kind);
+    if (earlier) inherit(dispatcher_.describe(), state, *earlier);
+    if (launches) {
+      const Span span([&] { return dispatcher_.trace_event(*stored); });
+      const auto own = state.stream.lock();
+      return dispatcher_.enqueue(*stored, {own, own->running_task()});
+    }
+    dispatcher_.run(*stored);
+    if (on_success) on_success();
+    return {};
+  };
+  return submit(stream, launches ? &StreamImpl::enqueue_exclusive : &StreamImpl::communicate,
+                std::move(work));
+}
+
 Request CommunicatorState::enqueue(const Stream& stream, const Operation& arguments,
                                    const std::function<void()>& on_success) {
   group_->check_process();
   const std::shared_ptr<StreamImpl>& impl = Access::impl(stream);
-  const auto call = std::make_shared<StoredOperation>(arguments);
-  const char* const name = name_of_kind(call->kind);
+  StoredOperation call(arguments);
+  const char* const name = name_of_kind(call.kind);
+  Enqueueing how = Enqueueing::never;
   try {
-    impl->refuse_if_capturing("a collective");
-    validate(*call);
-    for (const PointerInfo& pointer : call->pointers) record_use(pointer, impl);
+    validate(call);
+    how = enqueueing(call, *impl);
+    if (how != Enqueueing::at_once) impl->refuse_if_capturing("a collective that needs the host");
+    record_use(*call.from, impl);
+    if (call.to != call.from) record_use(*call.to, impl);
   } catch (...) {
-    enqueue_refusal(impl, call->kind, name, current_error());
+    enqueue_refusal(impl, call.kind, name, current_error());
   }
 
-  Request request;
-  sequencer_.reserve(impl, name, [&](OpSequencer::Ticket ticket) {
-    const bool is_enqueued = sequencer_.is_due(ticket) && dispatcher_.try_enqueue(*call, *impl);
-    request =
-        submit(impl, [=, this](RequestState& state, const StreamImpl::EarlierFailure& earlier) {
-          const OpSequencer::Turn turn(sequencer_, ticket);
-          sequencer_.begin(ticket);
-          if (!is_enqueued) dispatcher_.open(call->kind);
-          if (earlier) inherit(dispatcher_.describe(), state, *earlier);
-          if (is_enqueued) return dispatcher_.finish_enqueued();
-          dispatcher_.run(*call);
-          if (on_success) on_success();
-        });
-  });
+  std::optional<ObservedWork> observed;
+  std::shared_ptr<EventImpl> before;
+  if (how == Enqueueing::at_once) {
+    observed.emplace(stream, WorkKind::kernel, name);
+    if (tracing() && !impl->is_capturing()) before = impl->record_event(true);
+  }
+  std::optional<TraceEvent> event;
+  std::optional<Request> request;
+  const auto add = [&](OpSequencer::Ticket ticket) {
+    if (how == Enqueueing::at_once) {
+      if ((request = try_launch(impl, call, ticket, before ? &event : nullptr))) return;
+      if (impl->is_capturing()) {
+        request = capture_in_turn(impl, call, ticket);
+        return;
+      }
+    }
+    request = submit_collective(impl, call, how, ticket, on_success);
+  };
+  sequencer_.reserve(impl, name, std::cref(add));
+  if (event) trace_on_stream(std::move(*event), *impl, before);
   impl->wait_if_shared();
-  return request;
+  return std::move(*request);
 }
 
 void CommunicatorState::enqueue_refusal(const std::shared_ptr<StreamImpl>& stream, Kind kind,
@@ -81,8 +156,9 @@ void CommunicatorState::enqueue_refusal(const std::shared_ptr<StreamImpl>& strea
       sequencer_.begin(ticket);
       dispatcher_.open(kind);
       dispatcher_.refuse(error.what());
+      return Launch();
     };
-    submit(stream, std::move(work), /*uses_stream=*/false);
+    submit(stream, &StreamImpl::communicate_on_host, std::move(work));
   });
   throw refusal_of(group_->describe(name), error);
 }
@@ -96,14 +172,17 @@ Request CommunicatorState::enqueue(const Stream& stream, std::span<const Transfe
   try {
     impl->refuse_if_capturing(name);
     for (const Transfer& transfer : transfers) record_use(transfer.buffer, impl);
-    Request request =
-        submit(impl, [this, name, sends, work = std::move(work), withdraw = std::move(withdraw)](
-                         RequestState& state, const StreamImpl::EarlierFailure& earlier) {
-          // A receive has no input that a failed call could have left undefined.
-          if (!earlier || (earlier->source != 0 && !sends)) return work(state);
-          if (withdraw) withdraw();
-          inherit(group_->describe(name), state, *earlier);
-        });
+    Work task = [this, name, sends, work = std::move(work), withdraw = std::move(withdraw)](
+                    RequestState& state, const StreamImpl::EarlierFailure& earlier) {
+      // A receive has no input that a failed call could have left undefined.
+      if (earlier && (earlier->source == 0 || sends)) {
+        if (withdraw) withdraw();
+        inherit(group_->describe(name), state, *earlier);
+      }
+      work(state);
+      return Launch();
+    };
+    Request request = submit(impl, &StreamImpl::communicate, std::move(task));
     impl->wait_if_shared();
     return request;
   } catch (...) {

@@ -6,7 +6,39 @@ namespace yoke::detail {
 
 thread_local const Progress* running_stream = nullptr;
 
-const Progress::Failure* Progress::first_failure(const Reported& known) const {
+void Progress::add_launch(const Launch& launch, Source source, std::uint64_t task_id) {
+  auto own = std::ranges::find_if(launches, [&](const Launches& some) {
+    return some.log == launch.log && some.source == source;
+  });
+  if (own == launches.end()) own = launches.insert(own, {launch.log, source, {}});
+  if (own->list.empty() || own->list.back().number < launch.number)
+    own->list.push_back({task_id, launch.number});
+}
+
+void Progress::collect_launches() {
+  for (auto& [log, source, list] : launches) {
+    const std::uint64_t ended = log->last_ended();
+    for (; !list.empty() && log->has_failed(list.back().number); list.pop_back()) {
+      const std::uint64_t task_id = list.back().task_id;
+      failures.insert(std::ranges::upper_bound(failures, task_id, {}, &Failure::task_id),
+                      {task_id, source, log->error()});
+    }
+    while (!list.empty() && list.front().number <= ended) list.pop_front();
+  }
+  std::erase_if(launches,
+                [](const Launches& some) { return some.list.empty() && some.log->is_detached(); });
+}
+
+std::uint64_t Progress::last_known() const {
+  std::uint64_t last = finished;
+  for (const Launches& some : launches) {
+    if (!some.list.empty()) last = std::min(last, some.list.front().task_id - 1);
+  }
+  return last;
+}
+
+const Progress::Failure* Progress::first_failure(const Reported& known) {
+  collect_launches();
   const auto is_new = [&](const Failure& failure) {
     return !known.by_source || !known.by_source->contains(failure.source) ||
            failure.task_id > known.by_source->at(failure.source);
@@ -33,9 +65,32 @@ std::optional<Progress::Failure> EventImpl::host_failure() const {
   return *first;
 }
 
+void EventImpl::note_device_failure(const Error& error) const {
+  for (const PendingLaunches& some : launches_) {
+    if (some.are_own) some.log->note_stream_failure(some.first, some.last, error);
+  }
+}
+
+template <class Ask>
+bool EventImpl::with_launches(const Ask& ask) const {
+  try {
+    if (plugin_event_ != nullptr && !ask()) return false;
+  } catch (const Error& error) {
+    note_device_failure(error);
+    throw;
+  }
+  for (const PendingLaunches& some : launches_) {
+    if (!some.log->has_ended(some.last)) some.log->update();
+  }
+  return true;
+}
+
+bool EventImpl::query_device() const {
+  return with_launches([this] { return driver_.query(plugin_event_); });
+}
+
 bool EventImpl::ready() const {
-  if (!host_done()) return false;
-  if (plugin_event_ != nullptr && !driver_.query(plugin_event_)) return false;
+  if (!host_done() || !query_device()) return false;
   if (const auto failure = host_failure()) throw Error(failure->error);
   return true;
 }
@@ -51,7 +106,10 @@ void EventImpl::wait_for_host() const {
 }
 
 void EventImpl::wait_for_device() const {
-  if (plugin_event_ != nullptr) driver_.synchronize(plugin_event_);
+  with_launches([this] {
+    driver_.synchronize(plugin_event_);
+    return true;
+  });
 }
 
 void EventImpl::wait() const {

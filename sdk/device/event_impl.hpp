@@ -3,12 +3,14 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "device/driver.hpp"
+#include "device/launch_log.hpp"
 
 namespace yoke::detail {
 
@@ -30,15 +32,34 @@ struct Progress {
     std::shared_ptr<const TaskIds> by_source;  // Null if no source has an entry.
   };
 
-  // Returns the first failure that `known` doesn't cover, or null. The caller holds the mutex.
-  const Failure* first_failure(const Reported& known) const;
+  // The launches of one log that have no outcome yet, and that the stream has made or waits for.
+  struct Launches {
+    struct Entry {
+      std::uint64_t task_id;
+      std::uint64_t number;
+    };
+    std::shared_ptr<LaunchLog> log;
+    Source source;  // It is 0 if the launches are another stream's.
+    std::deque<Entry> list;
+  };
+
+  // The caller of these holds the mutex.
+  //
+  // Returns the first failure that `known` doesn't cover, or null.
+  const Failure* first_failure(const Reported& known);
+  void add_launch(const Launch& launch, Source source, std::uint64_t task_id);
+  // Drops the launches that have succeeded, and moves those that have failed to `failures`.
+  void collect_launches();
+  // Returns the last task up to which all outcomes are known.
+  std::uint64_t last_known() const;
 
   std::mutex mutex;
   std::condition_variable changed;
   std::uint64_t issued = 0;
   std::uint64_t finished = 0;
   Reported reported;
-  std::vector<Failure> failures;
+  std::vector<Failure> failures;  // They are in the order of their tasks.
+  std::vector<Launches> launches;
 };
 
 // The stream whose task or callback this thread is running, or null if there is none.
@@ -68,16 +89,30 @@ class EventImpl {
 
  private:
   friend class StreamImpl;
+  // Those of one log's launches before the event that had no outcome yet when it was recorded.
+  struct PendingLaunches {
+    std::shared_ptr<LaunchLog> log;
+    std::uint64_t first;
+    std::uint64_t last;
+    bool are_own;  // They are on this stream, and not on one that it waits for.
+  };
+
+  void note_device_failure(const Error& error) const;
   std::optional<Progress::Failure> host_failure() const;
   void wait_for_host() const;
   void wait_for_device() const;
+  bool query_device() const;
+  // Runs `ask` on the device, and then brings the logs of `launches_` up to date.
+  template <class Ask>
+  bool with_launches(const Ask& ask) const;
 
   Driver& driver_;
   std::shared_ptr<Progress> progress_;
   bool timed_;
   std::uint64_t task_id_ = 0;    // The last task before the event.
   Progress::Reported reported_;  // The failures that the event doesn't throw again.
-  // These two are written before `host_done` becomes true.
+  // These three are written before `host_done` becomes true.
+  std::vector<PendingLaunches> launches_;
   YokeEvent plugin_event_ = nullptr;
   std::chrono::steady_clock::time_point time_;
 };

@@ -53,10 +53,20 @@ void StreamImpl::record_now(EventImpl& event) {
     return;
   }
   const YokeStreamHooks& hooks = driver_.tables().streams;
+  {
+    const std::lock_guard lock(progress_->mutex);
+    progress_->collect_launches();
+    for (const auto& [log, source, list] : progress_->launches) {
+      if (!list.empty())
+        event.launches_.push_back({log, list.front().number, list.back().number, source != 0});
+    }
+  }
   const YokeEvent plugin_event = driver_.obtain_event(event.timed_);
   Outcome outcome = driver_.call(hooks.record_event, plugin_event, plugin_stream_);
   if (outcome.ok()) outcome = driver_.call(hooks.flush, plugin_stream_);
   if (!outcome.ok()) driver_.recycle_event(plugin_event, event.timed_);
+  if (outcome.status == YOKE_DEVICE_LOST)
+    event.note_device_failure({ErrorCode::device_failed, driver_.name() + ": " + outcome.text()});
   outcome.check(driver_.name(), "recording an event");
   event.plugin_event_ = plugin_event;
 }
@@ -163,13 +173,17 @@ std::uint64_t StreamImpl::communicate_on_host(Progress::Source source, Communica
                .communication = std::move(work)});
 }
 
-std::uint64_t StreamImpl::enqueue_exclusive(Progress::Source source, Communication work) {
+std::uint64_t StreamImpl::enqueue_exclusive(Progress::Source source, Communication work,
+                                            HostWork afterwards) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_event_ = nullptr;
   may_have_work_ = true;
-  return push(
-      {.work = nullptr, .exclusive = true, .source = source, .communication = std::move(work)});
+  return push({.work = nullptr,
+               .exclusive = true,
+               .afterwards = std::move(afterwards),
+               .source = source,
+               .communication = std::move(work)});
 }
 
 void StreamImpl::start_thread_early() {
@@ -224,7 +238,8 @@ void StreamImpl::forget_failures(Progress::Source source, std::uint64_t task_id)
   reported.by_source = std::make_shared<const Progress::Reported::TaskIds>(std::move(task_ids));
   // Advancing `all` keeps the map small and the search short.
   const Progress::Failure* first = progress_->first_failure(reported);
-  reported.all = first != nullptr ? first->task_id - 1 : progress_->finished;
+  const std::uint64_t known = std::max(reported.all, progress_->last_known());
+  reported.all = first != nullptr ? std::min(first->task_id - 1, known) : known;
   replaced = std::exchange(last_event_, nullptr);
 }
 
@@ -297,10 +312,13 @@ void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& event) {
     if (&event->driver_ != &driver_ || !event->host_done() || event->host_failure()) {
       return {YOKE_UNSUPPORTED, ""};
     }
-    return driver_.call(driver_.tables().streams.wait_event, plugin_stream, event->plugin_event_);
+    Outcome outcome =
+        driver_.call(driver_.tables().streams.wait_event, plugin_stream, event->plugin_event_);
+    if (outcome.ok()) inherit_launches(*event, plugin_stream_is_free() ? 0 : running_task());
+    return outcome;
   };
-  const std::uint64_t task_id =
-      add("waiting for an event", on_device, [event] { event->wait(); }, false);
+  const std::uint64_t task_id = add(
+      "waiting for an event", on_device, [event] { event->wait(); }, false);
   if (!is_shared()) return;
   {
     const std::lock_guard lock(progress_->mutex);
@@ -359,10 +377,12 @@ std::uint64_t StreamImpl::push(Task task) {
   start_thread_once();
   const std::lock_guard lock(progress_->mutex);
   const bool exclusive = task.exclusive;
+  const bool is_aside = task.is_aside;
   if (task.communication) task.reported = progress_->reported;
   tasks_.push_back(std::move(task));
   may_have_waiters_ = true;
   ++progress_->issued;
+  if (!is_aside) ordered_until_ = progress_->issued;
   if (exclusive) exclusive_until_ = progress_->issued;
   if (exclusive && is_own_thread()) last_added_by_callback_ = progress_->issued;
   progress_->changed.notify_all();
@@ -394,7 +414,9 @@ void StreamImpl::run(Task& task, std::uint64_t task_id) {
     } catch (...) {
       const Error error = current_error();
       const std::lock_guard lock(progress_->mutex);
-      progress_->failures.push_back({task_id, task.source, error});
+      auto& failures = progress_->failures;
+      failures.insert(std::ranges::upper_bound(failures, task_id, {}, &Progress::Failure::task_id),
+                      {task_id, task.source, error});
     }
   };
   attempt([&] {
@@ -429,6 +451,7 @@ void StreamImpl::close() noexcept {
     const std::lock_guard lock(submit_mutex_);
     closed_ = true;
     unfinished_work_ = captured && may_have_work_;
+    probe_ = nullptr;
     last_event_ = nullptr;
     const std::lock_guard progress_lock(progress_->mutex);
     stopping_ = true;

@@ -59,6 +59,10 @@ class StreamImpl {
   bool is_capturing();
   void refuse_if_capturing(const char* what);
 
+  // If `other` is being captured, later work on this stream follows its work so far in that graph.
+  // So this stream joins the capture. The caller has exclusive use of this plugin stream.
+  void follow_in_graph(StreamImpl& other);
+
   // Waits for the work so far, and leaves its failures to the stream's owner. No event can be
   // recorded during a capture, so then the device's work counts only up to the last `checkpoint`.
   void wait_for_earlier_work() noexcept;
@@ -86,7 +90,8 @@ class StreamImpl {
   // Works like `communicate`, but `work` has exclusive use of the plugin's stream, and synchronises
   // it if need be. After `start_thread_early` this allocates nothing, if `work` is no larger than
   // two pointers.
-  std::uint64_t enqueue_exclusive(Progress::Source source, Communication work);
+  std::uint64_t enqueue_exclusive(Progress::Source source, Communication work,
+                                  HostWork afterwards = nullptr);
   void start_thread_early();
   void wait_until_finished(std::uint64_t task_id);
   // These work like `enqueue_exclusive` on the calling thread, which saves waking the host thread.
@@ -97,6 +102,24 @@ class StreamImpl {
   // Exclusive work launches on these handles. They are null if the plugin has no streams.
   YokeStream plugin_stream() const { return plugin_stream_; }
   void* native() const { return native_; }
+
+  // These are in stream_impl_launches.cpp, and deal with collectives that have no host task.
+  //
+  // Calls `launch`, with exclusive use of the plugin's stream, unless earlier work has failed or is
+  // still to be done by the host. The task ID is 0 if the stream is being captured.
+  bool try_launch(const std::function<void(std::uint64_t task_id)>& launch);
+  // Exclusive work that launches on the host thread has this ID.
+  std::uint64_t running_task() const;
+  // Makes the launch's outcome that of the task. Call it before the launch can begin.
+  void add_launch(const Launch& launch, Progress::Source source, std::uint64_t task_id);
+  // Returns the failure of work that comes before a pending launch of that log.
+  EarlierFailure failure_before(const LaunchLog& log) const;
+  // Adds host work that later work doesn't wait for, though `synchronize` does. Returns false if
+  // the stream is closed.
+  bool call_aside(HostWork work);
+  // Tells the logs of pending launches if the plugin's stream has failed. It waits for nothing, so
+  // it may take several calls to find that out.
+  void probe() noexcept;
 
   // A background stream is never parked to wait for other ranks, and Device::synchronize skips it.
   // So neither the plugin's stream nor that call depends on how far other ranks have come.
@@ -132,6 +155,7 @@ class StreamImpl {
     HostWork work;
     std::uint64_t signal_value = 0;  // Unless this is 0, it is signalled after the work.
     bool exclusive = false;          // Nobody else may use the plugin's stream until it is done.
+    bool is_aside = false;           // Later work doesn't depend on it.
     HostWork afterwards = nullptr;
     Progress::Source source = 0;
     Communication communication = nullptr;  // If this is set, it runs in place of `work`.
@@ -153,6 +177,9 @@ class StreamImpl {
   void check_not_capturing(const char* what);
   bool others_have_finished();
   void note_work();
+
+  std::uint64_t take_task_id();
+  void inherit_launches(const EventImpl& event, std::uint64_t task_id);
 
   std::uint64_t add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);
   bool try_device(const char* what, const DeviceWork& work);
@@ -184,6 +211,7 @@ class StreamImpl {
   std::uint64_t signal_value_ = 0;
   std::shared_ptr<EventImpl> last_event_;  // Null if work has been added since.
   std::shared_ptr<EventImpl> checkpoint_;
+  std::shared_ptr<EventImpl> probe_;
   // The plugin's stream may have got work since the last `synchronize`.
   bool may_have_work_ = false;
   bool closed_ = false;
@@ -197,6 +225,7 @@ class StreamImpl {
   bool may_have_waiters_ = false;  // Somebody may have begun to wait since `try_begin_inline`.
   Progress::Reported reported_before_inline_;
   std::uint64_t exclusive_until_ = 0;
+  std::uint64_t ordered_until_ = 0;  // The last task that isn't aside.
   std::uint64_t last_added_by_callback_ = 0;
   std::vector<Dependency> dependencies_;  // These are recorded only while the stream is shared.
   bool stopping_ = false;

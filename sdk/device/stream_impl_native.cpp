@@ -82,6 +82,15 @@ bool StreamImpl::is_capturing() {
   return unfinished_work_ || native_state() == YOKE_STREAM_CAPTURING;
 }
 
+void StreamImpl::follow_in_graph(StreamImpl& other) {
+  const std::lock_guard lock(other.submit_mutex_);
+  if (other.native_state() != YOKE_STREAM_CAPTURING) return;
+  EventImpl event(driver_, other.progress_, false);
+  other.record_now(event);
+  driver_.call(driver_.tables().streams.wait_event, plugin_stream_, event.plugin_event_)
+      .check(driver_.name(), "joining two streams in a graph");
+}
+
 void StreamImpl::checkpoint() {
   if (driver_.tables().streams.query_stream == nullptr || is_capturing()) return;
   // It is declared before the lock, so that the old checkpoint is destroyed outside it.

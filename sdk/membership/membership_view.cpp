@@ -10,12 +10,6 @@ constexpr Seconds kWaitAfterBreak{2.5};
 // A wait for a silent rank ends early, so that the rank is named within the timeout.
 constexpr double kShareOfTimeoutForSilence = 0.9;
 
-template <class Number>
-void raise_to(std::atomic<Number>& word, Number value) {
-  for (Number seen = word.load(); seen < value && !word.compare_exchange_weak(seen, value);) {
-  }
-}
-
 std::size_t refusals_in(GroupShape shape) { return shape.spans_hosts() ? shape.ranks : 0; }
 
 }  // namespace

@@ -12,6 +12,13 @@ using Time = std::chrono::steady_clock::time_point;
 inline Time now() { return std::chrono::steady_clock::now(); }
 inline Seconds age_of(Time time) { return now() - time; }
 
+// Sets the word to `value` unless it is greater already.
+template <class Number>
+void raise_to(std::atomic<Number>& word, Number value) {
+  for (Number seen = word.load(); seen < value && !word.compare_exchange_weak(seen, value);) {
+  }
+}
+
 enum class WaitingIn { collective, transfer };
 
 // Any thread may call any method.

@@ -22,9 +22,9 @@ namespace {
 using ThreadFolder = std::filesystem::path;
 
 // These threads of Yoke and PyTorch serve sockets and files. None runs a program's code.
-constexpr std::array<std::string_view, 8> kServerThreads = {
-    "yoke-ipc",        "yoke-network", "yoke-liveness",  "yoke-trace",
-    "yoke-interrupts", "pt_tcpstore",  "pt_tcpstore_uv", "gloo_tcp_loop"};
+constexpr std::array<std::string_view, 10> kServerThreads = {
+    "yoke-monitor", "yoke-probe",      "yoke-ipc",    "yoke-network",   "yoke-liveness",
+    "yoke-trace",   "yoke-interrupts", "pt_tcpstore", "pt_tcpstore_uv", "gloo_tcp_loop"};
 // glibc waits for a mutex while its futex has this value.
 constexpr std::uint64_t kContendedMutex = 2;
 

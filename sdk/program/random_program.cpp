@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
 #include "program/compiler.hpp"
+#include "program/source.hpp"
 
 extern "C" const unsigned char yoke_random_source[];
 extern "C" const std::size_t yoke_random_source_size;
@@ -17,13 +18,11 @@ std::uint32_t random_group_size(const Driver& driver) {
 }
 
 YokeProgram compile_random_program(Driver& driver) {
-  constexpr std::array kDialects = {"C", "OPENCL", "CUDA", "HIP"};
   Compiler compiler(driver);
   if (!compiler.is_available()) return nullptr;
   const std::uint32_t group_size = random_group_size(driver);
-  std::string source = fmt::format("#define DIALECT_{}\n#define GROUP_SIZE {}\n",
-                                   kDialects.at(driver.description().dialect - 1), group_size);
-  source.append(reinterpret_cast<const char*>(yoke_random_source), yoke_random_source_size);
+  const std::string source =
+      source_for(driver, group_size, {yoke_random_source, yoke_random_source_size});
   return compiler.compile(source, "fill_random", group_size);
 }
 

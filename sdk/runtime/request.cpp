@@ -25,11 +25,46 @@ bool RequestState::settle(std::optional<Error> failure) {
   return !callbacks_.empty();
 }
 
+void RequestState::hand_over(Launch launch) {
+  const std::lock_guard lock(mutex_);
+  launch_ = std::move(launch);
+  changed_.notify_all();
+}
+
+Launch RequestState::launch() {
+  const std::lock_guard lock(mutex_);
+  return launch_;
+}
+
+// Several threads may come here.
+void RequestState::settle_as(const Launch& ended) {
+  const std::lock_guard lock(mutex_);
+  if (settled()) return;
+  if (ended.log->has_failed(ended.number)) failure_ = ended.log->error();
+  settled_ = true;
+}
+
+bool RequestState::poll() {
+  if (settled()) return true;
+  const Launch own = launch();
+  if (!own.log) return false;
+  if (!own.log->has_ended(own.number)) own.log->update();
+  if (own.log->has_ended(own.number)) settle_as(own);
+  return settled();
+}
+
+void RequestState::run_callbacks_after_launch() {
+  const auto run = [self = shared_from_this()] { self->run_callbacks(); };
+  const auto own = stream.lock();
+  if (!own || !own->call_aside(run)) run();
+}
+
 void RequestState::run_callbacks() {
   {
     const std::lock_guard lock(mutex_);
     if (callbacks_.empty()) return;
   }
+  if (launch().log) wait_until_settled();
   if (callbacks_running < kDeepestCallback) return run_callbacks_now();
   due_requests->push_back(shared_from_this());
 }
@@ -81,7 +116,7 @@ void RequestState::wait() {
 
 void RequestState::wait_until_settled() {
   if (settled()) return;
-  if (const auto own = stream.lock(); own && own->is_own_thread()) {
+  if (const auto own = stream.lock(); own && own->is_own_thread() && !launch().log) {
     fail(ErrorCode::failed_precondition, "{}: a callback would wait for its own stream for ever",
          own->driver().name());
   }
@@ -90,7 +125,12 @@ void RequestState::wait_until_settled() {
   }
   if (const auto own = helper.lock()) own->wait_for(*this);
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return settled(); });
+  changed_.wait(lock, [this] { return settled() || launch_.log; });
+  if (settled()) return;
+  lock.unlock();
+  const Launch own = launch();
+  own.log->wait(own.number);
+  settle_as(own);
 }
 
 void RequestState::report() const {
@@ -105,7 +145,7 @@ namespace yoke {
 
 bool Request::ready() const {
   if (!state_) return true;
-  if (!state_->settled()) return false;
+  if (!state_->poll()) return false;
   state_->report();
   return true;
 }
@@ -149,7 +189,8 @@ Request Request::then(std::function<void(const Error*)> callback) const {
   if (state_) {
     next->origin_ = state_->origin_;
     if (next->origin_.expired()) next->origin_ = state_;
-    const std::lock_guard lock(state_->mutex_);
+    state_->poll();
+    std::unique_lock lock(state_->mutex_);
     // A deferred callback is this thread's to run, whichever stream the call was on.
     if (!state_->settled() || detail::callbacks_running < detail::kDeepestCallback) {
       next->stream = state_->stream;
@@ -159,6 +200,9 @@ Request Request::then(std::function<void(const Error*)> callback) const {
     if (!state_->settled()) {
       next->first_ = state_;
       state_->callbacks_.push_back({std::move(callback), next});
+      const bool is_launched = state_->launch_.log != nullptr;
+      lock.unlock();
+      if (is_launched) state_->run_callbacks_after_launch();
       return detail::RequestState::handle(next);
     }
   }

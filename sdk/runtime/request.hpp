@@ -36,6 +36,10 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   // they run only when the innermost has returned, so that no chain can exhaust the stack.
   void run_callbacks();
 
+  // Says that the call goes on as that launch, and ends with it. Nobody settles it then, except for
+  // a thread that asks for its outcome.
+  void hand_over(Launch launch);
+
   bool settled() const { return settled_.load(); }
   bool is_awaited() const { return waiters_.load(std::memory_order_relaxed) != 0; }
   // Returns whether settling would wake a thread or run a callback.
@@ -64,6 +68,11 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   };
 
   void run_callbacks_now();
+  Launch launch();
+  void settle_as(const Launch& ended);
+  // Settles the request if its launch has ended, and returns whether it is settled.
+  bool poll();
+  void run_callbacks_after_launch();
   void wait();
   void wait_until_settled();
   void report() const;
@@ -75,6 +84,7 @@ class RequestState : public std::enable_shared_from_this<RequestState> {
   std::atomic<pid_t> blocked_thread_{0};
   std::weak_ptr<RequestState> origin_;  // The call at the start of a chain of `then`.
   std::optional<Error> failure_;
+  Launch launch_;
   std::list<Continuation> callbacks_;
   // A result of `then` has these: the request that it follows, and the thread that is running its
   // callback.

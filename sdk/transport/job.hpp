@@ -36,7 +36,8 @@ class Job {
   // All processes of the launcher call this together, and a failure in one fails all. `launcher` is
   // null if all ranks are in this process.
   static std::shared_ptr<Job> join(const std::shared_ptr<Launcher>& launcher, int own_ranks,
-                                   Seconds timeout, ShmArena::SegmentBytes segment_bytes);
+                                   Seconds timeout, ShmArena::SegmentBytes segment_bytes,
+                                   DeviceUse device_use = DeviceUse::never);
 
   // `file` is this host's arena. With a launcher, the process takes its liveness lock.
   Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_bytes, Tuning chosen,

@@ -53,13 +53,16 @@ std::vector<PeerInfo> read_peers(const std::vector<Bytes>& gathered) {
 // Ranks that chose different algorithms for one call would misread each other's data.
 void check_tunings(const ProcessTable& table) {
   for (int process = 0; process < std::ssize(table.peers); ++process) {
-    const bool is_algorithm = table.peer(process).algorithm != table.peer(0).algorithm;
-    const int other = is_algorithm ? 0 : table.host_of(process);
-    if (!is_algorithm && table.peer(process).tuning == table.peer(other).tuning) continue;
-    throw Error(ErrorCode::mismatch,
-                fmt::format("joining \"world\": {} differs between ranks {} and {}",
-                            is_algorithm ? "YOKE_ALGORITHM" : "YOKE_TUNING", other, process),
-                {other, process});
+    const auto compare = [&](const char* name, std::uint32_t PeerInfo::*setting, int other) {
+      if (table.peer(process).*setting == table.peer(other).*setting) return;
+      throw Error(ErrorCode::mismatch,
+                  fmt::format("joining \"world\": {} differs between ranks {} and {}", name, other,
+                              process),
+                  {other, process});
+    };
+    compare("YOKE_ALGORITHM", &PeerInfo::algorithm, 0);
+    compare("YOKE_BACKEND", &PeerInfo::backend, 0);
+    compare("YOKE_TUNING", &PeerInfo::tuning, table.host_of(process));
   }
 }
 
@@ -127,13 +130,16 @@ Error abandon_join(Launcher& launcher) {
 }  // namespace
 
 std::shared_ptr<Job> Job::join(const std::shared_ptr<Launcher>& launcher, int own_ranks,
-                               Seconds timeout, ShmArena::SegmentBytes segment_bytes) {
+                               Seconds timeout, ShmArena::SegmentBytes segment_bytes,
+                               DeviceUse device_use) {
   std::shared_ptr<Job> job;
   try {
     const Tuning tuning = Tuning::from_environment();
     ProcessTable table{0, {own_peer_info(own_ranks)}, {0}, {nullptr}};
     table.peers[0].tuning = tuning.id;
     table.peers[0].algorithm = static_cast<std::uint32_t>(tuning.forced);
+    table.peers[0].backend = static_cast<std::uint32_t>(backend_setting());
+    table.peers[0].device_use = device_use;
     Descriptor file = launcher ? find_hosts(*launcher, table, timeout)
                                : create_shared_memory("yoke-arena", ShmArena::kFirstSegment);
     job = std::make_shared<Job>(std::move(table), std::move(file), segment_bytes, tuning, launcher);

@@ -36,6 +36,11 @@ Processor detect_processor() {
 
 }  // namespace
 
+BackendSetting backend_setting() {
+  constexpr std::array kNames = {"auto", "host", "device", "vendor"};
+  return static_cast<BackendSetting>(choice_setting("YOKE_BACKEND", kNames));
+}
+
 Tuning Tuning::from_environment() {
   std::size_t index = choice_setting("YOKE_TUNING", kTuningNames);
   if (index == kDetect) index = detect_processor();

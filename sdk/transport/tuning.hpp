@@ -22,6 +22,10 @@ enum class Algorithm : std::uint8_t {
   pairwise,            // In an all_to_all, each rank sends straight to every other in turn.
 };
 
+// The values of YOKE_BACKEND.
+enum class BackendSetting : std::uint8_t { automatic, host, device, vendor };
+BackendSetting backend_setting();
+
 // What depends on how the processor moves cache lines between its cores, measured on Zen 1, 3, 4
 // and 5 with two ranks. Up to Zen 3, staging data in shared memory was up to 2.5 times as fast as
 // reading the other's buffer, whose owner then has to fetch every line back. On Zen 4 that holds
@@ -47,6 +51,8 @@ inline constexpr Tuning kGenericTuning{false, 512 * kKiB, 16 * kKiB, 16 * kKiB};
 // One-shot beats two-shot while the other ranks' data together is no longer than this.
 inline constexpr std::size_t kLargestOneShotOfTwo = 16 * kKiB;
 inline constexpr std::size_t kLargestOneShotOfMany = 48 * kKiB;
+// The same holds for the device backend's kernel, with more than two ranks.
+inline constexpr std::size_t kLargestOneShotOnDevices = 768 * kKiB;
 // With more ranks, a root that reads all inputs itself is slower than sharing the work.
 inline constexpr int kMostRanksForOneReader = 4;
 // Up to here, the root's host does all the work of a reduction that only the root wants.
@@ -54,6 +60,8 @@ inline constexpr int kMostHostsForOneOwner = 3;
 // Recursive doubling carries this much data, and in any case a little from each rank.
 inline constexpr std::size_t kLargestDoubling = 16 * kKiB;
 inline constexpr std::size_t kTinyInput = 64;
+// From this length of a block on, the devices of a host reduce among themselves first.
+inline constexpr std::size_t kShortestHierarchical = 4 * kKiB;
 // A send of up to this size has its data in its first message.
 inline constexpr std::size_t kLargestLocalEager = 16 * kKiB;
 inline constexpr std::size_t kLargestRemoteEager = 64 * kKiB;

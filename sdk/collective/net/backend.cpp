@@ -1,5 +1,8 @@
 // The backend for ranks on several hosts. It turns each operation into a CollectiveSpec, and runs
 // that on the communicator's channels.
+#include "collective/net/backend.hpp"
+
+#include "collective/local_collectives.hpp"
 #include "collective/net/channel_fabric.hpp"
 #include "collective/net/spec.hpp"
 
@@ -34,8 +37,13 @@ class NetBackend final : public CollectiveBackend {
   using Part = Handshake::Part;
 
   bool run_signed(const Operation& call, const Signature& signature) {
-    Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes()};
-    return run_spec(fabric_, signature, spec_of(call, fabric_, group_.job().tuning), buffers);
+    LocalCollectives* const local = context_.local;
+    Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes(), local};
+    buffers.are_on_device = local != nullptr ? local->takes(call) : !buffers.are_on_host();
+    const bool agree =
+        run_spec(fabric_, signature, spec_of(call, fabric_, group_.job().tuning), buffers);
+    context_.all_on_devices = buffers.are_on_device;
+    return agree;
   }
 
   // Returns the bytes of each rank that has any.
@@ -115,10 +123,10 @@ class NetBackend final : public CollectiveBackend {
 
 }  // namespace
 
-extern const BackendType kNetBackend{
-    [](GroupShape shape) { return shape.spans_hosts(); }, ChannelSet::shared_bytes,
-    [](CollectiveContext& context) -> std::unique_ptr<CollectiveBackend> {
-      return std::make_unique<NetBackend>(context);
-    }};
+std::size_t net_backend_shared_bytes(GroupShape shape) { return ChannelSet::shared_bytes(shape); }
+
+std::unique_ptr<CollectiveBackend> make_net_backend(CollectiveContext& context) {
+  return std::make_unique<NetBackend>(context);
+}
 
 }  // namespace yoke::detail

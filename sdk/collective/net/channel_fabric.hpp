@@ -83,10 +83,14 @@ class ChannelFabric final : public Fabric {
     release();
   }
 
-  void next_round(std::size_t lag) override {
-    ++round_;
+  void progress() override {
     if (!port_.all_sent()) port_.network().progress();
     send_held_back();
+  }
+
+  void next_round(std::size_t lag) override {
+    ++round_;
+    progress();
     const auto is_late = [&](const auto& link) { return link.second.front().round + lag < round_; };
     for (;;) {
       const auto late = std::ranges::find_if(held_back_, is_late);
@@ -176,7 +180,8 @@ class ChannelFabric final : public Fabric {
 
   template <class Done>
   void wait(int peer, const Done& done) {
-    wait(peer, [this] { port_.network().progress(); }, done);
+    wait(
+        peer, [this] { port_.network().progress(); }, done);
   }
 
   void look_for_failure(int peer, bool has_ended, Seconds waited) {

@@ -26,6 +26,9 @@ class Fabric {
   // Begins a new round, and waits until no message that is over `lag` rounds old is still unsent.
   virtual void next_round(std::size_t lag) = 0;
 
+  // Moves messages on without waiting, for a caller that waits for something else.
+  virtual void progress() {}
+
   // Sends one message of `head`, which is short, and then `data`.
   virtual void send_joined(int to, ByteSpan head, ByteSpan data) {
     std::ranges::copy(data, std::ranges::copy(head, reserve(to, head.size() + data.size())).out);

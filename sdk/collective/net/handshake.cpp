@@ -73,6 +73,7 @@ class RecursiveDoubling {
     Handshake::Summary& summary = message_.summary;
     summary.differs |=
         theirs.summary.differs | (summary.signature != theirs.summary.signature ? 1 : 0);
+    summary.on_devices &= theirs.summary.on_devices;
     summary.sum += theirs.summary.sum;
     summary.largest = std::max(summary.largest, theirs.summary.largest);
     if (summary.differs != 0) return message_.parts.clear();

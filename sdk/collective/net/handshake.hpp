@@ -14,6 +14,7 @@ struct Handshake {
     std::uint64_t differs;  // If their signatures differ, this isn't 0 and there are no parts.
     std::uint64_t sum;      // It adds up hashes of an all_to_all's counts.
     std::uint64_t largest;
+    std::uint64_t on_devices;  // It is 1 if all their data is on devices, and otherwise 0.
   };
   // One rank's data, or the reduction of a subtree's.
   struct Part {

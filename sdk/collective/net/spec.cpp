@@ -84,6 +84,12 @@ void balance_all_to_all(const CollectiveSpec& spec, Handshake::Summary& summary)
   for (const Chunk& chunk : spec.chunks) summary.sum -= hash_of(chunk);
 }
 
+// Each chunk takes two kernels, and they save nothing unless some subtree has several ranks.
+bool suits_hierarchy(const CollectiveSpec& spec, const Topology& topology) {
+  return spec.reduction && std::ssize(topology.subtrees()) < topology.ranks() &&
+         std::ranges::max(spec.chunks, {}, &Chunk::bytes).bytes >= kShortestHierarchical;
+}
+
 }  // namespace
 
 CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning& tuning) {
@@ -124,7 +130,7 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
   if (spec.algorithm == Algorithm::two_ranks)
     return run_two_ranks(fabric, signature, spec, buffers);
   const bool is_piggybacked = spec.algorithm == Algorithm::recursive_doubling;
-  Handshake message{{signature, 0, 0, 0}};
+  Handshake message{{signature, 0, 0, 0, buffers.are_on_device ? 1U : 0U}};
   if (!spec.outgoing.empty()) balance_all_to_all(spec, message.summary);
   if (Bytes data = is_piggybacked ? contribution(spec, fabric.rank, buffers) : Bytes();
       !data.empty()) {
@@ -134,8 +140,12 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
   message = run_handshake(fabric, std::move(message), spec.reduction ? &between : nullptr);
   if (message.summary.differs != 0 || message.summary.sum != 0) return false;
 
+  buffers.are_on_device = message.summary.on_devices != 0;
   if (is_piggybacked) {
     write_outputs(message, spec, fabric, buffers);
+  } else if (buffers.are_on_device && buffers.local != nullptr &&
+             suits_hierarchy(spec, fabric.topology)) {
+    run_hierarchical(fabric, spec, buffers);
   } else if (spec.algorithm == Algorithm::pipeline) {
     run_pipeline(fabric, spec, buffers);
   } else {

@@ -7,6 +7,8 @@
 
 namespace yoke::detail {
 
+class LocalCollectives;
+
 struct Chunk {
   static constexpr int kAll = -1;
 
@@ -54,6 +56,10 @@ struct Buffers {
   PointerInfo input;
   PointerInfo output;
   std::size_t output_bytes;  // It is 0 on the root of a broadcast.
+  LocalCollectives* local = nullptr;
+  // Whether they are on a device, and `local` takes them if there is one. `run_spec` clears this
+  // unless it holds on all ranks.
+  bool are_on_device = false;
 };
 
 // `call` is valid.
@@ -68,6 +74,7 @@ bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& 
 bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,
                    Buffers& buffers);
 void run_pipeline(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers);
+void run_hierarchical(Fabric& fabric, const CollectiveSpec& spec, Buffers& buffers);
 // `longest` is the length of the longest chunk of any rank's.
 void run_pairwise(Fabric& fabric, const CollectiveSpec& spec, std::size_t longest,
                   Buffers& buffers);

@@ -35,7 +35,8 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
 
   const std::size_t first = length_at(0);
   const std::byte* input = buffers.read(0, first);
-  const FirstHead head{{signature, 0, 0, 0}, {{fabric.rank, 1}, first}};
+  const FirstHead head{{signature, 0, 0, 0, buffers.are_on_device ? 1U : 0U},
+                       {{fabric.rank, 1}, first}};
   fabric.send_joined(peer, bytes_of(head), {input, first});
 
   bool agree = false;
@@ -43,6 +44,7 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
   const auto use_first = [&](ByteSpan start, ByteSpan data) {
     const auto theirs = record_from<Handshake::Summary>(start);
     agree = theirs && theirs->signature == signature;
+    buffers.are_on_device = buffers.are_on_device && agree && theirs->on_devices != 0;
     is_valid = theirs && (!agree || data.size() == first);
     if (agree && is_valid) combine(0, input, data.data());
   };

@@ -20,6 +20,7 @@ void ShmBackend::run(const Operation& call) {
   }
   staging.finish();
   rounds.end();
+  context.all_on_devices = rounds.discrete_ranks() == rounds.size();
 }
 
 bool ShmBackend::warm_up(const Operation& call) {
@@ -34,11 +35,5 @@ bool ShmBackend::warm_up(const Operation& call) {
 
 // A barrier is one round with nothing in it but the signature.
 void shm::barrier(ShmBackend& backend, const Operation& /*call*/) { backend.rounds.round(); }
-
-extern const BackendType kShmBackend{
-    [](GroupShape shape) { return !shape.spans_hosts(); }, Rounds::shared_bytes,
-    [](CollectiveContext& context) -> std::unique_ptr<CollectiveBackend> {
-      return std::make_unique<ShmBackend>(context);
-    }};
 
 }  // namespace yoke::detail

@@ -1,5 +1,6 @@
 #include "collective/shm/rounds.hpp"
 
+#include "collective/absence.hpp"
 #include "membership/wait.hpp"
 
 namespace yoke::detail {
@@ -77,7 +78,8 @@ void Rounds::wait_longer() {
     if (group_.errors.any()) throw_unless_round_counts();
     return all_posted();
   };
-  if (wait_until(group_.transport, bell_, [this] { return all_posted(); }, check))
+  if (wait_until(
+          group_.transport, bell_, [this] { return all_posted(); }, check))
     group_.view.end_wait(WaitingIn::collective);
 }
 
@@ -92,13 +94,7 @@ void Rounds::look_for_failure(Seconds waited, Seconds timeout) {
     return group_.view.has_died(rank) && inbox(rank).signature.note != Signature::kRefused;
   };
   const LocalRankSet lost = (gone & absent).empty() ? gone.where(died_waiting) : gone & absent;
-  if (!lost.empty()) {
-    group_.errors.publish_loss(context_.describe(), ranks.ranks_of(lost));
-  } else if (waited >= timeout) {
-    group_.errors.publish_timeout(context_.describe(), ranks.ranks_of(absent));
-  }
-  if (waited >= timeout / 2)
-    group_.view.note_wait(WaitingIn::collective, ranks.ranks_of(absent), waited);
+  judge_absence(group_, context_.describe(), {absent, lost, waited, timeout});
 }
 
 LocalRankSet Rounds::absent_among(LocalRankSet ranks) const {

@@ -27,6 +27,15 @@ using Counts = std::vector<std::size_t>;
 
 inline constexpr int any_source = -1;
 
+// Who carries out a communicator's collectives on device memory.
+enum class Backend : std::uint8_t {
+  host,          // A host thread drives each call.
+  device,        // Each call is one kernel on its stream.
+  hierarchical,  // Kernels reduce within each host, and a host thread takes the results across.
+  vendor         // The vendor's collective library does.
+};
+YOKE_API const char* name_of(Backend backend) noexcept;
+
 struct Send {
   ConstView data;
   int destination;
@@ -50,7 +59,8 @@ struct Recv {
 // Each call that takes a stream checks its arguments and returns at once. It begins when the stream
 // has finished its earlier work, and later work waits for it. As with the stream's own calls, a
 // Buffer may be freed at once, and other memory stays valid until the call has ended. On a stream
-// from `Device::wrap_stream` the call may block.
+// from `Device::wrap_stream` the call blocks, unless the device carries it out by itself. The
+// device backend's calls can also be captured into a graph, and then return an empty Request.
 //
 // Any thread may call anything here. Collectives run in the order of the calls, whatever their
 // streams, and sends and receives run beside them.
@@ -70,6 +80,11 @@ class YOKE_API Communicator {
   // during the call. A `timeout` in seconds takes the place of YOKE_TIMEOUT, for joining too.
   static Communicator from_store(const Device& device, KeyValueStore& store, int rank, int size,
                                  std::optional<double> timeout = {});
+  // Works like that, for a framework that doesn't know its device yet. The communicator begins on
+  // the cpu device. After the first collective in which all ranks pass memory that the host can't
+  // address, it has that memory's device, and the backend that suits it.
+  static Communicator from_store(KeyValueStore& store, int rank, int size,
+                                 std::optional<double> timeout = {});
   // Joins the ranks of another library. `all_gather` puts each rank's `bytes` bytes from `mine`
   // into `all`, in rank order, and blocks until it has. Every rank calls it equally often, on this
   // thread and only during this call, so a rank waits for another as long as that function does.
@@ -86,6 +101,8 @@ class YOKE_API Communicator {
   int rank() const;
   int size() const;
   Device device() const;
+  // All ranks have the same.
+  Backend backend() const;
   // Returns the name that error messages use. A long one is abridged in the middle.
   const std::string& name() const;
   // Sets how long this rank waits for another. The default is YOKE_TIMEOUT, or the timeout of the
@@ -159,6 +176,9 @@ class YOKE_API Communicator {
   // Call this in place of a collective whose arguments the caller has found to be bad. Unless all
   // ranks refuse it, they get `invalid_argument` with this rank and this reason.
   void refuse(std::string_view reason);
+  // Throws the communicator's error, if it has one. That is how a failure shows in a replayed
+  // graph, or on a stream that is waited for with the vendor's own call.
+  void check() const;
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
   void abort(std::string_view reason);
 

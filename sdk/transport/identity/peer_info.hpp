@@ -11,6 +11,14 @@ namespace yoke::detail {
 // It rises with any change to what ranks write for each other, and comes first in every version.
 inline constexpr std::uint32_t kWireVersion = 3;
 
+// What a process's ranks can offer to a backend other than the host's.
+enum class DeviceUse : std::uint32_t {
+  never,     // The communicator is internal, and YOKE_BACKEND doesn't apply to it.
+  unfit,     // None of their devices has the hooks.
+  fit,       // Some device has them.
+  deferred,  // They take their devices from the first call on device memory.
+};
+
 struct PeerInfo {
   std::uint32_t version;
   std::int32_t ranks;         // A process has several ranks if they are threads.
@@ -22,11 +30,13 @@ struct PeerInfo {
   std::uint64_t nonce;    // It is random, and that of process 0 is the job's id.
   std::uint32_t tuning;
   std::uint32_t algorithm;
+  std::uint32_t backend;  // YOKE_BACKEND.
+  DeviceUse device_use;
   cpu_set_t processors;
 };
 
 std::uint64_t own_incarnation();
-// It leaves the key, the arena and the tuning blank.
+// It leaves the key, the arena and the settings blank.
 PeerInfo own_peer_info(int ranks);
 
 }  // namespace yoke::detail

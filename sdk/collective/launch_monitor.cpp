@@ -1,0 +1,72 @@
+#include "collective/launch_monitor.hpp"
+
+#include "os/thread.hpp"
+
+namespace yoke::detail {
+namespace {
+
+// Naming a dead rank takes two ticks, and releasing the device a third.
+constexpr std::chrono::milliseconds kMonitorTick{4};
+
+}  // namespace
+
+void LaunchMonitor::add(Launches& launches) {
+  const std::lock_guard lock(mutex_);
+  if (!is_watching_) start_thread("yoke-monitor", [this] { watch(); }).detach();
+  is_watching_ = true;
+  if (!is_probing_) start_thread("yoke-probe", [this] { probe(); }).detach();
+  is_probing_ = true;
+  all_.push_back(&launches);
+}
+
+void LaunchMonitor::remove(Launches& launches) {
+  const std::lock_guard lock(mutex_);
+  all_.remove(&launches);
+  if (all_.empty()) emptied_.notify_all();
+}
+
+// A launch behind a failed one would read undefined data, and give it to ranks that know of no
+// failure. So its communicator fails before the device is released from the first.
+void LaunchMonitor::pass_on_failures() {
+  for (bool has_spread = true; std::exchange(has_spread, false);) {
+    for (Launches* launches : all_) launches->log().update();
+    for (Launches* launches : all_) launches->may_release_ = launches->log().has_any_failed();
+    for (Launches* launches : all_) {
+      if (launches->log().has_ended(launches->issued())) continue;
+      for (const auto& stream : launches->streams())
+        has_spread = launches->inherit_failure(*stream) || has_spread;
+    }
+  }
+}
+
+void LaunchMonitor::watch() {
+  std::unique_lock lock(mutex_);
+  while (!emptied_.wait_for(lock, kMonitorTick, [this] { return all_.empty(); })) {
+    try {
+      pass_on_failures();
+      for (Launches* launches : all_) launches->tick();
+    } catch (const std::exception& error) {
+      log(Level::warning, "watching the collectives on a device: {}", error.what());
+    }
+  }
+  is_watching_ = false;
+}
+
+void LaunchMonitor::probe() {
+  std::unique_lock lock(mutex_);
+  while (!emptied_.wait_for(lock, Deadline::kTick, [this] { return all_.empty(); })) {
+    std::vector<std::shared_ptr<StreamImpl>> stalled;
+    for (Launches* launches : all_) {
+      const std::uint64_t ended = launches->log().last_ended();
+      const bool has_moved = std::exchange(launches->ended_at_last_probe_, ended) != ended;
+      if (has_moved || ended >= launches->issued()) continue;
+      std::ranges::move(launches->streams(), std::back_inserter(stalled));
+    }
+    lock.unlock();
+    for (const auto& stream : std::exchange(stalled, {})) stream->probe();
+    lock.lock();
+  }
+  is_probing_ = false;
+}
+
+}  // namespace yoke::detail

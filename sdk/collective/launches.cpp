@@ -1,0 +1,157 @@
+#include "collective/launches.hpp"
+
+#include "collective/launch_monitor.hpp"
+
+namespace yoke::detail {
+namespace {
+
+bool is_same_stream(const std::weak_ptr<StreamImpl>& known,
+                    const std::shared_ptr<StreamImpl>& stream) {
+  return !known.owner_before(stream) && !stream.owner_before(known);
+}
+
+}  // namespace
+
+Launches::Launches(CollectiveContext& context, Driver& driver, Watcher& watcher)
+    : group_(context.group),
+      source_(context.source),
+      driver_(driver),
+      watcher_(watcher),
+      log_(std::make_shared<LaunchLog>([this] { update(); })),
+      context_(context) {
+  LaunchMonitor::instance().add(*this);
+}
+
+Launches::~Launches() {
+  LaunchMonitor::instance().remove(*this);
+  log_->detach();
+  if (has_entered_gate_) driver_.park_gate().leave(ParkGate::kParked);
+  if (last_event_ != nullptr) driver_.recycle_event(last_event_, false);
+}
+
+void Launches::fail_all_from(std::uint64_t launch) {
+  log_->fail_from(launch, group_.errors.first().error.error());
+  log_->end_through(issued_);
+}
+
+void Launches::update() {
+  const auto failure = log_->stream_failure();
+  if (failure && !group_.errors.any())
+    group_.errors.publish_inherited(group_.describe(last_name_.load()), failure->error);
+  try {
+    const std::lock_guard lock(watcher_mutex_);
+    watcher_.update(*log_, issued_);
+  } catch (const Error& error) {
+    // Nothing more can be found out about any launch.
+    group_.errors.publish_own(group_.describe(last_name_.load()), error);
+    fail_all_from(log_->last_ended() + 1);
+  }
+  if (failure && log_->has_ended(failure->launch - 1)) fail_all_from(failure->launch);
+  const std::lock_guard lock(gate_mutex_);
+  if (log_->has_ended(issued_) && std::exchange(has_entered_gate_, false))
+    driver_.park_gate().leave(ParkGate::kParked);
+}
+
+void Launches::tick() {
+  const std::lock_guard lock(watcher_mutex_);
+  if (may_release_) {
+    watcher_.release_device(*log_);
+  } else if (!group_.errors.any()) {
+    watcher_.look_for_failure();
+  }
+}
+
+bool Launches::is_idle() const {
+  if (!log_->has_ended(issued_)) log_->update();
+  return log_->has_ended(issued_);
+}
+
+void Launches::wait_unless_failed() const {
+  log_->wait(issued_, [this] { return group_.errors.any(); });
+  if (group_.errors.any()) throw group_.errors.take();
+}
+
+// An event that is recorded now is in the same graph, if the other stream is still being captured.
+void Launches::order_in_graph(const std::shared_ptr<StreamImpl>& stream) {
+  const auto last = std::exchange(last_captured_, stream).lock();
+  if (last && last != stream) stream->follow_in_graph(*last);
+}
+
+Launches::Place Launches::begin(const StreamTask& task) {
+  if (task.is_captured()) {
+    order_in_graph(task.stream);
+    return {{}, true};
+  }
+  bool is_ordered = true;
+  if (!is_same_stream(last_stream_, task.stream)) {
+    if (!is_idle()) {
+      is_ordered = last_event_ != nullptr && driver_
+                                                 .call(driver_.tables().streams.wait_event,
+                                                       task.stream->plugin_stream(), last_event_)
+                                                 .ok();
+      if (last_event_ == nullptr) last_event_ = driver_.obtain_event(false);
+    }
+    last_stream_ = task.stream;
+    const std::lock_guard lock(streams_mutex_);
+    std::erase_if(streams_, [&](const std::weak_ptr<StreamImpl>& known) {
+      return known.expired() || is_same_stream(known, task.stream);
+    });
+    streams_.push_back(task.stream);
+  }
+
+  last_name_ = name_of_kind(context_.signature.kind);
+  Launch launch{log_, ++issued_};
+  {
+    const std::lock_guard lock(gate_mutex_);
+    has_entered_gate_ = has_entered_gate_ || driver_.park_gate().enter(ParkGate::kParked);
+  }
+  task.stream->add_launch(launch, source_, task.id);
+  // The monitor may have passed a failure on just before the launch was added.
+  inherit_failure(*task.stream);
+  return {std::move(launch), is_ordered};
+}
+
+void Launches::end(const StreamTask& task) {
+  const YokeStreamHooks& hooks = driver_.tables().streams;
+  YokeStream stream = task.stream->plugin_stream();
+  if (last_event_ != nullptr && !task.is_captured()) {
+    driver_.call(hooks.record_event, last_event_, stream)
+        .check(driver_.name(), "recording an event");
+  }
+  driver_.call(hooks.flush, stream).check(driver_.name(), "launching a collective");
+}
+
+Launch Launches::add(const StreamTask& task, const std::function<void(const Place&)>& enqueue) {
+  Place place = begin(task);
+  try {
+    enqueue(place);
+    end(task);
+  } catch (...) {
+    // The launch may never run, so nobody must wait for it.
+    const Error error = current_error();
+    group_.errors.publish_own(context_.describe(), error);
+    if (place.launch.log) log_->note_stream_failure(issued_, issued_, error);
+    throw;
+  }
+  return std::move(place.launch);
+}
+
+std::vector<std::shared_ptr<StreamImpl>> Launches::streams() {
+  std::vector<std::shared_ptr<StreamImpl>> live;
+  const std::lock_guard lock(streams_mutex_);
+  for (const auto& known : streams_) {
+    if (auto stream = known.lock()) live.push_back(std::move(stream));
+  }
+  return live;
+}
+
+bool Launches::inherit_failure(StreamImpl& stream) {
+  if (group_.errors.any()) return false;
+  const auto earlier = stream.failure_before(*log_);
+  if (!earlier) return false;
+  if (group_.errors.publish_inherited(group_.describe(last_name_.load()), earlier->error))
+    stream.hand_over_failure(earlier->task_id, source_);
+  return true;
+}
+
+}  // namespace yoke::detail

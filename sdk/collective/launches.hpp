@@ -1,0 +1,93 @@
+// One backend's launches on the user's streams: their order, and the threads that watch over them
+// while no caller does.
+#pragma once
+
+#include "collective/backend.hpp"
+#include "device/launch_log.hpp"
+
+namespace yoke::detail {
+
+// The thread with the turn calls `add`, and any thread may call the rest.
+class Launches {
+ public:
+  // The backend's part. No method waits, and no two calls of them overlap.
+  class Watcher {
+   public:
+    // Finds out how far the launches have come, and records that in the log. If the communicator
+    // has an error, it records which of them fail.
+    virtual void update(LaunchLog& log, std::uint64_t issued) = 0;
+    // One of these two is called every few milliseconds, after `update`. The first publishes an
+    // error if a rank is lost or late. The second makes the launches that have failed stop waiting.
+    virtual void look_for_failure() = 0;
+    virtual void release_device(const LaunchLog& log) = 0;
+
+   protected:
+    ~Watcher() = default;
+  };
+
+  // `watcher` must be ready for calls, and outlive this.
+  Launches(CollectiveContext& context, Driver& driver, Watcher& watcher);
+  Launches(const Launches&) = delete;
+  Launches& operator=(const Launches&) = delete;
+  ~Launches();
+
+  LaunchLog& log() const { return *log_; }
+  std::uint64_t issued() const { return issued_; }
+
+  struct Place {
+    Launch launch;  // There is none in a graph.
+    // If not, the launch before is on another stream, and the backend has to wait for it.
+    bool is_ordered;
+  };
+  // Makes one launch, whose hooks `enqueue` calls. If that throws, the communicator fails.
+  Launch add(const StreamTask& task, const std::function<void(const Place&)>& enqueue);
+
+  bool is_idle() const;
+  // Waits until all launches have ended. The second throws as soon as the communicator has an
+  // error, since a launch that has not begun may take any time.
+  void wait_until_idle() const { log_->wait(issued_); }
+  void wait_unless_failed() const;
+
+ private:
+  friend class LaunchMonitor;
+
+  void update();
+  void fail_all_from(std::uint64_t launch);
+  void tick();
+  Place begin(const StreamTask& task);
+  void end(const StreamTask& task);
+  void order_in_graph(const std::shared_ptr<StreamImpl>& stream);
+  std::vector<std::shared_ptr<StreamImpl>> streams();
+  // Fails the communicator if earlier work on the stream has. Returns whether it has just done so.
+  bool inherit_failure(StreamImpl& stream);
+
+  Group& group_;
+  const Progress::Source source_;
+  Driver& driver_;
+  Watcher& watcher_;
+  const std::shared_ptr<LaunchLog> log_;
+  std::atomic<std::uint64_t> issued_{0};
+  std::atomic<const char*> last_name_{""};
+
+  std::mutex watcher_mutex_;
+
+  // Releasing memory may wait for the device, and so for other ranks. While launches are pending,
+  // the device's ParkGate keeps that from happening.
+  std::mutex gate_mutex_;
+  bool has_entered_gate_ = false;
+
+  std::mutex streams_mutex_;
+  std::vector<std::weak_ptr<StreamImpl>> streams_;
+  // Only the monitor uses these two.
+  std::uint64_t ended_at_last_probe_ = 0;
+  bool may_release_ = false;
+
+  // The turn guards the rest.
+  const CollectiveContext& context_;
+  std::weak_ptr<StreamImpl> last_stream_;
+  std::weak_ptr<StreamImpl> last_captured_;
+  // An event follows each launch, but only once launches on two streams have been pending together.
+  YokeEvent last_event_ = nullptr;
+};
+
+}  // namespace yoke::detail
