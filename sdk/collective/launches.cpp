@@ -1,6 +1,7 @@
 #include "collective/launches.hpp"
 
 #include "collective/launch_monitor.hpp"
+#include "os/backoff.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -77,6 +78,17 @@ void Launches::order_in_graph(const std::shared_ptr<StreamImpl>& stream) {
   if (last && last != stream) stream->follow_in_graph(*last);
 }
 
+// A release that is under way may yet wait for this launch, on a thread whose own rank the launch
+// waits for. So the release goes first. It waits for no other launch.
+void Launches::enter_gate() {
+  const auto try_to_enter = [this] {
+    const std::lock_guard lock(gate_mutex_);
+    return has_entered_gate_ = has_entered_gate_ || driver_.park_gate().enter(ParkGate::kParked);
+  };
+  if (try_to_enter()) return;
+  for (const Backoff backoff; !try_to_enter() && !group_.errors.any();) backoff.pause();
+}
+
 Launches::Place Launches::begin(const StreamTask& task) {
   if (task.is_captured()) {
     order_in_graph(task.stream);
@@ -101,10 +113,7 @@ Launches::Place Launches::begin(const StreamTask& task) {
 
   last_name_ = name_of_kind(context_.signature.kind);
   Launch launch{log_, ++issued_};
-  {
-    const std::lock_guard lock(gate_mutex_);
-    has_entered_gate_ = has_entered_gate_ || driver_.park_gate().enter(ParkGate::kParked);
-  }
+  enter_gate();
   task.stream->add_launch(launch, source_, task.id);
   // The monitor may have passed a failure on just before the launch was added.
   inherit_failure(*task.stream);

@@ -54,6 +54,7 @@ class Launches {
   void update();
   void fail_all_from(std::uint64_t launch);
   void tick();
+  void enter_gate();
   Place begin(const StreamTask& task);
   void end(const StreamTask& task);
   void order_in_graph(const std::shared_ptr<StreamImpl>& stream);

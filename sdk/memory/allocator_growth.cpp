@@ -306,6 +306,8 @@ Revocation CachingAllocator::try_to_release(Retired& entry, bool may_wait) {
     return Revocation::refused;
   }
   if (entry.event && !may_wait && !entry.event->host_done()) return Revocation::refused;
+  // The event may follow a collective whose launch waits for the gate.
+  if (entry.event && may_wait) entry.event->wait_until_passed();
   const bool entered = driver_.park_gate().enter(ParkGate::kReleasing);
   if (!entered && !may_wait) return Revocation::refused;
   if (entry.event) entry.event->wait_until_passed();
