@@ -11,12 +11,20 @@
 
 #if defined(DIALECT_C)
 #define UNROLLED _Pragma("GCC unroll 8")
+#define NOT_UNROLLED
 #else
 #define UNROLLED _Pragma("unroll")
+#define NOT_UNROLLED _Pragma("unroll 1")
 #endif
 
+/* Clang for AMD's GPUs copies a struct of arrays through private memory. */
+#if defined(DIALECT_HIP) && defined(__clang__)
+typedef u32 Words __attribute__((vector_size(16)));
+#else
+typedef u32 Words[4];
+#endif
 typedef struct __attribute__((aligned(16))) Vector {
-  u32 words[4];
+  Words words;
 } Vector;
 
 /* What the work items of a group share. */
@@ -42,7 +50,7 @@ typedef struct Context {
     const u32 count = bytes / sizeof(Unit);                                 \
     u32 i = ITEM;                                                           \
     /* Four loads are in flight at once. */                                 \
-    for (; i + 3 * GROUP_SIZE < count; i += 4 * GROUP_SIZE) {               \
+    NOT_UNROLLED for (; i + 3 * GROUP_SIZE < count; i += 4 * GROUP_SIZE) {  \
       const Unit a = in[i], b = in[i + GROUP_SIZE];                         \
       const Unit c = in[i + 2 * GROUP_SIZE], d = in[i + 3 * GROUP_SIZE];    \
       out[i] = a;                                                           \
@@ -50,7 +58,7 @@ typedef struct Context {
       out[i + 2 * GROUP_SIZE] = c;                                          \
       out[i + 3 * GROUP_SIZE] = d;                                          \
     }                                                                       \
-    for (; i < count; i += GROUP_SIZE) out[i] = in[i];                      \
+    NOT_UNROLLED for (; i < count; i += GROUP_SIZE) out[i] = in[i];         \
   }
 DEFINE_COPY(copy_vectors, Vector)
 DEFINE_COPY(copy_words, u32)
@@ -101,14 +109,32 @@ typedef struct Singles {
   float lanes[8];
 } Singles;
 
-#define LANES(type) ((type) == YOKE_F32 ? 4 : 8)
+/* A loop whose own length depends on the type is unrolled too late to keep lanes in registers. */
+#define FOR_LANES(i, type) UNROLLED for (int i = 0; i < 8; ++i) if (i < 4 || (type) != YOKE_F32)
+
+#ifdef __CUDA_ARCH__
+FUNCTION float from_half(u32 code) {
+  float value;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"((u16)code));
+  return value;
+}
+
+FUNCTION u32 to_half(float value) {
+  u16 code;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(code) : "f"(value));
+  return code;
+}
+#else
+#define from_half yoke_from_f16
+#define to_half yoke_to_f16
+#endif
 
 FUNCTION Singles widen(int type, Vector vector, float scale) {
   Singles result = {{0}};
-  UNROLLED for (int i = 0; i < LANES(type); ++i) {
+  FOR_LANES(i, type) {
     const u32 code = vector.words[i / 2] >> (i % 2 * 16) & 0xffff;
     const float value = type == YOKE_F32   ? yoke_from_bits_f32(vector.words[i % 4])
-                        : type == YOKE_F16 ? yoke_from_f16(code)
+                        : type == YOKE_F16 ? from_half(code)
                                            : yoke_from_bf16(code);
     result.lanes[i] = yoke_mul_f32(value, scale);
   }
@@ -116,19 +142,19 @@ FUNCTION Singles widen(int type, Vector vector, float scale) {
 }
 
 FUNCTION Singles add(int type, Singles left, Singles right) {
-  UNROLLED for (int i = 0; i < LANES(type); ++i) left.lanes[i] += right.lanes[i];
+  FOR_LANES(i, type) left.lanes[i] += right.lanes[i];
   return left;
 }
 
 /* Returns the lanes from `first` on, as many as a vector of that type holds. */
 FUNCTION Vector narrow(int type, Singles values, int first) {
   Vector result = {{0}};
-  UNROLLED for (int i = 0; i < LANES(type); ++i) {
+  FOR_LANES(i, type) {
     const float value = values.lanes[first + i];
     if (type == YOKE_F32) {
       result.words[i % 4] = yoke_bits_f32(value);
     } else {
-      const u32 code = type == YOKE_F16 ? yoke_to_f16(value) : yoke_to_bf16(value);
+      const u32 code = type == YOKE_F16 ? to_half(value) : yoke_to_bf16(value);
       result.words[i / 2] |= code << (i % 2 * 16);
     }
   }
@@ -140,9 +166,14 @@ FUNCTION Singles sum_of_four(int type, IN_GROUP const Context* c, Reduction task
                              u32 index) {
   const u32 count = c->p.sources - first;
   const float scale = yoke_from_bits_f32(c->p.single_scale);
+  /* The addresses come first, since on AMD's GPUs a read of shared memory waits for all loads. */
+  GLOBAL const Vector* from[4];
+  UNROLLED for (u32 i = 0; i < 4; ++i) {
+    from[i] = (GLOBAL const Vector*)source_of(c, task, first + (i < count ? i : 0));
+  }
   Vector in[4] = {{{0}}};
   UNROLLED for (u32 i = 0; i < 4; ++i) {
-    if (i < count) in[i] = ((GLOBAL const Vector*)source_of(c, task, first + i))[index];
+    if (i < count) in[i] = from[i][index];
   }
   Singles left = widen(type, in[0], scale);
   if (count > 1) left = add(type, left, widen(type, in[1], scale));
@@ -152,8 +183,47 @@ FUNCTION Singles sum_of_four(int type, IN_GROUP const Context* c, Reduction task
   return add(type, left, right);
 }
 
+FUNCTION void store_sum(int type, IN_GROUP const Context* c, Reduction task, u32 index,
+                        Singles sum) {
+  if (c->p.divisor != 1) {
+    FOR_LANES(i, type) { sum.lanes[i] = divide_single(sum.lanes[i], c->p.divisor); }
+  }
+
+  GLOBAL Vector* const out = (GLOBAL Vector*)task.result;
+  if (type != YOKE_F32 && (c->p.flags & PARTIAL) != 0) {
+    out[2 * index] = narrow(YOKE_F32, sum, 0);
+    out[2 * index + 1] = narrow(YOKE_F32, sum, 4);
+    return;
+  }
+  const Vector result = narrow(type, sum, 0);
+  out[index] = result;
+  if (task.mirror != task.result) ((GLOBAL Vector*)task.mirror)[index] = result;
+}
+
+/* With two sources, a vector from each is too few loads in flight to fill the link to a peer. So
+ * this takes four from each at a time, and returns the index of the first that it has left. */
+FUNCTION u32 sum_pairs(int type, IN_GROUP const Context* c, Reduction task) {
+  GLOBAL const Vector* const first = (GLOBAL const Vector*)source_of(c, task, 0);
+  GLOBAL const Vector* const second = (GLOBAL const Vector*)source_of(c, task, 1);
+  const float scale = yoke_from_bits_f32(c->p.single_scale);
+  u32 index = ITEM;
+  for (; (index + 3 * GROUP_SIZE) * sizeof(Vector) < task.bytes; index += 4 * GROUP_SIZE) {
+    Vector left[4], right[4];
+    UNROLLED for (u32 i = 0; i < 4; ++i) {
+      left[i] = first[index + i * GROUP_SIZE];
+      right[i] = second[index + i * GROUP_SIZE];
+    }
+    UNROLLED for (u32 i = 0; i < 4; ++i) {
+      store_sum(type, c, task, index + i * GROUP_SIZE,
+                add(type, widen(type, left[i], scale), widen(type, right[i], scale)));
+    }
+  }
+  return index;
+}
+
 FUNCTION void sum_vectors(int type, IN_GROUP const Context* c, Reduction task) {
-  for (u32 index = ITEM; index * sizeof(Vector) < task.bytes; index += GROUP_SIZE) {
+  u32 index = GROUP_SIZE > 1 && c->p.sources == 2 ? sum_pairs(type, c, task) : ITEM;
+  for (; index * sizeof(Vector) < task.bytes; index += GROUP_SIZE) {
     Singles first_eight = {{0}};
     Singles sum = {{0}};
     for (u32 first = 0; first < c->p.sources; first += 4) {
@@ -166,21 +236,7 @@ FUNCTION void sum_vectors(int type, IN_GROUP const Context* c, Reduction task) {
       }
     }
     if (c->p.sources > 8) sum = add(type, first_eight, sum);
-    if (c->p.divisor != 1) {
-      UNROLLED for (int i = 0; i < LANES(type); ++i) {
-        sum.lanes[i] = divide_single(sum.lanes[i], c->p.divisor);
-      }
-    }
-
-    GLOBAL Vector* const out = (GLOBAL Vector*)task.result;
-    if (type != YOKE_F32 && (c->p.flags & PARTIAL) != 0) {
-      out[2 * index] = narrow(YOKE_F32, sum, 0);
-      out[2 * index + 1] = narrow(YOKE_F32, sum, 4);
-      continue;
-    }
-    const Vector result = narrow(type, sum, 0);
-    out[index] = result;
-    if (task.mirror != task.result) ((GLOBAL Vector*)task.mirror)[index] = result;
+    store_sum(type, c, task, index, sum);
   }
 }
 

@@ -132,6 +132,12 @@ FUNCTION void take_rounds(IN_GROUP Context* c) {
   }
 }
 
+/* Otherwise NVIDIA's assembler spills registers, to make room for a second group beside each. */
+#ifdef DIALECT_CUDA
+#undef KERNEL
+#define KERNEL extern "C" __global__ void __launch_bounds__(GROUP_SIZE, 1)
+#endif
+
 #ifdef DIALECT_C
 KERNEL run_collective(char* const* pointers, const void* parameters, unsigned long long group) {
   char* const input = pointers[0];
