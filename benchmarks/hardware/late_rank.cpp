@@ -10,6 +10,8 @@ namespace {
 // holds.
 constexpr std::size_t kStreams = 8;
 constexpr int kFills = 2000;
+// This many fit into the queue behind a kernel that waits.
+constexpr int kFillsBehindAKernel = 400;
 // This is enough for a runtime to choose a copy engine over a kernel.
 constexpr std::size_t kCopiedBytes = 4 << 20;
 constexpr std::size_t kSummed = 5000;
@@ -61,8 +63,8 @@ class LateRank {
     require_sum(stream_buffers_[0], what);
   }
 
-  void work_behind_a_sum() {
-    const std::string what = "a copy and " + std::to_string(kFills) + " fills behind an all_reduce";
+  void work_behind_a_sum(int fills) {
+    const std::string what = "a copy and " + std::to_string(fills) + " fills behind an all_reduce";
     const yoke::Stream& stream = stream_buffers_[0].stream;
     const yoke::Buffer source = world_.device().allocate(kCopiedBytes);
     const yoke::Buffer copy = world_.device().allocate_pinned(kCopiedBytes);
@@ -71,13 +73,13 @@ class LateRank {
     last_rank_late([&] {
       begin_sum(stream_buffers_[0]);
       stream.copy(copy.data(), source.data(), kCopiedBytes);
-      for (int fill = 1; fill <= kFills; ++fill) {
+      for (int fill = 1; fill <= fills; ++fill) {
         const auto value = static_cast<float>(fill);
         stream.fill(stream_buffers_[1].data(), &value);
       }
     });
     require_sum(stream_buffers_[0], what);
-    stream_buffers_[1].require_all(kFills, what);
+    stream_buffers_[1].require_all(static_cast<float>(fills), what);
     require_same(source.data(), copy.data(), kCopiedBytes, what);
   }
 
@@ -118,8 +120,10 @@ class LateRank {
 
 void check_late_rank(yoke::Communicator& world, std::chrono::seconds deadline) {
   LateRank cases(world, deadline);
-  cases.work_beside_a_sum();
-  cases.work_behind_a_sum();
+  // A kernel that waits may hold up the streams that share its hardware queue, as NCCL's does.
+  const bool waits_on_host = world.backend() == yoke::Backend::host;
+  if (waits_on_host) cases.work_beside_a_sum();
+  cases.work_behind_a_sum(waits_on_host ? kFills : kFillsBehindAKernel);
   cases.sums_on_every_stream();
 }
 

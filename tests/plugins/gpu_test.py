@@ -20,6 +20,7 @@ PROGRAM_RULES = {
     for name in ("describe", "run", "arithmetic", "error", "groups", "stream", "binary")
 } | {"sharing.map_host"}
 LIBRARY_RULES = {"library.matmul", "library.convolution", "library.stream"}
+ON_HOST = {"YOKE_BACKEND": "host"}
 COLLECTIVE_RULES = {f"collective.{name}" for name in ("move", "reduce", "stream", "abort")}
 
 
@@ -70,30 +71,44 @@ class Test(Case):
 
     def orders_wrapped_streams(self, plugin: str) -> None:
         for on in (0, 1):
-            self.passes_checks(plugin, "wrapped_", STAND_IN_DRIVER_LOCK=1, **signals(plugin, on))
+            variables = ON_HOST | signals(plugin, on)
+            self.passes_checks(plugin, "wrapped_", STAND_IN_DRIVER_LOCK=1, **variables)
 
-    def launches(self, plugin: str, **variables: object) -> set[tuple[int, int]]:
-        """The blocks and the stream's priority of the wide reductions in two ranks' all_reduce."""
+    def runs_collectives_as_kernels(self, plugin: str) -> None:
+        require_libraries(plugin)
+        self.passes_checks(plugin, "backend_", "wrapped_", YOKE_BACKEND="device")
+
+    def has_ranks_with_kernels(self, plugin: str) -> None:
+        require_libraries(plugin)
+        env = environment(plugin) | {"TEST_DEVICE": plugin}
+        tags = "[backend_threads],[backend_processes]"
+        done = self.command(BUILD / "tests/yoke_tests", tags, env=env)
+        self.assert_has(done.stdout, "All tests passed", "in 4 test cases")
+
+    def launches(self, plugin: str, kernel: str, **variables: object) -> set[tuple[int, int]]:
+        """The blocks and the stream's priority of that kernel in two ranks' all_reduce."""
         log = self.folder() / "launches"
         env = environment(plugin) | {"STAND_IN_LAUNCH_LOG": log} | variables
         self.command(YOKE, "run", "-n", "2", "--", SAMPLE, plugin, env=env)
         lines = [line.split() for line in log.read_text().splitlines()]
-        return {(int(line[1]), int(line[2])) for line in lines if "reduce_wide" in line[0]}
+        return {(int(line[1]), int(line[2])) for line in lines if kernel in line[0]}
 
     def leaves_room_for_compute(self, plugin: str, greatest_priority: int) -> None:
-        self.assertEqual(self.launches(plugin), {(2 * MULTIPROCESSORS, 0)})
-        parked = self.launches(plugin, **signals(plugin))
+        on_host = self.launches(plugin, "reduce_wide", **ON_HOST)
+        self.assertEqual(on_host, {(2 * MULTIPROCESSORS, 0)})
+        parked = self.launches(plugin, "reduce_wide", **signals(plugin))
         self.assertEqual(parked, {(2 * MULTIPROCESSORS, greatest_priority)})
 
     def computes_on_the_host_after(self, plugin: str, *codes: int) -> None:
         for code in codes:
-            env = environment(plugin) | {"STAND_IN_NO_KERNEL_IMAGE": code, "YOKE_LOG": "warning"}
+            env = environment(plugin) | ON_HOST
+            env |= {"STAND_IN_NO_KERNEL_IMAGE": code, "YOKE_LOG": "warning"}
             with self.subTest(code):
                 done = self.command(SAMPLE, plugin, env=env)
                 self.assert_has(done.stderr, "the host computes", f"YOKE_{plugin.upper()}_")
 
     def reduces_through_ipc(self, plugin: str) -> None:
-        env = environment(plugin) | {"YOKE_LOG": "debug"}
+        env = environment(plugin) | ON_HOST | {"YOKE_LOG": "debug"}
         done = self.command(YOKE, "run", "-n", "2", "--", SAMPLE, plugin, env=env)
         self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 3"), 2)
         opened = [line for line in done.stderr.splitlines() if "of another rank's" in line]
@@ -108,7 +123,8 @@ class Test(Case):
         }
         env = environment(plugin)
         all_of_it = {name: value for name, (value, _) in contention.items()}
-        self.command(*ranks, "100", plugin, plugin, env=env | all_of_it)
+        for backend in ({}, ON_HOST):
+            self.command(*ranks, "100", plugin, plugin, env=env | all_of_it | backend)
         env |= signals(plugin)
         self.command(*ranks, "100", plugin, plugin, env=env)
         for name, (value, case) in contention.items():
@@ -327,17 +343,40 @@ class Test(Case):
         self.passes_checks("hip", "parked_")
 
     def test_cuda_leaves_a_capture_intact(self) -> None:
-        self.passes_checks("cuda", "capture_")
+        self.passes_checks("cuda", "capture_", **ON_HOST)
 
     def test_hip_leaves_a_capture_intact(self) -> None:
         for version in (600, 602):
-            self.passes_checks("hip", "capture_", STAND_IN_ROCM=version)
+            self.passes_checks("hip", "capture_", STAND_IN_ROCM=version, **ON_HOST)
 
     def test_cuda_work_of_others_on_a_wrapped_stream_follows_a_collective(self) -> None:
         self.orders_wrapped_streams("cuda")
 
     def test_hip_work_of_others_on_a_wrapped_stream_follows_a_collective(self) -> None:
         self.orders_wrapped_streams("hip")
+
+    def test_cuda_collectives_are_kernels_on_others_streams_and_in_graphs(self) -> None:
+        self.runs_collectives_as_kernels("cuda")
+
+    def test_hip_collectives_are_kernels_on_others_streams_and_in_graphs(self) -> None:
+        self.runs_collectives_as_kernels("hip")
+
+    def test_cuda_threads_and_processes_have_the_device_backend(self) -> None:
+        self.has_ranks_with_kernels("cuda")
+
+    def test_hip_threads_and_processes_have_the_device_backend(self) -> None:
+        self.has_ranks_with_kernels("hip")
+
+    def test_the_ranks_kernels_on_a_device_take_at_most_half_of_it(self) -> None:
+        require_libraries("cuda")
+        ((blocks, _),) = self.launches("cuda", "run_collective")
+        self.assertLessEqual(2 * blocks, MULTIPROCESSORS / 2)
+
+    def test_the_host_backend_serves_without_a_compiler_and_the_log_says_why(self) -> None:
+        env = environment("cuda") | {"YOKE_CUDA_DISABLE": "nvrtc", "YOKE_LOG": "warning"}
+        done = self.command(YOKE, "run", "-n", "2", "--", SAMPLE, "cuda", env=env)
+        self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 3"), 2)
+        self.assert_has(done.stderr, "has the host backend", "no compiler")
 
     def test_cuda_takes_a_buffer_across_mapped_pieces(self) -> None:
         self.passes_checks("cuda", "mapped_", "ordinary_")
@@ -347,10 +386,10 @@ class Test(Case):
         self.passes_checks("hip", "ordinary_", STAND_IN_ROCM=600)
 
     def test_cuda_closes_an_import_with_no_lock_held(self) -> None:
-        self.passes_checks("cuda", "closing_")
+        self.passes_checks("cuda", "closing_", **ON_HOST)
 
     def test_hip_closes_an_import_with_no_lock_held(self) -> None:
-        self.passes_checks("hip", "closing_")
+        self.passes_checks("hip", "closing_", **ON_HOST)
 
     def test_cuda_reductions_leave_room_for_compute(self) -> None:
         self.leaves_room_for_compute("cuda", greatest_priority=-5)

@@ -3,7 +3,14 @@ import shutil
 import signal
 
 from harness import BUILD, ROOT, SAMPLE, label
-from khronos import TESTS, Environment, PluginCase, level_zero_environment, opencl_environment
+from khronos import (
+    TESTS,
+    Environment,
+    PluginCase,
+    intel_opencl_environment,
+    level_zero_environment,
+    opencl_environment,
+)
 
 # These rules need features that the core of Level Zero has no call for.
 NOT_OFFERED = {
@@ -28,6 +35,7 @@ NOT_OFFERED |= {
 PARKING = {"copy.beside_streams", "stream.independent", "stream.no_wait"}
 SIGNALS = {"signal.wait", "signal.wide"}
 SHARING = {"sharing.export", "sharing.import", "sharing.peer", "sharing.map_host"}
+TAKES_SOURCE = {"ZE_ENABLE_PARAMETER_VALIDATION": "0"}
 
 
 def stand_in(without: str = "", engines: int = 4) -> Environment:
@@ -39,7 +47,8 @@ def stand_in(without: str = "", engines: int = 4) -> Environment:
 
 
 def with_compiler(without: str = "") -> Environment:
-    return stand_in(without) | opencl_environment() | {"ZE_ENABLE_PARAMETER_VALIDATION": "0"}
+    # PoCL takes minutes to compile the barriers of the collectives' kernel for a group of items.
+    return stand_in(without) | opencl_environment() | TAKES_SOURCE | {"YOKE_BACKEND": "host"}
 
 
 def least_device() -> Environment:
@@ -62,6 +71,10 @@ class Test(PluginCase):
     def test_programs_conform_where_the_driver_takes_source(self) -> None:
         self.assertEqual(self.not_passed(with_compiler(), "program"), set())
         self.catch("[device]", with_compiler())
+
+    @label("full")
+    def test_processes_have_the_device_backend_without_mapped_host_memory(self) -> None:
+        self.catch("[backend_processes]", stand_in() | intel_opencl_environment() | TAKES_SOURCE)
 
     def test_there_is_no_compiler_where_the_driver_or_the_device_falls_short(self) -> None:
         for env in (with_compiler("source"), with_compiler("subnormals"), stand_in()):
@@ -129,6 +142,7 @@ class Test(PluginCase):
         log = self.all_reduce(stand_in())
         self.assertEqual(log.count("of another rank's: success"), 2, log)
         self.assertNotIn("no kernels", log)
+        self.assert_has(log, "has the host backend", "no compiler")
 
     def test_the_host_computes_if_the_kernels_do_not_build(self) -> None:
         log = self.all_reduce(stand_in() | {"STAND_IN_ZE_FAIL": "zeModuleCreate"})

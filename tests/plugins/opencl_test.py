@@ -1,8 +1,9 @@
 import json
+import os
 import re
 import signal
 
-from harness import BUILD, ROOT, YOKE, label
+from harness import BUILD, ROOT, SAMPLE, YOKE, label
 from khronos import (
     TESTS,
     Environment,
@@ -34,6 +35,7 @@ LAYER = BUILD / "tests/stand_ins/opencl/libstand_in_opencl_layer.so"
 STRICT = {"OPENCL_LAYERS": str(LAYER)}
 # PoCL's CPU driver has one name before version 4, and another from then on.
 TWO_DEVICES = {"POCL_DEVICES": "pthread pthread cpu cpu"}
+ON_DEVICE = {"YOKE_BACKEND": "device"}
 
 
 class Test(PluginCase):
@@ -125,7 +127,28 @@ class Test(PluginCase):
         self.assert_has(said, 'YOKE_OPENCL_DISABLE has "program"', "programs or library")
 
     def test_two_ranks_all_reduce(self) -> None:
-        self.all_reduce(opencl_environment() | STRICT)
+        self.assert_has(self.all_reduce(opencl_environment() | STRICT), "has the host backend")
+
+    def test_threads_and_processes_can_have_the_device_backend_on_pocl(self) -> None:
+        # Each of a process's waiting kernels takes one of PoCL's threads.
+        env = opencl_environment() | STRICT | ON_DEVICE | {"POCL_MAX_PTHREAD_COUNT": "8"}
+        self.catch("[backend_threads],[backend_processes]", env)
+
+    @label("full")
+    def test_processes_can_have_the_device_backend_on_intels_runtime(self) -> None:
+        self.catch("[backend_processes]", intel_opencl_environment() | STRICT | ON_DEVICE)
+
+    @label("full")
+    def test_threads_can_have_the_device_backend_on_intels_runtime(self) -> None:
+        env = intel_opencl_environment() | STRICT | ON_DEVICE
+        if len(os.sched_getaffinity(0)) < 8:
+            self.skipTest("the runtime has too few threads for three ranks' waiting kernels")
+        self.catch("[backend_threads]", env)
+
+    def test_the_device_backend_is_refused_without_fine_grained_svm(self) -> None:
+        env = self.behind_layer(opencl_environment()) | {"STAND_IN_CL_WITHOUT": "fine_grain"}
+        done = self.command(SAMPLE, "opencl", env=env | ON_DEVICE, status=1)
+        self.assert_has(done.stderr, "YOKE_BACKEND", "fine-grained system SVM")
 
     @label("full")
     def test_it_works_beyond_4_gib(self) -> None:
