@@ -53,6 +53,9 @@ yoke_add_catch_tests(yoke_unit_tests "")
 # These run again with each process as a host.
 yoke_add_catch_tests(yoke_tests "[over UCX]" PREFIX "over UCX: " ENVIRONMENT TEST_OVER_UCX=1
                      LABEL "full under sanitizers")
+# On sim these have the device backend by default.
+yoke_add_catch_tests(yoke_tests "[both backends]" PREFIX "on the host backend: "
+                     ENVIRONMENT YOKE_BACKEND=host LABEL "full under TSan")
 
 # The [device] tests run on each of these, so that every default and every hook has its turn.
 function(test_on name label device)
@@ -70,7 +73,7 @@ test_on("the minimal plugin" "full under TSan" minimal)
 test_on(sim "full under sanitizers" sim)
 test_on("sim under YOKE_VALIDATE" "" sim YOKE_VALIDATE=1 YOKE_SIM_SEED=1)
 test_on("sim without signals or f64" "full under sanitizers" sim
-        YOKE_SIM_DISABLE=signals,f64,pinned YOKE_SIM_SEED=2)
+        YOKE_SIM_DISABLE=signals,f64,pinned YOKE_SIM_SEED=2 YOKE_BACKEND=host)
 test_on("a serial sim without kernels" "full under TSan" sim YOKE_SIM_THREADS=serial YOKE_SIM_SEED=3
         YOKE_SIM_DISABLE=kernels,generator,registration,peers)
 test_on("a sim with one thread and only handles" "" sim YOKE_SIM_THREADS=one YOKE_SIM_SEED=4

@@ -12,16 +12,18 @@ struct Absence {
   Seconds timeout;
 };
 
-// Publishes a loss or a timeout if there is one. `call` is such as `all_reduce #12 on "world"`.
-inline void judge_absence(Group& group, const std::string& call, const Absence& absence) {
+// Publishes a loss or a timeout if there is one, and allocates nothing in a short wait. `describe`
+// gives such as `all_reduce #12 on "world"`.
+template <class Describe>
+void judge_absence(Group& group, const Absence& absence, const Describe& describe) {
+  if (absence.lost.empty() && absence.waited < absence.timeout / 2) return;
   const Ranks absent = group.ranks.ranks_of(absence.absent);
   if (!absence.lost.empty()) {
-    group.errors.publish_loss(call, group.ranks.ranks_of(absence.lost));
+    group.errors.publish_loss(describe(), group.ranks.ranks_of(absence.lost));
   } else if (absence.waited >= absence.timeout) {
-    group.errors.publish_timeout(call, absent);
+    group.errors.publish_timeout(describe(), absent);
   }
-  if (absence.waited >= absence.timeout / 2)
-    group.view.note_wait(WaitingIn::collective, absent, absence.waited);
+  group.view.note_wait(WaitingIn::collective, absent, absence.waited);
 }
 
 }  // namespace yoke::detail

@@ -26,7 +26,6 @@ Launches::Launches(CollectiveContext& context, Driver& driver, Watcher& watcher)
 Launches::~Launches() {
   LaunchMonitor::instance().remove(*this);
   log_->detach();
-  if (has_entered_gate_) driver_.park_gate().leave(ParkGate::kParked);
   if (last_event_ != nullptr) driver_.recycle_event(last_event_, false);
 }
 
@@ -49,8 +48,7 @@ void Launches::update() {
   }
   if (failure && log_->has_ended(failure->launch - 1)) fail_all_from(failure->launch);
   const std::lock_guard lock(gate_mutex_);
-  if (log_->has_ended(issued_) && std::exchange(has_entered_gate_, false))
-    driver_.park_gate().leave(ParkGate::kParked);
+  if (log_->has_ended(issued_)) parked_ = nullptr;
 }
 
 void Launches::tick() {
@@ -78,17 +76,6 @@ void Launches::order_in_graph(const std::shared_ptr<StreamImpl>& stream) {
   if (last && last != stream) stream->follow_in_graph(*last);
 }
 
-// A release that is under way may yet wait for this launch, on a thread whose own rank the launch
-// waits for. So the release goes first. It waits for no other launch.
-void Launches::enter_gate() {
-  const auto try_to_enter = [this] {
-    const std::lock_guard lock(gate_mutex_);
-    return has_entered_gate_ = has_entered_gate_ || driver_.park_gate().enter(ParkGate::kParked);
-  };
-  if (try_to_enter()) return;
-  for (const Backoff backoff; !try_to_enter() && !group_.errors.any();) backoff.pause();
-}
-
 Launches::Place Launches::begin(const StreamTask& task) {
   if (task.is_captured()) {
     order_in_graph(task.stream);
@@ -112,8 +99,13 @@ Launches::Place Launches::begin(const StreamTask& task) {
   }
 
   last_name_ = name_of_kind(context_.signature.kind);
-  Launch launch{log_, ++issued_};
-  enter_gate();
+  Launch launch{log_, issued_ + 1};
+  {
+    ParkGate::Parked parked = driver_.park_gate().park();
+    const std::lock_guard lock(gate_mutex_);
+    parked_.swap(parked);
+    issued_ = launch.number;
+  }
   task.stream->add_launch(launch, source_, task.id);
   // The monitor may have passed a failure on just before the launch was added.
   inherit_failure(*task.stream);

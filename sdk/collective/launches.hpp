@@ -54,7 +54,6 @@ class Launches {
   void update();
   void fail_all_from(std::uint64_t launch);
   void tick();
-  void enter_gate();
   Place begin(const StreamTask& task);
   void end(const StreamTask& task);
   void order_in_graph(const std::shared_ptr<StreamImpl>& stream);
@@ -75,7 +74,7 @@ class Launches {
   // Releasing memory may wait for the device, and so for other ranks. While launches are pending,
   // the device's ParkGate keeps that from happening.
   std::mutex gate_mutex_;
-  bool has_entered_gate_ = false;
+  ParkGate::Parked parked_;
 
   std::mutex streams_mutex_;
   std::vector<std::weak_ptr<StreamImpl>> streams_;

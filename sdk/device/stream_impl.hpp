@@ -106,7 +106,8 @@ class StreamImpl {
   // These are in stream_impl_launches.cpp, and deal with collectives that have no host task.
   //
   // Calls `launch`, with exclusive use of the plugin's stream, unless earlier work has failed or is
-  // still to be done by the host. The task ID is 0 if the stream is being captured.
+  // still to be done by the host, or memory is being released. The task ID is 0 if the stream is
+  // being captured.
   bool try_launch(const std::function<void(std::uint64_t task_id)>& launch);
   // Exclusive work that launches on the host thread has this ID.
   std::uint64_t running_task() const;

@@ -23,6 +23,8 @@ bool StreamImpl::try_launch(const std::function<void(std::uint64_t task_id)>& la
   }
   last_event_ = nullptr;
   const bool is_captured = native_state() == YOKE_STREAM_CAPTURING;
+  const ParkGate::Parked parked = driver_.park_gate().try_to_park();
+  if (!parked && !is_captured) return false;
   may_have_work_ = may_have_work_ || !is_captured;
   launch(is_captured ? 0 : take_task_id());
   return true;

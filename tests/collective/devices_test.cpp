@@ -48,7 +48,7 @@ void require_no_host_traffic(Communicator& world) {
 
 }  // namespace
 
-TEST_CASE("data between devices of one vendor never touches the host") {
+TEST_CASE("data between devices of one vendor never touches the host", "[both backends]") {
   on_each_thread({device("sim:0"), device("sim:1"), device("sim:0")}, require_no_host_traffic);
   on_each_process({3}, [](int rank) {
     Communicator world = Communicator::from_environment(device(rank == 1 ? "sim:1" : "sim:0"));
@@ -63,6 +63,7 @@ TEST_CASE("data between devices of one vendor never touches the host") {
 
 TEST_CASE("without sharing, data goes through a little pinned memory, by asynchronous copies",
           "[full under TSan]") {
+  setenv("YOKE_BACKEND", "host", 1);
   setenv("YOKE_SIM_DISABLE", "sharing", 1);
   on_each_process({2}, [](int /*rank*/) {
     const Device sim = device("sim");
@@ -75,6 +76,7 @@ TEST_CASE("without sharing, data goes through a little pinned memory, by asynchr
 }
 
 TEST_CASE("a refused import makes all stage the data") {
+  setenv("YOKE_BACKEND", "host", 1);
   on_each_process({2}, [](int rank) {
     if (rank == 1) setenv("YOKE_SIM_FAULT", "import_memory", 1);
     Communicator world = Communicator::from_environment(device("sim"));
@@ -83,6 +85,7 @@ TEST_CASE("a refused import makes all stage the data") {
 }
 
 TEST_CASE("a fault in any hook that a call needs names its rank on all") {
+  setenv("YOKE_BACKEND", "host", 1);
   struct Case {
     const char* hook;
     const char* without;

@@ -59,7 +59,7 @@ void try_processes(unsigned round, int calls) {
 
 }  // namespace
 
-TEST_CASE("random calls on 1 to 9 threads give the reference's bits") {
+TEST_CASE("random calls on 1 to 9 threads give the reference's bits", "[both backends]") {
   prepare();
   try_threads(0, 30);
 }
@@ -70,7 +70,7 @@ TEST_CASE("random calls on 1 to 9 processes give the reference's bits", "[full u
 }
 
 TEST_CASE("random calls give the reference's bits on processes with several ranks each",
-          "[full under TSan]") {
+          "[both backends][full under TSan]") {
   prepare();
   on_each_process({2}, [](int process) {
     for (const Mix& mix : kMixes) {

@@ -167,6 +167,7 @@ TEST_CASE("a declaration may end in a callback of a stream that used it", "[decl
 }
 
 TEST_CASE("a communicator remembers nothing from before a declaration or its end", "[declared]") {
+  setenv("YOKE_BACKEND", "host", 1);
   const Device own = device_without_lookup();
   const auto memory = allocate_natively(400);
   Communicator world = Communicator::from_environment(own);

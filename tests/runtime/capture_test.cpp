@@ -23,7 +23,8 @@ void require_refused(const std::function<void()>& call) {
 
 }  // namespace
 
-TEST_CASE("a collective on a captured stream is refused, and works after the capture") {
+TEST_CASE("the host backend refuses a captured stream, and works after the capture") {
+  setenv("YOKE_BACKEND", "host", 1);
   on_each_thread({device("sim"), device("sim")}, [](Communicator& world) {
     const Stream made = world.device().create_stream();
     void* const other = sim_runtime().create_stream(0);
@@ -102,8 +103,9 @@ TEST_CASE("a message that is refused on a captured stream is an error until the 
   Communicator world = std::move(Communicator::for_threads({device("sim")})[0]);
   const Stream stream = device("sim").create_stream();
   int value = 0;
-  capture(stream.native_handle(),
-          [&] { require_refused([&] { world.send(stream, {&value, 1, DType::i32}, 0); }); });
+  capture(stream.native_handle(), [&] {
+    require_refused([&] { world.send(stream, {&value, 1, DType::i32}, 0); });
+  });
   require_refused([&] { world.barrier(); });
   world.shrink().barrier(stream).wait();
 }

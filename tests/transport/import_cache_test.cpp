@@ -62,6 +62,7 @@ void require_one_warning(Communicator& world, bool expected, const std::string& 
 }  // namespace
 
 TEST_CASE("a close that waits for the device holds up no ping and no other import") {
+  setenv("YOKE_BACKEND", "host", 1);
   on_each_process({2}, [](int rank) {
     const Device sim = device("sim");
     Communicator world = Communicator::from_environment(sim);
@@ -89,6 +90,7 @@ TEST_CASE("a close that waits for the device holds up no ping and no other impor
 }
 
 TEST_CASE("an importer that is still closing delays no growth, and empty_cache only once") {
+  setenv("YOKE_BACKEND", "host", 1);
   constexpr int kSegments = 16;
   on_each_process({2}, [](int rank) {
     const Device sim = device("sim");
@@ -157,6 +159,7 @@ TEST_CASE("a shutdown waits for an import that is still being closed") {
 }
 
 TEST_CASE("a drop to staging is logged once, with its cause") {
+  setenv("YOKE_BACKEND", "host", 1);
   struct Case {
     const char* variable;
     const char* value;

@@ -48,7 +48,8 @@ Launch KernelBackend::launch(const StreamTask& task, kernel::Parameters& paramet
 void KernelBackend::on_own_stream(const std::function<void(const StreamTask&)>& enqueue) {
   const std::shared_ptr<StreamImpl>& stream = Access::impl(launcher_->stream);
   const auto with_id = [&](std::uint64_t id) { enqueue({stream, id}); };
-  while (!stream->try_launch(std::cref(with_id))) stream->synchronize();
+  for (const Backoff backoff; !stream->try_launch(std::cref(with_id)); backoff.pause())
+    stream->synchronize();
 }
 
 }  // namespace yoke::detail

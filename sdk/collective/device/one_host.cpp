@@ -1,8 +1,9 @@
-// The device backend. A rank whose memory is on its device launches the kernel and asks nobody.
+// The device backend. A call on a stream with memory on the device is one launch, and asks nobody.
 //
-// Any other rank has to find out what the others do. It waits until one of them has launched, and
-// then joins in with a copy of its data on the device. Or it waits until all have said that they
-// would rather use the host backend, and then all do.
+// A rank that blocks, or whose memory is elsewhere, first finds out what the others do. If one of
+// them has launched, it joins in, with a copy of its data on the device if need be. Otherwise all
+// say where their data is, and use the kernel if all of it is on their devices, or else the host
+// backend. So a blocking call never keeps the device waiting for a late rank.
 #include "collective/absence.hpp"
 #include "collective/device/backend.hpp"
 #include "collective/device/parameters.hpp"
@@ -12,12 +13,16 @@
 namespace yoke::detail {
 namespace {
 
+using Place = RankRecord::Place;
+
 class DeviceBackend final : public KernelBackend {
  public:
   using KernelBackend::KernelBackend;
 
   Enqueueing enqueueing(const Operation& call, const StreamImpl& stream) const override {
-    const bool takes = &stream.driver() == &launcher_->driver() && call.split == nullptr;
+    // Waiting for the device must not wait for the peers of a background stream.
+    const bool takes = &stream.driver() == &launcher_->driver() && !stream.is_background() &&
+                       call.split == nullptr;
     return takes && is_on_device(call) ? Enqueueing::at_once : Enqueueing::never;
   }
 
@@ -36,8 +41,9 @@ class DeviceBackend final : public KernelBackend {
   void run(const Operation& call) override {
     catch_up();
     const bool has_data = call.input.count != 0 || call.output.count != 0;
-    if (has_data && is_on_device(call)) return run_kernel(call);
-    if (!all_prefer_host()) return run_on_copy(call);
+    const bool is_here = is_on_device(call);
+    if (agree_on_kernel(!is_here ? Place::elsewhere : has_data ? Place::on_device : Place::no_data))
+      return is_here ? run_kernel(call) : run_on_copy(call);
     host_.run(call);
     count_host_operation();
   }
@@ -45,7 +51,7 @@ class DeviceBackend final : public KernelBackend {
   bool warm_up(const Operation& call) override {
     catch_up();
     // The other ranks are in another operation, and the kernel says which.
-    if (!all_prefer_host()) run_on_copy(call);
+    if (agree_on_kernel(Place::elsewhere)) run_on_copy(call);
     const bool in_place = host_.warm_up(call);
     count_host_operation();
     return in_place;
@@ -55,7 +61,7 @@ class DeviceBackend final : public KernelBackend {
     catch_up();
     store_text(records_.own().refusal, reason);
     records_.own().refused_position = position();
-    prefer_host();
+    arrive(Place::elsewhere);
     host_.refuse(reason);
     count_host_operation();
   }
@@ -104,16 +110,17 @@ class DeviceBackend final : public KernelBackend {
     if (output.size() != 0) copy(*call.to, to, output.size());
   }
 
-  void prefer_host() {
-    records_.own().host_position = position();
+  void arrive(Place place) {
+    records_.own().place.store(place, std::memory_order_relaxed);
+    records_.own().position = position();
     if (bell_.has_sleepers()) bell_.ring();
   }
 
-  bool all_prefer_host() {
-    prefer_host();
+  bool agree_on_kernel(Place place) {
+    arrive(place);
     const LocalRankSet others = group_.ranks.other_local();
     const auto undecided = [&, own = position()] {
-      return others.where([&](LocalRank rank) { return records_[rank].host_position < own; });
+      return others.where([&](LocalRank rank) { return records_[rank].position < own; });
     };
     const auto has_launched = [&](LocalRank rank) {
       return records_[rank].launched > numbered_calls_;
@@ -128,17 +135,18 @@ class DeviceBackend final : public KernelBackend {
       // A rank that has refused needn't stay.
       const LocalRankSet died_waiting =
           gone.where([&](LocalRank rank) { return records_[rank].refused_position != position(); });
-      if (!group_.errors.any()) {
-        judge_absence(
-            group_, context_.describe(),
-            {absent, (gone & absent).empty() ? died_waiting : gone & absent, waited, timeout});
-      }
+      const LocalRankSet lost = (gone & absent).empty() ? died_waiting : gone & absent;
+      if (!group_.errors.any())
+        judge_absence(group_, {absent, lost, waited, timeout},
+                      [this] { return context_.describe(); });
       if (group_.errors.any()) throw group_.errors.take();
       return false;
     };
     if (!is_decided() && wait_until(group_.transport, bell_, is_decided, check))
       group_.view.end_wait(WaitingIn::collective);
-    return undecided().empty();
+    if (!undecided().empty()) return true;
+    for (const LocalRank rank : others) place = std::max(place, records_[rank].place.load());
+    return place == Place::on_device;
   }
 
   const Records& records_ = launcher_->records;

@@ -9,12 +9,15 @@ namespace yoke::detail {
 // A *call* is one run of the kernel, whether it was launched or replayed. All local ranks count
 // them alike. A *position* counts those and the operations that went to the host backend together.
 struct alignas(kLinePair) RankRecord {
+  // Of two ranks' places, the later one here decides the backend.
+  enum class Place : std::uint8_t { no_data, on_device, elsewhere };
+
   std::atomic<std::uint64_t> launched;  // The rank will make at least this many calls.
   std::atomic<std::uint64_t> ended;     // Its host has seen this many end.
-  // The last position at which the rank would rather use the host backend, and the last at which it
-  // has refused its arguments.
-  std::atomic<std::uint64_t> host_position;
-  std::atomic<std::uint64_t> refused_position;
+  // The last position that the rank has come to without launching, and where its data was then.
+  std::atomic<Place> place;
+  std::atomic<std::uint64_t> position;
+  std::atomic<std::uint64_t> refused_position;  // The last at which it has refused its arguments.
   StatusReport::Refusal refusal;
   std::atomic<bool> has_failed_check;
   std::atomic<bool> has_mismatch;

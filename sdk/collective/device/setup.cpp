@@ -183,6 +183,7 @@ class DeviceSetup {
     const auto has_peer_failed = [this](LocalRank rank) {
       return launcher_->records[rank].has_failed_check.load();
     };
+    const ParkGate::Parked parked = driver_.park_gate().park();
     bool is_late = false;
     try {
       stream.try_submit("the check of the collectives' kernel", launch);

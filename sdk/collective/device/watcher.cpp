@@ -93,8 +93,8 @@ void KernelWatcher::look_for_failure() {
 
 void KernelWatcher::judge(LocalRankSet absent, LocalRankSet lost) {
   has_judged_ = true;
-  judge_absence(group_, describe_call_under_way(),
-                {absent, lost, waiting_.elapsed(), group_.view.timeout()});
+  judge_absence(group_, {absent, lost, waiting_.elapsed(), group_.view.timeout()},
+                [this] { return describe_call_under_way(); });
 }
 
 bool KernelWatcher::publish_refusal() {

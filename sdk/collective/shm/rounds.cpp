@@ -94,7 +94,7 @@ void Rounds::look_for_failure(Seconds waited, Seconds timeout) {
     return group_.view.has_died(rank) && inbox(rank).signature.note != Signature::kRefused;
   };
   const LocalRankSet lost = (gone & absent).empty() ? gone.where(died_waiting) : gone & absent;
-  judge_absence(group_, context_.describe(), {absent, lost, waited, timeout});
+  judge_absence(group_, {absent, lost, waited, timeout}, [this] { return context_.describe(); });
 }
 
 LocalRankSet Rounds::absent_among(LocalRankSet ranks) const {
