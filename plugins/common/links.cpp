@@ -101,6 +101,8 @@ void Links::sleep(std::uint32_t seen) const {
 
 void Links::reach(std::uint32_t stage) { member(rank_).stage = stage; }
 
+bool Links::has_reached(int rank, std::uint32_t stage) const { return member(rank).stage >= stage; }
+
 bool Links::all_reached(std::uint32_t stage) const {
   return std::all_of(&member(0), &member(ranks_),
                      [&](const Member& other) { return other.stage >= stage; });

@@ -42,6 +42,7 @@ class Links {
 
   // Each rank passes the same stages, such as joining, and can ask whether all have reached one.
   void reach(std::uint32_t stage);
+  bool has_reached(int rank, std::uint32_t stage) const;
   bool all_reached(std::uint32_t stage) const;
 
   // Makes this rank's present and later waits return, with their outputs incomplete.

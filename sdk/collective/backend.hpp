@@ -24,8 +24,14 @@ struct CollectiveContext {
   bool all_on_devices = false;
   // Across hosts, this is null unless the ranks of every host have kernels among themselves.
   LocalCollectives* local = nullptr;
+  // What errors call the operation, while a step of it runs under another signature.
+  std::optional<Kind> described_kind = std::nullopt;
 
-  std::string describe() const { return describe_call(signature, group.name()); }
+  std::string describe() const {
+    Signature described = signature;
+    described.kind = described_kind.value_or(signature.kind);
+    return describe_call(described, group.name());
+  }
   // Publishes `error`, and throws the communicator's first.
   [[noreturn]] void fail_with(const Error& error) const {
     group.errors.publish(error);
@@ -78,6 +84,8 @@ class CollectiveBackend {
   virtual bool warm_up(const Operation& /*call*/) { return false; }
   // Lets go of the user's buffers after an error.
   virtual void abort() noexcept {}
+  // Comes after all launches have ended, while this rank still hears from the others.
+  virtual void prepare_to_leave() noexcept {}
 
   // Takes the place of `run` if this rank's arguments are bad, and waits for no other rank. If all
   // ranks refuse, nothing more happens; otherwise the others fail, naming this rank.

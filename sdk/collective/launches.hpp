@@ -4,8 +4,17 @@
 
 #include "collective/backend.hpp"
 #include "device/launch_log.hpp"
+#include "os/backoff.hpp"
 
 namespace yoke::detail {
+
+// Calls `enqueue` with a place on a stream that is a backend's own, and so has no host work.
+inline void take_place_on(const std::shared_ptr<StreamImpl>& stream,
+                          const std::function<void(const StreamTask&)>& enqueue) {
+  const auto with_id = [&](std::uint64_t id) { enqueue({stream, id}); };
+  for (const Backoff backoff; !stream->try_launch(std::cref(with_id)); backoff.pause())
+    stream->synchronize();
+}
 
 // The thread with the turn calls `add`, and any thread may call the rest.
 class Launches {

@@ -5,6 +5,7 @@
 
 #include <span>
 
+#include "base/types.hpp"
 #include "kernels/reduce.hpp"
 #include "memory/pointer_info.hpp"
 
@@ -74,6 +75,8 @@ struct Operation {
   const PointerInfo* to = nullptr;
   // In a plan, this has the plan's number in its upper half and the collective's in its lower.
   std::uint64_t site = 0;
+  // Whether the communicator had ReductionOrder::any when the call was made.
+  bool allows_any_order = false;
 
   std::size_t block_bytes() const { return count * element_size(type); }
   std::size_t output_bytes() const { return output.count * element_size(type); }
@@ -115,6 +118,14 @@ inline Reduction reduction_of(const Operation& call, int ranks) {
   Reduction reduction = Reduction::of(call.type, call.op.op, ranks);
   reduction.scale = call.op.scale;
   return reduction;
+}
+
+// The part of `whole` that one stage does. Inputs are widened and scaled once, and only the last
+// stage divides and rounds; everything between has the accumulator's type.
+inline Reduction stage_of(const Reduction& whole, bool takes_inputs, bool is_last) {
+  const DType between = accumulator_of(whole.source_type);
+  return {takes_inputs ? whole.source_type : between, is_last ? whole.destination_type : between,
+          whole.op, is_last ? whole.divisor : 1, takes_inputs ? whole.scale : 1};
 }
 
 }  // namespace yoke::detail

@@ -3,6 +3,7 @@
 #include "collective/device/setup.hpp"
 #include "collective/net/backend.hpp"
 #include "collective/shm/backend.hpp"
+#include "collective/vendor/backend.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 // Says why the device can't have the backend that the setting asks for, or nothing if it may.
 std::string why_unfit(const Driver& driver, BackendSetting setting) {
   if (setting == BackendSetting::host) return "YOKE_BACKEND is host";
+  if (setting == BackendSetting::vendor) return why_no_vendor_backend(driver);
   return why_no_device_backend(driver, setting == BackendSetting::device);
 }
 
@@ -67,10 +69,16 @@ void Backends::bind(const Operation& call) {
 }
 
 void Backends::choose() try {
-  const bool is_forced = setting_ == BackendSetting::device;
-  front_ = make_device_backend(context_, *host_, device(), is_forced);
+  if (setting_ == BackendSetting::vendor) {
+    // One rank has nothing for a library to do.
+    if (context_.group.size() == 1) return;
+    front_ = make_vendor_backend(context_, *host_, device());
+    kind_ = Backend::vendor;
+  } else {
+    front_ = make_device_backend(context_, *host_, device(), setting_ == BackendSetting::device);
+    kind_ = context_.group.spans_hosts() ? Backend::hierarchical : Backend::device;
+  }
   first_ = front_.get();
-  kind_ = context_.group.spans_hosts() ? Backend::hierarchical : Backend::device;
   log(Level::info, "{} has the {} backend on {}", context_.group.describe(), name_of(kind()),
       device().driver.name());
 } catch (const SetupFailure& failure) {

@@ -78,6 +78,12 @@ void Communicator::set_timeout(double seconds) {
   state().group().view.set_timeout(checked_timeout(seconds));
 }
 
+void Communicator::set_reduction_order(ReductionOrder order) {
+  if (order != ReductionOrder::tree && order != ReductionOrder::any)
+    fail(ErrorCode::invalid_argument, "{} is no ReductionOrder", static_cast<int>(order));
+  state().group().allows_any_order = order == ReductionOrder::any;
+}
+
 // ---- Blocking ----
 
 void Communicator::all_reduce(View data, ReduceOp op) {

@@ -42,12 +42,12 @@ void CommunicatorState::run(Operation& call) {
   group_->check_process();
   const OpSequencer::Turn turn(sequencer_);
   dispatcher_.open(call.kind);
+  call.allows_any_order = group_->allows_any_order.load(std::memory_order_relaxed);
   try {
-    detail::validate(
-        call, group_->rank(),
-        group_->size(), [this](const void* address, std::size_t bytes, const char* role) -> auto& {
-          return pointers_.locate(address, bytes, role);
-        });
+    detail::validate(call, group_->rank(), group_->size(),
+                     [this](const void* address, std::size_t bytes, const char* role) -> auto& {
+                       return pointers_.locate(address, bytes, role);
+                     });
   } catch (...) {
     const Error error = current_error();
     dispatcher_.refuse(error.what());
@@ -95,12 +95,12 @@ Communicator CommunicatorState::shrink() {
 }
 
 void CommunicatorState::validate(StoredOperation& call) const {
+  call.allows_any_order = group_->allows_any_order.load(std::memory_order_relaxed);
   std::size_t found = 0;
-  detail::validate(
-      call, group_->rank(),
-      group_->size(), [&](const void* address, std::size_t bytes, const char* role) -> auto& {
-        return call.pointers[found++] = locate(address, bytes, role);
-      });
+  detail::validate(call, group_->rank(), group_->size(),
+                   [&](const void* address, std::size_t bytes, const char* role) -> auto& {
+                     return call.pointers[found++] = locate(address, bytes, role);
+                   });
 }
 
 void CommunicatorState::validate(Transfer& transfer, bool sends, ConstView data, int peer,

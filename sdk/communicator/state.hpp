@@ -66,7 +66,10 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   using Work = std::function<Launch(RequestState&, const StreamImpl::EarlierFailure&)>;
 
   CommunicatorState(std::shared_ptr<Group> group, DeviceContext& device);
-  ~CommunicatorState() { p2p_->close(); }
+  ~CommunicatorState() {
+    dispatcher_.backends().first().prepare_to_leave();
+    p2p_->close();
+  }
   static void destroy(CommunicatorState* state);
   Launches* launches() const { return dispatcher_.backends().first().launches(); }
   Error refusal_of(const std::string& call, const Error& error) const;

@@ -45,7 +45,9 @@ std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t se
   GroupInfo info{child, mix_text(ranks.info.id, suffix), segment, {}, members, first_unfinished};
   for (const int member : members) info.processes.push_back(ranks.process_of(member));
   const auto own = static_cast<int>(std::ranges::find(members, rank()) - members.begin());
-  return make(transport.job, std::move(info), own, view.timeout());
+  auto derived = make(transport.job, std::move(info), own, view.timeout());
+  derived->allows_any_order = allows_any_order.load();
+  return derived;
 }
 
 void Group::leave() noexcept {

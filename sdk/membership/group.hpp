@@ -47,6 +47,8 @@ class Group {
   MembershipView view;
   ErrorState errors;
   const ConsensusState consensus;
+  // Whether reductions may leave the order of the tree. Descendants begin with the same.
+  std::atomic<bool> allows_any_order{false};
 
  private:
   Group(std::shared_ptr<Job> job, RankTable table, Seconds timeout);

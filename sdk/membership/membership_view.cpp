@@ -58,6 +58,7 @@ RankStatus MembershipView::status(int rank) const {
   status.accepted = shared.accepted;
   status.refused = shared.refused;
   status.finished = finished(rank);
+  status.reached = shared.reached;
   status.begun = shared.begun;
   status.awaits = shared.awaits;
   status.is_waiting = shared.is_waiting;
@@ -158,6 +159,7 @@ void MembershipView::merge(int host, const StatusReport& report) const {
     shared.awaits = status->awaits;
     shared.lost = status->lost;
     raise_to(shared.begun, status->begun);
+    raise_to(shared.reached, status->reached);
     raise_to(shared.finished, status->finished);
     raise_to(shared.refused, status->refused);
     raise_to(shared.accepted, status->accepted);

@@ -22,6 +22,8 @@ struct BasicRankStatus {
   Field<std::uint64_t> begun;
   Field<std::uint64_t> finished;
   Field<std::uint64_t> refused;
+  // The last collective that its device has come to. Only the vendor backend keeps this.
+  Field<std::uint64_t> reached;
   Field<std::uint32_t> flags;
   // The highest ballots that it has promised and accepted in the consensus of `shrink`.
   Field<std::uint32_t> promised;

@@ -54,6 +54,12 @@ class Test(Case):
         done = self.command(BUILD / "tests/yoke_tests", "[device]", env=env)
         self.assert_has(done.stdout, "All tests passed")
 
+    def runs_the_vendor_backend(self, plugin: str) -> None:
+        env = environment(plugin) | {"TEST_DEVICE": plugin, "STAND_IN_DEVICES": 3}
+        for tags, more in (("[vendor]", {}), ("[vendor fault]", {"STAND_IN_NCCL_FAULT": 1})):
+            done = self.command(BUILD / "tests/yoke_tests", tags, env=env | more)
+            self.assert_has(done.stdout, "All tests passed")
+
     def has_the_hosts_bits(self, plugin: str) -> None:
         done = self.command(CHECK_DEVICE, "kernels", f"{plugin}:1", env=environment(plugin))
         self.assert_has(done.stdout, "have the host's bits")
@@ -317,6 +323,23 @@ class Test(Case):
     @label("full")
     def test_hip_passes_the_device_tests_with_signals(self) -> None:
         self.passes_device_tests("hip", **signals("hip"))
+
+    def test_cuda_hands_collectives_to_nccl(self) -> None:
+        self.runs_the_vendor_backend("cuda")
+
+    def test_hip_hands_collectives_to_rccl(self) -> None:
+        self.runs_the_vendor_backend("hip")
+
+    def test_the_vendor_backend_says_why_it_cannot_have_the_library(self) -> None:
+        env = environment("cuda") | {"YOKE_BACKEND": "vendor"}
+        words = (YOKE, "run", "-n", "2", "--", YOKE, "bench", "all_reduce", "--device", "cuda:0")
+        for more, cause in (
+            ({}, "Duplicate GPU"),
+            ({"YOKE_CUDA_DISABLE": "nccl"}, "turns off nccl"),
+        ):
+            done = self.command(*words, env=env | more, status=None)
+            self.assertNotEqual(done.returncode, 0)
+            self.assert_has(done.stderr, "YOKE_BACKEND", cause)
 
     def test_cuda_kernels_have_the_hosts_bits(self) -> None:
         self.has_the_hosts_bits("cuda")

@@ -46,10 +46,7 @@ Launch KernelBackend::launch(const StreamTask& task, kernel::Parameters& paramet
 }
 
 void KernelBackend::on_own_stream(const std::function<void(const StreamTask&)>& enqueue) {
-  const std::shared_ptr<StreamImpl>& stream = Access::impl(launcher_->stream);
-  const auto with_id = [&](std::uint64_t id) { enqueue({stream, id}); };
-  for (const Backoff backoff; !stream->try_launch(std::cref(with_id)); backoff.pause())
-    stream->synchronize();
+  take_place_on(Access::impl(launcher_->stream), enqueue);
 }
 
 }  // namespace yoke::detail

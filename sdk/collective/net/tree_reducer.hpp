@@ -5,18 +5,10 @@
 
 #include "base/bytes.hpp"
 #include "base/types.hpp"
-#include "kernels/reduce.hpp"
+#include "collective/operation.hpp"
 #include "topology/topology.hpp"
 
 namespace yoke::detail {
-
-// The part of `whole` that one stage does. Inputs are widened and scaled once, and only the last
-// stage divides and rounds; everything between has the accumulator's type.
-inline Reduction stage_of(const Reduction& whole, bool takes_inputs, bool is_last) {
-  const DType between = accumulator_of(whole.source_type);
-  return {takes_inputs ? whole.source_type : between, is_last ? whole.destination_type : between,
-          whole.op, is_last ? whole.divisor : 1, takes_inputs ? whole.scale : 1};
-}
 
 class TreeReducer {
  public:

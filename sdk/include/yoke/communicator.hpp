@@ -36,6 +36,12 @@ enum class Backend : std::uint8_t {
 };
 YOKE_API const char* name_of(Backend backend) noexcept;
 
+// The order in which sums and products of floats combine the ranks' data.
+enum class ReductionOrder : std::uint8_t {
+  tree,  // Yoke's fixed tree, which gives the same bits on every backend.
+  any    // The vendor backend may use its library's order, and round at each step.
+};
+
 struct Send {
   ConstView data;
   int destination;
@@ -108,6 +114,9 @@ class YOKE_API Communicator {
   // Sets how long this rank waits for another. The default is YOKE_TIMEOUT, or the timeout of the
   // parent communicator. Shortening it doesn't affect the sends and receives that are under way.
   void set_timeout(double seconds);
+  // Applies to later calls. The default is `tree`, or the order of the parent communicator. With
+  // the vendor backend, a reduction fails with `mismatch` unless all ranks have set the same.
+  void set_reduction_order(ReductionOrder order);
 
   // Gives every rank the reduction of all ranks' data. The bits depend only on the data and the
   // order of the ranks. An input and an output must be the same memory, or not overlap.

@@ -1,7 +1,8 @@
 // The calls of NCCL and RCCL that the plugins and scripts/check-hardware make. As in the source:
 //
 //   - A non-blocking communicator finishes each call on a thread, and refuses others meanwhile.
-//   - Creation and the first task wait for all ranks' hosts, and a kernel for the ranks' kernels.
+//   - Creation and the first task wait for the other ranks' hosts, and a kernel for the ranks'
+//   kernels.
 //     Only an abort ends a wait for a rank that is missing.
 //   - Two ranks may not share a device, unless they differ in NCCL_HOSTID.
 //   - An abort waits for the communicator's kernels, and ncclCommDestroy for the other ranks too.
@@ -111,11 +112,20 @@ bool is_faulty_kernel() {
   return fault != nullptr && ++kernels == std::strtoul(fault, nullptr, 10);
 }
 
-int launch(Comm& comm, void* stream, const std::function<void(Links&, const Reach&)>& kernel) {
+// Without `messages`, the kernel needs every rank.
+int launch(Comm& comm, void* stream, const std::function<void(Links&, const Reach&)>& kernel,
+           const std::vector<Message>& messages = {}) {
   if (const int state = check_ready(comm); state != Nccl::kSuccess) return state;
-  return run_job(comm, [&comm, stream, kernel]() -> int {
+  return run_job(comm, [&comm, stream, kernel, messages]() -> int {
     Links& links = comm.channel->links;
-    for (links.reach(kConnected); !links.all_reached(kConnected); pause_briefly()) {
+    const auto is_connected = [&] {
+      const auto has_peer = [&](const Message& it) {
+        return links.has_reached(it.peer, kConnected);
+      };
+      return messages.empty() ? links.all_reached(kConnected)
+                              : std::ranges::all_of(messages, has_peer);
+    };
+    for (links.reach(kConnected); !is_connected(); pause_briefly()) {
       if (links.is_aborted()) return kSystemError;
     }
     const Launch work = [channel = comm.channel, kernel](const Reach& reach) {
@@ -243,7 +253,9 @@ int ncclGroupEnd() {
   if (group.depth == 0) return Nccl::kInvalidUsage;
   if (--group.depth > 0 || group.comm == nullptr) return Nccl::kSuccess;
   const Group ended = std::exchange(group, {});
-  return launch(*ended.comm, ended.stream, [ended](Links& links, const Reach& reach) {
+  std::vector<Message> both = ended.sends;
+  both.insert(both.end(), ended.receives.begin(), ended.receives.end());
+  const auto kernel = [ended](Links& links, const Reach& reach) {
     const auto transfers = [&](const std::vector<Message>& messages) {
       std::vector<Links::Transfer> all;
       all.reserve(messages.size());
@@ -254,7 +266,8 @@ int ncclGroupEnd() {
     auto sends = transfers(ended.sends);
     auto receives = transfers(ended.receives);
     links.exchange(sends, receives);
-  });
+  };
+  return launch(*ended.comm, ended.stream, kernel, both);
 }
 
 int ncclSend(const void* data, std::size_t count, int type, int peer, Comm* comm, void* stream) {
