@@ -96,8 +96,9 @@ class DeviceSetup {
     launcher_->groups = agree_on_groups(all);
     launcher_->has_f64 = std::ranges::all_of(all, &DeviceTraits::has_f64);
     launcher_->divides_exactly = std::ranges::all_of(all, &DeviceTraits::divides_exactly);
-    launcher_->program = collective_program(device_, launcher_->ranks);
+    // The window comes first, so that a device which declines it compiles nothing.
     launcher_->window = Window::take(device_, launcher_->groups);
+    launcher_->program = collective_program(device_, launcher_->ranks);
 
     const PointerInfo& memory = launcher_->window->memory();
     WindowOffer offer{{0, 0, &memory}, launcher_->window.get()};
