@@ -18,7 +18,9 @@ extern char __start_stand_in_shared[] __attribute__((visibility("hidden")));
 extern char __stop_stand_in_shared[] __attribute__((visibility("hidden")));
 }
 
-static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
+static struct {
+  unsigned x;
+} threadIdx, blockIdx, blockDim, gridDim;
 
 namespace stand_in::gpu {
 
@@ -46,7 +48,8 @@ template <class Type>
 constexpr bool is_pointer<Type*> = true;
 
 template <class... Rest, class Kernel, class... Given>
-requires(sizeof...(Rest) == 0) static void call(Kernel kernel, void**, const Given&... given) {
+  requires(sizeof...(Rest) == 0)
+static void call(Kernel kernel, void**, const Given&... given) {
   kernel(given...);
 }
 template <class First, class... Rest, class Kernel, class... Given>
