@@ -32,7 +32,7 @@ std::string KernelWatcher::describe_call_under_way() const {
   return describe_call(signature_in(call, sequence_of(begun_)), group_.name());
 }
 
-void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
+void KernelWatcher::read_report(std::uint64_t issued) {
   control_.pull();
   const std::uint64_t latest = ControlPage::load(report_.launch);
   const std::uint64_t ended = launcher_.ended_calls();
@@ -41,19 +41,25 @@ void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
     launch_ = launch;
     launch_call_ = complete_number(latest, ended);
   }
-
-  // A call counts as a success only if this record of its end comes before the error.
-  RankRecord& own = records_.own();
-  if (own.ended.load() != ended) own.ended = ended;
-  std::uint64_t counted = ended;
-  if (group_.errors.any()) {
-    counted = records_.last_counted_call();
-    const std::uint64_t replays = launch_call_ - launch_;
-    log.fail_from(std::max(counted, replays) - replays + 1, group_.errors.first().error.error());
-  }
-  if (launch_ != 0) log.end_through(ended >= launch_call_ ? launch_ : launch_ - 1);
   ended_ = ended;
   is_running_ = begun_ > ended;
+}
+
+void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
+  read_report(issued);
+  // A call counts as a success only if this record of its end comes before the error.
+  RankRecord& own = records_.own();
+  std::uint64_t counted = ended_;
+  if (own.ended.load() != counted) own.ended = counted;
+  if (group_.errors.any()) {
+    counted = records_.last_counted_call();
+    // Every call that counts has begun on every rank by now.
+    read_report(issued);
+    const std::uint64_t uncounted =
+        std::min(launch_call_ - std::min(counted, launch_call_), launch_);
+    log.fail_from(launch_ - uncounted + 1, group_.errors.first().error.error());
+  }
+  if (launch_ != 0) log.end_through(ended_ >= launch_call_ ? launch_ : launch_ - 1);
 
   if (group_.spans_hosts()) return;
   raise_to(group_.view.own_local().finished, sequence_of(counted));

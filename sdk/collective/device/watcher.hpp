@@ -28,6 +28,7 @@ class KernelWatcher final : public Launches::Watcher {
  private:
   std::uint64_t sequence_of(std::uint64_t call) const;
   std::string describe_call_under_way() const;
+  void read_report(std::uint64_t issued);
   void judge_wait();
   void judge_mismatch();
   void judge(LocalRankSet absent, LocalRankSet lost);
