@@ -65,6 +65,15 @@ bool Launches::is_idle() const {
   return log_->has_ended(issued_);
 }
 
+void Launches::when_idle(const std::function<void()>& last) const {
+  const auto wait_and_run = [this, last] {
+    wait_until_idle();
+    last();
+  };
+  const auto stream = is_idle() ? nullptr : last_stream_.lock();
+  if (!stream || !stream->call_aside(wait_and_run)) wait_and_run();
+}
+
 void Launches::wait_unless_failed() const {
   log_->wait(issued_, [this] { return group_.errors.any(); });
   if (group_.errors.any()) throw group_.errors.take();

@@ -52,6 +52,9 @@ class Launches {
   Launch add(const StreamTask& task, const std::function<void(const Place&)>& enqueue);
 
   bool is_idle() const;
+  // Runs `last` once all launches have ended: now, or on the host thread of the last one's stream.
+  // It may destroy this object.
+  void when_idle(const std::function<void()>& last) const;
   // Waits until all launches have ended. The second throws as soon as the communicator has an
   // error, since a launch that has not begun may take any time.
   void wait_until_idle() const { log_->wait(issued_); }

@@ -20,11 +20,8 @@ void CommunicatorState::destroy(CommunicatorState* state) {
   // A forked child has none of the threads, and may have inherited a lock that is held.
   if (state->group().job().is_inherited()) return;
   const Launches* const launches = state->launches();
-  if (launches == nullptr || launches->is_idle()) return delete state;
-  start_thread("yoke-closer", [state, launches] {
-    launches->wait_until_idle();
-    delete state;
-  }).detach();
+  if (launches == nullptr) return delete state;
+  launches->when_idle([state] { delete state; });
 }
 
 void CommunicatorState::note_progress() const {

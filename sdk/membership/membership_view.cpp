@@ -166,6 +166,7 @@ void MembershipView::merge(int host, const StatusReport& report) const {
     raise_to(shared.promised, status->promised);
     shared.flags |= status->flags;
     shared.asked = Time();
+    if (report.error) shared.has_error = true;
     ++status;
   }
 }

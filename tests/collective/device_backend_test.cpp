@@ -219,17 +219,15 @@ TEST_CASE("a communicator that is destroyed lets its launches end, and its windo
   const Stream second = device("sim:1").create_stream();
   const Buffer data = floats_on(sim, 100, 1);
   const Buffer theirs = floats_on(device("sim:1"), 100, 1);
-  const int threads = running_threads();
   std::size_t used = 0;
   for (int round = 1; round <= 4; ++round) {
     std::vector<Communicator> ranks = ranks_on_sim(2);
     const Request request = ranks[0].all_reduce(first, view_of(data), Op::sum);
     ranks.erase(ranks.begin());
     ranks[0].all_reduce(second, view_of(theirs), Op::sum).wait();
-    request.wait();
-    REQUIRE(all_are(view_of(data), static_cast<float>(1 << round)));
+    first.synchronize();
+    REQUIRE((request.ready() && all_are(view_of(data), static_cast<float>(1 << round))));
     ranks.clear();
-    wait_until([&] { return running_threads() == threads; });
     if (round == 1) used = sim.memory_use().used;
     REQUIRE(sim.memory_use().used == used);
   }
