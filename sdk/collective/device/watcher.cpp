@@ -59,7 +59,9 @@ void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
         std::min(launch_call_ - std::min(counted, launch_call_), launch_);
     log.fail_from(launch_ - uncounted + 1, group_.errors.first().error.error());
   }
-  if (launch_ != 0) log.end_through(ended_ >= launch_call_ ? launch_ : launch_ - 1);
+  // A launch's begin may show before the end of the one before, which is then not yet on record.
+  const std::uint64_t unfinished_calls = launch_call_ - std::min(launch_call_, ended_.load());
+  log.end_through(launch_ - std::min(launch_, unfinished_calls));
 
   if (group_.spans_hosts()) return;
   raise_to(group_.view.own_local().finished, sequence_of(counted));
