@@ -20,6 +20,8 @@ Launches::Launches(CollectiveContext& context, Driver& driver, Watcher& watcher)
       watcher_(watcher),
       log_(std::make_shared<LaunchLog>([this] { update(); })),
       context_(context) {
+  // An OpenCL device may run one kernel at a time, so none may start and wait for an earlier one.
+  if (driver.description().dialect == YOKE_DIALECT_OPENCL) last_event_ = driver.obtain_event(false);
   LaunchMonitor::instance().add(*this);
 }
 

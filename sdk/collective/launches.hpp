@@ -98,7 +98,8 @@ class Launches {
   const CollectiveContext& context_;
   std::weak_ptr<StreamImpl> last_stream_;
   std::weak_ptr<StreamImpl> last_captured_;
-  // An event follows each launch, but only once launches on two streams have been pending together.
+  // An event follows each launch. Except on OpenCL, that begins only once launches on two streams
+  // have been pending together.
   YokeEvent last_event_ = nullptr;
 };
 

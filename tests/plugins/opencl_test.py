@@ -199,6 +199,11 @@ class Test(PluginCase):
         self.all_reduce(intel_opencl_environment() | STRICT)
 
     @label("full")
+    def test_the_device_backend_needs_only_one_kernel_to_run_at_a_time(self) -> None:
+        env = opencl_environment() | STRICT | {"YOKE_BACKEND": "device"}
+        self.catch("[opencl_serial]", env | {"POCL_MAX_PTHREAD_COUNT": "1"})
+
+    @label("full")
     def test_ranks_on_the_two_runtimes_share_a_communicator(self) -> None:
         env = both_opencl_environment(self.folder()) | STRICT
         self.assertEqual(len(self.devices(env)), 2)

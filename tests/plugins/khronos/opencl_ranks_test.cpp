@@ -48,4 +48,25 @@ TEST_CASE("processes are ranks on OpenCL", "[.opencl_ranks]") {
   }
 }
 
+// The third kernel is ready before the second is. If it started then, it would keep the device.
+TEST_CASE("calls on two streams run in order on a device that runs one kernel at a time",
+          "[.opencl_serial]") {
+  on_each_process({2}, [](int rank) {
+    Communicator world = Communicator::from_environment(opencl_device_of(0));
+    REQUIRE(world.backend() == Backend::device);
+    const Stream first = world.device().create_stream();
+    const Stream second = world.device().create_stream();
+    int value = 1;
+    const Buffer buffer = world.device().allocate(sizeof value);
+    yoke::copy(buffer.data(), &value, sizeof value);
+    if (rank == 1) world.recv(one(value), 0);
+    for (const Stream& stream : {first, first, second})
+      world.all_reduce(stream, {buffer.data(), 1, DType::i32}, Op::sum);
+    if (rank == 0) world.send(one(value), 1);
+    second.synchronize();
+    yoke::copy(&value, buffer.data(), sizeof value);
+    REQUIRE(value == 8);
+  });
+}
+
 }  // namespace yoke::test
