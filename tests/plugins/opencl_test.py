@@ -204,6 +204,14 @@ class Test(PluginCase):
         self.catch("[opencl_serial]", env | {"POCL_MAX_PTHREAD_COUNT": "1"})
 
     @label("full")
+    def test_the_device_backend_survives_kills_on_pocl(self) -> None:
+        self.catch("[kernel soak]", opencl_environment())
+
+    @label("full")
+    def test_the_device_backend_survives_kills_on_intels_runtime(self) -> None:
+        self.catch("[kernel soak]", intel_opencl_environment())
+
+    @label("full")
     def test_ranks_on_the_two_runtimes_share_a_communicator(self) -> None:
         env = both_opencl_environment(self.folder()) | STRICT
         self.assertEqual(len(self.devices(env)), 2)

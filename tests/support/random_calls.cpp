@@ -29,9 +29,15 @@ class RandomCall {
       op_ = shared() % 2 == 0 ? Op::sum : all_ops()[shared() % all_ops().size()];
     } while (!is_defined(type_, op_.op));
     if (op_.op == Op::sum && type_ >= DType::f8e4m3 && shared() % 2 == 0) op_.scale = 0.3;
-    const std::size_t bytes = shared() % (most_bytes >> shared() % 3 * (shared() % 9));
+    const std::size_t bytes = shared() % std::max(most_bytes >> shared() % 3 * (shared() % 9), 1UL);
     even_ = bytes / size_of(type_) / ranks_;
     counts_ = some_counts();
+  }
+
+  // Makes this a collective that is seldom blocking, and runs `later_calls` before its wait.
+  void queue_before(std::function<void()> later_calls) {
+    later_calls_ = std::move(later_calls);
+    blocking_ = own_() % 8 == 0;
   }
 
   void run() {
@@ -42,7 +48,7 @@ class RandomCall {
         {"all_gather", &RandomCall::all_gather}, {"gather", &RandomCall::gather},
         {"scatter", &RandomCall::scatter},       {"all_to_all", &RandomCall::all_to_all},
         {"exchange", &RandomCall::exchange}};
-    const auto& [name, method] = kinds[shared_() % kinds.size()];
+    const auto& [name, method] = kinds[shared_() % (kinds.size() - (later_calls_ ? 1 : 0))];
     try {
       (this->*method)();
     } catch (const std::logic_error& error) {
@@ -91,11 +97,14 @@ class RandomCall {
   // `method` passes its arguments on to either form.
   template <class Method>
   void call(Method method) {
+    Request request;
     if (blocking_) {
       method();
     } else {
-      method(stream_).wait();
+      request = method(stream_);
     }
+    if (later_calls_) later_calls_();
+    request.wait();
   }
 
   void reduce_to(bool everyone) {
@@ -213,13 +222,22 @@ class RandomCall {
   const int root_;
   const bool uneven_;
   const bool in_place_;
-  const bool blocking_;
+  bool blocking_;
+  std::function<void()> later_calls_;
   DType type_ = DType::u8;
   ReduceOp op_ = Op::sum;
   std::size_t even_ = 0;
   Counts counts_;
   std::string where_;
 };
+
+void drain(const Stream& stream) {
+  try {
+    stream.synchronize();
+  } catch (const Error&) {
+    // The requests report the same failure.
+  }
+}
 
 }  // namespace
 
@@ -232,6 +250,39 @@ void require_random_calls(Communicator& world, const std::vector<std::string>& m
     RandomCall(world, memories, stream, shared, own, most_bytes).run();
     if (own() % 16 == 0) world.device().empty_cache();
   }
+}
+
+FailedCalls queue_random_calls(Communicator& world, const std::vector<std::string>& memories,
+                               const std::vector<Stream>& streams, unsigned seed,
+                               std::size_t most_bytes) {
+  std::mt19937_64 shared(seed);
+  std::mt19937_64 own(seed * 100 + 1 + world.rank());
+  int made = 0;
+  int succeeded = 0;
+  std::optional<FailedCalls> failed;
+  const auto note_failure = [&](int index, const Error& error) {
+    if (!failed) {
+      for (const Stream& stream : streams) drain(stream);
+      failed = {index, error, std::chrono::steady_clock::now()};
+    }
+    ENSURE(error.code() == failed->error.code() && error.ranks() == failed->error.ranks());
+    failed->succeeded = std::min(failed->succeeded, index);
+  };
+  const std::function<void(std::size_t)> queue = [&](std::size_t calls) {
+    if (calls == 0) return;
+    const int index = made++;
+    RandomCall call(world, memories, streams[own() % streams.size()], shared, own, most_bytes);
+    call.queue_before([&] { queue(calls - 1); });
+    try {
+      call.run();
+      ++succeeded;
+    } catch (const Error& error) {
+      note_failure(index, error);
+    }
+  };
+  while (!failed) queue(1 + own() % 16);
+  ENSURE(succeeded == failed->succeeded);
+  return *failed;
 }
 
 }  // namespace yoke::test
