@@ -14,12 +14,15 @@
 /* OpenCL C 1.2 has no fence that reaches beyond a group, so this is the compiler's own. */
 #define SYSTEM_FENCE() __atomic_thread_fence(__ATOMIC_ACQ_REL)
 #endif
-#ifndef YOKE_YIELD
+
+/* The control page is in the host's memory, so it is read only once in this many polls. A poll that
+ * yields may take a whole time slice. */
+#ifdef YOKE_YIELD
+#define POLLS_BETWEEN_REPORTS 2
+#else
+#define POLLS_BETWEEN_REPORTS 64
 #define YOKE_YIELD()
 #endif
-
-/* The control page is in the host's memory, so it is read only once in this many polls. */
-#define POLLS_BETWEEN_REPORTS 64
 
 FUNCTION GLOBAL volatile GroupState* state_of(IN_GROUP const Context* c, u32 rank) {
   return (GLOBAL volatile GroupState*)c->windows[rank] + c->group;
