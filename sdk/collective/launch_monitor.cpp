@@ -7,11 +7,14 @@ namespace {
 
 // Naming a dead rank takes two ticks, and releasing the device a third.
 constexpr std::chrono::milliseconds kMonitorTick{4};
+constexpr std::size_t kUsualStreams = 256;
 
 }  // namespace
 
 void LaunchMonitor::add(Launches& launches) {
   const std::lock_guard lock(mutex_);
+  watched_.reserve(kUsualStreams);
+  if (!is_probing_) stalled_.reserve(kUsualStreams);
   if (!is_watching_) start_thread("yoke-monitor", [this] { watch(); }).detach();
   is_watching_ = true;
   if (!is_probing_) start_thread("yoke-probe", [this] { probe(); }).detach();
@@ -33,8 +36,10 @@ void LaunchMonitor::pass_on_failures() {
     for (Launches* launches : all_) launches->may_release_ = launches->log().has_any_failed();
     for (Launches* launches : all_) {
       if (launches->log().has_ended(launches->issued())) continue;
-      for (const auto& stream : launches->streams())
+      launches->append_streams(watched_);
+      for (const auto& stream : watched_)
         has_spread = launches->inherit_failure(*stream) || has_spread;
+      watched_.clear();
     }
   }
 }
@@ -46,6 +51,7 @@ void LaunchMonitor::watch() {
       pass_on_failures();
       for (Launches* launches : all_) launches->tick();
     } catch (const std::exception& error) {
+      watched_.clear();
       log(Level::warning, "watching the collectives on a device: {}", error.what());
     }
   }
@@ -55,15 +61,15 @@ void LaunchMonitor::watch() {
 void LaunchMonitor::probe() {
   std::unique_lock lock(mutex_);
   while (!emptied_.wait_for(lock, Deadline::kTick, [this] { return all_.empty(); })) {
-    std::vector<std::shared_ptr<StreamImpl>> stalled;
     for (Launches* launches : all_) {
       const std::uint64_t ended = launches->log().last_ended();
       const bool has_moved = std::exchange(launches->ended_at_last_probe_, ended) != ended;
       if (has_moved || ended >= launches->issued()) continue;
-      std::ranges::move(launches->streams(), std::back_inserter(stalled));
+      launches->append_streams(stalled_);
     }
     lock.unlock();
-    for (const auto& stream : std::exchange(stalled, {})) stream->probe();
+    for (const auto& stream : stalled_) stream->probe();
+    stalled_.clear();
     lock.lock();
   }
   is_probing_ = false;

@@ -87,6 +87,19 @@ void Launches::order_in_graph(const std::shared_ptr<StreamImpl>& stream) {
   if (last && last != stream) stream->follow_in_graph(*last);
 }
 
+void Launches::note_stream(const std::shared_ptr<StreamImpl>& stream) {
+  const std::lock_guard lock(streams_mutex_);
+  std::erase_if(streams_, [&](const std::weak_ptr<StreamImpl>& known) {
+    return known.expired() || is_same_stream(known, stream);
+  });
+  streams_.push_back(stream);
+}
+
+void Launches::expect(const std::shared_ptr<StreamImpl>& stream) {
+  note_stream(stream);
+  stream->expect_launches(log_, source_);
+}
+
 Launches::Place Launches::begin(const StreamTask& task) {
   if (task.is_captured()) {
     order_in_graph(task.stream);
@@ -102,11 +115,7 @@ Launches::Place Launches::begin(const StreamTask& task) {
       if (last_event_ == nullptr) last_event_ = driver_.obtain_event(false);
     }
     last_stream_ = task.stream;
-    const std::lock_guard lock(streams_mutex_);
-    std::erase_if(streams_, [&](const std::weak_ptr<StreamImpl>& known) {
-      return known.expired() || is_same_stream(known, task.stream);
-    });
-    streams_.push_back(task.stream);
+    note_stream(task.stream);
   }
 
   last_name_ = name_of_kind(context_.signature.kind);
@@ -148,13 +157,11 @@ Launch Launches::add(const StreamTask& task, const std::function<void(const Plac
   return std::move(place.launch);
 }
 
-std::vector<std::shared_ptr<StreamImpl>> Launches::streams() {
-  std::vector<std::shared_ptr<StreamImpl>> live;
+void Launches::append_streams(std::vector<std::shared_ptr<StreamImpl>>& live) {
   const std::lock_guard lock(streams_mutex_);
   for (const auto& known : streams_) {
     if (auto stream = known.lock()) live.push_back(std::move(stream));
   }
-  return live;
 }
 
 bool Launches::inherit_failure(StreamImpl& stream) {

@@ -51,6 +51,9 @@ class Launches {
   // Makes one launch, whose hooks `enqueue` calls. If that throws, the communicator fails.
   Launch add(const StreamTask& task, const std::function<void(const Place&)>& enqueue);
 
+  // Allocates what launches on that stream need.
+  void expect(const std::shared_ptr<StreamImpl>& stream);
+
   bool is_idle() const;
   // Runs `last` once all launches have ended: now, or on the host thread of the last one's stream.
   // It may destroy this object.
@@ -69,7 +72,8 @@ class Launches {
   Place begin(const StreamTask& task);
   void end(const StreamTask& task);
   void order_in_graph(const std::shared_ptr<StreamImpl>& stream);
-  std::vector<std::shared_ptr<StreamImpl>> streams();
+  void note_stream(const std::shared_ptr<StreamImpl>& stream);
+  void append_streams(std::vector<std::shared_ptr<StreamImpl>>& live);
   // Fails the communicator if earlier work on the stream has. Returns whether it has just done so.
   bool inherit_failure(StreamImpl& stream);
 

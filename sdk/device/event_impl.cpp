@@ -6,13 +6,20 @@ namespace yoke::detail {
 
 thread_local const Progress* running_stream = nullptr;
 
+Progress::Launches& Progress::launches_of(const std::shared_ptr<LaunchLog>& log, Source source) {
+  for (Launches& some : launches) {
+    if (some.log == log && some.source == source) return some;
+  }
+  return launches.emplace_back(Launches{log, source, decltype(Launches::list)(&launch_memory)});
+}
+
 void Progress::add_launch(const Launch& launch, Source source, std::uint64_t task_id) {
-  auto own = std::ranges::find_if(launches, [&](const Launches& some) {
-    return some.log == launch.log && some.source == source;
-  });
-  if (own == launches.end()) own = launches.insert(own, {launch.log, source, {}});
-  if (own->list.empty() || own->list.back().number < launch.number)
-    own->list.push_back({task_id, launch.number});
+  auto& list = launches_of(launch.log, source).list;
+  if (!list.empty() && list.back().task_id == task_id) {
+    list.back().number = std::max(list.back().number, launch.number);
+  } else if (list.empty() || list.back().number < launch.number) {
+    list.push_back({task_id, launch.number, launch.number});
+  }
 }
 
 void Progress::collect_launches() {

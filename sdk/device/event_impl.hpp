@@ -4,8 +4,10 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <list>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <mutex>
 #include <vector>
 
@@ -34,19 +36,22 @@ struct Progress {
 
   // The launches of one log that have no outcome yet, and that the stream has made or waits for.
   struct Launches {
+    // A plan makes many launches in one task, which are those from `first` to `number`.
     struct Entry {
       std::uint64_t task_id;
+      std::uint64_t first;
       std::uint64_t number;
     };
     std::shared_ptr<LaunchLog> log;
     Source source;  // It is 0 if the launches are another stream's.
-    std::deque<Entry> list;
+    std::pmr::deque<Entry> list;
   };
 
   // The caller of these holds the mutex.
   //
   // Returns the first failure that `known` doesn't cover, or null.
   const Failure* first_failure(const Reported& known);
+  Launches& launches_of(const std::shared_ptr<LaunchLog>& log, Source source);
   void add_launch(const Launch& launch, Source source, std::uint64_t task_id);
   // Drops the launches that have succeeded, and moves those that have failed to `failures`.
   void collect_launches();
@@ -59,7 +64,8 @@ struct Progress {
   std::uint64_t finished = 0;
   Reported reported;
   std::vector<Failure> failures;  // They are in the order of their tasks.
-  std::vector<Launches> launches;
+  std::pmr::unsynchronized_pool_resource launch_memory;
+  std::list<Launches> launches;
 };
 
 // The stream whose task or callback this thread is running, or null if there is none.

@@ -34,7 +34,9 @@ void LaunchLog::note_stream_failure(std::uint64_t first, std::uint64_t last, con
   if (has_ended(last)) return;
   {
     const std::lock_guard lock(stream_failure_mutex_);
-    if (!stream_failure_) stream_failure_ = {std::max(first, ended_ + 1), error};
+    // A stream that waits for the one that has failed may be the first to report.
+    first = std::max(first, ended_ + 1);
+    if (!stream_failure_ || first < stream_failure_->launch) stream_failure_ = {first, error};
   }
   update();
 }

@@ -58,7 +58,7 @@ void StreamImpl::record_now(EventImpl& event) {
     progress_->collect_launches();
     for (const auto& [log, source, list] : progress_->launches) {
       if (!list.empty())
-        event.launches_.push_back({log, list.front().number, list.back().number, source != 0});
+        event.launches_.push_back({log, list.front().first, list.back().number, source != 0});
     }
   }
   const YokeEvent plugin_event = driver_.obtain_event(event.timed_);

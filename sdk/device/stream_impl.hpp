@@ -113,6 +113,11 @@ class StreamImpl {
   std::uint64_t running_task() const;
   // Makes the launch's outcome that of the task. Call it before the launch can begin.
   void add_launch(const Launch& launch, Progress::Source source, std::uint64_t task_id);
+  // Allocates what `add_launch` needs for that log.
+  void expect_launches(const std::shared_ptr<LaunchLog>& log, Progress::Source source);
+  // Asks what has become of the pending launches, and returns the stream's first failure that is
+  // still to be reported. It waits for nothing.
+  EarlierFailure failure_so_far();
   // Returns the failure of work that comes before a pending launch of that log.
   EarlierFailure failure_before(const LaunchLog& log) const;
   // Adds host work that later work doesn't wait for, though `synchronize` does. Returns false if
@@ -180,6 +185,7 @@ class StreamImpl {
   void note_work();
 
   std::uint64_t take_task_id();
+  bool update_launches();
   void inherit_launches(const EventImpl& event, std::uint64_t task_id);
 
   std::uint64_t add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);

@@ -40,6 +40,40 @@ void StreamImpl::add_launch(const Launch& launch, Progress::Source source, std::
   progress_->add_launch(launch, source, task_id);
 }
 
+void StreamImpl::expect_launches(const std::shared_ptr<LaunchLog>& log, Progress::Source source) {
+  const std::lock_guard lock(progress_->mutex);
+  progress_->launches_of(log, source);
+}
+
+// Returns whether any launch is still pending.
+bool StreamImpl::update_launches() {
+  std::unique_lock lock(progress_->mutex);
+  const auto& all = progress_->launches;
+  // A log is updated without the lock, so the search goes on from its address.
+  for (const LaunchLog* done = nullptr;;) {
+    std::shared_ptr<LaunchLog> next;
+    for (const Progress::Launches& some : all) {
+      if (some.list.empty() || !std::less<>()(done, some.log.get())) continue;
+      if (!next || some.log < next) next = some.log;
+    }
+    if (!next) break;
+    lock.unlock();
+    next->update();
+    lock.lock();
+    done = next.get();
+  }
+  progress_->collect_launches();
+  return std::ranges::any_of(all,
+                             [](const Progress::Launches& some) { return !some.list.empty(); });
+}
+
+StreamImpl::EarlierFailure StreamImpl::failure_so_far() {
+  update_launches();
+  const std::lock_guard lock(progress_->mutex);
+  const Progress::Failure* first = progress_->first_failure(progress_->reported);
+  return first != nullptr ? EarlierFailure(*first) : std::nullopt;
+}
+
 StreamImpl::EarlierFailure StreamImpl::failure_before(const LaunchLog& log) const {
   const std::lock_guard lock(progress_->mutex);
   const Progress::Failure* first = progress_->first_failure(progress_->reported);
@@ -78,7 +112,7 @@ void StreamImpl::probe() noexcept {
     if (query != nullptr && !driver_.call(query, plugin_stream_, &state).ok()) {
       state = YOKE_STREAM_IDLE;
     }
-    if (state != YOKE_STREAM_IDLE) return;
+    if (state != YOKE_STREAM_IDLE || !update_launches()) return;
     if (!event) {
       event = std::make_shared<EventImpl>(driver_, progress_, false);
       record_now(*event);
