@@ -58,6 +58,19 @@ void CommunicatorState::run_in_turn(const Operation& call) {
   dispatcher_.run(call);
 }
 
+Launch CommunicatorState::launch_in_turn(const Operation& call, const StreamTask& task) {
+  if (task.is_captured()) {
+    dispatcher_.capture(call, task);
+    return {};
+  }
+  dispatcher_.open(call.kind);
+  return dispatcher_.enqueue(call, task);
+}
+
+void CommunicatorState::expect_launches(const std::shared_ptr<StreamImpl>& stream) const {
+  if (launches() != nullptr) launches()->expect(stream);
+}
+
 bool CommunicatorState::warm_up(const Operation& call) {
   if (group_->spans_hosts()) return false;
   const OpSequencer::Turn turn(sequencer_);

@@ -31,8 +31,13 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   // Makes the launches that have ended count, whatever error comes next.
   void note_progress() const;
   P2pEngine& p2p() const { return *p2p_; }
-  // A plan reserves one turn for all its collectives, and calls `run_in_turn` for each.
+  // A plan takes one turn for all its collectives, and calls `run_in_turn` or `launch_in_turn` for
+  // each. In a capture it calls `catch_up` first, which throws the communicator's error.
   OpSequencer& sequencer() { return sequencer_; }
+  Launch launch_in_turn(const Operation& call, const StreamTask& task);
+  void catch_up() { dispatcher_.catch_up(); }
+  // Allocates what launches on that stream need.
+  void expect_launches(const std::shared_ptr<StreamImpl>& stream) const;
   std::uint64_t next_plan_number() { return ++plans_; }
 
   // These block.

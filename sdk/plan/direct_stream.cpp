@@ -4,6 +4,14 @@
 
 namespace yoke::detail {
 
+void DeviceEvent::wait_until_passed() const noexcept {
+  try {
+    if (event_ != nullptr) driver_.synchronize(event_);
+  } catch (const std::exception&) {
+    // Work that has failed is over too.
+  }
+}
+
 bool DirectStream::submitted(const Outcome& outcome, const char* what) {
   if (outcome.declined()) return false;
   Driver& driver = impl_->driver();
@@ -14,16 +22,36 @@ bool DirectStream::submitted(const Outcome& outcome, const char* what) {
   return true;
 }
 
+bool DirectStream::try_copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes) {
+  if (!stream_can_copy(impl_, to, from, bytes)) return false;
+  Driver& driver = impl_->driver();
+  const YokePointer destination = to.pointer();
+  const YokePointer source = from.pointer();
+  const auto& hook = driver.tables().streams.copy_async;
+  return submitted(driver.call(hook, impl_->plugin_stream(), &destination, &source, bytes),
+                   "a copy");
+}
+
+bool DirectStream::can_fill(const PointerInfo& to) const {
+  Driver& driver = impl_->driver();
+  return driver.tables().kernels.fill != nullptr && to.driver != nullptr &&
+         driver.reaches(*to.driver);
+}
+
+bool DirectStream::try_fill(const PointerInfo& to, const Element& element,
+                            std::size_t element_bytes, std::size_t count) {
+  if (!can_fill(to)) return false;
+  Driver& driver = impl_->driver();
+  const YokePointer destination = to.pointer();
+  const auto width = static_cast<std::uint32_t>(element_bytes);
+  const auto& hook = driver.tables().kernels.fill;
+  return submitted(
+      driver.call(hook, impl_->plugin_stream(), &destination, element.data(), width, count),
+      "a fill");
+}
+
 void DirectStream::copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes) {
-  if (stream_can_copy(impl_, to, from, bytes)) {
-    Driver& driver = impl_->driver();
-    const YokePointer destination = to.pointer();
-    const YokePointer source = from.pointer();
-    const auto& hook = driver.tables().streams.copy_async;
-    if (submitted(driver.call(hook, impl_->plugin_stream(), &destination, &source, bytes),
-                  "a copy"))
-      return;
-  }
+  if (try_copy(to, from, bytes)) return;
   drain();
   if (!needs_scratch(to, from)) return detail::copy(to, from, bytes);
   for (std::size_t at = 0; at < bytes; at += kScratchBytes) {
@@ -35,16 +63,7 @@ void DirectStream::copy(const PointerInfo& to, const PointerInfo& from, std::siz
 
 void DirectStream::fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,
                         std::size_t count) {
-  Driver& driver = impl_->driver();
-  const auto& hook = driver.tables().kernels.fill;
-  if (hook != nullptr && to.driver != nullptr && driver.reaches(*to.driver)) {
-    const YokePointer destination = to.pointer();
-    const auto width = static_cast<std::uint32_t>(element_bytes);
-    if (submitted(
-            driver.call(hook, impl_->plugin_stream(), &destination, element.data(), width, count),
-            "a fill"))
-      return;
-  }
+  if (try_fill(to, element, element_bytes, count)) return;
   drain();
   if (!needs_scratch(to)) return repeat(to.address, element, element_bytes, count);
   const std::size_t bytes = count * element_bytes;

@@ -18,6 +18,9 @@ class DeviceEvent {
     if (event_ != nullptr) driver_.recycle_event(event_, false);
   }
 
+  // Waits for the latest record, and leaves any failure for the stream's owner to see.
+  void wait_until_passed() const noexcept;
+
  private:
   friend class DirectStream;
   Driver& driver_;
@@ -42,6 +45,13 @@ class DirectStream {
   void set_scratch(const PointerInfo& scratch) { scratch_ = scratch; }
   // Marks the stream as busy, since others may have given it work.
   void resume() { busy_ = impl_->plugin_stream() != nullptr; }
+
+  // Whether the plugin's stream can be asked to do that.
+  bool can_fill(const PointerInfo& to) const;
+  // These two return false, and have done nothing, if the plugin's stream can't take the work.
+  bool try_copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes);
+  bool try_fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,
+                std::size_t count);
 
   void copy(const PointerInfo& to, const PointerInfo& from, std::size_t bytes);
   void fill(const PointerInfo& to, const Element& element, std::size_t element_bytes,

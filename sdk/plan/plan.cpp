@@ -17,7 +17,7 @@ class PlanState {
   static void destroy(PlanState* state) {
     if (CommunicatorState::of(state->communicator_).group().job().is_inherited()) return;
     const auto end = [state] {
-      if (state->replayer_) state->replayer_->wait_until_idle();
+      if (state->replayer_) state->replayer_->wait_for_replays();
       delete state;
     };
     // A replay may be queued behind the very callback that destroys the plan, so that callback

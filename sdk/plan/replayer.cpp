@@ -27,15 +27,34 @@ std::size_t chosen_label(const task::Branch& branch) {
 
 }  // namespace
 
+void Replayer::run_kernel(const task::Kernel& kernel, const OpSequencer& sequencer,
+                          const std::function<void()>& launch) {
+  OpSequencer::replaying = &sequencer;
+  try {
+    launch();
+  } catch (...) {
+    OpSequencer::replaying = nullptr;
+    const Error error = current_error();
+    throw Error(error.code(),
+                fmt::format("the kernel \"{}\": {}", abridge(kernel.name), error.what()),
+                error.ranks());
+  }
+  OpSequencer::replaying = nullptr;
+}
+
 // Runs one worker's tasks in one replay.
 class Replayer::Interpreter {
  public:
   Interpreter(Worker& worker, OpSequencer::Ticket turn)
       : owner_(worker.replayer), worker_(worker), stream_(worker.direct), turn_(turn) {}
 
-  void run() {
+  void run(bool blocking) {
     const std::vector<Task>& tasks = owner_.recording_.tasks;
     stream_.resume();
+    for (const Worker& other : owner_.workers_) {
+      const End& before = other.ends[(worker_.replays - 1) % 2];
+      if (&other != &worker_ && before.is_pending) stream_.wait(before.event);
+    }
     for (; at_ < tasks.size(); ++at_) {
       const Task& task = tasks[at_];
       const Prepared& prepared = owner_.prepared_[at_];
@@ -45,17 +64,28 @@ class Replayer::Interpreter {
         std::visit(*this, task.work);
       if (communicates) last_collective_ = at_;
     }
-    stream_.drain();
+    if (blocking || owner_.needs_host_) return drain();
+    End& end = worker_.ends[worker_.replays % 2];
+    stream_.record(end.event);
+    end.is_pending = true;
   }
 
   void operator()(const task::Collective& /*collective*/) {
-    stream_.drain();
+    const Prepared& prepared = owner_.prepared_[at_];
+    // In a trace it lasts until the device has done it, as any task does.
+    const bool launches = prepared.enqueueing != Enqueueing::never && !tracing();
+    if (!launches) drain();
     if (last_collective_) wait_for(*last_collective_);
     CommunicatorState& communicator = owner_.communicator_;
     if (owner_.turn_is_ == TurnIs::ahead) communicator.sequencer().begin(turn_);
     owner_.turn_is_ = TurnIs::held;
-    const Prepared& prepared = owner_.prepared_[at_];
-    if (prepared.batch) {
+    if (launches) {
+      stream_.resume();
+      Launch launch = communicator.launch_in_turn(*prepared.call, {stream_.impl(), task_id()});
+      if (launch.log) last_launch_ = std::move(launch);
+      // While this worker has the stream, nobody else can find out if the launch will never run.
+      if (prepared.host_collective_follows) drain();
+    } else if (prepared.batch) {
       prepared.batch->run(communicator, stream_);
     } else {
       communicator.run_in_turn(*prepared.call);
@@ -73,29 +103,27 @@ class Replayer::Interpreter {
   }
 
   void operator()(const task::Fill& fill) {
-    traced([&] { return TraceEvent{"kernel", "fill", "", fill.count * fill.element_bytes}; },
-           [&] { stream_.fill(fill.to, fill.element, fill.element_bytes, fill.count); });
+    traced(
+        [&] {
+          return TraceEvent{"kernel", "fill", "", fill.count * fill.element_bytes};
+        },
+        [&] { stream_.fill(fill.to, fill.element, fill.element_bytes, fill.count); });
   }
 
   void operator()(const task::Kernel& kernel) {
-    traced([&] { return TraceEvent{"kernel", kernel.name}; },
-           [&] {
-             OpSequencer::replaying = &owner_.communicator_.sequencer();
-             try {
-               stream_.launch(kernel.launch);
-             } catch (...) {
-               OpSequencer::replaying = nullptr;
-               const Error error = current_error();
-               throw Error(error.code(),
-                           fmt::format("the kernel \"{}\": {}", abridge(kernel.name), error.what()),
-                           error.ranks());
-             }
-             OpSequencer::replaying = nullptr;
-           });
+    traced(
+        [&] {
+          return TraceEvent{"kernel", kernel.name};
+        },
+        [&] {
+          run_kernel(kernel, owner_.communicator_.sequencer(),
+                     [&] { stream_.launch(kernel.launch); });
+        });
   }
 
   void operator()(const task::Record& /*record*/) {
     stream_.record(*owner_.prepared_[at_].event);
+    owner_.prepared_[at_].launch = last_launch_;
     mark_done();
   }
 
@@ -103,7 +131,13 @@ class Replayer::Interpreter {
   void operator()(const task::Wait& wait) {
     if (wait.record < begin_) return;
     wait_for(wait.record);
-    stream_.wait(*owner_.prepared_[wait.record].event);
+    const Prepared& record = owner_.prepared_[wait.record];
+    stream_.wait(*record.event);
+    if (!record.launch.log) return;
+    if (record.launch.number > last_launch_.number) last_launch_ = record.launch;
+    stream_.impl()->add_launch(record.launch, owner_.communicator_.sequencer().source(), task_id());
+    // Such a stream has waited on the host, and its next task runs at once.
+    if (stream_.impl()->plugin_stream() == nullptr) check_launches();
   }
 
   void operator()(const task::Mark& mark) {
@@ -113,7 +147,7 @@ class Replayer::Interpreter {
   void operator()(const task::Label& /*label*/) {}
 
   void operator()(const task::Branch& branch) {
-    stream_.drain();
+    drain();
     std::unique_lock lock(owner_.mutex_);
     if (++owner_.at_branch_ == owner_.workers_.size()) {
       // This check lets `abort` end a loop.
@@ -131,6 +165,23 @@ class Replayer::Interpreter {
   }
 
  private:
+  std::uint64_t task_id() {
+    if (worker_.task_with_launches == 0)
+      worker_.task_with_launches = stream_.impl()->running_task();
+    return worker_.task_with_launches;
+  }
+
+  void drain() {
+    stream_.drain();
+    if (stream_.impl()->plugin_stream() != nullptr) check_launches();
+  }
+
+  // A launch that fails leaves the plugin's stream intact. It may be from before the replay.
+  void check_launches() {
+    if (const auto failure = stream_.impl()->failure_so_far())
+      throw owner_.note_failure(failure->error, true);
+  }
+
   // In a trace, a task lasts until the device has done it.
   template <class Describe, class Work>
   void traced(const Describe& describe, const Work& work) {
@@ -164,6 +215,7 @@ class Replayer::Interpreter {
   Worker& worker_;
   DirectStream& stream_;
   const OpSequencer::Ticket turn_;
+  Launch last_launch_;  // This is the latest that the stream has made or waits for.
   std::size_t at_ = 0;
   std::size_t begin_ = 0;                       // This is the index of the phase's first task.
   std::optional<std::size_t> last_collective_;  // This is the latest collective of the phase.
@@ -177,20 +229,7 @@ Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
     impl->start_thread_early();
     communicator.sequencer().note_task(impl, 0);
   }
-  for (const FusedOp& op : ops) {
-    Prepared& prepared = prepared_[op.task];
-    if (op.rounds == 0) {
-      prepared.call = op.members[0];
-    } else {
-      prepared.batch =
-          std::make_unique<Batch>(op.members, communicator.group().size(), op.rounds, op.piece);
-    }
-    summary_.algorithms.insert(summary_.algorithms.end(), op.members.size(), op.algorithm());
-  }
-  if (!ops.empty()) {
-    first_to_communicate_ = &workers_[recording.tasks[ops.front().task].stream];
-    last_to_communicate_ = ops.back().task;
-  }
+  prepare_collectives(ops);
   for (std::size_t index = 0; const Task& task : recording.tasks) {
     if (std::holds_alternative<task::Record>(task.work)) {
       prepared_[index].event =
@@ -211,6 +250,58 @@ Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
     ++index;
   }
   attach_workspaces(ops);
+  needs_host_ = find_host_task().has_value();
+}
+
+void Replayer::prepare_collectives(std::span<const FusedOp> ops) {
+  Prepared* previous = nullptr;
+  for (const FusedOp& op : ops) {
+    Prepared& prepared = prepared_[op.task];
+    if (op.rounds == 0) {
+      prepared.call = op.members[0];
+    } else {
+      prepared.batch =
+          std::make_unique<Batch>(op.members, communicator_.group().size(), op.rounds, op.piece);
+    }
+    if (op.is_on_devices) {
+      const Worker& worker = workers_[recording_.tasks[op.task].stream];
+      prepared.enqueueing = communicator_.enqueueing(*prepared.call, *worker.direct.impl());
+    }
+    if (previous != nullptr)
+      previous->host_collective_follows = prepared.enqueueing == Enqueueing::never;
+    previous = &prepared;
+    summary_.algorithms.insert(summary_.algorithms.end(), op.members.size(), op.algorithm());
+  }
+  if (ops.empty()) return;
+  first_to_communicate_ = &workers_[recording_.tasks[ops.front().task].stream];
+  last_to_communicate_ = ops.back().task;
+  if (std::ranges::none_of(ops, &FusedOp::is_on_devices)) return;
+  for (const Worker& worker : workers_) communicator_.expect_launches(worker.direct.impl());
+}
+
+std::optional<std::string> Replayer::find_host_task() const {
+  for (std::size_t index = 0; index < recording_.tasks.size(); ++index) {
+    const Task& task = recording_.tasks[index];
+    const auto describe = [&](const std::string& what) {
+      return fmt::format("task {} ({})", index, what);
+    };
+    if (std::holds_alternative<task::Branch>(task.work)) return describe("a branch or a jump");
+    if (task.stream == Task::kAllStreams) continue;
+    const DirectStream& stream = workers_[task.stream].direct;
+    const Driver& driver = stream.impl()->driver();
+    if (!driver.tables().has_streams() || &driver != &workers_[0].direct.impl()->driver()) {
+      return describe(fmt::format("on a stream of {}", driver.name()));
+    }
+    const auto* collective = std::get_if<task::Collective>(&task.work);
+    if (collective != nullptr && prepared_[index].enqueueing != Enqueueing::at_once)
+      return describe(name_of_kind(collective->call->kind));
+    const auto* copy = std::get_if<task::Copy>(&task.work);
+    if (copy != nullptr && !stream_can_copy(stream.impl(), copy->to, copy->from, copy->bytes))
+      return describe("a copy");
+    const auto* fill = std::get_if<task::Fill>(&task.work);
+    if (fill != nullptr && !stream.can_fill(fill->to)) return describe("a fill");
+  }
+  return std::nullopt;
 }
 
 // A stream's tasks run one after another, so they share one workspace.
@@ -257,17 +348,37 @@ void Replayer::wait_until_idle() {
   changed_.wait(lock, [this] { return finished_ == started_; });
 }
 
+void Replayer::wait_for_replays() {
+  wait_until_idle();
+  for (const Worker& worker : workers_) {
+    const End& last = worker.ends[worker.replays % 2];
+    if (last.is_pending) last.event.wait_until_passed();
+  }
+}
+
 void Replayer::replay() {
   if (OpSequencer::replaying != nullptr || is_on_own_stream()) {
     fail(ErrorCode::failed_precondition,
          "replay: a callback or a kernel would wait for its own stream for ever");
   }
+  communicator_.group().check_process();
   start(true);
   wait_until_idle();
-  if (last_failure_) throw Error(*last_failure_);
+  if (!last_failure_) return;
+  // The caller gets the failure, so the streams must not keep that of the launches.
+  for (const Worker& worker : workers_) {
+    if (worker.task_with_launches != 0)
+      worker.direct.impl()->forget_failures(communicator_.sequencer().source(),
+                                            worker.task_with_launches);
+  }
+  throw Error(*last_failure_);
 }
 
 void Replayer::enqueue() {
+  communicator_.group().check_process();
+  for (Worker& worker : workers_) {
+    if (worker.direct.impl()->is_capturing()) return capture(worker);
+  }
   start(false);
   // In a callback on one of the plan's streams, the replay can't even begin before this has
   // returned.
@@ -275,16 +386,21 @@ void Replayer::enqueue() {
   for (const Worker& worker : workers_) worker.direct.impl()->wait_if_shared();
 }
 
+void Replayer::refuse(const Error& error) {
+  if (first_to_communicate_ == nullptr) throw Error(error);
+  communicator_.enqueue_refusal(first_to_communicate_->direct.impl(), Kind::barrier, "a plan",
+                                error);
+}
+
 void Replayer::start(bool blocking) {
-  communicator_.group().check_process();
   if (workers_.empty()) return;
   try {
     recording_.memory.check();
-    for (const Worker& worker : workers_) worker.direct.impl()->refuse_if_capturing("a plan");
+    for (const Worker& worker : workers_) {
+      if (blocking) worker.direct.impl()->refuse_if_capturing("a plan's blocking replay");
+    }
   } catch (const Error& error) {
-    if (first_to_communicate_ == nullptr) throw;
-    communicator_.enqueue_refusal(first_to_communicate_->direct.impl(), Kind::barrier, "a plan",
-                                  error);
+    refuse(error);
   }
 
   Worker* inline_worker = nullptr;
@@ -310,7 +426,7 @@ void Replayer::start(bool blocking) {
   if (inline_worker == nullptr) return;
   inline_worker->direct.impl()->run_inline(
       [inline_worker, own_turn](const StreamImpl::EarlierFailure& earlier) {
-        inline_worker->replayer.run(*inline_worker, own_turn, earlier);
+        inline_worker->replayer.run(*inline_worker, own_turn, true, earlier);
       });
 }
 
@@ -320,7 +436,7 @@ void Replayer::submit(Worker& worker, OpSequencer::Ticket turn, bool blocking) {
   const std::shared_ptr<StreamImpl>& stream = worker.direct.impl();
   if (blocking) {
     stream->enqueue_exclusive(0, [&worker, turn](const StreamImpl::EarlierFailure& earlier) {
-      worker.replayer.run(worker, turn, earlier);
+      worker.replayer.run(worker, turn, true, earlier);
     });
     return;
   }
@@ -329,7 +445,8 @@ void Replayer::submit(Worker& worker, OpSequencer::Ticket turn, bool blocking) {
   communicator_.sequencer().note_task(
       stream,
       stream->enqueue_exclusive(source, [&worker, turn](const StreamImpl::EarlierFailure& earlier) {
-        if (const auto failure = worker.replayer.run(worker, turn, earlier)) throw Error(*failure);
+        if (const auto failure = worker.replayer.run(worker, turn, false, earlier))
+          throw Error(*failure);
       }));
 }
 
@@ -350,7 +467,7 @@ Error Replayer::note_failure(const Error& error, bool inherited) {
   return *failure_;
 }
 
-std::optional<Error> Replayer::run(Worker& worker, OpSequencer::Ticket turn,
+std::optional<Error> Replayer::run(Worker& worker, OpSequencer::Ticket turn, bool blocking,
                                    const StreamImpl::EarlierFailure& earlier) {
   std::optional<Error> failure;
   {
@@ -359,13 +476,15 @@ std::optional<Error> Replayer::run(Worker& worker, OpSequencer::Ticket turn,
     failure = failure_;
   }
   ++worker.replays;
+  worker.ends[worker.replays % 2].is_pending = false;
+  worker.task_with_launches = 0;
   if (earlier && !failure) failure = note_failure(earlier->error, true);
   try {
-    if (!failure) Interpreter(worker, turn).run();
+    if (!failure) Interpreter(worker, turn).run(blocking);
   } catch (...) {
     failure = note_failure(current_error(), false);
-    worker.direct.abandon();
   }
+  if (failure) worker.direct.abandon();
 
   const std::lock_guard lock(mutex_);
   if (++at_end_ < workers_.size()) return failure;

@@ -28,6 +28,8 @@ struct Traits {
   std::uint64_t discrete;   // The host can't address its memory.
   std::uint64_t indirect;   // The device can't do the work on the ranks' own buffers.
   std::uint64_t longest;    // This counts the elements of its longest block.
+  // The backend can't put it on a stream of its device.
+  std::uint64_t off_device;
 };
 
 struct Member {
@@ -95,15 +97,26 @@ bool suits_device(const Operation& call, int ranks) {
                     std::vector(static_cast<std::size_t>(ranks), pointer), 1);
 }
 
-std::vector<Traits> find_traits(const Recording& recording, std::span<const Member> members,
-                                int ranks) {
+// If the call is on another device's stream, its blocking form still runs on the rank's device.
+bool can_launch(const CommunicatorState& communicator, const Operation& call, Stream stream) {
+  if (communicator.backend() == Backend::host) return false;
+  DeviceContext& device = communicator.device();
+  if (&Access::impl(stream)->driver() != &device.driver) stream = device.default_stream();
+  return communicator.enqueueing(call, *Access::impl(stream)) != Enqueueing::never;
+}
+
+std::vector<Traits> find_traits(const CommunicatorState& communicator, const Recording& recording,
+                                std::span<const Member> members) {
+  const int ranks = communicator.group().size();
   std::vector<Traits> traits;
   for (std::size_t first = 0, index = 0; index < members.size(); ++index) {
     const Operation& call = members[index].call;
     if (!can_fuse(recording, members.subspan(first, index - first), members[index])) first = index;
+    const Stream& stream = recording.streams[recording.tasks[members[index].task].stream];
     traits.push_back({first == index, !call.from->host_addressable || !call.to->host_addressable,
                       !suits_device(call, ranks),
-                      call.counts.empty() ? call.count : std::ranges::max(call.counts)});
+                      call.counts.empty() ? call.count : std::ranges::max(call.counts),
+                      !can_launch(communicator, call, stream)});
   }
   return traits;
 }
@@ -121,8 +134,9 @@ std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Mem
     return blocks_in(members[index].call.kind, ranks) * element_size(members[index].call.type);
   };
   const auto bytes_at = [&](std::size_t index) { return traits[index].longest * width_of(index); };
+  // A launch costs less than a detour through the workspace, so only the others are fused.
   const auto is_small = [&](std::size_t index) {
-    return bytes_at(index) <= limits_of(index).member;
+    return traits[index].off_device != 0 && bytes_at(index) <= limits_of(index).member;
   };
 
   std::vector<FusedOp> ops;
@@ -136,7 +150,9 @@ std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Mem
     }
 
     const Traits& own = traits[first];
-    if (op.members.size() > 1) {
+    if (own.off_device == 0) {
+      op.is_on_devices = true;
+    } else if (op.members.size() > 1) {
       op.rounds = 1;
       op.piece = SIZE_MAX;
     } else if (own.discrete == 0) {
@@ -173,7 +189,7 @@ std::vector<FusedOp> schedule(Communicator& communicator, Recording& recording) 
   std::vector<Traits> traits;
   succeed_together(communicator, kDistribute, [&] {
     recording.memory.check();
-    traits = find_traits(recording, members, communicator.size());
+    traits = find_traits(state, recording, members);
   });
   communicator.all_reduce(
       {traits.data(), traits.size() * sizeof(Traits) / sizeof(std::uint64_t), DType::u64}, Op::max);

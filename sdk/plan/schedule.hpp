@@ -14,6 +14,8 @@ struct FusedOp {
   // the user's buffers.
   std::size_t rounds = 0;
   std::size_t piece = 0;
+  // Every rank's backend can put the single member on a stream of its device.
+  bool is_on_devices = false;
 
   const char* algorithm() const {
     return members.size() > 1 ? "fused" : rounds != 0 ? "pipelined" : "direct";

@@ -61,10 +61,11 @@ TEST_CASE("all that needs the host is refused on a captured stream, and kernels 
   const Buffer buffer = sim.allocate(8);
   const View data{buffer.data(), 2, DType::i32};
   Communicator planner = alone();
+  int pageable = 0;
   Plan plan(planner);
   plan.copy(stream, buffer.data(), static_cast<int*>(buffer.data()) + 1, 4);
+  plan.copy(stream, &pageable, buffer.data(), sizeof pageable);
   plan.distribute();
-  int pageable = 0;
   const auto do_nothing = [] {};
   const std::int64_t captured = capture(native, [&] {
     require_refused([&] { alone().send(stream, data, 0); });

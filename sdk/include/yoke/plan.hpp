@@ -87,8 +87,9 @@ class YOKE_API Plan {
 
   // Both count as one collective call, unless the plan has no collective. Each stream's tasks
   // follow its earlier work, and replays follow each other. `replay` blocks. `enqueue` returns at
-  // once unless a stream is wrapped. Later work on the streams waits for their tasks, and a failure
-  // shows as the streams' own.
+  // once, unless a stream is wrapped and the plan needs the host. Later work on the streams waits
+  // for their tasks, and a failure shows as the streams' own. If one of the streams is being
+  // captured, `enqueue` puts the whole plan into the graph, or throws if it needs the host.
   void replay();
   void enqueue();
 
