@@ -105,7 +105,10 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
   bench->add_option("-i,--iterations", options.iterations, "Calls in each of 5 batches")
       ->transform(whole_number(1, 1 << 30));
   bench->add_flag("--malloc", options.malloc_memory, "Use malloc's memory, not the device's");
-  bench->add_flag("--rewrite", options.rewrite, "Rewrite the input before each call, in the time");
+  auto* rewrite = bench->add_flag("--rewrite", options.rewrite,
+                                  "Rewrite the input before each call, in the time");
+  bench->add_flag("--stream", options.stream, "Queue each batch on a stream, and wait once")
+      ->excludes(rewrite);
   bench->add_flag("--json", options.json, "Print JSON");
   return bench;
 }

@@ -47,6 +47,29 @@ class Test(Case):
         ):
             self.assertEqual(self.report("bench", *words.split())["wrong"], 0)
 
+    @label("full under sanitizers")
+    def test_it_says_which_backend_ran(self):
+        on_sim = ("bench", "--device", "sim", "--sizes", "8")
+        for words, variables, backend in (
+            ("", {}, "device"),
+            ("", {"YOKE_BACKEND": "host"}, "host"),
+            ("--malloc", {}, "host"),
+            ("sendrecv", {}, "host"),
+            ("barrier", {}, "host"),
+            ("barrier --stream", {}, "device"),
+            ("-d f64", {"YOKE_SIM_DISABLE": "f64"}, "host"),
+        ):
+            report = self.report(*on_sim, *words.split(), env=variables)
+            self.assertEqual(report["backend"], backend, words)
+        heading = self.command(YOKE, *on_sim, "-i", "2", "--stream").stdout.splitlines()[0]
+        self.assert_has(heading, "device backend", "on a stream")
+
+    @label("full under sanitizers")
+    def test_the_stream_form_is_waited_for_before_it_is_checked(self):
+        for name in ("all_reduce", "scatter", "all_to_all", "sendrecv"):
+            report = self.report("bench", name, "--stream", "--device", "sim", "--sizes", "8,100K")
+            self.assertEqual((report["stream"], report["wrong"]), (True, 0))
+
     @label("full under TSan")
     def test_under_yoke_run_it_uses_those_ranks(self):
         report = self.report("run", "-n", "3", "--", YOKE, "bench", "--sizes", "8")
@@ -68,6 +91,7 @@ class Test(Case):
             ("-b 1M -e 1K", 1, "above --max-bytes"),
             ("broadcast --root 2", 1, "--root is 2"),
             ("--sizes 8,lots", 2, '"lots" is not a size'),
+            ("--stream --rewrite", 2, "excludes"),
             ("-d float", 2, "bf16"),
         ):
             done = self.command(YOKE, "bench", *words.split(), status=status)

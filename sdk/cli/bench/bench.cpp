@@ -1,5 +1,6 @@
 #include "cli/bench/bench.hpp"
 
+#include <yoke/program.hpp>
 #include <yoke/yoke.hpp>
 
 #include <algorithm>
@@ -55,6 +56,24 @@ std::vector<std::size_t> counts_to_time(const BenchOptions& options, std::size_t
   return counts;
 }
 
+// A communicator's host backend takes all that its first one leaves.
+Backend backend_that_runs(const BenchOptions& options, const Communicator& world) {
+  if (options.collective == "barrier") {
+    return options.stream && world.backend() == Backend::device ? Backend::device : Backend::host;
+  }
+  if (options.malloc_memory || options.collective == "sendrecv") return Backend::host;
+  if (world.backend() == Backend::host || world.backend() == Backend::vendor ||
+      !operation_named(options.collective).reduces) {
+    return world.backend();
+  }
+  const CompilerInfo compiler = compiler_of(world.device()).value_or(CompilerInfo());
+  const bool is_exact =
+      options.type == DType::f64 || options.type == DType::c128
+          ? compiler.has_f64
+          : compiler.exact_division || options.op != Op::avg || detail::is_integer(options.type);
+  return is_exact ? world.backend() : Backend::host;
+}
+
 class Memory {
  public:
   Memory(const Device& device, std::size_t bytes, bool from_malloc) {
@@ -79,6 +98,7 @@ class Bench {
         operation_(operation_named(options.collective)),
         input_(Pattern::input(options.type, world.rank())) {
     if (operation_.reduces) reduced_ = Pattern::reduction(options.type, options.op, world.size());
+    if (options.stream) stream_ = world.device().create_stream();
   }
 
   // Returns the median over several batches of the slowest rank's mean time. Results are checked
@@ -104,6 +124,7 @@ class Bench {
         if (options_.rewrite) input_.write(input.data, input.count);
         call(input, output);
       }
+      wait();
       const std::chrono::duration<double, std::micro> time =
           std::chrono::steady_clock::now() - start;
       batch = time.count() / static_cast<double>(calls);
@@ -116,7 +137,10 @@ class Bench {
   }
 
  private:
-  void call(View input, View output) { operation_.call(world_, input, output, options_); }
+  void call(View input, View output) { operation_.call(world_, input, output, options_, stream_); }
+  void wait() const {
+    if (stream_) stream_->synchronize();
+  }
 
   // Returns what each block of this rank's output must hold. An output without blocks counts as
   // one.
@@ -147,6 +171,7 @@ class Bench {
       expected[i].inverted().write(start_of(i), block);
     input_.write(input.data, input.count);
     call(input, output);
+    wait();
     std::uint64_t wrong = 0;
     for (std::size_t i = 0; i < expected.size(); ++i)
       wrong += expected[i].count_wrong(start_of(i), block);
@@ -158,6 +183,7 @@ class Bench {
   const Operation& operation_;
   Pattern input_;
   std::optional<Pattern> reduced_;
+  std::optional<Stream> stream_;
 };
 
 int run_rank(const BenchOptions& options) {
@@ -174,7 +200,8 @@ int run_rank(const BenchOptions& options) {
   const Memory second(device, operation.out_of_place ? bytes : 0, options.malloc_memory);
 
   std::optional<BenchReport> report;
-  if (world.rank() == 0) report.emplace(options, device.name(), world.size());
+  if (world.rank() == 0)
+    report.emplace(options, device.name(), world.size(), backend_that_runs(options, world));
   std::uint64_t wrong = 0;
   for (const std::size_t count : counts) {
     Row row{count, {}, {}};

@@ -23,6 +23,7 @@ struct BenchOptions {
   int iterations = 0;                // With 0, the number depends on the size.
   bool malloc_memory = false;
   bool rewrite = false;
+  bool stream = false;
   bool json = false;
 };
 

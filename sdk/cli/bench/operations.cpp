@@ -9,49 +9,72 @@ namespace {
 using World = Communicator&;
 using Options = const BenchOptions&;
 
+// `Call` takes the stream as its last argument, or nothing for the blocking form.
+template <class Call>
+constexpr auto in_both_forms(Call /*call*/) {
+  return [](World world, View in, View out, Options how, const std::optional<Stream>& stream) {
+    if (stream) return Call()(world, in, out, how, *stream);
+    Call()(world, in, out, how);
+  };
+}
+
 constexpr std::array<Operation, 10> kOperations = {{
     {.name = "all_reduce",
-     .call = [](World world, View in, View out, Options how) { world.all_reduce(in, out, how.op); },
+     .call = in_both_forms([](World world, View in, View out, Options how, const auto&... on) {
+       world.all_reduce(on..., in, out, how.op);
+     }),
      .reduces = true,
      .in_place = true},
     {.name = "reduce",
-     .call = [](World world, View in, View out,
-                Options how) { world.reduce(in, out, how.op, how.root); },
+     .call = in_both_forms([](World world, View in, View out, Options how, const auto&... on) {
+       world.reduce(on..., in, out, how.op, how.root);
+     }),
      .root = Operation::kReceives,
      .reduces = true,
      .in_place = true},
     {.name = "broadcast",
-     .call = [](World world, View, View out, Options how) { world.broadcast(out, how.root); },
+     .call = in_both_forms([](World world, View, View out, Options how, const auto&... on) {
+       world.broadcast(on..., out, how.root);
+     }),
      .root = Operation::kSends,
      .out_of_place = false,
      .in_place = true},
     {.name = "reduce_scatter",
-     .call = [](World world, View in, View out,
-                Options how) { world.reduce_scatter(in, out, how.op); },
+     .call = in_both_forms([](World world, View in, View out, Options how, const auto&... on) {
+       world.reduce_scatter(on..., in, out, how.op);
+     }),
      .reduces = true,
      .scatters = true},
     {.name = "all_gather",
-     .call = [](World world, View in, View out, Options) { world.all_gather(in, out); },
+     .call = in_both_forms([](World world, View in, View out, Options, const auto&... on) {
+       world.all_gather(on..., in, out);
+     }),
      .gathers = true},
     {.name = "gather",
-     .call = [](World world, View in, View out, Options how) { world.gather(in, out, how.root); },
+     .call = in_both_forms([](World world, View in, View out, Options how, const auto&... on) {
+       world.gather(on..., in, out, how.root);
+     }),
      .root = Operation::kReceives,
      .gathers = true},
     {.name = "scatter",
-     .call = [](World world, View in, View out, Options how) { world.scatter(in, out, how.root); },
+     .call = in_both_forms([](World world, View in, View out, Options how, const auto&... on) {
+       world.scatter(on..., in, out, how.root);
+     }),
      .root = Operation::kSends,
      .scatters = true},
     {.name = "all_to_all",
-     .call = [](World world, View in, View out, Options) { world.all_to_all(in, out); },
+     .call = in_both_forms([](World world, View in, View out, Options, const auto&... on) {
+       world.all_to_all(on..., in, out);
+     }),
      .scatters = true,
      .gathers = true},
     {.name = "sendrecv",
-     .call =
-         [](World world, View in, View out, Options) {
-           world.exchange({{in, (world.rank() + 1) % world.size()}}, {{out, any_source}});
-         }},
+     .call = in_both_forms([](World world, View in, View out, Options, const auto&... on) {
+       world.exchange(on..., {{in, (world.rank() + 1) % world.size()}}, {{out, any_source}});
+     })},
     {.name = "barrier",
-     .call = [](World world, View, View, Options) { world.barrier(); },
+     .call = in_both_forms(
+         [](World world, View, View, Options, const auto&... on) { world.barrier(on...); }),
      .out_of_place = false,
      .in_place = true},
 }};

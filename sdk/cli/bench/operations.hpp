@@ -11,7 +11,9 @@ struct Operation {
   enum Root { kNoRoot, kSends, kReceives };
 
   const char* name;
-  void (*call)(Communicator& world, View input, View output, const BenchOptions& options);
+  // It blocks unless it is given a stream.
+  void (*call)(Communicator& world, View input, View output, const BenchOptions& options,
+               const std::optional<Stream>& stream);
   Root root = kNoRoot;
   bool reduces = false;
   bool scatters = false;  // The input has a block for each rank.

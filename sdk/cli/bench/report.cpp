@@ -7,15 +7,18 @@
 
 namespace yoke::cli {
 
-BenchReport::BenchReport(const BenchOptions& options, std::string device, int ranks)
+BenchReport::BenchReport(const BenchOptions& options, std::string device, int ranks,
+                         Backend backend)
     : options_(options),
       operation_(operation_named(options.collective)),
       device_(std::move(device)),
-      ranks_(ranks) {
+      ranks_(ranks),
+      backend_(backend) {
   if (options.json) return;
   print(
-      fmt::format("# {} on {} rank{}, {} memory, {}\n", options.collective, ranks,
+      fmt::format("# {} on {} rank{}, {} memory, {} backend, {}, {}\n", options.collective, ranks,
                   ranks == 1 ? "" : "s", options.malloc_memory ? "malloc" : device_,
+                  name_of(backend), options.stream ? "on a stream" : "blocking",
                   options.rewrite ? "rewritten before each call" : "not rewritten between calls"));
   const auto line = [&](const std::string& start, const std::string& out, const std::string& in) {
     const std::string text =
@@ -86,6 +89,8 @@ void BenchReport::finish(std::uint64_t wrong) const {
               {"ranks", ranks_},
               {"device", device_},
               {"memory", options_.malloc_memory ? "malloc" : "device"},
+              {"backend", name_of(backend_)},
+              {"stream", options_.stream},
               {"type", name_of(options_.type)},
               {"op", operation_.reduces ? Json(name_of(options_.op)) : Json()},
               {"root", operation_.root == Operation::kNoRoot ? Json() : Json(options_.root)},

@@ -18,7 +18,7 @@ struct Row {
 
 class BenchReport {
  public:
-  BenchReport(const BenchOptions& options, std::string device, int ranks);
+  BenchReport(const BenchOptions& options, std::string device, int ranks, Backend backend);
   void add(const Row& row);
   void finish(std::uint64_t wrong) const;
 
@@ -30,6 +30,7 @@ class BenchReport {
   const Operation& operation_;
   std::string device_;
   int ranks_;
+  Backend backend_;
   std::vector<Row> rows_;
 };
 
