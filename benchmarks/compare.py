@@ -1,7 +1,7 @@
 """Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
 all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
-the generator against std::mt19937, the layer that trains, PyTorch against Gloo and the CPU, and
-its operators against tinygrad's.
+the generator against std::mt19937, the device backend against the host's, the layer that trains,
+PyTorch against Gloo and the CPU, and its operators against tinygrad's.
 
 Exits with 1 if a target is missed. benchmarks/README.md lists the cases and their targets, and
 docs/performance.md has the method.
@@ -13,6 +13,7 @@ import os
 import statistics
 import sys
 
+import backends
 import cluster
 import contenders
 import operators
@@ -25,7 +26,7 @@ from timing import LIMIT_SECONDS, Times, time_in_turn
 
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 OVERSUBSCRIBED_SIZES = [8, 64 * KIB, 16 * MIB]
-CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes"]
+CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes", "device_bytes"]
 TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step", "gpt_step", "attention_memory"]
 OWN = "Yoke, own buffers"
 MALLOC = "Yoke, malloc"
@@ -126,6 +127,19 @@ class Cases(Report):
         peer = cluster.open_mpi("tcp", ranks_on_a_host=4)
         self.figures[f"{what}, Open MPI"] = cluster.traffic(peer, 16 * MIB)
         self.verdicts.append(at_most(what, cluster.traffic(cluster.yoke(OWN, 4), 16 * MIB), 1.2))
+
+    def device_bytes(self) -> None:
+        what = "2 hosts of 4, downloads over the message"
+        self.verdicts.append(at_most(what, backends.downloads(16 * MIB), 1.1))
+
+    def device_backend(self) -> None:
+        for device in backends.DEVICES:
+            cost = backends.caller_cost(device, self.rounds)
+            ratio = cost.pop("ratio")
+            self.figures |= {f"{device}, queuing {k}, microseconds": v for k, v in cost.items()}
+            self.verdicts.append(at_most(f"{device}, caller's cost over a bare launch", ratio, 2))
+            times = backends.all_reduce(device, self.rounds)
+            self.tables.append((f"all_reduce on {device}, microseconds", backends.SIZES, times))
 
     def hook_bytes(self) -> None:
         whole = training.hook_bytes("default")
@@ -275,6 +289,7 @@ def main() -> int:
         "scale",
         "failure",
         "device",
+        "device_backend",
         "reducer",
         "plan",
         "overlap",

@@ -8,8 +8,9 @@ function(hardware_program name source)
 endfunction()
 
 hardware_program(yoke_check_device check_device.cpp)
-target_sources(yoke_check_device PRIVATE kernels.cpp killed_exporter.cpp late_rank.cpp
-               time_all_reduce.cpp wrapped_stream.cpp)
+target_sources(yoke_check_device PRIVATE device_backend.cpp kernels.cpp killed_exporter.cpp
+               late_rank.cpp time_all_reduce.cpp wrapped_stream.cpp)
+target_include_directories(yoke_check_device PRIVATE ../timers)
 
 if(NOT TARGET yoke_cuda)
   return()

@@ -18,16 +18,22 @@ using yoke::Op;
 using yoke::View;
 
 constexpr double kBandwidthTarget = 0.85;
-constexpr int kNoCompiler = 4;
+constexpr int kNotOffered = 4;
 
 constexpr const char* kUsage = R"(Usage: yoke_check_device CHECK ARGUMENT...
   list                     a line for each device
   compiler DEVICE          exits with 4 if the device can't compile programs
+  backend DEVICE           exits with 4 unless two ranks on it get the device backend
   kernels DEVICE           reductions and random fills of many shapes
   ranks SECONDS DEVICE...  all_reduce under `yoke run`, with one device for each rank
+  sums BACKEND DEVICE...   the same on that backend, with no rank that is late
   wrapped SECONDS DEVICE   work on a wrapped stream after an all_reduce
   capture SECONDS DEVICE   an all_reduce on a stream that is being captured
   exporter SECONDS DEVICE  an all_reduce with a process that is killed
+  release SECONDS DEVICE   the same with a kernel that waits for that process
+  queue SECONDS DEVICE     1,000 calls behind a late rank
+  graph SECONDS DEVICE     replays of a graph with a call and a plan
+  targets DEVICE MIB       the device backend's times against their targets
   bandwidth DEVICE MIB     the reduce kernel against the device's own copy
   threads DEVICE MIB       the times of all_reduce between two threads
   processes DEVICE MIB     the same under `yoke run`
@@ -54,7 +60,16 @@ void list() {
   }
 }
 
-void ranks(std::chrono::seconds deadline, std::span<char* const> devices) {
+bool has_device_backend(const yoke::Device& device) try {
+  return yoke::Communicator::for_threads({device, device})[0].backend() == yoke::Backend::device;
+} catch (const yoke::Error& error) {
+  if (error.code() != yoke::ErrorCode::unsupported) throw;
+  std::printf("%s\n", error.what());
+  return false;
+}
+
+// `more` runs after the sums.
+void ranks(std::span<char* const> devices, const std::function<void(yoke::Communicator&)>& more) {
   const char* number = std::getenv("YOKE_RANK");
   const std::size_t rank = number != nullptr ? std::stoul(number) : 0;
   if (rank >= devices.size()) throw std::runtime_error("there are more ranks than devices");
@@ -87,7 +102,7 @@ void ranks(std::chrono::seconds deadline, std::span<char* const> devices) {
       require_same(inputs[0].data(), data.data, bytes, "all_reduce on a stream of " + what);
     }
   }
-  check_late_rank(world, deadline);
+  more(world);
   world.barrier();
   std::printf("rank %zu on %s has the host's bits\n", rank, device.name().c_str());
 }
@@ -120,17 +135,31 @@ int main(int argc, char** argv) try {
   if (check == "list" && argc == 2) {
     list();
   } else if (check == "compiler" && argc == 3) {
-    return yoke::compiler_of(yoke::device(argv[2])) ? 0 : kNoCompiler;
+    return yoke::compiler_of(yoke::device(argv[2])) ? 0 : kNotOffered;
+  } else if (check == "backend" && argc == 3) {
+    return has_device_backend(yoke::device(argv[2])) ? 0 : kNotOffered;
   } else if (check == "kernels" && argc == 3) {
     check_kernels(yoke::device(argv[2]));
   } else if (check == "ranks" && argc > 3) {
-    ranks(deadline(), {argv + 3, argv + argc});
+    ranks({argv + 3, argv + argc},
+          [&](yoke::Communicator& world) { check_late_rank(world, deadline()); });
+  } else if (check == "sums" && argc > 3) {
+    ranks({argv + 3, argv + argc},
+          [&](yoke::Communicator& world) { require_backend(world, argv[2]); });
   } else if (check == "wrapped" && argc == 4) {
     check_wrapped_stream(yoke::device(argv[3]), deadline());
   } else if (check == "capture" && argc == 4) {
     check_capture(yoke::device(argv[3]), deadline());
   } else if (check == "exporter" && argc == 4) {
     check_killed_exporter(argv[3], deadline());
+  } else if (check == "release" && argc == 4) {
+    return check_release(argv[3], deadline()) ? 0 : kBelowTarget;
+  } else if (check == "queue" && argc == 4) {
+    check_queue(yoke::device(argv[3]), deadline());
+  } else if (check == "graph" && argc == 4) {
+    check_graph(yoke::device(argv[3]), deadline());
+  } else if (check == "targets" && argc == 4) {
+    return time_device_backend(yoke::device(argv[2]), mebibytes(argv[3])) ? 0 : kBelowTarget;
   } else if (check == "bandwidth" && argc == 4) {
     return bandwidth(yoke::device(argv[2]), mebibytes(argv[3]));
   } else if (check == "threads" && argc == 4) {

@@ -1,5 +1,5 @@
-// Rank 1 is a child process. Where the plugin shares memory, rank 0 has imported its buffer and is
-// calling all_reduce when the child is killed.
+// Rank 1 is a child process. Where the plugin shares memory, rank 0 has imported some of its
+// memory, and is in an all_reduce when the child is killed.
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -57,12 +57,22 @@ struct SumOfOnes {
   yoke::Buffer output;
 };
 
-[[noreturn]] void be_exporter(int socket, const std::string& device) {
+struct Child {
+  pid_t process;
+  int socket;
+};
+
+// The child runs `body` as rank 1, until it is killed.
+Child start_rank(const std::string& device, const std::function<void(yoke::Communicator&)>& body) {
+  std::array<int, 2> sockets{};
+  const pid_t child = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) == 0 ? fork() : -1;
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "starting rank 1");
+  close(sockets[child == 0 ? 0 : 1]);
+  if (child != 0) return {child, sockets[0]};
   try {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    yoke::Communicator world = join_over(socket, yoke::device(device), 1);
-    const SumOfOnes sum(world.device());
-    for (;;) sum.run(world);
+    yoke::Communicator world = join_over(sockets[1], yoke::device(device), 1);
+    body(world);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "rank 1: %s\n", error.what());
   }
@@ -86,26 +96,64 @@ yoke::Error sum_until_killed(yoke::Communicator& world, const SumOfOnes& sum, pi
   }
 }
 
+void require_loss(const yoke::Error& error) {
+  std::printf("the importer got %s: %s\n", name_of(error.code()), error.what());
+  if (error.code() != yoke::ErrorCode::peer_failed || error.ranks() != std::vector{1})
+    throw std::runtime_error("that should be a peer_failed that names rank 1");
+}
+
 }  // namespace
 
+bool check_release(const std::string& name, std::chrono::seconds deadline) {
+  constexpr double kMostMilliseconds = 50;
+  const Child child = start_rank(name, [](yoke::Communicator& world) {
+    const SumOfOnes sum(world.device());
+    sum.run(world);
+    world.send({}, 0);
+    for (;;) pause();
+  });
+  yoke::Communicator world = join_over(child.socket, yoke::device(name), 0);
+  require_backend(world, "device");
+  const yoke::Stream stream = world.device().create_stream();
+  const SumOfOnes sum(world.device());
+  sum.check(world, "all_reduce before the kill");
+  world.recv({}, 1);
+
+  const Watchdog watchdog(name, "the release of a kernel that waits for a killed rank", deadline);
+  world.all_reduce(stream, {sum.output.data(), kExportedCount, yoke::DType::f32}, yoke::Op::sum);
+  if (stream.ready()) throw std::runtime_error("the all_reduce didn't wait for rank 1");
+  const auto start = std::chrono::steady_clock::now();
+  kill(child.process, SIGKILL);
+  std::optional<yoke::Error> error;
+  try {
+    stream.synchronize();
+  } catch (const yoke::Error& failure) {
+    error = failure;
+  }
+  const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+  waitpid(child.process, nullptr, 0);
+  if (!error) throw std::runtime_error("the all_reduce succeeded without rank 1");
+  require_loss(*error);
+  world = world.shrink();
+  world.barrier(stream).wait();
+  sum.check(world, "all_reduce after shrink");
+  return at_most("from the kill to an idle stream", time.count(), kMostMilliseconds, "ms");
+}
+
 void check_killed_exporter(const std::string& name, std::chrono::seconds deadline) {
-  std::array<int, 2> sockets{};
-  const pid_t exporter = socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) == 0 ? fork() : -1;
-  if (exporter < 0) throw std::system_error(errno, std::generic_category(), "starting rank 1");
-  close(sockets[exporter == 0 ? 0 : 1]);
-  if (exporter == 0) be_exporter(sockets[1], name);
+  const Child exporter = start_rank(name, [](yoke::Communicator& world) {
+    const SumOfOnes sum(world.device());
+    for (;;) sum.run(world);
+  });
 
   const yoke::Device device = yoke::device(name);
   std::optional<Watchdog> watchdog;
   {
-    yoke::Communicator world = join_over(sockets[0], device, 0);
+    yoke::Communicator world = join_over(exporter.socket, device, 0);
     const SumOfOnes sum(device);
     sum.check(world, "all_reduce before the kill");
     watchdog.emplace(name, "the recovery from a killed rank", deadline);
-    const yoke::Error error = sum_until_killed(world, sum, exporter);
-    std::printf("the importer got %s: %s\n", name_of(error.code()), error.what());
-    if (error.code() != yoke::ErrorCode::peer_failed || error.ranks() != std::vector{1})
-      throw std::runtime_error("that should be a peer_failed that names rank 1");
+    require_loss(sum_until_killed(world, sum, exporter.process));
     world = world.shrink();
     sum.check(world, "all_reduce after shrink");
   }

@@ -82,6 +82,18 @@ inline bool compare(const char* what, double ours, const char* rival, double the
   return ours >= target * theirs;
 }
 
+// Prints a figure beside the limit that it must not exceed, and returns whether it doesn't.
+inline bool at_most(const std::string& what, double figure, double limit, const char* unit) {
+  std::printf("%s: %.2f %s (target at most %g)\n", what.c_str(), figure, unit, limit);
+  return figure <= limit;
+}
+
+inline void require_backend(const yoke::Communicator& world, const std::string& name) {
+  if (name_of(world.backend()) == name) return;
+  throw std::runtime_error("the communicator has the " + std::string(name_of(world.backend())) +
+                           " backend, and not the " + name + " backend");
+}
+
 // Either buffer may be on the host or on a device. They are read in pieces, so that a large buffer
 // needs little host memory.
 inline void require_same(const void* expected, const void* found, std::size_t bytes,

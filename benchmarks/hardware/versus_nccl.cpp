@@ -1,6 +1,6 @@
-// Compares Yoke's all_reduce with NCCL's, with rank i on cuda:i, and times both. Each call is
-// waited for. With `one` in place of `each`, all ranks are on cuda:0 and only the sums are
-// compared. Usage: yoke run -n N -- yoke_versus_nccl one|each MIB
+// Compares Yoke's all_reduce with NCCL's, with rank i on cuda:i, and times both. Each batch of
+// calls is queued on a stream, and waited for once. With `one` in place of `each`, all ranks are on
+// cuda:0 and only the sums are compared. Usage: yoke run -n N -- yoke_versus_nccl one|each MIB
 #include <nccl.h>
 
 #include <cstdlib>
@@ -24,6 +24,8 @@ void check(cudaError_t code, const char* call) {
 
 // NCCL's ranks then take turns on the device and talk through sockets, which is slow.
 constexpr std::size_t kLargestOnOneDevice = 4 << 20;
+// A time that is level with NCCL's differs by no more than the noise.
+constexpr double kMostOverNccl = 1.1;
 
 }  // namespace
 
@@ -55,31 +57,35 @@ int main(int argc, char** argv) try {
   const std::array outputs = {device.allocate(largest), device.allocate(largest)};
   // Whole numbers add up exactly in any order.
   yoke::Generator(world.rank()).bernoulli({input.data(), largest / sizeof(float), DType::f32}, 0.5);
+  const auto wait = [&] { stream.synchronize(); };
+  bool met = true;
   for (const std::size_t bytes : {std::size_t{8}, std::size_t{64} << 10, largest / 16, largest}) {
     const std::size_t count = bytes / sizeof(float);
     const auto by_yoke = [&] {
-      world.all_reduce(yoke::View{input.data(), count, DType::f32},
+      world.all_reduce(stream, yoke::View{input.data(), count, DType::f32},
                        yoke::View{outputs[0].data(), count, DType::f32}, yoke::Op::sum);
     };
     const auto by_nccl = [&] {
       CHECK(ncclAllReduce, input.data(), outputs[1].data(), count, ncclFloat, ncclSum, nccl,
             native);
-      CHECK(cudaStreamSynchronize, native);
     };
     by_yoke();
+    wait();
     by_nccl();
+    wait();
     require_same(outputs[1].data(), outputs[0].data(), bytes, "Yoke's sum against NCCL's");
     if (world.rank() == 0) std::printf("the sums of %zu bytes are NCCL's\n", bytes);
     if (shared) continue;
-    const double ours = microseconds_of(world, by_yoke);
-    const double theirs = microseconds_of(world, by_nccl);
+    const double ours = microseconds_of(world, by_yoke, wait);
+    const double theirs = microseconds_of(world, by_nccl, wait);
     if (world.rank() != 0) continue;
-    std::printf("all_reduce of %10zu bytes: %10.1f us, %.2f times NCCL's %.1f us\n", bytes, ours,
-                ours / theirs, theirs);
+    std::printf("all_reduce of %10zu bytes: %10.1f us, %.2f times NCCL's %.1f us (target %g)\n",
+                bytes, ours, ours / theirs, theirs, kMostOverNccl);
+    met &= ours <= kMostOverNccl * theirs;
   }
   CHECK(ncclCommDestroy, nccl);
   world.barrier();
-  return 0;
+  return met ? 0 : kBelowTarget;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

@@ -13,19 +13,20 @@
 # Add a check only where it applies, since one that can't run is a failure.
 # shellcheck disable=SC2034,SC2154  # check-hardware and the files beside this share variables.
 
-all_groups=(conformance large kernels ranks streams failure speed all_reduce curand nccl
-  torch operators native signals)
+all_groups=(conformance large kernels ranks streams failure speed all_reduce backend curand
+  nccl torch operators native signals)
 
 # Each function gets a plugin's name, and is called for every plugin before the next function is.
 # Results come first. Signals come last, since a device may be slow to recover from a hang.
-sections=(add_results add_speed add_torch add_operators add_libraries add_signals)
+sections=(add_results add_device_backend add_speed add_torch add_operators add_libraries add_signals)
 
 is_cuda_or_hip() { [ "$1" = cuda ] || [ "$1" = hip ]; }
 has_hooks() { [[ ${hooks[$1]} = *",$2,"* ]]; }
 # What the log must not say of ranks on one device, if the plugin can share memory.
 staging_on() { if has_hooks "$1" sharing; then echo "through the host"; fi; }
 
-# The checks that cuda and hip take twice. Usage: add_with_signals PLUGIN off|on|""
+# The checks that cuda and hip take twice. Signals and imports of the user's memory are the host
+# backend's, so it is forced. Usage: add_with_signals PLUGIN off|on|""
 add_with_signals() {
   local name=$1 suffix="" group="" setting=(env) signals_work="" late=FAIL ranks_time=5
   local rules_time=90
@@ -39,8 +40,8 @@ add_with_signals() {
       rules_time=40
       ;;
   esac
-  local check=("${setting[@]}" "$bin/yoke_check_device")
-  local job=("${setting[@]}" "${two_ranks[@]}" "$bin/yoke_check_device" ranks "$deadline" "$name:0")
+  local check=("${setting[@]}" YOKE_BACKEND=host "$bin/yoke_check_device")
+  local job=("${setting[@]}" YOKE_BACKEND=host "${two_ranks[@]}" "$bin/yoke_check_device" ranks "$deadline" "$name:0")
 
   if has_hooks "$name" streams; then
     add "streams $group" 3 "$name: work on a wrapped stream sees all_reduce's result$suffix" \
@@ -71,7 +72,49 @@ add_results() {
   required=$all_large forbidden="doesn't have . GiB free" add "conformance large" 15 \
     "$name: conformance above 4 GiB" "$bin/yoke" conform "$name" --timeout $((6 * deadline)) --rule large
   forbidden=$(staging_on "$name") add failure 4 "$name: a killed exporter" \
-    "$bin/yoke_check_device" exporter "$deadline" "$name:0"
+    env YOKE_BACKEND=host "$bin/yoke_check_device" exporter "$deadline" "$name:0"
+}
+
+# Asking starts the plugin's device, so it is done only if a check of that backend would run.
+lacks_device_backend() {
+  local group
+  for group in ranks streams failure "speed all_reduce"; do
+    is_chosen "backend $group" || continue
+    run $((4 * deadline)) env YOKE_BACKEND=device "$bin/yoke_check_device" backend "$1:0"
+    [ $? = 4 ]
+    return
+  done
+  return 1
+}
+
+add_device_backend() {
+  local name=$1 title="$1: device backend" program=$bin/yoke_check_device
+  # On cuda and hip it must be the default. With CUDA's default of 8 hardware queues, the ranks'
+  # streams would share them.
+  local setting=(env -u YOKE_BACKEND CUDA_DEVICE_MAX_CONNECTIONS=32)
+  if ! is_cuda_or_hip "$name"; then
+    has_hooks "$name" map_host || return 0
+    if lacks_device_backend "$name"; then
+      conclude "left out" "$title, which the device can't have; the report says why"
+      return
+    fi
+    setting=(env YOKE_BACKEND=device)
+  fi
+  local check=("${setting[@]}" "$program")
+  local sums=("${setting[@]}" "${two_ranks[@]}" "$program" sums device "$name:0")
+  add "backend ranks" 6 "$title, two ranks on one device" "${sums[@]}" "$name:0"
+  if [ "${devices[$name]}" -ge 2 ]; then
+    add "backend ranks" 4 "$title, two ranks on two devices" "${sums[@]}" "$name:1"
+  fi
+  add "backend streams" 2 "$title, work on a wrapped stream" "${check[@]}" wrapped "$deadline" "$name:0"
+  add "backend streams" 2 "$title, 1,000 calls behind a late rank" \
+    "${check[@]}" queue "$deadline" "$name:0"
+  if is_cuda_or_hip "$name"; then
+    add "backend streams" 2 "$title, replays of a graph" "${check[@]}" graph "$deadline" "$name:0"
+  fi
+  add "backend failure" 3 "$title, a killed rank" "${check[@]}" release "$deadline" "$name:0"
+  add "backend speed all_reduce" 6 "$title, times against the targets, $mib MiB" \
+    "${check[@]}" targets "$name:0" "$mib"
 }
 
 add_speed() {
@@ -84,7 +127,7 @@ add_speed() {
     "${queues[@]}" "$bin/yoke_check_device" threads "$name:0" "$mib"
   forbidden=$(staging_on "$name") add "speed all_reduce" 10 \
     "$name: times of all_reduce, two processes on one device" \
-    "${two_ranks[@]}" "$bin/yoke_check_device" processes "$name:0" "$mib"
+    env YOKE_BACKEND=host "${two_ranks[@]}" "$bin/yoke_check_device" processes "$name:0" "$mib"
 }
 
 # Usage: add_torch_job GROUPS SECONDS TITLE DEVICES CHECK ARGUMENT...

@@ -78,7 +78,7 @@ time_for() {
 show_findings() {
   local line shown=0
   while IFS= read -r line; do
-    [[ $line =~ GB/s|times\ (NCCL|PyTorch)|\ passed,\ |^\ \ FAIL\ |\ hangs:\ |\ [um]s$|^[\ 0-9.]+$ ]] || continue
+    [[ $line =~ GB/s|\(target\ |times\ (NCCL|PyTorch)|\ passed,\ |^\ \ FAIL\ |\ hangs:\ |\ [um]s$|^[\ 0-9.]+$ ]] || continue
     show "$line"
     shown=1
   done <<<"$output"

@@ -75,6 +75,11 @@ class Test(Case):
                 with self.subTest(name):
                     self.command(program, name, env=env)
 
+    def replays_a_plan_in_a_graph(self, plugin: str) -> None:
+        require_libraries(plugin)
+        done = self.command(CHECK_DEVICE, "graph", "100", plugin, env=environment(plugin))
+        self.assert_has(done.stdout, "have the right sums")
+
     def orders_wrapped_streams(self, plugin: str) -> None:
         for on in (0, 1):
             variables = ON_HOST | signals(plugin, on)
@@ -346,6 +351,12 @@ class Test(Case):
 
     def test_hip_kernels_have_the_hosts_bits(self) -> None:
         self.has_the_hosts_bits("hip")
+
+    def test_cuda_replays_a_plan_of_two_streams_in_a_graph(self) -> None:
+        self.replays_a_plan_in_a_graph("cuda")
+
+    def test_hip_replays_a_plan_of_two_streams_in_a_graph(self) -> None:
+        self.replays_a_plan_in_a_graph("hip")
 
     def test_cuda_stand_in_is_strict(self) -> None:
         self.passes_checks("cuda", "stand_in_")

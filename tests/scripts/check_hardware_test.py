@@ -55,7 +55,7 @@ class Test(Case):
         self.assert_has(report, "libyoke_no_driver.so", "Summary")
 
     def test_streams_failures_and_times_are_checked_on_sim(self) -> None:
-        groups = ("--only", "streams,failure,all_reduce", "--skip", "torch", "--mib", "1")
+        groups = ("--only", "streams,failure,all_reduce", "--skip", "torch,backend", "--mib", "1")
         said, report = self.check(*LONG_LIMITS, *groups, "sim", YOKE_SIM_DISABLE="signals")
         for title in ("work on a wrapped", "a killed exporter", ".*two threads", ".*two processes"):
             self.assertRegex(said, f"pass +sim: {title}")
@@ -63,6 +63,30 @@ class Test(Case):
             self.assertRegex(said, f"\n +{size}( +[0-9.]+){{4}}\n")
         self.assertRegex(report, "left out +sim: conformance")
         self.assertRegex(report, "got peer_failed: .*rank 1")
+
+    def test_the_device_backend_is_checked_and_timed_on_sim(self) -> None:
+        words = (*LONG_LIMITS, "--only", "backend", "--mib", "1", "sim")
+        said, report = self.check(*words, YOKE_SIM_DELAY=0)
+        for title in ("two ranks on one", "two ranks on two", "work on a wrapped", "1,000 calls"):
+            self.assertRegex(said, f"pass +sim: device backend, {title}")
+        for title in ("a killed rank", "times against"):
+            self.assertRegex(said, f"(pass|below target) +sim: device backend, {title}")
+        self.assert_has(said, "ms (target at most 50)", "bare launches", "% of copy", "65536 bytes")
+        self.assertRegex(report, "got peer_failed: .*rank 1")
+
+    def test_a_device_that_cannot_have_the_device_backend_is_left_out(self) -> None:
+        words = ("--only", "failure", "sim")
+        said, report = self.check(*words, YOKE_SIM_COMPILER="/missing/cc")
+        self.assertRegex(said, "left out +sim: device backend")
+        self.assertRegex(said, "pass +sim: a killed exporter")
+        self.assert_has(report, "can't have the backend")
+
+    @label("full")
+    def test_a_gpu_without_the_device_backend_fails(self) -> None:
+        words = (*LONG_LIMITS, "--only", "backend", "--skip", "ranks,failure,speed", "cuda")
+        said, _ = self.check(*words, status=1, YOKE_CUDA_DISABLE="nvrtc", **environment("cuda"))
+        self.assertRegex(said, "FAIL +cuda: device backend, 1,000 calls")
+        self.assert_has(said, "has the host backend")
 
     def test_a_check_that_was_asked_for_and_cannot_run_fails(self) -> None:
         said, _ = self.check("--only", "torch", "--python", "/missing/python", "sim", status=1)
@@ -92,7 +116,8 @@ class Test(Case):
         build = self.build_with(
             'case $1 in kernels) echo "half way"; exec tail -f /dev/null ;; exporter) exit ;; esac'
         )
-        words = ("--build", build, "--seconds", "8", "--only", "kernels,failure", "--skip", "torch")
+        words = ("--build", build, "--seconds", "8", "--only", "kernels,failure")
+        words += ("--skip", "torch,backend")
         said, report = self.check(*words, "sim", status=1)
         self.assertRegex(said, "FAIL +sim: kernels.*didn't end")
         self.assertRegex(said, "pass +sim: a killed exporter")
@@ -103,7 +128,9 @@ class Test(Case):
             '[ "$1" != exporter ] || { echo "half way"; cp yoke-*.txt "$COPY"; exit; }'
         )
         copy = build / "copy"
-        self.check("--build", build, "--only", "kernels,failure", "sim", COPY=copy)
+        self.check(
+            "--build", build, "--only", "kernels,failure", "--skip", "backend", "sim", COPY=copy
+        )
         self.assertRegex(copy.read_text(), "(?s)pass +sim: kernels.*half way")
 
     def test_a_gpu_that_cuda_drives_is_checked_through_another_plugin_only_by_name(self) -> None:
@@ -166,7 +193,13 @@ class Test(Case):
     @label("full")
     def test_a_device_without_kernels_fails(self) -> None:
         env = environment("cuda") | {"STAND_IN_NO_KERNEL_IMAGE": "1", "STAND_IN_DEVICES": "1"}
-        words = (*LONG_LIMITS, "--only", "kernels,ranks,speed", "--skip", "torch,signals,curand")
+        words = (
+            *LONG_LIMITS,
+            "--only",
+            "kernels,ranks,speed",
+            "--skip",
+            "torch,signals,curand,backend",
+        )
         said, report = self.check(*words, "cuda", status=1, YOKE_LOG="off", **env)
         for title in ("kernels against", "two ranks on one", "reduce against copy"):
             self.assertRegex(said, f"FAIL +cuda: {title}.*has no kernels")
@@ -188,14 +221,16 @@ class Test(Case):
     @label("full")
     def test_a_hang_with_signals_on_is_reported_apart(self) -> None:
         env = environment("hip") | {"STAND_IN_QUEUES": "4", "STAND_IN_DEVICES": "1"}
-        said, _ = self.check("--only", "ranks", "hip", **env)
+        said, _ = self.check("--only", "ranks", "--skip", "backend", "hip", **env)
         self.assertRegex(said, "pass +hip: two ranks on one device, signals off")
         self.assertRegex(said, "hangs +hip: two ranks on one device, signals on\n.*other streams")
 
     @label("full")
     def test_the_killed_exporters_memory_was_imported(self) -> None:
         env = environment("cuda") | {"YOKE_LOG": "debug"}
-        _, report = self.check(*LONG_LIMITS, "--only", "failure", "cuda", **env)
+        _, report = self.check(
+            *LONG_LIMITS, "--only", "failure", "--skip", "backend", "cuda", **env
+        )
         self.assertRegex(report, "(?s)cuda:0: opening [^\n]* of another rank's.*got peer_failed")
 
     @label("full")
@@ -214,6 +249,8 @@ class Test(Case):
             ):
                 for signals in ("off", "on"):
                     self.assertRegex(said, f"pass +{plugin}: {title}, signals {signals}")
+            for title in ("two ranks on two devices", "1,000 calls", "replays of a graph"):
+                self.assertRegex(said, f"pass +{plugin}: device backend, {title}")
             self.assertRegex(said, f"left out +{plugin}: DDP on PyTorch's own tensors")
         self.assert_has(
             report, "CUDA stand-in", "copy.exact", "sum of two bf16", "vendor's own copy"
