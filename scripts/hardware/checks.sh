@@ -14,11 +14,16 @@
 # shellcheck disable=SC2034,SC2154  # check-hardware and the files beside this share variables.
 
 all_groups=(conformance large kernels ranks streams failure speed all_reduce backend curand
-  nccl torch operators native signals)
+  nccl vendor torch operators native signals)
 
 # Each function gets a plugin's name, and is called for every plugin before the next function is.
 # Results come first. Signals come last, since a device may be slow to recover from a hang.
-sections=(add_results add_device_backend add_speed add_torch add_operators add_libraries add_signals)
+sections=(add_results add_device_backend add_speed add_torch add_operators add_libraries
+  add_vendor_backend add_signals)
+
+# These keep NCCL and RCCL on this machine.
+local_nccl=("NCCL_DEBUG=${NCCL_DEBUG:-WARN}" NCCL_SOCKET_IFNAME=lo NCCL_NET=Socket NCCL_IB_DISABLE=1
+  NCCL_MNNVL_ENABLE=0 NCCL_RAS_ENABLE=0)
 
 is_cuda_or_hip() { [ "$1" = cuda ] || [ "$1" = hip ]; }
 has_hooks() { [[ ${hooks[$1]} = *",$2,"* ]]; }
@@ -202,9 +207,22 @@ add_libraries() {
   add "speed curand" 4 "cuda: random fill against cuRAND, $mib MiB" \
     "${search[@]}" "$bin/yoke_versus_curand" "$mib"
   if [ "${devices[cuda]}" -lt 2 ]; then layout=one title="the sums of NCCL on one device"; fi
-  add nccl 12 "cuda: $title" "${search[@]}" NCCL_DEBUG="${NCCL_DEBUG:-WARN}" \
-    NCCL_SOCKET_IFNAME=lo NCCL_NET=Socket NCCL_IB_DISABLE=1 NCCL_MNNVL_ENABLE=0 NCCL_RAS_ENABLE=0 \
+  add nccl 12 "cuda: $title" "${search[@]}" "${local_nccl[@]}" \
     "${two_ranks[@]}" "$bin/yoke_versus_nccl" "$layout" "$mib"
+}
+
+add_vendor_backend() {
+  local name=$1 job=(env YOKE_BACKEND=vendor "${local_nccl[@]}" "${two_ranks[@]}")
+  local sums=("$bin/yoke_check_device" sums vendor "$1:0")
+  has_hooks "$name" collectives || return 0
+  if [ "${devices[$name]}" -ge 2 ]; then
+    add vendor 8 "$name: vendor backend, two ranks on two devices" "${job[@]}" "${sums[@]}" "$name:1"
+  elif [ "$name" = cuda ]; then
+    # NCCL takes two ranks on one device only if they seem to be on two hosts.
+    # shellcheck disable=SC2016  # Each rank's own shell expands this.
+    add vendor 12 "$name: vendor backend, two ranks on one device" \
+      "${job[@]}" bash -c 'NCCL_HOSTID=rank-$YOKE_RANK exec "$@"' - "${sums[@]}" "$name:0"
+  fi
 }
 
 add_signals() { if is_cuda_or_hip "$1"; then add_with_signals "$1" on; fi; }

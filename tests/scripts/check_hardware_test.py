@@ -74,6 +74,12 @@ class Test(Case):
         self.assert_has(said, "ms (target at most 50)", "bare launches", "% of copy", "65536 bytes")
         self.assertRegex(report, "got peer_failed: .*rank 1")
 
+    def test_the_vendor_backend_is_checked_on_two_devices_or_one(self) -> None:
+        for devices, where in ((2, "two devices"), (1, "one device")):
+            env = environment("cuda") | {"STAND_IN_DEVICES": devices}
+            said, _ = self.check(*LONG_LIMITS, "--only", "vendor", "--skip", "torch", "cuda", **env)
+            self.assertRegex(said, f"pass +cuda: vendor backend, two ranks on {where}")
+
     def test_a_device_that_cannot_have_the_device_backend_is_left_out(self) -> None:
         words = ("--only", "failure", "sim")
         said, report = self.check(*words, YOKE_SIM_COMPILER="/missing/cc")
