@@ -11,6 +11,11 @@ bool is_same_stream(const std::weak_ptr<StreamImpl>& known,
   return !known.owner_before(stream) && !stream.owner_before(known);
 }
 
+// On such a device, a kernel must not start and then wait for an earlier one of its own rank.
+bool may_run_one_kernel_at_a_time(const Driver& driver) {
+  return driver.description().dialect == YOKE_DIALECT_OPENCL;
+}
+
 }  // namespace
 
 Launches::Launches(CollectiveContext& context, Driver& driver, Watcher& watcher)
@@ -20,8 +25,6 @@ Launches::Launches(CollectiveContext& context, Driver& driver, Watcher& watcher)
       watcher_(watcher),
       log_(std::make_shared<LaunchLog>([this] { update(); })),
       context_(context) {
-  // An OpenCL device may run one kernel at a time, so none may start and wait for an earlier one.
-  if (driver.description().dialect == YOKE_DIALECT_OPENCL) last_event_ = driver.obtain_event(false);
   LaunchMonitor::instance().add(*this);
 }
 
@@ -100,6 +103,11 @@ void Launches::expect(const std::shared_ptr<StreamImpl>& stream) {
   stream->expect_launches(log_, source_);
 }
 
+bool Launches::would_wait(const std::shared_ptr<StreamImpl>& stream) const {
+  return may_run_one_kernel_at_a_time(driver_) && last_event_ == nullptr &&
+         !is_same_stream(last_stream_, stream) && !is_idle();
+}
+
 Launches::Place Launches::begin(const StreamTask& task) {
   if (task.is_captured()) {
     order_in_graph(task.stream);
@@ -113,6 +121,10 @@ Launches::Place Launches::begin(const StreamTask& task) {
                                                        task.stream->plugin_stream(), last_event_)
                                                  .ok();
       if (last_event_ == nullptr) last_event_ = driver_.obtain_event(false);
+    }
+    if (!is_ordered && may_run_one_kernel_at_a_time(driver_)) {
+      wait_unless_failed();
+      is_ordered = true;
     }
     last_stream_ = task.stream;
     note_stream(task.stream);

@@ -53,6 +53,8 @@ class Launches {
 
   // Allocates what launches on that stream need.
   void expect(const std::shared_ptr<StreamImpl>& stream);
+  // Whether `add` would have to wait for an earlier launch to end. The caller has the turn.
+  bool would_wait(const std::shared_ptr<StreamImpl>& stream) const;
 
   bool is_idle() const;
   // Runs `last` once all launches have ended: now, or on the host thread of the last one's stream.
@@ -102,8 +104,7 @@ class Launches {
   const CollectiveContext& context_;
   std::weak_ptr<StreamImpl> last_stream_;
   std::weak_ptr<StreamImpl> last_captured_;
-  // An event follows each launch. Except on OpenCL, that begins only once launches on two streams
-  // have been pending together.
+  // An event follows each launch, but only once launches on two streams have been pending together.
   YokeEvent last_event_ = nullptr;
 };
 

@@ -57,6 +57,7 @@ std::optional<Request> CommunicatorState::try_launch(const std::shared_ptr<Strea
                                                      OpSequencer::Ticket ticket,
                                                      std::optional<TraceEvent>* event) {
   if (!sequencer_.is_due(ticket) || !dispatcher_.opens_at_once()) return std::nullopt;
+  if (launches()->would_wait(stream)) return std::nullopt;
   std::shared_ptr<RequestState> request;
   const auto launch = [&](std::uint64_t task_id) {
     const StreamTask task{stream, task_id};

@@ -54,11 +54,11 @@ TEST_CASE("kernels name a mismatch and write nothing, wherever the odd rank's me
           memory);
     }
   }
-  require_untouched(
-      ErrorCode::mismatch, {1}, {"scale", "rank 1 passed 0.25"},
-      [](Communicator& world, const Stream& stream, void* data) {
-        world.all_reduce(stream, {data, 10, DType::f32}, {Op::sum, world.rank() == 1 ? 0.25 : 0.5});
-      });
+  require_untouched(ErrorCode::mismatch, {1}, {"scale", "rank 1 passed 0.25"},
+                    [](Communicator& world, const Stream& stream, void* data) {
+                      world.all_reduce(stream, {data, 10, DType::f32},
+                                       {Op::sum, world.rank() == 1 ? 0.25 : 0.5});
+                    });
 }
 
 TEST_CASE("a rank that calls something else on the host is named by those on the device") {
@@ -162,7 +162,7 @@ TEST_CASE("a rank that leaves after its last call is blamed for nothing") {
   });
 }
 
-TEST_CASE("an abort fails the same queued calls on every rank") {
+TEST_CASE("an abort fails the same queued calls on every rank, among replays too") {
   setenv("YOKE_SIM_DELAY", "20", 1);
   for (int round = 0; round < 10; ++round) {
     std::array<int, 3> succeeded{};
@@ -170,7 +170,14 @@ TEST_CASE("an abort fails the same queued calls on every rank") {
       const Stream stream = world.device().create_stream();
       const Buffer data = floats_on(world.device(), 64, 1);
       std::vector<Request> requests(200);
-      for (Request& request : requests) request = world.all_reduce(stream, view_of(data), Op::max);
+      void* const native = stream.native_handle();
+      sim_runtime().begin_capture(native);
+      world.all_reduce(stream, view_of(data), Op::min);
+      ENSURE(sim_runtime().end_capture(native) == 1);
+      for (Request& request : requests) {
+        request = world.all_reduce(stream, view_of(data), Op::max);
+        if (round % 2 == 1) sim_runtime().replay(native, native);
+      }
       if (world.rank() == round % 3) {
         requests[3 * round].wait();
         world.abort("a test");

@@ -168,6 +168,8 @@ FUNCTION void begin_call(IN_GROUP Context* c) {
     c->call = own->calls + 1;
   }
   own->is_running = 1;
+  if (c->p.launch != 0)
+    c->control->report.recent_calls[c->p.launch % RECENT_LAUNCHES] = (u32)c->call;
   c->control->report.begun = c->call;
   if (c->p.launch != 0) c->control->report.launch = c->p.launch << 32 | (u32)c->call;
 }

@@ -3,7 +3,7 @@
 #ifndef YOKE_COLLECTIVE_LAYOUT_H
 #define YOKE_COLLECTIVE_LAYOUT_H
 
-enum { MOST_RANKS = 16, MOST_GROUPS = 32 };
+enum { MOST_RANKS = 16, MOST_GROUPS = 32, RECENT_LAUNCHES = 1024 };
 /* Every part into which a block or a slot is cut begins at a multiple of this. */
 enum { PART_ALIGNMENT = 256 };
 
@@ -84,6 +84,8 @@ typedef struct Report {
   u64 absent[MOST_RANKS]; /* For each rank, an epoch during or after which its flag was missing. */
   u64 rounds[MOST_GROUPS];
   Call call; /* The signature is the latest call's. The rest is written at a mismatch. */
+  /* The call of each recent launch, cut, at its number modulo their count. */
+  u32 recent_calls[RECENT_LAUNCHES];
 } Report;
 
 typedef struct Control {

@@ -45,6 +45,20 @@ void KernelWatcher::read_report(std::uint64_t issued) {
   is_running_ = begun_ > ended;
 }
 
+// Returns how many of the launches that have begun since `known` came after that call. Replays may
+// lie between them.
+std::uint64_t KernelWatcher::launches_after(std::uint64_t call, std::uint64_t known) const {
+  std::uint64_t count = 0;
+  for (std::uint64_t own = launch_call_; own > call && launch_ - count > known;) {
+    const std::uint64_t earlier = launch_ - ++count;
+    // The kernel may be overwriting the older half.
+    const bool is_recent = count < kernel::RECENT_LAUNCHES / 2;
+    const kernel::u32& cut = report_.recent_calls[earlier % kernel::RECENT_LAUNCHES];
+    own = is_recent ? complete_number(__atomic_load_n(&cut, __ATOMIC_RELAXED), own) : own - 1;
+  }
+  return count;
+}
+
 void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
   read_report(issued);
   // A call counts as a success only if this record of its end comes before the error.
@@ -55,8 +69,7 @@ void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
     counted = records_.last_counted_call();
     // Every call that counts has begun on every rank by now.
     read_report(issued);
-    const std::uint64_t uncounted =
-        std::min(launch_call_ - std::min(counted, launch_call_), launch_);
+    const std::uint64_t uncounted = launches_after(counted, log.last_ended());
     log.fail_from(launch_ - uncounted + 1, group_.errors.first().error.error());
   }
   // A launch's begin may show before the end of the one before, which is then not yet on record.

@@ -29,6 +29,7 @@ class KernelWatcher final : public Launches::Watcher {
   std::uint64_t sequence_of(std::uint64_t call) const;
   std::string describe_call_under_way() const;
   void read_report(std::uint64_t issued);
+  std::uint64_t launches_after(std::uint64_t call, std::uint64_t known) const;
   void judge_wait();
   void judge_mismatch();
   void judge(LocalRankSet absent, LocalRankSet lost);
