@@ -2,6 +2,7 @@
 // communicator/backends.cpp chooses among them.
 #pragma once
 
+#include "collective/failure_handler.hpp"
 #include "collective/signature.hpp"
 #include "membership/group.hpp"
 #include "transport/staging.hpp"
@@ -26,6 +27,7 @@ struct CollectiveContext {
   LocalCollectives* local = nullptr;
   // What errors call the operation, while a step of it runs under another signature.
   std::optional<Kind> described_kind = std::nullopt;
+  mutable FailureHandler on_failure = {};  // Unlike the rest, any thread may use this.
 
   std::string describe() const {
     Signature described = signature;

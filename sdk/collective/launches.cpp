@@ -59,7 +59,7 @@ void Launches::update() {
 void Launches::tick() {
   const std::lock_guard lock(watcher_mutex_);
   if (may_release_) {
-    watcher_.release_device(*log_);
+    if (context_.on_failure.run(log_->error())) watcher_.release_device(*log_);
   } else if (!group_.errors.any()) {
     watcher_.look_for_failure();
   }

@@ -213,6 +213,10 @@ void Communicator::check() const {
   if (group.errors.any()) throw group.errors.take();
 }
 
+void Communicator::before_release(std::function<void(const Error& error)> handler) {
+  state().on_failure().set(std::move(handler));
+}
+
 void Communicator::abort(std::string_view reason) {
   Group& group = state().group();
   group.check_process();
@@ -220,6 +224,8 @@ void Communicator::abort(std::string_view reason) {
   group.errors.publish({ErrorCode::aborted,
                         fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
                         {rank()}});
+  // This tells the kernels that have yet to begin.
+  state_->note_progress();
 }
 
 Communicator Communicator::shrink() { return state().shrink(); }

@@ -15,6 +15,7 @@ class Dispatcher {
 
   // Any thread may use these.
   const Backends& backends() const { return backends_; }
+  FailureHandler& on_failure() const { return context_.on_failure; }
 
   void open(Kind kind) {
     open_at_once(kind);

@@ -30,6 +30,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   }
   // Makes the launches that have ended count, whatever error comes next.
   void note_progress() const;
+  FailureHandler& on_failure() const { return dispatcher_.on_failure(); }
   P2pEngine& p2p() const { return *p2p_; }
   // A plan takes one turn for all its collectives, and calls `run_in_turn` or `launch_in_turn` for
   // each. In a capture it calls `catch_up` first, which throws the communicator's error.

@@ -40,6 +40,10 @@ Launch KernelBackend::launch(const StreamTask& task, kernel::Parameters& paramet
   const auto enqueue = [&](const Launches::Place& place) {
     parameters.launch = place.launch.number;
     if (!place.is_ordered) parameters.flags |= kernel::AWAITS_PREDECESSOR;
+    // Peers that wait with the vendor's calls would take an undefined input for a result, if their
+    // kernels ended before their handlers had run.
+    if (task.stream->is_wrapper() && context_.on_failure.was_set())
+      parameters.flags |= kernel::CHECKS_FOR_ERROR;
     launcher_->launch(task.stream->plugin_stream(), parameters, input, output);
   };
   return launches_.add(task, std::cref(enqueue));

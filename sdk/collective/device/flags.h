@@ -66,14 +66,18 @@ FUNCTION int await_flag(IN_GROUP const Context* c, u32 peer, u64 round) {
 
 /* One work item calls this. The host publishes the error before it orders the abort, so the kernel
  * never ends in a failure that the host doesn't know. */
-FUNCTION void fail_with(IN_GROUP Context* c, u64 fault) {
-  SYSTEM_FENCE();
-  c->control->report.fault = fault;
+FUNCTION void await_abort(IN_GROUP Context* c) {
   while (c->control->orders.abort_from == 0) {
     YOKE_YIELD();
     SYSTEM_FENCE();
   }
   c->has_failed = 1;
+}
+
+FUNCTION void fail_with(IN_GROUP Context* c, u64 fault) {
+  SYSTEM_FENCE();
+  c->control->report.fault = fault;
+  await_abort(c);
 }
 
 FUNCTION void report_mismatch(IN_GROUP Context* c) {
@@ -158,6 +162,7 @@ FUNCTION void begin_call(IN_GROUP Context* c) {
   c->call = own->calls + 1;
   c->first_round = own->round + 1;
   c->has_failed = (u32)own->has_failed | is_broken;
+  if ((c->p.flags & CHECKS_FOR_ERROR) != 0 && c->control->orders.has_error != 0) await_abort(c);
   /* Only a graph that is replayed with no order to another call can cause this. */
   if (is_running) {
     fail_with(c, FAULT_OVERLAP);

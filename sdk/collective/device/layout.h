@@ -47,7 +47,10 @@ enum {
   TWO_SHOT = 32, /* Each rank reduces its own block, and then all gather the results. */
   /* The output is a partial result: it has the accumulator's type, and room for whole vectors. */
   PARTIAL = 64,
-  AWAITS_PREDECESSOR = 128 /* The launch before is on another stream, and no event follows it. */
+  AWAITS_PREDECESSOR = 128, /* The launch before is on another stream, and no event follows it. */
+  /* The kernel posts nothing if the communicator has an error when it begins. Finding that out
+   * costs a read of the host's memory. */
+  CHECKS_FOR_ERROR = 256
 };
 
 typedef struct Parameters {
@@ -71,7 +74,8 @@ typedef struct Orders {
   u64 abort_from; /* Unless this is 0, calls with this number or a later one stop waiting. */
   u64 epoch;      /* The host raises it on every tick. */
   u64 is_broken;  /* A stream has failed, so some launch may never run. */
-  u64 gap[13];
+  u64 has_error;  /* The communicator has an error, so `abort_from` will follow. */
+  u64 gap[12];
 } Orders;
 
 /* The part that the kernel writes: when it begins, while it waits for long, and when it ends. */

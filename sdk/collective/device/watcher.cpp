@@ -66,6 +66,7 @@ void KernelWatcher::update(LaunchLog& log, std::uint64_t issued) {
   std::uint64_t counted = ended_;
   if (own.ended.load() != counted) own.ended = counted;
   if (group_.errors.any()) {
+    if (!std::exchange(has_error_, true)) control_.order(&kernel::Orders::has_error, 1);
     counted = records_.last_counted_call();
     // Every call that counts has begun on every rank by now.
     read_report(issued);

@@ -57,6 +57,7 @@ class KernelWatcher final : public Launches::Watcher {
   std::uint64_t progress_epoch_ = 0;
   Deadline waiting_{Seconds(0)};
   bool has_judged_ = false;
+  bool has_error_ = false;
   bool has_released_ = false;
 };
 

@@ -188,6 +188,13 @@ class YOKE_API Communicator {
   // Throws the communicator's error, if it has one. That is how a failure shows in a replayed
   // graph, or on a stream that is waited for with the vendor's own call.
   void check() const;
+  // Sets a function that runs once, on a thread of its own, when a communicator that doesn't have
+  // the host backend fails. The kernels that have failed hold their streams until it returns, so it
+  // must not wait for those. It is for a framework that waits with the vendor's own calls, and so
+  // has to learn of the failure before its user can read an undefined result. For the same
+  // reason, the device backend's later calls on wrapped streams send nothing once `abort` has
+  // returned.
+  void before_release(std::function<void(const Error& error)> handler);
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
   void abort(std::string_view reason);
 
