@@ -5,6 +5,7 @@
   yoke run -n 2 -- check_torch.py training STORE KIND KIND
   yoke run -n 2 -- check_torch.py expandable STORE KIND
   yoke run -n 2 -- check_torch.py capture STORE KIND
+  yoke run -n 2 -- check_torch.py enqueued STORE KIND
   yoke run -n 2 -- check_torch.py times STORE KIND MIB
 
 KIND is cpu or yoke, or a plugin's name for the tensors of PyTorch's own build for that vendor.
@@ -21,12 +22,14 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
 import torch.distributed as dist
 import torch_yoke
+from torch._C._distributed_c10d import Store
 from torch.nn.parallel import DistributedDataParallel
 from torch.testing import assert_close
 
@@ -61,10 +64,10 @@ def synchronize(device: torch.device) -> None:
 
 
 @contextlib.contextmanager
-def process_group(store: str) -> Iterator[None]:
+def process_group(store: str) -> Iterator[Store]:
     shared = dist.FileStore(store, 2)  # type: ignore[attr-defined]
     dist.init_process_group("yoke", store=shared, rank=RANK, world_size=2)
-    yield
+    yield shared
     dist.destroy_process_group()
 
 
@@ -202,7 +205,7 @@ def expandable(store: str, kind: str) -> None:
 
 
 def capture(store: str, kind: str) -> None:
-    """A collective in a CUDA graph is a clear error, which leaves the capture and the GPU sound."""
+    """A CUDA graph replays its collectives. A message in it is an error, which leaves it sound."""
     device = use_device(kind, RANK)
     with process_group(store):
         data = torch.ones(1024, device=device)
@@ -210,16 +213,45 @@ def capture(store: str, kind: str) -> None:
         graph = torch.cuda.CUDAGraph()
         message = "no error"
         with torch.cuda.graph(graph):
-            data.add_(1)
+            dist.all_reduce(data.add_(1))
+            work = dist.all_reduce(data, async_op=True)
+            assert work is not None
+            work.wait()
             try:
-                dist.all_reduce(data)
+                dist.isend(data, 1 - RANK)
             except Exception as error:
                 message = str(error)
-            print(f"rank {RANK}: all_reduce in a graph: {message}")
+            print(f"rank {RANK}: isend in a graph: {message}")
         require("captured" in message, "that should be an error that names the capture")
-        graph.replay()
+        for _ in range(2):
+            graph.replay()
         dist.all_reduce(data)
-        assert_close(data.cpu(), torch.full((1024,), 10.0))
+        assert_close(data.cpu(), torch.full((1024,), 168.0))
+
+
+def enqueued(store: str, kind: str) -> None:
+    """No call blocks the host behind a late rank, and no failed call's result can be read."""
+    device = use_device(kind, RANK)
+    with process_group(store) as shared:
+        data = torch.ones(1024, device=device)
+        dist.all_reduce(data)
+        # If rank 0 blocks, this wait runs out.
+        if RANK == 1:
+            shared.wait(["enqueued"], timedelta(seconds=20))
+        for _ in range(5):
+            dist.all_reduce(data)
+            work = dist.all_reduce(data, async_op=True)
+            assert work is not None
+            work.wait()
+        shared.set("enqueued", "")
+        assert_close(data.cpu(), torch.full((1024,), 2048.0))
+        try:
+            dist.all_reduce(data[RANK:])
+            outcome = f"the value {data[-1].item()}"
+        except dist.DistBackendError as error:
+            outcome = str(error)
+        require("mismatch" in outcome, f"calls with different counts gave {outcome}")
+        print(f"rank {RANK}: calls on {device} are enqueued, and their failure is raised")
 
 
 def microseconds_of(device: torch.device, call: Callable[[], object]) -> float:
@@ -280,5 +312,13 @@ if __name__ == "__main__":
     # A check that is ended for lack of time shows where it was.
     faulthandler.enable()
     faulthandler.register(signal.SIGTERM, chain=True)
-    checks: list[Callable[..., None]] = [accelerator, listing, training, expandable, capture, times]
+    checks: list[Callable[..., None]] = [
+        accelerator,
+        listing,
+        training,
+        expandable,
+        capture,
+        enqueued,
+        times,
+    ]
     {check.__name__: check for check in checks}[sys.argv[1]](*sys.argv[2:])

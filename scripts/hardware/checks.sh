@@ -164,8 +164,10 @@ add_torch() {
   add_torch_job native 12 "$name: DDP on PyTorch's own tensors, beside a cpu rank" "" \
     training "$name" cpu
   if is_cuda_or_hip "$name"; then
-    add_torch_job "native streams" 10 "$name: a collective in PyTorch's graph is refused" "" \
+    add_torch_job "native streams" 10 "$name: PyTorch's graph replays collectives" "" \
       capture "$name"
+    add_torch_job "native streams" 10 "$name: PyTorch's calls are enqueued, and failures raised" "" \
+      enqueued "$name"
     add_torch_job native 12 "$name: DDP on PyTorch's expandable segments" "" expandable "$name"
     forbidden=$(staging_on "$name") add_torch_job "native speed all_reduce" 25 "$name: $times" "" \
       times "$name" "$mib"

@@ -1,5 +1,6 @@
 """Runs programs, and functions on the ranks of a job."""
 
+import ctypes
 import faulthandler
 import multiprocessing
 import os
@@ -12,7 +13,7 @@ from pathlib import Path
 
 import torch
 import torch.distributed as dist
-import torch_yoke  # noqa: F401
+import torch_yoke
 
 ROOT = Path(__file__).resolve().parents[2]
 DEADLINE = 600
@@ -45,6 +46,7 @@ def _rank(function, arguments, rank, size, folder, options):
     # A shell starts a background job with SIGINT ignored, and its children inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     torch.set_num_threads(1)
+    os.environ |= options.pop("env", {})
     options = {"backend": "yoke", "timeout": timedelta(seconds=60)} | options
     store = dist.FileStore(f"{folder}/store", size)
     dist.init_process_group(store=store, rank=rank, world_size=size, **options)
@@ -77,3 +79,20 @@ def meet(name):
     store = dist.distributed_c10d._get_default_store()
     store.set(f"{name}/{dist.get_rank()}", "")
     store.wait([f"{name}/{rank}" for rank in range(dist.get_world_size())])
+
+
+class Sim:
+    """Some functions of plugins/sim/runtime.h."""
+
+    def __init__(self):
+        pointer, function = ctypes.c_void_p, ctypes.CFUNCTYPE
+        library = Path(torch_yoke.__file__).parent / "lib/yoke/libyoke_sim.so"
+        entry = ctypes.CDLL(library).yoke_plugin_entry
+        entry.restype = ctypes.POINTER(pointer)
+        plugin, runtime = entry(None), ctypes.POINTER(pointer)()
+        extension = function(ctypes.c_int, pointer, ctypes.c_int, ctypes.c_char_p, pointer)
+        extension(plugin[8])(plugin[4], 0, b"sim.runtime", ctypes.byref(runtime))
+        self.begin_capture = function(None, pointer)(runtime[8])
+        self.end_capture = function(ctypes.c_int64, pointer)(runtime[9])
+        self.replay = function(None, pointer, pointer)(runtime[10])
+        self.calls_on_this_thread = function(ctypes.c_uint64, ctypes.c_char_p)(runtime[12])

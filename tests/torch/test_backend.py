@@ -20,6 +20,7 @@ MIXES = {
     "cpu": ["cpu"] * 3,
     "mixed": ["cpu", "yoke:1", "yoke:2"],
     "yoke": ["yoke:0", "yoke:1", "yoke:3"],
+    "enqueued": ["yoke:1", "yoke:1", "yoke:3"],
 }
 
 
@@ -42,7 +43,10 @@ def every_collective(rank, places):
             def check(call, got, expected, *arguments, asynchronous=asynchronous, **options):
                 work = call(got, *arguments, async_op=asynchronous, **options)
                 if asynchronous:
-                    assert work.wait() and work.is_completed() and work.get_future().done()
+                    assert work.wait() and work.get_future().done()
+                    if places == MIXES["enqueued"]:
+                        torch.accelerator.current_stream(places[rank]).synchronize()
+                    assert work.is_completed()
                 if expected is not None:
                     assert_close(got, expected, check_device=False)
 

@@ -18,6 +18,11 @@ def begin(tensor):
     return dist.all_reduce(tensor, async_op=True).get_future()
 
 
+def other_than(data):
+    """Behind a call of the host's, a blocking call on yoke:1 would wait for the other rank."""
+    return torch.ones(1, device=data.device if data.device == torch.device("yoke:1") else "cpu")
+
+
 # In each, `step` waits for a future on one rank only.
 def added_last(a, b, c, step):
     first, second = step(begin(a)), begin(b)
@@ -34,24 +39,24 @@ def added_to_a_callbacks_future(a, b, c, step):
 
 
 def added_in_reverse(a, b, c, step):
-    first, second = step(begin(a)), step(begin(torch.ones(1)))
+    first, second = step(begin(a)), step(begin(other_than(a)))
     return [second.then(lambda _: dist.all_reduce(b)), first.then(lambda _: dist.all_reduce(c))]
 
 
 def added_to_a_collection(a, b, c, step):
-    both = step(torch.futures.collect_all([begin(a), begin(torch.ones(1))]))
+    both = step(torch.futures.collect_all([begin(a), begin(other_than(a))]))
     return [both.then(lambda _: dist.all_reduce(c)), begin(b)]
 
 
 def added_without_a_result(a, b, c, step):
     first, second = step(begin(a)), begin(b)
     first.add_done_callback(lambda _: dist.all_reduce(c))
-    return [second, begin(torch.ones(1))]
+    return [second, begin(other_than(a))]
 
 
 def added_in_a_callback(a, b, c, step):
     def nested(_):
-        return begin(torch.ones(1)).then(lambda _: dist.all_reduce(c)).wait()
+        return begin(other_than(a)).then(lambda _: dist.all_reduce(c)).wait()
 
     return [step(begin(a)).then(nested), begin(b)]
 
@@ -65,6 +70,9 @@ def check_order(rank, program, device_name="cpu"):
     if rank == 1:
         futures = program(*data, lambda future: (future.wait(), future)[1])
     torch.futures.wait_all(futures)
+    if device_name == "yoke:1":
+        # As with NCCL, a callback's future orders streams only if its value has a tensor.
+        torch.accelerator.synchronize(device_name)
     assert [one[0].item() for one in data] == [2, 20, 200], program.__name__
 
 
@@ -81,7 +89,7 @@ def orders(rank, device_name):
         check_order(rank, program, device_name)
 
 
-@pytest.mark.parametrize("device_name", ["cpu", "yoke:1"])
+@pytest.mark.parametrize("device_name", ["cpu", "yoke:1", "yoke:2"])
 def test_a_callbacks_collectives_run_where_it_was_added_whenever_its_future_ends(device_name):
     on_ranks(2, orders, device_name)
 

@@ -1,6 +1,5 @@
 """torch_yoke beside PyTorch's own accelerators, several plugins for one GPU, and graph capture."""
 
-import ctypes
 import sys
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pytest
 import torch
 import torch.distributed as dist
 import torch_yoke
-from programs import ROOT, on_ranks, python, run
+from programs import ROOT, Sim, on_ranks, python, run
 
 PACKAGE = Path(torch_yoke.__file__).parent
 
@@ -88,26 +87,12 @@ def test_a_gpu_that_two_plugins_drive_is_listed_once(tmp_path):
     ]
 
 
-def capture_functions():
-    """begin_capture and end_capture of plugins/sim/runtime.h."""
-    pointer = ctypes.c_void_p
-    entry = ctypes.CDLL(PACKAGE / "lib/yoke/libyoke_sim.so").yoke_plugin_entry
-    entry.restype = ctypes.POINTER(pointer)
-    plugin, runtime = entry(None), ctypes.POINTER(pointer)()
-    extension = ctypes.CFUNCTYPE(ctypes.c_int, pointer, ctypes.c_int, ctypes.c_char_p, pointer)
-    extension(plugin[8])(plugin[4], 0, b"sim.runtime", ctypes.byref(runtime))
-    return (
-        ctypes.CFUNCTYPE(None, pointer)(runtime[8]),
-        ctypes.CFUNCTYPE(ctypes.c_int64, pointer)(runtime[9]),
-    )
-
-
 def calls_in_a_capture(rank):
     data = torch.ones(4, device="yoke:1")
-    begin, end = capture_functions()
+    sim = Sim()
     with torch.Stream(data.device) as stream:
         torch.accelerator.synchronize(data.device)
-        begin(stream.native_handle)
+        sim.begin_capture(stream.native_handle)
         for call in (
             lambda: dist.all_reduce(data),
             lambda: dist.broadcast(data, 0, async_op=True),
@@ -116,12 +101,12 @@ def calls_in_a_capture(rank):
         ):
             with pytest.raises(RuntimeError, match="yoke:1 is being captured"):
                 call()
-        assert end(stream.native_handle) == 0
+        assert sim.end_capture(stream.native_handle) == 0
         dist.all_reduce(data)
         assert data.tolist() == [2, 2, 2, 2]
 
 
-def test_a_call_on_a_captured_stream_raises_and_the_group_goes_on():
+def test_a_call_that_needs_the_host_raises_in_a_capture_and_the_group_goes_on():
     if not hasattr(torch.Stream, "native_handle"):
         pytest.skip("this PyTorch doesn't give a stream's native handle")
     on_ranks(2, calls_in_a_capture)

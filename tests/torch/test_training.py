@@ -21,6 +21,7 @@ from torch.utils.checkpoint import checkpoint
 PLACES = {
     "cpu": ["cpu", "cpu"],
     "cpu plugin and sim": ["yoke:0", "yoke:1"],
+    "sim": ["yoke:1", "yoke:3"],
     "sim and minimal": ["yoke:3", "yoke:2"],
 }
 
@@ -171,7 +172,7 @@ def straggler(rank, places):
         model(torch.ones(1, 6, device=places[rank]))
 
 
-@pytest.mark.parametrize("places", ["cpu", "cpu plugin and sim"])
+@pytest.mark.parametrize("places", ["cpu", "cpu plugin and sim", "sim"])
 def test_the_layer_timer_names_the_layer_and_the_rank_that_others_wait_for(places):
     on_ranks(2, straggler, PLACES[places])
 

@@ -27,7 +27,7 @@ def read(tensor):
 
 
 def rank_of_two(rank):
-    backend = torch_yoke._C.Backend.join(store, rank, 2, timedelta(seconds=60), [], "yoke")
+    backend = torch_yoke._C.Backend.join(store, rank, 2, timedelta(seconds=60), [], "yoke", None)
     for stride in (1, 2):
         data = on_xpu([1.0 + rank, 10.0], stride)
         backend.allreduce([data]).wait()

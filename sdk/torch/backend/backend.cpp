@@ -57,23 +57,28 @@ class TorchStore final : public yoke::KeyValueStore {
 
 c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size, Timeout timeout,
                                           const std::vector<std::int64_t>& global_ranks,
-                                          std::string name) {
+                                          std::string name, std::optional<c10::Device> device) {
   TorchStore own(store);
   const std::chrono::duration<double> limit =
       timeout.count() > 0 ? timeout : kBackendDefaultTimeout;
   try {
-    auto communicator =
-        yoke::Communicator::from_store(yoke::device("cpu"), own, rank, size, limit.count());
+    auto communicator = device ? yoke::Communicator::from_store(plugin_device(*device), own, rank,
+                                                                size, limit.count())
+                               : yoke::Communicator::from_store(own, rank, size, limit.count());
     return c10::make_intrusive<Backend>(
         rank, size, Executor::create(std::move(communicator), timeout, global_ranks),
-        std::move(name));
+        std::move(name), device);
   } catch (const yoke::Error& error) {
     std::rethrow_exception(own.failure ? own.failure : as_torch_error(error, global_ranks));
   }
 }
 
-Backend::Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name)
-    : c10d::Backend(rank, size), executor_(std::move(executor)), name_(std::move(name)) {
+Backend::Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name,
+                 std::optional<c10::Device> device)
+    : c10d::Backend(rank, size),
+      executor_(std::move(executor)),
+      name_(std::move(name)),
+      device_(device) {
   init();
 }
 
@@ -94,7 +99,14 @@ c10::intrusive_ptr<c10d::Backend> Backend::split(const c10::intrusive_ptr<c10d::
     for (std::int64_t& rank : global_ranks) rank = outer.at(rank);
   }
   return join(*store, new_rank, static_cast<int>(ranks.size()),
-              options ? options->timeout : executor_->group().timeout(), global_ranks, name_);
+              options ? options->timeout : executor_->group().timeout(), global_ranks, name_,
+              device_);
+}
+
+void Backend::abort() {
+  // If another thread aborts the group, the main thread has yet to be told.
+  if (gettid() == getpid()) executor_->enqueued().note_reported();
+  executor_->abort("its process group was aborted");
 }
 
 c10d::ErrorType Backend::getError() {
@@ -115,36 +127,45 @@ c10::intrusive_ptr<Work> Backend::make_work(c10d::OpType type, const char* name,
   return work;
 }
 
-Backend::Result Backend::submit(c10d::OpType type, const char* name, const Tensors& inputs,
-                                Tensors outputs, bool blocking, Timeout timeout, Task task) {
-  c10::Device device = c10::kCPU;
+c10::intrusive_ptr<Work> Backend::make_collective_work(c10d::OpType type, const char* name,
+                                                       const Tensors& inputs, Tensors outputs) {
+  ++sequence_;
+  return make_work(type, name, inputs, std::move(outputs));
+}
+
+Backend::Result Backend::submit(Call call, bool blocking) {
+  if (blocking && call.is_on_device) {
+    // The work of the coalesced calls follows their side stream alone.
+    const std::lock_guard lock(mutex_);
+    blocking = !coalesced_;
+  }
+  const Result work = call.work;
+  const bool is_enqueued = executor_->submit(std::move(call), blocking);
+  return is_enqueued && blocking ? nullptr : work;
+}
+
+Backend::Result Backend::collective(c10d::OpType type, const char* name, const Tensors& inputs,
+                                    Tensors outputs, bool blocking, Timeout timeout,
+                                    CollectiveTask task) {
+  Call call{.work = nullptr, .task = std::move(task), .name = name, .timeout = timeout};
+  bool has_cpu_tensor = false;
   for (const Tensors* list : {&inputs, &std::as_const(outputs)}) {
     for (const at::Tensor& tensor : *list) {
-      if (tensor.is_cpu() || tensor.device() == device) continue;
-      if (device.is_cpu()) {
-        device = tensor.device();
+      has_cpu_tensor = has_cpu_tensor || tensor.is_cpu();
+      if (tensor.is_cpu() || tensor.device() == call.device) continue;
+      if (call.device.is_cpu()) {
+        call.device = tensor.device();
         continue;
       }
-      task = [device, other = tensor.device()](yoke::Communicator& /*communicator*/) {
-        TORCH_CHECK_VALUE(false, "one call has tensors on both ", device, " and ", other);
+      call.task = [one = call.device, other = tensor.device()](TaskCommunicator& /*communicator*/) {
+        TORCH_CHECK_VALUE(false, "one call has tensors on both ", one, " and ", other);
       };
     }
   }
-  std::exception_ptr refusal;
-  try {
-    if (!device.is_cpu()) refuse_if_capturing(device, name);
-  } catch (const std::exception&) {
-    // The call is still submitted, so that the other ranks learn of the failure, but it doesn't
-    // touch the device.
-    refusal = std::current_exception();
-    task = [refusal](yoke::Communicator& /*communicator*/) { std::rethrow_exception(refusal); };
-    device = c10::kCPU;
-  }
-  ++sequence_;
-  auto work = make_work(type, name, inputs, std::move(outputs));
-  executor_->submit({work, std::move(task), device, timeout}, blocking);
-  if (refusal) std::rethrow_exception(refusal);
-  return work;
+  call.is_on_device = !call.device.is_cpu() && !has_cpu_tensor && timeout.count() <= 0;
+  if (call.is_on_device) call.inputs = inputs;
+  call.work = make_collective_work(type, name, inputs, std::move(outputs));
+  return submit(std::move(call), blocking);
 }
 
 // No call waits for a later one, so coalesced calls start as they come, and only their handles are
@@ -165,6 +186,7 @@ Backend::Result Backend::endCoalescing() {
   Dependencies dependencies;
   for (const auto& part : parts) dependencies.add(part->dependencies());
   whole->set_dependencies(std::move(dependencies));
+  for (const auto& part : parts) whole->follow(*part);
   if (parts.empty()) whole->end(nullptr);
   struct Completion {
     std::mutex mutex;
@@ -180,7 +202,8 @@ Backend::Result Backend::endCoalescing() {
           if (++completion->ended != all) return;
           counting.unlock();
           whole->end(completion->failure);
-        });
+        },
+        /*uses_future=*/false);
   }
   return whole;
 }

@@ -18,11 +18,13 @@ class YOKE_API Backend final : public c10d::Backend {
   using Lists = std::vector<Tensors>;
   using Result = c10::intrusive_ptr<c10d::Work>;
 
-  // This is collective. The names of the profiler's events begin with `name`.
+  // This is collective. The names of the profiler's events begin with `name`. A rank that knows its
+  // `device` passes that, and the group's backend is then set up before the first call.
   static c10::intrusive_ptr<Backend> join(c10d::Store& store, int rank, int size, Timeout timeout,
                                           const std::vector<std::int64_t>& global_ranks,
-                                          std::string name);
-  Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name);
+                                          std::string name, std::optional<c10::Device> device);
+  Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name,
+          std::optional<c10::Device> device);
   ~Backend() override { executor_->close(); }
 
   Executor& executor() const { return *executor_; }
@@ -40,7 +42,7 @@ class YOKE_API Backend final : public c10d::Backend {
   void startCoalescing() override;
   Result endCoalescing() override;
   c10d::ErrorType getError() override;
-  void abort() override { executor_->abort("its process group was aborted"); }
+  void abort() override;
   void shutdown() override { executor_->shut_down(); }
 
   // reductions.cpp defines these.
@@ -55,8 +57,8 @@ class YOKE_API Backend final : public c10d::Backend {
                               const c10d::ReduceScatterOptions& options) override;
   Result reduce_scatter_tensor_coalesced(Tensors& outputs, Tensors& inputs,
                                          const c10d::ReduceScatterOptions& options) override;
-  // Averages a bucket of gradients with one of Yoke's hooks.
-  Result reduce_bucket(const at::Tensor& bucket, yoke::Request (*hook)(const yoke::Bucket&));
+  // Averages a bucket of gradients with Yoke's hook for at::kHalf or at::kBFloat16.
+  Result reduce_bucket(const at::Tensor& bucket, at::ScalarType narrow);
 
   // moves.cpp defines these.
   Result broadcast(Tensors& tensors, const c10d::BroadcastOptions& options) override;
@@ -88,18 +90,24 @@ class YOKE_API Backend final : public c10d::Backend {
  private:
   c10::intrusive_ptr<Work> make_work(c10d::OpType type, const char* name, const Tensors& inputs,
                                      Tensors outputs);
-  Result submit(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                bool blocking, Timeout timeout, Task task);
+  c10::intrusive_ptr<Work> make_collective_work(c10d::OpType type, const char* name,
+                                                const Tensors& inputs, Tensors outputs);
+  // As with NCCL, these return no work for a blocking call that is on the current stream.
+  Result submit(Call call, bool blocking);
+  Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
+                    bool blocking, Timeout timeout, CollectiveTask task);
   template <class CallOptions>
   Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                    const CallOptions& options, Task task) {
-    return submit(type, name, inputs, std::move(outputs), !options.asyncOp, options.timeout,
-                  std::move(task));
+                    const CallOptions& options, CollectiveTask task) {
+    return collective(type, name, inputs, std::move(outputs), !options.asyncOp, options.timeout,
+                      std::move(task));
   }
   Result receive(Tensors& tensors, int source, int tag);
+  yoke::Stream hook_stream_on(c10::Device device);
 
   const std::shared_ptr<Executor> executor_;
   const std::string name_;
+  const std::optional<c10::Device> device_;
   std::atomic<std::uint64_t> sequence_{0};
 
   std::mutex mutex_;
@@ -116,7 +124,7 @@ const typename List::value_type& only(const List& list) {
 }
 
 template <class List>
-const List& one_for_each(const List& list, const yoke::Communicator& communicator) {
+const List& one_for_each(const List& list, const TaskCommunicator& communicator) {
   TORCH_CHECK_VALUE(std::ssize(list) == communicator.size(), "a list has ", list.size(),
                     " entries, but needs one for each of the ", communicator.size(), " ranks");
   return list;

@@ -13,7 +13,7 @@ std::chrono::duration<double> process_cpu_time() {
 
 }  // namespace
 
-bool CallOrder::try_begin_inline(std::uint64_t callback, bool blocking) {
+bool CallOrder::try_begin_inline(std::uint64_t callback, bool prefers_inline) {
   Lock lock(mutex_);
   const auto own = std::ranges::find(reservations_, callback, &Reservation::callback);
   if (own != reservations_.end()) {
@@ -26,7 +26,7 @@ bool CallOrder::try_begin_inline(std::uint64_t callback, bool blocking) {
           "next collective");
     }
     await_turn(lock, &*own);
-  } else if (!blocking || queued_ != executed_ || !reservations_.empty() || running_inline_) {
+  } else if (!prefers_inline || queued_ != executed_ || !reservations_.empty() || running_inline_) {
     return false;
   }
   ++begun_;

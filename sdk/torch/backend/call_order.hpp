@@ -8,15 +8,26 @@
 #include <list>
 
 #include "backend/group_communicator.hpp"
+#include "backend/task_communicator.hpp"
 #include "backend/work.hpp"
 
 namespace torch_yoke {
 
 struct Call {
   c10::intrusive_ptr<Work> work;
-  Task task;
+  CollectiveTask task;
+  const char* name = "";
   c10::Device device = c10::kCPU;  // The task runs after the work on this device's current stream.
   Timeout timeout = Timeout(-1);   // If it is positive, it replaces the group's timeout.
+  // If all of its tensors are on the device and it has no timeout, the call can be enqueued.
+  bool is_on_device = false;
+  std::vector<at::Tensor> inputs = {};  // Only such a call has them here.
+
+  std::vector<at::Tensor> tensors() const {
+    std::vector<at::Tensor> all = work->result();
+    all.insert(all.end(), inputs.begin(), inputs.end());
+    return all;
+  }
 };
 
 // Decides which of PyTorch's tasks and Python's callbacks may call the communicator next. This
@@ -48,9 +59,9 @@ class CallOrder {
       : group_(group), abort_(std::move(abort)) {}
 
   // Returns whether the caller is to run its task now, and then call `end_inline`. A callback that
-  // has a reservation always is, after waiting for its turn. Any other caller is only if it is
-  // `blocking` and nothing is ahead of it. `callback` is 0 outside a callback.
-  bool try_begin_inline(std::uint64_t callback, bool blocking);
+  // has a reservation always is, after waiting for its turn. Any other caller is only if it
+  // `prefers_inline` and nothing is ahead of it. `callback` is 0 outside a callback.
+  bool try_begin_inline(std::uint64_t callback, bool prefers_inline);
   void end_inline();
 
   // Calls `start_worker` first, under the lock, if the queue has no worker thread.

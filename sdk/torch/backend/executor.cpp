@@ -1,9 +1,14 @@
 #include "backend/executor.hpp"
 
 #include <c10/core/StreamGuard.h>
+#include <c10/util/ScopeExit.h>
 #include <pthread.h>
 
 #include <thread>
+
+#include "backend/enqueued/failures.hpp"
+#include "backend/native_device.hpp"
+#include "device/target.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -28,6 +33,18 @@ struct RunningCallback {
 };
 thread_local RunningCallback running_callback;
 
+// Returns the error if the call's stream is being captured. The call is still to be run, so that
+// the other ranks learn of that error, but it no longer touches the device.
+std::exception_ptr replace_if_captured(Call& call) try {
+  refuse_if_capturing(call.device, call.name);
+  return nullptr;
+} catch (const std::exception&) {
+  const std::exception_ptr refusal = std::current_exception();
+  call.task = [refusal](TaskCommunicator& /*communicator*/) { std::rethrow_exception(refusal); };
+  call.device = c10::kCPU;
+  return refusal;
+}
+
 }  // namespace
 
 Executor::Executor(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks)
@@ -39,6 +56,11 @@ std::shared_ptr<Executor> Executor::create(yoke::Communicator communicator, Time
   std::shared_ptr<Executor> executor(
       new Executor(std::move(communicator), std::move(global_ranks)));
   executor->set_timeout(timeout);
+  executor->group_.get()->before_release(
+      [weak = executor->weak_from_this()](const yoke::Error& error) {
+        if (const auto own = weak.lock()) handle_failure(*own, error);
+      });
+  set_wait_check(check_wait);
   auto& [mutex, executors] = executor_registry();
   const std::lock_guard lock(mutex);
   std::erase_if(executors, [](const auto& one) { return one.expired(); });
@@ -76,35 +98,57 @@ std::vector<std::shared_ptr<Executor>> Executor::duplicates() const {
   return live;
 }
 
-void Executor::submit(Call call, bool blocking) {
-  if (order_.try_begin_inline(running_callback.number, blocking)) {
-    const std::exception_ptr failure = group_.run(call.task, call.timeout);
+bool Executor::submit(Call call, bool blocking) {
+  const bool enqueues = call.is_on_device && !is_inherited() && enqueued_.takes(call.device);
+  const bool is_inline = order_.try_begin_inline(running_callback.number, blocking || enqueues);
+  if (is_inline && enqueues) {
+    const auto end = c10::make_scope_exit([this] { order_.end_inline(); });
+    if (const std::exception_ptr failure = enqueued_.enqueue(call, blocking)) report(failure);
+    return true;
+  }
+  const std::exception_ptr refusal = replace_if_captured(call);
+  run_on_host(std::move(call), is_inline);
+  if (refusal) std::rethrow_exception(refusal);
+  return false;
+}
+
+void Executor::run_on_host(Call call, bool is_inline) {
+  if (is_inline) {
+    const std::exception_ptr failure = run_blocking(call);
     order_.end_inline();
     call.work->end(failure);
     return;
   }
   if (is_inherited()) {
     // A forked child has no worker. The communicator refuses the call there, and says why.
-    call.work->end(group_.run(call.task, call.timeout));
+    call.work->end(run_blocking(call));
     return;
   }
   const c10::intrusive_ptr<Work> work = call.work;
-  enqueue(std::move(call));
+  push(std::move(call));
   // A callback that C++ has added to a future runs on the worker, and may wait for this call.
   if (worker_of != this) return;
   while (!work->isCompleted()) run_next();
 }
 
-void Executor::run(Task task) {
+std::exception_ptr Executor::run_blocking(const Call& call) {
+  const auto task = [&](yoke::Communicator& communicator) {
+    TaskCommunicator blocking(communicator, call.device);
+    call.task(blocking);
+  };
+  return group_.run(task, call.timeout);
+}
+
+void Executor::run(const Task& task) {
   const auto work = c10::make_intrusive<Work>(-1, c10d::OpType::UNKNOWN, nullptr, 0,
                                               std::vector<at::Tensor>(), std::vector<at::Tensor>());
-  submit({work, std::move(task)}, true);
+  submit({work, [&](TaskCommunicator& communicator) { task(communicator.own()); }}, true);
   // The task may refer to the caller's variables, so this wait can't be cut short.
   work->wait_until_ended();
   work->wait();
 }
 
-void Executor::enqueue(Call call) {
+void Executor::push(Call call) {
   call.work->set_dependencies({.executors = {weak_from_this()}});
   std::optional<c10::Event> inputs_ready;
   if (!call.device.is_cpu()) {
@@ -138,11 +182,12 @@ bool Executor::run_next() {
 // On a device, the operators that the task calls run on a side stream, and overlap with the user's.
 std::exception_ptr Executor::run_queued(const CallOrder::Queued& queued) {
   const Call& call = queued.call;
-  if (!queued.inputs_ready) return group_.run(call.task, call.timeout);
+  if (!queued.inputs_ready) return run_blocking(call);
   const auto task = [&](yoke::Communicator& communicator) {
     const c10::StreamGuard guard(side_stream_on(queued.call.device));
     queued.inputs_ready->synchronize();
-    queued.call.task(communicator);
+    TaskCommunicator blocking(communicator, call.device);
+    call.task(blocking);
     guard.current_stream().synchronize();
   };
   return group_.run(task, call.timeout);
@@ -165,6 +210,11 @@ void Executor::start_message(const std::function<yoke::Request(yoke::Communicato
   } catch (const yoke::Error& error) {
     if (needs_abort(error)) abort(error.what());
     work->end(group_.record_failure(error));
+    return;
+  } catch (const c10::DistBackendError& error) {
+    // A collective has failed on the stream, and the other end must not wait for this message.
+    abort(error.what_without_backtrace());
+    work->end(std::current_exception());
     return;
   }
   work->set_dependencies({.messages = {request}});
@@ -223,6 +273,14 @@ void Executor::add_callback(std::function<void()> callback) {
 }
 
 const Executor* Executor::of_running_callback() { return running_callback.executor; }
+bool Executor::is_worker_thread() { return worker_of != nullptr; }
+
+void Executor::throw_unreported_failure() {
+  const std::optional<yoke::Error> failure = enqueued_.unreported_failure();
+  if (!failure) return;
+  enqueued_.note_reported();
+  report(group_.record_failure(*failure));
+}
 
 void Executor::set_timeout(Timeout timeout) {
   group_.set_timeout(timeout);
@@ -240,7 +298,15 @@ void Executor::shut_down() {
   // The group's worker and its callbacks would wait for themselves.
   const bool waits = worker_of != this && of_running_callback() != this;
   std::shared_ptr<yoke::Communicator> communicator;  // It is destroyed outside the order's lock.
+  // Ctrl-C can abort the group only while that has its communicator.
+  enqueued_.drain();
   order_.shut_down(waits, [&] { communicator = group_.release(); });
+  enqueued_.close();
+  // That may have cleared other groups' failures from the streams too.
+  for (const auto& other : all()) {
+    if (other->group_.error()) other->enqueued_.note_hidden();
+  }
+  throw_unreported_failure();
 }
 
 void Executor::close() {
@@ -248,27 +314,41 @@ void Executor::close() {
 }
 
 std::function<void(const std::string&)> Executor::snapshot_collectives() {
-  std::vector<std::pair<std::weak_ptr<Executor>, std::uint64_t>> busy;
+  struct Busy {
+    std::weak_ptr<Executor> executor;
+    std::optional<std::uint64_t> ended;
+    yoke::Request last_enqueued;
+  };
+  std::vector<Busy> busy;
   for (const auto& executor : all()) {
-    if (const auto ended = executor->order_.progress_if_busy()) busy.emplace_back(executor, *ended);
+    busy.push_back({executor, executor->order_.progress_if_busy(), executor->enqueued_.last()});
   }
   return [busy](const std::string& reason) {
-    for (const auto& [weak, ended] : busy) {
+    for (const auto& [weak, ended, last_enqueued] : busy) {
       const auto executor = weak.lock();
-      if (executor && executor->order_.progress_if_busy() == ended) executor->abort(reason);
+      if (!executor) continue;
+      if ((ended && executor->order_.progress_if_busy() == ended) ||
+          executor->enqueued_.is_pending(last_enqueued)) {
+        executor->abort(reason);
+      }
     }
   };
 }
 
-void Executor::drain_at_exit() {
+void Executor::drain_at_exit(bool has_failed) {
   // The program may have waited for its last call, whose thread still needs a moment to finish.
   constexpr std::chrono::milliseconds kGrace{500};
   constexpr std::chrono::seconds kLongest{10};
+  set_failure_alarm(nullptr);
   for (const auto& executor : all()) {
-    if (executor->order_.wait_until_quiet(kGrace)) continue;
+    if (!has_failed) executor->enqueued_.drain();
+    if (executor->order_.wait_until_quiet(kGrace) && !executor->enqueued_.is_pending()) continue;
     executor->abort("its process is exiting");
     executor->order_.wait_until_quiet(kLongest);
   }
+  for (const auto& executor : all()) executor->enqueued_.drain();
+  if (has_failed) return;
+  for (const auto& executor : all()) executor->throw_unreported_failure();
 }
 
 }  // namespace torch_yoke

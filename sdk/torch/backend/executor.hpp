@@ -5,6 +5,7 @@
 
 #include "backend/call_order.hpp"
 #include "backend/callback_threads.hpp"
+#include "backend/enqueued/calls.hpp"
 
 namespace torch_yoke {
 
@@ -20,9 +21,11 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   std::shared_ptr<Executor> duplicate();
 
   // A `blocking` call is one whose caller is about to wait for it, so it may run on this thread.
-  void submit(Call call, bool blocking);
+  // Returns whether the call was enqueued on a stream. Such a call throws its failure here, and so
+  // does one that a capture rules out.
+  bool submit(Call call, bool blocking);
   // Submits the task, waits for it, and throws its failure.
-  void run(Task task);
+  void run(const Task& task);
   // Starts a send or a receive, and completes the work when that ends. After a success,
   // `on_success` runs first, and returns the source rank.
   void start_message(const std::function<yoke::Request(yoke::Communicator&)>& start,
@@ -33,14 +36,20 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   void add_callback(std::function<void()> callback);
   // Returns the executor whose callback this thread is running, or null.
   static const Executor* of_running_callback();
+  static bool is_worker_thread();
+  static std::vector<std::shared_ptr<Executor>> all();
 
   // Whether this process is a forked child of the one that made the executor.
   bool is_inherited() const { return process_ != getpid(); }
   const GroupCommunicator& group() const { return group_; }
+  EnqueuedCalls& enqueued() { return enqueued_; }
+  // Throws if an enqueued call has failed, and the program hasn't been told.
+  void throw_unreported_failure();
   void set_timeout(Timeout timeout);
 
   void abort(const std::string& reason);
-  // Waits for the collectives and their callbacks, and then destroys the communicator.
+  // Waits for the collectives and their callbacks, and then destroys the communicator. It ends with
+  // `throw_unreported_failure`.
   void shut_down();
   // Lets the worker thread exit once it has nothing to do.
   void close();
@@ -48,14 +57,16 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   // Returns a function that aborts each group which is busy now, and has completed no collective by
   // the time of that function's call.
   static std::function<void(const std::string&)> snapshot_collectives();
-  // Aborts whatever is still pending in any group, and waits until no thread needs Python.
-  static void drain_at_exit();
+  // Aborts whatever is still pending in any group, and waits until no thread needs Python. Unless
+  // the program has failed, its enqueued calls may first finish, since it takes them for done.
+  static void drain_at_exit(bool has_failed);
 
  private:
   Executor(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
-  static std::vector<std::shared_ptr<Executor>> all();
   std::vector<std::shared_ptr<Executor>> duplicates() const;
-  void enqueue(Call call);
+  void run_on_host(Call call, bool is_inline);
+  std::exception_ptr run_blocking(const Call& call);
+  void push(Call call);
   void worker_loop();
   bool run_next();
   std::exception_ptr run_queued(const CallOrder::Queued& queued);
@@ -67,6 +78,7 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   const pid_t process_ = getpid();
   GroupCommunicator group_;
   CallOrder order_;
+  EnqueuedCalls enqueued_{group_};
 
   mutable std::mutex duplicates_mutex_;
   std::vector<std::weak_ptr<Executor>> duplicates_;

@@ -37,6 +37,10 @@ std::exception_ptr GroupCommunicator::run(const Task& task, Timeout timeout) {
       task(*communicator);
     } catch (const UnfitOutput&) {
       failure = std::current_exception();
+    } catch (const c10::DistBackendError& error) {
+      // An earlier collective has failed on the stream, and may have left the input undefined.
+      failure = std::current_exception();
+      communicator->abort(error.what_without_backtrace());
     } catch (const c10::Error& error) {
       failure = std::current_exception();
       communicator->refuse(error.what_without_backtrace());
@@ -68,8 +72,21 @@ std::exception_ptr GroupCommunicator::record_failure(const yoke::Error& error) {
 }
 
 std::optional<yoke::ErrorCode> GroupCommunicator::first_failure() const {
+  const std::optional<yoke::Error> own = error();
   const std::lock_guard lock(mutex_);
-  return first_failure_;
+  return own && !first_failure_ ? own->code() : first_failure_;
+}
+
+std::optional<yoke::Error> GroupCommunicator::error() const {
+  std::unique_lock lock(mutex_);
+  const auto communicator = communicator_;
+  lock.unlock();
+  try {
+    if (communicator) communicator->check();
+  } catch (const yoke::Error& error) {
+    return error;
+  }
+  return std::nullopt;
 }
 
 void GroupCommunicator::set_timeout(Timeout timeout) {

@@ -13,8 +13,8 @@ namespace torch_yoke {
 // As in PyTorch, a timeout of 0 means no limit.
 using Timeout = std::chrono::milliseconds;
 
-// A task makes blocking calls on the communicator. If it throws a c10::Error, the other ranks'
-// collective fails with that error's text.
+// A task makes calls on the communicator. If it throws a c10::Error, the other ranks' collective
+// fails with that error's text.
 using Task = std::function<void(yoke::Communicator&)>;
 
 // A task throws this if its collective has succeeded, but this rank's tensor can't take the result.
@@ -42,6 +42,8 @@ class GroupCommunicator {
   // Converts the error for PyTorch, and remembers its code if it is the group's first.
   std::exception_ptr record_failure(const yoke::Error& error);
   std::optional<yoke::ErrorCode> first_failure() const;
+  // Returns the communicator's error, which no call may have met yet.
+  std::optional<yoke::Error> error() const;
 
   Timeout timeout() const { return timeout_; }
   void set_timeout(Timeout timeout);

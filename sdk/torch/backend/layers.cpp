@@ -24,8 +24,7 @@ Layers::Layers(const Backend* backend, const std::string& settings) {
 std::optional<yoke::Stream> Layers::stream_on(c10::Device device) {
   if (device.is_cpu() || goes_through_host(device)) return std::nullopt;
   if (device.type() == kYoke) return current_stream(device);
-  const auto* const streams = c10::impl::getDeviceGuardImpl(device.type());
-  void* native = streams->getStreamNativeHandle(streams->getStream(device));
+  void* native = native_handle_of(c10::impl::getDeviceGuardImpl(device.type())->getStream(device));
   if (!wrapped_.contains(native))
     wrapped_.emplace(native, plugin_device(device).wrap_stream(native));
   return wrapped_.at(native);

@@ -10,6 +10,15 @@
 #include "device/views.hpp"
 
 namespace torch_yoke {
+namespace {
+
+yoke::View view_when_ready(const Packed& data, c10::Device device) {
+  if (!device.is_cpu() && !goes_through_host(device))
+    c10::impl::getDeviceGuardImpl(device.type())->getStream(device).synchronize();
+  return data.view();
+}
+
+}  // namespace
 
 Backend::Result Backend::send(Tensors& tensors, int destination, int tag) {
   const at::AutoDispatchBelowADInplaceOrView below;
@@ -18,7 +27,8 @@ Backend::Result Backend::send(Tensors& tensors, int destination, int tag) {
   auto work = make_work(c10d::OpType::SEND, "send", tensors, tensors);
   executor_->start_message(
       [&](yoke::Communicator& communicator) {
-        return communicator.start_send(data.view(), destination, tag);
+        return communicator.start_send(view_when_ready(data, tensors[0].device()), destination,
+                                       tag);
       },
       work, [data](const yoke::Request& /*request*/) { return -1; });
   return work;
@@ -38,7 +48,7 @@ Backend::Result Backend::receive(Tensors& tensors, int source, int tag) {
   }
   executor_->start_message(
       [&](yoke::Communicator& communicator) {
-        return communicator.start_recv(data.view(), source, tag);
+        return communicator.start_recv(view_when_ready(data, tensor.device()), source, tag);
       },
       work,
       [data, stream](const yoke::Request& request) {

@@ -15,23 +15,23 @@ Packed gathered_input(const at::Tensor& input, at::TensorList outputs, int rank)
   return is_block_of(outputs, input, rank) ? Packed::of(input) : packed_unaliased(input, outputs);
 }
 
-void gather_to_all(yoke::Communicator& communicator, at::TensorList outputs,
+void gather_to_all(TaskCommunicator& communicator, at::TensorList outputs,
                    const at::Tensor& input) {
   check_outputs(outputs);
   const Packed from = gathered_input(input, outputs, communicator.rank());
   const Packed to = Packed::for_output(outputs);
   communicator.all_gather(from.view(), to.view(), to.counts_if_uneven());
-  deliver(to);
+  deliver(communicator, to);
 }
 
 // Programs pass the same kind of tensor on every rank, and the root's may be an expanded one. So a
 // receiver's may be expanded too, provided that elements which share memory get equal values.
-void receive_broadcast(yoke::Communicator& communicator, const at::Tensor& tensor, int root) {
+void receive_broadcast(TaskCommunicator& communicator, const at::Tensor& tensor, int root) {
   const bool is_shared = overlaps_itself(tensor);
   const at::Tensor target = is_shared ? at::empty(tensor.sizes(), tensor.options()) : tensor;
   const Packed data = Packed::for_output(target);
   communicator.broadcast(data.view(), root);
-  deliver(data);
+  deliver(communicator, data);
   if (is_shared) deliver_to_overlapping(tensor, target);
 }
 
@@ -42,13 +42,13 @@ Packed even(Packed list) {
   return list;
 }
 
-void gather_to_root(yoke::Communicator& communicator, at::TensorList outputs,
-                    const at::Tensor& input, std::int64_t root) {
+void gather_to_root(TaskCommunicator& communicator, at::TensorList outputs, const at::Tensor& input,
+                    std::int64_t root) {
   check_outputs(outputs);
   const Packed from = gathered_input(input, outputs, communicator.rank());
   const Packed to = even(Packed::for_output(outputs));
   communicator.gather(from.view(), to.view(), static_cast<int>(root));
-  deliver(to);
+  deliver(communicator, to);
 }
 
 // This is Gloo's wording, since programs search the error's text for it.
@@ -155,7 +155,7 @@ Backend::Result Backend::scatter(Tensors& outputs, Lists& inputs,
                       const Packed from = even(packed_unaliased(blocks, outputs));
                       const Packed to = Packed::for_output(only(outputs));
                       communicator.scatter(from.view(), to.view(), static_cast<int>(root));
-                      deliver(to);
+                      deliver(communicator, to);
                     });
 }
 
@@ -172,7 +172,7 @@ Backend::Result Backend::alltoall_base(at::Tensor& output, at::Tensor& input,
                       communicator.all_to_all(from.view(), to.view(),
                                               from.counts_of_rows(input_rows, communicator.size()),
                                               to.counts_of_rows(output_rows, communicator.size()));
-                      deliver(to);
+                      deliver(communicator, to);
                     });
 }
 
@@ -185,20 +185,26 @@ Backend::Result Backend::alltoall(Tensors& outputs, Tensors& inputs,
                           packed_unaliased(one_for_each(inputs, communicator), outputs);
                       const Packed to = Packed::for_output(one_for_each(outputs, communicator));
                       communicator.all_to_all(from.view(), to.view(), from.counts(), to.counts());
-                      deliver(to);
+                      deliver(communicator, to);
                     });
 }
 
+// As with NCCL, a barrier holds up the host, until the current stream of the device on which the
+// group enqueues its calls has done its work on all ranks.
 Backend::Result Backend::barrier(const c10d::BarrierOptions& options) {
-  return collective(OpType::BARRIER, "barrier", {}, {}, options,
-                    [](auto& communicator) { communicator.barrier(); });
+  return submit({.work = make_collective_work(OpType::BARRIER, "barrier", {}, {}),
+                 .task = [](TaskCommunicator& communicator) { communicator.barrier(); },
+                 .name = "barrier",
+                 .device = executor_->enqueued().device(),
+                 .timeout = options.timeout},
+                !options.asyncOp);
 }
 
 // Yoke's ordinary barrier already names the ranks that fail to arrive.
 void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_all) {
   TORCH_CHECK_WITH(DistBackendError, options.timeout.count() != 0, "Rank ", rank_,
                    " timed out in monitoredBarrier after 0 ms");
-  const auto task = [name_all](yoke::Communicator& communicator) {
+  const auto task = [name_all](TaskCommunicator& communicator) {
     try {
       communicator.barrier();
     } catch (const yoke::Error& error) {
@@ -209,7 +215,7 @@ void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_al
           error.ranks());
     }
   };
-  submit(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, task)->wait();
+  collective(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, task)->wait();
 }
 
 }  // namespace torch_yoke

@@ -20,16 +20,19 @@ bool says_it_is_capturing(const auto& stream) {
   return false;
 }
 
+}  // namespace
+
+void* native_handle_of(c10::Stream stream) {
+  return c10::impl::getDeviceGuardImpl(stream.device_type())->getStreamNativeHandle(stream);
+}
+
 bool is_capturing(c10::Device device) {
   if (device.is_cpu()) return false;
   if (device.type() == kYoke) return current_stream(device).is_capturing();
-  const auto* const streams = c10::impl::getDeviceGuardImpl(device.type());
-  const c10::Stream stream = streams->getStream(device);
+  const c10::Stream stream = c10::impl::getDeviceGuardImpl(device.type())->getStream(device);
   if (goes_through_host(device)) return says_it_is_capturing(stream);
-  return plugin_device(device).is_capturing(streams->getStreamNativeHandle(stream));
+  return plugin_device(device).is_capturing(native_handle_of(stream));
 }
-
-}  // namespace
 
 void set_native_plugin(std::string name) { native_plugin() = std::move(name); }
 
@@ -49,8 +52,9 @@ yoke::Device plugin_device(c10::Device device) {
 
 void refuse_if_capturing(c10::Device device, const char* call) {
   TORCH_CHECK(!is_capturing(device), "the current stream of ", device,
-              " is being captured into a graph, which the yoke backend does not support for ", call,
-              "; make the call outside the capture");
+              " is being captured into a graph, but this ", call,
+              " needs the host. Only collectives on the device backend can be captured, after one "
+              "call outside the capture");
 }
 
 }  // namespace torch_yoke

@@ -77,8 +77,11 @@ bool is_block_of(at::TensorList whole, const at::Tensor& block, int rank) {
              static_cast<const std::byte*>(whole[0].const_data_ptr()) + rank * block.nbytes();
 }
 
-void deliver(const Packed& result) {
-  after_collective([&] { result.unpack(); });
+void deliver(const TaskCommunicator& communicator, const Packed& result) {
+  after_collective([&] {
+    // Once a blocking call has ended, any stream may read the results.
+    if (result.unpack()) communicator.wait_unless_enqueueing();
+  });
 }
 
 void deliver_to_overlapping(const at::Tensor& output, const at::Tensor& values) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/packed.hpp"
+#include "backend/task_communicator.hpp"
 
 namespace torch_yoke {
 
@@ -25,7 +26,7 @@ bool is_block_of(at::TensorList whole, const at::Tensor& block, int rank);
 
 // Unpacks a collective's result. The other ranks have left the collective by then, so a failure
 // here aborts the group.
-void deliver(const Packed& result);
+void deliver(const TaskCommunicator& communicator, const Packed& result);
 // Writes the values to an output that overlaps itself, and throws UnfitOutput if it can't hold
 // them.
 void deliver_to_overlapping(const at::Tensor& output, const at::Tensor& values);

@@ -1,7 +1,6 @@
 #include "backend/packed.hpp"
 
 #include <ATen/ops/empty.h>
-#include <c10/core/impl/DeviceGuardImplInterface.h>
 
 #include "backend/native_device.hpp"
 #include "device/devices.hpp"
@@ -43,12 +42,9 @@ Packed::Packed(at::TensorList tensors, bool read) : tensors_(tensors.begin(), te
     for_each_part([](const at::Tensor& tensor, const at::Tensor& part) { part.copy_(tensor); });
 }
 
-void Packed::unpack() const {
+bool Packed::unpack() const {
   for_each_part([](const at::Tensor& tensor, const at::Tensor& part) { tensor.copy_(part); });
-  // Once the call has ended, any stream may read the results.
-  if (!tensors_.empty() && !whole_.is_same(tensors_[0]) && !whole_.is_cpu()) {
-    c10::impl::getDeviceGuardImpl(whole_.device().type())->getStream(whole_.device()).synchronize();
-  }
+  return !tensors_.empty() && !whole_.is_same(tensors_[0]) && !whole_.is_cpu();
 }
 
 yoke::View Packed::view() const {
@@ -62,7 +58,6 @@ yoke::View Packed::view() const {
     TORCH_CHECK(own.hooks().device_from_pointer(view.data), own.name(),
                 " doesn't know the memory of a tensor on ", device);
   }
-  c10::impl::getDeviceGuardImpl(device.type())->getStream(device).synchronize();
   return view;
 }
 

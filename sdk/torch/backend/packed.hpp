@@ -16,7 +16,7 @@ class Packed {
   static Packed of(at::TensorList tensors) { return {tensors, true}; }
   static Packed for_output(at::TensorList tensors) { return {tensors, false}; }
 
-  // Waits for the device's current stream.
+  // The memory is ready once the device's current stream has done its work so far.
   yoke::View view() const;
   // This is `view` for a reduction, and throws for a type that Yoke can't reduce.
   yoke::View numbers() const;
@@ -28,8 +28,8 @@ class Packed {
   // is empty, there are `blocks` equal blocks.
   yoke::Counts counts_of_rows(const std::vector<std::int64_t>& rows, int blocks) const;
 
-  // Copies the packed data to the tensors, and waits for the copy.
-  void unpack() const;
+  // Copies the packed data to the tensors. Returns whether that has put work on the current stream.
+  bool unpack() const;
 
  private:
   Packed(at::TensorList tensors, bool read);

@@ -6,6 +6,7 @@
 #include <cfenv>
 
 #include "backend/backend.hpp"
+#include "backend/enqueued/hooks.hpp"
 #include "backend/native_device.hpp"
 #include "backend/outputs.hpp"
 #include "backend/packed.hpp"
@@ -36,7 +37,7 @@ yoke::ReduceOp op_of(const c10d::ReduceOp& op) {
 }
 
 // Returns every rank's rows, in rank order.
-at::Tensor gather_rows(yoke::Communicator& communicator, const at::Tensor& mine,
+at::Tensor gather_rows(TaskCommunicator& communicator, const at::Tensor& mine,
                        const std::vector<std::int64_t>& rows) {
   std::vector<std::int64_t> sizes = mine.sizes().vec();
   sizes[0] = c10::sum_integers(rows);
@@ -49,8 +50,8 @@ at::Tensor gather_rows(yoke::Communicator& communicator, const at::Tensor& mine,
 
 // PyTorch does this arithmetic, and all ranks must get the same bits from it in any floating-point
 // mode.
-void all_reduce_sparse(yoke::Communicator& communicator, const at::Tensor& tensor,
-                       yoke::ReduceOp op, bool averages = false) {
+void all_reduce_sparse(TaskCommunicator& communicator, const at::Tensor& tensor, yoke::ReduceOp op,
+                       bool averages = false) {
   std::fenv_t callers{};
   std::fegetenv(&callers);
   const auto restore = c10::make_scope_exit([&] { std::fesetenv(&callers); });
@@ -69,23 +70,23 @@ void all_reduce_sparse(yoke::Communicator& communicator, const at::Tensor& tenso
       at::_sparse_coo_tensor_unsafe(indices, values, mine.sizes(), mine.options()).coalesce());
 }
 
-void all_reduce(yoke::Communicator& communicator, const at::Tensor& tensor,
+void all_reduce(TaskCommunicator& communicator, const at::Tensor& tensor,
                 const c10d::ReduceOp& op) {
   if (tensor.is_sparse()) return all_reduce_sparse(communicator, tensor, op_of(op));
   check_outputs(tensor);
   const Packed data = Packed::of(tensor);
   communicator.all_reduce(data.numbers(), op_of(op));
-  deliver(data);
+  deliver(communicator, data);
 }
 
-void scatter_reduction(yoke::Communicator& communicator, const at::Tensor& output,
+void scatter_reduction(TaskCommunicator& communicator, const at::Tensor& output,
                        at::TensorList inputs, const c10d::ReduceOp& op) {
   check_outputs(output);
   const bool in_place = is_block_of(inputs, output, communicator.rank());
   const Packed from = in_place ? Packed::of(inputs) : packed_unaliased(inputs, output);
   const Packed to = Packed::for_output(output);
   communicator.reduce_scatter(from.numbers(), to.view(), op_of(op), from.counts_if_uneven());
-  deliver(to);
+  deliver(communicator, to);
 }
 
 }  // namespace
@@ -96,7 +97,8 @@ Backend::Result Backend::allreduce(Tensors& tensors, const c10d::AllreduceOption
   };
   Result work = collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options, task);
   // As with NCCL, a blocking call needs no handle, which would cost Python more than a short call.
-  return !options.asyncOp && work->isCompleted() && work->isSuccess() ? Result() : work;
+  if (options.asyncOp || !work) return work;
+  return work->isCompleted() && work->isSuccess() ? Result() : work;
 }
 
 Backend::Result Backend::allreduce_sparse(Tensors& tensors, const c10d::AllreduceOptions& options) {
@@ -122,7 +124,7 @@ Backend::Result Backend::reduce(Tensors& tensors, const c10d::ReduceOptions& opt
                       const yoke::View view = data.numbers();
                       communicator.reduce(view, view, op_of(options.reduceOp),
                                           static_cast<int>(options.rootRank));
-                      if (communicator.rank() == options.rootRank) deliver(data);
+                      if (communicator.rank() == options.rootRank) deliver(communicator, data);
                     });
 }
 
@@ -155,27 +157,28 @@ Backend::Result Backend::reduce_scatter_tensor_coalesced(
                     });
 }
 
-Backend::Result Backend::reduce_bucket(const at::Tensor& bucket,
-                                       yoke::Request (*hook)(const yoke::Bucket&)) {
-  std::unique_lock lock(mutex_);
-  if (!hook_streams_.contains(bucket.device())) {
-    hook_streams_.emplace(bucket.device(), plugin_device(bucket.device()).create_stream());
-  }
-  const yoke::Stream stream = hook_streams_.at(bucket.device());
-  lock.unlock();
+yoke::Stream Backend::hook_stream_on(c10::Device device) {
+  const std::lock_guard lock(mutex_);
+  if (!hook_streams_.contains(device))
+    hook_streams_.emplace(device, plugin_device(device).create_stream());
+  return hook_streams_.at(device);
+}
+
+Backend::Result Backend::reduce_bucket(const at::Tensor& bucket, at::ScalarType narrow) {
+  const auto task = [=, stream = hook_stream_on(bucket.device())](TaskCommunicator& communicator) {
+    if (bucket.is_sparse()) return all_reduce_sparse(communicator, bucket, yoke::Op::sum, true);
+    if (communicator.enqueues()) return enqueue_average(communicator, bucket, narrow);
+    const Packed data = Packed::of(bucket);
+    const auto hook = narrow == at::kHalf ? yoke::fp16_hook : yoke::bf16_hook;
+    communicator.wait_unless_enqueueing();
+    const yoke::Request reduced = hook({communicator.own(), stream, data.numbers(), 0, false, {}});
+    // This comes first, since the stream must be done with the memory after a failure too.
+    stream.synchronize();
+    reduced.wait();
+    deliver(communicator, data);
+  };
   return collective(OpType::ALLREDUCE, "all_reduce", {bucket}, {bucket}, c10d::AllreduceOptions(),
-                    [=](auto& communicator) {
-                      if (bucket.is_sparse())
-                        return all_reduce_sparse(communicator, bucket, yoke::Op::sum, true);
-                      const Packed data = Packed::of(bucket);
-                      const yoke::Request reduced =
-                          hook({communicator, stream, data.numbers(), 0, false, {}});
-                      // This comes first, since the stream must be done with the memory after a
-                      // failure too.
-                      stream.synchronize();
-                      reduced.wait();
-                      deliver(data);
-                    });
+                    task);
 }
 
 }  // namespace torch_yoke

@@ -1,5 +1,10 @@
 #include "backend/work.hpp"
 
+#include <c10/core/StreamGuard.h>
+
+#include <thread>
+
+#include "backend/enqueued/failures.hpp"
 #include "backend/interrupts.hpp"
 
 namespace torch_yoke {
@@ -10,9 +15,26 @@ Work::Work(int rank, c10d::OpType type, const char* title, std::uint64_t sequenc
       sequence_(sequence),
       outputs_(std::move(outputs)) {}
 
+void Work::follow(std::shared_ptr<EnqueuedCall> call, const std::vector<at::Tensor>& tensors) {
+  enqueued_ = std::move(call);
+  for (const at::Tensor& tensor : tensors)
+    storages_.push_back(tensor.storage().getWeakStorageImpl());
+}
+
+// A group's calls end in their order, so it is enough to follow the last.
+void Work::follow(const Work& part) {
+  if (!part.enqueued_) return;
+  enqueued_ = part.enqueued_;
+  storages_.insert(storages_.end(), part.storages_.begin(), part.storages_.end());
+}
+
 void Work::fulfil(c10::ivalue::Future& future) const {
   if (failure_) {
     future.setError(failure_);
+  } else if (enqueued_) {
+    // The future records its event on the current stream.
+    const c10::OptionalStreamGuard guard(enqueued_->stream());
+    future.markCompleted(outputs_, storages_);
   } else {
     future.markCompleted(outputs_);
   }
@@ -29,6 +51,7 @@ bool Work::set_result(const std::exception_ptr& failure, int source) {
 
 void Work::notify() {
   if (owes_future_) fulfil(*future_);
+  if (enqueued_) getFuture();
   finish(failure_);
 }
 
@@ -36,8 +59,12 @@ c10::intrusive_ptr<c10::ivalue::Future> Work::getFuture() {
   const std::lock_guard lock(mutex_);
   if (future_) return future_;
   std::vector<c10::Device> devices;
-  for (const at::Tensor& output : outputs_) {
-    if (!output.is_cpu()) devices.push_back(output.device());
+  if (!enqueued_) {
+    for (const at::Tensor& output : outputs_) {
+      if (!output.is_cpu()) devices.push_back(output.device());
+    }
+  } else if (const auto stream = enqueued_->stream()) {
+    devices.push_back(stream->device());
   }
   future_ = c10::make_intrusive<c10::ivalue::Future>(c10::ListType::ofTensors(), devices);
   if (ending_) {
@@ -53,29 +80,74 @@ void Work::wait_until_ended() {
   cv_.wait(lock, [this] { return completed_; });
 }
 
-bool Work::wait(std::chrono::milliseconds timeout) {
-  using Clock = std::chrono::steady_clock;
+void Work::check_wait(std::chrono::milliseconds timeout, Clock::time_point start) const {
+  check_for_interrupt();
+  TORCH_CHECK_WITH(DistBackendError, timeout <= kNoTimeout || Clock::now() - start < timeout,
+                   "yoke timeout error: ", c10d::opTypeToString(opType_), " has not ended after ",
+                   timeout.count(), " ms, and goes on");
+}
+
+void Work::wait_for_host(std::chrono::milliseconds timeout, Clock::time_point start) {
   constexpr std::chrono::milliseconds kBetweenChecks{50};
   std::unique_lock lock(mutex_);
-  const auto start = completed_ ? Clock::time_point() : Clock::now();
-  std::optional<Waiters> waiters;
-  if (!completed_) waiters.emplace(dependencies_, timeout > kNoTimeout);
+  if (completed_) return;
+  const Waiters waiters(dependencies_, timeout > kNoTimeout);
   const auto interval = timeout > kNoTimeout ? std::min(timeout, kBetweenChecks) : kBetweenChecks;
-  while (!completed_ && !cv_.wait_for(lock, interval, [this] { return completed_; })) {
+  while (!cv_.wait_for(lock, interval, [this] { return completed_; })) {
     lock.unlock();
-    check_for_interrupt();
-    TORCH_CHECK_WITH(DistBackendError, timeout <= kNoTimeout || Clock::now() - start < timeout,
-                     "yoke timeout error: ", c10d::opTypeToString(opType_), " has not ended after ",
-                     timeout.count(), " ms, and goes on");
+    check_wait(timeout, start);
     lock.lock();
   }
-  lock.unlock();
+}
+
+// A device's events have no wait with a timeout.
+void Work::wait_for_device(std::chrono::milliseconds timeout, Clock::time_point start) {
+  constexpr std::chrono::microseconds kLongestInterval{1000};
+  for (std::chrono::microseconds interval{10}; !isCompleted();
+       interval = std::min(2 * interval, kLongestInterval)) {
+    check_wait(timeout, start);
+    std::this_thread::sleep_for(interval);
+  }
+}
+
+bool Work::wait(std::chrono::milliseconds timeout) {
+  const auto start = timeout > kNoTimeout ? Clock::now() : Clock::time_point();
+  wait_for_host(timeout, start);
   if (failure_) {
     check_for_interrupt();
-    std::rethrow_exception(failure_);
+    report(failure_);
   }
+  if (enqueued_ && timeout > kNoTimeout) wait_for_device(timeout, start);
   synchronize();
   return true;
+}
+
+void Work::synchronize() {
+  try {
+    if (enqueued_) enqueued_->block_current_stream();
+  } catch (const yoke::Error& error) {
+    report(as_group_error(error));
+  }
+  c10d::Work::synchronize();
+}
+
+bool Work::isCompleted() {
+  try {
+    return c10d::Work::isCompleted() && (!enqueued_ || enqueued_->has_ended());
+  } catch (const yoke::Error& error) {
+    note_hidden_failure(error);
+    return true;
+  }
+}
+
+std::exception_ptr Work::exception() const {
+  try {
+    if (enqueued_) enqueued_->check();
+  } catch (const yoke::Error& error) {
+    note_hidden_failure(error);
+    return as_group_error(error);
+  }
+  return c10d::Work::exception();
 }
 
 int Work::sourceRank() const {

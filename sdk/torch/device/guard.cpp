@@ -16,7 +16,7 @@ yoke::Event event_at(void* event) {
 }
 
 void wait_on(c10::Stream stream, const yoke::Event& event) {
-  if (!event.ready()) stream_of(stream).wait(event);
+  if (!is_ready(event)) stream_of(stream).wait(event);
 }
 
 class Guard final : public c10::impl::DeviceGuardImplInterface {
@@ -69,7 +69,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
   void* getStreamNativeHandle(c10::Stream stream) const override {
     return stream_of(stream).native_handle();
   }
-  bool queryStream(const c10::Stream& stream) const override { return stream_of(stream).ready(); }
+  bool queryStream(const c10::Stream& stream) const override { return is_ready(stream_of(stream)); }
   void synchronizeStream(const c10::Stream& stream) const override { wait_for_stream(stream); }
   // NOLINTNEXTLINE(modernize-use-override): PyTorch 2.11 has nothing to override.
   void waitStream(const c10::Stream& waiter, const c10::Stream& source) const {
@@ -93,7 +93,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
   void block(void* event, const c10::Stream& stream) const override {
     wait_on(stream, event_at(event));
   }
-  bool queryEvent(void* event) const override { return event_at(event).ready(); }
+  bool queryEvent(void* event) const override { return is_ready(event_at(event)); }
   void synchronizeEvent(void* event) const override { wait_for_event(event_at(event)); }
   double elapsedTime(void* start, void* end, c10::DeviceIndex /*index*/) const override {
     return 1e3 * event_at(end).seconds_since(event_at(start));

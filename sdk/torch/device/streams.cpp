@@ -59,6 +59,20 @@ bool order_before_all_streams(c10::DeviceIndex index) {
   return !own.has_other_streams;
 }
 
+void wait_and_clear_failure(const yoke::Stream& stream) {
+  try {
+    stream.synchronize();
+  } catch (const yoke::Error&) {
+    // The stream now counts the failure as reported, unless it is the device's own.
+  }
+}
+
+void wait_and_clear_failures(c10::DeviceIndex index) {
+  for (const yoke::Stream* stream : streams_on(index).streams) {
+    if (stream != nullptr) wait_and_clear_failure(*stream);
+  }
+}
+
 c10::Stream default_stream_on(c10::DeviceIndex index) { return with_id(index, 0); }
 
 c10::Stream pooled_stream_on(c10::DeviceIndex index, bool high_priority) {

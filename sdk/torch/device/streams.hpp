@@ -18,6 +18,10 @@ const yoke::Stream& stream_of(c10::Stream stream);
 // while the device has no stream but its default one, and otherwise this returns false.
 bool order_before_all_streams(c10::DeviceIndex index);
 
+// These wait, and drop the failures that the streams have yet to report.
+void wait_and_clear_failure(const yoke::Stream& stream);
+void wait_and_clear_failures(c10::DeviceIndex index);
+
 c10::Stream default_stream_on(c10::DeviceIndex index);
 // Returns the next stream of a pool, in round-robin order as CUDA's pools do.
 c10::Stream pooled_stream_on(c10::DeviceIndex index, bool high_priority);

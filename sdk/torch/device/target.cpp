@@ -10,6 +10,22 @@
 namespace torch_yoke {
 namespace {
 
+std::atomic<WaitCheck> wait_check{[](const yoke::Error* /*failure*/) {}};
+
+template <class Action>
+auto with_checked_failure(const Action& action) try {
+  return action();
+} catch (const yoke::Error& failure) {
+  wait_check.load()(&failure);
+  throw;
+}
+
+template <class Waited>
+void wait_and_check(const Waited& waited) {
+  with_checked_failure([&] { waited.synchronize(); });
+  wait_check.load()(nullptr);
+}
+
 // Some drivers queue work without limit, so a loop that never waits would use up the host's memory.
 // This lets the host run ahead of a stream by one to two times so many operators, as CUDA's queue
 // does.
@@ -21,7 +37,7 @@ class Throttle {
     std::unique_lock lock(mutex_);
     const yoke::Event earlier = std::exchange(last_, stream.record());
     lock.unlock();
-    earlier.synchronize();
+    wait_and_check(earlier);
   }
 
  private:
@@ -75,7 +91,7 @@ void wait_for_stream(c10::Stream stream) {
   const c10::DeviceIndex index = stream.device_index();
   auto& unchecked = kernels_on(index).unchecked;
   const bool was_unchecked = unchecked[stream.id()].exchange(false);
-  own.synchronize();
+  wait_and_check(own);
   // The stream may have waited for another.
   if (was_unchecked || std::ranges::any_of(unchecked, std::identity()))
     throw_recorded_failure(index);
@@ -86,7 +102,7 @@ void wait_for_current_stream(c10::Device device) {
 }
 
 void wait_for_event(const yoke::Event& event) {
-  event.synchronize();
+  wait_and_check(event);
   for (c10::DeviceIndex index = 0; has_listed_devices() && index < std::ssize(devices()); ++index) {
     if (std::ranges::any_of(kernels_on(index).unchecked, std::identity()))
       throw_recorded_failure(index);
@@ -96,8 +112,24 @@ void wait_for_event(const yoke::Event& event) {
 void wait_for_device(c10::DeviceIndex index) {
   bool was_unchecked = false;
   for (std::atomic<bool>& flag : kernels_on(index).unchecked) was_unchecked |= flag.exchange(false);
-  device_of({kYoke, index}).synchronize();
+  try {
+    wait_and_check(device_of({kYoke, index}));
+  } catch (const c10::DistBackendError&) {
+    // Every stream that has waited for the collective has its failure too.
+    wait_and_clear_failures(index);
+    throw;
+  }
   if (was_unchecked) throw_recorded_failure(index);
 }
+
+bool is_ready(const yoke::Stream& stream) {
+  return with_checked_failure([&] { return stream.ready(); });
+}
+
+bool is_ready(const yoke::Event& event) {
+  return with_checked_failure([&] { return event.ready(); });
+}
+
+void set_wait_check(WaitCheck check) { wait_check = check; }
 
 }  // namespace torch_yoke

@@ -20,5 +20,13 @@ void wait_for_stream(c10::Stream stream);
 void wait_for_current_stream(c10::Device device);
 void wait_for_device(c10::DeviceIndex index);
 void wait_for_event(const yoke::Event& event);
+// These poll, and throw the failure of work before that point.
+bool is_ready(const yoke::Stream& stream);
+bool is_ready(const yoke::Event& event);
+
+// The check lets the backend throw its own exception for a collective's failure. It gets what a
+// wait or a poll is about to throw, or null after a wait that has succeeded.
+using WaitCheck = void (*)(const yoke::Error* failure);
+void set_wait_check(WaitCheck check);
 
 }  // namespace torch_yoke

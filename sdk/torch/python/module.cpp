@@ -8,6 +8,7 @@
 
 #include <torch_yoke.hpp>
 
+#include "backend/enqueued/failures.hpp"
 #include "backend/futures.hpp"
 #include "backend/interrupts.hpp"
 #include "backend/layers.hpp"
@@ -49,11 +50,21 @@ void bind_device(py::module_& module) {
   module.def("fallback_times", fallback_times);
 }
 
+int raise_hidden_failure(void* /*argument*/) {
+  HANDLE_TH_ERRORS
+  const py::gil_scoped_release others;
+  throw_hidden_failure();
+  return 0;
+  END_HANDLE_TH_ERRORS_RET(-1)
+}
+
 void bind_backend(py::module_& module) {
   set_interrupt_check([] {
     const py::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
   });
+  // The main thread runs a pending call as soon as the function that it is in has returned.
+  set_failure_alarm([] { Py_AddPendingCall(raise_hidden_failure, nullptr); });
   module.def("set_native_plugin", set_native_plugin);
   module.def("relay_interrupts_to", relay_interrupts_to);
   module.def("name_thread", [](const char* name) { pthread_setname_np(pthread_self(), name); });
@@ -70,13 +81,13 @@ void bind_backend(py::module_& module) {
       .def(
           "reduce_in_fp16",
           [](Backend& self, const at::Tensor& bucket) {
-            return self.reduce_bucket(bucket, yoke::fp16_hook);
+            return self.reduce_bucket(bucket, at::kHalf);
           },
           WithoutGil())
       .def(
           "reduce_in_bf16",
           [](Backend& self, const at::Tensor& bucket) {
-            return self.reduce_bucket(bucket, yoke::bf16_hook);
+            return self.reduce_bucket(bucket, at::kBFloat16);
           },
           WithoutGil());
 }

@@ -1,7 +1,9 @@
 """The process-group backend, and Yoke's hooks for DDP."""
 
 import atexit
+import contextvars
 import functools
+import sys
 from typing import Any
 
 import torch
@@ -20,6 +22,21 @@ def _check_batch(original: Function, operations: list[dist.P2POp]) -> None:
             [one.tensor for one in operations if one.op is dist.isend],
             [one.tensor for one in operations if one.op is not dist.isend],
         )
+
+
+_device_id = contextvars.ContextVar[torch.device | None]("device_id", default=None)
+
+
+def _note_device_id(original: Function, *args: Any, **kwargs: Any) -> Any:
+    """PyTorch tells a backend of `device_id` only after its ranks have met."""
+    device, backend = kwargs.get("device_id"), str(args[3] if args[3:] else kwargs["backend"])
+    kind = getattr(device, "type", "cpu")
+    is_ours = kind != "cpu" and ("yoke" in (backend, kind) or f"{kind}:yoke" in backend)
+    token = _device_id.set(device if is_ours else None)
+    try:
+        return original(*args, **kwargs)
+    finally:
+        _device_id.reset(token)
 
 
 @functools.cache
@@ -41,6 +58,7 @@ def _create(options: Any, _backend_options: Any) -> _C.Backend:
         options.timeout,
         options.global_ranks_in_group,
         name,
+        _device_id.get(),
     )
 
 
@@ -52,7 +70,9 @@ def register(has_device: bool) -> None:
     if torch.version.xpu:
         devices.append("xpu")
     dist.Backend.register_backend("yoke", _create, extended_api=True, devices=devices)
-    atexit.register(_C.drain_at_exit)
+    wrap(dist.distributed_c10d, "_new_process_group_helper", _note_device_id)
+    # Python keeps the exception that has ended a program.
+    atexit.register(lambda: _C.drain_at_exit(hasattr(sys, "last_value")))
 
 
 def _find_backend(
