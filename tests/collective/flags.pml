@@ -233,6 +233,12 @@ inline end_call() {
   store(ENDED, own.call)
 }
 
+/* Only some launches look for an error, so here those of one rank do, in half of the scenarios.
+ *
+ * flags.h:
+ *   c->control->orders.has_error != 0) await_abort(c); */
+#define SEES_ERROR (has_error && rank == 0 && new_stream != 0)
+
 /* kernel.h:
  *   if (!context.has_failed) take_rounds(&context); */
 inline go_to_next_call() {
@@ -243,6 +249,7 @@ inline go_to_next_call() {
      begin_call();
      if
      :: own.has_failed -> end_call()
+     :: !own.has_failed && SEES_ERROR -> own.waits_for = ABORT
      :: else -> post_round()
      fi
   :: else -> break
@@ -295,6 +302,9 @@ inline read_flags_and_headers() {
  * flags.h:
  *   SYSTEM_FENCE();
  *   c->control->report.fault = fault;
+ *   await_abort(c);
+ *
+ * flags.h:
  *   while (c->control->orders.abort_from == 0) {
  *     YOKE_YIELD();
  *     SYSTEM_FENCE();
@@ -401,6 +411,7 @@ inline end_launches() {
 /* watcher.cpp:
  *   if (own.ended.load() != counted) own.ended = counted;
  *   if (group_.errors.any()) {
+ *     ...
  *     counted = records_.last_counted_call();
  *     read_report(issued);
  *     ...
