@@ -9,8 +9,23 @@
 #include "common/strided.hpp"
 #include "sim/contract_checker.hpp"
 
+#ifdef __SANITIZE_THREAD__
+extern "C" void __tsan_release(void* address);
+#endif
+
 namespace yoke::sim {
 namespace {
+
+// TSan can't see a program's writes. A host that reads one in the first page of mapped memory has
+// also waited for the stream's earlier work, so that work is released there before the program
+// runs.
+void show_order_to_tsan([[maybe_unused]] const Span& span) {
+#ifdef __SANITIZE_THREAD__
+  if (span.region->kind != Region::Kind::mapped) return;
+  auto* const words = static_cast<std::uint64_t*>(span.region->backing.address);
+  for (std::size_t i = 0; i < 4096 / sizeof *words; ++i) __tsan_release(words + i);
+#endif
+}
 
 void reduce(const YokeReduction& task, std::byte* out, const std::vector<std::byte*>& sources) {
   const int type = task.source_type;
@@ -144,6 +159,7 @@ Work program_kernel(Memory& memory, std::int32_t device, const std::shared_ptr<P
     std::array<char*, YOKE_MOST_POINTERS> pointers{};
     for (std::size_t i = 0; i < spans.size(); ++i) {
       pointers[i] = reinterpret_cast<char*>(spans[i].data());
+      show_order_to_tsan(spans[i]);
     }
     // The last group runs first, which exposes a kernel that relies on their order.
     for (std::uint32_t group = groups; group-- > 0;) {

@@ -66,9 +66,6 @@ DEFINE_COPY(copy_words, u32)
 /* The ranges are the same, or don't overlap. */
 FUNCTION void copy_bytes(GLOBAL char* to, GLOBAL const char* from, u32 bytes) {
   if (to == from) return;
-#if defined(DIALECT_C)
-  memcpy(to, from, bytes);
-#else
   const u64 misalignment = (u64)to | (u64)from;
   u32 done = 0;
   if (misalignment % sizeof(Vector) == 0) {
@@ -77,7 +74,6 @@ FUNCTION void copy_bytes(GLOBAL char* to, GLOBAL const char* from, u32 bytes) {
     copy_words(to, from, done = bytes - bytes % sizeof(u32));
   }
   for (u32 i = done + ITEM; i < bytes; i += GROUP_SIZE) to[i] = from[i];
-#endif
 }
 
 /* One part of a reduction. Every address is aligned for vectors, and has room for whole ones. */
