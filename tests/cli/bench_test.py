@@ -48,6 +48,15 @@ class Test(Case):
             self.assertEqual(self.report("bench", *words.split())["wrong"], 0)
 
     @label("full under sanitizers")
+    def test_the_log_says_why_a_communicator_has_the_host_backend(self):
+        words = (YOKE, "bench", "--device", "sim", "--sizes", "8", "-i", "1")
+        for variable, value, cause in (
+            ("YOKE_SIM_DISABLE", "programs", "sim:0 has no program hooks"),
+            ("YOKE_SIM_FAULT", "import_memory", "sim:0 can't open the memory of rank 1"),
+        ):
+            done = self.command(*words, env={"YOKE_LOG": "info", variable: value})
+            self.assert_has(done.stderr, f'"world" has the host backend: rank 0: {cause}')
+
     def test_it_says_which_backend_ran(self):
         on_sim = ("bench", "--device", "sim", "--sizes", "8")
         for words, variables, backend in (
