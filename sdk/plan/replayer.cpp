@@ -364,6 +364,11 @@ void Replayer::replay() {
   communicator_.group().check_process();
   start(true);
   wait_until_idle();
+  // A stream whose host thread is still busy would not notice a capture that begins next.
+  for (Worker& worker : workers_) {
+    if (const std::uint64_t task = std::exchange(worker.blocking_task, 0); task != 0)
+      worker.direct.impl()->wait_until_finished(task);
+  }
   if (!last_failure_) return;
   // The caller gets the failure, so the streams must not keep that of the launches.
   for (const Worker& worker : workers_) {
@@ -435,9 +440,10 @@ void Replayer::start(bool blocking) {
 void Replayer::submit(Worker& worker, OpSequencer::Ticket turn, bool blocking) {
   const std::shared_ptr<StreamImpl>& stream = worker.direct.impl();
   if (blocking) {
-    stream->enqueue_exclusive(0, [&worker, turn](const StreamImpl::EarlierFailure& earlier) {
-      worker.replayer.run(worker, turn, true, earlier);
-    });
+    worker.blocking_task =
+        stream->enqueue_exclusive(0, [&worker, turn](const StreamImpl::EarlierFailure& earlier) {
+          worker.replayer.run(worker, turn, true, earlier);
+        });
     return;
   }
   const Progress::Source source =

@@ -53,6 +53,7 @@ class Replayer {
     // Replays take these in turn, since a worker may end one before another has begun it.
     std::array<End, 2> ends;
     Buffer workspace;
+    std::uint64_t blocking_task = 0;       // This is the last task that `replay` has queued.
     std::uint64_t task_with_launches = 0;  // It is 0 if the last replay had none on this stream.
     std::uint64_t replays = 0;             // This counts the replays that the worker has begun.
   };
