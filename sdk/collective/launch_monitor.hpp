@@ -28,8 +28,8 @@ class LaunchMonitor {
   std::mutex mutex_;
   std::condition_variable emptied_;
   std::list<Launches*> all_;
-  // Each thread's list of streams is empty between its ticks, and keeps its capacity, since a plan's
-  // replay must not allocate on any thread.
+  // Each thread's list of streams is empty between its ticks, and keeps its capacity, since a
+  // plan's replay must not allocate on any thread.
   std::vector<std::shared_ptr<StreamImpl>> watched_;
   std::vector<std::shared_ptr<StreamImpl>> stalled_;
   bool is_watching_ = false;

@@ -317,8 +317,8 @@ void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& event) {
     if (outcome.ok()) inherit_launches(*event, plugin_stream_is_free() ? 0 : running_task());
     return outcome;
   };
-  const std::uint64_t task_id = add(
-      "waiting for an event", on_device, [event] { event->wait(); }, false);
+  const std::uint64_t task_id =
+      add("waiting for an event", on_device, [event] { event->wait(); }, false);
   if (!is_shared()) return;
   {
     const std::lock_guard lock(progress_->mutex);

@@ -103,22 +103,16 @@ class Replayer::Interpreter {
   }
 
   void operator()(const task::Fill& fill) {
-    traced(
-        [&] {
-          return TraceEvent{"kernel", "fill", "", fill.count * fill.element_bytes};
-        },
-        [&] { stream_.fill(fill.to, fill.element, fill.element_bytes, fill.count); });
+    traced([&] { return TraceEvent{"kernel", "fill", "", fill.count * fill.element_bytes}; },
+           [&] { stream_.fill(fill.to, fill.element, fill.element_bytes, fill.count); });
   }
 
   void operator()(const task::Kernel& kernel) {
-    traced(
-        [&] {
-          return TraceEvent{"kernel", kernel.name};
-        },
-        [&] {
-          run_kernel(kernel, owner_.communicator_.sequencer(),
-                     [&] { stream_.launch(kernel.launch); });
-        });
+    traced([&] { return TraceEvent{"kernel", kernel.name}; },
+           [&] {
+             run_kernel(kernel, owner_.communicator_.sequencer(),
+                        [&] { stream_.launch(kernel.launch); });
+           });
   }
 
   void operator()(const task::Record& /*record*/) {

@@ -222,8 +222,7 @@ TEST_CASE("a plan is captured into a graph, whose replays match the peer's own")
     plan.all_reduce(own.first, view_of(own.copy), view_of(own.data), Op::sum);
     plan.fill(own.first, view_of(own.copy), &one);
     plan.kernel(own.first, "count", [&](void* native) {
-      sim_runtime().launch(
-          native, [](void* count) { ++*static_cast<int*>(count); }, &kernels);
+      sim_runtime().launch(native, [](void* count) { ++*static_cast<int*>(count); }, &kernels);
     });
     plan.distribute();
     plan.enqueue();

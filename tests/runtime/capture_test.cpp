@@ -104,9 +104,8 @@ TEST_CASE("a message that is refused on a captured stream is an error until the 
   Communicator world = std::move(Communicator::for_threads({device("sim")})[0]);
   const Stream stream = device("sim").create_stream();
   int value = 0;
-  capture(stream.native_handle(), [&] {
-    require_refused([&] { world.send(stream, {&value, 1, DType::i32}, 0); });
-  });
+  capture(stream.native_handle(),
+          [&] { require_refused([&] { world.send(stream, {&value, 1, DType::i32}, 0); }); });
   require_refused([&] { world.barrier(); });
   world.shrink().barrier(stream).wait();
 }
