@@ -4,6 +4,7 @@
 #include <c10/core/Stream.h>
 
 #include <deque>
+#include <map>
 
 #include "backend/call_order.hpp"
 
@@ -63,7 +64,7 @@ class EnqueuedCalls {
   std::optional<yoke::Error> error_;
   // These two are for PyTorch's own devices. Its allocator doesn't know that the side stream uses a
   // tensor, so the calls hold theirs, even if the program drops the work.
-  std::unordered_map<void*, yoke::Stream> wrapped_;
+  std::map<void*, yoke::Stream> wrapped_;
   std::deque<std::shared_ptr<EnqueuedCall>> kept_;
 };
 
