@@ -57,6 +57,7 @@ class Test(Case):
             done = self.command(*words, env={"YOKE_LOG": "info", variable: value})
             self.assert_has(done.stderr, f'"world" has the host backend: rank 0: {cause}')
 
+    @label("full under sanitizers")
     def test_it_says_which_backend_ran(self):
         on_sim = ("bench", "--device", "sim", "--sizes", "8")
         for words, variables, backend in (
