@@ -138,6 +138,8 @@ class Cases(Report):
             ratio = cost.pop("ratio")
             self.figures |= {f"{device}, queuing {k}, microseconds": v for k, v in cost.items()}
             self.verdicts.append(at_most(f"{device}, caller's cost over a bare launch", ratio, 2))
+            alike = cost["all_reduce"] / cost["same_arguments"]
+            self.verdicts.append(at_most(f"{device}, over one with the same arguments", alike, 2))
             times = backends.all_reduce(device, self.rounds)
             self.tables.append((f"all_reduce on {device}, microseconds", backends.SIZES, times))
 

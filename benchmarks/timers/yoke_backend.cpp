@@ -14,8 +14,8 @@ void print_cost(const std::string& device) {
   yoke::Communicator world = yoke::Communicator::from_environment(yoke::device(device));
   const caller::Cost cost = caller::measure(world);
   if (world.rank() != 0) return;
-  std::printf("all_reduce %.3f\nlaunch %.3f\nratio %.3f\n", cost.all_reduce_us, cost.launch_us,
-              cost.all_reduce_us / cost.launch_us);
+  std::printf("all_reduce %.3f\nlaunch %.3f\nsame_arguments %.3f\nratio %.3f\n", cost.all_reduce_us,
+              cost.launch_us, cost.same_arguments_us, cost.all_reduce_us / cost.launch_us);
 }
 
 // The figure is the bytes that the busier host's ranks download together, over the message's size.

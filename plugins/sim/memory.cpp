@@ -152,7 +152,7 @@ Span Memory::resolve(std::int32_t device, const YokePointer& pointer, std::uint6
     address = by_handle;
   }
   const std::lock_guard lock(mutex_);
-  const auto region = find(address);
+  auto region = region_at(address);
   const auto offset = region ? static_cast<std::uint64_t>(address - region->address) : 0;
   if (pointer.on_device == 0) {
     if (region && region->on_device()) invalid("device memory was passed as the host's");
@@ -164,11 +164,16 @@ Span Memory::resolve(std::int32_t device, const YokePointer& pointer, std::uint6
     invalid("device " + std::to_string(device) + " has no access to the memory of device " +
             std::to_string(region->device));
   }
-  return {region, static_cast<std::byte*>(region->backing.address) + offset};
+  std::byte* backing = static_cast<std::byte*>(region->backing.address) + offset;
+  return {std::move(region), backing};
 }
 
 std::shared_ptr<Region> Memory::find(const void* address) {
   const std::lock_guard lock(mutex_);
+  return region_at(address);
+}
+
+std::shared_ptr<Region> Memory::region_at(const void* address) const {
   const auto above = regions_.upper_bound(static_cast<const std::byte*>(address));
   if (above == regions_.begin()) return nullptr;
   const auto& region = std::prev(above)->second;

@@ -62,6 +62,8 @@ class Memory {
   std::uint64_t used(std::int32_t device);
 
  private:
+  // The caller holds `mutex_`.
+  std::shared_ptr<Region> region_at(const void* address) const;
   std::shared_ptr<Region> add(Region::Kind kind, std::int32_t device, void* address,
                               std::uint64_t bytes, plugin::Arena::Range backing);
   void add_to_device(Region::Kind kind, std::int32_t device, plugin::Arena::Range backing,

@@ -6,11 +6,6 @@
 namespace yoke::detail {
 namespace {
 
-bool is_same_stream(const std::weak_ptr<StreamImpl>& known,
-                    const std::shared_ptr<StreamImpl>& stream) {
-  return !known.owner_before(stream) && !stream.owner_before(known);
-}
-
 // On such a device, a kernel must not start and then wait for an earlier one of its own rank.
 bool may_run_one_kernel_at_a_time(const Driver& driver) {
   return driver.description().dialect == YOKE_DIALECT_OPENCL;
@@ -108,6 +103,18 @@ bool Launches::would_wait(const std::shared_ptr<StreamImpl>& stream) const {
          !is_same_stream(last_stream_, stream) && !is_idle();
 }
 
+// Returns the next launch's number. The device counts as parked until that launch has ended.
+std::uint64_t Launches::issue() {
+  std::unique_lock lock(gate_mutex_);
+  if (!parked_) {
+    lock.unlock();
+    ParkGate::Parked parked = driver_.park_gate().park();
+    lock.lock();
+    parked_ = std::move(parked);
+  }
+  return ++issued_;
+}
+
 Launches::Place Launches::begin(const StreamTask& task) {
   if (task.is_captured()) {
     order_in_graph(task.stream);
@@ -130,17 +137,10 @@ Launches::Place Launches::begin(const StreamTask& task) {
     note_stream(task.stream);
   }
 
-  last_name_ = name_of_kind(context_.signature.kind);
-  Launch launch{log_, issued_ + 1};
-  {
-    ParkGate::Parked parked = driver_.park_gate().park();
-    const std::lock_guard lock(gate_mutex_);
-    parked_.swap(parked);
-    issued_ = launch.number;
-  }
-  task.stream->add_launch(launch, source_, task.id);
+  last_name_.store(name_of_kind(context_.signature.kind), std::memory_order_relaxed);
+  Launch launch{log_, issue()};
   // The monitor may have passed a failure on just before the launch was added.
-  inherit_failure(*task.stream);
+  if (task.stream->add_launch(launch, source_, task.id)) inherit_failure(*task.stream);
   return {std::move(launch), is_ordered};
 }
 

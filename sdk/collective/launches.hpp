@@ -71,6 +71,7 @@ class Launches {
   void update();
   void fail_all_from(std::uint64_t launch);
   void tick();
+  std::uint64_t issue();
   Place begin(const StreamTask& task);
   void end(const StreamTask& task);
   void order_in_graph(const std::shared_ptr<StreamImpl>& stream);

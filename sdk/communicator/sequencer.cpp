@@ -54,18 +54,20 @@ bool OpSequencer::is_turn_reserved() {
 }
 
 OpSequencer::StreamUse& OpSequencer::use_of(const std::shared_ptr<StreamImpl>& stream) {
-  std::erase_if(streams_, [](const StreamUse& use) { return use.stream.expired(); });
   for (StreamUse& use : streams_) {
-    if (use.stream.lock() == stream) return use;
+    if (is_same_stream(use.stream, stream)) return use;
   }
+  std::erase_if(streams_, [](const StreamUse& use) { return use.stream.expired(); });
   return streams_.emplace_back(StreamUse{stream, 0, std::pmr::deque<Ticket>(&memory_)});
 }
 
 void OpSequencer::reserve(const std::shared_ptr<StreamImpl>& stream, const char* name,
-                          const std::function<void(Ticket)>& add) {
+                          const std::function<void(Ticket)>& add,
+                          const std::function<bool()>& at_once) {
   const std::lock_guard lock(reserve_mutex_);
   const Ticket ticket = issued_.fetch_add(1);
   try {
+    if (at_once && is_due(ticket) && at_once()) return pass(ticket);
     {
       const std::lock_guard streams_lock(streams_mutex_);
       use_of(stream).reserved.push_back(ticket);

@@ -44,8 +44,10 @@ class OpSequencer {
 
   // Takes a ticket for work that `add` puts on `stream`. That work calls `begin`, which waits for
   // the turn, and in any case `end`. `name` is what an error calls it. It seldom allocates.
+  // If the turn has come already, `at_once` may do the work instead, and then returns true.
   void reserve(const std::shared_ptr<StreamImpl>& stream, const char* name,
-               const std::function<void(Ticket)>& add);
+               const std::function<void(Ticket)>& add,
+               const std::function<bool()>& at_once = nullptr);
   void begin(Ticket ticket);
   void end(Ticket ticket);
 

@@ -85,8 +85,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
                                                 StreamImpl::HostWork);
   Request submit(const std::shared_ptr<StreamImpl>& stream, AddTask add, Work work);
   std::optional<Request> try_launch(const std::shared_ptr<StreamImpl>& stream,
-                                    const Operation& call, OpSequencer::Ticket ticket,
-                                    std::optional<TraceEvent>* event);
+                                    const Operation& call, std::optional<TraceEvent>* event);
   Request capture_in_turn(const std::shared_ptr<StreamImpl>& stream, const Operation& call,
                           OpSequencer::Ticket ticket);
   Request submit_collective(const std::shared_ptr<StreamImpl>& stream, const Operation& call,

@@ -50,14 +50,12 @@ void CommunicatorState::inherit(const std::string& call, const RequestState& req
   throw group_->errors.take();
 }
 
-// Returns nothing if the call has to wait for earlier work of the host's. Unless `event` is null,
-// it gets the launch's description for the trace.
+// The caller has the turn. Returns nothing if the call has to wait for earlier work of the host's.
+// Unless `event` is null, it gets the launch's description for the trace.
 std::optional<Request> CommunicatorState::try_launch(const std::shared_ptr<StreamImpl>& stream,
                                                      const Operation& call,
-                                                     OpSequencer::Ticket ticket,
                                                      std::optional<TraceEvent>* event) {
-  if (!sequencer_.is_due(ticket) || !dispatcher_.opens_at_once()) return std::nullopt;
-  if (launches()->would_wait(stream)) return std::nullopt;
+  if (!dispatcher_.opens_at_once() || launches()->would_wait(stream)) return std::nullopt;
   std::shared_ptr<RequestState> request;
   const auto launch = [&](std::uint64_t task_id) {
     const StreamTask task{stream, task_id};
@@ -70,7 +68,6 @@ std::optional<Request> CommunicatorState::try_launch(const std::shared_ptr<Strea
     request->hand_over(dispatcher_.enqueue(call, task));
   };
   if (!stream->try_launch(std::cref(launch))) return std::nullopt;
-  sequencer_.end(ticket);
   return RequestState::handle(std::move(request));
 }
 
@@ -80,8 +77,11 @@ Request CommunicatorState::capture_in_turn(const std::shared_ptr<StreamImpl>& st
   sequencer_.begin(ticket);
   dispatcher_.catch_up();
   stream->wait_for_earlier_work();
-  if (auto request = try_launch(stream, call, ticket, nullptr)) return std::move(*request);
-  fail(ErrorCode::failed_precondition, "its stream is being captured after a failure");
+  std::optional<Request> request = try_launch(stream, call, nullptr);
+  if (!request)
+    fail(ErrorCode::failed_precondition, "its stream is being captured after a failure");
+  sequencer_.end(ticket);
+  return std::move(*request);
 }
 
 Request CommunicatorState::submit_collective(const std::shared_ptr<StreamImpl>& stream,
@@ -133,17 +133,16 @@ Request CommunicatorState::enqueue(const Stream& stream, const Operation& argume
   }
   std::optional<TraceEvent> event;
   std::optional<Request> request;
-  const auto add = [&](OpSequencer::Ticket ticket) {
-    if (how == Enqueueing::at_once) {
-      if ((request = try_launch(impl, call, ticket, before ? &event : nullptr))) return;
-      if (impl->is_capturing()) {
-        request = capture_in_turn(impl, call, ticket);
-        return;
-      }
-    }
-    request = submit_collective(impl, call, how, ticket, on_success);
+  const auto at_once = [&] {
+    if (how == Enqueueing::at_once) request = try_launch(impl, call, before ? &event : nullptr);
+    return request.has_value();
   };
-  sequencer_.reserve(impl, name, std::cref(add));
+  const auto add = [&](OpSequencer::Ticket ticket) {
+    request = how == Enqueueing::at_once && impl->is_capturing()
+                  ? capture_in_turn(impl, call, ticket)
+                  : submit_collective(impl, call, how, ticket, on_success);
+  };
+  sequencer_.reserve(impl, name, std::cref(add), std::cref(at_once));
   if (event) trace_on_stream(std::move(*event), *impl, before);
   impl->wait_if_shared();
   return std::move(*request);

@@ -111,8 +111,9 @@ class StreamImpl {
   bool try_launch(const std::function<void(std::uint64_t task_id)>& launch);
   // Exclusive work that launches on the host thread has this ID.
   std::uint64_t running_task() const;
-  // Makes the launch's outcome that of the task. Call it before the launch can begin.
-  void add_launch(const Launch& launch, Progress::Source source, std::uint64_t task_id);
+  // Makes the launch's outcome that of the task. Call it before the launch can begin. Returns false
+  // if nothing on the stream is known to have failed.
+  bool add_launch(const Launch& launch, Progress::Source source, std::uint64_t task_id);
   // Allocates what `add_launch` needs for that log.
   void expect_launches(const std::shared_ptr<LaunchLog>& log, Progress::Source source);
   // Asks what has become of the pending launches, and returns the stream's first failure that is
@@ -237,5 +238,10 @@ class StreamImpl {
   std::vector<Dependency> dependencies_;  // These are recorded only while the stream is shared.
   bool stopping_ = false;
 };
+
+inline bool is_same_stream(const std::weak_ptr<StreamImpl>& known,
+                           const std::shared_ptr<StreamImpl>& stream) {
+  return !known.owner_before(stream) && !stream.owner_before(known);
+}
 
 }  // namespace yoke::detail

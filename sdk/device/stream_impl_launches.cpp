@@ -35,9 +35,13 @@ std::uint64_t StreamImpl::running_task() const {
   return progress_->finished + 1;
 }
 
-void StreamImpl::add_launch(const Launch& launch, Progress::Source source, std::uint64_t task_id) {
+bool StreamImpl::add_launch(const Launch& launch, Progress::Source source, std::uint64_t task_id) {
   const std::lock_guard lock(progress_->mutex);
   progress_->add_launch(launch, source, task_id);
+  return !progress_->failures.empty() ||
+         std::ranges::any_of(progress_->launches, [](const Progress::Launches& some) {
+           return some.log->has_any_failed();
+         });
 }
 
 void StreamImpl::expect_launches(const std::shared_ptr<LaunchLog>& log, Progress::Source source) {
