@@ -170,8 +170,10 @@ std::string Compiler::identity() {
                           '"' + command_ + "\" is not GCC or Clang for this processor");
   }
   const std::size_t start = found + kVersion.size();
-  return identity_ = "C compiler " + macros.substr(start, macros.find('\n', start) - start) +
-                     ", features " + std::to_string(std::hash<std::string>()(macros + kOptions + std::string(kPrologue)));
+  return identity_ =
+             "C compiler " + macros.substr(start, macros.find('\n', start) - start) +
+             ", features " +
+             std::to_string(std::hash<std::string>()(macros + kOptions + std::string(kPrologue)));
 }
 
 Program Compiler::compile(const YokeSource& source) {

@@ -25,7 +25,7 @@ enum class WaitingIn { collective, transfer };
 class MembershipView {
  public:
   struct SharedStatus : BasicRankStatus<std::atomic> {
-    std::atomic<Time> asked;  // When its host was first asked for a report that it still owes.
+    std::atomic<Time> asked;      // When its host was first asked for a report that it still owes.
     std::atomic<bool> has_error;  // Its host has reported that it knows the communicator's error.
   };
   // What only a local rank has, on cache lines of its own.

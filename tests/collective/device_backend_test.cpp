@@ -164,9 +164,8 @@ TEST_CASE("calls in a graph run in every replay, and count among the communicato
     sim_runtime().begin_capture(native.native);
     make_calls();
     float on_host = 1;
-    require_error(ErrorCode::failed_precondition, {"captured", "needs the host"}, [&] {
-      world.all_reduce(stream, {&on_host, 1, DType::f32}, Op::sum);
-    });
+    require_error(ErrorCode::failed_precondition, {"captured", "needs the host"},
+                  [&] { world.all_reduce(stream, {&on_host, 1, DType::f32}, Op::sum); });
     make_calls();
     ENSURE(sim_runtime().end_capture(native.native) == 4);
     ENSURE(all_are(view_of(data), 1));
@@ -279,9 +278,8 @@ TEST_CASE("YOKE_BACKEND chooses the backend, and says why one can't be had") {
     REQUIRE(make(" Device ", {sim, sim}) == Backend::device);
     REQUIRE(make("auto", {sim}) == Backend::device);
     REQUIRE(make("auto", {sim, cpu}) == Backend::host);
-    require_error(ErrorCode::unsupported, {"YOKE_BACKEND", "rank 1", "cpu:0 has no streams"}, [&] {
-      make("device", {sim, cpu});
-    });
+    require_error(ErrorCode::unsupported, {"YOKE_BACKEND", "rank 1", "cpu:0 has no streams"},
+                  [&] { make("device", {sim, cpu}); });
     require_error(ErrorCode::unsupported, {"YOKE_BACKEND", "cpu:0 has no streams"},
                   [&] { make("device", {cpu}); });
     require_error(ErrorCode::invalid_argument, {"YOKE_BACKEND", "gpu", "host, device or vendor"},

@@ -180,8 +180,7 @@ class ChannelFabric final : public Fabric {
 
   template <class Done>
   void wait(int peer, const Done& done) {
-    wait(
-        peer, [this] { port_.network().progress(); }, done);
+    wait(peer, [this] { port_.network().progress(); }, done);
   }
 
   void look_for_failure(int peer, bool has_ended, Seconds waited) {

@@ -78,8 +78,7 @@ void Rounds::wait_longer() {
     if (group_.errors.any()) throw_unless_round_counts();
     return all_posted();
   };
-  if (wait_until(
-          group_.transport, bell_, [this] { return all_posted(); }, check))
+  if (wait_until(group_.transport, bell_, [this] { return all_posted(); }, check))
     group_.view.end_wait(WaitingIn::collective);
 }
 
