@@ -61,7 +61,7 @@ class Test(Case):
         targets = "add_executable(main main.cpp)\ntarget_link_libraries(main yoke::yoke)"
         program = self.build("CXX", targets) / "main"
         done = self.command(self.yoke, "run", "-n", "2", program, cwd=self.work)
-        self.assertEqual(done.stdout, "1\n1\n")
+        self.assertEqual(sorted(done.stdout.splitlines()), ["1", "1", "device", "device"])
 
     def test_pkg_config_gives_all_that_a_program_needs(self):
         (file,) = self.prefix.rglob("yoke.pc")

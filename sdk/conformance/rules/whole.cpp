@@ -89,13 +89,14 @@ void run_rank(Probe& probe) {
   device.empty_cache();
 }
 
-void collectives(Probe& probe) {
+void run_ranks(Probe& probe, bool on_host_backend) {
   RunServer server(kRanks);
   std::vector<pid_t> ranks(kRanks);
   for (int rank = 0; rank < kRanks; ++rank) {
     ranks[static_cast<std::size_t>(rank)] = probe.fork([&] {
       for (const auto& [name, value] : server.variables(rank))
         setenv(name.c_str(), value.c_str(), 1);
+      if (on_host_backend) setenv("YOKE_BACKEND", "host", 1);
       run_rank(probe);
     });
   }
@@ -110,6 +111,12 @@ void collectives(Probe& probe) {
     probe.finish(ended.si_pid);
     std::erase(ranks, ended.si_pid);
   }
+}
+
+// The host backend uses other hooks than the device backend, and serves any job that mixes plugins.
+void collectives(Probe& probe) {
+  run_ranks(probe, true);
+  run_ranks(probe, false);
 }
 
 constexpr Rule kWholeRules[] = {
