@@ -13,7 +13,7 @@ struct SetupFailure : Error {
   using Error::Error;
 };
 // A step throws this if it has given up only because of another rank.
-struct OtherRankFailed {};
+struct OtherRankFailed : std::exception {};
 
 class SetupSteps {
  public:

@@ -36,12 +36,14 @@ std::vector<Communicator> make_ranks(const std::vector<std::shared_ptr<Group>>& 
                                      const std::vector<Device>& devices, DeviceUse use) {
   const bool at_once = use == DeviceUse::fit && groups.size() > 1;
   std::vector<std::future<Communicator>> made;
+  made.reserve(groups.size());
   for (std::size_t index = 0; index < groups.size(); ++index) {
     made.push_back(std::async(at_once ? std::launch::async : std::launch::deferred,
                               CommunicatorState::make, groups[index],
                               std::ref(Access::context(devices[index]))));
   }
   std::vector<Communicator> ranks;
+  ranks.reserve(made.size());
   for (std::future<Communicator>& one : made) ranks.push_back(one.get());
   return ranks;
 }

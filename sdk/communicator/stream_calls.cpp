@@ -151,14 +151,15 @@ Request CommunicatorState::enqueue(const Stream& stream, const Operation& argume
 void CommunicatorState::enqueue_refusal(const std::shared_ptr<StreamImpl>& stream, Kind kind,
                                         const char* name, const Error& error) {
   sequencer_.reserve(stream, name, [&](OpSequencer::Ticket ticket) {
-    Work work = [=, this](RequestState& /*state*/, const StreamImpl::EarlierFailure& /*earlier*/) {
+    const auto work = [=, this](RequestState& /*state*/,
+                                const StreamImpl::EarlierFailure& /*earlier*/) {
       const OpSequencer::Turn turn(sequencer_, ticket);
       sequencer_.begin(ticket);
       dispatcher_.open(kind);
       dispatcher_.refuse(error.what());
       return Launch();
     };
-    submit(stream, &StreamImpl::communicate_on_host, std::move(work));
+    submit(stream, &StreamImpl::communicate_on_host, work);
   });
   throw refusal_of(group_->describe(name), error);
 }

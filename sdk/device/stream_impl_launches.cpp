@@ -121,7 +121,7 @@ void StreamImpl::probe() noexcept {
       event = std::make_shared<EventImpl>(driver_, progress_, false);
       record_now(*event);
     }
-    if (!event->query_device()) probe_ = event;
+    if (!event->query_device()) probe_ = std::move(event);
   } catch (const std::exception&) {
     // The event has told the logs of the failure.
   }

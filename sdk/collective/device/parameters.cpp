@@ -49,9 +49,9 @@ std::uint64_t balance_of(const kernel::Call& call, int rank, int ranks) {
 }
 
 std::vector<std::size_t> counts_in(const kernel::u64* starts, DType type, std::size_t ranks) {
-  std::vector<std::size_t> counts;
+  std::vector<std::size_t> counts(ranks);
   for (std::size_t rank = 0; rank < ranks; ++rank)
-    counts.push_back((starts[rank + 1] - starts[rank]) / element_size(type));
+    counts[rank] = (starts[rank + 1] - starts[rank]) / element_size(type);
   return counts;
 }
 
