@@ -160,7 +160,7 @@ void CommunicatorState::enqueue_refusal(const std::shared_ptr<StreamImpl>& strea
       return Launch();
     };
     submit(stream, &StreamImpl::communicate_on_host, work);
-  });
+  });  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the stream's task owns the work
   throw refusal_of(group_->describe(name), error);
 }
 
