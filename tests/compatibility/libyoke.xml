@@ -42,15 +42,18 @@
     <elf-symbol name='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiSt8optionalIdE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10start_recvENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator11set_timeoutEd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4recvENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -152,6 +155,7 @@
     <elf-symbol name='_ZN4yoke7Request6WaiterD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke7Request6WaiterD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7name_ofENS_2OpE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7name_ofENS_5DTypeE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke7name_ofENS_7BackendE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7name_ofENS_9ErrorCodeE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7peer_ofERKNS_12CommunicatorEi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke7size_ofENS_5DTypeE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -198,7 +202,9 @@
     <elf-symbol name='_ZNK4yoke12Communicator4nameB5cxx11Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke12Communicator4rankEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke12Communicator4sizeEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZNK4yoke12Communicator5checkEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke12Communicator6deviceEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZNK4yoke12Communicator7backendEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke4Plan7summaryEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke5Error4codeEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke5Error5ranksEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -287,8 +293,12 @@
     <elf-symbol name='_ZTVN4yoke8CallbackE' size='64' type='object-type' binding='weak-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
   <abi-instr address-size='64' path='unity_UnifiedSource_sdk_communicator_cxx.cxx' language='LANG_C_plus_plus_14'>
+    <typedef-decl name='__gthread_once_t' type-id='2568d84b' id='33f4033a'/>
     <typedef-decl name='__gthread_t' type-id='4051f5e7' id='8836a4cc'/>
+    <typedef-decl name='__intmax_t' type-id='95e97e5e' id='5b475db0'/>
     <typedef-decl name='__uint32_t' type-id='f0981eeb' id='62f1140c'/>
+    <typedef-decl name='intmax_t' type-id='5b475db0' id='e104d842'/>
+    <typedef-decl name='pthread_once_t' type-id='95e97e5f' id='2568d84b'/>
     <typedef-decl name='pthread_t' type-id='f0981eec' id='4051f5e7'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <array-type-def dimensions='1' type-id='87296f01' size-in-bits='256' id='1e711948'>
@@ -297,6 +307,7 @@
     <array-type-def dimensions='1' type-id='a0aa739b' size-in-bits='256' id='56d1c8c2'>
       <subrange length='1' type-id='f0981eec' id='52f813b4'/>
     </array-type-def>
+    <pointer-type-def type-id='2b0a712d' size-in-bits='64' id='4fe87e1d'/>
     <reference-type-def kind='lvalue' type-id='ecc23d9b' size-in-bits='64' id='ef038b42'/>
     <reference-type-def kind='lvalue' type-id='ad6656f1' size-in-bits='64' id='9f72bae4'/>
     <reference-type-def kind='lvalue' type-id='391d1325' size-in-bits='64' id='046806e4'/>
@@ -314,6 +325,15 @@
     <reference-type-def kind='lvalue' type-id='e1572b42' size-in-bits='64' id='d792acd4'/>
     <pointer-type-def type-id='e1572b42' size-in-bits='64' id='cb9299f0'/>
     <pointer-type-def type-id='c894953d' size-in-bits='64' id='d8e6b335'/>
+    <reference-type-def kind='lvalue' type-id='d8e6b335' size-in-bits='64' id='862be6e9'/>
+    <pointer-type-def type-id='682b338b' size-in-bits='64' id='79f9709f'/>
+    <reference-type-def kind='lvalue' type-id='a45f371e' size-in-bits='64' id='5959870c'/>
+    <pointer-type-def type-id='a45f371e' size-in-bits='64' id='5d598d58'/>
+    <qualified-type-def type-id='5d598d58' const='yes' id='2a4c6ceb'/>
+    <reference-type-def kind='lvalue' type-id='2a4c6ceb' size-in-bits='64' id='634f46b7'/>
+    <reference-type-def kind='lvalue' type-id='5d598d58' size-in-bits='64' id='71f9bd5a'/>
+    <qualified-type-def type-id='2b0a712d' const='yes' id='519b07fe'/>
+    <pointer-type-def type-id='519b07fe' size-in-bits='64' id='4b0d52bc'/>
     <qualified-type-def type-id='ecc23d9b' const='yes' id='f649b7eb'/>
     <reference-type-def kind='lvalue' type-id='f649b7eb' size-in-bits='64' id='830c57b7'/>
     <qualified-type-def type-id='ad6656f1' const='yes' id='880d4141'/>
@@ -336,10 +356,30 @@
     <pointer-type-def type-id='c08763bf' size-in-bits='64' id='aa21c38f'/>
     <qualified-type-def type-id='002ad516' const='yes' id='baf8e8a3'/>
     <reference-type-def kind='lvalue' type-id='baf8e8a3' size-in-bits='64' id='dad6095f'/>
+    <qualified-type-def type-id='7bf78ef3' const='yes' id='221fb3e8'/>
+    <reference-type-def kind='lvalue' type-id='221fb3e8' size-in-bits='64' id='85e80d4a'/>
+    <qualified-type-def type-id='349835e8' const='yes' id='091c5afd'/>
+    <reference-type-def kind='lvalue' type-id='091c5afd' size-in-bits='64' id='32a306c1'/>
+    <qualified-type-def type-id='166956db' const='yes' id='b0ef3b88'/>
+    <reference-type-def kind='lvalue' type-id='b0ef3b88' size-in-bits='64' id='369af2ea'/>
+    <qualified-type-def type-id='bd2e58bb' const='yes' id='4aab1772'/>
+    <reference-type-def kind='lvalue' type-id='4aab1772' size-in-bits='64' id='df55b93c'/>
+    <qualified-type-def type-id='18385f56' const='yes' id='b2032cd9'/>
+    <reference-type-def kind='lvalue' type-id='b2032cd9' size-in-bits='64' id='39ffd56d'/>
     <qualified-type-def type-id='613e7fb3' const='yes' id='68ea514a'/>
     <reference-type-def kind='lvalue' type-id='68ea514a' size-in-bits='64' id='94de2d04'/>
+    <qualified-type-def type-id='c7096052' const='yes' id='a02cb409'/>
+    <reference-type-def kind='lvalue' type-id='a02cb409' size-in-bits='64' id='555fa5fd'/>
+    <qualified-type-def type-id='7b77a20e' const='yes' id='63ce051f'/>
+    <reference-type-def kind='lvalue' type-id='63ce051f' size-in-bits='64' id='565238bb'/>
+    <qualified-type-def type-id='93fc9e3f' const='yes' id='c4077fc6'/>
+    <reference-type-def kind='lvalue' type-id='c4077fc6' size-in-bits='64' id='77ce4da0'/>
     <qualified-type-def type-id='22a61429' const='yes' id='d2bfbb6e'/>
     <reference-type-def kind='lvalue' type-id='d2bfbb6e' size-in-bits='64' id='0bd3d258'/>
+    <qualified-type-def type-id='04d20eb2' const='yes' id='b2e8e9e5'/>
+    <reference-type-def kind='lvalue' type-id='b2e8e9e5' size-in-bits='64' id='67a7fdf9'/>
+    <qualified-type-def type-id='025962ba' const='yes' id='85f44db3'/>
+    <reference-type-def kind='lvalue' type-id='85f44db3' size-in-bits='64' id='7496218f'/>
     <qualified-type-def type-id='97c25c18' const='yes' id='b35e753b'/>
     <reference-type-def kind='lvalue' type-id='b35e753b' size-in-bits='64' id='7ab25ca7'/>
     <qualified-type-def type-id='d101a6bc' const='yes' id='82097efd'/>
@@ -351,12 +391,44 @@
     <qualified-type-def type-id='223f1649' const='yes' id='7fa971ce'/>
     <reference-type-def kind='lvalue' type-id='7fa971ce' size-in-bits='64' id='dfbe5038'/>
     <pointer-type-def type-id='7fa971ce' size-in-bits='64' id='dbbe49ec'/>
+    <qualified-type-def type-id='24d48321' const='yes' id='21d71d9a'/>
+    <reference-type-def kind='lvalue' type-id='21d71d9a' size-in-bits='64' id='01a3cef4'/>
+    <qualified-type-def type-id='3a2f2a43' const='yes' id='c2c6ecd3'/>
+    <reference-type-def kind='lvalue' type-id='c2c6ecd3' size-in-bits='64' id='942705af'/>
+    <qualified-type-def type-id='1d670f2a' const='yes' id='857749bb'/>
+    <reference-type-def kind='lvalue' type-id='857749bb' size-in-bits='64' id='b7c8e227'/>
+    <qualified-type-def type-id='d903fa96' const='yes' id='1aad92c6'/>
+    <reference-type-def kind='lvalue' type-id='1aad92c6' size-in-bits='64' id='df3e36a0'/>
+    <qualified-type-def type-id='69aaf828' const='yes' id='a13d9385'/>
+    <reference-type-def kind='lvalue' type-id='a13d9385' size-in-bits='64' id='76ef6999'/>
+    <qualified-type-def type-id='a755e0fc' const='yes' id='7765e04c'/>
+    <reference-type-def kind='lvalue' type-id='7765e04c' size-in-bits='64' id='5f6046de'/>
+    <qualified-type-def type-id='f87292b0' const='yes' id='0c04b8fd'/>
+    <reference-type-def kind='lvalue' type-id='0c04b8fd' size-in-bits='64' id='c66f00c1'/>
+    <qualified-type-def type-id='11aad124' const='yes' id='7441fe94'/>
+    <reference-type-def kind='lvalue' type-id='7441fe94' size-in-bits='64' id='b5e3f236'/>
+    <qualified-type-def type-id='10f88c53' const='yes' id='4afb3da0'/>
+    <reference-type-def kind='lvalue' type-id='4afb3da0' size-in-bits='64' id='8f81d9f2'/>
+    <qualified-type-def type-id='1d91da45' const='yes' id='535ab775'/>
+    <reference-type-def kind='lvalue' type-id='535ab775' size-in-bits='64' id='8ace97a9'/>
     <qualified-type-def type-id='f3cfba22' const='yes' id='b02d6df7'/>
     <reference-type-def kind='lvalue' type-id='b02d6df7' size-in-bits='64' id='2883e003'/>
     <qualified-type-def type-id='a32ff0c2' const='yes' id='261cd992'/>
     <reference-type-def kind='lvalue' type-id='261cd992' size-in-bits='64' id='b36ab65c'/>
+    <qualified-type-def type-id='176136ea' const='yes' id='4e31a91d'/>
+    <reference-type-def kind='lvalue' type-id='4e31a91d' size-in-bits='64' id='532d67e1'/>
+    <qualified-type-def type-id='e1bd2e41' const='yes' id='74e37ae2'/>
+    <reference-type-def kind='lvalue' type-id='74e37ae2' size-in-bits='64' id='c61a428c'/>
+    <qualified-type-def type-id='b0e894a8' const='yes' id='fa2e9185'/>
+    <reference-type-def kind='lvalue' type-id='fa2e9185' size-in-bits='64' id='7a4f4399'/>
     <qualified-type-def type-id='6640ca28' const='yes' id='be53284f'/>
     <reference-type-def kind='lvalue' type-id='be53284f' size-in-bits='64' id='05e89d4b'/>
+    <qualified-type-def type-id='96df047c' const='yes' id='d9cc1c2f'/>
+    <reference-type-def kind='lvalue' type-id='d9cc1c2f' size-in-bits='64' id='e550222b'/>
+    <qualified-type-def type-id='6976704a' const='yes' id='88eb569a'/>
+    <reference-type-def kind='lvalue' type-id='88eb569a' size-in-bits='64' id='467989f4'/>
+    <qualified-type-def type-id='b95c8540' const='yes' id='2558f84f'/>
+    <reference-type-def kind='lvalue' type-id='2558f84f' size-in-bits='64' id='340f0d4b'/>
     <qualified-type-def type-id='86762634' const='yes' id='cb494845'/>
     <pointer-type-def type-id='cb494845' size-in-bits='64' id='735d06bd'/>
     <qualified-type-def type-id='d3fef379' const='yes' id='9636e0c9'/>
@@ -394,6 +466,22 @@
     <pointer-type-def type-id='a33cab2a' size-in-bits='64' id='f8813100'/>
     <qualified-type-def type-id='c5e75550' const='yes' id='e6ef67d3'/>
     <reference-type-def kind='lvalue' type-id='e6ef67d3' size-in-bits='64' id='7fe0a6af'/>
+    <qualified-type-def type-id='56b5a508' const='yes' id='fa135f07'/>
+    <reference-type-def kind='lvalue' type-id='fa135f07' size-in-bits='64' id='cd7ec0f3'/>
+    <pointer-type-def type-id='fa135f07' size-in-bits='64' id='d97ed3d7'/>
+    <qualified-type-def type-id='85aafa82' const='yes' id='d033fc09'/>
+    <qualified-type-def type-id='e44ac1c6' const='yes' id='e70b97ed'/>
+    <pointer-type-def type-id='e70b97ed' size-in-bits='64' id='7e3fee45'/>
+    <qualified-type-def type-id='f56c69f9' const='yes' id='438e3644'/>
+    <reference-type-def kind='lvalue' type-id='438e3644' size-in-bits='64' id='badf9c46'/>
+    <qualified-type-def type-id='00a430ad' const='yes' id='4e84a610'/>
+    <reference-type-def kind='lvalue' type-id='4e84a610' size-in-bits='64' id='d0d1a702'/>
+    <pointer-type-def type-id='4e84a610' size-in-bits='64' id='d4d1ad4e'/>
+    <qualified-type-def type-id='d8561109' const='yes' id='f7c2238e'/>
+    <reference-type-def kind='lvalue' type-id='f7c2238e' size-in-bits='64' id='ae9e2178'/>
+    <pointer-type-def type-id='f7c2238e' size-in-bits='64' id='aa9e1b2c'/>
+    <qualified-type-def type-id='155c047c' const='yes' id='a40ed1f9'/>
+    <pointer-type-def type-id='a40ed1f9' size-in-bits='64' id='16544f29'/>
     <qualified-type-def type-id='6194fc73' const='yes' id='5ca80ee6'/>
     <reference-type-def kind='lvalue' type-id='5ca80ee6' size-in-bits='64' id='9c8f3840'/>
     <pointer-type-def type-id='5ca80ee6' size-in-bits='64' id='a88f4b24'/>
@@ -406,19 +494,47 @@
     <qualified-type-def type-id='5689fee0' const='yes' id='c67c1789'/>
     <reference-type-def kind='lvalue' type-id='c67c1789' size-in-bits='64' id='2459487d'/>
     <pointer-type-def type-id='c67c1789' size-in-bits='64' id='18593599'/>
+    <qualified-type-def type-id='47efef9b' const='yes' id='25f0150a'/>
+    <reference-type-def kind='lvalue' type-id='25f0150a' size-in-bits='64' id='e4f15444'/>
+    <pointer-type-def type-id='25f0150a' size-in-bits='64' id='d8f14160'/>
+    <qualified-type-def type-id='e4f79307' const='yes' id='a35dbae6'/>
+    <reference-type-def kind='lvalue' type-id='a35dbae6' size-in-bits='64' id='ec8cfc40'/>
+    <pointer-type-def type-id='a35dbae6' size-in-bits='64' id='f88d0f24'/>
+    <qualified-type-def type-id='1729c37a' const='yes' id='b9fe4baf'/>
+    <reference-type-def kind='lvalue' type-id='b9fe4baf' size-in-bits='64' id='5450e8ab'/>
+    <pointer-type-def type-id='b9fe4baf' size-in-bits='64' id='5050e25f'/>
     <qualified-type-def type-id='02a255cc' const='yes' id='2f7b5475'/>
     <reference-type-def kind='lvalue' type-id='2f7b5475' size-in-bits='64' id='1225bea9'/>
     <pointer-type-def type-id='2f7b5475' size-in-bits='64' id='1e25d18d'/>
     <qualified-type-def type-id='0e5cc00d' const='yes' id='665b7e36'/>
     <reference-type-def kind='lvalue' type-id='665b7e36' size-in-bits='64' id='32077330'/>
     <pointer-type-def type-id='665b7e36' size-in-bits='64' id='3e078614'/>
+    <qualified-type-def type-id='0f964878' const='yes' id='84dcd073'/>
+    <pointer-type-def type-id='84dcd073' size-in-bits='64' id='809bfc1b'/>
+    <qualified-type-def type-id='ebc01cc4' const='yes' id='ee82bdcb'/>
+    <pointer-type-def type-id='ee82bdcb' size-in-bits='64' id='58d0e933'/>
+    <qualified-type-def type-id='20023401' const='yes' id='73ab409a'/>
+    <pointer-type-def type-id='73ab409a' size-in-bits='64' id='c696d510'/>
     <qualified-type-def type-id='66f75897' const='yes' id='c8830b7c'/>
     <pointer-type-def type-id='c8830b7c' size-in-bits='64' id='fc4ad862'/>
     <qualified-type-def type-id='dc5e68ec' const='yes' id='d9e193f5'/>
     <pointer-type-def type-id='d9e193f5' size-in-bits='64' id='dd1bc80d'/>
     <qualified-type-def type-id='aa9dddd5' const='yes' id='5998d485'/>
+    <qualified-type-def type-id='5505459e' const='yes' id='30889d41'/>
+    <pointer-type-def type-id='30889d41' size-in-bits='64' id='d20fcf71'/>
+    <qualified-type-def type-id='1cffd4f9' const='yes' id='f1748734'/>
+    <pointer-type-def type-id='f1748734' size-in-bits='64' id='3870b43a'/>
+    <qualified-type-def type-id='eb454421' const='yes' id='323daf68'/>
+    <pointer-type-def type-id='323daf68' size-in-bits='64' id='591ae4e6'/>
     <qualified-type-def type-id='b87d332b' const='yes' id='c85e80e2'/>
     <pointer-type-def type-id='c85e80e2' size-in-bits='64' id='34c4bad8'/>
+    <qualified-type-def type-id='175b8fac' const='yes' id='aed0c629'/>
+    <reference-type-def kind='lvalue' type-id='aed0c629' size-in-bits='64' id='41a7c99d'/>
+    <qualified-type-def type-id='7a111a64' const='yes' id='8d4b05e1'/>
+    <reference-type-def kind='lvalue' type-id='8d4b05e1' size-in-bits='64' id='341a1845'/>
+    <qualified-type-def type-id='cc096d45' const='yes' id='d8e70464'/>
+    <reference-type-def kind='lvalue' type-id='d8e70464' size-in-bits='64' id='b5abb3e6'/>
+    <pointer-type-def type-id='d8e70464' size-in-bits='64' id='c1abc6ca'/>
     <qualified-type-def type-id='9a4e7a2b' const='yes' id='3f6947c6'/>
     <reference-type-def kind='lvalue' type-id='3f6947c6' size-in-bits='64' id='b2bc25a0'/>
     <qualified-type-def type-id='a4e978d0' const='yes' id='7e52912b'/>
@@ -453,11 +569,35 @@
     <pointer-type-def type-id='3da7b395' size-in-bits='64' id='cdfff5ad'/>
     <qualified-type-def type-id='86de309b' const='yes' id='6a71e6d4'/>
     <reference-type-def kind='lvalue' type-id='6a71e6d4' size-in-bits='64' id='834e8ef6'/>
+    <qualified-type-def type-id='69d5d22a' const='yes' id='68bd34b7'/>
+    <reference-type-def kind='lvalue' type-id='68bd34b7' size-in-bits='64' id='72d9c043'/>
+    <pointer-type-def type-id='68bd34b7' size-in-bits='64' id='7ed9d327'/>
+    <qualified-type-def type-id='7efc69aa' const='yes' id='0d7e8981'/>
+    <reference-type-def kind='lvalue' type-id='0d7e8981' size-in-bits='64' id='e532b1e5'/>
+    <pointer-type-def type-id='0d7e8981' size-in-bits='64' id='e932b831'/>
+    <qualified-type-def type-id='41db5c4c' const='yes' id='aaa386dc'/>
+    <reference-type-def kind='lvalue' type-id='aaa386dc' size-in-bits='64' id='996d7b8e'/>
+    <qualified-type-def type-id='5f3c4d5a' const='yes' id='6a33ce49'/>
+    <reference-type-def kind='lvalue' type-id='6a33ce49' size-in-bits='64' id='9e8df8bd'/>
+    <pointer-type-def type-id='6a33ce49' size-in-bits='64' id='928de5d9'/>
+    <qualified-type-def type-id='a6b3b4a4' const='yes' id='3a7b1ff4'/>
+    <reference-type-def kind='lvalue' type-id='3a7b1ff4' size-in-bits='64' id='e1d31796'/>
+    <qualified-type-def type-id='1ddd08fe' const='yes' id='693781ab'/>
+    <reference-type-def kind='lvalue' type-id='693781ab' size-in-bits='64' id='2f60f0f7'/>
+    <pointer-type-def type-id='693781ab' size-in-bits='64' id='2360de13'/>
+    <qualified-type-def type-id='1186ac7e' const='yes' id='bebe01ce'/>
+    <reference-type-def kind='lvalue' type-id='bebe01ce' size-in-bits='64' id='2d1d0038'/>
     <qualified-type-def type-id='ab5c7009' const='yes' id='0676c39c'/>
     <reference-type-def kind='lvalue' type-id='0676c39c' size-in-bits='64' id='e6f61dce'/>
+    <qualified-type-def type-id='34af347a' const='yes' id='7885d65b'/>
+    <reference-type-def kind='lvalue' type-id='7885d65b' size-in-bits='64' id='37b0a6c7'/>
+    <pointer-type-def type-id='7885d65b' size-in-bits='64' id='2bb093e3'/>
     <qualified-type-def type-id='9187904a' const='yes' id='ea6d3db1'/>
     <reference-type-def kind='lvalue' type-id='ea6d3db1' size-in-bits='64' id='a0f7f4b5'/>
     <pointer-type-def type-id='ea6d3db1' size-in-bits='64' id='a4f7fb01'/>
+    <qualified-type-def type-id='c3d68362' const='yes' id='5eea0473'/>
+    <reference-type-def kind='lvalue' type-id='5eea0473' size-in-bits='64' id='bf64d1cf'/>
+    <pointer-type-def type-id='5eea0473' size-in-bits='64' id='c364d81b'/>
     <qualified-type-def type-id='59ae4242' const='yes' id='638707c3'/>
     <reference-type-def kind='lvalue' type-id='638707c3' size-in-bits='64' id='92916d7f'/>
     <pointer-type-def type-id='638707c3' size-in-bits='64' id='969173cb'/>
@@ -465,9 +605,22 @@
     <pointer-type-def type-id='871cf057' size-in-bits='64' id='2f8e94c7'/>
     <qualified-type-def type-id='3cccb0e7' const='yes' id='d13ce548'/>
     <pointer-type-def type-id='d13ce548' size-in-bits='64' id='c4dd1946'/>
+    <qualified-type-def type-id='6ffbf716' const='yes' id='c84e6833'/>
+    <reference-type-def kind='lvalue' type-id='c84e6833' size-in-bits='64' id='686dd90f'/>
+    <qualified-type-def type-id='20564ad7' const='yes' id='b769b7d6'/>
+    <reference-type-def kind='lvalue' type-id='b769b7d6' size-in-bits='64' id='ab6c8ed0'/>
     <qualified-type-def type-id='2466ffc5' const='yes' id='8d21bde6'/>
     <pointer-type-def type-id='8d21bde6' size-in-bits='64' id='f81dc824'/>
     <qualified-type-def type-id='d368b855' const='yes' id='598a4545'/>
+    <qualified-type-def type-id='9e356591' const='yes' id='03d5eb12'/>
+    <reference-type-def kind='lvalue' type-id='03d5eb12' size-in-bits='64' id='3dc142dc'/>
+    <pointer-type-def type-id='03d5eb12' size-in-bits='64' id='41c14928'/>
+    <qualified-type-def type-id='7e5d21a1' const='yes' id='63f8811e'/>
+    <reference-type-def kind='lvalue' type-id='63f8811e' size-in-bits='64' id='98336b28'/>
+    <qualified-type-def type-id='6d15c489' const='yes' id='b900d7c6'/>
+    <reference-type-def kind='lvalue' type-id='b900d7c6' size-in-bits='64' id='1c53d5a0'/>
+    <qualified-type-def type-id='4ff93012' const='yes' id='78192beb'/>
+    <reference-type-def kind='lvalue' type-id='78192beb' size-in-bits='64' id='dc9ff3b7'/>
     <qualified-type-def type-id='92529aa4' const='yes' id='237d4619'/>
     <reference-type-def kind='lvalue' type-id='237d4619' size-in-bits='64' id='1d35952d'/>
     <qualified-type-def type-id='1d91f005' const='yes' id='fe0127a2'/>
@@ -491,8 +644,33 @@
     <qualified-type-def type-id='b7e6cf2a' const='yes' id='fd14f4e9'/>
     <reference-type-def kind='lvalue' type-id='fd14f4e9' size-in-bits='64' id='36fd61dd'/>
     <pointer-type-def type-id='fd14f4e9' size-in-bits='64' id='2afd4ef9'/>
+    <qualified-type-def type-id='6839686f' const='yes' id='1c59d6fa'/>
+    <reference-type-def kind='lvalue' type-id='1c59d6fa' size-in-bits='64' id='7d6d3c54'/>
+    <qualified-type-def type-id='819bdb84' const='yes' id='31a1059b'/>
+    <reference-type-def kind='lvalue' type-id='31a1059b' size-in-bits='64' id='dd7c0887'/>
+    <qualified-type-def type-id='871cd002' const='yes' id='0533e525'/>
+    <reference-type-def kind='lvalue' type-id='0533e525' size-in-bits='64' id='33b183b9'/>
+    <qualified-type-def type-id='d586ef2e' const='yes' id='cb7534dd'/>
+    <reference-type-def kind='lvalue' type-id='cb7534dd' size-in-bits='64' id='44826721'/>
+    <qualified-type-def type-id='41deb2a1' const='yes' id='7bd3be00'/>
+    <reference-type-def kind='lvalue' type-id='7bd3be00' size-in-bits='64' id='145455d2'/>
     <qualified-type-def type-id='ae5c86c4' const='yes' id='cb18db17'/>
     <reference-type-def kind='lvalue' type-id='cb18db17' size-in-bits='64' id='e9210e23'/>
+    <qualified-type-def type-id='fda78e43' const='yes' id='1fced5ea'/>
+    <reference-type-def kind='lvalue' type-id='1fced5ea' size-in-bits='64' id='de9a9024'/>
+    <pointer-type-def type-id='1fced5ea' size-in-bits='64' id='d29a7d40'/>
+    <qualified-type-def type-id='e6cff2aa' const='yes' id='1f9d747a'/>
+    <reference-type-def kind='lvalue' type-id='1f9d747a' size-in-bits='64' id='20de2cd4'/>
+    <qualified-type-def type-id='9222a302' const='yes' id='41567cb5'/>
+    <reference-type-def kind='lvalue' type-id='41567cb5' size-in-bits='64' id='6e261b69'/>
+    <pointer-type-def type-id='41567cb5' size-in-bits='64' id='7a262e4d'/>
+    <qualified-type-def type-id='43fca62d' const='yes' id='e0e93c5d'/>
+    <reference-type-def kind='lvalue' type-id='e0e93c5d' size-in-bits='64' id='8a2a35a1'/>
+    <qualified-type-def type-id='a90654e6' const='yes' id='41d5626d'/>
+    <reference-type-def kind='lvalue' type-id='41d5626d' size-in-bits='64' id='ede9bc11'/>
+    <pointer-type-def type-id='41d5626d' size-in-bits='64' id='e9e9b5c5'/>
+    <qualified-type-def type-id='df066275' const='yes' id='7b2e7cc5'/>
+    <reference-type-def kind='lvalue' type-id='7b2e7cc5' size-in-bits='64' id='cd2e9959'/>
     <qualified-type-def type-id='53cb0300' const='yes' id='fe37d657'/>
     <reference-type-def kind='lvalue' type-id='fe37d657' size-in-bits='64' id='a2e693e3'/>
     <pointer-type-def type-id='fe37d657' size-in-bits='64' id='aee6a6c7'/>
@@ -532,17 +710,25 @@
     <reference-type-def kind='lvalue' type-id='73ca556a' size-in-bits='64' id='938446a4'/>
     <qualified-type-def type-id='1d956a5e' const='yes' id='4c8dddce'/>
     <reference-type-def kind='lvalue' type-id='4c8dddce' size-in-bits='64' id='6b545438'/>
+    <qualified-type-def type-id='1092d494' const='yes' id='7b9fa59b'/>
+    <reference-type-def kind='lvalue' type-id='7b9fa59b' size-in-bits='64' id='5951e887'/>
+    <qualified-type-def type-id='fe2a2a20' const='yes' id='ae20d6f7'/>
+    <reference-type-def kind='lvalue' type-id='ae20d6f7' size-in-bits='64' id='eeb22b03'/>
+    <qualified-type-def type-id='5ec56729' const='yes' id='a7c90e44'/>
+    <reference-type-def kind='lvalue' type-id='a7c90e44' size-in-bits='64' id='8381a446'/>
+    <pointer-type-def type-id='a7c90e44' size-in-bits='64' id='8f81b72a'/>
     <qualified-type-def type-id='acdd30f7' const='yes' id='c75a9016'/>
     <reference-type-def kind='lvalue' type-id='c75a9016' size-in-bits='64' id='0390fb90'/>
     <qualified-type-def type-id='c069abe4' const='yes' id='082c1c83'/>
     <reference-type-def kind='lvalue' type-id='082c1c83' size-in-bits='64' id='827117bf'/>
     <qualified-type-def type-id='59f217f1' const='yes' id='d4ed9e46'/>
     <pointer-type-def type-id='d4ed9e46' size-in-bits='64' id='9e106404'/>
+    <qualified-type-def type-id='9cfcf08c' const='yes' id='6a302da3'/>
+    <pointer-type-def type-id='6a302da3' size-in-bits='64' id='b2d7aeab'/>
     <reference-type-def kind='lvalue' type-id='fb06f017' size-in-bits='64' id='5cec1d23'/>
     <reference-type-def kind='rvalue' type-id='fb06f017' size-in-bits='64' id='4cb1aedf'/>
     <qualified-type-def type-id='0a9b7af8' const='yes' id='146e2b8b'/>
     <reference-type-def kind='lvalue' type-id='146e2b8b' size-in-bits='64' id='d66ec157'/>
-    <reference-type-def kind='lvalue' type-id='cf0d08ae' size-in-bits='64' id='79846e18'/>
     <qualified-type-def type-id='87296f01' const='yes' id='e02d84c0'/>
     <reference-type-def kind='lvalue' type-id='e02d84c0' size-in-bits='64' id='cda83612'/>
     <pointer-type-def type-id='e02d84c0' size-in-bits='64' id='d1a83c5e'/>
@@ -553,16 +739,46 @@
     <pointer-type-def type-id='c60eaf66' size-in-bits='64' id='151df4a4'/>
     <qualified-type-def type-id='151df4a4' const='yes' id='34e6006f'/>
     <reference-type-def kind='lvalue' type-id='34e6006f' size-in-bits='64' id='8f1272eb'/>
-    <reference-type-def kind='rvalue' type-id='95e97e5e' size-in-bits='64' id='75f9e64a'/>
+    <reference-type-def kind='rvalue' type-id='95e97e5f' size-in-bits='64' id='75f9e64a'/>
     <reference-type-def kind='lvalue' type-id='002ad516' size-in-bits='64' id='fab67228'/>
     <reference-type-def kind='rvalue' type-id='002ad516' size-in-bits='64' id='bb358c0a'/>
     <pointer-type-def type-id='002ad516' size-in-bits='64' id='f6b66bdc'/>
+    <reference-type-def kind='lvalue' type-id='7bf78ef3' size-in-bits='64' id='8ae269f7'/>
+    <reference-type-def kind='rvalue' type-id='7bf78ef3' size-in-bits='64' id='736c9403'/>
+    <pointer-type-def type-id='7bf78ef3' size-in-bits='64' id='7ee25713'/>
+    <reference-type-def kind='lvalue' type-id='349835e8' size-in-bits='64' id='66d6c102'/>
+    <reference-type-def kind='rvalue' type-id='349835e8' size-in-bits='64' id='08120bac'/>
+    <pointer-type-def type-id='349835e8' size-in-bits='64' id='6ad6c74e'/>
+    <reference-type-def kind='lvalue' type-id='166956db' size-in-bits='64' id='ca7c542f'/>
+    <reference-type-def kind='rvalue' type-id='166956db' size-in-bits='64' id='cab84a2b'/>
+    <pointer-type-def type-id='166956db' size-in-bits='64' id='ce7c5a7b'/>
+    <reference-type-def kind='lvalue' type-id='bd2e58bb' size-in-bits='64' id='8db6f04f'/>
+    <reference-type-def kind='rvalue' type-id='bd2e58bb' size-in-bits='64' id='7ffc754b'/>
+    <pointer-type-def type-id='bd2e58bb' size-in-bits='64' id='91b6f69b'/>
+    <reference-type-def kind='lvalue' type-id='18385f56' size-in-bits='64' id='9c12e688'/>
+    <reference-type-def kind='rvalue' type-id='18385f56' size-in-bits='64' id='5fc123ea'/>
+    <pointer-type-def type-id='18385f56' size-in-bits='64' id='9812e03c'/>
     <reference-type-def kind='lvalue' type-id='613e7fb3' size-in-bits='64' id='53185547'/>
     <reference-type-def kind='rvalue' type-id='613e7fb3' size-in-bits='64' id='304e67b3'/>
     <pointer-type-def type-id='613e7fb3' size-in-bits='64' id='47184263'/>
+    <reference-type-def kind='lvalue' type-id='c7096052' size-in-bits='64' id='f7428f14'/>
+    <reference-type-def kind='rvalue' type-id='c7096052' size-in-bits='64' id='6fc76bb6'/>
+    <pointer-type-def type-id='c7096052' size-in-bits='64' id='eb427c30'/>
+    <reference-type-def kind='lvalue' type-id='7b77a20e' size-in-bits='64' id='a957da30'/>
+    <reference-type-def kind='rvalue' type-id='7b77a20e' size-in-bits='64' id='ab4c50a2'/>
+    <pointer-type-def type-id='7b77a20e' size-in-bits='64' id='b557ed14'/>
+    <reference-type-def kind='lvalue' type-id='93fc9e3f' size-in-bits='64' id='84e16923'/>
+    <reference-type-def kind='rvalue' type-id='93fc9e3f' size-in-bits='64' id='33d852df'/>
+    <pointer-type-def type-id='93fc9e3f' size-in-bits='64' id='90e17c07'/>
     <reference-type-def kind='lvalue' type-id='22a61429' size-in-bits='64' id='41f2de35'/>
     <reference-type-def kind='rvalue' type-id='22a61429' size-in-bits='64' id='e45397e9'/>
     <pointer-type-def type-id='22a61429' size-in-bits='64' id='45f2e481'/>
+    <reference-type-def kind='lvalue' type-id='04d20eb2' size-in-bits='64' id='fcd92094'/>
+    <reference-type-def kind='rvalue' type-id='04d20eb2' size-in-bits='64' id='bbce7836'/>
+    <pointer-type-def type-id='04d20eb2' size-in-bits='64' id='f0d90db0'/>
+    <reference-type-def kind='lvalue' type-id='025962ba' size-in-bits='64' id='2e126d8c'/>
+    <reference-type-def kind='rvalue' type-id='025962ba' size-in-bits='64' id='3102a29e'/>
+    <pointer-type-def type-id='025962ba' size-in-bits='64' id='321273d8'/>
     <reference-type-def kind='lvalue' type-id='97c25c18' size-in-bits='64' id='118fdbb2'/>
     <reference-type-def kind='rvalue' type-id='97c25c18' size-in-bits='64' id='3976a9fc'/>
     <pointer-type-def type-id='97c25c18' size-in-bits='64' id='158fe1fe'/>
@@ -576,13 +792,49 @@
     <reference-type-def kind='lvalue' type-id='223f1649' size-in-bits='64' id='16fed815'/>
     <reference-type-def kind='rvalue' type-id='223f1649' size-in-bits='64' id='662e5849'/>
     <pointer-type-def type-id='223f1649' size-in-bits='64' id='1afede61'/>
+    <reference-type-def kind='lvalue' type-id='24d48321' size-in-bits='64' id='d5cb010d'/>
+    <reference-type-def kind='rvalue' type-id='24d48321' size-in-bits='64' id='b992d6b1'/>
+    <pointer-type-def type-id='24d48321' size-in-bits='64' id='c9caee29'/>
+    <reference-type-def kind='lvalue' type-id='3a2f2a43' size-in-bits='64' id='a4e78f22'/>
+    <reference-type-def kind='lvalue' type-id='1d670f2a' size-in-bits='64' id='f5e4345c'/>
+    <reference-type-def kind='rvalue' type-id='1d670f2a' size-in-bits='64' id='903e9c0e'/>
+    <pointer-type-def type-id='1d670f2a' size-in-bits='64' id='f9e43aa8'/>
+    <reference-type-def kind='lvalue' type-id='d903fa96' size-in-bits='64' id='f77bb327'/>
+    <reference-type-def kind='lvalue' type-id='69aaf828' size-in-bits='64' id='9b2dbaf2'/>
+    <reference-type-def kind='rvalue' type-id='69aaf828' size-in-bits='64' id='1cfd1bbc'/>
+    <pointer-type-def type-id='69aaf828' size-in-bits='64' id='9f2dc13e'/>
+    <reference-type-def kind='lvalue' type-id='a755e0fc' size-in-bits='64' id='0524a8a9'/>
+    <reference-type-def kind='lvalue' type-id='f87292b0' size-in-bits='64' id='be370e8a'/>
+    <reference-type-def kind='rvalue' type-id='f87292b0' size-in-bits='64' id='1cac18c4'/>
+    <pointer-type-def type-id='f87292b0' size-in-bits='64' id='b236fba6'/>
+    <reference-type-def kind='lvalue' type-id='11aad124' size-in-bits='64' id='21d17a31'/>
+    <reference-type-def kind='lvalue' type-id='10f88c53' size-in-bits='64' id='5b131d67'/>
+    <reference-type-def kind='rvalue' type-id='10f88c53' size-in-bits='64' id='a0170d53'/>
+    <pointer-type-def type-id='10f88c53' size-in-bits='64' id='4f130a83'/>
+    <reference-type-def kind='lvalue' type-id='1d91da45' size-in-bits='64' id='8f5a0be0'/>
     <reference-type-def kind='lvalue' type-id='f3cfba22' size-in-bits='64' id='51f7d554'/>
     <reference-type-def kind='rvalue' type-id='f3cfba22' size-in-bits='64' id='7b250276'/>
     <pointer-type-def type-id='f3cfba22' size-in-bits='64' id='45f7c270'/>
     <reference-type-def kind='lvalue' type-id='a32ff0c2' size-in-bits='64' id='284f8d0f'/>
+    <reference-type-def kind='lvalue' type-id='176136ea' size-in-bits='64' id='fda1810c'/>
+    <reference-type-def kind='rvalue' type-id='176136ea' size-in-bits='64' id='6f3e551e'/>
+    <pointer-type-def type-id='176136ea' size-in-bits='64' id='01a18758'/>
+    <reference-type-def kind='lvalue' type-id='e1bd2e41' size-in-bits='64' id='0a89bd0d'/>
+    <reference-type-def kind='rvalue' type-id='e1bd2e41' size-in-bits='64' id='c1d4cab1'/>
+    <pointer-type-def type-id='e1bd2e41' size-in-bits='64' id='fe89aa29'/>
+    <reference-type-def kind='lvalue' type-id='b0e894a8' size-in-bits='64' id='224719b2'/>
+    <reference-type-def kind='rvalue' type-id='b0e894a8' size-in-bits='64' id='89ed43fc'/>
+    <pointer-type-def type-id='b0e894a8' size-in-bits='64' id='26471ffe'/>
     <reference-type-def kind='lvalue' type-id='6640ca28' size-in-bits='64' id='1c169ee2'/>
     <reference-type-def kind='rvalue' type-id='6640ca28' size-in-bits='64' id='fb9bee8c'/>
     <pointer-type-def type-id='6640ca28' size-in-bits='64' id='2016a52e'/>
+    <reference-type-def kind='lvalue' type-id='96df047c' size-in-bits='64' id='cd5930f6'/>
+    <reference-type-def kind='rvalue' type-id='96df047c' size-in-bits='64' id='1367d770'/>
+    <pointer-type-def type-id='96df047c' size-in-bits='64' id='d95943da'/>
+    <reference-type-def kind='lvalue' type-id='6976704a' size-in-bits='64' id='3948519d'/>
+    <reference-type-def kind='lvalue' type-id='b95c8540' size-in-bits='64' id='30a497aa'/>
+    <reference-type-def kind='rvalue' type-id='b95c8540' size-in-bits='64' id='1f1a9164'/>
+    <pointer-type-def type-id='b95c8540' size-in-bits='64' id='24a484c6'/>
     <reference-type-def kind='rvalue' type-id='86762634' size-in-bits='64' id='8be24388'/>
     <pointer-type-def type-id='86762634' size-in-bits='64' id='16cefd32'/>
     <reference-type-def kind='lvalue' type-id='d3fef379' size-in-bits='64' id='78414bae'/>
@@ -619,28 +871,102 @@
     <reference-type-def kind='lvalue' type-id='6252c574' size-in-bits='64' id='57edc43e'/>
     <reference-type-def kind='rvalue' type-id='6252c574' size-in-bits='64' id='834bb1c8'/>
     <pointer-type-def type-id='6252c574' size-in-bits='64' id='53edbdf2'/>
+    <reference-type-def kind='lvalue' type-id='e7f43f72' size-in-bits='64' id='9167eb94'/>
+    <reference-type-def kind='lvalue' type-id='e7f43f73' size-in-bits='64' id='9167eb95'/>
     <reference-type-def kind='lvalue' type-id='671ca727' size-in-bits='64' id='3c0e9ceb'/>
     <pointer-type-def type-id='671ca727' size-in-bits='64' id='380e969f'/>
     <reference-type-def kind='lvalue' type-id='30f32c26' size-in-bits='64' id='b75f1e1f'/>
+    <pointer-type-def type-id='1614f4ef' size-in-bits='64' id='bd6f2107'/>
+    <pointer-type-def type-id='643acc7a' size-in-bits='64' id='008e5458'/>
     <reference-type-def kind='lvalue' type-id='c5e75550' size-in-bits='64' id='ff824aea'/>
     <pointer-type-def type-id='c5e75550' size-in-bits='64' id='f3823806'/>
     <pointer-type-def type-id='faf51de2' size-in-bits='64' id='89ff6507'/>
+    <reference-type-def kind='lvalue' type-id='56b5a508' size-in-bits='64' id='a54f2102'/>
+    <reference-type-def kind='rvalue' type-id='56b5a508' size-in-bits='64' id='5f912bac'/>
+    <pointer-type-def type-id='56b5a508' size-in-bits='64' id='a94f274e'/>
+    <pointer-type-def type-id='76ae6e60' size-in-bits='64' id='16400cb6'/>
+    <pointer-type-def type-id='85aafa82' size-in-bits='64' id='e5a82cb0'/>
+    <qualified-type-def type-id='e5a82cb0' const='yes' id='3cad9e43'/>
+    <reference-type-def kind='lvalue' type-id='3cad9e43' size-in-bits='64' id='ea5058ff'/>
+    <reference-type-def kind='lvalue' type-id='e5a82cb0' size-in-bits='64' id='1dbe3022'/>
+    <reference-type-def kind='rvalue' type-id='e5a82cb0' size-in-bits='64' id='d665964c'/>
+    <pointer-type-def type-id='e44ac1c6' size-in-bits='64' id='4dfbd55c'/>
+    <reference-type-def kind='lvalue' type-id='4dfbd55c' size-in-bits='64' id='3d710f0e'/>
+    <reference-type-def kind='lvalue' type-id='d9b36b94' size-in-bits='64' id='8e077c2e'/>
+    <pointer-type-def type-id='d9b36b94' size-in-bits='64' id='8a0775e2'/>
+    <qualified-type-def type-id='8a0775e2' const='yes' id='3c70456d'/>
+    <reference-type-def kind='lvalue' type-id='3c70456d' size-in-bits='64' id='6fbd1511'/>
+    <reference-type-def kind='lvalue' type-id='8a0775e2' size-in-bits='64' id='0dbe638c'/>
+    <reference-type-def kind='lvalue' type-id='f56c69f9' size-in-bits='64' id='6ca704f5'/>
+    <pointer-type-def type-id='f56c69f9' size-in-bits='64' id='70a70b41'/>
+    <qualified-type-def type-id='70a70b41' const='yes' id='258bd41e'/>
+    <reference-type-def kind='lvalue' type-id='258bd41e' size-in-bits='64' id='531f1428'/>
+    <reference-type-def kind='lvalue' type-id='70a70b41' size-in-bits='64' id='bdf6f325'/>
+    <reference-type-def kind='lvalue' type-id='00a430ad' size-in-bits='64' id='d81ed019'/>
+    <reference-type-def kind='rvalue' type-id='00a430ad' size-in-bits='64' id='7781d32d'/>
+    <reference-type-def kind='lvalue' type-id='d8561109' size-in-bits='64' id='8e1c50a5'/>
+    <pointer-type-def type-id='d8561109' size-in-bits='64' id='921c56f1'/>
+    <reference-type-def kind='lvalue' type-id='921c56f1' size-in-bits='64' id='d99cb475'/>
+    <reference-type-def kind='rvalue' type-id='155c047c' size-in-bits='64' id='8a747580'/>
     <pointer-type-def type-id='6194fc73' size-in-bits='64' id='ff79db83'/>
     <pointer-type-def type-id='a63919cc' size-in-bits='64' id='e147074a'/>
     <pointer-type-def type-id='fa2f4642' size-in-bits='64' id='cf2b8e40'/>
     <pointer-type-def type-id='5689fee0' size-in-bits='64' id='1093f9d6'/>
+    <reference-type-def kind='lvalue' type-id='47efef9b' size-in-bits='64' id='48e4a29f'/>
+    <reference-type-def kind='rvalue' type-id='47efef9b' size-in-bits='64' id='78ec293b'/>
+    <pointer-type-def type-id='47efef9b' size-in-bits='64' id='4ce4a8eb'/>
+    <pointer-type-def type-id='e02270a3' size-in-bits='64' id='3cbbff6c'/>
+    <reference-type-def kind='lvalue' type-id='e4f79307' size-in-bits='64' id='0639574b'/>
+    <reference-type-def kind='rvalue' type-id='e4f79307' size-in-bits='64' id='3944a097'/>
+    <pointer-type-def type-id='e4f79307' size-in-bits='64' id='023950ff'/>
+    <pointer-type-def type-id='aacc1eaf' size-in-bits='64' id='067b9e80'/>
+    <reference-type-def kind='lvalue' type-id='1729c37a' size-in-bits='64' id='c57f9e8c'/>
+    <reference-type-def kind='rvalue' type-id='1729c37a' size-in-bits='64' id='91e6c59e'/>
+    <pointer-type-def type-id='1729c37a' size-in-bits='64' id='c97fa4d8'/>
+    <pointer-type-def type-id='8b435c3a' size-in-bits='64' id='d93fc0e3'/>
     <reference-type-def kind='lvalue' type-id='02a255cc' size-in-bits='64' id='6a458b86'/>
     <reference-type-def kind='rvalue' type-id='02a255cc' size-in-bits='64' id='eb7acce0'/>
     <pointer-type-def type-id='02a255cc' size-in-bits='64' id='76459e6a'/>
     <reference-type-def kind='lvalue' type-id='0e5cc00d' size-in-bits='64' id='b9e1be39'/>
     <reference-type-def kind='rvalue' type-id='0e5cc00d' size-in-bits='64' id='bd5e4acd'/>
     <pointer-type-def type-id='0e5cc00d' size-in-bits='64' id='c5e1d11d'/>
+    <reference-type-def kind='lvalue' type-id='b9e5e80e' size-in-bits='64' id='6d87a4bd'/>
+    <pointer-type-def type-id='b9e5e80e' size-in-bits='64' id='618791d9'/>
+    <reference-type-def kind='lvalue' type-id='934f4916' size-in-bits='64' id='842996a9'/>
+    <pointer-type-def type-id='934f4916' size-in-bits='64' id='9029a98d'/>
+    <reference-type-def kind='lvalue' type-id='32eeb4b3' size-in-bits='64' id='26b027b6'/>
+    <pointer-type-def type-id='32eeb4b3' size-in-bits='64' id='32b03a9a'/>
+    <reference-type-def kind='lvalue' type-id='2c26bddc' size-in-bits='64' id='ec0b8c76'/>
+    <reference-type-def kind='rvalue' type-id='2c26bddc' size-in-bits='64' id='e62de1f0'/>
+    <pointer-type-def type-id='2c26bddc' size-in-bits='64' id='f80b9f5a'/>
+    <reference-type-def kind='lvalue' type-id='28e00b5b' size-in-bits='64' id='dc20317f'/>
+    <reference-type-def kind='rvalue' type-id='28e00b5b' size-in-bits='64' id='dfadaf1b'/>
+    <pointer-type-def type-id='28e00b5b' size-in-bits='64' id='e02037cb'/>
+    <reference-type-def kind='lvalue' type-id='751d39d1' size-in-bits='64' id='2c9507ed'/>
+    <reference-type-def kind='rvalue' type-id='751d39d1' size-in-bits='64' id='f99b4491'/>
+    <pointer-type-def type-id='751d39d1' size-in-bits='64' id='2094f509'/>
     <reference-type-def kind='lvalue' type-id='6ff21faf' size-in-bits='64' id='f1905ce3'/>
     <reference-type-def kind='rvalue' type-id='6ff21faf' size-in-bits='64' id='0b420a1f'/>
     <pointer-type-def type-id='6ff21faf' size-in-bits='64' id='fd906fc7'/>
+    <reference-type-def kind='lvalue' type-id='5505459e' size-in-bits='64' id='a9ada8e0'/>
+    <reference-type-def kind='rvalue' type-id='5505459e' size-in-bits='64' id='e260afb2'/>
+    <pointer-type-def type-id='5505459e' size-in-bits='64' id='b5adbbc4'/>
+    <reference-type-def kind='lvalue' type-id='d91ef1fe' size-in-bits='64' id='6f712df7'/>
+    <reference-type-def kind='lvalue' type-id='1cffd4f9' size-in-bits='64' id='52777035'/>
+    <reference-type-def kind='rvalue' type-id='1cffd4f9' size-in-bits='64' id='e5056de9'/>
+    <pointer-type-def type-id='1cffd4f9' size-in-bits='64' id='56777681'/>
+    <reference-type-def kind='lvalue' type-id='c7a1c3a1' size-in-bits='64' id='ba62b908'/>
+    <reference-type-def kind='lvalue' type-id='eb454421' size-in-bits='64' id='a0beb01d'/>
+    <reference-type-def kind='rvalue' type-id='eb454421' size-in-bits='64' id='472f6ce1'/>
+    <pointer-type-def type-id='eb454421' size-in-bits='64' id='94be9d39'/>
+    <reference-type-def kind='lvalue' type-id='8aa04cbd' size-in-bits='64' id='f82d6ef0'/>
     <reference-type-def kind='lvalue' type-id='b87d332b' size-in-bits='64' id='8f57636f'/>
     <reference-type-def kind='rvalue' type-id='b87d332b' size-in-bits='64' id='ef914beb'/>
     <pointer-type-def type-id='b87d332b' size-in-bits='64' id='935769bb'/>
+    <reference-type-def kind='lvalue' type-id='cc096d45' size-in-bits='64' id='72e32531'/>
+    <reference-type-def kind='rvalue' type-id='cc096d45' size-in-bits='64' id='f2936335'/>
+    <pointer-type-def type-id='cc096d45' size-in-bits='64' id='6ee31ee5'/>
+    <pointer-type-def type-id='45bb7ded' size-in-bits='64' id='7bc7bf36'/>
     <reference-type-def kind='lvalue' type-id='f3bf4f18' size-in-bits='64' id='135dfe52'/>
     <pointer-type-def type-id='f3bf4f18' size-in-bits='64' id='175e049e'/>
     <reference-type-def kind='lvalue' type-id='47c4609f' size-in-bits='64' id='398a7cc3'/>
@@ -663,17 +989,47 @@
     <pointer-type-def type-id='dbf0cde5' size-in-bits='64' id='1864cffc'/>
     <reference-type-def kind='lvalue' type-id='86de309b' size-in-bits='64' id='f5aaf01f'/>
     <pointer-type-def type-id='86de309b' size-in-bits='64' id='f9aaf66b'/>
+    <reference-type-def kind='lvalue' type-id='69d5d22a' size-in-bits='64' id='9fcf657c'/>
+    <pointer-type-def type-id='69d5d22a' size-in-bits='64' id='a3cf6bc8'/>
+    <reference-type-def kind='lvalue' type-id='7efc69aa' size-in-bits='64' id='29561bbc'/>
+    <pointer-type-def type-id='7efc69aa' size-in-bits='64' id='2d562208'/>
+    <reference-type-def kind='lvalue' type-id='5f3c4d5a' size-in-bits='64' id='13bfb52c'/>
+    <pointer-type-def type-id='5f3c4d5a' size-in-bits='64' id='17bfbb78'/>
+    <reference-type-def kind='lvalue' type-id='1ddd08fe' size-in-bits='64' id='3c49f970'/>
+    <pointer-type-def type-id='1ddd08fe' size-in-bits='64' id='484a0c54'/>
     <reference-type-def kind='lvalue' type-id='ab5c7009' size-in-bits='64' id='0cbfc745'/>
     <pointer-type-def type-id='ab5c7009' size-in-bits='64' id='10bfcd91'/>
+    <reference-type-def kind='lvalue' type-id='34af347a' size-in-bits='64' id='734db78c'/>
+    <pointer-type-def type-id='34af347a' size-in-bits='64' id='774dbdd8'/>
     <reference-type-def kind='lvalue' type-id='9187904a' size-in-bits='64' id='83b133cc'/>
     <pointer-type-def type-id='9187904a' size-in-bits='64' id='87b13a18'/>
+    <reference-type-def kind='lvalue' type-id='c3d68362' size-in-bits='64' id='a40e4714'/>
+    <reference-type-def kind='rvalue' type-id='c3d68362' size-in-bits='64' id='747a13b6'/>
+    <pointer-type-def type-id='c3d68362' size-in-bits='64' id='980e3430'/>
+    <reference-type-def kind='lvalue' type-id='980e3430' size-in-bits='64' id='745bfea2'/>
     <reference-type-def kind='lvalue' type-id='59ae4242' size-in-bits='64' id='95c5bb14'/>
     <reference-type-def kind='rvalue' type-id='59ae4242' size-in-bits='64' id='f845afb6'/>
     <pointer-type-def type-id='59ae4242' size-in-bits='64' id='89c5a830'/>
     <pointer-type-def type-id='19eb6030' size-in-bits='64' id='3fb47666'/>
     <pointer-type-def type-id='3cccb0e7' size-in-bits='64' id='3661ae1f'/>
     <pointer-type-def type-id='54598885' size-in-bits='64' id='b8c8a835'/>
+    <reference-type-def kind='lvalue' type-id='6ffbf716' size-in-bits='64' id='1cd8d978'/>
+    <pointer-type-def type-id='6ffbf716' size-in-bits='64' id='18d8d32c'/>
+    <reference-type-def kind='lvalue' type-id='20564ad7' size-in-bits='64' id='bd96c74b'/>
+    <pointer-type-def type-id='20564ad7' size-in-bits='64' id='b996c0ff'/>
     <pointer-type-def type-id='2466ffc5' size-in-bits='64' id='5dfd40c5'/>
+    <reference-type-def kind='lvalue' type-id='9e356591' size-in-bits='64' id='232d2cdd'/>
+    <reference-type-def kind='rvalue' type-id='9e356591' size-in-bits='64' id='5b1dcf21'/>
+    <pointer-type-def type-id='9e356591' size-in-bits='64' id='172d19f9'/>
+    <reference-type-def kind='lvalue' type-id='7e5d21a1' size-in-bits='64' id='cb318f2d'/>
+    <reference-type-def kind='rvalue' type-id='7e5d21a1' size-in-bits='64' id='ea042e51'/>
+    <pointer-type-def type-id='7e5d21a1' size-in-bits='64' id='bf317c49'/>
+    <reference-type-def kind='lvalue' type-id='6d15c489' size-in-bits='64' id='c19d3be5'/>
+    <reference-type-def kind='rvalue' type-id='6d15c489' size-in-bits='64' id='8d8513f9'/>
+    <pointer-type-def type-id='6d15c489' size-in-bits='64' id='c59d4231'/>
+    <reference-type-def kind='lvalue' type-id='4ff93012' size-in-bits='64' id='6eb32c54'/>
+    <reference-type-def kind='rvalue' type-id='4ff93012' size-in-bits='64' id='b60ef776'/>
+    <pointer-type-def type-id='4ff93012' size-in-bits='64' id='62b31970'/>
     <reference-type-def kind='lvalue' type-id='92529aa4' size-in-bits='64' id='9f42cbae'/>
     <reference-type-def kind='rvalue' type-id='92529aa4' size-in-bits='64' id='3e266718'/>
     <pointer-type-def type-id='92529aa4' size-in-bits='64' id='9b42c562'/>
@@ -702,10 +1058,47 @@
     <reference-type-def kind='lvalue' type-id='b7e6cf2a' size-in-bits='64' id='8d88050c'/>
     <reference-type-def kind='rvalue' type-id='b7e6cf2a' size-in-bits='64' id='f720211e'/>
     <pointer-type-def type-id='b7e6cf2a' size-in-bits='64' id='91880b58'/>
+    <reference-type-def kind='lvalue' type-id='91880b58' size-in-bits='64' id='972a175a'/>
+    <pointer-type-def type-id='e613c13c' size-in-bits='64' id='50ff430a'/>
+    <reference-type-def kind='lvalue' type-id='d5cc1037' size-in-bits='64' id='33784b2b'/>
+    <pointer-type-def type-id='d5cc1037' size-in-bits='64' id='2f7844df'/>
+    <reference-type-def kind='lvalue' type-id='560d8764' size-in-bits='64' id='dae5b31e'/>
+    <pointer-type-def type-id='560d8764' size-in-bits='64' id='d6e5acd2'/>
+    <qualified-type-def type-id='d6e5acd2' const='yes' id='b784aedd'/>
+    <reference-type-def kind='lvalue' type-id='b784aedd' size-in-bits='64' id='e0df7521'/>
+    <reference-type-def kind='lvalue' type-id='d6e5acd2' size-in-bits='64' id='3f8f441c'/>
+    <pointer-type-def type-id='a5f5c44e' size-in-bits='64' id='c8b00984'/>
     <pointer-type-def type-id='960769c3' size-in-bits='64' id='fb811533'/>
+    <reference-type-def kind='lvalue' type-id='6839686f' size-in-bits='64' id='6cac0923'/>
+    <reference-type-def kind='rvalue' type-id='6839686f' size-in-bits='64' id='17d232df'/>
+    <pointer-type-def type-id='6839686f' size-in-bits='64' id='78ac1c07'/>
+    <reference-type-def kind='lvalue' type-id='819bdb84' size-in-bits='64' id='4b2e35ee'/>
+    <reference-type-def kind='rvalue' type-id='819bdb84' size-in-bits='64' id='21bea9d8'/>
+    <pointer-type-def type-id='819bdb84' size-in-bits='64' id='472e2fa2'/>
+    <reference-type-def kind='lvalue' type-id='871cd002' size-in-bits='64' id='2d16d664'/>
+    <reference-type-def kind='rvalue' type-id='871cd002' size-in-bits='64' id='3cf349e6'/>
+    <pointer-type-def type-id='871cd002' size-in-bits='64' id='2116c380'/>
+    <reference-type-def kind='lvalue' type-id='d586ef2e' size-in-bits='64' id='39e2f750'/>
+    <reference-type-def kind='rvalue' type-id='d586ef2e' size-in-bits='64' id='964b8ec2'/>
+    <pointer-type-def type-id='d586ef2e' size-in-bits='64' id='45e30a34'/>
+    <reference-type-def kind='lvalue' type-id='41deb2a1' size-in-bits='64' id='7647500d'/>
+    <reference-type-def kind='rvalue' type-id='41deb2a1' size-in-bits='64' id='5d4333b1'/>
+    <pointer-type-def type-id='41deb2a1' size-in-bits='64' id='6a473d29'/>
     <reference-type-def kind='lvalue' type-id='ae5c86c4' size-in-bits='64' id='030f1ede'/>
     <reference-type-def kind='rvalue' type-id='ae5c86c4' size-in-bits='64' id='c8cdc068'/>
     <pointer-type-def type-id='ae5c86c4' size-in-bits='64' id='ff0f1892'/>
+    <reference-type-def kind='lvalue' type-id='fda78e43' size-in-bits='64' id='d9a5eaa7'/>
+    <reference-type-def kind='rvalue' type-id='fda78e43' size-in-bits='64' id='21302913'/>
+    <pointer-type-def type-id='fda78e43' size-in-bits='64' id='cda5d7c3'/>
+    <reference-type-def kind='lvalue' type-id='e6cff2aa' size-in-bits='64' id='6a8c7117'/>
+    <reference-type-def kind='lvalue' type-id='9222a302' size-in-bits='64' id='4ffdbb84'/>
+    <reference-type-def kind='rvalue' type-id='9222a302' size-in-bits='64' id='8e6e6006'/>
+    <pointer-type-def type-id='9222a302' size-in-bits='64' id='43fda8a0'/>
+    <reference-type-def kind='lvalue' type-id='43fca62d' size-in-bits='64' id='60d18b74'/>
+    <reference-type-def kind='lvalue' type-id='a90654e6' size-in-bits='64' id='4798ccc8'/>
+    <reference-type-def kind='rvalue' type-id='a90654e6' size-in-bits='64' id='a38a9aaa'/>
+    <pointer-type-def type-id='a90654e6' size-in-bits='64' id='4398c67c'/>
+    <reference-type-def kind='lvalue' type-id='df066275' size-in-bits='64' id='1ff8a150'/>
     <reference-type-def kind='lvalue' type-id='53cb0300' size-in-bits='64' id='0ea58e5a'/>
     <reference-type-def kind='rvalue' type-id='53cb0300' size-in-bits='64' id='8a9f4d34'/>
     <pointer-type-def type-id='53cb0300' size-in-bits='64' id='02a57b76'/>
@@ -732,11 +1125,17 @@
     <pointer-type-def type-id='3ee0a03d' size-in-bits='64' id='ceffa3cd'/>
     <reference-type-def kind='lvalue' type-id='680bc178' size-in-bits='64' id='454d210d'/>
     <reference-type-def kind='rvalue' type-id='1d956a5e' size-in-bits='64' id='e297f91f'/>
+    <reference-type-def kind='lvalue' type-id='5ec56729' size-in-bits='64' id='a2b5da35'/>
+    <reference-type-def kind='rvalue' type-id='5ec56729' size-in-bits='64' id='37464be9'/>
+    <pointer-type-def type-id='5ec56729' size-in-bits='64' id='a6b5e081'/>
+    <pointer-type-def type-id='f0981eeb' size-in-bits='64' id='807869d3'/>
     <pointer-type-def type-id='80cc6cd8' size-in-bits='64' id='e8d34622'/>
     <qualified-type-def type-id='671ca727' volatile='yes' id='59f217f1'/>
     <pointer-type-def type-id='59f217f1' size-in-bits='64' id='731b8dc1'/>
     <qualified-type-def type-id='86de309b' volatile='yes' id='676618b5'/>
     <pointer-type-def type-id='676618b5' size-in-bits='64' id='64b8c24d'/>
+    <qualified-type-def type-id='69d5d22a' volatile='yes' id='9cfcf08c'/>
+    <pointer-type-def type-id='9cfcf08c' size-in-bits='64' id='c82ed552'/>
     <qualified-type-def type-id='719b5dd8' const='yes' id='98fbb96b'/>
     <reference-type-def kind='lvalue' type-id='98fbb96b' size-in-bits='64' id='2144b437'/>
     <pointer-type-def type-id='69d00add' size-in-bits='64' id='0309e33d'/>
@@ -751,6 +1150,12 @@
     <reference-type-def kind='lvalue' type-id='56d1c8c2' size-in-bits='64' id='903f3eec'/>
     <namespace-decl name='std'>
       <class-decl name='_Optional_base_impl&lt;yoke::Communicator, std::_Optional_base&lt;yoke::Communicator, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='d101a6bc'/>
+      <class-decl name='__atomic_futex_unsigned&lt;2147483648&gt;' size-in-bits='32' visibility='default' id='1614f4ef'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='643acc7a'/>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_data' type-id='86de309b' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__new_allocator&lt;yoke::Communicator&gt;' size-in-bits='8' visibility='default' id='6194fc73'>
         <member-type access='public'>
           <typedef-decl name='size_type' type-id='7a51dc7f' id='ee9f14fc'/>
@@ -771,6 +1176,48 @@
           <typedef-decl name='size_type' type-id='7a51dc7f' id='91328efd'/>
         </member-type>
       </class-decl>
+      <class-decl name='__shared_ptr&lt;std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='47efef9b'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='0f964878'/>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='ec948cfd' id='e02270a3'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='3cbbff6c' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;std::__future_base::_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='e4f79307'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='ebc01cc4'/>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='dd48b715' id='aacc1eaf'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='067b9e80' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;std::__future_base::_State_baseV2, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='1729c37a'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='20023401'/>
+        <member-type access='private'>
+          <typedef-decl name='_Assignable' type-id='8f9b31ae' id='16419131'/>
+        </member-type>
+        <member-type access='private'>
+          <typedef-decl name='_Compatible' type-id='bc7f9a0b' id='8f9b31ae'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='bba162b2' id='8b435c3a'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='d93fc0e3' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__shared_ptr&lt;yoke::detail::Group, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='02a255cc'>
         <base-class access='public' layout-offset-in-bits='0' type-id='66f75897'/>
         <data-member access='private' layout-offset-in-bits='64'>
@@ -783,14 +1230,85 @@
           <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__shared_ptr_access&lt;std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='0f964878'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='85aafa82' id='b9e5e80e'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__shared_ptr_access&lt;std::__future_base::_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='ebc01cc4'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='e44ac1c6' id='934f4916'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__shared_ptr_access&lt;std::__future_base::_State_baseV2, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='20023401'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='d8561109' id='32eeb4b3'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Group, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='66f75897'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Step, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='dc5e68ec'/>
+      <class-decl name='__uniq_ptr_impl&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='5505459e'>
+        <member-type access='private'>
+          <class-decl name='_Ptr&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c05c0594'>
+            <member-type access='public'>
+              <typedef-decl name='type' type-id='8a0775e2' id='45972331'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='45972331' id='d91ef1fe'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='6839686f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__uniq_ptr_impl&lt;std::__future_base::_Result_base, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='1cffd4f9'>
+        <member-type access='private'>
+          <class-decl name='_Ptr&lt;std::__future_base::_Result_base, std::__future_base::_Result_base::_Deleter, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9fd3fd68'>
+            <member-type access='public'>
+              <typedef-decl name='type' type-id='70a70b41' id='e8d30b11'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='e8d30b11' id='c7a1c3a1'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='819bdb84' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__uniq_ptr_impl&lt;std::thread::_State, std::default_delete&lt;std::thread::_State&gt; &gt;' size-in-bits='64' visibility='default' id='eb454421'>
+        <member-type access='private'>
+          <class-decl name='_Ptr&lt;std::thread::_State, std::default_delete&lt;std::thread::_State&gt;, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='143bbb8c'>
+            <member-type access='public'>
+              <typedef-decl name='type' type-id='d6e5acd2' id='67dac953'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='67dac953' id='8aa04cbd'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='871cd002' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__uniq_ptr_impl&lt;yoke::detail::Launcher, std::default_delete&lt;yoke::detail::Launcher&gt; &gt;' size-in-bits='64' visibility='default' id='b87d332b'>
         <member-type access='private'>
           <class-decl name='_Ptr&lt;yoke::detail::Launcher, std::default_delete&lt;yoke::detail::Launcher&gt;, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='441adafc'/>
         </member-type>
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='_M_t' type-id='ae5c86c4' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__weak_ptr&lt;std::__future_base::_State_baseV2, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='cc096d45'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='bba162b2' id='45bb7ded'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='7bc7bf36' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='allocator&lt;yoke::Communicator&gt;' size-in-bits='8' visibility='default' id='f3bf4f18'>
@@ -808,6 +1326,16 @@
       <class-decl name='counting_semaphore&lt;1&gt;' size-in-bits='32' visibility='default' id='ab5c7009'>
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='_M_sem' type-id='d174d8aa' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='function&lt;std::unique_ptr&lt;std::__future_base::_Result_base, std::__future_base::_Result_base::_Deleter&gt;()&gt;' size-in-bits='256' visibility='default' id='c3d68362'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='cb34b9d1'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
+        <member-type access='private'>
+          <typedef-decl name='_Invoker_type' type-id='79f9709f' id='8d7b012f'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='192'>
+          <var-decl name='_M_invoker' type-id='8d7b012f' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='function&lt;void(void const*, void*, long unsigned int)&gt;' size-in-bits='256' visibility='default' id='59ae4242'>
@@ -857,6 +1385,19 @@
       <class-decl name='optional&lt;yoke::Communicator&gt;' size-in-bits='192' visibility='default' id='2466ffc5'>
         <base-class access='private' layout-offset-in-bits='0' type-id='97c25c18'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='002ad516'/>
+      </class-decl>
+      <class-decl name='reference_wrapper&lt;yoke::detail::DeviceContext&gt;' size-in-bits='64' visibility='default' id='9e356591'/>
+      <class-decl name='shared_ptr&lt;std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt; &gt;' size-in-bits='128' visibility='default' id='7e5d21a1'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='47efef9b'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;std::__future_base::_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt; &gt;' size-in-bits='128' visibility='default' id='6d15c489'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e4f79307'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;std::__future_base::_State_baseV2&gt;' size-in-bits='128' visibility='default' id='4ff93012'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='1729c37a'/>
+        <member-type access='private'>
+          <typedef-decl name='_Assignable' type-id='4584625f' id='d953c67d'/>
+        </member-type>
       </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::Group&gt;' size-in-bits='128' visibility='default' id='92529aa4'>
         <base-class access='public' layout-offset-in-bits='0' type-id='02a255cc'/>
@@ -997,6 +1538,51 @@
             </data-member>
           </class-decl>
         </member-type>
+        <member-type access='private'>
+          <class-decl name='_Invoker&lt;std::tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e613c13c'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_t' type-id='d586ef2e' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='d5cc1037'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_t' type-id='41deb2a1' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_State' size-in-bits='64' is-struct='yes' visibility='default' id='560d8764'>
+            <member-function access='public' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_State' mangled-name='_ZNSt6thread6_StateD4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='d6e5acd2' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' vtable-offset='2'>
+              <function-decl name='_M_run' mangled-name='_ZNSt6thread6_State6_M_runEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='d6e5acd2' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='_State_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt; &gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='a5f5c44e'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='560d8764'/>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_func' type-id='e613c13c' visibility='default'/>
+            </data-member>
+            <member-function access='public' vtable-offset='2'>
+              <function-decl name='_M_run' mangled-name='_ZNSt6thread11_State_implINS_8_InvokerISt5tupleIJMNSt13__future_base17_Async_state_implINS1_IS2_IJPFN4yoke12CommunicatorESt10shared_ptrINS5_6detail5GroupEERNS8_13DeviceContextEESA_St17reference_wrapperISB_EEEEES6_EEFvvEPSJ_EEEEE6_M_runEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='c8b00984' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
         <member-type access='public'>
           <typedef-decl name='_State_ptr' type-id='a90654e6' id='356cf502'/>
         </member-type>
@@ -1007,8 +1593,56 @@
           <var-decl name='_M_id' type-id='960769c3' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='tuple&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='6839686f'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='24d48321'/>
+      </class-decl>
+      <class-decl name='tuple&lt;std::__future_base::_Result_base*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='819bdb84'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='1d670f2a'/>
+      </class-decl>
+      <class-decl name='tuple&lt;std::thread::_State*, std::default_delete&lt;std::thread::_State&gt; &gt;' size-in-bits='64' visibility='default' id='871cd002'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='69aaf828'/>
+      </class-decl>
+      <class-decl name='tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt;' size-in-bits='192' visibility='default' id='d586ef2e'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='f87292b0'/>
+      </class-decl>
+      <class-decl name='tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt;' size-in-bits='256' visibility='default' id='41deb2a1'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='10f88c53'/>
+      </class-decl>
       <class-decl name='tuple&lt;yoke::detail::Launcher*, std::default_delete&lt;yoke::detail::Launcher&gt; &gt;' size-in-bits='64' visibility='default' id='ae5c86c4'>
         <base-class access='public' layout-offset-in-bits='0' type-id='f3cfba22'/>
+      </class-decl>
+      <class-decl name='unique_ptr&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='fda78e43'>
+        <member-type access='public'>
+          <typedef-decl name='deleter_type' type-id='00a430ad' id='e6cff2aa'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='d91ef1fe' id='8cc76ff7'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='2c26bddc' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='unique_ptr&lt;std::__future_base::_Result_base, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='9222a302'>
+        <member-type access='public'>
+          <typedef-decl name='deleter_type' type-id='00a430ad' id='43fca62d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='c7a1c3a1' id='563cb95a'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='28e00b5b' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='unique_ptr&lt;std::thread::_State, std::default_delete&lt;std::thread::_State&gt; &gt;' size-in-bits='64' visibility='default' id='a90654e6'>
+        <member-type access='public'>
+          <typedef-decl name='deleter_type' type-id='34af347a' id='df066275'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='8aa04cbd' id='715cf4b2'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='751d39d1' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='unique_ptr&lt;yoke::detail::Launcher, std::default_delete&lt;yoke::detail::Launcher&gt; &gt;' size-in-bits='64' visibility='default' id='53cb0300'>
         <member-type access='public'>
@@ -1162,6 +1796,9 @@
           <typedef-decl name='value_type' type-id='a0aa739b' id='1d956a5e'/>
         </member-type>
       </class-decl>
+      <class-decl name='weak_ptr&lt;std::__future_base::_State_baseV2&gt;' size-in-bits='128' visibility='default' id='5ec56729'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='cc096d45'/>
+      </class-decl>
       <enum-decl name='memory_order' id='2c6d7c89'>
         <underlying-type type-id='9cac1fee'/>
         <enumerator name='relaxed' value='0'/>
@@ -1172,12 +1809,61 @@
         <enumerator name='seq_cst' value='5'/>
       </enum-decl>
       <class-decl name='_Enable_copy_move&lt;false, false, true, true, std::optional&lt;yoke::Communicator&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='002ad516'/>
+      <class-decl name='_Head_base&lt;0, std::__future_base::_Result&lt;yoke::Communicator&gt;*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='7bf78ef3'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='8a0775e2' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;0, std::__future_base::_Result_base*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='349835e8'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='70a70b41' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;0, std::thread::_State*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='166956db'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='d6e5acd2' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;0, void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), false&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='bd2e58bb'/>
+      <class-decl name='_Head_base&lt;0, yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='18385f56'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='5d598d58' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Head_base&lt;0, yoke::detail::Launcher*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='613e7fb3'/>
+      <class-decl name='_Head_base&lt;1, std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='c7096052'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='e5a82cb0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;1, std::__future_base::_Result_base::_Deleter, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7b77a20e'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='00a430ad' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;1, std::default_delete&lt;std::thread::_State&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93fc9e3f'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='34af347a' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Head_base&lt;1, std::default_delete&lt;yoke::detail::Launcher&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='22a61429'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_head_impl' type-id='9187904a' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Head_base&lt;1, std::shared_ptr&lt;yoke::detail::Group&gt;, false&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='04d20eb2'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='92529aa4' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;2, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt;, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='025962ba'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='9e356591' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Index_tuple&lt;0, 1, 2&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='371ec0af'/>
+      <class-decl name='_Index_tuple&lt;0, 1&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='5ac3e5c3'/>
+      <class-decl name='_Maybe_unary_or_binary_function&lt;std::unique_ptr&lt;std::__future_base::_Result_base, std::__future_base::_Result_base::_Deleter&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='cb34b9d1'/>
       <class-decl name='_Maybe_unary_or_binary_function&lt;void, void const*, void*, long unsigned int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4f78651d'/>
       <class-decl name='_Optional_base&lt;yoke::Communicator, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='97c25c18'>
         <base-class access='public' layout-offset-in-bits='0' type-id='d101a6bc'/>
@@ -1212,6 +1898,41 @@
           <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, std::__future_base::_Result&lt;yoke::Communicator&gt;*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='24d48321'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e1bd2e41'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='7bf78ef3'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='e1bd2e41' id='3a2f2a43'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, std::__future_base::_Result_base*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='1d670f2a'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e1bd2e41'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='349835e8'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='e1bd2e41' id='d903fa96'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, std::thread::_State*, std::default_delete&lt;std::thread::_State&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='69aaf828'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b0e894a8'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='166956db'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='b0e894a8' id='a755e0fc'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='f87292b0'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='176136ea'/>
+        <base-class access='private' layout-offset-in-bits='64' type-id='bd2e58bb'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='176136ea' id='11aad124'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='10f88c53'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='96df047c'/>
+        <base-class access='private' layout-offset-in-bits='192' type-id='18385f56'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='96df047c' id='1d91da45'/>
+        </member-type>
+      </class-decl>
       <class-decl name='_Tuple_impl&lt;0, yoke::detail::Launcher*, std::default_delete&lt;yoke::detail::Launcher&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='f3cfba22'>
         <base-class access='public' layout-offset-in-bits='0' type-id='6640ca28'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='613e7fb3'/>
@@ -1219,8 +1940,27 @@
           <typedef-decl name='_Inherited' type-id='6640ca28' id='a32ff0c2'/>
         </member-type>
       </class-decl>
+      <class-decl name='_Tuple_impl&lt;1, std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='176136ea'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='c7096052'/>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;1, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e1bd2e41'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='7b77a20e'/>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;1, std::default_delete&lt;std::thread::_State&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b0e894a8'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='93fc9e3f'/>
+      </class-decl>
       <class-decl name='_Tuple_impl&lt;1, std::default_delete&lt;yoke::detail::Launcher&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6640ca28'>
         <base-class access='private' layout-offset-in-bits='0' type-id='22a61429'/>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;1, std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='96df047c'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b95c8540'/>
+        <base-class access='private' layout-offset-in-bits='64' type-id='04d20eb2'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='b95c8540' id='6976704a'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;2, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='b95c8540'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='025962ba'/>
       </class-decl>
       <class-decl name='_Vector_base&lt;yoke::Communicator, std::allocator&lt;yoke::Communicator&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='86762634'>
         <member-type access='public'>
@@ -1354,6 +2094,21 @@
           <var-decl name='_M_impl' type-id='5e1b367b' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__add_lvalue_reference_helper&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='52ca5e47'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='8e077c2e' id='c616ba68'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__add_lvalue_reference_helper&lt;std::__future_base::_Result_base, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='41e3f39e'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='6ca704f5' id='9d7536c7'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__add_lvalue_reference_helper&lt;std::thread::_State, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='91542567'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='dae5b31e' id='93862660'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__add_lvalue_reference_helper&lt;yoke::detail::Launcher, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6e644a29'/>
       <class-decl name='__array_traits&lt;yoke::Recv, 1&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='de9b3a4a'>
         <member-type access='public'>
@@ -1376,6 +2131,12 @@
           <var-decl name='_M_i' type-id='30f32c26' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__atomic_flag_base' size-in-bits='8' is-struct='yes' visibility='default' id='154e89d0'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_i' type-id='8cc97743' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__atomic_futex_unsigned_base' size-in-bits='8' is-struct='yes' visibility='default' id='643acc7a'/>
       <class-decl name='__atomic_semaphore' size-in-bits='32' is-struct='yes' visibility='default' id='c5e75550'>
         <data-member access='public' static='yes'>
           <var-decl name='_S_max' type-id='598a4545' mangled-name='_ZNSt18__atomic_semaphore6_S_maxE' visibility='default'/>
@@ -1384,13 +2145,220 @@
           <var-decl name='_M_counter' type-id='faf51de2' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__future_base' size-in-bits='8' is-struct='yes' visibility='default' id='bf9c4f09'>
+        <member-type access='public'>
+          <class-decl name='_Async_state_commonV2' size-in-bits='384' visibility='default' id='76ae6e60'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='d8561109'/>
+            <data-member access='protected' layout-offset-in-bits='256'>
+              <var-decl name='_M_thread' type-id='b7e6cf2a' visibility='default'/>
+            </data-member>
+            <data-member access='protected' layout-offset-in-bits='320'>
+              <var-decl name='_M_once' type-id='6ffbf716' visibility='default'/>
+            </data-member>
+            <member-function access='protected' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_Async_state_commonV2' mangled-name='_ZNSt13__future_base21_Async_state_commonV2D4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='16400cb6' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='protected' vtable-offset='2'>
+              <function-decl name='_M_complete_async' mangled-name='_ZNSt13__future_base21_Async_state_commonV217_M_complete_asyncEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='16400cb6' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;' size-in-bits='704' visibility='default' id='85aafa82'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='76ae6e60'/>
+            <member-type access='private'>
+              <typedef-decl name='_Ptr_type' type-id='30f0b1d1' id='dbece5a1'/>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='384'>
+              <var-decl name='_M_result' type-id='dbece5a1' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='448'>
+              <var-decl name='_M_fn' type-id='d5cc1037' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_Async_state_impl' mangled-name='_ZNSt13__future_base17_Async_state_implINSt6thread8_InvokerISt5tupleIJPFN4yoke12CommunicatorESt10shared_ptrINS4_6detail5GroupEERNS7_13DeviceContextEES9_St17reference_wrapperISA_EEEEES5_ED4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='e5a82cb0' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;' size-in-bits='576' visibility='default' id='e44ac1c6'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='d8561109'/>
+            <member-type access='private'>
+              <typedef-decl name='_Ptr_type' type-id='30f0b1d1' id='c6db33c5'/>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='256'>
+              <var-decl name='_M_result' type-id='c6db33c5' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='320'>
+              <var-decl name='_M_fn' type-id='d5cc1037' visibility='default'/>
+            </data-member>
+            <member-function access='private' vtable-offset='2'>
+              <function-decl name='_M_complete_async' mangled-name='_ZNSt13__future_base15_Deferred_stateINSt6thread8_InvokerISt5tupleIJPFN4yoke12CommunicatorESt10shared_ptrINS4_6detail5GroupEERNS7_13DeviceContextEES9_St17reference_wrapperISA_EEEEES5_E17_M_complete_asyncEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='4dfbd55c' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='private' const='yes' vtable-offset='3'>
+              <function-decl name='_M_is_deferred_future' mangled-name='_ZNKSt13__future_base15_Deferred_stateINSt6thread8_InvokerISt5tupleIJPFN4yoke12CommunicatorESt10shared_ptrINS4_6detail5GroupEERNS7_13DeviceContextEES9_St17reference_wrapperISA_EEEEES5_E21_M_is_deferred_futureEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='7e3fee45' is-artificial='yes'/>
+                <return type-id='c894953d'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_State_baseV2' size-in-bits='256' visibility='default' id='d8561109'>
+            <member-type access='private'>
+              <enum-decl name='_Status' id='0dd92365'>
+                <underlying-type type-id='9cac1fee'/>
+                <enumerator name='__not_ready' value='0'/>
+                <enumerator name='__ready' value='1'/>
+              </enum-decl>
+            </member-type>
+            <member-type access='private'>
+              <typedef-decl name='_Ptr_type' type-id='30f0b1d1' id='ba93414c'/>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='64'>
+              <var-decl name='_M_result' type-id='ba93414c' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='128'>
+              <var-decl name='_M_status' type-id='1614f4ef' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='160'>
+              <var-decl name='_M_retrieved' type-id='69d5d22a' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='192'>
+              <var-decl name='_M_once' type-id='6ffbf716' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_State_baseV2' mangled-name='_ZNSt13__future_base13_State_baseV2D4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='921c56f1' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='private' vtable-offset='2'>
+              <function-decl name='_M_complete_async' mangled-name='_ZNSt13__future_base13_State_baseV217_M_complete_asyncEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='921c56f1' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='private' const='yes' vtable-offset='3'>
+              <function-decl name='_M_is_deferred_future' mangled-name='_ZNKSt13__future_base13_State_baseV221_M_is_deferred_futureEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='aa9e1b2c' is-artificial='yes'/>
+                <return type-id='c894953d'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Result&lt;yoke::Communicator&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='d9b36b94'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='f56c69f9'/>
+            <data-member access='private' layout-offset-in-bits='128'>
+              <var-decl name='_M_storage' type-id='2b0a712d' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='256'>
+              <var-decl name='_M_initialized' type-id='c894953d' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_Result' mangled-name='_ZNSt13__future_base7_ResultIN4yoke12CommunicatorEED4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='8a0775e2' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='private' vtable-offset='0'>
+              <function-decl name='_M_destroy' mangled-name='_ZNSt13__future_base7_ResultIN4yoke12CommunicatorEE10_M_destroyEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='8a0775e2' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Result_base' size-in-bits='128' is-struct='yes' visibility='default' id='f56c69f9'>
+            <member-type access='public'>
+              <class-decl name='_Deleter' size-in-bits='8' is-struct='yes' visibility='default' id='00a430ad'/>
+            </member-type>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_error' type-id='56b5a508' visibility='default'/>
+            </data-member>
+            <member-function access='protected' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_Result_base' mangled-name='_ZNSt13__future_base12_Result_baseD4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='70a70b41' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' vtable-offset='0'>
+              <function-decl name='_M_destroy' mangled-name='_ZNSt13__future_base12_Result_base10_M_destroyEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='70a70b41' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Task_setter&lt;std::unique_ptr&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter&gt;, std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='155c047c'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_result' type-id='cda5d7c3' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_fn' type-id='2f7844df' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Ptr' type-id='9222a302' id='30f0b1d1'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__success_type&lt;yoke::Communicator&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='aa7e717b'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='cd6e22da' id='e4fa97e0'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__type_identity&lt;std::allocator&lt;yoke::Communicator&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='2b11594e'>
         <member-type access='public'>
           <typedef-decl name='type' type-id='f3bf4f18' id='ab8e3b75'/>
         </member-type>
       </class-decl>
+      <class-decl name='__uniq_ptr_data&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='2c26bddc'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='5505459e'/>
+      </class-decl>
+      <class-decl name='__uniq_ptr_data&lt;std::__future_base::_Result_base, std::__future_base::_Result_base::_Deleter, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='28e00b5b'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='1cffd4f9'/>
+      </class-decl>
+      <class-decl name='__uniq_ptr_data&lt;std::thread::_State, std::default_delete&lt;std::thread::_State&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='751d39d1'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='eb454421'/>
+      </class-decl>
       <class-decl name='__uniq_ptr_data&lt;yoke::detail::Launcher, std::default_delete&lt;yoke::detail::Launcher&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='6ff21faf'>
         <base-class access='public' layout-offset-in-bits='0' type-id='b87d332b'/>
+      </class-decl>
+      <class-decl name='aligned_storage&lt;16, 8&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7a5c3fc1'>
+        <member-type access='public'>
+          <union-decl name='type' size-in-bits='128' visibility='default' id='f05680fe'>
+            <member-type access='public'>
+              <class-decl name='__anonymous_struct__' size-in-bits='64' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f74'/>
+            </member-type>
+            <data-member access='public'>
+              <var-decl name='__data' type-id='92a46553' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='__align' type-id='e7f43f74' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
       </class-decl>
       <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::Communicator&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='307aea5c'>
         <member-type access='public'>
@@ -1551,10 +2519,24 @@
           <var-decl name='is_always_lock_free' type-id='4ab96a04' mangled-name='_ZNSt6atomicIjE19is_always_lock_freeE' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='atomic_flag' size-in-bits='8' is-struct='yes' visibility='default' id='69d5d22a'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='154e89d0'/>
+      </class-decl>
+      <class-decl name='default_delete&lt;std::thread::_State&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='34af347a'/>
       <class-decl name='default_delete&lt;yoke::detail::Launcher&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9187904a'/>
       <class-decl name='enable_if&lt;true, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='99ae7f92'>
         <member-type access='public'>
           <typedef-decl name='type' type-id='ff91eefa' id='0f96bb3f'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='enable_if&lt;true, std::__shared_ptr&lt;std::__future_base::_State_baseV2, (__gnu_cxx::_Lock_policy)2&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='43a07494'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='c57f9e8c' id='bc7f9a0b'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='enable_if&lt;true, std::shared_ptr&lt;std::__future_base::_State_baseV2&gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='60a6fb04'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='6eb32c54' id='4584625f'/>
         </member-type>
       </class-decl>
       <class-decl name='iterator_traits&lt;const yoke::Device*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4ece4ae7'>
@@ -1605,12 +2587,54 @@
         </member-type>
       </class-decl>
       <class-decl name='nostopstate_t' size-in-bits='8' is-struct='yes' visibility='default' id='54598885'/>
+      <class-decl name='once_flag' size-in-bits='32' is-struct='yes' visibility='default' id='6ffbf716'>
+        <member-type access='private'>
+          <class-decl name='_Prepare_execution' size-in-bits='8' is-struct='yes' visibility='default' id='20564ad7'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_once' type-id='33f4033a' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='remove_extent&lt;std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='bb159324'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='85aafa82' id='ec948cfd'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='remove_extent&lt;std::__future_base::_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9ec839f0'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='e44ac1c6' id='dd48b715'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='remove_extent&lt;std::__future_base::_State_baseV2&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7c58abb9'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='d8561109' id='bba162b2'/>
+        </member-type>
+      </class-decl>
       <class-decl name='remove_extent&lt;yoke::detail::Group&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='21cd94a7'/>
       <class-decl name='remove_extent&lt;yoke::detail::Step&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b70c17f4'/>
+      <class-decl name='__anonymous_struct__1' size-in-bits='256' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f73'>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='____args#0' type-id='d99cb475' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='____args#1' type-id='745bfea2' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='____args#2' type-id='862be6e9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__anonymous_struct__' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f72'>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='____args#0' type-id='972a175a' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <typedef-decl name='__atomic_flag_data_type' type-id='c894953d' id='8cc97743'/>
       <typedef-decl name='__semaphore_impl' type-id='c5e75550' id='d174d8aa'/>
       <typedef-decl name='__type_identity_t' type-id='ab8e3b75' id='aa9dddd5'/>
       <typedef-decl name='binary_semaphore' type-id='ab5c7009' id='d947f8d1'/>
       <typedef-decl name='enable_if_t' type-id='0f96bb3f' id='d2a2a3eb'/>
+      <class-decl name='__weak_ptr&lt;std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='175b8fac'/>
+      <class-decl name='__weak_ptr&lt;std::__future_base::_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='7a111a64'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::Group, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='9a4e7a2b'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::Step, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='a4e978d0'/>
       <class-decl name='initializer_list&lt;yoke::Recv&gt;' visibility='default' is-declaration-only='yes' id='54b4eaf9'/>
@@ -1697,20 +2721,56 @@
           <var-decl name='_M_extent' type-id='88210274' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='unique_ptr&lt;std::thread::_State, std::default_delete&lt;std::thread::_State&gt; &gt;' visibility='default' is-declaration-only='yes' id='a90654e6'/>
+      <class-decl name='weak_ptr&lt;std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt; &gt;' visibility='default' is-declaration-only='yes' id='1092d494'/>
+      <class-decl name='weak_ptr&lt;std::__future_base::_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt; &gt;' visibility='default' is-declaration-only='yes' id='fe2a2a20'/>
       <class-decl name='weak_ptr&lt;yoke::detail::Group&gt;' visibility='default' is-declaration-only='yes' id='acdd30f7'/>
       <class-decl name='weak_ptr&lt;yoke::detail::Step&gt;' visibility='default' is-declaration-only='yes' id='c069abe4'/>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamState&gt;' visibility='default' is-declaration-only='yes' id='361697e1'/>
+      <namespace-decl name='chrono'>
+        <class-decl name='duration&lt;long int, std::ratio&lt;1, 1000000000&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='7efc69aa'>
+          <member-type access='public'>
+            <typedef-decl name='rep' type-id='95e97e5e' id='41db5c4c'/>
+          </member-type>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='__r' type-id='41db5c4c' visibility='default'/>
+          </data-member>
+        </class-decl>
+        <class-decl name='duration&lt;long int, std::ratio&lt;1, 1000&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='5f3c4d5a'>
+          <member-type access='public'>
+            <typedef-decl name='rep' type-id='95e97e5e' id='a6b3b4a4'/>
+          </member-type>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='__r' type-id='a6b3b4a4' visibility='default'/>
+          </data-member>
+        </class-decl>
+        <class-decl name='duration&lt;long int, std::ratio&lt;1, 1&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='1ddd08fe'>
+          <member-type access='public'>
+            <typedef-decl name='rep' type-id='95e97e5e' id='1186ac7e'/>
+          </member-type>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='__r' type-id='1186ac7e' visibility='default'/>
+          </data-member>
+        </class-decl>
+        <typedef-decl name='nanoseconds' type-id='7efc69aa' id='c682eaa9'/>
+        <typedef-decl name='seconds' type-id='1ddd08fe' id='329275b7'/>
+      </namespace-decl>
+      <namespace-decl name='__exception_ptr'>
+        <class-decl name='exception_ptr' size-in-bits='64' visibility='default' id='56b5a508'>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='_M_exception_object' type-id='eaa32e2f' visibility='default'/>
+          </data-member>
+        </class-decl>
+      </namespace-decl>
       <typedef-decl name='string' type-id='78905d30' id='4a30a7f0'/>
       <namespace-decl name='__detail'>
-        <typedef-decl name='__platform_wait_t' type-id='95e97e5e' id='faf51de2'/>
+        <typedef-decl name='__platform_wait_t' type-id='95e97e5f' id='faf51de2'/>
       </namespace-decl>
       <typedef-decl name='string_view' type-id='f4620fdb' id='edda6ac0'/>
       <typedef-decl name='true_type' type-id='125a41c9' id='35a623b6'/>
       <typedef-decl name='false_type' type-id='49a160da' id='f4e344b5'/>
       <typedef-decl name='__conditional_t' type-id='4c489ee7' id='5e95766a'/>
       <typedef-decl name='size_t' type-id='f0981eec' id='7a51dc7f'/>
-      <typedef-decl name='ptrdiff_t' type-id='95e97e5f' id='d368b855'/>
+      <typedef-decl name='ptrdiff_t' type-id='95e97e5e' id='d368b855'/>
     </namespace-decl>
     <namespace-decl name='__gnu_cxx'>
       <class-decl name='__normal_iterator&lt;const yoke::Device*, std::vector&lt;yoke::Device, std::allocator&lt;yoke::Device&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='7d750b60'>
@@ -1795,6 +2855,12 @@
         </member-type>
         <data-member access='protected' layout-offset-in-bits='0'>
           <var-decl name='_M_current' type-id='719b5dd8' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__aligned_buffer&lt;yoke::Communicator&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='2b0a712d'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='7a5c3fc1'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_storage' type-id='f05680fe' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::Communicator&gt;, yoke::Communicator&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='5148dbba'>
@@ -1950,14 +3016,14 @@
         <member-function access='public' destructor='yes'>
           <function-decl name='~Rendezvous' mangled-name='_ZN4yoke10RendezvousD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes'>
           <function-decl name='~Rendezvous' mangled-name='_ZN4yoke10RendezvousD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousD2Ev'>
             <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -2001,7 +3067,7 @@
       </class-decl>
       <class-decl name='Peer' size-in-bits='128' is-struct='yes' visibility='default' id='69d00add'>
         <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='rank' type-id='95e97e5e' visibility='default'/>
+          <var-decl name='rank' type-id='95e97e5f' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='64'>
           <var-decl name='incarnation' type-id='9c313c2d' visibility='default'/>
@@ -2012,10 +3078,10 @@
           <var-decl name='data' type-id='df64e724' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='source' type-id='95e97e5e' visibility='default'/>
+          <var-decl name='source' type-id='95e97e5f' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='224'>
-          <var-decl name='tag' type-id='95e97e5e' visibility='default'/>
+          <var-decl name='tag' type-id='95e97e5f' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='Send' size-in-bits='256' is-struct='yes' visibility='default' id='a0aa739b'>
@@ -2023,15 +3089,19 @@
           <var-decl name='data' type-id='f6409ad9' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='destination' type-id='95e97e5e' visibility='default'/>
+          <var-decl name='destination' type-id='95e97e5f' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='224'>
-          <var-decl name='tag' type-id='95e97e5e' visibility='default'/>
+          <var-decl name='tag' type-id='95e97e5f' visibility='default'/>
         </data-member>
       </class-decl>
+      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_7BackendE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_7BackendE'>
+        <parameter type-id='531da174'/>
+        <return type-id='80f4b756'/>
+      </function-decl>
       <function-decl name='peer_of' mangled-name='_ZN4yoke7peer_ofERKNS_12CommunicatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7peer_ofERKNS_12CommunicatorEi'>
         <parameter type-id='5cec1d23'/>
-        <parameter type-id='95e97e5e'/>
+        <parameter type-id='95e97e5f'/>
         <return type-id='69d00add'/>
       </function-decl>
       <function-decl name='check_peer_health' mangled-name='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd'>
@@ -2041,6 +3111,18 @@
         <return type-id='48b5725f'/>
       </function-decl>
       <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
+      <enum-decl name='Backend' id='531da174'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='host' value='0'/>
+        <enumerator name='device' value='1'/>
+        <enumerator name='hierarchical' value='2'/>
+        <enumerator name='vendor' value='3'/>
+      </enum-decl>
+      <enum-decl name='ReductionOrder' id='38029777'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='tree' value='0'/>
+        <enumerator name='any' value='1'/>
+      </enum-decl>
       <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
       <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
       <enum-decl name='ErrorCode' id='7b4b64b7'>
@@ -2101,6 +3183,14 @@
         <enumerator name='bit_xor' value='7'/>
       </enum-decl>
     </namespace-decl>
+    <function-type size-in-bits='64' id='682b338b'>
+      <parameter type-id='59e59f89'/>
+      <return type-id='9222a302'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a45f371e'>
+      <parameter type-id='92529aa4'/>
+      <return type-id='cd6e22da'/>
+    </function-type>
     <function-type size-in-bits='64' id='80cc6cd8'>
       <parameter type-id='59e59f89'/>
       <parameter type-id='94effc77'/>
@@ -2112,16 +3202,178 @@
       <parameter type-id='297add8b'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='ee076206'>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='unity_UnifiedSource_sdk_plan_cxx.cxx' language='LANG_C_plus_plus_14'>
+    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='128' id='ac1fa8c0'>
+      <subrange length='16' type-id='f0981eec' id='848d0938'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='64' id='8e100159'>
+      <subrange length='8' type-id='f0981eec' id='56e0c0b1'/>
+    </array-type-def>
+    <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
+    <type-decl name='int' size-in-bits='32' id='95e97e5f'/>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5e'/>
+    <typedef-decl name='_Atomic_word' type-id='95e97e5f' id='e9464a99'/>
+    <typedef-decl name='__int64_t' type-id='95e97e5e' id='0c9942d2'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eec' id='8910171f'/>
+    <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unnamed-enum-underlying-type-64' is-anonymous='yes' size-in-bits='64' alignment-in-bits='64' id='94b8df49'/>
+    <type-decl name='unnamed-enum-underlying-type-8' is-anonymous='yes' size-in-bits='8' alignment-in-bits='8' id='4aba8549'/>
+    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
+    <reference-type-def kind='lvalue' type-id='1206e395' size-in-bits='64' id='b4cd6570'/>
+    <reference-type-def kind='lvalue' type-id='2e0e4395' size-in-bits='64' id='135ab404'/>
+    <reference-type-def kind='lvalue' type-id='4349e24d' size-in-bits='64' id='6faab7a4'/>
+    <reference-type-def kind='lvalue' type-id='2da7db9b' size-in-bits='64' id='9a41d492'/>
     <reference-type-def kind='lvalue' type-id='88996591' size-in-bits='64' id='8e2b45a8'/>
+    <reference-type-def kind='lvalue' type-id='6bf961ed' size-in-bits='64' id='fe59e458'/>
+    <reference-type-def kind='lvalue' type-id='df17ff5f' size-in-bits='64' id='f6518f33'/>
+    <pointer-type-def type-id='df17ff5f' size-in-bits='64' id='0251a217'/>
+    <reference-type-def kind='lvalue' type-id='66b79790' size-in-bits='64' id='3f2c013a'/>
+    <pointer-type-def type-id='66b79790' size-in-bits='64' id='332bee56'/>
+    <reference-type-def kind='lvalue' type-id='5621ff65' size-in-bits='64' id='e818e091'/>
+    <pointer-type-def type-id='5621ff65' size-in-bits='64' id='e418da45'/>
     <reference-type-def kind='lvalue' type-id='837b73a7' size-in-bits='64' id='2ccb46eb'/>
     <pointer-type-def type-id='837b73a7' size-in-bits='64' id='28cb409f'/>
+    <reference-type-def kind='lvalue' type-id='60e2b6c9' size-in-bits='64' id='b1f1e885'/>
+    <pointer-type-def type-id='60e2b6c9' size-in-bits='64' id='b5f1eed1'/>
+    <reference-type-def kind='lvalue' type-id='2acf0c50' size-in-bits='64' id='600ae78a'/>
+    <pointer-type-def type-id='2acf0c50' size-in-bits='64' id='540ad4a6'/>
+    <reference-type-def kind='lvalue' type-id='54091235' size-in-bits='64' id='36450071'/>
+    <pointer-type-def type-id='54091235' size-in-bits='64' id='3244fa25'/>
+    <reference-type-def kind='lvalue' type-id='e81ae7d2' size-in-bits='64' id='cb4d8184'/>
+    <pointer-type-def type-id='e81ae7d2' size-in-bits='64' id='bf4d6ea0'/>
+    <reference-type-def kind='lvalue' type-id='5af0295b' size-in-bits='64' id='26a96f2f'/>
+    <pointer-type-def type-id='5af0295b' size-in-bits='64' id='2aa9757b'/>
+    <reference-type-def kind='lvalue' type-id='dcc8b5d6' size-in-bits='64' id='908fa208'/>
+    <pointer-type-def type-id='dcc8b5d6' size-in-bits='64' id='8c8f9bbc'/>
+    <reference-type-def kind='lvalue' type-id='43f54b1d' size-in-bits='64' id='e5a699f9'/>
+    <pointer-type-def type-id='43f54b1d' size-in-bits='64' id='f1a6acdd'/>
+    <pointer-type-def type-id='fc32bf7d' size-in-bits='64' id='a2579219'/>
+    <reference-type-def kind='lvalue' type-id='a84c031d' size-in-bits='64' id='2aa915e1'/>
+    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <qualified-type-def type-id='26a90f95' const='yes' id='57de658a'/>
+    <reference-type-def kind='lvalue' type-id='57de658a' size-in-bits='64' id='ff1a0dc4'/>
+    <qualified-type-def type-id='acb27fd9' const='yes' id='996477f6'/>
+    <pointer-type-def type-id='996477f6' size-in-bits='64' id='5528af54'/>
+    <qualified-type-def type-id='1206e395' const='yes' id='123811e5'/>
+    <reference-type-def kind='lvalue' type-id='123811e5' size-in-bits='64' id='7143f5f9'/>
+    <qualified-type-def type-id='2e0e4395' const='yes' id='051021a5'/>
+    <reference-type-def kind='lvalue' type-id='051021a5' size-in-bits='64' id='7b64c139'/>
+    <qualified-type-def type-id='4349e24d' const='yes' id='fb383add'/>
+    <reference-type-def kind='lvalue' type-id='fb383add' size-in-bits='64' id='7484d921'/>
+    <qualified-type-def type-id='2da7db9b' const='yes' id='3e152f6b'/>
+    <reference-type-def kind='lvalue' type-id='3e152f6b' size-in-bits='64' id='08597637'/>
     <qualified-type-def type-id='88996591' const='yes' id='67221ce1'/>
     <reference-type-def kind='lvalue' type-id='67221ce1' size-in-bits='64' id='21b34d45'/>
+    <qualified-type-def type-id='6bf961ed' const='yes' id='b15318fd'/>
+    <reference-type-def kind='lvalue' type-id='b15318fd' size-in-bits='64' id='00d020c1'/>
+    <qualified-type-def type-id='df17ff5f' const='yes' id='34dd7710'/>
+    <pointer-type-def type-id='34dd7710' size-in-bits='64' id='72a2b04e'/>
+    <qualified-type-def type-id='66b79790' const='yes' id='e1e3d317'/>
+    <pointer-type-def type-id='e1e3d317' size-in-bits='64' id='d6a58907'/>
+    <qualified-type-def type-id='5621ff65' const='yes' id='4ba80604'/>
+    <pointer-type-def type-id='4ba80604' size-in-bits='64' id='4781ba6a'/>
     <qualified-type-def type-id='837b73a7' const='yes' id='a3f46180'/>
     <pointer-type-def type-id='a3f46180' size-in-bits='64' id='c3b5be9e'/>
+    <qualified-type-def type-id='60e2b6c9' const='yes' id='e57a6ac2'/>
+    <pointer-type-def type-id='e57a6ac2' size-in-bits='64' id='27b64b38'/>
+    <qualified-type-def type-id='2acf0c50' const='yes' id='188a66a3'/>
+    <pointer-type-def type-id='188a66a3' size-in-bits='64' id='2adf69ab'/>
+    <qualified-type-def type-id='54091235' const='yes' id='c17b947e'/>
+    <pointer-type-def type-id='c17b947e' size-in-bits='64' id='e98a803c'/>
+    <qualified-type-def type-id='e81ae7d2' const='yes' id='573c4f39'/>
+    <pointer-type-def type-id='573c4f39' size-in-bits='64' id='66f07ae9'/>
+    <qualified-type-def type-id='5af0295b' const='yes' id='f1096748'/>
+    <pointer-type-def type-id='f1096748' size-in-bits='64' id='d3cdbf46'/>
+    <qualified-type-def type-id='dcc8b5d6' const='yes' id='5575a553'/>
+    <reference-type-def kind='lvalue' type-id='5575a553' size-in-bits='64' id='fd33772f'/>
+    <pointer-type-def type-id='5575a553' size-in-bits='64' id='01337d7b'/>
+    <qualified-type-def type-id='43f54b1d' const='yes' id='67fd4f94'/>
+    <pointer-type-def type-id='67fd4f94' size-in-bits='64' id='71c4881a'/>
+    <qualified-type-def type-id='c894953d' const='yes' id='4ab96a04'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <reference-type-def kind='lvalue' type-id='9b45d938' size-in-bits='64' id='8cf4ca3a'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
+    <reference-type-def kind='lvalue' type-id='b99c00c9' size-in-bits='64' id='1f95783d'/>
+    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
+    <reference-type-def kind='lvalue' type-id='c80c3491' size-in-bits='64' id='a236fc15'/>
+    <reference-type-def kind='rvalue' type-id='c80c3491' size-in-bits='64' id='8f8f0449'/>
+    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
+    <qualified-type-def type-id='95e97e5f' const='yes' id='2448a865'/>
+    <reference-type-def kind='lvalue' type-id='2448a865' size-in-bits='64' id='6160e179'/>
+    <pointer-type-def type-id='2448a865' size-in-bits='64' id='6d60f45d'/>
+    <qualified-type-def type-id='6d60f45d' const='yes' id='39a7e132'/>
+    <reference-type-def kind='lvalue' type-id='39a7e132' size-in-bits='64' id='d747527c'/>
+    <qualified-type-def type-id='db5b25b5' const='yes' id='00e3fbd5'/>
+    <reference-type-def kind='lvalue' type-id='00e3fbd5' size-in-bits='64' id='59e59f89'/>
+    <qualified-type-def type-id='cde98eb1' const='yes' id='7f681f52'/>
+    <pointer-type-def type-id='7f681f52' size-in-bits='64' id='08e989e8'/>
+    <qualified-type-def type-id='ac087a2c' const='yes' id='7028df57'/>
+    <reference-type-def kind='lvalue' type-id='7028df57' size-in-bits='64' id='0157bee3'/>
+    <qualified-type-def type-id='98b916d2' const='yes' id='e2d4111b'/>
+    <reference-type-def kind='lvalue' type-id='e2d4111b' size-in-bits='64' id='50d72307'/>
+    <qualified-type-def type-id='e8667e3d' const='yes' id='2d6f8d26'/>
+    <reference-type-def kind='lvalue' type-id='2d6f8d26' size-in-bits='64' id='869af700'/>
+    <qualified-type-def type-id='1e6401b6' const='yes' id='b71d30c3'/>
+    <pointer-type-def type-id='b71d30c3' size-in-bits='64' id='2bf3fecb'/>
+    <qualified-type-def type-id='d1cfa6e2' const='yes' id='70cd1007'/>
+    <pointer-type-def type-id='70cd1007' size-in-bits='64' id='bfd076d7'/>
+    <qualified-type-def type-id='dfb4ecac' const='yes' id='b2360835'/>
+    <pointer-type-def type-id='b2360835' size-in-bits='64' id='aa0ec8cd'/>
+    <qualified-type-def type-id='f2108d20' const='yes' id='c534c141'/>
+    <reference-type-def kind='lvalue' type-id='c534c141' size-in-bits='64' id='d90c7525'/>
+    <qualified-type-def type-id='a1c62b63' const='yes' id='f2194750'/>
+    <reference-type-def kind='lvalue' type-id='f2194750' size-in-bits='64' id='93cb7ec2'/>
+    <qualified-type-def type-id='e63ad7f3' const='yes' id='fa32e1ac'/>
+    <reference-type-def kind='lvalue' type-id='fa32e1ac' size-in-bits='64' id='68190c3e'/>
+    <qualified-type-def type-id='17dc85ea' const='yes' id='5c329db7'/>
+    <reference-type-def kind='lvalue' type-id='5c329db7' size-in-bits='64' id='b4ae0b43'/>
+    <qualified-type-def type-id='a98ebf43' const='yes' id='888bd874'/>
+    <reference-type-def kind='lvalue' type-id='888bd874' size-in-bits='64' id='46258916'/>
+    <pointer-type-def type-id='888bd874' size-in-bits='64' id='52259bfa'/>
+    <qualified-type-def type-id='e124e21b' const='yes' id='83cb127c'/>
+    <reference-type-def kind='lvalue' type-id='83cb127c' size-in-bits='64' id='d2ade3ae'/>
+    <pointer-type-def type-id='83cb127c' size-in-bits='64' id='ceaddd62'/>
+    <qualified-type-def type-id='a3731d48' const='yes' id='47713fff'/>
+    <reference-type-def kind='lvalue' type-id='47713fff' size-in-bits='64' id='5047829b'/>
+    <pointer-type-def type-id='47713fff' size-in-bits='64' id='4c477c4f'/>
+    <qualified-type-def type-id='827a08d7' const='yes' id='b14188e4'/>
+    <reference-type-def kind='lvalue' type-id='b14188e4' size-in-bits='64' id='cc2a4966'/>
+    <pointer-type-def type-id='b14188e4' size-in-bits='64' id='d82a5c4a'/>
+    <qualified-type-def type-id='5c51f58a' const='yes' id='8c7bc71b'/>
+    <pointer-type-def type-id='8c7bc71b' size-in-bits='64' id='57da9223'/>
+    <qualified-type-def type-id='335c8c83' const='yes' id='2863da13'/>
+    <reference-type-def kind='lvalue' type-id='2863da13' size-in-bits='64' id='ca30816f'/>
+    <qualified-type-def type-id='98f44c48' const='yes' id='b438e877'/>
+    <reference-type-def kind='lvalue' type-id='b438e877' size-in-bits='64' id='0695b783'/>
+    <qualified-type-def type-id='e37536c9' const='yes' id='7b7fe9d9'/>
+    <reference-type-def kind='lvalue' type-id='7b7fe9d9' size-in-bits='64' id='695d5c6d'/>
+    <qualified-type-def type-id='2acd73be' const='yes' id='a30e336f'/>
+    <pointer-type-def type-id='a30e336f' size-in-bits='64' id='f45ab59f'/>
+    <qualified-type-def type-id='e2fcbf1f' const='yes' id='79a640ef'/>
+    <reference-type-def kind='lvalue' type-id='79a640ef' size-in-bits='64' id='49b7fc6b'/>
+    <qualified-type-def type-id='36a7479c' const='yes' id='7baa5e9b'/>
+    <reference-type-def kind='lvalue' type-id='7baa5e9b' size-in-bits='64' id='6a332387'/>
+    <qualified-type-def type-id='03641f3d' const='yes' id='9813728d'/>
+    <reference-type-def kind='lvalue' type-id='9813728d' size-in-bits='64' id='119d8331'/>
+    <qualified-type-def type-id='ef0d235a' const='yes' id='a16e08a5'/>
+    <pointer-type-def type-id='a16e08a5' size-in-bits='64' id='af37791d'/>
+    <qualified-type-def type-id='34e16db9' const='yes' id='a8572b29'/>
+    <reference-type-def kind='lvalue' type-id='a8572b29' size-in-bits='64' id='1038c89d'/>
+    <qualified-type-def type-id='4cdb0e38' const='yes' id='1f15b9b9'/>
+    <reference-type-def kind='lvalue' type-id='1f15b9b9' size-in-bits='64' id='8e33354d'/>
+    <qualified-type-def type-id='7727900f' const='yes' id='260e35ff'/>
+    <reference-type-def kind='lvalue' type-id='260e35ff' size-in-bits='64' id='c15ec49b'/>
     <qualified-type-def type-id='5b9c5e2e' const='yes' id='c4c9ca6f'/>
     <pointer-type-def type-id='c4c9ca6f' size-in-bits='64' id='0ea96a9f'/>
     <qualified-type-def type-id='73a3fa9f' const='yes' id='f9f597ef'/>
@@ -2130,25 +3382,169 @@
     <reference-type-def kind='lvalue' type-id='b6bddb9b' size-in-bits='64' id='69e0ea87'/>
     <qualified-type-def type-id='940b5abd' const='yes' id='1862c98d'/>
     <reference-type-def kind='lvalue' type-id='1862c98d' size-in-bits='64' id='0e837831'/>
+    <qualified-type-def type-id='aca26062' const='yes' id='a7b1fd8f'/>
+    <pointer-type-def type-id='a7b1fd8f' size-in-bits='64' id='a2324abf'/>
+    <qualified-type-def type-id='d2b8357f' const='yes' id='b07ef88f'/>
+    <reference-type-def kind='lvalue' type-id='b07ef88f' size-in-bits='64' id='80e1720b'/>
+    <qualified-type-def type-id='58576c20' const='yes' id='87286d3b'/>
+    <reference-type-def kind='lvalue' type-id='87286d3b' size-in-bits='64' id='e1a3c4a7'/>
+    <qualified-type-def type-id='3c49dddd' const='yes' id='011b93ed'/>
+    <reference-type-def kind='lvalue' type-id='011b93ed' size-in-bits='64' id='8969a891'/>
+    <qualified-type-def type-id='936000dd' const='yes' id='534392fe'/>
+    <reference-type-def kind='lvalue' type-id='534392fe' size-in-bits='64' id='eb602a08'/>
+    <qualified-type-def type-id='78905d30' const='yes' id='ff9850b3'/>
+    <reference-type-def kind='lvalue' type-id='ff9850b3' size-in-bits='64' id='f1c6da8f'/>
+    <reference-type-def kind='rvalue' type-id='ff9850b3' size-in-bits='64' id='450a380b'/>
+    <pointer-type-def type-id='ff9850b3' size-in-bits='64' id='f5c6e0db'/>
+    <qualified-type-def type-id='f5c6e0db' const='yes' id='f2850950'/>
+    <reference-type-def kind='lvalue' type-id='f2850950' size-in-bits='64' id='3d6de4c2'/>
+    <qualified-type-def type-id='ecc584c1' const='yes' id='f2cf3cb1'/>
+    <reference-type-def kind='lvalue' type-id='f2cf3cb1' size-in-bits='64' id='d33c61b5'/>
+    <qualified-type-def type-id='760a34af' const='yes' id='f88d8bff'/>
+    <qualified-type-def type-id='575773da' const='yes' id='14fb0b43'/>
+    <reference-type-def kind='lvalue' type-id='14fb0b43' size-in-bits='64' id='6c32efff'/>
+    <pointer-type-def type-id='14fb0b43' size-in-bits='64' id='7032f64b'/>
+    <qualified-type-def type-id='756683c9' const='yes' id='74bb4e72'/>
+    <reference-type-def kind='lvalue' type-id='74bb4e72' size-in-bits='64' id='16dc4e3c'/>
+    <pointer-type-def type-id='74bb4e72' size-in-bits='64' id='1adc5488'/>
+    <qualified-type-def type-id='7a11eeda' const='yes' id='de366179'/>
+    <reference-type-def kind='lvalue' type-id='de366179' size-in-bits='64' id='2e9b488d'/>
+    <pointer-type-def type-id='de366179' size-in-bits='64' id='229b35a9'/>
+    <qualified-type-def type-id='a4fd9fed' const='yes' id='e6f9c0a4'/>
+    <reference-type-def kind='lvalue' type-id='e6f9c0a4' size-in-bits='64' id='1d2a0ca6'/>
+    <pointer-type-def type-id='e6f9c0a4' size-in-bits='64' id='292a1f8a'/>
     <qualified-type-def type-id='2422969f' const='yes' id='1ed62bc0'/>
     <reference-type-def kind='lvalue' type-id='1ed62bc0' size-in-bits='64' id='71271b12'/>
     <pointer-type-def type-id='1ed62bc0' size-in-bits='64' id='7527215e'/>
+    <qualified-type-def type-id='8ea8ab4a' const='yes' id='578c7847'/>
+    <reference-type-def kind='lvalue' type-id='578c7847' size-in-bits='64' id='332180b3'/>
+    <pointer-type-def type-id='578c7847' size-in-bits='64' id='3f219397'/>
+    <qualified-type-def type-id='efd5fbe9' const='yes' id='b0104192'/>
+    <reference-type-def kind='lvalue' type-id='b0104192' size-in-bits='64' id='dd976e5c'/>
+    <pointer-type-def type-id='b0104192' size-in-bits='64' id='e19774a8'/>
+    <qualified-type-def type-id='c2955617' const='yes' id='5383bed0'/>
+    <reference-type-def kind='lvalue' type-id='5383bed0' size-in-bits='64' id='6e659d42'/>
+    <pointer-type-def type-id='5383bed0' size-in-bits='64' id='7265a38e'/>
+    <qualified-type-def type-id='b059c819' const='yes' id='a74d9bac'/>
+    <reference-type-def kind='lvalue' type-id='a74d9bac' size-in-bits='64' id='e92bda3e'/>
+    <pointer-type-def type-id='a74d9bac' size-in-bits='64' id='e52bd3f2'/>
+    <qualified-type-def type-id='c53f9207' const='yes' id='a1ff6ed2'/>
+    <reference-type-def kind='lvalue' type-id='a1ff6ed2' size-in-bits='64' id='f91baa1c'/>
+    <pointer-type-def type-id='a1ff6ed2' size-in-bits='64' id='fd1bb068'/>
     <qualified-type-def type-id='135e6895' const='yes' id='f097af30'/>
     <reference-type-def kind='lvalue' type-id='f097af30' size-in-bits='64' id='d4c89fa2'/>
     <pointer-type-def type-id='f097af30' size-in-bits='64' id='d8c8a5ee'/>
+    <qualified-type-def type-id='9c7f4ce1' const='yes' id='9b2b79f2'/>
+    <reference-type-def kind='lvalue' type-id='9b2b79f2' size-in-bits='64' id='1970c8bc'/>
+    <pointer-type-def type-id='9b2b79f2' size-in-bits='64' id='1d70cf08'/>
+    <qualified-type-def type-id='40af8075' const='yes' id='f4233ade'/>
+    <reference-type-def kind='lvalue' type-id='f4233ade' size-in-bits='64' id='4b75d468'/>
+    <pointer-type-def type-id='f4233ade' size-in-bits='64' id='4775ce1c'/>
+    <qualified-type-def type-id='ffc65696' const='yes' id='13012ac7'/>
+    <reference-type-def kind='lvalue' type-id='13012ac7' size-in-bits='64' id='cbd68033'/>
+    <pointer-type-def type-id='13012ac7' size-in-bits='64' id='d7d69317'/>
+    <qualified-type-def type-id='16d2f6d6' const='yes' id='e0c1ba47'/>
+    <pointer-type-def type-id='e0c1ba47' size-in-bits='64' id='3df87997'/>
+    <qualified-type-def type-id='4de4bf22' const='yes' id='b7aab34d'/>
+    <pointer-type-def type-id='b7aab34d' size-in-bits='64' id='88b86b25'/>
+    <qualified-type-def type-id='e3572fe8' const='yes' id='822ce3ff'/>
+    <pointer-type-def type-id='822ce3ff' size-in-bits='64' id='c1aaa84f'/>
     <qualified-type-def type-id='c338bf7e' const='yes' id='3249f545'/>
     <pointer-type-def type-id='3249f545' size-in-bits='64' id='996d5dbd'/>
+    <qualified-type-def type-id='45a89610' const='yes' id='d72e49ed'/>
+    <pointer-type-def type-id='d72e49ed' size-in-bits='64' id='84de2445'/>
+    <qualified-type-def type-id='717ee5bc' const='yes' id='1a113f35'/>
+    <pointer-type-def type-id='1a113f35' size-in-bits='64' id='28265dcd'/>
+    <qualified-type-def type-id='b2dc9019' const='yes' id='9ae3e05e'/>
+    <pointer-type-def type-id='9ae3e05e' size-in-bits='64' id='48ba569c'/>
     <qualified-type-def type-id='aa9dddd6' const='yes' id='5998d486'/>
+    <reference-type-def kind='lvalue' type-id='5998d486' size-in-bits='64' id='ae96bc99'/>
+    <qualified-type-def type-id='0c3c79d0' const='yes' id='ac276663'/>
+    <reference-type-def kind='lvalue' type-id='ac276663' size-in-bits='64' id='4705fe9f'/>
+    <pointer-type-def type-id='ac276663' size-in-bits='64' id='4b0604eb'/>
+    <qualified-type-def type-id='91b36eea' const='yes' id='2d6a702d'/>
+    <reference-type-def kind='lvalue' type-id='2d6a702d' size-in-bits='64' id='898e6151'/>
+    <qualified-type-def type-id='68cef422' const='yes' id='7e1c40bb'/>
+    <reference-type-def kind='lvalue' type-id='7e1c40bb' size-in-bits='64' id='2379b727'/>
+    <pointer-type-def type-id='7e1c40bb' size-in-bits='64' id='1779a443'/>
+    <qualified-type-def type-id='7b0454d4' const='yes' id='da1df9bd'/>
+    <reference-type-def kind='lvalue' type-id='da1df9bd' size-in-bits='64' id='f82fef01'/>
     <qualified-type-def type-id='0319bd9a' const='yes' id='2c2b6fdb'/>
     <reference-type-def kind='lvalue' type-id='2c2b6fdb' size-in-bits='64' id='85614b47'/>
     <pointer-type-def type-id='2c2b6fdb' size-in-bits='64' id='79613863'/>
+    <qualified-type-def type-id='f5529590' const='yes' id='996256eb'/>
+    <reference-type-def kind='lvalue' type-id='996256eb' size-in-bits='64' id='42cea4b7'/>
+    <qualified-type-def type-id='e8231570' const='yes' id='d882fd73'/>
+    <reference-type-def kind='lvalue' type-id='d882fd73' size-in-bits='64' id='2b34cccf'/>
+    <pointer-type-def type-id='d882fd73' size-in-bits='64' id='2f34d31b'/>
+    <qualified-type-def type-id='184cafa5' const='yes' id='00f88528'/>
+    <reference-type-def kind='lvalue' type-id='00f88528' size-in-bits='64' id='9539750a'/>
+    <qualified-type-def type-id='eb166b35' const='yes' id='43f3d2f8'/>
+    <reference-type-def kind='lvalue' type-id='43f3d2f8' size-in-bits='64' id='d6d4f37a'/>
+    <qualified-type-def type-id='fd01e504' const='yes' id='64667f9f'/>
+    <reference-type-def kind='lvalue' type-id='64667f9f' size-in-bits='64' id='c65b103b'/>
+    <qualified-type-def type-id='a67ba367' const='yes' id='8013025c'/>
+    <reference-type-def kind='lvalue' type-id='8013025c' size-in-bits='64' id='17ece60e'/>
+    <qualified-type-def type-id='faeece9e' const='yes' id='90780e3b'/>
+    <reference-type-def kind='lvalue' type-id='90780e3b' size-in-bits='64' id='89fe37a7'/>
+    <qualified-type-def type-id='e55a0967' const='yes' id='ce8eb3f6'/>
+    <reference-type-def kind='lvalue' type-id='ce8eb3f6' size-in-bits='64' id='faa51070'/>
     <qualified-type-def type-id='3ed602be' const='yes' id='1233a9f1'/>
     <reference-type-def kind='lvalue' type-id='1233a9f1' size-in-bits='64' id='7e545d75'/>
+    <qualified-type-def type-id='2453bd49' const='yes' id='7b2244a8'/>
+    <reference-type-def kind='lvalue' type-id='7b2244a8' size-in-bits='64' id='64f1eb8a'/>
+    <qualified-type-def type-id='89c162b6' const='yes' id='387ad206'/>
+    <reference-type-def kind='lvalue' type-id='387ad206' size-in-bits='64' id='0958c860'/>
+    <qualified-type-def type-id='79c75881' const='yes' id='f72d6e31'/>
+    <reference-type-def kind='lvalue' type-id='f72d6e31' size-in-bits='64' id='33844e35'/>
+    <qualified-type-def type-id='b66241fe' const='yes' id='a3c3272e'/>
+    <reference-type-def kind='lvalue' type-id='a3c3272e' size-in-bits='64' id='d4367198'/>
+    <qualified-type-def type-id='042f1025' const='yes' id='ac974695'/>
+    <reference-type-def kind='lvalue' type-id='ac974695' size-in-bits='64' id='65244bc9'/>
     <qualified-type-def type-id='0edc3a3f' const='yes' id='8cfd060f'/>
     <reference-type-def kind='lvalue' type-id='8cfd060f' size-in-bits='64' id='1b50b28b'/>
+    <qualified-type-def type-id='78b9a96e' const='yes' id='7049951e'/>
+    <reference-type-def kind='lvalue' type-id='7049951e' size-in-bits='64' id='fbd5e728'/>
+    <qualified-type-def type-id='f4620fdb' const='yes' id='c8cfc818'/>
+    <reference-type-def kind='lvalue' type-id='c8cfc818' size-in-bits='64' id='5d18399a'/>
+    <pointer-type-def type-id='c8cfc818' size-in-bits='64' id='511826b6'/>
+    <qualified-type-def type-id='fb729c96' const='yes' id='3a4b6806'/>
+    <reference-type-def kind='lvalue' type-id='3a4b6806' size-in-bits='64' id='e4b4ea60'/>
+    <pointer-type-def type-id='3a4b6806' size-in-bits='64' id='f0b4fd44'/>
+    <qualified-type-def type-id='f5f48c97' const='yes' id='2181eeae'/>
+    <reference-type-def kind='lvalue' type-id='2181eeae' size-in-bits='64' id='478a8018'/>
+    <pointer-type-def type-id='2181eeae' size-in-bits='64' id='438a79cc'/>
+    <qualified-type-def type-id='6554d85b' const='yes' id='8b1c0c20'/>
+    <reference-type-def kind='lvalue' type-id='8b1c0c20' size-in-bits='64' id='0326ed72'/>
+    <pointer-type-def type-id='8b1c0c20' size-in-bits='64' id='0726f3be'/>
+    <qualified-type-def type-id='76e44b2a' const='yes' id='9214a8b5'/>
+    <reference-type-def kind='lvalue' type-id='9214a8b5' size-in-bits='64' id='89855f69'/>
+    <pointer-type-def type-id='9214a8b5' size-in-bits='64' id='9585724d'/>
+    <qualified-type-def type-id='91158de6' const='yes' id='780a7569'/>
+    <reference-type-def kind='lvalue' type-id='780a7569' size-in-bits='64' id='4776ab5d'/>
+    <pointer-type-def type-id='780a7569' size-in-bits='64' id='3b769879'/>
     <qualified-type-def type-id='7ae5472b' const='yes' id='6e4481de'/>
     <reference-type-def kind='lvalue' type-id='6e4481de' size-in-bits='64' id='8dd89968'/>
     <pointer-type-def type-id='6e4481de' size-in-bits='64' id='89d8931c'/>
+    <qualified-type-def type-id='5580186d' const='yes' id='fa0e1de6'/>
+    <pointer-type-def type-id='fa0e1de6' size-in-bits='64' id='7038e824'/>
+    <qualified-type-def type-id='1b16c61c' const='yes' id='f94dadfd'/>
+    <pointer-type-def type-id='f94dadfd' size-in-bits='64' id='4c48a975'/>
+    <qualified-type-def type-id='bc9503ff' const='yes' id='9b04963e'/>
+    <pointer-type-def type-id='9b04963e' size-in-bits='64' id='1c38417c'/>
+    <qualified-type-def type-id='4e8929f1' const='yes' id='fd708c5e'/>
+    <pointer-type-def type-id='fd708c5e' size-in-bits='64' id='6c2d1a9c'/>
+    <qualified-type-def type-id='49a160da' const='yes' id='4b512c31'/>
+    <pointer-type-def type-id='4b512c31' size-in-bits='64' id='abc86e81'/>
+    <qualified-type-def type-id='125a41c9' const='yes' id='e9cc9674'/>
+    <pointer-type-def type-id='e9cc9674' size-in-bits='64' id='6b10b5fa'/>
+    <qualified-type-def type-id='c362072f' const='yes' id='07e9533c'/>
+    <pointer-type-def type-id='07e9533c' size-in-bits='64' id='8a4dcba2'/>
+    <qualified-type-def type-id='22aba63f' const='yes' id='a48917a4'/>
+    <pointer-type-def type-id='a48917a4' size-in-bits='64' id='91d0148a'/>
+    <qualified-type-def type-id='e0257414' const='yes' id='01055f47'/>
+    <reference-type-def kind='lvalue' type-id='01055f47' size-in-bits='64' id='fc7525b3'/>
+    <pointer-type-def type-id='01055f47' size-in-bits='64' id='08753897'/>
     <qualified-type-def type-id='d6694cb3' const='yes' id='9f5b61c2'/>
     <reference-type-def kind='lvalue' type-id='9f5b61c2' size-in-bits='64' id='c0db19ec'/>
     <pointer-type-def type-id='9f5b61c2' size-in-bits='64' id='c4db2038'/>
@@ -2164,9 +3560,61 @@
     <qualified-type-def type-id='c674fe2b' const='yes' id='f0fd8dda'/>
     <reference-type-def kind='lvalue' type-id='f0fd8dda' size-in-bits='64' id='5b2683b4'/>
     <pointer-type-def type-id='f0fd8dda' size-in-bits='64' id='4f2670d0'/>
+    <qualified-type-def type-id='58f30d83' const='yes' id='474e5c32'/>
+    <reference-type-def kind='lvalue' type-id='474e5c32' size-in-bits='64' id='545af37c'/>
+    <pointer-type-def type-id='474e5c32' size-in-bits='64' id='585af9c8'/>
+    <qualified-type-def type-id='4264e2d7' const='yes' id='86c30844'/>
+    <reference-type-def kind='lvalue' type-id='86c30844' size-in-bits='64' id='87063246'/>
+    <qualified-type-def type-id='66bd351d' const='yes' id='0d930b7c'/>
+    <reference-type-def kind='lvalue' type-id='0d930b7c' size-in-bits='64' id='b87adeae'/>
+    <qualified-type-def type-id='a9e7cbcf' const='yes' id='90fa5cee'/>
+    <reference-type-def kind='lvalue' type-id='90fa5cee' size-in-bits='64' id='02200ed8'/>
     <qualified-type-def type-id='8142cd75' const='yes' id='1715a9b4'/>
     <reference-type-def kind='lvalue' type-id='1715a9b4' size-in-bits='64' id='e919f0d6'/>
+    <qualified-type-def type-id='5e1dc55d' const='yes' id='4dbf6d82'/>
+    <reference-type-def kind='lvalue' type-id='4dbf6d82' size-in-bits='64' id='0859992c'/>
+    <qualified-type-def type-id='ce4772a5' const='yes' id='43561ae2'/>
+    <reference-type-def kind='lvalue' type-id='43561ae2' size-in-bits='64' id='c48c228c'/>
+    <qualified-type-def type-id='9505342e' const='yes' id='254b718b'/>
+    <reference-type-def kind='lvalue' type-id='254b718b' size-in-bits='64' id='62c3f357'/>
+    <qualified-type-def type-id='7a51dc7f' const='yes' id='ce1751af'/>
+    <qualified-type-def type-id='4a30a7f0' const='yes' id='24010e40'/>
+    <reference-type-def kind='lvalue' type-id='24010e40' size-in-bits='64' id='13a9aa92'/>
+    <qualified-type-def type-id='8f2b8067' const='yes' id='439fb9ee'/>
+    <reference-type-def kind='lvalue' type-id='439fb9ee' size-in-bits='64' id='3c7175d8'/>
+    <pointer-type-def type-id='439fb9ee' size-in-bits='64' id='38716f8c'/>
+    <qualified-type-def type-id='fa4da94d' const='yes' id='103ae294'/>
+    <reference-type-def kind='lvalue' type-id='103ae294' size-in-bits='64' id='3eb2de36'/>
+    <pointer-type-def type-id='103ae294' size-in-bits='64' id='4ab2f11a'/>
+    <qualified-type-def type-id='66f37704' const='yes' id='2cae8074'/>
+    <reference-type-def kind='lvalue' type-id='2cae8074' size-in-bits='64' id='a8b40116'/>
+    <qualified-type-def type-id='92a6508e' const='yes' id='e4022c3e'/>
+    <reference-type-def kind='lvalue' type-id='e4022c3e' size-in-bits='64' id='076b69c8'/>
+    <qualified-type-def type-id='1927806a' const='yes' id='afef039a'/>
+    <reference-type-def kind='lvalue' type-id='afef039a' size-in-bits='64' id='b142e0f4'/>
+    <qualified-type-def type-id='14be5431' const='yes' id='f79bb378'/>
+    <reference-type-def kind='lvalue' type-id='f79bb378' size-in-bits='64' id='281b5cfa'/>
+    <pointer-type-def type-id='f79bb378' size-in-bits='64' id='1c1b4a16'/>
+    <qualified-type-def type-id='925bddb0' const='yes' id='dc8667e0'/>
+    <reference-type-def kind='lvalue' type-id='dc8667e0' size-in-bits='64' id='ed955cb2'/>
+    <qualified-type-def type-id='36db8282' const='yes' id='66c691f2'/>
+    <reference-type-def kind='lvalue' type-id='66c691f2' size-in-bits='64' id='9e9790bc'/>
+    <qualified-type-def type-id='55b74916' const='yes' id='c0a65926'/>
+    <qualified-type-def type-id='83b18676' const='yes' id='f84862a6'/>
+    <reference-type-def kind='lvalue' type-id='f84862a6' size-in-bits='64' id='59f30f80'/>
+    <qualified-type-def type-id='d2fbbdeb' const='yes' id='79f95648'/>
+    <reference-type-def kind='lvalue' type-id='79f95648' size-in-bits='64' id='71830f2a'/>
+    <pointer-type-def type-id='79f95648' size-in-bits='64' id='6582fc46'/>
     <qualified-type-def type-id='be4f0588' const='yes' id='e3744ea8'/>
+    <qualified-type-def type-id='0980e760' const='yes' id='4d586b30'/>
+    <reference-type-def kind='lvalue' type-id='4d586b30' size-in-bits='64' id='d83093a2'/>
+    <qualified-type-def type-id='93c11172' const='yes' id='f1d81002'/>
+    <reference-type-def kind='lvalue' type-id='f1d81002' size-in-bits='64' id='db2168ac'/>
+    <qualified-type-def type-id='0e6963a6' const='yes' id='949d2d96'/>
+    <qualified-type-def type-id='e251ea26' const='yes' id='07983bf6'/>
+    <reference-type-def kind='lvalue' type-id='07983bf6' size-in-bits='64' id='c4a62870'/>
+    <qualified-type-def type-id='6480685d' const='yes' id='bfe5c650'/>
+    <reference-type-def kind='lvalue' type-id='bfe5c650' size-in-bits='64' id='8cb76bc2'/>
     <qualified-type-def type-id='0dc8ea09' const='yes' id='c6792880'/>
     <reference-type-def kind='lvalue' type-id='c6792880' size-in-bits='64' id='16bafd52'/>
     <pointer-type-def type-id='c6792880' size-in-bits='64' id='1abb039e'/>
@@ -2176,9 +3624,71 @@
     <reference-type-def kind='lvalue' type-id='b8401bda' size-in-bits='64' id='08ec0db4'/>
     <qualified-type-def type-id='712e72ce' const='yes' id='fb9cfa3e'/>
     <reference-type-def kind='lvalue' type-id='fb9cfa3e' size-in-bits='64' id='301db3c8'/>
+    <qualified-type-def type-id='7f3dcfd1' const='yes' id='ddb33990'/>
+    <reference-type-def kind='lvalue' type-id='ddb33990' size-in-bits='64' id='b723d982'/>
+    <qualified-type-def type-id='3ee0a03d' const='yes' id='52f8a790'/>
+    <reference-type-def kind='lvalue' type-id='52f8a790' size-in-bits='64' id='53700382'/>
+    <qualified-type-def type-id='12a50071' const='yes' id='3e1408d4'/>
+    <reference-type-def kind='lvalue' type-id='3e1408d4' size-in-bits='64' id='ab8a14f6'/>
+    <pointer-type-def type-id='3e1408d4' size-in-bits='64' id='b78a27da'/>
+    <qualified-type-def type-id='9d6f1e84' const='yes' id='f36fdfb4'/>
+    <reference-type-def kind='lvalue' type-id='f36fdfb4' size-in-bits='64' id='cb1cf2d6'/>
+    <qualified-type-def type-id='c921f80e' const='yes' id='b29cbb7e'/>
+    <reference-type-def kind='lvalue' type-id='b29cbb7e' size-in-bits='64' id='84baeb88'/>
+    <qualified-type-def type-id='664e636a' const='yes' id='1d5280ba'/>
+    <qualified-type-def type-id='1d6fafea' const='yes' id='71f06fda'/>
+    <reference-type-def kind='lvalue' type-id='71f06fda' size-in-bits='64' id='598049b4'/>
+    <qualified-type-def type-id='a4e7bdf6' const='yes' id='867dfc5d'/>
+    <reference-type-def kind='lvalue' type-id='867dfc5d' size-in-bits='64' id='335475a1'/>
+    <qualified-type-def type-id='a24a4c8a' const='yes' id='345d7147'/>
+    <reference-type-def kind='lvalue' type-id='345d7147' size-in-bits='64' id='d0197bb3'/>
+    <pointer-type-def type-id='345d7147' size-in-bits='64' id='dc198e97'/>
+    <qualified-type-def type-id='20197fa8' const='yes' id='1c986e6d'/>
+    <reference-type-def kind='lvalue' type-id='1c986e6d' size-in-bits='64' id='4ef5a011'/>
     <qualified-type-def type-id='2cdb6c5e' const='yes' id='2f024acb'/>
     <reference-type-def kind='lvalue' type-id='2f024acb' size-in-bits='64' id='ed9bf317'/>
     <pointer-type-def type-id='2f024acb' size-in-bits='64' id='e19be033'/>
+    <qualified-type-def type-id='b341c9f0' const='yes' id='ba69aaef'/>
+    <reference-type-def kind='lvalue' type-id='ba69aaef' size-in-bits='64' id='3d57da6b'/>
+    <qualified-type-def type-id='0e8d5294' const='yes' id='a2570cab'/>
+    <reference-type-def kind='lvalue' type-id='a2570cab' size-in-bits='64' id='1c08c1f7'/>
+    <pointer-type-def type-id='a2570cab' size-in-bits='64' id='1008af13'/>
+    <qualified-type-def type-id='361697e2' const='yes' id='17b9dc78'/>
+    <reference-type-def kind='lvalue' type-id='17b9dc78' size-in-bits='64' id='b795e7fa'/>
+    <qualified-type-def type-id='9c313c2d' const='yes' id='c3b7ba7d'/>
+    <qualified-type-def type-id='f0981eec' const='yes' id='20f5f452'/>
+    <reference-type-def kind='lvalue' type-id='20f5f452' size-in-bits='64' id='572fd29c'/>
+    <pointer-type-def type-id='20f5f452' size-in-bits='64' id='5b2fd8e8'/>
+    <qualified-type-def type-id='5b2fd8e8' const='yes' id='512b563b'/>
+    <reference-type-def kind='lvalue' type-id='512b563b' size-in-bits='64' id='e4388fa7'/>
+    <qualified-type-def type-id='e2dfedcf' const='yes' id='cc4cd782'/>
+    <pointer-type-def type-id='cc4cd782' size-in-bits='64' id='44f77d78'/>
+    <qualified-type-def type-id='cd6e22da' const='yes' id='fb06f017'/>
+    <pointer-type-def type-id='fb06f017' size-in-bits='64' id='68ec3007'/>
+    <qualified-type-def type-id='28337bec' const='yes' id='25092dfc'/>
+    <reference-type-def kind='lvalue' type-id='25092dfc' size-in-bits='64' id='27732e2e'/>
+    <qualified-type-def type-id='9c905337' const='yes' id='ffed5402'/>
+    <reference-type-def kind='lvalue' type-id='ffed5402' size-in-bits='64' id='069b74ac'/>
+    <pointer-type-def type-id='ffed5402' size-in-bits='64' id='0a9b7af8'/>
+    <qualified-type-def type-id='14366773' const='yes' id='ba931e1a'/>
+    <reference-type-def kind='lvalue' type-id='ba931e1a' size-in-bits='64' id='f1989874'/>
+    <qualified-type-def type-id='eb026abd' const='yes' id='cf0d08ae'/>
+    <reference-type-def kind='lvalue' type-id='cf0d08ae' size-in-bits='64' id='79846e18'/>
+    <pointer-type-def type-id='cf0d08ae' size-in-bits='64' id='758467cc'/>
+    <reference-type-def kind='rvalue' type-id='758467cc' size-in-bits='64' id='f2a84be8'/>
+    <qualified-type-def type-id='0807739d' const='yes' id='11b9b750'/>
+    <qualified-type-def type-id='c1a40533' const='yes' id='3ab84690'/>
+    <reference-type-def kind='lvalue' type-id='3ab84690' size-in-bits='64' id='26175082'/>
+    <pointer-type-def type-id='3ab84690' size-in-bits='64' id='2a1756ce'/>
+    <qualified-type-def type-id='2d4e555e' const='yes' id='da40fa75'/>
+    <reference-type-def kind='lvalue' type-id='da40fa75' size-in-bits='64' id='e74a10a9'/>
+    <pointer-type-def type-id='da40fa75' size-in-bits='64' id='f34a238d'/>
+    <qualified-type-def type-id='e5bf2b83' const='yes' id='05015a46'/>
+    <reference-type-def kind='lvalue' type-id='05015a46' size-in-bits='64' id='41214520'/>
+    <pointer-type-def type-id='05015a46' size-in-bits='64' id='4d215804'/>
+    <qualified-type-def type-id='3cbcd127' const='yes' id='c1b931dc'/>
+    <reference-type-def kind='lvalue' type-id='c1b931dc' size-in-bits='64' id='f089ac8e'/>
+    <pointer-type-def type-id='c1b931dc' size-in-bits='64' id='ec89a642'/>
     <qualified-type-def type-id='51718226' const='yes' id='5339e61b'/>
     <pointer-type-def type-id='5339e61b' size-in-bits='64' id='35255f23'/>
     <qualified-type-def type-id='2bdb5647' const='yes' id='6c35d863'/>
@@ -2188,6 +3698,84 @@
     <reference-type-def kind='lvalue' type-id='d446bea0' size-in-bits='64' id='b15decf2'/>
     <qualified-type-def type-id='aa8feb82' const='yes' id='0f76fcb5'/>
     <reference-type-def kind='lvalue' type-id='0f76fcb5' size-in-bits='64' id='eb4f9b69'/>
+    <qualified-type-def type-id='f744c01e' const='yes' id='90bc2399'/>
+    <pointer-type-def type-id='90bc2399' size-in-bits='64' id='8b2c32c9'/>
+    <qualified-type-def type-id='c6190441' const='yes' id='20db03f8'/>
+    <reference-type-def kind='lvalue' type-id='20db03f8' size-in-bits='64' id='96c7167a'/>
+    <reference-type-def kind='rvalue' type-id='20db03f8' size-in-bits='64' id='b76832d4'/>
+    <pointer-type-def type-id='20db03f8' size-in-bits='64' id='8ac70396'/>
+    <reference-type-def kind='lvalue' type-id='a0eb0f08' size-in-bits='64' id='8008e56a'/>
+    <reference-type-def kind='rvalue' type-id='a0eb0f08' size-in-bits='64' id='da00f6a4'/>
+    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
+    <reference-type-def kind='lvalue' type-id='95e97e5f' size-in-bits='64' id='769216e8'/>
+    <pointer-type-def type-id='95e97e5f' size-in-bits='64' id='7292109c'/>
+    <qualified-type-def type-id='7292109c' const='yes' id='5a5c0787'/>
+    <reference-type-def kind='lvalue' type-id='5a5c0787' size-in-bits='64' id='dfe00273'/>
+    <reference-type-def kind='lvalue' type-id='db5b25b5' size-in-bits='64' id='7080c2b6'/>
+    <pointer-type-def type-id='cde98eb1' size-in-bits='64' id='2ebe4fa9'/>
+    <reference-type-def kind='lvalue' type-id='ac087a2c' size-in-bits='64' id='06717466'/>
+    <reference-type-def kind='rvalue' type-id='ac087a2c' size-in-bits='64' id='649a00c0'/>
+    <pointer-type-def type-id='ac087a2c' size-in-bits='64' id='1271874a'/>
+    <reference-type-def kind='lvalue' type-id='98b916d2' size-in-bits='64' id='3a733354'/>
+    <reference-type-def kind='rvalue' type-id='98b916d2' size-in-bits='64' id='7559fc76'/>
+    <pointer-type-def type-id='98b916d2' size-in-bits='64' id='2e732070'/>
+    <reference-type-def kind='lvalue' type-id='e8667e3d' size-in-bits='64' id='81fa87a9'/>
+    <reference-type-def kind='rvalue' type-id='e8667e3d' size-in-bits='64' id='2c63661d'/>
+    <pointer-type-def type-id='e8667e3d' size-in-bits='64' id='8dfa9a8d'/>
+    <pointer-type-def type-id='1e6401b6' size-in-bits='64' id='b14593fc'/>
+    <pointer-type-def type-id='d1cfa6e2' size-in-bits='64' id='79ebc6e0'/>
+    <pointer-type-def type-id='dfb4ecac' size-in-bits='64' id='0186b97a'/>
+    <pointer-type-def type-id='d1135ee3' size-in-bits='64' id='c7612293'/>
+    <reference-type-def kind='lvalue' type-id='f2108d20' size-in-bits='64' id='ba24f17a'/>
+    <reference-type-def kind='rvalue' type-id='f2108d20' size-in-bits='64' id='6427f3d4'/>
+    <pointer-type-def type-id='f2108d20' size-in-bits='64' id='ae24de96'/>
+    <reference-type-def kind='lvalue' type-id='a1c62b63' size-in-bits='64' id='3b8346c7'/>
+    <reference-type-def kind='rvalue' type-id='a1c62b63' size-in-bits='64' id='90a89433'/>
+    <pointer-type-def type-id='a1c62b63' size-in-bits='64' id='2f8333e3'/>
+    <reference-type-def kind='lvalue' type-id='e63ad7f3' size-in-bits='64' id='c9237cc7'/>
+    <reference-type-def kind='rvalue' type-id='e63ad7f3' size-in-bits='64' id='83dd9633'/>
+    <pointer-type-def type-id='e63ad7f3' size-in-bits='64' id='bd2369e3'/>
+    <reference-type-def kind='lvalue' type-id='17dc85ea' size-in-bits='64' id='4d65889c'/>
+    <reference-type-def kind='rvalue' type-id='17dc85ea' size-in-bits='64' id='90d63cce'/>
+    <pointer-type-def type-id='17dc85ea' size-in-bits='64' id='51658ee8'/>
+    <reference-type-def kind='lvalue' type-id='a98ebf43' size-in-bits='64' id='69055ce7'/>
+    <reference-type-def kind='rvalue' type-id='a98ebf43' size-in-bits='64' id='147103d3'/>
+    <pointer-type-def type-id='a98ebf43' size-in-bits='64' id='5d054a03'/>
+    <reference-type-def kind='lvalue' type-id='e124e21b' size-in-bits='64' id='e0ff77ef'/>
+    <reference-type-def kind='rvalue' type-id='e124e21b' size-in-bits='64' id='fb29916b'/>
+    <pointer-type-def type-id='e124e21b' size-in-bits='64' id='e4ff7e3b'/>
+    <reference-type-def kind='lvalue' type-id='a3731d48' size-in-bits='64' id='1dfdd092'/>
+    <reference-type-def kind='rvalue' type-id='a3731d48' size-in-bits='64' id='ea8f8b5c'/>
+    <pointer-type-def type-id='a3731d48' size-in-bits='64' id='21fdd6de'/>
+    <reference-type-def kind='lvalue' type-id='827a08d7' size-in-bits='64' id='5b01f49b'/>
+    <pointer-type-def type-id='827a08d7' size-in-bits='64' id='5701ee4f'/>
+    <reference-type-def kind='rvalue' type-id='5c51f58a' size-in-bits='64' id='a46a51fe'/>
+    <pointer-type-def type-id='5c51f58a' size-in-bits='64' id='5aef2338'/>
+    <reference-type-def kind='lvalue' type-id='335c8c83' size-in-bits='64' id='395fff90'/>
+    <reference-type-def kind='rvalue' type-id='335c8c83' size-in-bits='64' id='081f8b82'/>
+    <reference-type-def kind='rvalue' type-id='a3a5759f' size-in-bits='64' id='9efbaf1f'/>
+    <pointer-type-def type-id='a3a5759f' size-in-bits='64' id='4acb56c7'/>
+    <reference-type-def kind='lvalue' type-id='98f44c48' size-in-bits='64' id='d490f752'/>
+    <reference-type-def kind='rvalue' type-id='98f44c48' size-in-bits='64' id='14358b9c'/>
+    <pointer-type-def type-id='98f44c48' size-in-bits='64' id='d890fd9e'/>
+    <reference-type-def kind='rvalue' type-id='2acd73be' size-in-bits='64' id='1a4b7d42'/>
+    <pointer-type-def type-id='2acd73be' size-in-bits='64' id='033271b4'/>
+    <reference-type-def kind='lvalue' type-id='e2fcbf1f' size-in-bits='64' id='18c7dafc'/>
+    <reference-type-def kind='rvalue' type-id='e2fcbf1f' size-in-bits='64' id='dc9d852e'/>
+    <reference-type-def kind='rvalue' type-id='dd59faa3' size-in-bits='64' id='eba2ff13'/>
+    <pointer-type-def type-id='dd59faa3' size-in-bits='64' id='4a0569c3'/>
+    <reference-type-def kind='lvalue' type-id='36a7479c' size-in-bits='64' id='398c7b56'/>
+    <reference-type-def kind='rvalue' type-id='36a7479c' size-in-bits='64' id='08265150'/>
+    <pointer-type-def type-id='36a7479c' size-in-bits='64' id='458c8e3a'/>
+    <reference-type-def kind='rvalue' type-id='ef0d235a' size-in-bits='64' id='6e2e1fbe'/>
+    <pointer-type-def type-id='ef0d235a' size-in-bits='64' id='a823b678'/>
+    <reference-type-def kind='lvalue' type-id='34e16db9' size-in-bits='64' id='1ef089d0'/>
+    <reference-type-def kind='rvalue' type-id='34e16db9' size-in-bits='64' id='aaa92e42'/>
+    <reference-type-def kind='rvalue' type-id='33cc192f' size-in-bits='64' id='57bfd3df'/>
+    <pointer-type-def type-id='33cc192f' size-in-bits='64' id='68509707'/>
+    <reference-type-def kind='lvalue' type-id='4cdb0e38' size-in-bits='64' id='e5721492'/>
+    <reference-type-def kind='rvalue' type-id='4cdb0e38' size-in-bits='64' id='e696975c'/>
+    <pointer-type-def type-id='4cdb0e38' size-in-bits='64' id='e9721ade'/>
     <reference-type-def kind='rvalue' type-id='5b9c5e2e' size-in-bits='64' id='488b5972'/>
     <pointer-type-def type-id='5b9c5e2e' size-in-bits='64' id='17998304'/>
     <reference-type-def kind='lvalue' type-id='73a3fa9f' size-in-bits='64' id='117c24cc'/>
@@ -2197,19 +3785,122 @@
     <reference-type-def kind='lvalue' type-id='1b004bec' size-in-bits='64' id='7b19cac6'/>
     <reference-type-def kind='rvalue' type-id='1b004bec' size-in-bits='64' id='a99a5ea0'/>
     <pointer-type-def type-id='1b004bec' size-in-bits='64' id='8719ddaa'/>
+    <reference-type-def kind='rvalue' type-id='aca26062' size-in-bits='64' id='586c00f6'/>
+    <pointer-type-def type-id='aca26062' size-in-bits='64' id='b18dd9f0'/>
+    <reference-type-def kind='lvalue' type-id='d2b8357f' size-in-bits='64' id='8407cfc8'/>
+    <reference-type-def kind='rvalue' type-id='d2b8357f' size-in-bits='64' id='c64c53aa'/>
+    <reference-type-def kind='rvalue' type-id='a32af0b7' size-in-bits='64' id='78571257'/>
+    <pointer-type-def type-id='a32af0b7' size-in-bits='64' id='299b303f'/>
+    <reference-type-def kind='lvalue' type-id='58576c20' size-in-bits='64' id='3c8b8dda'/>
+    <reference-type-def kind='rvalue' type-id='58576c20' size-in-bits='64' id='4bb083b4'/>
+    <pointer-type-def type-id='58576c20' size-in-bits='64' id='308b7af6'/>
+    <reference-type-def kind='lvalue' type-id='936000dd' size-in-bits='64' id='30817739'/>
+    <reference-type-def kind='rvalue' type-id='936000dd' size-in-bits='64' id='7ace85cd'/>
+    <pointer-type-def type-id='936000dd' size-in-bits='64' id='3c818a1d'/>
+    <reference-type-def kind='lvalue' type-id='78905d30' size-in-bits='64' id='ff91eefa'/>
+    <reference-type-def kind='rvalue' type-id='78905d30' size-in-bits='64' id='2ebb0454'/>
+    <pointer-type-def type-id='78905d30' size-in-bits='64' id='f391dc16'/>
+    <qualified-type-def type-id='f391dc16' const='yes' id='7bd75909'/>
+    <reference-type-def kind='lvalue' type-id='7bd75909' size-in-bits='64' id='230164fd'/>
+    <pointer-type-def type-id='609cddd7' size-in-bits='64' id='50e1975f'/>
+    <pointer-type-def type-id='1ea15e6b' size-in-bits='64' id='ba92e40b'/>
+    <reference-type-def kind='lvalue' type-id='ecc584c1' size-in-bits='64' id='6fd6a2bc'/>
+    <reference-type-def kind='lvalue' type-id='760a34af' size-in-bits='64' id='3183a100'/>
+    <pointer-type-def type-id='575773da' size-in-bits='64' id='1da2b3f8'/>
+    <pointer-type-def type-id='756683c9' size-in-bits='64' id='f3aee7c1'/>
+    <pointer-type-def type-id='7a11eeda' size-in-bits='64' id='1f11e1d8'/>
+    <pointer-type-def type-id='a4fd9fed' size-in-bits='64' id='ec2bebdd'/>
     <pointer-type-def type-id='2422969f' size-in-bits='64' id='b2d05a67'/>
+    <pointer-type-def type-id='8ea8ab4a' size-in-bits='64' id='196d1c58'/>
+    <reference-type-def kind='lvalue' type-id='efd5fbe9' size-in-bits='64' id='05e46585'/>
+    <pointer-type-def type-id='efd5fbe9' size-in-bits='64' id='09e46bd1'/>
+    <reference-type-def kind='lvalue' type-id='c2955617' size-in-bits='64' id='d1fb3e9b'/>
+    <reference-type-def kind='rvalue' type-id='c2955617' size-in-bits='64' id='4b83c387'/>
+    <pointer-type-def type-id='c2955617' size-in-bits='64' id='cdfb384f'/>
+    <pointer-type-def type-id='df3d0f09' size-in-bits='64' id='f20531f0'/>
+    <reference-type-def kind='lvalue' type-id='b059c819' size-in-bits='64' id='d7553605'/>
+    <reference-type-def kind='rvalue' type-id='b059c819' size-in-bits='64' id='1e243919'/>
+    <pointer-type-def type-id='b059c819' size-in-bits='64' id='db553c51'/>
+    <reference-type-def kind='lvalue' type-id='c53f9207' size-in-bits='64' id='20b4542b'/>
+    <reference-type-def kind='rvalue' type-id='c53f9207' size-in-bits='64' id='88e05077'/>
+    <pointer-type-def type-id='c53f9207' size-in-bits='64' id='1cb44ddf'/>
     <reference-type-def kind='lvalue' type-id='135e6895' size-in-bits='64' id='5f647501'/>
     <reference-type-def kind='rvalue' type-id='135e6895' size-in-bits='64' id='52246c65'/>
     <pointer-type-def type-id='135e6895' size-in-bits='64' id='5b646eb5'/>
+    <reference-type-def kind='lvalue' type-id='9c7f4ce1' size-in-bits='64' id='62ae23cd'/>
+    <reference-type-def kind='rvalue' type-id='9c7f4ce1' size-in-bits='64' id='43228af1'/>
+    <pointer-type-def type-id='9c7f4ce1' size-in-bits='64' id='56ae10e9'/>
+    <reference-type-def kind='lvalue' type-id='40af8075' size-in-bits='64' id='57a02fb1'/>
+    <reference-type-def kind='rvalue' type-id='40af8075' size-in-bits='64' id='882aeab5'/>
+    <pointer-type-def type-id='40af8075' size-in-bits='64' id='53a02965'/>
+    <reference-type-def kind='lvalue' type-id='ffc65696' size-in-bits='64' id='4be17c58'/>
+    <reference-type-def kind='rvalue' type-id='ffc65696' size-in-bits='64' id='f1f6fa5a'/>
+    <pointer-type-def type-id='ffc65696' size-in-bits='64' id='47e1760c'/>
+    <reference-type-def kind='lvalue' type-id='3ac1ecc2' size-in-bits='64' id='2b30ff73'/>
+    <pointer-type-def type-id='3ac1ecc2' size-in-bits='64' id='37311257'/>
+    <reference-type-def kind='lvalue' type-id='0c3c79d0' size-in-bits='64' id='6bcd10ea'/>
+    <reference-type-def kind='rvalue' type-id='0c3c79d0' size-in-bits='64' id='7fd17124'/>
+    <pointer-type-def type-id='0c3c79d0' size-in-bits='64' id='5fccfe06'/>
+    <reference-type-def kind='lvalue' type-id='68cef422' size-in-bits='64' id='b05d9284'/>
+    <reference-type-def kind='rvalue' type-id='68cef422' size-in-bits='64' id='454dd506'/>
+    <pointer-type-def type-id='68cef422' size-in-bits='64' id='a45d7fa0'/>
     <reference-type-def kind='lvalue' type-id='0319bd9a' size-in-bits='64' id='f2f1f7cc'/>
     <reference-type-def kind='rvalue' type-id='0319bd9a' size-in-bits='64' id='5ce9455e'/>
     <pointer-type-def type-id='0319bd9a' size-in-bits='64' id='f6f1fe18'/>
+    <reference-type-def kind='lvalue' type-id='e8231570' size-in-bits='64' id='6205478a'/>
+    <reference-type-def kind='rvalue' type-id='e8231570' size-in-bits='64' id='fa4fd3c4'/>
+    <pointer-type-def type-id='e8231570' size-in-bits='64' id='560534a6'/>
+    <reference-type-def kind='lvalue' type-id='eb166b35' size-in-bits='64' id='4ecb87a1'/>
+    <reference-type-def kind='rvalue' type-id='eb166b35' size-in-bits='64' id='91665985'/>
+    <pointer-type-def type-id='eb166b35' size-in-bits='64' id='4acb8155'/>
+    <reference-type-def kind='lvalue' type-id='fd01e504' size-in-bits='64' id='2e39b9fe'/>
+    <pointer-type-def type-id='fd01e504' size-in-bits='64' id='2a39b3b2'/>
+    <reference-type-def kind='lvalue' type-id='a67ba367' size-in-bits='64' id='31a6324b'/>
+    <pointer-type-def type-id='a67ba367' size-in-bits='64' id='2da62bff'/>
+    <reference-type-def kind='lvalue' type-id='faeece9e' size-in-bits='64' id='6cf69bf0'/>
+    <pointer-type-def type-id='faeece9e' size-in-bits='64' id='78f6aed4'/>
+    <pointer-type-def type-id='e55a0967' size-in-bits='64' id='6f34af6f'/>
     <reference-type-def kind='lvalue' type-id='3ed602be' size-in-bits='64' id='1fa8e1f0'/>
     <pointer-type-def type-id='3ed602be' size-in-bits='64' id='2ba8f4d4'/>
+    <reference-type-def kind='lvalue' type-id='2453bd49' size-in-bits='64' id='aeb9c0a5'/>
+    <pointer-type-def type-id='2453bd49' size-in-bits='64' id='b2b9c6f1'/>
+    <reference-type-def kind='lvalue' type-id='89c162b6' size-in-bits='64' id='74968e1b'/>
+    <reference-type-def kind='lvalue' type-id='79c75881' size-in-bits='64' id='6212a7bc'/>
+    <reference-type-def kind='lvalue' type-id='b66241fe' size-in-bits='64' id='ece92a21'/>
+    <reference-type-def kind='lvalue' type-id='042f1025' size-in-bits='64' id='fe96ef6e'/>
     <reference-type-def kind='lvalue' type-id='0edc3a3f' size-in-bits='64' id='9403f112'/>
+    <reference-type-def kind='lvalue' type-id='78b9a96e' size-in-bits='64' id='c1a5f907'/>
+    <reference-type-def kind='lvalue' type-id='f4620fdb' size-in-bits='64' id='b1199b3f'/>
+    <pointer-type-def type-id='f4620fdb' size-in-bits='64' id='b519a18b'/>
+    <reference-type-def kind='lvalue' type-id='f5f48c97' size-in-bits='64' id='f5ccd20b'/>
+    <reference-type-def kind='rvalue' type-id='f5f48c97' size-in-bits='64' id='1e6edcd7'/>
+    <pointer-type-def type-id='f5f48c97' size-in-bits='64' id='f1cccbbf'/>
+    <reference-type-def kind='lvalue' type-id='6554d85b' size-in-bits='64' id='62152b1f'/>
+    <reference-type-def kind='rvalue' type-id='6554d85b' size-in-bits='64' id='a0530abb'/>
+    <pointer-type-def type-id='6554d85b' size-in-bits='64' id='6615316b'/>
+    <reference-type-def kind='lvalue' type-id='76e44b2a' size-in-bits='64' id='111e7ffc'/>
+    <reference-type-def kind='rvalue' type-id='76e44b2a' size-in-bits='64' id='cd03442e'/>
+    <pointer-type-def type-id='76e44b2a' size-in-bits='64' id='151e8648'/>
+    <reference-type-def kind='lvalue' type-id='91158de6' size-in-bits='64' id='ff7376a8'/>
+    <reference-type-def kind='rvalue' type-id='91158de6' size-in-bits='64' id='b0c3a18a'/>
+    <pointer-type-def type-id='91158de6' size-in-bits='64' id='fb73705c'/>
     <reference-type-def kind='lvalue' type-id='7ae5472b' size-in-bits='64' id='6997bdcf'/>
     <reference-type-def kind='rvalue' type-id='7ae5472b' size-in-bits='64' id='22dff5cb'/>
     <pointer-type-def type-id='7ae5472b' size-in-bits='64' id='6d97c41b'/>
+    <pointer-type-def type-id='6b734a6e' size-in-bits='64' id='ebb120c4'/>
+    <pointer-type-def type-id='5580186d' size-in-bits='64' id='116f3a9d'/>
+    <pointer-type-def type-id='1b16c61c' size-in-bits='64' id='6ddd82da'/>
+    <pointer-type-def type-id='bc9503ff' size-in-bits='64' id='373c29a7'/>
+    <pointer-type-def type-id='4e8929f1' size-in-bits='64' id='a2dce289'/>
+    <pointer-type-def type-id='e2b67d34' size-in-bits='64' id='83ac2022'/>
+    <pointer-type-def type-id='469d3917' size-in-bits='64' id='6573800f'/>
+    <reference-type-def kind='lvalue' type-id='c362072f' size-in-bits='64' id='03c23493'/>
+    <pointer-type-def type-id='c362072f' size-in-bits='64' id='0fc24777'/>
+    <reference-type-def kind='lvalue' type-id='22aba63f' size-in-bits='64' id='5029d3c3'/>
+    <pointer-type-def type-id='22aba63f' size-in-bits='64' id='5c29e6a7'/>
+    <reference-type-def kind='lvalue' type-id='2466ffc5' size-in-bits='64' id='61fd4711'/>
+    <reference-type-def kind='lvalue' type-id='e0257414' size-in-bits='64' id='7ce9a77e'/>
+    <pointer-type-def type-id='e0257414' size-in-bits='64' id='78e9a132'/>
     <reference-type-def kind='lvalue' type-id='d6694cb3' size-in-bits='64' id='12385d77'/>
     <reference-type-def kind='rvalue' type-id='d6694cb3' size-in-bits='64' id='ffbae683'/>
     <pointer-type-def type-id='d6694cb3' size-in-bits='64' id='06384a93'/>
@@ -2225,30 +3916,395 @@
     <reference-type-def kind='lvalue' type-id='c674fe2b' size-in-bits='64' id='52f9242f'/>
     <reference-type-def kind='rvalue' type-id='c674fe2b' size-in-bits='64' id='a733ba2b'/>
     <pointer-type-def type-id='c674fe2b' size-in-bits='64' id='56f92a7b'/>
+    <reference-type-def kind='lvalue' type-id='58f30d83' size-in-bits='64' id='2609f097'/>
+    <reference-type-def kind='rvalue' type-id='58f30d83' size-in-bits='64' id='92a5e6a3'/>
+    <pointer-type-def type-id='58f30d83' size-in-bits='64' id='1a09ddb3'/>
+    <reference-type-def kind='lvalue' type-id='4264e2d7' size-in-bits='64' id='35c7579b'/>
+    <reference-type-def kind='rvalue' type-id='4264e2d7' size-in-bits='64' id='65cf1e87'/>
+    <pointer-type-def type-id='4264e2d7' size-in-bits='64' id='31c7514f'/>
+    <reference-type-def kind='lvalue' type-id='66bd351d' size-in-bits='64' id='0c8568f9'/>
+    <reference-type-def kind='rvalue' type-id='66bd351d' size-in-bits='64' id='9504170d'/>
+    <pointer-type-def type-id='66bd351d' size-in-bits='64' id='18857bdd'/>
+    <reference-type-def kind='lvalue' type-id='a9e7cbcf' size-in-bits='64' id='866de6a3'/>
+    <reference-type-def kind='rvalue' type-id='a9e7cbcf' size-in-bits='64' id='2401e35f'/>
+    <pointer-type-def type-id='a9e7cbcf' size-in-bits='64' id='926df987'/>
     <reference-type-def kind='lvalue' type-id='8142cd75' size-in-bits='64' id='6a9ddf61'/>
     <reference-type-def kind='rvalue' type-id='8142cd75' size-in-bits='64' id='1d867cc5'/>
     <pointer-type-def type-id='8142cd75' size-in-bits='64' id='669dd915'/>
+    <reference-type-def kind='lvalue' type-id='5e1dc55d' size-in-bits='64' id='cc765589'/>
+    <reference-type-def kind='rvalue' type-id='5e1dc55d' size-in-bits='64' id='8d48e27d'/>
+    <pointer-type-def type-id='5e1dc55d' size-in-bits='64' id='d876686d'/>
+    <reference-type-def kind='lvalue' type-id='ce4772a5' size-in-bits='64' id='70c3fb41'/>
+    <reference-type-def kind='rvalue' type-id='ce4772a5' size-in-bits='64' id='eb84c325'/>
+    <pointer-type-def type-id='ce4772a5' size-in-bits='64' id='6cc3f4f5'/>
+    <reference-type-def kind='lvalue' type-id='9505342e' size-in-bits='64' id='4830d740'/>
+    <reference-type-def kind='rvalue' type-id='9505342e' size-in-bits='64' id='0ae31592'/>
+    <pointer-type-def type-id='9505342e' size-in-bits='64' id='5430ea24'/>
+    <reference-type-def kind='lvalue' type-id='8f2b8067' size-in-bits='64' id='1370a1ab'/>
+    <pointer-type-def type-id='8f2b8067' size-in-bits='64' id='0f709b5f'/>
+    <reference-type-def kind='lvalue' type-id='fa4da94d' size-in-bits='64' id='810eea59'/>
+    <reference-type-def kind='rvalue' type-id='fa4da94d' size-in-bits='64' id='a97b25ed'/>
+    <pointer-type-def type-id='fa4da94d' size-in-bits='64' id='8d0efd3d'/>
+    <reference-type-def kind='lvalue' type-id='66f37704' size-in-bits='64' id='ec40aebd'/>
+    <reference-type-def kind='rvalue' type-id='1927806a' size-in-bits='64' id='b2aa50af'/>
+    <reference-type-def kind='lvalue' type-id='14be5431' size-in-bits='64' id='96d5065d'/>
+    <reference-type-def kind='rvalue' type-id='14be5431' size-in-bits='64' id='ec5933a1'/>
+    <pointer-type-def type-id='14be5431' size-in-bits='64' id='8ad4f379'/>
+    <reference-type-def kind='lvalue' type-id='925bddb0' size-in-bits='64' id='66c670c9'/>
+    <reference-type-def kind='rvalue' type-id='83b18676' size-in-bits='64' id='8faf340b'/>
+    <reference-type-def kind='lvalue' type-id='d2fbbdeb' size-in-bits='64' id='5e5c7dcf'/>
+    <reference-type-def kind='rvalue' type-id='d2fbbdeb' size-in-bits='64' id='749a35cb'/>
+    <pointer-type-def type-id='d2fbbdeb' size-in-bits='64' id='625c841b'/>
     <pointer-type-def type-id='17ae7ba5' size-in-bits='64' id='f2ff38e5'/>
+    <reference-type-def kind='lvalue' type-id='0980e760' size-in-bits='64' id='3472f987'/>
     <reference-type-def kind='lvalue' type-id='e251ea26' size-in-bits='64' id='439f8d99'/>
+    <reference-type-def kind='rvalue' type-id='e251ea26' size-in-bits='64' id='332c23ad'/>
     <reference-type-def kind='lvalue' type-id='0dc8ea09' size-in-bits='64' id='60867785'/>
     <reference-type-def kind='rvalue' type-id='0dc8ea09' size-in-bits='64' id='96ae5599'/>
     <pointer-type-def type-id='0dc8ea09' size-in-bits='64' id='64867dd1'/>
     <reference-type-def kind='lvalue' type-id='d9f885e8' size-in-bits='64' id='93676801'/>
     <reference-type-def kind='rvalue' type-id='712e72ce' size-in-bits='64' id='4b10f053'/>
+    <reference-type-def kind='lvalue' type-id='12a50071' size-in-bits='64' id='618d665d'/>
+    <reference-type-def kind='rvalue' type-id='12a50071' size-in-bits='64' id='0c9853a1'/>
+    <pointer-type-def type-id='12a50071' size-in-bits='64' id='558d5379'/>
+    <reference-type-def kind='lvalue' type-id='9d6f1e84' size-in-bits='64' id='a056d0c9'/>
+    <reference-type-def kind='rvalue' type-id='1d6fafea' size-in-bits='64' id='d9c4540b'/>
+    <reference-type-def kind='lvalue' type-id='a24a4c8a' size-in-bits='64' id='07bc1d7c'/>
+    <reference-type-def kind='rvalue' type-id='a24a4c8a' size-in-bits='64' id='872234ae'/>
+    <pointer-type-def type-id='a24a4c8a' size-in-bits='64' id='0bbc23c8'/>
     <reference-type-def kind='lvalue' type-id='2cdb6c5e' size-in-bits='64' id='f3a75a20'/>
     <reference-type-def kind='rvalue' type-id='2cdb6c5e' size-in-bits='64' id='9672b772'/>
     <pointer-type-def type-id='2cdb6c5e' size-in-bits='64' id='ffa76d04'/>
+    <reference-type-def kind='lvalue' type-id='0e8d5294' size-in-bits='64' id='80d7eb1e'/>
+    <reference-type-def kind='rvalue' type-id='0e8d5294' size-in-bits='64' id='0be74928'/>
+    <pointer-type-def type-id='0e8d5294' size-in-bits='64' id='7cd7e4d2'/>
+    <reference-type-def kind='lvalue' type-id='f0981eec' size-in-bits='64' id='8c787cb7'/>
+    <reference-type-def kind='rvalue' type-id='f0981eec' size-in-bits='64' id='b2ac1843'/>
+    <pointer-type-def type-id='f0981eec' size-in-bits='64' id='807869d4'/>
+    <qualified-type-def type-id='807869d4' const='yes' id='de9ce8e8'/>
+    <reference-type-def kind='lvalue' type-id='de9ce8e8' size-in-bits='64' id='3f027c4a'/>
+    <pointer-type-def type-id='ee076206' size-in-bits='64' id='953b12f8'/>
+    <pointer-type-def type-id='6cc9fc2a' size-in-bits='64' id='e245faa4'/>
+    <pointer-type-def type-id='8f96b4e9' size-in-bits='64' id='d6f79c05'/>
+    <pointer-type-def type-id='bab83af1' size-in-bits='64' id='9a9408e5'/>
     <pointer-type-def type-id='da2b551c' size-in-bits='64' id='09b9d2de'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <reference-type-def kind='rvalue' type-id='eaa32e2f' size-in-bits='64' id='94effc77'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <reference-type-def kind='lvalue' type-id='e2dfedcf' size-in-bits='64' id='f9375aa3'/>
+    <reference-type-def kind='rvalue' type-id='e2dfedcf' size-in-bits='64' id='d7237f5f'/>
+    <pointer-type-def type-id='e2dfedcf' size-in-bits='64' id='05376d87'/>
+    <reference-type-def kind='lvalue' type-id='cd6e22da' size-in-bits='64' id='6d9b578c'/>
+    <reference-type-def kind='rvalue' type-id='cd6e22da' size-in-bits='64' id='358b009e'/>
+    <pointer-type-def type-id='cd6e22da' size-in-bits='64' id='719b5dd8'/>
+    <pointer-type-def type-id='f6409ad9' size-in-bits='64' id='86d071d1'/>
+    <pointer-type-def type-id='9c905337' size-in-bits='64' id='e9d899ff'/>
+    <pointer-type-def type-id='eb026abd' size-in-bits='64' id='8d93799d'/>
+    <pointer-type-def type-id='c1a40533' size-in-bits='64' id='46951f23'/>
+    <reference-type-def kind='lvalue' type-id='2d4e555e' size-in-bits='64' id='3dd09550'/>
+    <pointer-type-def type-id='2d4e555e' size-in-bits='64' id='49d0a834'/>
+    <pointer-type-def type-id='3cbcd127' size-in-bits='64' id='55f1ae0f'/>
+    <reference-type-def kind='lvalue' type-id='fc4ad71a' size-in-bits='64' id='5edff7fc'/>
+    <pointer-type-def type-id='fc4ad71a' size-in-bits='64' id='62dffe48'/>
     <reference-type-def kind='lvalue' type-id='51718226' size-in-bits='64' id='30677198'/>
     <reference-type-def kind='rvalue' type-id='51718226' size-in-bits='64' id='f0d80e1a'/>
     <pointer-type-def type-id='51718226' size-in-bits='64' id='2c676b4c'/>
     <pointer-type-def type-id='2bdb5647' size-in-bits='64' id='c68f81a6'/>
+    <pointer-type-def type-id='ec990774' size-in-bits='64' id='b46c3412'/>
+    <pointer-type-def type-id='f744c01e' size-in-bits='64' id='74c51e94'/>
+    <reference-type-def kind='lvalue' type-id='c6190441' size-in-bits='64' id='5e7177ed'/>
+    <reference-type-def kind='rvalue' type-id='c6190441' size-in-bits='64' id='779f9491'/>
+    <pointer-type-def type-id='c6190441' size-in-bits='64' id='52716509'/>
+    <qualified-type-def type-id='52716509' const='yes' id='219ff226'/>
+    <reference-type-def kind='lvalue' type-id='219ff226' size-in-bits='64' id='eec9f600'/>
+    <pointer-type-def type-id='df64e724' size-in-bits='64' id='092ed742'/>
+    <type-decl name='void' id='48b5725f'/>
+    <namespace-decl name='__cxxabiv1'>
+      <class-decl name='__class_type_info' visibility='default' is-declaration-only='yes' id='acb27fd9'/>
+    </namespace-decl>
     <namespace-decl name='std'>
+      <class-decl name='_Function_base' size-in-bits='192' visibility='default' id='cde98eb1'>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;std::reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeEventObject*, YokeStreamObject*&gt;(YokeStatus (*)(void*, int, YokeEventObject*, YokeStreamObject*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeEventObject*&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;)::&lt;lambda()&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='1ba4ba99'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerISt17reference_wrapperIKZN4yoke6detail6Plugin4callIJiP15YokeEventObjectP16YokeStreamObjectEEENS3_7OutcomeEPFiPvDpT_EDpNSt13type_identityISC_E4typeEEUlvE_EE16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;std::reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, YokeEventObject*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, YokeEventObject*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;YokeEventObject*&gt;)::&lt;lambda()&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='a2ebee25'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerISt17reference_wrapperIKZN4yoke6detail6Plugin4callIJiP16YokeStreamObjectP15YokeEventObjectEEENS3_7OutcomeEPFiPvDpT_EDpNSt13type_identityISC_E4typeEEUlvE_EE16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;std::reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokePointer*, const YokePointer*, long unsigned int&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokePointer*, const YokePointer*, long unsigned int), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokePointer*&gt;, std::type_identity_t&lt;const YokePointer*&gt;, std::type_identity_t&lt;long unsigned int&gt;)::&lt;lambda()&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='2acc58ae'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerISt17reference_wrapperIKZN4yoke6detail6Plugin4callIJiP16YokeStreamObjectPK11YokePointerSA_mEEENS3_7OutcomeEPFiPvDpT_EDpNSt13type_identityISD_E4typeEEUlvE_EE16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;std::reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokePointer*, void const*, unsigned int, long unsigned int&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokePointer*, void const*, unsigned int, long unsigned int), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokePointer*&gt;, std::type_identity_t&lt;void const*&gt;, std::type_identity_t&lt;unsigned int&gt;, std::type_identity_t&lt;long unsigned int&gt;)::&lt;lambda()&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='eb1fac8c'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerISt17reference_wrapperIKZN4yoke6detail6Plugin4callIJiP16YokeStreamObjectPK11YokePointerPKvjmEEENS3_7OutcomeEPFiPvDpT_EDpNSt13type_identityISF_E4typeEEUlvE_EE16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;std::reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;)::&lt;lambda()&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='553a9189'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerISt17reference_wrapperIKZN4yoke6detail6Plugin4callIJiP16YokeStreamObjectEEENS3_7OutcomeEPFiPvDpT_EDpNSt13type_identityISA_E4typeEEUlvE_EE16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;std::reference_wrapper&lt;const yoke::detail::Replayer::start(bool)::&lt;lambda(yoke::detail::OpSequencer::Ticket)&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='130839e3'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::(anonymous namespace)::compare_pairs(yoke::Communicator&amp;, const yoke::detail::Operation&amp;, std::size_t)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='924220b2'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::CopyStream::start(std::span&lt;const yoke::detail::CopyRange&gt;)::&lt;lambda(const yoke::detail::StreamImpl::EarlierFailure&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='80a1ef5b'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::PlanState::destroy(yoke::detail::PlanState*)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='9d705078'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail9PlanState7destroyEPS3_EUlvE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::PlanState::distribute()::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='9904a380'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail9PlanState10distributeEvEUlvE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::follow(yoke::detail::StreamImpl&amp;, yoke::detail::StreamImpl&amp;)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='c736aeb0'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8Capturer6followERNS2_10StreamImplES6_EUlvE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::hold(yoke::detail::StreamImpl&amp;, const std::function&lt;void()&gt;&amp;)::&lt;lambda(YokeStream)&gt; &gt;' size-in-bits='8' visibility='default' id='3a52414c'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8Capturer4holdERNS2_10StreamImplERKSt8functionIFvvEEEUlP16YokeStreamObjectE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::on_stream(const std::function&lt;void(yoke::detail::DirectStream&amp;)&gt;&amp;) const::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='d4b5a29d'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZNK4yoke6detail8Replayer8Capturer9on_streamERKSt8functionIFvRNS2_12DirectStreamEEEEUlvE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::operator()(const yoke::detail::task::Collective&amp;)::&lt;lambda(yoke::detail::DirectStream&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='e6ee7cab'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8CapturerclERKNS2_4task10CollectiveEEUlRNS2_12DirectStreamEE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::operator()(const yoke::detail::task::Copy&amp;)::&lt;lambda(yoke::detail::DirectStream&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='a2ec9698'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8CapturerclERKNS2_4task4CopyEEUlRNS2_12DirectStreamEE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::operator()(const yoke::detail::task::Fill&amp;)::&lt;lambda(yoke::detail::DirectStream&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='65db5f24'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8CapturerclERKNS2_4task4FillEEUlRNS2_12DirectStreamEE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::operator()(const yoke::detail::task::Kernel&amp;)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='8c080bf4'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8CapturerclERKNS2_4task6KernelEEUlvE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::operator()(const yoke::detail::task::Record&amp;)::&lt;lambda(yoke::detail::DirectStream&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='1b7c8bd0'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8CapturerclERKNS2_4task6RecordEEUlRNS2_12DirectStreamEE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Capturer::operator()(const yoke::detail::task::Wait&amp;)::&lt;lambda(yoke::detail::DirectStream&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='d46e3edc'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail8Replayer8CapturerclERKNS2_4task4WaitEEUlRNS2_12DirectStreamEE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::Interpreter::operator()(const yoke::detail::task::Kernel&amp;)::&lt;lambda()&gt;::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='c927c168'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZZN4yoke6detail8Replayer11InterpreterclERKNS2_4task6KernelEENKUlvE0_clEvEUlvE_E16__stored_locallyE' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::start(bool)::&lt;lambda(const yoke::detail::StreamImpl::EarlierFailure&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='8ab97ae5'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::Replayer::submit(Worker&amp;, yoke::detail::OpSequencer::Ticket, bool)::&lt;lambda(const yoke::detail::StreamImpl::EarlierFailure&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='c3911026'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Base_manager&lt;yoke::detail::schedule(yoke::Communicator&amp;, Recording&amp;)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='5b044d74'>
+            <data-member access='protected' static='yes'>
+              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Manager_type' type-id='a2579219' id='e45f3177'/>
+        </member-type>
+        <data-member access='public' static='yes'>
+          <var-decl name='_M_max_size' type-id='ce1751af' mangled-name='_ZNSt14_Function_base11_M_max_sizeE' visibility='default'/>
+        </data-member>
+        <data-member access='public' static='yes'>
+          <var-decl name='_M_max_align' type-id='ce1751af' mangled-name='_ZNSt14_Function_base12_M_max_alignE' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_functor' type-id='db5b25b5' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='_M_manager' type-id='e45f3177' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Mutex_base&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='8' visibility='default' id='7a7a0faa'>
+        <member-type access='protected'>
+          <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca17'>
+            <underlying-type type-id='9cac1fee'/>
+            <enumerator name='_S_need_barriers' value='0'/>
+          </enum-decl>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Optional_base_impl&lt;double, std::_Optional_base&lt;double, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='1e6401b6'/>
+      <class-decl name='_Optional_base_impl&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::_Optional_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='d1cfa6e2'/>
+      <class-decl name='_Optional_base_impl&lt;yoke::Stream, std::_Optional_base&lt;yoke::Stream, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='dfb4ecac'/>
+      <class-decl name='_Sp_counted_base&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='827a08d7'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='7a7a0faa'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_use_count' type-id='e9464a99' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='96'>
+          <var-decl name='_M_weak_count' type-id='e9464a99' visibility='default'/>
+        </data-member>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~_Sp_counted_base' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EED4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5701ee4f' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='2'>
+          <function-decl name='_M_dispose' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EE10_M_disposeEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5701ee4f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='3'>
+          <function-decl name='_M_destroy' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EE10_M_destroyEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5701ee4f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='4'>
+          <function-decl name='_M_get_deleter' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EE14_M_get_deleterERKSt9type_info' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5701ee4f' is-artificial='yes'/>
+            <parameter type-id='3c7175d8'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='__new_allocator&lt;char&gt;' size-in-bits='8' visibility='default' id='575773da'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='8878231f'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__new_allocator&lt;int&gt;' size-in-bits='8' visibility='default' id='756683c9'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='ff5dc7f0'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__new_allocator&lt;long unsigned int&gt;' size-in-bits='8' visibility='default' id='7a11eeda'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='e8177e8d'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__new_allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='a4fd9fed'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='4d14967a'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__new_allocator&lt;yoke::Plan::Label&gt;' size-in-bits='8' visibility='default' id='2422969f'>
         <member-type access='public'>
           <typedef-decl name='size_type' type-id='7a51dc7f' id='1abfd04e'/>
         </member-type>
+      </class-decl>
+      <class-decl name='__new_allocator&lt;yoke::Stream&gt;' size-in-bits='8' visibility='default' id='8ea8ab4a'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='b213347b'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__shared_count&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='64' visibility='default' id='efd5fbe9'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_pi' type-id='5701ee4f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;const yoke::Error::Details, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='c2955617'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='16d2f6d6'/>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='a3e232bb' id='df3d0f09'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='f20531f0' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='b059c819'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='4de4bf22'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='c53f9207'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e3572fe8'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='__shared_ptr&lt;yoke::detail::PlanState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='135e6895'>
         <base-class access='public' layout-offset-in-bits='0' type-id='c338bf7e'/>
@@ -2256,14 +4312,150 @@
           <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__shared_ptr&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='9c7f4ce1'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='45a89610'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='40af8075'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='717ee5bc'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='ffc65696'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b2dc9019'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr_access&lt;const yoke::Error::Details, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='16d2f6d6'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='11b9b750' id='3ac1ecc2'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='4de4bf22'/>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='e3572fe8'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::PlanState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='c338bf7e'/>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='45a89610'/>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='717ee5bc'/>
+      <class-decl name='__shared_ptr_access&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='b2dc9019'/>
+      <class-decl name='__weak_count&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='64' visibility='default' id='0c3c79d0'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_pi' type-id='5701ee4f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__weak_ptr&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='68cef422'>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__weak_ptr&lt;yoke::detail::PlanState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='0319bd9a'>
         <data-member access='private' layout-offset-in-bits='64'>
           <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__weak_ptr&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='e8231570'>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='allocator&lt;char&gt;' size-in-bits='8' visibility='default' id='eb166b35'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='575773da'/>
+      </class-decl>
+      <class-decl name='allocator&lt;int&gt;' size-in-bits='8' visibility='default' id='fd01e504'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='756683c9'/>
+      </class-decl>
+      <class-decl name='allocator&lt;long unsigned int&gt;' size-in-bits='8' visibility='default' id='a67ba367'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='7a11eeda'/>
+      </class-decl>
+      <class-decl name='allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='faeece9e'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='a4fd9fed'/>
+      </class-decl>
+      <class-decl name='allocator&lt;void&gt;' size-in-bits='8' visibility='default' id='e55a0967'/>
       <class-decl name='allocator&lt;yoke::Plan::Label&gt;' size-in-bits='8' visibility='default' id='3ed602be'>
         <base-class access='public' layout-offset-in-bits='0' type-id='2422969f'/>
+      </class-decl>
+      <class-decl name='allocator&lt;yoke::Stream&gt;' size-in-bits='8' visibility='default' id='2453bd49'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='8ea8ab4a'/>
+      </class-decl>
+      <class-decl name='basic_string_view&lt;char, std::char_traits&lt;char&gt; &gt;' size-in-bits='128' visibility='default' id='f4620fdb'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='f0b4fd44' id='9f1f8342'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_pointer' type-id='f0b4fd44' id='e730f319'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='e4b4ea60' id='9105ac55'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='f1f42a0e' id='e8650829'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='75e92408'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='e54a1836'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='a84c031d' id='fb729c96'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_len' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_str' type-id='80f4b756' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='exception' size-in-bits='64' visibility='default' id='f5f48c97'>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~exception' mangled-name='_ZNSt9exceptionD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='f1cccbbf' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='2'>
+          <function-decl name='what' mangled-name='_ZNKSt9exception4whatEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='438a79cc' is-artificial='yes'/>
+            <return type-id='80f4b756'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='function&lt;void()&gt;' size-in-bits='256' visibility='default' id='6554d85b'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='49d9eb52'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
+        <member-type access='private'>
+          <typedef-decl name='_Invoker_type' type-id='e245faa4' id='0f154c32'/>
+        </member-type>
+        <member-type access='private'>
+          <typedef-decl name='_Requires' type-id='ce9e5011' id='83b0b391'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='192'>
+          <var-decl name='_M_invoker' type-id='0f154c32' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='function&lt;void(const yoke::Error&amp;)&gt;' size-in-bits='256' visibility='default' id='76e44b2a'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='4e41f4a5'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
+        <member-type access='private'>
+          <typedef-decl name='_Invoker_type' type-id='d6f79c05' id='ef9eab59'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='192'>
+          <var-decl name='_M_invoker' type-id='ef9eab59' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='function&lt;void(const yoke::Error*)&gt;' size-in-bits='256' visibility='default' id='91158de6'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='ce5f4039'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
+        <member-type access='private'>
+          <typedef-decl name='_Invoker_type' type-id='9a9408e5' id='5d9a6d65'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='192'>
+          <var-decl name='_M_invoker' type-id='5d9a6d65' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='function&lt;void(void*)&gt;' size-in-bits='256' visibility='default' id='7ae5472b'>
         <base-class access='public' layout-offset-in-bits='0' type-id='06fda52e'/>
@@ -2275,13 +4467,325 @@
           <var-decl name='_M_invoker' type-id='f3d11c18' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='initializer_list&lt;char&gt;' size-in-bits='128' visibility='default' id='5580186d'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='80f4b756' id='19013810'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='80f4b756' id='ca94ab60'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='eac892bc'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_array' type-id='ca94ab60' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_len' type-id='eac892bc' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='initializer_list&lt;int&gt;' size-in-bits='128' visibility='default' id='1b16c61c'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='6d60f45d' id='4d9c7ef3'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='6d60f45d' id='dfde53a7'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='00c79fd9'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_array' type-id='dfde53a7' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_len' type-id='00c79fd9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='initializer_list&lt;long unsigned int&gt;' size-in-bits='128' visibility='default' id='bc9503ff'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='5b2fd8e8' id='100f4df8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='5b2fd8e8' id='f5ee97b8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='b2bfec44'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_array' type-id='f5ee97b8' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_len' type-id='b2bfec44' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='initializer_list&lt;yoke::Stream&gt;' size-in-bits='128' visibility='default' id='4e8929f1'>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='8ac70396' id='26312e98'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='8ac70396' id='c053a918'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='ce1b1ce4'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_array' type-id='c053a918' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_len' type-id='ce1b1ce4' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='optional&lt;double&gt;' size-in-bits='128' visibility='default' id='c362072f'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='ac087a2c'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='154e9e82'/>
+      </class-decl>
+      <class-decl name='optional&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='320' visibility='default' id='22aba63f'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='98b916d2'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='e9a0d4d2'/>
+      </class-decl>
+      <class-decl name='optional&lt;yoke::Stream&gt;' size-in-bits='192' visibility='default' id='e0257414'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='e8667e3d'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='83f28de5'/>
+      </class-decl>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeEventObject*, YokeStreamObject*&gt;(YokeStatus (*)(void*, int, YokeEventObject*, YokeStreamObject*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeEventObject*&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='d6694cb3'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, YokeEventObject*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, YokeEventObject*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;YokeEventObject*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='2445d327'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokePointer*, const YokePointer*, long unsigned int&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokePointer*, const YokePointer*, long unsigned int), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokePointer*&gt;, std::type_identity_t&lt;const YokePointer*&gt;, std::type_identity_t&lt;long unsigned int&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='6e9fd408'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*, const YokePointer*, void const*, unsigned int, long unsigned int&gt;(YokeStatus (*)(void*, int, YokeStreamObject*, const YokePointer*, void const*, unsigned int, long unsigned int), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;, std::type_identity_t&lt;const YokePointer*&gt;, std::type_identity_t&lt;void const*&gt;, std::type_identity_t&lt;unsigned int&gt;, std::type_identity_t&lt;long unsigned int&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='429b9682'/>
       <class-decl name='reference_wrapper&lt;const yoke::detail::Plugin::call&lt;int, YokeStreamObject*&gt;(YokeStatus (*)(void*, int, YokeStreamObject*), std::type_identity_t&lt;int&gt;, std::type_identity_t&lt;YokeStreamObject*&gt;)::&lt;lambda()&gt; &gt;' size-in-bits='64' visibility='default' id='c674fe2b'/>
+      <class-decl name='runtime_error' size-in-bits='128' visibility='default' id='58f30d83'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='f5f48c97'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_msg' type-id='936000dd' visibility='default'/>
+        </data-member>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~runtime_error' mangled-name='_ZNSt13runtime_errorD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='1a09ddb3' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='2'>
+          <function-decl name='what' mangled-name='_ZNKSt13runtime_error4whatEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='585af9c8' is-artificial='yes'/>
+            <return type-id='80f4b756'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;const yoke::Error::Details&gt;' size-in-bits='128' visibility='default' id='4264e2d7'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='c2955617'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='128' visibility='default' id='66bd351d'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b059c819'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;yoke::detail::EventImpl&gt;' size-in-bits='128' visibility='default' id='a9e7cbcf'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='c53f9207'/>
+      </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::PlanState&gt;' size-in-bits='128' visibility='default' id='8142cd75'>
         <base-class access='public' layout-offset-in-bits='0' type-id='135e6895'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;yoke::detail::RandomSequence&gt;' size-in-bits='128' visibility='default' id='5e1dc55d'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='9c7f4ce1'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;yoke::detail::RequestState&gt;' size-in-bits='128' visibility='default' id='ce4772a5'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='40af8075'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;yoke::detail::StreamState&gt;' size-in-bits='128' visibility='default' id='9505342e'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='ffc65696'/>
+      </class-decl>
+      <class-decl name='type_info' size-in-bits='128' visibility='default' id='8f2b8067'>
+        <data-member access='protected' layout-offset-in-bits='64'>
+          <var-decl name='__name' type-id='80f4b756' visibility='default'/>
+        </data-member>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~type_info' mangled-name='_ZNSt9type_infoD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='0f709b5f' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='2'>
+          <function-decl name='__is_pointer_p' mangled-name='_ZNKSt9type_info14__is_pointer_pEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='38716f8c' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='3'>
+          <function-decl name='__is_function_p' mangled-name='_ZNKSt9type_info15__is_function_pEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='38716f8c' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='4'>
+          <function-decl name='__do_catch' mangled-name='_ZNKSt9type_info10__do_catchEPKS_PPvj' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='38716f8c' is-artificial='yes'/>
+            <parameter type-id='38716f8c'/>
+            <parameter type-id='63e171df'/>
+            <parameter type-id='f0981eeb'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='5'>
+          <function-decl name='__do_upcast' mangled-name='_ZNKSt9type_info11__do_upcastEPKN10__cxxabiv117__class_type_infoEPPv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='38716f8c' is-artificial='yes'/>
+            <parameter type-id='5528af54'/>
+            <parameter type-id='63e171df'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='vector&lt;int, std::allocator&lt;int&gt; &gt;' size-in-bits='192' visibility='default' id='fa4da94d'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='5c51f58a'/>
+        <member-type access='protected'>
+          <class-decl name='_Temporary_value' size-in-bits='128' is-struct='yes' visibility='default' id='ef090d6f'>
+            <member-type access='private'>
+              <union-decl name='_Storage' size-in-bits='32' visibility='default' id='09a2c03c'>
+                <data-member access='public'>
+                  <var-decl name='_M_byte' type-id='002ac4a6' visibility='default'/>
+                </data-member>
+                <data-member access='public'>
+                  <var-decl name='_M_val' type-id='95e97e5f' visibility='default'/>
+                </data-member>
+              </union-decl>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='0'>
+              <var-decl name='_M_this' type-id='8d0efd3d' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='64'>
+              <var-decl name='_M_storage' type-id='09a2c03c' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='335c8c83' id='66f37704'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='fd01e504' id='92a6508e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='60e2b6c9' id='056a0e9e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='acb43d58' id='b97435b9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='8373763b' id='13f56a5d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='ce5d7cac'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='2acf0c50' id='35d4e9aa'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='4f918080' id='910e9b81'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='59d28078' id='e49336bd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='39927b6e' id='1dd8d121'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='2ffba0ea'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='95e97e5f' id='1927806a'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='192' visibility='default' id='14be5431'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='2acd73be'/>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='e2fcbf1f' id='925bddb0'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='a67ba367' id='36db8282'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='e81ae7d2' id='5352c6a2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='1e212170' id='19c7d435'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='902beba4' id='89fce6c9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='5af0295b' id='f8d5003e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='63b34d6c' id='85b0a66d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='5b13e7c0' id='76adf0d9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='e2199b21' id='408dc4bd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='55b74916'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='f0981eec' id='83b18676'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='192' visibility='default' id='d2fbbdeb'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='ef0d235a'/>
+        <member-type access='protected'>
+          <class-decl name='_Temporary_value' size-in-bits='320' is-struct='yes' visibility='default' id='17ae7ba5'>
+            <member-type access='private'>
+              <union-decl name='_Storage' size-in-bits='256' visibility='default' id='be4f0588'>
+                <data-member access='public'>
+                  <var-decl name='_M_byte' type-id='002ac4a6' visibility='default'/>
+                </data-member>
+                <data-member access='public'>
+                  <var-decl name='_M_val' type-id='78905d30' visibility='default'/>
+                </data-member>
+              </union-decl>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='0'>
+              <var-decl name='_M_this' type-id='625c841b' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='64'>
+              <var-decl name='_M_storage' type-id='be4f0588' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='34e16db9' id='0980e760'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='faeece9e' id='93c11172'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='5621ff65' id='0af5adf2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='54841892' id='bd58a3a5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='cca12fb7' id='d963d779'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='8ceb5d98'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='dcc8b5d6' id='897d5cee'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='292cfc8a' id='4074d95d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='d73881fe' id='ba426e29'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='fc29e860' id='7519df4d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='0e6963a6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='78905d30' id='e251ea26'/>
+        </member-type>
       </class-decl>
       <class-decl name='vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt;' size-in-bits='192' visibility='default' id='0dc8ea09'>
         <base-class access='protected' layout-offset-in-bits='0' type-id='5b9c5e2e'/>
@@ -2319,11 +4823,273 @@
           <typedef-decl name='value_type' type-id='2bdb5647' id='712e72ce'/>
         </member-type>
       </class-decl>
+      <class-decl name='vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt;' size-in-bits='192' visibility='default' id='12a50071'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='aca26062'/>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='d2b8357f' id='9d6f1e84'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='2453bd49' id='c921f80e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='8dd5f856' id='3be5b61e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='140f8b10' id='fe1ce439'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='6f3542f0' id='f48e81dd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='43f54b1d' id='1b9aad2a'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='f8c42a4c' id='d9b9fa01'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='57f8ee20' id='1ae5f93d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='8d09716f' id='b36384a1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='664e636a'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='c6190441' id='1d6fafea'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='weak_ptr&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='128' visibility='default' id='a24a4c8a'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='68cef422'/>
+      </class-decl>
       <class-decl name='weak_ptr&lt;yoke::detail::PlanState&gt;' size-in-bits='128' visibility='default' id='2cdb6c5e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='0319bd9a'/>
       </class-decl>
+      <class-decl name='weak_ptr&lt;yoke::detail::RequestState&gt;' size-in-bits='128' visibility='default' id='0e8d5294'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e8231570'/>
+        <member-type access='private'>
+          <typedef-decl name='_Assignable' type-id='65ba574f' id='695205bd'/>
+        </member-type>
+      </class-decl>
+      <enum-decl name='_Manager_operation' id='3797cc87'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='__get_type_info' value='0'/>
+        <enumerator name='__get_functor_ptr' value='1'/>
+        <enumerator name='__clone_functor' value='2'/>
+        <enumerator name='__destroy_functor' value='3'/>
+      </enum-decl>
+      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;double&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='154e9e82'/>
+      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e9a0d4d2'/>
+      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Stream&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='83f28de5'/>
+      <class-decl name='_Maybe_unary_or_binary_function&lt;void, const yoke::Error&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4e41f4a5'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='fddcd4a1'/>
+      </class-decl>
+      <class-decl name='_Maybe_unary_or_binary_function&lt;void, const yoke::Error*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ce5f4039'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='647c984d'/>
+      </class-decl>
       <class-decl name='_Maybe_unary_or_binary_function&lt;void, void*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='06fda52e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='36c93a0e'/>
+      </class-decl>
+      <class-decl name='_Maybe_unary_or_binary_function&lt;void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49d9eb52'/>
+      <class-decl name='_Optional_base&lt;double, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='ac087a2c'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='1e6401b6'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='d1135ee3' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='98b916d2'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='d1cfa6e2'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='f2108d20' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_base&lt;yoke::Stream, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e8667e3d'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='dfb4ecac'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='e63ad7f3' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;double, true, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='d1135ee3'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='a98ebf43'/>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='f2108d20'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='a1c62b63'/>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, true, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='a1c62b63'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e124e21b'/>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;yoke::Stream, false, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e63ad7f3'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='17dc85ea'/>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;yoke::Stream, true, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='17dc85ea'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='a3731d48'/>
+      </class-decl>
+      <class-decl name='_Optional_payload_base&lt;double&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='a98ebf43'>
+        <member-type access='public'>
+          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='35a7dfa4'/>
+        </member-type>
+        <member-type access='public'>
+          <union-decl name='_Storage&lt;double, true&gt;' size-in-bits='64' visibility='default' id='965968b7'>
+            <data-member access='public'>
+              <var-decl name='_M_empty' type-id='35a7dfa4' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='_M_value' type-id='a0eb0f08' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='965968b7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_payload_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='320' is-struct='yes' visibility='default' id='e124e21b'>
+        <member-type access='public'>
+          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='5042c0dc'/>
+        </member-type>
+        <member-type access='public'>
+          <union-decl name='_Storage&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false&gt;' size-in-bits='256' visibility='default' id='aa053492'>
+            <data-member access='public'>
+              <var-decl name='_M_empty' type-id='5042c0dc' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='_M_value' type-id='78905d30' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='aa053492' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_payload_base&lt;yoke::Stream&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='a3731d48'>
+        <member-type access='public'>
+          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='75d4adad'/>
+        </member-type>
+        <member-type access='public'>
+          <union-decl name='_Storage&lt;yoke::Stream, false&gt;' size-in-bits='128' visibility='default' id='7f3228b8'>
+            <data-member access='public'>
+              <var-decl name='_M_empty' type-id='75d4adad' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='_M_value' type-id='c6190441' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='7f3228b8' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Sp_alloc_shared_tag&lt;std::allocator&lt;void&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='d6acb833'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_a' type-id='faa51070' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Vector_base&lt;int, std::allocator&lt;int&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='5c51f58a'>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='a3a5759f'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='fd01e504'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='98f44c48'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='98f44c48'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='4f918080' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='4f918080' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='4f918080' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='ba1c6784' id='335c8c83'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='fd01e504' id='e37536c9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='269bbfd8' id='4f918080'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='a3a5759f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Vector_base&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='2acd73be'>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='dd59faa3'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='a67ba367'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='36a7479c'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='36a7479c'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='63b34d6c' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='63b34d6c' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='63b34d6c' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='f4474e21' id='e2fcbf1f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='a67ba367' id='03641f3d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='9b751060' id='63b34d6c'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='dd59faa3' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Vector_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='ef0d235a'>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='33cc192f'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='faeece9e'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='4cdb0e38'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='4cdb0e38'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='292cfc8a' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='292cfc8a' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='292cfc8a' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='49f424a4' id='34e16db9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='faeece9e' id='7727900f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='8179e48e' id='292cfc8a'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='33cc192f' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='_Vector_base&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='5b9c5e2e'>
         <member-type access='public'>
@@ -2358,9 +5124,143 @@
           <var-decl name='_M_impl' type-id='87a8df13' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__type_identity&lt;std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9f1bf85d'>
+      <class-decl name='_Vector_base&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='aca26062'>
         <member-type access='public'>
-          <typedef-decl name='type' type-id='a67ba367' id='8669d8ac'/>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='a32af0b7'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='2453bd49'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='58576c20'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='58576c20'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='f8c42a4c' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='f8c42a4c' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='f8c42a4c' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='319e9c9b' id='d2b8357f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='2453bd49' id='3c49dddd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='b5589fc0' id='f8c42a4c'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='a32af0b7' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__cow_string' size-in-bits='64' is-struct='yes' visibility='default' id='936000dd'>
+        <member-type access='public'>
+          <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab595'>
+            <data-member access='public'>
+              <var-decl name='_M_p' type-id='80f4b756' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='_M_bytes' type-id='8e100159' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='' type-id='ac5ab595' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__type_identity&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='26229500'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='faeece9e' id='f1c8df7b'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;char&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='3ca5891d'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='eb166b35' id='89c162b6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_pointer' type-id='80f4b756' id='41f85645'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='6eee9288'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='be783224'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='26a90f95' id='441cf729'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='eb166b35' id='451b9584'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='33da15a2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='a84c031d' id='60e26202'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f1573630'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='fd01e504' id='79c75881'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='f2ab8d9f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='7292109c' id='e8d266d8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='fd01e504' id='8b05d70b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='015f6f6f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='95e97e5f' id='54d63095'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='cb905277'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='a67ba367' id='b66241fe'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='d6631240'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='807869d4' id='ebd3acb1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='a67ba367' id='b22db78c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='a214f83a'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='f0981eec' id='f0128e5a'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ec83407e'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='faeece9e' id='042f1025'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='cdafcf53'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='f391dc16' id='0e05d6d4'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='faeece9e' id='67258647'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='680e3fab'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='78905d30' id='61d29631'/>
         </member-type>
       </class-decl>
       <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::Plan::Label&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='dcd84382'>
@@ -2383,6 +5283,83 @@
           <typedef-decl name='value_type' type-id='2bdb5647' id='19116947'/>
         </member-type>
       </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::Stream&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='60c289a9'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='2453bd49' id='78b9a96e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='97302270'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='52716509' id='b502d221'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='2453bd49' id='0158f9bc'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='86a4894a'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='c6190441' id='b998314a'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='bidirectional_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='d66e69ff'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='ee723d41'/>
+      </class-decl>
+      <class-decl name='forward_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='ee723d41'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='06222566'/>
+      </class-decl>
+      <class-decl name='in_place_t' size-in-bits='8' is-struct='yes' visibility='default' id='6b734a6e'/>
+      <class-decl name='input_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='06222566'/>
+      <class-decl name='integral_constant&lt;bool, false&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49a160da'>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='c894953d' id='4a3e1ffb'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='integral_constant&lt;bool, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='125a41c9'>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='c894953d' id='a6b89c4a'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;char const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='63567803'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='f809c500'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='988b3d04' id='c981c43f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='80f4b756' id='03971db5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='8cf4ca3a' id='a86ca381'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;char*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='484c8eec'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='5270b9ad'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='988b3d04' id='84f7692e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='26a90f95' id='95318974'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='2aa915e1' id='8a30d254'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7b437eb4'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='1c2135ab'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='f5c6e0db' id='28d98226'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='f1c6da8f' id='fa7cb916'/>
+        </member-type>
+      </class-decl>
       <class-decl name='iterator_traits&lt;const yoke::Plan::Label*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7467066c'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='d368b855' id='42b4af63'/>
@@ -2394,32 +5371,298 @@
           <typedef-decl name='reference' type-id='9dc3749f' id='db9dc63e'/>
         </member-type>
       </class-decl>
-      <class-decl name='remove_extent&lt;yoke::detail::PlanState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='aa08e26e'/>
-      <class-decl name='unary_function&lt;void*, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='36c93a0e'/>
-      <typedef-decl name='__type_identity_t' type-id='8669d8ac' id='aa9dddd6'/>
-      <class-decl name='initializer_list&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='128' visibility='default' id='f9c5d526'>
+      <class-decl name='iterator_traits&lt;int const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e84d3fee'>
         <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='f5c6e0db' id='375dcecf'/>
+          <typedef-decl name='difference_type' type-id='d368b855' id='1e659e59'/>
         </member-type>
         <member-type access='public'>
-          <typedef-decl name='iterator' type-id='f5c6e0db' id='30da2893'/>
+          <typedef-decl name='pointer' type-id='6d60f45d' id='57fdcea0'/>
         </member-type>
         <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='27c1239d'/>
+          <typedef-decl name='reference' type-id='6160e179' id='7d259100'/>
         </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_array' type-id='30da2893' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_len' type-id='27c1239d' visibility='default'/>
-        </data-member>
       </class-decl>
+      <class-decl name='iterator_traits&lt;int*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='67e8fda5'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='9e11b75c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='7292109c' id='817c0531'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='769216e8' id='5a6613cd'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;long unsigned int const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c153081b'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='a24962ca'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='988b3d04' id='dccf5a79'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='5b2fd8e8' id='ed29ebfb'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='572fd29c' id='1fe6c96f'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;long unsigned int*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='937228c4'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='4326a9e7'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='988b3d04' id='20cd3680'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='807869d4' id='24da5742'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='8c787cb7' id='09e132f2'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='fec72f80' id='2652b85f'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='94a8e57b'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='68dba586'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='f391dc16' id='5bcdca07'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='ff91eefa' id='8482ff2b'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='iterator_traits&lt;yoke::Stream*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0bbe3c74'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='d368b855' id='7513a8e9'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='52716509' id='248135f0'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='5e7177ed' id='7d2b2d30'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='nothrow_t' size-in-bits='8' is-struct='yes' visibility='default' id='e2b67d34'/>
+      <class-decl name='nullopt_t' size-in-bits='8' is-struct='yes' visibility='default' id='469d3917'>
+        <member-type access='public'>
+          <enum-decl name='_Construct' id='6e87c30c'>
+            <underlying-type type-id='9cac1fee'/>
+            <enumerator name='_Token' value='0'/>
+          </enum-decl>
+        </member-type>
+      </class-decl>
+      <class-decl name='random_access_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='988b3d04'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='d66e69ff'/>
+      </class-decl>
+      <class-decl name='remove_cv&lt;long unsigned int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='a6047d60'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='f0981eec' id='cd603763'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='remove_extent&lt;const yoke::Error::Details&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b3aa0826'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='11b9b750' id='a3e232bb'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='remove_extent&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='47f34a9a'/>
+      <class-decl name='remove_extent&lt;yoke::detail::EventImpl&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='252f6158'/>
+      <class-decl name='remove_extent&lt;yoke::detail::PlanState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='aa08e26e'/>
+      <class-decl name='remove_extent&lt;yoke::detail::RandomSequence&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1fa52d60'/>
+      <class-decl name='remove_extent&lt;yoke::detail::RequestState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='40ee2cc4'/>
+      <class-decl name='remove_extent&lt;yoke::detail::StreamState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4ab83c71'/>
+      <class-decl name='unary_function&lt;const yoke::Error&amp;, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='fddcd4a1'/>
+      <class-decl name='unary_function&lt;const yoke::Error*, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='647c984d'/>
+      <class-decl name='unary_function&lt;void*, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='36c93a0e'/>
+      <typedef-decl name='__type_identity_t' type-id='f1c8df7b' id='aa9dddd6'/>
+      <typedef-decl name='false_type' type-id='49a160da' id='f4e344b5'/>
+      <typedef-decl name='ptrdiff_t' type-id='95e97e5e' id='d368b855'/>
+      <typedef-decl name='remove_cv_t' type-id='cd603763' id='fec72f80'/>
+      <typedef-decl name='size_t' type-id='f0981eec' id='7a51dc7f'/>
+      <typedef-decl name='string' type-id='78905d30' id='4a30a7f0'/>
+      <typedef-decl name='string_view' type-id='f4620fdb' id='edda6ac0'/>
+      <typedef-decl name='true_type' type-id='125a41c9' id='35a623b6'/>
+      <union-decl name='_Any_data' size-in-bits='128' visibility='default' id='db5b25b5'>
+        <data-member access='public'>
+          <var-decl name='_M_unused' type-id='8202864e' visibility='default'/>
+        </data-member>
+        <data-member access='public'>
+          <var-decl name='_M_pod_data' type-id='ac1fa8c0' visibility='default'/>
+        </data-member>
+      </union-decl>
+      <union-decl name='_Nocopy_types' size-in-bits='128' visibility='default' id='8202864e'>
+        <data-member access='public'>
+          <var-decl name='_M_object' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public'>
+          <var-decl name='_M_const_object' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public'>
+          <var-decl name='_M_function_pointer' type-id='953b12f8' visibility='default'/>
+        </data-member>
+      </union-decl>
+      <class-decl name='__weak_ptr&lt;const yoke::Error::Details, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='91b36eea'/>
+      <class-decl name='__weak_ptr&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='7b0454d4'/>
+      <class-decl name='__weak_ptr&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='f5529590'/>
+      <class-decl name='__weak_ptr&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='184cafa5'/>
+      <class-decl name='initializer_list&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='f9c5d526'/>
       <class-decl name='initializer_list&lt;yoke::Plan::Label&gt;' visibility='default' is-declaration-only='yes' id='211af306'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;char const*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d7a07d45'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;char*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d261b56e'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='cca12fb7'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Plan::Label*, std::vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e3a96a15'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='6f3542f0'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;int const*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8373763b'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;int*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='39927b6e'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int const*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='902beba4'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e2199b21'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fc29e860'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Plan::Label*, std::vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='5df731e8'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8d09716f'/>
+      <class-decl name='reverse_iterator&lt;char const*&gt;' visibility='default' is-declaration-only='yes' id='f1f42a0e'/>
+      <class-decl name='weak_ptr&lt;const yoke::Error::Details&gt;' visibility='default' is-declaration-only='yes' id='a4e7bdf6'/>
+      <class-decl name='weak_ptr&lt;yoke::detail::EventImpl&gt;' visibility='default' is-declaration-only='yes' id='20197fa8'/>
+      <class-decl name='weak_ptr&lt;yoke::detail::RandomSequence&gt;' visibility='default' is-declaration-only='yes' id='b341c9f0'/>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamState&gt;' visibility='default' is-declaration-only='yes' id='361697e2'/>
+      <namespace-decl name='__cxx11'>
+        <class-decl name='basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;' size-in-bits='256' visibility='default' id='78905d30'>
+          <member-type access='private'>
+            <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca18'>
+              <underlying-type type-id='9cac1fee'/>
+              <enumerator name='_S_local_capacity' value='15'/>
+            </enum-decl>
+          </member-type>
+          <member-type access='private'>
+            <class-decl name='_Alloc_hider' size-in-bits='64' is-struct='yes' visibility='default' id='609cddd7'>
+              <base-class access='public' layout-offset-in-bits='0' type-id='eb166b35'/>
+              <data-member access='public' layout-offset-in-bits='0'>
+                <var-decl name='_M_p' type-id='55302d18' visibility='default'/>
+              </data-member>
+            </class-decl>
+          </member-type>
+          <member-type access='private'>
+            <class-decl name='__sv_wrapper' size-in-bits='128' is-struct='yes' visibility='default' id='1ea15e6b'>
+              <data-member access='public' layout-offset-in-bits='0'>
+                <var-decl name='_M_sv' type-id='a50bee65' visibility='default'/>
+              </data-member>
+            </class-decl>
+          </member-type>
+          <member-type access='private'>
+            <typedef-decl name='_Char_alloc_type' type-id='b2841cbf' id='a690ea7b'/>
+          </member-type>
+          <member-type access='private'>
+            <typedef-decl name='_If_sv' type-id='d2a2a3eb' id='e7eb0009'/>
+          </member-type>
+          <member-type access='protected'>
+            <typedef-decl name='__const_iterator' type-id='7cdafb29' id='5ab7d147'/>
+          </member-type>
+          <member-type access='private'>
+            <typedef-decl name='__sv_type' type-id='f4620fdb' id='a50bee65'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='allocator_type' type-id='a690ea7b' id='ecc584c1'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='const_iterator' type-id='df17ff5f' id='7cdafb29'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='const_pointer' type-id='e578bfb8' id='eaf957f8'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='const_reference' type-id='a7761d58' id='cca3ea98'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='const_reverse_iterator' type-id='d7a07d45' id='de7470e2'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='difference_type' type-id='1f08f581' id='5ee759c1'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='iterator' type-id='66b79790' id='cd3c5dc9'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='pointer' type-id='f6819fd8' id='55302d18'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='reference' type-id='ebdb6078' id='7a3ff0b8'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='reverse_iterator' type-id='d261b56e' id='6fe7bb42'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='size_type' type-id='9167d06f' id='760a34af'/>
+          </member-type>
+          <member-type access='public'>
+            <typedef-decl name='value_type' type-id='d3b6d5a2' id='e6b5ded5'/>
+          </member-type>
+          <member-type access='private'>
+            <union-decl name='__anonymous_union__' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab596'>
+              <data-member access='public'>
+                <var-decl name='_M_local_buf' type-id='ac1fa8c0' visibility='default'/>
+              </data-member>
+              <data-member access='public'>
+                <var-decl name='_M_allocated_capacity' type-id='760a34af' visibility='default'/>
+              </data-member>
+            </union-decl>
+          </member-type>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='_M_dataplus' type-id='609cddd7' visibility='default'/>
+          </data-member>
+          <data-member access='private' layout-offset-in-bits='64'>
+            <var-decl name='_M_string_length' type-id='760a34af' visibility='default'/>
+          </data-member>
+          <data-member access='private' layout-offset-in-bits='128'>
+            <var-decl name='' type-id='ac5ab596' visibility='default'/>
+          </data-member>
+        </class-decl>
+      </namespace-decl>
     </namespace-decl>
     <namespace-decl name='__gnu_cxx'>
+      <class-decl name='__normal_iterator&lt;char const*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='df17ff5f'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='f809c500' id='dcb51070'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='03971db5' id='163eb1a5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='a86ca381' id='57478911'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='80f4b756' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;char*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='66b79790'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='5270b9ad' id='b1b9abcd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='95318974' id='187c4154'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='8a30d254' id='7070fa34'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='26a90f95' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' visibility='default' id='5621ff65'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='1c2135ab' id='04b8041c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='28d98226' id='107d12f1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='fa7cb916' id='8f94db8d'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='f5c6e0db' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__normal_iterator&lt;const yoke::Plan::Label*, std::vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='837b73a7'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='42b4af63' id='60ff5da0'/>
@@ -2433,6 +5676,218 @@
         <data-member access='protected' layout-offset-in-bits='0'>
           <var-decl name='_M_current' type-id='a1c37aeb' visibility='default'/>
         </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;int const*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='60e2b6c9'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='1e659e59' id='dd16c7de'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='57fdcea0' id='2c2f61ef'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='7d259100' id='f40a82f3'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='6d60f45d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;int*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='2acf0c50'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='9e11b75c' id='4c6170b1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='817c0531' id='b3699c48'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='5a6613cd' id='19b23448'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='7292109c' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;long unsigned int const*, std::span&lt;long unsigned int const, 18446744073709551615&gt; &gt;' size-in-bits='64' visibility='default' id='54091235'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='a24962ca' id='db5f1032'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator_category' type-id='dccf5a79' id='71ae03d1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='ed29ebfb' id='b8436933'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='1fe6c96f' id='01682f27'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='5b2fd8e8' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;long unsigned int const*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='e81ae7d2'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='a24962ca' id='f607355b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='ed29ebfb' id='e94177d6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='1fe6c96f' id='cadbaca6'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='5b2fd8e8' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;long unsigned int*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='5af0295b'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='4326a9e7' id='3d6f8a38'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='24da5742' id='108440bd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='09e132f2' id='10d8ed89'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='807869d4' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' visibility='default' id='dcc8b5d6'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='68dba586' id='2a6f4ce1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='5bcdca07' id='30adb178'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='8482ff2b' id='0943a018'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='f391dc16' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='43f54b1d'>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='7513a8e9' id='12cd0d6c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='248135f0' id='0fb01c41'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='7d2b2d30' id='6699997d'/>
+        </member-type>
+        <data-member access='protected' layout-offset-in-bits='0'>
+          <var-decl name='_M_current' type-id='52716509' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;char&gt;, char&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='cabbe960'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='3ca5891d'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;char&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f576feb4'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='451b9584' id='b2841cbf'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_pointer' type-id='41f85645' id='e578bfb8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='7143f5f9' id='a7761d58'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='difference_type' type-id='be783224' id='1f08f581'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='441cf729' id='f6819fd8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='b4cd6570' id='ebdb6078'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='33da15a2' id='9167d06f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='60e26202' id='1206e395'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;int&gt;, int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='bd824a5c'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='f1573630'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49e8feef'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='8b05d70b' id='ba1c6784'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;std::_Rb_tree_node&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9e4bd0c1'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='8b05d70b' id='88cba3a0'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='7b64c139' id='acb43d58'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='e8d266d8' id='269bbfd8'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='135ab404' id='59d28078'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='54d63095' id='2e0e4395'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;long unsigned int&gt;, long unsigned int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='744d533c'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='cb905277'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;long unsigned int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='63d3fa4c'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='b22db78c' id='f4474e21'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;std::_Rb_tree_node&lt;long unsigned int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='d3b23a36'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='b22db78c' id='0b97b861'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='7484d921' id='1e212170'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='ebd3acb1' id='9b751060'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='6faab7a4' id='5b13e7c0'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='f0128e5a' id='4349e24d'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='821fa8aa'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='ec83407e'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c6e0c089'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='67258647' id='49f424a4'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='08597637' id='54841892'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='0e05d6d4' id='8179e48e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='9a41d492' id='d73881fe'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='61d29631' id='2da7db9b'/>
+        </member-type>
       </class-decl>
       <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::Plan::Label&gt;, yoke::Plan::Label&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='57d00b98'>
         <base-class access='public' layout-offset-in-bits='0' type-id='dcd84382'/>
@@ -2456,9 +5911,999 @@
           <typedef-decl name='value_type' type-id='19116947' id='88996591'/>
         </member-type>
       </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::Stream&gt;, yoke::Stream&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='322c6f68'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='60c289a9'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;yoke::Stream&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='35ae7244'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='0158f9bc' id='319e9c9b'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='00d020c1' id='140f8b10'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='b502d221' id='b5589fc0'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='fe59e458' id='57f8ee20'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='b998314a' id='6bf961ed'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8dd5f856'/>
       <class-decl name='__normal_iterator&lt;yoke::Plan::Label*, std::vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='64453fbe'/>
     </namespace-decl>
     <namespace-decl name='yoke'>
+      <class-decl name='Buffer' size-in-bits='256' visibility='default' id='e2dfedcf'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='data_' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='size_' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='release' mangled-name='_ZN4yoke6Buffer7releaseEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer7releaseEv'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='resize' mangled-name='_ZN4yoke6Buffer6resizeEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer6resizeEm'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferD2Ev'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke6BufferaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferaSEOS0_'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='d7237f5f'/>
+            <return type-id='f9375aa3'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='d7237f5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferC2EOS0_'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='d7237f5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Communicator' size-in-bits='128' visibility='default' id='cd6e22da'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='66bd351d' visibility='default'/>
+        </data-member>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_all_gather' mangled-name='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE'>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='59ae4242'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiSt8optionalIdE'>
+            <parameter type-id='5edff7fc'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='c362072f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE'>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='5edff7fc'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='c362072f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='for_threads' mangled-name='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE'>
+            <parameter type-id='8cb76bc2'/>
+            <return type-id='dc46c6b7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE'>
+            <parameter type-id='8cb76bc2'/>
+            <return type-id='dc46c6b7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE'>
+            <parameter type-id='069b74ac'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='shrink' mangled-name='_ZN4yoke12Communicator6shrinkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6shrinkEv'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='abort' mangled-name='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='before_release' mangled-name='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='76e44b2a'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='check' mangled-name='_ZNK4yoke12Communicator5checkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator5checkEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='refuse' mangled-name='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='61fd4711'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='61fd4711'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='53700382'/>
+            <parameter type-id='b723d982'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierERKNS_6StreamE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateEv'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='start_recv' mangled-name='_ZN4yoke12Communicator10start_recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_recvENS_4ViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='start_send' mangled-name='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='53700382'/>
+            <parameter type-id='b723d982'/>
+            <return type-id='fa4da94d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvENS_4ViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendENS_9ConstViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierEv'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastENS_4ViewEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_reduction_order' mangled-name='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='38029777'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEd'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='a0eb0f08'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='first_unfinished' mangled-name='_ZNK4yoke12Communicator16first_unfinishedEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator16first_unfinishedEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='9c313c2d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='parent_ranks' mangled-name='_ZNK4yoke12Communicator12parent_ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator12parent_ranksEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='3eb2de36'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='name' mangled-name='_ZNK4yoke12Communicator4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4nameB5cxx11Ev'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='backend' mangled-name='_ZNK4yoke12Communicator7backendEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator7backendEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='531da174'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device' mangled-name='_ZNK4yoke12Communicator6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator6deviceEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='9c905337'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='size' mangled-name='_ZNK4yoke12Communicator4sizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4sizeEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='rank' mangled-name='_ZNK4yoke12Communicator4rankEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4rankEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorD2Ev'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke12CommunicatoraSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatoraSEOS0_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='358b009e'/>
+            <return type-id='6d9b578c'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='358b009e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorC2EOS0_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='358b009e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Device' size-in-bits='64' visibility='default' id='9c905337'>
+        <member-function access='public' const='yes'>
+          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Device12is_capturingEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12is_capturingEPv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='extension' mangled-name='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='native_context' mangled-name='_ZNK4yoke6Device14native_contextEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14native_contextEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='default_generator' mangled-name='_ZNK4yoke6Device17default_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device17default_generatorEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Device11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11synchronizeEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='wrap_stream' mangled-name='_ZNK4yoke6Device11wrap_streamEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11wrap_streamEPv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='c6190441'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='create_stream' mangled-name='_ZNK4yoke6Device13create_streamEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13create_streamEi'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='c6190441'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='default_stream' mangled-name='_ZNK4yoke6Device14default_streamEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14default_streamEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='c6190441'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='memory_use' mangled-name='_ZNK4yoke6Device10memory_useEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device10memory_useEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='98857b85'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='set_memory_limit' mangled-name='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <parameter type-id='42c70a45'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='reset_peak_stats' mangled-name='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='42c70a45'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='memory_stats' mangled-name='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='42c70a45'/>
+            <return type-id='5f6a9621'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='empty_cache' mangled-name='_ZNK4yoke6Device11empty_cacheEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11empty_cacheEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='declare_memory' mangled-name='_ZNK4yoke6Device14declare_memoryEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14declare_memoryEPvm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='492e475d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='register_host' mangled-name='_ZNK4yoke6Device13register_hostEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13register_hostEPvm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='96195733'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate_pinned' mangled-name='_ZNK4yoke6Device15allocate_pinnedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device15allocate_pinnedEm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate' mangled-name='_ZNK4yoke6Device8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device8allocateEm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='hooks' mangled-name='_ZNK4yoke6Device5hooksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5hooksEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='3cbcd127'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='info' mangled-name='_ZNK4yoke6Device4infoEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4infoEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='f1989874'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='index' mangled-name='_ZNK4yoke6Device5indexEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5indexEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='name' mangled-name='_ZNK4yoke6Device4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4nameB5cxx11Ev'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Error' size-in-bits='256' visibility='default' id='eb026abd'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='58f30d83'/>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739d'/>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739e'/>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739f'/>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='080773a0'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='128'>
+          <var-decl name='details_' type-id='4264e2d7' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='ranks' mangled-name='_ZNK4yoke5Error5ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error5ranksEv'>
+            <parameter type-id='758467cc' is-artificial='yes'/>
+            <return type-id='3eb2de36'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='code' mangled-name='_ZNK4yoke5Error4codeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error4codeEv'>
+            <parameter type-id='758467cc' is-artificial='yes'/>
+            <return type-id='7b4b64b7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC4ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='8d93799d' is-artificial='yes'/>
+            <parameter type-id='7b4b64b7'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='fa4da94d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE'>
+            <parameter type-id='8d93799d' is-artificial='yes'/>
+            <parameter type-id='7b4b64b7'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='fa4da94d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Event' size-in-bits='128' visibility='default' id='c1a40533'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='impl_' type-id='a9e7cbcf' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='seconds_since' mangled-name='_ZNK4yoke5Event13seconds_sinceERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event13seconds_sinceERKS0_'>
+            <parameter type-id='2a1756ce' is-artificial='yes'/>
+            <parameter type-id='26175082'/>
+            <return type-id='a0eb0f08'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='synchronize' mangled-name='_ZNK4yoke5Event11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event11synchronizeEv'>
+            <parameter type-id='2a1756ce' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='ready' mangled-name='_ZNK4yoke5Event5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event5readyEv'>
+            <parameter type-id='2a1756ce' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Generator' size-in-bits='128' visibility='default' id='2d4e555e'>
+        <data-member access='private' static='yes'>
+          <var-decl name='default_seed' type-id='c3b7ba7d' mangled-name='_ZN4yoke9Generator12default_seedE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='sequence_' type-id='5e1dc55d' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='integers' mangled-name='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='9da381c4'/>
+            <parameter type-id='9da381c4'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='bernoulli' mangled-name='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='normal' mangled-name='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='uniform' mangled-name='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='bits' mangled-name='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='load' mangled-name='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='save' mangled-name='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+            <parameter type-id='f34a238d' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='take_blocks' mangled-name='_ZN4yoke9Generator11take_blocksEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator11take_blocksEm'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='e5bf2b83'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_state' mangled-name='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='e5bf2b83'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='state' mangled-name='_ZNK4yoke9Generator5stateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5stateEv'>
+            <parameter type-id='f34a238d' is-artificial='yes'/>
+            <return type-id='e5bf2b83'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='seed' mangled-name='_ZN4yoke9Generator4seedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4seedEm'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='clone' mangled-name='_ZNK4yoke9Generator5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5cloneEv'>
+            <parameter type-id='f34a238d' is-artificial='yes'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC4Em' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC2Em' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9GeneratorC2Em'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Hooks' size-in-bits='64' visibility='default' id='3cbcd127'>
+        <member-function access='public' const='yes'>
+          <function-decl name='new_generator' mangled-name='_ZNK4yoke5Hooks13new_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks13new_generatorEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='default_generator' mangled-name='_ZNK4yoke5Hooks17default_generatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks17default_generatorEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='is_pinned' mangled-name='_ZNK4yoke5Hooks9is_pinnedEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks9is_pinnedEPKv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device_from_pointer' mangled-name='_ZNK4yoke5Hooks19device_from_pointerEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks19device_from_pointerEPKv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='8639c4f6'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='exchange_device' mangled-name='_ZNK4yoke5Hooks15exchange_deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks15exchange_deviceEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='current_device' mangled-name='_ZNK4yoke5Hooks14current_deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks14current_deviceEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='has_context' mangled-name='_ZNK4yoke5Hooks11has_contextEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks11has_contextEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='init' mangled-name='_ZNK4yoke5Hooks4initEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4initEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device' mangled-name='_ZNK4yoke5Hooks6deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks6deviceEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='9c905337'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device_count' mangled-name='_ZNK4yoke5Hooks12device_countEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks12device_countEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='path' mangled-name='_ZNK4yoke5Hooks4pathB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4pathB5cxx11Ev'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='version' mangled-name='_ZNK4yoke5Hooks7versionB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks7versionB5cxx11Ev'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='name' mangled-name='_ZNK4yoke5Hooks4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4nameB5cxx11Ev'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='KeyValueStore' size-in-bits='64' visibility='default' id='fc4ad71a'>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~KeyValueStore' mangled-name='_ZN4yoke13KeyValueStoreD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='62dffe48' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='2'>
+          <function-decl name='set' mangled-name='_ZN4yoke13KeyValueStore3setERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEES8_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='62dffe48' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='3'>
+          <function-decl name='get' mangled-name='_ZN4yoke13KeyValueStore3getERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEd' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='62dffe48' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='a0eb0f08'/>
+            <return type-id='22aba63f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
       <class-decl name='Plan' size-in-bits='128' visibility='default' id='51718226'>
         <member-type access='public'>
           <enum-decl name='Event' id='fa7db6fd'>
@@ -2579,7 +7024,7 @@
         <member-function access='public'>
           <function-decl name='set_priority' mangled-name='_ZN4yoke4Plan12set_priorityEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan12set_priorityEi'>
             <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
+            <parameter type-id='95e97e5f'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -2600,7 +7045,7 @@
             <parameter type-id='96c7167a'/>
             <parameter type-id='f6409ad9'/>
             <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
+            <parameter type-id='95e97e5f'/>
             <parameter type-id='27732e2e'/>
             <return type-id='48b5725f'/>
           </function-decl>
@@ -2611,7 +7056,7 @@
             <parameter type-id='96c7167a'/>
             <parameter type-id='f6409ad9'/>
             <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
+            <parameter type-id='95e97e5f'/>
             <parameter type-id='27732e2e'/>
             <return type-id='48b5725f'/>
           </function-decl>
@@ -2649,7 +7094,7 @@
             <parameter type-id='2c676b4c' is-artificial='yes'/>
             <parameter type-id='96c7167a'/>
             <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
+            <parameter type-id='95e97e5f'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -2660,7 +7105,7 @@
             <parameter type-id='f6409ad9'/>
             <parameter type-id='df64e724'/>
             <parameter type-id='ec990774'/>
-            <parameter type-id='95e97e5e'/>
+            <parameter type-id='95e97e5f'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -2686,14 +7131,14 @@
         <member-function access='public' destructor='yes'>
           <function-decl name='~Plan' mangled-name='_ZN4yoke4PlanD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes'>
           <function-decl name='~Plan' mangled-name='_ZN4yoke4PlanD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanD2Ev'>
             <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -2733,6 +7178,367 @@
           </function-decl>
         </member-function>
       </class-decl>
+      <class-decl name='Request' size-in-bits='128' visibility='default' id='f744c01e'>
+        <member-type access='public'>
+          <class-decl name='Waiter' size-in-bits='128' visibility='default' id='a16f424c'>
+            <data-member access='private' layout-offset-in-bits='0'>
+              <var-decl name='origin_' type-id='ce4772a5' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes'>
+              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' destructor='yes'>
+              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterD2Ev'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' constructor='yes'>
+              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC4ERKS0_b' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='972c45ad'/>
+                <parameter type-id='c894953d'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' constructor='yes'>
+              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC2ERKS0_b' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterC2ERKS0_b'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='972c45ad'/>
+                <parameter type-id='c894953d'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='ce4772a5' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='then' mangled-name='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <parameter type-id='91158de6'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='source' mangled-name='_ZNK4yoke7Request6sourceEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request6sourceEm'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='wait' mangled-name='_ZNK4yoke7Request4waitEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4waitEv'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='ready' mangled-name='_ZNK4yoke7Request5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request5readyEv'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Stream' size-in-bits='128' visibility='default' id='c6190441'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='9505342e' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Stream11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11synchronizeEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='ready' mangled-name='_ZNK4yoke6Stream5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream5readyEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='wait' mangled-name='_ZNK4yoke6Stream4waitERKNS_5EventE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4waitERKNS_5EventE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='26175082'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='record' mangled-name='_ZNK4yoke6Stream6recordENS_6TimingE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6recordENS_6TimingE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='ebf595e6'/>
+            <return type-id='c1a40533'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='call' mangled-name='_ZNK4yoke6Stream4callESt8functionIFvvEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4callESt8functionIFvvEE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='6554d85b'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='reduce' mangled-name='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eb52fd04'/>
+            <parameter type-id='e47c7ecb'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='convert' mangled-name='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='a0eb0f08'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='fill' mangled-name='_ZNK4yoke6Stream4fillENS_4ViewEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4fillENS_4ViewEPKv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy_masked' mangled-name='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy_strided' mangled-name='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <parameter type-id='56d8508f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy' mangled-name='_ZNK4yoke6Stream4copyEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4copyEPvPKvm'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='record_use' mangled-name='_ZNK4yoke6Stream10record_useEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream10record_useEPKv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate' mangled-name='_ZNK4yoke6Stream8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8allocateEm'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Stream12is_capturingEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12is_capturingEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='native_handle' mangled-name='_ZNK4yoke6Stream13native_handleEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream13native_handleEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='priority' mangled-name='_ZNK4yoke6Stream8priorityEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8priorityEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device' mangled-name='_ZNK4yoke6Stream6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6deviceEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='9c905337'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <enum-decl name='Backend' id='531da174'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='host' value='0'/>
+        <enumerator name='device' value='1'/>
+        <enumerator name='hierarchical' value='2'/>
+        <enumerator name='vendor' value='3'/>
+      </enum-decl>
+      <enum-decl name='DType' id='5b977b90'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='boolean' value='0'/>
+        <enumerator name='i8' value='1'/>
+        <enumerator name='u8' value='2'/>
+        <enumerator name='i16' value='3'/>
+        <enumerator name='u16' value='4'/>
+        <enumerator name='i32' value='5'/>
+        <enumerator name='u32' value='6'/>
+        <enumerator name='i64' value='7'/>
+        <enumerator name='u64' value='8'/>
+        <enumerator name='f8e4m3' value='9'/>
+        <enumerator name='f8e5m2' value='10'/>
+        <enumerator name='f16' value='11'/>
+        <enumerator name='bf16' value='12'/>
+        <enumerator name='f32' value='13'/>
+        <enumerator name='f64' value='14'/>
+        <enumerator name='c64' value='15'/>
+        <enumerator name='c128' value='16'/>
+      </enum-decl>
+      <enum-decl name='ErrorCode' id='7b4b64b7'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='invalid_argument' value='0'/>
+        <enumerator name='out_of_memory' value='1'/>
+        <enumerator name='mismatch' value='2'/>
+        <enumerator name='peer_failed' value='3'/>
+        <enumerator name='timeout' value='4'/>
+        <enumerator name='aborted' value='5'/>
+        <enumerator name='cancelled' value='6'/>
+        <enumerator name='bad_plugin' value='7'/>
+        <enumerator name='unavailable' value='8'/>
+        <enumerator name='unsupported' value='9'/>
+        <enumerator name='device_failed' value='10'/>
+        <enumerator name='failed_precondition' value='11'/>
+        <enumerator name='system' value='12'/>
+      </enum-decl>
+      <enum-decl name='MemoryKind' id='42c70a45'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='device' value='0'/>
+        <enumerator name='pinned' value='1'/>
+      </enum-decl>
+      <enum-decl name='Op' id='e47c7ecb'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='sum' value='0'/>
+        <enumerator name='product' value='1'/>
+        <enumerator name='min' value='2'/>
+        <enumerator name='max' value='3'/>
+        <enumerator name='avg' value='4'/>
+        <enumerator name='bit_and' value='5'/>
+        <enumerator name='bit_or' value='6'/>
+        <enumerator name='bit_xor' value='7'/>
+      </enum-decl>
+      <enum-decl name='ReductionOrder' id='38029777'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='tree' value='0'/>
+        <enumerator name='any' value='1'/>
+      </enum-decl>
+      <enum-decl name='Timing' id='ebf595e6'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='off' value='0'/>
+        <enumerator name='on' value='1'/>
+      </enum-decl>
+      <class-decl name='ConstView' size-in-bits='192' is-struct='yes' visibility='default' id='f6409ad9'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='DeviceInfo' size-in-bits='1664' is-struct='yes' visibility='default' id='14366773'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='identity' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='host_addressable' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='520'>
+          <var-decl name='runs_on_host' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='576'>
+          <var-decl name='alignment' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='640'>
+          <var-decl name='largest_allocation' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='704'>
+          <var-decl name='lowest_priority' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='736'>
+          <var-decl name='highest_priority' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='768'>
+          <var-decl name='vendor_hooks' type-id='d2fbbdeb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='960'>
+          <var-decl name='default_hooks' type-id='d2fbbdeb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1152'>
+          <var-decl name='uuid' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1408'>
+          <var-decl name='pci_address' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='GeneratorState' size-in-bits='128' is-struct='yes' visibility='default' id='e5bf2b83'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='MemoryStats' size-in-bits='576' is-struct='yes' visibility='default' id='5f6a9621'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='in_use' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='reserved' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='peak_in_use' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='peak_reserved' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='limit' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='allocations' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='frees' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='448'>
+          <var-decl name='plugin_allocations' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='MemoryUse' size-in-bits='128' is-struct='yes' visibility='default' id='98857b85'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='used' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='total' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='PlanSummary' size-in-bits='448' is-struct='yes' visibility='default' id='aa8feb82'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='algorithms' type-id='d2fbbdeb' visibility='default'/>
@@ -2744,13 +7550,52 @@
           <var-decl name='secondary_streams' type-id='12a50071' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='ReduceOp' size-in-bits='128' is-struct='yes' visibility='default' id='ec990774'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='op' type-id='e47c7ecb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='scale' type-id='a0eb0f08' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='View' size-in-bits='192' is-struct='yes' visibility='default' id='df64e724'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
+      <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
+      <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
     </namespace-decl>
+    <function-type size-in-bits='64' id='fc32bf7d'>
+      <parameter type-id='7080c2b6'/>
+      <parameter type-id='59e59f89'/>
+      <parameter type-id='3797cc87'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6cc9fc2a'>
+      <parameter type-id='59e59f89'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8f96b4e9'>
+      <parameter type-id='59e59f89'/>
+      <parameter type-id='79846e18'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='bab83af1'>
+      <parameter type-id='59e59f89'/>
+      <parameter type-id='f2a84be8'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='da2b551c'>
       <parameter type-id='59e59f89'/>
       <parameter type-id='94effc77'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='ee076206'>
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
@@ -3124,7 +7969,6 @@
     <pointer-type-def type-id='91b8c50e' size-in-bits='64' id='d3033999'/>
     <reference-type-def kind='lvalue' type-id='32fb2ca8' size-in-bits='64' id='766c7382'/>
     <pointer-type-def type-id='32fb2ca8' size-in-bits='64' id='7a6c79ce'/>
-    <pointer-type-def type-id='6b734a6e' size-in-bits='64' id='ebb120c4'/>
     <pointer-type-def type-id='ef72694e' size-in-bits='64' id='ce7ef8c4'/>
     <pointer-type-def type-id='92045e9e' size-in-bits='64' id='e3540eb4'/>
     <reference-type-def kind='lvalue' type-id='9c7351b8' size-in-bits='64' id='95f498c2'/>
@@ -3209,7 +8053,7 @@
     <reference-type-def kind='lvalue' type-id='cab7cede' size-in-bits='64' id='b347dae0'/>
     <reference-type-def kind='rvalue' type-id='cab7cede' size-in-bits='64' id='001d65b2'/>
     <pointer-type-def type-id='cab7cede' size-in-bits='64' id='bf47edc4'/>
-    <reference-type-def kind='lvalue' type-id='f0981eeb' size-in-bits='64' id='8c787cb7'/>
+    <reference-type-def kind='lvalue' type-id='f0981eeb' size-in-bits='64' id='8c787cb8'/>
     <reference-type-def kind='lvalue' type-id='0955670c' size-in-bits='64' id='db71671e'/>
     <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
     <reference-type-def kind='lvalue' type-id='83be723c' size-in-bits='64' id='7ecd9eee'/>
@@ -3696,7 +8540,7 @@
       </class-decl>
       <class-decl name='__atomic_base&lt;long int&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='372e8784'>
         <member-type access='private'>
-          <typedef-decl name='__int_type' type-id='95e97e5f' id='a68309b9'/>
+          <typedef-decl name='__int_type' type-id='95e97e5e' id='a68309b9'/>
         </member-type>
         <data-member access='private' static='yes'>
           <var-decl name='_S_alignment' type-id='2448a865' mangled-name='_ZNSt13__atomic_baseIlE12_S_alignmentE' visibility='default'/>
@@ -3824,7 +8668,7 @@
       <class-decl name='atomic&lt;long int&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='32fb2ca8'>
         <base-class access='public' layout-offset-in-bits='0' type-id='372e8784'/>
         <member-type access='public'>
-          <typedef-decl name='__integral_type' type-id='95e97e5f' id='272ec2da'/>
+          <typedef-decl name='__integral_type' type-id='95e97e5e' id='272ec2da'/>
         </member-type>
         <data-member access='public' static='yes'>
           <var-decl name='is_always_lock_free' type-id='4ab96a04' mangled-name='_ZNSt6atomicIlE19is_always_lock_freeE' visibility='default'/>
@@ -3840,7 +8684,6 @@
           <typedef-decl name='type' type-id='80d7eb1e' id='65ba574f'/>
         </member-type>
       </class-decl>
-      <class-decl name='in_place_t' size-in-bits='8' is-struct='yes' visibility='default' id='6b734a6e'/>
       <class-decl name='iterator_traits&lt;const yoke::Axis*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f264f5c4'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='d368b855' id='dc33e375'/>
@@ -4053,19 +8896,19 @@
           <var-decl name='hooks_' type-id='3cbcd127' visibility='default'/>
         </data-member>
         <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='previous_' type-id='95e97e5e' visibility='default'/>
+          <var-decl name='previous_' type-id='95e97e5f' visibility='default'/>
         </data-member>
         <member-function access='public' destructor='yes'>
           <function-decl name='~DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='73868a82' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes'>
           <function-decl name='~DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11DeviceGuardD2Ev'>
             <parameter type-id='73868a82' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -4091,14 +8934,14 @@
         <member-function access='public' destructor='yes'>
           <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='5321cd85' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes'>
           <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeD2Ev'>
             <parameter type-id='5321cd85' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -4156,7 +8999,7 @@
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~WorkObserver' mangled-name='_ZN4yoke12WorkObserverD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='b52fe954' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -4405,14 +9248,6 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='unity_UnifiedSource_sdk_training_cxx.cxx' language='LANG_C_plus_plus_14'>
-    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
-    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='128' id='ac1fa8c0'>
-      <subrange length='16' type-id='f0981eec' id='848d0938'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='64' id='8e100159'>
-      <subrange length='8' type-id='f0981eec' id='56e0c0b1'/>
-    </array-type-def>
     <array-type-def dimensions='1' type-id='9b45d938' size-in-bits='80' id='8934a11f'>
       <subrange length='10' type-id='f0981eec' id='487da03a'/>
     </array-type-def>
@@ -4422,28 +9257,11 @@
     <array-type-def dimensions='1' type-id='9b45d938' size-in-bits='8' id='048e5bff'>
       <subrange length='1' type-id='f0981eec' id='52f813b4'/>
     </array-type-def>
-    <array-type-def dimensions='1' type-id='9b45d938' size-in-bits='40' id='c498849b'>
-      <subrange length='5' type-id='f0981eec' id='53010e10'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='9b45d938' size-in-bits='64' id='087d192a'>
-      <subrange length='8' type-id='f0981eec' id='56e0c0b1'/>
-    </array-type-def>
     <array-type-def dimensions='1' type-id='9b45d938' size-in-bits='72' id='047ad447'>
       <subrange length='9' type-id='f0981eec' id='12e4273c'/>
     </array-type-def>
-    <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
     <type-decl name='signed char' size-in-bits='8' id='28577a57'/>
-    <typedef-decl name='_Atomic_word' type-id='95e97e5e' id='e9464a99'/>
-    <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
-    <typedef-decl name='__uint64_t' type-id='f0981eec' id='8910171f'/>
-    <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
-    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
-    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
-    <type-decl name='unnamed-enum-underlying-type-8' is-anonymous='yes' size-in-bits='8' alignment-in-bits='8' id='4aba8549'/>
-    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <array-type-def dimensions='1' type-id='002ac4a6' size-in-bits='128' id='92a46553'>
       <subrange length='16' type-id='f0981eec' id='848d0938'/>
     </array-type-def>
@@ -4456,29 +9274,16 @@
     <array-type-def dimensions='1' type-id='002ac4a6' size-in-bits='576' id='08ec6681'>
       <subrange length='72' type-id='f0981eec' id='62e54ff6'/>
     </array-type-def>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
     <pointer-type-def type-id='5c8a6f2b' size-in-bits='64' id='e7d7dfdb'/>
     <pointer-type-def type-id='2cf41e8e' size-in-bits='64' id='8a808da4'/>
     <pointer-type-def type-id='6eb89daf' size-in-bits='64' id='3e9eace7'/>
     <pointer-type-def type-id='ef09fc43' size-in-bits='64' id='433f6c23'/>
-    <reference-type-def kind='lvalue' type-id='1206e395' size-in-bits='64' id='b4cd6570'/>
     <reference-type-def kind='lvalue' type-id='1f873eb3' size-in-bits='64' id='c71794d2'/>
-    <reference-type-def kind='lvalue' type-id='2e0e4395' size-in-bits='64' id='135ab404'/>
-    <reference-type-def kind='lvalue' type-id='4349e24d' size-in-bits='64' id='6faab7a4'/>
-    <reference-type-def kind='lvalue' type-id='2da7db9b' size-in-bits='64' id='9a41d492'/>
     <reference-type-def kind='lvalue' type-id='786967d3' size-in-bits='64' id='f146fca6'/>
     <reference-type-def kind='lvalue' type-id='dcbd417d' size-in-bits='64' id='ef4f2994'/>
     <reference-type-def kind='lvalue' type-id='5ff3fb65' size-in-bits='64' id='b87136f4'/>
     <reference-type-def kind='lvalue' type-id='722da83f' size-in-bits='64' id='04854806'/>
     <reference-type-def kind='lvalue' type-id='74fccf59' size-in-bits='64' id='f133fc58'/>
-    <reference-type-def kind='lvalue' type-id='6bf961ed' size-in-bits='64' id='fe59e458'/>
-    <reference-type-def kind='lvalue' type-id='df17ff5f' size-in-bits='64' id='f6518f33'/>
-    <pointer-type-def type-id='df17ff5f' size-in-bits='64' id='0251a217'/>
-    <reference-type-def kind='lvalue' type-id='66b79790' size-in-bits='64' id='3f2c013a'/>
-    <pointer-type-def type-id='66b79790' size-in-bits='64' id='332bee56'/>
-    <reference-type-def kind='lvalue' type-id='5621ff65' size-in-bits='64' id='e818e091'/>
-    <pointer-type-def type-id='5621ff65' size-in-bits='64' id='e418da45'/>
     <reference-type-def kind='lvalue' type-id='17b4d995' size-in-bits='64' id='15cd88d1'/>
     <pointer-type-def type-id='17b4d995' size-in-bits='64' id='11cd8285'/>
     <reference-type-def kind='lvalue' type-id='90697c9e' size-in-bits='64' id='e4c54390'/>
@@ -4487,24 +9292,10 @@
     <pointer-type-def type-id='02ff8047' size-in-bits='64' id='179cf0cf'/>
     <reference-type-def kind='lvalue' type-id='f241bd0b' size-in-bits='64' id='6e9bc3ff'/>
     <pointer-type-def type-id='f241bd0b' size-in-bits='64' id='729bca4b'/>
-    <reference-type-def kind='lvalue' type-id='8dd5f856' size-in-bits='64' id='c1def268'/>
-    <pointer-type-def type-id='8dd5f856' size-in-bits='64' id='bddeec1c'/>
     <reference-type-def kind='lvalue' type-id='ec44484d' size-in-bits='64' id='746f8149'/>
     <pointer-type-def type-id='ec44484d' size-in-bits='64' id='806f942d'/>
     <reference-type-def kind='lvalue' type-id='683a9804' size-in-bits='64' id='89ece43e'/>
     <pointer-type-def type-id='683a9804' size-in-bits='64' id='85ecddf2'/>
-    <reference-type-def kind='lvalue' type-id='60e2b6c9' size-in-bits='64' id='b1f1e885'/>
-    <pointer-type-def type-id='60e2b6c9' size-in-bits='64' id='b5f1eed1'/>
-    <reference-type-def kind='lvalue' type-id='2acf0c50' size-in-bits='64' id='600ae78a'/>
-    <pointer-type-def type-id='2acf0c50' size-in-bits='64' id='540ad4a6'/>
-    <reference-type-def kind='lvalue' type-id='54091235' size-in-bits='64' id='36450071'/>
-    <pointer-type-def type-id='54091235' size-in-bits='64' id='3244fa25'/>
-    <reference-type-def kind='lvalue' type-id='e81ae7d2' size-in-bits='64' id='cb4d8184'/>
-    <pointer-type-def type-id='e81ae7d2' size-in-bits='64' id='bf4d6ea0'/>
-    <reference-type-def kind='lvalue' type-id='5af0295b' size-in-bits='64' id='26a96f2f'/>
-    <pointer-type-def type-id='5af0295b' size-in-bits='64' id='2aa9757b'/>
-    <reference-type-def kind='lvalue' type-id='dcc8b5d6' size-in-bits='64' id='908fa208'/>
-    <pointer-type-def type-id='dcc8b5d6' size-in-bits='64' id='8c8f9bbc'/>
     <reference-type-def kind='lvalue' type-id='145ae642' size-in-bits='64' id='6e3fc274'/>
     <pointer-type-def type-id='145ae642' size-in-bits='64' id='623faf90'/>
     <reference-type-def kind='lvalue' type-id='34dd5727' size-in-bits='64' id='5de501bb'/>
@@ -4515,20 +9306,11 @@
     <pointer-type-def type-id='5d5855d0' size-in-bits='64' id='166afb86'/>
     <reference-type-def kind='lvalue' type-id='337e169a' size-in-bits='64' id='55dc091c'/>
     <pointer-type-def type-id='337e169a' size-in-bits='64' id='59dc0f68'/>
-    <reference-type-def kind='lvalue' type-id='43f54b1d' size-in-bits='64' id='e5a699f9'/>
-    <pointer-type-def type-id='43f54b1d' size-in-bits='64' id='f1a6acdd'/>
-    <pointer-type-def type-id='fc32bf7d' size-in-bits='64' id='a2579219'/>
     <reference-type-def kind='lvalue' type-id='c894953d' size-in-bits='64' id='dce6b981'/>
     <reference-type-def kind='rvalue' type-id='c894953d' size-in-bits='64' id='663641e5'/>
-    <reference-type-def kind='lvalue' type-id='a84c031d' size-in-bits='64' id='2aa915e1'/>
     <reference-type-def kind='rvalue' type-id='a84c031d' size-in-bits='64' id='ef2d4845'/>
-    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
-    <qualified-type-def type-id='26a90f95' const='yes' id='57de658a'/>
-    <reference-type-def kind='lvalue' type-id='57de658a' size-in-bits='64' id='ff1a0dc4'/>
     <pointer-type-def type-id='12657a70' size-in-bits='64' id='221d640a'/>
     <pointer-type-def type-id='caf06f9e' size-in-bits='64' id='639cd3c0'/>
-    <qualified-type-def type-id='acb27fd9' const='yes' id='996477f6'/>
-    <pointer-type-def type-id='996477f6' size-in-bits='64' id='5528af54'/>
     <qualified-type-def type-id='5c8a6f2b' const='yes' id='1cbd8060'/>
     <pointer-type-def type-id='1cbd8060' size-in-bits='64' id='8850f47e'/>
     <qualified-type-def type-id='2cf41e8e' const='yes' id='c387023d'/>
@@ -4537,16 +9319,8 @@
     <pointer-type-def type-id='c250efd6' size-in-bits='64' id='e169c9b4'/>
     <qualified-type-def type-id='ef09fc43' const='yes' id='d1b2a180'/>
     <pointer-type-def type-id='d1b2a180' size-in-bits='64' id='c6347e9e'/>
-    <qualified-type-def type-id='1206e395' const='yes' id='123811e5'/>
-    <reference-type-def kind='lvalue' type-id='123811e5' size-in-bits='64' id='7143f5f9'/>
     <qualified-type-def type-id='1f873eb3' const='yes' id='46c1d4c3'/>
     <reference-type-def kind='lvalue' type-id='46c1d4c3' size-in-bits='64' id='4822247f'/>
-    <qualified-type-def type-id='2e0e4395' const='yes' id='051021a5'/>
-    <reference-type-def kind='lvalue' type-id='051021a5' size-in-bits='64' id='7b64c139'/>
-    <qualified-type-def type-id='4349e24d' const='yes' id='fb383add'/>
-    <reference-type-def kind='lvalue' type-id='fb383add' size-in-bits='64' id='7484d921'/>
-    <qualified-type-def type-id='2da7db9b' const='yes' id='3e152f6b'/>
-    <reference-type-def kind='lvalue' type-id='3e152f6b' size-in-bits='64' id='08597637'/>
     <qualified-type-def type-id='786967d3' const='yes' id='652f30a3'/>
     <reference-type-def kind='lvalue' type-id='652f30a3' size-in-bits='64' id='ce49615f'/>
     <qualified-type-def type-id='dcbd417d' const='yes' id='a67edf0d'/>
@@ -4557,14 +9331,6 @@
     <reference-type-def kind='lvalue' type-id='809f854f' size-in-bits='64' id='e41f044b'/>
     <qualified-type-def type-id='74fccf59' const='yes' id='4dde0829'/>
     <reference-type-def kind='lvalue' type-id='4dde0829' size-in-bits='64' id='a386af9d'/>
-    <qualified-type-def type-id='6bf961ed' const='yes' id='b15318fd'/>
-    <reference-type-def kind='lvalue' type-id='b15318fd' size-in-bits='64' id='00d020c1'/>
-    <qualified-type-def type-id='df17ff5f' const='yes' id='34dd7710'/>
-    <pointer-type-def type-id='34dd7710' size-in-bits='64' id='72a2b04e'/>
-    <qualified-type-def type-id='66b79790' const='yes' id='e1e3d317'/>
-    <pointer-type-def type-id='e1e3d317' size-in-bits='64' id='d6a58907'/>
-    <qualified-type-def type-id='5621ff65' const='yes' id='4ba80604'/>
-    <pointer-type-def type-id='4ba80604' size-in-bits='64' id='4781ba6a'/>
     <qualified-type-def type-id='17b4d995' const='yes' id='ff27af0c'/>
     <pointer-type-def type-id='ff27af0c' size-in-bits='64' id='d178b8d2'/>
     <qualified-type-def type-id='90697c9e' const='yes' id='8be817f1'/>
@@ -4573,24 +9339,10 @@
     <pointer-type-def type-id='1a959806' size-in-bits='64' id='057e8d44'/>
     <qualified-type-def type-id='f241bd0b' const='yes' id='3ab232d4'/>
     <pointer-type-def type-id='3ab232d4' size-in-bits='64' id='648645da'/>
-    <qualified-type-def type-id='8dd5f856' const='yes' id='ad08774b'/>
-    <pointer-type-def type-id='ad08774b' size-in-bits='64' id='c553edb3'/>
     <qualified-type-def type-id='ec44484d' const='yes' id='8b394354'/>
     <pointer-type-def type-id='8b394354' size-in-bits='64' id='a9253f5a'/>
     <qualified-type-def type-id='683a9804' const='yes' id='1f31597d'/>
     <pointer-type-def type-id='1f31597d' size-in-bits='64' id='71afa3f5'/>
-    <qualified-type-def type-id='60e2b6c9' const='yes' id='e57a6ac2'/>
-    <pointer-type-def type-id='e57a6ac2' size-in-bits='64' id='27b64b38'/>
-    <qualified-type-def type-id='2acf0c50' const='yes' id='188a66a3'/>
-    <pointer-type-def type-id='188a66a3' size-in-bits='64' id='2adf69ab'/>
-    <qualified-type-def type-id='54091235' const='yes' id='c17b947e'/>
-    <pointer-type-def type-id='c17b947e' size-in-bits='64' id='e98a803c'/>
-    <qualified-type-def type-id='e81ae7d2' const='yes' id='573c4f39'/>
-    <pointer-type-def type-id='573c4f39' size-in-bits='64' id='66f07ae9'/>
-    <qualified-type-def type-id='5af0295b' const='yes' id='f1096748'/>
-    <pointer-type-def type-id='f1096748' size-in-bits='64' id='d3cdbf46'/>
-    <qualified-type-def type-id='dcc8b5d6' const='yes' id='5575a553'/>
-    <pointer-type-def type-id='5575a553' size-in-bits='64' id='01337d7b'/>
     <qualified-type-def type-id='145ae642' const='yes' id='6e9aeb57'/>
     <pointer-type-def type-id='6e9aeb57' size-in-bits='64' id='9ae0b5c7'/>
     <qualified-type-def type-id='34dd5727' const='yes' id='2d02b7a8'/>
@@ -4601,45 +9353,22 @@
     <pointer-type-def type-id='700e3385' size-in-bits='64' id='155b5c7d'/>
     <qualified-type-def type-id='337e169a' const='yes' id='bd08eb75'/>
     <pointer-type-def type-id='bd08eb75' size-in-bits='64' id='f40a868d'/>
-    <qualified-type-def type-id='43f54b1d' const='yes' id='67fd4f94'/>
-    <pointer-type-def type-id='67fd4f94' size-in-bits='64' id='71c4881a'/>
-    <qualified-type-def type-id='c894953d' const='yes' id='4ab96a04'/>
     <reference-type-def kind='lvalue' type-id='4ab96a04' size-in-bits='64' id='c3e21386'/>
     <reference-type-def kind='rvalue' type-id='4ab96a04' size-in-bits='64' id='fce4e4e0'/>
-    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
-    <reference-type-def kind='lvalue' type-id='9b45d938' size-in-bits='64' id='8cf4ca3a'/>
-    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
-    <reference-type-def kind='lvalue' type-id='b99c00c9' size-in-bits='64' id='1f95783d'/>
     <reference-type-def kind='lvalue' type-id='8934a11f' size-in-bits='64' id='36d9ccbb'/>
     <reference-type-def kind='lvalue' type-id='cd374ac2' size-in-bits='64' id='f20ae4ec'/>
     <reference-type-def kind='lvalue' type-id='048e5bff' size-in-bits='64' id='051a969b'/>
-    <reference-type-def kind='lvalue' type-id='c498849b' size-in-bits='64' id='3918f587'/>
-    <reference-type-def kind='lvalue' type-id='087d192a' size-in-bits='64' id='68ee6de4'/>
     <reference-type-def kind='lvalue' type-id='047ad447' size-in-bits='64' id='6e5c54b3'/>
-    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
-    <reference-type-def kind='lvalue' type-id='c80c3491' size-in-bits='64' id='a236fc15'/>
-    <reference-type-def kind='rvalue' type-id='c80c3491' size-in-bits='64' id='8f8f0449'/>
-    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
     <qualified-type-def type-id='a6370261' const='yes' id='9b369e3e'/>
     <reference-type-def kind='lvalue' type-id='9b369e3e' size-in-bits='64' id='6efadfc8'/>
     <qualified-type-def type-id='a6c45d85' const='yes' id='73f3791e'/>
     <pointer-type-def type-id='73f3791e' size-in-bits='64' id='bc47ccdc'/>
     <reference-type-def kind='rvalue' type-id='bc47ccdc' size-in-bits='64' id='41165f78'/>
-    <qualified-type-def type-id='95e97e5e' const='yes' id='2448a865'/>
-    <reference-type-def kind='lvalue' type-id='2448a865' size-in-bits='64' id='6160e179'/>
-    <pointer-type-def type-id='2448a865' size-in-bits='64' id='6d60f45d'/>
-    <qualified-type-def type-id='6d60f45d' const='yes' id='39a7e132'/>
-    <reference-type-def kind='lvalue' type-id='39a7e132' size-in-bits='64' id='d747527c'/>
-    <qualified-type-def type-id='95e97e5f' const='yes' id='2448a866'/>
+    <qualified-type-def type-id='95e97e5e' const='yes' id='2448a866'/>
     <reference-type-def kind='lvalue' type-id='2448a866' size-in-bits='64' id='6160e17a'/>
     <reference-type-def kind='rvalue' type-id='2448a866' size-in-bits='64' id='aa82c88d'/>
-    <qualified-type-def type-id='db5b25b5' const='yes' id='00e3fbd5'/>
-    <reference-type-def kind='lvalue' type-id='00e3fbd5' size-in-bits='64' id='59e59f89'/>
     <qualified-type-def type-id='579cace8' const='yes' id='eb47381f'/>
     <reference-type-def kind='lvalue' type-id='eb47381f' size-in-bits='64' id='9a1d81bb'/>
-    <qualified-type-def type-id='cde98eb1' const='yes' id='7f681f52'/>
-    <pointer-type-def type-id='7f681f52' size-in-bits='64' id='08e989e8'/>
     <qualified-type-def type-id='06d60526' const='yes' id='a62d62c3'/>
     <reference-type-def kind='lvalue' type-id='a62d62c3' size-in-bits='64' id='7e72ae7f'/>
     <qualified-type-def type-id='47f367c3' const='yes' id='146c545c'/>
@@ -4668,42 +9397,13 @@
     <reference-type-def kind='lvalue' type-id='cb25a7f3' size-in-bits='64' id='a147344f'/>
     <qualified-type-def type-id='f5d331fe' const='yes' id='5880c4e9'/>
     <reference-type-def kind='lvalue' type-id='5880c4e9' size-in-bits='64' id='21b5d1dd'/>
-    <qualified-type-def type-id='ac087a2c' const='yes' id='7028df57'/>
-    <reference-type-def kind='lvalue' type-id='7028df57' size-in-bits='64' id='0157bee3'/>
-    <qualified-type-def type-id='98b916d2' const='yes' id='e2d4111b'/>
-    <reference-type-def kind='lvalue' type-id='e2d4111b' size-in-bits='64' id='50d72307'/>
     <qualified-type-def type-id='41b1a165' const='yes' id='dc724286'/>
     <reference-type-def kind='lvalue' type-id='dc724286' size-in-bits='64' id='a7dee1e0'/>
-    <qualified-type-def type-id='e8667e3d' const='yes' id='2d6f8d26'/>
-    <reference-type-def kind='lvalue' type-id='2d6f8d26' size-in-bits='64' id='869af700'/>
-    <qualified-type-def type-id='1e6401b6' const='yes' id='b71d30c3'/>
-    <pointer-type-def type-id='b71d30c3' size-in-bits='64' id='2bf3fecb'/>
-    <qualified-type-def type-id='d1cfa6e2' const='yes' id='70cd1007'/>
-    <pointer-type-def type-id='70cd1007' size-in-bits='64' id='bfd076d7'/>
     <qualified-type-def type-id='789b41a2' const='yes' id='6c39f0af'/>
     <pointer-type-def type-id='6c39f0af' size-in-bits='64' id='e435a15f'/>
-    <qualified-type-def type-id='dfb4ecac' const='yes' id='b2360835'/>
-    <pointer-type-def type-id='b2360835' size-in-bits='64' id='aa0ec8cd'/>
-    <qualified-type-def type-id='f2108d20' const='yes' id='c534c141'/>
-    <reference-type-def kind='lvalue' type-id='c534c141' size-in-bits='64' id='d90c7525'/>
-    <qualified-type-def type-id='a1c62b63' const='yes' id='f2194750'/>
-    <reference-type-def kind='lvalue' type-id='f2194750' size-in-bits='64' id='93cb7ec2'/>
-    <qualified-type-def type-id='e63ad7f3' const='yes' id='fa32e1ac'/>
-    <reference-type-def kind='lvalue' type-id='fa32e1ac' size-in-bits='64' id='68190c3e'/>
-    <qualified-type-def type-id='17dc85ea' const='yes' id='5c329db7'/>
-    <reference-type-def kind='lvalue' type-id='5c329db7' size-in-bits='64' id='b4ae0b43'/>
-    <qualified-type-def type-id='a98ebf43' const='yes' id='888bd874'/>
-    <reference-type-def kind='lvalue' type-id='888bd874' size-in-bits='64' id='46258916'/>
-    <pointer-type-def type-id='888bd874' size-in-bits='64' id='52259bfa'/>
-    <qualified-type-def type-id='e124e21b' const='yes' id='83cb127c'/>
-    <reference-type-def kind='lvalue' type-id='83cb127c' size-in-bits='64' id='d2ade3ae'/>
-    <pointer-type-def type-id='83cb127c' size-in-bits='64' id='ceaddd62'/>
     <qualified-type-def type-id='0c295242' const='yes' id='cea3fee5'/>
     <reference-type-def kind='lvalue' type-id='cea3fee5' size-in-bits='64' id='0f2a0cf9'/>
     <pointer-type-def type-id='cea3fee5' size-in-bits='64' id='1b2a1fdd'/>
-    <qualified-type-def type-id='a3731d48' const='yes' id='47713fff'/>
-    <reference-type-def kind='lvalue' type-id='47713fff' size-in-bits='64' id='5047829b'/>
-    <pointer-type-def type-id='47713fff' size-in-bits='64' id='4c477c4f'/>
     <qualified-type-def type-id='089c5780' const='yes' id='9fdbf611'/>
     <reference-type-def kind='lvalue' type-id='9fdbf611' size-in-bits='64' id='de449895'/>
     <pointer-type-def type-id='9fdbf611' size-in-bits='64' id='e2449ee1'/>
@@ -4737,9 +9437,6 @@
     <pointer-type-def type-id='c18368c5' size-in-bits='64' id='90de303d'/>
     <qualified-type-def type-id='2ca858ff' const='yes' id='2704f2e0'/>
     <pointer-type-def type-id='2704f2e0' size-in-bits='64' id='36ca33fe'/>
-    <qualified-type-def type-id='827a08d7' const='yes' id='b14188e4'/>
-    <reference-type-def kind='lvalue' type-id='b14188e4' size-in-bits='64' id='cc2a4966'/>
-    <pointer-type-def type-id='b14188e4' size-in-bits='64' id='d82a5c4a'/>
     <qualified-type-def type-id='332a3fe8' const='yes' id='e19dc4b9'/>
     <reference-type-def kind='lvalue' type-id='e19dc4b9' size-in-bits='64' id='ca5c864d'/>
     <qualified-type-def type-id='a9d5d8a1' const='yes' id='7ad6480a'/>
@@ -4788,30 +9485,6 @@
     <reference-type-def kind='lvalue' type-id='22f856a1' size-in-bits='64' id='93f03685'/>
     <qualified-type-def type-id='fd3d8d77' const='yes' id='1a2bf987'/>
     <reference-type-def kind='lvalue' type-id='1a2bf987' size-in-bits='64' id='d439f873'/>
-    <qualified-type-def type-id='5c51f58a' const='yes' id='8c7bc71b'/>
-    <pointer-type-def type-id='8c7bc71b' size-in-bits='64' id='57da9223'/>
-    <qualified-type-def type-id='335c8c83' const='yes' id='2863da13'/>
-    <reference-type-def kind='lvalue' type-id='2863da13' size-in-bits='64' id='ca30816f'/>
-    <qualified-type-def type-id='98f44c48' const='yes' id='b438e877'/>
-    <reference-type-def kind='lvalue' type-id='b438e877' size-in-bits='64' id='0695b783'/>
-    <qualified-type-def type-id='e37536c9' const='yes' id='7b7fe9d9'/>
-    <reference-type-def kind='lvalue' type-id='7b7fe9d9' size-in-bits='64' id='695d5c6d'/>
-    <qualified-type-def type-id='2acd73be' const='yes' id='a30e336f'/>
-    <pointer-type-def type-id='a30e336f' size-in-bits='64' id='f45ab59f'/>
-    <qualified-type-def type-id='e2fcbf1f' const='yes' id='79a640ef'/>
-    <reference-type-def kind='lvalue' type-id='79a640ef' size-in-bits='64' id='49b7fc6b'/>
-    <qualified-type-def type-id='36a7479c' const='yes' id='7baa5e9b'/>
-    <reference-type-def kind='lvalue' type-id='7baa5e9b' size-in-bits='64' id='6a332387'/>
-    <qualified-type-def type-id='03641f3d' const='yes' id='9813728d'/>
-    <reference-type-def kind='lvalue' type-id='9813728d' size-in-bits='64' id='119d8331'/>
-    <qualified-type-def type-id='ef0d235a' const='yes' id='a16e08a5'/>
-    <pointer-type-def type-id='a16e08a5' size-in-bits='64' id='af37791d'/>
-    <qualified-type-def type-id='34e16db9' const='yes' id='a8572b29'/>
-    <reference-type-def kind='lvalue' type-id='a8572b29' size-in-bits='64' id='1038c89d'/>
-    <qualified-type-def type-id='4cdb0e38' const='yes' id='1f15b9b9'/>
-    <reference-type-def kind='lvalue' type-id='1f15b9b9' size-in-bits='64' id='8e33354d'/>
-    <qualified-type-def type-id='7727900f' const='yes' id='260e35ff'/>
-    <reference-type-def kind='lvalue' type-id='260e35ff' size-in-bits='64' id='c15ec49b'/>
     <qualified-type-def type-id='701e11b2' const='yes' id='fd1edf0d'/>
     <pointer-type-def type-id='fd1edf0d' size-in-bits='64' id='9e994a65'/>
     <qualified-type-def type-id='2c2eb271' const='yes' id='221112e1'/>
@@ -4852,26 +9525,7 @@
     <reference-type-def kind='lvalue' type-id='569e3d6b' size-in-bits='64' id='a81a8037'/>
     <qualified-type-def type-id='acb4c72d' const='yes' id='48c91cbd'/>
     <reference-type-def kind='lvalue' type-id='48c91cbd' size-in-bits='64' id='2f980801'/>
-    <qualified-type-def type-id='aca26062' const='yes' id='a7b1fd8f'/>
-    <pointer-type-def type-id='a7b1fd8f' size-in-bits='64' id='a2324abf'/>
-    <qualified-type-def type-id='d2b8357f' const='yes' id='b07ef88f'/>
-    <reference-type-def kind='lvalue' type-id='b07ef88f' size-in-bits='64' id='80e1720b'/>
-    <qualified-type-def type-id='58576c20' const='yes' id='87286d3b'/>
-    <reference-type-def kind='lvalue' type-id='87286d3b' size-in-bits='64' id='e1a3c4a7'/>
-    <qualified-type-def type-id='3c49dddd' const='yes' id='011b93ed'/>
-    <reference-type-def kind='lvalue' type-id='011b93ed' size-in-bits='64' id='8969a891'/>
-    <qualified-type-def type-id='936000dd' const='yes' id='534392fe'/>
-    <reference-type-def kind='lvalue' type-id='534392fe' size-in-bits='64' id='eb602a08'/>
-    <qualified-type-def type-id='78905d30' const='yes' id='ff9850b3'/>
-    <reference-type-def kind='lvalue' type-id='ff9850b3' size-in-bits='64' id='f1c6da8f'/>
-    <reference-type-def kind='rvalue' type-id='ff9850b3' size-in-bits='64' id='450a380b'/>
-    <pointer-type-def type-id='ff9850b3' size-in-bits='64' id='f5c6e0db'/>
-    <qualified-type-def type-id='f5c6e0db' const='yes' id='f2850950'/>
-    <reference-type-def kind='lvalue' type-id='f2850950' size-in-bits='64' id='3d6de4c2'/>
-    <qualified-type-def type-id='ecc584c1' const='yes' id='f2cf3cb1'/>
-    <reference-type-def kind='lvalue' type-id='f2cf3cb1' size-in-bits='64' id='d33c61b5'/>
     <qualified-type-def type-id='5ee759c1' const='yes' id='5d443bb1'/>
-    <qualified-type-def type-id='760a34af' const='yes' id='f88d8bff'/>
     <qualified-type-def type-id='88210274' const='yes' id='73107807'/>
     <pointer-type-def type-id='73107807' size-in-bits='64' id='4fed2ed7'/>
     <qualified-type-def type-id='56d45c5a' const='yes' id='d7aee1d7'/>
@@ -4895,24 +9549,12 @@
     <reference-type-def kind='lvalue' type-id='3e5959d2' size-in-bits='64' id='1aa89b1c'/>
     <qualified-type-def type-id='b5c4523a' const='yes' id='ea5dcb59'/>
     <pointer-type-def type-id='ea5dcb59' size-in-bits='64' id='64a74609'/>
-    <qualified-type-def type-id='575773da' const='yes' id='14fb0b43'/>
-    <reference-type-def kind='lvalue' type-id='14fb0b43' size-in-bits='64' id='6c32efff'/>
-    <pointer-type-def type-id='14fb0b43' size-in-bits='64' id='7032f64b'/>
     <qualified-type-def type-id='5bbd7b55' const='yes' id='59f9743c'/>
     <reference-type-def kind='lvalue' type-id='59f9743c' size-in-bits='64' id='bdb1c4ee'/>
     <pointer-type-def type-id='59f9743c' size-in-bits='64' id='b9b1bea2'/>
-    <qualified-type-def type-id='756683c9' const='yes' id='74bb4e72'/>
-    <reference-type-def kind='lvalue' type-id='74bb4e72' size-in-bits='64' id='16dc4e3c'/>
-    <pointer-type-def type-id='74bb4e72' size-in-bits='64' id='1adc5488'/>
-    <qualified-type-def type-id='7a11eeda' const='yes' id='de366179'/>
-    <reference-type-def kind='lvalue' type-id='de366179' size-in-bits='64' id='2e9b488d'/>
-    <pointer-type-def type-id='de366179' size-in-bits='64' id='229b35a9'/>
     <qualified-type-def type-id='70c3886e' const='yes' id='1029fea9'/>
     <reference-type-def kind='lvalue' type-id='1029fea9' size-in-bits='64' id='011bbb1d'/>
     <pointer-type-def type-id='1029fea9' size-in-bits='64' id='f51ba839'/>
-    <qualified-type-def type-id='a4fd9fed' const='yes' id='e6f9c0a4'/>
-    <reference-type-def kind='lvalue' type-id='e6f9c0a4' size-in-bits='64' id='1d2a0ca6'/>
-    <pointer-type-def type-id='e6f9c0a4' size-in-bits='64' id='292a1f8a'/>
     <qualified-type-def type-id='9f9f5554' const='yes' id='193d2541'/>
     <reference-type-def kind='lvalue' type-id='193d2541' size-in-bits='64' id='2241e125'/>
     <pointer-type-def type-id='193d2541' size-in-bits='64' id='2641e771'/>
@@ -4931,49 +9573,12 @@
     <qualified-type-def type-id='5d59fbd3' const='yes' id='dc659784'/>
     <reference-type-def kind='lvalue' type-id='dc659784' size-in-bits='64' id='95edb406'/>
     <pointer-type-def type-id='dc659784' size-in-bits='64' id='a1edc6ea'/>
-    <qualified-type-def type-id='8ea8ab4a' const='yes' id='578c7847'/>
-    <reference-type-def kind='lvalue' type-id='578c7847' size-in-bits='64' id='332180b3'/>
-    <pointer-type-def type-id='578c7847' size-in-bits='64' id='3f219397'/>
-    <qualified-type-def type-id='efd5fbe9' const='yes' id='b0104192'/>
-    <reference-type-def kind='lvalue' type-id='b0104192' size-in-bits='64' id='dd976e5c'/>
-    <pointer-type-def type-id='b0104192' size-in-bits='64' id='e19774a8'/>
-    <qualified-type-def type-id='c2955617' const='yes' id='5383bed0'/>
-    <reference-type-def kind='lvalue' type-id='5383bed0' size-in-bits='64' id='6e659d42'/>
-    <pointer-type-def type-id='5383bed0' size-in-bits='64' id='7265a38e'/>
-    <qualified-type-def type-id='b059c819' const='yes' id='a74d9bac'/>
-    <reference-type-def kind='lvalue' type-id='a74d9bac' size-in-bits='64' id='e92bda3e'/>
-    <pointer-type-def type-id='a74d9bac' size-in-bits='64' id='e52bd3f2'/>
-    <qualified-type-def type-id='c53f9207' const='yes' id='a1ff6ed2'/>
-    <reference-type-def kind='lvalue' type-id='a1ff6ed2' size-in-bits='64' id='f91baa1c'/>
-    <pointer-type-def type-id='a1ff6ed2' size-in-bits='64' id='fd1bb068'/>
-    <qualified-type-def type-id='9c7f4ce1' const='yes' id='9b2b79f2'/>
-    <reference-type-def kind='lvalue' type-id='9b2b79f2' size-in-bits='64' id='1970c8bc'/>
-    <pointer-type-def type-id='9b2b79f2' size-in-bits='64' id='1d70cf08'/>
-    <qualified-type-def type-id='40af8075' const='yes' id='f4233ade'/>
-    <reference-type-def kind='lvalue' type-id='f4233ade' size-in-bits='64' id='4b75d468'/>
-    <pointer-type-def type-id='f4233ade' size-in-bits='64' id='4775ce1c'/>
     <qualified-type-def type-id='caad7895' const='yes' id='6e337df2'/>
     <reference-type-def kind='lvalue' type-id='6e337df2' size-in-bits='64' id='4f0f14bc'/>
     <pointer-type-def type-id='6e337df2' size-in-bits='64' id='530f1b08'/>
-    <qualified-type-def type-id='ffc65696' const='yes' id='13012ac7'/>
-    <reference-type-def kind='lvalue' type-id='13012ac7' size-in-bits='64' id='cbd68033'/>
-    <pointer-type-def type-id='13012ac7' size-in-bits='64' id='d7d69317'/>
-    <qualified-type-def type-id='16d2f6d6' const='yes' id='e0c1ba47'/>
-    <pointer-type-def type-id='e0c1ba47' size-in-bits='64' id='3df87997'/>
-    <qualified-type-def type-id='4de4bf22' const='yes' id='b7aab34d'/>
-    <pointer-type-def type-id='b7aab34d' size-in-bits='64' id='88b86b25'/>
-    <qualified-type-def type-id='e3572fe8' const='yes' id='822ce3ff'/>
-    <pointer-type-def type-id='822ce3ff' size-in-bits='64' id='c1aaa84f'/>
-    <qualified-type-def type-id='45a89610' const='yes' id='d72e49ed'/>
-    <pointer-type-def type-id='d72e49ed' size-in-bits='64' id='84de2445'/>
-    <qualified-type-def type-id='717ee5bc' const='yes' id='1a113f35'/>
-    <pointer-type-def type-id='1a113f35' size-in-bits='64' id='28265dcd'/>
     <qualified-type-def type-id='1f8af1d0' const='yes' id='7cea33c9'/>
     <pointer-type-def type-id='7cea33c9' size-in-bits='64' id='87afae59'/>
-    <qualified-type-def type-id='b2dc9019' const='yes' id='9ae3e05e'/>
-    <pointer-type-def type-id='9ae3e05e' size-in-bits='64' id='48ba569c'/>
     <qualified-type-def type-id='aa9dddd8' const='yes' id='5998d488'/>
-    <reference-type-def kind='lvalue' type-id='5998d488' size-in-bits='64' id='ae96bc99'/>
     <qualified-type-def type-id='4de29683' const='yes' id='aa913152'/>
     <pointer-type-def type-id='aa913152' size-in-bits='64' id='fa90dfe8'/>
     <qualified-type-def type-id='12411007' const='yes' id='fcac339e'/>
@@ -4986,64 +9591,27 @@
     <pointer-type-def type-id='6ba5da3e' size-in-bits='64' id='8a164d7c'/>
     <qualified-type-def type-id='dc216acf' const='yes' id='0ef689ae'/>
     <pointer-type-def type-id='0ef689ae' size-in-bits='64' id='121a7acc'/>
-    <qualified-type-def type-id='0c3c79d0' const='yes' id='ac276663'/>
-    <reference-type-def kind='lvalue' type-id='ac276663' size-in-bits='64' id='4705fe9f'/>
-    <pointer-type-def type-id='ac276663' size-in-bits='64' id='4b0604eb'/>
-    <qualified-type-def type-id='91b36eea' const='yes' id='2d6a702d'/>
-    <reference-type-def kind='lvalue' type-id='2d6a702d' size-in-bits='64' id='898e6151'/>
-    <qualified-type-def type-id='68cef422' const='yes' id='7e1c40bb'/>
-    <reference-type-def kind='lvalue' type-id='7e1c40bb' size-in-bits='64' id='2379b727'/>
-    <pointer-type-def type-id='7e1c40bb' size-in-bits='64' id='1779a443'/>
-    <qualified-type-def type-id='7b0454d4' const='yes' id='da1df9bd'/>
-    <reference-type-def kind='lvalue' type-id='da1df9bd' size-in-bits='64' id='f82fef01'/>
-    <qualified-type-def type-id='f5529590' const='yes' id='996256eb'/>
-    <reference-type-def kind='lvalue' type-id='996256eb' size-in-bits='64' id='42cea4b7'/>
-    <qualified-type-def type-id='e8231570' const='yes' id='d882fd73'/>
-    <reference-type-def kind='lvalue' type-id='d882fd73' size-in-bits='64' id='2b34cccf'/>
-    <pointer-type-def type-id='d882fd73' size-in-bits='64' id='2f34d31b'/>
     <qualified-type-def type-id='c384ced8' const='yes' id='c130ba07'/>
     <reference-type-def kind='lvalue' type-id='c130ba07' size-in-bits='64' id='40b501f3'/>
     <pointer-type-def type-id='c130ba07' size-in-bits='64' id='4cb514d7'/>
-    <qualified-type-def type-id='184cafa5' const='yes' id='00f88528'/>
-    <reference-type-def kind='lvalue' type-id='00f88528' size-in-bits='64' id='9539750a'/>
-    <qualified-type-def type-id='eb166b35' const='yes' id='43f3d2f8'/>
-    <reference-type-def kind='lvalue' type-id='43f3d2f8' size-in-bits='64' id='d6d4f37a'/>
     <qualified-type-def type-id='5ac7c276' const='yes' id='38b8fde3'/>
     <reference-type-def kind='lvalue' type-id='38b8fde3' size-in-bits='64' id='10377d1f'/>
-    <qualified-type-def type-id='fd01e504' const='yes' id='64667f9f'/>
-    <reference-type-def kind='lvalue' type-id='64667f9f' size-in-bits='64' id='c65b103b'/>
-    <qualified-type-def type-id='a67ba367' const='yes' id='8013025c'/>
-    <reference-type-def kind='lvalue' type-id='8013025c' size-in-bits='64' id='17ece60e'/>
     <qualified-type-def type-id='97393bbb' const='yes' id='1bedca74'/>
     <reference-type-def kind='lvalue' type-id='1bedca74' size-in-bits='64' id='49557f16'/>
-    <qualified-type-def type-id='faeece9e' const='yes' id='90780e3b'/>
-    <reference-type-def kind='lvalue' type-id='90780e3b' size-in-bits='64' id='89fe37a7'/>
     <qualified-type-def type-id='08e7a0f7' const='yes' id='176325be'/>
     <reference-type-def kind='lvalue' type-id='176325be' size-in-bits='64' id='69142e48'/>
     <qualified-type-def type-id='3e7c11de' const='yes' id='3231cbb3'/>
     <reference-type-def kind='lvalue' type-id='3231cbb3' size-in-bits='64' id='99637b8f'/>
     <qualified-type-def type-id='e77a90f3' const='yes' id='ebaf098c'/>
     <reference-type-def kind='lvalue' type-id='ebaf098c' size-in-bits='64' id='ae8c369e'/>
-    <qualified-type-def type-id='e55a0967' const='yes' id='ce8eb3f6'/>
-    <reference-type-def kind='lvalue' type-id='ce8eb3f6' size-in-bits='64' id='faa51070'/>
     <qualified-type-def type-id='9b530261' const='yes' id='bdaeb9ba'/>
     <reference-type-def kind='lvalue' type-id='bdaeb9ba' size-in-bits='64' id='360e3094'/>
     <qualified-type-def type-id='60d731d6' const='yes' id='69d1e477'/>
     <reference-type-def kind='lvalue' type-id='69d1e477' size-in-bits='64' id='e66a6b83'/>
     <qualified-type-def type-id='15e610c2' const='yes' id='6c62977d'/>
     <reference-type-def kind='lvalue' type-id='6c62977d' size-in-bits='64' id='fa344441'/>
-    <qualified-type-def type-id='2453bd49' const='yes' id='7b2244a8'/>
-    <reference-type-def kind='lvalue' type-id='7b2244a8' size-in-bits='64' id='64f1eb8a'/>
-    <qualified-type-def type-id='89c162b6' const='yes' id='387ad206'/>
-    <reference-type-def kind='lvalue' type-id='387ad206' size-in-bits='64' id='0958c860'/>
     <qualified-type-def type-id='6355ad65' const='yes' id='a9010d75'/>
     <reference-type-def kind='lvalue' type-id='a9010d75' size-in-bits='64' id='5fa7f9a9'/>
-    <qualified-type-def type-id='79c75881' const='yes' id='f72d6e31'/>
-    <reference-type-def kind='lvalue' type-id='f72d6e31' size-in-bits='64' id='33844e35'/>
-    <qualified-type-def type-id='b66241fe' const='yes' id='a3c3272e'/>
-    <reference-type-def kind='lvalue' type-id='a3c3272e' size-in-bits='64' id='d4367198'/>
-    <qualified-type-def type-id='042f1025' const='yes' id='ac974695'/>
-    <reference-type-def kind='lvalue' type-id='ac974695' size-in-bits='64' id='65244bc9'/>
     <qualified-type-def type-id='d3239968' const='yes' id='73c7c0b8'/>
     <reference-type-def kind='lvalue' type-id='73c7c0b8' size-in-bits='64' id='e17438ba'/>
     <qualified-type-def type-id='59ebedd1' const='yes' id='ac3c75a1'/>
@@ -5056,15 +9624,7 @@
     <reference-type-def kind='lvalue' type-id='1d24bdb9' size-in-bits='64' id='7fd6814d'/>
     <qualified-type-def type-id='4f1116d3' const='yes' id='5f15b683'/>
     <reference-type-def kind='lvalue' type-id='5f15b683' size-in-bits='64' id='542e85bf'/>
-    <qualified-type-def type-id='78b9a96e' const='yes' id='7049951e'/>
-    <reference-type-def kind='lvalue' type-id='7049951e' size-in-bits='64' id='fbd5e728'/>
-    <qualified-type-def type-id='f4620fdb' const='yes' id='c8cfc818'/>
-    <reference-type-def kind='lvalue' type-id='c8cfc818' size-in-bits='64' id='5d18399a'/>
-    <pointer-type-def type-id='c8cfc818' size-in-bits='64' id='511826b6'/>
     <qualified-type-def type-id='e54a1836' const='yes' id='7c822c06'/>
-    <qualified-type-def type-id='fb729c96' const='yes' id='3a4b6806'/>
-    <reference-type-def kind='lvalue' type-id='3a4b6806' size-in-bits='64' id='e4b4ea60'/>
-    <pointer-type-def type-id='3a4b6806' size-in-bits='64' id='f0b4fd44'/>
     <qualified-type-def type-id='d3b6d5a2' const='yes' id='1c751112'/>
     <reference-type-def kind='lvalue' type-id='1c751112' size-in-bits='64' id='004a14dc'/>
     <pointer-type-def type-id='1c751112' size-in-bits='64' id='044a1b28'/>
@@ -5088,30 +9648,13 @@
     <qualified-type-def type-id='3f0546c7' const='yes' id='df6dbe50'/>
     <reference-type-def kind='lvalue' type-id='df6dbe50' size-in-bits='64' id='2fc2d3c2'/>
     <pointer-type-def type-id='df6dbe50' size-in-bits='64' id='33c2da0e'/>
-    <qualified-type-def type-id='f5f48c97' const='yes' id='2181eeae'/>
-    <reference-type-def kind='lvalue' type-id='2181eeae' size-in-bits='64' id='478a8018'/>
-    <pointer-type-def type-id='2181eeae' size-in-bits='64' id='438a79cc'/>
     <qualified-type-def type-id='b95ce9b3' const='yes' id='1c8f226e'/>
     <reference-type-def kind='lvalue' type-id='1c8f226e' size-in-bits='64' id='3d52f758'/>
     <pointer-type-def type-id='1c8f226e' size-in-bits='64' id='3952f10c'/>
-    <qualified-type-def type-id='6554d85b' const='yes' id='8b1c0c20'/>
-    <reference-type-def kind='lvalue' type-id='8b1c0c20' size-in-bits='64' id='0326ed72'/>
-    <pointer-type-def type-id='8b1c0c20' size-in-bits='64' id='0726f3be'/>
-    <qualified-type-def type-id='91158de6' const='yes' id='780a7569'/>
-    <reference-type-def kind='lvalue' type-id='780a7569' size-in-bits='64' id='4776ab5d'/>
-    <pointer-type-def type-id='780a7569' size-in-bits='64' id='3b769879'/>
     <qualified-type-def type-id='3fe8e893' const='yes' id='51ddcc8c'/>
     <reference-type-def kind='lvalue' type-id='51ddcc8c' size-in-bits='64' id='8a292f9e'/>
     <pointer-type-def type-id='51ddcc8c' size-in-bits='64' id='86292952'/>
     <reference-type-def kind='lvalue' type-id='86292952' size-in-bits='64' id='a6cc419c'/>
-    <qualified-type-def type-id='5580186d' const='yes' id='fa0e1de6'/>
-    <pointer-type-def type-id='fa0e1de6' size-in-bits='64' id='7038e824'/>
-    <qualified-type-def type-id='1b16c61c' const='yes' id='f94dadfd'/>
-    <pointer-type-def type-id='f94dadfd' size-in-bits='64' id='4c48a975'/>
-    <qualified-type-def type-id='bc9503ff' const='yes' id='9b04963e'/>
-    <pointer-type-def type-id='9b04963e' size-in-bits='64' id='1c38417c'/>
-    <qualified-type-def type-id='f9c5d526' const='yes' id='a4baea09'/>
-    <pointer-type-def type-id='a4baea09' size-in-bits='64' id='753e9519'/>
     <qualified-type-def type-id='1fba9f4f' const='yes' id='e1d98f40'/>
     <pointer-type-def type-id='e1d98f40' size-in-bits='64' id='f37cc3de'/>
     <qualified-type-def type-id='91cbeed6' const='yes' id='ee696fed'/>
@@ -5120,12 +9663,6 @@
     <pointer-type-def type-id='d4d808be' size-in-bits='64' id='a41580fc'/>
     <qualified-type-def type-id='be27c25a' const='yes' id='a78209b7'/>
     <pointer-type-def type-id='a78209b7' size-in-bits='64' id='4eb52227'/>
-    <qualified-type-def type-id='4e8929f1' const='yes' id='fd708c5e'/>
-    <pointer-type-def type-id='fd708c5e' size-in-bits='64' id='6c2d1a9c'/>
-    <qualified-type-def type-id='49a160da' const='yes' id='4b512c31'/>
-    <pointer-type-def type-id='4b512c31' size-in-bits='64' id='abc86e81'/>
-    <qualified-type-def type-id='125a41c9' const='yes' id='e9cc9674'/>
-    <pointer-type-def type-id='e9cc9674' size-in-bits='64' id='6b10b5fa'/>
     <qualified-type-def type-id='73ac7e30' const='yes' id='5c25a589'/>
     <pointer-type-def type-id='5c25a589' size-in-bits='64' id='b243bf99'/>
     <qualified-type-def type-id='4a60372e' const='yes' id='5222f83d'/>
@@ -5142,15 +9679,8 @@
     <reference-type-def kind='lvalue' type-id='26af45b8' size-in-bits='64' id='83ea97ba'/>
     <qualified-type-def type-id='0a798066' const='yes' id='9ec6ce76'/>
     <reference-type-def kind='lvalue' type-id='9ec6ce76' size-in-bits='64' id='42f6c7f0'/>
-    <qualified-type-def type-id='c362072f' const='yes' id='07e9533c'/>
-    <pointer-type-def type-id='07e9533c' size-in-bits='64' id='8a4dcba2'/>
-    <qualified-type-def type-id='22aba63f' const='yes' id='a48917a4'/>
-    <pointer-type-def type-id='a48917a4' size-in-bits='64' id='91d0148a'/>
     <qualified-type-def type-id='8639c4f6' const='yes' id='2515f56d'/>
     <pointer-type-def type-id='2515f56d' size-in-bits='64' id='a8911ec5'/>
-    <qualified-type-def type-id='e0257414' const='yes' id='01055f47'/>
-    <reference-type-def kind='lvalue' type-id='01055f47' size-in-bits='64' id='fc7525b3'/>
-    <pointer-type-def type-id='01055f47' size-in-bits='64' id='08753897'/>
     <qualified-type-def type-id='49d06705' const='yes' id='2888271e'/>
     <reference-type-def kind='lvalue' type-id='2888271e' size-in-bits='64' id='0655bd28'/>
     <pointer-type-def type-id='2888271e' size-in-bits='64' id='0255b6dc'/>
@@ -5161,32 +9691,14 @@
     <reference-type-def kind='lvalue' type-id='da433c17' size-in-bits='64' id='c8d7c123'/>
     <qualified-type-def type-id='90c73c16' const='yes' id='0d0110cb'/>
     <reference-type-def kind='lvalue' type-id='0d0110cb' size-in-bits='64' id='65ada517'/>
-    <qualified-type-def type-id='58f30d83' const='yes' id='474e5c32'/>
-    <reference-type-def kind='lvalue' type-id='474e5c32' size-in-bits='64' id='545af37c'/>
-    <pointer-type-def type-id='474e5c32' size-in-bits='64' id='585af9c8'/>
-    <qualified-type-def type-id='4264e2d7' const='yes' id='86c30844'/>
-    <reference-type-def kind='lvalue' type-id='86c30844' size-in-bits='64' id='87063246'/>
-    <qualified-type-def type-id='66bd351d' const='yes' id='0d930b7c'/>
-    <reference-type-def kind='lvalue' type-id='0d930b7c' size-in-bits='64' id='b87adeae'/>
-    <qualified-type-def type-id='a9e7cbcf' const='yes' id='90fa5cee'/>
-    <reference-type-def kind='lvalue' type-id='90fa5cee' size-in-bits='64' id='02200ed8'/>
-    <qualified-type-def type-id='5e1dc55d' const='yes' id='4dbf6d82'/>
-    <reference-type-def kind='lvalue' type-id='4dbf6d82' size-in-bits='64' id='0859992c'/>
-    <qualified-type-def type-id='ce4772a5' const='yes' id='43561ae2'/>
-    <reference-type-def kind='lvalue' type-id='43561ae2' size-in-bits='64' id='c48c228c'/>
     <qualified-type-def type-id='fe722b01' const='yes' id='c7440bca'/>
     <reference-type-def kind='lvalue' type-id='c7440bca' size-in-bits='64' id='9c1ec484'/>
-    <qualified-type-def type-id='9505342e' const='yes' id='254b718b'/>
-    <reference-type-def kind='lvalue' type-id='254b718b' size-in-bits='64' id='62c3f357'/>
-    <qualified-type-def type-id='7a51dc7f' const='yes' id='ce1751af'/>
     <qualified-type-def type-id='eb52fd04' const='yes' id='70930645'/>
     <reference-type-def kind='lvalue' type-id='70930645' size-in-bits='64' id='9a730dd9'/>
     <pointer-type-def type-id='70930645' size-in-bits='64' id='a67320bd'/>
     <qualified-type-def type-id='4b326e9e' const='yes' id='8b04f5c3'/>
     <reference-type-def kind='lvalue' type-id='8b04f5c3' size-in-bits='64' id='bdcf177f'/>
     <pointer-type-def type-id='8b04f5c3' size-in-bits='64' id='c1cf1dcb'/>
-    <qualified-type-def type-id='4a30a7f0' const='yes' id='24010e40'/>
-    <reference-type-def kind='lvalue' type-id='24010e40' size-in-bits='64' id='13a9aa92'/>
     <qualified-type-def type-id='7896f56e' const='yes' id='b2af6227'/>
     <pointer-type-def type-id='b2af6227' size-in-bits='64' id='57175a77'/>
     <qualified-type-def type-id='e3e060ee' const='yes' id='65581b99'/>
@@ -5205,9 +9717,6 @@
     <reference-type-def kind='lvalue' type-id='2e5dfb21' size-in-bits='64' id='04f22c05'/>
     <qualified-type-def type-id='fe0a218e' const='yes' id='c6ea8a61'/>
     <reference-type-def kind='lvalue' type-id='c6ea8a61' size-in-bits='64' id='6a37adc5'/>
-    <qualified-type-def type-id='8f2b8067' const='yes' id='439fb9ee'/>
-    <reference-type-def kind='lvalue' type-id='439fb9ee' size-in-bits='64' id='3c7175d8'/>
-    <pointer-type-def type-id='439fb9ee' size-in-bits='64' id='38716f8c'/>
     <qualified-type-def type-id='9b262530' const='yes' id='20f33ecf'/>
     <reference-type-def kind='lvalue' type-id='20f33ecf' size-in-bits='64' id='c7ec08cb'/>
     <pointer-type-def type-id='20f33ecf' size-in-bits='64' id='c3ec027f'/>
@@ -5253,37 +9762,8 @@
     <qualified-type-def type-id='00b65944' const='yes' id='851ca494'/>
     <qualified-type-def type-id='6c0673e4' const='yes' id='2b3f5c14'/>
     <reference-type-def kind='lvalue' type-id='2b3f5c14' size-in-bits='64' id='46be22b6'/>
-    <qualified-type-def type-id='fa4da94d' const='yes' id='103ae294'/>
-    <reference-type-def kind='lvalue' type-id='103ae294' size-in-bits='64' id='3eb2de36'/>
-    <pointer-type-def type-id='103ae294' size-in-bits='64' id='4ab2f11a'/>
-    <qualified-type-def type-id='66f37704' const='yes' id='2cae8074'/>
-    <reference-type-def kind='lvalue' type-id='2cae8074' size-in-bits='64' id='a8b40116'/>
-    <qualified-type-def type-id='92a6508e' const='yes' id='e4022c3e'/>
-    <reference-type-def kind='lvalue' type-id='e4022c3e' size-in-bits='64' id='076b69c8'/>
-    <qualified-type-def type-id='1927806a' const='yes' id='afef039a'/>
-    <reference-type-def kind='lvalue' type-id='afef039a' size-in-bits='64' id='b142e0f4'/>
-    <qualified-type-def type-id='14be5431' const='yes' id='f79bb378'/>
-    <reference-type-def kind='lvalue' type-id='f79bb378' size-in-bits='64' id='281b5cfa'/>
-    <pointer-type-def type-id='f79bb378' size-in-bits='64' id='1c1b4a16'/>
     <qualified-type-def type-id='1c1b4a16' const='yes' id='08a55709'/>
     <reference-type-def kind='lvalue' type-id='08a55709' size-in-bits='64' id='cb483efd'/>
-    <qualified-type-def type-id='925bddb0' const='yes' id='dc8667e0'/>
-    <reference-type-def kind='lvalue' type-id='dc8667e0' size-in-bits='64' id='ed955cb2'/>
-    <qualified-type-def type-id='36db8282' const='yes' id='66c691f2'/>
-    <reference-type-def kind='lvalue' type-id='66c691f2' size-in-bits='64' id='9e9790bc'/>
-    <qualified-type-def type-id='55b74916' const='yes' id='c0a65926'/>
-    <qualified-type-def type-id='83b18676' const='yes' id='f84862a6'/>
-    <reference-type-def kind='lvalue' type-id='f84862a6' size-in-bits='64' id='59f30f80'/>
-    <qualified-type-def type-id='d2fbbdeb' const='yes' id='79f95648'/>
-    <reference-type-def kind='lvalue' type-id='79f95648' size-in-bits='64' id='71830f2a'/>
-    <pointer-type-def type-id='79f95648' size-in-bits='64' id='6582fc46'/>
-    <qualified-type-def type-id='0980e760' const='yes' id='4d586b30'/>
-    <reference-type-def kind='lvalue' type-id='4d586b30' size-in-bits='64' id='d83093a2'/>
-    <qualified-type-def type-id='93c11172' const='yes' id='f1d81002'/>
-    <reference-type-def kind='lvalue' type-id='f1d81002' size-in-bits='64' id='db2168ac'/>
-    <qualified-type-def type-id='0e6963a6' const='yes' id='949d2d96'/>
-    <qualified-type-def type-id='e251ea26' const='yes' id='07983bf6'/>
-    <reference-type-def kind='lvalue' type-id='07983bf6' size-in-bits='64' id='c4a62870'/>
     <qualified-type-def type-id='7d663a93' const='yes' id='9a315270'/>
     <reference-type-def kind='lvalue' type-id='9a315270' size-in-bits='64' id='11a49d62'/>
     <pointer-type-def type-id='9a315270' size-in-bits='64' id='15a4a3ae'/>
@@ -5314,8 +9794,6 @@
     <qualified-type-def type-id='4e0ff15e' const='yes' id='0042c2ae'/>
     <qualified-type-def type-id='d6460b3e' const='yes' id='34a64eee'/>
     <reference-type-def kind='lvalue' type-id='34a64eee' size-in-bits='64' id='a9ce04d8'/>
-    <qualified-type-def type-id='6480685d' const='yes' id='bfe5c650'/>
-    <reference-type-def kind='lvalue' type-id='bfe5c650' size-in-bits='64' id='8cb76bc2'/>
     <qualified-type-def type-id='e3b0b813' const='yes' id='7fed64fa'/>
     <reference-type-def kind='lvalue' type-id='7fed64fa' size-in-bits='64' id='3eb5c654'/>
     <pointer-type-def type-id='7fed64fa' size-in-bits='64' id='32b5b370'/>
@@ -5335,83 +9813,22 @@
     <reference-type-def kind='lvalue' type-id='52cf846a' size-in-bits='64' id='a8ad43a4'/>
     <qualified-type-def type-id='baa8fcde' const='yes' id='900e1cce'/>
     <reference-type-def kind='lvalue' type-id='900e1cce' size-in-bits='64' id='ae378138'/>
-    <qualified-type-def type-id='7f3dcfd1' const='yes' id='ddb33990'/>
-    <reference-type-def kind='lvalue' type-id='ddb33990' size-in-bits='64' id='b723d982'/>
-    <qualified-type-def type-id='3ee0a03d' const='yes' id='52f8a790'/>
-    <reference-type-def kind='lvalue' type-id='52f8a790' size-in-bits='64' id='53700382'/>
-    <qualified-type-def type-id='12a50071' const='yes' id='3e1408d4'/>
-    <reference-type-def kind='lvalue' type-id='3e1408d4' size-in-bits='64' id='ab8a14f6'/>
-    <pointer-type-def type-id='3e1408d4' size-in-bits='64' id='b78a27da'/>
-    <qualified-type-def type-id='9d6f1e84' const='yes' id='f36fdfb4'/>
-    <reference-type-def kind='lvalue' type-id='f36fdfb4' size-in-bits='64' id='cb1cf2d6'/>
-    <qualified-type-def type-id='c921f80e' const='yes' id='b29cbb7e'/>
-    <reference-type-def kind='lvalue' type-id='b29cbb7e' size-in-bits='64' id='84baeb88'/>
-    <qualified-type-def type-id='664e636a' const='yes' id='1d5280ba'/>
-    <qualified-type-def type-id='1d6fafea' const='yes' id='71f06fda'/>
-    <reference-type-def kind='lvalue' type-id='71f06fda' size-in-bits='64' id='598049b4'/>
     <qualified-type-def type-id='f668db9b' const='yes' id='9533cdae'/>
     <pointer-type-def type-id='9533cdae' size-in-bits='64' id='648c86cc'/>
-    <qualified-type-def type-id='a4e7bdf6' const='yes' id='867dfc5d'/>
-    <reference-type-def kind='lvalue' type-id='867dfc5d' size-in-bits='64' id='335475a1'/>
-    <qualified-type-def type-id='a24a4c8a' const='yes' id='345d7147'/>
-    <reference-type-def kind='lvalue' type-id='345d7147' size-in-bits='64' id='d0197bb3'/>
-    <pointer-type-def type-id='345d7147' size-in-bits='64' id='dc198e97'/>
-    <qualified-type-def type-id='20197fa8' const='yes' id='1c986e6d'/>
-    <reference-type-def kind='lvalue' type-id='1c986e6d' size-in-bits='64' id='4ef5a011'/>
-    <qualified-type-def type-id='b341c9f0' const='yes' id='ba69aaef'/>
-    <reference-type-def kind='lvalue' type-id='ba69aaef' size-in-bits='64' id='3d57da6b'/>
-    <qualified-type-def type-id='0e8d5294' const='yes' id='a2570cab'/>
-    <reference-type-def kind='lvalue' type-id='a2570cab' size-in-bits='64' id='1c08c1f7'/>
-    <pointer-type-def type-id='a2570cab' size-in-bits='64' id='1008af13'/>
     <qualified-type-def type-id='0abe5e30' const='yes' id='8b734ccb'/>
     <reference-type-def kind='lvalue' type-id='8b734ccb' size-in-bits='64' id='73821917'/>
     <pointer-type-def type-id='8b734ccb' size-in-bits='64' id='67820633'/>
-    <qualified-type-def type-id='361697e4' const='yes' id='17b9dc78'/>
-    <reference-type-def kind='lvalue' type-id='17b9dc78' size-in-bits='64' id='b795e7fa'/>
-    <qualified-type-def type-id='9c313c2d' const='yes' id='c3b7ba7d'/>
-    <qualified-type-def type-id='f0981eec' const='yes' id='20f5f452'/>
-    <reference-type-def kind='lvalue' type-id='20f5f452' size-in-bits='64' id='572fd29c'/>
-    <pointer-type-def type-id='20f5f452' size-in-bits='64' id='5b2fd8e8'/>
-    <qualified-type-def type-id='5b2fd8e8' const='yes' id='512b563b'/>
-    <reference-type-def kind='lvalue' type-id='512b563b' size-in-bits='64' id='e4388fa7'/>
     <qualified-type-def type-id='4dbf7e13' const='yes' id='c2696fd6'/>
     <reference-type-def kind='lvalue' type-id='c2696fd6' size-in-bits='64' id='fbfb36d0'/>
-    <qualified-type-def type-id='e2dfedcf' const='yes' id='cc4cd782'/>
-    <pointer-type-def type-id='cc4cd782' size-in-bits='64' id='44f77d78'/>
     <qualified-type-def type-id='b156f06a' const='yes' id='ecfb59f3'/>
     <reference-type-def kind='lvalue' type-id='ecfb59f3' size-in-bits='64' id='e4ae6a4f'/>
     <pointer-type-def type-id='ecfb59f3' size-in-bits='64' id='e8ae709b'/>
     <qualified-type-def type-id='44dbf75b' const='yes' id='8fade480'/>
     <reference-type-def kind='lvalue' type-id='8fade480' size-in-bits='64' id='d4bef152'/>
     <pointer-type-def type-id='8fade480' size-in-bits='64' id='d8bef79e'/>
-    <qualified-type-def type-id='cd6e22da' const='yes' id='fb06f017'/>
-    <pointer-type-def type-id='fb06f017' size-in-bits='64' id='68ec3007'/>
     <qualified-type-def type-id='f6409ad9' const='yes' id='e9d5ff1e'/>
     <pointer-type-def type-id='e9d5ff1e' size-in-bits='64' id='4fe0bedc'/>
-    <qualified-type-def type-id='28337bec' const='yes' id='25092dfc'/>
-    <reference-type-def kind='lvalue' type-id='25092dfc' size-in-bits='64' id='27732e2e'/>
-    <qualified-type-def type-id='9c905337' const='yes' id='ffed5402'/>
-    <reference-type-def kind='lvalue' type-id='ffed5402' size-in-bits='64' id='069b74ac'/>
     <reference-type-def kind='rvalue' type-id='ffed5402' size-in-bits='64' id='f0b8753e'/>
-    <pointer-type-def type-id='ffed5402' size-in-bits='64' id='0a9b7af8'/>
-    <qualified-type-def type-id='14366773' const='yes' id='ba931e1a'/>
-    <reference-type-def kind='lvalue' type-id='ba931e1a' size-in-bits='64' id='f1989874'/>
-    <qualified-type-def type-id='eb026abd' const='yes' id='cf0d08ae'/>
-    <pointer-type-def type-id='cf0d08ae' size-in-bits='64' id='758467cc'/>
-    <reference-type-def kind='rvalue' type-id='758467cc' size-in-bits='64' id='f2a84be8'/>
-    <qualified-type-def type-id='0807739d' const='yes' id='11b9b750'/>
-    <qualified-type-def type-id='c1a40533' const='yes' id='3ab84690'/>
-    <reference-type-def kind='lvalue' type-id='3ab84690' size-in-bits='64' id='26175082'/>
-    <pointer-type-def type-id='3ab84690' size-in-bits='64' id='2a1756ce'/>
-    <qualified-type-def type-id='2d4e555e' const='yes' id='da40fa75'/>
-    <reference-type-def kind='lvalue' type-id='da40fa75' size-in-bits='64' id='e74a10a9'/>
-    <pointer-type-def type-id='da40fa75' size-in-bits='64' id='f34a238d'/>
-    <qualified-type-def type-id='e5bf2b83' const='yes' id='05015a46'/>
-    <reference-type-def kind='lvalue' type-id='05015a46' size-in-bits='64' id='41214520'/>
-    <pointer-type-def type-id='05015a46' size-in-bits='64' id='4d215804'/>
-    <qualified-type-def type-id='3cbcd127' const='yes' id='c1b931dc'/>
-    <reference-type-def kind='lvalue' type-id='c1b931dc' size-in-bits='64' id='f089ac8e'/>
-    <pointer-type-def type-id='c1b931dc' size-in-bits='64' id='ec89a642'/>
     <qualified-type-def type-id='213dc383' const='yes' id='b09a1a0a'/>
     <reference-type-def kind='lvalue' type-id='b09a1a0a' size-in-bits='64' id='2e973344'/>
     <pointer-type-def type-id='b09a1a0a' size-in-bits='64' id='22972060'/>
@@ -5430,35 +9847,18 @@
     <qualified-type-def type-id='aa52a6bb' const='yes' id='52ce0aac'/>
     <pointer-type-def type-id='52ce0aac' size-in-bits='64' id='e05a90f2'/>
     <qualified-type-def type-id='2593db66' const='yes' id='bae8990a'/>
-    <qualified-type-def type-id='f744c01e' const='yes' id='90bc2399'/>
-    <pointer-type-def type-id='90bc2399' size-in-bits='64' id='8b2c32c9'/>
-    <qualified-type-def type-id='c6190441' const='yes' id='20db03f8'/>
-    <reference-type-def kind='lvalue' type-id='20db03f8' size-in-bits='64' id='96c7167a'/>
-    <reference-type-def kind='rvalue' type-id='20db03f8' size-in-bits='64' id='b76832d4'/>
-    <pointer-type-def type-id='20db03f8' size-in-bits='64' id='8ac70396'/>
-    <qualified-type-def type-id='8ac70396' const='yes' id='f5274489'/>
-    <reference-type-def kind='lvalue' type-id='f5274489' size-in-bits='64' id='9bd11f7d'/>
     <qualified-type-def type-id='b6552638' const='yes' id='2072d0cd'/>
     <pointer-type-def type-id='2072d0cd' size-in-bits='64' id='fbbedba5'/>
     <qualified-type-def type-id='b2f47f9c' const='yes' id='161729ab'/>
     <reference-type-def kind='lvalue' type-id='161729ab' size-in-bits='64' id='537668f7'/>
-    <reference-type-def kind='lvalue' type-id='a0eb0f08' size-in-bits='64' id='8008e56a'/>
-    <reference-type-def kind='rvalue' type-id='a0eb0f08' size-in-bits='64' id='da00f6a4'/>
-    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <qualified-type-def type-id='7408d286' const='yes' id='8f9cc539'/>
     <reference-type-def kind='lvalue' type-id='8f9cc539' size-in-bits='64' id='32ca4fcd'/>
-    <reference-type-def kind='lvalue' type-id='95e97e5e' size-in-bits='64' id='769216e8'/>
-    <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
-    <qualified-type-def type-id='7292109c' const='yes' id='5a5c0787'/>
-    <reference-type-def kind='lvalue' type-id='5a5c0787' size-in-bits='64' id='dfe00273'/>
-    <reference-type-def kind='lvalue' type-id='95e97e5f' size-in-bits='64' id='769216e9'/>
-    <reference-type-def kind='rvalue' type-id='95e97e5f' size-in-bits='64' id='75f9e64b'/>
-    <reference-type-def kind='lvalue' type-id='db5b25b5' size-in-bits='64' id='7080c2b6'/>
+    <reference-type-def kind='lvalue' type-id='95e97e5e' size-in-bits='64' id='769216e9'/>
+    <reference-type-def kind='rvalue' type-id='95e97e5e' size-in-bits='64' id='75f9e64b'/>
     <reference-type-def kind='lvalue' type-id='579cace8' size-in-bits='64' id='6046fbf2'/>
     <reference-type-def kind='rvalue' type-id='579cace8' size-in-bits='64' id='63be6ebc'/>
     <pointer-type-def type-id='579cace8' size-in-bits='64' id='6447023e'/>
     <pointer-type-def type-id='df048d1e' size-in-bits='64' id='28eaab94'/>
-    <pointer-type-def type-id='cde98eb1' size-in-bits='64' id='2ebe4fa9'/>
     <reference-type-def kind='lvalue' type-id='06d60526' size-in-bits='64' id='b69c9d88'/>
     <reference-type-def kind='rvalue' type-id='06d60526' size-in-bits='64' id='268c38ea'/>
     <pointer-type-def type-id='06d60526' size-in-bits='64' id='b29c973c'/>
@@ -5501,48 +9901,14 @@
     <reference-type-def kind='lvalue' type-id='f5d331fe' size-in-bits='64' id='bb8253b0'/>
     <reference-type-def kind='rvalue' type-id='f5d331fe' size-in-bits='64' id='c4299522'/>
     <pointer-type-def type-id='f5d331fe' size-in-bits='64' id='c7826694'/>
-    <reference-type-def kind='lvalue' type-id='ac087a2c' size-in-bits='64' id='06717466'/>
-    <reference-type-def kind='rvalue' type-id='ac087a2c' size-in-bits='64' id='649a00c0'/>
-    <pointer-type-def type-id='ac087a2c' size-in-bits='64' id='1271874a'/>
-    <reference-type-def kind='lvalue' type-id='98b916d2' size-in-bits='64' id='3a733354'/>
-    <reference-type-def kind='rvalue' type-id='98b916d2' size-in-bits='64' id='7559fc76'/>
-    <pointer-type-def type-id='98b916d2' size-in-bits='64' id='2e732070'/>
     <reference-type-def kind='lvalue' type-id='41b1a165' size-in-bits='64' id='cfbf1b41'/>
     <reference-type-def kind='rvalue' type-id='41b1a165' size-in-bits='64' id='70d82325'/>
     <pointer-type-def type-id='41b1a165' size-in-bits='64' id='cbbf14f5'/>
-    <reference-type-def kind='lvalue' type-id='e8667e3d' size-in-bits='64' id='81fa87a9'/>
-    <reference-type-def kind='rvalue' type-id='e8667e3d' size-in-bits='64' id='2c63661d'/>
-    <pointer-type-def type-id='e8667e3d' size-in-bits='64' id='8dfa9a8d'/>
-    <pointer-type-def type-id='1e6401b6' size-in-bits='64' id='b14593fc'/>
-    <pointer-type-def type-id='d1cfa6e2' size-in-bits='64' id='79ebc6e0'/>
     <pointer-type-def type-id='789b41a2' size-in-bits='64' id='3a19f760'/>
-    <pointer-type-def type-id='dfb4ecac' size-in-bits='64' id='0186b97a'/>
-    <pointer-type-def type-id='d1135ee3' size-in-bits='64' id='c7612293'/>
-    <reference-type-def kind='lvalue' type-id='f2108d20' size-in-bits='64' id='ba24f17a'/>
-    <reference-type-def kind='rvalue' type-id='f2108d20' size-in-bits='64' id='6427f3d4'/>
-    <pointer-type-def type-id='f2108d20' size-in-bits='64' id='ae24de96'/>
-    <reference-type-def kind='lvalue' type-id='a1c62b63' size-in-bits='64' id='3b8346c7'/>
-    <reference-type-def kind='rvalue' type-id='a1c62b63' size-in-bits='64' id='90a89433'/>
-    <pointer-type-def type-id='a1c62b63' size-in-bits='64' id='2f8333e3'/>
     <pointer-type-def type-id='414f42fe' size-in-bits='64' id='9aa0c664'/>
-    <reference-type-def kind='lvalue' type-id='e63ad7f3' size-in-bits='64' id='c9237cc7'/>
-    <reference-type-def kind='rvalue' type-id='e63ad7f3' size-in-bits='64' id='83dd9633'/>
-    <pointer-type-def type-id='e63ad7f3' size-in-bits='64' id='bd2369e3'/>
-    <reference-type-def kind='lvalue' type-id='17dc85ea' size-in-bits='64' id='4d65889c'/>
-    <reference-type-def kind='rvalue' type-id='17dc85ea' size-in-bits='64' id='90d63cce'/>
-    <pointer-type-def type-id='17dc85ea' size-in-bits='64' id='51658ee8'/>
-    <reference-type-def kind='lvalue' type-id='a98ebf43' size-in-bits='64' id='69055ce7'/>
-    <reference-type-def kind='rvalue' type-id='a98ebf43' size-in-bits='64' id='147103d3'/>
-    <pointer-type-def type-id='a98ebf43' size-in-bits='64' id='5d054a03'/>
-    <reference-type-def kind='lvalue' type-id='e124e21b' size-in-bits='64' id='e0ff77ef'/>
-    <reference-type-def kind='rvalue' type-id='e124e21b' size-in-bits='64' id='fb29916b'/>
-    <pointer-type-def type-id='e124e21b' size-in-bits='64' id='e4ff7e3b'/>
     <reference-type-def kind='lvalue' type-id='0c295242' size-in-bits='64' id='9bf00a74'/>
     <reference-type-def kind='rvalue' type-id='0c295242' size-in-bits='64' id='cce03f16'/>
     <pointer-type-def type-id='0c295242' size-in-bits='64' id='8feff790'/>
-    <reference-type-def kind='lvalue' type-id='a3731d48' size-in-bits='64' id='1dfdd092'/>
-    <reference-type-def kind='rvalue' type-id='a3731d48' size-in-bits='64' id='ea8f8b5c'/>
-    <pointer-type-def type-id='a3731d48' size-in-bits='64' id='21fdd6de'/>
     <reference-type-def kind='lvalue' type-id='089c5780' size-in-bits='64' id='66d75a3a'/>
     <reference-type-def kind='rvalue' type-id='089c5780' size-in-bits='64' id='0102da14'/>
     <pointer-type-def type-id='089c5780' size-in-bits='64' id='5ad74756'/>
@@ -5575,8 +9941,6 @@
     <qualified-type-def type-id='458526d7' const='yes' id='748f0c84'/>
     <reference-type-def kind='lvalue' type-id='748f0c84' size-in-bits='64' id='1f30e306'/>
     <reference-type-def kind='lvalue' type-id='458526d7' size-in-bits='64' id='619c4d63'/>
-    <reference-type-def kind='lvalue' type-id='827a08d7' size-in-bits='64' id='5b01f49b'/>
-    <pointer-type-def type-id='827a08d7' size-in-bits='64' id='5701ee4f'/>
     <reference-type-def kind='lvalue' type-id='332a3fe8' size-in-bits='64' id='a586cf02'/>
     <reference-type-def kind='rvalue' type-id='332a3fe8' size-in-bits='64' id='b73815ac'/>
     <pointer-type-def type-id='332a3fe8' size-in-bits='64' id='a986d54e'/>
@@ -5634,33 +9998,6 @@
     <reference-type-def kind='lvalue' type-id='2ffc692a' size-in-bits='64' id='b4f2940c'/>
     <reference-type-def kind='rvalue' type-id='2ffc692a' size-in-bits='64' id='03df3e1e'/>
     <pointer-type-def type-id='2ffc692a' size-in-bits='64' id='b8f29a58'/>
-    <reference-type-def kind='rvalue' type-id='5c51f58a' size-in-bits='64' id='a46a51fe'/>
-    <pointer-type-def type-id='5c51f58a' size-in-bits='64' id='5aef2338'/>
-    <reference-type-def kind='lvalue' type-id='335c8c83' size-in-bits='64' id='395fff90'/>
-    <reference-type-def kind='rvalue' type-id='335c8c83' size-in-bits='64' id='081f8b82'/>
-    <reference-type-def kind='rvalue' type-id='a3a5759f' size-in-bits='64' id='9efbaf1f'/>
-    <pointer-type-def type-id='a3a5759f' size-in-bits='64' id='4acb56c7'/>
-    <reference-type-def kind='lvalue' type-id='98f44c48' size-in-bits='64' id='d490f752'/>
-    <reference-type-def kind='rvalue' type-id='98f44c48' size-in-bits='64' id='14358b9c'/>
-    <pointer-type-def type-id='98f44c48' size-in-bits='64' id='d890fd9e'/>
-    <reference-type-def kind='rvalue' type-id='2acd73be' size-in-bits='64' id='1a4b7d42'/>
-    <pointer-type-def type-id='2acd73be' size-in-bits='64' id='033271b4'/>
-    <reference-type-def kind='lvalue' type-id='e2fcbf1f' size-in-bits='64' id='18c7dafc'/>
-    <reference-type-def kind='rvalue' type-id='e2fcbf1f' size-in-bits='64' id='dc9d852e'/>
-    <reference-type-def kind='rvalue' type-id='dd59faa3' size-in-bits='64' id='eba2ff13'/>
-    <pointer-type-def type-id='dd59faa3' size-in-bits='64' id='4a0569c3'/>
-    <reference-type-def kind='lvalue' type-id='36a7479c' size-in-bits='64' id='398c7b56'/>
-    <reference-type-def kind='rvalue' type-id='36a7479c' size-in-bits='64' id='08265150'/>
-    <pointer-type-def type-id='36a7479c' size-in-bits='64' id='458c8e3a'/>
-    <reference-type-def kind='rvalue' type-id='ef0d235a' size-in-bits='64' id='6e2e1fbe'/>
-    <pointer-type-def type-id='ef0d235a' size-in-bits='64' id='a823b678'/>
-    <reference-type-def kind='lvalue' type-id='34e16db9' size-in-bits='64' id='1ef089d0'/>
-    <reference-type-def kind='rvalue' type-id='34e16db9' size-in-bits='64' id='aaa92e42'/>
-    <reference-type-def kind='rvalue' type-id='33cc192f' size-in-bits='64' id='57bfd3df'/>
-    <pointer-type-def type-id='33cc192f' size-in-bits='64' id='68509707'/>
-    <reference-type-def kind='lvalue' type-id='4cdb0e38' size-in-bits='64' id='e5721492'/>
-    <reference-type-def kind='rvalue' type-id='4cdb0e38' size-in-bits='64' id='e696975c'/>
-    <pointer-type-def type-id='4cdb0e38' size-in-bits='64' id='e9721ade'/>
     <reference-type-def kind='rvalue' type-id='701e11b2' size-in-bits='64' id='cd88c6f6'/>
     <pointer-type-def type-id='701e11b2' size-in-bits='64' id='e691bbf0'/>
     <reference-type-def kind='lvalue' type-id='2c2eb271' size-in-bits='64' id='48c831c8'/>
@@ -5706,27 +10043,6 @@
     <reference-type-def kind='lvalue' type-id='8c12db44' size-in-bits='64' id='5e60026e'/>
     <reference-type-def kind='rvalue' type-id='8c12db44' size-in-bits='64' id='d9239758'/>
     <pointer-type-def type-id='8c12db44' size-in-bits='64' id='5a5ffc22'/>
-    <reference-type-def kind='rvalue' type-id='aca26062' size-in-bits='64' id='586c00f6'/>
-    <pointer-type-def type-id='aca26062' size-in-bits='64' id='b18dd9f0'/>
-    <reference-type-def kind='lvalue' type-id='d2b8357f' size-in-bits='64' id='8407cfc8'/>
-    <reference-type-def kind='rvalue' type-id='d2b8357f' size-in-bits='64' id='c64c53aa'/>
-    <reference-type-def kind='rvalue' type-id='a32af0b7' size-in-bits='64' id='78571257'/>
-    <pointer-type-def type-id='a32af0b7' size-in-bits='64' id='299b303f'/>
-    <reference-type-def kind='lvalue' type-id='58576c20' size-in-bits='64' id='3c8b8dda'/>
-    <reference-type-def kind='rvalue' type-id='58576c20' size-in-bits='64' id='4bb083b4'/>
-    <pointer-type-def type-id='58576c20' size-in-bits='64' id='308b7af6'/>
-    <reference-type-def kind='lvalue' type-id='936000dd' size-in-bits='64' id='30817739'/>
-    <reference-type-def kind='rvalue' type-id='936000dd' size-in-bits='64' id='7ace85cd'/>
-    <pointer-type-def type-id='936000dd' size-in-bits='64' id='3c818a1d'/>
-    <reference-type-def kind='lvalue' type-id='78905d30' size-in-bits='64' id='ff91eefa'/>
-    <reference-type-def kind='rvalue' type-id='78905d30' size-in-bits='64' id='2ebb0454'/>
-    <pointer-type-def type-id='78905d30' size-in-bits='64' id='f391dc16'/>
-    <qualified-type-def type-id='f391dc16' const='yes' id='7bd75909'/>
-    <reference-type-def kind='lvalue' type-id='7bd75909' size-in-bits='64' id='230164fd'/>
-    <pointer-type-def type-id='609cddd7' size-in-bits='64' id='50e1975f'/>
-    <pointer-type-def type-id='1ea15e6b' size-in-bits='64' id='ba92e40b'/>
-    <reference-type-def kind='lvalue' type-id='ecc584c1' size-in-bits='64' id='6fd6a2bc'/>
-    <reference-type-def kind='lvalue' type-id='760a34af' size-in-bits='64' id='3183a100'/>
     <pointer-type-def type-id='88210274' size-in-bits='64' id='ff8c8922'/>
     <reference-type-def kind='lvalue' type-id='56d45c5a' size-in-bits='64' id='0b0dbf9c'/>
     <reference-type-def kind='rvalue' type-id='56d45c5a' size-in-bits='64' id='20a4d1ce'/>
@@ -5750,45 +10066,17 @@
     <reference-type-def kind='rvalue' type-id='7c3a900d' size-in-bits='64' id='8795080d'/>
     <pointer-type-def type-id='7c3a900d' size-in-bits='64' id='524b66dd'/>
     <pointer-type-def type-id='b5c4523a' size-in-bits='64' id='652b1c18'/>
-    <pointer-type-def type-id='575773da' size-in-bits='64' id='1da2b3f8'/>
     <pointer-type-def type-id='5bbd7b55' size-in-bits='64' id='cbc4a765'/>
-    <pointer-type-def type-id='756683c9' size-in-bits='64' id='f3aee7c1'/>
-    <pointer-type-def type-id='7a11eeda' size-in-bits='64' id='1f11e1d8'/>
     <pointer-type-def type-id='70c3886e' size-in-bits='64' id='17af9e34'/>
-    <pointer-type-def type-id='a4fd9fed' size-in-bits='64' id='ec2bebdd'/>
     <pointer-type-def type-id='9f9f5554' size-in-bits='64' id='5c99c222'/>
     <pointer-type-def type-id='1a241001' size-in-bits='64' id='4ddcf159'/>
     <pointer-type-def type-id='7f8f10ca' size-in-bits='64' id='6bbb1b88'/>
     <pointer-type-def type-id='7133e3e8' size-in-bits='64' id='edf1f98e'/>
     <pointer-type-def type-id='d92a5b61' size-in-bits='64' id='34fab739'/>
     <pointer-type-def type-id='5d59fbd3' size-in-bits='64' id='bc6e5283'/>
-    <pointer-type-def type-id='8ea8ab4a' size-in-bits='64' id='196d1c58'/>
-    <reference-type-def kind='lvalue' type-id='efd5fbe9' size-in-bits='64' id='05e46585'/>
-    <pointer-type-def type-id='efd5fbe9' size-in-bits='64' id='09e46bd1'/>
-    <reference-type-def kind='lvalue' type-id='c2955617' size-in-bits='64' id='d1fb3e9b'/>
-    <reference-type-def kind='rvalue' type-id='c2955617' size-in-bits='64' id='4b83c387'/>
-    <pointer-type-def type-id='c2955617' size-in-bits='64' id='cdfb384f'/>
-    <pointer-type-def type-id='df3d0f09' size-in-bits='64' id='f20531f0'/>
-    <reference-type-def kind='lvalue' type-id='b059c819' size-in-bits='64' id='d7553605'/>
-    <reference-type-def kind='rvalue' type-id='b059c819' size-in-bits='64' id='1e243919'/>
-    <pointer-type-def type-id='b059c819' size-in-bits='64' id='db553c51'/>
-    <reference-type-def kind='lvalue' type-id='c53f9207' size-in-bits='64' id='20b4542b'/>
-    <reference-type-def kind='rvalue' type-id='c53f9207' size-in-bits='64' id='88e05077'/>
-    <pointer-type-def type-id='c53f9207' size-in-bits='64' id='1cb44ddf'/>
-    <reference-type-def kind='lvalue' type-id='9c7f4ce1' size-in-bits='64' id='62ae23cd'/>
-    <reference-type-def kind='rvalue' type-id='9c7f4ce1' size-in-bits='64' id='43228af1'/>
-    <pointer-type-def type-id='9c7f4ce1' size-in-bits='64' id='56ae10e9'/>
-    <reference-type-def kind='lvalue' type-id='40af8075' size-in-bits='64' id='57a02fb1'/>
-    <reference-type-def kind='rvalue' type-id='40af8075' size-in-bits='64' id='882aeab5'/>
-    <pointer-type-def type-id='40af8075' size-in-bits='64' id='53a02965'/>
     <reference-type-def kind='lvalue' type-id='caad7895' size-in-bits='64' id='75bd0271'/>
     <reference-type-def kind='rvalue' type-id='caad7895' size-in-bits='64' id='af8aaef5'/>
     <pointer-type-def type-id='caad7895' size-in-bits='64' id='71bcfc25'/>
-    <reference-type-def kind='lvalue' type-id='ffc65696' size-in-bits='64' id='4be17c58'/>
-    <reference-type-def kind='rvalue' type-id='ffc65696' size-in-bits='64' id='f1f6fa5a'/>
-    <pointer-type-def type-id='ffc65696' size-in-bits='64' id='47e1760c'/>
-    <reference-type-def kind='lvalue' type-id='3ac1ecc2' size-in-bits='64' id='2b30ff73'/>
-    <pointer-type-def type-id='3ac1ecc2' size-in-bits='64' id='37311257'/>
     <reference-type-def kind='lvalue' type-id='0c0b9cd7' size-in-bits='64' id='74354ddb'/>
     <reference-type-def kind='rvalue' type-id='0c0b9cd7' size-in-bits='64' id='ece9c547'/>
     <pointer-type-def type-id='0c0b9cd7' size-in-bits='64' id='7035478f'/>
@@ -5829,61 +10117,33 @@
     <reference-type-def kind='rvalue' type-id='dc216acf' size-in-bits='64' id='d608869f'/>
     <pointer-type-def type-id='dc216acf' size-in-bits='64' id='dacfd147'/>
     <pointer-type-def type-id='877b9d80' size-in-bits='64' id='f4e10746'/>
-    <reference-type-def kind='lvalue' type-id='0c3c79d0' size-in-bits='64' id='6bcd10ea'/>
-    <reference-type-def kind='rvalue' type-id='0c3c79d0' size-in-bits='64' id='7fd17124'/>
-    <pointer-type-def type-id='0c3c79d0' size-in-bits='64' id='5fccfe06'/>
-    <reference-type-def kind='lvalue' type-id='68cef422' size-in-bits='64' id='b05d9284'/>
-    <reference-type-def kind='rvalue' type-id='68cef422' size-in-bits='64' id='454dd506'/>
-    <pointer-type-def type-id='68cef422' size-in-bits='64' id='a45d7fa0'/>
-    <reference-type-def kind='lvalue' type-id='e8231570' size-in-bits='64' id='6205478a'/>
-    <reference-type-def kind='rvalue' type-id='e8231570' size-in-bits='64' id='fa4fd3c4'/>
-    <pointer-type-def type-id='e8231570' size-in-bits='64' id='560534a6'/>
     <reference-type-def kind='lvalue' type-id='c384ced8' size-in-bits='64' id='00a0b582'/>
     <reference-type-def kind='rvalue' type-id='c384ced8' size-in-bits='64' id='a0fdf12c'/>
     <pointer-type-def type-id='c384ced8' size-in-bits='64' id='04a0bbce'/>
-    <reference-type-def kind='lvalue' type-id='eb166b35' size-in-bits='64' id='4ecb87a1'/>
-    <reference-type-def kind='rvalue' type-id='eb166b35' size-in-bits='64' id='91665985'/>
-    <pointer-type-def type-id='eb166b35' size-in-bits='64' id='4acb8155'/>
     <reference-type-def kind='lvalue' type-id='5ac7c276' size-in-bits='64' id='a60c5a78'/>
     <pointer-type-def type-id='5ac7c276' size-in-bits='64' id='a20c542c'/>
-    <reference-type-def kind='lvalue' type-id='fd01e504' size-in-bits='64' id='2e39b9fe'/>
-    <pointer-type-def type-id='fd01e504' size-in-bits='64' id='2a39b3b2'/>
-    <reference-type-def kind='lvalue' type-id='a67ba367' size-in-bits='64' id='31a6324b'/>
-    <pointer-type-def type-id='a67ba367' size-in-bits='64' id='2da62bff'/>
     <reference-type-def kind='lvalue' type-id='97393bbb' size-in-bits='64' id='706b0d9f'/>
     <pointer-type-def type-id='97393bbb' size-in-bits='64' id='746b13eb'/>
-    <reference-type-def kind='lvalue' type-id='faeece9e' size-in-bits='64' id='6cf69bf0'/>
-    <pointer-type-def type-id='faeece9e' size-in-bits='64' id='78f6aed4'/>
     <reference-type-def kind='lvalue' type-id='08e7a0f7' size-in-bits='64' id='5140db1b'/>
     <pointer-type-def type-id='08e7a0f7' size-in-bits='64' id='4d40d4cf'/>
     <reference-type-def kind='lvalue' type-id='3e7c11de' size-in-bits='64' id='acd93c60'/>
     <pointer-type-def type-id='3e7c11de' size-in-bits='64' id='b8d94f44'/>
     <reference-type-def kind='lvalue' type-id='e77a90f3' size-in-bits='64' id='01eb0ce7'/>
     <pointer-type-def type-id='e77a90f3' size-in-bits='64' id='f5eafa03'/>
-    <pointer-type-def type-id='e55a0967' size-in-bits='64' id='6f34af6f'/>
     <reference-type-def kind='lvalue' type-id='9b530261' size-in-bits='64' id='7b7f6c3d'/>
     <pointer-type-def type-id='9b530261' size-in-bits='64' id='6f7f5959'/>
     <reference-type-def kind='lvalue' type-id='60d731d6' size-in-bits='64' id='87f4cec8'/>
     <pointer-type-def type-id='60d731d6' size-in-bits='64' id='83f4c87c'/>
     <reference-type-def kind='lvalue' type-id='15e610c2' size-in-bits='64' id='9cbf2224'/>
     <pointer-type-def type-id='15e610c2' size-in-bits='64' id='90bf0f40'/>
-    <reference-type-def kind='lvalue' type-id='2453bd49' size-in-bits='64' id='aeb9c0a5'/>
-    <pointer-type-def type-id='2453bd49' size-in-bits='64' id='b2b9c6f1'/>
     <pointer-type-def type-id='2e6e78cf' size-in-bits='64' id='c9b03237'/>
-    <reference-type-def kind='lvalue' type-id='89c162b6' size-in-bits='64' id='74968e1b'/>
     <reference-type-def kind='lvalue' type-id='6355ad65' size-in-bits='64' id='c927e366'/>
-    <reference-type-def kind='lvalue' type-id='79c75881' size-in-bits='64' id='6212a7bc'/>
-    <reference-type-def kind='lvalue' type-id='b66241fe' size-in-bits='64' id='ece92a21'/>
-    <reference-type-def kind='lvalue' type-id='042f1025' size-in-bits='64' id='fe96ef6e'/>
     <reference-type-def kind='lvalue' type-id='d3239968' size-in-bits='64' id='ede27749'/>
     <reference-type-def kind='lvalue' type-id='59ebedd1' size-in-bits='64' id='f2ac0c42'/>
     <reference-type-def kind='lvalue' type-id='5cb841de' size-in-bits='64' id='eefc3e6d'/>
     <reference-type-def kind='lvalue' type-id='1b25a6dc' size-in-bits='64' id='062e18c3'/>
     <reference-type-def kind='lvalue' type-id='114317e9' size-in-bits='64' id='dea3a49e'/>
     <reference-type-def kind='lvalue' type-id='4f1116d3' size-in-bits='64' id='6895c98e'/>
-    <reference-type-def kind='lvalue' type-id='78b9a96e' size-in-bits='64' id='c1a5f907'/>
-    <reference-type-def kind='lvalue' type-id='f4620fdb' size-in-bits='64' id='b1199b3f'/>
-    <pointer-type-def type-id='f4620fdb' size-in-bits='64' id='b519a18b'/>
     <reference-type-def kind='lvalue' type-id='d3b6d5a2' size-in-bits='64' id='e28cef01'/>
     <pointer-type-def type-id='d3b6d5a2' size-in-bits='64' id='de8ce8b5'/>
     <reference-type-def kind='lvalue' type-id='ab15b978' size-in-bits='64' id='d45b3a02'/>
@@ -5900,18 +10160,9 @@
     <pointer-type-def type-id='a12dcd55' size-in-bits='64' id='dbf672f5'/>
     <reference-type-def kind='lvalue' type-id='3f0546c7' size-in-bits='64' id='0edb264b'/>
     <pointer-type-def type-id='3f0546c7' size-in-bits='64' id='0adb1fff'/>
-    <reference-type-def kind='lvalue' type-id='f5f48c97' size-in-bits='64' id='f5ccd20b'/>
-    <reference-type-def kind='rvalue' type-id='f5f48c97' size-in-bits='64' id='1e6edcd7'/>
-    <pointer-type-def type-id='f5f48c97' size-in-bits='64' id='f1cccbbf'/>
     <reference-type-def kind='lvalue' type-id='b95ce9b3' size-in-bits='64' id='3450bd97'/>
     <reference-type-def kind='rvalue' type-id='b95ce9b3' size-in-bits='64' id='0c1a9da3'/>
     <pointer-type-def type-id='b95ce9b3' size-in-bits='64' id='2850aab3'/>
-    <reference-type-def kind='lvalue' type-id='6554d85b' size-in-bits='64' id='62152b1f'/>
-    <reference-type-def kind='rvalue' type-id='6554d85b' size-in-bits='64' id='a0530abb'/>
-    <pointer-type-def type-id='6554d85b' size-in-bits='64' id='6615316b'/>
-    <reference-type-def kind='lvalue' type-id='91158de6' size-in-bits='64' id='ff7376a8'/>
-    <reference-type-def kind='rvalue' type-id='91158de6' size-in-bits='64' id='b0c3a18a'/>
-    <pointer-type-def type-id='91158de6' size-in-bits='64' id='fb73705c'/>
     <reference-type-def kind='lvalue' type-id='3fe8e893' size-in-bits='64' id='e71c3717'/>
     <reference-type-def kind='rvalue' type-id='3fe8e893' size-in-bits='64' id='026ae223'/>
     <pointer-type-def type-id='3fe8e893' size-in-bits='64' id='db1c2433'/>
@@ -5919,15 +10170,10 @@
     <pointer-type-def type-id='1acd34fc' size-in-bits='64' id='aac256ea'/>
     <pointer-type-def type-id='1ccaf98b' size-in-bits='64' id='5701893b'/>
     <pointer-type-def type-id='1ac8b7ce' size-in-bits='64' id='70740cb4'/>
-    <pointer-type-def type-id='5580186d' size-in-bits='64' id='116f3a9d'/>
-    <pointer-type-def type-id='1b16c61c' size-in-bits='64' id='6ddd82da'/>
-    <pointer-type-def type-id='bc9503ff' size-in-bits='64' id='373c29a7'/>
-    <pointer-type-def type-id='f9c5d526' size-in-bits='64' id='43374c0c'/>
     <pointer-type-def type-id='1fba9f4f' size-in-bits='64' id='5afe42b7'/>
     <pointer-type-def type-id='91cbeed6' size-in-bits='64' id='b99110ec'/>
     <pointer-type-def type-id='271cb6eb' size-in-bits='64' id='494c348b'/>
     <pointer-type-def type-id='be27c25a' size-in-bits='64' id='a62a8fe8'/>
-    <pointer-type-def type-id='4e8929f1' size-in-bits='64' id='a2dce289'/>
     <reference-type-def kind='lvalue' type-id='1f971fe7' size-in-bits='64' id='73cb7cfb'/>
     <reference-type-def kind='rvalue' type-id='1f971fe7' size-in-bits='64' id='26558fe7'/>
     <pointer-type-def type-id='1f971fe7' size-in-bits='64' id='6fcb76af'/>
@@ -5935,17 +10181,8 @@
     <reference-type-def kind='lvalue' type-id='fef97b48' size-in-bits='64' id='743f9f7d'/>
     <reference-type-def kind='rvalue' type-id='c891ce15' size-in-bits='64' id='5519cd64'/>
     <reference-type-def kind='rvalue' type-id='0a798066' size-in-bits='64' id='c91b6171'/>
-    <pointer-type-def type-id='e2b67d34' size-in-bits='64' id='83ac2022'/>
-    <pointer-type-def type-id='469d3917' size-in-bits='64' id='6573800f'/>
-    <reference-type-def kind='lvalue' type-id='c362072f' size-in-bits='64' id='03c23493'/>
-    <pointer-type-def type-id='c362072f' size-in-bits='64' id='0fc24777'/>
-    <reference-type-def kind='lvalue' type-id='22aba63f' size-in-bits='64' id='5029d3c3'/>
-    <pointer-type-def type-id='22aba63f' size-in-bits='64' id='5c29e6a7'/>
-    <reference-type-def kind='lvalue' type-id='2466ffc5' size-in-bits='64' id='61fd4711'/>
     <reference-type-def kind='lvalue' type-id='8639c4f6' size-in-bits='64' id='e03729f8'/>
     <pointer-type-def type-id='8639c4f6' size-in-bits='64' id='dc3723ac'/>
-    <reference-type-def kind='lvalue' type-id='e0257414' size-in-bits='64' id='7ce9a77e'/>
-    <pointer-type-def type-id='e0257414' size-in-bits='64' id='78e9a132'/>
     <reference-type-def kind='lvalue' type-id='49d06705' size-in-bits='64' id='d7bdece1'/>
     <reference-type-def kind='rvalue' type-id='49d06705' size-in-bits='64' id='66fbbd45'/>
     <pointer-type-def type-id='49d06705' size-in-bits='64' id='d3bde695'/>
@@ -5960,30 +10197,9 @@
     <pointer-type-def type-id='90c73c16' size-in-bits='64' id='31e2fabc'/>
     <pointer-type-def type-id='7ce07458' size-in-bits='64' id='cd05fbfe'/>
     <pointer-type-def type-id='fba62bd1' size-in-bits='64' id='c6143639'/>
-    <reference-type-def kind='lvalue' type-id='58f30d83' size-in-bits='64' id='2609f097'/>
-    <reference-type-def kind='rvalue' type-id='58f30d83' size-in-bits='64' id='92a5e6a3'/>
-    <pointer-type-def type-id='58f30d83' size-in-bits='64' id='1a09ddb3'/>
-    <reference-type-def kind='lvalue' type-id='4264e2d7' size-in-bits='64' id='35c7579b'/>
-    <reference-type-def kind='rvalue' type-id='4264e2d7' size-in-bits='64' id='65cf1e87'/>
-    <pointer-type-def type-id='4264e2d7' size-in-bits='64' id='31c7514f'/>
-    <reference-type-def kind='lvalue' type-id='66bd351d' size-in-bits='64' id='0c8568f9'/>
-    <reference-type-def kind='rvalue' type-id='66bd351d' size-in-bits='64' id='9504170d'/>
-    <pointer-type-def type-id='66bd351d' size-in-bits='64' id='18857bdd'/>
-    <reference-type-def kind='lvalue' type-id='a9e7cbcf' size-in-bits='64' id='866de6a3'/>
-    <reference-type-def kind='rvalue' type-id='a9e7cbcf' size-in-bits='64' id='2401e35f'/>
-    <pointer-type-def type-id='a9e7cbcf' size-in-bits='64' id='926df987'/>
-    <reference-type-def kind='lvalue' type-id='5e1dc55d' size-in-bits='64' id='cc765589'/>
-    <reference-type-def kind='rvalue' type-id='5e1dc55d' size-in-bits='64' id='8d48e27d'/>
-    <pointer-type-def type-id='5e1dc55d' size-in-bits='64' id='d876686d'/>
-    <reference-type-def kind='lvalue' type-id='ce4772a5' size-in-bits='64' id='70c3fb41'/>
-    <reference-type-def kind='rvalue' type-id='ce4772a5' size-in-bits='64' id='eb84c325'/>
-    <pointer-type-def type-id='ce4772a5' size-in-bits='64' id='6cc3f4f5'/>
     <reference-type-def kind='lvalue' type-id='fe722b01' size-in-bits='64' id='d3003b2d'/>
     <reference-type-def kind='rvalue' type-id='fe722b01' size-in-bits='64' id='345cf251'/>
     <pointer-type-def type-id='fe722b01' size-in-bits='64' id='c7002849'/>
-    <reference-type-def kind='lvalue' type-id='9505342e' size-in-bits='64' id='4830d740'/>
-    <reference-type-def kind='rvalue' type-id='9505342e' size-in-bits='64' id='0ae31592'/>
-    <pointer-type-def type-id='9505342e' size-in-bits='64' id='5430ea24'/>
     <reference-type-def kind='lvalue' type-id='eb52fd04' size-in-bits='64' id='b494bf6e'/>
     <pointer-type-def type-id='eb52fd04' size-in-bits='64' id='b094b922'/>
     <reference-type-def kind='lvalue' type-id='b13d0ab0' size-in-bits='64' id='3e577919'/>
@@ -6015,8 +10231,6 @@
     <reference-type-def kind='lvalue' type-id='fe0a218e' size-in-bits='64' id='17ec6c30'/>
     <reference-type-def kind='rvalue' type-id='fe0a218e' size-in-bits='64' id='bf2e26a2'/>
     <pointer-type-def type-id='fe0a218e' size-in-bits='64' id='23ec7f14'/>
-    <reference-type-def kind='lvalue' type-id='8f2b8067' size-in-bits='64' id='1370a1ab'/>
-    <pointer-type-def type-id='8f2b8067' size-in-bits='64' id='0f709b5f'/>
     <reference-type-def kind='lvalue' type-id='9b262530' size-in-bits='64' id='d3bfc06a'/>
     <reference-type-def kind='rvalue' type-id='9b262530' size-in-bits='64' id='a2dbb7a4'/>
     <pointer-type-def type-id='9b262530' size-in-bits='64' id='c7bfad86'/>
@@ -6051,24 +10265,9 @@
     <pointer-type-def type-id='deb0eb37' size-in-bits='64' id='af42cd7f'/>
     <reference-type-def kind='lvalue' type-id='41eb3a7a' size-in-bits='64' id='e93919cb'/>
     <reference-type-def kind='rvalue' type-id='6c0673e4' size-in-bits='64' id='ce2a4c21'/>
-    <reference-type-def kind='lvalue' type-id='fa4da94d' size-in-bits='64' id='810eea59'/>
-    <reference-type-def kind='rvalue' type-id='fa4da94d' size-in-bits='64' id='a97b25ed'/>
-    <pointer-type-def type-id='fa4da94d' size-in-bits='64' id='8d0efd3d'/>
-    <reference-type-def kind='lvalue' type-id='66f37704' size-in-bits='64' id='ec40aebd'/>
-    <reference-type-def kind='rvalue' type-id='1927806a' size-in-bits='64' id='b2aa50af'/>
-    <reference-type-def kind='lvalue' type-id='14be5431' size-in-bits='64' id='96d5065d'/>
-    <reference-type-def kind='rvalue' type-id='14be5431' size-in-bits='64' id='ec5933a1'/>
-    <pointer-type-def type-id='14be5431' size-in-bits='64' id='8ad4f379'/>
     <qualified-type-def type-id='8ad4f379' const='yes' id='f3525e96'/>
     <reference-type-def kind='lvalue' type-id='f3525e96' size-in-bits='64' id='baab0f10'/>
     <reference-type-def kind='lvalue' type-id='8ad4f379' size-in-bits='64' id='ec3b1e8d'/>
-    <reference-type-def kind='lvalue' type-id='925bddb0' size-in-bits='64' id='66c670c9'/>
-    <reference-type-def kind='rvalue' type-id='83b18676' size-in-bits='64' id='8faf340b'/>
-    <reference-type-def kind='lvalue' type-id='d2fbbdeb' size-in-bits='64' id='5e5c7dcf'/>
-    <reference-type-def kind='rvalue' type-id='d2fbbdeb' size-in-bits='64' id='749a35cb'/>
-    <pointer-type-def type-id='d2fbbdeb' size-in-bits='64' id='625c841b'/>
-    <reference-type-def kind='lvalue' type-id='0980e760' size-in-bits='64' id='3472f987'/>
-    <reference-type-def kind='rvalue' type-id='e251ea26' size-in-bits='64' id='332c23ad'/>
     <reference-type-def kind='lvalue' type-id='7d663a93' size-in-bits='64' id='b5789767'/>
     <reference-type-def kind='rvalue' type-id='7d663a93' size-in-bits='64' id='edd61b53'/>
     <pointer-type-def type-id='7d663a93' size-in-bits='64' id='a9788483'/>
@@ -6094,34 +10293,10 @@
     <pointer-type-def type-id='ee11ad31' size-in-bits='64' id='79ead579'/>
     <reference-type-def kind='lvalue' type-id='d565fbf8' size-in-bits='64' id='8e18d2c9'/>
     <reference-type-def kind='rvalue' type-id='baa8fcde' size-in-bits='64' id='53471a0b'/>
-    <reference-type-def kind='lvalue' type-id='12a50071' size-in-bits='64' id='618d665d'/>
-    <reference-type-def kind='rvalue' type-id='12a50071' size-in-bits='64' id='0c9853a1'/>
-    <pointer-type-def type-id='12a50071' size-in-bits='64' id='558d5379'/>
-    <reference-type-def kind='lvalue' type-id='9d6f1e84' size-in-bits='64' id='a056d0c9'/>
-    <reference-type-def kind='rvalue' type-id='1d6fafea' size-in-bits='64' id='d9c4540b'/>
     <pointer-type-def type-id='f668db9b' size-in-bits='64' id='5cfe390b'/>
-    <reference-type-def kind='lvalue' type-id='a24a4c8a' size-in-bits='64' id='07bc1d7c'/>
-    <reference-type-def kind='rvalue' type-id='a24a4c8a' size-in-bits='64' id='872234ae'/>
-    <pointer-type-def type-id='a24a4c8a' size-in-bits='64' id='0bbc23c8'/>
-    <reference-type-def kind='lvalue' type-id='0e8d5294' size-in-bits='64' id='80d7eb1e'/>
-    <reference-type-def kind='rvalue' type-id='0e8d5294' size-in-bits='64' id='0be74928'/>
-    <pointer-type-def type-id='0e8d5294' size-in-bits='64' id='7cd7e4d2'/>
     <reference-type-def kind='lvalue' type-id='0abe5e30' size-in-bits='64' id='47a5804a'/>
     <reference-type-def kind='rvalue' type-id='0abe5e30' size-in-bits='64' id='35892a04'/>
     <pointer-type-def type-id='0abe5e30' size-in-bits='64' id='3ba56d66'/>
-    <reference-type-def kind='lvalue' type-id='f0981eec' size-in-bits='64' id='8c787cb8'/>
-    <reference-type-def kind='rvalue' type-id='f0981eec' size-in-bits='64' id='b2ac1843'/>
-    <pointer-type-def type-id='f0981eec' size-in-bits='64' id='807869d3'/>
-    <qualified-type-def type-id='807869d3' const='yes' id='de9ce8e8'/>
-    <reference-type-def kind='lvalue' type-id='de9ce8e8' size-in-bits='64' id='3f027c4a'/>
-    <pointer-type-def type-id='ee076206' size-in-bits='64' id='953b12f8'/>
-    <pointer-type-def type-id='6cc9fc2a' size-in-bits='64' id='e245faa4'/>
-    <pointer-type-def type-id='bab83af1' size-in-bits='64' id='9a9408e5'/>
-    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <reference-type-def kind='lvalue' type-id='e2dfedcf' size-in-bits='64' id='f9375aa3'/>
-    <reference-type-def kind='rvalue' type-id='e2dfedcf' size-in-bits='64' id='d7237f5f'/>
-    <pointer-type-def type-id='e2dfedcf' size-in-bits='64' id='05376d87'/>
     <reference-type-def kind='lvalue' type-id='b156f06a' size-in-bits='64' id='4976554c'/>
     <pointer-type-def type-id='b156f06a' size-in-bits='64' id='4d765b98'/>
     <qualified-type-def type-id='4d765b98' const='yes' id='71bc8fab'/>
@@ -6130,25 +10305,13 @@
     <reference-type-def kind='lvalue' type-id='44dbf75b' size-in-bits='64' id='82074dbf'/>
     <reference-type-def kind='rvalue' type-id='44dbf75b' size-in-bits='64' id='4a7f27db'/>
     <pointer-type-def type-id='44dbf75b' size-in-bits='64' id='8607540b'/>
-    <reference-type-def kind='lvalue' type-id='cd6e22da' size-in-bits='64' id='6d9b578c'/>
-    <reference-type-def kind='rvalue' type-id='cd6e22da' size-in-bits='64' id='358b009e'/>
-    <pointer-type-def type-id='cd6e22da' size-in-bits='64' id='719b5dd8'/>
     <reference-type-def kind='lvalue' type-id='f6409ad9' size-in-bits='64' id='82d06b85'/>
     <reference-type-def kind='rvalue' type-id='f6409ad9' size-in-bits='64' id='91197199'/>
-    <pointer-type-def type-id='f6409ad9' size-in-bits='64' id='86d071d1'/>
     <qualified-type-def type-id='86d071d1' const='yes' id='9a7f0e2e'/>
     <reference-type-def kind='lvalue' type-id='9a7f0e2e' size-in-bits='64' id='3e031698'/>
     <reference-type-def kind='rvalue' type-id='5b977b90' size-in-bits='64' id='cfb5386f'/>
     <reference-type-def kind='lvalue' type-id='9c905337' size-in-bits='64' id='edd8a04b'/>
     <reference-type-def kind='rvalue' type-id='9c905337' size-in-bits='64' id='d9048b97'/>
-    <pointer-type-def type-id='9c905337' size-in-bits='64' id='e9d899ff'/>
-    <pointer-type-def type-id='eb026abd' size-in-bits='64' id='8d93799d'/>
-    <pointer-type-def type-id='c1a40533' size-in-bits='64' id='46951f23'/>
-    <reference-type-def kind='lvalue' type-id='2d4e555e' size-in-bits='64' id='3dd09550'/>
-    <pointer-type-def type-id='2d4e555e' size-in-bits='64' id='49d0a834'/>
-    <pointer-type-def type-id='3cbcd127' size-in-bits='64' id='55f1ae0f'/>
-    <reference-type-def kind='lvalue' type-id='fc4ad71a' size-in-bits='64' id='5edff7fc'/>
-    <pointer-type-def type-id='fc4ad71a' size-in-bits='64' id='62dffe48'/>
     <reference-type-def kind='lvalue' type-id='213dc383' size-in-bits='64' id='2f6f0bf7'/>
     <pointer-type-def type-id='213dc383' size-in-bits='64' id='236ef913'/>
     <qualified-type-def type-id='236ef913' const='yes' id='a2c901a8'/>
@@ -6163,94 +10326,19 @@
     <pointer-type-def type-id='460d117c' size-in-bits='64' id='d8fa948a'/>
     <qualified-type-def type-id='d8fa948a' const='yes' id='62792ad5'/>
     <reference-type-def kind='lvalue' type-id='62792ad5' size-in-bits='64' id='f7be9c89'/>
-    <pointer-type-def type-id='ec990774' size-in-bits='64' id='b46c3412'/>
     <reference-type-def kind='lvalue' type-id='aa52a6bb' size-in-bits='64' id='3fbefe6f'/>
     <reference-type-def kind='rvalue' type-id='aa52a6bb' size-in-bits='64' id='a2aa4ceb'/>
     <pointer-type-def type-id='aa52a6bb' size-in-bits='64' id='43bf04bb'/>
-    <pointer-type-def type-id='f744c01e' size-in-bits='64' id='74c51e94'/>
-    <reference-type-def kind='lvalue' type-id='c6190441' size-in-bits='64' id='5e7177ed'/>
-    <reference-type-def kind='rvalue' type-id='c6190441' size-in-bits='64' id='779f9491'/>
-    <pointer-type-def type-id='c6190441' size-in-bits='64' id='52716509'/>
-    <qualified-type-def type-id='52716509' const='yes' id='219ff226'/>
-    <reference-type-def kind='lvalue' type-id='219ff226' size-in-bits='64' id='eec9f600'/>
     <reference-type-def kind='lvalue' type-id='b6552638' size-in-bits='64' id='7d25d0b2'/>
     <pointer-type-def type-id='b6552638' size-in-bits='64' id='8125d6fe'/>
     <qualified-type-def type-id='8125d6fe' const='yes' id='38009cf1'/>
     <reference-type-def kind='lvalue' type-id='38009cf1' size-in-bits='64' id='fff6e675'/>
     <reference-type-def kind='lvalue' type-id='8125d6fe' size-in-bits='64' id='26913608'/>
-    <pointer-type-def type-id='df64e724' size-in-bits='64' id='092ed742'/>
-    <type-decl name='void' id='48b5725f'/>
-    <namespace-decl name='__cxxabiv1'>
-      <class-decl name='__class_type_info' visibility='default' is-declaration-only='yes' id='acb27fd9'/>
-    </namespace-decl>
     <namespace-decl name='std'>
-      <class-decl name='_Function_base' size-in-bits='192' visibility='default' id='cde98eb1'>
-        <member-type access='public'>
-          <class-decl name='_Base_manager&lt;yoke::(anonymous namespace)::Factories::Factories()::&lt;lambda(const yoke::CallbackSettings&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='12974726'>
-            <data-member access='protected' static='yes'>
-              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Base_manager&lt;yoke::(anonymous namespace)::parse_settings(std::string_view)::&lt;lambda(int, nlohmann::json_abi_v3_11_2::basic_json&lt;nlohmann::json_abi_v3_11_2::ordered_map&gt;::parse_event_t, yoke::(anonymous namespace)::Json&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='5a76e680'>
-            <data-member access='protected' static='yes'>
-              <var-decl name='__stored_locally' type-id='4ab96a04' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Base_manager&lt;yoke::detail::ReducerState::ReducerState(yoke::Communicator&amp;, std::vector&lt;yoke::Parameter&gt;, yoke::detail::Indices)::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='b717b2ef'>
-            <data-member access='protected' static='yes'>
-              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail12ReducerStateC4ERNS1_12CommunicatorESt6vectorINS1_9ParameterESaIS7_EES6_ImSaImEEEUlvE_E16__stored_locallyE' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Base_manager&lt;yoke::detail::ReducerState::arrive(std::size_t)::&lt;lambda()&gt;::&lt;lambda()&gt; &gt;' size-in-bits='8' visibility='default' id='fb831e12'>
-            <data-member access='protected' static='yes'>
-              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZZN4yoke6detail12ReducerState6arriveEmENKUlvE_clEvEUlvE_E16__stored_locallyE' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Base_manager&lt;yoke::detail::ReducerState::end_step(const std::optional&lt;yoke::Stream&gt;&amp;)::&lt;lambda(yoke::detail::RequestState&amp;)&gt; &gt;' size-in-bits='8' visibility='default' id='4469c155'>
-            <data-member access='protected' static='yes'>
-              <var-decl name='__stored_locally' type-id='4ab96a04' mangled-name='_ZNSt14_Function_base13_Base_managerIZN4yoke6detail12ReducerState8end_stepERKSt8optionalINS1_6StreamEEEUlRNS2_12RequestStateEE_E16__stored_locallyE' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='_Manager_type' type-id='a2579219' id='e45f3177'/>
-        </member-type>
-        <data-member access='public' static='yes'>
-          <var-decl name='_M_max_size' type-id='ce1751af' mangled-name='_ZNSt14_Function_base11_M_max_sizeE' visibility='default'/>
-        </data-member>
-        <data-member access='public' static='yes'>
-          <var-decl name='_M_max_align' type-id='ce1751af' mangled-name='_ZNSt14_Function_base12_M_max_alignE' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_functor' type-id='db5b25b5' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='_M_manager' type-id='e45f3177' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Mutex_base&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='8' visibility='default' id='7a7a0faa'>
-        <member-type access='protected'>
-          <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca17'>
-            <underlying-type type-id='9cac1fee'/>
-            <enumerator name='_S_need_barriers' value='0'/>
-          </enum-decl>
-        </member-type>
-      </class-decl>
-      <class-decl name='_Optional_base_impl&lt;double, std::_Optional_base&lt;double, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='1e6401b6'/>
-      <class-decl name='_Optional_base_impl&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::_Optional_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='d1cfa6e2'/>
       <class-decl name='_Optional_base_impl&lt;yoke::Device, std::_Optional_base&lt;yoke::Device, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='789b41a2'/>
-      <class-decl name='_Optional_base_impl&lt;yoke::Stream, std::_Optional_base&lt;yoke::Stream, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='dfb4ecac'/>
       <class-decl name='_Rb_tree&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;, std::_Select1st&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='384' visibility='default' id='089c5780'>
         <member-type access='private'>
-          <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca18'>
+          <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca19'>
             <underlying-type type-id='9cac1fee'/>
             <enumerator name='__as_lvalue' value='0'/>
             <enumerator name='__as_rvalue' value='1'/>
@@ -6316,69 +10404,14 @@
           <var-decl name='_M_impl' type-id='6559329e' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='_Sp_counted_base&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='827a08d7'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='7a7a0faa'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_use_count' type-id='e9464a99' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='96'>
-          <var-decl name='_M_weak_count' type-id='e9464a99' visibility='default'/>
-        </data-member>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~_Sp_counted_base' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EED4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='5701ee4f' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='2'>
-          <function-decl name='_M_dispose' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EE10_M_disposeEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='5701ee4f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='3'>
-          <function-decl name='_M_destroy' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EE10_M_destroyEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='5701ee4f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='4'>
-          <function-decl name='_M_get_deleter' mangled-name='_ZNSt16_Sp_counted_baseILN9__gnu_cxx12_Lock_policyE2EE14_M_get_deleterERKSt9type_info' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='5701ee4f' is-artificial='yes'/>
-            <parameter type-id='3c7175d8'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='__new_allocator&lt;char&gt;' size-in-bits='8' visibility='default' id='575773da'>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='8878231f'/>
-        </member-type>
-      </class-decl>
       <class-decl name='__new_allocator&lt;double&gt;' size-in-bits='8' visibility='default' id='5bbd7b55'>
         <member-type access='public'>
           <typedef-decl name='size_type' type-id='7a51dc7f' id='fee568c2'/>
         </member-type>
       </class-decl>
-      <class-decl name='__new_allocator&lt;int&gt;' size-in-bits='8' visibility='default' id='756683c9'>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='ff5dc7f0'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='__new_allocator&lt;long unsigned int&gt;' size-in-bits='8' visibility='default' id='7a11eeda'>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='e8177e8d'/>
-        </member-type>
-      </class-decl>
       <class-decl name='__new_allocator&lt;std::_Rb_tree_node&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='8' visibility='default' id='70c3886e'>
         <member-type access='public'>
           <typedef-decl name='size_type' type-id='7a51dc7f' id='67d7b31d'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='__new_allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='a4fd9fed'>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='4d14967a'/>
         </member-type>
       </class-decl>
       <class-decl name='__new_allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='8' visibility='default' id='9f9f5554'>
@@ -6411,79 +10444,17 @@
           <typedef-decl name='size_type' type-id='7a51dc7f' id='8332079a'/>
         </member-type>
       </class-decl>
-      <class-decl name='__new_allocator&lt;yoke::Stream&gt;' size-in-bits='8' visibility='default' id='8ea8ab4a'>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='b213347b'/>
-        </member-type>
-      </class-decl>
       <class-decl name='__pair_base&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' visibility='default' id='104162fb'/>
       <class-decl name='__pair_base&lt;const std::pair&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, yoke::Pass&gt;, long unsigned int&gt;' size-in-bits='8' visibility='default' id='fdd4f3f4'/>
       <class-decl name='__pair_base&lt;std::_Rb_tree_node_base*, std::_Rb_tree_node_base*&gt;' size-in-bits='8' visibility='default' id='7fe5c78a'/>
       <class-decl name='__pair_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, yoke::Pass&gt;' size-in-bits='8' visibility='default' id='c0d082f0'/>
-      <class-decl name='__shared_count&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='64' visibility='default' id='efd5fbe9'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_pi' type-id='5701ee4f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__shared_ptr&lt;const yoke::Error::Details, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='c2955617'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='16d2f6d6'/>
-        <member-type access='public'>
-          <typedef-decl name='element_type' type-id='a3e232bb' id='df3d0f09'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_ptr' type-id='f20531f0' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__shared_ptr&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='b059c819'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='4de4bf22'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__shared_ptr&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='c53f9207'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='e3572fe8'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__shared_ptr&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='9c7f4ce1'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='45a89610'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__shared_ptr&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='40af8075'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='717ee5bc'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='__shared_ptr&lt;yoke::detail::StreamImpl, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='caad7895'>
         <base-class access='public' layout-offset-in-bits='0' type-id='1f8af1d0'/>
         <data-member access='private' layout-offset-in-bits='64'>
           <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__shared_ptr&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='ffc65696'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='b2dc9019'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__shared_ptr_access&lt;const yoke::Error::Details, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='16d2f6d6'>
-        <member-type access='public'>
-          <typedef-decl name='element_type' type-id='11b9b750' id='3ac1ecc2'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='__shared_ptr_access&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='4de4bf22'/>
-      <class-decl name='__shared_ptr_access&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='e3572fe8'/>
-      <class-decl name='__shared_ptr_access&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='45a89610'/>
-      <class-decl name='__shared_ptr_access&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='717ee5bc'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::StreamImpl, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='1f8af1d0'/>
-      <class-decl name='__shared_ptr_access&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='b2dc9019'/>
       <class-decl name='__uniq_ptr_impl&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;' size-in-bits='64' visibility='default' id='4de29683'>
         <member-type access='private'>
           <class-decl name='_Ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt;, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c4fae4c4'>
@@ -6553,43 +10524,16 @@
           <var-decl name='_M_t' type-id='fe0a218e' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__weak_count&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='64' visibility='default' id='0c3c79d0'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_pi' type-id='5701ee4f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__weak_ptr&lt;yoke::detail::CommunicatorState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='68cef422'>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__weak_ptr&lt;yoke::detail::RequestState, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='e8231570'>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='__weak_ptr&lt;yoke::detail::StreamImpl, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='c384ced8'>
         <data-member access='private' layout-offset-in-bits='64'>
           <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='allocator&lt;char&gt;' size-in-bits='8' visibility='default' id='eb166b35'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='575773da'/>
-      </class-decl>
       <class-decl name='allocator&lt;double&gt;' size-in-bits='8' visibility='default' id='5ac7c276'>
         <base-class access='public' layout-offset-in-bits='0' type-id='5bbd7b55'/>
       </class-decl>
-      <class-decl name='allocator&lt;int&gt;' size-in-bits='8' visibility='default' id='fd01e504'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='756683c9'/>
-      </class-decl>
-      <class-decl name='allocator&lt;long unsigned int&gt;' size-in-bits='8' visibility='default' id='a67ba367'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='7a11eeda'/>
-      </class-decl>
       <class-decl name='allocator&lt;std::_Rb_tree_node&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='8' visibility='default' id='97393bbb'>
         <base-class access='public' layout-offset-in-bits='0' type-id='70c3886e'/>
-      </class-decl>
-      <class-decl name='allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='faeece9e'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='a4fd9fed'/>
       </class-decl>
       <class-decl name='allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='8' visibility='default' id='08e7a0f7'>
         <base-class access='public' layout-offset-in-bits='0' type-id='9f9f5554'/>
@@ -6600,7 +10544,6 @@
       <class-decl name='allocator&lt;std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt;' size-in-bits='8' visibility='default' id='e77a90f3'>
         <base-class access='public' layout-offset-in-bits='0' type-id='7f8f10ca'/>
       </class-decl>
-      <class-decl name='allocator&lt;void&gt;' size-in-bits='8' visibility='default' id='e55a0967'/>
       <class-decl name='allocator&lt;yoke::ConstView&gt;' size-in-bits='8' visibility='default' id='9b530261'>
         <base-class access='public' layout-offset-in-bits='0' type-id='7133e3e8'/>
       </class-decl>
@@ -6609,53 +10552,6 @@
       </class-decl>
       <class-decl name='allocator&lt;yoke::Parameter&gt;' size-in-bits='8' visibility='default' id='15e610c2'>
         <base-class access='public' layout-offset-in-bits='0' type-id='5d59fbd3'/>
-      </class-decl>
-      <class-decl name='allocator&lt;yoke::Stream&gt;' size-in-bits='8' visibility='default' id='2453bd49'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='8ea8ab4a'/>
-      </class-decl>
-      <class-decl name='basic_string_view&lt;char, std::char_traits&lt;char&gt; &gt;' size-in-bits='128' visibility='default' id='f4620fdb'>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='f0b4fd44' id='9f1f8342'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_pointer' type-id='f0b4fd44' id='e730f319'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='e4b4ea60' id='9105ac55'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reverse_iterator' type-id='f1f42a0e' id='e8650829'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='75e92408'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='e54a1836'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='a84c031d' id='fb729c96'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_len' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_str' type-id='80f4b756' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='exception' size-in-bits='64' visibility='default' id='f5f48c97'>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~exception' mangled-name='_ZNSt9exceptionD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='f1cccbbf' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='2'>
-          <function-decl name='what' mangled-name='_ZNKSt9exception4whatEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='438a79cc' is-artificial='yes'/>
-            <return type-id='80f4b756'/>
-          </function-decl>
-        </member-function>
       </class-decl>
       <class-decl name='function&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;(const std::map&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;&amp;)&gt;' size-in-bits='256' visibility='default' id='b95ce9b3'>
         <base-class access='public' layout-offset-in-bits='0' type-id='be5a1c7c'/>
@@ -6667,29 +10563,6 @@
           <var-decl name='_M_invoker' type-id='8dac4628' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='function&lt;void()&gt;' size-in-bits='256' visibility='default' id='6554d85b'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='49d9eb52'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
-        <member-type access='private'>
-          <typedef-decl name='_Invoker_type' type-id='e245faa4' id='0f154c32'/>
-        </member-type>
-        <member-type access='private'>
-          <typedef-decl name='_Requires' type-id='ce9e5011' id='83b0b391'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='192'>
-          <var-decl name='_M_invoker' type-id='0f154c32' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='function&lt;void(const yoke::Error*)&gt;' size-in-bits='256' visibility='default' id='91158de6'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='ce5f4039'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
-        <member-type access='private'>
-          <typedef-decl name='_Invoker_type' type-id='9a9408e5' id='5d9a6d65'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='192'>
-          <var-decl name='_M_invoker' type-id='5d9a6d65' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='function&lt;yoke::Request(const yoke::Bucket&amp;)&gt;' size-in-bits='256' visibility='default' id='3fe8e893'>
         <base-class access='public' layout-offset-in-bits='0' type-id='6d02215c'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='cde98eb1'/>
@@ -6698,74 +10571,6 @@
         </member-type>
         <data-member access='private' layout-offset-in-bits='192'>
           <var-decl name='_M_invoker' type-id='cd9fd5e6' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='initializer_list&lt;char&gt;' size-in-bits='128' visibility='default' id='5580186d'>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='80f4b756' id='19013810'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='80f4b756' id='ca94ab60'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='eac892bc'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_array' type-id='ca94ab60' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_len' type-id='eac892bc' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='initializer_list&lt;int&gt;' size-in-bits='128' visibility='default' id='1b16c61c'>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='6d60f45d' id='4d9c7ef3'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='6d60f45d' id='dfde53a7'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='00c79fd9'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_array' type-id='dfde53a7' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_len' type-id='00c79fd9' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='initializer_list&lt;long unsigned int&gt;' size-in-bits='128' visibility='default' id='bc9503ff'>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='5b2fd8e8' id='100f4df8'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='5b2fd8e8' id='f5ee97b8'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='b2bfec44'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_array' type-id='f5ee97b8' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_len' type-id='b2bfec44' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='initializer_list&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='128' visibility='default' id='f9c5d526'>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='f5c6e0db' id='375dcecf'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='f5c6e0db' id='30da2893'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='27c1239d'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_array' type-id='30da2893' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_len' type-id='27c1239d' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='initializer_list&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='128' visibility='default' id='1fba9f4f'>
@@ -6836,23 +10641,6 @@
           <var-decl name='_M_len' type-id='68aebb2b' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='initializer_list&lt;yoke::Stream&gt;' size-in-bits='128' visibility='default' id='4e8929f1'>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='8ac70396' id='26312e98'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='8ac70396' id='c053a918'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='ce1b1ce4'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='_M_array' type-id='c053a918' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_len' type-id='ce1b1ce4' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='map&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='384' visibility='default' id='1f971fe7'>
         <member-type access='private'>
           <typedef-decl name='_Rep_type' type-id='089c5780' id='9d5073a1'/>
@@ -6900,66 +10688,17 @@
           <var-decl name='_M_t' type-id='9d5073a1' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='optional&lt;double&gt;' size-in-bits='128' visibility='default' id='c362072f'>
-        <base-class access='private' layout-offset-in-bits='0' type-id='ac087a2c'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='154e9e82'/>
-      </class-decl>
-      <class-decl name='optional&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='320' visibility='default' id='22aba63f'>
-        <base-class access='private' layout-offset-in-bits='0' type-id='98b916d2'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='e9a0d4d2'/>
-      </class-decl>
       <class-decl name='optional&lt;yoke::Device&gt;' size-in-bits='128' visibility='default' id='8639c4f6'>
         <base-class access='private' layout-offset-in-bits='0' type-id='41b1a165'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='93ae3f57'/>
-      </class-decl>
-      <class-decl name='optional&lt;yoke::Stream&gt;' size-in-bits='192' visibility='default' id='e0257414'>
-        <base-class access='private' layout-offset-in-bits='0' type-id='e8667e3d'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='83f28de5'/>
       </class-decl>
       <class-decl name='partial_ordering' size-in-bits='8' visibility='default' id='7ce07458'>
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='_M_value' type-id='c483ef3e' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='runtime_error' size-in-bits='128' visibility='default' id='58f30d83'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='f5f48c97'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='_M_msg' type-id='936000dd' visibility='default'/>
-        </data-member>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~runtime_error' mangled-name='_ZNSt13runtime_errorD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='1a09ddb3' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='2'>
-          <function-decl name='what' mangled-name='_ZNKSt13runtime_error4whatEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='585af9c8' is-artificial='yes'/>
-            <return type-id='80f4b756'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='shared_ptr&lt;const yoke::Error::Details&gt;' size-in-bits='128' visibility='default' id='4264e2d7'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='c2955617'/>
-      </class-decl>
-      <class-decl name='shared_ptr&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='128' visibility='default' id='66bd351d'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='b059c819'/>
-      </class-decl>
-      <class-decl name='shared_ptr&lt;yoke::detail::EventImpl&gt;' size-in-bits='128' visibility='default' id='a9e7cbcf'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='c53f9207'/>
-      </class-decl>
-      <class-decl name='shared_ptr&lt;yoke::detail::RandomSequence&gt;' size-in-bits='128' visibility='default' id='5e1dc55d'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='9c7f4ce1'/>
-      </class-decl>
-      <class-decl name='shared_ptr&lt;yoke::detail::RequestState&gt;' size-in-bits='128' visibility='default' id='ce4772a5'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='40af8075'/>
-      </class-decl>
       <class-decl name='shared_ptr&lt;yoke::detail::StreamImpl&gt;' size-in-bits='128' visibility='default' id='fe722b01'>
         <base-class access='public' layout-offset-in-bits='0' type-id='caad7895'/>
-      </class-decl>
-      <class-decl name='shared_ptr&lt;yoke::detail::StreamState&gt;' size-in-bits='128' visibility='default' id='9505342e'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='ffc65696'/>
       </class-decl>
       <class-decl name='span&lt;const yoke::ConstView, 18446744073709551615&gt;' size-in-bits='128' visibility='default' id='eb52fd04'>
         <member-type access='public'>
@@ -7050,47 +10789,6 @@
       </class-decl>
       <class-decl name='tuple&lt;yoke::detail::StepUnderWay*, std::default_delete&lt;yoke::detail::StepUnderWay&gt; &gt;' size-in-bits='64' visibility='default' id='fe0a218e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='6fb4084c'/>
-      </class-decl>
-      <class-decl name='type_info' size-in-bits='128' visibility='default' id='8f2b8067'>
-        <data-member access='protected' layout-offset-in-bits='64'>
-          <var-decl name='__name' type-id='80f4b756' visibility='default'/>
-        </data-member>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~type_info' mangled-name='_ZNSt9type_infoD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='0f709b5f' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='2'>
-          <function-decl name='__is_pointer_p' mangled-name='_ZNKSt9type_info14__is_pointer_pEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='38716f8c' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='3'>
-          <function-decl name='__is_function_p' mangled-name='_ZNKSt9type_info15__is_function_pEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='38716f8c' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='4'>
-          <function-decl name='__do_catch' mangled-name='_ZNKSt9type_info10__do_catchEPKS_PPvj' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='38716f8c' is-artificial='yes'/>
-            <parameter type-id='38716f8c'/>
-            <parameter type-id='63e171df'/>
-            <parameter type-id='f0981eeb'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='5'>
-          <function-decl name='__do_upcast' mangled-name='_ZNKSt9type_info11__do_upcastEPKN10__cxxabiv117__class_type_infoEPPv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='38716f8c' is-artificial='yes'/>
-            <parameter type-id='5528af54'/>
-            <parameter type-id='63e171df'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
       </class-decl>
       <class-decl name='unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;' size-in-bits='64' visibility='default' id='9b262530'>
         <member-type access='public'>
@@ -7188,160 +10886,6 @@
         </member-type>
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='a0eb0f08' id='6c0673e4'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='vector&lt;int, std::allocator&lt;int&gt; &gt;' size-in-bits='192' visibility='default' id='fa4da94d'>
-        <base-class access='protected' layout-offset-in-bits='0' type-id='5c51f58a'/>
-        <member-type access='protected'>
-          <class-decl name='_Temporary_value' size-in-bits='128' is-struct='yes' visibility='default' id='ef090d6f'>
-            <member-type access='private'>
-              <union-decl name='_Storage' size-in-bits='32' visibility='default' id='09a2c03c'>
-                <data-member access='public'>
-                  <var-decl name='_M_byte' type-id='002ac4a6' visibility='default'/>
-                </data-member>
-                <data-member access='public'>
-                  <var-decl name='_M_val' type-id='95e97e5e' visibility='default'/>
-                </data-member>
-              </union-decl>
-            </member-type>
-            <data-member access='private' layout-offset-in-bits='0'>
-              <var-decl name='_M_this' type-id='8d0efd3d' visibility='default'/>
-            </data-member>
-            <data-member access='private' layout-offset-in-bits='64'>
-              <var-decl name='_M_storage' type-id='09a2c03c' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='private'>
-          <typedef-decl name='_Tp_alloc_type' type-id='335c8c83' id='66f37704'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='fd01e504' id='92a6508e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='60e2b6c9' id='056a0e9e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='acb43d58' id='b97435b9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reverse_iterator' type-id='8373763b' id='13f56a5d'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='ce5d7cac'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='2acf0c50' id='35d4e9aa'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='4f918080' id='910e9b81'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='59d28078' id='e49336bd'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reverse_iterator' type-id='39927b6e' id='1dd8d121'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='2ffba0ea'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='95e97e5e' id='1927806a'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='192' visibility='default' id='14be5431'>
-        <base-class access='protected' layout-offset-in-bits='0' type-id='2acd73be'/>
-        <member-type access='private'>
-          <typedef-decl name='_Tp_alloc_type' type-id='e2fcbf1f' id='925bddb0'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='a67ba367' id='36db8282'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='e81ae7d2' id='5352c6a2'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='1e212170' id='19c7d435'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reverse_iterator' type-id='902beba4' id='89fce6c9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='5af0295b' id='f8d5003e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='63b34d6c' id='85b0a66d'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='5b13e7c0' id='76adf0d9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reverse_iterator' type-id='e2199b21' id='408dc4bd'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='55b74916'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='f0981eec' id='83b18676'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='192' visibility='default' id='d2fbbdeb'>
-        <base-class access='protected' layout-offset-in-bits='0' type-id='ef0d235a'/>
-        <member-type access='protected'>
-          <class-decl name='_Temporary_value' size-in-bits='320' is-struct='yes' visibility='default' id='17ae7ba5'>
-            <member-type access='private'>
-              <union-decl name='_Storage' size-in-bits='256' visibility='default' id='be4f0588'>
-                <data-member access='public'>
-                  <var-decl name='_M_byte' type-id='002ac4a6' visibility='default'/>
-                </data-member>
-                <data-member access='public'>
-                  <var-decl name='_M_val' type-id='78905d30' visibility='default'/>
-                </data-member>
-              </union-decl>
-            </member-type>
-            <data-member access='private' layout-offset-in-bits='0'>
-              <var-decl name='_M_this' type-id='625c841b' visibility='default'/>
-            </data-member>
-            <data-member access='private' layout-offset-in-bits='64'>
-              <var-decl name='_M_storage' type-id='be4f0588' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='private'>
-          <typedef-decl name='_Tp_alloc_type' type-id='34e16db9' id='0980e760'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='faeece9e' id='93c11172'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='5621ff65' id='0af5adf2'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='54841892' id='bd58a3a5'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reverse_iterator' type-id='cca12fb7' id='d963d779'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='8ceb5d98'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='dcc8b5d6' id='897d5cee'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='292cfc8a' id='4074d95d'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='d73881fe' id='ba426e29'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reverse_iterator' type-id='fc29e860' id='7519df4d'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='0e6963a6'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='78905d30' id='e251ea26'/>
         </member-type>
       </class-decl>
       <class-decl name='vector&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, std::allocator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt; &gt;' size-in-bits='192' visibility='default' id='7d663a93'>
@@ -7524,75 +11068,20 @@
           <typedef-decl name='value_type' type-id='460d117c' id='baa8fcde'/>
         </member-type>
       </class-decl>
-      <class-decl name='vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt;' size-in-bits='192' visibility='default' id='12a50071'>
-        <base-class access='protected' layout-offset-in-bits='0' type-id='aca26062'/>
-        <member-type access='private'>
-          <typedef-decl name='_Tp_alloc_type' type-id='d2b8357f' id='9d6f1e84'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='2453bd49' id='c921f80e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_iterator' type-id='8dd5f856' id='3be5b61e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='140f8b10' id='fe1ce439'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reverse_iterator' type-id='6f3542f0' id='f48e81dd'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator' type-id='43f54b1d' id='1b9aad2a'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='f8c42a4c' id='d9b9fa01'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='57f8ee20' id='1ae5f93d'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reverse_iterator' type-id='8d09716f' id='b36384a1'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='664e636a'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='c6190441' id='1d6fafea'/>
-        </member-type>
-      </class-decl>
       <class-decl name='weak_ordering' size-in-bits='8' visibility='default' id='f668db9b'>
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='_M_value' type-id='c483ef3e' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='weak_ptr&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='128' visibility='default' id='a24a4c8a'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='68cef422'/>
-      </class-decl>
-      <class-decl name='weak_ptr&lt;yoke::detail::RequestState&gt;' size-in-bits='128' visibility='default' id='0e8d5294'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='e8231570'/>
-        <member-type access='private'>
-          <typedef-decl name='_Assignable' type-id='65ba574f' id='695205bd'/>
-        </member-type>
-      </class-decl>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamImpl&gt;' size-in-bits='128' visibility='default' id='0abe5e30'>
         <base-class access='public' layout-offset-in-bits='0' type-id='c384ced8'/>
       </class-decl>
-      <enum-decl name='_Manager_operation' id='3797cc87'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='__get_type_info' value='0'/>
-        <enumerator name='__get_functor_ptr' value='1'/>
-        <enumerator name='__clone_functor' value='2'/>
-        <enumerator name='__destroy_functor' value='3'/>
-      </enum-decl>
       <enum-decl name='_Rb_tree_color' id='0891700f'>
         <underlying-type type-id='9cac1fee'/>
         <enumerator name='_S_red' value='0'/>
         <enumerator name='_S_black' value='1'/>
       </enum-decl>
-      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;double&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='154e9e82'/>
-      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e9a0d4d2'/>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Device&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93ae3f57'/>
-      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Stream&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='83f28de5'/>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='89f055c7'/>
       <class-decl name='_Enable_default_constructor&lt;true, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='579cace8'/>
       <class-decl name='_Enable_default_constructor_tag' size-in-bits='8' is-struct='yes' visibility='default' id='df048d1e'/>
@@ -7658,24 +11147,8 @@
       <class-decl name='_Maybe_unary_or_binary_function&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, const std::map&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='be5a1c7c'>
         <base-class access='public' layout-offset-in-bits='0' type-id='05f2713e'/>
       </class-decl>
-      <class-decl name='_Maybe_unary_or_binary_function&lt;void, const yoke::Error*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ce5f4039'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='647c984d'/>
-      </class-decl>
-      <class-decl name='_Maybe_unary_or_binary_function&lt;void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49d9eb52'/>
       <class-decl name='_Maybe_unary_or_binary_function&lt;yoke::Request, const yoke::Bucket&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6d02215c'>
         <base-class access='public' layout-offset-in-bits='0' type-id='0872c1bc'/>
-      </class-decl>
-      <class-decl name='_Optional_base&lt;double, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='ac087a2c'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='1e6401b6'/>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='d1135ee3' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Optional_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='98b916d2'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='d1cfa6e2'/>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='f2108d20' visibility='default'/>
-        </data-member>
       </class-decl>
       <class-decl name='_Optional_base&lt;yoke::Device, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='41b1a165'>
         <base-class access='public' layout-offset-in-bits='0' type-id='789b41a2'/>
@@ -7683,71 +11156,8 @@
           <var-decl name='_M_payload' type-id='414f42fe' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='_Optional_base&lt;yoke::Stream, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e8667e3d'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='dfb4ecac'/>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='e63ad7f3' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Optional_payload&lt;double, true, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='d1135ee3'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='a98ebf43'/>
-      </class-decl>
-      <class-decl name='_Optional_payload&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='f2108d20'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='a1c62b63'/>
-      </class-decl>
-      <class-decl name='_Optional_payload&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, true, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='a1c62b63'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='e124e21b'/>
-      </class-decl>
       <class-decl name='_Optional_payload&lt;yoke::Device, true, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='414f42fe'>
         <base-class access='public' layout-offset-in-bits='0' type-id='0c295242'/>
-      </class-decl>
-      <class-decl name='_Optional_payload&lt;yoke::Stream, false, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e63ad7f3'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='17dc85ea'/>
-      </class-decl>
-      <class-decl name='_Optional_payload&lt;yoke::Stream, true, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='17dc85ea'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='a3731d48'/>
-      </class-decl>
-      <class-decl name='_Optional_payload_base&lt;double&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='a98ebf43'>
-        <member-type access='public'>
-          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='35a7dfa4'/>
-        </member-type>
-        <member-type access='public'>
-          <union-decl name='_Storage&lt;double, true&gt;' size-in-bits='64' visibility='default' id='965968b7'>
-            <data-member access='public'>
-              <var-decl name='_M_empty' type-id='35a7dfa4' visibility='default'/>
-            </data-member>
-            <data-member access='public'>
-              <var-decl name='_M_value' type-id='a0eb0f08' visibility='default'/>
-            </data-member>
-          </union-decl>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='965968b7' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Optional_payload_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='320' is-struct='yes' visibility='default' id='e124e21b'>
-        <member-type access='public'>
-          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='5042c0dc'/>
-        </member-type>
-        <member-type access='public'>
-          <union-decl name='_Storage&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false&gt;' size-in-bits='256' visibility='default' id='aa053492'>
-            <data-member access='public'>
-              <var-decl name='_M_empty' type-id='5042c0dc' visibility='default'/>
-            </data-member>
-            <data-member access='public'>
-              <var-decl name='_M_value' type-id='78905d30' visibility='default'/>
-            </data-member>
-          </union-decl>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='aa053492' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
-        </data-member>
       </class-decl>
       <class-decl name='_Optional_payload_base&lt;yoke::Device&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='0c295242'>
         <member-type access='public'>
@@ -7767,27 +11177,6 @@
           <var-decl name='_M_payload' type-id='8e5a080b' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Optional_payload_base&lt;yoke::Stream&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='a3731d48'>
-        <member-type access='public'>
-          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='75d4adad'/>
-        </member-type>
-        <member-type access='public'>
-          <union-decl name='_Storage&lt;yoke::Stream, false&gt;' size-in-bits='128' visibility='default' id='7f3228b8'>
-            <data-member access='public'>
-              <var-decl name='_M_empty' type-id='75d4adad' visibility='default'/>
-            </data-member>
-            <data-member access='public'>
-              <var-decl name='_M_value' type-id='c6190441' visibility='default'/>
-            </data-member>
-          </union-decl>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='7f3228b8' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
           <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
         </data-member>
       </class-decl>
@@ -7891,11 +11280,6 @@
           <var-decl name='_M_right' type-id='6ecaf455' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='_Sp_alloc_shared_tag&lt;std::allocator&lt;void&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='d6acb833'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_a' type-id='faa51070' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='_Tuple_impl&lt;0, long unsigned int&amp;&amp;&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='332a3fe8'>
         <base-class access='private' layout-offset-in-bits='0' type-id='06d60526'/>
       </class-decl>
@@ -7993,105 +11377,6 @@
         </member-type>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_impl' type-id='b7b3df61' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Vector_base&lt;int, std::allocator&lt;int&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='5c51f58a'>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='a3a5759f'>
-            <base-class access='public' layout-offset-in-bits='0' type-id='fd01e504'/>
-            <base-class access='public' layout-offset-in-bits='0' type-id='98f44c48'/>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='98f44c48'>
-            <data-member access='public' layout-offset-in-bits='0'>
-              <var-decl name='_M_start' type-id='4f918080' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='64'>
-              <var-decl name='_M_finish' type-id='4f918080' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='128'>
-              <var-decl name='_M_end_of_storage' type-id='4f918080' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='_Tp_alloc_type' type-id='ba1c6784' id='335c8c83'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='fd01e504' id='e37536c9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='269bbfd8' id='4f918080'/>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_impl' type-id='a3a5759f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Vector_base&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='2acd73be'>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='dd59faa3'>
-            <base-class access='public' layout-offset-in-bits='0' type-id='a67ba367'/>
-            <base-class access='public' layout-offset-in-bits='0' type-id='36a7479c'/>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='36a7479c'>
-            <data-member access='public' layout-offset-in-bits='0'>
-              <var-decl name='_M_start' type-id='63b34d6c' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='64'>
-              <var-decl name='_M_finish' type-id='63b34d6c' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='128'>
-              <var-decl name='_M_end_of_storage' type-id='63b34d6c' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='_Tp_alloc_type' type-id='f4474e21' id='e2fcbf1f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='a67ba367' id='03641f3d'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='9b751060' id='63b34d6c'/>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_impl' type-id='dd59faa3' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Vector_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='ef0d235a'>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='33cc192f'>
-            <base-class access='public' layout-offset-in-bits='0' type-id='faeece9e'/>
-            <base-class access='public' layout-offset-in-bits='0' type-id='4cdb0e38'/>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='4cdb0e38'>
-            <data-member access='public' layout-offset-in-bits='0'>
-              <var-decl name='_M_start' type-id='292cfc8a' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='64'>
-              <var-decl name='_M_finish' type-id='292cfc8a' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='128'>
-              <var-decl name='_M_end_of_storage' type-id='292cfc8a' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='_Tp_alloc_type' type-id='49f424a4' id='34e16db9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='faeece9e' id='7727900f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='8179e48e' id='292cfc8a'/>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_impl' type-id='33cc192f' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='_Vector_base&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, std::allocator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='701e11b2'>
@@ -8259,39 +11544,6 @@
           <var-decl name='_M_impl' type-id='0fa851eb' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='_Vector_base&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='aca26062'>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='a32af0b7'>
-            <base-class access='public' layout-offset-in-bits='0' type-id='2453bd49'/>
-            <base-class access='public' layout-offset-in-bits='0' type-id='58576c20'/>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='58576c20'>
-            <data-member access='public' layout-offset-in-bits='0'>
-              <var-decl name='_M_start' type-id='f8c42a4c' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='64'>
-              <var-decl name='_M_finish' type-id='f8c42a4c' visibility='default'/>
-            </data-member>
-            <data-member access='public' layout-offset-in-bits='128'>
-              <var-decl name='_M_end_of_storage' type-id='f8c42a4c' visibility='default'/>
-            </data-member>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='_Tp_alloc_type' type-id='319e9c9b' id='d2b8357f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='2453bd49' id='3c49dddd'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='b5589fc0' id='f8c42a4c'/>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_impl' type-id='a32af0b7' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='__add_lvalue_reference_helper&lt;yoke::Callback, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e31eee03'>
         <member-type access='public'>
           <typedef-decl name='type' type-id='4976554c' id='6c6e424e'/>
@@ -8315,24 +11567,9 @@
           <typedef-decl name='type' type-id='04f22c05' id='4c489ee7'/>
         </member-type>
       </class-decl>
-      <class-decl name='__cow_string' size-in-bits='64' is-struct='yes' visibility='default' id='936000dd'>
+      <class-decl name='__type_identity&lt;std::allocator&lt;yoke::ConstView&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ef3311d3'>
         <member-type access='public'>
-          <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab595'>
-            <data-member access='public'>
-              <var-decl name='_M_p' type-id='80f4b756' visibility='default'/>
-            </data-member>
-            <data-member access='public'>
-              <var-decl name='_M_bytes' type-id='8e100159' visibility='default'/>
-            </data-member>
-          </union-decl>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='' type-id='ac5ab595' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__type_identity&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='26229500'>
-        <member-type access='public'>
-          <typedef-decl name='type' type-id='faeece9e' id='f1c8df7b'/>
+          <typedef-decl name='type' type-id='9b530261' id='41c9473e'/>
         </member-type>
       </class-decl>
       <class-decl name='__uniq_ptr_data&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt;, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='0c0b9cd7'>
@@ -8364,32 +11601,6 @@
       </class-decl>
       <class-decl name='__uses_alloc_base' size-in-bits='8' is-struct='yes' visibility='default' id='396ba9fa'/>
       <class-decl name='allocator_arg_t' size-in-bits='8' is-struct='yes' visibility='default' id='2e6e78cf'/>
-      <class-decl name='allocator_traits&lt;std::allocator&lt;char&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='3ca5891d'>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='eb166b35' id='89c162b6'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_pointer' type-id='80f4b756' id='41f85645'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='6eee9288'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='be783224'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='26a90f95' id='441cf729'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='rebind_alloc' type-id='eb166b35' id='451b9584'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='33da15a2'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='a84c031d' id='60e26202'/>
-        </member-type>
-      </class-decl>
       <class-decl name='allocator_traits&lt;std::allocator&lt;double&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7fbf8246'>
         <member-type access='public'>
           <typedef-decl name='allocator_type' type-id='5ac7c276' id='6355ad65'/>
@@ -8408,66 +11619,6 @@
         </member-type>
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='a0eb0f08' id='4ef09f71'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='allocator_traits&lt;std::allocator&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f1573630'>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='fd01e504' id='79c75881'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='f2ab8d9f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='7292109c' id='e8d266d8'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='rebind_alloc' type-id='fd01e504' id='8b05d70b'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='015f6f6f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='95e97e5e' id='54d63095'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='allocator_traits&lt;std::allocator&lt;long unsigned int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='cb905277'>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='a67ba367' id='b66241fe'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='d6631240'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='807869d3' id='ebd3acb1'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='rebind_alloc' type-id='a67ba367' id='b22db78c'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='a214f83a'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='f0981eec' id='f0128e5a'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='allocator_traits&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ec83407e'>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='faeece9e' id='042f1025'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='cdafcf53'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='f391dc16' id='0e05d6d4'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='rebind_alloc' type-id='faeece9e' id='67258647'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='680e3fab'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='78905d30' id='61d29631'/>
         </member-type>
       </class-decl>
       <class-decl name='allocator_traits&lt;std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0f115b2f'>
@@ -8587,29 +11738,6 @@
           <typedef-decl name='value_type' type-id='460d117c' id='1c3b96c3'/>
         </member-type>
       </class-decl>
-      <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::Stream&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='60c289a9'>
-        <member-type access='public'>
-          <typedef-decl name='allocator_type' type-id='2453bd49' id='78b9a96e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='97302270'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='52716509' id='b502d221'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='rebind_alloc' type-id='2453bd49' id='0158f9bc'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='7a51dc7f' id='86a4894a'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='c6190441' id='b998314a'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='bidirectional_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='d66e69ff'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='ee723d41'/>
-      </class-decl>
       <class-decl name='binary_function&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, bool&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='d5383990'/>
       <class-decl name='char_traits&lt;char&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6382fa58'>
         <member-type access='public'>
@@ -8619,7 +11747,7 @@
           <typedef-decl name='comparison_category' type-id='7896f56e' id='c379df69'/>
         </member-type>
         <member-type access='public'>
-          <typedef-decl name='int_type' type-id='95e97e5e' id='e967275f'/>
+          <typedef-decl name='int_type' type-id='95e97e5f' id='e967275f'/>
         </member-type>
         <member-type access='public'>
           <typedef-decl name='off_type' type-id='fe4f8552' id='a4956263'/>
@@ -8639,69 +11767,13 @@
           <typedef-decl name='type' type-id='7ce9a77e' id='b2b188f3'/>
         </member-type>
       </class-decl>
-      <class-decl name='forward_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='ee723d41'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='06222566'/>
-      </class-decl>
       <class-decl name='in_place_index_t&lt;0&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1ccf76b9'/>
       <class-decl name='in_place_index_t&lt;1&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1acd34fc'/>
       <class-decl name='in_place_index_t&lt;2&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1ccaf98b'/>
       <class-decl name='in_place_index_t&lt;3&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1ac8b7ce'/>
-      <class-decl name='input_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='06222566'/>
-      <class-decl name='integral_constant&lt;bool, false&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49a160da'>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='c894953d' id='4a3e1ffb'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='integral_constant&lt;bool, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='125a41c9'>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='c894953d' id='a6b89c4a'/>
-        </member-type>
-      </class-decl>
       <class-decl name='integral_constant&lt;unsigned char, 4&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='73ac7e30'>
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='002ac4a6' id='3bc8c1c3'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;char const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='63567803'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='f809c500'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator_category' type-id='988b3d04' id='c981c43f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='80f4b756' id='03971db5'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='8cf4ca3a' id='a86ca381'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='fec72f80' id='9ed76f8e'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;char*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='484c8eec'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='5270b9ad'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator_category' type-id='988b3d04' id='84f7692e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='26a90f95' id='95318974'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='2aa915e1' id='8a30d254'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='7b437eb4'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='1c2135ab'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='f5c6e0db' id='28d98226'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='f1c6da8f' id='fa7cb916'/>
         </member-type>
       </class-decl>
       <class-decl name='iterator_traits&lt;const std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='36f19ff4'>
@@ -8748,17 +11820,6 @@
           <typedef-decl name='reference' type-id='f9c88a63' id='4421751a'/>
         </member-type>
       </class-decl>
-      <class-decl name='iterator_traits&lt;const yoke::Stream*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93d9f7a1'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='13b5b33a'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='8ac70396' id='551e06ab'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='96c7167a' id='a72582ff'/>
-        </member-type>
-      </class-decl>
       <class-decl name='iterator_traits&lt;double const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e28c837a'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='d368b855' id='96846e07'/>
@@ -8770,7 +11831,7 @@
           <typedef-decl name='reference' type-id='a236fc15' id='3f165752'/>
         </member-type>
         <member-type access='public'>
-          <typedef-decl name='value_type' type-id='fec72f80' id='e801307f'/>
+          <typedef-decl name='value_type' type-id='fec72f81' id='e801307f'/>
         </member-type>
       </class-decl>
       <class-decl name='iterator_traits&lt;double*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c147aa69'>
@@ -8782,70 +11843,6 @@
         </member-type>
         <member-type access='public'>
           <typedef-decl name='reference' type-id='8008e56a' id='19e307ff'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;int const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e84d3fee'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='1e659e59'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='6d60f45d' id='57fdcea0'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='6160e179' id='7d259100'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;int*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='67e8fda5'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='9e11b75c'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='7292109c' id='817c0531'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='769216e8' id='5a6613cd'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;long unsigned int const*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c153081b'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='a24962ca'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator_category' type-id='988b3d04' id='dccf5a79'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='5b2fd8e8' id='ed29ebfb'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='572fd29c' id='1fe6c96f'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;long unsigned int*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='937228c4'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='4326a9e7'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator_category' type-id='988b3d04' id='20cd3680'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='807869d3' id='24da5742'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='8c787cb8' id='09e132f2'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='fec72f80' id='2652b85f'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='iterator_traits&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='94a8e57b'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='68dba586'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='f391dc16' id='5bcdca07'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='ff91eefa' id='8482ff2b'/>
         </member-type>
       </class-decl>
       <class-decl name='iterator_traits&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='a993958f'>
@@ -8903,28 +11900,8 @@
           <typedef-decl name='reference' type-id='ccfa81a6' id='753b5c87'/>
         </member-type>
       </class-decl>
-      <class-decl name='iterator_traits&lt;yoke::Stream*&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0bbe3c74'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='d368b855' id='7513a8e9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='52716509' id='248135f0'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='5e7177ed' id='7d2b2d30'/>
-        </member-type>
-      </class-decl>
       <class-decl name='less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4a60372e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='d5383990'/>
-      </class-decl>
-      <class-decl name='nothrow_t' size-in-bits='8' is-struct='yes' visibility='default' id='e2b67d34'/>
-      <class-decl name='nullopt_t' size-in-bits='8' is-struct='yes' visibility='default' id='469d3917'>
-        <member-type access='public'>
-          <enum-decl name='_Construct' id='6e87c30c'>
-            <underlying-type type-id='9cac1fee'/>
-            <enumerator name='_Token' value='0'/>
-          </enum-decl>
-        </member-type>
       </class-decl>
       <class-decl name='pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='576' is-struct='yes' visibility='default' id='49d06705'>
         <base-class access='public' layout-offset-in-bits='0' type-id='104162fb'/>
@@ -8969,98 +11946,41 @@
         </data-member>
       </class-decl>
       <class-decl name='piecewise_construct_t' size-in-bits='8' is-struct='yes' visibility='default' id='fba62bd1'/>
-      <class-decl name='random_access_iterator_tag' size-in-bits='8' is-struct='yes' visibility='default' id='988b3d04'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='d66e69ff'/>
-      </class-decl>
-      <class-decl name='remove_cv&lt;char const&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ebc077e9'>
+      <class-decl name='remove_cv&lt;double const&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='d9a55842'>
         <member-type access='public'>
-          <typedef-decl name='type' type-id='a84c031d' id='b342e1f0'/>
+          <typedef-decl name='type' type-id='a0eb0f08' id='6463c75f'/>
         </member-type>
       </class-decl>
-      <class-decl name='remove_extent&lt;const yoke::Error::Details&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b3aa0826'>
-        <member-type access='public'>
-          <typedef-decl name='type' type-id='11b9b750' id='a3e232bb'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='remove_extent&lt;yoke::detail::CommunicatorState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='47f34a9a'/>
-      <class-decl name='remove_extent&lt;yoke::detail::EventImpl&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='252f6158'/>
-      <class-decl name='remove_extent&lt;yoke::detail::RandomSequence&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='1fa52d60'/>
-      <class-decl name='remove_extent&lt;yoke::detail::RequestState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='40ee2cc4'/>
       <class-decl name='remove_extent&lt;yoke::detail::StreamImpl&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='33208360'/>
-      <class-decl name='remove_extent&lt;yoke::detail::StreamState&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4ab83c71'/>
       <class-decl name='unary_function&lt;const std::map&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;&amp;, std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='05f2713e'/>
       <class-decl name='unary_function&lt;const yoke::Bucket&amp;, yoke::Request&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0872c1bc'/>
-      <class-decl name='unary_function&lt;const yoke::Error*, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='647c984d'/>
       <typedef-decl name='__conditional_t' type-id='4c489ee7' id='5e95766a'/>
-      <typedef-decl name='__type_identity_t' type-id='f1c8df7b' id='aa9dddd8'/>
+      <typedef-decl name='__type_identity_t' type-id='41c9473e' id='aa9dddd8'/>
       <typedef-decl name='enable_if_t' type-id='b2b188f3' id='d2a2a3ec'/>
-      <typedef-decl name='false_type' type-id='49a160da' id='f4e344b5'/>
-      <typedef-decl name='ptrdiff_t' type-id='95e97e5f' id='d368b855'/>
-      <typedef-decl name='remove_cv_t' type-id='b342e1f0' id='fec72f80'/>
-      <typedef-decl name='size_t' type-id='f0981eec' id='7a51dc7f'/>
-      <typedef-decl name='streamoff' type-id='95e97e5f' id='fe4f8552'/>
+      <typedef-decl name='remove_cv_t' type-id='6463c75f' id='fec72f81'/>
+      <typedef-decl name='streamoff' type-id='95e97e5e' id='fe4f8552'/>
       <typedef-decl name='streampos' type-id='d509afff' id='97b5a931'/>
-      <typedef-decl name='string' type-id='78905d30' id='4a30a7f0'/>
-      <typedef-decl name='string_view' type-id='f4620fdb' id='edda6ac0'/>
-      <typedef-decl name='true_type' type-id='125a41c9' id='35a623b6'/>
-      <union-decl name='_Any_data' size-in-bits='128' visibility='default' id='db5b25b5'>
-        <data-member access='public'>
-          <var-decl name='_M_unused' type-id='8202864e' visibility='default'/>
-        </data-member>
-        <data-member access='public'>
-          <var-decl name='_M_pod_data' type-id='ac1fa8c0' visibility='default'/>
-        </data-member>
-      </union-decl>
-      <union-decl name='_Nocopy_types' size-in-bits='128' visibility='default' id='8202864e'>
-        <data-member access='public'>
-          <var-decl name='_M_object' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public'>
-          <var-decl name='_M_const_object' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public'>
-          <var-decl name='_M_function_pointer' type-id='953b12f8' visibility='default'/>
-        </data-member>
-      </union-decl>
       <class-decl name='_Node_handle&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;, std::allocator&lt;std::_Rb_tree_node&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='a547aa1d'/>
-      <class-decl name='__weak_ptr&lt;const yoke::Error::Details, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='91b36eea'/>
-      <class-decl name='__weak_ptr&lt;yoke::detail::EventImpl, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='7b0454d4'/>
-      <class-decl name='__weak_ptr&lt;yoke::detail::RandomSequence, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='f5529590'/>
-      <class-decl name='__weak_ptr&lt;yoke::detail::StreamState, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='184cafa5'/>
       <class-decl name='fpos&lt;__mbstate_t&gt;' visibility='default' is-declaration-only='yes' id='d509afff'/>
       <class-decl name='initializer_list&lt;double&gt;' visibility='default' is-declaration-only='yes' id='e3e7739e'/>
       <class-decl name='initializer_list&lt;yoke::ConstView&gt;' visibility='default' is-declaration-only='yes' id='4360e0b9'/>
       <class-decl name='initializer_list&lt;yoke::LayerTimes&gt;' visibility='default' is-declaration-only='yes' id='34f9a14e'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;char const*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d7a07d45'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;char*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d261b56e'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='cca12fb7'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;*, std::vector&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, std::allocator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e67c2bd7'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;*, std::vector&lt;std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;, std::allocator&lt;std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='28daf668'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::ConstView*, std::span&lt;const yoke::ConstView, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='f4458df3'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::ConstView*, std::vector&lt;yoke::ConstView, std::allocator&lt;yoke::ConstView&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e959a7c6'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::LayerTimes*, std::vector&lt;yoke::LayerTimes, std::allocator&lt;yoke::LayerTimes&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='9499e56d'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Parameter*, std::vector&lt;yoke::Parameter, std::allocator&lt;yoke::Parameter&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='26b31739'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='6f3542f0'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;double const*, std::vector&lt;double, std::allocator&lt;double&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='9f3d0717'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;double*, std::vector&lt;double, std::allocator&lt;double&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='5e426e9a'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;int const*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8373763b'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;int*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='39927b6e'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int const*, std::span&lt;long unsigned int const, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='5f694a47'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int const*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='902beba4'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;long unsigned int*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e2199b21'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fc29e860'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;*, std::vector&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, std::allocator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='5a81f4e4'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;*, std::vector&lt;std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt;, std::allocator&lt;std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='cd777615'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::ConstView*, std::vector&lt;yoke::ConstView, std::allocator&lt;yoke::ConstView&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='41a7a963'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::LayerTimes*, std::vector&lt;yoke::LayerTimes, std::allocator&lt;yoke::LayerTimes&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='b75770be'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Parameter*, std::vector&lt;yoke::Parameter, std::allocator&lt;yoke::Parameter&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='e7e02d74'/>
-      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8d09716f'/>
-      <class-decl name='reverse_iterator&lt;char const*&gt;' visibility='default' is-declaration-only='yes' id='f1f42a0e'/>
       <class-decl name='reverse_iterator&lt;std::_Rb_tree_const_iterator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='46d1bf1d'/>
       <class-decl name='reverse_iterator&lt;std::_Rb_tree_iterator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='7aa32429'/>
-      <class-decl name='weak_ptr&lt;const yoke::Error::Details&gt;' visibility='default' is-declaration-only='yes' id='a4e7bdf6'/>
-      <class-decl name='weak_ptr&lt;yoke::detail::EventImpl&gt;' visibility='default' is-declaration-only='yes' id='20197fa8'/>
-      <class-decl name='weak_ptr&lt;yoke::detail::RandomSequence&gt;' visibility='default' is-declaration-only='yes' id='b341c9f0'/>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamState&gt;' visibility='default' is-declaration-only='yes' id='361697e4'/>
       <class-decl name='_Node_insert_return&lt;std::_Rb_tree_iterator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;, std::_Node_handle&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;, std::allocator&lt;std::_Rb_tree_node&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt; &gt; &gt;' is-struct='yes' visibility='default' is-declaration-only='yes' id='3de4a55a'/>
       <class-decl name='pair&lt;std::_Rb_tree_const_iterator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;, std::_Rb_tree_const_iterator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' is-struct='yes' visibility='default' is-declaration-only='yes' id='c77eff38'/>
@@ -9110,7 +12030,7 @@
           </class-decl>
           <class-decl name='_Uninitialized&lt;long int, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='c7599057'>
             <data-member access='public' layout-offset-in-bits='0'>
-              <var-decl name='_M_storage' type-id='95e97e5f' visibility='default'/>
+              <var-decl name='_M_storage' type-id='95e97e5e' visibility='default'/>
             </data-member>
           </class-decl>
           <class-decl name='_Uninitialized&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false&gt;' size-in-bits='256' is-struct='yes' visibility='default' id='7d5ced44'>
@@ -9118,7 +12038,7 @@
               <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='98bf4509'/>
             </member-type>
             <member-type access='public'>
-              <union-decl name='__anonymous_union__' size-in-bits='256' is-anonymous='yes' visibility='default' id='ac5ab596'>
+              <union-decl name='__anonymous_union__' size-in-bits='256' is-anonymous='yes' visibility='default' id='ac5ab597'>
                 <data-member access='public'>
                   <var-decl name='_M_empty' type-id='98bf4509' visibility='default'/>
                 </data-member>
@@ -9128,7 +12048,7 @@
               </union-decl>
             </member-type>
             <data-member access='public' layout-offset-in-bits='0'>
-              <var-decl name='' type-id='ac5ab596' visibility='default'/>
+              <var-decl name='' type-id='ac5ab597' visibility='default'/>
             </data-member>
           </class-decl>
           <class-decl name='_Variant_base&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='320' is-struct='yes' visibility='default' id='7c3a900d'>
@@ -9181,148 +12101,8 @@
           </union-decl>
         </namespace-decl>
       </namespace-decl>
-      <namespace-decl name='__cxx11'>
-        <class-decl name='basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;' size-in-bits='256' visibility='default' id='78905d30'>
-          <member-type access='private'>
-            <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca19'>
-              <underlying-type type-id='9cac1fee'/>
-              <enumerator name='_S_local_capacity' value='15'/>
-            </enum-decl>
-          </member-type>
-          <member-type access='private'>
-            <class-decl name='_Alloc_hider' size-in-bits='64' is-struct='yes' visibility='default' id='609cddd7'>
-              <base-class access='public' layout-offset-in-bits='0' type-id='eb166b35'/>
-              <data-member access='public' layout-offset-in-bits='0'>
-                <var-decl name='_M_p' type-id='55302d18' visibility='default'/>
-              </data-member>
-            </class-decl>
-          </member-type>
-          <member-type access='private'>
-            <class-decl name='__sv_wrapper' size-in-bits='128' is-struct='yes' visibility='default' id='1ea15e6b'>
-              <data-member access='public' layout-offset-in-bits='0'>
-                <var-decl name='_M_sv' type-id='a50bee65' visibility='default'/>
-              </data-member>
-            </class-decl>
-          </member-type>
-          <member-type access='private'>
-            <typedef-decl name='_Char_alloc_type' type-id='b2841cbf' id='a690ea7b'/>
-          </member-type>
-          <member-type access='private'>
-            <typedef-decl name='_If_sv' type-id='d2a2a3eb' id='e7eb0009'/>
-          </member-type>
-          <member-type access='protected'>
-            <typedef-decl name='__const_iterator' type-id='7cdafb29' id='5ab7d147'/>
-          </member-type>
-          <member-type access='private'>
-            <typedef-decl name='__sv_type' type-id='f4620fdb' id='a50bee65'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='allocator_type' type-id='a690ea7b' id='ecc584c1'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='const_iterator' type-id='df17ff5f' id='7cdafb29'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='const_pointer' type-id='e578bfb8' id='eaf957f8'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='const_reference' type-id='a7761d58' id='cca3ea98'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='const_reverse_iterator' type-id='d7a07d45' id='de7470e2'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='difference_type' type-id='1f08f581' id='5ee759c1'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='iterator' type-id='66b79790' id='cd3c5dc9'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='pointer' type-id='f6819fd8' id='55302d18'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='reference' type-id='ebdb6078' id='7a3ff0b8'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='reverse_iterator' type-id='d261b56e' id='6fe7bb42'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='size_type' type-id='9167d06f' id='760a34af'/>
-          </member-type>
-          <member-type access='public'>
-            <typedef-decl name='value_type' type-id='d3b6d5a2' id='e6b5ded5'/>
-          </member-type>
-          <member-type access='private'>
-            <union-decl name='__anonymous_union__' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab597'>
-              <data-member access='public'>
-                <var-decl name='_M_local_buf' type-id='ac1fa8c0' visibility='default'/>
-              </data-member>
-              <data-member access='public'>
-                <var-decl name='_M_allocated_capacity' type-id='760a34af' visibility='default'/>
-              </data-member>
-            </union-decl>
-          </member-type>
-          <data-member access='private' layout-offset-in-bits='0'>
-            <var-decl name='_M_dataplus' type-id='609cddd7' visibility='default'/>
-          </data-member>
-          <data-member access='private' layout-offset-in-bits='64'>
-            <var-decl name='_M_string_length' type-id='760a34af' visibility='default'/>
-          </data-member>
-          <data-member access='private' layout-offset-in-bits='128'>
-            <var-decl name='' type-id='ac5ab597' visibility='default'/>
-          </data-member>
-        </class-decl>
-      </namespace-decl>
     </namespace-decl>
     <namespace-decl name='__gnu_cxx'>
-      <class-decl name='__normal_iterator&lt;char const*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='df17ff5f'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='f809c500' id='dcb51070'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator_category' type-id='c981c43f' id='c4fc764f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='03971db5' id='163eb1a5'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='a86ca381' id='57478911'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='9ed76f8e' id='952f95be'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='80f4b756' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;char*, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='66b79790'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='5270b9ad' id='b1b9abcd'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='95318974' id='187c4154'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='8a30d254' id='7070fa34'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='26a90f95' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' visibility='default' id='5621ff65'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='1c2135ab' id='04b8041c'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='28d98226' id='107d12f1'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='fa7cb916' id='8f94db8d'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='f5c6e0db' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='__normal_iterator&lt;const std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;*, std::vector&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, std::allocator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' visibility='default' id='17b4d995'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='87e635b3' id='fdda49b4'/>
@@ -9379,20 +12159,6 @@
           <var-decl name='_M_current' type-id='05c89d47' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='8dd5f856'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='13b5b33a' id='48200dc9'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='551e06ab' id='99190890'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='a72582ff' id='839374d0'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='8ac70396' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='__normal_iterator&lt;double const*, std::vector&lt;double, std::allocator&lt;double&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='ec44484d'>
         <member-type access='public'>
           <typedef-decl name='difference_type' type-id='96846e07' id='6eaaf9cc'/>
@@ -9422,93 +12188,6 @@
         </member-type>
         <data-member access='protected' layout-offset-in-bits='0'>
           <var-decl name='_M_current' type-id='7408d286' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;int const*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='60e2b6c9'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='1e659e59' id='dd16c7de'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='57fdcea0' id='2c2f61ef'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='7d259100' id='f40a82f3'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='6d60f45d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;int*, std::vector&lt;int, std::allocator&lt;int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='2acf0c50'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='9e11b75c' id='4c6170b1'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='817c0531' id='b3699c48'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='5a6613cd' id='19b23448'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='7292109c' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;long unsigned int const*, std::span&lt;long unsigned int const, 18446744073709551615&gt; &gt;' size-in-bits='64' visibility='default' id='54091235'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='a24962ca' id='db5f1032'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='iterator_category' type-id='dccf5a79' id='71ae03d1'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='ed29ebfb' id='b8436933'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='1fe6c96f' id='01682f27'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='5b2fd8e8' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;long unsigned int const*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='e81ae7d2'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='a24962ca' id='f607355b'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='ed29ebfb' id='e94177d6'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='1fe6c96f' id='cadbaca6'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='5b2fd8e8' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;long unsigned int*, std::vector&lt;long unsigned int, std::allocator&lt;long unsigned int&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='5af0295b'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='4326a9e7' id='3d6f8a38'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='24da5742' id='108440bd'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='09e132f2' id='10d8ed89'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='807869d3' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='__normal_iterator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;*, std::vector&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' visibility='default' id='dcc8b5d6'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='68dba586' id='2a6f4ce1'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='5bcdca07' id='30adb178'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='8482ff2b' id='0943a018'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='f391dc16' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='__normal_iterator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;*, std::vector&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt;, std::allocator&lt;std::unique_ptr&lt;yoke::Callback, std::default_delete&lt;yoke::Callback&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' visibility='default' id='145ae642'>
@@ -9581,20 +12260,6 @@
           <var-decl name='_M_current' type-id='d8fa948a' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='__normal_iterator&lt;yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' size-in-bits='64' visibility='default' id='43f54b1d'>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='7513a8e9' id='12cd0d6c'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='248135f0' id='0fb01c41'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='7d2b2d30' id='6699997d'/>
-        </member-type>
-        <data-member access='protected' layout-offset-in-bits='0'>
-          <var-decl name='_M_current' type-id='52716509' visibility='default'/>
-        </data-member>
-      </class-decl>
       <class-decl name='__aligned_membuf&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='5c8a6f2b'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_storage' type-id='fc872715' visibility='default'/>
@@ -9614,37 +12279,6 @@
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_storage' type-id='92a46553' visibility='default'/>
         </data-member>
-      </class-decl>
-      <class-decl name='__alloc_traits&lt;std::allocator&lt;char&gt;, char&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='cabbe960'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='3ca5891d'/>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;char&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f576feb4'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='451b9584' id='b2841cbf'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_pointer' type-id='41f85645' id='e578bfb8'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='7143f5f9' id='a7761d58'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='difference_type' type-id='be783224' id='1f08f581'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='441cf729' id='f6819fd8'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='b4cd6570' id='ebdb6078'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='size_type' type-id='33da15a2' id='9167d06f'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='60e26202' id='1206e395'/>
-        </member-type>
       </class-decl>
       <class-decl name='__alloc_traits&lt;std::allocator&lt;double&gt;, double&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='5c85da6a'>
         <base-class access='public' layout-offset-in-bits='0' type-id='7fbf8246'/>
@@ -9666,93 +12300,6 @@
         </member-type>
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='4ef09f71' id='1f873eb3'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='__alloc_traits&lt;std::allocator&lt;int&gt;, int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='bd824a5c'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='f1573630'/>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='49e8feef'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='8b05d70b' id='ba1c6784'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;std::_Rb_tree_node&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9e4bd0c1'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='8b05d70b' id='88cba3a0'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='7b64c139' id='acb43d58'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='e8d266d8' id='269bbfd8'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='135ab404' id='59d28078'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='54d63095' id='2e0e4395'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='__alloc_traits&lt;std::allocator&lt;long unsigned int&gt;, long unsigned int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='744d533c'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='cb905277'/>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;long unsigned int&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='63d3fa4c'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='b22db78c' id='f4474e21'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;std::_Rb_tree_node&lt;long unsigned int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='d3b23a36'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='b22db78c' id='0b97b861'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='7484d921' id='1e212170'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='ebd3acb1' id='9b751060'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='6faab7a4' id='5b13e7c0'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='f0128e5a' id='4349e24d'/>
-        </member-type>
-      </class-decl>
-      <class-decl name='__alloc_traits&lt;std::allocator&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='821fa8aa'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='ec83407e'/>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;std::_Rb_tree_node&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='51505a87'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='67258647' id='0791b648'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c6e0c089'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='67258647' id='49f424a4'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='08597637' id='54841892'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='0e05d6d4' id='8179e48e'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='9a41d492' id='d73881fe'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='61d29631' id='2da7db9b'/>
         </member-type>
       </class-decl>
       <class-decl name='__alloc_traits&lt;std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;, std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ae1fc9fc'>
@@ -9875,107 +12422,29 @@
           <typedef-decl name='value_type' type-id='1c3b96c3' id='74fccf59'/>
         </member-type>
       </class-decl>
-      <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::Stream&gt;, yoke::Stream&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='322c6f68'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='60c289a9'/>
-        <member-type access='public'>
-          <class-decl name='rebind&lt;yoke::Stream&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='35ae7244'>
-            <member-type access='public'>
-              <typedef-decl name='other' type-id='0158f9bc' id='319e9c9b'/>
-            </member-type>
-          </class-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='const_reference' type-id='00d020c1' id='140f8b10'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='pointer' type-id='b502d221' id='b5589fc0'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='reference' type-id='fe59e458' id='57f8ee20'/>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='value_type' type-id='b998314a' id='6bf961ed'/>
-        </member-type>
-      </class-decl>
       <class-decl name='__normal_iterator&lt;const yoke::ConstView*, std::span&lt;const yoke::ConstView, 18446744073709551615&gt; &gt;' visibility='default' is-declaration-only='yes' id='8046ed49'/>
       <class-decl name='__normal_iterator&lt;const yoke::ConstView*, std::vector&lt;yoke::ConstView, std::allocator&lt;yoke::ConstView&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='59c279e0'/>
     </namespace-decl>
     <namespace-decl name='yoke'>
-      <class-decl name='Buffer' size-in-bits='256' visibility='default' id='e2dfedcf'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='data_' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='size_' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='release' mangled-name='_ZN4yoke6Buffer7releaseEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer7releaseEv'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='resize' mangled-name='_ZN4yoke6Buffer6resizeEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer6resizeEm'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferD2Ev'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke6BufferaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferaSEOS0_'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='d7237f5f'/>
-            <return type-id='f9375aa3'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='d7237f5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferC2EOS0_'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='d7237f5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
       <class-decl name='Callback' size-in-bits='64' visibility='default' id='b156f06a'>
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD0Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8CallbackD0Ev'>
             <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8CallbackD2Ev'>
             <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -10083,14 +12552,14 @@
         <member-function access='public' destructor='yes'>
           <function-decl name='~Callbacks' mangled-name='_ZN4yoke9CallbacksD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes'>
           <function-decl name='~Callbacks' mangled-name='_ZN4yoke9CallbacksD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksD2Ev'>
             <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -10137,882 +12606,6 @@
           <function-decl name='from_json' mangled-name='_ZN4yoke9Callbacks9from_jsonESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks9from_jsonESt17basic_string_viewIcSt11char_traitsIcEE'>
             <parameter type-id='edda6ac0'/>
             <return type-id='44dbf75b'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Communicator' size-in-bits='128' visibility='default' id='cd6e22da'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='66bd351d' visibility='default'/>
-        </data-member>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_all_gather' mangled-name='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE'>
-            <parameter type-id='069b74ac'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='59ae4242'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE'>
-            <parameter type-id='069b74ac'/>
-            <parameter type-id='5edff7fc'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='c362072f'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='for_threads' mangled-name='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE'>
-            <parameter type-id='8cb76bc2'/>
-            <return type-id='dc46c6b7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE'>
-            <parameter type-id='8cb76bc2'/>
-            <return type-id='dc46c6b7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE'>
-            <parameter type-id='069b74ac'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='shrink' mangled-name='_ZN4yoke12Communicator6shrinkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6shrinkEv'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='abort' mangled-name='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='refuse' mangled-name='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='61fd4711'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='61fd4711'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='53700382'/>
-            <parameter type-id='b723d982'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierERKNS_6StreamE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateEv'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='start_recv' mangled-name='_ZN4yoke12Communicator10start_recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_recvENS_4ViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='start_send' mangled-name='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='53700382'/>
-            <parameter type-id='b723d982'/>
-            <return type-id='fa4da94d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvENS_4ViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendENS_9ConstViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierEv'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastENS_4ViewEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEd'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='a0eb0f08'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='first_unfinished' mangled-name='_ZNK4yoke12Communicator16first_unfinishedEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator16first_unfinishedEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='9c313c2d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='parent_ranks' mangled-name='_ZNK4yoke12Communicator12parent_ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator12parent_ranksEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='3eb2de36'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='name' mangled-name='_ZNK4yoke12Communicator4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4nameB5cxx11Ev'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device' mangled-name='_ZNK4yoke12Communicator6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator6deviceEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='9c905337'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='size' mangled-name='_ZNK4yoke12Communicator4sizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4sizeEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='rank' mangled-name='_ZNK4yoke12Communicator4rankEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4rankEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorD2Ev'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke12CommunicatoraSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatoraSEOS0_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='358b009e'/>
-            <return type-id='6d9b578c'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='358b009e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorC2EOS0_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='358b009e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Device' size-in-bits='64' visibility='default' id='9c905337'>
-        <member-function access='public' const='yes'>
-          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Device12is_capturingEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12is_capturingEPv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='extension' mangled-name='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='native_context' mangled-name='_ZNK4yoke6Device14native_contextEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14native_contextEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='default_generator' mangled-name='_ZNK4yoke6Device17default_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device17default_generatorEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Device11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11synchronizeEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='wrap_stream' mangled-name='_ZNK4yoke6Device11wrap_streamEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11wrap_streamEPv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='c6190441'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='create_stream' mangled-name='_ZNK4yoke6Device13create_streamEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13create_streamEi'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='c6190441'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='default_stream' mangled-name='_ZNK4yoke6Device14default_streamEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14default_streamEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='c6190441'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='memory_use' mangled-name='_ZNK4yoke6Device10memory_useEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device10memory_useEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='98857b85'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='set_memory_limit' mangled-name='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <parameter type-id='42c70a45'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='reset_peak_stats' mangled-name='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='42c70a45'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='memory_stats' mangled-name='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='42c70a45'/>
-            <return type-id='5f6a9621'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='empty_cache' mangled-name='_ZNK4yoke6Device11empty_cacheEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11empty_cacheEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='declare_memory' mangled-name='_ZNK4yoke6Device14declare_memoryEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14declare_memoryEPvm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='492e475d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='register_host' mangled-name='_ZNK4yoke6Device13register_hostEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13register_hostEPvm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='96195733'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate_pinned' mangled-name='_ZNK4yoke6Device15allocate_pinnedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device15allocate_pinnedEm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate' mangled-name='_ZNK4yoke6Device8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device8allocateEm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='hooks' mangled-name='_ZNK4yoke6Device5hooksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5hooksEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='3cbcd127'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='info' mangled-name='_ZNK4yoke6Device4infoEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4infoEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='f1989874'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='index' mangled-name='_ZNK4yoke6Device5indexEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5indexEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='name' mangled-name='_ZNK4yoke6Device4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4nameB5cxx11Ev'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Error' size-in-bits='256' visibility='default' id='eb026abd'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='58f30d83'/>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739d'/>
-        </member-type>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739e'/>
-        </member-type>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739f'/>
-        </member-type>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='080773a0'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='128'>
-          <var-decl name='details_' type-id='4264e2d7' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='ranks' mangled-name='_ZNK4yoke5Error5ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error5ranksEv'>
-            <parameter type-id='758467cc' is-artificial='yes'/>
-            <return type-id='3eb2de36'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='code' mangled-name='_ZNK4yoke5Error4codeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error4codeEv'>
-            <parameter type-id='758467cc' is-artificial='yes'/>
-            <return type-id='7b4b64b7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC4ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='8d93799d' is-artificial='yes'/>
-            <parameter type-id='7b4b64b7'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='fa4da94d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE'>
-            <parameter type-id='8d93799d' is-artificial='yes'/>
-            <parameter type-id='7b4b64b7'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='fa4da94d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Event' size-in-bits='128' visibility='default' id='c1a40533'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='impl_' type-id='a9e7cbcf' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='seconds_since' mangled-name='_ZNK4yoke5Event13seconds_sinceERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event13seconds_sinceERKS0_'>
-            <parameter type-id='2a1756ce' is-artificial='yes'/>
-            <parameter type-id='26175082'/>
-            <return type-id='a0eb0f08'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='synchronize' mangled-name='_ZNK4yoke5Event11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event11synchronizeEv'>
-            <parameter type-id='2a1756ce' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='ready' mangled-name='_ZNK4yoke5Event5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event5readyEv'>
-            <parameter type-id='2a1756ce' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Generator' size-in-bits='128' visibility='default' id='2d4e555e'>
-        <data-member access='private' static='yes'>
-          <var-decl name='default_seed' type-id='c3b7ba7d' mangled-name='_ZN4yoke9Generator12default_seedE' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='sequence_' type-id='5e1dc55d' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='integers' mangled-name='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='9da381c4'/>
-            <parameter type-id='9da381c4'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='bernoulli' mangled-name='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='normal' mangled-name='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='uniform' mangled-name='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='bits' mangled-name='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='load' mangled-name='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='save' mangled-name='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-            <parameter type-id='f34a238d' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='take_blocks' mangled-name='_ZN4yoke9Generator11take_blocksEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator11take_blocksEm'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='e5bf2b83'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_state' mangled-name='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='e5bf2b83'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='state' mangled-name='_ZNK4yoke9Generator5stateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5stateEv'>
-            <parameter type-id='f34a238d' is-artificial='yes'/>
-            <return type-id='e5bf2b83'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='seed' mangled-name='_ZN4yoke9Generator4seedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4seedEm'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='clone' mangled-name='_ZNK4yoke9Generator5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5cloneEv'>
-            <parameter type-id='f34a238d' is-artificial='yes'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC4Em' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC2Em' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9GeneratorC2Em'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Hooks' size-in-bits='64' visibility='default' id='3cbcd127'>
-        <member-function access='public' const='yes'>
-          <function-decl name='new_generator' mangled-name='_ZNK4yoke5Hooks13new_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks13new_generatorEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='default_generator' mangled-name='_ZNK4yoke5Hooks17default_generatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks17default_generatorEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='is_pinned' mangled-name='_ZNK4yoke5Hooks9is_pinnedEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks9is_pinnedEPKv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device_from_pointer' mangled-name='_ZNK4yoke5Hooks19device_from_pointerEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks19device_from_pointerEPKv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='8639c4f6'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='exchange_device' mangled-name='_ZNK4yoke5Hooks15exchange_deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks15exchange_deviceEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='current_device' mangled-name='_ZNK4yoke5Hooks14current_deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks14current_deviceEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='has_context' mangled-name='_ZNK4yoke5Hooks11has_contextEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks11has_contextEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='init' mangled-name='_ZNK4yoke5Hooks4initEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4initEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device' mangled-name='_ZNK4yoke5Hooks6deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks6deviceEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5e'/>
-            <return type-id='9c905337'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device_count' mangled-name='_ZNK4yoke5Hooks12device_countEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks12device_countEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='path' mangled-name='_ZNK4yoke5Hooks4pathB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4pathB5cxx11Ev'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='version' mangled-name='_ZNK4yoke5Hooks7versionB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks7versionB5cxx11Ev'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='name' mangled-name='_ZNK4yoke5Hooks4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4nameB5cxx11Ev'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='KeyValueStore' size-in-bits='64' visibility='default' id='fc4ad71a'>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~KeyValueStore' mangled-name='_ZN4yoke13KeyValueStoreD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='62dffe48' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='2'>
-          <function-decl name='set' mangled-name='_ZN4yoke13KeyValueStore3setERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEES8_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='62dffe48' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='3'>
-          <function-decl name='get' mangled-name='_ZN4yoke13KeyValueStore3getERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEd' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='62dffe48' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='a0eb0f08'/>
-            <return type-id='22aba63f'/>
           </function-decl>
         </member-function>
       </class-decl>
@@ -11070,21 +12663,21 @@
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD0Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerD0Ev'>
             <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes' vtable-offset='-1'>
           <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerD2Ev'>
             <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -11165,14 +12758,14 @@
         <member-function access='public' destructor='yes'>
           <function-decl name='~Reducer' mangled-name='_ZN4yoke7ReducerD4Ev' visibility='default' binding='global' size-in-bits='64'>
             <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public' destructor='yes'>
           <function-decl name='~Reducer' mangled-name='_ZN4yoke7ReducerD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerD2Ev'>
             <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='95e97e5e' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -11216,204 +12809,6 @@
           </function-decl>
         </member-function>
       </class-decl>
-      <class-decl name='Request' size-in-bits='128' visibility='default' id='f744c01e'>
-        <member-type access='public'>
-          <class-decl name='Waiter' size-in-bits='128' visibility='default' id='a16f424c'>
-            <data-member access='private' layout-offset-in-bits='0'>
-              <var-decl name='origin_' type-id='ce4772a5' visibility='default'/>
-            </data-member>
-            <member-function access='public' destructor='yes'>
-              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD4Ev' visibility='default' binding='global' size-in-bits='64'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='95e97e5e' is-artificial='yes'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-            <member-function access='public' destructor='yes'>
-              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterD2Ev'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='95e97e5e' is-artificial='yes'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-            <member-function access='public' constructor='yes'>
-              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC4ERKS0_b' visibility='default' binding='global' size-in-bits='64'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='972c45ad'/>
-                <parameter type-id='c894953d'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-            <member-function access='public' constructor='yes'>
-              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC2ERKS0_b' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterC2ERKS0_b'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='972c45ad'/>
-                <parameter type-id='c894953d'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-          </class-decl>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='ce4772a5' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='then' mangled-name='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <parameter type-id='91158de6'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='source' mangled-name='_ZNK4yoke7Request6sourceEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request6sourceEm'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='wait' mangled-name='_ZNK4yoke7Request4waitEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4waitEv'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='ready' mangled-name='_ZNK4yoke7Request5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request5readyEv'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Stream' size-in-bits='128' visibility='default' id='c6190441'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='9505342e' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Stream11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11synchronizeEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='ready' mangled-name='_ZNK4yoke6Stream5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream5readyEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='wait' mangled-name='_ZNK4yoke6Stream4waitERKNS_5EventE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4waitERKNS_5EventE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='26175082'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='record' mangled-name='_ZNK4yoke6Stream6recordENS_6TimingE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6recordENS_6TimingE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='ebf595e6'/>
-            <return type-id='c1a40533'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='call' mangled-name='_ZNK4yoke6Stream4callESt8functionIFvvEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4callESt8functionIFvvEE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='6554d85b'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='reduce' mangled-name='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eb52fd04'/>
-            <parameter type-id='e47c7ecb'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='convert' mangled-name='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='a0eb0f08'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='fill' mangled-name='_ZNK4yoke6Stream4fillENS_4ViewEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4fillENS_4ViewEPKv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='copy_masked' mangled-name='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='copy_strided' mangled-name='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <parameter type-id='56d8508f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='copy' mangled-name='_ZNK4yoke6Stream4copyEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4copyEPvPKvm'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='record_use' mangled-name='_ZNK4yoke6Stream10record_useEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream10record_useEPKv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate' mangled-name='_ZNK4yoke6Stream8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8allocateEm'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Stream12is_capturingEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12is_capturingEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='native_handle' mangled-name='_ZNK4yoke6Stream13native_handleEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream13native_handleEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='priority' mangled-name='_ZNK4yoke6Stream8priorityEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8priorityEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='95e97e5e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device' mangled-name='_ZNK4yoke6Stream6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6deviceEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='9c905337'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
       <class-decl name='SyncLayers' size-in-bits='128' visibility='default' id='b6552638'>
         <base-class access='public' layout-offset-in-bits='0' type-id='b156f06a'/>
         <data-member access='public' layout-offset-in-bits='64'>
@@ -11452,47 +12847,6 @@
           </function-decl>
         </member-function>
       </class-decl>
-      <enum-decl name='DType' id='5b977b90'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='boolean' value='0'/>
-        <enumerator name='i8' value='1'/>
-        <enumerator name='u8' value='2'/>
-        <enumerator name='i16' value='3'/>
-        <enumerator name='u16' value='4'/>
-        <enumerator name='i32' value='5'/>
-        <enumerator name='u32' value='6'/>
-        <enumerator name='i64' value='7'/>
-        <enumerator name='u64' value='8'/>
-        <enumerator name='f8e4m3' value='9'/>
-        <enumerator name='f8e5m2' value='10'/>
-        <enumerator name='f16' value='11'/>
-        <enumerator name='bf16' value='12'/>
-        <enumerator name='f32' value='13'/>
-        <enumerator name='f64' value='14'/>
-        <enumerator name='c64' value='15'/>
-        <enumerator name='c128' value='16'/>
-      </enum-decl>
-      <enum-decl name='ErrorCode' id='7b4b64b7'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='invalid_argument' value='0'/>
-        <enumerator name='out_of_memory' value='1'/>
-        <enumerator name='mismatch' value='2'/>
-        <enumerator name='peer_failed' value='3'/>
-        <enumerator name='timeout' value='4'/>
-        <enumerator name='aborted' value='5'/>
-        <enumerator name='cancelled' value='6'/>
-        <enumerator name='bad_plugin' value='7'/>
-        <enumerator name='unavailable' value='8'/>
-        <enumerator name='unsupported' value='9'/>
-        <enumerator name='device_failed' value='10'/>
-        <enumerator name='failed_precondition' value='11'/>
-        <enumerator name='system' value='12'/>
-      </enum-decl>
-      <enum-decl name='MemoryKind' id='42c70a45'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='device' value='0'/>
-        <enumerator name='pinned' value='1'/>
-      </enum-decl>
       <enum-decl name='Mode' id='101f1e6f'>
         <underlying-type type-id='9cac1fee'/>
         <enumerator name='training' value='0'/>
@@ -11507,26 +12861,10 @@
         <enumerator name='layer_done' value='4'/>
         <enumerator name='step_end' value='5'/>
       </enum-decl>
-      <enum-decl name='Op' id='e47c7ecb'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='sum' value='0'/>
-        <enumerator name='product' value='1'/>
-        <enumerator name='min' value='2'/>
-        <enumerator name='max' value='3'/>
-        <enumerator name='avg' value='4'/>
-        <enumerator name='bit_and' value='5'/>
-        <enumerator name='bit_or' value='6'/>
-        <enumerator name='bit_xor' value='7'/>
-      </enum-decl>
       <enum-decl name='Pass' id='41be9445'>
         <underlying-type type-id='9cac1fee'/>
         <enumerator name='forward' value='0'/>
         <enumerator name='backward' value='1'/>
-      </enum-decl>
-      <enum-decl name='Timing' id='ebf595e6'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='off' value='0'/>
-        <enumerator name='on' value='1'/>
       </enum-decl>
       <class-decl name='Bucket' size-in-bits='640' is-struct='yes' visibility='default' id='4dbf7e13'>
         <data-member access='public' layout-offset-in-bits='0'>
@@ -11546,63 +12884,6 @@
         </data-member>
         <data-member access='public' layout-offset-in-bits='512'>
           <var-decl name='parameters' type-id='4b326e9e' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='ConstView' size-in-bits='192' is-struct='yes' visibility='default' id='f6409ad9'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='DeviceInfo' size-in-bits='1664' is-struct='yes' visibility='default' id='14366773'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='identity' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='host_addressable' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='520'>
-          <var-decl name='runs_on_host' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='576'>
-          <var-decl name='alignment' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='640'>
-          <var-decl name='largest_allocation' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='704'>
-          <var-decl name='lowest_priority' type-id='95e97e5e' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='736'>
-          <var-decl name='highest_priority' type-id='95e97e5e' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='768'>
-          <var-decl name='vendor_hooks' type-id='d2fbbdeb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='960'>
-          <var-decl name='default_hooks' type-id='d2fbbdeb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1152'>
-          <var-decl name='uuid' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1408'>
-          <var-decl name='pci_address' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='GeneratorState' size-in-bits='128' is-struct='yes' visibility='default' id='e5bf2b83'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='LayerReport' size-in-bits='1216' is-struct='yes' visibility='default' id='22c102b8'>
@@ -11630,44 +12911,7 @@
           <var-decl name='wait' type-id='deb0eb37' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='704'>
-          <var-decl name='awaited_rank' type-id='95e97e5e' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='MemoryStats' size-in-bits='576' is-struct='yes' visibility='default' id='5f6a9621'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='in_use' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='reserved' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='peak_in_use' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='peak_reserved' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='limit' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='allocations' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='frees' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='448'>
-          <var-decl name='plugin_allocations' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='MemoryUse' size-in-bits='128' is-struct='yes' visibility='default' id='98857b85'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='used' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='total' type-id='7a51dc7f' visibility='default'/>
+          <var-decl name='awaited_rank' type-id='95e97e5f' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='Parameter' size-in-bits='576' is-struct='yes' visibility='default' id='460d117c'>
@@ -11685,14 +12929,6 @@
         </data-member>
         <data-member access='public' layout-offset-in-bits='448'>
           <var-decl name='device' type-id='8639c4f6' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='ReduceOp' size-in-bits='128' is-struct='yes' visibility='default' id='ec990774'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='op' type-id='e47c7ecb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='scale' type-id='a0eb0f08' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='TrainingState' size-in-bits='576' is-struct='yes' visibility='default' id='b2f47f9c'>
@@ -11718,22 +12954,8 @@
           <var-decl name='is_input' type-id='c894953d' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='View' size-in-bits='192' is-struct='yes' visibility='default' id='df64e724'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-      </class-decl>
       <typedef-decl name='CallbackSettings' type-id='1f971fe7' id='cde3b1ae'/>
       <typedef-decl name='CommunicationHook' type-id='3fe8e893' id='c740a7b3'/>
-      <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
-      <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
-      <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
       <function-decl name='all_reduce_hook' mangled-name='_ZN4yoke15all_reduce_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15all_reduce_hookERKNS_6BucketE'>
         <parameter type-id='fbfb36d0'/>
         <return type-id='f744c01e'/>
@@ -11753,12 +12975,6 @@
         <return type-id='48b5725f'/>
       </function-decl>
     </namespace-decl>
-    <function-type size-in-bits='64' id='fc32bf7d'>
-      <parameter type-id='7080c2b6'/>
-      <parameter type-id='59e59f89'/>
-      <parameter type-id='3797cc87'/>
-      <return type-id='c894953d'/>
-    </function-type>
     <function-type size-in-bits='64' id='12657a70'>
       <parameter type-id='59e59f89'/>
       <parameter type-id='ebe146aa'/>
@@ -11768,15 +12984,6 @@
       <parameter type-id='59e59f89'/>
       <parameter type-id='fbfb36d0'/>
       <return type-id='f744c01e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='6cc9fc2a'>
-      <parameter type-id='59e59f89'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='bab83af1'>
-      <parameter type-id='59e59f89'/>
-      <parameter type-id='f2a84be8'/>
-      <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='unity_UnifiedSource_sdk_base_cxx.cxx' language='LANG_C_plus_plus_14'>
