@@ -117,7 +117,9 @@ class Test(Case):
         self.assertNotRegex(said, "(?m)^pass")
 
         stand_ins = [gpu_stand_ins.FOLDER / "lib" / path.name for path in libraries]
-        said, _ = run("--skip torch", 0, stand_ins[0], libraries[0], stand_ins[1], libraries[1])
+        mounted = stand_ins[0], libraries[0], stand_ins[1], libraries[1]
+        # The device backend needs the compiler too.
+        said, _ = run("--skip torch,backend", 0, *mounted)
         for title in ("conformance, signals on", "a killed exporter", "the sums of NCCL"):
             self.assertRegex(said, f"pass +cuda: {title}")
         self.assert_has(said, "% of cuRAND")
