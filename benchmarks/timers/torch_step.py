@@ -25,7 +25,7 @@ model: nn.Module
 if name == "distilgpt2":
     from transformers import AutoModelForCausalLM
 
-    model = AutoModelForCausalLM.from_pretrained("distilbert/distilgpt2", use_kernels=False)
+    model = AutoModelForCausalLM.from_pretrained("distilbert/distilgpt2")
     inputs = targets = torch.randint(50257, (2, 64))
 elif name == "convolutions":
     model = nn.Sequential(

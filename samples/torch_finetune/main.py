@@ -52,8 +52,7 @@ if len(tokens) < needed:
     parser.error(f"{options.text} has {len(tokens)} tokens, but these steps need {needed}")
 batches = torch.tensor(tokens[:needed]).view(options.steps, ranks, 1, options.tokens)[:, rank]
 
-# The model loads on the CPU, for which the hub may have kernels that run nowhere else.
-network: torch.nn.Module = AutoModelForCausalLM.from_pretrained(options.model, use_kernels=False)
+network: torch.nn.Module = AutoModelForCausalLM.from_pretrained(options.model)
 model = DistributedDataParallel(network.to(device)).train()
 if not options.dropout:
     network.eval()

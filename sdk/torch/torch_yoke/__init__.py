@@ -21,7 +21,7 @@ from . import (
     _compile,
     _device_choice,
     _device_module,
-    _hugging_face,
+    _libraries,
     _mesh,
     _visibility,
 )
@@ -88,4 +88,4 @@ _has_device = _device_choice.wants_device()
 if _has_device:
     _register_device()
 _backend.register(_has_device)
-_hugging_face.register()
+_libraries.register(_has_device)
