@@ -25,6 +25,7 @@ DEADLINE = 300
 NOTHING_SET = {"YOKE_DEVICES": "", "YOKE_PLUGIN_PATH": "", "CUDA_VISIBLE_DEVICES": ""}
 # The host can't read sim's memory, and its streams run late. Compiling its programs takes long.
 TWO_DEVICES = {"YOKE_DEVICES": "sim:0,sim:1", "YOKE_SIM_DISABLE": "programs", "YOKE_SIM_DELAY": "0"}
+WITH_PROGRAMS = {"YOKE_DEVICES": "sim:0,sim:1"}
 
 needs_libraries = pytest.mark.skipif(
     importlib.util.find_spec("accelerate") is None,

@@ -5,7 +5,7 @@ import sys
 import pytest
 import torch
 import vendors
-from jobs import NOTHING_SET, alone, needs_libraries, on_two_ranks
+from jobs import NOTHING_SET, TWO_DEVICES, WITH_PROGRAMS, alone, full, needs_libraries, on_two_ranks
 from tiny_models import ROWS, llama, output_types, with_lora
 from torch.testing import assert_close
 
@@ -129,8 +129,9 @@ def generate_in_each_way():
     assert (best == sampled[0][1, 4:, None]).any(1).all()
 
 
-def test_generation_matches_the_cpu():
-    alone(generate_in_each_way)
+@pytest.mark.parametrize("env", [TWO_DEVICES, full(WITH_PROGRAMS)])
+def test_generation_matches_the_cpu(env):
+    alone(generate_in_each_way, env=env)
 
 
 def complete(model="model", **options):
@@ -208,17 +209,20 @@ def test_adapters_pass_between_the_device_files_and_the_cpu():
 
 
 def load_a_file():
+    from safetensors import safe_open
     from safetensors.torch import load_file, save_file
 
     save_file({"x": ROWS.to("yoke:1")}, "file")
     with torch.yoke.device(1):
         found = [load_file("file", device)["x"] for device in ("yoke:0", "yoke", "cpu")]
+    with safe_open("file", "pt", device=1) as file:
+        found.append(file.get_tensor("x"))
     assert all(torch.equal(one.cpu(), ROWS) for one in found)
     return [str(one.device) for one in found]
 
 
 def test_safetensors_loads_onto_the_device():
-    assert alone(load_a_file) == ["yoke:0", "yoke:1", "cpu"]
+    assert alone(load_a_file) == ["yoke:0", "yoke:1", "cpu", "yoke:1"]
 
 
 WITHOUT_KERNELS = """

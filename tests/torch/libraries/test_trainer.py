@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import torch
 import torch.distributed as dist
-from jobs import NOTHING_SET, TWO_DEVICES, alone, full, needs_libraries, on_two_ranks
+from jobs import NOTHING_SET, TWO_DEVICES, WITH_PROGRAMS, alone, full, needs_libraries, on_two_ranks
 from tiny_models import assert_trained_alike, llama, output_types, trainer, weights_of, with_lora
 
 pytestmark = needs_libraries
@@ -64,8 +64,9 @@ def test_bf16_runs_under_autocast_on_the_device_that_the_variable_names(on_the_c
     assert_like(on_the_cpu, found, torch.bfloat16)
 
 
-def test_fp16_scales_its_gradients_on_the_device(on_the_cpu):
-    found = alone(train, {"fp16": True})
+@pytest.mark.parametrize("env", [TWO_DEVICES, full(WITH_PROGRAMS)])
+def test_fp16_scales_its_gradients_on_the_device(on_the_cpu, env):
+    found = alone(train, {"fp16": True}, env=env)
     assert found["types"] == {("yoke:0", torch.float16)}
     assert found["scale"] == ("yoke", 65536)
     assert_like(on_the_cpu, found, torch.float16)
@@ -140,9 +141,16 @@ def test_one_process_resumes_exactly_with_dropout():
     assert torch.equal(*alone(whole_and_resumed, False, {"fp16": True}))
 
 
-@pytest.mark.parametrize("call", [(True, {"bf16": True}), full((False, FSDP))])
-def test_two_ranks_resume_exactly_with_dropout(call):
-    for whole, resumed in on_two_ranks(whole_and_resumed, *call):
+@pytest.mark.parametrize(
+    ("lora", "settings", "env"),
+    [
+        (True, {"bf16": True}, TWO_DEVICES),
+        full(True, {"bf16": True}, WITH_PROGRAMS),
+        full(False, FSDP, TWO_DEVICES),
+    ],
+)
+def test_two_ranks_resume_exactly_with_dropout(lora, settings, env):
+    for whole, resumed in on_two_ranks(whole_and_resumed, lora, settings, env=env):
         assert torch.equal(whole, resumed)
 
 

@@ -74,10 +74,10 @@ class _Accelerator:
         _device_module.set_device(device)
 
     def get_device_stats(self, device: torch.device) -> dict[str, Any]:
-        return dict(_device_module.memory_stats(device))
+        return dict(torch.accelerator.memory_stats(device))
 
     def teardown(self) -> None:
-        _device_module.empty_cache()
+        torch.accelerator.empty_cache()
 
 
 @functools.cache
