@@ -3,46 +3,20 @@
 #include <ATen/SDPBackend.h>
 #include <ATen/native/transformers/attention.h>
 #include <ATen/ops/_fused_sdp_choice_native.h>
+#include <ATen/ops/conj_physical.h>
 
 #include <chrono>
-#include <span>
 #include <torch_yoke.hpp>
 
 #include "device/generator.hpp"
 #include "operators/allocation_redirect.hpp"
+#include "operators/boxed.hpp"
 #include "operators/operator_info.hpp"
 #include "operators/register.hpp"
+#include "operators/widening.hpp"
 
 namespace torch_yoke {
 namespace {
-
-using Values = std::span<c10::IValue>;
-
-Values last_of(torch::jit::Stack& stack, std::size_t count) { return Values(stack).last(count); }
-
-template <class Visit>
-void for_each_tensor(const c10::IValue& value, const Visit& visit) {
-  if (value.isList()) {
-    for (const c10::IValue& element : value.toListRef()) for_each_tensor(element, visit);
-  } else if (value.isTensor() && value.toTensor().defined()) {
-    visit(value.toTensor());
-  }
-}
-
-// Replaces each tensor with `change(tensor)`. A list is the caller's, so it is replaced too.
-template <class Change>
-void map_tensors(c10::IValue& value, const Change& change) {
-  if (value.isTensorList() || value.isOptionalTensorList()) {
-    c10::impl::GenericList list(value.toList().elementType());
-    for (c10::IValue element : value.toListRef()) {
-      map_tensors(element, change);
-      list.push_back(std::move(element));
-    }
-    value = list;
-  } else if (value.isTensor() && value.toTensor().defined()) {
-    value = change(std::move(value).toTensor());
-  }
-}
 
 c10::Device device_in(const c10::OperatorHandle& op, const OperatorInfo& info, Values arguments) {
   std::optional<c10::Device> own;
@@ -95,7 +69,7 @@ void run_on_host(const c10::OperatorHandle& op, OperatorInfo& info, torch::jit::
     const AllocationRedirect redirect(device.index());
     const c10::impl::ExcludeDispatchKeyGuard below(
         c10::autograd_dispatch_keyset_with_ADInplaceOrView | c10::autocast_dispatch_keyset);
-    op.redispatchBoxed(c10::DispatchKeySet(c10::DispatchKey::CPU), &stack);
+    call_cpu_kernel(op, info, stack);
   }
   call.write_back();
   for (c10::IValue& result : last_of(stack, op.schema().returns().size())) {
@@ -151,11 +125,20 @@ std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
                                            grouped);
 }
 
+at::Tensor& conjugate_in_place(at::Tensor& self) {
+  return self.is_complex() ? at::conj_physical_out(self, self) : self;
+}
+
 }  // namespace
 
 void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
   OperatorInfo& info = info_of(op);
-  if (!run_on_device(op, info, *stack)) run_on_host(op, info, *stack);
+  if (run_on_device(op, info, *stack)) return;
+  if (info.for_cuda_types != nullptr) {
+    device_in(op, info, last_of(*stack, info.arguments.size()));
+    if (try_composed(info.for_cuda_types, op.schema(), *stack)) return;
+  }
+  run_on_host(op, info, *stack);
 }
 
 void register_fallback() {
@@ -177,8 +160,13 @@ void register_fallback() {
                            "_scaled_dot_product_fused_attention_overrideable_backward"}) {
     aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
   }
-  // PyTorch's generic kernel for this operator refuses devices that it doesn't know.
-  aten.impl("mode.values", CppFunction::makeFromBoxedFunction<fall_back>());
+  // PyTorch's generic kernels for these refuse devices that they don't know.
+  for (const char* name :
+       {"mode.values", "kaiser_window", "kaiser_window.periodic", "kaiser_window.beta"}) {
+    aten.impl(name, CppFunction::makeFromBoxedFunction<fall_back>());
+  }
+  aten.impl("conj_physical_", TORCH_FN(conjugate_in_place));
+  register_fourier_transforms();
   at::native::_fused_sdp_choice_stub.set_privateuse1_dispatch_ptr(choose_attention);
 }
 

@@ -24,6 +24,13 @@ HostCall::Writes writes_of(const c10::OperatorName& op) {
   return picks ? HostCall::Writes::some : HostCall::Writes::all;
 }
 
+bool is_type_argument(const c10::Argument& argument) {
+  const c10::TypePtr& type = argument.real_type();
+  const auto* const optional = type->castRaw<c10::OptionalType>();
+  return (optional != nullptr ? optional->getElementType() : type)->kind() ==
+         c10::TypeKind::ScalarTypeType;
+}
+
 OperatorInfo::Argument describe(const c10::OperatorName& op, const c10::Argument& argument) {
   const auto has = [&](const char* word) {
     return argument.name().find(word) != std::string::npos;
@@ -36,7 +43,8 @@ OperatorInfo::Argument describe(const c10::OperatorName& op, const c10::Argument
           : argument.is_out() && is_pytorchs(op) ? Use::out
                                                  : Use::updated,
           has("indices") || has("length") || has("batch_sizes") || has("scalars") || has("philox"),
-          argument.type()->isSubtypeOf(*c10::OptionalType::create(c10::GeneratorType::get()))};
+          argument.type()->isSubtypeOf(*c10::OptionalType::create(c10::GeneratorType::get())),
+          is_type_argument(argument)};
 }
 
 }  // namespace
@@ -53,6 +61,7 @@ OperatorInfo& info_of(const c10::OperatorHandle& op) {
     }
     info.writes = writes_of(op.operator_name());
     info.native = native_kernel_of(op.operator_name());
+    info.for_cuda_types = composition_for_cuda_types(op.operator_name());
     info.on_device = device_operator_named(op.operator_name());
   }
   return info;

@@ -3,9 +3,11 @@
 
 #include <yoke/stream.hpp>
 
+#include <atomic>
 #include <chrono>
 
 #include "kernels/table.hpp"
+#include "operators/cuda_types.hpp"
 #include "operators/host_call.hpp"
 #include "operators/native.hpp"
 
@@ -16,6 +18,7 @@ struct OperatorInfo : yoke::FallbackCount {
     HostCall::Use use;
     bool may_be_on_cpu;  // The argument may be a CPU tensor even if it isn't a scalar.
     bool is_generator;
+    bool is_type;
   };
 
   // Counts one call on the host, which began at `start`.
@@ -28,6 +31,9 @@ struct OperatorInfo : yoke::FallbackCount {
   HostCall::Writes writes = HostCall::Writes::all;
   NativeKernel native = nullptr;
   const DeviceOperator* on_device = nullptr;
+  Composition for_cuda_types = nullptr;
+  // This has a bit for each narrow type in which the CPU's kernel has completed a call.
+  std::atomic<std::uint64_t> accepted_types = 0;
 };
 
 // The result lives as long as the process.

@@ -177,8 +177,12 @@ void group_norm(Call& call) {
   Normalized layer = groups_of(call);
   const Tensor input = call.floats("input");
   const Tensor y = call.result(input.sizes(), input.scalar_type(), input.suggest_memory_format());
-  layer.mean = call.result(layer.x.sizes().slice(0, 2), at::toOpMathType(y.scalar_type()));
-  layer.rstd = call.result(layer.x.sizes().slice(0, 2), at::toOpMathType(y.scalar_type()));
+  // Unlike those of the other layers, these statistics have the parameters' type in PyTorch.
+  const Tensor& like = layer.weight.defined() ? layer.weight
+                       : layer.bias.defined() ? layer.bias
+                                              : input;
+  layer.mean = call.result(layer.x.sizes().slice(0, 2), like.scalar_type());
+  layer.rstd = call.result(layer.x.sizes().slice(0, 2), like.scalar_type());
   normalize(call, layer, y.view(layer.x.sizes()));
 }
 

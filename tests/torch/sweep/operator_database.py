@@ -62,7 +62,9 @@ def gradients(results, inputs):
     if not results or not inputs:
         return []
     seeded = torch.Generator().manual_seed(1)
-    weights = [torch.randn(r.shape, generator=seeded).to(r.dtype).to(r.device) for r in results]
+    # Every type holds these exactly, so a run in a wider type has the same weights.
+    weights = [torch.randn(r.shape, generator=seeded).mul(16).round().div(16) for r in results]
+    weights = [w.to(r.dtype).to(r.device) for w, r in zip(weights, results, strict=True)]
     found = torch.autograd.grad(results, inputs, weights, allow_unused=True)
     return [None if gradient is None else gradient.to_dense() for gradient in found]
 
@@ -128,10 +130,14 @@ def samples_of(op, dtype, thorough, count):
     return chosen + [sample.noncontiguous() for sample in chosen]
 
 
+def expose_random_operators():
+    """The database's wrapper puts the CPU's generator back, and so hides that it was used."""
+    database.wrapper_set_seed.__code__ = (lambda op, *a, **k: op(*a, **k)).__code__
+
+
 def compare(device, twin, dtype=torch.float32, thorough=False, names=(), count=SAMPLES):
     """Returns the operators that ran on the device alone, all that match, and the failures."""
-    # It would put the CPU's generator back, and so hide that an operator is random.
-    database.wrapper_set_seed.__code__ = (lambda op, *a, **k: op(*a, **k)).__code__
+    expose_random_operators()
     alone, passed, failed = [], [], {}
     for op in database.op_db:
         name = f"{op.name}.{op.variant_test_name}".rstrip(".")
