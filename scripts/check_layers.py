@@ -48,6 +48,7 @@ PUBLIC_HEADERS = {
     "hooks.hpp": "runtime",
     "program.hpp": "runtime",
     "observer.hpp": "runtime",
+    "ipc.hpp": "transport/ipc",
     "store.hpp": "bootstrap",
     "request.hpp": "runtime",
     "communicator.hpp": "communicator",

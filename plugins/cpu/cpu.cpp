@@ -90,9 +90,11 @@ class Cpu {
   }
 
   static void import_memory(std::int32_t /*device*/, const YokeShare* share, YokeMemory* memory) {
-    std::uint64_t offset = 0;
-    std::memcpy(&offset, share->opaque, sizeof offset);
-    memory->address = map(memory->bytes, PROT_READ, MAP_SHARED, share->descriptor, offset);
+    open(*share, PROT_READ, *memory);
+  }
+
+  static void import_writable(std::int32_t /*device*/, const YokeShare* share, YokeMemory* memory) {
+    open(*share, PROT_READ | PROT_WRITE, *memory);
   }
 
   static void unimport_memory(std::int32_t /*device*/, const YokeMemory* memory) {
@@ -100,6 +102,12 @@ class Cpu {
   }
 
  private:
+  static void open(const YokeShare& share, int protection, YokeMemory& memory) {
+    std::uint64_t offset = 0;
+    std::memcpy(&offset, share.opaque, sizeof offset);
+    memory.address = map(memory.bytes, protection, MAP_SHARED, share.descriptor, offset);
+  }
+
   SharedHeap& heap_ = SharedHeap::instance();
 };
 

@@ -199,6 +199,8 @@ void describe(int device, YokeDeviceInfo& info) {
   plugin::set_pci_address(info, static_cast<unsigned>(properties.pciDomainID),
                           static_cast<unsigned>(properties.pciBusID),
                           static_cast<unsigned>(properties.pciDeviceID), 0);
+  constexpr std::uint32_t kDlpackCuda = 2;
+  if (YOKE_HAS(YokeDeviceInfo, &info, dlpack_type)) info.dlpack_type = kDlpackCuda;
   info.highest_priority = properties.streamPrioritiesSupported != 0 ? kHighestPriority : 0;
 }
 

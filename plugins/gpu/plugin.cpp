@@ -414,6 +414,9 @@ class Plugin {
   void import_memory(int32_t device, const YokeShare* share, YokeMemory* memory) {
     memory_.import_memory(at(device), *share, *memory);
   }
+  void import_writable(int32_t device, const YokeShare* share, YokeMemory* memory) {
+    import_memory(device, share, memory);
+  }
   void unimport_memory(int32_t device, const YokeMemory* memory) {
     memory_.unimport_memory(at(device), *memory);
   }

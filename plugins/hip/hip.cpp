@@ -45,6 +45,8 @@ void identify(int device, YokeDeviceInfo& info) {
   plugin::set_text(info.identity, "pci-" + bus_id.substr(0, bus_id.find('.') + 1) +
                                       std::to_string(function) + suffix);
   plugin::set_pci_address(info, domain, bus, slot, function);
+  constexpr std::uint32_t kDlpackRocm = 10;
+  if (YOKE_HAS(YokeDeviceInfo, &info, dlpack_type)) info.dlpack_type = kDlpackRocm;
 
   // A UUID is 16 hexadecimal digits as text. A device without one gives "XX".
   hipUUID uuid{};

@@ -161,6 +161,10 @@ class LevelZero final : public opencl_c::KernelHooks {
         freed_.reused(context(device).memory().import_descriptor(share->descriptor, memory->bytes));
   }
 
+  void import_writable(int32_t device, const YokeShare* share, YokeMemory* memory) {
+    import_memory(device, share, memory);
+  }
+
   void unimport_memory(int32_t device, const YokeMemory* memory) { release(device, memory); }
 
   // The two share a context, so access that is possible needs no enabling.

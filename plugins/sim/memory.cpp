@@ -124,10 +124,11 @@ void Memory::unexport_memory(const YokeMemory& memory) {
   region->exported = false;
 }
 
-void Memory::import_memory(std::int32_t device, const YokeShare& share, YokeMemory& memory) {
+void Memory::import_memory(std::int32_t device, const YokeShare& share, int protection,
+                           YokeMemory& memory) {
   std::uint64_t offset = 0;
   std::memcpy(&offset, share.opaque, sizeof offset);
-  void* bytes = plugin::map(memory.bytes, PROT_READ, MAP_SHARED, share.descriptor, offset);
+  void* bytes = plugin::map(memory.bytes, protection, MAP_SHARED, share.descriptor, offset);
   add_to_device(Kind::imported, device, {bytes, offset}, memory);
 }
 

@@ -52,7 +52,8 @@ class Memory {
 
   void export_memory(const YokeMemory& memory, YokeShare& share);
   void unexport_memory(const YokeMemory& memory);
-  void import_memory(std::int32_t device, const YokeShare& share, YokeMemory& memory);
+  void import_memory(std::int32_t device, const YokeShare& share, int protection,
+                     YokeMemory& memory);
   void map_host(std::int32_t device, void* address, YokeMemory& memory);
   void enable_peer(std::int32_t device, std::int32_t peer);
 

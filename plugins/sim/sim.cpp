@@ -66,7 +66,7 @@ class Sim {
     drop("library", tables.library);
     drop("collectives", tables.collectives);
     drop("sharing", sharing_.export_memory, sharing_.unexport_memory, sharing_.import_memory,
-         sharing_.unimport_memory);
+         sharing_.unimport_memory, sharing_.import_writable);
     drop("peers", sharing_.enable_peer);
     drop("map_host", sharing_.map_host, sharing_.unmap_host);
     drop("pinned", allocator_.allocate_pinned, allocator_.release_pinned);
@@ -209,7 +209,12 @@ class Sim {
 
   void import_memory(int32_t device, const YokeShare* share, YokeMemory* memory) {
     const auto call = checker_.enter("import_memory", device);
-    memory_.import_memory(device, *share, *memory);
+    memory_.import_memory(device, *share, PROT_READ, *memory);
+  }
+
+  void import_writable(int32_t device, const YokeShare* share, YokeMemory* memory) {
+    const auto call = checker_.enter("import_memory", device);
+    memory_.import_memory(device, *share, PROT_READ | PROT_WRITE, *memory);
   }
 
   // As on AMD's GPUs, this waits for the whole device too.

@@ -54,6 +54,9 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
                                     pci >> 3 & 0x1f, pci & 7);
   }
   info_.host_addressable = description.host_addressable != 0;
+  constexpr int kDlpackCpu = 1;
+  info_.dlpack_type = static_cast<int>(description.dlpack_type);
+  if (info_.dlpack_type == 0 && info_.host_addressable) info_.dlpack_type = kDlpackCpu;
   info_.runs_on_host = description.runs_on_host != 0;
   info_.alignment = promised_alignment_;
   info_.largest_allocation = description.largest_allocation;
@@ -77,6 +80,7 @@ Driver::Driver(Plugin& plugin, int index, const YokeDeviceInfo& description)
   note("copy_strided", tables_.kernels.copy_strided);
   note("generator", tables_.generator.fill_random);
   note("sharing", tables_.sharing.export_memory);
+  note("import_writable", tables_.sharing.import_writable);
   note("peers", tables_.sharing.enable_peer);
   note("map_host", tables_.sharing.map_host);
   note("programs", tables_.programs.compile);

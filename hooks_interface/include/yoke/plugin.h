@@ -314,6 +314,11 @@ typedef struct YokeSharingHooks {
   YokeStatus (*map_host)(void* state, int32_t device, void* address, YokeMemory* memory);
   /* No pending work uses the mapping. */
   YokeStatus (*unmap_host)(void* state, int32_t device, const YokeMemory* memory);
+
+  /* Works like import_memory, but the importer may write too, and the exporter sees that. It needs
+   * the first four hooks, and unimport_memory closes it. [sharing.import] */
+  YokeStatus (*import_writable)(void* state, int32_t device, const YokeShare* share,
+                                YokeMemory* memory);
 } YokeSharingHooks;
 
 /* ---- Signals ---- */
@@ -584,13 +589,16 @@ typedef struct YokeDeviceInfo {
    * has, if YOKE_HAS finds the field. The partitions of one card may share a PCI address. */
   uint64_t pci_address; /* domain << 16 | bus << 8 | device << 3 | function. */
   uint8_t uuid[16];     /* The vendor's, as its OpenCL driver would report it. */
-  /* The rest is for the program hooks. Fill it in if YOKE_HAS finds exact_division. */
+  /* The next six are for the program hooks. Fill them in if YOKE_HAS finds exact_division. */
   YokeDialect dialect;
   uint32_t largest_group;  /* The most work items in a group: at least 1, and 1 for C. */
   uint32_t group_memory;   /* The bytes of local or shared memory that a group may have. */
   uint32_t compute_units;  /* The cores or multiprocessors that run groups. */
   uint32_t has_f64;        /* Whether programs may use double. */
   uint32_t exact_division; /* Whether they round division and square roots correctly in f32. */
+  /* The DLDeviceType as which other libraries of the process can use allocated addresses, with the
+   * device's index as its id. Host-addressable memory needs none. Check YOKE_HAS first. */
+  uint32_t dlpack_type;
 } YokeDeviceInfo;
 
 typedef struct YokePointerInfo {

@@ -188,6 +188,7 @@ struct Binding {
     YOKE_BIND(tables, sharing, enable_peer)
     YOKE_BIND(tables, sharing, map_host)
     YOKE_BIND(tables, sharing, unmap_host)
+    YOKE_BIND(tables, sharing, import_writable)
     YOKE_BIND(tables, signals, create_signal)
     YOKE_BIND(tables, signals, destroy_signal)
     YOKE_BIND(tables, signals, wait_signal)

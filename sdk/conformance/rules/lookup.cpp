@@ -42,6 +42,11 @@ void describe(Probe& probe) {
               "the priorities go from at most 0 up to at least 0",
               fmt::format("they go from {} to {}", info.lowest_priority, info.highest_priority));
   const Memory memory(probe, kMiB);
+  constexpr std::uint32_t kDlpackCpu = 1;
+  probe.check(info.dlpack_type == 0 || memory.get()->address != nullptr,
+              "memory with a DLPack type has addresses", "it has only handles");
+  probe.check(info.dlpack_type != kDlpackCpu || info.host_addressable != 0,
+              "memory whose DLPack type is the CPU's is host_addressable", "it is not");
   const auto fields = [](const YokeDeviceInfo& of) {
     return std::tuple(load_text(of.name), load_text(of.identity), of.host_addressable, of.alignment,
                       of.tail_padding, of.largest_allocation, of.lowest_priority,

@@ -66,10 +66,26 @@ struct ExportedMemory {
   YokeShare share;
 };
 
+constexpr std::uint64_t kImportersSeed = 20;
+
+void write_to_import(Probe& probe, const Message& message) {
+  ExportedMemory exported = record_from<ExportedMemory>(message.bytes).value_or(ExportedMemory{});
+  exported.share.descriptor = message.descriptor.get();
+  YokeMemory memory{sizeof memory, exported.bytes, nullptr, nullptr};
+  YOKE_MUST(probe, sharing.import_writable, &exported.share, &memory);
+  probe.doing("writing to memory from import_writable");
+  const Bytes data = random_bytes(memory.bytes, kImportersSeed);
+  const YokePointer from = host_pointer(data.data());
+  const YokePointer to = Memory::pointer_into(memory, 0);
+  YOKE_MUST(probe, allocator.copy, &to, &from, data.size());
+  YOKE_MUST(probe, sharing.unimport_memory, &std::as_const(memory));
+}
+
 void import_all(Probe& probe, const Connection& connection) {
   std::array<YokeMemory, kSharedSizes.size()> imports{};
+  std::vector<Message> messages;
   for (YokeMemory& memory : imports) {
-    const Message message = connection.receive();
+    const Message& message = messages.emplace_back(connection.receive());
     ExportedMemory exported = record_from<ExportedMemory>(message.bytes).value_or(ExportedMemory{});
     exported.share.descriptor = message.descriptor.get();
     memory = {sizeof memory, exported.bytes, nullptr, nullptr};
@@ -90,6 +106,7 @@ void import_all(Probe& probe, const Connection& connection) {
     connection.receive();
   }
   for (const YokeMemory& memory : imports) YOKE_MUST(probe, sharing.unimport_memory, &memory);
+  if (probe.tables().sharing.import_writable != nullptr) write_to_import(probe, messages.back());
 }
 
 void importing(Probe& probe) {
@@ -122,8 +139,13 @@ void importing(Probe& probe) {
   probe.doing("reading an allocation after its importer closed it");
   seed = 10;
   for (const auto& [memory, share] : exports) {
-    probe.same_bytes("the exporter's memory is as it was", random_bytes(memory.size(), seed++),
-                     memory.read());
+    if (&memory == &exports.back().first && probe.tables().sharing.import_writable != nullptr) {
+      probe.same_bytes("the exporter sees what was written through import_writable",
+                       random_bytes(memory.size(), kImportersSeed), memory.read());
+    } else {
+      probe.same_bytes("the exporter's memory is as it was", random_bytes(memory.size(), seed++),
+                       memory.read());
+    }
     YOKE_MUST(probe, sharing.unexport_memory, memory.get(), &share);
   }
 }
@@ -265,7 +287,8 @@ constexpr Rule kSharingRules[] = {
     {"sharing.export", "Exporting gives an open descriptor or none, and keeps the contents.",
      exporting},
     {"sharing.import",
-     "Another process opens the very memory that was exported, and closes it without harm.",
+     "Another process opens the very memory that was exported, writes to it if it may, and closes "
+     "it.",
      importing},
     {"sharing.peer",
      "After enable_peer, which may be repeated, a device's hooks take its peer's memory.", peer},

@@ -26,6 +26,8 @@ struct DeviceInfo {
   // doesn't know them.
   std::string uuid;         // 32 hexadecimal digits.
   std::string pci_address;  // Such as "0000:c1:00.0". The partitions of one card may share it.
+  // The DLDeviceType as which other libraries can use the device's addresses, or 0 for none.
+  int dlpack_type = 0;
 };
 
 // The statistics of one caching allocator. Sizes are in bytes, after rounding.

@@ -11,6 +11,7 @@
 #include <yoke/error.hpp>
 #include <yoke/generator.hpp>
 #include <yoke/hooks.hpp>
+#include <yoke/ipc.hpp>
 #include <yoke/observer.hpp>
 #include <yoke/plan.hpp>
 #include <yoke/program.hpp>

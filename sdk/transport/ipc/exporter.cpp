@@ -49,6 +49,7 @@ class SegmentExport final : public ExportHandle {
   }
 
   bool exported() const { return exported_; }
+  const ExportedSegment& description() const { return description_; }
 
   // The caller holds the export table's lock.
   IpcReply export_to(const PublicKey& importer) {
@@ -114,19 +115,30 @@ ExportTable::ExportTable() {
   });
 }
 
-}  // namespace
-
-bool export_segment(Segment& segment, Seconds timeout) {
-  if (!segment.owner.driver().tables().has_sharing()) return false;
-  const std::lock_guard lock(exports().mutex);
+// The caller holds the export table's lock.
+SegmentExport& handle_of(Segment& segment) {
   if (!segment.export_handle) {
     auto handle = std::make_unique<SegmentExport>(segment);
     if (handle->exported()) exports().open[segment.id] = handle.get();
     segment.export_handle = std::move(handle);
   }
-  auto& handle = static_cast<SegmentExport&>(*segment.export_handle);
+  return static_cast<SegmentExport&>(*segment.export_handle);
+}
+
+}  // namespace
+
+bool export_segment(Segment& segment, Seconds timeout) {
+  if (!segment.owner.driver().tables().has_sharing()) return false;
+  const std::lock_guard lock(exports().mutex);
+  SegmentExport& handle = handle_of(segment);
   handle.set_timeout(timeout);
   return handle.exported();
+}
+
+const ExportedSegment* export_of(Segment& segment) {
+  const std::lock_guard lock(exports().mutex);
+  const SegmentExport& handle = handle_of(segment);
+  return handle.exported() ? &handle.description() : nullptr;
 }
 
 void warn_of_staging(const Driver& driver, std::string_view cause) {
