@@ -31,7 +31,7 @@ EXPECTED = {
     "this PyTorch (lets nothing stand in|takes no tracer|doesn't give a stream's)": preset_is(
         "old-torch"
     ),
-    "this PyTorch does otherwise": preset_is("old-torch"),
+    "this PyTorch (does otherwise|has no entry point)": preset_is("old-torch"),
     # The processor, the kernel and the user's rights.
     "this needs two cores": '[ "$(nproc)" -lt 2 ]',
     # Two such tests may run at once.

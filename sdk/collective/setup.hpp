@@ -75,19 +75,22 @@ class SetupSteps {
 // While this lives, the communicator's timeout is at least `least`.
 class LongerTimeout {
  public:
-  LongerTimeout(Group& group, Seconds least) : view_(group.view), before_(view_.timeout()) {
-    view_.set_timeout(during_ = std::max(before_, least));
+  LongerTimeout(Group& group, Seconds least)
+      : view_(group.view), before_(view_.timeout()), name_before_(view_.timeout_name()) {
+    if (before_ < least) view_.set_timeout(least, kName);
   }
   LongerTimeout(const LongerTimeout&) = delete;
   LongerTimeout& operator=(const LongerTimeout&) = delete;
   ~LongerTimeout() {
-    if (view_.timeout() == during_) view_.set_timeout(before_);
+    if (view_.timeout_name() == kName) view_.set_timeout(before_, name_before_);
   }
 
  private:
+  static constexpr char kName[] = "the limit for setting up a backend";
+
   MembershipView& view_;
   const Seconds before_;
-  Seconds during_;
+  const char* const name_before_;
 };
 
 }  // namespace yoke::detail

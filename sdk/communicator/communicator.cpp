@@ -75,7 +75,12 @@ std::uint64_t Communicator::first_unfinished() const {
 }
 
 void Communicator::set_timeout(double seconds) {
-  state().group().view.set_timeout(checked_timeout(seconds));
+  set_timeout(seconds, "set_timeout, in place of YOKE_TIMEOUT");
+}
+
+void Communicator::set_timeout(double seconds, const char* name) {
+  if (name == nullptr) fail(ErrorCode::invalid_argument, "set_timeout: the name is null");
+  state().group().view.set_timeout(checked_timeout(seconds), name);
 }
 
 void Communicator::set_reduction_order(ReductionOrder order) {

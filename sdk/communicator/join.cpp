@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "base/immortal.hpp"
+#include "base/text.hpp"
 #include "bootstrap/find_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
 #include "bootstrap/store_launcher.hpp"
@@ -51,7 +52,8 @@ std::vector<Communicator> make_ranks(const std::vector<std::shared_ptr<Group>>& 
 // `open_launcher` takes the timeout, and gives null for ranks in this process alone.
 std::vector<Communicator> join(const std::vector<Device>& devices,
                                const std::function<LauncherPointer(Seconds)>& open_launcher,
-                               const char* name = "world", std::optional<double> seconds = {},
+                               const std::string& name = "world",
+                               std::optional<double> seconds = {},
                                std::optional<DeviceUse> device_use = {}) {
   check_devices(devices);
   const DeviceUse use = device_use ? *device_use : use_of_devices(devices);
@@ -72,11 +74,17 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
   return make_ranks(groups, devices, use);
 }
 
-Communicator join_store(const Device& device, KeyValueStore& store, int rank, int size,
-                        std::optional<double> timeout, std::optional<DeviceUse> use) {
-  const std::shared_ptr<KeyValueStore> unowned(&store, [](KeyValueStore*) {});
-  const auto open = [&](Seconds limit) { return store_launcher(unowned, rank, size, limit); };
-  return std::move(join({device}, open, "world", timeout, use)[0]);
+// The launchers and the transports know neither name, and write the default ones.
+Error with_names(const Error& error, const JoinOptions& options) {
+  std::string message = error.what();
+  const auto replace = [&](std::string_view usual, const std::string& name) {
+    if (const auto at = message.find(usual); at != std::string::npos) {
+      message.replace(at, usual.size(), name);
+    }
+  };
+  if (options.timeout) replace("(YOKE_TIMEOUT)", fmt::format("({})", options.timeout_name));
+  replace("\"world\"", fmt::format("\"{}\"", abridge(options.name)));
+  return {error.code(), message, error.ranks()};
 }
 
 // A communicator with a rank for each process, through which all that the program sees are made.
@@ -108,7 +116,7 @@ class BootstrapComm {
   LauncherPointer launcher(Seconds timeout) {
     if (!processes_) return nullptr;
     Communicator& processes = *processes_;
-    processes.set_timeout(timeout.count());
+    processes.set_timeout(timeout.count(), "YOKE_TIMEOUT");
     const auto gather = [&processes](const void* own, void* all, std::size_t bytes) {
       processes.all_gather({own, bytes, DType::u8},
                            {all, bytes * static_cast<std::size_t>(processes.size()), DType::u8});
@@ -138,12 +146,20 @@ std::vector<Communicator> Communicator::for_threads(const std::vector<Device>& d
 
 Communicator Communicator::from_store(const Device& device, KeyValueStore& store, int rank,
                                       int size, std::optional<double> timeout) {
-  return join_store(device, store, rank, size, timeout, std::nullopt);
+  return from_store(store, rank, size, {.device = device, .timeout = timeout});
 }
 
 Communicator Communicator::from_store(KeyValueStore& store, int rank, int size,
-                                      std::optional<double> timeout) {
-  return join_store(yoke::device("cpu"), store, rank, size, timeout, DeviceUse::deferred);
+                                      const JoinOptions& options) try {
+  const std::shared_ptr<KeyValueStore> unowned(&store, [](KeyValueStore*) {});
+  const auto open = [&](Seconds limit) { return store_launcher(unowned, rank, size, limit); };
+  const auto use = options.device ? std::nullopt : std::optional(DeviceUse::deferred);
+  const Device first = options.device ? *options.device : yoke::device("cpu");
+  auto joined = join({first}, open, abridge(options.name), options.timeout, use);
+  if (options.timeout) joined[0].set_timeout(*options.timeout, options.timeout_name);
+  return std::move(joined[0]);
+} catch (const Error& error) {
+  throw with_names(error, options);
 }
 
 Communicator Communicator::from_all_gather(const Device& device, int rank, int size,

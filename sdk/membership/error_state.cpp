@@ -145,14 +145,14 @@ bool ErrorState::publish_timeout(const std::string& call, const Ranks& absent) {
   const double timeout = view_.timeout().count();
   std::string message = call + ": ";
   if (silent.empty()) {
-    message += fmt::format("timed out after {} s (YOKE_TIMEOUT) waiting for {}", timeout,
-                           format_ranks(absent));
+    message += fmt::format("timed out after {} s ({}) waiting for {}", timeout,
+                           view_.timeout_name(), format_ranks(absent));
   } else if (std::ranges::all_of(silent, is_broken)) {
     message += format_ranks(silent) +
                " cannot be reached: the connection broke, and nothing shows a death";
   } else {
-    message += fmt::format("{} cannot be reached: cut off, or stopped (YOKE_TIMEOUT is {} s)",
-                           format_ranks(silent), timeout);
+    message += fmt::format("{} cannot be reached: cut off, or stopped, after {} s ({})",
+                           format_ranks(silent), timeout, view_.timeout_name());
   }
   for (const auto& [finished, ranks] : by_progress) {
     message += finished == 0 ? fmt::format("; {} finished no collective", format_ranks(ranks))

@@ -46,6 +46,7 @@ std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t se
   for (const int member : members) info.processes.push_back(ranks.process_of(member));
   const auto own = static_cast<int>(std::ranges::find(members, rank()) - members.begin());
   auto derived = make(transport.job, std::move(info), own, view.timeout());
+  derived->view.set_timeout(view.timeout(), view.timeout_name());
   derived->allows_any_order = allows_any_order.load();
   return derived;
 }

@@ -44,7 +44,12 @@ class MembershipView {
   MembershipView(Transport& transport, Seconds timeout);
 
   Seconds timeout() const { return timeout_.load(std::memory_order_relaxed); }
-  void set_timeout(Seconds timeout) { timeout_ = timeout; }
+  // Errors say by this name which timeout has passed. It is a string literal.
+  const char* timeout_name() const { return timeout_name_; }
+  void set_timeout(Seconds timeout, const char* name) {
+    timeout_ = timeout;
+    timeout_name_ = name;
+  }
 
   SharedStatus& shared_status(int rank) const { return statuses_[rank]; }
   SharedStatus& own() const { return statuses_[ranks_.own]; }
@@ -106,6 +111,7 @@ class MembershipView {
   const Transport& transport_;
   const RankTable& ranks_;
   std::atomic<Seconds> timeout_;
+  std::atomic<const char*> timeout_name_{"YOKE_TIMEOUT"};
   const Time opened_ = now();
   Shared& shared_;
   LocalStatus* const locals_;

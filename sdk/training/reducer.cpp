@@ -112,7 +112,8 @@ class ReducerState {
   void begin_step(Reducer::Step step) {
     const auto lock = enter("begin_step", false);
     if (arrivals_ && first_step_) rebuild();
-    own().group().view.set_timeout(parent().group().view.timeout());
+    const MembershipView& parents = parent().group().view;
+    own().group().view.set_timeout(parents.timeout(), parents.timeout_name());
     step_ = step;
     marked_.assign(gradients_.size(), false);
     missing_.clear();

@@ -37,6 +37,18 @@ TEST_CASE("a store's caller can set the timeout for joining") {
                 [&] { Communicator::from_store(device("cpu"), store, 0, 1, 0); });
 }
 
+TEST_CASE("errors call a communicator and its timeout by the names that they were given") {
+  MapStore store;
+  const JoinOptions options{.name = "pipeline", .timeout = 0.1, .timeout_name = "the job's limit"};
+  require_error(ErrorCode::timeout, {"joining \"pipeline\"", "0.1 s (the job's limit)"},
+                [&] { Communicator::from_store(store, 0, 2, options); });
+
+  auto ranks = Communicator::for_threads({device("cpu"), device("cpu")});
+  ranks[0].set_timeout(0.1, "the step's limit");
+  require_error(ErrorCode::timeout, {"0.1 s (the step's limit)"}, [&] { ranks[0].barrier(); });
+  require_error(ErrorCode::timeout, {"0.1 s (the step's limit)"}, [&] { ranks[1].check(); });
+}
+
 TEST_CASE("too many ranks are refused without a wait for them") {
   setenv("YOKE_TIMEOUT", "1000", 1);
   MapStore store;

@@ -296,7 +296,7 @@ TEST_CASE("a communicator without a device takes that of its first call on devic
   std::filesystem::create_directories(folder);
   const auto run = [&](int rank) {
     FileStore store(folder, "deferred");
-    Communicator world = Communicator::from_store(store, rank, 2, 60);
+    Communicator world = Communicator::from_store(store, rank, 2, {.timeout = 60});
     const Device own = device(rank == 0 ? "sim:1" : "sim:0");
     const Buffer data = floats_on(own, 10, 1);
     Floats on_host(10, 1);

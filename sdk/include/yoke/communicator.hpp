@@ -54,6 +54,18 @@ struct Recv {
   int tag = 0;
 };
 
+struct JoinOptions {
+  // A framework that doesn't know its device yet leaves this empty. The communicator then begins on
+  // the cpu device. After the first collective in which all ranks pass memory that the host can't
+  // address, it has that memory's device, and the backend that suits it.
+  std::optional<Device> device = {};
+  // Errors call the communicator by this name.
+  std::string name = "world";
+  // These are as for `set_timeout`, and apply to joining too. Without them, YOKE_TIMEOUT applies.
+  std::optional<double> timeout = {};
+  const char* timeout_name = "the timeout of from_store";
+};
+
 // Every rank makes the same collective calls in the same order, with the same counts, type,
 // operation and root; otherwise all get `mismatch` and no output is written. Ranks may differ in
 // where their memory is, and in whether they use the blocking form.
@@ -86,11 +98,8 @@ class YOKE_API Communicator {
   // during the call. A `timeout` in seconds takes the place of YOKE_TIMEOUT, for joining too.
   static Communicator from_store(const Device& device, KeyValueStore& store, int rank, int size,
                                  std::optional<double> timeout = {});
-  // Works like that, for a framework that doesn't know its device yet. The communicator begins on
-  // the cpu device. After the first collective in which all ranks pass memory that the host can't
-  // address, it has that memory's device, and the backend that suits it.
   static Communicator from_store(KeyValueStore& store, int rank, int size,
-                                 std::optional<double> timeout = {});
+                                 const JoinOptions& options = {});
   // Joins the ranks of another library. `all_gather` puts each rank's `bytes` bytes from `mine`
   // into `all`, in rank order, and blocks until it has. Every rank calls it equally often, on this
   // thread and only during this call, so a rank waits for another as long as that function does.
@@ -114,6 +123,8 @@ class YOKE_API Communicator {
   // Sets how long this rank waits for another. The default is YOKE_TIMEOUT, or the timeout of the
   // parent communicator. Shortening it doesn't affect the sends and receives that are under way.
   void set_timeout(double seconds);
+  // Errors say that `name` has passed, such as "the job's timeout". It must be a string literal.
+  void set_timeout(double seconds, const char* name);
   // Applies to later calls. The default is `tree`, or the order of the parent communicator. With
   // the vendor backend, a reduction fails with `mismatch` unless all ranks have set the same.
   void set_reduction_order(ReductionOrder order);

@@ -53,18 +53,29 @@ class TorchStore final : public yoke::KeyValueStore {
   c10d::Store& store_;
 };
 
+std::string name_in_errors(const Backend::GroupName& group) {
+  const auto& [name, description] = group;
+  if (description == "default_pg") return "world";
+  if (description.empty() || description == "undefined") return "group " + name;
+  return c10::str(description, " (group ", name, ")");
+}
+
 }  // namespace
 
 c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size, Timeout timeout,
                                           const std::vector<std::int64_t>& global_ranks,
-                                          std::string name, std::optional<c10::Device> device) {
+                                          const GroupName& group, std::string name,
+                                          std::optional<c10::Device> device) {
   TorchStore own(store);
   const std::chrono::duration<double> limit =
       timeout.count() > 0 ? timeout : kBackendDefaultTimeout;
   try {
-    auto communicator = device ? yoke::Communicator::from_store(plugin_device(*device), own, rank,
-                                                                size, limit.count())
-                               : yoke::Communicator::from_store(own, rank, size, limit.count());
+    const yoke::JoinOptions options{
+        .device = device ? std::optional(plugin_device(*device)) : std::nullopt,
+        .name = name_in_errors(group),
+        .timeout = limit.count(),
+        .timeout_name = kGroupTimeout};
+    auto communicator = yoke::Communicator::from_store(own, rank, size, options);
     return c10::make_intrusive<Backend>(
         rank, size, Executor::create(std::move(communicator), timeout, global_ranks),
         std::move(name), device);
@@ -98,9 +109,9 @@ c10::intrusive_ptr<c10d::Backend> Backend::split(const c10::intrusive_ptr<c10d::
   if (const auto& outer = executor_->group().global_ranks(); !outer.empty()) {
     for (std::int64_t& rank : global_ranks) rank = outer.at(rank);
   }
-  return join(*store, new_rank, static_cast<int>(ranks.size()),
-              options ? options->timeout : executor_->group().timeout(), global_ranks, name_,
-              device_);
+  const auto chosen = options ? options : getBackendOptions();
+  return join(*store, new_rank, static_cast<int>(ranks.size()), chosen->timeout, global_ranks,
+              {chosen->group_name, chosen->group_desc}, name_, device_);
 }
 
 void Backend::abort() {

@@ -17,12 +17,15 @@ class YOKE_API Backend final : public c10d::Backend {
   using Tensors = std::vector<at::Tensor>;
   using Lists = std::vector<Tensors>;
   using Result = c10::intrusive_ptr<c10d::Work>;
+  // This holds PyTorch's `group_name` and `group_desc`.
+  using GroupName = std::pair<std::string, std::string>;
 
   // This is collective. The names of the profiler's events begin with `name`. A rank that knows its
   // `device` passes that, and the group's backend is then set up before the first call.
   static c10::intrusive_ptr<Backend> join(c10d::Store& store, int rank, int size, Timeout timeout,
                                           const std::vector<std::int64_t>& global_ranks,
-                                          std::string name, std::optional<c10::Device> device);
+                                          const GroupName& group, std::string name,
+                                          std::optional<c10::Device> device);
   Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name,
           std::optional<c10::Device> device);
   ~Backend() override { executor_->close(); }

@@ -30,7 +30,8 @@ std::exception_ptr GroupCommunicator::run(const Task& task, Timeout timeout) {
   std::exception_ptr failure;
   try {
     communicator = get();
-    if (timeout.count() > 0) communicator->set_timeout(seconds_in(timeout));
+    if (timeout.count() > 0)
+      communicator->set_timeout(seconds_in(timeout), "the call's own timeout");
     // This guard lets the task write to tensors that were made in inference mode.
     const at::AutoDispatchBelowADInplaceOrView below;
     try {
@@ -52,7 +53,8 @@ std::exception_ptr GroupCommunicator::run(const Task& task, Timeout timeout) {
     failure = std::current_exception();
     if (communicator) communicator->abort(error.what());
   }
-  if (communicator && timeout.count() > 0) communicator->set_timeout(seconds_in(timeout_));
+  if (communicator && timeout.count() > 0)
+    communicator->set_timeout(seconds_in(timeout_), kGroupTimeout);
   return failure;
 }
 
@@ -90,7 +92,7 @@ std::optional<yoke::Error> GroupCommunicator::error() const {
 }
 
 void GroupCommunicator::set_timeout(Timeout timeout) {
-  get()->set_timeout(seconds_in(timeout));
+  get()->set_timeout(seconds_in(timeout), kGroupTimeout);
   timeout_ = timeout;
 }
 
@@ -106,10 +108,6 @@ bool needs_abort(const yoke::Error& error) {
 std::exception_ptr as_torch_error(const yoke::Error& error,
                                   const std::vector<std::int64_t>& global_ranks) {
   std::string message = c10::str("yoke ", yoke::name_of(error.code()), " error: ", error.what());
-  constexpr std::string_view kSetting = "YOKE_TIMEOUT";
-  if (const auto at = message.find(kSetting); at != std::string::npos) {
-    message.replace(at, kSetting.size(), "the group's timeout");
-  }
   for (const int rank : error.ranks()) {
     if (rank >= std::ssize(global_ranks) || global_ranks[rank] == rank) continue;
     message += c10::str("; this group's rank ", rank, " is global rank ", global_ranks[rank]);

@@ -12,6 +12,7 @@ namespace torch_yoke {
 
 // As in PyTorch, a timeout of 0 means no limit.
 using Timeout = std::chrono::milliseconds;
+inline constexpr const char* kGroupTimeout = "the group's timeout";
 
 // A task makes calls on the communicator. If it throws a c10::Error, the other ranks' collective
 // fails with that error's text.

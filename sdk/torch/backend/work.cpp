@@ -84,7 +84,7 @@ void Work::check_wait(std::chrono::milliseconds timeout, Clock::time_point start
   check_for_interrupt();
   TORCH_CHECK_WITH(DistBackendError, timeout <= kNoTimeout || Clock::now() - start < timeout,
                    "yoke timeout error: ", c10d::opTypeToString(opType_), " has not ended after ",
-                   timeout.count(), " ms, and goes on");
+                   timeout.count(), " ms (the timeout of this wait), and goes on");
 }
 
 void Work::wait_for_host(std::chrono::milliseconds timeout, Clock::time_point start) {

@@ -3,14 +3,17 @@
 import atexit
 import contextvars
 import functools
+import inspect
 import sys
+import traceback
+from datetime import timedelta
 from typing import Any
 
 import torch
 import torch.distributed as dist
 from torch._C._distributed_c10d import GradBucket
 
-from . import _C, _futures, _interrupts
+from . import _C, _futures, _interrupts, _visibility
 from ._patching import Function, wrap
 
 
@@ -24,19 +27,52 @@ def _check_batch(original: Function, operations: list[dist.P2POp]) -> None:
         )
 
 
-_device_id = contextvars.ContextVar[torch.device | None]("device_id", default=None)
+# These are the arguments with which PyTorch is making a group. PyTorch 2.11 passes only some of
+# them on to the backend.
+_group_arguments = contextvars.ContextVar[dict[str, Any]]("group_arguments")
 
 
-def _note_device_id(original: Function, *args: Any, **kwargs: Any) -> Any:
-    """PyTorch tells a backend of `device_id` only after its ranks have met."""
-    device, backend = kwargs.get("device_id"), str(args[3] if args[3:] else kwargs["backend"])
+def _make_group(original: Function, *args: Any, **kwargs: Any) -> Any:
+    bound = inspect.signature(original).bind(*args, **kwargs)
+    # Left to choose, PyTorch would give the group a backend for the accelerator's tensors alone.
+    if bound.arguments["backend"] == "undefined" and _visibility.is_accelerator():
+        bound.arguments["backend"] = dist.Backend("yoke")
+    token = _group_arguments.set(bound.arguments)
+    try:
+        return original(*bound.args, **bound.kwargs)
+    finally:
+        _group_arguments.reset(token)
+
+
+def _bound_device(arguments: dict[str, Any]) -> torch.device | None:
+    """The group's `device_id`, unless that is the CPU or another backend's device."""
+    device, backend = arguments.get("device_id"), str(arguments.get("backend"))
     kind = getattr(device, "type", "cpu")
     is_ours = kind != "cpu" and ("yoke" in (backend, kind) or f"{kind}:yoke" in backend)
-    token = _device_id.set(device if is_ours else None)
-    try:
-        return original(*args, **kwargs)
-    finally:
-        _device_id.reset(token)
+    return device if is_ours else None
+
+
+def _arguments_of_loading_call() -> dict[str, Any]:
+    """The call in which PyTorch has loaded the package began before it could be wrapped."""
+    frames = (frame for frame, _ in traceback.walk_stack(None))
+    calls = (one.f_locals for one in frames if one.f_code.co_name == "_new_process_group_helper")
+    return dict(next(calls, {}))
+
+
+def _monitored_barrier(
+    original: Function,
+    group: dist.ProcessGroup | None = None,
+    timeout: timedelta | float | None = None,
+    wait_all_ranks: bool = False,
+) -> None:
+    """PyTorch 2.11 refuses every backend but Gloo, by its name."""
+    is_member = group != dist.GroupMember.NON_GROUP_MEMBER
+    if not is_member or not _find_backend(group, torch.device("cpu")):
+        original(group, timeout, wait_all_ranks)
+        return
+    limit = timedelta(seconds=timeout) if isinstance(timeout, float) else timeout
+    chosen: Any = group or dist.group.WORLD
+    chosen.monitored_barrier(dist.default_pg_timeout if limit is None else limit, wait_all_ranks)
 
 
 @functools.cache
@@ -51,18 +87,23 @@ def _create(options: Any, _backend_options: Any) -> _C.Backend:
     name = "yoke" if group is None or group.name() == "custom" else group.name()
     _interrupts.watch()
     _wrap_pytorch_once()
+    arguments = _group_arguments.get(None) or _arguments_of_loading_call()
     return _C.Backend.join(
         options.store,
         options.group_rank,
         options.group_size,
         options.timeout,
         options.global_ranks_in_group,
+        (options.group_id, arguments.get("group_desc") or ""),
         name,
-        _device_id.get(),
+        _bound_device(arguments),
     )
 
 
-def register(has_device: bool) -> None:
+@functools.cache
+def register() -> None:
+    """The import calls this. So does PyTorch, as the entry point of the backend's name."""
+    has_device = torch._C._get_privateuse1_backend_name() == "yoke"
     devices = ["cpu", "yoke"] if has_device else ["cpu"]
     if torch.backends.cuda.is_built():
         devices.append("cuda")
@@ -70,7 +111,10 @@ def register(has_device: bool) -> None:
     if torch.version.xpu:
         devices.append("xpu")
     dist.Backend.register_backend("yoke", _create, extended_api=True, devices=devices)
-    wrap(dist.distributed_c10d, "_new_process_group_helper", _note_device_id)
+    wrap(dist.distributed_c10d, "_new_process_group_helper", _make_group)
+    if torch.__version__ < "2.16":
+        for owner in (dist, dist.distributed_c10d):
+            wrap(owner, "monitored_barrier", _monitored_barrier)
     # Python keeps the exception that has ended a program.
     atexit.register(lambda: _C.drain_at_exit(hasattr(sys, "last_value")))
 

@@ -32,4 +32,5 @@ def _pytorch_has_accelerator() -> bool:
 def wants_device() -> bool:
     if setting := os.environ.get("YOKE_DEVICES", "").strip():
         return setting != "none"
-    return not _pytorch_has_accelerator()
+    has_outside_device = torch._C._get_privateuse1_backend_name() != "privateuseone"
+    return not (has_outside_device or _pytorch_has_accelerator())

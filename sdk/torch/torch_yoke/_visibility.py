@@ -41,6 +41,11 @@ def is_hidden() -> bool:
     return not (_is_named or _C.is_in_use() or _plugins_have_accelerator())
 
 
+def is_accelerator() -> bool:
+    accelerator = torch.accelerator.current_accelerator()
+    return accelerator is not None and accelerator.type == "yoke"
+
+
 def reveal() -> None:
     """Records that the program has named the device."""
     global _is_named
