@@ -39,7 +39,7 @@ target_compile_options(torch_yoke PRIVATE -O2 $<$<CXX_COMPILER_ID:GNU>:-Wno-mayb
 target_link_options(torch_yoke PRIVATE LINKER:-z,defs LINKER:-z,nodelete)
 set_target_properties(torch_yoke PROPERTIES INSTALL_RPATH $ORIGIN)
 
-Python_add_library(torch_yoke_module MODULE WITH_SOABI python/module.cpp)
+Python_add_library(torch_yoke_module MODULE WITH_SOABI python/module.cpp python/interchange.cpp)
 target_link_libraries(torch_yoke_module PRIVATE torch_yoke ${torch_folder}/lib/libtorch_python.so)
 target_compile_options(torch_yoke_module PRIVATE -O1)
 set_target_properties(torch_yoke_module PROPERTIES OUTPUT_NAME _C

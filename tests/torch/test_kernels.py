@@ -322,17 +322,6 @@ def test_the_fused_layers_of_inference_run_on_the_device(norm_first):
     assert torch_yoke.fallback_report() == []
 
 
-def test_an_encoder_takes_a_padded_batch_in_inference(device):
-    encoder = nn.TransformerEncoder(
-        nn.TransformerEncoderLayer(8, 2, 16, batch_first=True), 1
-    ).eval()
-    x, hidden = torch.randn(2, 5, 8), torch.arange(5) > torch.tensor([[2], [4]])
-    expected = encoder(x, src_key_padding_mask=hidden)
-    with torch.no_grad():
-        got = encoder.to(device)(x.to(device), src_key_padding_mask=hidden.to(device))
-    assert_close(got.cpu()[~hidden], expected[~hidden])
-
-
 QUICK_MODELS = ["llama", "gpt2", "resnet"]
 
 

@@ -117,10 +117,14 @@ std::int64_t choose_attention(const at::Tensor& query, const at::Tensor& key,
                               const at::Tensor& value, const std::optional<at::Tensor>& mask,
                               double dropout, bool is_causal, std::optional<double> scale,
                               bool grouped) {
+  if (query.is_nested()) return static_cast<std::int64_t>(at::SDPBackend::math);
   if (has_attention_for(query, key, value, mask, is_causal, grouped)) {
     return static_cast<std::int64_t>(at::SDPBackend::overrideable);
   }
-  if (!is_host_driven(query.get_device())) return static_cast<std::int64_t>(at::SDPBackend::math);
+  // With the decomposition turned off, the CPU would refuse calls for which CUDA has a kernel.
+  if (!is_host_driven(query.get_device()) || !at::globalContext().userEnabledMathSDP()) {
+    return static_cast<std::int64_t>(at::SDPBackend::math);
+  }
   return at::native::_fused_sdp_choice_cpp(query, key, value, mask, dropout, is_causal, scale,
                                            grouped);
 }

@@ -106,10 +106,6 @@ bool can_take_data_of(const at::Tensor& self, const at::Tensor& from) {
          self.unsafeGetTensorImpl()->has_compatible_shallow_copy_type(from.key_set());
 }
 
-// nn.TransformerEncoder asks this before it packs a padded batch into a nested tensor. The device
-// has none, so the answer keeps the batch dense.
-bool can_nest(const at::Tensor& /*batch*/, const at::Tensor& /*mask*/) { return false; }
-
 void record_stream(at::Tensor& self, at::Stream stream) {
   stream_of(stream).record_use(self.storage().data());
 }
@@ -132,7 +128,6 @@ void register_tensors() {
   aten.impl("resize_", TORCH_FN(resize));
   aten.impl("set_", TORCH_FN(set_nothing));
   aten.impl("set_.source_Storage_storage_offset", TORCH_FN(set_storage));
-  aten.impl("_nested_tensor_from_mask_left_aligned", TORCH_FN(can_nest));
   aten.impl("record_stream", TORCH_FN(record_stream));
   for (torch::Library* library :
        {&aten, &library_for("aten", c10::DispatchKey::AutogradPrivateUse1)}) {

@@ -21,6 +21,7 @@
 #include "operators/operator_info.hpp"
 #include "operators/register.hpp"
 #include "profiler/register.hpp"
+#include "python/interchange.hpp"
 
 namespace torch_yoke {
 namespace {
@@ -179,6 +180,7 @@ PYBIND11_MODULE(_C, module) {
   torch_yoke::bind_device(module);
   torch_yoke::bind_backend(module);
   torch_yoke::bind_futures(module);
+  torch_yoke::bind_interchange(module);
   torch_yoke::bind_layers(module);
   torch_yoke::bind_fusion(module);
 }

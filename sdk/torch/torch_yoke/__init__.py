@@ -21,8 +21,11 @@ from . import (
     _compile,
     _device_choice,
     _device_module,
+    _dlpack,
     _libraries,
     _mesh,
+    _multiprocessing,
+    _operators,
     _visibility,
 )
 from ._backend import bf16_hook, fp16_hook
@@ -77,6 +80,9 @@ def _register_device() -> None:
     _cells.register()
     torch._register_device_module("yoke", _device_module)
     torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+    _operators.register()
+    _dlpack.register()
+    _multiprocessing.register()
     _mesh.register()
     _compile.register()
     # A `torch.manual_seed` from before the import has left its trace with CUDA, in every build.
@@ -87,5 +93,5 @@ def _register_device() -> None:
 _has_device = _device_choice.wants_device()
 if _has_device:
     _register_device()
-_backend.register(_has_device)
+_backend.register()
 _libraries.register(_has_device)
