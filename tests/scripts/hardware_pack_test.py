@@ -130,7 +130,7 @@ class Test(Case):
         self.assertRegex(said, "pass +PyTorch lists each GPU once")
         self.assertRegex(said, "left out +cuda: DDP on PyTorch's own tensors")
 
-    def check_opencl(self, env: dict[str, str], runtime: str) -> None:
+    def check_opencl(self, env: dict[str, str], runtime: str, has_backend: bool = True) -> None:
         archive = self.pack()
         shutil.unpack_archive(archive, archive.parent)
         words = (archive.parent / "yoke-check/check-hardware", "--python", VENV / "bin/python")
@@ -139,7 +139,8 @@ class Test(Case):
         report = (archive.parent / "yoke-hardware-report.txt").read_text()
         self.assertEqual(done.returncode, 0, done.stderr + report)
         print(done.stdout)
-        self.assertNotIn("left out", done.stdout)
+        left_out = re.findall("left out +([^,\n]*)", done.stdout)
+        self.assertEqual(left_out, [] if has_backend else ["opencl: device backend"])
         self.assertRegex(done.stdout, "pass +opencl: DDP on PyTorch's device yoke")
         for title in ("a GPT trains", "deterministic training has sim's bits", "time of a GPT"):
             self.assertRegex(done.stdout, f"pass +opencl: {title}")
@@ -151,4 +152,6 @@ class Test(Case):
 
     @label("full")
     def test_every_check_passes_on_intels_opencl(self) -> None:
-        self.check_opencl(khronos.intel_opencl_environment(), "libintelocl.so")
+        # It runs one kernel fewer at a time than there are cores, and two ranks need two.
+        has_backend = len(os.sched_getaffinity(0)) > 2
+        self.check_opencl(khronos.intel_opencl_environment(), "libintelocl.so", has_backend)

@@ -100,6 +100,27 @@ def test_a_model_may_exceed_the_devices_largest_allocation():
     alone(load_a_large_model, env=vendors.devices("pocl") | {"POCL_MEMORY_LIMIT": "1"})
 
 
+def run_experts():
+    import transformers as hf
+
+    torch.manual_seed(0)
+    sizes = {"vocab_size": 50, "hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1}
+    sizes |= {"num_attention_heads": 2, "num_key_value_heads": 2, "num_local_experts": 4}
+    hf.MixtralForCausalLM(hf.MixtralConfig(**sizes)).save_pretrained("model")
+    results = []
+    for device in ("yoke", "cpu"):
+        model = hf.MixtralForCausalLM.from_pretrained("model", device_map=device)
+        (loss := model(ROWS.to(device), labels=ROWS.to(device)).loss).backward()
+        results.append([loss.item(), *(one.grad.cpu() for one in model.parameters())])
+    return results
+
+
+@pytest.mark.parametrize("env", [TWO_DEVICES, full(WITH_PROGRAMS)])
+def test_a_mixture_of_experts_has_the_gradients_of_the_cpu(env):
+    """transformers gives these layers to operators that it uses only on accelerators."""
+    assert_close(*alone(run_experts, env=env), rtol=1e-4, atol=1e-6)
+
+
 def generate_in_each_way():
     own, model = llama().eval(), llama().eval().to("yoke:1")
     mask = torch.tensor([[0, 1, 1, 1], [1, 1, 1, 1]])

@@ -95,6 +95,18 @@ def test_two_ranks_train_as_with_gloo(on_gloo, settings, env, devices):
         assert_like(on_gloo, found)
 
 
+def train_after_joining():
+    dist.init_process_group("yoke")
+    return train({"ddp_backend": "yoke", "use_cpu": True})
+
+
+@pytest.mark.parametrize("call", [(train, {"ddp_backend": "yoke"}), (train_after_joining,)])
+def test_the_backend_needs_no_import(on_gloo, call):
+    for found in on_two_ranks(*call, env=NOTHING_SET, imports=False):
+        assert found["backend"] == "yoke"
+        assert_like(on_gloo, found)
+
+
 def parsed_backend():
     import transformers as hf
 
