@@ -21,6 +21,8 @@ LEFT_OUT = {
     "their formats are those of a vendor's hardware": "int4pack|mixed_dtypes|_quantize_tensor",
     "their formats of scales are those of a vendor's hardware": "_scaled_(addmm|grouped_mm)",
 }
+# These have no entry of their own in the dispatcher. The sweep's tests of types run them.
+IN_THE_FALLBACK = r"mm\.dtype"
 
 
 def test_every_such_operator_has_a_kernel_or_a_reason():
@@ -35,7 +37,8 @@ def test_every_such_operator_has_a_kernel_or_a_reason():
         for name in names
         if name.startswith("aten::") and not any(has(name, key) for key in keys)
     ]
-    assert not [name for name in missing if not re.search("|".join(LEFT_OUT.values()), name)]
+    excused = "|".join([*LEFT_OUT.values(), IN_THE_FALLBACK])
+    assert not [name for name in missing if not re.search(excused, name)]
 
 
 def _compare_sync_batch_norm(rank):

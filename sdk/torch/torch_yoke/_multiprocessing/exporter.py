@@ -23,7 +23,10 @@ TOKEN_BYTES = 16
 
 
 class Request(enum.IntEnum):
-    """A message is one of these and a token. A token can't be guessed, so it admits its bearer."""
+    """A message is one of these and a token. A token can't be guessed, so it admits its bearer.
+
+    A reply has a byte that says whether the storage exists, and the token again.
+    """
 
     OPEN = 1  # The sender has received a handle. The reply carries any descriptor.
     FORWARD = 2  # The sender is passing a handle on. The reply says that it may.
@@ -151,6 +154,6 @@ class Exporter:
             if export and request == Request.OPEN:
                 opened[token] += 1
                 descriptors = [export.memory.descriptor] if export.memory.descriptor >= 0 else []
-            socket.send_fds(client, [bytes([export is not None])], descriptors)
+            socket.send_fds(client, [bytes([export is not None]) + token], descriptors)
             return True
         return False

@@ -3,13 +3,14 @@
 import contextlib
 import os
 import socket
+import struct
 import threading
 import weakref
 
 import torch
 
 from .. import _C
-from .exporter import Exporter, Handle, Request
+from .exporter import TOKEN_BYTES, Exporter, Handle, Request
 
 _LONGEST_WAIT = 60.0
 
@@ -24,13 +25,23 @@ class _Connection:
         weakref.finalize(self, self._socket.close).atexit = False
         self._socket.settimeout(_LONGEST_WAIT)
         self._socket.connect(address)
+        # Once the exporter has ended, anyone may listen at its address.
+        credentials = self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+        if struct.unpack("iII", credentials)[1] != os.geteuid():
+            raise ConnectionError("another user has its socket")
 
     def ask(self, request: Request, token: bytes) -> list[int]:
         """Returns the descriptors of the reply."""
         with self._lock:
             self._socket.send(bytes([request]) + token)
-            reply, descriptors, _, _ = socket.recv_fds(self._socket, 1, 1)
-        if reply != b"\1":
+            while True:
+                reply, descriptors, _, _ = socket.recv_fds(self._socket, 1 + TOKEN_BYTES, 1)
+                # An earlier call may have been interrupted before its reply came.
+                if not reply or reply[1:] == token:
+                    break
+                for descriptor in descriptors:
+                    os.close(descriptor)
+        if reply != b"\1" + token:
             raise ConnectionError("it no longer has the tensor")
         return descriptors
 
