@@ -42,6 +42,8 @@ PUBLIC_HEADERS = {
     "error.hpp": "base",
     "view.hpp": "base",
     "info.hpp": "base",
+    "memory_info.hpp": "base",
+    "memory.hpp": "runtime",
     "device.hpp": "runtime",
     "stream.hpp": "runtime",
     "generator.hpp": "runtime",

@@ -87,6 +87,7 @@ Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string&
   if (Block* block = try_to_grow(pool, bytes, small, cause, lock)) return block;
 
   ++stats_.retries;
+  ++counters_.retries;
   shrink(0, Urgency::out_of_memory, lock);
   blocks_.merge_latest();
   if (Block* block = pool.lists(small).find_any(size)) return block;
@@ -228,6 +229,7 @@ Block& CachingAllocator::add_segment(Pool& pool, std::size_t bytes, bool for_sma
   segment.for_small = for_small;
   segments_.emplace(segment.base(), std::move(owned));
   ++stats_.plugin_allocations;
+  counters_.reserved.add(for_small, segment.size());
   stats_.peak_reserved = std::max(stats_.peak_reserved, stats_.reserved);
   log(Level::debug, "{}: reserved {} more, {} in all", driver_.name(), bytes, stats_.reserved);
   return blocks_.add(segment);
@@ -280,6 +282,7 @@ void CachingAllocator::retire_unused(std::size_t target, bool may_wait) {
   std::vector<Segment*> unused;
   for (const auto& [base, segment] : segments_) {
     const auto& stream = segment->pool->stream;
+    if (segment->pool->id != 0) continue;
     if (!is_unused(*segment) || (stream && !may_wait && !stream->host_done())) continue;
     // A segment that can't be released stays in the cache, where it is still of use.
     if (!segment->export_handle || segment->export_handle->is_revocable())
@@ -323,7 +326,7 @@ Revocation CachingAllocator::try_to_release(Retired& entry, bool may_wait) {
 // memory allows each segment that time.
 void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& lock) {
   std::vector<Retired> retired = std::exchange(retired_, {});
-  std::size_t released = 0;
+  std::vector<std::pair<bool, std::size_t>> released;
   ++releasing_;
   lock.unlock();
   std::optional<Deadline> deadline;
@@ -332,7 +335,8 @@ void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& loc
     const std::size_t gone = std::erase_if(retired, [&](Retired& entry) {
       const Revocation revocation = try_to_release(entry, may_wait);
       if (revocation == Revocation::closing) ++closing;
-      if (revocation == Revocation::done) released += entry.segment->size();
+      if (revocation == Revocation::done)
+        released.emplace_back(entry.segment->for_small, entry.segment->size());
       return revocation == Revocation::done;
     });
     if (closing == 0 || urgency == Urgency::trim) break;
@@ -342,7 +346,10 @@ void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& loc
     std::this_thread::sleep_for(pause);
   }
   lock.lock();
-  stats_.reserved -= released;
+  for (const auto& [for_small, bytes] : released) {
+    stats_.reserved -= bytes;
+    counters_.reserved.remove(for_small, bytes);
+  }
   std::ranges::move(retired, std::back_inserter(retired_));
   --releasing_;
   released_.notify_all();
@@ -350,7 +357,8 @@ void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& loc
   if (may_wait) released_.wait(lock, [&] { return releasing_ == 0; });
 }
 
-void CachingAllocator::fail_out_of_memory(std::size_t bytes, std::string_view cause) const {
+void CachingAllocator::fail_out_of_memory(std::size_t bytes, std::string_view cause) {
+  ++counters_.failures;
   std::size_t largest = 0;
   for (const auto& [base, segment] : segments_) {
     for (const Block* block = &segment->block_at(0); block != nullptr; block = block->after) {

@@ -23,7 +23,8 @@ CachingAllocator::CachingAllocator(Driver& driver, MemoryKind kind)
       padding_(kind == MemoryKind::device ? driver.tail_padding() : 0),
       quarantines_(driver.plugin().validator() != nullptr) {}
 
-Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream) {
+Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream,
+                                  std::uint64_t pool_id) {
   driver_.init();
   Lock lock(mutex_);
   if (bytes > kLargestRequest) fail_out_of_memory(bytes, "no machine has that much");
@@ -32,7 +33,7 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Strea
   if (!freed_in_capture_.empty()) free_after_capture(lock);
   if (!pending_.empty()) collect_pending(false);
 
-  Pool& pool = pool_for(stream);
+  Pool& pool = pool_id == 0 ? pool_for(stream) : private_pool_for(stream, pool_id);
   Block* block = blocks_.take_latest(pool, size);
   if (block == nullptr) {
     block = find_free(pool, size);
@@ -44,6 +45,7 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Strea
   }
   block->requested = bytes;
   block->serial = ++stats_.allocations;
+  counters_.count_allocation(*block);
   stats_.in_use += block->size;
   stats_.peak_in_use = std::max(stats_.peak_in_use, stats_.in_use);
   most_in_use_ = std::max(most_in_use_, stats_.in_use);
@@ -54,6 +56,14 @@ Pool& CachingAllocator::pool_for(const std::shared_ptr<StreamImpl>& stream) {
   if (!stream) return shared_pool_;
   Pool& pool = stream_pools_[stream.get()];
   if (!pool.stream) pool.stream = stream;
+  return pool;
+}
+
+Pool& CachingAllocator::private_pool_for(const std::shared_ptr<StreamImpl>& stream,
+                                         std::uint64_t id) {
+  Pool& pool = private_pools_[{id, stream.get()}];
+  pool.stream = stream;
+  pool.id = id;
   return pool;
 }
 
@@ -117,8 +127,10 @@ inline void CachingAllocator::free_now(Block& block, Lock& lock) {
   // Only the lock's holder writes this counter, so it needs no atomic addition.
   frees_.store(frees_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   stats_.in_use -= block.size;
+  counters_.count_free(block);
   block.requested = 0;
   if (block.used_elsewhere || quarantines_) return free_slowly(block, lock);
+  counters_.count_reusable(block);
   blocks_.give_back_lazily(block);
 }
 
@@ -174,6 +186,7 @@ void CachingAllocator::collect_pending(bool all) {
   for (auto pending = pending_.begin(); pending != pending_.end();) {
     std::erase_if(pending->events, [](const auto& event) { return event->passed(); });
     if (pending->events.empty()) {
+      counters_.count_reusable(*pending->block);
       blocks_.give_back(*pending->block);
       pending = pending_.erase(pending);
     } else if (all) {
@@ -245,27 +258,33 @@ StreamList CachingAllocator::users_of(const Block& block) {
   return users;
 }
 
+void CachingAllocator::move_segments(const Pool& from, Pool& to) {
+  for (const auto& [base, segment] : segments_) {
+    if (segment->pool == &from) BlockStore::move(*segment, to);
+  }
+}
+
 void CachingAllocator::forget(const StreamImpl& stream) {
   const Lock lock(mutex_);
+  std::erase_if(private_pools_, [&](const auto& entry) {
+    if (entry.second.stream.get() != &stream) return false;
+    move_segments(entry.second, shared_pool_);
+    return true;
+  });
   const auto pool = stream_pools_.find(&stream);
   if (pool == stream_pools_.end()) return;
-  for (const auto& [base, segment] : segments_) {
-    if (segment->pool == &pool->second) BlockStore::move(*segment, shared_pool_);
-  }
+  move_segments(pool->second, shared_pool_);
   stream_pools_.erase(pool);
 }
 
-MemoryStats CachingAllocator::stats() {
-  driver_.plugin().check_usable();
+void CachingAllocator::dissolve(std::uint64_t pool_id) noexcept {
+  if (!driver_.plugin().usable()) return;
   const Lock lock(mutex_);
-  return stats_;
-}
-
-void CachingAllocator::reset_peaks() {
-  driver_.plugin().check_usable();
-  const Lock lock(mutex_);
-  stats_.peak_in_use = stats_.in_use;
-  stats_.peak_reserved = stats_.reserved;
+  std::erase_if(private_pools_, [&](const auto& entry) {
+    if (entry.second.id != pool_id) return false;
+    move_segments(entry.second, pool_for(entry.second.stream));
+    return true;
+  });
 }
 
 }  // namespace yoke::detail

@@ -27,8 +27,9 @@ class CachingAllocator {
 
   // Returns a block for use on `stream`, or anywhere if that is null. `bytes` must not be 0. Before
   // it throws `out_of_memory`, it releases the whole cache and tries again, and then takes a free
-  // block from any pool.
-  Block& allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream);
+  // block from any pool that isn't private. `pool_id` is 0, or a MemoryPool's with a stream.
+  Block& allocate(std::size_t bytes, const std::shared_ptr<StreamImpl>& stream,
+                  std::uint64_t pool_id = 0);
   void free(Block& block) noexcept;
 
   // BufferHold uses these. `hold` returns null unless a live buffer contains `address`.
@@ -50,11 +51,19 @@ class CachingAllocator {
   StreamList users_of(const Block& block);
   // Moves the blocks of a stream that is closed and idle into the shared pool.
   void forget(const StreamImpl& stream);
+  // Moves the blocks of a MemoryPool into the ordinary pools of their streams.
+  void dissolve(std::uint64_t pool_id) noexcept;
 
   void empty_cache();
   void set_limit(std::size_t bytes);
+
+  // These are in allocator_reports.cpp. The last is for a plugin that doesn't report its memory.
   MemoryStats stats();
+  CacheStats cache_stats();
   void reset_peaks();
+  void reset_accumulated();
+  std::vector<SegmentInfo> snapshot();
+  MemoryUse estimate_use();
 
   struct Extent {
     Segment* segment = nullptr;  // Null if the address is not this allocator's.
@@ -83,6 +92,8 @@ class CachingAllocator {
 
   // These are in caching_allocator.cpp, and allocate and free blocks.
   Pool& pool_for(const std::shared_ptr<StreamImpl>& stream);
+  Pool& private_pool_for(const std::shared_ptr<StreamImpl>& stream, std::uint64_t id);
+  void move_segments(const Pool& from, Pool& to);
   Block* find_free(Pool& pool, std::size_t size) const;
   Block* find_large(Pool& pool, std::size_t size) const;
   std::size_t peak_with(std::size_t size) const;
@@ -108,7 +119,7 @@ class CachingAllocator {
   void retire_unused(std::size_t target, bool may_wait);
   void release_retired(Urgency urgency, bool may_wait, Lock& lock);
   ExportHandle::Revocation try_to_release(Retired& entry, bool may_wait);
-  [[noreturn]] void fail_out_of_memory(std::size_t bytes, std::string_view cause) const;
+  [[noreturn]] void fail_out_of_memory(std::size_t bytes, std::string_view cause);
 
   static constexpr std::size_t kLargestSmall = 256 * 1024;
 
@@ -123,9 +134,14 @@ class CachingAllocator {
   MemoryStats stats_;
   std::size_t most_in_use_ = 0;  // The peak since the cache was last emptied.
   std::size_t capacity_ = 0;     // The device's memory, or 0 if the plugin hasn't said.
-  BlockStore blocks_;
+  std::once_flag measured_;
+  std::size_t estimated_total_ = 0;
+  Counters counters_;
+  BlockStore blocks_{counters_};
   Pool shared_pool_;
   std::unordered_map<const StreamImpl*, Pool> stream_pools_;
+  // A MemoryPool has one of these for each stream that it has allocated for.
+  std::map<std::pair<std::uint64_t, const StreamImpl*>, Pool> private_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
   std::unordered_map<const Block*, StreamList> uses_;
   std::list<Pending> pending_;

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "memory/counters.hpp"
 #include "memory/free_lists.hpp"
 
 namespace yoke::detail {
@@ -10,6 +11,7 @@ namespace yoke::detail {
 // The free blocks that one stream may reuse at once. If `stream` is null, anyone may reuse them.
 struct Pool {
   std::shared_ptr<StreamImpl> stream;
+  std::uint64_t id = 0;  // The MemoryPool that the blocks are kept for, or 0.
   // Small blocks have segments of their own, so that they never keep a large one from being
   // released.
   FreeLists small;
@@ -26,6 +28,8 @@ struct Pool {
 // Owns the Block records of one allocator. Every method takes constant time.
 class BlockStore {
  public:
+  explicit BlockStore(Counters& counters) : counters_(counters) {}
+
   // Returns the bytes of the segments that have a block in use, and so can't be released.
   std::size_t used_segment_bytes() const { return used_segment_bytes_; }
 
@@ -50,7 +54,13 @@ class BlockStore {
     Block* rest = block.size > size ? &obtain() : nullptr;
     FreeLists& lists = lists_of(block);
     lists.remove(block);
-    if (block.whole()) used_segment_bytes_ += block.size;
+    const int rests = rest != nullptr ? 1 : 0;
+    if (block.whole()) {
+      used_segment_bytes_ += block.size;
+      counters_.count_split(block, rests, static_cast<std::int64_t>(block.size - size));
+    } else {
+      counters_.count_split(block, rests - 1, -static_cast<std::int64_t>(size));
+    }
     if (rest == nullptr) return;
     *rest = {.segment = block.segment,
              .offset = block.offset + size,
@@ -68,16 +78,25 @@ class BlockStore {
   void give_back(Block& block) {
     FreeLists& lists = lists_of(block);
     Block* merged = &block;
+    const auto freed = static_cast<std::int64_t>(block.size);
+    int absorbed = 0;
     if (block.after != nullptr && block.after->free) {
       lists.remove(*block.after);
       absorb_next(block);
+      ++absorbed;
     }
     if (block.before != nullptr && block.before->free) {
       merged = block.before;
       lists.remove(*merged);
       absorb_next(*merged);
+      ++absorbed;
     }
-    if (merged->whole()) used_segment_bytes_ -= merged->size;
+    if (merged->whole()) {
+      used_segment_bytes_ -= merged->size;
+      counters_.count_split(*merged, -absorbed, freed - static_cast<std::int64_t>(merged->size));
+    } else {
+      counters_.count_split(*merged, 1 - absorbed, freed);
+    }
     lists.insert(*merged);
   }
 
@@ -128,6 +147,7 @@ class BlockStore {
   }
   void recycle(Block& block) { block.next_free = std::exchange(spares_, &block); }
 
+  Counters& counters_;
   std::deque<Block> blocks_;
   Block* spares_ = nullptr;
   Block* latest_ = nullptr;

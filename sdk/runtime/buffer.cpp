@@ -1,4 +1,5 @@
 #include <yoke/device.hpp>
+#include <yoke/memory.hpp>
 #include <yoke/observer.hpp>
 
 #include "base/fail.hpp"
@@ -63,6 +64,22 @@ void deallocate(void* data) {
                  "deallocate: {} was not allocated by Yoke, or was freed already", data);
   }
   if (owner->driver().plugin().usable()) owner->free(owner->reclaim(data));
+}
+
+MemoryPool::MemoryPool() {
+  static std::atomic<std::uint64_t> last_id{0};
+  id_ = ++last_id;
+}
+
+MemoryPool::~MemoryPool() {
+  for (detail::CachingAllocator* owner : detail::AddressMap::instance().owners())
+    owner->dissolve(id_);
+}
+
+Buffer MemoryPool::allocate(const Stream& stream, std::size_t bytes) const {
+  using detail::Access;
+  return Access::allocate(Access::context(stream.device()).memory, bytes, Access::impl(stream),
+                          id_);
 }
 
 std::size_t device_buffer_size(const void* address) {

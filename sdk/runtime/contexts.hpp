@@ -110,11 +110,12 @@ struct Access {
   }
 
   static Buffer allocate(CachingAllocator& allocator, std::size_t bytes,
-                         const std::shared_ptr<StreamImpl>& stream = nullptr) {
+                         const std::shared_ptr<StreamImpl>& stream = nullptr,
+                         std::uint64_t pool_id = 0) {
     Buffer buffer;
     buffer.allocator_ = &allocator;
     if (bytes == 0) return buffer;
-    buffer.block_ = &allocator.allocate(bytes, stream);
+    buffer.block_ = &allocator.allocate(bytes, stream, pool_id);
     buffer.data_ = buffer.block_->address();
     buffer.size_ = bytes;
     return buffer;

@@ -1,4 +1,5 @@
 #include <yoke/device.hpp>
+#include <yoke/memory.hpp>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -52,6 +53,29 @@ MemoryUse Device::memory_use() const {
   std::uint64_t total = 0;
   context_->driver.call(hook, &used, &total).check(name(), "asking for its memory use");
   return {used, total};
+}
+
+MemoryUse estimate_memory_use(const Device& device) {
+  const MemoryUse use = device.memory_use();
+  return use.total != 0 ? use : Access::context(device).memory.estimate_use();
+}
+
+CacheStats cache_stats(const Device& device, MemoryKind kind) {
+  return Access::context(device).allocator(kind).cache_stats();
+}
+
+void reset_accumulated_stats(const Device& device, MemoryKind kind) {
+  Access::context(device).allocator(kind).reset_accumulated();
+}
+
+std::vector<SegmentInfo> cache_snapshot(const Device& device) {
+  return Access::context(device).memory.snapshot();
+}
+
+bool can_access_peer(const Device& device, const Device& peer) {
+  detail::Driver& driver = Access::context(device).driver;
+  driver.init();
+  return driver.reaches(Access::context(peer).driver);
 }
 
 Stream Device::default_stream() const { return context_->default_stream(); }

@@ -12,6 +12,7 @@
 #include <yoke/generator.hpp>
 #include <yoke/hooks.hpp>
 #include <yoke/ipc.hpp>
+#include <yoke/memory.hpp>
 #include <yoke/observer.hpp>
 #include <yoke/plan.hpp>
 #include <yoke/program.hpp>
