@@ -26,7 +26,7 @@ target_link_libraries(yoke_torch_headers INTERFACE yoke::yoke ${torch_folder}/li
                       ${torch_folder}/lib/libtorch_cpu.so)
 
 # PyTorch's libraries are loaded before either of these, so they need no path to them.
-file(GLOB sources CONFIGURE_DEPENDS device/*.cpp kernels/*.cpp kernels/families/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS device/*.cpp graphs/*.cpp kernels/*.cpp kernels/families/*.cpp
      operators/*.cpp profiler/*.cpp backend/*.cpp backend/enqueued/*.cpp)
 add_library(torch_yoke SHARED ${sources})
 target_include_directories(torch_yoke PUBLIC .)

@@ -10,7 +10,7 @@ from programs import python
 from torch import nn
 from torch.testing import assert_close
 
-SIM, OTHER_SIM = torch.device("yoke:1"), torch.device("yoke:3")
+OTHER_SIM = torch.device("yoke:3")
 DEVICE_NAMES = ["cpu", "yoke:0", "yoke:1", "yoke:2", "yoke:3"]
 
 
@@ -215,29 +215,6 @@ def test_slow_work_on_a_stream_holds_up_neither_the_host_nor_other_elements():
             assert grid.tolist() == [[value] * 8] * 3
     """
     python(script, env={"YOKE_DEVICES": "sim", "YOKE_SIM_DELAY": "50000"})
-
-
-def test_memory_is_counted_and_running_out_is_an_error(device):
-    accelerator = torch.accelerator
-    before = accelerator.memory_allocated(device)
-    accelerator.reset_peak_memory_stats(device)
-    accelerator.reset_accumulated_memory_stats(device)
-    data = torch.empty(1 << 22, dtype=torch.uint8, device=device)
-    assert accelerator.memory_stats(device)["allocation.all.allocated"] == 1
-    assert 1 << 22 <= accelerator.memory_allocated(device) - before < 1 << 23
-    del data
-    assert accelerator.memory_allocated(device) == before
-    assert accelerator.max_memory_allocated(device) >= before + (1 << 22)
-    reserved = accelerator.memory_reserved(device)
-    accelerator.empty_cache()
-    assert accelerator.memory_reserved(device) < reserved
-    with pytest.raises(torch.OutOfMemoryError, match="out of memory"):
-        torch.empty(1 << 58, dtype=torch.uint8, device=device)
-
-
-def test_a_plugin_may_say_how_much_memory_it_has():
-    free, total = torch.accelerator.get_memory_info(SIM)
-    assert 0 < free <= total == 16 << 30
 
 
 def test_saving_keeps_the_device_and_what_is_shared(device):

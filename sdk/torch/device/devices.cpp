@@ -1,5 +1,7 @@
 #include "device/devices.hpp"
 
+#include <yoke/memory.hpp>
+
 #include <algorithm>
 #include <atomic>
 #include <iterator>
@@ -80,6 +82,11 @@ std::vector<yoke::Device> list_devices() {
   if (found.empty()) found = {yoke::device("cpu")};
   TORCH_CHECK(found.size() <= kMostDevices, "there are ", found.size(), " devices; choose at most ",
               kMostDevices, " with YOKE_DEVICES");
+  // This starts the counting, so that the peaks cover every tensor.
+  for (const yoke::Device& device : found) {
+    for (const auto kind : {yoke::MemoryKind::device, yoke::MemoryKind::pinned})
+      yoke::cache_stats(device, kind);
+  }
   listed = true;
   return found;
 }

@@ -3,6 +3,7 @@
 
 #include <torch_yoke.hpp>
 
+#include "device/capture.hpp"
 #include "device/first_use.hpp"
 #include "device/register.hpp"
 #include "device/streams.hpp"
@@ -17,6 +18,16 @@ yoke::Event event_at(void* event) {
 
 void wait_on(c10::Stream stream, const yoke::Event& event) {
   if (!is_ready(event)) stream_of(stream).wait(event);
+}
+
+bool is_in_capture(const std::shared_ptr<Capture>& capture, void* event) {
+  return capture && capture->has_event(event);
+}
+
+yoke::Event event_for_host(void* event, const char* action) {
+  const std::shared_ptr<Capture> capture = Capture::active();
+  if (is_in_capture(capture, event)) refuse_in_capture(*capture, action, kWaitsForDevice);
+  return event_at(event);
 }
 
 class Guard final : public c10::impl::DeviceGuardImplInterface {
@@ -69,11 +80,22 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
   void* getStreamNativeHandle(c10::Stream stream) const override {
     return stream_of(stream).native_handle();
   }
-  bool queryStream(const c10::Stream& stream) const override { return is_ready(stream_of(stream)); }
+  bool queryStream(const c10::Stream& stream) const override {
+    refuse_wait_in_capture(stream, "querying the stream");
+    return is_ready(stream_of(stream));
+  }
   void synchronizeStream(const c10::Stream& stream) const override { wait_for_stream(stream); }
   // NOLINTNEXTLINE(modernize-use-override): PyTorch 2.11 has nothing to override.
   void waitStream(const c10::Stream& waiter, const c10::Stream& source) const {
+    if (const auto capture = Capture::of(source)) capture->join(waiter);
     wait_on(waiter, stream_of(source).record());
+  }
+  // NOLINTNEXTLINE(modernize-use-override): PyTorch 2.11 has nothing to override.
+  bool isStreamCapturing(const c10::Stream& stream) const { return Capture::of(stream) != nullptr; }
+  // NOLINTNEXTLINE(modernize-use-override): PyTorch 2.11 has nothing to override.
+  std::uint64_t getStreamCaptureId(const c10::Stream& stream) const {
+    const std::shared_ptr<Capture> capture = Capture::of(stream);
+    return capture ? capture->id() : 0;
   }
   void recordDataPtrOnStream(const c10::DataPtr& data, const c10::Stream& stream) const override {
     stream_of(stream).record_use(data.get());
@@ -86,15 +108,23 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
     if (*event == nullptr) *event = new yoke::Event;
     *static_cast<yoke::Event*>(*event) =
         stream_of(stream).record(timed ? yoke::Timing::on : yoke::Timing::off);
+    if (const auto capture = Capture::active()) capture->note_event(*event, capture->has(stream));
   }
   void destroyEvent(void* event, c10::DeviceIndex /*index*/) const noexcept override {
+    if (const auto capture = Capture::active()) capture->note_event(event, false);
     delete static_cast<yoke::Event*>(event);
   }
   void block(void* event, const c10::Stream& stream) const override {
+    if (const auto capture = Capture::active(); is_in_capture(capture, event))
+      capture->join(stream);
     wait_on(stream, event_at(event));
   }
-  bool queryEvent(void* event) const override { return is_ready(event_at(event)); }
-  void synchronizeEvent(void* event) const override { wait_for_event(event_at(event)); }
+  bool queryEvent(void* event) const override {
+    return is_ready(event_for_host(event, "querying a captured event"));
+  }
+  void synchronizeEvent(void* event) const override {
+    wait_for_event(event_for_host(event, "synchronizing a captured event"));
+  }
   double elapsedTime(void* start, void* end, c10::DeviceIndex /*index*/) const override {
     return 1e3 * event_at(end).seconds_since(event_at(start));
   }

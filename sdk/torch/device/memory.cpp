@@ -3,11 +3,14 @@
 #include <ATen/core/CachingHostAllocator.h>
 #include <c10/core/CachingDeviceAllocator.h>
 
+#include <yoke/memory.hpp>
 #include <yoke/observer.hpp>
 
 #include <torch_yoke.hpp>
 
+#include "device/capture.hpp"
 #include "device/first_use.hpp"
+#include "device/memory_pools.hpp"
 #include "device/register.hpp"
 #include "device/streams.hpp"
 
@@ -32,47 +35,31 @@ c10::DataPtr data_from(c10::Device device, const Allocate& allocate) {
   }
 }
 
-// Yoke's counters only go up, so PyTorch's are counted from where they were last reset.
-class ResettableStats {
- public:
-  explicit ResettableStats(yoke::MemoryKind kind) : kind_(kind) {}
-
-  yoke::MemoryStats of(c10::DeviceIndex index) {
-    yoke::MemoryStats now = device_of({kYoke, index}).memory_stats(kind_);
-    const std::lock_guard lock(mutex_);
-    const yoke::MemoryStats& start = starts_[checked_index(index)];
-    now.allocations -= start.allocations;
-    now.frees -= start.frees;
-    now.plugin_allocations -= start.plugin_allocations;
-    now.retries -= start.retries;
-    return now;
-  }
-
-  std::int64_t live(c10::DeviceIndex index) const {
-    const yoke::MemoryStats now = device_of({kYoke, index}).memory_stats(kind_);
-    return static_cast<std::int64_t>(now.allocations - now.frees);
-  }
-
-  void reset(c10::DeviceIndex index) {
-    const yoke::MemoryStats now = device_of({kYoke, index}).memory_stats(kind_);
-    const std::lock_guard lock(mutex_);
-    starts_[checked_index(index)] = now;
-  }
-
- private:
-  const yoke::MemoryKind kind_;
-  std::mutex mutex_;
-  std::map<c10::DeviceIndex, yoke::MemoryStats> starts_;
-};
-
-c10::CachingAllocator::Stat current_and_peak(std::size_t now, std::size_t peak) {
-  return {.current = static_cast<std::int64_t>(now), .peak = static_cast<std::int64_t>(peak)};
+// The pool that this thread's allocations on each device come from, or null.
+const yoke::MemoryPool*& current_pool(c10::DeviceIndex index) {
+  thread_local std::array<const yoke::MemoryPool*, INT8_MAX> pools{};
+  return pools[checked_index(index)];
 }
 
-c10::CachingAllocator::Stat allocation_counts(std::int64_t live, const yoke::MemoryStats& stats) {
-  return {.current = live,
-          .allocated = static_cast<std::int64_t>(stats.allocations),
-          .freed = static_cast<std::int64_t>(stats.frees)};
+c10::CachingAllocator::Stat stat_from(const yoke::MemoryCounter& counter) {
+  return {.current = static_cast<std::int64_t>(counter.current),
+          .peak = static_cast<std::int64_t>(counter.peak),
+          .allocated = static_cast<std::int64_t>(counter.added),
+          .freed = static_cast<std::int64_t>(counter.removed)};
+}
+
+void set_stats(c10::CachingDeviceAllocator::DeviceStats& stats,
+               c10::CachingAllocator::StatType type, const yoke::CacheCounters& own) {
+  const auto i = static_cast<std::size_t>(type);
+  stats.allocation[i] = stat_from(own.allocated.count);
+  stats.allocated_bytes[i] = stat_from(own.allocated.bytes);
+  stats.requested_bytes[i] = stat_from(own.requested_bytes);
+  stats.active[i] = stat_from(own.active.count);
+  stats.active_bytes[i] = stat_from(own.active.bytes);
+  stats.inactive_split[i] = stat_from(own.inactive_split.count);
+  stats.inactive_split_bytes[i] = stat_from(own.inactive_split.bytes);
+  stats.segment[i] = stat_from(own.reserved.count);
+  stats.reserved_bytes[i] = stat_from(own.reserved.bytes);
 }
 
 void empty_caches() {
@@ -97,31 +84,29 @@ class DeviceMemory final : public c10::DeviceAllocator {
   void emptyCache(c10::MempoolId_t /*pool*/) override { empty_caches(); }
 
   c10::CachingDeviceAllocator::DeviceStats getDeviceStats(c10::DeviceIndex index) override {
-    constexpr auto kAll = static_cast<std::size_t>(c10::CachingAllocator::StatType::AGGREGATE);
-    const yoke::MemoryStats own = stats_.of(index);
+    using c10::CachingAllocator::StatType;
+    const yoke::CacheStats own = yoke::cache_stats(device_of({kYoke, index}));
     c10::CachingDeviceAllocator::DeviceStats stats;
-    stats.allocation[kAll] = stats.active[kAll] = allocation_counts(stats_.live(index), own);
-    stats.allocated_bytes[kAll] = stats.active_bytes[kAll] =
-        current_and_peak(own.in_use, own.peak_in_use);
-    stats.reserved_bytes[kAll] = current_and_peak(own.reserved, own.peak_reserved);
+    set_stats(stats, StatType::AGGREGATE, own.all);
+    set_stats(stats, StatType::SMALL_POOL, own.small);
+    set_stats(stats, StatType::LARGE_POOL, own.large);
     stats.num_alloc_retries = static_cast<std::int64_t>(own.retries);
-    stats.num_device_alloc = static_cast<std::int64_t>(own.plugin_allocations);
+    stats.num_ooms = static_cast<std::int64_t>(own.failures);
+    stats.num_device_alloc = static_cast<std::int64_t>(own.all.reserved.count.added);
+    stats.num_device_free = static_cast<std::int64_t>(own.all.reserved.count.removed);
+    stats.max_split_size = -1;  // As for CUDA, this says that a block of any size may be split.
     return stats;
   }
-  void resetAccumulatedStats(c10::DeviceIndex index) override { stats_.reset(index); }
+  void resetAccumulatedStats(c10::DeviceIndex index) override {
+    yoke::reset_accumulated_stats(device_of({kYoke, index}));
+  }
   void resetPeakStats(c10::DeviceIndex index) override {
     device_of({kYoke, index}).reset_peak_stats();
   }
   std::pair<std::size_t, std::size_t> getMemoryInfo(c10::DeviceIndex index) override {
-    const yoke::Device device = device_of({kYoke, index});
-    const yoke::MemoryUse use = device.memory_use();
-    TORCH_CHECK_NOT_IMPLEMENTED(use.total != 0, device.name(),
-                                " doesn't say how much memory it has");
+    const yoke::MemoryUse use = yoke::estimate_memory_use(device_of({kYoke, index}));
     return {use.total - std::min(use.used, use.total), use.total};
   }
-
- private:
-  ResettableStats stats_{yoke::MemoryKind::device};
 };
 
 // Allocates the pinned memory of the current device.
@@ -140,19 +125,21 @@ class PinnedMemory final : public at::HostAllocator {
   void empty_cache() override { empty_caches(); }
 
   at::HostStats get_stats() override {
-    const yoke::MemoryStats own = stats_.of(-1);
+    const yoke::CacheCounters own =
+        yoke::cache_stats(device_of(kYoke), yoke::MemoryKind::pinned).all;
     at::HostStats stats;
-    stats.active_requests = allocation_counts(stats_.live(-1), own);
-    stats.active_bytes = current_and_peak(own.in_use, own.peak_in_use);
-    stats.allocated_bytes = current_and_peak(own.reserved, own.peak_reserved);
-    stats.num_host_alloc = static_cast<std::int64_t>(own.plugin_allocations);
+    stats.active_requests = stat_from(own.active.count);
+    stats.active_bytes = stat_from(own.active.bytes);
+    stats.allocations = stat_from(own.reserved.count);
+    stats.allocated_bytes = stat_from(own.reserved.bytes);
+    stats.num_host_alloc = stats.allocations.allocated;
+    stats.num_host_free = stats.allocations.freed;
     return stats;
   }
-  void reset_accumulated_stats() override { stats_.reset(-1); }
+  void reset_accumulated_stats() override {
+    yoke::reset_accumulated_stats(device_of(kYoke), yoke::MemoryKind::pinned);
+  }
   void reset_peak_stats() override { device_of(kYoke).reset_peak_stats(yoke::MemoryKind::pinned); }
-
- private:
-  ResettableStats stats_{yoke::MemoryKind::pinned};
 };
 
 }  // namespace
@@ -172,10 +159,23 @@ void free_data(void* data) {
 c10::DataPtr allocate_on(c10::DeviceIndex index, std::size_t bytes) {
   const c10::Stream stream = current_stream_on(index);
   note_use();
-  c10::DataPtr data = data_from(stream.device(), [&] { return stream_of(stream).allocate(bytes); });
+  const yoke::MemoryPool* const pool = current_pool(stream.device_index());
+  c10::DataPtr data = data_from(stream.device(), [&] {
+    return pool != nullptr ? pool->allocate(stream_of(stream), bytes)
+                           : stream_of(stream).allocate(bytes);
+  });
+  if (Capture* const running = Capture::of_running_operator()) {
+    running->note_allocation(data.get(), stream);
+  } else if (const auto capture = Capture::active()) {
+    capture->note_allocation(data.get(), stream);
+  }
   if (bytes != 0 && c10::memoryProfilingEnabled())
     report_to_profiler(data.get(), static_cast<std::int64_t>(bytes), stream.device());
   return data;
+}
+
+const yoke::MemoryPool* exchange_pool(c10::DeviceIndex index, const yoke::MemoryPool* pool) {
+  return std::exchange(current_pool(index), pool);
 }
 
 c10::Storage storage_with(c10::DataPtr data, std::size_t bytes) {
@@ -186,7 +186,8 @@ void resize_storage(const c10::Storage& storage, std::size_t bytes) {
   TORCH_CHECK(storage.resizable(), "this storage on ", storage.device(), " can't be resized");
   c10::DataPtr data = allocate_on(storage.device().index(), bytes);
   if (storage.data() != nullptr) {
-    current_stream(storage.device())
+    // A graph needs no step for this copy, since it replays on the storage at its final size.
+    stream_of(current_stream_on(storage.device().index()))
         .copy(data.get(), storage.data(), std::min(bytes, storage.nbytes()));
   }
   storage.set_data_ptr_noswap(std::move(data));

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <torch_yoke.hpp>
 
+#include "device/capture.hpp"
+
 namespace torch_yoke {
 namespace {
 
@@ -85,7 +87,9 @@ void set_current_stream(c10::Stream stream) { current_id(stream.device_index()) 
 
 yoke::Stream current_stream(c10::Device device) {
   TORCH_CHECK(device.type() == kYoke, device, " is no yoke device");
-  return stream_of(current_stream_on(device.index()));
+  const c10::Stream stream = current_stream_on(device.index());
+  refuse_launch_in_capture(stream);
+  return stream_of(stream);
 }
 
 }  // namespace torch_yoke

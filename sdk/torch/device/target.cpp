@@ -4,6 +4,7 @@
 
 #include <torch_yoke.hpp>
 
+#include "device/capture.hpp"
 #include "device/streams.hpp"
 #include "tensor/compiler.hpp"
 
@@ -81,12 +82,14 @@ yoke::tensor::Compiler* compiler_on(c10::DeviceIndex index) {
 
 yoke::tensor::Target current_target(c10::DeviceIndex index) {
   const c10::Stream stream = current_stream_on(index);
+  refuse_launch_in_capture(stream);
   kernels_on(index).throttles[stream.id()].count_operator(stream_of(stream));
   return {*compiler_on(index), stream_of(stream), kernels_on(index).unchecked[stream.id()],
           at::globalContext().deterministicAlgorithms()};
 }
 
 void wait_for_stream(c10::Stream stream) {
+  refuse_wait_in_capture(stream, "synchronizing the stream");
   const yoke::Stream& own = stream_of(stream);
   const c10::DeviceIndex index = stream.device_index();
   auto& unchecked = kernels_on(index).unchecked;
@@ -110,6 +113,9 @@ void wait_for_event(const yoke::Event& event) {
 }
 
 void wait_for_device(c10::DeviceIndex index) {
+  const std::shared_ptr<Capture> capture = Capture::active();
+  if (capture && capture->origin().device_index() == checked_index(index))
+    refuse_in_capture(*capture, "synchronizing the device", kWaitsForDevice);
   bool was_unchecked = false;
   for (std::atomic<bool>& flag : kernels_on(index).unchecked) was_unchecked |= flag.exchange(false);
   try {

@@ -9,6 +9,7 @@
 #include <torch_yoke.hpp>
 
 #include "device/generator.hpp"
+#include "graphs/operators.hpp"
 #include "operators/allocation_redirect.hpp"
 #include "operators/boxed.hpp"
 #include "operators/operator_info.hpp"
@@ -136,6 +137,7 @@ at::Tensor& conjugate_in_place(at::Tensor& self) {
 }  // namespace
 
 void fall_back(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
+  if (record_if_capturing(op, *stack)) return;
   OperatorInfo& info = info_of(op);
   if (run_on_device(op, info, *stack)) return;
   if (info.for_cuda_types != nullptr) {

@@ -1,4 +1,6 @@
 // The extension module torch_yoke._C, through which the package's Python code calls C++.
+#include <ATen/core/CachingHostAllocator.h>
+#include <c10/core/CachingDeviceAllocator.h>
 #include <pthread.h>
 #include <pybind11/chrono.h>
 #include <pybind11/functional.h>
@@ -16,7 +18,11 @@
 #include "backend/outputs.hpp"
 #include "device/first_use.hpp"
 #include "device/generator.hpp"
+#include "device/memory_pools.hpp"
 #include "device/register.hpp"
+#include "device/streams.hpp"
+#include "graphs/graph.hpp"
+#include "graphs/operators.hpp"
 #include "kernels/fusion.hpp"
 #include "operators/operator_info.hpp"
 #include "operators/register.hpp"
@@ -32,7 +38,7 @@ void bind_device(py::module_& module) {
   module.def("register_device", [] {
     for (const auto step : {register_guard, register_allocators, register_hooks, register_timer,
                             register_tensors, register_copies, register_fallback, register_autocast,
-                            register_tracer, register_operator_timer}) {
+                            register_tracer, register_operator_timer, register_graphs}) {
       step();
     }
   });
@@ -42,13 +48,72 @@ void bind_device(py::module_& module) {
   module.def("current_device", [] { return +current_index(); });
   module.def("describe", [](int index) {
     const yoke::Device device = device_of({kYoke, static_cast<c10::DeviceIndex>(index)});
-    return std::tuple(device.name(), device.info().name, device.info().host_addressable,
-                      device.memory_use().total);
+    const yoke::DeviceInfo& info = device.info();
+    return std::tuple(device.name(), info.name, info.host_addressable, info.uuid);
   });
+  module.def("can_access_peer", [](c10::Device device, c10::Device peer) {
+    return yoke::can_access_peer(device_of(device), device_of(peer));
+  });
+  module.def("is_high_priority", [](c10::StreamId id) { return id > kPoolSize; });
   module.def("default_generator",
              [](int index) { return default_generator_on(static_cast<c10::DeviceIndex>(index)); });
   module.def("seed_all", seed_all);
   module.def("fallback_times", fallback_times);
+}
+
+void bind_memory(py::module_& module) {
+  module.def("memory_info", [](c10::Device device) {
+    return c10::getDeviceAllocator(kYoke)->getMemoryInfo(device.index());
+  });
+  module.def(
+      "set_memory_limit",
+      [](c10::Device device, std::size_t bytes) { device_of(device).set_memory_limit(bytes); },
+      WithoutGil());
+  module.def("memory_segments", [](c10::Device device) {
+    py::list segments;
+    for (const yoke::SegmentInfo& segment : yoke::cache_snapshot(device_of(device))) {
+      py::list blocks;
+      for (const yoke::BlockInfo& block : segment.blocks)
+        blocks.append(py::make_tuple(static_cast<int>(block.state), block.size, block.requested));
+      segments.append(py::make_tuple(reinterpret_cast<std::uintptr_t>(segment.address),
+                                     segment.is_small, segment.pool,
+                                     reinterpret_cast<std::uintptr_t>(segment.stream), blocks));
+    }
+    return segments;
+  });
+  module.def("host_memory_stats", [] {
+    const auto row = [](const c10::CachingAllocator::Stat& stat) {
+      return py::make_tuple(stat.current, stat.peak, stat.allocated, stat.freed);
+    };
+    const at::HostStats stats = at::getHostAllocator(kYoke)->get_stats();
+    return py::make_tuple(row(stats.active_requests), row(stats.active_bytes),
+                          row(stats.allocations), row(stats.allocated_bytes));
+  });
+  module.def("reset_peak_host_stats", [] { at::getHostAllocator(kYoke)->reset_peak_stats(); });
+  module.def("reset_accumulated_host_stats",
+             [] { at::getHostAllocator(kYoke)->reset_accumulated_stats(); });
+  py::class_<yoke::MemoryPool>(module, "MemoryPool")
+      .def(py::init())
+      .def("id", &yoke::MemoryPool::id);
+  module.def(
+      "exchange_pool",
+      [](c10::Device device, const yoke::MemoryPool* pool) {
+        return exchange_pool(device.index(), pool);
+      },
+      py::return_value_policy::reference);
+}
+
+void bind_graphs(py::module_& module) {
+  module.def("is_capturing", is_current_stream_capturing);
+  py::class_<Graph>(module, "Graph")
+      .def(py::init())
+      .def("begin_capture", &Graph::begin_capture, WithoutGil())
+      .def("end_capture", &Graph::end_capture, WithoutGil())
+      .def("replay", torch::wrap_pybind_function_no_gil([](Graph& self) { self.replay(); }))
+      .def("reset", &Graph::reset, WithoutGil())
+      .def("check_captured", &Graph::check_captured)
+      .def("pool", &Graph::pool)
+      .def("dump", &Graph::dump);
 }
 
 int raise_hidden_failure(void* /*argument*/) {
@@ -159,6 +224,25 @@ std::vector<c10::IValue> values_of(const py::sequence& objects) {
   return values;
 }
 
+// Runs the fused kernel, and lets a graph that is being captured replay it.
+std::optional<std::vector<at::Tensor>> run_fusion(const Fusion& fusion, torch::jit::Stack values) {
+  if (!is_current_stream_capturing()) return fusion.run(values);
+  struct Declined {};
+  const auto run = [fusion](torch::jit::Stack& stack) {
+    const auto outputs = fusion.run(stack);
+    if (!outputs) throw Declined();
+    stack.assign(outputs->begin(), outputs->end());
+  };
+  try {
+    if (!record_if_capturing("yoke::fused", run, values)) return fusion.run(values);
+  } catch (const Declined&) {
+    return std::nullopt;
+  }
+  std::vector<at::Tensor> outputs;
+  for (const c10::IValue& value : values) outputs.push_back(value.toTensor());
+  return outputs;
+}
+
 void bind_fusion(py::module_& module) {
   py::class_<Fusion>(module, "Fusion")
       .def_static("plan",
@@ -167,9 +251,9 @@ void bind_fusion(py::module_& module) {
                     return Fusion::plan(values_of(values), inputs, steps, std::move(outputs));
                   })
       .def("run", [](const Fusion& self, const py::sequence& inputs) {
-        const std::vector<c10::IValue> values = values_of(inputs);
+        std::vector<c10::IValue> values = values_of(inputs);
         const py::gil_scoped_release others;
-        return self.run(values);
+        return run_fusion(self, std::move(values));
       });
 }
 
@@ -178,6 +262,8 @@ void bind_fusion(py::module_& module) {
 
 PYBIND11_MODULE(_C, module) {
   torch_yoke::bind_device(module);
+  torch_yoke::bind_memory(module);
+  torch_yoke::bind_graphs(module);
   torch_yoke::bind_backend(module);
   torch_yoke::bind_futures(module);
   torch_yoke::bind_interchange(module);

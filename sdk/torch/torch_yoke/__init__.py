@@ -78,7 +78,7 @@ def _register_device() -> None:
     torch.utils.rename_privateuse1_backend("yoke")
     _C.register_device()
     _cells.register()
-    torch._register_device_module("yoke", _device_module)
+    _device_module._register()
     torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
     _operators.register()
     _dlpack.register()
