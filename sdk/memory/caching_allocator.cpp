@@ -13,6 +13,12 @@ constexpr std::size_t kLargestRequest = std::size_t{1} << 60;
 constexpr std::size_t kQuarantineBytes = 256 * kMiB;
 constexpr std::size_t kQuarantineBlocks = 4096;
 
+// Inlined, the counting would slow down the allocations of a cache that doesn't count.
+template <void (Counters::*kCount)(const Block&)>
+[[gnu::noinline]] void count_out_of_line(Counters& counters, const Block& block) {
+  (counters.*kCount)(block);
+}
+
 }  // namespace
 
 CachingAllocator::CachingAllocator(Driver& driver, MemoryKind kind)
@@ -45,7 +51,8 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Strea
   }
   block->requested = bytes;
   block->serial = ++stats_.allocations;
-  counters_.count_allocation(*block);
+  if (counters_.counts_blocks) [[unlikely]]
+    count_out_of_line<&Counters::count_allocation>(counters_, *block);
   stats_.in_use += block->size;
   stats_.peak_in_use = std::max(stats_.peak_in_use, stats_.in_use);
   most_in_use_ = std::max(most_in_use_, stats_.in_use);
@@ -127,10 +134,12 @@ inline void CachingAllocator::free_now(Block& block, Lock& lock) {
   // Only the lock's holder writes this counter, so it needs no atomic addition.
   frees_.store(frees_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   stats_.in_use -= block.size;
-  counters_.count_free(block);
+  if (counters_.counts_blocks) [[unlikely]]
+    count_out_of_line<&Counters::count_free>(counters_, block);
   block.requested = 0;
   if (block.used_elsewhere || quarantines_) return free_slowly(block, lock);
-  counters_.count_reusable(block);
+  if (counters_.counts_blocks) [[unlikely]]
+    count_out_of_line<&Counters::count_reusable>(counters_, block);
   blocks_.give_back_lazily(block);
 }
 
