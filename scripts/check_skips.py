@@ -64,6 +64,7 @@ EXPECTED = {
     ),
     "this ICD loader has no layers": "! dpkg-query --show ocl-icd-libopencl1 | grep '\\s2.[3-9]'",
     "the newest UCX is missing": "! command -v micromamba",
+    "the portable wheel needs": '! command -v micromamba || [ "$(uname -m)" != x86_64 ]',
     "Intel's OpenCL is not|Intel MPI is missing|needs both runtimes": '[ "$(uname -m)" != x86_64 ]',
     "Intel's ocloc is not installed": "! command -v ocloc",
     "this Slurm was built without PMIx": "! ls /usr/lib/*/slurm-wlm/mpi_pmix*.so",

@@ -1,4 +1,5 @@
-# Builds torch_yoke for check-hardware --pack, against the finished build that yoke_DIR names.
+# Builds torch_yoke for check-hardware --pack and scripts/wheel, against the finished build that
+# yoke_DIR names.
 cmake_minimum_required(VERSION 3.22)
 project(packed_torch_yoke LANGUAGES C CXX)
 set(CMAKE_BUILD_TYPE Release)

@@ -283,7 +283,8 @@ HWY_AFTER_NAMESPACE();
 namespace yoke::detail {
 
 std::int64_t supported_targets() {
-#if HWY_ARCH_X86_64 && HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH == 3
+#if HWY_ARCH_X86_64 && \
+    (defined(YOKE_WITHOUT_LIBHWY) || (HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH == 3))
   // Asking this version's libhwy would make every program load it. A target needs the features in
   // its HWY_TARGET_STR. Clang 16 has no name for F16C.
   __builtin_cpu_init();

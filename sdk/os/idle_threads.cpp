@@ -29,8 +29,11 @@ constexpr std::array<std::string_view, 10> kServerThreads = {
 constexpr std::uint64_t kContendedMutex = 2;
 
 bool is_ucx_loaded() {
-  void* const library = dlopen("libucs.so.0", RTLD_LAZY | RTLD_NOLOAD);
-  return library != nullptr && dlclose(library) == 0;
+  // The second is the portable wheel's copy.
+  return std::ranges::any_of(std::array{"libucs.so.0", "libucs.yoke.so.0"}, [](const char* name) {
+    void* const library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+    return library != nullptr && dlclose(library) == 0;
+  });
 }
 
 bool is_server(const ThreadFolder& thread) {

@@ -15,7 +15,7 @@ RUN_ELSEWHERE = {
     "README.md": "package/clean_root_test.py",
     "docs/install.md": "package/clean_root_test.py",
     "docs/writing-a-plugin.md": "package/guide_test.py",
-    "docs/pytorch.md": "torch/test_package.py",
+    "docs/pytorch.md": "torch/package/test_package.py",
     "docs/operators.md": "torch/test_samples.py",
 }
 

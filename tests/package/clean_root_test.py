@@ -22,6 +22,11 @@ exec env -i HOME=/root PATH=/usr/local/bin:/usr/bin:/usr/sbin LANG=C.UTF-8 CI=tr
 """
 
 
+def commands_of(page):
+    """The portable wheel has a root of its own, in tests/torch/package."""
+    return "".join(block for block in blocks(page, "sh") if "scripts/wheel" not in block)
+
+
 class Test(Case):
     @label("full")
     def test_the_readmes_commands_work_in_a_clean_root(self):
@@ -38,11 +43,10 @@ class Test(Case):
             unshare = ("unshare", "--mount", "--pid", "--fork", "--kill-child")
             return self.command(*unshare, "bash", "-ec", ENTER, root, script, deadline=3000).stdout
 
-        (commands,) = blocks("README.md", "sh")
-        output = shell(commands)
+        output = shell(commands_of("README.md"))
         self.assert_has(output, "cpu:0", "wrong elements: 0 OK", "100% tests passed")
         self.assertFalse((root / "yoke/build/release/lib/yoke/libyoke_cuda.so").exists())
         print(*re.findall(r"^.*(?:tests passed|\(Skipped\)).*$", output, re.MULTILINE), sep="\n")
-        output = shell("".join(blocks("docs/install.md", "sh")))
+        output = shell(commands_of("docs/install.md"))
         self.assertEqual(output.count("1000000 of 1000000 sums are 3"), 2)
         self.assertTrue(list(root.glob("yoke/yoke-*.tar.gz")))

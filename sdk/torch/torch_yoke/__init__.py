@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from . import _version_check  # noqa: F401
+from . import _version_check
 
 # isort: split
 from . import (
@@ -60,10 +60,11 @@ def fallback_report(*, reset: bool = False) -> list[Fallback]:
 def extension_options() -> dict[str, Any]:
     """What `torch.utils.cpp_extension.load` needs for a source that includes <torch_yoke.hpp>."""
     package = Path(__file__).parent
+    folders = [shlex.quote(f"-L{folder / 'lib'}") for folder in (_version_check.BINARIES, package)]
     return {
         "extra_include_paths": [str(package / "include")],
         "extra_cflags": ["-std=c++20"],
-        "extra_ldflags": [shlex.quote(f"-L{package / 'lib'}"), "-ltorch_yoke", "-lyoke"],
+        "extra_ldflags": [*folders, "-ltorch_yoke", "-lyoke"],
     }
 
 

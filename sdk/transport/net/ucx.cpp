@@ -12,8 +12,6 @@
 #include <ucp/api/ucp.h>
 #include <ucs/debug/log_def.h>
 
-#include <csignal>
-#include <filesystem>
 #include <list>
 #include <mutex>
 
@@ -21,25 +19,10 @@
 #include "base/settings.hpp"
 #include "transport/net/assembly.hpp"
 #include "transport/net/child_sockets.hpp"
+#include "transport/net/ucx_choice.hpp"
 
 namespace yoke::detail {
 namespace {
-
-// Loading UCX installs handlers for these, which are the program's business.
-void* load_keeping_signals(const char* name) {
-  constexpr std::array kSignals = {SIGILL, SIGSEGV, SIGBUS, SIGFPE, SIGHUP};
-  std::array<struct sigaction, kSignals.size()> actions{};
-  for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], nullptr, &actions[i]);
-  stack_t stack{};
-  sigaltstack(nullptr, &stack);
-  void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
-  sigaltstack(&stack, nullptr);
-  for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &actions[i], nullptr);
-  if (library == nullptr) {
-    fail(ErrorCode::unavailable, "ranks on several hosts need UCX: {}", dlerror());
-  }
-  return library;
-}
 
 struct UcxLibrary {
   template <class Function>
@@ -51,7 +34,7 @@ struct UcxLibrary {
     return reinterpret_cast<Function*>(symbol);
   }
 
-  void* library = load_keeping_signals("libucp.so.0");
+  void* library = load_ucx();
 #define YOKE_UCX_FUNCTION(name) decltype(&::name) name = find<decltype(::name)>(#name)
   YOKE_UCX_FUNCTION(ucp_config_read);
   YOKE_UCX_FUNCTION(ucp_config_modify);
@@ -113,14 +96,8 @@ class LogRedirect {
 
 // The interfaces, and every RDMA port, which listens to nobody who hasn't been given its address.
 std::string default_devices(std::span<const std::string> interfaces) {
-  namespace fs = std::filesystem;
   std::vector<std::string> devices(interfaces.begin(), interfaces.end());
-  std::error_code absent;
-  for (const fs::path& adapter : fs::directory_iterator("/sys/class/infiniband", absent)) {
-    for (const fs::path& port : fs::directory_iterator(adapter / "ports", absent)) {
-      devices.push_back(adapter.filename().string() + ":" + port.filename().string());
-    }
-  }
+  std::ranges::move(rdma_ports(), std::back_inserter(devices));
   return fmt::format("{}", fmt::join(devices, ","));
 }
 
