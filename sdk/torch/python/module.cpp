@@ -227,7 +227,7 @@ std::vector<c10::IValue> values_of(const py::sequence& objects) {
 // Runs the fused kernel, and lets a graph that is being captured replay it.
 std::optional<std::vector<at::Tensor>> run_fusion(const Fusion& fusion, torch::jit::Stack values) {
   if (!is_current_stream_capturing()) return fusion.run(values);
-  struct Declined {};
+  struct Declined : std::exception {};
   const auto run = [fusion](torch::jit::Stack& stack) {
     const auto outputs = fusion.run(stack);
     if (!outputs) throw Declined();

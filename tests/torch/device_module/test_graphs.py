@@ -353,3 +353,36 @@ def collectives(rank):
 
 def test_collectives_are_replayed():
     on_ranks(2, collectives)
+
+
+def data_parallel_steps(rank):
+    torch.yoke.set_device(1)
+    side = torch.yoke.Stream()
+
+    def train(in_graph):
+        torch.manual_seed(0)
+        model = nn.parallel.DistributedDataParallel(nn.Linear(4, 4).to("yoke"))
+        optimizer = torch.optim.SGD(model.parameters(), 0.01)
+        x = torch.full((2, 4), 1.0 + rank, device="yoke")
+
+        def step():
+            optimizer.zero_grad()
+            model(x).square().sum().backward()
+            optimizer.step()
+
+        # As on CUDA, DDP times its first ten steps with events, and waits for those.
+        for _ in range(11):
+            step()
+        run = captured(step, stream=side)[0].replay if in_graph else step
+        for _ in range(3):
+            x.add_(1)
+            run()
+        return model.module.weight.tolist()
+
+    with side:
+        assert train(True) == train(False)
+
+
+@pytest.mark.full
+def test_a_step_of_ddp_is_replayed():
+    on_ranks(2, data_parallel_steps)
