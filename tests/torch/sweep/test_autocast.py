@@ -16,7 +16,13 @@ def test_autocast_has_every_operator_of_cudas_but_cudnns():
 
     on_cuda = {name for name in operators("AutocastCUDA") if "cudnn" not in name}
     assert len(on_cuda) > 100
-    assert operators("AutocastPrivateUse1") == on_cuda
+    # On CUDA, the modules themselves leave these fast paths under autocast.
+    fast_paths = {
+        "aten::_native_multi_head_attention",
+        "aten::_nested_tensor_from_mask_left_aligned",
+        "aten::_transformer_encoder_layer_fwd",
+    }
+    assert operators("AutocastPrivateUse1") == on_cuda | fast_paths
 
 
 @SIXTEEN_BITS
