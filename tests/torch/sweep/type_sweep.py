@@ -35,6 +35,8 @@ UNSTABLE_GRADIENTS = {
     # PyTorch's formulas have intermediate values that overflow 16 bits.
     ("logaddexp", torch.complex32),
     ("pow", torch.complex32),
+    # Large terms cancel, which leaves twice the tolerated error after a sum in another order.
+    ("linalg.householder_product", torch.complex64),
     # A rounding error takes an input of ReLU across zero, in a layer that has only four features.
     ("nn.TransformerEncoder", torch.bfloat16),
     ("nn.TransformerDecoderLayer", torch.bfloat16),
