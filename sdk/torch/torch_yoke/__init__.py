@@ -19,6 +19,7 @@ from . import (
     _backend,
     _cells,
     _compile,
+    _data_parallel,
     _device_choice,
     _device_module,
     _dlpack,
@@ -82,6 +83,7 @@ def _register_device() -> None:
     _device_module._register()
     torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
     _operators.register()
+    _data_parallel.register()
     _dlpack.register()
     _multiprocessing.register()
     _mesh.register()

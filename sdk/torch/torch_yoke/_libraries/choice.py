@@ -4,12 +4,7 @@ import os
 
 import torch
 
-from .. import _device_module
-
-
-def is_accelerator() -> bool:
-    accelerator = torch.accelerator.current_accelerator()
-    return accelerator is not None and accelerator.type == "yoke"
+from .. import _device_module, _visibility
 
 
 def is_named_for_accelerate() -> bool:
@@ -17,9 +12,9 @@ def is_named_for_accelerate() -> bool:
 
 
 def is_chosen_by_accelerate() -> bool:
-    return (
-        is_named_for_accelerate() if "ACCELERATE_TORCH_DEVICE" in os.environ else is_accelerator()
-    )
+    if "ACCELERATE_TORCH_DEVICE" in os.environ:
+        return is_named_for_accelerate()
+    return _visibility.is_accelerator()
 
 
 def device_of_this_rank() -> torch.device:

@@ -13,9 +13,8 @@ from typing import Any
 import torch
 from torch.nn.parallel import DistributedDataParallel
 
-from .. import _device_module
+from .. import _device_module, _visibility
 from .._patching import Function, after_import
-from . import choice
 from .library import Library
 
 _PACKAGES = ("lightning.fabric", "lightning.pytorch", "lightning_fabric", "pytorch_lightning")
@@ -92,7 +91,7 @@ def _make_accelerator(package: str) -> object:
 
 def _choose_accelerator(original: Function) -> Any:
     # Upstream: let "auto" and "gpu" ask `torch.accelerator`.
-    return "yoke" if choice.is_accelerator() else original()
+    return "yoke" if _visibility.is_accelerator() else original()
 
 
 def _choose_strategy(original: Function, self: Any) -> Any:

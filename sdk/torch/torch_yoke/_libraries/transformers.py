@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from .. import _device_module
+from .. import _device_module, _visibility
 from .._patching import Function, after_import, wrap
 from . import choice
 from .library import Library, wrap_if_present
@@ -109,7 +109,7 @@ def _make_pipeline(original: Function, self: Any, *args: Any, **kwargs: Any) -> 
     device_map = getattr(model, "hf_device_map", None)
     if device is None:
         device = next(iter(device_map.values())) if device_map else 0
-    if not (isinstance(device, int) and device >= 0 and choice.is_accelerator()):
+    if not (isinstance(device, int) and device >= 0 and _visibility.is_accelerator()):
         original(self, *args, **kwargs)
     elif device_map:
         original(self, *args, **kwargs)

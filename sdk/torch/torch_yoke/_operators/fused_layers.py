@@ -70,7 +70,8 @@ def _encoder_layer_under_autocast(source: Tensor, *arguments: Any) -> Tensor:
     mask, mask_type = (*rest[8:], None, None)[:2]
 
     def attend(x: Tensor) -> Tensor:
-        return _attention_under_autocast(x, x, x, *attention, mask, False, False, mask_type)[0]
+        given = (*attention, mask, False, False, mask_type)
+        return _attention_under_autocast(x, x, x, *given)[0]
 
     def feed_forward(x: Tensor) -> Tensor:
         hidden = F.linear(x, *expand)
