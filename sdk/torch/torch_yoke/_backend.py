@@ -66,8 +66,7 @@ def _monitored_barrier(
     wait_all_ranks: bool = False,
 ) -> None:
     """PyTorch 2.11 refuses every backend but Gloo, by its name."""
-    is_member = group != dist.GroupMember.NON_GROUP_MEMBER
-    if not is_member or not _find_backend(group, torch.device("cpu")):
+    if not _find_backend(group, torch.device("cpu")):
         original(group, timeout, wait_all_ranks)
         return
     limit = timedelta(seconds=timeout) if isinstance(timeout, float) else timeout

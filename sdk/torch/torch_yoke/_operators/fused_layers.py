@@ -70,7 +70,7 @@ def _encoder_layer_under_autocast(source: Tensor, *arguments: Any) -> Tensor:
     mask, mask_type = (*rest[8:], None, None)[:2]
 
     def attend(x: Tensor) -> Tensor:
-        given = (*attention, mask, False, False, mask_type)
+        given: tuple[Any, ...] = (*attention, mask, False, False, mask_type)
         return _attention_under_autocast(x, x, x, *given)[0]
 
     def feed_forward(x: Tensor) -> Tensor:
@@ -95,7 +95,8 @@ def _nested_attention(
     query: Tensor, key: Tensor, value: Tensor, *arguments: Any
 ) -> tuple[Tensor, Tensor | None]:
     parameters, given = arguments[:6], arguments[6:9]
-    mask, need_weights, average = (*given, *(None, True, True)[len(given) :])
+    defaults: tuple[Any, ...] = (None, True, True)
+    mask, need_weights, average = given + defaults[len(given) :]
     _refuse_mask(mask)
     queries = PaddedBatch(query)
     keys, values = (queries if other is query else PaddedBatch(other) for other in (key, value))
