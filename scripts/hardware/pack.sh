@@ -61,7 +61,7 @@ pack_torch_yoke() {
   cmake --build "$folder/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
   cmake --install "$folder/build" --prefix "$package" >/dev/null
   rm "$root/python/_yoke_command.py"
-  cp "$checkout"/sdk/torch/torch_yoke/*.py "$package"
+  tar -c -C "$checkout/sdk/torch/torch_yoke" --exclude=__pycache__ . | tar -x -C "$package"
   "$folder/venv/bin/python" "$programs/check_python.py" describe >"$root/python/packed_for"
   strip --strip-unneeded "$package"/*.so "$package"/lib/*.so
   search_in "$package"/*.so lib ../../lib
