@@ -16,6 +16,7 @@ RUN_ELSEWHERE = {
     "docs/install.md": "package/clean_root_test.py",
     "docs/writing-a-plugin.md": "package/guide_test.py",
     "docs/pytorch.md": "torch/package/test_package.py",
+    "docs/pytorch-libraries.md": "torch/libraries/test_lora_sample.py",
     "docs/operators.md": "torch/test_samples.py",
 }
 

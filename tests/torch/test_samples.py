@@ -4,6 +4,7 @@ import re
 import sys
 
 import pytest
+import torch
 import vendors
 from programs import ROOT, TORCHRUN, run
 
@@ -76,10 +77,13 @@ def test_the_manuals_deterministic_run_has_those_weights(weights_on_sim):
 def test_the_manuals_python_runs(tmp_path):
     blocks = [
         block
-        for page in ("README.md", "docs/pytorch.md")
+        for page in ("README.md", "docs/pytorch.md", "docs/pytorch-device-module.md")
         for block in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     ]
-    (tmp_path / "train.py").write_text("".join(blocks[1:]) + "dist.destroy_process_group()\n")
-    (tmp_path / "readme.py").write_text(blocks[0])
+    ending = "assert y.tolist() == [7] * 4\ndist.destroy_process_group()\n"
+    (tmp_path / "train.py").write_text("".join(blocks[1:]) + ending)
+    (tmp_path / "readme.py").write_text(
+        "import torch_yoke\n" * (torch.__version__ < "2.16") + blocks[0]
+    )
     run(*TORCHRUN, "--nproc-per-node=2", "readme.py", cwd=tmp_path)
     assert "waiting for" in run(*TORCHRUN, "--nproc-per-node=2", "train.py", cwd=tmp_path)
