@@ -24,7 +24,8 @@ class Test(Case):
         plugins = json.loads(self.command(YOKE, "devices", "--json", env=env).stdout)["plugins"]
         devices = {entry["device"]: entry for plugin in plugins for entry in plugin["devices"]}
         self.assertEqual(devices["sim:0"]["default_hooks"], defaults)
-        self.assertEqual(devices["cpu:0"]["vendor_hooks"], ["copy_strided", "sharing"])
+        own = ["copy_strided", "sharing", "import_writable"]
+        self.assertEqual(devices["cpu:0"]["vendor_hooks"], own)
 
     def test_each_failure_is_shown_on_one_line_beside_the_good_plugins(self):
         folder = self.folder() / 'odd "name\\'

@@ -4,7 +4,7 @@ PyTorch would call them all kDLExtDev, which only PyTorch itself can take back.
 """
 
 import sys
-from types import FrameType
+import traceback
 from typing import Any
 
 import torch
@@ -17,22 +17,33 @@ _CPU = (DLDeviceType.kDLCPU, 0)
 _NO_SYNCHRONIZATION = -1
 
 
-def _device_for(consumer: FrameType, tensor: torch.Tensor) -> tuple[DLDeviceType, int]:
+def _is_for_pytorch() -> bool:
+    """Whether `torch.from_dlpack` is asking, perhaps through a subclass or a function mode."""
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        module = frame.f_globals.get("__name__", "")
+        if module == "torch.utils.dlpack":
+            return True
+        is_between = module.startswith(("torch.", "torch_yoke."))
+        if not is_between and frame.f_code.co_name != "__torch_function__":
+            break
+    return False
+
+
+def _device_for(tensor: torch.Tensor) -> tuple[DLDeviceType, int]:
     kind, index = _C.dlpack_device(tensor.device.index)
-    # This keeps the result of `torch.from_dlpack` on the device.
-    if kind == 0 or consumer.f_globals.get("__name__") == "torch.utils.dlpack":
+    if kind == 0 or _is_for_pytorch():
         return DLDeviceType.kDLExtDev, tensor.device.index
     return _CPU if kind == DLDeviceType.kDLCPU else (DLDeviceType(kind), index)
 
 
 def _device(original: Function, self: torch.Tensor) -> Any:
-    return _device_for(sys._getframe(2), self) if self.device.type == "yoke" else original(self)
+    return _device_for(self) if self.device.type == "yoke" else original(self)
 
 
 def _export(original: Function, self: torch.Tensor, **options: Any) -> Any:
     if self.device.type != "yoke":
         return original(self, **options)
-    device = _device_for(sys._getframe(2), self)
+    device = _device_for(self)
     wanted = options.pop("dl_device", None) or device
     if tuple(wanted) != device:
         if tuple(wanted) != _CPU or options.get("copy") is False:

@@ -386,3 +386,16 @@ def data_parallel_steps(rank):
 @pytest.mark.full
 def test_a_step_of_ddp_is_replayed():
     on_ranks(2, data_parallel_steps)
+
+
+def test_a_graphed_callable_tells_its_arguments_apart(device):
+    with torch.yoke.device(device):
+        zero, one = torch.zeros(1, device=device), torch.ones(1, device=device)
+        difference = torch.yoke.make_graphed_callables(
+            lambda pair: pair["a"] - pair["b"], ({"a": zero, "b": zero},)
+        )
+        assert difference({"a": one, "b": zero}).item() == 1
+        with pytest.raises(TypeError, match="where its samples were"):
+            difference({"b": zero, "a": one})
+        with pytest.raises(ValueError, match="requires a gradient"):
+            difference({"a": one.requires_grad_(), "b": zero})

@@ -47,6 +47,7 @@ def _compare_sync_batch_norm(rank):
         ((4, 0), (3, 2, 2), torch.float32, torch.float32, {}),
         ((1, 6), (3,), torch.float64, torch.float64, {"affine": False, "momentum": None}),
         ((3, 2), (3, 4, 4), torch.bfloat16, torch.float32, {}),
+        ((0, 5), (3, 4), torch.bfloat16, torch.float32, {}),
         ((3, 2), (3, 4), torch.float16, torch.float16, {"track_running_stats": False}),
     ]
     for index in (1, 2):
@@ -78,6 +79,15 @@ def _compare_sync_batch_norm(rank):
             tolerance = 8 * torch.finfo(dtype).eps if dtype.itemsize == 2 else 1e-4
             for ours, theirs in pairs:
                 assert_close(ours.cpu().double(), theirs.double(), atol=tolerance, rtol=tolerance)
+
+    layer, x = nn.SyncBatchNorm(1, device="yoke:1"), torch.zeros(2, 1, device="yoke:1")
+    graph = torch.yoke.YokeGraph()
+    with torch.yoke.device(1):
+        with torch.yoke.graph(graph):
+            y = layer(x)
+        x.fill_(rank)
+        graph.replay()
+    assert_close(y.cpu(), torch.full((2, 1), 2.0 * rank - 1), atol=1e-3, rtol=0)
 
 
 def test_sync_batch_norm_equals_batch_norm_on_the_whole_batch():

@@ -30,6 +30,10 @@ def test_other_memory_reaches_numpy_only_as_a_copy():
         np.from_dlpack(tensor)
 
 
+class Subclass(torch.Tensor):
+    pass
+
+
 def test_pytorch_gets_its_tensor_back_on_the_device(device):
     tensor = torch.zeros(2, 3, device=device).t()
     for number, source in enumerate((tensor, to_dlpack(tensor)), 1):
@@ -37,6 +41,8 @@ def test_pytorch_gets_its_tensor_back_on_the_device(device):
         back += 1
         assert (back.device, back.stride()) == (device, tensor.stride())
         assert tensor.sum().item() == 6 * number
+    with torch.device(device):
+        assert from_dlpack(tensor.as_subclass(Subclass)).device == device
     assert torch.from_dlpack(tensor, device="cpu").is_cpu
     assert torch.from_dlpack(tensor, copy=True).data_ptr() != tensor.data_ptr()
     with pytest.raises(BufferError, match="gradient"):

@@ -124,3 +124,9 @@ def test_attention_takes_a_nested_tensor(device):
     x = torch.nested.nested_tensor([torch.randn(3, 8), torch.randn(5, 8)])
     want, moved = dense(layer(x, x, x)), x.to(device)
     assert_close(dense(layer.to(device)(moved, moved, moved)), want, **CLOSE)
+
+
+def test_a_nested_operator_that_only_the_cpu_has_is_refused(device):
+    x = torch.nested.nested_tensor([torch.ones(2, 4), torch.ones(3, 4)], device=device)
+    with pytest.raises(NotImplementedError, match="aten::sum"):
+        x.sum(-1, keepdim=True)

@@ -66,6 +66,14 @@ def test_both_processes_have_the_same_memory(call, index):
     assert returned.data_ptr() == tensor.data_ptr()
 
 
+def test_the_receiver_keeps_the_old_memory_of_a_tensor_that_is_resized(call):
+    tensor = torch.ones(2, device="yoke:1")
+    call(keep, tensor)
+    tensor.resize_(1 << 20).fill_(7)
+    seen, returned = call(add_one_to_kept)
+    assert seen == returned.tolist() == [2, 2]
+
+
 def test_a_plugin_that_cannot_share_refuses_a_tensor_that_was_meant_to_be_shared(call):
     model = torch.nn.Linear(1, 1, device="yoke:2").share_memory()
     assert not model.weight.is_shared()

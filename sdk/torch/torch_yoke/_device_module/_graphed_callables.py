@@ -25,6 +25,10 @@ def _trainable(tensors: Sequence[Tensor]) -> list[Tensor]:
     return [tensor for tensor in tensors if tensor.requires_grad]
 
 
+def _lacks_gradient(static: Tensor, given: object) -> bool:
+    return isinstance(given, Tensor) and given.requires_grad and not static.requires_grad
+
+
 def _load(static: Tensor, given: Tensor) -> None:
     if not isinstance(given, Tensor) or (given.shape, given.dtype) != (static.shape, static.dtype):
         found = f"{given.dtype} {list(given.shape)}" if isinstance(given, Tensor) else repr(given)
@@ -32,8 +36,7 @@ def _load(static: Tensor, given: Tensor) -> None:
             f"a graphed callable got {found} where its sample was {static.dtype} "
             f"{list(static.shape)}"
         )
-    if (given.data_ptr(), given.stride()) != (static.data_ptr(), static.stride()):
-        static.copy_(given)
+    static.copy_(given)
 
 
 class _Passes:
@@ -98,7 +101,7 @@ def graphed(
     warm_ups: int,
     allow_unused: bool,
 ) -> Function:
-    """The samples' memory becomes the static input. A module is changed in place, and returned."""
+    """The static inputs are copies of the samples. A module is changed in place, and returned."""
     leaves, structure = tree_flatten(tuple(samples))
     if not all(isinstance(leaf, Tensor) for leaf in leaves):
         raise TypeError("the sample arguments of a graphed callable must all be tensors")
@@ -106,16 +109,20 @@ def graphed(
     if isinstance(function, nn.Module):
         _check_module(function)
         parameters += function.parameters()
-    statics = [leaf.detach().requires_grad_(leaf.requires_grad) for leaf in leaves]
+    statics = [leaf.detach().clone().requires_grad_(leaf.requires_grad) for leaf in leaves]
     arguments = tree_unflatten(statics, structure)
     passes = _Passes(
         lambda: function(*arguments), statics + parameters, capture, warm_ups, allow_unused
     )
 
     def replay(*args: Any) -> Any:
-        given = tree_leaves(args)
+        given, found = tree_flatten(args)
         if len(given) != len(statics):
             raise TypeError(f"a graphed callable got {len(given)} tensors, not {len(statics)}")
+        if found != structure:
+            raise TypeError(f"a graphed callable got {found}, where its samples were {structure}")
+        if torch.is_grad_enabled() and any(map(_lacks_gradient, statics, given)):
+            raise ValueError("a graphed callable's input requires a gradient, unlike its sample")
         with torch.no_grad():
             for static, one in zip(statics, given, strict=True):
                 _load(static, one)

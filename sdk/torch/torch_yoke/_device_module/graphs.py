@@ -78,7 +78,7 @@ def _capture_stream(index: int) -> streams.Stream:
 class graph:
     """Captures the body of a `with`, on the stream or else on a side stream of the current device.
 
-    If the body raises, its work is undone and the graph stays empty.
+    If the body raises, the tensors that it wrote get their values back, and the graph stays empty.
     """
 
     def __init__(

@@ -18,6 +18,7 @@ from typing import ClassVar, NamedTuple
 import torch
 
 from .. import _C
+from .._patching import Function
 
 TOKEN_BYTES = 16
 
@@ -38,6 +39,13 @@ class Handle(NamedTuple):
     token: bytes
     memory: bytes
     nbytes: int
+
+
+def storage_at(address: int, device: torch.device, nbytes: int) -> torch.UntypedStorage:
+    """The result doesn't own its memory."""
+    construct: Function = torch._C._construct_storage_from_data_pointer
+    storage: torch.UntypedStorage = construct(address, device, nbytes)
+    return storage
 
 
 @dataclass
@@ -86,7 +94,12 @@ class Exporter:
         if not (export := self._open(handle.token)):
             return None
         self._release(handle.token, 1)
-        return export.storage
+        storage = export.storage
+        if (storage.data_ptr(), storage.nbytes()) != export.extent:
+            # A resize has moved the storage, and the handle is for the memory that it had before.
+            storage = storage_at(export.extent[0], storage.device, export.extent[1])
+            vars(storage)["_export"] = export.memory
+        return storage
 
     def _open(self, token: bytes) -> _Export | None:
         with self._lock:

@@ -10,8 +10,7 @@ import weakref
 import torch
 
 from .. import _C
-from .._patching import Function
-from .exporter import TOKEN_BYTES, Exporter, Handle, Request
+from .exporter import TOKEN_BYTES, Exporter, Handle, Request, storage_at
 
 _LONGEST_WAIT = 60.0
 
@@ -82,8 +81,7 @@ def _open(device: torch.device, handle: Handle) -> torch.UntypedStorage:
             return known
         memory = _C.MemoryImport(device.index, handle.memory, next(iter(descriptors), -1))
         unless_opened.pop_all()
-    construct: Function = torch._C._construct_storage_from_data_pointer
-    storage: torch.UntypedStorage = construct(memory.address, device, handle.nbytes)
+    storage = storage_at(memory.address, device, handle.nbytes)
     weakref.finalize(storage, connection.close, handle.token, memory).atexit = False
     _storages[handle.token, device] = storage
     _origins[storage] = connection, handle

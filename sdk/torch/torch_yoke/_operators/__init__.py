@@ -4,10 +4,9 @@ import functools
 from typing import Any
 
 import torch
-from torch.nn.modules._functions import SyncBatchNorm
 
-from .._patching import Function, wrap
-from . import accelerator_only, batch_norm, fused_layers, nested
+from .._patching import Function
+from . import accelerator_only, batch_norm, fused_layers, nested, sync_batch_norm
 
 # A library's kernels last as long as it does.
 _library = torch.library.Library("aten", "IMPL")
@@ -21,6 +20,6 @@ def _without_autocast(kernel: Function, *args: Any, **kwargs: Any) -> Any:
 def register() -> None:
     for name, kernel in (accelerator_only.KERNELS | batch_norm.KERNELS).items():
         _library.impl(name, functools.partial(_without_autocast, kernel), "PrivateUse1")
-    wrap(SyncBatchNorm, "backward", batch_norm.sync_batch_norm_backward)
+    sync_batch_norm.register()
     fused_layers.register(_library)
     nested.register(_library)

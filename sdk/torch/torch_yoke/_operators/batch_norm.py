@@ -3,8 +3,6 @@
 PyTorch has them only for accelerators. As on CUDA, statistics are at least float32.
 """
 
-from typing import Any
-
 import torch
 from torch import Tensor
 
@@ -130,14 +128,6 @@ def _backward_elemt(
     result = _widened(grad_output) - _along_channels(sum_dy / total, input)
     result -= _centered(input, mean) * slope
     return (result * _along_channels(_scale(invstd, weight), input)).to(input.dtype)
-
-
-def sync_batch_norm_backward(original: Function, context: Any, grad_output: Tensor) -> Any:
-    """PyTorch would leave the input of a rank whose batch is empty with no gradient at all."""
-    for_input, *others = original(context, grad_output)
-    if for_input is None and context.needs_input_grad[0] and grad_output.device.type == "yoke":
-        for_input = torch.zeros_like(grad_output)
-    return for_input, *others
 
 
 KERNELS: dict[str, Function] = {

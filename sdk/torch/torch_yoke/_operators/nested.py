@@ -13,6 +13,7 @@ from torch import Tensor
 from torch._C import DispatchKey
 
 aten = torch.ops.aten
+_NESTED = "NestedTensorPrivateUse1"
 
 # These have dense arguments.
 _CONSTRUCTORS = (
@@ -21,12 +22,18 @@ _CONSTRUCTORS = (
     "_nested_tensor_from_mask_left_aligned",
     "_nested_view_from_buffer",
 )
-# The CPU's kernels for these do read memory, or have the kernels of `fused_layers` in their place.
-_NOT_THE_CPUS = (
-    "_native_multi_head_attention",
-    "_transformer_encoder_layer_fwd",
-    "_transform_bias_rescale_qkv",
-)
+# These have a nested argument. The CPU's kernels for some others, such as `sum`, do read memory.
+_AS_ON_THE_CPU = """
+    _fused_sdp_choice _nested_from_padded_and_nested_example _nested_select_backward
+    _nested_tensor_size _nested_tensor_storage_offsets _nested_tensor_strides _safe_softmax _softmax
+    _softmax_backward_data _to_copy abs abs_ add add_ alias all bmm cat chunk clone copy_ cos detach
+    div embedding empty_like eq fill_ ge gelu gelu_ gelu_backward gt is_same_size isinf isnan
+    isneginf isposinf linear linear_backward logical_not logical_not_ masked_fill matmul
+    matmul_backward mul mul_ narrow native_dropout native_dropout_backward neg neg_ normal_
+    ones_like relu relu_ select sgn sgn_ silu silu_ silu_backward sin split_with_sizes sqrt squeeze
+    sub tanh tanh_ threshold_backward to_padded_tensor transpose unbind unsqueeze
+    value_selecting_reduction_backward values view where zero_
+"""
 
 
 def _with_buffer(like: Tensor, buffer: Tensor) -> Tensor:
@@ -84,9 +91,11 @@ def _as_on_the_cpu(name: str, key: DispatchKey, *args: Any, **kwargs: Any) -> An
 def register(library: torch.library.Library) -> None:
     for name in _CONSTRUCTORS:
         library.impl(name, functools.partial(_as_on_the_cpu, name, DispatchKey.CPU), "PrivateUse1")
-    own = {"native_layer_norm": _layer_norm, "native_layer_norm_backward": _layer_norm_backward}
+    library.impl("native_layer_norm", _layer_norm, _NESTED)
+    library.impl("native_layer_norm_backward", _layer_norm_backward, _NESTED)
+    allowed = {f"aten::{name}" for name in _AS_ON_THE_CPU.split()}
     for qualified in torch._C._dispatch_get_registrations_for_dispatch_key("NestedTensorCPU"):
-        space, _, name = qualified.partition("::")
-        if space == "aten" and name not in _NOT_THE_CPUS:
-            generic = functools.partial(_as_on_the_cpu, name, DispatchKey.NestedTensorCPU)
-            library.impl(name, own.get(name, generic), "NestedTensorPrivateUse1")
+        if qualified.partition(".")[0] in allowed:
+            name = qualified.removeprefix("aten::")
+            kernel = functools.partial(_as_on_the_cpu, name, DispatchKey.NestedTensorCPU)
+            library.impl(name, kernel, _NESTED)
