@@ -53,6 +53,7 @@ def test_its_command_makes_a_plugin_that_pytorch_trains_on(tmp_path):
     assert output == "The acme device [3.0, 3.0]\n"
 
 
+@pytest.mark.full
 def test_the_hardware_check_passes_on_sim_beside_the_cpu(tmp_path):
     script = ROOT / "benchmarks/hardware/check_torch.py"
     launcher = (Path(sys.executable).with_name("yoke"), "run", "-n", "2", "--")

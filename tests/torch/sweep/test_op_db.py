@@ -38,7 +38,7 @@ def check_failures(passed, failed):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("index", [0, 1], ids=["cpu", "sim"])
+@pytest.mark.parametrize("index", [0, pytest.param(1, marks=pytest.mark.full)], ids=["cpu", "sim"])
 def test_operators_match_the_cpu(index):
     devices = torch.device("yoke", index), torch.device("yoke", 1 - index)
     alone, passed, failed = operator_database.compare(*devices)
