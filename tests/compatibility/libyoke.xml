@@ -11,6 +11,10 @@
     <elf-symbol name='_ZN4yoke10LayerTimerD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke10LayerTimerD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke10LayerTimerD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke10LayerTimeraSERKS0_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke10MemoryPoolC1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke10MemoryPoolC2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke10MemoryPoolC1Ev' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke10MemoryPoolD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke10MemoryPoolD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke10MemoryPoolD1Ev' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke10Rendezvous11start_abortERKNS_5ErrorE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke10Rendezvous12post_to_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke10Rendezvous12post_to_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -29,6 +33,7 @@
     <elf-symbol name='_ZN4yoke11DeviceGuardC2ERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke11DeviceGuardC1ERKNS_6DeviceE' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke11DeviceGuardD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke11DeviceGuardD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke11DeviceGuardD1Ev' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke11compiler_ofERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke11load_pluginERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke11try_libraryERKNS_6StreamERKNS_11ConvolutionE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -42,11 +47,12 @@
     <elf-symbol name='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiSt8optionalIdE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10start_recvENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator11set_timeoutEd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator11set_timeoutEdPKc' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -87,12 +93,19 @@
     <elf-symbol name='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke13FallbackScopeC1ERNS_13FallbackCountE' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke13FallbackScopeD1Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke13FallbackScopeD2Ev' type='func-type' binding='global-binding' visibility='default-visibility' alias='_ZN4yoke13FallbackScopeD1Ev' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke13export_memoryEPKv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke14cache_snapshotERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke15all_reduce_hookERKNS_6BucketE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke15can_access_peerERKNS_6DeviceES2_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke15register_pluginEPFPK10YokePluginPK8YokeHostE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke16can_share_memoryERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke17register_callbackESt17basic_string_viewIcSt11char_traitsIcEESt3mapINSt7__cxx1112basic_stringIcS2_SaIcEEESt7variantIJbldS8_EESt4lessIS8_ESaISt4pairIKS8_SA_EEESt8functionIFSt10unique_ptrINS_8CallbackESt14default_deleteISK_EERKSH_EE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke17set_work_observerEPNS_12WorkObserverE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke18device_buffer_sizeEPKv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke19estimate_memory_useERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke4Plan10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -194,6 +207,7 @@
     <elf-symbol name='_ZN4yoke9fp16_hookERKNS_6BucketE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke10LayerTimer4nameB5cxx11Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke10LayerTimer5cloneEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke10SyncLayers4nameB5cxx11Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke10SyncLayers5cloneEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZNK4yoke10SyncLayers8settingsB5cxx11Ev' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -2639,10 +2653,6 @@
       <class-decl name='__weak_ptr&lt;yoke::detail::Step, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='a4e978d0'/>
       <class-decl name='initializer_list&lt;yoke::Recv&gt;' visibility='default' is-declaration-only='yes' id='54b4eaf9'/>
       <class-decl name='initializer_list&lt;yoke::Send&gt;' visibility='default' is-declaration-only='yes' id='c84da273'/>
-      <class-decl name='optional&lt;yoke::Device&gt;' size-in-bits='128' visibility='default' id='8639c4f6'>
-        <base-class access='private' layout-offset-in-bits='0' type-id='41b1a165'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='93ae3f57'/>
-      </class-decl>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Communicator*, std::vector&lt;yoke::Communicator, std::allocator&lt;yoke::Communicator&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='65495adb'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Device*, std::vector&lt;yoke::Device, std::allocator&lt;yoke::Device&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='ccf77dae'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Recv*, std::span&lt;const yoke::Recv, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='726b84a7'/>
@@ -3322,12 +3332,16 @@
     <reference-type-def kind='lvalue' type-id='7028df57' size-in-bits='64' id='0157bee3'/>
     <qualified-type-def type-id='98b916d2' const='yes' id='e2d4111b'/>
     <reference-type-def kind='lvalue' type-id='e2d4111b' size-in-bits='64' id='50d72307'/>
+    <qualified-type-def type-id='41b1a165' const='yes' id='dc724286'/>
+    <reference-type-def kind='lvalue' type-id='dc724286' size-in-bits='64' id='a7dee1e0'/>
     <qualified-type-def type-id='e8667e3d' const='yes' id='2d6f8d26'/>
     <reference-type-def kind='lvalue' type-id='2d6f8d26' size-in-bits='64' id='869af700'/>
     <qualified-type-def type-id='1e6401b6' const='yes' id='b71d30c3'/>
     <pointer-type-def type-id='b71d30c3' size-in-bits='64' id='2bf3fecb'/>
     <qualified-type-def type-id='d1cfa6e2' const='yes' id='70cd1007'/>
     <pointer-type-def type-id='70cd1007' size-in-bits='64' id='bfd076d7'/>
+    <qualified-type-def type-id='789b41a2' const='yes' id='6c39f0af'/>
+    <pointer-type-def type-id='6c39f0af' size-in-bits='64' id='e435a15f'/>
     <qualified-type-def type-id='dfb4ecac' const='yes' id='b2360835'/>
     <pointer-type-def type-id='b2360835' size-in-bits='64' id='aa0ec8cd'/>
     <qualified-type-def type-id='f2108d20' const='yes' id='c534c141'/>
@@ -3344,6 +3358,9 @@
     <qualified-type-def type-id='e124e21b' const='yes' id='83cb127c'/>
     <reference-type-def kind='lvalue' type-id='83cb127c' size-in-bits='64' id='d2ade3ae'/>
     <pointer-type-def type-id='83cb127c' size-in-bits='64' id='ceaddd62'/>
+    <qualified-type-def type-id='0c295242' const='yes' id='cea3fee5'/>
+    <reference-type-def kind='lvalue' type-id='cea3fee5' size-in-bits='64' id='0f2a0cf9'/>
+    <pointer-type-def type-id='cea3fee5' size-in-bits='64' id='1b2a1fdd'/>
     <qualified-type-def type-id='a3731d48' const='yes' id='47713fff'/>
     <reference-type-def kind='lvalue' type-id='47713fff' size-in-bits='64' id='5047829b'/>
     <pointer-type-def type-id='47713fff' size-in-bits='64' id='4c477c4f'/>
@@ -3542,6 +3559,8 @@
     <pointer-type-def type-id='07e9533c' size-in-bits='64' id='8a4dcba2'/>
     <qualified-type-def type-id='22aba63f' const='yes' id='a48917a4'/>
     <pointer-type-def type-id='a48917a4' size-in-bits='64' id='91d0148a'/>
+    <qualified-type-def type-id='8639c4f6' const='yes' id='2515f56d'/>
+    <pointer-type-def type-id='2515f56d' size-in-bits='64' id='a8911ec5'/>
     <qualified-type-def type-id='e0257414' const='yes' id='01055f47'/>
     <reference-type-def kind='lvalue' type-id='01055f47' size-in-bits='64' id='fc7525b3'/>
     <pointer-type-def type-id='01055f47' size-in-bits='64' id='08753897'/>
@@ -3669,6 +3688,7 @@
     <reference-type-def kind='lvalue' type-id='25092dfc' size-in-bits='64' id='27732e2e'/>
     <qualified-type-def type-id='9c905337' const='yes' id='ffed5402'/>
     <reference-type-def kind='lvalue' type-id='ffed5402' size-in-bits='64' id='069b74ac'/>
+    <reference-type-def kind='rvalue' type-id='ffed5402' size-in-bits='64' id='f0b8753e'/>
     <pointer-type-def type-id='ffed5402' size-in-bits='64' id='0a9b7af8'/>
     <qualified-type-def type-id='14366773' const='yes' id='ba931e1a'/>
     <reference-type-def kind='lvalue' type-id='ba931e1a' size-in-bits='64' id='f1989874'/>
@@ -3689,6 +3709,8 @@
     <qualified-type-def type-id='3cbcd127' const='yes' id='c1b931dc'/>
     <reference-type-def kind='lvalue' type-id='c1b931dc' size-in-bits='64' id='f089ac8e'/>
     <pointer-type-def type-id='c1b931dc' size-in-bits='64' id='ec89a642'/>
+    <qualified-type-def type-id='3687852d' const='yes' id='03043606'/>
+    <reference-type-def kind='lvalue' type-id='03043606' size-in-bits='64' id='dfa13460'/>
     <qualified-type-def type-id='51718226' const='yes' id='5339e61b'/>
     <pointer-type-def type-id='5339e61b' size-in-bits='64' id='35255f23'/>
     <qualified-type-def type-id='2bdb5647' const='yes' id='6c35d863'/>
@@ -3719,11 +3741,15 @@
     <reference-type-def kind='lvalue' type-id='98b916d2' size-in-bits='64' id='3a733354'/>
     <reference-type-def kind='rvalue' type-id='98b916d2' size-in-bits='64' id='7559fc76'/>
     <pointer-type-def type-id='98b916d2' size-in-bits='64' id='2e732070'/>
+    <reference-type-def kind='lvalue' type-id='41b1a165' size-in-bits='64' id='cfbf1b41'/>
+    <reference-type-def kind='rvalue' type-id='41b1a165' size-in-bits='64' id='70d82325'/>
+    <pointer-type-def type-id='41b1a165' size-in-bits='64' id='cbbf14f5'/>
     <reference-type-def kind='lvalue' type-id='e8667e3d' size-in-bits='64' id='81fa87a9'/>
     <reference-type-def kind='rvalue' type-id='e8667e3d' size-in-bits='64' id='2c63661d'/>
     <pointer-type-def type-id='e8667e3d' size-in-bits='64' id='8dfa9a8d'/>
     <pointer-type-def type-id='1e6401b6' size-in-bits='64' id='b14593fc'/>
     <pointer-type-def type-id='d1cfa6e2' size-in-bits='64' id='79ebc6e0'/>
+    <pointer-type-def type-id='789b41a2' size-in-bits='64' id='3a19f760'/>
     <pointer-type-def type-id='dfb4ecac' size-in-bits='64' id='0186b97a'/>
     <pointer-type-def type-id='d1135ee3' size-in-bits='64' id='c7612293'/>
     <reference-type-def kind='lvalue' type-id='f2108d20' size-in-bits='64' id='ba24f17a'/>
@@ -3732,6 +3758,7 @@
     <reference-type-def kind='lvalue' type-id='a1c62b63' size-in-bits='64' id='3b8346c7'/>
     <reference-type-def kind='rvalue' type-id='a1c62b63' size-in-bits='64' id='90a89433'/>
     <pointer-type-def type-id='a1c62b63' size-in-bits='64' id='2f8333e3'/>
+    <pointer-type-def type-id='414f42fe' size-in-bits='64' id='9aa0c664'/>
     <reference-type-def kind='lvalue' type-id='e63ad7f3' size-in-bits='64' id='c9237cc7'/>
     <reference-type-def kind='rvalue' type-id='e63ad7f3' size-in-bits='64' id='83dd9633'/>
     <pointer-type-def type-id='e63ad7f3' size-in-bits='64' id='bd2369e3'/>
@@ -3744,6 +3771,9 @@
     <reference-type-def kind='lvalue' type-id='e124e21b' size-in-bits='64' id='e0ff77ef'/>
     <reference-type-def kind='rvalue' type-id='e124e21b' size-in-bits='64' id='fb29916b'/>
     <pointer-type-def type-id='e124e21b' size-in-bits='64' id='e4ff7e3b'/>
+    <reference-type-def kind='lvalue' type-id='0c295242' size-in-bits='64' id='9bf00a74'/>
+    <reference-type-def kind='rvalue' type-id='0c295242' size-in-bits='64' id='cce03f16'/>
+    <pointer-type-def type-id='0c295242' size-in-bits='64' id='8feff790'/>
     <reference-type-def kind='lvalue' type-id='a3731d48' size-in-bits='64' id='1dfdd092'/>
     <reference-type-def kind='rvalue' type-id='a3731d48' size-in-bits='64' id='ea8f8b5c'/>
     <pointer-type-def type-id='a3731d48' size-in-bits='64' id='21fdd6de'/>
@@ -3899,6 +3929,8 @@
     <reference-type-def kind='lvalue' type-id='22aba63f' size-in-bits='64' id='5029d3c3'/>
     <pointer-type-def type-id='22aba63f' size-in-bits='64' id='5c29e6a7'/>
     <reference-type-def kind='lvalue' type-id='2466ffc5' size-in-bits='64' id='61fd4711'/>
+    <reference-type-def kind='lvalue' type-id='8639c4f6' size-in-bits='64' id='e03729f8'/>
+    <pointer-type-def type-id='8639c4f6' size-in-bits='64' id='dc3723ac'/>
     <reference-type-def kind='lvalue' type-id='e0257414' size-in-bits='64' id='7ce9a77e'/>
     <pointer-type-def type-id='e0257414' size-in-bits='64' id='78e9a132'/>
     <reference-type-def kind='lvalue' type-id='d6694cb3' size-in-bits='64' id='12385d77'/>
@@ -3998,6 +4030,8 @@
     <reference-type-def kind='rvalue' type-id='cd6e22da' size-in-bits='64' id='358b009e'/>
     <pointer-type-def type-id='cd6e22da' size-in-bits='64' id='719b5dd8'/>
     <pointer-type-def type-id='f6409ad9' size-in-bits='64' id='86d071d1'/>
+    <reference-type-def kind='lvalue' type-id='9c905337' size-in-bits='64' id='edd8a04b'/>
+    <reference-type-def kind='rvalue' type-id='9c905337' size-in-bits='64' id='d9048b97'/>
     <pointer-type-def type-id='9c905337' size-in-bits='64' id='e9d899ff'/>
     <pointer-type-def type-id='eb026abd' size-in-bits='64' id='8d93799d'/>
     <pointer-type-def type-id='c1a40533' size-in-bits='64' id='46951f23'/>
@@ -4211,6 +4245,7 @@
       </class-decl>
       <class-decl name='_Optional_base_impl&lt;double, std::_Optional_base&lt;double, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='1e6401b6'/>
       <class-decl name='_Optional_base_impl&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::_Optional_base&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='d1cfa6e2'/>
+      <class-decl name='_Optional_base_impl&lt;yoke::Device, std::_Optional_base&lt;yoke::Device, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='789b41a2'/>
       <class-decl name='_Optional_base_impl&lt;yoke::Stream, std::_Optional_base&lt;yoke::Stream, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='dfb4ecac'/>
       <class-decl name='_Sp_counted_base&lt;(__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='827a08d7'>
         <base-class access='public' layout-offset-in-bits='0' type-id='7a7a0faa'/>
@@ -4542,6 +4577,10 @@
       <class-decl name='optional&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;' size-in-bits='320' visibility='default' id='22aba63f'>
         <base-class access='private' layout-offset-in-bits='0' type-id='98b916d2'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='e9a0d4d2'/>
+      </class-decl>
+      <class-decl name='optional&lt;yoke::Device&gt;' size-in-bits='128' visibility='default' id='8639c4f6'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='41b1a165'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='93ae3f57'/>
       </class-decl>
       <class-decl name='optional&lt;yoke::Stream&gt;' size-in-bits='192' visibility='default' id='e0257414'>
         <base-class access='private' layout-offset-in-bits='0' type-id='e8667e3d'/>
@@ -4880,6 +4919,7 @@
       </enum-decl>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;double&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='154e9e82'/>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e9a0d4d2'/>
+      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Device&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93ae3f57'/>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Stream&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='83f28de5'/>
       <class-decl name='_Maybe_unary_or_binary_function&lt;void, const yoke::Error&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='4e41f4a5'>
         <base-class access='public' layout-offset-in-bits='0' type-id='fddcd4a1'/>
@@ -4903,6 +4943,12 @@
           <var-decl name='_M_payload' type-id='f2108d20' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Optional_base&lt;yoke::Device, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='41b1a165'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='789b41a2'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='414f42fe' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Optional_base&lt;yoke::Stream, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e8667e3d'>
         <base-class access='public' layout-offset-in-bits='0' type-id='dfb4ecac'/>
         <data-member access='public' layout-offset-in-bits='0'>
@@ -4917,6 +4963,9 @@
       </class-decl>
       <class-decl name='_Optional_payload&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, true, false, false&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='a1c62b63'>
         <base-class access='public' layout-offset-in-bits='0' type-id='e124e21b'/>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;yoke::Device, true, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='414f42fe'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='0c295242'/>
       </class-decl>
       <class-decl name='_Optional_payload&lt;yoke::Stream, false, false, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e63ad7f3'>
         <base-class access='public' layout-offset-in-bits='0' type-id='17dc85ea'/>
@@ -4963,6 +5012,27 @@
           <var-decl name='_M_payload' type-id='aa053492' visibility='default'/>
         </data-member>
         <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_payload_base&lt;yoke::Device&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='0c295242'>
+        <member-type access='public'>
+          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='bb6f65ef'/>
+        </member-type>
+        <member-type access='public'>
+          <union-decl name='_Storage&lt;yoke::Device, true&gt;' size-in-bits='64' visibility='default' id='8e5a080b'>
+            <data-member access='public'>
+              <var-decl name='_M_empty' type-id='bb6f65ef' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='_M_value' type-id='9c905337' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='8e5a080b' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
           <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
         </data-member>
       </class-decl>
@@ -6007,11 +6077,11 @@
           </function-decl>
         </member-function>
         <member-function access='public' static='yes'>
-          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiSt8optionalIdE'>
+          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE'>
             <parameter type-id='5edff7fc'/>
             <parameter type-id='95e97e5f'/>
             <parameter type-id='95e97e5f'/>
-            <parameter type-id='c362072f'/>
+            <parameter type-id='dfa13460'/>
             <return type-id='cd6e22da'/>
           </function-decl>
         </member-function>
@@ -6375,6 +6445,14 @@
           <function-decl name='set_reduction_order' mangled-name='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE'>
             <parameter type-id='719b5dd8' is-artificial='yes'/>
             <parameter type-id='38029777'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEdPKc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEdPKc'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='80f4b756'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -7456,7 +7534,7 @@
           <var-decl name='type' type-id='5b977b90' visibility='default'/>
         </data-member>
       </class-decl>
-      <class-decl name='DeviceInfo' size-in-bits='1664' is-struct='yes' visibility='default' id='14366773'>
+      <class-decl name='DeviceInfo' size-in-bits='1728' is-struct='yes' visibility='default' id='14366773'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
         </data-member>
@@ -7493,6 +7571,9 @@
         <data-member access='public' layout-offset-in-bits='1408'>
           <var-decl name='pci_address' type-id='4a30a7f0' visibility='default'/>
         </data-member>
+        <data-member access='public' layout-offset-in-bits='1664'>
+          <var-decl name='dlpack_type' type-id='95e97e5f' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='GeneratorState' size-in-bits='128' is-struct='yes' visibility='default' id='e5bf2b83'>
         <data-member access='public' layout-offset-in-bits='0'>
@@ -7500,6 +7581,20 @@
         </data-member>
         <data-member access='public' layout-offset-in-bits='64'>
           <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='JoinOptions' size-in-bits='576' is-struct='yes' visibility='default' id='3687852d'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='device' type-id='8639c4f6' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='timeout' type-id='c362072f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='timeout_name' type-id='80f4b756' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='MemoryStats' size-in-bits='576' is-struct='yes' visibility='default' id='5f6a9621'>
@@ -7610,7 +7705,9 @@
       <subrange length='1' type-id='f0981eec' id='52f813b4'/>
     </array-type-def>
     <reference-type-def kind='lvalue' type-id='796c7a1f' size-in-bits='64' id='9079bb4a'/>
+    <reference-type-def kind='lvalue' type-id='68d84bb1' size-in-bits='64' id='14250e88'/>
     <reference-type-def kind='lvalue' type-id='fab070e9' size-in-bits='64' id='750b2b20'/>
+    <reference-type-def kind='lvalue' type-id='ed094cbd' size-in-bits='64' id='2ec2817c'/>
     <reference-type-def kind='lvalue' type-id='16869933' size-in-bits='64' id='78ba6d17'/>
     <pointer-type-def type-id='16869933' size-in-bits='64' id='6cba5a33'/>
     <reference-type-def kind='lvalue' type-id='9d2d7e17' size-in-bits='64' id='f9960b0b'/>
@@ -7628,8 +7725,12 @@
     <pointer-type-def type-id='d578cb59' size-in-bits='64' id='447d9155'/>
     <qualified-type-def type-id='796c7a1f' const='yes' id='debca1ef'/>
     <reference-type-def kind='lvalue' type-id='debca1ef' size-in-bits='64' id='6bf2af6b'/>
+    <qualified-type-def type-id='68d84bb1' const='yes' id='1b2e7ec1'/>
+    <reference-type-def kind='lvalue' type-id='1b2e7ec1' size-in-bits='64' id='b131c5a5'/>
     <qualified-type-def type-id='fab070e9' const='yes' id='62d5acf9'/>
     <reference-type-def kind='lvalue' type-id='62d5acf9' size-in-bits='64' id='755f230d'/>
+    <qualified-type-def type-id='ed094cbd' const='yes' id='bbf2ff0d'/>
+    <reference-type-def kind='lvalue' type-id='bbf2ff0d' size-in-bits='64' id='0a87b0b1'/>
     <qualified-type-def type-id='16869933' const='yes' id='4da78114'/>
     <pointer-type-def type-id='4da78114' size-in-bits='64' id='7cb0749a'/>
     <qualified-type-def type-id='9d2d7e17' const='yes' id='58e0767a'/>
@@ -7671,6 +7772,14 @@
     <reference-type-def kind='lvalue' type-id='5de4203d' size-in-bits='64' id='e91e8a81'/>
     <qualified-type-def type-id='5ee299e3' const='yes' id='783d00f3'/>
     <reference-type-def kind='lvalue' type-id='783d00f3' size-in-bits='64' id='1d084f4f'/>
+    <qualified-type-def type-id='92c92c46' const='yes' id='120ccc1f'/>
+    <pointer-type-def type-id='120ccc1f' size-in-bits='64' id='9f25776f'/>
+    <qualified-type-def type-id='98dc6fcf' const='yes' id='f404095f'/>
+    <reference-type-def kind='lvalue' type-id='f404095f' size-in-bits='64' id='9b5ae97b'/>
+    <qualified-type-def type-id='733a00c4' const='yes' id='a6c0b42b'/>
+    <reference-type-def kind='lvalue' type-id='a6c0b42b' size-in-bits='64' id='8e5b7077'/>
+    <qualified-type-def type-id='b844bc2d' const='yes' id='46def77d'/>
+    <reference-type-def kind='lvalue' type-id='46def77d' size-in-bits='64' id='ebff6441'/>
     <qualified-type-def type-id='95ae3dbe' const='yes' id='f3676cdf'/>
     <pointer-type-def type-id='f3676cdf' size-in-bits='64' id='20d085af'/>
     <qualified-type-def type-id='44585dcf' const='yes' id='42e3df1f'/>
@@ -7679,6 +7788,14 @@
     <reference-type-def kind='lvalue' type-id='17ddd8eb' size-in-bits='64' id='5f3c4ab7'/>
     <qualified-type-def type-id='63c0aa2d' const='yes' id='634b3f3d'/>
     <reference-type-def kind='lvalue' type-id='634b3f3d' size-in-bits='64' id='6a745781'/>
+    <qualified-type-def type-id='ff205bfa' const='yes' id='7364faf3'/>
+    <pointer-type-def type-id='7364faf3' size-in-bits='64' id='80f6e39b'/>
+    <qualified-type-def type-id='1bbc5b8b' const='yes' id='a5d8631b'/>
+    <reference-type-def kind='lvalue' type-id='a5d8631b' size-in-bits='64' id='50a43907'/>
+    <qualified-type-def type-id='1230fd58' const='yes' id='bfd5f94f'/>
+    <reference-type-def kind='lvalue' type-id='bfd5f94f' size-in-bits='64' id='66d7a04b'/>
+    <qualified-type-def type-id='22e414e1' const='yes' id='e5a289f1'/>
+    <reference-type-def kind='lvalue' type-id='e5a289f1' size-in-bits='64' id='55defd75'/>
     <qualified-type-def type-id='372e8784' const='yes' id='dbbd3dbd'/>
     <reference-type-def kind='lvalue' type-id='dbbd3dbd' size-in-bits='64' id='85e7fb01'/>
     <pointer-type-def type-id='dbbd3dbd' size-in-bits='64' id='81e7f4b5'/>
@@ -7686,9 +7803,15 @@
     <qualified-type-def type-id='c8a1e25d' const='yes' id='5a67a9d8'/>
     <reference-type-def kind='lvalue' type-id='5a67a9d8' size-in-bits='64' id='4f309ada'/>
     <pointer-type-def type-id='5a67a9d8' size-in-bits='64' id='433087f6'/>
+    <qualified-type-def type-id='dcb29445' const='yes' id='6de82d32'/>
+    <reference-type-def kind='lvalue' type-id='6de82d32' size-in-bits='64' id='187ef67c'/>
+    <pointer-type-def type-id='6de82d32' size-in-bits='64' id='1c7efcc8'/>
     <qualified-type-def type-id='6e67c72b' const='yes' id='2ca60814'/>
     <reference-type-def kind='lvalue' type-id='2ca60814' size-in-bits='64' id='7b5ee6b6'/>
     <pointer-type-def type-id='2ca60814' size-in-bits='64' id='875ef99a'/>
+    <qualified-type-def type-id='e7cca875' const='yes' id='b3127b52'/>
+    <reference-type-def kind='lvalue' type-id='b3127b52' size-in-bits='64' id='5a18579c'/>
+    <pointer-type-def type-id='b3127b52' size-in-bits='64' id='5e185de8'/>
     <qualified-type-def type-id='1d6c0169' const='yes' id='45e30f10'/>
     <reference-type-def kind='lvalue' type-id='45e30f10' size-in-bits='64' id='3a70f202'/>
     <pointer-type-def type-id='45e30f10' size-in-bits='64' id='3e70f84e'/>
@@ -7735,12 +7858,20 @@
     <reference-type-def kind='lvalue' type-id='43270922' size-in-bits='64' id='ba73314c'/>
     <qualified-type-def type-id='ad557116' const='yes' id='01428c2f'/>
     <reference-type-def kind='lvalue' type-id='01428c2f' size-in-bits='64' id='04c2722b'/>
+    <qualified-type-def type-id='9de1eab4' const='yes' id='9395d65b'/>
+    <reference-type-def kind='lvalue' type-id='9395d65b' size-in-bits='64' id='d1e0a6c7'/>
     <qualified-type-def type-id='1e41aaa6' const='yes' id='61c775b9'/>
     <reference-type-def kind='lvalue' type-id='61c775b9' size-in-bits='64' id='8bfe294d'/>
+    <qualified-type-def type-id='6ab86670' const='yes' id='b569781f'/>
+    <reference-type-def kind='lvalue' type-id='b569781f' size-in-bits='64' id='ce0841bb'/>
     <qualified-type-def type-id='f807af25' const='yes' id='322c8d75'/>
     <reference-type-def kind='lvalue' type-id='322c8d75' size-in-bits='64' id='4f2279a9'/>
+    <qualified-type-def type-id='9457942d' const='yes' id='3b7dc55d'/>
+    <reference-type-def kind='lvalue' type-id='3b7dc55d' size-in-bits='64' id='21fde0a1'/>
     <qualified-type-def type-id='0e5ae673' const='yes' id='bfdb8543'/>
     <reference-type-def kind='lvalue' type-id='bfdb8543' size-in-bits='64' id='6b92fdff'/>
+    <qualified-type-def type-id='540a98cd' const='yes' id='e51553fd'/>
+    <reference-type-def kind='lvalue' type-id='e51553fd' size-in-bits='64' id='7b9301c1'/>
     <qualified-type-def type-id='78dcb516' const='yes' id='450ef25f'/>
     <pointer-type-def type-id='450ef25f' size-in-bits='64' id='2b87ae2f'/>
     <qualified-type-def type-id='d6546f09' const='yes' id='026d0639'/>
@@ -7832,6 +7963,15 @@
     <qualified-type-def type-id='ff9adf8c' const='yes' id='7dcbe95c'/>
     <qualified-type-def type-id='f548a9cc' const='yes' id='b8dc977c'/>
     <reference-type-def kind='lvalue' type-id='b8dc977c' size-in-bits='64' id='5d4242ae'/>
+    <qualified-type-def type-id='683ef511' const='yes' id='45279450'/>
+    <reference-type-def kind='lvalue' type-id='45279450' size-in-bits='64' id='534eb5c2'/>
+    <pointer-type-def type-id='45279450' size-in-bits='64' id='574ebc0e'/>
+    <qualified-type-def type-id='fb689338' const='yes' id='0aabdba8'/>
+    <reference-type-def kind='lvalue' type-id='0aabdba8' size-in-bits='64' id='5a8aa08a'/>
+    <qualified-type-def type-id='4adff33a' const='yes' id='4140272a'/>
+    <reference-type-def kind='lvalue' type-id='4140272a' size-in-bits='64' id='c3fd77e4'/>
+    <qualified-type-def type-id='e2cf3d1e' const='yes' id='54fb6e8e'/>
+    <reference-type-def kind='lvalue' type-id='54fb6e8e' size-in-bits='64' id='6fcf3278'/>
     <qualified-type-def type-id='b5c96149' const='yes' id='405a2af0'/>
     <reference-type-def kind='lvalue' type-id='405a2af0' size-in-bits='64' id='23f16ee2'/>
     <pointer-type-def type-id='405a2af0' size-in-bits='64' id='27f1752e'/>
@@ -7842,6 +7982,15 @@
     <qualified-type-def type-id='2de4711e' const='yes' id='7b5343ae'/>
     <qualified-type-def type-id='2bb0fbfe' const='yes' id='efa161ee'/>
     <reference-type-def kind='lvalue' type-id='efa161ee' size-in-bits='64' id='030cedd8'/>
+    <qualified-type-def type-id='523495cd' const='yes' id='842e8a6c'/>
+    <reference-type-def kind='lvalue' type-id='842e8a6c' size-in-bits='64' id='5f43b27e'/>
+    <pointer-type-def type-id='842e8a6c' size-in-bits='64' id='5b43ac32'/>
+    <qualified-type-def type-id='7ac40c4c' const='yes' id='feb43f7c'/>
+    <reference-type-def kind='lvalue' type-id='feb43f7c' size-in-bits='64' id='4fbfbaae'/>
+    <qualified-type-def type-id='b9511406' const='yes' id='9cf5d736'/>
+    <reference-type-def kind='lvalue' type-id='9cf5d736' size-in-bits='64' id='27018e30'/>
+    <qualified-type-def type-id='3a336f52' const='yes' id='fb408e82'/>
+    <reference-type-def kind='lvalue' type-id='fb408e82' size-in-bits='64' id='2aa08c2c'/>
     <qualified-type-def type-id='f97a0fa6' const='yes' id='f4a19037'/>
     <reference-type-def kind='lvalue' type-id='f4a19037' size-in-bits='64' id='2b55cac3'/>
     <qualified-type-def type-id='cfd00022' const='yes' id='a6871665'/>
@@ -7862,6 +8011,8 @@
     <pointer-type-def type-id='a2065c49' size-in-bits='64' id='73036fd9'/>
     <qualified-type-def type-id='73036fd9' const='yes' id='251a6ef6'/>
     <reference-type-def kind='lvalue' type-id='251a6ef6' size-in-bits='64' id='389c7170'/>
+    <qualified-type-def type-id='489fa96e' const='yes' id='c2f603e1'/>
+    <pointer-type-def type-id='c2f603e1' size-in-bits='64' id='b447f891'/>
     <qualified-type-def type-id='61385f24' const='yes' id='8020176d'/>
     <reference-type-def kind='lvalue' type-id='8020176d' size-in-bits='64' id='fd84ab11'/>
     <reference-type-def kind='rvalue' type-id='8020176d' size-in-bits='64' id='4ed98795'/>
@@ -7880,11 +8031,16 @@
     <reference-type-def kind='rvalue' type-id='c1b931dc' size-in-bits='64' id='50bacc78'/>
     <qualified-type-def type-id='29dceb75' const='yes' id='ae4e5e34'/>
     <reference-type-def kind='lvalue' type-id='ae4e5e34' size-in-bits='64' id='775e1656'/>
+    <qualified-type-def type-id='31b6fe00' const='yes' id='57029c89'/>
+    <reference-type-def kind='lvalue' type-id='57029c89' size-in-bits='64' id='a81ca77d'/>
+    <pointer-type-def type-id='57029c89' size-in-bits='64' id='9c1c9499'/>
     <qualified-type-def type-id='c7451e2f' const='yes' id='f10bc714'/>
     <pointer-type-def type-id='f10bc714' size-in-bits='64' id='b38aa69a'/>
     <reference-type-def kind='lvalue' type-id='90bc2399' size-in-bits='64' id='972c45ad'/>
     <qualified-type-def type-id='a16f424c' const='yes' id='5facc163'/>
     <reference-type-def kind='lvalue' type-id='5facc163' size-in-bits='64' id='e1f43f9f'/>
+    <qualified-type-def type-id='fd3a6b1a' const='yes' id='78c79561'/>
+    <pointer-type-def type-id='78c79561' size-in-bits='64' id='6d300511'/>
     <reference-type-def kind='lvalue' type-id='cb3e24ad' size-in-bits='64' id='09828af9'/>
     <reference-type-def kind='rvalue' type-id='cb3e24ad' size-in-bits='64' id='d7809d0d'/>
     <pointer-type-def type-id='cb3e24ad' size-in-bits='64' id='15829ddd'/>
@@ -7918,6 +8074,15 @@
     <reference-type-def kind='lvalue' type-id='295178a2' size-in-bits='64' id='6b059874'/>
     <reference-type-def kind='rvalue' type-id='295178a2' size-in-bits='64' id='cbcec916'/>
     <pointer-type-def type-id='295178a2' size-in-bits='64' id='5f058590'/>
+    <reference-type-def kind='rvalue' type-id='92c92c46' size-in-bits='64' id='97bff1ca'/>
+    <pointer-type-def type-id='92c92c46' size-in-bits='64' id='0289071c'/>
+    <reference-type-def kind='lvalue' type-id='98dc6fcf' size-in-bits='64' id='2d738104'/>
+    <reference-type-def kind='rvalue' type-id='98dc6fcf' size-in-bits='64' id='aed44886'/>
+    <reference-type-def kind='rvalue' type-id='12a7be6b' size-in-bits='64' id='48ef92db'/>
+    <pointer-type-def type-id='12a7be6b' size-in-bits='64' id='a4841d0b'/>
+    <reference-type-def kind='lvalue' type-id='733a00c4' size-in-bits='64' id='6b0ac3ee'/>
+    <reference-type-def kind='rvalue' type-id='733a00c4' size-in-bits='64' id='49f233d8'/>
+    <pointer-type-def type-id='733a00c4' size-in-bits='64' id='670abda2'/>
     <reference-type-def kind='rvalue' type-id='95ae3dbe' size-in-bits='64' id='942a6142'/>
     <pointer-type-def type-id='95ae3dbe' size-in-bits='64' id='f1b67db4'/>
     <reference-type-def kind='lvalue' type-id='44585dcf' size-in-bits='64' id='fa66e6fc'/>
@@ -7927,11 +8092,22 @@
     <reference-type-def kind='lvalue' type-id='9967f59c' size-in-bits='64' id='5088ff56'/>
     <reference-type-def kind='rvalue' type-id='9967f59c' size-in-bits='64' id='37aa1d50'/>
     <pointer-type-def type-id='9967f59c' size-in-bits='64' id='5c89123a'/>
+    <reference-type-def kind='rvalue' type-id='ff205bfa' size-in-bits='64' id='137e906e'/>
+    <pointer-type-def type-id='ff205bfa' size-in-bits='64' id='3906b108'/>
+    <reference-type-def kind='lvalue' type-id='1bbc5b8b' size-in-bits='64' id='fd2896e0'/>
+    <reference-type-def kind='rvalue' type-id='1bbc5b8b' size-in-bits='64' id='4ce559b2'/>
+    <reference-type-def kind='rvalue' type-id='89ad4d8f' size-in-bits='64' id='6d00764f'/>
+    <pointer-type-def type-id='89ad4d8f' size-in-bits='64' id='9dd8b0d7'/>
+    <reference-type-def kind='lvalue' type-id='1230fd58' size-in-bits='64' id='970d1f82'/>
+    <reference-type-def kind='rvalue' type-id='1230fd58' size-in-bits='64' id='6da8cf2c'/>
+    <pointer-type-def type-id='1230fd58' size-in-bits='64' id='9b0d25ce'/>
     <reference-type-def kind='lvalue' type-id='372e8784' size-in-bits='64' id='c357505e'/>
     <pointer-type-def type-id='372e8784' size-in-bits='64' id='bf574a12'/>
     <reference-type-def kind='lvalue' type-id='a68309b9' size-in-bits='64' id='ebef541a'/>
     <pointer-type-def type-id='c8a1e25d' size-in-bits='64' id='1290089d'/>
+    <pointer-type-def type-id='dcb29445' size-in-bits='64' id='4b60cc75'/>
     <pointer-type-def type-id='6e67c72b' size-in-bits='64' id='7f37b5bb'/>
+    <pointer-type-def type-id='e7cca875' size-in-bits='64' id='01be1ab5'/>
     <reference-type-def kind='lvalue' type-id='1d6c0169' size-in-bits='64' id='cb6ac6e5'/>
     <reference-type-def kind='rvalue' type-id='1d6c0169' size-in-bits='64' id='fc16e4f9'/>
     <pointer-type-def type-id='1d6c0169' size-in-bits='64' id='cf6acd31'/>
@@ -7955,10 +8131,16 @@
     <pointer-type-def type-id='3c69c40a' size-in-bits='64' id='cbd3b468'/>
     <reference-type-def kind='lvalue' type-id='ad557116' size-in-bits='64' id='0609a888'/>
     <pointer-type-def type-id='ad557116' size-in-bits='64' id='0209a23c'/>
+    <reference-type-def kind='lvalue' type-id='9de1eab4' size-in-bits='64' id='4865ae5e'/>
+    <pointer-type-def type-id='9de1eab4' size-in-bits='64' id='4465a812'/>
     <reference-type-def kind='lvalue' type-id='1e41aaa6' size-in-bits='64' id='66fd0438'/>
     <pointer-type-def type-id='1e41aaa6' size-in-bits='64' id='62fcfdec'/>
+    <reference-type-def kind='lvalue' type-id='6ab86670' size-in-bits='64' id='31bb5cda'/>
+    <pointer-type-def type-id='6ab86670' size-in-bits='64' id='25bb49f6'/>
     <reference-type-def kind='lvalue' type-id='f807af25' size-in-bits='64' id='334c9d2a'/>
+    <reference-type-def kind='lvalue' type-id='9457942d' size-in-bits='64' id='c93279fc'/>
     <reference-type-def kind='lvalue' type-id='0e5ae673' size-in-bits='64' id='a4391e5e'/>
+    <reference-type-def kind='lvalue' type-id='540a98cd' size-in-bits='64' id='4db6bfdc'/>
     <reference-type-def kind='lvalue' type-id='78dcb516' size-in-bits='64' id='85a9b4f8'/>
     <pointer-type-def type-id='78dcb516' size-in-bits='64' id='81a9aeac'/>
     <reference-type-def kind='lvalue' type-id='d6546f09' size-in-bits='64' id='c354fb66'/>
@@ -8045,11 +8227,21 @@
     <pointer-type-def type-id='45c05fe3' size-in-bits='64' id='d03a34e3'/>
     <reference-type-def kind='lvalue' type-id='e4853462' size-in-bits='64' id='430f402f'/>
     <reference-type-def kind='rvalue' type-id='f548a9cc' size-in-bits='64' id='fca595a5'/>
+    <reference-type-def kind='lvalue' type-id='683ef511' size-in-bits='64' id='e85b2add'/>
+    <reference-type-def kind='rvalue' type-id='683ef511' size-in-bits='64' id='c284a921'/>
+    <pointer-type-def type-id='683ef511' size-in-bits='64' id='dc5b17f9'/>
+    <reference-type-def kind='lvalue' type-id='fb689338' size-in-bits='64' id='31deb549'/>
+    <reference-type-def kind='rvalue' type-id='e2cf3d1e' size-in-bits='64' id='5368b18b'/>
     <reference-type-def kind='lvalue' type-id='b5c96149' size-in-bits='64' id='44a19f05'/>
     <reference-type-def kind='rvalue' type-id='b5c96149' size-in-bits='64' id='2d6d8419'/>
     <pointer-type-def type-id='b5c96149' size-in-bits='64' id='48a1a551'/>
     <reference-type-def kind='lvalue' type-id='01204958' size-in-bits='64' id='52db6f81'/>
     <reference-type-def kind='rvalue' type-id='2bb0fbfe' size-in-bits='64' id='b800d6d3'/>
+    <reference-type-def kind='lvalue' type-id='523495cd' size-in-bits='64' id='e3768c99'/>
+    <reference-type-def kind='rvalue' type-id='523495cd' size-in-bits='64' id='d29f90ad'/>
+    <pointer-type-def type-id='523495cd' size-in-bits='64' id='ef769f7d'/>
+    <reference-type-def kind='lvalue' type-id='7ac40c4c' size-in-bits='64' id='ff3467fd'/>
+    <reference-type-def kind='rvalue' type-id='3a336f52' size-in-bits='64' id='15c7016f'/>
     <reference-type-def kind='lvalue' type-id='cab7cede' size-in-bits='64' id='b347dae0'/>
     <reference-type-def kind='rvalue' type-id='cab7cede' size-in-bits='64' id='001d65b2'/>
     <pointer-type-def type-id='cab7cede' size-in-bits='64' id='bf47edc4'/>
@@ -8070,6 +8262,7 @@
     <qualified-type-def type-id='77d880de' const='yes' id='b9b8e9d1'/>
     <reference-type-def kind='lvalue' type-id='b9b8e9d1' size-in-bits='64' id='55184fd5'/>
     <reference-type-def kind='lvalue' type-id='19362c37' size-in-bits='64' id='c1475ec3'/>
+    <pointer-type-def type-id='489fa96e' size-in-bits='64' id='05c5eb84'/>
     <reference-type-def kind='lvalue' type-id='61385f24' size-in-bits='64' id='a4987d8e'/>
     <reference-type-def kind='rvalue' type-id='61385f24' size-in-bits='64' id='c40dcf78'/>
     <pointer-type-def type-id='61385f24' size-in-bits='64' id='a0987742'/>
@@ -8085,9 +8278,12 @@
     <reference-type-def kind='lvalue' type-id='19788cf1' size-in-bits='64' id='efc5b675'/>
     <reference-type-def kind='lvalue' type-id='3cbcd127' size-in-bits='64' id='59f1b45b'/>
     <reference-type-def kind='rvalue' type-id='3cbcd127' size-in-bits='64' id='147f20c7'/>
+    <reference-type-def kind='lvalue' type-id='31b6fe00' size-in-bits='64' id='0e4a4c7a'/>
+    <pointer-type-def type-id='31b6fe00' size-in-bits='64' id='024a3996'/>
     <pointer-type-def type-id='c7451e2f' size-in-bits='64' id='35b411b7'/>
     <reference-type-def kind='lvalue' type-id='a16f424c' size-in-bits='64' id='46acbd96'/>
     <pointer-type-def type-id='a16f424c' size-in-bits='64' id='52acd07a'/>
+    <pointer-type-def type-id='fd3a6b1a' size-in-bits='64' id='38aaf198'/>
     <pointer-type-def type-id='5079c0fe' size-in-bits='64' id='b52fe954'/>
     <namespace-decl name='std'>
       <class-decl name='_Optional_base_impl&lt;void*, std::_Optional_base&lt;void*, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='b6a3021e'/>
@@ -8098,9 +8294,19 @@
           <typedef-decl name='size_type' type-id='7a51dc7f' id='daefbef6'/>
         </member-type>
       </class-decl>
+      <class-decl name='__new_allocator&lt;yoke::BlockInfo&gt;' size-in-bits='8' visibility='default' id='dcb29445'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='b5801af0'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__new_allocator&lt;yoke::FoundPlugin&gt;' size-in-bits='8' visibility='default' id='6e67c72b'>
         <member-type access='public'>
           <typedef-decl name='size_type' type-id='7a51dc7f' id='8b0eef2a'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__new_allocator&lt;yoke::SegmentInfo&gt;' size-in-bits='8' visibility='default' id='e7cca875'>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='a1e06990'/>
         </member-type>
       </class-decl>
       <class-decl name='__shared_ptr&lt;const yoke::detail::ForeignMemory, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='1d6c0169'>
@@ -8153,8 +8359,14 @@
       <class-decl name='allocator&lt;yoke::Axis&gt;' size-in-bits='8' visibility='default' id='ad557116'>
         <base-class access='public' layout-offset-in-bits='0' type-id='c8a1e25d'/>
       </class-decl>
+      <class-decl name='allocator&lt;yoke::BlockInfo&gt;' size-in-bits='8' visibility='default' id='9de1eab4'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='dcb29445'/>
+      </class-decl>
       <class-decl name='allocator&lt;yoke::FoundPlugin&gt;' size-in-bits='8' visibility='default' id='1e41aaa6'>
         <base-class access='public' layout-offset-in-bits='0' type-id='6e67c72b'/>
+      </class-decl>
+      <class-decl name='allocator&lt;yoke::SegmentInfo&gt;' size-in-bits='8' visibility='default' id='6ab86670'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e7cca875'/>
       </class-decl>
       <class-decl name='initializer_list&lt;yoke::Axis&gt;' size-in-bits='128' visibility='default' id='ef72694e'>
         <member-type access='public'>
@@ -8327,6 +8539,42 @@
           <typedef-decl name='value_type' type-id='15bc62d8' id='f548a9cc'/>
         </member-type>
       </class-decl>
+      <class-decl name='vector&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt;' size-in-bits='192' visibility='default' id='683ef511'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='92c92c46'/>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='98dc6fcf' id='fb689338'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='9de1eab4' id='4adff33a'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='a6f74c85' id='544f2c8a'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='a76a9e24' id='b8dad21d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='fac7e157' id='b05f23c1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='680e17e4' id='249680d6'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='042c03dc' id='b2ff6dc5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='c0c93034' id='daeb3c31'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='5fe91f52' id='75add165'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='f725963e'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='489fa96e' id='e2cf3d1e'/>
+        </member-type>
+      </class-decl>
       <class-decl name='vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='192' visibility='default' id='b5c96149'>
         <base-class access='protected' layout-offset-in-bits='0' type-id='95ae3dbe'/>
         <member-type access='private'>
@@ -8364,6 +8612,42 @@
         </member-type>
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='4181c9b8' id='2bb0fbfe'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='vector&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt;' size-in-bits='192' visibility='default' id='523495cd'>
+        <base-class access='protected' layout-offset-in-bits='0' type-id='ff205bfa'/>
+        <member-type access='private'>
+          <typedef-decl name='_Tp_alloc_type' type-id='1bbc5b8b' id='7ac40c4c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='6ab86670' id='b9511406'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_iterator' type-id='4682af8d' id='85680706'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='fbbc8da0' id='cf168901'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reverse_iterator' type-id='d9a2028f' id='892b95b5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='iterator' type-id='6ccbb5c0' id='62860c22'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='468acaf8' id='7325fb79'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='cd768810' id='877e3cb5'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reverse_iterator' type-id='fa442116' id='5be35c49'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='984fcc52'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='fd3a6b1a' id='3a336f52'/>
         </member-type>
       </class-decl>
       <class-decl name='weak_ptr&lt;yoke::detail::FallbackTally&gt;' size-in-bits='128' visibility='default' id='cab7cede'>
@@ -8495,6 +8779,39 @@
           <var-decl name='_M_impl' type-id='a78151d9' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Vector_base&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='92c92c46'>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='12a7be6b'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='9de1eab4'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='733a00c4'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='733a00c4'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='042c03dc' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='042c03dc' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='042c03dc' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='8deb3f10' id='98dc6fcf'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='9de1eab4' id='b844bc2d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='2d700754' id='042c03dc'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='12a7be6b' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Vector_base&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='95ae3dbe'>
         <member-type access='public'>
           <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='9579b4a3'>
@@ -8526,6 +8843,39 @@
         </member-type>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_impl' type-id='9579b4a3' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Vector_base&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='ff205bfa'>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl' size-in-bits='192' is-struct='yes' visibility='default' id='89ad4d8f'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='6ab86670'/>
+            <base-class access='public' layout-offset-in-bits='0' type-id='1230fd58'/>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Vector_impl_data' size-in-bits='192' is-struct='yes' visibility='default' id='1230fd58'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_start' type-id='468acaf8' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_finish' type-id='468acaf8' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='128'>
+              <var-decl name='_M_end_of_storage' type-id='468acaf8' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='_Tp_alloc_type' type-id='436b9c1c' id='1bbc5b8b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='6ab86670' id='22e414e1'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='8f8d61d0' id='468acaf8'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_impl' type-id='89ad4d8f' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='__array_traits&lt;long unsigned int, 3&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='8fa201b6'>
@@ -8575,6 +8925,26 @@
           <typedef-decl name='value_type' type-id='15bc62d8' id='02cf4531'/>
         </member-type>
       </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::BlockInfo&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='f9a1d1a0'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='9de1eab4' id='9457942d'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='7e36cf2b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='05c5eb84' id='e9bd0bdc'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='9de1eab4' id='97c12d8f'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='dfa83123'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='489fa96e' id='8126b0e9'/>
+        </member-type>
+      </class-decl>
       <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::FoundPlugin&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='2988c99e'>
         <member-type access='public'>
           <typedef-decl name='allocator_type' type-id='1e41aaa6' id='0e5ae673'/>
@@ -8593,6 +8963,26 @@
         </member-type>
         <member-type access='public'>
           <typedef-decl name='value_type' type-id='4181c9b8' id='a8b4efe3'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='allocator_traits&lt;std::allocator&lt;yoke::SegmentInfo&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6033bf50'>
+        <member-type access='public'>
+          <typedef-decl name='allocator_type' type-id='6ab86670' id='540a98cd'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_void_pointer' type-id='eaa32e2f' id='c4f9248b'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='38aaf198' id='716958bc'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='rebind_alloc' type-id='6ab86670' id='615d66af'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='size_type' type-id='7a51dc7f' id='b40b6c43'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='fd3a6b1a' id='78ade189'/>
         </member-type>
       </class-decl>
       <class-decl name='array&lt;long unsigned int, 3&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='78dcb516'>
@@ -8747,12 +9137,18 @@
       <class-decl name='__weak_ptr&lt;yoke::detail::ForeignMemory, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='6d297823'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::ProgramImpl, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='fd9b6810'/>
       <class-decl name='__weak_ptr&lt;yoke::detail::Registration, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='494f6059'/>
+      <class-decl name='initializer_list&lt;yoke::BlockInfo&gt;' visibility='default' is-declaration-only='yes' id='167bbc3c'/>
+      <class-decl name='initializer_list&lt;yoke::SegmentInfo&gt;' visibility='default' is-declaration-only='yes' id='cd7abf08'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Axis*, std::span&lt;const yoke::Axis, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d724e859'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::Axis*, std::vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='4876e965'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::BlockInfo*, std::vector&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fac7e157'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::FoundPlugin*, std::vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='6db91e4d'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;const yoke::SegmentInfo*, std::vector&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='d9a2028f'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;void const* const*, std::span&lt;void const* const, 18446744073709551615&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='cb01f73f'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::Axis*, std::vector&lt;yoke::Axis, std::allocator&lt;yoke::Axis&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='a9731486'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::BlockInfo*, std::vector&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='5fe91f52'/>
       <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::FoundPlugin*, std::vector&lt;yoke::FoundPlugin, std::allocator&lt;yoke::FoundPlugin&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fdd4e64c'/>
+      <class-decl name='reverse_iterator&lt;__gnu_cxx::__normal_iterator&lt;yoke::SegmentInfo*, std::vector&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='fa442116'/>
       <class-decl name='reverse_iterator&lt;const yoke::Axis*&gt;' visibility='default' is-declaration-only='yes' id='df5f0371'/>
       <class-decl name='reverse_iterator&lt;long unsigned int const*&gt;' visibility='default' is-declaration-only='yes' id='4d08d638'/>
       <class-decl name='reverse_iterator&lt;long unsigned int*&gt;' visibility='default' is-declaration-only='yes' id='5476198f'/>
@@ -8864,6 +9260,28 @@
           <typedef-decl name='value_type' type-id='02cf4531' id='796c7a1f'/>
         </member-type>
       </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::BlockInfo&gt;, yoke::BlockInfo&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0fcb7a18'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='f9a1d1a0'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;yoke::BlockInfo&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='0d42fc4f'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='97c12d8f' id='8deb3f10'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='b131c5a5' id='a76a9e24'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='e9bd0bdc' id='2d700754'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='14250e88' id='c0c93034'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='8126b0e9' id='68d84bb1'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::FoundPlugin&gt;, yoke::FoundPlugin&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='b89b85d0'>
         <base-class access='public' layout-offset-in-bits='0' type-id='2988c99e'/>
         <member-type access='public'>
@@ -8886,7 +9304,33 @@
           <typedef-decl name='value_type' type-id='a8b4efe3' id='fab070e9'/>
         </member-type>
       </class-decl>
+      <class-decl name='__alloc_traits&lt;std::allocator&lt;yoke::SegmentInfo&gt;, yoke::SegmentInfo&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='329633b4'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='6033bf50'/>
+        <member-type access='public'>
+          <class-decl name='rebind&lt;yoke::SegmentInfo&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='9f5a77d7'>
+            <member-type access='public'>
+              <typedef-decl name='other' type-id='615d66af' id='436b9c1c'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='const_reference' type-id='0a87b0b1' id='fbbc8da0'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='716958bc' id='8f8d61d0'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='reference' type-id='2ec2817c' id='cd768810'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='value_type' type-id='78ade189' id='ed094cbd'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__normal_iterator&lt;const yoke::BlockInfo*, std::vector&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='a6f74c85'/>
+      <class-decl name='__normal_iterator&lt;const yoke::SegmentInfo*, std::vector&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='4682af8d'/>
       <class-decl name='__normal_iterator&lt;void const* const*, std::span&lt;void const* const, 18446744073709551615&gt; &gt;' visibility='default' is-declaration-only='yes' id='760bb4ad'/>
+      <class-decl name='__normal_iterator&lt;yoke::BlockInfo*, std::vector&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='680e17e4'/>
+      <class-decl name='__normal_iterator&lt;yoke::SegmentInfo*, std::vector&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='6ccbb5c0'/>
     </namespace-decl>
     <class-decl name='YokeHost' is-struct='yes' visibility='default' is-declaration-only='yes' id='dc6dd6d3'/>
     <class-decl name='YokePlugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='41ce390e'/>
@@ -8956,6 +9400,45 @@
           <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE'>
             <parameter type-id='5321cd85' is-artificial='yes'/>
             <parameter type-id='e9509890'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='MemoryPool' size-in-bits='64' visibility='default' id='31b6fe00'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='id_' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate' mangled-name='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm'>
+            <parameter type-id='9c1c9499' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~MemoryPool' mangled-name='_ZN4yoke10MemoryPoolD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~MemoryPool' mangled-name='_ZN4yoke10MemoryPoolD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10MemoryPoolD2Ev'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='MemoryPool' mangled-name='_ZN4yoke10MemoryPoolC4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='MemoryPool' mangled-name='_ZN4yoke10MemoryPoolC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10MemoryPoolC2Ev'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
             <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
@@ -9042,6 +9525,67 @@
         </data-member>
         <data-member access='public' layout-offset-in-bits='128'>
           <var-decl name='source_stride' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='BlockCounters' size-in-bits='512' is-struct='yes' visibility='default' id='0f5f59d7'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='count' type-id='124eaeb2' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='bytes' type-id='124eaeb2' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='BlockInfo' size-in-bits='192' is-struct='yes' visibility='default' id='489fa96e'>
+        <member-type access='public'>
+          <enum-decl name='State' id='5a223446'>
+            <underlying-type type-id='4aba8549'/>
+            <enumerator name='allocated' value='0'/>
+            <enumerator name='awaiting_stream' value='1'/>
+            <enumerator name='free' value='2'/>
+          </enum-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='state' type-id='5a223446' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='size' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='requested' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='CacheCounters' size-in-bits='2304' is-struct='yes' visibility='default' id='89fb195c'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='allocated' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='requested_bytes' type-id='124eaeb2' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='768'>
+          <var-decl name='active' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1280'>
+          <var-decl name='inactive_split' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1792'>
+          <var-decl name='reserved' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='CacheStats' size-in-bits='7040' is-struct='yes' visibility='default' id='bdb2e408'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='all' type-id='89fb195c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='2304'>
+          <var-decl name='small' type-id='89fb195c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='4608'>
+          <var-decl name='large' type-id='89fb195c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='6912'>
+          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='6976'>
+          <var-decl name='failures' type-id='9c313c2d' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='CompilerInfo' size-in-bits='160' is-struct='yes' visibility='default' id='61385f24'>
@@ -9187,6 +9731,37 @@
           <var-decl name='column_stride' type-id='9c313c2d' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='MemoryCounter' size-in-bits='256' is-struct='yes' visibility='default' id='124eaeb2'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='current' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='peak' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='added' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='removed' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='SegmentInfo' size-in-bits='448' is-struct='yes' visibility='default' id='fd3a6b1a'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='address' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='is_small' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='pool' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='stream' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='blocks' type-id='683ef511' visibility='default'/>
+        </data-member>
+      </class-decl>
       <function-decl name='deallocate' mangled-name='_ZN4yoke10deallocateEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10deallocateEPv'>
         <parameter type-id='eaa32e2f'/>
         <return type-id='48b5725f'/>
@@ -9200,6 +9775,29 @@
         <parameter type-id='eaa32e2f'/>
         <parameter type-id='7a51dc7f'/>
         <return type-id='48b5725f'/>
+      </function-decl>
+      <function-decl name='estimate_memory_use' mangled-name='_ZN4yoke19estimate_memory_useERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke19estimate_memory_useERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='98857b85'/>
+      </function-decl>
+      <function-decl name='cache_stats' mangled-name='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='42c70a45'/>
+        <return type-id='bdb2e408'/>
+      </function-decl>
+      <function-decl name='reset_accumulated_stats' mangled-name='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='42c70a45'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
+      <function-decl name='cache_snapshot' mangled-name='_ZN4yoke14cache_snapshotERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke14cache_snapshotERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='523495cd'/>
+      </function-decl>
+      <function-decl name='can_access_peer' mangled-name='_ZN4yoke15can_access_peerERKNS_6DeviceES2_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15can_access_peerERKNS_6DeviceES2_'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='069b74ac'/>
+        <return type-id='c894953d'/>
       </function-decl>
       <function-decl name='device' mangled-name='_ZN4yoke6deviceESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6deviceESt17basic_string_viewIcSt11char_traitsIcEE'>
         <parameter type-id='edda6ac0'/>
@@ -9397,13 +9995,6 @@
     <reference-type-def kind='lvalue' type-id='cb25a7f3' size-in-bits='64' id='a147344f'/>
     <qualified-type-def type-id='f5d331fe' const='yes' id='5880c4e9'/>
     <reference-type-def kind='lvalue' type-id='5880c4e9' size-in-bits='64' id='21b5d1dd'/>
-    <qualified-type-def type-id='41b1a165' const='yes' id='dc724286'/>
-    <reference-type-def kind='lvalue' type-id='dc724286' size-in-bits='64' id='a7dee1e0'/>
-    <qualified-type-def type-id='789b41a2' const='yes' id='6c39f0af'/>
-    <pointer-type-def type-id='6c39f0af' size-in-bits='64' id='e435a15f'/>
-    <qualified-type-def type-id='0c295242' const='yes' id='cea3fee5'/>
-    <reference-type-def kind='lvalue' type-id='cea3fee5' size-in-bits='64' id='0f2a0cf9'/>
-    <pointer-type-def type-id='cea3fee5' size-in-bits='64' id='1b2a1fdd'/>
     <qualified-type-def type-id='089c5780' const='yes' id='9fdbf611'/>
     <reference-type-def kind='lvalue' type-id='9fdbf611' size-in-bits='64' id='de449895'/>
     <pointer-type-def type-id='9fdbf611' size-in-bits='64' id='e2449ee1'/>
@@ -9679,8 +10270,6 @@
     <reference-type-def kind='lvalue' type-id='26af45b8' size-in-bits='64' id='83ea97ba'/>
     <qualified-type-def type-id='0a798066' const='yes' id='9ec6ce76'/>
     <reference-type-def kind='lvalue' type-id='9ec6ce76' size-in-bits='64' id='42f6c7f0'/>
-    <qualified-type-def type-id='8639c4f6' const='yes' id='2515f56d'/>
-    <pointer-type-def type-id='2515f56d' size-in-bits='64' id='a8911ec5'/>
     <qualified-type-def type-id='49d06705' const='yes' id='2888271e'/>
     <reference-type-def kind='lvalue' type-id='2888271e' size-in-bits='64' id='0655bd28'/>
     <pointer-type-def type-id='2888271e' size-in-bits='64' id='0255b6dc'/>
@@ -9828,7 +10417,6 @@
     <pointer-type-def type-id='8fade480' size-in-bits='64' id='d8bef79e'/>
     <qualified-type-def type-id='f6409ad9' const='yes' id='e9d5ff1e'/>
     <pointer-type-def type-id='e9d5ff1e' size-in-bits='64' id='4fe0bedc'/>
-    <reference-type-def kind='rvalue' type-id='ffed5402' size-in-bits='64' id='f0b8753e'/>
     <qualified-type-def type-id='213dc383' const='yes' id='b09a1a0a'/>
     <reference-type-def kind='lvalue' type-id='b09a1a0a' size-in-bits='64' id='2e973344'/>
     <pointer-type-def type-id='b09a1a0a' size-in-bits='64' id='22972060'/>
@@ -9901,14 +10489,6 @@
     <reference-type-def kind='lvalue' type-id='f5d331fe' size-in-bits='64' id='bb8253b0'/>
     <reference-type-def kind='rvalue' type-id='f5d331fe' size-in-bits='64' id='c4299522'/>
     <pointer-type-def type-id='f5d331fe' size-in-bits='64' id='c7826694'/>
-    <reference-type-def kind='lvalue' type-id='41b1a165' size-in-bits='64' id='cfbf1b41'/>
-    <reference-type-def kind='rvalue' type-id='41b1a165' size-in-bits='64' id='70d82325'/>
-    <pointer-type-def type-id='41b1a165' size-in-bits='64' id='cbbf14f5'/>
-    <pointer-type-def type-id='789b41a2' size-in-bits='64' id='3a19f760'/>
-    <pointer-type-def type-id='414f42fe' size-in-bits='64' id='9aa0c664'/>
-    <reference-type-def kind='lvalue' type-id='0c295242' size-in-bits='64' id='9bf00a74'/>
-    <reference-type-def kind='rvalue' type-id='0c295242' size-in-bits='64' id='cce03f16'/>
-    <pointer-type-def type-id='0c295242' size-in-bits='64' id='8feff790'/>
     <reference-type-def kind='lvalue' type-id='089c5780' size-in-bits='64' id='66d75a3a'/>
     <reference-type-def kind='rvalue' type-id='089c5780' size-in-bits='64' id='0102da14'/>
     <pointer-type-def type-id='089c5780' size-in-bits='64' id='5ad74756'/>
@@ -10181,8 +10761,6 @@
     <reference-type-def kind='lvalue' type-id='fef97b48' size-in-bits='64' id='743f9f7d'/>
     <reference-type-def kind='rvalue' type-id='c891ce15' size-in-bits='64' id='5519cd64'/>
     <reference-type-def kind='rvalue' type-id='0a798066' size-in-bits='64' id='c91b6171'/>
-    <reference-type-def kind='lvalue' type-id='8639c4f6' size-in-bits='64' id='e03729f8'/>
-    <pointer-type-def type-id='8639c4f6' size-in-bits='64' id='dc3723ac'/>
     <reference-type-def kind='lvalue' type-id='49d06705' size-in-bits='64' id='d7bdece1'/>
     <reference-type-def kind='rvalue' type-id='49d06705' size-in-bits='64' id='66fbbd45'/>
     <pointer-type-def type-id='49d06705' size-in-bits='64' id='d3bde695'/>
@@ -10310,8 +10888,6 @@
     <qualified-type-def type-id='86d071d1' const='yes' id='9a7f0e2e'/>
     <reference-type-def kind='lvalue' type-id='9a7f0e2e' size-in-bits='64' id='3e031698'/>
     <reference-type-def kind='rvalue' type-id='5b977b90' size-in-bits='64' id='cfb5386f'/>
-    <reference-type-def kind='lvalue' type-id='9c905337' size-in-bits='64' id='edd8a04b'/>
-    <reference-type-def kind='rvalue' type-id='9c905337' size-in-bits='64' id='d9048b97'/>
     <reference-type-def kind='lvalue' type-id='213dc383' size-in-bits='64' id='2f6f0bf7'/>
     <pointer-type-def type-id='213dc383' size-in-bits='64' id='236ef913'/>
     <qualified-type-def type-id='236ef913' const='yes' id='a2c901a8'/>
@@ -10335,7 +10911,6 @@
     <reference-type-def kind='lvalue' type-id='38009cf1' size-in-bits='64' id='fff6e675'/>
     <reference-type-def kind='lvalue' type-id='8125d6fe' size-in-bits='64' id='26913608'/>
     <namespace-decl name='std'>
-      <class-decl name='_Optional_base_impl&lt;yoke::Device, std::_Optional_base&lt;yoke::Device, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='789b41a2'/>
       <class-decl name='_Rb_tree&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;, std::_Select1st&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='384' visibility='default' id='089c5780'>
         <member-type access='private'>
           <enum-decl name='__anonymous_enum__' is-anonymous='yes' id='08f5ca19'>
@@ -10687,10 +11262,6 @@
         <data-member access='private' layout-offset-in-bits='0'>
           <var-decl name='_M_t' type-id='9d5073a1' visibility='default'/>
         </data-member>
-      </class-decl>
-      <class-decl name='optional&lt;yoke::Device&gt;' size-in-bits='128' visibility='default' id='8639c4f6'>
-        <base-class access='private' layout-offset-in-bits='0' type-id='41b1a165'/>
-        <base-class access='private' layout-offset-in-bits='0' type-id='93ae3f57'/>
       </class-decl>
       <class-decl name='partial_ordering' size-in-bits='8' visibility='default' id='7ce07458'>
         <data-member access='private' layout-offset-in-bits='0'>
@@ -11081,7 +11652,6 @@
         <enumerator name='_S_red' value='0'/>
         <enumerator name='_S_black' value='1'/>
       </enum-decl>
-      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::Device&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='93ae3f57'/>
       <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='89f055c7'/>
       <class-decl name='_Enable_default_constructor&lt;true, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='579cace8'/>
       <class-decl name='_Enable_default_constructor_tag' size-in-bits='8' is-struct='yes' visibility='default' id='df048d1e'/>
@@ -11149,36 +11719,6 @@
       </class-decl>
       <class-decl name='_Maybe_unary_or_binary_function&lt;yoke::Request, const yoke::Bucket&amp;&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='6d02215c'>
         <base-class access='public' layout-offset-in-bits='0' type-id='0872c1bc'/>
-      </class-decl>
-      <class-decl name='_Optional_base&lt;yoke::Device, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='41b1a165'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='789b41a2'/>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='414f42fe' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='_Optional_payload&lt;yoke::Device, true, true, true&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='414f42fe'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='0c295242'/>
-      </class-decl>
-      <class-decl name='_Optional_payload_base&lt;yoke::Device&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='0c295242'>
-        <member-type access='public'>
-          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='bb6f65ef'/>
-        </member-type>
-        <member-type access='public'>
-          <union-decl name='_Storage&lt;yoke::Device, true&gt;' size-in-bits='64' visibility='default' id='8e5a080b'>
-            <data-member access='public'>
-              <var-decl name='_M_empty' type-id='bb6f65ef' visibility='default'/>
-            </data-member>
-            <data-member access='public'>
-              <var-decl name='_M_value' type-id='9c905337' visibility='default'/>
-            </data-member>
-          </union-decl>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='_M_payload' type-id='8e5a080b' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
-        </data-member>
       </class-decl>
       <class-decl name='_Rb_tree_const_iterator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='7586c087'>
         <member-type access='public'>
@@ -12985,6 +13525,262 @@
       <parameter type-id='fbfb36d0'/>
       <return type-id='f744c01e'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='unity_UnifiedSource_sdk_transport_ipc_cxx.cxx' language='LANG_C_plus_plus_14'>
+    <qualified-type-def type-id='d1d576de' const='yes' id='a8efd535'/>
+    <reference-type-def kind='lvalue' type-id='a8efd535' size-in-bits='64' id='048c6ce9'/>
+    <qualified-type-def type-id='8710f914' const='yes' id='fcba9c25'/>
+    <pointer-type-def type-id='fcba9c25' size-in-bits='64' id='e8c3ab9d'/>
+    <qualified-type-def type-id='747d6ec6' const='yes' id='eab14f01'/>
+    <reference-type-def kind='lvalue' type-id='eab14f01' size-in-bits='64' id='9c1f9a65'/>
+    <qualified-type-def type-id='f7648591' const='yes' id='2caab710'/>
+    <reference-type-def kind='lvalue' type-id='2caab710' size-in-bits='64' id='86be6a02'/>
+    <qualified-type-def type-id='c4f784fb' const='yes' id='626fa30c'/>
+    <reference-type-def kind='lvalue' type-id='626fa30c' size-in-bits='64' id='1fbddb1e'/>
+    <pointer-type-def type-id='626fa30c' size-in-bits='64' id='1bbdd4d2'/>
+    <qualified-type-def type-id='804d3251' const='yes' id='da5a1ece'/>
+    <reference-type-def kind='lvalue' type-id='da5a1ece' size-in-bits='64' id='a3dea738'/>
+    <pointer-type-def type-id='da5a1ece' size-in-bits='64' id='9fdea0ec'/>
+    <qualified-type-def type-id='7f9a9eeb' const='yes' id='960b8e94'/>
+    <reference-type-def kind='lvalue' type-id='960b8e94' size-in-bits='64' id='e631a236'/>
+    <pointer-type-def type-id='960b8e94' size-in-bits='64' id='f231b51a'/>
+    <qualified-type-def type-id='1a1241ea' const='yes' id='5c0b8ba5'/>
+    <reference-type-def kind='lvalue' type-id='5c0b8ba5' size-in-bits='64' id='692c9f39'/>
+    <pointer-type-def type-id='5c0b8ba5' size-in-bits='64' id='752cb21d'/>
+    <qualified-type-def type-id='609b0664' const='yes' id='01026a59'/>
+    <pointer-type-def type-id='01026a59' size-in-bits='64' id='09cd9309'/>
+    <qualified-type-def type-id='435d1811' const='yes' id='3a000bba'/>
+    <pointer-type-def type-id='3a000bba' size-in-bits='64' id='de1233b0'/>
+    <qualified-type-def type-id='24e32f1a' const='yes' id='591af809'/>
+    <pointer-type-def type-id='591af809' size-in-bits='64' id='68749f19'/>
+    <qualified-type-def type-id='75e6b110' const='yes' id='46330b7f'/>
+    <reference-type-def kind='lvalue' type-id='46330b7f' size-in-bits='64' id='db5add1b'/>
+    <pointer-type-def type-id='46330b7f' size-in-bits='64' id='d75ad6cf'/>
+    <qualified-type-def type-id='6222cd7a' const='yes' id='741f65ed'/>
+    <reference-type-def kind='lvalue' type-id='741f65ed' size-in-bits='64' id='986d3e91'/>
+    <qualified-type-def type-id='307c00db' const='yes' id='bb900984'/>
+    <reference-type-def kind='lvalue' type-id='bb900984' size-in-bits='64' id='e5bf2a06'/>
+    <pointer-type-def type-id='bb900984' size-in-bits='64' id='f1bf3cea'/>
+    <qualified-type-def type-id='970a92b7' const='yes' id='a87d0404'/>
+    <pointer-type-def type-id='a87d0404' size-in-bits='64' id='6acd946a'/>
+    <qualified-type-def type-id='4078c5f1' const='yes' id='cc8af9c2'/>
+    <reference-type-def kind='lvalue' type-id='cc8af9c2' size-in-bits='64' id='e2c761ec'/>
+    <qualified-type-def type-id='66b095cf' const='yes' id='5e4d5154'/>
+    <reference-type-def kind='lvalue' type-id='5e4d5154' size-in-bits='64' id='e5b73676'/>
+    <qualified-type-def type-id='0df68e12' const='yes' id='4a204749'/>
+    <reference-type-def kind='lvalue' type-id='4a204749' size-in-bits='64' id='1fd073bd'/>
+    <qualified-type-def type-id='5dafe37c' const='yes' id='04f5ec7f'/>
+    <reference-type-def kind='lvalue' type-id='04f5ec7f' size-in-bits='64' id='2823101b'/>
+    <pointer-type-def type-id='04f5ec7f' size-in-bits='64' id='242309cf'/>
+    <qualified-type-def type-id='6b1f9b6a' const='yes' id='0b128e29'/>
+    <reference-type-def kind='lvalue' type-id='0b128e29' size-in-bits='64' id='7d35a19d'/>
+    <qualified-type-def type-id='d139ff3f' const='yes' id='2c9f79d4'/>
+    <reference-type-def kind='lvalue' type-id='2c9f79d4' size-in-bits='64' id='310cf7f6'/>
+    <pointer-type-def type-id='2c9f79d4' size-in-bits='64' id='3d0d0ada'/>
+    <qualified-type-def type-id='c4be8ef0' const='yes' id='fe3ac461'/>
+    <reference-type-def kind='lvalue' type-id='fe3ac461' size-in-bits='64' id='7d82fbc5'/>
+    <reference-type-def kind='rvalue' type-id='fe3ac461' size-in-bits='64' id='78328659'/>
+    <pointer-type-def type-id='fe3ac461' size-in-bits='64' id='81830211'/>
+    <reference-type-def kind='lvalue' type-id='d1d576de' size-in-bits='64' id='ba84cc60'/>
+    <reference-type-def kind='rvalue' type-id='d1d576de' size-in-bits='64' id='e50d9232'/>
+    <pointer-type-def type-id='d1d576de' size-in-bits='64' id='c684df44'/>
+    <pointer-type-def type-id='8710f914' size-in-bits='64' id='37065222'/>
+    <reference-type-def kind='lvalue' type-id='747d6ec6' size-in-bits='64' id='e7c36f28'/>
+    <reference-type-def kind='rvalue' type-id='747d6ec6' size-in-bits='64' id='e6a7d30a'/>
+    <pointer-type-def type-id='747d6ec6' size-in-bits='64' id='e3c368dc'/>
+    <reference-type-def kind='lvalue' type-id='f7648591' size-in-bits='64' id='1e7fcb7d'/>
+    <reference-type-def kind='rvalue' type-id='f7648591' size-in-bits='64' id='5e2d2041'/>
+    <pointer-type-def type-id='f7648591' size-in-bits='64' id='127fb899'/>
+    <reference-type-def kind='lvalue' type-id='c4f784fb' size-in-bits='64' id='be16eaff'/>
+    <reference-type-def kind='rvalue' type-id='c4f784fb' size-in-bits='64' id='1713b39b'/>
+    <pointer-type-def type-id='c4f784fb' size-in-bits='64' id='c216f14b'/>
+    <reference-type-def kind='lvalue' type-id='804d3251' size-in-bits='64' id='9247628d'/>
+    <reference-type-def kind='rvalue' type-id='804d3251' size-in-bits='64' id='f1605331'/>
+    <pointer-type-def type-id='804d3251' size-in-bits='64' id='86474fa9'/>
+    <reference-type-def kind='lvalue' type-id='7f9a9eeb' size-in-bits='64' id='bf03db0f'/>
+    <reference-type-def kind='rvalue' type-id='7f9a9eeb' size-in-bits='64' id='dc12018b'/>
+    <pointer-type-def type-id='7f9a9eeb' size-in-bits='64' id='c303e15b'/>
+    <pointer-type-def type-id='8fb3531d' size-in-bits='64' id='26319a7c'/>
+    <reference-type-def kind='lvalue' type-id='1a1241ea' size-in-bits='64' id='d36cb59c'/>
+    <reference-type-def kind='rvalue' type-id='1a1241ea' size-in-bits='64' id='8e2213ce'/>
+    <pointer-type-def type-id='1a1241ea' size-in-bits='64' id='d76cbbe8'/>
+    <pointer-type-def type-id='85712c90' size-in-bits='64' id='28a691d3'/>
+    <pointer-type-def type-id='a5a2e033' size-in-bits='64' id='e61f072a'/>
+    <pointer-type-def type-id='46734684' size-in-bits='64' id='286a63c3'/>
+    <reference-type-def kind='lvalue' type-id='75e6b110' size-in-bits='64' id='2eae64ba'/>
+    <reference-type-def kind='rvalue' type-id='75e6b110' size-in-bits='64' id='18886194'/>
+    <pointer-type-def type-id='75e6b110' size-in-bits='64' id='22ae51d6'/>
+    <reference-type-def kind='lvalue' type-id='307c00db' size-in-bits='64' id='49db16bf'/>
+    <reference-type-def kind='rvalue' type-id='307c00db' size-in-bits='64' id='dce492db'/>
+    <pointer-type-def type-id='307c00db' size-in-bits='64' id='4ddb1d0b'/>
+    <pointer-type-def type-id='f75a29cd' size-in-bits='64' id='4b904ecc'/>
+    <pointer-type-def type-id='8c24dee3' size-in-bits='64' id='b8fb2df2'/>
+    <reference-type-def kind='lvalue' type-id='970a92b7' size-in-bits='64' id='da3dc5db'/>
+    <pointer-type-def type-id='970a92b7' size-in-bits='64' id='d63dbf8f'/>
+    <reference-type-def kind='lvalue' type-id='4078c5f1' size-in-bits='64' id='ea58d56d'/>
+    <reference-type-def kind='rvalue' type-id='4078c5f1' size-in-bits='64' id='34d7c511'/>
+    <pointer-type-def type-id='4078c5f1' size-in-bits='64' id='de58c289'/>
+    <reference-type-def kind='lvalue' type-id='66b095cf' size-in-bits='64' id='31411383'/>
+    <reference-type-def kind='rvalue' type-id='66b095cf' size-in-bits='64' id='2e71ecbf'/>
+    <pointer-type-def type-id='66b095cf' size-in-bits='64' id='3d412667'/>
+    <reference-type-def kind='lvalue' type-id='0df68e12' size-in-bits='64' id='97abdd54'/>
+    <reference-type-def kind='rvalue' type-id='0df68e12' size-in-bits='64' id='358d9a76'/>
+    <pointer-type-def type-id='0df68e12' size-in-bits='64' id='8babca70'/>
+    <reference-type-def kind='lvalue' type-id='5dafe37c' size-in-bits='64' id='19941b66'/>
+    <reference-type-def kind='rvalue' type-id='5dafe37c' size-in-bits='64' id='8426e5c0'/>
+    <pointer-type-def type-id='5dafe37c' size-in-bits='64' id='25942e4a'/>
+    <reference-type-def kind='lvalue' type-id='d139ff3f' size-in-bits='64' id='06c54593'/>
+    <reference-type-def kind='rvalue' type-id='d139ff3f' size-in-bits='64' id='5d8cbbef'/>
+    <pointer-type-def type-id='d139ff3f' size-in-bits='64' id='12c55877'/>
+    <reference-type-def kind='lvalue' type-id='c4be8ef0' size-in-bits='64' id='5908c67a'/>
+    <reference-type-def kind='rvalue' type-id='c4be8ef0' size-in-bits='64' id='84d042d4'/>
+    <pointer-type-def type-id='c4be8ef0' size-in-bits='64' id='4d08b396'/>
+    <namespace-decl name='std'>
+      <class-decl name='_Optional_base_impl&lt;yoke::MemoryExport, std::_Optional_base&lt;yoke::MemoryExport, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='8710f914'/>
+      <class-decl name='__shared_ptr&lt;const yoke::detail::BufferHold, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='804d3251'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='609b0664'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;void const, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='7f9a9eeb'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='435d1811'/>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='48b5725f' id='8fb3531d'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='26319a7c' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr&lt;void, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='1a1241ea'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='24e32f1a'/>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='48b5725f' id='85712c90'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='28a691d3' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='efd5fbe9' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__shared_ptr_access&lt;const yoke::detail::BufferHold, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='609b0664'/>
+      <class-decl name='__shared_ptr_access&lt;void const, (__gnu_cxx::_Lock_policy)2, false, true&gt;' size-in-bits='8' visibility='default' id='435d1811'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='48b5725f' id='a5a2e033'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__shared_ptr_access&lt;void, (__gnu_cxx::_Lock_policy)2, false, true&gt;' size-in-bits='8' visibility='default' id='24e32f1a'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='48b5725f' id='46734684'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='__weak_ptr&lt;const yoke::detail::BufferHold, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='75e6b110'>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='__weak_ptr&lt;void, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='307c00db'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='48b5725f' id='f75a29cd'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='4b904ecc' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='optional&lt;yoke::MemoryExport&gt;' size-in-bits='512' visibility='default' id='970a92b7'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='d1d576de'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='da06f08a'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;const yoke::detail::BufferHold&gt;' size-in-bits='128' visibility='default' id='4078c5f1'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='804d3251'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;void const&gt;' size-in-bits='128' visibility='default' id='66b095cf'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='7f9a9eeb'/>
+      </class-decl>
+      <class-decl name='shared_ptr&lt;void&gt;' size-in-bits='128' visibility='default' id='0df68e12'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='1a1241ea'/>
+      </class-decl>
+      <class-decl name='weak_ptr&lt;const yoke::detail::BufferHold&gt;' size-in-bits='128' visibility='default' id='5dafe37c'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='75e6b110'/>
+      </class-decl>
+      <class-decl name='weak_ptr&lt;void&gt;' size-in-bits='128' visibility='default' id='d139ff3f'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='307c00db'/>
+      </class-decl>
+      <enum-decl name='byte' id='8c24dee3'>
+        <underlying-type type-id='4aba8549'/>
+      </enum-decl>
+      <class-decl name='_Enable_copy_move&lt;true, true, true, true, std::optional&lt;yoke::MemoryExport&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='da06f08a'/>
+      <class-decl name='_Optional_base&lt;yoke::MemoryExport, false, false&gt;' size-in-bits='512' is-struct='yes' visibility='default' id='d1d576de'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='8710f914'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='747d6ec6' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;yoke::MemoryExport, false, false, false&gt;' size-in-bits='512' is-struct='yes' visibility='default' id='747d6ec6'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='f7648591'/>
+      </class-decl>
+      <class-decl name='_Optional_payload&lt;yoke::MemoryExport, true, false, false&gt;' size-in-bits='512' is-struct='yes' visibility='default' id='f7648591'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='c4f784fb'/>
+      </class-decl>
+      <class-decl name='_Optional_payload_base&lt;yoke::MemoryExport&gt;' size-in-bits='512' is-struct='yes' visibility='default' id='c4f784fb'>
+        <member-type access='public'>
+          <class-decl name='_Empty_byte' size-in-bits='8' is-struct='yes' visibility='default' id='38e03b7c'/>
+        </member-type>
+        <member-type access='public'>
+          <union-decl name='_Storage&lt;yoke::MemoryExport, false&gt;' size-in-bits='448' visibility='default' id='dafa6f50'>
+            <data-member access='public'>
+              <var-decl name='_M_empty' type-id='38e03b7c' visibility='default'/>
+            </data-member>
+            <data-member access='public'>
+              <var-decl name='_M_value' type-id='c4be8ef0' visibility='default'/>
+            </data-member>
+          </union-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_payload' type-id='dafa6f50' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='448'>
+          <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='remove_extent&lt;const yoke::detail::BufferHold&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e64dd02c'/>
+      <class-decl name='__weak_ptr&lt;void const, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='6222cd7a'/>
+      <class-decl name='weak_ptr&lt;void const&gt;' visibility='default' is-declaration-only='yes' id='6b1f9b6a'/>
+    </namespace-decl>
+    <namespace-decl name='yoke'>
+      <class-decl name='MemoryExport' size-in-bits='448' is-struct='yes' visibility='default' id='c4be8ef0'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='handle' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='descriptor' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='hold' type-id='66b095cf' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <function-decl name='can_share_memory' mangled-name='_ZN4yoke16can_share_memoryERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke16can_share_memoryERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='c894953d'/>
+      </function-decl>
+      <function-decl name='export_memory' mangled-name='_ZN4yoke13export_memoryEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13export_memoryEPKv'>
+        <parameter type-id='eaa32e2f'/>
+        <return type-id='970a92b7'/>
+      </function-decl>
+      <function-decl name='import_memory' mangled-name='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='edda6ac0'/>
+        <parameter type-id='95e97e5f'/>
+        <return type-id='0df68e12'/>
+      </function-decl>
+    </namespace-decl>
   </abi-instr>
   <abi-instr address-size='64' path='unity_UnifiedSource_sdk_base_cxx.cxx' language='LANG_C_plus_plus_14'>
     <reference-type-def kind='lvalue' type-id='a518f71d' size-in-bits='64' id='54fe49e9'/>
