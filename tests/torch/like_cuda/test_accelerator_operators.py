@@ -19,7 +19,7 @@ LEFT_OUT = {
     "scaled_dot_product_attention chooses the device's own": "(flash|efficient)_attention|mem_eff",
     "the device has no sparse tensors": "sparse",
     "their formats are those of a vendor's hardware": "int4pack|mixed_dtypes|_quantize_tensor",
-    "their formats of scales are those of a vendor's hardware": "_scaled_(addmm|grouped_mm)",
+    "their scales are in a vendor's formats": "_scaled_(addmm|grouped_mm|mm_v2)",
 }
 # These have no entry of their own in the dispatcher. The sweep's tests of types run them.
 IN_THE_FALLBACK = r"mm\.dtype"
