@@ -112,7 +112,7 @@ class Philox final : public c10::GeneratorImpl {
       capture->add_step({"graphsafe_set_state", change_to(shared)});
     }
     generator = shared;
-  }
+  }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the capture owns the functions
 
   yoke::Generator generator;  // Replacing it takes `mutex_`, which PyTorch holds for its own calls.
 

@@ -292,6 +292,7 @@ void call_cpu_kernel(const c10::OperatorHandle& op, OperatorInfo& info, torch::j
 }
 
 void register_fourier_transforms() {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): a library lasts as the process does
   for (const auto key : {c10::DispatchKey::PrivateUse1, c10::DispatchKey::AutogradPrivateUse1}) {
     torch::Library& aten = library_for("aten", key);
     for (const char* kind : {"fft", "ifft", "rfft", "irfft", "hfft", "ihfft"}) {
