@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "base/clock_origin.hpp"
 #include "base/fail.hpp"
 #include "base/json.hpp"
 #include "base/numbers.hpp"
@@ -117,8 +118,8 @@ class Tracer {
       const std::unique_ptr<StreamImpl, void (*)(StreamImpl*)> closer(
           &stream, [](StreamImpl* own) { own->close(); });
       event = stream.record_event(true);
-      event->wait();
-      time = TraceEvent::Clock::now();
+      time = origin_of_clock(
+          [&] { return Seconds(stream.record_event(true)->seconds_since(*event)); });
     }
     TraceEvent::Clock::time_point time_of(const EventImpl& earlier) const {
       return time - std::chrono::duration_cast<TraceEvent::Clock::duration>(

@@ -32,8 +32,6 @@ inline bool tracing() { return may_be_tracing() && start_tracing(); }
 // The remaining functions may be called only if `tracing` has returned true.
 //
 // Adds an event to this thread's track.
-
-// On this thread's track.
 void trace(TraceEvent event) noexcept;
 // Adds an event to the stream's track, for its work since the timed event `before`.
 void trace_on_stream(TraceEvent event, StreamImpl& stream, std::shared_ptr<EventImpl> before);

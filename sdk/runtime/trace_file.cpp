@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdio>
 
+#include "base/clock_origin.hpp"
 #include "base/deadline.hpp"
 #include "base/fail.hpp"
 #include "os/files.hpp"
@@ -80,18 +81,17 @@ TraceFile::TraceFile(const std::string& path)
     fail_system(action_);
 
   // Hosts share no steady clock, so the file has the time of day.
-  const std::chrono::nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
-  origin_ = std::chrono::steady_clock::now();
+  const auto unix_time = [] { return std::chrono::system_clock::now().time_since_epoch(); };
   long long origin = 0;
   const bool joins = other.l_type != F_UNLCK &&
                      std::sscanf(read_at(file_, 0, 128).c_str(), YOKE_TRACE_HEAD("%19lld", "%7d"),
                                  &origin, &process_) == 2;
   if (!joins) {
-    origin = now.count();
+    origin = std::chrono::nanoseconds(unix_time()).count();
     process_ = 0;
     if (ftruncate(file_.get(), 0) != 0) fail_system(action_);
   }
-  origin_ -= now - std::chrono::nanoseconds(origin);
+  origin_ = origin_of_clock(unix_time) + std::chrono::nanoseconds(origin);
   std::array<char, 256> head{};
   std::snprintf(head.data(), head.size(), YOKE_TRACE_HEAD("%019lld", "%7d"), origin, ++process_);
   write_at(0, head.data() + std::string(joins ? "" : kTraceTail));
