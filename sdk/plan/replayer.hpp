@@ -73,15 +73,17 @@ class Replayer {
 
   static void run_kernel(const task::Kernel& kernel, const OpSequencer& sequencer,
                          const std::function<void()>& launch);
+  // These three and the constructor are in replayer_prepare.cpp.
   void prepare_collectives(std::span<const FusedOp> ops);
+  void attach_workspaces(std::span<const FusedOp> ops);
   // Describes the first task that a device can't do alone, if there is one.
   std::optional<std::string> find_host_task() const;
+
   // Throws `error`, and lets the other ranks know if they may be waiting.
   [[noreturn]] void refuse(const Error& error);
   // This is in replayer_capture.cpp.
   void capture(Worker& captured);
   void wait_until_idle();
-  void attach_workspaces(std::span<const FusedOp> ops);
   void start(bool blocking);
   void submit(Worker& worker, OpSequencer::Ticket turn, bool blocking);
   std::optional<Error> run(Worker& worker, OpSequencer::Ticket turn, bool blocking,
