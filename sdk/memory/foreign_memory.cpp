@@ -159,7 +159,7 @@ void ForeignMemory::record_use_slowly(const void* address,
   if (entry == table.by_end.end()) return;
   auto& users = entry->second.users;
   std::erase_if(users, [&](const std::weak_ptr<StreamImpl>& user) {
-    return user.expired() || !(user.owner_before(stream) || stream.owner_before(user));
+    return user.expired() || is_same_stream(user, stream);
   });
   users.emplace_back(stream);
 }
