@@ -214,7 +214,11 @@ std::set<c10::DeviceIndex> Recording::devices_used() {
 void Recording::finish() {
   const std::lock_guard lock(slots_mutex_);
   for (const auto& [key, slot] : slots_) {
-    if (const c10::Storage original(slot.original.lock()); original) {
+    const c10::Storage original(slot.original.lock());
+    const bool is_freed = !original || (!slot.held && original.nbytes() == 0);
+    if (!is_freed) {
+      if (original.nbytes() < slot.stand_in.nbytes())
+        refuse_in_capture(*this, "shrinking a storage", "each replay would use all of it");
       for (const Tensor& alias : slot.aliases)
         alias.unsafeGetTensorImpl()->set_storage_keep_dtype(original);
     } else if (slot.first) {

@@ -10,9 +10,10 @@
 
 namespace torch_yoke {
 
-// A storage is static if it is older than the capture or outlives it. The graph then holds it, and
-// each replay uses it in place. Any other storage is temporary: a replay allocates it for its first
-// call and frees it after its last, so a graph needs no more memory than the calls did.
+// A storage is static if it is older than the capture or its memory outlives it. The graph then
+// holds it, and each replay uses it in place. Any other storage is temporary: a replay allocates it
+// for its first call and frees it after its last, so a graph needs no more memory than the calls
+// did.
 class Recording final : public Capture {
  public:
   struct Call {

@@ -219,6 +219,30 @@ def test_what_no_replay_could_repeat_is_refused_and_the_capture_is_undone(device
         graph.replay()
 
 
+def test_a_storage_may_be_emptied_in_a_capture_only_if_it_was_filled_there(device):
+    x = torch.ones(2, device=device)
+
+    def step():
+        gathered = x.repeat(1000)
+        total = gathered.sum()
+        gathered.untyped_storage().resize_(0)  # FSDP frees its parameters this way.
+        return gathered, total
+
+    graph, (gathered, total) = captured(step)
+    x.fill_(3)
+    graph.replay()
+    assert (total.item(), gathered.untyped_storage().nbytes()) == (6000, 0)
+
+    for size in (0, 4):
+        older = torch.ones(2, device=device)
+        graph = torch.yoke.YokeGraph()
+        with pytest.raises(RuntimeError, match="shrinking a storage"), torch.yoke.graph(graph):
+            older.neg()
+            older.untyped_storage().resize_(size)
+        with pytest.raises(RuntimeError, match="no capture"):
+            graph.replay()
+
+
 def test_a_graph_is_captured_once_on_a_side_stream(device, tmp_path):
     x = torch.zeros(1, device=device)
     graph = torch.yoke.YokeGraph()
