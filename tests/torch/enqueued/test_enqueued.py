@@ -204,6 +204,11 @@ def test_calls_keep_their_order_with_those_of_the_host():
     on_sim(mixed_order)
 
 
+def calls_so_far():
+    # PyTorch 2.11's group answers this only for its own backends.
+    return dist.group.WORLD._get_backend(SIM)._get_sequence_number_for_group()
+
+
 class Mark(nn.Module):
     """Records an event when the backward pass has come this far."""
 
@@ -214,7 +219,7 @@ class Mark(nn.Module):
 
     def record(self, _):
         self.event = current().record_event()
-        self.calls = dist.group.WORLD._get_sequence_number_for_group()
+        self.calls = calls_so_far()
 
 
 def layers():
@@ -229,7 +234,7 @@ def check_overlap(rank, model, mark, tolerance, name):
         loss = model(batches[rank].clone()).sum()
         if step < 2:
             loss.backward()
-    before = dist.group.WORLD._get_sequence_number_for_group()
+    before = calls_so_far()
     with ahead(rank, name):
         loss.backward()
         # The first layer computes after the second's collective was called, and before that ends.
