@@ -40,6 +40,7 @@ void* Context::allocate(std::uint64_t bytes) {
     throw Failure(YOKE_OUT_OF_MEMORY, "CL_DEVICE_MAX_MEM_ALLOC_SIZE is " +
                                           std::to_string(device_.largest_allocation) + " bytes");
   }
+  const std::shared_lock changing(svm_changes_);
   void* address = clSVMAlloc(get(), CL_MEM_READ_WRITE, bytes, kAlignment);
   if (address == nullptr) {
     // The room may be in memory whose release was put off.
@@ -54,12 +55,21 @@ void* Context::allocate(std::uint64_t bytes) {
 
 // Drivers keep a buffer object behind each allocation, which clSVMFree releases.
 void Context::release(void* address) {
+  const std::shared_lock changing(svm_changes_);
   std::unique_lock lock(mutex_);
   auto entry = allocations_.extract(address);
   lock.unlock();
   // The buffer from buffer_over must go before its storage.
   entry = {};
   ReleaseQueue::instance().run([context = get(), address] { clSVMFree(context, address); });
+}
+
+bool Context::overlaps_svm(void* address, std::uint64_t bytes) {
+  const std::lock_guard lock(mutex_);
+  auto last = allocations_.lower_bound(static_cast<std::byte*>(address) + bytes);
+  if (last == allocations_.begin()) return false;
+  --last;
+  return std::less<void*>()(address, static_cast<std::byte*>(last->first) + last->second.bytes);
 }
 
 // Commands on two buffers over the same memory are undefined, so there is only one.
@@ -96,8 +106,14 @@ void Context::release_pinned(void* address) {
 //
 // The owner may free the pages as soon as they are unregistered, so this buffer's release can't be
 // put off. No stream parks while it exists, and while one is parked the pages go without it.
+//
+// Where SVM comes from the heap, the first or last page may also hold some. A buffer may lie over
+// SVM only from the start of its allocation, so such pages go without one too.
 void Context::register_host(void* address, std::uint64_t bytes) {
-  if (!ReleaseQueue::instance().try_forbid_user_events()) return keep_host_buffer(address, nullptr);
+  const std::unique_lock unchanging(svm_changes_, std::try_to_lock);
+  if (!unchanging || overlaps_svm(address, bytes) ||
+      !ReleaseQueue::instance().try_forbid_user_events())
+    return keep_host_buffer(address, nullptr);
   try {
     keep_host_buffer(address, Owned<cl_mem>(YOKE_CL_CREATE(clCreateBuffer, get(),
                                                            CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,

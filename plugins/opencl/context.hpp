@@ -3,6 +3,7 @@
 
 #include <map>
 #include <mutex>
+#include <shared_mutex>
 
 #include "opencl/discovery.hpp"
 
@@ -68,6 +69,7 @@ class Context {
   };
 
   Shared<cl_command_queue> track(cl_command_queue queue);
+  bool overlaps_svm(void* address, std::uint64_t bytes);
   void keep_host_buffer(void* address, Owned<cl_mem> buffer);
   Owned<cl_mem> take_host_buffer(void* address);
   void build_kernels(std::size_t index);
@@ -79,6 +81,8 @@ class Context {
   // This queue runs the blocking hooks. Nothing on it ever waits for a stream.
   Owned<cl_command_queue> service_;
 
+  // This is shared while SVM is allocated or freed, when `allocations_` may lack some of it.
+  std::shared_mutex svm_changes_;
   std::mutex mutex_;
   std::map<void*, Allocation> allocations_;
   std::map<void*, Owned<cl_mem>> host_buffers_;

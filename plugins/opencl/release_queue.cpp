@@ -50,7 +50,7 @@ void ReleaseQueue::user_event_set() {
 
 bool ReleaseQueue::try_forbid_user_events() {
   const std::lock_guard lock(mutex_);
-  if (unset_ != 0) return false;
+  if (unset_ != 0 || running_ != 0) return false;
   ++forbidders_;
   return true;
 }

@@ -27,7 +27,7 @@ class ReleaseQueue {
   void user_event_set();
 
   // Refuses new user events until `allow_user_events`, for an object whose release can't be put
-  // off. Returns false, with nothing done, if one is unset now.
+  // off. Returns false, with nothing done, if one is unset now or a release is under way.
   bool try_forbid_user_events();
   void allow_user_events();
   // Refuses all later user events. It is for a program that makes OpenCL calls of its own, and so

@@ -163,6 +163,9 @@ class Test(PluginCase):
     def test_nothing_is_released_while_a_queue_waits_for_a_user_event(self) -> None:
         self.check_parking(opencl_environment() | TWO_DEVICES)
 
+    def test_host_memory_beside_device_memory_can_be_registered(self) -> None:
+        self.catch("[cl_shared_page]", self.behind_layer(opencl_environment()))
+
     def test_each_vendors_queries_give_the_hardwares_addresses(self) -> None:
         env = self.behind_layer(opencl_environment())
         uuid = b"0123456789abcdef".hex()

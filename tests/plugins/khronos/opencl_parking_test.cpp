@@ -1,10 +1,12 @@
 // When the opencl plugin parks a queue on a user event, and what it releases meanwhile. These run
 // behind the strict layer, each in a process of its own.
 #define CL_TARGET_OPENCL_VERSION 200
+#include <yoke/memory.hpp>
 #include <yoke/program.hpp>
 
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <future>
 
@@ -147,6 +149,21 @@ TEST_CASE("no queue is parked while host memory is registered", "[.cl_parking]")
   registration = nullptr;
   CHECK(calls_of("clReleaseMemObject") == 1);
   CHECK(parks(stream));
+}
+
+// PoCL takes SVM from the heap, so the rest of its last page may be a program's.
+TEST_CASE("a registered page that also holds SVM gets no buffer", "[.cl_shared_page]") {
+  const Device own = device("opencl");
+  const Buffer buffer = own.allocate(1);
+  auto* end = static_cast<std::byte*>(buffer.data());
+  const SegmentInfo segment = cache_snapshot(own).at(0);
+  REQUIRE(segment.address == end);
+  for (const BlockInfo& block : segment.blocks) end += block.size;
+  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+  const std::uintptr_t used = reinterpret_cast<std::uintptr_t>(end) % page;
+  REQUIRE(used != 0);
+  static_cast<void>(own.register_host(end + (page - used - 1), 1));
+  CHECK(calls_of("clReleaseMemObject") == 0);
 }
 
 TEST_CASE("no queue is parked in a program that has the context", "[.cl_parking]") {
