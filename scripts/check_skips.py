@@ -48,6 +48,7 @@ EXPECTED = {
     "seccomp is not allowed": "! grep Seccomp: /proc/self/status",
     "this kernel has no packet sockets": "[ ! -e /proc/net/packet ]",
     "too few descriptors": '[ "$(ulimit -Hn)" -lt 16384 ]',
+    "the runtime has too few threads": '[ "$(nproc)" -lt 8 ]',
     "this needs root": '[ "$(id -u)" != 0 ]',
     # Toolkits that only some machines have.
     "there is no nvcc|the cuda plugin was not built": (
