@@ -1,5 +1,7 @@
 #include "support/collectives.hpp"
 
+#include <fmt/format.h>
+
 #include <cstring>
 
 namespace yoke::test {
@@ -31,35 +33,45 @@ Data long_reduction(DType type, ReduceOp op, std::size_t count, std::uint64_t fi
   return repeat(reference_reduce(type, op.op, periods, op.scale), count * size_of(type));
 }
 
+namespace {
+
+// Ranks may be threads, and Catch's own macros are safe on only one.
+void ensure_none(const std::string& difference, const std::string& call, int line) {
+  ensure(difference.empty(), fmt::format("{}: {}", call, difference), __FILE__, line);
+}
+
+}  // namespace
+
 void require_all_reduce(Communicator& world, DType type, Op op, std::size_t count,
                         const Placement& placement) {
-  INFO(name_of(op) << " of " << count << " on rank " << world.rank() << " of " << world.size()
-                   << ", from " << placement.input << " + " << placement.offset << " to "
-                   << placement.output);
+  const std::string call =
+      fmt::format("{} of {} on rank {} of {}, from {} + {} to {}", name_of(op), count, world.rank(),
+                  world.size(), placement.input, placement.offset, placement.output);
   const std::size_t bytes = count * size_of(type);
   const Data mine = long_data(type, count, count * 64 + world.rank());
   const Data expected = long_reduction(type, op, count, count * 64, world.size());
   const Placed input(placement.input, mine, placement.offset);
   if (placement.output == "in place") {
     world.all_reduce(View{input.data(), count, type}, op);
-    REQUIRE(difference(type, expected, input.read()) == "");
+    ensure_none(difference(type, expected, input.read()), call, __LINE__);
     return;
   }
   const Placed output(placement.output, Data(bytes), placement.offset * 3);
   world.all_reduce(ConstView{input.data(), count, type}, View{output.data(), count, type}, op);
-  REQUIRE(difference(type, expected, output.read()) == "");
-  REQUIRE(difference(DType::u8, mine, input.read()) == "");
+  ensure_none(difference(type, expected, output.read()), call, __LINE__);
+  ensure_none(difference(DType::u8, mine, input.read()), call, __LINE__);
 }
 
 void require_broadcast(Communicator& world, std::size_t bytes, int root,
                        const Placement& placement) {
-  INFO(bytes << " bytes from " << root << " to " << placement.input << " on " << world.rank());
+  const std::string call =
+      fmt::format("{} bytes from {} to {} on {}", bytes, root, placement.input, world.rank());
   const auto data_of = [&](int rank) {
     return repeat(random_elements(DType::u8, kPeriod, bytes + rank), bytes);
   };
   const Placed data(placement.input, data_of(world.rank()), placement.offset);
   world.broadcast(View{data.data(), bytes, DType::u8}, root);
-  REQUIRE(difference(DType::u8, data_of(root), data.read()) == "");
+  ensure_none(difference(DType::u8, data_of(root), data.read()), call, __LINE__);
 }
 
 }  // namespace yoke::test

@@ -65,7 +65,8 @@ inline Buffer holding(Buffer buffer, const Data& data) {
 }
 
 inline void require_holds(const void* memory, const Data& data) {
-  REQUIRE(difference(DType::u8, data, read(memory, data.size())) == "");
+  const std::string wrong = difference(DType::u8, data, read(memory, data.size()));
+  ensure(wrong.empty(), "require_holds: " + wrong, __FILE__, __LINE__);
 }
 
 }  // namespace yoke::test
