@@ -1,6 +1,8 @@
 // The device under test. CTest runs the tests tagged [device] once for each of several set-ups.
 #pragma once
 
+#include <unistd.h>
+
 #include <yoke/yoke.hpp>
 
 #include <atomic>
@@ -66,6 +68,8 @@ inline Buffer holding(Buffer buffer, const Data& data) {
 
 inline void require_holds(const void* memory, const Data& data) {
   const std::string wrong = difference(DType::u8, data, read(memory, data.size()));
+  // Catch counts only its own assertions, which only the main thread may make.
+  if (gettid() == getpid()) REQUIRE(wrong == "");
   ensure(wrong.empty(), "require_holds: " + wrong, __FILE__, __LINE__);
 }
 
