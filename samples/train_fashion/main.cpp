@@ -89,7 +89,8 @@ void train(yoke::Communicator& world, Network& network, const Dataset& data, Opt
   }
 }
 
-// Across hosts, a step may have ended on only some of the survivors. All take the newest state.
+// All take the newest state. A newcomer has none, and across hosts a step may have ended on only
+// some of the survivors.
 void catch_up(yoke::Communicator& world, Network& network) {
   std::vector<std::int64_t> seen(world.size());
   world.all_gather({&network.images_seen, 1, yoke::DType::i64},
@@ -124,6 +125,43 @@ void report(yoke::Communicator& world, Network& network, const Dataset& test,
   std::printf("test accuracy: %.4f\n", network.accuracy(test));
 }
 
+// Returns nothing in a replacement for a rank that died after the others had finished.
+std::optional<yoke::Communicator> join(const yoke::Device& device) try {
+  return yoke::Communicator::from_environment(device);
+} catch (const yoke::Error& error) {
+  if (error.code() != yoke::ErrorCode::cancelled) throw;
+  return std::nullopt;
+}
+
+// Goes on without the ranks that `error` is about, until `yoke run --respawn` has replaced them.
+// Each replacement takes the lost rank's number, so the job then computes what it would have.
+void recover(yoke::Communicator& world, int ranks, const yoke::Error& error) {
+  for (bool may_grow = true;;) {
+    world = world.shrink();
+    if (!may_grow) break;
+    try {
+      world = world.grow(ranks);
+      return;
+    } catch (const yoke::Error& failure) {
+      // Another try can help only if a process was lost meanwhile.
+      const bool is_stopped =
+          failure.code() == yoke::ErrorCode::timeout && !failure.ranks().empty();
+      may_grow = failure.code() == yoke::ErrorCode::peer_failed || is_stopped;
+    }
+  }
+  if (world.rank() == 0) std::printf("%s; going on with %d ranks\n", error.what(), world.size());
+}
+
+void announce_newcomers(const yoke::Communicator& world, const Network& network, int epoch_size) {
+  for (int rank = 0; const int parent : world.parent_ranks()) {
+    if (parent < 0 && world.rank() == 0) {
+      std::printf("a new process has taken over as rank %d, at epoch %.2f\n", rank,
+                  static_cast<double>(network.images_seen) / epoch_size);
+    }
+    ++rank;
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -132,26 +170,30 @@ int main(int argc, char** argv) try {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   const Dataset data(options.data + "/train", 60000);
   const Dataset test(options.data + "/t10k", 10000);
-  yoke::Communicator world = yoke::Communicator::from_environment(yoke::device(options.device));
-  ScheduledKill scheduled_kill =
-      options.loss_seed
-          ? schedule_random_kill(world, *options.loss_seed, options.epochs * data.size)
-          : ScheduledKill();
+  std::optional<yoke::Communicator> joined = join(yoke::device(options.device));
+  if (!joined) return 0;
+  yoke::Communicator& world = *joined;
+  const int ranks = world.size();
 
   Network network;
+  ScheduledKill scheduled_kill;
   for (;;) {
     try {
+      if (options.loss_seed && world.parent_ranks().empty())
+        scheduled_kill =
+            schedule_random_kill(world, *options.loss_seed, options.epochs * data.size);
       catch_up(world, network);
+      announce_newcomers(world, network, data.size);
       train(world, network, data, options, scheduled_kill);
       report(world, network, test, options.callbacks);
+      // The others keep the weights until rank 0 has printed its report.
+      world.barrier();
       return 0;
     } catch (const yoke::Error& error) {
       if (error.code() != yoke::ErrorCode::peer_failed && error.code() != yoke::ErrorCode::timeout)
         throw;
-      world = world.shrink();
+      recover(world, ranks, error);
       if (auto* timer = options.callbacks.find<yoke::LayerTimer>()) timer->reset();
-      if (world.rank() == 0)
-        std::printf("%s; going on with %d ranks\n", error.what(), world.size());
     }
   }
 } catch (const std::exception& error) {

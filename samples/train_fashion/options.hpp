@@ -17,7 +17,8 @@ Trains a small network on Fashion-MNIST, by Zalando Research.
   --callbacks FILE      callback settings in JSON
   --epochs N            passes over the data (4)
   --data FOLDER         where the four files are (/usr/share/datasets/fashion-mnist)
-  --lose-a-rank[=SEED]  kill a random rank at a random moment; needs yoke run --keep-going
+  --lose-a-rank[=SEED]  kill a random rank at a random moment; needs yoke run --respawn 1,
+                        or --keep-going to finish with one rank fewer
 )";
 
 struct Options {

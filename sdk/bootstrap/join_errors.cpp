@@ -45,4 +45,16 @@ Error duplicate_rank_error(int rank, std::string_view processes) {
           {rank}};
 }
 
+Error with_names(const Error& error, const std::string& communicator, const char* timeout_name) {
+  std::string message = error.what();
+  const auto replace = [&](std::string_view usual, const std::string& name) {
+    if (const auto at = message.find(usual); at != std::string::npos) {
+      message.replace(at, usual.size(), name);
+    }
+  };
+  replace("(YOKE_TIMEOUT)", fmt::format("({})", timeout_name));
+  replace("\"world\"", fmt::format("\"{}\"", abridge(communicator)));
+  return {error.code(), message, error.ranks()};
+}
+
 }  // namespace yoke::detail

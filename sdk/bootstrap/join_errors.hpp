@@ -23,4 +23,7 @@ Error size_mismatch_error(int first, int first_size, int second, int second_size
 // `processes` describes the two that both say they are `rank`.
 Error duplicate_rank_error(int rank, std::string_view processes);
 
+// The launchers and the transports write "world" and YOKE_TIMEOUT. This puts the real names there.
+Error with_names(const Error& error, const std::string& communicator, const char* timeout_name);
+
 }  // namespace yoke::detail

@@ -31,7 +31,4 @@ class Launcher {
   virtual void blame(int culprit) noexcept = 0;
 };
 
-// Connects to `yoke run`, which serves any number of joins.
-std::unique_ptr<Launcher> yoke_run_launcher(Seconds timeout);
-
 }  // namespace yoke::detail

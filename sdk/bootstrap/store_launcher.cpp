@@ -66,28 +66,6 @@ struct Hello {
   }
 };
 
-// Works like Deadline, for a waiter that sleeps for longer than Deadline's ticks.
-class StoreWaiter {
- public:
-  StoreWaiter(Seconds limit, Seconds longest_sleep)
-      : limit_(limit), longest_sleep_(longest_sleep) {}
-
-  bool expired() {
-    const auto now = std::chrono::steady_clock::now();
-    used_ += std::min<Seconds>(now - std::exchange(last_, now), longest_sleep_ + Seconds(1));
-    return used_ >= limit_;
-  }
-  Seconds sleep_time() const { return std::clamp(limit_ - used_, Seconds(0), longest_sleep_); }
-  // This is for a wait that must also poll other keys, so it starts short and backs off.
-  Seconds short_sleep_time() const { return std::min(sleep_time(), used_ / 8 + Seconds(0.001)); }
-
- private:
-  Seconds limit_;
-  Seconds longest_sleep_;
-  Seconds used_{0};
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
-
 class StoreLauncher final : public Launcher {
  public:
   StoreLauncher(std::shared_ptr<KeyValueStore> store, int rank, int size, Seconds timeout)
@@ -163,10 +141,7 @@ class StoreLauncher final : public Launcher {
     return value ? std::optional(Hello::unpack(*value, rank)) : std::nullopt;
   }
 
-  // The more ranks there are, the less often each polls the store.
-  StoreWaiter make_waiter(Seconds limit) const {
-    return {limit, Seconds(std::max(0.1, size_ / 2000.0))};
-  }
+  StoreWaiter make_waiter(Seconds limit) const { return {limit, Seconds(0.1), size_}; }
 
   // Throws if this join can no longer succeed.
   void check_for_failure() {

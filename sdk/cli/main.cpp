@@ -72,6 +72,9 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
       ->required()
       ->transform(whole_number(1, detail::kMaxRanks));
   run->add_flag("--keep-going", options.keep_going, "Let the others run on when a rank fails");
+  run->add_option("--respawn", options.respawns,
+                  "Start up to this many replacements for ranks that fail")
+      ->transform(whole_number(0, INT32_MAX));
   run->add_flag("!--no-bind", options.bind, "Don't bind ranks to cores");
   run->footer("The program and its arguments come last: yoke run -n 4 -- ./train --epochs 3");
   return run;
@@ -153,7 +156,8 @@ std::vector<std::string> take_command(std::vector<std::string>& words) {
   if (words.empty() || words[0] != "run") return {};
   std::size_t at = 1;
   while (at < words.size() && words[at] != "--" && words[at].starts_with('-')) {
-    at += words[at] == "-n" || words[at] == "--ranks" ? 2 : 1;
+    const bool has_value = words[at] == "-n" || words[at] == "--ranks" || words[at] == "--respawn";
+    at += has_value ? 2 : 1;
   }
   if (at >= words.size()) return {};
   const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);

@@ -9,11 +9,14 @@
 #include "base/text.hpp"
 #include "bootstrap/find_launcher.hpp"
 #include "bootstrap/gather_launcher.hpp"
+#include "bootstrap/join_errors.hpp"
 #include "bootstrap/store_launcher.hpp"
 #include "collective/validate.hpp"
 #include "communicator/backends.hpp"
 #include "communicator/state.hpp"
+#include "membership/newcomer.hpp"
 #include "runtime/trace.hpp"
+#include "transport/identity/signed_store.hpp"
 
 namespace yoke {
 
@@ -21,7 +24,7 @@ using namespace detail;
 
 namespace {
 
-using LauncherPointer = std::unique_ptr<Launcher>;
+using LauncherPointer = std::shared_ptr<Launcher>;
 
 void check_devices(const std::vector<Device>& devices) {
   if (devices.empty()) fail(ErrorCode::invalid_argument, "a communicator needs a device");
@@ -62,10 +65,13 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
   // The trace opens before any rank can have finished, so that all write to one timeline.
   const bool traced = tracing();
   const PortsPending pending;
-  const auto job = Job::join(open_launcher(timeout), static_cast<int>(devices.size()), timeout,
+  const LauncherPointer launcher = open_launcher(timeout);
+  const auto job = Job::join(launcher, static_cast<int>(devices.size()), timeout,
                              CommunicatorState::shared_bytes, use);
   const GroupInfo info{name, job->processes.peer(0).nonce, ShmArena::kFirstSegment,
                        job->processes.of_ranks()};
+  job->run = std::dynamic_pointer_cast<RunClient>(launcher);
+  if (job->run) job->run->enter(info.processes);
   auto rank = static_cast<int>(std::ranges::find(info.processes, job->processes.own) -
                                info.processes.begin());
   if (traced && info.name == "world") trace_ranks(rank, static_cast<int>(devices.size()));
@@ -74,17 +80,51 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
   return make_ranks(groups, devices, use);
 }
 
-// The launchers and the transports know neither name, and write the default ones.
-Error with_names(const Error& error, const JoinOptions& options) {
-  std::string message = error.what();
-  const auto replace = [&](std::string_view usual, const std::string& name) {
-    if (const auto at = message.find(usual); at != std::string::npos) {
-      message.replace(at, usual.size(), name);
-    }
+// Makes a replacement's ranks, each of which is a newcomer of its own.
+std::vector<Communicator> replace(const std::vector<Device>& devices,
+                                  const std::shared_ptr<RunClient>& run, Seconds timeout) {
+  const std::vector<int> processes = run->processes();
+  const auto own = std::ranges::equal_range(processes, run->rank());
+  if (own.size() != devices.size()) {
+    fail(ErrorCode::mismatch, "this replacement has {} devices, and the process before it had {}",
+         devices.size(), own.size());
+  }
+  const auto first = static_cast<int>(own.begin() - processes.begin());
+  const DeviceUse use = use_of_devices(devices);
+  if (tracing()) trace_ranks(first, static_cast<int>(devices.size()));
+  const auto be_admitted = [&](int rank) {
+    RunClient::Store store(*run);
+    return await_admission(store, {rank, timeout, use, CommunicatorState::shared_bytes, run},
+                           [&] { store.check_running(); });
   };
-  if (options.timeout) replace("(YOKE_TIMEOUT)", fmt::format("({})", options.timeout_name));
-  replace("\"world\"", fmt::format("\"{}\"", abridge(options.name)));
-  return {error.code(), message, error.ranks()};
+  std::vector<std::future<std::shared_ptr<Group>>> admitted;
+  for (int index = 0; index < std::ssize(devices); ++index) {
+    admitted.push_back(std::async(index == 0 ? std::launch::deferred : std::launch::async,
+                                  be_admitted, first + index));
+  }
+  std::vector<std::shared_ptr<Group>> groups;
+  for (auto& one : admitted) groups.push_back(one.get());
+  run->enter(processes);
+  return make_ranks(groups, devices, use);
+}
+
+// With `--respawn`, the launcher may send a rank back to the start, or on to the running ranks.
+std::vector<Communicator> join_yoke_run(const std::vector<Device>& devices) {
+  check_devices(devices);
+  for (;;) {
+    const Seconds timeout = timeout_setting();
+    const auto run = std::make_shared<RunClient>(timeout, own_incarnation());
+    try {
+      try {
+        return join(devices, [&](Seconds) { return run; });
+      } catch (const Error&) {
+        if (run->next() != RunClient::Next::be_admitted) throw;
+      }
+      return replace(devices, run, timeout);
+    } catch (const Error&) {
+      if (run->next() != RunClient::Next::join_again) throw;
+    }
+  }
 }
 
 // A communicator with a rank for each process, through which all that the program sees are made.
@@ -136,7 +176,7 @@ Communicator Communicator::from_environment(const Device& device) {
 }
 
 std::vector<Communicator> Communicator::from_environment(const std::vector<Device>& devices) {
-  if (is_under_yoke_run()) return join(devices, yoke_run_launcher);
+  if (is_under_yoke_run()) return join_yoke_run(devices);
   return immortal<BootstrapComm>().join_all(devices);
 }
 
@@ -159,7 +199,28 @@ Communicator Communicator::from_store(KeyValueStore& store, int rank, int size,
   if (options.timeout) joined[0].set_timeout(*options.timeout, options.timeout_name);
   return std::move(joined[0]);
 } catch (const Error& error) {
-  throw with_names(error, options);
+  throw with_names(error, options.name, options.timeout ? options.timeout_name : "YOKE_TIMEOUT");
+}
+
+Communicator Communicator::from_running_job(const Device& device, KeyValueStore& store,
+                                            std::string_view secret, int rank,
+                                            std::optional<double> timeout) {
+  const char* const timeout_name = timeout ? "the timeout of from_running_job" : "YOKE_TIMEOUT";
+  check_devices({device});
+  check_rank_and_size(rank, kLargestWorld);
+  reserve_standard_descriptors();
+  SignedStore signed_store(store, secret);
+  const Seconds limit = timeout ? checked_timeout(*timeout) : timeout_setting();
+  if (tracing()) trace_ranks(rank, 1);
+  std::shared_ptr<Group> group;
+  try {
+    group = await_admission(signed_store, {rank, limit, use_of_devices({device}),
+                                           CommunicatorState::shared_bytes, nullptr});
+  } catch (const Error& error) {
+    throw with_names(error, "world", timeout_name);
+  }
+  group->view.set_timeout(limit, timeout_name);
+  return CommunicatorState::make(std::move(group), Access::context(device));
 }
 
 Communicator Communicator::from_all_gather(const Device& device, int rank, int size,

@@ -90,18 +90,27 @@ Error CommunicatorState::refusal_of(const std::string& call, const Error& error)
   return {error.code(), describe_refusal(call, own, error.what()).what(), own};
 }
 
-Communicator CommunicatorState::shrink() {
-  group_->check_process();
+Proposal CommunicatorState::end(const char* call) {
   const OpSequencer::Turn turn(sequencer_, /*even_after_error=*/true);
   note_progress();
   if (!group_->errors.any()) dispatcher_.publish_refusal();
-  group_->errors.publish({ErrorCode::aborted, fmt::format("{} has ended: rank {} called shrink",
-                                                          group_->describe(), group_->rank())});
+  group_->errors.publish(
+      {ErrorCode::aborted,
+       fmt::format("{} has ended: rank {} called {}", group_->describe(), group_->rank(), call)});
   // The ranks compare how many collectives they have finished.
   note_progress();
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
   sequencer_.forget_failures();
-  return make(detail::shrink(*group_), device_);
+  return agree_on_survivors(*group_);
+}
+
+Communicator CommunicatorState::shrink() {
+  group_->check_process();
+  const PortsPending pending;
+  std::unique_lock lock(survivors_mutex_);
+  std::shared_ptr<Group> survivors = std::move(survivors_);
+  lock.unlock();
+  return make(survivors ? std::move(survivors) : apply_decision(*group_, end("shrink")), device_);
 }
 
 void CommunicatorState::validate(StoredOperation& call) const {

@@ -47,6 +47,13 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   bool warm_up(const Operation& call);
   void refuse(const std::string& reason);
   Communicator shrink();
+  // Ends the communicator, and agrees on the ranks that go on. `call` is "shrink" or "grow".
+  Proposal end(const char* call);
+  // After a failed `grow`, the ranks have agreed already on what `shrink` is to return.
+  void keep_for_shrink(std::shared_ptr<Group> survivors) {
+    const std::lock_guard lock(survivors_mutex_);
+    survivors_ = std::move(survivors);
+  }
 
   // Checks the arguments and finds their memory.
   void validate(StoredOperation& call) const;
@@ -103,6 +110,8 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   SpinLock transfer_pointers_mutex_;
   PointerCache transfer_pointers_;
   std::atomic<std::uint64_t> plans_{0};
+  std::mutex survivors_mutex_;
+  std::shared_ptr<Group> survivors_;
 };
 
 }  // namespace yoke::detail

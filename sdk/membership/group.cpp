@@ -44,6 +44,13 @@ std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t se
   const std::string child = name().ends_with(suffix) ? name() : abridge(name() + suffix);
   GroupInfo info{child, mix_text(ranks.info.id, suffix), segment, {}, members, first_unfinished};
   for (const int member : members) info.processes.push_back(ranks.process_of(member));
+  const bool is_shrunk = first_unfinished != 0;
+  info.is_split = !is_shrunk || ranks.info.is_split;
+  if (is_shrunk) {
+    info.original_name = ranks.info.original_name;
+    for (const int member : members)
+      info.original_ranks.push_back(ranks.info.original_rank(member));
+  }
   const auto own = static_cast<int>(std::ranges::find(members, rank()) - members.begin());
   auto derived = make(transport.job, std::move(info), own, view.timeout());
   derived->view.set_timeout(view.timeout(), view.timeout_name());

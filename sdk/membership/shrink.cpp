@@ -194,14 +194,13 @@ void ShrinkConsensus::give_up() {
       absent);
 }
 
-std::shared_ptr<Group> shrink(Group& group) {
-  const PortsPending pending;
+Proposal agree_on_survivors(Group& group) {
   group.errors.take();
   ShrinkConsensus consensus(group);
   std::optional<Proposal> decision;
   sleep_until(group.transport, group.transport.own_bell(),
               [&](Seconds waited) { return (decision = consensus.advance(waited)).has_value(); });
-  return apply_decision(group, decision.value_or(Proposal{}));
+  return decision.value_or(Proposal{});
 }
 
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision) {

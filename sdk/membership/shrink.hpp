@@ -58,10 +58,10 @@ class ShrinkConsensus {
   Seconds last_written_{0};       // When this rank last promised, voted or proposed.
 };
 
-// Returns this rank's Group among the survivors of `group`, which has an error and no collective
-// under way. Throws `failed_precondition` if the others have gone on without this rank.
-std::shared_ptr<Group> shrink(Group& group);
-// The part of `shrink` that follows the consensus.
+// Runs the consensus. `group` has an error and no collective under way. A PortsPending lives from
+// before this call until the survivors have their Groups.
+Proposal agree_on_survivors(Group& group);
+// Returns this rank's Group among the survivors. Throws `failed_precondition` if it isn't one.
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
 
 }  // namespace yoke::detail

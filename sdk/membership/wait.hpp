@@ -43,12 +43,15 @@ bool spin_until(bool oversubscribed, const Done& done) {
 // or throws. `waited` leaves out the time in which this process was stopped.
 template <class Check>
 void sleep_until(const Transport& transport, Doorbell& bell, const Check& check) {
+  // On one host the tick is all that delays the naming of a dead rank.
+  constexpr std::chrono::milliseconds kTickOnOneHost{4};
+  const auto tick = transport.port() != nullptr ? Deadline::kTick : kTickOnOneHost;
   for (Deadline clock(Seconds(0));;) {
     const std::uint32_t epoch = bell.prepare_wait();
     clock.expired();
     if (check(clock.elapsed())) return;
     if (const Port* port = transport.port()) port->network().wake();
-    bell.sleep(epoch, Deadline::kTick);
+    bell.sleep(epoch, tick);
   }
 }
 

@@ -15,6 +15,12 @@ struct GroupInfo {
   std::vector<int> processes;  // The process of each rank.
   std::vector<int> parent_ranks = {};
   std::uint64_t first_unfinished = 0;
+  // These describe the communicator that this one was before any `shrink`, which `grow` restores.
+  std::string original_name = name;
+  std::vector<int> original_ranks = {};  // Empty if there was no `shrink`.
+  bool is_split = false;                 // Whether `split` or `duplicate` made it.
+
+  int original_rank(int rank) const { return original_ranks.empty() ? rank : original_ranks[rank]; }
 };
 
 // The sizes on which the layout of a communicator's shared memory depends.

@@ -161,6 +161,8 @@ Network& start_network(Launcher& launcher, std::span<const PeerInfo> peers,
     return peer.network != 0 && peer.network == peers[0].network;
   };
   if (std::ranges::all_of(peers, shares_network)) {
+    // A process that has just died looks like another host. This finds that out without UCX.
+    launcher.all_gather({});
     return Network::start({is_loopback(usable.back()) ? usable.back() : usable.front()});
   }
   if (usable.size() > 1) std::erase_if(usable, is_loopback);

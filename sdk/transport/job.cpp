@@ -40,11 +40,11 @@ bool lacks_processors(const std::vector<PeerInfo>& peers, const PeerInfo& one) {
 }  // namespace
 
 Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_bytes, Tuning chosen,
-         std::shared_ptr<Launcher> launcher)
+         bool is_launched)
     : processes(std::move(table)),
       tuning(chosen),
       arena(std::move(file), world_shape(processes), segment_bytes),
-      launcher_(std::move(launcher)) {
+      is_launched_(is_launched) {
   for (int process = 0; process < std::ssize(processes.peers); ++process) {
     if (processes.host_of(process) != processes.host_of(processes.own)) continue;
     local_processes_.push_back(process);
@@ -52,12 +52,12 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
     any_oversubscribed_ |= lacks;
     if (process == processes.own) oversubscribed_ = lacks;
   }
-  if (launcher_) lock_of(processes.own).acquire();
+  if (is_launched_) lock_of(processes.own).acquire();
   joined_.set();
 }
 
 Job::~Job() {
-  if (launcher_ && !is_inherited()) lock_of(processes.own).release();
+  if (is_launched_ && !is_inherited()) lock_of(processes.own).release();
 }
 
 LivenessLock& Job::lock_of(int process) const {
@@ -76,7 +76,10 @@ void Job::drop(int process) const {
 }
 
 void Job::blame(int process) noexcept {
-  if (launcher_ && process != processes.own) launcher_->blame(process);
+  if (!run) return;
+  // After `grow`, each rank counts as a process here.
+  const bool is_rank = processes.peers.size() == run->processes().size();
+  run->blame(is_rank ? run->processes()[static_cast<std::size_t>(process)] : process);
 }
 
 }  // namespace yoke::detail

@@ -1,7 +1,7 @@
 // What a process has once it has joined a job. A communicator shares it with all its descendants.
 #pragma once
 
-#include "bootstrap/launcher.hpp"
+#include "bootstrap/run_client.hpp"
 #include "os/fork.hpp"
 #include "transport/net/network.hpp"
 #include "transport/shm/arena.hpp"
@@ -39,9 +39,9 @@ class Job {
                                    Seconds timeout, ShmArena::SegmentBytes segment_bytes,
                                    DeviceUse device_use = DeviceUse::never);
 
-  // `file` is this host's arena. With a launcher, the process takes its liveness lock.
+  // `file` is this host's arena. If it `is_launched`, the process takes its liveness lock.
   Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_bytes, Tuning chosen,
-      std::shared_ptr<Launcher> launcher);
+      bool is_launched);
   ~Job();
 
   // The process must be on this host.
@@ -55,17 +55,19 @@ class Job {
 
   // Stops waiting, anywhere, for a process that `shrink` has left out.
   void drop(int process) const;
-  // Tells the launcher that this process is about to fail only because of that one.
+  // Tells `yoke run` that this process is about to fail only because of that one.
   void blame(int process) noexcept;
 
   const ProcessTable processes;
   const Tuning tuning;
   ShmArena arena;
+  // Null unless the ranks joined through `yoke run`. It is set before any rank has a Group.
+  std::shared_ptr<RunClient> run;
 
  private:
   LivenessLock& lock_of(int process) const;
 
-  const std::shared_ptr<Launcher> launcher_;
+  const bool is_launched_;
   std::vector<int> local_processes_;
   bool oversubscribed_ = false;
   bool any_oversubscribed_ = false;

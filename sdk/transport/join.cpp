@@ -68,13 +68,15 @@ void check_tunings(const ProcessTable& table) {
 
 // Returns nothing if that process is out of reach, or no longer offers its arena.
 Descriptor fetch_arena(const PeerInfo& peer, int process, Seconds timeout) {
+  // The limit ends well before the others would give up on this process.
   auto [status, reply] =
-      IpcServer::instance().call(peer.public_key, Service::fetch_arena, peer.arena, timeout);
+      IpcServer::instance().call(peer.public_key, Service::fetch_arena, peer.arena, timeout / 2);
   if (status == IpcStatus::silent) {
-    throw Error(ErrorCode::timeout,
-                fmt::format("joining \"world\": rank {} did not answer within {} s (YOKE_TIMEOUT)",
-                            process, timeout.count()),
-                {process});
+    throw Error(
+        ErrorCode::timeout,
+        fmt::format("joining \"world\": rank {} did not answer within half of {} s (YOKE_TIMEOUT)",
+                    process, timeout.count()),
+        {process});
   }
   if (status != IpcStatus::answered || reply.descriptor) return std::move(reply.descriptor);
   fail(ErrorCode::system, "it has too many open files");
@@ -142,7 +144,8 @@ std::shared_ptr<Job> Job::join(const std::shared_ptr<Launcher>& launcher, int ow
     table.peers[0].device_use = device_use;
     Descriptor file = launcher ? find_hosts(*launcher, table, timeout)
                                : create_shared_memory("yoke-arena", ShmArena::kFirstSegment);
-    job = std::make_shared<Job>(std::move(table), std::move(file), segment_bytes, tuning, launcher);
+    job = std::make_shared<Job>(std::move(table), std::move(file), segment_bytes, tuning,
+                                launcher != nullptr);
     if (!launcher) return job;
     launcher->all_gather({});
   } catch (...) {

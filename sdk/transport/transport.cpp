@@ -9,7 +9,9 @@ PeerMemory peer_memory_for(const ProcessTable& processes, const RankTable& ranks
   for (const LocalRank local : ranks.local()) {
     const int process = ranks.process_of(ranks.rank_of(local));
     keys.push_back(processes.peer(process).public_key);
-    if (process == processes.own) in_process.insert(local);
+    // Threads that have joined one by one, as in `grow`, count as a process each.
+    if (processes.peer(process).incarnation == processes.peer(processes.own).incarnation)
+      in_process.insert(local);
   }
   return {std::move(keys), in_process};
 }

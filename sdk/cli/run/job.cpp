@@ -33,7 +33,9 @@ Job::Job(const RunOptions& options, const InheritedState& inherited, detail::Des
     : options_(options),
       inherited_(inherited),
       signal_pipe_(std::move(signal_pipe)),
-      server_(options.ranks) {
+      server_(options.ranks, options.respawns),
+      shares_(options.bind ? partition_cpus(options.ranks) : std::vector<cpu_set_t>()),
+      ranks_(static_cast<std::size_t>(options.ranks)) {
   sigset_t child;
   sigemptyset(&child);
   sigaddset(&child, SIGCHLD);
@@ -42,12 +44,13 @@ Job::Job(const RunOptions& options, const InheritedState& inherited, detail::Des
 }
 
 void Job::run() {
-  start_ranks();
+  for (int rank = 0; rank < options_.ranks; ++rank) start_rank(rank);
   relay_.start();
   try {
     while (!std::ranges::all_of(ranks_, [](auto& rank) { return rank.wait_status.has_value(); })) {
       wait_for_events();
       reap();
+      end_dropped_ranks();
       if (deadline_ && Clock::now() >= *deadline_) escalate();
     }
     for (const auto ended = Clock::now(); reap() && stragglers_have_time(ended);) wait_for_events();
@@ -70,29 +73,39 @@ bool Job::stragglers_have_time(Clock::time_point since) {
 
 // Each rank leads a process group, so that a signal reaches what it has started too, and only once.
 // But a terminal's input goes only to the user's group.
-void Job::start_ranks() {
-  const auto shares = options_.bind ? partition_cpus(options_.ranks) : std::vector<cpu_set_t>();
-  for (int rank = 0; rank < options_.ranks; ++rank) {
-    const detail::Descriptor output = relay_.add_source(options_.output);
-    const detail::Descriptor errors = relay_.add_source(STDERR_FILENO);
-    const bool leads_group = rank != 0 || isatty(STDIN_FILENO) == 0;
-    const Started started = start_process(
-        {.command = options_.command,
-         .variables = server_.variables(rank),
-         .processors = shares.empty() ? std::nullopt : std::optional(shares[ranks_.size()]),
-         .inherited = inherited_,
-         .reads_input = rank == 0,
-         .leads_group = leads_group,
-         .output = output.get(),
-         .errors = errors.get()});
-    if (started.error != 0) {
+void Job::start_rank(int rank) {
+  const auto index = static_cast<std::size_t>(rank);
+  const detail::Descriptor output = relay_.open_source(2 * index, options_.output);
+  const detail::Descriptor errors = relay_.open_source(2 * index + 1, STDERR_FILENO);
+  const bool leads_group = rank != 0 || isatty(STDIN_FILENO) == 0;
+  const Started started =
+      start_process({.command = options_.command,
+                     .variables = server_.variables(rank),
+                     .processors = shares_.empty() ? std::nullopt : std::optional(shares_[index]),
+                     .inherited = inherited_,
+                     .reads_input = rank == 0,
+                     .leads_group = leads_group,
+                     .output = output.get(),
+                     .errors = errors.get()});
+  // A replacement that can't be run exits with 127, and so counts as another failure.
+  if (started.error != 0) {
+    const std::string message = fmt::format("cannot run \"{}\": {}", printable(options_.command[0]),
+                                            std::strerror(started.error));
+    if (server_.respawner().count(rank) == 0) {
       end_descendants();
-      fmt::print(stderr, "yoke run: cannot run \"{}\": {}\n", printable(options_.command[0]),
-                 std::strerror(started.error));
+      fmt::print(stderr, "yoke run: {}\n", message);
       _exit(started.error == ENOENT ? 127 : 126);
     }
-    ranks_.push_back({started.pid, leads_group, {}});
+    server_.respawner().stop();
+    relay_.log(message);
   }
+  ranks_[index] = {started.pid, leads_group, {}};
+}
+
+// The other ranks wait for its replacement, and it may be stopped or hung.
+void Job::end_dropped_ranks() {
+  for (const int rank : server_.respawner().dropped())
+    ranks_[static_cast<std::size_t>(rank)].signal(SIGKILL);
 }
 
 void Job::wait_for_events() {
@@ -114,6 +127,10 @@ int Job::forward_signal() {
     _exit(1);
   }
   signal_ranks(notice.number, notice.from_terminal != 0);
+  // The user wants the job to end.
+  if (notice.number == SIGINT || notice.number == SIGTERM || notice.number == SIGHUP ||
+      notice.number == SIGQUIT)
+    server_.respawner().stop();
   if (notice.number == SIGINT) signalled_grace_ = kGrace;
   if (notice.number == SIGTERM) signalled_grace_ = kTerminationGrace;
   // A stopped rank would not act on it.
@@ -140,7 +157,13 @@ void Job::note_end(int rank, int wait_status) {
   record.ended_by_us =
       last_kill_signal_ != 0 && WIFSIGNALED(wait_status) &&
       (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_kill_signal_);
-  server_.rank_ended(rank, describe_end(wait_status));
+  if (server_.rank_ended(rank, describe_end(wait_status), record.failed())) {
+    // What a script has started would go on as that rank.
+    if (record.leads_group) kill(-record.pid, SIGKILL);
+    start_rank(rank);
+    relay_.log(fmt::format("rank {} {}, and has been replaced", rank, describe_end(wait_status)));
+    return;
+  }
   if (!record.failed()) return;
   if (options_.keep_going) relay_.log(fmt::format("rank {} {}", rank, describe_end(wait_status)));
   if (first_failure_) return;
@@ -158,8 +181,12 @@ void Job::escalate() {
 void Job::signal_ranks(int number, bool from_terminal) const {
   for (const Rank& rank : ranks_) {
     if (rank.wait_status || (from_terminal && !rank.leads_group)) continue;
-    if (!rank.leads_group || kill(-rank.pid, number) != 0) kill(rank.pid, number);
+    rank.signal(number);
   }
+}
+
+void Job::Rank::signal(int number) const {
+  if (!leads_group || kill(-pid, number) != 0) kill(pid, number);
 }
 
 // The first to exit may only have been quick to notice another's failure.

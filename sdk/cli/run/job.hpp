@@ -1,5 +1,5 @@
-// The supervisor process of `yoke run`. It starts the ranks, serves their bootstrap, and waits for
-// them.
+// The supervisor process of `yoke run`. It starts the ranks, serves their bootstrap, waits for
+// them, and replaces those that fail.
 #pragma once
 
 #include <chrono>
@@ -27,15 +27,17 @@ class Job {
  private:
   using Clock = std::chrono::steady_clock;
   struct Rank {
-    pid_t pid;
-    bool leads_group;
+    pid_t pid = 0;
+    bool leads_group = false;
     std::optional<int> wait_status;
     bool ended_by_us = false;
 
     bool failed() const { return wait_status.value_or(0) != 0 && !ended_by_us; }
+    void signal(int number) const;
   };
 
-  void start_ranks();
+  void start_rank(int rank);
+  void end_dropped_ranks();
   void wait_for_events();
   int forward_signal();
   bool reap();
@@ -53,7 +55,8 @@ class Job {
   detail::RunServer server_;
   Relay relay_;
 
-  std::vector<Rank> ranks_;
+  const std::vector<cpu_set_t> shares_;  // Empty if the ranks aren't bound.
+  std::vector<Rank> ranks_;              // The last process of each.
   // After SIGINT or SIGTERM, the processes that the ranks started have this long to end.
   Clock::duration signalled_grace_{};
   std::optional<int> first_failure_;

@@ -41,7 +41,7 @@ struct Started {
   pid_t pid;
   int error;  // This is the errno if the program could not be run, and otherwise 0.
 };
-// The child is killed if this process dies. The caller has one thread.
+// The child is killed if this process dies. No other thread of the caller may use the environment.
 Started start_process(const Launch& launch);
 
 // Returns the exit code, or 128 plus the signal, as a shell does.

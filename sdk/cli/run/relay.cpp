@@ -39,18 +39,24 @@ Pipe make_terminal(int like) {
 
 }  // namespace
 
-Descriptor Relay::add_source(int destination) {
+Descriptor Relay::open_source(std::size_t number, int destination) {
   const bool interactive = isatty(destination) != 0;
   Pipe pipe = interactive ? make_terminal(destination) : Pipe{};
   if (!pipe.read_end) pipe = make_pipe();
   fcntl(pipe.read_end.get(), F_SETFL, O_NONBLOCK);
-  sources_.push_back({std::move(pipe.read_end), destination, interactive, {}, {}});
+  Source source{std::move(pipe.read_end), destination, interactive, {}, {}};
+  const std::lock_guard lock(mutex_);
+  if (notes_) {
+    replacements_.emplace_back(number, std::move(source));
+  } else {
+    sources_.push_back(std::move(source));
+  }
   return std::move(pipe.write_end);
 }
 
 // The launcher's own lines are the last source, and closing that tells the thread to finish.
 void Relay::start() {
-  notes_ = add_source(STDERR_FILENO);
+  notes_ = open_source(sources_.size(), STDERR_FILENO);
   detail::start_thread("yoke-relay", [this] { run(); }).detach();
 }
 
@@ -66,6 +72,7 @@ int Relay::finish() {
 void Relay::run() {
   std::vector<pollfd> watched;
   while (sources_.back().descriptor) {
+    replace_sources();
     watched.clear();
     int timeout = -1;
     for (const Source& source : sources_) {
@@ -82,6 +89,7 @@ void Relay::run() {
       if (!read_from(source) && overdue) pass_on(source, source.pending.size());
     }
   }
+  replace_sources();
   for (Source& source : sources_) {
     while (read_from(source)) {
     }
@@ -89,6 +97,20 @@ void Relay::run() {
   // Lines without an end come last, so that they run into no whole line.
   for (Source& source : sources_) pass_on(source, source.pending.size());
   done_.write_end = {};
+}
+
+void Relay::replace_sources() {
+  std::unique_lock lock(mutex_);
+  auto replacements = std::exchange(replacements_, {});
+  lock.unlock();
+  for (auto& [number, replacement] : replacements) {
+    Source& source = sources_[number];
+    while (read_from(source)) {
+    }
+    if (!source.pending.empty()) source.pending += '\n';
+    pass_on(source, source.pending.size());
+    source = std::move(replacement);
+  }
 }
 
 // Returns whether there was anything.

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <chrono>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,9 @@ class Relay {
  public:
   // Returns a descriptor whose lines go to `destination`, standard output or error. If that is a
   // terminal, so is this, and the writer buffers as it would without the launcher.
-  detail::Descriptor add_source(int destination);
+  // Sources are numbered from 0 as they are first opened. After `start`, it takes the place of the
+  // earlier source with that number, whose last line it ends.
+  detail::Descriptor open_source(std::size_t number, int destination);
   void start();
   // Writes a line of the launcher's own to standard error, after what ranks have already written.
   void log(const std::string& line) const;
@@ -36,10 +39,13 @@ class Relay {
   };
 
   void run();
+  void replace_sources();
   bool read_from(Source& source);
   void pass_on(Source& source, std::size_t bytes);
 
-  std::vector<Source> sources_;
+  std::vector<Source> sources_;  // They belong to the thread, once it has started.
+  std::mutex mutex_;
+  std::vector<std::pair<std::size_t, Source>> replacements_;  // The next `log` wakes the thread.
   detail::Descriptor notes_;
   Pipe done_ = make_pipe();
   std::array<char, 65536> buffer_{};

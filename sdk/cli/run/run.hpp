@@ -11,6 +11,7 @@ namespace yoke::cli {
 struct RunOptions {
   int ranks = 1;
   bool keep_going = false;
+  int respawns = 0;
   bool bind = true;
   std::vector<std::string> command;
   int output = STDOUT_FILENO;  // Where the ranks' standard output goes.

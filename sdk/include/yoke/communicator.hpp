@@ -85,7 +85,8 @@ struct JoinOptions {
 class YOKE_API Communicator {
  public:
   // Joins the ranks that the launcher started. This is a collective call, and gives a new
-  // communicator each time. A program started with no launcher is a world of one.
+  // communicator each time. A program started with no launcher is a world of one. In a replacement
+  // that `yoke run --respawn` has started, it waits until the running ranks call `grow`.
   static Communicator from_environment(const Device& device);
   // Joins with several ranks in this process, one for each device. Each is to be used by a thread
   // or a stream of its own. Ranks are numbered by process, and then in the order of `devices`.
@@ -106,6 +107,11 @@ class YOKE_API Communicator {
   static Communicator from_all_gather(
       const Device& device, int rank, int size,
       std::function<void(const void* mine, void* all, std::size_t bytes)> all_gather);
+  // Joins as a newcomer with that rank, once the ranks of a running job call `grow` with the same
+  // store and secret. If a grow fails, it waits for the next. `timeout` is as for `from_store`.
+  static Communicator from_running_job(const Device& device, KeyValueStore& store,
+                                       std::string_view secret, int rank,
+                                       std::optional<double> timeout = {});
 
   Communicator(Communicator&& other) noexcept;
   Communicator& operator=(Communicator&& other) noexcept;
@@ -215,8 +221,17 @@ class YOKE_API Communicator {
   // `failed_precondition` if they call it later. The result may hold a rank that has only just
   // died, which its first call finds out.
   [[nodiscard]] Communicator shrink();
-  // Returns each rank's number in the communicator that this one was made from, or an empty list if
-  // there was none.
+  // Ends this communicator, and returns one of `size` ranks. This is a collective call. Each rank
+  // gets the number that it had before any `shrink`, and newcomers take the free numbers. It
+  // returns on all ranks that survive it, or on none. After an error, call `shrink` and try again.
+  //
+  // In the first form, the newcomers are the replacements of `yoke run --respawn`, and the error is
+  // `unavailable` if none will come. In the second they call `from_running_job`. The secret is at
+  // least 16 random bytes, and the store is used only during the call.
+  [[nodiscard]] Communicator grow(int size);
+  [[nodiscard]] Communicator grow(int size, KeyValueStore& store, std::string_view secret);
+  // Returns each rank's number in the communicator that this one was made from, which is -1 for a
+  // newcomer. The list is empty if there was no such communicator.
   const std::vector<int>& parent_ranks() const;
   // After `shrink`, returns the number of the parent's first collective that not all of these ranks
   // finished, counted from 1. Otherwise it returns 0.

@@ -11,12 +11,24 @@
 namespace yoke::detail {
 namespace {
 
+std::uint64_t own_machine() {
+  std::string boot;
+  return std::ifstream("/proc/sys/kernel/random/boot_id") >> boot ? mix_text(0, boot) : 0;
+}
+
+}  // namespace
+
 std::uint64_t random_word() {
   std::random_device random;
   return std::uint64_t{random()} << 32 | random();
 }
 
-}  // namespace
+std::uint64_t own_network() {
+  const std::uint64_t machine = own_machine();
+  struct stat status {};
+  const bool is_known = machine != 0 && stat("/proc/thread-self/ns/net", &status) == 0;
+  return is_known ? mix(machine, status.st_ino) : 0;
+}
 
 std::uint64_t own_incarnation() {
   static const std::uint64_t number = random_word();
@@ -30,11 +42,8 @@ PeerInfo own_peer_info(int ranks) {
   own.ranks = ranks;
   own.incarnation = own_incarnation();
   own.nonce = random_word();
-  std::string boot;
-  if (std::ifstream("/proc/sys/kernel/random/boot_id") >> boot) own.machine = mix_text(0, boot);
-  struct stat status {};
-  if (own.machine != 0 && stat("/proc/thread-self/ns/net", &status) == 0)
-    own.network = mix(own.machine, status.st_ino);
+  own.machine = own_machine();
+  own.network = own_network();
   sched_getaffinity(0, sizeof own.processors, &own.processors);
   return own;
 }

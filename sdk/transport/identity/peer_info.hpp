@@ -35,7 +35,10 @@ struct PeerInfo {
   cpu_set_t processors;
 };
 
+std::uint64_t random_word();
+// These two are as in a PeerInfo.
 std::uint64_t own_incarnation();
+std::uint64_t own_network();
 // It leaves the key, the arena and the settings blank.
 PeerInfo own_peer_info(int ranks);
 
