@@ -132,6 +132,9 @@ void RunningRank::publish(const Error& error) {
 void RunningRank::announce(bool is_committed) noexcept {
   try {
     attempt_.set_outcome(is_committed);
+    for (const Claim& claim : claims_) {
+      if (!is_committed && claim.is_known_dead()) distrust(claim.public_key);
+    }
   } catch (...) {
     // A newcomer that hears from no rank leaves, which the next call finds out.
   }

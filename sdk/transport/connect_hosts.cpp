@@ -35,9 +35,10 @@ void ping_hosts(Network& network, int own, const std::map<int, Connection*>& hos
 }
 
 // A death can be observed only once the watch is established.
-void watch_all(Network& network, const std::vector<Connection*>& connections, Seconds limit) {
+void watch_all(Network& network, const std::vector<std::shared_ptr<Connection>>& connections,
+               Seconds limit) {
   std::vector<const LivenessMonitor::Watch*> watches;
-  for (Connection* connection : connections) {
+  for (const auto& connection : connections) {
     if (connection != nullptr) watches.push_back(&network.watch(*connection));
   }
   Deadline deadline(limit);
@@ -50,14 +51,16 @@ void watch_all(Network& network, const std::vector<Connection*>& connections, Se
 
 }  // namespace
 
-std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
-                                       std::span<const int> hosts, Seconds timeout) {
+std::vector<std::shared_ptr<Connection>> connect_hosts(Launcher& launcher,
+                                                       std::span<const PeerInfo> peers,
+                                                       std::span<const int> hosts,
+                                                       Seconds timeout) {
   Network& network = start_network(launcher, peers, hosts);
   // This comes before any peer has this process's address, and so can send to it.
   const int own_host = hosts[launcher.rank()];
-  std::vector<Connection*> connections(hosts.size());
+  std::vector<std::shared_ptr<Connection>> connections(hosts.size());
   for (int process = 0; process < std::ssize(hosts); ++process) {
-    if (hosts[process] != own_host) connections[process] = &network.admit(peers[process]);
+    if (hosts[process] != own_host) connections[process] = network.admit(peers[process]);
   }
 
   const std::vector<Bytes> addresses = launcher.all_gather(network.address());
@@ -67,7 +70,7 @@ std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerI
     if (!network.set_address(*connections[process], addresses[process])) {
       fail(ErrorCode::system, "the network address of rank {} is malformed", process);
     }
-    if (hosts[process] == process) firsts[process] = connections[process];
+    if (hosts[process] == process) firsts[process] = connections[process].get();
   }
   if (hosts.size() <= kMostToWatchAll) {
     watch_all(network, connections, std::min(timeout / 8, kLongestFirstWatch));

@@ -18,7 +18,8 @@ Network& start_network(Launcher& launcher, std::span<const PeerInfo> peers,
 
 // Returns the connection to each process, or null for those of this host. It throws unless the
 // hosts can reach each other.
-std::vector<Connection*> connect_hosts(Launcher& launcher, std::span<const PeerInfo> peers,
-                                       std::span<const int> hosts, Seconds timeout);
+std::vector<std::shared_ptr<Connection>> connect_hosts(Launcher& launcher,
+                                                       std::span<const PeerInfo> peers,
+                                                       std::span<const int> hosts, Seconds timeout);
 
 }  // namespace yoke::detail

@@ -57,7 +57,12 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
 }
 
 Job::~Job() {
-  if (is_launched_ && !is_inherited()) lock_of(processes.own).release();
+  if (!is_launched_ || is_inherited()) return;
+  lock_of(processes.own).release();
+  for (const int process : local_processes_) {
+    if (liveness(process) == LivenessLock::State::dead)
+      distrust(processes.peer(process).public_key);
+  }
 }
 
 LivenessLock& Job::lock_of(int process) const {

@@ -14,12 +14,12 @@ struct ProcessTable {
   int own = 0;
   // Each of these has an entry for every process.
   std::vector<PeerInfo> peers = {};
-  std::vector<int> hosts = {};                // A host's number is that of its first process.
-  std::vector<Connection*> connections = {};  // Null for a process on this host.
+  std::vector<int> hosts = {};  // A host's number is that of its first process.
+  std::vector<std::shared_ptr<Connection>> connections = {};  // Null for a process on this host.
 
   const PeerInfo& peer(int process) const { return peers[process]; }
   int host_of(int process) const { return hosts[process]; }
-  Connection* connection(int process) const { return connections[process]; }
+  Connection* connection(int process) const { return connections[process].get(); }
   // The process of each rank of the job's first communicator.
   std::vector<int> of_ranks() const {
     std::vector<int> processes;

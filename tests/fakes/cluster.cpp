@@ -56,6 +56,7 @@ class FakeCluster::FakeDriver final : public NetDriver {
   std::string describe(Endpoint* /*endpoint*/) override { return "fake"; }
   int arm() override { return -1; }
   void keep_from_children() override {}
+  void disconnect(Endpoint* /*endpoint*/) override {}
 
   Endpoint* connect(const Bytes& /*address*/, std::uint64_t id) override {
     const int peer = static_cast<int>(id) - 1;
@@ -104,6 +105,7 @@ class FakeCluster::FakeMonitor final : public LivenessMonitor {
   const Watch& watch(std::uint64_t process, std::vector<IpAddress> /*addresses*/) override {
     return own_.watches[static_cast<int>(process) - 1];
   }
+  void unwatch(const Watch& /*watch*/) override {}
   std::uint64_t deaths() const override { return own_.deaths; }
   void fence(std::uint64_t process) override { own_.fenced.insert(process); }
   void unfence(std::uint64_t process) override { own_.fenced.extract(process); }
@@ -138,10 +140,10 @@ FakeCluster::FakeCluster(unsigned seed, Seconds timeout) : random_(seed), side_(
   };
   for (int rank = 0; rank < size(); ++rank) {
     Process& process = *processes_[rank];
-    ProcessTable table{rank, peers, hosts_, std::vector<Connection*>(size())};
+    ProcessTable table{rank, peers, hosts_, std::vector<std::shared_ptr<Connection>>(size())};
     for (int peer = 0; peer < size(); ++peer) {
       if (host_of(peer) == host_of(rank)) continue;
-      table.connections[peer] = &process.network->admit(peers[peer]);
+      table.connections[peer] = process.network->admit(peers[peer]);
       process.network->set_address(*table.connections[peer], processes_[peer]->network->address());
       process.network->watch(*table.connections[peer]);
     }

@@ -1,16 +1,15 @@
 // Some ranks, the veterans, live through round after round. In each, others join them and are
 // killed at random moments. scripts/soak runs these tests for longer.
-#include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <csignal>
-#include <fstream>
 #include <numeric>
 #include <random>
 
 #include "base/format.hpp"
+#include "membership/soak.hpp"
 #include "support/collectives.hpp"
 #include "support/file_store.hpp"
 #include "support/subject.hpp"
@@ -25,11 +24,6 @@ using Clock = std::chrono::steady_clock;
 constexpr int kVeterans = 3;
 constexpr int kSoakRanks = kVeterans + 2;
 constexpr std::size_t kFewestRounds = 16;
-
-int soak_setting(const char* variable, int otherwise) {
-  const char* text = std::getenv(variable);
-  return text != nullptr ? std::stoi(text) : otherwise;
-}
 
 // Buffers of random sizes and lifetimes, each of which must keep its contents.
 void churn_memory(const Device& device, unsigned seed) {
@@ -83,33 +77,6 @@ void take_part(const std::string& folder, int member, unsigned seed) {
   churn_memory(world.device(), seed + member);
 }
 
-// What a process holds between rounds.
-struct Gauge {
-  const char* what;
-  long (*read)();
-  long slack;
-  std::vector<long> readings = {};
-};
-
-long resident_kibibytes() {
-  malloc_trim(0);
-  long size = 0;
-  long resident = 0;
-  std::ifstream("/proc/self/statm") >> size >> resident;
-  return resident * (getpagesize() / 1024);
-}
-
-// A leak raises the least reading. The first quarter is left for caches to fill.
-void require_flat(const Gauge& gauge, int member) {
-  const std::span all(gauge.readings);
-  const std::size_t quarter = all.size() / 4;
-  const long early = std::ranges::min(all.subspan(quarter, quarter));
-  const long late = std::ranges::min(all.last(quarter));
-  fmt::print("soak: process {}, {} rounds, {}: {}, then {}\n", member, all.size(), gauge.what,
-             early, late);
-  CHECK(late <= early + gauge.slack);
-}
-
 struct Soak {
   int ranks;
   int veterans;  // The first members. Each of the others has a new process in every round.
@@ -135,15 +102,8 @@ void lose_a_process(const std::function<void()>& take_part,
 void run_soak(const Soak& soak) {
   const int seconds = soak_setting("TEST_SOAK_SECONDS", 0);
   const unsigned first_seed = soak_setting("TEST_SOAK_SEED", 1) * 1000003U;
-  if (!is_rank()) {
-    const auto place = std::filesystem::temp_directory_path() / fmt::format("soak-{}", getpid());
-    std::filesystem::create_directory(place);
-    setenv("TEST_SOAK_FOLDER", place.c_str(), 1);
-  }
-  const std::string folder = std::getenv("TEST_SOAK_FOLDER");
-  const std::shared_ptr<void> cleaner(nullptr, [&](void* /*nothing*/) {
-    if (!is_rank()) std::filesystem::remove_all(folder);
-  });
+  const JobFolder place;
+  const std::string folder = place.path;
 
   on_each_process({.ranks = soak.ranks, .seconds = seconds + 240}, [&](int member) {
     const auto end = Clock::now() + std::chrono::seconds(seconds);
@@ -151,17 +111,7 @@ void run_soak(const Soak& soak) {
     const auto goes_on = [&](std::size_t round) {
       return schedule.get(std::to_string(round), 120).value() == "go";
     };
-    std::vector<Gauge> gauges = {
-        {"descriptors", [] { return long{open_descriptors()}; }, soak.spare_descriptors},
-        // The thread that closes imports starts with the first, in whichever round that is.
-        {"threads", [] { return long{running_threads()}; }, 1},
-        {"mappings", [] { return long{mappings("")}; }, 16},
-        {"KiB of heap", [] { return static_cast<long>(mallinfo2().uordblks >> 10); }, 256},
-        {"KiB resident", resident_kibibytes, 4096}};
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    gauges.resize(2);  // A sanitizer holds freed memory back.
-#endif
-    for (Gauge& gauge : gauges) gauge.readings.reserve(kFewestRounds + 50 * seconds);
+    Gauges gauges(kFewestRounds + 50 * seconds, soak.spare_descriptors);
 
     for (std::size_t round = 0;; ++round) {
       if (member == 0) {
@@ -177,10 +127,10 @@ void run_soak(const Soak& soak) {
         continue;
       }
       take_part();
-      for (Gauge& gauge : gauges) gauge.readings.push_back(gauge.read());
+      gauges.read();
     }
     if (member >= soak.veterans) return;
-    for (const Gauge& gauge : gauges) require_flat(gauge, member);
+    gauges.require_flat(member);
     soak.report(member);
   });
 }

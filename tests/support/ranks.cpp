@@ -5,6 +5,7 @@
 #endif
 
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
@@ -47,7 +48,8 @@ std::string launcher_of(const Job& job) {
   if (job.hosts.empty()) {
     setenv("TEST_LAUNCHER", YOKE_COMMAND, 1);
     return fmt::format(
-        R"($TEST_EMULATOR "$TEST_LAUNCHER" run -n {} --keep-going -- $TEST_EMULATOR)", job.ranks);
+        R"($TEST_EMULATOR "$TEST_LAUNCHER" run -n {} --keep-going --respawn {} -- $TEST_EMULATOR)",
+        job.ranks, job.respawns);
   }
   REQUIRE(std::ssize(job.hosts) == job.ranks);
   setenv("TEST_PYTHON", PYTHON_COMMAND, 1);
@@ -122,6 +124,8 @@ void on_each_rank(const Job& job, const std::function<void(Communicator& world)>
 
 bool is_rank() { return std::getenv("TEST_JOB") != nullptr; }
 
+bool is_replacement() { return number_in("YOKE_RESPAWN_COUNT") != 0; }
+
 void on_each_thread(std::vector<Communicator> ranks, const Body& body) {
   std::vector<std::string> failures(ranks.size());
   std::vector<std::thread> threads;
@@ -149,6 +153,20 @@ void on_each_thread(const std::vector<Device>& devices, const Body& body) {
 void on_threads_and_processes(int ranks, const Body& body) {
   on_each_thread(std::vector(ranks, device("cpu")), body);
   on_each_rank({ranks}, body);
+}
+
+JobFolder::JobFolder() {
+  if (!is_rank()) {
+    path = std::filesystem::temp_directory_path() / fmt::format("yoke-test-{}", getpid());
+    std::filesystem::create_directory(path);
+    setenv("TEST_JOB_FOLDER", path.c_str(), 1);
+  }
+  if (const char* folder = std::getenv("TEST_JOB_FOLDER")) path = folder;
+}
+
+JobFolder::~JobFolder() {
+  std::error_code ignored;
+  if (!is_rank()) std::filesystem::remove_all(path, ignored);
 }
 
 void raise_after(int signal, long microseconds) {

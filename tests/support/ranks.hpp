@@ -3,6 +3,7 @@
 
 #include <yoke/yoke.hpp>
 
+#include <filesystem>
 #include <functional>
 
 #include "support/catch.hpp"
@@ -18,6 +19,7 @@ struct Job {
   // skips where those aren't allowed. A rank that is left stopped counts as lost.
   std::vector<int> hosts = {};
   int seconds = 240;  // Its deadline.
+  int respawns = 0;   // On one host, the N of `--respawn`. A replacement runs the body too.
 };
 
 // Starts this test case again as each rank under `yoke run --keep-going` or on its host, where only
@@ -38,6 +40,19 @@ void on_each_thread(std::vector<Communicator> ranks, const Body& body);
 void on_threads_and_processes(int ranks, const Body& body);
 // Whether this process is a rank of a job, and not the test that starts them.
 bool is_rank();
+
+// Whether this process is a replacement that `yoke run --respawn` has started.
+bool is_replacement();
+
+// A folder that the test makes and removes, and that the ranks of its jobs find.
+struct JobFolder {
+  JobFolder();
+  JobFolder(const JobFolder&) = delete;
+  JobFolder& operator=(const JobFolder&) = delete;
+  ~JobFolder();
+
+  std::filesystem::path path;
+};
 
 // Sends this process a signal, from a timer.
 void raise_after(int signal, long microseconds);

@@ -55,6 +55,18 @@ void trust(const PublicKey& peer) {
   keyring.trusted.try_emplace(peer);
 }
 
+void distrust(const PublicKey& peer) {
+  Keyring& keyring = immortal<Keyring>();
+  const std::lock_guard lock(keyring.mutex);
+  if (peer != keyring.public_key) keyring.trusted.erase(peer);
+}
+
+bool is_trusted(const PublicKey& peer) {
+  Keyring& keyring = immortal<Keyring>();
+  const std::lock_guard lock(keyring.mutex);
+  return keyring.trusted.contains(peer);
+}
+
 std::optional<SessionKeys> session_keys(const PublicKey& peer) {
   Keyring& keyring = immortal<Keyring>();
   const std::lock_guard lock(keyring.mutex);

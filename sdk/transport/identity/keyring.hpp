@@ -23,6 +23,9 @@ struct SessionKeys {
 const PublicKey& own_public_key();
 // Accepts the key of a process that the launcher has vouched for.
 void trust(const PublicKey& peer);
+// Forgets the key of a process that has died.
+void distrust(const PublicKey& peer);
+bool is_trusted(const PublicKey& peer);
 // Returns nothing for a key that isn't trusted, or isn't valid.
 std::optional<SessionKeys> session_keys(const PublicKey& peer);
 

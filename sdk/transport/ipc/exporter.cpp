@@ -53,6 +53,8 @@ class SegmentExport final : public ExportHandle {
 
   // The caller holds the export table's lock.
   IpcReply export_to(const PublicKey& importer) {
+    // A long-lived segment would otherwise list every process that has ever been replaced.
+    std::erase_if(importers_, [](const PublicKey& key) { return !is_trusted(key); });
     importers_.insert(importer);
     return {concatenate(bytes_of(description_)),
             Descriptor::duplicate(description_.share.descriptor)};

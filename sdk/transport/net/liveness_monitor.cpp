@@ -106,6 +106,16 @@ class TcpMonitor final : public LivenessMonitor {
     return watch;
   }
 
+  void unwatch(const Watch& watch) override {
+    const std::lock_guard lock(mutex_);
+    for (TcpWatch& one : watches_) {
+      if (&one != &watch) continue;
+      one.is_unwanted = true;
+      if (one.status == Status::dead) fenced_.erase(one.process);
+    }
+    eventfd_write(wakeup_.get(), 1);
+  }
+
   std::uint64_t deaths() const override { return deaths_.load(); }
   void fence(std::uint64_t process) override {
     const std::lock_guard lock(mutex_);
@@ -142,6 +152,7 @@ class TcpMonitor final : public LivenessMonitor {
     std::vector<IpAddress> addresses;  // The first is in use.
     Descriptor socket;
     Phase phase = Phase::connecting;
+    bool is_unwanted = false;
     bool is_direct = false;
     bool was_closed_in_order = false;
     int failures = 0;  // Counted from the last greeting.
@@ -156,6 +167,7 @@ class TcpMonitor final : public LivenessMonitor {
   void serve() {
     std::unique_lock lock(mutex_);
     while (!stopping_) {
+      std::erase_if(watches_, [](const TcpWatch& watch) { return watch.is_unwanted; });
       std::vector<pollfd> sockets = list_sockets();
       const int limit = milliseconds_to_next_attempt();
       lock.unlock();

@@ -24,8 +24,9 @@ class LivenessMonitor {
 
   // Where other processes watch this one.
   virtual const std::vector<IpAddress>& addresses() const = 0;
-  // Watches a process that has at least one of those. The result lives as long as the monitor.
+  // Watches a process that has at least one of those. The result lives until `unwatch`.
   virtual const Watch& watch(std::uint64_t process, std::vector<IpAddress> addresses) = 0;
+  virtual void unwatch(const Watch& watch) = 0;
   virtual std::uint64_t deaths() const = 0;
 
   // From now on, that process can't observe this one's death. Otherwise a rank that `shrink` has

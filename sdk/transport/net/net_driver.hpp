@@ -35,6 +35,8 @@ class NetDriver {
   virtual const Bytes& address() const = 0;
   // Doesn't wait for the other end, and returns null if there is no route.
   virtual Endpoint* connect(const Bytes& address, std::uint64_t id) = 0;
+  // Closes it at once. Packets that have yet to leave will be in the events.
+  virtual void disconnect(Endpoint* endpoint) = 0;
   // Names the interface that the connection uses, for an error.
   virtual std::string describe(Endpoint* endpoint) = 0;
   // Sends the packet with `rest` appended, which is read only during the call. Returns whether the

@@ -31,13 +31,35 @@ Network::Network(std::unique_ptr<NetDriver> driver, std::unique_ptr<LivenessMoni
   if (!wakeup_ || !timer_) fail_system("make the descriptors that wake the network's thread");
 }
 
-Connection& Network::admit(const PeerInfo& peer) {
+std::shared_ptr<Connection> Network::admit(const PeerInfo& peer) {
   const Lock lock(mutex_);
   Connection& connection = connections_[peer.incarnation];
   connection.network = this;
   connection.process = peer.incarnation;
   connection.public_key = peer.public_key;
-  return connection;
+  ++connection.holders;
+  unheld_.erase(peer.incarnation);
+  return {&connection, [this](Connection* held) {
+            const Lock releasing(mutex_);
+            if (--held->holders == 0) unheld_.insert(held->process);
+          }};
+}
+
+// Frees what it can of a connection that has no holder, and returns whether that is all for now.
+// A process that may be alive keeps its packet numbers, since it may join another job.
+bool Network::release(Connection& connection) {
+  if (connection.watch == nullptr) return true;
+  const LivenessMonitor::Status status = connection.watch->status;
+  const bool is_dead = status == LivenessMonitor::Status::dead;
+  if (!is_dead && connection.health.state == State::open) return false;
+  if (connection.endpoint != nullptr) driver_->disconnect(std::exchange(connection.endpoint, {}));
+  if (!is_dead && status != LivenessMonitor::Status::unreachable) return false;
+  monitor_->unwatch(*std::exchange(connection.watch, nullptr));
+  if (is_dead) {
+    distrust(connection.public_key);
+    connections_.erase(std::uint64_t{connection.process});
+  }
+  return true;
 }
 
 // It is the number of the monitor's addresses, those addresses, and then the driver's.
@@ -145,6 +167,8 @@ bool Network::tick(bool exiting) {
     if (!driver_) return false;
     if (std::exchange(has_new_connection_, false)) driver_->keep_from_children();
     if (!PortsPending::any()) undelivered_.clear();
+    std::erase_if(unheld_,
+                  [this](std::uint64_t process) { return release(connections_[process]); });
     for (const auto& [name, port] : ports_) ports.push_back(port);
   }
   for (Port* port : ports) {
@@ -164,7 +188,9 @@ bool Network::poll_driver(const NetDriver::Peek& peek) {
     if (port != ports_.end()) port->second->note_sent(packet.header());
   }
   events_.sent.clear();
-  for (const std::uint64_t process : events_.broken) mark_broken(connections_[process]);
+  for (const std::uint64_t process : events_.broken) {
+    if (connections_.contains(process)) mark_broken(connections_[process]);
+  }
   return true;
 }
 
@@ -263,7 +289,7 @@ void Network::mark_broken(Connection& connection) {
 
 void Network::send_final_report(const PacketHeader& request, const Bytes& report) {
   if (request.kind != PacketHeader::kData || request.traffic != TrafficClass::control ||
-      request.value != 0 || report.empty()) {
+      request.value != 0 || report.empty() || !connections_.contains(request.sender)) {
     return;
   }
   Packet packet = Packet::of(report);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "base/deadline.hpp"
 #include "transport/identity/peer_info.hpp"
@@ -44,6 +45,7 @@ struct Connection {
   Bytes address = {};
   std::vector<IpAddress> liveness_addresses = {};
   const LivenessMonitor::Watch* watch = nullptr;
+  int holders = 0;       // The results of `admit` that are alive.
   bool dropped = false;  // Whether `shrink` has left the process out.
   NetDriver::Endpoint* endpoint = nullptr;
   Health health = {};
@@ -86,8 +88,9 @@ class Network {
   Network(std::unique_ptr<NetDriver> driver, std::unique_ptr<LivenessMonitor> monitor,
           std::uint64_t incarnation);
 
-  // From now on, that process's packets are let in.
-  Connection& admit(const PeerInfo& peer);
+  // From now on, that process's packets are let in. Once it has died and no result of this call is
+  // left, the network forgets it.
+  std::shared_ptr<Connection> admit(const PeerInfo& peer);
   // What another process needs to reach this one.
   Bytes address() const;
   // Returns false if the bytes are not what `address` returns.
@@ -140,6 +143,7 @@ class Network {
   std::uint64_t send_ping(Connection& connection);
   void send_pong(Connection& connection);
   void mark_broken(Connection& connection);
+  bool release(Connection& connection);
 
   void send_final_report(const PacketHeader& request, const Bytes& report);
 
@@ -150,6 +154,7 @@ class Network {
   const Bytes address_;
   NetDriver::Events events_;
   std::map<std::uint64_t, Connection> connections_;
+  std::set<std::uint64_t> unheld_;  // The connections that have no holder, but still a watch.
   std::map<PortName, Port*> ports_;
   // Packets for ports that are yet to open. Their senders' credits limit them.
   std::map<PortName, std::vector<Packet>> undelivered_;

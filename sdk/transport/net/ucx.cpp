@@ -149,13 +149,7 @@ class Ucx final : public NetDriver {
   ~Ucx() override {
     close_in_forks(-1);
     const LogRedirect redirect;
-    ucp_request_param_t abruptly{};
-    abruptly.op_attr_mask = UCP_OP_ATTR_FIELD_FLAGS;
-    abruptly.flags = UCP_EP_CLOSE_FLAG_FORCE;
-    for (const UcxEndpoint& endpoint : endpoints_) {
-      void* request = ucx_.ucp_ep_close_nbx(endpoint.handle, &abruptly);
-      if (UCS_PTR_IS_PTR(request)) ucx_.ucp_request_free(request);
-    }
+    for (const UcxEndpoint& endpoint : endpoints_) close(endpoint);
     for (const Receive& receive : receives_) {
       if (receive.request != nullptr) ucx_.ucp_request_cancel(worker_, receive.request);
     }
@@ -179,6 +173,12 @@ class Ucx final : public NetDriver {
     if (ucx_.ucp_ep_create(worker_, &parameters, &endpoint.handle) == UCS_OK) return &endpoint;
     endpoints_.pop_back();
     return nullptr;
+  }
+
+  void disconnect(Endpoint* endpoint) override {
+    const LogRedirect redirect;
+    close(*static_cast<UcxEndpoint*>(endpoint));
+    endpoints_.remove_if([&](const UcxEndpoint& one) { return &one == endpoint; });
   }
 
   std::string describe(Endpoint* endpoint) override {
@@ -254,6 +254,15 @@ class Ucx final : public NetDriver {
   // A message that finds no posted receive is copied once more. A receive whose message has begun
   // doesn't count, since the sender may never finish it.
   static constexpr int kWaitingReceives = 8;
+
+  // UCX doesn't call the endpoint's error handler after this.
+  void close(const UcxEndpoint& endpoint) const {
+    ucp_request_param_t abruptly{};
+    abruptly.op_attr_mask = UCP_OP_ATTR_FIELD_FLAGS;
+    abruptly.flags = UCP_EP_CLOSE_FLAG_FORCE;
+    void* request = ucx_.ucp_ep_close_nbx(endpoint.handle, &abruptly);
+    if (UCS_PTR_IS_PTR(request)) ucx_.ucp_request_free(request);
+  }
 
   // Over TCP the system reads the parts where they are, and UCX copies what the socket won't take.
   bool send_at_once(const UcxEndpoint& endpoint, ByteSpan start, ByteSpan rest) {

@@ -1,0 +1,195 @@
+// The replacements of `yoke run --respawn` join the running ranks.
+#include <unistd.h>
+
+#include <csignal>
+#include <random>
+
+#include "support/collectives.hpp"
+#include "support/file_store.hpp"
+
+using namespace yoke;
+using namespace yoke::test;
+
+namespace {
+
+Job with_respawns(int ranks, int respawns, int lost = 0) {
+  return {.ranks = ranks, .lost = lost, .respawns = respawns};
+}
+
+// The victim dies, and the others shrink.
+void lose(Communicator& world, bool is_victim) {
+  world.barrier();
+  if (is_victim) raise(SIGKILL);
+  require_error(ErrorCode::peer_failed, {}, [&] { world.barrier(); });
+  world = world.shrink();
+}
+
+// Returns once a call has succeeded on a communicator of all ranks, none of which is about to die.
+void reach_full_size(Communicator& world, int size, bool is_doomed) {
+  for (;;) {
+    try {
+      if (world.size() < size) world = world.grow(size);
+      if (is_doomed) pause();
+      return require_all_reduce(world, DType::f32, Op::sum, 1000);
+    } catch (const Error& error) {
+      INFO(error.what());
+      REQUIRE(error.code() == ErrorCode::peer_failed);
+      world = world.shrink();
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a replacement takes the lost rank's number, whichever that is", "[over UCX]") {
+  for (int victim = 0; victim < 3; ++victim) {
+    on_each_rank(with_respawns(3, 1), [&](Communicator& world) {
+      REQUIRE(is_replacement() == !world.parent_ranks().empty());
+      const int rank = world.rank();
+      if (!is_replacement()) {
+        lose(world, rank == victim);
+        world = world.grow(3);
+      }
+      REQUIRE(world.rank() == rank);
+      REQUIRE(world.parent_ranks()[victim] == -1);
+      require_all_reduce(world, DType::f32, Op::sum, 300000);
+      // A later communicator has the replacement too.
+      Communicator next = join();
+      require_all_reduce(next, DType::f32, Op::sum, 10);
+    });
+  }
+}
+
+TEST_CASE("a rank that dies before or while the job first joins is replaced in that join",
+          "[over UCX][full under sanitizers]") {
+  std::mt19937 random(1);
+  for (int round = 0; round < 12; ++round) {
+    const long delay = 1 + static_cast<long>(random() % (100 << round % 10));
+    on_each_process(with_respawns(3, 1), [&](int rank) {
+      const bool is_doomed = rank == round % 3 && !is_replacement();
+      const Device cpu = device("cpu");
+      if (is_doomed) raise_after(SIGKILL, delay);
+      Communicator world = Communicator::from_environment(cpu);
+      reach_full_size(world, 3, is_doomed);
+    });
+  }
+}
+
+TEST_CASE("a stopped rank that the others have dropped is killed and replaced") {
+  on_each_rank(with_respawns(3, 1), [](Communicator& world) {
+    if (!is_replacement()) {
+      world.barrier();
+      if (world.rank() == 1) raise(SIGSTOP);
+      world.set_timeout(1);
+      require_error(ErrorCode::timeout, {"rank 1"}, [&] { world.barrier(); });
+      world.set_timeout(60);
+      world = world.shrink().grow(3);
+    }
+    require_all_reduce(world, DType::f32, Op::sum, 1000);
+  });
+}
+
+TEST_CASE("grow says at once that no replacement will come, and the rest go on") {
+  for (const int respawns : {0, 1}) {
+    on_each_rank(with_respawns(3, respawns, 1), [&](Communicator& world) {
+      const bool is_victim = world.rank() == 1;
+      world.set_timeout(1000);
+      if (respawns == 1 && !is_replacement()) {
+        lose(world, is_victim);
+        world = world.grow(3);
+      }
+      lose(world, is_victim);
+      require_error(ErrorCode::unavailable,
+                    {"rank 1", respawns == 0 ? "use `yoke run --respawn`" : "killed by SIGKILL"},
+                    [&] { std::ignore = world.grow(3); });
+      world = world.shrink();
+      require_all_reduce(world, DType::f32, Op::sum, 1000);
+    });
+  }
+}
+
+TEST_CASE("a rank that has left and exited with 0 is neither killed nor replaced") {
+  const JobFolder folder;
+  on_each_process(with_respawns(2, 1), [&](int rank) {
+    FileStore notes(folder.path, "notes");
+    REQUIRE(!is_replacement());
+    std::optional world = join();
+    if (rank == 1) {
+      world.reset();
+      notes.set("left", "");
+      REQUIRE(notes.get("waited", 60));
+      return;
+    }
+    REQUIRE(notes.get("left", 60));
+    Communicator rest = world->shrink();
+    rest.set_timeout(0.3);
+    require_error(ErrorCode::timeout, {"rank 1 did not"}, [&] { std::ignore = rest.grow(2); });
+    notes.set("waited", "");
+    rest = rest.shrink();
+    rest.set_timeout(60);
+    require_error(ErrorCode::unavailable, {"exited with status 0"},
+                  [&] { std::ignore = rest.grow(2); });
+  });
+}
+
+TEST_CASE("once every rank has been replaced, the replacements join as a new job") {
+  on_each_rank(with_respawns(3, 3), [](Communicator& world) {
+    REQUIRE(world.parent_ranks().empty());
+    if (!is_replacement()) {
+      lose(world, world.rank() == 0);
+      raise(SIGKILL);
+    }
+    require_all_reduce(world, DType::f32, Op::sum, 1000);
+  });
+}
+
+TEST_CASE("a replacement is told at once when the other ranks have finished") {
+  on_each_process(with_respawns(2, 1), [](int rank) {
+    if (is_replacement()) {
+      require_error(ErrorCode::cancelled, {"rank 1", "have finished"}, [] { join("1000"); });
+      return;
+    }
+    Communicator world = join();
+    lose(world, rank == 1);
+  });
+}
+
+TEST_CASE("a replacement joins each of a program's communicators as that one grows") {
+  on_each_process(with_respawns(2, 1), [](int rank) {
+    std::array worlds{join(), join()};
+    if (!is_replacement()) {
+      worlds[1].barrier();
+      lose(worlds[0], rank == 0);
+      worlds[1] = worlds[1].shrink();
+      for (Communicator& world : worlds) world = world.grow(2);
+    }
+    for (Communicator& world : worlds) require_all_reduce(world, DType::f32, Op::sum, 1000);
+  });
+}
+
+TEST_CASE("a process with several ranks is replaced with all of them") {
+  on_each_process(with_respawns(2, 1), [](int process) {
+    on_each_thread(Communicator::from_environment(std::vector(2 + process, device("sim"))),
+                   [&](Communicator& world) {
+                     const int rank = world.rank();
+                     if (!is_replacement()) {
+                       world.barrier();
+                       if (rank == 0) raise(SIGKILL);
+                       require_error(ErrorCode::peer_failed, {}, [&] { world.barrier(); });
+                       world = world.shrink().grow(5);
+                     }
+                     ENSURE(world.rank() == rank && world.backend() == Backend::device);
+                     require_random_calls(world, {"sim", "malloc"}, 1, 12, 1 << 20);
+                   });
+  });
+}
+
+TEST_CASE("only the communicator that the launcher's ranks joined grows, and only to its size") {
+  on_each_rank(with_respawns(2, 1), [](Communicator& world) {
+    require_error(ErrorCode::invalid_argument, {"split it again"},
+                  [&] { std::ignore = world.split(world.rank()).grow(2); });
+    require_error(ErrorCode::invalid_argument, {"the size is 3", "has 2 ranks"},
+                  [&] { std::ignore = world.grow(3); });
+    world.barrier();
+  });
+}
