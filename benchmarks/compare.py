@@ -18,6 +18,7 @@ import cluster
 import contenders
 import operators
 import pytorch
+import recovery
 import scale
 import training
 from contenders import Contender
@@ -256,12 +257,10 @@ class Cases(Report):
         self.verdicts.append(at_most("8 ranks over 4, greatest ratio", max(costs), 8))
 
     def failure(self) -> None:
-        longest = max(
-            float(contenders.yoke_with_a_kill(ranks).run([], 60, None) or math.inf)
-            for ranks in (2, 4, 8)
-            for _ in range(self.rounds)
-        )
-        self.verdicts.append(at_most("from a kill to peer_failed, longest, ms", longest, 100))
+        recovery.failure(self, self.rounds)
+
+    def restart(self) -> None:
+        recovery.restart(self, self.rounds)
 
     def device(self) -> None:
         timer = contenders.yoke("device", 1, "yoke_device")
@@ -290,6 +289,7 @@ def main() -> int:
         "footprint",
         "scale",
         "failure",
+        "restart",
         "device",
         "device_backend",
         "reducer",
@@ -309,7 +309,7 @@ def main() -> int:
         parser.error("this needs two cores")
 
     chosen = options.only or cases
-    if set(chosen) & set(TORCH_CASES):
+    if set(chosen) & {*TORCH_CASES, "restart"}:
         pytorch.install()
     contenders.build_peers()
     if not contenders.has_intel_mpi():
@@ -318,7 +318,7 @@ def main() -> int:
     for case in chosen:
         if case in OPERATIONS:
             report.operation(case)
-        elif case in CLUSTER_CASES and (reason := cluster.why_not()):
+        elif case in (*CLUSTER_CASES, "restart") and (reason := cluster.why_not()):
             print(f"{case} is left out: {reason}", file=sys.stderr)
         else:
             getattr(report, case)()

@@ -75,12 +75,6 @@ def yoke(name: str, ranks: int, timer: str, *arguments: str) -> Contender:
     return Contender(name, [*launcher, str(PROGRAMS / timer), *arguments])
 
 
-def yoke_with_a_kill(ranks: int) -> Contender:
-    launcher = [str(BUILD / "bin/yoke"), "run", "--keep-going", "-n", str(ranks), "--"]
-    command = [*launcher, str(PROGRAMS / "yoke_failure")]
-    return Contender("failure", command, status=128 + signal.SIGKILL)
-
-
 def floor() -> Contender:
     return Contender("floor", [str(PROGRAMS / "floor")])
 

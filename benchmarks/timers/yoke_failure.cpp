@@ -1,5 +1,5 @@
 // Prints the milliseconds from the last rank's kill until all others have `peer_failed`.
-// Usage: yoke run --keep-going -n RANKS -- yoke_failure
+// Usage: yoke run --keep-going -n RANKS -- yoke_failure DEVICE
 #include <unistd.h>
 
 #include <yoke/yoke.hpp>
@@ -19,8 +19,10 @@ double milliseconds_now() {
 
 }  // namespace
 
-int main() try {
-  yoke::Communicator world = yoke::Communicator::from_environment(yoke::device("cpu"));
+int main(int argc, char** argv) try {
+  if (argc != 2) throw std::runtime_error("name a device");
+  yoke::Communicator world = yoke::Communicator::from_environment(yoke::device(argv[1]));
+  const yoke::Buffer data = world.device().allocate(sizeof(int));
   const int victim = world.size() - 1;
   pid_t pid = getpid();
   world.broadcast({&pid, 1, yoke::DType::i32}, victim);
@@ -38,7 +40,7 @@ int main() try {
   }
   double heard = 0;
   try {
-    world.barrier();
+    world.all_reduce({data.data(), 1, yoke::DType::i32}, yoke::Op::max);
   } catch (const yoke::Error& error) {
     heard = milliseconds_now();
     if (error.code() != yoke::ErrorCode::peer_failed) throw;

@@ -5,8 +5,11 @@
 namespace yoke::detail {
 namespace {
 
-// Naming a dead rank takes two ticks, and releasing the device a third.
-constexpr std::chrono::milliseconds kMonitorTick{4};
+constexpr std::chrono::microseconds kMonitorTick{4000};
+// After a rank's death has been seen, naming it takes another tick, and releasing the device a
+// third. So the next few are short.
+constexpr std::chrono::microseconds kShortTick{200};
+constexpr int kShortTicks = 20;
 constexpr std::size_t kUsualStreams = 256;
 
 }  // namespace
@@ -46,10 +49,16 @@ void LaunchMonitor::pass_on_failures() {
 
 void LaunchMonitor::watch() {
   std::unique_lock lock(mutex_);
-  while (!emptied_.wait_for(lock, kMonitorTick, [this] { return all_.empty(); })) {
+  int short_ticks = 0;
+  const auto is_empty = [this] { return all_.empty(); };
+  while (!emptied_.wait_for(lock, short_ticks > 0 ? kShortTick : kMonitorTick, is_empty)) {
+    short_ticks = std::max(short_ticks - 1, 0);
     try {
       pass_on_failures();
-      for (Launches* launches : all_) launches->tick();
+      for (Launches* launches : all_) {
+        launches->tick();
+        if (launches->has_news()) short_ticks = kShortTicks;
+      }
     } catch (const std::exception& error) {
       watched_.clear();
       log(Level::warning, "watching the collectives on a device: {}", error.what());

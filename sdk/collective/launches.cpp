@@ -60,6 +60,11 @@ void Launches::tick() {
   }
 }
 
+bool Launches::has_news() {
+  const std::pair now(group_.view.gone_local(), group_.errors.any());
+  return std::exchange(last_news_, now) != now && !log_->has_ended(issued_);
+}
+
 bool Launches::is_idle() const {
   if (!log_->has_ended(issued_)) log_->update();
   return log_->has_ended(issued_);

@@ -71,6 +71,8 @@ class Launches {
   void update();
   void fail_all_from(std::uint64_t launch);
   void tick();
+  // Whether a rank has gone or the communicator has failed since the last call.
+  bool has_news();
   std::uint64_t issue();
   Place begin(const StreamTask& task);
   void end(const StreamTask& task);
@@ -97,7 +99,8 @@ class Launches {
 
   std::mutex streams_mutex_;
   std::vector<std::weak_ptr<StreamImpl>> streams_;
-  // Only the monitor uses these two.
+  // Only the monitor uses these.
+  std::pair<LocalRankSet, bool> last_news_{};
   std::uint64_t ended_at_last_probe_ = 0;
   bool may_release_ = false;
 

@@ -133,7 +133,13 @@ bool ErrorState::publish_timeout(const std::string& call, const Ranks& absent) {
     if (!awaited.empty())
       chains += fmt::format("; rank {} waits for {}", rank, format_ranks(awaited));
   }
-  const Ranks at_fault = ends.empty() ? absent : Ranks(ends.begin(), ends.end());
+  Ranks at_fault = ends.empty() ? absent : Ranks(ends.begin(), ends.end());
+  // A broken connection ends the wait early, when the other ranks are not yet late.
+  const auto is_broken = [this](int rank) {
+    return view_.is_unreachable(rank) && !view_.is_gone(rank);
+  };
+  if (std::ranges::any_of(at_fault, is_broken))
+    std::erase_if(at_fault, [this](int rank) { return !view_.is_silent(rank); });
 
   Ranks silent;
   std::map<std::uint64_t, Ranks> by_progress;
@@ -141,7 +147,6 @@ bool ErrorState::publish_timeout(const std::string& call, const Ranks& absent) {
     Ranks& list = view_.is_silent(rank) ? silent : by_progress[view_.finished(rank)];
     list.push_back(rank);
   }
-  const auto is_broken = [this](int rank) { return view_.is_unreachable(rank); };
   const double timeout = view_.timeout().count();
   std::string message = call + ": ";
   if (silent.empty()) {

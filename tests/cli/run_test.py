@@ -33,6 +33,40 @@ class Test(Case):
         self.assertEqual(done.stdout.count("1000000 of 1000000 sums are 6"), 6)
         self.assertEqual(done.stderr, "")
 
+    def test_ranks_that_fail_are_replaced_and_only_their_last_processes_count(self):
+        script = """echo $YOKE_RANK.$YOKE_RESPAWN_COUNT
+            case $YOKE_RANK.$YOKE_RESPAWN_COUNT in 0.0) kill -9 $$ ;; 1.[01]) exit 3 ;; esac"""
+        done = self.command(*shell(3, script, "--respawn", "3"))
+        self.assertEqual(sorted(done.stdout.split()), ["0.0", "0.1", "1.0", "1.1", "1.2", "2.0"])
+        self.assert_has(done.stderr, "rank 0 was killed by SIGKILL, and has been replaced")
+        self.assertEqual(done.stderr.count("rank 1 exited with status 3, and has been"), 2)
+
+    def test_a_failure_beyond_the_last_replacement_ends_the_job(self):
+        script = "[ $YOKE_RANK = 0 ] && exec sleep 600; echo ran; exit $((3 + YOKE_RESPAWN_COUNT))"
+        done = self.command(*shell(2, script, "--respawn=2"), status=5)
+        self.assertEqual(done.stdout, "ran\n" * 3)
+        for bad in ("-1", "x", "1.5"):
+            done = self.command(*shell(2, "true", "--respawn", bad), status=2)
+            self.assert_has(done.stderr, "--respawn")
+
+    def test_a_replacement_begins_a_new_line_and_what_its_rank_had_started_is_gone(self):
+        script = """if [ $YOKE_RESPAWN_COUNT = 0 ]; then
+            sleep 600 & echo $!; read line; printf half; exit 1; fi; echo new; read line"""
+        job = self.start(*shell(1, script, "--respawn", "1"), stdin=subprocess.PIPE)
+        (child,) = self.watch(job, 1)
+        job.stdin.write(b"\n")
+        self.assertEqual([self.read_line(job), self.read_line(job)], ["half", "new"])
+        self.wait_readable(child)
+        job.stdin.write(b"\n")
+        self.assertEqual(job.wait(DEADLINE), 0)
+
+    def test_ranks_that_the_user_has_ended_are_not_replaced(self):
+        job = self.start(*shell(2, "echo ready; exec sleep 600", "--respawn", "9"))
+        self.assertEqual([self.read_line(job), self.read_line(job)], ["ready"] * 2)
+        job.terminate()
+        self.assertEqual(job.wait(DEADLINE), 128 + signal.SIGTERM)
+        self.assertEqual(job.stdout.read(), b"")
+
     def test_the_log_is_on_request(self):
         done = self.command(YOKE, "run", "-n", "2", SAMPLE, env={"YOKE_LOG": "INFO"})
         self.assert_has(done.stderr, "libyoke_cpu.so", "joined as process 1 of 2")

@@ -102,8 +102,25 @@ void names_the_far_side(unsigned seed) {
     ENSURE(view.is_silent(rank) == !cluster.are_connected(own, rank));
 }
 
+void blames_only_the_broken_connection(unsigned seed) {
+  FakeCluster cluster(seed, Seconds(100));
+  const int own = cluster.pick(cluster.size());
+  const int other = cluster.rank_on_other_host(own);
+  Group& group = cluster.group(own);
+  group.transport.port()->ping(other);
+  cluster.run_for(Seconds(0.5));
+  cluster.reset(own, other);
+  cluster.run_for(Seconds(2));
+  // The other ranks are behind too, since they wait for the same rank.
+  group.errors.publish_timeout("a call", group.ranks.where([&](int rank) { return rank != own; }));
+  ENSURE(group.errors.first().error.error().ranks() == Ranks{other});
+}
+
 }  // namespace
 
+TEST_CASE("a wait that a broken connection ends early blames no rank that is merely behind") {
+  for_each_seed(50, blames_only_the_broken_connection);
+}
 TEST_CASE("no delay, reset, partition or stop makes a live rank count as dead") {
   REQUIRE(share_of_seeds(500, never_presumes_death) > 0.1);
 }

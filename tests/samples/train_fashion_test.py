@@ -1,9 +1,14 @@
 import collections
+import contextlib
 import json
+import os
+import random
 import re
 import signal
+import subprocess
+import time
 
-from harness import BUILD, ROOT, YOKE, Case, label
+from harness import BUILD, DEADLINE, ROOT, YOKE, Case, label
 
 PROGRAM = BUILD / "bin/train_fashion"
 SHORT = ("--epochs", "1")
@@ -55,6 +60,67 @@ class Test(Case):
     def test_ranks_are_lost_at_many_more_moments(self):
         self.assertEqual({self.lose_a_rank(seed) for seed in range(3, 33)}, set("012"))
 
+    def respawning(self, respawns, *flags, script='exec "$0" "$@"'):
+        launcher = (YOKE, "run", "-n", "3", "--respawn", str(respawns), "--")
+        return (*launcher, "sh", "-c", script, PROGRAM, *SHORT, *flags)
+
+    def test_a_replacement_takes_over_and_the_last_lines_are_those_of_a_run_with_no_fault(self):
+        for flags, seeds in (((), (0, 1, 2)), (("--device", "sim", "--hook", "fp16"), (2,))):
+            expected = self.finish(*self.respawning(0, *flags))
+            replaced = set()
+            for seed in seeds:
+                run = self.finish(*self.respawning(1, *flags, f"--lose-a-rank={seed}"))
+                self.assertEqual(run[1:], expected[1:])
+                # It has taken over the others' state, and not begun again.
+                found = re.search(r"taken over as rank (\d), at epoch 0\.(?!00)", run.text)
+                replaced.add(found[1])
+            self.assertEqual(len(replaced), len(seeds))
+
+    def kill_from_outside(self, expected, rank, await_moment):
+        """Kills the rank's first process when `await_moment` has returned the lines that it read."""
+        script = f'[ "$YOKE_RANK$YOKE_RESPAWN_COUNT" = {rank}0 ] && echo $$ >&2; exec "$0" "$@"'
+        job = self.start(*self.respawning(1, script=script), stderr=subprocess.PIPE)
+        self.wait_readable(job.stderr)
+        victim = os.pidfd_open(int(job.stderr.readline()))
+        self.addCleanup(os.close, victim)
+        lines = await_moment(job)
+        with contextlib.suppress(ProcessLookupError):
+            signal.pidfd_send_signal(victim, signal.SIGKILL)
+        output, errors = job.communicate(timeout=DEADLINE)
+        self.assertEqual(job.returncode, 0, errors)
+        lines += output.decode().splitlines()
+        self.assertEqual(lines[-2:], expected.text.splitlines()[-2:])
+
+    def test_rank_0_may_be_killed_as_it_starts_and_as_it_reports(self):
+        expected = self.finish(*self.respawning(0))
+
+        def after(word):
+            def await_line(job):
+                lines = [self.read_line(job)]
+                while lines[-1] and word not in lines[-1]:
+                    lines.append(self.read_line(job))
+                return lines
+
+            return await_line
+
+        for moment in (lambda job: [], after("weights:"), after("accuracy:")):
+            self.kill_from_outside(expected, 0, moment)
+
+    @label("full")
+    def test_any_rank_may_be_killed_at_any_moment(self):
+        began = time.monotonic()
+        expected = self.finish(*self.respawning(0))
+        length = time.monotonic() - began
+        generator = random.Random(1)
+
+        def at_random(job):
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                job.wait(generator.uniform(0, length))
+            return []
+
+        for attempt in range(90):
+            self.kill_from_outside(expected, attempt % 3, at_random)
+
     def test_the_trace_has_every_ranks_layers_buckets_copies_and_collectives(self):
         trace = self.folder() / "trace.json"
         run = self.train(*SHORT, "--sync-layers", env={"YOKE_TRACE": trace})
@@ -67,7 +133,7 @@ class Test(Case):
             own = [e for e in events if e["pid"] == pid and e["ph"] == "X"]
             counts = collections.Counter((e["cat"], e["name"]) for e in own)
             self.assertEqual(counts["layer", "dense1"], 2 * steps)
-            self.assertEqual(counts["collective", "barrier"], 6 * steps)
+            self.assertEqual(counts["collective", "barrier"], 6 * steps + 1)
             self.assertEqual(counts["bucket", "bucket 0"], steps)
             self.assertGreaterEqual(counts["copy", "copy"], 10 * steps)
 

@@ -201,7 +201,9 @@ class ChannelFabric final : public Fabric {
       group_.errors.publish_loss(context_.describe(), lost);
     } else if (view.is_overdue(peer, waited, true)) {
       Ranks absent = view.blockers(sequence);
-      if (absent.empty())
+      // The peer may have finished its part, and lost its connection before that has arrived.
+      if (absent.empty() || (peer != kAnyone && view.is_unreachable(peer) &&
+                             !std::ranges::binary_search(absent, peer)))
         absent = group_.ranks.where(
             [&](int one) { return peer == kAnyone ? one != rank : one == peer; });
       group_.errors.publish_timeout(context_.describe(), absent);
