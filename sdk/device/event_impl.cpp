@@ -44,6 +44,20 @@ std::uint64_t Progress::last_known() const {
   return last;
 }
 
+void Progress::drop_reported_failures() {
+  const auto first = std::ranges::upper_bound(failures, dropped_through_, {}, &Failure::task_id);
+  if (first == failures.end() || first->task_id > reported.all) return;
+  earlier_.push_back({std::exchange(reported.copies, std::make_shared<char>()),
+                      std::exchange(dropped_through_, reported.all), issued});
+  std::erase_if(earlier_, [](const EarlierCopies& some) { return some.copies.expired(); });
+  std::erase_if(failures, [this](const Failure& failure) {
+    const auto may_throw = [&](const EarlierCopies& some) {
+      return failure.task_id > some.after && failure.task_id <= some.last;
+    };
+    return failure.task_id <= reported.all && std::ranges::none_of(earlier_, may_throw);
+  });
+}
+
 const Progress::Failure* Progress::first_failure(const Reported& known) {
   collect_launches();
   const auto is_new = [&](const Failure& failure) {

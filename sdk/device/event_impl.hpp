@@ -32,6 +32,7 @@ struct Progress {
     using TaskIds = std::map<Source, std::uint64_t>;
     std::uint64_t all = 0;
     std::shared_ptr<const TaskIds> by_source;  // Null if no source has an entry.
+    std::shared_ptr<const void> copies;        // It counts the copies that events and tasks hold.
   };
 
   // The launches of one log that have no outcome yet, and that the stream has made or waits for.
@@ -57,15 +58,27 @@ struct Progress {
   void collect_launches();
   // Returns the last task up to which all outcomes are known.
   std::uint64_t last_known() const;
+  // Called when `reported.all` has risen. Drops the failures that nothing can throw any more.
+  void drop_reported_failures();
 
   std::mutex mutex;
   std::condition_variable changed;
   std::uint64_t issued = 0;
   std::uint64_t finished = 0;
-  Reported reported;
+  Reported reported{.by_source = nullptr, .copies = std::make_shared<char>()};
   std::vector<Failure> failures;  // They are in the order of their tasks.
   std::pmr::unsynchronized_pool_resource launch_memory;
   std::list<Launches> launches;
+
+ private:
+  // Copies of an earlier `reported`, which may throw the failures of the tasks in a range.
+  struct EarlierCopies {
+    std::weak_ptr<const void> copies;
+    std::uint64_t after;
+    std::uint64_t last;
+  };
+  std::vector<EarlierCopies> earlier_;
+  std::uint64_t dropped_through_ = 0;  // The `reported.all` with which the present copies began.
 };
 
 // The stream whose task or callback this thread is running, or null if there is none.

@@ -241,6 +241,7 @@ void StreamImpl::forget_failures(Progress::Source source, std::uint64_t task_id)
   const Progress::Failure* first = progress_->first_failure(reported);
   const std::uint64_t known = std::max(reported.all, progress_->last_known());
   reported.all = first != nullptr ? std::min(first->task_id - 1, known) : known;
+  progress_->drop_reported_failures();
   replaced = std::exchange(last_event_, nullptr);
 }
 
@@ -338,6 +339,7 @@ bool StreamImpl::wait_and_report(const EventImpl& event, const std::function<boo
     const std::scoped_lock lock(submit_mutex_, progress_->mutex);
     if (progress_->finished >= event.task_id_) {
       progress_->reported.all = std::max(progress_->reported.all, event.task_id_);
+      progress_->drop_reported_failures();
     }
     last_event_ = nullptr;
     throw;

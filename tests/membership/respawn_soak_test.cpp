@@ -77,9 +77,10 @@ class SoakRank {
     Communicator world = join("120", path_ == Path::device ? "sim" : "cpu");
     if (path_ == Path::device)
       streams_ = {world.device().create_stream(), world.device().create_stream()};
-    // Each process keeps the last 1,024 final reports that it has sent to other hosts.
-    const long reports = path_ == Path::ucx && faults_ < 2000 ? 7 << 10 : 0;
-    Gauges gauges(faults_, kJobRanks, reports);
+    // A short run is still filling the MiB in which a process keeps its final reports. And UCX
+    // keeps about 130 bytes for each process that it has ever been connected to.
+    const long kept_for_ucx = (faults_ < 400 ? 1024 : 0) + faults_ / 16;
+    Gauges gauges(faults_, kJobRanks, path_ == Path::ucx ? kept_for_ucx : 0);
     gauges.add("KiB resident in yoke run", [] { return resident_kibibytes(getppid()); }, 1024);
     for (;;) {
       try {

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <cstring>
 #include <future>
 #include <random>
@@ -194,6 +196,22 @@ TEST_CASE("a callback's failure shows at the next wait, downstream too, and only
   require_error(ErrorCode::failed_precondition, {"its own stream"},
                 [&] { subject().synchronize(); });
   subject().synchronize();
+}
+
+TEST_CASE("a stream keeps a reported failure only while an event can still throw it") {
+  const Stream stream = subject().create_stream();
+  const auto fail = [&](const std::string& text) {
+    stream.call([text] { throw std::runtime_error(text); });
+    Event behind = stream.record();
+    require_error(ErrorCode::system, {text}, [&] { stream.synchronize(); });
+    return behind;
+  };
+  const Event first = fail("the first");
+  const std::string long_text(64 << 10, 'x');
+  const std::size_t heap = mallinfo2().uordblks;
+  for (int failure = 0; failure < 100; ++failure) fail(long_text);
+  REQUIRE(mallinfo2().uordblks < heap + 10 * long_text.size());
+  require_error(ErrorCode::system, {"the first"}, [&] { first.wait(); });
 }
 
 TEST_CASE("synchronising a device reports each stream's failure in turn", "[device]") {

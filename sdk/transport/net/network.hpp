@@ -159,6 +159,7 @@ class Network {
   // Packets for ports that are yet to open. Their senders' credits limit them.
   std::map<PortName, std::vector<Packet>> undelivered_;
   std::deque<std::pair<PortName, Bytes>> closed_;  // The last few ports, with their final reports.
+  std::size_t closed_bytes_ = 0;
   std::atomic<std::uint64_t> breaks_{0};
   bool has_new_connection_ = false;
   Seconds longest_exit_{0};

@@ -5,7 +5,9 @@ namespace {
 
 // The bytes that one rank may have on its way to another in one traffic class.
 constexpr std::size_t kWindow = 4 * kMiB;
+// The limits on the final reports that a process keeps. One with an error takes about 8 KiB.
 constexpr std::size_t kMostClosed = 1024;
+constexpr std::size_t kMostClosedBytes = kMiB;
 
 std::size_t index_of(TrafficClass traffic) { return static_cast<std::size_t>(traffic); }
 
@@ -32,8 +34,12 @@ void Port::close(Bytes final_report) {
   for (const Packet& unread : inboxes_[{TrafficClass::control, -1}]) {
     network_.send_final_report(unread.header(), final_report);
   }
-  network_.closed_.emplace_back(name_, std::move(final_report));
-  if (network_.closed_.size() > kMostClosed) network_.closed_.pop_front();
+  auto& closed = network_.closed_;
+  network_.closed_bytes_ += final_report.capacity();
+  closed.emplace_back(name_, std::move(final_report));
+  for (; closed.size() > kMostClosed || network_.closed_bytes_ > kMostClosedBytes;
+       closed.pop_front())
+    network_.closed_bytes_ -= closed.front().second.capacity();
 }
 
 void Port::on_tick(std::function<void(bool)> tick) {
