@@ -23,7 +23,9 @@ def failure(report: Report, rounds: int) -> None:
         for ranks in RANKS:
             command = [*YOKE_RUN, "--keep-going", "-n", str(ranks), "--"]
             command += [str(PROGRAMS / "yoke_failure"), device]
-            job = Contender("failure", command, {"YOKE_BACKEND": backend}, status=128 + signal.SIGKILL)
+            job = Contender(
+                "failure", command, {"YOKE_BACKEND": backend}, status=128 + signal.SIGKILL
+            )
             times += [float(job.run([], 60, None) or math.inf) for _ in range(rounds)]
         what = f"from a kill to peer_failed, {backend} backend"
         report.figures[f"{what}, median, ms"] = statistics.median(times)
@@ -45,7 +47,9 @@ def restart(report: Report, rounds: int) -> None:
         runs: dict[str, list[list[float]]] = {"yoke run": [], "over UCX": [], "torchrun": []}
         for _ in range(rounds):
             runs["yoke run"].append(time_restart(respawn))
-            runs["over UCX"].append(time_restart(respawn, YOKE_TRANSPORT="ucx", YOKE_INTERFACE="lo"))
+            runs["over UCX"].append(
+                time_restart(respawn, YOKE_TRANSPORT="ucx", YOKE_INTERFACE="lo")
+            )
             runs["torchrun"].append(time_restart([*TORCHRUN, "--nproc-per-node", str(ranks)]))
         for name, times in runs.items():
             for start, column in zip(("kill", "call"), zip(*times, strict=True), strict=True):

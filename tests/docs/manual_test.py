@@ -115,7 +115,7 @@ class Test(Case):
     @label("full")
     def test_training(self):
         output = self.run_page("docs/training.md", status=137)
-        self.assertEqual(output.count("test accuracy: 0.8"), 3)
+        self.assertEqual(output.count("test accuracy: 0.8"), 4)
 
     @label("full")
     def test_check_hardware(self):

@@ -211,7 +211,7 @@ TEST_CASE("a stream keeps a reported failure only while an event can still throw
   const std::size_t heap = mallinfo2().uordblks;
   for (int failure = 0; failure < 100; ++failure) fail(long_text);
   REQUIRE(mallinfo2().uordblks < heap + 10 * long_text.size());
-  require_error(ErrorCode::system, {"the first"}, [&] { first.wait(); });
+  require_error(ErrorCode::system, {"the first"}, [&] { first.synchronize(); });
 }
 
 TEST_CASE("synchronising a device reports each stream's failure in turn", "[device]") {

@@ -77,7 +77,7 @@ class Test(Case):
             self.assertEqual(len(replaced), len(seeds))
 
     def kill_from_outside(self, expected, rank, await_moment):
-        """Kills the rank's first process when `await_moment` has returned the lines that it read."""
+        """Kills the rank's first process after `await_moment`, which returns what it has read."""
         script = f'[ "$YOKE_RANK$YOKE_RESPAWN_COUNT" = {rank}0 ] && echo $$ >&2; exec "$0" "$@"'
         job = self.start(*self.respawning(1, script=script), stderr=subprocess.PIPE)
         self.wait_readable(job.stderr)

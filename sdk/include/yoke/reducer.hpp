@@ -48,7 +48,7 @@ YOKE_API Request fp16_hook(const Bucket& bucket);
 YOKE_API Request bf16_hook(const Bucket& bucket);
 
 // A reducer's collectives run concurrently with the communicator's own, but an error in either
-// fails both. After `shrink`, make a new reducer. Any thread may call anything here.
+// fails both. After `shrink` or `grow`, make a new reducer. Any thread may call anything here.
 class YOKE_API Reducer {
  public:
   enum class Step { reduce, accumulate };
