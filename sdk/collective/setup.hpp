@@ -36,14 +36,16 @@ class SetupSteps {
       own.has_failed = true;
       store_text(own.reason, current_error().what());
     }
+    const std::vector<Record> all = gather_records(all_gather(), context_.group.size(), own);
+    const bool has_failed = std::ranges::any_of(all, &Record::has_failed);
+    // The step may have failed over a rank that died just after its own part. This finds that out.
+    if (has_failed) gather_records(all_gather(), context_.group.size(), true);
     std::vector<Result> results;
-    bool has_failed = false;
-    for (const Record& one : gather_records(all_gather(), context_.group.size(), own)) {
+    for (const Record& one : all) {
       const auto rank = static_cast<int>(results.size());
       if (const std::string reason = load_text(one.reason); !reason.empty())
         throw SetupFailure(ErrorCode::unsupported, fmt::format("rank {}: {}", rank, reason),
                            {rank});
-      has_failed = has_failed || one.has_failed;
       results.push_back(one.result);
     }
     if (has_failed) throw SetupFailure(ErrorCode::unsupported, "a rank gave up");

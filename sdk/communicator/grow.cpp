@@ -9,7 +9,7 @@
 #include "communicator/agreement.hpp"
 #include "communicator/state.hpp"
 #include "membership/shrink.hpp"
-#include "transport/identity/signed_store.hpp"
+#include "membership/signed_store.hpp"
 
 namespace yoke {
 
@@ -92,6 +92,7 @@ Communicator grow_through(Communicator& communicator, int size,
   const bool is_committed = all_finished && std::ssize(survivors) == group.size();
   if (running) running->announce(is_committed);
   if (is_committed) {
+    if (grown) readmit_newcomers(*grown);
     return CommunicatorState::make(grown ? grown : apply_decision(group, decision),
                                    state.first_device());
   }

@@ -15,8 +15,8 @@
 #include "communicator/backends.hpp"
 #include "communicator/state.hpp"
 #include "membership/newcomer.hpp"
+#include "membership/signed_store.hpp"
 #include "runtime/trace.hpp"
-#include "transport/identity/signed_store.hpp"
 
 namespace yoke {
 

@@ -137,4 +137,14 @@ std::shared_ptr<Group> Attempt::join(const Member& member) {
   return group;
 }
 
+void readmit_newcomers(const Group& grown) {
+  const std::vector<int>& parents = grown.ranks.info.parent_ranks;
+  for (int rank = 0; rank < grown.size(); ++rank) {
+    if (grown.ranks.is_local(rank)) continue;
+    Port& port = *grown.transport.port();
+    if (parents[rank] == kNewcomer || parents[grown.rank()] == kNewcomer)
+      port.network().readmit(port.connection(rank));
+  }
+}
+
 }  // namespace yoke::detail

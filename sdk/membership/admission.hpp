@@ -91,4 +91,8 @@ class Attempt final : public KeyValueStore {
   bool is_over_ = false;
 };
 
+// Called once the ranks have agreed on `grown`. A newcomer may be a process that `shrink` has
+// dropped, and it has to be able to see the others' deaths again.
+void readmit_newcomers(const Group& grown);
+
 }  // namespace yoke::detail

@@ -75,7 +75,9 @@ class Newcomer {
     const PortsPending pending;
     auto group = attempt.join(member);
     // The running ranks may wait a whole timeout for one of them before they agree.
-    return attempt.outcome(3 * member_.timeout).value_or(false) ? group : nullptr;
+    if (!attempt.outcome(3 * member_.timeout).value_or(false)) return nullptr;
+    readmit_newcomers(*group);
+    return group;
   }
 
   void check(Attempt& attempt) const {

@@ -53,14 +53,24 @@ void watch_all(Network& network, const std::vector<std::shared_ptr<Connection>>&
 
 std::vector<std::shared_ptr<Connection>> connect_hosts(Launcher& launcher,
                                                        std::span<const PeerInfo> peers,
-                                                       std::span<const int> hosts,
-                                                       Seconds timeout) {
+                                                       std::span<const int> hosts, Seconds timeout,
+                                                       Connection::Clock::time_point begun) {
   Network& network = start_network(launcher, peers, hosts);
   // This comes before any peer has this process's address, and so can send to it.
   const int own_host = hosts[launcher.rank()];
   std::vector<std::shared_ptr<Connection>> connections(hosts.size());
   for (int process = 0; process < std::ssize(hosts); ++process) {
-    if (hosts[process] != own_host) connections[process] = network.admit(peers[process]);
+    if (hosts[process] == own_host) continue;
+    connections[process] = network.admit(peers[process]);
+    // A later break is that process's death, which the launcher names.
+    const Connection::Health health = network.health(*connections[process]);
+    if (!health.broken() || health.since > begun) continue;
+    throw Error(
+        ErrorCode::failed_precondition,
+        fmt::format("joining \"world\": the connection between the processes of ranks {} and "
+                    "{} broke earlier, so one of them has to be restarted",
+                    launcher.rank(), process),
+        ranks_of_pair(launcher.rank(), process));
   }
 
   const std::vector<Bytes> addresses = launcher.all_gather(network.address());

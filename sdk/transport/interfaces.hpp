@@ -17,9 +17,10 @@ Network& start_network(Launcher& launcher, std::span<const PeerInfo> peers,
                        std::span<const int> hosts);
 
 // Returns the connection to each process, or null for those of this host. It throws unless the
-// hosts can reach each other.
+// hosts can reach each other. The join had `begun` by that time.
 std::vector<std::shared_ptr<Connection>> connect_hosts(Launcher& launcher,
                                                        std::span<const PeerInfo> peers,
-                                                       std::span<const int> hosts, Seconds timeout);
+                                                       std::span<const int> hosts, Seconds timeout,
+                                                       Connection::Clock::time_point begun);
 
 }  // namespace yoke::detail

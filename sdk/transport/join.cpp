@@ -85,6 +85,7 @@ Descriptor fetch_arena(const PeerInfo& peer, int process, Seconds timeout) {
 // Fills in `table`, which has this process's PeerInfo alone, and returns this host's arena. A host
 // is the processes that share an arena, so that no host name can mislead.
 Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) {
+  const auto begun = Connection::Clock::now();
   PeerInfo own = table.peers[0];
   IpcServer::instance();
   own.public_key = own_public_key();
@@ -109,7 +110,7 @@ Descriptor find_hosts(Launcher& launcher, ProcessTable& table, Seconds timeout) 
   check_tunings(table);
   table.connections.resize(table.peers.size());
   if (std::ranges::count(table.hosts, host) < std::ssize(table.hosts)) {
-    table.connections = connect_hosts(launcher, table.peers, table.hosts, timeout);
+    table.connections = connect_hosts(launcher, table.peers, table.hosts, timeout, begun);
   }
   return file ? std::move(file) : Descriptor::duplicate(own_file->get());
 }

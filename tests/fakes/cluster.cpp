@@ -109,6 +109,7 @@ class FakeCluster::FakeMonitor final : public LivenessMonitor {
   std::uint64_t deaths() const override { return own_.deaths; }
   void fence(std::uint64_t process) override { own_.fenced.insert(process); }
   void unfence(std::uint64_t process) override { own_.fenced.extract(process); }
+  void remove_all_fences(std::uint64_t process) override { own_.fenced.erase(process); }
   void close_in_forks() override {}
 
  private:

@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "support/collectives.hpp"
 #include "support/file_store.hpp"
+#include "support/hosts.hpp"
 
 using namespace yoke;
 using namespace yoke::test;
@@ -223,6 +224,46 @@ TEST_CASE("a rank that stops in grow is named and dropped, and the newcomer join
       require_all_reduce(world, DType::f32, Op::sum, 1000);
     });
   }
+}
+
+TEST_CASE("a rank that was dropped for being late comes back, and then sees the others' deaths") {
+  const JobFolder folder;
+  on_each_rank({.ranks = 2, .lost = 1, .hosts = {0, 1}}, [&](Communicator& world) {
+    Stores stores(folder, "job");
+    if (world.rank() == 0) {
+      world.set_timeout(1);
+      require_error(ErrorCode::timeout, {"rank 1"}, [&] { world.barrier(); });
+      world.set_timeout(60);
+      world = world.shrink();
+      stores.notes.set("dropped", "");
+      world = world.grow(2, stores.growing, kSecret);
+    } else {
+      stores.await("dropped");
+      world = newcomer(stores.growing, 1);
+    }
+    require_all_reduce(world, DType::f32, Op::sum, 1000);
+    meet("reduced");
+    if (world.rank() == 0) raise(SIGKILL);
+    require_error(ErrorCode::peer_failed, {"rank 0 died"}, [&] { world.barrier(); });
+    REQUIRE(world.shrink().size() == 1);
+  });
+}
+
+TEST_CASE("a process whose connection has broken is told that it can't come back",
+          "[full under sanitizers]") {
+  const JobFolder folder;
+  on_each_rank({.ranks = 2, .hosts = {0, 1}}, [&](Communicator& world) {
+    Stores stores(folder, "job");
+    world.barrier();
+    meet("connected");
+    if (world.rank() == 0) cut_off({0, 1}, How::reset);
+    meet("cut");
+    require_error(ErrorCode::timeout, {"the connection broke"}, [&] { world.barrier(); });
+    require_error(ErrorCode::failed_precondition, {"broke earlier", "restarted"}, [&] {
+      std::ignore = world.rank() == 0 ? world.shrink().grow(2, stores.growing, kSecret)
+                                      : newcomer(stores.growing, 1);
+    });
+  });
 }
 
 TEST_CASE("a process with another secret is not admitted, and both sides say whom they missed") {

@@ -120,17 +120,19 @@ class TcpMonitor final : public LivenessMonitor {
   void fence(std::uint64_t process) override {
     const std::lock_guard lock(mutex_);
     fenced_.insert(process);
-    for (const Observer& observer : observers_) {
-      if (observer.process == process) reset_on_close(observer.socket);
-    }
+    apply_fence(process);
   }
 
   void unfence(std::uint64_t process) override {
     const std::lock_guard lock(mutex_);
     fenced_.extract(process);
-    for (const Observer& observer : observers_) {
-      if (observer.process == process) reset_on_close(observer.socket, fenced_.contains(process));
-    }
+    apply_fence(process);
+  }
+
+  void remove_all_fences(std::uint64_t process) override {
+    const std::lock_guard lock(mutex_);
+    fenced_.erase(process);
+    apply_fence(process);
   }
 
   void close_in_forks() override {
@@ -162,6 +164,12 @@ class TcpMonitor final : public LivenessMonitor {
     Descriptor socket;
     std::uint64_t process = 0;  // 0 until it has said who it is.
   };
+
+  void apply_fence(std::uint64_t process) const {
+    for (const Observer& observer : observers_) {
+      if (observer.process == process) reset_on_close(observer.socket, fenced_.contains(process));
+    }
+  }
 
   // Only this thread removes a socket from the lists, and others only append to the last of them.
   void serve() {

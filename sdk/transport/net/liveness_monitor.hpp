@@ -33,6 +33,7 @@ class LivenessMonitor {
   // left out would see the survivors end later, and go on alone. `unfence` takes back one call.
   virtual void fence(std::uint64_t process) = 0;
   virtual void unfence(std::uint64_t process) = 0;
+  virtual void remove_all_fences(std::uint64_t process) = 0;
 
   // Has forked children close the sockets, which would otherwise hide their parent's death. Only
   // one monitor may call this, and it must never be destroyed.

@@ -100,6 +100,12 @@ void Network::drop(Connection& connection) {
   connection.last_user_data = 0;
 }
 
+void Network::readmit(Connection& connection) {
+  monitor_->remove_all_fences(connection.process);
+  const Lock lock(mutex_);
+  connection.dropped = false;
+}
+
 void Network::allow_at_exit(Seconds timeout) {
   const Lock lock(mutex_);
   longest_exit_ = std::max(longest_exit_, timeout);

@@ -100,6 +100,8 @@ class Network {
 
   // Fences a process that `shrink` has left out, and no longer waits for it at exit.
   void drop(Connection& connection);
+  // Undoes that, for a process that `grow` has let in again.
+  void readmit(Connection& connection);
   // The process's exit waits for users' data to arrive, up to the longest of these timeouts.
   void allow_at_exit(Seconds timeout);
   // Keeps the exit from waiting for the users' data that has been sent so far.

@@ -1,4 +1,4 @@
-#include "transport/identity/signed_store.hpp"
+#include "membership/signed_store.hpp"
 
 #include <fmt/ranges.h>
 #include <sodium.h>
