@@ -133,23 +133,27 @@ std::optional<yoke::Communicator> join(const yoke::Device& device) try {
   return std::nullopt;
 }
 
-// Goes on without the ranks that `error` is about, until `yoke run --respawn` has replaced them.
+bool is_loss(const yoke::Error& error) {
+  return error.code() == yoke::ErrorCode::peer_failed || error.code() == yoke::ErrorCode::timeout;
+}
+
+// Drops the lost ranks, and admits the replacements of `yoke run --respawn` if there are any.
 // Each replacement takes the lost rank's number, so the job then computes what it would have.
-void recover(yoke::Communicator& world, int ranks, const yoke::Error& error) {
+void recover(yoke::Communicator& world, int ranks) {
   for (bool may_grow = true;;) {
     world = world.shrink();
-    if (!may_grow) break;
     try {
-      world = world.grow(ranks);
+      world.all_reduce({&may_grow, 1, yoke::DType::boolean}, yoke::Op::min);
+      if (may_grow) world = world.grow(ranks);
       return;
-    } catch (const yoke::Error& failure) {
-      // Another try can help only if a process was lost meanwhile.
-      const bool is_stopped =
-          failure.code() == yoke::ErrorCode::timeout && !failure.ranks().empty();
-      may_grow = failure.code() == yoke::ErrorCode::peer_failed || is_stopped;
+    } catch (const yoke::Error& error) {
+      if (error.code() == yoke::ErrorCode::unavailable) {
+        may_grow = false;
+      } else if (!is_loss(error)) {
+        throw;
+      }
     }
   }
-  if (world.rank() == 0) std::printf("%s; going on with %d ranks\n", error.what(), world.size());
 }
 
 void announce_newcomers(const yoke::Communicator& world, const Network& network, int epoch_size) {
@@ -177,22 +181,29 @@ int main(int argc, char** argv) try {
 
   Network network;
   ScheduledKill scheduled_kill;
-  for (;;) {
+  for (bool is_reported = false;;) {
     try {
       if (options.loss_seed && world.parent_ranks().empty())
         scheduled_kill =
             schedule_random_kill(world, *options.loss_seed, options.epochs * data.size);
-      catch_up(world, network);
-      announce_newcomers(world, network, data.size);
-      train(world, network, data, options, scheduled_kill);
-      report(world, network, test, options.callbacks);
-      // The others keep the weights until rank 0 has printed its report.
+      world.all_reduce({&is_reported, 1, yoke::DType::boolean}, yoke::Op::max);
+      if (!is_reported) {
+        catch_up(world, network);
+        announce_newcomers(world, network, data.size);
+        train(world, network, data, options, scheduled_kill);
+        report(world, network, test, options.callbacks);
+        // The others keep the weights until rank 0 has printed its report.
+        world.barrier();
+        is_reported = true;
+      }
+      // No rank exits before all know that.
       world.barrier();
       return 0;
     } catch (const yoke::Error& error) {
-      if (error.code() != yoke::ErrorCode::peer_failed && error.code() != yoke::ErrorCode::timeout)
-        throw;
-      recover(world, ranks, error);
+      if (!is_loss(error)) throw;
+      recover(world, ranks);
+      if (world.size() < ranks && world.rank() == 0 && !is_reported)
+        std::printf("%s; going on with %d ranks\n", error.what(), world.size());
       if (auto* timer = options.callbacks.find<yoke::LayerTimer>()) timer->reset();
     }
   }

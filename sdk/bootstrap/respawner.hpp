@@ -39,8 +39,12 @@ class Respawner {
 
   // Whether any process has that communicator.
   bool is_held(std::int64_t join) const;
-  // Returns why the process will have no replacement, if that is so.
-  std::optional<Error> replace(std::int64_t join, const run_protocol::Dropped& dropped);
+  // Says that this replacement does nothing but wait to be admitted to that communicator.
+  void note_idle(int rank, std::int64_t join) { idle_[rank] = join; }
+  // Returns an error if the rank can't come to that join before an earlier communicator has grown.
+  std::optional<Error> find_wait_for_earlier(int rank, std::int64_t join) const;
+  // Drops the rank's process if that is in the way. Returns why no replacement can come, if so.
+  std::optional<Error> make_room(std::int64_t join, const run_protocol::Vacancy& vacancy);
 
  private:
   struct Joined {
@@ -55,6 +59,8 @@ class Respawner {
   std::map<int, int> counts_;
   std::map<int, std::string> ended_;
   std::map<int, std::uint64_t> incarnations_;  // That of each rank's last request.
+  std::map<int, std::chrono::steady_clock::time_point> replaced_at_;
+  std::map<int, std::int64_t> idle_;
   std::set<int> dropped_;
   std::map<std::int64_t, Joined> joined_;
 };

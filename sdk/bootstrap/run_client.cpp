@@ -165,13 +165,13 @@ void RunClient::Store::erase(const std::string& prefix) {
   send(Command::erase, bytes_of_text(prefix));
 }
 
-void RunClient::Store::check_running() {
-  send(Command::check_running);
+void RunClient::Store::check_running(bool is_idle) {
+  send(Command::check_running, bytes_of(is_idle));
   receive();
 }
 
-void RunClient::Store::ask_replacement(int process, std::uint64_t incarnation) {
-  send(Command::ask_replacement, bytes_of(Dropped{process, incarnation}));
+void RunClient::Store::ask_replacement(const Vacancy& vacancy) {
+  send(Command::ask_replacement, bytes_of(vacancy));
   receive();
 }
 

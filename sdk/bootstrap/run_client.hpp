@@ -49,9 +49,9 @@ class RunClient final : public Launcher {
     void erase(const std::string& prefix);
 
     // Throws unless some rank can still admit this replacement.
-    void check_running();
-    // Has that process ended and replaced. Throws `unavailable` if there will be no replacement.
-    void ask_replacement(int process, std::uint64_t incarnation);
+    void check_running(bool is_idle);
+    // Throws `unavailable` if there will be no replacement.
+    void ask_replacement(const run_protocol::Vacancy& vacancy);
 
    private:
     void send(run_protocol::Command command, ByteSpan body = {}, double seconds = 0);

@@ -19,6 +19,7 @@ inline constexpr std::uint32_t kVersion = 2;
 inline constexpr std::size_t kLongestContribution = 512;
 
 enum class Command : std::uint32_t {
+  // Those before `blame` take part in a join.
   contribute,  // The rank's bytes for the current all-gather follow.
   give_up,     // The rank has timed out after `seconds`.
   abandon,     // An ErrorRecord follows. The answer has the join's first error.
@@ -26,14 +27,15 @@ enum class Command : std::uint32_t {
 
   // The rest are for `--respawn`, and concern the communicator of join number `argument`. The first
   // five have no answer of their own.
-  enter,            // The rank has that communicator. The process of each of its ranks follows.
-  leave,            // The rank has destroyed it, and all its descendants.
-  set,              // A key with its length follows, and then the value.
-  erase,            // The prefix of the keys follows.
-  stop_waiting,     // The last `get` is to be answered now.
-  get,              // The key follows. Unless `seconds` is 0, the answer waits for a value.
-  check_running,    // A replacement asks whether any rank can still admit it.
-  ask_replacement,  // A Dropped follows. The answer is `failed` if no replacement will come.
+  enter,          // The rank has that communicator. The process of each of its ranks follows.
+  leave,          // The rank has destroyed it, and all its descendants.
+  set,            // A key with its length follows, and then the value.
+  erase,          // The prefix of the keys follows.
+  stop_waiting,   // The last `get` is to be answered now.
+  get,            // The key follows. Unless `seconds` is 0, the answer waits for a value.
+  check_running,  // A replacement asks whether any rank can still admit it. A byte follows, which
+  // is 1 if it takes part in no attempt.
+  ask_replacement,  // A Vacancy follows. The answer is `failed` if no replacement will come.
 };
 
 // The secret and the version keep their offsets in every version.
@@ -48,10 +50,11 @@ struct Request {
   std::uint64_t incarnation;
 };
 
-// A process that `shrink` has left out.
-struct Dropped {
+// A rank that a communicator lacks.
+struct Vacancy {
   std::int64_t rank;
-  std::uint64_t incarnation;
+  std::uint64_t dropped;  // The incarnation that is to be killed if it still runs, or 0.
+  double overdue_by;      // Unless this is 0, the replacement has missed a timeout of that length.
 };
 
 struct JoinInfo {

@@ -227,16 +227,18 @@ bool RunServer::help_to_grow(Client& client, const Request& request, ByteSpan bo
   const std::int64_t number = request.argument;
   switch (request.command) {
     case Command::get:
-      client.join = number;
-      client.awaited_key = as_text(body);
+      client.awaited_key.emplace(number, as_text(body));
       answer_get(client, request.seconds > 0);
       return true;
     case Command::stop_waiting: answer_get(client, false); return true;
-    case Command::check_running: answer_replacement(client, request.rank, number); return true;
+    case Command::check_running:
+      if (record_from<std::uint8_t>(body) == 1) note_idle(request.rank, number);
+      answer_replacement(client, request.rank, number);
+      return true;
     case Command::ask_replacement: {
-      const auto dropped = record_from<Dropped>(body);
-      if (!dropped || dropped->rank < 0 || dropped->rank >= size_) return false;
-      const std::optional<Error> refusal = respawner_.replace(number, *dropped);
+      const auto vacancy = record_from<Vacancy>(body);
+      if (!vacancy || vacancy->rank < 0 || vacancy->rank >= size_) return false;
+      const std::optional<Error> refusal = respawner_.make_room(number, *vacancy);
       client.socket.send(refusal ? failure(ErrorRecord::of(*refusal))
                                  : concatenate(bytes_of(Answer::nothing)));
       return true;
@@ -255,11 +257,28 @@ bool RunServer::help_to_grow(Client& client, const Request& request, ByteSpan bo
 
 void RunServer::answer_get(Client& client, bool may_wait) {
   if (!client.awaited_key) return;
-  const std::optional<Bytes> value = respawner_.find(client.join, *client.awaited_key);
+  const std::optional<Bytes> value =
+      respawner_.find(client.awaited_key->first, client.awaited_key->second);
   if (!value && may_wait) return;
   client.socket.send(
       concatenate(bytes_of(value ? Answer::value : Answer::nothing), value.value_or(Bytes())));
   client.awaited_key.reset();
+}
+
+// Ranks that wait for the replacement in a later join would never admit it. Their calls fail, and
+// don't count as joins.
+void RunServer::note_idle(int rank, std::int64_t number) {
+  respawner_.note_idle(rank, number);
+  std::erase_if(clients_, [&](const Client& client) {
+    const auto error = client.waiting && client.rank != rank
+                           ? respawner_.find_wait_for_earlier(rank, client.join)
+                           : std::nullopt;
+    if (!error) return false;
+    joins_[client.join].contributions.erase(client.rank);
+    next_join_[client.rank] = client.join;
+    client.socket.send(failure(ErrorRecord::of(*error)));
+    return true;
+  });
 }
 
 // Tells a replacement whether to go on waiting for the others to grow.

@@ -38,11 +38,12 @@ class RunServer {
   struct Client {
     Socket socket;
     bool has_secret = false;
-    int rank = -1;          // It is set while the connection takes part in a join.
-    std::int64_t join = 0;  // That join, or the one in whose store it awaits a key.
+    int rank = -1;  // It is set while the connection takes part in a join.
+    std::int64_t join = 0;
     bool waiting = false;
     bool must_join_again = false;
-    std::optional<std::string> awaited_key = {};
+    // The join and the key of a `get` that has no answer yet.
+    std::optional<std::pair<std::int64_t, std::string>> awaited_key = {};
   };
 
   bool serve(Client& client);
@@ -58,6 +59,7 @@ class RunServer {
 
   bool help_to_grow(Client& client, const run_protocol::Request& request, ByteSpan body);
   void answer_get(Client& client, bool may_wait);
+  void note_idle(int rank, std::int64_t number);
   void answer_replacement(Client& client, int rank, std::int64_t number);
 
   int size_;

@@ -39,7 +39,7 @@ class SetupSteps {
     const std::vector<Record> all = gather_records(all_gather(), context_.group.size(), own);
     const bool has_failed = std::ranges::any_of(all, &Record::has_failed);
     // The step may have failed over a rank that died just after its own part. This finds that out.
-    if (has_failed) gather_records(all_gather(), context_.group.size(), true);
+    if (has_failed) gather_records(all_gather(), context_.group.size(), 0);
     std::vector<Result> results;
     for (const Record& one : all) {
       const auto rank = static_cast<int>(results.size());

@@ -95,7 +95,7 @@ std::vector<Communicator> replace(const std::vector<Device>& devices,
   const auto be_admitted = [&](int rank) {
     RunClient::Store store(*run);
     return await_admission(store, {rank, timeout, use, CommunicatorState::shared_bytes, run},
-                           [&] { store.check_running(); });
+                           [&](bool is_idle) { store.check_running(is_idle); });
   };
   std::vector<std::future<std::shared_ptr<Group>>> admitted;
   for (int index = 0; index < std::ssize(devices); ++index) {
@@ -109,6 +109,7 @@ std::vector<Communicator> replace(const std::vector<Device>& devices,
 }
 
 // With `--respawn`, the launcher may send a rank back to the start, or on to the running ranks.
+// Either ends the join with an error, after which `next` says where to go.
 std::vector<Communicator> join_yoke_run(const std::vector<Device>& devices) {
   check_devices(devices);
   for (;;) {

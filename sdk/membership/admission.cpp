@@ -88,9 +88,14 @@ std::optional<std::string> Attempt::get(const std::string& key, double seconds) 
   for (StoreWaiter waiter(Seconds(seconds), kBetweenChecks, invitation_.size());;) {
     auto value = store_.get(invitation_.prefix() + key, waiter.sleep_time().count());
     if (value || seconds == 0) return value;
-    is_over_ = true;
-    check_();
-    is_over_ = false;
+    try {
+      check_();
+    } catch (const Error&) {
+      // A rank that has read the join's last key ends the old communicator at once.
+      if ((value = store_.get(invitation_.prefix() + key, 0))) return value;
+      is_over_ = true;
+      throw;
+    }
     if (waiter.expired()) return std::nullopt;
   }
 }

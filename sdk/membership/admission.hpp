@@ -59,7 +59,7 @@ class Attempt final : public KeyValueStore {
       : store_(store), invitation_(std::move(invitation)), check_(std::move(check)) {}
 
   const Invitation& invitation() const { return invitation_; }
-  // Whether `check` has thrown.
+  // Whether a wait has thrown the error of `check`.
   bool is_over() const { return is_over_; }
 
   void set(const std::string& key, const std::string& value) override;

@@ -48,6 +48,11 @@ std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t se
   info.is_split = !is_shrunk || ranks.info.is_split;
   if (is_shrunk) {
     info.original_name = ranks.info.original_name;
+    info.left_ranks = ranks.info.left_ranks;
+    for (int rank = 0; rank < size(); ++rank) {
+      if ((view.flags(rank) & kLeft) != 0 && !std::ranges::binary_search(members, rank))
+        info.left_ranks.insert(ranks.info.original_rank(rank));
+    }
     for (const int member : members)
       info.original_ranks.push_back(ranks.info.original_rank(member));
   }

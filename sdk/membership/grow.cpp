@@ -22,10 +22,10 @@ Invitation invitation_to(const Group& group, int size) {
 }
 
 RunningRank::RunningRank(Group& group, KeyValueStore& store, Invitation invitation,
-                         std::function<void(const Ranks&)> await_launcher)
+                         AskLauncher ask_launcher)
     : group_(group),
       store_(store),
-      await_launcher_(std::move(await_launcher)),
+      ask_launcher_(std::move(ask_launcher)),
       attempt_(store, std::move(invitation), [this] { check(); }) {}
 
 std::shared_ptr<Group> RunningRank::join(ShmArena::SegmentBytes segment_bytes,
@@ -40,9 +40,22 @@ std::shared_ptr<Group> RunningRank::join(ShmArena::SegmentBytes segment_bytes,
     grown->allows_any_order = group_.allows_any_order.load();
     return grown;
   } catch (...) {
-    publish(current_error());
+    const Error error = current_error();
+    if (!attempt_.is_over()) report_overdue(error);
+    publish(error);
     return nullptr;
   }
+}
+
+// A newcomer that is stopped or hung would otherwise fail every later attempt too.
+void RunningRank::report_overdue(const Error& error) const noexcept try {
+  if (!ask_launcher_ || error.code() != ErrorCode::timeout) return;
+  const Ranks free = attempt_.invitation().free_ranks();
+  for (const int rank : error.ranks()) {
+    if (std::ranges::binary_search(free, rank)) ask_launcher_(rank, group_.view.timeout());
+  }
+} catch (...) {
+  // The next attempt finds out that no newcomer will come.
 }
 
 // The ranks all wait here, so that they begin the join at the same moment as the last newcomer.
@@ -89,9 +102,9 @@ void RunningRank::check() {
     if (!latest || latest->header.token != attempt_.invitation().header.token) {
       fail(ErrorCode::failed_precondition, "another grow is using the same store and secret");
     }
-    Ranks awaited = attempt_.invitation().free_ranks();
-    awaited.erase(awaited.begin(), awaited.begin() + std::ssize(claims_));
-    if (await_launcher_) await_launcher_(awaited);
+    if (!ask_launcher_) return;
+    const Ranks free = attempt_.invitation().free_ranks();
+    for (const int rank : std::span(free).subspan(claims_.size())) ask_launcher_(rank, Seconds(0));
   } catch (...) {
     publish(current_error());
     throw;

@@ -11,10 +11,12 @@ Invitation invitation_to(const Group& group, int size);
 
 class RunningRank {
  public:
-  // All ranks of `group` have the same invitation. The leader calls `await_launcher` with the ranks
-  // that have no newcomer yet, and that throws if one of them never will.
-  RunningRank(Group& group, KeyValueStore& store, Invitation invitation,
-              std::function<void(const Ranks&)> await_launcher);
+  // Asks for a newcomer with that rank, and throws if none will come. `overdue_by` is 0, or the
+  // timeout that the newcomer has just missed.
+  using AskLauncher = std::function<void(int rank, Seconds overdue_by)>;
+
+  // All ranks of `group` have the same invitation. `ask_launcher` may be empty.
+  RunningRank(Group& group, KeyValueStore& store, Invitation invitation, AskLauncher ask_launcher);
 
   // Returns this rank's Group in the new communicator, which it may use only once all have agreed.
   // If that fails, it gives `group` an error and returns null.
@@ -29,10 +31,11 @@ class RunningRank {
   void check_newcomer(const Claim& claim);
   Ranks unclaimed();
   void publish(const Error& error);
+  void report_overdue(const Error& error) const noexcept;
 
   Group& group_;
   KeyValueStore& store_;
-  const std::function<void(const Ranks&)> await_launcher_;
+  const AskLauncher ask_launcher_;
   Attempt attempt_;
   std::vector<Claim> claims_;  // Those that the leader has accepted, as far as this rank knows.
 };

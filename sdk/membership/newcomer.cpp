@@ -9,7 +9,7 @@ namespace {
 
 class Newcomer {
  public:
-  Newcomer(KeyValueStore& store, Attempt::Member member, const std::function<void()>& check)
+  Newcomer(KeyValueStore& store, Attempt::Member member, const CheckRunning& check)
       : store_(store),
         member_(std::move(member)),
         check_(check),
@@ -23,7 +23,7 @@ class Newcomer {
         last_token = invitation->header.token;
         if (auto group = take_part(*invitation)) return group;
       }
-      if (check_) check_();
+      if (check_) check_(true);
       if (waiter_.expired()) {
         fail(ErrorCode::timeout,
              "rank {} was not admitted to a running job within {} s (YOKE_TIMEOUT): {}",
@@ -89,7 +89,7 @@ class Newcomer {
       fail(ErrorCode::peer_failed, "the running ranks' grow has failed");
     if (!has_own_claim(attempt))
       throw duplicate_rank_error(claim_.rank, "this newcomer and a later one");
-    if (check_) check_();
+    if (check_) check_(false);
   }
 
   bool has_own_claim(Attempt& attempt) const {
@@ -109,16 +109,16 @@ class Newcomer {
 
   KeyValueStore& store_;
   const Attempt::Member member_;
-  const std::function<void()>& check_;
+  const CheckRunning& check_;
   const Claim claim_;
-  StoreWaiter waiter_{member_.timeout, Seconds(0.01), 1};
+  StoreWaiter waiter_{check_ ? Seconds::max() : member_.timeout, Seconds(0.01), 1};
   std::string last_failure_ = "no rank has called grow with this store and secret";
 };
 
 }  // namespace
 
 std::shared_ptr<Group> await_admission(KeyValueStore& store, const Attempt::Member& member,
-                                       const std::function<void()>& check) {
+                                       const CheckRunning& check) {
   return Newcomer(store, member, check).run();
 }
 

@@ -5,9 +5,12 @@
 
 namespace yoke::detail {
 
-// Takes part in one attempt after another, until the running ranks have admitted this process or
-// its timeout has passed. `check` is called while no attempt is under way, and may throw.
+// Throws if no rank is left to admit this process. It `is_idle` between attempts.
+using CheckRunning = std::function<void(bool is_idle)>;
+
+// Takes part in one attempt after another, until the running ranks have admitted this process. With
+// a `check` it waits for as long as that passes, and otherwise for the member's timeout.
 std::shared_ptr<Group> await_admission(KeyValueStore& store, const Attempt::Member& member,
-                                       const std::function<void()>& check = nullptr);
+                                       const CheckRunning& check = nullptr);
 
 }  // namespace yoke::detail

@@ -1,6 +1,7 @@
 // The ranks of a communicator, as one of them sees them. Nothing here ever changes.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "topology/topology.hpp"
@@ -18,7 +19,8 @@ struct GroupInfo {
   // These describe the communicator that this one was before any `shrink`, which `grow` restores.
   std::string original_name = name;
   std::vector<int> original_ranks = {};  // Empty if there was no `shrink`.
-  bool is_split = false;                 // Whether `split` or `duplicate` made it.
+  std::set<int> left_ranks = {};  // The original ranks that were dropped after they had left.
+  bool is_split = false;          // Whether `split` or `duplicate` made it.
 
   int original_rank(int rank) const { return original_ranks.empty() ? rank : original_ranks[rank]; }
 };

@@ -240,6 +240,26 @@ class Test(Case):
         self.wait_readable(os.pidfd_open(pid))
         self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 130)
 
+    def test_on_a_terminal_rank_0_is_replaced_with_its_children_but_not_after_ctrl_c(self):
+        script = """if [ $YOKE_RESPAWN_COUNT = 0 ]; then sleep 600 & echo $! > child; exit 1; fi
+            kill -0 $(cat child) 2>&- && exit 0
+            trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
+        for _ in range(10):
+            folder = self.folder()
+            pid, terminal = pty.fork()
+            if pid == 0:
+                os.chdir(folder)
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
+                os.execv(YOKE, shell(1, script, "--respawn", "5"))
+            self.addCleanup(os.close, terminal)
+            seen = b""
+            while b"ready 1" not in seen:
+                self.wait_readable(terminal)
+                seen += os.read(terminal, 1000)
+            os.write(terminal, b"\x03")
+            self.wait_readable(os.pidfd_open(pid))
+            self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 7)
+
     def test_ranks_get_cores_of_their_own_when_there_are_enough(self):
         cores = sorted(os.sched_getaffinity(0))[-2:]
         if len(cores) < 2:

@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstring>
 #include <future>
+#include <set>
 
 #include "base/format.hpp"
 #include "support/collectives.hpp"
@@ -33,16 +35,18 @@ struct Stores {
 // Calls a function after each write.
 class WatchedStore final : public KeyValueStore {
  public:
-  WatchedStore(KeyValueStore& store, std::function<void(const std::string& key)> after_set)
+  explicit WatchedStore(KeyValueStore& store, std::function<void(const std::string& key)> after_set = nullptr)
       : store_(store), after_set_(std::move(after_set)) {}
 
   void set(const std::string& key, const std::string& value) override {
     store_.set(key, value);
-    after_set_(key);
+    if (after_set_) after_set_(key);
   }
   std::optional<std::string> get(const std::string& key, double seconds) override {
-    return store_.get(key, seconds);
+    return hides && hides(key) ? std::nullopt : store_.get(key, seconds);
   }
+
+  std::function<bool(const std::string& key)> hides;
 
  private:
   KeyValueStore& store_;
@@ -266,6 +270,30 @@ TEST_CASE("a process whose connection has broken is told that it can't come back
   });
 }
 
+TEST_CASE("a rank that stalls at the very end of the join doesn't fail the grow") {
+  const JobFolder folder;
+  on_each_process({.ranks = 3, .hosts = {0, 1, 2}}, [&](int rank) {
+    Stores stores(folder, "job");
+    if (rank == 2) return newcomer(stores.growing, 2).barrier();
+    Communicator first = Communicator::from_store(device("cpu"), stores.first, rank, 2, 60);
+    // Rank 1 just misses each result of the join, and stalls until rank 0 has begun the next round
+    // or has ended the old communicator.
+    std::set<std::string> missed;
+    WatchedStore store(stores.growing);
+    store.hides = [&](const std::string& key) {
+      if (rank != 1 || !key.ends_with("/all/0") || !missed.insert(key).second) return false;
+      const std::string round = key.substr(0, key.size() - std::strlen("/all/0"));
+      const std::size_t at = round.rfind('/') + 1;
+      const std::string next = fmt::format("{}{}/0", round.substr(0, at), std::stoi(round.substr(at)) + 1);
+      wait_until([&] {
+        return stores.growing.get(next, 0) || throws(ErrorCode::aborted, [&] { first.check(); });
+      });
+      return true;
+    };
+    first.grow(3, store, kSecret).barrier();
+  });
+}
+
 TEST_CASE("a process with another secret is not admitted, and both sides say whom they missed") {
   on_two_threads(
       [](Communicator& world, Stores& stores) {
@@ -285,17 +313,13 @@ TEST_CASE("a process with another secret is not admitted, and both sides say who
 
 TEST_CASE("a claim that was written to the store without the secret admits nobody") {
   on_two_threads([](Communicator& world, Stores& stores) {
-    struct Forging final : KeyValueStore {
-      void set(const std::string& key, const std::string& value) override {
-        ENSURE((key + value).find(kSecret) == std::string::npos);
-        store->set(key, value);
-      }
-      std::optional<std::string> get(const std::string& key, double seconds) override {
-        return key.ends_with("/claim/2") ? std::string(80, 'x') : store->get(key, seconds);
-      }
-      KeyValueStore* store = nullptr;
-    } forging;
-    forging.store = &stores.growing;
+    WatchedStore forging(stores.growing, [&](const std::string& key) {
+      ENSURE((key + stores.growing.get(key, 0).value()).find(kSecret) == std::string::npos);
+    });
+    forging.hides = [&](const std::string& key) {
+      if (key.ends_with("/claim/2")) stores.growing.set(key, std::string(80, 'x'));
+      return false;
+    };
     require_grow_error(world, 3, forging, ErrorCode::mismatch, {"without the job's secret"}, {0});
     ENSURE(world.shrink().size() == 2);
   });

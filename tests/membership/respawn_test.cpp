@@ -108,12 +108,13 @@ TEST_CASE("grow says at once that no replacement will come, and the rest go on")
   }
 }
 
-TEST_CASE("a rank that has left and exited with 0 is neither killed nor replaced") {
+TEST_CASE("a rank that has left and works on alone is neither killed nor replaced") {
   const JobFolder folder;
   on_each_process(with_respawns(2, 1), [&](int rank) {
     FileStore notes(folder.path, "notes");
     REQUIRE(!is_replacement());
     std::optional world = join();
+    const Communicator own = world->split(rank);
     if (rank == 1) {
       world.reset();
       notes.set("left", "");
@@ -182,6 +183,59 @@ TEST_CASE("a process with several ranks is replaced with all of them") {
                      require_random_calls(world, {"sim", "malloc"}, 1, 12, 1 << 20);
                    });
   });
+}
+
+TEST_CASE("a replacement that hangs is killed once grow has timed out on it") {
+  on_each_process(with_respawns(2, 2), [](int rank) {
+    if (std::getenv("YOKE_RESPAWN_COUNT") == std::string("1")) raise(SIGSTOP);
+    Communicator world = join();
+    if (!is_replacement()) {
+      lose(world, rank == 1);
+      world.set_timeout(0.5);
+      require_error(ErrorCode::timeout, {"rank 1 did not"}, [&] { std::ignore = world.grow(2); });
+      world.set_timeout(60);
+      world = world.shrink().grow(2);
+    }
+    require_all_reduce(world, DType::f32, Op::sum, 1000);
+  });
+}
+
+TEST_CASE("a replacement outwaits its own timeout while the others are busy") {
+  const JobFolder folder;
+  on_each_process(with_respawns(2, 1), [&](int rank) {
+    Communicator world = join(is_replacement() ? "1" : "60");
+    if (!is_replacement()) {
+      lose(world, rank == 1);
+      // A join to which nobody else comes keeps this rank busy for twice that timeout.
+      FileStore store(folder.path, "busy");
+      require_error(ErrorCode::timeout, {},
+                    [&] { Communicator::from_store(world.device(), store, 0, 2, 2); });
+      world = world.grow(2);
+    }
+    world.set_timeout(60);
+    require_all_reduce(world, DType::f32, Op::sum, 1000);
+  });
+}
+
+TEST_CASE("while a replacement waits for the first communicator, calls for the second fail") {
+  for (const bool has_second : {false, true}) {
+    on_each_process(with_respawns(2, 1), [&](int rank) {
+      Communicator first = join("1000");
+      std::optional<Communicator> second;
+      if (has_second || is_replacement()) second = join("1000");
+      if (!is_replacement()) {
+        lose(first, rank == 1);
+        require_error(ErrorCode::peer_failed, {"rank 1", "communicator number 1 grows"}, [&] {
+          if (second) second = second->shrink();
+          std::ignore = second ? second->grow(2) : join("1000");
+        });
+        first = first.grow(2);
+        second = second ? second->shrink().grow(2) : join();
+      }
+      require_all_reduce(first, DType::f32, Op::sum, 1000);
+      require_all_reduce(second.value(), DType::f32, Op::sum, 1000);
+    });
+  }
 }
 
 TEST_CASE("only the communicator that the launcher's ranks joined grows, and only to its size") {

@@ -133,7 +133,7 @@ class Test(Case):
             own = [e for e in events if e["pid"] == pid and e["ph"] == "X"]
             counts = collections.Counter((e["cat"], e["name"]) for e in own)
             self.assertEqual(counts["layer", "dense1"], 2 * steps)
-            self.assertEqual(counts["collective", "barrier"], 6 * steps + 1)
+            self.assertEqual(counts["collective", "barrier"], 6 * steps + 2)
             self.assertEqual(counts["bucket", "bucket 0"], steps)
             self.assertGreaterEqual(counts["copy", "copy"], 10 * steps)
 

@@ -21,6 +21,12 @@ constexpr std::chrono::milliseconds kStragglerGrace{200};
 // A program under a script that SIGTERM has ended has this long to save its work.
 constexpr std::chrono::seconds kTerminationGrace{5};
 
+constexpr std::chrono::milliseconds kLongestNotice{50};
+
+bool ends_job(int signal) {
+  return signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT;
+}
+
 int milliseconds_until(std::chrono::steady_clock::time_point deadline) {
   const auto left =
       std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
@@ -127,10 +133,7 @@ int Job::forward_signal() {
     _exit(1);
   }
   signal_ranks(notice.number, notice.from_terminal != 0);
-  // The user wants the job to end.
-  if (notice.number == SIGINT || notice.number == SIGTERM || notice.number == SIGHUP ||
-      notice.number == SIGQUIT)
-    server_.respawner().stop();
+  if (ends_job(notice.number)) server_.respawner().stop();
   if (notice.number == SIGINT) signalled_grace_ = kGrace;
   if (notice.number == SIGTERM) signalled_grace_ = kTerminationGrace;
   // A stopped rank would not act on it.
@@ -157,9 +160,14 @@ void Job::note_end(int rank, int wait_status) {
   record.ended_by_us =
       last_kill_signal_ != 0 && WIFSIGNALED(wait_status) &&
       (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_kill_signal_);
+  if (record.failed() && !record.leads_group) await_terminal_signal(wait_status);
   if (server_.rank_ended(rank, describe_end(wait_status), record.failed())) {
     // What a script has started would go on as that rank.
-    if (record.leads_group) kill(-record.pid, SIGKILL);
+    if (record.leads_group) {
+      kill(-record.pid, SIGKILL);
+    } else {
+      end_children_in(inherited_.group != 0 ? inherited_.group : getpgrp());
+    }
     start_rank(rank);
     relay_.log(fmt::format("rank {} {}, and has been replaced", rank, describe_end(wait_status)));
     return;
@@ -169,6 +177,15 @@ void Job::note_end(int rank, int wait_status) {
   if (first_failure_) return;
   first_failure_ = rank;
   if (!options_.keep_going) deadline_ = Clock::now() + kGrace;
+}
+
+// The terminal signals this rank directly, so it may end of a Ctrl-C whose notice has yet to come.
+void Job::await_terminal_signal(int wait_status) {
+  if (!server_.respawner().has_any_left()) return;
+  if (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGINT)
+    return server_.respawner().stop();
+  pollfd notice{signal_pipe_.get(), POLLIN, 0};
+  if (poll(&notice, 1, kLongestNotice.count()) > 0) forward_signal();
 }
 
 void Job::escalate() {

@@ -42,6 +42,7 @@ class Job {
   int forward_signal();
   bool reap();
   void note_end(int rank, int wait_status);
+  void await_terminal_signal(int wait_status);
   void escalate();
   void signal_ranks(int number, bool from_terminal = false) const;
   bool stragglers_have_time(Clock::time_point since);

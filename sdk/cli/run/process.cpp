@@ -86,4 +86,14 @@ void end_descendants() {
   }
 }
 
+void end_children_in(pid_t group) {
+  for (;;) {
+    std::vector<pid_t> killed = children();
+    std::erase_if(
+        killed, [&](pid_t child) { return getpgid(child) != group || kill(child, SIGKILL) != 0; });
+    if (killed.empty()) return;
+    for (const pid_t child : killed) waitpid(child, nullptr, 0);
+  }
+}
+
 }  // namespace yoke::cli

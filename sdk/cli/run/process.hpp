@@ -51,5 +51,7 @@ int exit_status_of(int wait_status);
 void adopt_orphans();
 // Kills and reaps every descendant of a process that adopts orphans.
 void end_descendants();
+// Does the same for its children in that process group, and for theirs.
+void end_children_in(pid_t group);
 
 }  // namespace yoke::cli
