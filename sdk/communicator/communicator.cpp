@@ -233,6 +233,10 @@ void Communicator::abort(std::string_view reason) {
   state_->note_progress();
 }
 
-Communicator Communicator::shrink() { return state().shrink(); }
+Communicator Communicator::shrink() { return state().shrink({}); }
+
+Communicator Communicator::shrink(const std::vector<int>& excluded) {
+  return state().shrink(excluded);
+}
 
 }  // namespace yoke

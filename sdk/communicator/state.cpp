@@ -90,8 +90,14 @@ Error CommunicatorState::refusal_of(const std::string& call, const Error& error)
   return {error.code(), describe_refusal(call, own, error.what()).what(), own};
 }
 
-Communicator CommunicatorState::shrink() {
+Communicator CommunicatorState::shrink(const Ranks& excluded) {
   group_->check_process();
+  for (const int rank : excluded) {
+    check_rank(rank, group_->size(), "a rank that shrink is to exclude");
+    if (rank != group_->rank()) continue;
+    fail(ErrorCode::invalid_argument, "{}: rank {} excludes itself, but only survivors call it",
+         group_->describe("shrink"), rank);
+  }
   const OpSequencer::Turn turn(sequencer_, /*even_after_error=*/true);
   note_progress();
   if (!group_->errors.any()) dispatcher_.publish_refusal();
@@ -101,7 +107,7 @@ Communicator CommunicatorState::shrink() {
   note_progress();
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
   sequencer_.forget_failures();
-  return make(detail::shrink(*group_), device_);
+  return make(detail::shrink(*group_, excluded), device_);
 }
 
 void CommunicatorState::validate(StoredOperation& call) const {

@@ -46,7 +46,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   void run_in_turn(const Operation& call);
   bool warm_up(const Operation& call);
   void refuse(const std::string& reason);
-  Communicator shrink();
+  Communicator shrink(const Ranks& excluded);
 
   // Checks the arguments and finds their memory.
   void validate(StoredOperation& call) const;

@@ -41,8 +41,12 @@ std::uint64_t agree_on_segment(const Group& group, GroupShape shape) {
 
 }  // namespace
 
-ShrinkConsensus::ShrinkConsensus(Group& group)
-    : group_(group), view_(group.view), own_(view_.own()), timeout_(view_.timeout()) {
+ShrinkConsensus::ShrinkConsensus(Group& group, const Ranks& excluded)
+    : group_(group),
+      view_(group.view),
+      own_(view_.own()),
+      timeout_(view_.timeout()),
+      excluded_(excluded.begin(), excluded.end()) {
   if ((own_.flags.fetch_or(kShrinking) & kShrinking) != 0) {
     fail(ErrorCode::failed_precondition, "{}: rank {} has called it already",
          group.describe("shrink"), group.rank());
@@ -87,10 +91,17 @@ Proposal ShrinkConsensus::decide(Proposal proposal) {
   return group_.consensus.best().value_or(proposal);
 }
 
+// An excluded rank never votes, so the majority is one of the others. That doesn't hold if it may
+// be beyond a partition, since each side would then exclude the other, and both would go on.
+bool ShrinkConsensus::abstains(int rank) const {
+  return excluded_.contains(rank) && (status(rank).flags & kShrinking) == 0 && late_.empty() &&
+         is_connected(rank) && !view_.is_silent(rank);
+}
+
 bool ShrinkConsensus::all_have_called() const {
   const bool grace_is_over = waited_ > (group_.spans_hosts() ? kGraceAcrossHosts : kGraceOnOneHost);
   const auto is_awaited = [&](int rank) {
-    return is_voter(rank) && !has_called(rank) && is_connected(rank) &&
+    return is_voter(rank) && !has_called(rank) && is_connected(rank) && !excluded_.contains(rank) &&
            !(grace_is_over && is_late(rank));
   };
   return group_.ranks.where(is_awaited).empty();
@@ -172,8 +183,10 @@ Proposal ShrinkConsensus::fresh_proposal(std::uint32_t ballot) const {
     const auto is_cut_off = [&](int kept) {
       return status(rank).has_lost(kept) || status(kept).has_lost(rank);
     };
-    if (!has_called(rank) || !is_connected(rank) || std::ranges::any_of(survivors, is_cut_off))
+    if (!has_called(rank) || !is_connected(rank) || excluded_.contains(rank) ||
+        std::ranges::any_of(survivors, is_cut_off)) {
       continue;
+    }
     survivors.push_back(rank);
     finished = std::min(finished, status(rank).finished);
   }
@@ -194,10 +207,10 @@ void ShrinkConsensus::give_up() {
       absent);
 }
 
-std::shared_ptr<Group> shrink(Group& group) {
+std::shared_ptr<Group> shrink(Group& group, const Ranks& excluded) {
   const PortsPending pending;
   group.errors.take();
-  ShrinkConsensus consensus(group);
+  ShrinkConsensus consensus(group, excluded);
   std::optional<Proposal> decision;
   sleep_until(group.transport, group.transport.own_bell(),
               [&](Seconds waited) { return (decision = consensus.advance(waited)).has_value(); });

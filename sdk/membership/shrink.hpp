@@ -16,7 +16,8 @@ namespace yoke::detail {
 class ShrinkConsensus {
  public:
   // `group` has an error. Throws `failed_precondition` if this rank has called `shrink` before.
-  explicit ShrinkConsensus(Group& group);
+  // This rank doesn't wait for the `excluded` ranks, and leaves them out of its own proposals.
+  explicit ShrinkConsensus(Group& group, const Ranks& excluded = {});
 
   // Does what can be done without waiting, and returns the decision once there is one. Throws
   // `timeout` if this rank can reach no majority.
@@ -24,7 +25,10 @@ class ShrinkConsensus {
 
  private:
   const RankStatus& status(int rank) const { return statuses_[rank]; }
-  bool is_voter(int rank) const { return (status(rank).flags & (kLeft | kDead | kGaveUp)) == 0; }
+  bool is_voter(int rank) const {
+    return (status(rank).flags & (kLeft | kDead | kGaveUp)) == 0 && !abstains(rank);
+  }
+  bool abstains(int rank) const;
   bool has_called(int rank) const {
     return is_voter(rank) && (status(rank).flags & kShrinking) != 0;
   }
@@ -50,6 +54,7 @@ class ShrinkConsensus {
   MembershipView::SharedStatus& own_;
   const Seconds timeout_;
   Ranks late_;  // The ranks that a timeout has blamed.
+  const std::set<int> excluded_;
   std::vector<RankStatus> statuses_;
   std::set<int> fenced_;
   std::uint32_t own_ballot_ = 0;
@@ -60,7 +65,7 @@ class ShrinkConsensus {
 
 // Returns this rank's Group among the survivors of `group`, which has an error and no collective
 // under way. Throws `failed_precondition` if the others have gone on without this rank.
-std::shared_ptr<Group> shrink(Group& group);
+std::shared_ptr<Group> shrink(Group& group, const Ranks& excluded);
 // The part of `shrink` that follows the consensus.
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
 

@@ -40,6 +40,8 @@ class ShrinkingJob {
   }
 
   FakeCluster cluster;
+  // If this is set, a timeout names the ranks that each rank can't reach, and it excludes those.
+  bool excludes_unreachable = false;
 
  private:
   struct Rank {
@@ -55,8 +57,11 @@ class ShrinkingJob {
     if (rank.has_ended) return;
     if (!rank.consensus) {
       if (!cluster.one_in(4)) return;
-      group.errors.publish({ErrorCode::aborted, "it is time to shrink"});
-      rank.consensus.emplace(group);
+      const Ranks excluded = group.ranks.where(
+          [&](int other) { return excludes_unreachable && !cluster.are_connected(number, other); });
+      group.errors.publish({excluded.empty() ? ErrorCode::aborted : ErrorCode::timeout,
+                            "it is time to shrink", excluded});
+      rank.consensus.emplace(group, excluded);
       rank.began = cluster.elapsed();
     }
     std::optional<Proposal> decision;
@@ -154,8 +159,9 @@ bool outlives_the_winners(unsigned seed) {
   return has_healed_in_time;
 }
 
-void one_side_goes_on(unsigned seed) {
+void one_side_goes_on(unsigned seed, bool excludes_unreachable) {
   ShrinkingJob job(seed);
+  job.excludes_unreachable = excludes_unreachable;
   FakeCluster& cluster = job.cluster;
   cluster.partition();
   job.run([](int /*rank*/) {});
@@ -183,7 +189,10 @@ TEST_CASE("the end of the side that went on gives the other side no majority") {
   REQUIRE(share_of_seeds(200, outlives_the_winners) > 0.5);
 }
 TEST_CASE("across a lasting partition, exactly the side with the majority goes on") {
-  for_each_seed(200, one_side_goes_on);
+  for_each_seed(200, [](unsigned seed) { one_side_goes_on(seed, false); });
+}
+TEST_CASE("the sides of a partition don't both go on by excluding each other") {
+  for_each_seed(100, [](unsigned seed) { one_side_goes_on(seed, true); });
 }
 
 }  // namespace yoke::detail

@@ -97,6 +97,40 @@ TEST_CASE("shrink goes on without a rank that never calls it", "[over UCX]") {
   });
 }
 
+TEST_CASE("shrink doesn't wait for excluded ranks, even if they are alive and a majority",
+          "[over UCX]") {
+  on_threads_and_processes(5, [](Communicator& control) {
+    Communicator world = control.duplicate();
+    world.set_timeout(1e6);
+    require_error(ErrorCode::invalid_argument, {"exclude", "5"},
+                  [&] { std::ignore = world.shrink({5}); });
+    require_error(ErrorCode::invalid_argument, {"excludes itself"},
+                  [&] { std::ignore = world.shrink({world.rank()}); });
+    world.barrier();
+    if (world.rank() % 2 == 1) {
+      Communicator two = world.shrink({4, 0, 2});
+      ENSURE(two.parent_ranks() == Ranks{1, 3});
+      require_all_reduce(two, DType::f32, Op::sum, 1000);
+    } else {
+      require_error(ErrorCode::aborted, {"called shrink"}, [&] { world.barrier(); });
+    }
+    control.barrier();
+  });
+}
+
+TEST_CASE("an excluded rank that calls shrink is left out all the same", "[over UCX]") {
+  on_threads_and_processes(3, [](Communicator& control) {
+    Communicator world = control.duplicate();
+    if (world.rank() != 2) ENSURE(world.shrink({2}).parent_ranks() == Ranks{0, 1});
+    control.barrier();
+    if (world.rank() == 2) {
+      require_error(ErrorCode::failed_precondition, {"ranks 0 and 1 went on"},
+                    [&] { std::ignore = world.shrink(); });
+    }
+    control.barrier();
+  });
+}
+
 TEST_CASE(
     "threads that abort at random moments free their buffers safely, and agree on the outcome",
     "[over UCX]") {

@@ -215,6 +215,10 @@ class YOKE_API Communicator {
   // `failed_precondition` if they call it later. The result may hold a rank that has only just
   // died, which its first call finds out.
   [[nodiscard]] Communicator shrink();
+  // Also leaves out the `excluded` ranks, and doesn't wait for them, as with ncclCommShrink. They
+  // don't call it, and all others pass the same list. If the lists differ, the ranks still agree on
+  // the result, which `parent_ranks` gives. A bad list throws, and doesn't end this communicator.
+  [[nodiscard]] Communicator shrink(const std::vector<int>& excluded);
   // Returns each rank's number in the communicator that this one was made from, or an empty list if
   // there was none.
   const std::vector<int>& parent_ranks() const;
