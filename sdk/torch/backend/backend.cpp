@@ -62,39 +62,74 @@ std::string name_in_errors(const Backend::GroupName& group) {
 
 }  // namespace
 
-c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size, Timeout timeout,
-                                          const std::vector<std::int64_t>& global_ranks,
-                                          const GroupName& group, std::string name,
-                                          std::optional<c10::Device> device) {
+std::shared_ptr<Executor> Backend::connect(c10d::Store& store, int rank, int size, Timeout timeout,
+                                           const char* timeout_name,
+                                           const std::vector<std::int64_t>& global_ranks,
+                                           const std::string& name_in_errors,
+                                           std::optional<c10::Device> device) {
   TorchStore own(store);
   const std::chrono::duration<double> limit =
       timeout.count() > 0 ? timeout : kBackendDefaultTimeout;
   try {
     const yoke::JoinOptions options{
         .device = device ? std::optional(plugin_device(*device)) : std::nullopt,
-        .name = name_in_errors(group),
+        .name = name_in_errors,
         .timeout = limit.count(),
-        .timeout_name = kGroupTimeout};
+        .timeout_name = timeout_name};
     auto communicator = yoke::Communicator::from_store(own, rank, size, options);
-    return c10::make_intrusive<Backend>(
-        rank, size, Executor::create(std::move(communicator), timeout, global_ranks),
-        std::move(name), device);
+    return Executor::create(std::move(communicator), timeout, global_ranks);
   } catch (const yoke::Error& error) {
     std::rethrow_exception(own.failure ? own.failure : as_torch_error(error, global_ranks));
   }
 }
 
-Backend::Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name,
-                 std::optional<c10::Device> device)
+c10::intrusive_ptr<Backend> Backend::join(c10d::Store& store, int rank, int size, Timeout timeout,
+                                          const std::vector<std::int64_t>& global_ranks,
+                                          const GroupName& group, std::string name,
+                                          std::optional<c10::Device> device) {
+  auto executor = connect(store, rank, size, timeout, kGroupTimeout, global_ranks,
+                          name_in_errors(group), device);
+  return c10::make_intrusive<Backend>(rank, size, std::move(executor), timeout, std::move(name),
+                                      device);
+}
+
+Backend::Backend(int rank, int size, std::shared_ptr<Executor> executor, Timeout timeout,
+                 std::string name, std::optional<c10::Device> device)
     : c10d::Backend(rank, size),
-      executor_(std::move(executor)),
       name_(std::move(name)),
-      device_(device) {
+      device_(device),
+      timeout_(timeout),
+      executor_(std::move(executor)) {
   init();
 }
 
+Backend::~Backend() {
+  if (executor_) executor_->close();
+}
+
+std::shared_ptr<Executor> Backend::executor_or_null() const {
+  const std::lock_guard lock(mutex_);
+  return executor_;
+}
+
+std::shared_ptr<Executor> Backend::executor() const {
+  if (auto own = executor_or_null()) return own;
+  const yoke::Error error(yoke::ErrorCode::failed_precondition,
+                          "this process group has no members until a reconfigure has succeeded");
+  std::rethrow_exception(as_torch_error(error, {}));
+}
+
+void Backend::setTimeout(std::chrono::milliseconds timeout) {
+  if (const auto own = executor_or_null()) own->set_timeout(timeout);
+  timeout_ = timeout;
+}
+
+void Backend::shutdown() {
+  if (const auto own = executor_or_null()) own->shut_down();
+}
+
 c10::intrusive_ptr<Backend::Options> Backend::getBackendOptions() {
-  return c10::make_intrusive<Options>(getBackendName(), executor_->group().timeout());
+  return c10::make_intrusive<Options>(getBackendName(), timeout_.load());
 }
 
 // A rank that is in none of the new groups passes another group's ranks, and PyTorch calls this
@@ -106,7 +141,7 @@ c10::intrusive_ptr<c10d::Backend> Backend::split(const c10::intrusive_ptr<c10d::
   const auto new_rank = static_cast<int>(std::ranges::find(ranks, rank_) - ranks.begin());
   if (new_rank == std::ssize(ranks)) return nullptr;
   std::vector<std::int64_t> global_ranks(ranks.begin(), ranks.end());
-  if (const auto& outer = executor_->group().global_ranks(); !outer.empty()) {
+  if (const auto outer = executor()->group().global_ranks(); !outer.empty()) {
     for (std::int64_t& rank : global_ranks) rank = outer.at(rank);
   }
   const auto chosen = options ? options : getBackendOptions();
@@ -115,13 +150,16 @@ c10::intrusive_ptr<c10d::Backend> Backend::split(const c10::intrusive_ptr<c10d::
 }
 
 void Backend::abort() {
+  const auto own = executor_or_null();
+  if (!own) return;
   // If another thread aborts the group, the main thread has yet to be told.
-  if (gettid() == getpid()) executor_->enqueued().note_reported();
-  executor_->abort("its process group was aborted");
+  if (gettid() == getpid()) own->enqueued().note_reported();
+  own->abort("its process group was aborted");
 }
 
 c10d::ErrorType Backend::getError() {
-  const auto code = executor_->group().first_failure();
+  const auto own = executor_or_null();
+  const auto code = own ? own->group().first_failure() : std::nullopt;
   if (!code) return c10d::ErrorType::SUCCESS;
   if (code == yoke::ErrorCode::timeout) return c10d::ErrorType::TIMEOUT;
   return code == yoke::ErrorCode::peer_failed ? c10d::ErrorType::REMOTE_ERROR
@@ -151,7 +189,7 @@ Backend::Result Backend::submit(Call call, bool blocking) {
     blocking = !coalesced_;
   }
   const Result work = call.work;
-  const bool is_enqueued = executor_->submit(std::move(call), blocking);
+  const bool is_enqueued = executor()->submit(std::move(call), blocking);
   return is_enqueued && blocking ? nullptr : work;
 }
 

@@ -4,6 +4,7 @@
 #include <torch/csrc/distributed/c10d/Backend.hpp>
 #include <torch/csrc/distributed/c10d/Store.hpp>
 
+#include <set>
 #include <yoke/reducer.hpp>
 
 #include "backend/executor.hpp"
@@ -26,16 +27,22 @@ class YOKE_API Backend final : public c10d::Backend {
                                           const std::vector<std::int64_t>& global_ranks,
                                           const GroupName& group, std::string name,
                                           std::optional<c10::Device> device);
-  Backend(int rank, int size, std::shared_ptr<Executor> executor, std::string name,
+  // This meets no other rank. The group has no members until `reconfigure`, which uses the store.
+  static c10::intrusive_ptr<Backend> make_reconfigurable(c10::intrusive_ptr<c10d::Store> store,
+                                                         int rank, int size, Timeout timeout,
+                                                         std::string name,
+                                                         std::optional<c10::Device> device);
+  Backend(int rank, int size, std::shared_ptr<Executor> executor, Timeout timeout, std::string name,
           std::optional<c10::Device> device);
-  ~Backend() override { executor_->close(); }
+  ~Backend() override;
 
-  Executor& executor() const { return *executor_; }
+  // Throws if the group is waiting for `reconfigure`.
+  std::shared_ptr<Executor> executor() const;
 
   // backend.cpp defines the methods that manage the group.
   const std::string getBackendName() const override { return "yoke"; }
   c10::intrusive_ptr<Options> getBackendOptions() override;
-  void setTimeout(std::chrono::milliseconds timeout) override { executor_->set_timeout(timeout); }
+  void setTimeout(std::chrono::milliseconds timeout) override;
   void setSequenceNumberForGroup() override {}
   std::uint64_t getSequenceNumberForGroup() override { return sequence_; }
   bool supportsSplitting() const override { return true; }
@@ -46,7 +53,22 @@ class YOKE_API Backend final : public c10d::Backend {
   Result endCoalescing() override;
   c10d::ErrorType getError() override;
   void abort() override;
-  void shutdown() override { executor_->shut_down(); }
+  void shutdown() override;
+
+  // recovery/shrink.cpp defines these.
+  bool supportsShrinking() const override { return true; }
+  c10::intrusive_ptr<c10d::Backend> shrink(const std::vector<std::int64_t>& excluded, int flags,
+                                           const c10::intrusive_ptr<Options>& options) override;
+  // After `shrink`, this gives each rank's number in the group that was shrunk.
+  std::vector<int> parent_ranks() const;
+
+  // recovery/reconfigure.cpp defines these.
+  bool is_reconfigurable() const { return reconfiguration_ != nullptr; }
+#ifdef C10D_BACKEND_HAS_RECONFIGURE
+  bool supportsReconfigure() const override { return is_reconfigurable(); }
+  c10d::ReconfigureHandle get_reconfigure_handle() const override;
+  Result reconfigure(const c10d::ReconfigureOptions& options) override;
+#endif
 
   // reductions.cpp defines these.
   Result allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) override;
@@ -91,6 +113,22 @@ class YOKE_API Backend final : public c10d::Backend {
   Result recvAnysource(Tensors& tensors, int tag) override;
 
  private:
+  // What a reconfigurable group keeps through all changes of its members.
+  struct Reconfiguration {
+    c10::intrusive_ptr<c10d::Store> store;
+    std::string handle;
+    std::set<std::int64_t> used_uuids = {};
+  };
+
+  // This is collective. The ranks meet through the store, within the timeout.
+  static std::shared_ptr<Executor> connect(c10d::Store& store, int rank, int size, Timeout timeout,
+                                           const char* timeout_name,
+                                           const std::vector<std::int64_t>& global_ranks,
+                                           const std::string& name_in_errors,
+                                           std::optional<c10::Device> device);
+  std::shared_ptr<Executor> executor_or_null() const;
+  Reconfiguration& reconfiguration() const;
+
   c10::intrusive_ptr<Work> make_work(c10d::OpType type, const char* name, const Tensors& inputs,
                                      Tensors outputs);
   c10::intrusive_ptr<Work> make_collective_work(c10d::OpType type, const char* name,
@@ -108,12 +146,14 @@ class YOKE_API Backend final : public c10d::Backend {
   Result receive(Tensors& tensors, int source, int tag);
   yoke::Stream hook_stream_on(c10::Device device);
 
-  const std::shared_ptr<Executor> executor_;
   const std::string name_;
   const std::optional<c10::Device> device_;
   std::atomic<std::uint64_t> sequence_{0};
+  std::atomic<Timeout> timeout_;
+  std::shared_ptr<Reconfiguration> reconfiguration_;  // Null unless the group is reconfigurable.
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Executor> executor_;  // Null while the group is waiting for `reconfigure`.
   std::optional<std::vector<c10::intrusive_ptr<Work>>> coalesced_;
   std::unordered_map<c10::Device, yoke::Stream> hook_streams_;
 };

@@ -282,6 +282,14 @@ void Executor::throw_unreported_failure() {
   report(group_.record_failure(*failure));
 }
 
+void Executor::finish_awaited_calls() {
+  if (!enqueued_.drain_awaited()) {
+    enqueued_.drain();
+    throw_unreported_failure();
+  }
+  enqueued_.note_reported();
+}
+
 void Executor::set_timeout(Timeout timeout) {
   group_.set_timeout(timeout);
   for (const auto& copy : duplicates()) copy->set_timeout(timeout);
@@ -291,6 +299,10 @@ void Executor::abort(const std::string& reason) {
   group_.abort(reason);
   order_.mark_aborted();
   for (const auto& copy : duplicates()) copy->abort(reason);
+}
+
+void Executor::cancel_calls(const std::string& reason) {
+  if (!order_.wait_until_quiet(Timeout(0)) || enqueued_.is_pending()) abort(reason);
 }
 
 void Executor::shut_down() {

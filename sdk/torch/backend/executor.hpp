@@ -45,9 +45,14 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   EnqueuedCalls& enqueued() { return enqueued_; }
   // Throws if an enqueued call has failed, and the program hasn't been told.
   void throw_unreported_failure();
+  // Waits for the enqueued calls whose results the program may use, and throws their unreported
+  // failure. It is for a caller that is about to end the group, whose error is then no news.
+  void finish_awaited_calls();
   void set_timeout(Timeout timeout);
 
   void abort(const std::string& reason);
+  // Aborts only if some call is under way, since an abort also fails the other ranks' calls.
+  void cancel_calls(const std::string& reason);
   // Waits for the collectives and their callbacks, and then destroys the communicator. It ends with
   // `throw_unreported_failure`.
   void shut_down();

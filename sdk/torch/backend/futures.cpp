@@ -36,6 +36,17 @@ void open_after(c10::ivalue::Future& gate, c10::ivalue::Future& future) {
   }
 }
 
+// PyTorch keeps the type and the text of the callback's exception, and then its traceback.
+std::exception_ptr error_of_callback(const c10::ivalue::Future& future) {
+  constexpr std::string_view kStart = "running the callback: DistBackendError: yoke ";
+  const std::string text = future.tryRetrieveErrorMessage();
+  const std::size_t found = text.find(kStart);
+  if (found == std::string::npos) return future.exception_ptr();
+  const std::size_t start = found + kStart.rfind("yoke");
+  const std::string message = text.substr(start, text.find("\n\nAt:", start) - start);
+  return std::make_exception_ptr(c10::DistBackendError({__func__, __FILE__, __LINE__}, message));
+}
+
 }  // namespace
 
 void Dependencies::add(const Dependencies& other) {
@@ -77,6 +88,18 @@ FuturePointer gate_for(const FuturePointer& future) {
   FuturePointer gate = future->createInstance(c10::NoneType::get());
   executor->add_callback([gate, future] { open_after(*gate, *future); });
   return gate;
+}
+
+FuturePointer keeping_backend_errors(const FuturePointer& future) {
+  FuturePointer kept = future->createInstance(future->elementType());
+  future->addCallback([kept](c10::ivalue::Future& ended) {
+    if (ended.hasError()) {
+      kept->setError(error_of_callback(ended));
+    } else {
+      kept->markCompleted(ended.constValue(), ended.storages());
+    }
+  });
+  return kept;
 }
 
 void start_message_timeouts(c10::ivalue::Future& future) {

@@ -41,6 +41,10 @@ YOKE_API Dependencies dependencies_of(const c10::ivalue::Future& future);
 // position of each group's CallOrder.
 YOKE_API FuturePointer gate_for(const FuturePointer& future);
 
+// When a Python callback raises, PyTorch fails its future with a RuntimeError. This returns a
+// future that ends as that one does, except that a DistBackendError of Yoke's stays what it is.
+YOKE_API FuturePointer keeping_backend_errors(const FuturePointer& future);
+
 // Starts the group's timeout for the future's messages. It is for a wait that happens in C++, which
 // the wrappers don't see.
 YOKE_API void start_message_timeouts(c10::ivalue::Future& future);

@@ -5,6 +5,21 @@
 #include <utility>
 
 namespace torch_yoke {
+namespace {
+
+// Gives text such as " (ranks at fault: 0, 4-7)", or none for no rank.
+std::string list_at_fault(const std::vector<int>& ranks) {
+  if (ranks.empty()) return "";
+  std::string list;
+  for (std::size_t first = 0, last = 0; first < ranks.size(); first = ++last) {
+    while (last + 1 < ranks.size() && ranks[last + 1] == ranks[last] + 1) ++last;
+    list += c10::str(first == 0 ? "" : ", ", ranks[first]);
+    if (last != first) list += c10::str("-", ranks[last]);
+  }
+  return c10::str(ranks.size() == 1 ? " (rank" : " (ranks", " at fault: ", list, ")");
+}
+
+}  // namespace
 
 GroupCommunicator::GroupCommunicator(yoke::Communicator communicator,
                                      std::vector<std::int64_t> global_ranks)
@@ -107,7 +122,8 @@ bool needs_abort(const yoke::Error& error) {
 
 std::exception_ptr as_torch_error(const yoke::Error& error,
                                   const std::vector<std::int64_t>& global_ranks) {
-  std::string message = c10::str("yoke ", yoke::name_of(error.code()), " error: ", error.what());
+  std::string message = c10::str("yoke ", yoke::name_of(error.code()), " error",
+                                 list_at_fault(error.ranks()), ": ", error.what());
   for (const int rank : error.ranks()) {
     if (rank >= std::ssize(global_ranks) || global_ranks[rank] == rank) continue;
     message += c10::str("; this group's rank ", rank, " is global rank ", global_ranks[rank]);

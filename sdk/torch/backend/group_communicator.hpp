@@ -66,7 +66,9 @@ double seconds_in(Timeout timeout);
 // local failure that the communicator never saw, such as a device's fault.
 bool needs_abort(const yoke::Error& error);
 
-// Makes a DistBackendError, whose text also gives the global rank of each rank at fault.
+// Makes a DistBackendError, whose text also gives the global rank of each rank at fault. PyTorch
+// passes nothing but the text on to Python, so torch_yoke/_recovery/errors.py reads `ranks` from
+// its start.
 std::exception_ptr as_torch_error(const yoke::Error& error,
                                   const std::vector<std::int64_t>& global_ranks);
 

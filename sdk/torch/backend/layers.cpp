@@ -18,7 +18,7 @@ Layers::Layers(const Backend* backend, const std::string& settings) {
     executor_ = Executor::create(std::move(alone[0]), kNoTimeout, {});
     return;
   }
-  executor_ = backend->executor().duplicate();
+  executor_ = backend->executor()->duplicate();
 }
 
 std::optional<yoke::Stream> Layers::stream_on(c10::Device device) {

@@ -25,7 +25,7 @@ Backend::Result Backend::send(Tensors& tensors, int destination, int tag) {
   refuse_if_capturing(only(tensors).device(), "send");
   const Packed data = Packed::of(only(tensors));
   auto work = make_work(c10d::OpType::SEND, "send", tensors, tensors);
-  executor_->start_message(
+  executor()->start_message(
       [&](yoke::Communicator& communicator) {
         return communicator.start_send(view_when_ready(data, tensors[0].device()), destination,
                                        tag);
@@ -46,7 +46,7 @@ Backend::Result Backend::receive(Tensors& tensors, int source, int tag) {
   if (!tensor.is_cpu() && (!is_plain(tensor) || goes_through_host(tensor.device()))) {
     stream = c10::impl::getDeviceGuardImpl(tensor.device().type())->getStream(tensor.device());
   }
-  executor_->start_message(
+  executor()->start_message(
       [&](yoke::Communicator& communicator) {
         return communicator.start_recv(view_when_ready(data, tensor.device()), source, tag);
       },

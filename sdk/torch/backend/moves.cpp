@@ -195,15 +195,15 @@ Backend::Result Backend::barrier(const c10d::BarrierOptions& options) {
   return submit({.work = make_collective_work(OpType::BARRIER, "barrier", {}, {}),
                  .task = [](TaskCommunicator& communicator) { communicator.barrier(); },
                  .name = "barrier",
-                 .device = executor_->enqueued().device(),
+                 .device = executor()->enqueued().device(),
                  .timeout = options.timeout},
                 !options.asyncOp);
 }
 
 // Yoke's ordinary barrier already names the ranks that fail to arrive.
 void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_all) {
-  TORCH_CHECK_WITH(DistBackendError, options.timeout.count() != 0, "Rank ", rank_,
-                   " timed out in monitoredBarrier after 0 ms");
+  TORCH_CHECK_WITH(DistBackendError, options.timeout.count() != 0, "yoke timeout error: Rank ",
+                   rank_, " timed out in monitoredBarrier after 0 ms");
   const auto task = [name_all](TaskCommunicator& communicator) {
     try {
       communicator.barrier();

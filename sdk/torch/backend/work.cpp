@@ -51,11 +51,16 @@ bool Work::set_result(const std::exception_ptr& failure, int source) {
 
 void Work::notify() {
   if (owes_future_) fulfil(*future_);
-  if (enqueued_) getFuture();
+  if (enqueued_) own_future();
   finish(failure_);
 }
 
 c10::intrusive_ptr<c10::ivalue::Future> Work::getFuture() {
+  if (enqueued_) enqueued_->note_awaited();
+  return own_future();
+}
+
+c10::intrusive_ptr<c10::ivalue::Future> Work::own_future() {
   const std::lock_guard lock(mutex_);
   if (future_) return future_;
   std::vector<c10::Device> devices;

@@ -54,6 +54,7 @@ class YOKE_API Work final : public c10d::Work {
  private:
   using Clock = std::chrono::steady_clock;
 
+  c10::intrusive_ptr<c10::ivalue::Future> own_future();
   void fulfil(c10::ivalue::Future& future) const;
   void wait_for_host(std::chrono::milliseconds timeout, Clock::time_point start);
   void wait_for_device(std::chrono::milliseconds timeout, Clock::time_point start);

@@ -140,6 +140,9 @@ void bind_backend(py::module_& module) {
 
   py::class_<Backend, c10d::Backend, c10::intrusive_ptr<Backend>>(module, "Backend")
       .def_static("join", Backend::join, WithoutGil())
+      .def_static("make_reconfigurable", Backend::make_reconfigurable)
+      .def("is_reconfigurable", &Backend::is_reconfigurable)
+      .def("parent_ranks", &Backend::parent_ranks)
       // PyTorch 2.11 copies a parent's options when it splits a group. This backend has none.
       .def_property_readonly("options", [](Backend& /*self*/) { return py::none(); })
       // Only a new group's members meet, so the others have nothing to do.
@@ -176,6 +179,12 @@ void bind_futures(py::module_& module) {
   });
   module.def("track_dependencies", [](const Wrapper& future, const Dependencies& dependencies) {
     track_dependencies(future.fut, dependencies);
+  });
+  module.def("keeping_backend_errors", [](const std::shared_ptr<Wrapper>& future,
+                                          const Dependencies& dependencies) {
+    const bool is_ours = !dependencies.executors.empty() || !dependencies.messages.empty();
+    if (!is_ours && !future->fut->hasError()) return future;
+    return std::make_shared<Wrapper>(keeping_backend_errors(future->fut));
   });
   module.def("start_message_timeouts",
              [](const Wrapper& future) { start_message_timeouts(*future.fut); });

@@ -13,7 +13,7 @@ import torch
 import torch.distributed as dist
 from torch._C._distributed_c10d import GradBucket
 
-from . import _C, _futures, _interrupts, _visibility
+from . import _C, _futures, _interrupts, _recovery, _visibility
 from ._patching import Function, wrap
 
 
@@ -77,16 +77,31 @@ def _monitored_barrier(
 @functools.cache
 def _wrap_pytorch_once() -> None:
     _futures.watch()
+    _recovery.register()
     wrap(dist.distributed_c10d, "_check_p2p_op_list", _check_batch)
+
+
+def prepare() -> None:
+    """Comes before each backend is made."""
+    _interrupts.watch()
+    _wrap_pytorch_once()
 
 
 def _create(options: Any, _backend_options: Any) -> _C.Backend:
     # The profiler's events go by the group's name, if this has been registered as a built-in one.
     group = getattr(options, "process_group", None)
     name = "yoke" if group is None or group.name() == "custom" else group.name()
-    _interrupts.watch()
-    _wrap_pytorch_once()
+    prepare()
     arguments = _group_arguments.get(None) or _arguments_of_loading_call()
+    if getattr(options, "enable_reconfigure", False):
+        return _C.Backend.make_reconfigurable(
+            options.store,
+            options.group_rank,
+            options.group_size,
+            options.timeout,
+            name,
+            _bound_device(arguments),
+        )
     return _C.Backend.join(
         options.store,
         options.group_rank,

@@ -18,6 +18,7 @@ def _add_callback(original: Function, future: Any, callback: Callable[[Any], Any
     else:
         child = original(future, callback)
     if child is not None:
+        child = _C.keeping_backend_errors(child, dependencies)
         _C.track_dependencies(child, dependencies)
     return child
 

@@ -73,9 +73,13 @@ void EnqueuedCalls::enqueue_task(yoke::Communicator& communicator, Call& call, b
     TaskCommunicator enqueuer(communicator, own, request);
     call.task(enqueuer);
   }
-  if (!blocking || !stays) {
+  ++calls_;
+  if (blocking && stays) {
+    last_awaited_->note(calls_, request);
+  } else {
     auto enqueued = std::make_shared<EnqueuedCall>(
-        stream, request, is_captured, is_native ? call.tensors() : std::vector<at::Tensor>());
+        stream, request, is_captured, is_native ? call.tensors() : std::vector<at::Tensor>(),
+        calls_, last_awaited_);
     if (is_native) {
       const std::lock_guard lock(mutex_);
       kept_.push_back(enqueued);
@@ -141,6 +145,28 @@ void EnqueuedCalls::drain() {
   }
 }
 
+bool EnqueuedCalls::drain_awaited() {
+  try {
+    last_awaited_->request().wait();
+  } catch (const yoke::Error&) {
+    note_hidden();
+    return false;
+  }
+  if (!has_captured_) return true;
+  wait_for_device();
+  return !group_.error();
+}
+
+// A graph may have been replayed on any stream.
+void EnqueuedCalls::wait_for_device() const {
+  const c10::Device device = device_;
+  if (device.type() == kYoke) {
+    wait_and_clear_failures(device.index());
+  } else {
+    c10::impl::getDeviceGuardImpl(device.type())->synchronizeDevice(device.index());
+  }
+}
+
 void EnqueuedCalls::close() {
   drain();
   const c10::Device device = device_;
@@ -151,12 +177,7 @@ void EnqueuedCalls::close() {
   const bool has_failed = error_ || is_hidden_;
   lock.unlock();
   for (const auto& [native, stream] : wrapped) wait_and_clear_failure(stream);
-  if (device.type() == kYoke) {
-    if (has_failed || has_captured_) wait_and_clear_failures(device.index());
-  } else if (has_captured_) {
-    // A graph may have been replayed on any stream.
-    c10::impl::getDeviceGuardImpl(device.type())->synchronizeDevice(device.index());
-  }
+  if (has_captured_ || (has_failed && device.type() == kYoke)) wait_for_device();
 }
 
 void EnqueuedCalls::note_error(const yoke::Error& error) {

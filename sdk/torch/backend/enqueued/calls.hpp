@@ -32,6 +32,8 @@ class EnqueuedCalls {
   bool may_be_running() { return has_captured_ || is_pending(); }
   // Waits for the calls, and leaves their failure unreported.
   void drain();
+  // Waits only for the calls whose results the program may use, and returns whether they succeeded.
+  bool drain_awaited();
   // Drains, and then lets go of the streams, the tensors and the streams' copies of the failure.
   void close();
 
@@ -51,13 +53,17 @@ class EnqueuedCalls {
   c10::Stream side_stream_after(c10::Stream current);
   yoke::Stream own_stream(c10::Stream stream);
   void drop_ended();
+  void wait_for_device() const;
 
   GroupCommunicator& group_;
   std::atomic<c10::Device> device_{c10::Device(c10::kCPU)};
   std::atomic<bool> has_captured_{false};
   std::atomic<bool> is_hidden_{false};
   std::atomic<bool> is_reported_{false};
-  std::optional<c10::Stream> side_stream_;  // The turn guards it.
+  const std::shared_ptr<LastAwaited> last_awaited_ = std::make_shared<LastAwaited>();
+  // The turn guards these two.
+  std::optional<c10::Stream> side_stream_;
+  std::uint64_t calls_ = 0;
 
   mutable std::mutex mutex_;
   yoke::Request last_;  // Calls end in their order, and all after one that has failed fail too.
