@@ -1,12 +1,14 @@
 """The samples, and the manual's Python."""
 
+import os
 import re
 import sys
 
 import pytest
 import torch
+import torch.distributed as dist
 import vendors
-from programs import ROOT, TORCHRUN, run
+from programs import ROOT, TORCHRUN, on_ranks, run
 
 
 def test_a_vendors_kernel_takes_an_operators_place_on_its_own_plugin(tmp_path):
@@ -134,3 +136,34 @@ def test_the_manuals_python_runs(tmp_path):
     )
     run(*TORCHRUN, "--nproc-per-node=2", "readme.py", cwd=tmp_path)
     assert "waiting for" in run(*TORCHRUN, "--nproc-per-node=2", "train.py", cwd=tmp_path)
+
+
+def recover_as_in_the_manual(process, path):
+    """Process 3 is killed, and then process 2, whose place process 4 takes."""
+    page = (ROOT / "docs/pytorch-failure.md").read_text()
+    shrinking, joining = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    dist.barrier()
+    if process == 3:
+        os.kill(os.getpid(), 9)
+    exec(shrinking, names := {})
+    assert names["total"] == 4
+    dist.destroy_process_group()
+    if not hasattr(dist, "_reconfigure"):
+        return
+    names |= {"store": dist.FileStore(path), "rank": min(process, 2), "size": 3}
+    exec(joining, names := names | {"generation": 1 if process < 4 else 2})
+    if process < 4:
+        dist.barrier()
+    if process == 2:
+        os.kill(os.getpid(), 9)
+    if process < 2:
+        with pytest.raises(dist.DistBackendError):
+            dist.barrier()
+        names["join"](2)
+    dist.all_reduce(total := torch.tensor(process))
+    assert total == 5
+
+
+def test_the_manuals_recovery_runs(tmp_path):
+    statuses = [0, 0, -9 if hasattr(dist, "_reconfigure") else 0, -9, 0]
+    on_ranks(5, recover_as_in_the_manual, str(tmp_path / "store"), statuses=statuses)
