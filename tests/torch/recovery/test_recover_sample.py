@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
-from faults import KILLED
+from faults import KILLED, ON_HOSTS, require_hosts
 from programs import ROOT, TORCHRUN, on_ranks, run
 
 SAMPLE = ROOT / "samples/torch_recover/main.py"
@@ -89,6 +89,17 @@ def test_any_two_ranks_may_die(seed, device, undisturbed_loss):
     choice = random.Random(seed)
     victims = {rank: choice.randint(1, 25) for rank in choice.sample(range(4), 2)}
     assert final_loss(train(4, victims, device), 2) == undisturbed_loss
+
+
+@pytest.mark.full
+def test_the_job_outlives_the_host_of_its_store(undisturbed_loss):
+    require_hosts()
+    launch = """export RANK=$YOKE_RANK
+        if [ $RANK = 0 ]; then "$0" -c "$1" 10 "$2" "$3" || true; else exec "$0" "$2" "$3"; fi"""
+    job = {"MASTER_ADDR": "10.77.0.1", "MASTER_PORT": 29500, "WORLD_SIZE": 3}
+    words = ("sh", "-c", launch, sys.executable, VICTIM, SAMPLE, f"--steps={STEPS}")
+    output = run(*ON_HOSTS, "0,1,2", *words, env=job | {"YOKE_INTERFACE": "eth0"})
+    assert final_loss(output, 2) == undisturbed_loss
 
 
 def one_is_ahead(rank):

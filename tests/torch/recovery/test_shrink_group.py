@@ -14,6 +14,7 @@ from faults import KILLED, ON_HOSTS, SIM, blames, die, members, require_hosts
 from programs import on_ranks, run
 from torch import nn
 from torch.distributed import _functional_collectives as functional
+from torch.distributed.device_mesh import init_device_mesh
 from torch.distributed.distributed_c10d import SHRINK_ABORT, SHRINK_DEFAULT, _get_default_store
 from torch.nn.parallel import DistributedDataParallel
 
@@ -53,6 +54,8 @@ def one_after_another(rank, device, flags):
         assert members(rank) == members(rank, None, device) == alive
         assert functional.all_reduce(torch.ones(1), "sum", group).item() == len(alive)
         check_ddp(device)
+        mesh = init_device_mesh(torch.device(device).type, (len(alive), 1))
+        assert members(rank, mesh.get_group(0), device) == alive
 
 
 @pytest.mark.parametrize(
