@@ -90,7 +90,7 @@ Error CommunicatorState::refusal_of(const std::string& call, const Error& error)
   return {error.code(), describe_refusal(call, own, error.what()).what(), own};
 }
 
-Proposal CommunicatorState::end(const char* call) {
+Proposal CommunicatorState::end(const char* call, const Ranks& excluded) {
   const OpSequencer::Turn turn(sequencer_, /*even_after_error=*/true);
   note_progress();
   if (!group_->errors.any()) dispatcher_.publish_refusal();
@@ -101,16 +101,22 @@ Proposal CommunicatorState::end(const char* call) {
   note_progress();
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
   sequencer_.forget_failures();
-  return agree_on_survivors(*group_);
+  return agree_on_survivors(*group_, excluded);
 }
 
-Communicator CommunicatorState::shrink() {
+Communicator CommunicatorState::shrink(const Ranks& excluded) {
   group_->check_process();
+  for (const int rank : excluded) {
+    check_rank(rank, group_->size(), "a rank that shrink is to exclude");
+    if (rank != group_->rank()) continue;
+    fail(ErrorCode::invalid_argument, "{}: rank {} excludes itself, but only survivors call it",
+         group_->describe("shrink"), rank);
+  }
   const PortsPending pending;
   std::unique_lock lock(survivors_mutex_);
   std::shared_ptr<Group> survivors = std::move(survivors_);
   lock.unlock();
-  return make(survivors ? std::move(survivors) : apply_decision(*group_, end("shrink")), device_);
+  return make(survivors ? std::move(survivors) : apply_decision(*group_, end("shrink", excluded)), device_);
 }
 
 void CommunicatorState::validate(StoredOperation& call) const {

@@ -46,9 +46,9 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   void run_in_turn(const Operation& call);
   bool warm_up(const Operation& call);
   void refuse(const std::string& reason);
-  Communicator shrink();
+  Communicator shrink(const Ranks& excluded);
   // Ends the communicator, and agrees on the ranks that go on. `call` is "shrink" or "grow".
-  Proposal end(const char* call);
+  Proposal end(const char* call, const Ranks& excluded = {});
   // After a failed `grow`, the ranks have agreed already on what `shrink` is to return.
   void keep_for_shrink(std::shared_ptr<Group> survivors) {
     const std::lock_guard lock(survivors_mutex_);
