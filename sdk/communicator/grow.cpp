@@ -77,7 +77,6 @@ bool keeps_all(const Proposal& decision, const Group& group) {
 
 // With no rank to fill, only the consensus is needed.
 Communicator keep_size(Communicator& communicator) {
-  communicator.check();
   CommunicatorState& state = CommunicatorState::of(communicator);
   const PortsPending pending;
   const Proposal decision = state.end("grow");

@@ -154,13 +154,15 @@ void Backend::abort() {
   if (!own) return;
   // If another thread aborts the group, the main thread has yet to be told.
   if (gettid() == getpid()) own->enqueued().note_reported();
+  awaits_reconfigure_ = is_reconfigurable();
   own->abort("its process group was aborted");
 }
 
 c10d::ErrorType Backend::getError() {
   const auto own = executor_or_null();
   const auto code = own ? own->group().first_failure() : std::nullopt;
-  if (!code) return c10d::ErrorType::SUCCESS;
+  if (!code || (code == yoke::ErrorCode::aborted && awaits_reconfigure_))
+    return c10d::ErrorType::SUCCESS;
   if (code == yoke::ErrorCode::timeout) return c10d::ErrorType::TIMEOUT;
   return code == yoke::ErrorCode::peer_failed ? c10d::ErrorType::REMOTE_ERROR
                                               : c10d::ErrorType::COMM_ERROR;

@@ -151,6 +151,8 @@ class YOKE_API Backend final : public c10d::Backend {
   std::atomic<std::uint64_t> sequence_{0};
   std::atomic<Timeout> timeout_;
   std::shared_ptr<Reconfiguration> reconfiguration_;  // Null unless the group is reconfigurable.
+  // The user has aborted such a group, which is a step towards `reconfigure` and no fault.
+  std::atomic<bool> awaits_reconfigure_{false};
 
   mutable std::mutex mutex_;
   std::shared_ptr<Executor> executor_;  // Null while the group is waiting for `reconfigure`.

@@ -92,6 +92,8 @@ def changes(rank):
                 work.wait()
 
     dist.group.WORLD.abort()
+    backend = dist.group.WORLD._get_backend(torch.device("cpu"))
+    assert backend.get_error() == torch._C._distributed_c10d.ErrorType.SUCCESS
     meet("aborted")
     if rank == 0:
         with blames(1, match="the timeout of reconfigure"):

@@ -96,6 +96,7 @@ Backend::Result Backend::reconfigure(const c10d::ReconfigureOptions& options) {
     rank_ = rank;
     size_ = size;
     sequence_ = 0;
+    awaits_reconfigure_ = false;
   }
   auto work = make_work(c10d::OpType::UNKNOWN, "reconfigure", {}, {});
   work->end(nullptr);
