@@ -116,7 +116,8 @@ Communicator CommunicatorState::shrink(const Ranks& excluded) {
   std::unique_lock lock(survivors_mutex_);
   std::shared_ptr<Group> survivors = std::move(survivors_);
   lock.unlock();
-  return make(survivors ? std::move(survivors) : apply_decision(*group_, end("shrink", excluded)), device_);
+  return make(survivors ? std::move(survivors) : apply_decision(*group_, end("shrink", excluded)),
+              device_);
 }
 
 void CommunicatorState::validate(StoredOperation& call) const {

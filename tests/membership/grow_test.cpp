@@ -35,7 +35,8 @@ struct Stores {
 // Calls a function after each write.
 class WatchedStore final : public KeyValueStore {
  public:
-  explicit WatchedStore(KeyValueStore& store, std::function<void(const std::string& key)> after_set = nullptr)
+  explicit WatchedStore(KeyValueStore& store,
+                        std::function<void(const std::string& key)> after_set = nullptr)
       : store_(store), after_set_(std::move(after_set)) {}
 
   void set(const std::string& key, const std::string& value) override {
@@ -284,7 +285,8 @@ TEST_CASE("a rank that stalls at the very end of the join doesn't fail the grow"
       if (rank != 1 || !key.ends_with("/all/0") || !missed.insert(key).second) return false;
       const std::string round = key.substr(0, key.size() - std::strlen("/all/0"));
       const std::size_t at = round.rfind('/') + 1;
-      const std::string next = fmt::format("{}{}/0", round.substr(0, at), std::stoi(round.substr(at)) + 1);
+      const std::string next =
+          fmt::format("{}{}/0", round.substr(0, at), std::stoi(round.substr(at)) + 1);
       wait_until([&] {
         return stores.growing.get(next, 0) || throws(ErrorCode::aborted, [&] { first.check(); });
       });

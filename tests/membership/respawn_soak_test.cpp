@@ -77,10 +77,12 @@ class SoakRank {
     Communicator world = join("120", path_ == Path::device ? "sim" : "cpu");
     if (path_ == Path::device)
       streams_ = {world.device().create_stream(), world.device().create_stream()};
-    // A short run is still filling the MiB in which a process keeps its final reports. And UCX
-    // keeps about 130 bytes for each process that it has ever been connected to.
-    const long kept_for_ucx = (faults_ < 400 ? 1024 : 0) + faults_ / 16;
-    Gauges gauges(faults_, kJobRanks, path_ == Path::ucx ? kept_for_ucx : 0);
+    // A short run is still filling the MiB in which a process keeps its final reports, and the pool
+    // of packets grows with the longest burst. UCX keeps about 160 bytes for each process that it
+    // has ever been connected to.
+    const long kept_for_ucx = (faults_ < 400 ? 1024 : 0) + faults_ / 12;
+    Gauges gauges = path_ == Path::ucx ? Gauges(faults_, kJobRanks, kept_for_ucx, 8 << 10)
+                                       : Gauges(faults_, kJobRanks);
     gauges.add("KiB resident in yoke run", [] { return resident_kibibytes(getppid()); }, 1024);
     for (;;) {
       try {

@@ -28,16 +28,22 @@ inline long resident_kibibytes(int process) {
 // What a process holds between rounds.
 class Gauges {
  public:
-  Gauges(std::size_t rounds, long spare_descriptors, long spare_kibibytes = 0) : rounds_(rounds) {
+  Gauges(std::size_t rounds, long spare_descriptors, [[maybe_unused]] long spare_kibibytes = 0,
+         [[maybe_unused]] long pooled_kibibytes = 0)
+      : rounds_(rounds) {
     add("descriptors", [] { return long{open_descriptors()}; }, spare_descriptors);
     // The thread that closes imports starts with the first, in whichever round that is.
     add("threads", [] { return long{running_threads()}; }, 1);
     // A sanitizer holds freed memory back.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
     add("mappings", [] { return long{mappings("")}; }, 16);
-    add(
-        "KiB of heap", [] { return static_cast<long>(mallinfo2().uordblks >> 10); },
-        256 + spare_kibibytes);
+    // The heap's figure leaves out blocks that are mapped alone, which no packet must be.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    const auto plain_heap = [] {
+      return (static_cast<long>(mallinfo2().uordblks) - over_aligned_bytes()) >> 10;
+    };
+    add("KiB of heap", plain_heap, 256 + spare_kibibytes);
+    add("KiB of aligned heap", [] { return over_aligned_bytes() >> 10; }, 64 + pooled_kibibytes);
     add("KiB resident", [] { return resident_kibibytes(getpid()); }, 4096 + spare_kibibytes);
 #endif
   }

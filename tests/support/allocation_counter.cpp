@@ -1,4 +1,5 @@
 #include <link.h>
+#include <malloc.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -11,6 +12,7 @@ namespace {
 
 thread_local long allocations = 0;
 std::atomic<long> allocations_in_process = 0;
+std::atomic<long> aligned_bytes = 0;
 // Sim's code, which allocates for all work on its streams.
 std::atomic<std::uintptr_t> sim_begin = 0;
 std::atomic<std::uintptr_t> sim_end = 0;
@@ -34,6 +36,8 @@ long yoke::test::allocations_by_yoke() {
 
 long yoke::test::allocations_on_this_thread() { return allocations; }
 
+long yoke::test::over_aligned_bytes() { return aligned_bytes; }
+
 // A sanitizer has its own.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 void* operator new(std::size_t bytes) {
@@ -50,9 +54,13 @@ void* operator new(std::size_t bytes, std::align_val_t alignment) {
   void* memory = nullptr;
   const std::size_t multiple = std::max(sizeof memory, static_cast<std::size_t>(alignment));
   if (posix_memalign(&memory, multiple, bytes) != 0) throw std::bad_alloc();
+  aligned_bytes += static_cast<long>(malloc_usable_size(memory));
   return memory;
 }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  aligned_bytes -= static_cast<long>(malloc_usable_size(memory));
+  std::free(memory);
+}
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 #endif

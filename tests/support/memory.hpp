@@ -33,6 +33,8 @@ class Placed {
 long allocations_on_this_thread();
 // On all threads, but not by sim.
 long allocations_by_yoke();
+// The live bytes from the operator new that takes an alignment, which packets come from.
+long over_aligned_bytes();
 bool is_stopped(int pid);
 bool is_asleep(int thread);
 bool other_threads_are_asleep();
