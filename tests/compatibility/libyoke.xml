@@ -59,7 +59,10 @@
     <elf-symbol name='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator16from_running_jobERKNS_6DeviceERNS_13KeyValueStoreESt17basic_string_viewIcSt11char_traitsIcEEiSt8optionalIdE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator4growEi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator4growEiRNS_13KeyValueStoreESt17basic_string_viewIcSt11char_traitsIcEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4recvENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -72,6 +75,7 @@
     <elf-symbol name='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator6shrinkERKSt6vectorIiSaIiEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator6shrinkEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator7barrierERKNS_6StreamE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator7barrierEv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -322,6 +326,7 @@
     <array-type-def dimensions='1' type-id='a0aa739b' size-in-bits='256' id='56d1c8c2'>
       <subrange length='1' type-id='f0981eec' id='52f813b4'/>
     </array-type-def>
+    <pointer-type-def type-id='241beff1' size-in-bits='64' id='959e3db9'/>
     <pointer-type-def type-id='2b0a712d' size-in-bits='64' id='4fe87e1d'/>
     <reference-type-def kind='lvalue' type-id='ecc23d9b' size-in-bits='64' id='ef038b42'/>
     <reference-type-def kind='lvalue' type-id='ad6656f1' size-in-bits='64' id='9f72bae4'/>
@@ -347,6 +352,8 @@
     <qualified-type-def type-id='5d598d58' const='yes' id='2a4c6ceb'/>
     <reference-type-def kind='lvalue' type-id='2a4c6ceb' size-in-bits='64' id='634f46b7'/>
     <reference-type-def kind='lvalue' type-id='5d598d58' size-in-bits='64' id='71f9bd5a'/>
+    <qualified-type-def type-id='241beff1' const='yes' id='68351c30'/>
+    <pointer-type-def type-id='68351c30' size-in-bits='64' id='259b3cee'/>
     <qualified-type-def type-id='2b0a712d' const='yes' id='519b07fe'/>
     <pointer-type-def type-id='519b07fe' size-in-bits='64' id='4b0d52bc'/>
     <qualified-type-def type-id='ecc23d9b' const='yes' id='f649b7eb'/>
@@ -371,6 +378,8 @@
     <pointer-type-def type-id='c08763bf' size-in-bits='64' id='aa21c38f'/>
     <qualified-type-def type-id='002ad516' const='yes' id='baf8e8a3'/>
     <reference-type-def kind='lvalue' type-id='baf8e8a3' size-in-bits='64' id='dad6095f'/>
+    <qualified-type-def type-id='c08d6239' const='yes' id='84b4402c'/>
+    <reference-type-def kind='lvalue' type-id='84b4402c' size-in-bits='64' id='f1c0cfbe'/>
     <qualified-type-def type-id='7bf78ef3' const='yes' id='221fb3e8'/>
     <reference-type-def kind='lvalue' type-id='221fb3e8' size-in-bits='64' id='85e80d4a'/>
     <qualified-type-def type-id='349835e8' const='yes' id='091c5afd'/>
@@ -383,6 +392,8 @@
     <reference-type-def kind='lvalue' type-id='b2032cd9' size-in-bits='64' id='39ffd56d'/>
     <qualified-type-def type-id='613e7fb3' const='yes' id='68ea514a'/>
     <reference-type-def kind='lvalue' type-id='68ea514a' size-in-bits='64' id='94de2d04'/>
+    <qualified-type-def type-id='4b2de796' const='yes' id='45408d1f'/>
+    <reference-type-def kind='lvalue' type-id='45408d1f' size-in-bits='64' id='3d9e50bb'/>
     <qualified-type-def type-id='c7096052' const='yes' id='a02cb409'/>
     <reference-type-def kind='lvalue' type-id='a02cb409' size-in-bits='64' id='555fa5fd'/>
     <qualified-type-def type-id='7b77a20e' const='yes' id='63ce051f'/>
@@ -406,6 +417,10 @@
     <qualified-type-def type-id='223f1649' const='yes' id='7fa971ce'/>
     <reference-type-def kind='lvalue' type-id='7fa971ce' size-in-bits='64' id='dfbe5038'/>
     <pointer-type-def type-id='7fa971ce' size-in-bits='64' id='dbbe49ec'/>
+    <qualified-type-def type-id='a78632e5' const='yes' id='4fc86b54'/>
+    <reference-type-def kind='lvalue' type-id='4fc86b54' size-in-bits='64' id='0a812476'/>
+    <qualified-type-def type-id='564f2299' const='yes' id='ff0e44a9'/>
+    <reference-type-def kind='lvalue' type-id='ff0e44a9' size-in-bits='64' id='1275ed1d'/>
     <qualified-type-def type-id='24d48321' const='yes' id='21d71d9a'/>
     <reference-type-def kind='lvalue' type-id='21d71d9a' size-in-bits='64' id='01a3cef4'/>
     <qualified-type-def type-id='3a2f2a43' const='yes' id='c2c6ecd3'/>
@@ -418,10 +433,12 @@
     <reference-type-def kind='lvalue' type-id='a13d9385' size-in-bits='64' id='76ef6999'/>
     <qualified-type-def type-id='a755e0fc' const='yes' id='7765e04c'/>
     <reference-type-def kind='lvalue' type-id='7765e04c' size-in-bits='64' id='5f6046de'/>
+    <qualified-type-def type-id='1399f79e' const='yes' id='3841ef8e'/>
     <qualified-type-def type-id='f87292b0' const='yes' id='0c04b8fd'/>
     <reference-type-def kind='lvalue' type-id='0c04b8fd' size-in-bits='64' id='c66f00c1'/>
     <qualified-type-def type-id='11aad124' const='yes' id='7441fe94'/>
     <reference-type-def kind='lvalue' type-id='7441fe94' size-in-bits='64' id='b5e3f236'/>
+    <qualified-type-def type-id='666bfa2a' const='yes' id='2645225a'/>
     <qualified-type-def type-id='10f88c53' const='yes' id='4afb3da0'/>
     <reference-type-def kind='lvalue' type-id='4afb3da0' size-in-bits='64' id='8f81d9f2'/>
     <qualified-type-def type-id='1d91da45' const='yes' id='535ab775'/>
@@ -430,6 +447,8 @@
     <reference-type-def kind='lvalue' type-id='b02d6df7' size-in-bits='64' id='2883e003'/>
     <qualified-type-def type-id='a32ff0c2' const='yes' id='261cd992'/>
     <reference-type-def kind='lvalue' type-id='261cd992' size-in-bits='64' id='b36ab65c'/>
+    <qualified-type-def type-id='fa692100' const='yes' id='2b624169'/>
+    <reference-type-def kind='lvalue' type-id='2b624169' size-in-bits='64' id='9aaccf5d'/>
     <qualified-type-def type-id='176136ea' const='yes' id='4e31a91d'/>
     <reference-type-def kind='lvalue' type-id='4e31a91d' size-in-bits='64' id='532d67e1'/>
     <qualified-type-def type-id='e1bd2e41' const='yes' id='74e37ae2'/>
@@ -484,7 +503,9 @@
     <qualified-type-def type-id='56b5a508' const='yes' id='fa135f07'/>
     <reference-type-def kind='lvalue' type-id='fa135f07' size-in-bits='64' id='cd7ec0f3'/>
     <pointer-type-def type-id='fa135f07' size-in-bits='64' id='d97ed3d7'/>
+    <qualified-type-def type-id='aee64973' const='yes' id='bfcb887a'/>
     <qualified-type-def type-id='85aafa82' const='yes' id='d033fc09'/>
+    <qualified-type-def type-id='60476d47' const='yes' id='0285fdbe'/>
     <qualified-type-def type-id='e44ac1c6' const='yes' id='e70b97ed'/>
     <pointer-type-def type-id='e70b97ed' size-in-bits='64' id='7e3fee45'/>
     <qualified-type-def type-id='f56c69f9' const='yes' id='438e3644'/>
@@ -495,6 +516,7 @@
     <qualified-type-def type-id='d8561109' const='yes' id='f7c2238e'/>
     <reference-type-def kind='lvalue' type-id='f7c2238e' size-in-bits='64' id='ae9e2178'/>
     <pointer-type-def type-id='f7c2238e' size-in-bits='64' id='aa9e1b2c'/>
+    <qualified-type-def type-id='e22a3ab9' const='yes' id='cd3bb6c4'/>
     <qualified-type-def type-id='155c047c' const='yes' id='a40ed1f9'/>
     <pointer-type-def type-id='a40ed1f9' size-in-bits='64' id='16544f29'/>
     <qualified-type-def type-id='6194fc73' const='yes' id='5ca80ee6'/>
@@ -535,6 +557,8 @@
     <qualified-type-def type-id='dc5e68ec' const='yes' id='d9e193f5'/>
     <pointer-type-def type-id='d9e193f5' size-in-bits='64' id='dd1bc80d'/>
     <qualified-type-def type-id='aa9dddd5' const='yes' id='5998d485'/>
+    <qualified-type-def type-id='a78abe58' const='yes' id='65d6590d'/>
+    <pointer-type-def type-id='65d6590d' size-in-bits='64' id='776e5865'/>
     <qualified-type-def type-id='5505459e' const='yes' id='30889d41'/>
     <pointer-type-def type-id='30889d41' size-in-bits='64' id='d20fcf71'/>
     <qualified-type-def type-id='1cffd4f9' const='yes' id='f1748734'/>
@@ -587,6 +611,11 @@
     <qualified-type-def type-id='69d5d22a' const='yes' id='68bd34b7'/>
     <reference-type-def kind='lvalue' type-id='68bd34b7' size-in-bits='64' id='72d9c043'/>
     <pointer-type-def type-id='68bd34b7' size-in-bits='64' id='7ed9d327'/>
+    <qualified-type-def type-id='d34ee7d8' const='yes' id='133f6051'/>
+    <reference-type-def kind='lvalue' type-id='133f6051' size-in-bits='64' id='c3c4db55'/>
+    <pointer-type-def type-id='133f6051' size-in-bits='64' id='c7c4e1a1'/>
+    <qualified-type-def type-id='cedbdcfc' const='yes' id='e5dca1cc'/>
+    <reference-type-def kind='lvalue' type-id='e5dca1cc' size-in-bits='64' id='c452e35e'/>
     <qualified-type-def type-id='7efc69aa' const='yes' id='0d7e8981'/>
     <reference-type-def kind='lvalue' type-id='0d7e8981' size-in-bits='64' id='e532b1e5'/>
     <pointer-type-def type-id='0d7e8981' size-in-bits='64' id='e932b831'/>
@@ -638,6 +667,7 @@
     <reference-type-def kind='lvalue' type-id='78192beb' size-in-bits='64' id='dc9ff3b7'/>
     <qualified-type-def type-id='92529aa4' const='yes' id='237d4619'/>
     <reference-type-def kind='lvalue' type-id='237d4619' size-in-bits='64' id='1d35952d'/>
+    <pointer-type-def type-id='237d4619' size-in-bits='64' id='11358249'/>
     <qualified-type-def type-id='1d91f005' const='yes' id='fe0127a2'/>
     <reference-type-def kind='lvalue' type-id='fe0127a2' size-in-bits='64' id='5fd134cc'/>
     <qualified-type-def type-id='d0440c64' const='yes' id='b96bc0b7'/>
@@ -659,6 +689,8 @@
     <qualified-type-def type-id='b7e6cf2a' const='yes' id='fd14f4e9'/>
     <reference-type-def kind='lvalue' type-id='fd14f4e9' size-in-bits='64' id='36fd61dd'/>
     <pointer-type-def type-id='fd14f4e9' size-in-bits='64' id='2afd4ef9'/>
+    <qualified-type-def type-id='f13f1b93' const='yes' id='90ee6174'/>
+    <reference-type-def kind='lvalue' type-id='90ee6174' size-in-bits='64' id='79433416'/>
     <qualified-type-def type-id='6839686f' const='yes' id='1c59d6fa'/>
     <reference-type-def kind='lvalue' type-id='1c59d6fa' size-in-bits='64' id='7d6d3c54'/>
     <qualified-type-def type-id='819bdb84' const='yes' id='31a1059b'/>
@@ -671,6 +703,11 @@
     <reference-type-def kind='lvalue' type-id='7bd3be00' size-in-bits='64' id='145455d2'/>
     <qualified-type-def type-id='ae5c86c4' const='yes' id='cb18db17'/>
     <reference-type-def kind='lvalue' type-id='cb18db17' size-in-bits='64' id='e9210e23'/>
+    <qualified-type-def type-id='53026f37' const='yes' id='12f64c4c'/>
+    <reference-type-def kind='lvalue' type-id='12f64c4c' size-in-bits='64' id='43ba4ade'/>
+    <pointer-type-def type-id='12f64c4c' size-in-bits='64' id='3fba4492'/>
+    <qualified-type-def type-id='c3b6c79c' const='yes' id='ffa83e6c'/>
+    <reference-type-def kind='lvalue' type-id='ffa83e6c' size-in-bits='64' id='bfda0e7e'/>
     <qualified-type-def type-id='fda78e43' const='yes' id='1fced5ea'/>
     <reference-type-def kind='lvalue' type-id='1fced5ea' size-in-bits='64' id='de9a9024'/>
     <pointer-type-def type-id='1fced5ea' size-in-bits='64' id='d29a7d40'/>
@@ -758,6 +795,9 @@
     <reference-type-def kind='lvalue' type-id='002ad516' size-in-bits='64' id='fab67228'/>
     <reference-type-def kind='rvalue' type-id='002ad516' size-in-bits='64' id='bb358c0a'/>
     <pointer-type-def type-id='002ad516' size-in-bits='64' id='f6b66bdc'/>
+    <reference-type-def kind='lvalue' type-id='c08d6239' size-in-bits='64' id='65d1fdb5'/>
+    <reference-type-def kind='rvalue' type-id='c08d6239' size-in-bits='64' id='dc922e69'/>
+    <pointer-type-def type-id='c08d6239' size-in-bits='64' id='69d20401'/>
     <reference-type-def kind='lvalue' type-id='7bf78ef3' size-in-bits='64' id='8ae269f7'/>
     <reference-type-def kind='rvalue' type-id='7bf78ef3' size-in-bits='64' id='736c9403'/>
     <pointer-type-def type-id='7bf78ef3' size-in-bits='64' id='7ee25713'/>
@@ -776,6 +816,9 @@
     <reference-type-def kind='lvalue' type-id='613e7fb3' size-in-bits='64' id='53185547'/>
     <reference-type-def kind='rvalue' type-id='613e7fb3' size-in-bits='64' id='304e67b3'/>
     <pointer-type-def type-id='613e7fb3' size-in-bits='64' id='47184263'/>
+    <reference-type-def kind='lvalue' type-id='4b2de796' size-in-bits='64' id='9f9f7a58'/>
+    <reference-type-def kind='rvalue' type-id='4b2de796' size-in-bits='64' id='c60dd45a'/>
+    <pointer-type-def type-id='4b2de796' size-in-bits='64' id='9b9f740c'/>
     <reference-type-def kind='lvalue' type-id='c7096052' size-in-bits='64' id='f7428f14'/>
     <reference-type-def kind='rvalue' type-id='c7096052' size-in-bits='64' id='6fc76bb6'/>
     <pointer-type-def type-id='c7096052' size-in-bits='64' id='eb427c30'/>
@@ -807,6 +850,10 @@
     <reference-type-def kind='lvalue' type-id='223f1649' size-in-bits='64' id='16fed815'/>
     <reference-type-def kind='rvalue' type-id='223f1649' size-in-bits='64' id='662e5849'/>
     <pointer-type-def type-id='223f1649' size-in-bits='64' id='1afede61'/>
+    <reference-type-def kind='lvalue' type-id='a78632e5' size-in-bits='64' id='1046d1a1'/>
+    <reference-type-def kind='rvalue' type-id='a78632e5' size-in-bits='64' id='267bd785'/>
+    <pointer-type-def type-id='a78632e5' size-in-bits='64' id='0c46cb55'/>
+    <reference-type-def kind='lvalue' type-id='564f2299' size-in-bits='64' id='d04ea796'/>
     <reference-type-def kind='lvalue' type-id='24d48321' size-in-bits='64' id='d5cb010d'/>
     <reference-type-def kind='rvalue' type-id='24d48321' size-in-bits='64' id='b992d6b1'/>
     <pointer-type-def type-id='24d48321' size-in-bits='64' id='c9caee29'/>
@@ -831,6 +878,9 @@
     <reference-type-def kind='rvalue' type-id='f3cfba22' size-in-bits='64' id='7b250276'/>
     <pointer-type-def type-id='f3cfba22' size-in-bits='64' id='45f7c270'/>
     <reference-type-def kind='lvalue' type-id='a32ff0c2' size-in-bits='64' id='284f8d0f'/>
+    <reference-type-def kind='lvalue' type-id='fa692100' size-in-bits='64' id='c1d19baa'/>
+    <reference-type-def kind='rvalue' type-id='fa692100' size-in-bits='64' id='a8f7dd64'/>
+    <pointer-type-def type-id='fa692100' size-in-bits='64' id='b5d188c6'/>
     <reference-type-def kind='lvalue' type-id='176136ea' size-in-bits='64' id='fda1810c'/>
     <reference-type-def kind='rvalue' type-id='176136ea' size-in-bits='64' id='6f3e551e'/>
     <pointer-type-def type-id='176136ea' size-in-bits='64' id='01a18758'/>
@@ -900,6 +950,7 @@
     <reference-type-def kind='rvalue' type-id='56b5a508' size-in-bits='64' id='5f912bac'/>
     <pointer-type-def type-id='56b5a508' size-in-bits='64' id='a94f274e'/>
     <pointer-type-def type-id='76ae6e60' size-in-bits='64' id='16400cb6'/>
+    <pointer-type-def type-id='aee64973' size-in-bits='64' id='253753e3'/>
     <pointer-type-def type-id='85aafa82' size-in-bits='64' id='e5a82cb0'/>
     <qualified-type-def type-id='e5a82cb0' const='yes' id='3cad9e43'/>
     <reference-type-def kind='lvalue' type-id='3cad9e43' size-in-bits='64' id='ea5058ff'/>
@@ -907,6 +958,11 @@
     <reference-type-def kind='rvalue' type-id='e5a82cb0' size-in-bits='64' id='d665964c'/>
     <pointer-type-def type-id='e44ac1c6' size-in-bits='64' id='4dfbd55c'/>
     <reference-type-def kind='lvalue' type-id='4dfbd55c' size-in-bits='64' id='3d710f0e'/>
+    <reference-type-def kind='lvalue' type-id='576ef71e' size-in-bits='64' id='ea23e220'/>
+    <pointer-type-def type-id='576ef71e' size-in-bits='64' id='f623f504'/>
+    <qualified-type-def type-id='f623f504' const='yes' id='c2a482cf'/>
+    <reference-type-def kind='lvalue' type-id='c2a482cf' size-in-bits='64' id='51fa14cb'/>
+    <reference-type-def kind='lvalue' type-id='f623f504' size-in-bits='64' id='9c9ae486'/>
     <reference-type-def kind='lvalue' type-id='d9b36b94' size-in-bits='64' id='8e077c2e'/>
     <pointer-type-def type-id='d9b36b94' size-in-bits='64' id='8a0775e2'/>
     <qualified-type-def type-id='8a0775e2' const='yes' id='3c70456d'/>
@@ -951,6 +1007,9 @@
     <pointer-type-def type-id='934f4916' size-in-bits='64' id='9029a98d'/>
     <reference-type-def kind='lvalue' type-id='32eeb4b3' size-in-bits='64' id='26b027b6'/>
     <pointer-type-def type-id='32eeb4b3' size-in-bits='64' id='32b03a9a'/>
+    <reference-type-def kind='lvalue' type-id='3b3c3a7e' size-in-bits='64' id='d0dbbf50'/>
+    <reference-type-def kind='rvalue' type-id='3b3c3a7e' size-in-bits='64' id='3fee66c2'/>
+    <pointer-type-def type-id='3b3c3a7e' size-in-bits='64' id='dcdbd234'/>
     <reference-type-def kind='lvalue' type-id='2c26bddc' size-in-bits='64' id='ec0b8c76'/>
     <reference-type-def kind='rvalue' type-id='2c26bddc' size-in-bits='64' id='e62de1f0'/>
     <pointer-type-def type-id='2c26bddc' size-in-bits='64' id='f80b9f5a'/>
@@ -963,6 +1022,10 @@
     <reference-type-def kind='lvalue' type-id='6ff21faf' size-in-bits='64' id='f1905ce3'/>
     <reference-type-def kind='rvalue' type-id='6ff21faf' size-in-bits='64' id='0b420a1f'/>
     <pointer-type-def type-id='6ff21faf' size-in-bits='64' id='fd906fc7'/>
+    <reference-type-def kind='lvalue' type-id='a78abe58' size-in-bits='64' id='f0163872'/>
+    <reference-type-def kind='rvalue' type-id='a78abe58' size-in-bits='64' id='46faac3c'/>
+    <pointer-type-def type-id='a78abe58' size-in-bits='64' id='f4163ebe'/>
+    <reference-type-def kind='lvalue' type-id='7f32f4d2' size-in-bits='64' id='8fd93ad9'/>
     <reference-type-def kind='lvalue' type-id='5505459e' size-in-bits='64' id='a9ada8e0'/>
     <reference-type-def kind='rvalue' type-id='5505459e' size-in-bits='64' id='e260afb2'/>
     <pointer-type-def type-id='5505459e' size-in-bits='64' id='b5adbbc4'/>
@@ -1006,6 +1069,8 @@
     <pointer-type-def type-id='86de309b' size-in-bits='64' id='f9aaf66b'/>
     <reference-type-def kind='lvalue' type-id='69d5d22a' size-in-bits='64' id='9fcf657c'/>
     <pointer-type-def type-id='69d5d22a' size-in-bits='64' id='a3cf6bc8'/>
+    <reference-type-def kind='lvalue' type-id='d34ee7d8' size-in-bits='64' id='4cfab972'/>
+    <pointer-type-def type-id='d34ee7d8' size-in-bits='64' id='50fabfbe'/>
     <reference-type-def kind='lvalue' type-id='7efc69aa' size-in-bits='64' id='29561bbc'/>
     <pointer-type-def type-id='7efc69aa' size-in-bits='64' id='2d562208'/>
     <reference-type-def kind='lvalue' type-id='5f3c4d5a' size-in-bits='64' id='13bfb52c'/>
@@ -1075,6 +1140,7 @@
     <pointer-type-def type-id='b7e6cf2a' size-in-bits='64' id='91880b58'/>
     <reference-type-def kind='lvalue' type-id='91880b58' size-in-bits='64' id='972a175a'/>
     <pointer-type-def type-id='e613c13c' size-in-bits='64' id='50ff430a'/>
+    <pointer-type-def type-id='55ffb794' size-in-bits='64' id='ca82ac02'/>
     <reference-type-def kind='lvalue' type-id='d5cc1037' size-in-bits='64' id='33784b2b'/>
     <pointer-type-def type-id='d5cc1037' size-in-bits='64' id='2f7844df'/>
     <reference-type-def kind='lvalue' type-id='560d8764' size-in-bits='64' id='dae5b31e'/>
@@ -1084,6 +1150,9 @@
     <reference-type-def kind='lvalue' type-id='d6e5acd2' size-in-bits='64' id='3f8f441c'/>
     <pointer-type-def type-id='a5f5c44e' size-in-bits='64' id='c8b00984'/>
     <pointer-type-def type-id='960769c3' size-in-bits='64' id='fb811533'/>
+    <reference-type-def kind='lvalue' type-id='f13f1b93' size-in-bits='64' id='46097ee7'/>
+    <reference-type-def kind='rvalue' type-id='f13f1b93' size-in-bits='64' id='01f289d3'/>
+    <pointer-type-def type-id='f13f1b93' size-in-bits='64' id='3a096c03'/>
     <reference-type-def kind='lvalue' type-id='6839686f' size-in-bits='64' id='6cac0923'/>
     <reference-type-def kind='rvalue' type-id='6839686f' size-in-bits='64' id='17d232df'/>
     <pointer-type-def type-id='6839686f' size-in-bits='64' id='78ac1c07'/>
@@ -1102,6 +1171,10 @@
     <reference-type-def kind='lvalue' type-id='ae5c86c4' size-in-bits='64' id='030f1ede'/>
     <reference-type-def kind='rvalue' type-id='ae5c86c4' size-in-bits='64' id='c8cdc068'/>
     <pointer-type-def type-id='ae5c86c4' size-in-bits='64' id='ff0f1892'/>
+    <reference-type-def kind='lvalue' type-id='53026f37' size-in-bits='64' id='c73d392b'/>
+    <reference-type-def kind='rvalue' type-id='53026f37' size-in-bits='64' id='b260cf77'/>
+    <pointer-type-def type-id='53026f37' size-in-bits='64' id='c33d32df'/>
+    <reference-type-def kind='lvalue' type-id='c3b6c79c' size-in-bits='64' id='0c98e973'/>
     <reference-type-def kind='lvalue' type-id='fda78e43' size-in-bits='64' id='d9a5eaa7'/>
     <reference-type-def kind='rvalue' type-id='fda78e43' size-in-bits='64' id='21302913'/>
     <pointer-type-def type-id='fda78e43' size-in-bits='64' id='cda5d7c3'/>
@@ -1163,233 +1236,6 @@
     <reference-type-def kind='lvalue' type-id='a0aa739b' size-in-bits='64' id='650fba8f'/>
     <pointer-type-def type-id='a0aa739b' size-in-bits='64' id='690fc0db'/>
     <reference-type-def kind='lvalue' type-id='56d1c8c2' size-in-bits='64' id='903f3eec'/>
-    <namespace-decl name='yoke'>
-      <class-decl name='Rendezvous' size-in-bits='256' visibility='default' id='b00c90ee'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='communicator_' type-id='66bd351d' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='128'>
-          <var-decl name='step_' type-id='1d91f005' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='start_abort' mangled-name='_ZN4yoke10Rendezvous11start_abortERKNS_5ErrorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous11start_abortERKNS_5ErrorE'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='79846e18'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='recv_from_peer' mangled-name='_ZN4yoke10Rendezvous14recv_from_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous14recv_from_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='69d00add'/>
-            <parameter type-id='edda6ac0'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='fb5eaf68'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='post_to_peer' mangled-name='_ZN4yoke10Rendezvous12post_to_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous12post_to_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='69d00add'/>
-            <parameter type-id='edda6ac0'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='fb5eaf68'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='recv_from_peer' mangled-name='_ZN4yoke10Rendezvous14recv_from_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous14recv_from_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='69d00add'/>
-            <parameter type-id='edda6ac0'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='fb5eaf68'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='post_to_peer' mangled-name='_ZN4yoke10Rendezvous12post_to_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous12post_to_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='69d00add'/>
-            <parameter type-id='edda6ac0'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='fb5eaf68'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Rendezvous' mangled-name='_ZN4yoke10RendezvousD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Rendezvous' mangled-name='_ZN4yoke10RendezvousD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousD2Ev'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke10RendezvousaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousaSEOS0_'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='2bde5332'/>
-            <return type-id='aa2da760'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='2bde5332'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousC2EOS0_'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='2bde5332'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC4ERKNS_12CommunicatorEl' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='5cec1d23'/>
-            <parameter type-id='9da381c4'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC2ERKNS_12CommunicatorEl' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousC2ERKNS_12CommunicatorEl'>
-            <parameter type-id='b62dba44' is-artificial='yes'/>
-            <parameter type-id='5cec1d23'/>
-            <parameter type-id='9da381c4'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Peer' size-in-bits='128' is-struct='yes' visibility='default' id='69d00add'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='rank' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='incarnation' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='Recv' size-in-bits='256' is-struct='yes' visibility='default' id='87296f01'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='df64e724' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='source' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='224'>
-          <var-decl name='tag' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='Send' size-in-bits='256' is-struct='yes' visibility='default' id='a0aa739b'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='f6409ad9' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='destination' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='224'>
-          <var-decl name='tag' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_7BackendE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_7BackendE'>
-        <parameter type-id='531da174'/>
-        <return type-id='80f4b756'/>
-      </function-decl>
-      <function-decl name='peer_of' mangled-name='_ZN4yoke7peer_ofERKNS_12CommunicatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7peer_ofERKNS_12CommunicatorEi'>
-        <parameter type-id='5cec1d23'/>
-        <parameter type-id='95e97e5f'/>
-        <return type-id='69d00add'/>
-      </function-decl>
-      <function-decl name='check_peer_health' mangled-name='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd'>
-        <parameter type-id='5cec1d23'/>
-        <parameter type-id='69d00add'/>
-        <parameter type-id='a0eb0f08'/>
-        <return type-id='48b5725f'/>
-      </function-decl>
-      <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
-      <enum-decl name='Backend' id='531da174'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='host' value='0'/>
-        <enumerator name='device' value='1'/>
-        <enumerator name='hierarchical' value='2'/>
-        <enumerator name='vendor' value='3'/>
-      </enum-decl>
-      <enum-decl name='ReductionOrder' id='38029777'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='tree' value='0'/>
-        <enumerator name='any' value='1'/>
-      </enum-decl>
-      <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
-      <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
-      <enum-decl name='ErrorCode' id='7b4b64b7'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='invalid_argument' value='0'/>
-        <enumerator name='out_of_memory' value='1'/>
-        <enumerator name='mismatch' value='2'/>
-        <enumerator name='peer_failed' value='3'/>
-        <enumerator name='timeout' value='4'/>
-        <enumerator name='aborted' value='5'/>
-        <enumerator name='cancelled' value='6'/>
-        <enumerator name='bad_plugin' value='7'/>
-        <enumerator name='unavailable' value='8'/>
-        <enumerator name='unsupported' value='9'/>
-        <enumerator name='device_failed' value='10'/>
-        <enumerator name='failed_precondition' value='11'/>
-        <enumerator name='system' value='12'/>
-      </enum-decl>
-      <enum-decl name='MemoryKind' id='42c70a45'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='device' value='0'/>
-        <enumerator name='pinned' value='1'/>
-      </enum-decl>
-      <enum-decl name='Timing' id='ebf595e6'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='off' value='0'/>
-        <enumerator name='on' value='1'/>
-      </enum-decl>
-      <enum-decl name='DType' id='5b977b90'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='boolean' value='0'/>
-        <enumerator name='i8' value='1'/>
-        <enumerator name='u8' value='2'/>
-        <enumerator name='i16' value='3'/>
-        <enumerator name='u16' value='4'/>
-        <enumerator name='i32' value='5'/>
-        <enumerator name='u32' value='6'/>
-        <enumerator name='i64' value='7'/>
-        <enumerator name='u64' value='8'/>
-        <enumerator name='f8e4m3' value='9'/>
-        <enumerator name='f8e5m2' value='10'/>
-        <enumerator name='f16' value='11'/>
-        <enumerator name='bf16' value='12'/>
-        <enumerator name='f32' value='13'/>
-        <enumerator name='f64' value='14'/>
-        <enumerator name='c64' value='15'/>
-        <enumerator name='c128' value='16'/>
-      </enum-decl>
-      <enum-decl name='Op' id='e47c7ecb'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='sum' value='0'/>
-        <enumerator name='product' value='1'/>
-        <enumerator name='min' value='2'/>
-        <enumerator name='max' value='3'/>
-        <enumerator name='avg' value='4'/>
-        <enumerator name='bit_and' value='5'/>
-        <enumerator name='bit_or' value='6'/>
-        <enumerator name='bit_xor' value='7'/>
-      </enum-decl>
-    </namespace-decl>
     <namespace-decl name='std'>
       <class-decl name='_Optional_base_impl&lt;yoke::Communicator, std::_Optional_base&lt;yoke::Communicator, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='d101a6bc'/>
       <class-decl name='__atomic_futex_unsigned&lt;2147483648&gt;' size-in-bits='32' visibility='default' id='1614f4ef'>
@@ -1489,6 +1335,21 @@
       </class-decl>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Group, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='66f75897'/>
       <class-decl name='__shared_ptr_access&lt;yoke::detail::Step, (__gnu_cxx::_Lock_policy)2, false, false&gt;' size-in-bits='8' visibility='default' id='dc5e68ec'/>
+      <class-decl name='__uniq_ptr_impl&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='a78abe58'>
+        <member-type access='private'>
+          <class-decl name='_Ptr&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;, std::__future_base::_Result_base::_Deleter, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='afdd5668'>
+            <member-type access='public'>
+              <typedef-decl name='type' type-id='f623f504' id='09501139'/>
+            </member-type>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='09501139' id='7f32f4d2'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='f13f1b93' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__uniq_ptr_impl&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='5505459e'>
         <member-type access='private'>
           <class-decl name='_Ptr&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter, void&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='c05c0594'>
@@ -1781,9 +1642,23 @@
           </class-decl>
         </member-type>
         <member-type access='private'>
+          <class-decl name='_Invoker&lt;std::tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='138fc0f6'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_t' type-id='b4b016c4' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
           <class-decl name='_Invoker&lt;std::tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt; &gt;' size-in-bits='192' is-struct='yes' visibility='default' id='e613c13c'>
             <data-member access='public' layout-offset-in-bits='0'>
               <var-decl name='_M_t' type-id='d586ef2e' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='55ffb794'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_t' type-id='684afd16' visibility='default'/>
             </data-member>
           </class-decl>
         </member-type>
@@ -1812,6 +1687,14 @@
           </class-decl>
         </member-type>
         <member-type access='private'>
+          <class-decl name='_State_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*&gt; &gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='922be5c4'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='560d8764'/>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_func' type-id='138fc0f6' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='private'>
           <class-decl name='_State_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt; &gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='a5f5c44e'>
             <base-class access='public' layout-offset-in-bits='0' type-id='560d8764'/>
             <data-member access='public' layout-offset-in-bits='64'>
@@ -1835,6 +1718,9 @@
           <var-decl name='_M_id' type-id='960769c3' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='tuple&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='f13f1b93'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='a78632e5'/>
+      </class-decl>
       <class-decl name='tuple&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='6839686f'>
         <base-class access='public' layout-offset-in-bits='0' type-id='24d48321'/>
       </class-decl>
@@ -1844,14 +1730,31 @@
       <class-decl name='tuple&lt;std::thread::_State*, std::default_delete&lt;std::thread::_State&gt; &gt;' size-in-bits='64' visibility='default' id='871cd002'>
         <base-class access='public' layout-offset-in-bits='0' type-id='69aaf828'/>
       </class-decl>
+      <class-decl name='tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*&gt;' size-in-bits='192' visibility='default' id='b4b016c4'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='9e0e4a1e'/>
+      </class-decl>
       <class-decl name='tuple&lt;void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt;' size-in-bits='192' visibility='default' id='d586ef2e'>
         <base-class access='public' layout-offset-in-bits='0' type-id='f87292b0'/>
+      </class-decl>
+      <class-decl name='tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt;' size-in-bits='256' visibility='default' id='684afd16'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='25d01d40'/>
       </class-decl>
       <class-decl name='tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt;' size-in-bits='256' visibility='default' id='41deb2a1'>
         <base-class access='public' layout-offset-in-bits='0' type-id='10f88c53'/>
       </class-decl>
       <class-decl name='tuple&lt;yoke::detail::Launcher*, std::default_delete&lt;yoke::detail::Launcher&gt; &gt;' size-in-bits='64' visibility='default' id='ae5c86c4'>
         <base-class access='public' layout-offset-in-bits='0' type-id='f3cfba22'/>
+      </class-decl>
+      <class-decl name='unique_ptr&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='53026f37'>
+        <member-type access='public'>
+          <typedef-decl name='deleter_type' type-id='00a430ad' id='c3b6c79c'/>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='pointer' type-id='7f32f4d2' id='a3750ff9'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_t' type-id='3b3c3a7e' visibility='default'/>
+        </data-member>
       </class-decl>
       <class-decl name='unique_ptr&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' visibility='default' id='fda78e43'>
         <member-type access='public'>
@@ -2051,6 +1954,11 @@
         <enumerator name='seq_cst' value='5'/>
       </enum-decl>
       <class-decl name='_Enable_copy_move&lt;false, false, true, true, std::optional&lt;yoke::Communicator&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='002ad516'/>
+      <class-decl name='_Head_base&lt;0, std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='c08d6239'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='f623f504' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Head_base&lt;0, std::__future_base::_Result&lt;yoke::Communicator&gt;*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='7bf78ef3'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_head_impl' type-id='8a0775e2' visibility='default'/>
@@ -2066,13 +1974,29 @@
           <var-decl name='_M_head_impl' type-id='d6e5acd2' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Head_base&lt;0, void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;::*)(), false&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='1995b09e'/>
       <class-decl name='_Head_base&lt;0, void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), false&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='bd2e58bb'/>
+      <class-decl name='_Head_base&lt;0, yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, false&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='0f245605'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='cdd897ad' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Head_base&lt;0, yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='18385f56'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_head_impl' type-id='5d598d58' visibility='default'/>
         </data-member>
       </class-decl>
       <class-decl name='_Head_base&lt;0, yoke::detail::Launcher*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='613e7fb3'/>
+      <class-decl name='_Head_base&lt;1, int, false&gt;' size-in-bits='32' is-struct='yes' visibility='default' id='4b2de796'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='_Head_base&lt;1, std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='775def7b'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_head_impl' type-id='253753e3' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='_Head_base&lt;1, std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*, false&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='c7096052'>
         <data-member access='public' layout-offset-in-bits='0'>
           <var-decl name='_M_head_impl' type-id='e5a82cb0' visibility='default'/>
@@ -2140,6 +2064,13 @@
           <var-decl name='_M_engaged' type-id='c894953d' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='a78632e5'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='e1bd2e41'/>
+        <base-class access='private' layout-offset-in-bits='0' type-id='c08d6239'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='e1bd2e41' id='564f2299'/>
+        </member-type>
+      </class-decl>
       <class-decl name='_Tuple_impl&lt;0, std::__future_base::_Result&lt;yoke::Communicator&gt;*, std::__future_base::_Result_base::_Deleter&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='24d48321'>
         <base-class access='public' layout-offset-in-bits='0' type-id='e1bd2e41'/>
         <base-class access='private' layout-offset-in-bits='0' type-id='7bf78ef3'/>
@@ -2161,11 +2092,25 @@
           <typedef-decl name='_Inherited' type-id='b0e894a8' id='a755e0fc'/>
         </member-type>
       </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='9e0e4a1e'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='15fa5147'/>
+        <base-class access='private' layout-offset-in-bits='64' type-id='1995b09e'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='15fa5147' id='1399f79e'/>
+        </member-type>
+      </class-decl>
       <class-decl name='_Tuple_impl&lt;0, void (std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;::*)(), std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt;' size-in-bits='192' is-struct='yes' visibility='default' id='f87292b0'>
         <base-class access='public' layout-offset-in-bits='0' type-id='176136ea'/>
         <base-class access='private' layout-offset-in-bits='64' type-id='bd2e58bb'/>
         <member-type access='public'>
           <typedef-decl name='_Inherited' type-id='176136ea' id='11aad124'/>
+        </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;0, yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt;' size-in-bits='256' is-struct='yes' visibility='default' id='25d01d40'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='fa692100'/>
+        <base-class access='private' layout-offset-in-bits='64' type-id='0f245605'/>
+        <member-type access='public'>
+          <typedef-decl name='_Inherited' type-id='fa692100' id='666bfa2a'/>
         </member-type>
       </class-decl>
       <class-decl name='_Tuple_impl&lt;0, yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt;' size-in-bits='256' is-struct='yes' visibility='default' id='10f88c53'>
@@ -2181,6 +2126,12 @@
         <member-type access='public'>
           <typedef-decl name='_Inherited' type-id='6640ca28' id='a32ff0c2'/>
         </member-type>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;1, int&gt;' size-in-bits='32' is-struct='yes' visibility='default' id='fa692100'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='4b2de796'/>
+      </class-decl>
+      <class-decl name='_Tuple_impl&lt;1, std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;*&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='15fa5147'>
+        <base-class access='private' layout-offset-in-bits='0' type-id='775def7b'/>
       </class-decl>
       <class-decl name='_Tuple_impl&lt;1, std::__future_base::_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;*&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='176136ea'>
         <base-class access='private' layout-offset-in-bits='0' type-id='c7096052'/>
@@ -2336,6 +2287,11 @@
           <var-decl name='_M_impl' type-id='5e1b367b' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__add_lvalue_reference_helper&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='32a9a39b'>
+        <member-type access='public'>
+          <typedef-decl name='type' type-id='ea23e220' id='f730ee66'/>
+        </member-type>
+      </class-decl>
       <class-decl name='__add_lvalue_reference_helper&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, true&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='52ca5e47'>
         <member-type access='public'>
           <typedef-decl name='type' type-id='8e077c2e' id='c616ba68'/>
@@ -2413,6 +2369,20 @@
           </class-decl>
         </member-type>
         <member-type access='public'>
+          <class-decl name='_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;' size-in-bits='704' visibility='default' id='aee64973'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='76ae6e60'/>
+            <member-type access='private'>
+              <typedef-decl name='_Ptr_type' type-id='30f0b1d1' id='dd630208'/>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='384'>
+              <var-decl name='_M_result' type-id='dd630208' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='448'>
+              <var-decl name='_M_fn' type-id='55ffb794' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
           <class-decl name='_Async_state_impl&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;' size-in-bits='704' visibility='default' id='85aafa82'>
             <base-class access='public' layout-offset-in-bits='0' type-id='76ae6e60'/>
             <member-type access='private'>
@@ -2431,6 +2401,20 @@
                 <return type-id='48b5725f'/>
               </function-decl>
             </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
+          <class-decl name='_Deferred_state&lt;std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;' size-in-bits='576' visibility='default' id='60476d47'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='d8561109'/>
+            <member-type access='private'>
+              <typedef-decl name='_Ptr_type' type-id='30f0b1d1' id='b09b9dfc'/>
+            </member-type>
+            <data-member access='private' layout-offset-in-bits='256'>
+              <var-decl name='_M_result' type-id='b09b9dfc' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='320'>
+              <var-decl name='_M_fn' type-id='55ffb794' visibility='default'/>
+            </data-member>
           </class-decl>
         </member-type>
         <member-type access='public'>
@@ -2505,6 +2489,30 @@
           </class-decl>
         </member-type>
         <member-type access='public'>
+          <class-decl name='_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;' size-in-bits='320' is-struct='yes' visibility='default' id='576ef71e'>
+            <base-class access='public' layout-offset-in-bits='0' type-id='f56c69f9'/>
+            <data-member access='private' layout-offset-in-bits='128'>
+              <var-decl name='_M_storage' type-id='241beff1' visibility='default'/>
+            </data-member>
+            <data-member access='private' layout-offset-in-bits='256'>
+              <var-decl name='_M_initialized' type-id='c894953d' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes' vtable-offset='-1'>
+              <function-decl name='~_Result' mangled-name='_ZNSt13__future_base7_ResultISt10shared_ptrIN4yoke6detail5GroupEEED4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='f623f504' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='private' vtable-offset='0'>
+              <function-decl name='_M_destroy' mangled-name='_ZNSt13__future_base7_ResultISt10shared_ptrIN4yoke6detail5GroupEEE10_M_destroyEv' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='f623f504' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
           <class-decl name='_Result&lt;yoke::Communicator&gt;' size-in-bits='320' is-struct='yes' visibility='default' id='d9b36b94'>
             <base-class access='public' layout-offset-in-bits='0' type-id='f56c69f9'/>
             <data-member access='private' layout-offset-in-bits='128'>
@@ -2552,6 +2560,16 @@
           </class-decl>
         </member-type>
         <member-type access='public'>
+          <class-decl name='_Task_setter&lt;std::unique_ptr&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;, std::__future_base::_Result_base::_Deleter&gt;, std::thread::_Invoker&lt;std::tuple&lt;yoke::(anonymous namespace)::replace(const std::vector&lt;yoke::Device&gt;&amp;, const std::shared_ptr&lt;yoke::detail::RunClient&gt;&amp;, yoke::detail::Seconds)::&lt;lambda(int)&gt;, int&gt; &gt;, std::shared_ptr&lt;yoke::detail::Group&gt; &gt;' size-in-bits='128' is-struct='yes' visibility='default' id='e22a3ab9'>
+            <data-member access='public' layout-offset-in-bits='0'>
+              <var-decl name='_M_result' type-id='c33d32df' visibility='default'/>
+            </data-member>
+            <data-member access='public' layout-offset-in-bits='64'>
+              <var-decl name='_M_fn' type-id='ca82ac02' visibility='default'/>
+            </data-member>
+          </class-decl>
+        </member-type>
+        <member-type access='public'>
           <class-decl name='_Task_setter&lt;std::unique_ptr&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter&gt;, std::thread::_Invoker&lt;std::tuple&lt;yoke::Communicator (*)(std::shared_ptr&lt;yoke::detail::Group&gt;, yoke::detail::DeviceContext&amp;), std::shared_ptr&lt;yoke::detail::Group&gt;, std::reference_wrapper&lt;yoke::detail::DeviceContext&gt; &gt; &gt;, yoke::Communicator&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='155c047c'>
             <data-member access='public' layout-offset-in-bits='0'>
               <var-decl name='_M_result' type-id='cda5d7c3' visibility='default'/>
@@ -2574,6 +2592,9 @@
         <member-type access='public'>
           <typedef-decl name='type' type-id='f3bf4f18' id='ab8e3b75'/>
         </member-type>
+      </class-decl>
+      <class-decl name='__uniq_ptr_data&lt;std::__future_base::_Result&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;, std::__future_base::_Result_base::_Deleter, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='3b3c3a7e'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='a78abe58'/>
       </class-decl>
       <class-decl name='__uniq_ptr_data&lt;std::__future_base::_Result&lt;yoke::Communicator&gt;, std::__future_base::_Result_base::_Deleter, true, true&gt;' size-in-bits='64' is-struct='yes' visibility='default' id='2c26bddc'>
         <base-class access='public' layout-offset-in-bits='0' type-id='5505459e'/>
@@ -2965,6 +2986,14 @@
       <class-decl name='weak_ptr&lt;yoke::detail::Step&gt;' visibility='default' is-declaration-only='yes' id='c069abe4'/>
       <class-decl name='weak_ptr&lt;yoke::detail::StreamState&gt;' visibility='default' is-declaration-only='yes' id='361697e1'/>
       <namespace-decl name='chrono'>
+        <class-decl name='duration&lt;double, std::ratio&lt;1, 1&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='d34ee7d8'>
+          <member-type access='public'>
+            <typedef-decl name='rep' type-id='a0eb0f08' id='cedbdcfc'/>
+          </member-type>
+          <data-member access='private' layout-offset-in-bits='0'>
+            <var-decl name='__r' type-id='cedbdcfc' visibility='default'/>
+          </data-member>
+        </class-decl>
         <class-decl name='duration&lt;long int, std::ratio&lt;1, 1000000000&gt; &gt;' size-in-bits='64' is-struct='yes' visibility='default' id='7efc69aa'>
           <member-type access='public'>
             <typedef-decl name='rep' type-id='95e97e5e' id='41db5c4c'/>
@@ -3095,6 +3124,12 @@
           <var-decl name='_M_current' type-id='719b5dd8' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__aligned_buffer&lt;std::shared_ptr&lt;yoke::detail::Group&gt; &gt;' size-in-bits='128' is-struct='yes' visibility='default' id='241beff1'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='7a5c3fc1'/>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='_M_storage' type-id='f05680fe' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__aligned_buffer&lt;yoke::Communicator&gt;' size-in-bits='128' is-struct='yes' visibility='default' id='2b0a712d'>
         <base-class access='public' layout-offset-in-bits='0' type-id='7a5c3fc1'/>
         <data-member access='public' layout-offset-in-bits='0'>
@@ -3193,6 +3228,236 @@
       <class-decl name='__normal_iterator&lt;yoke::Device*, std::vector&lt;yoke::Device, std::allocator&lt;yoke::Device&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8378c04b'/>
       <class-decl name='__normal_iterator&lt;yoke::Recv*, std::vector&lt;yoke::Recv, std::allocator&lt;yoke::Recv&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='f8ce1b11'/>
       <class-decl name='__normal_iterator&lt;yoke::Send*, std::vector&lt;yoke::Send, std::allocator&lt;yoke::Send&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='81e74b6f'/>
+    </namespace-decl>
+    <namespace-decl name='yoke'>
+      <class-decl name='Rendezvous' size-in-bits='256' visibility='default' id='b00c90ee'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='communicator_' type-id='66bd351d' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='128'>
+          <var-decl name='step_' type-id='1d91f005' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='start_abort' mangled-name='_ZN4yoke10Rendezvous11start_abortERKNS_5ErrorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous11start_abortERKNS_5ErrorE'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='79846e18'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='recv_from_peer' mangled-name='_ZN4yoke10Rendezvous14recv_from_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous14recv_from_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='69d00add'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='fb5eaf68'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='post_to_peer' mangled-name='_ZN4yoke10Rendezvous12post_to_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous12post_to_peerERKNS_6StreamENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='69d00add'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='fb5eaf68'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='recv_from_peer' mangled-name='_ZN4yoke10Rendezvous14recv_from_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous14recv_from_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_4ViewESt10stop_token'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='69d00add'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='fb5eaf68'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='post_to_peer' mangled-name='_ZN4yoke10Rendezvous12post_to_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10Rendezvous12post_to_peerENS_4PeerESt17basic_string_viewIcSt11char_traitsIcEENS_9ConstViewESt10stop_token'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='69d00add'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='fb5eaf68'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Rendezvous' mangled-name='_ZN4yoke10RendezvousD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Rendezvous' mangled-name='_ZN4yoke10RendezvousD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousD2Ev'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke10RendezvousaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousaSEOS0_'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='2bde5332'/>
+            <return type-id='aa2da760'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='2bde5332'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousC2EOS0_'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='2bde5332'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC4ERKNS_12CommunicatorEl' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='5cec1d23'/>
+            <parameter type-id='9da381c4'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Rendezvous' mangled-name='_ZN4yoke10RendezvousC2ERKNS_12CommunicatorEl' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10RendezvousC2ERKNS_12CommunicatorEl'>
+            <parameter type-id='b62dba44' is-artificial='yes'/>
+            <parameter type-id='5cec1d23'/>
+            <parameter type-id='9da381c4'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Peer' size-in-bits='128' is-struct='yes' visibility='default' id='69d00add'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='rank' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='incarnation' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='Recv' size-in-bits='256' is-struct='yes' visibility='default' id='87296f01'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='df64e724' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='source' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='224'>
+          <var-decl name='tag' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='Send' size-in-bits='256' is-struct='yes' visibility='default' id='a0aa739b'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='f6409ad9' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='destination' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='224'>
+          <var-decl name='tag' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <namespace-decl name=''>
+        <class-decl name='' is-struct='yes' is-anonymous='yes' visibility='default' is-declaration-only='yes' id='cdd897ad'/>
+      </namespace-decl>
+      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_7BackendE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_7BackendE'>
+        <parameter type-id='531da174'/>
+        <return type-id='80f4b756'/>
+      </function-decl>
+      <function-decl name='peer_of' mangled-name='_ZN4yoke7peer_ofERKNS_12CommunicatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7peer_ofERKNS_12CommunicatorEi'>
+        <parameter type-id='5cec1d23'/>
+        <parameter type-id='95e97e5f'/>
+        <return type-id='69d00add'/>
+      </function-decl>
+      <function-decl name='check_peer_health' mangled-name='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17check_peer_healthERKNS_12CommunicatorENS_4PeerEd'>
+        <parameter type-id='5cec1d23'/>
+        <parameter type-id='69d00add'/>
+        <parameter type-id='a0eb0f08'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
+      <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
+      <enum-decl name='Backend' id='531da174'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='host' value='0'/>
+        <enumerator name='device' value='1'/>
+        <enumerator name='hierarchical' value='2'/>
+        <enumerator name='vendor' value='3'/>
+      </enum-decl>
+      <enum-decl name='ReductionOrder' id='38029777'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='tree' value='0'/>
+        <enumerator name='any' value='1'/>
+      </enum-decl>
+      <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
+      <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
+      <enum-decl name='ErrorCode' id='7b4b64b7'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='invalid_argument' value='0'/>
+        <enumerator name='out_of_memory' value='1'/>
+        <enumerator name='mismatch' value='2'/>
+        <enumerator name='peer_failed' value='3'/>
+        <enumerator name='timeout' value='4'/>
+        <enumerator name='aborted' value='5'/>
+        <enumerator name='cancelled' value='6'/>
+        <enumerator name='bad_plugin' value='7'/>
+        <enumerator name='unavailable' value='8'/>
+        <enumerator name='unsupported' value='9'/>
+        <enumerator name='device_failed' value='10'/>
+        <enumerator name='failed_precondition' value='11'/>
+        <enumerator name='system' value='12'/>
+      </enum-decl>
+      <enum-decl name='MemoryKind' id='42c70a45'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='device' value='0'/>
+        <enumerator name='pinned' value='1'/>
+      </enum-decl>
+      <enum-decl name='Timing' id='ebf595e6'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='off' value='0'/>
+        <enumerator name='on' value='1'/>
+      </enum-decl>
+      <enum-decl name='DType' id='5b977b90'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='boolean' value='0'/>
+        <enumerator name='i8' value='1'/>
+        <enumerator name='u8' value='2'/>
+        <enumerator name='i16' value='3'/>
+        <enumerator name='u16' value='4'/>
+        <enumerator name='i32' value='5'/>
+        <enumerator name='u32' value='6'/>
+        <enumerator name='i64' value='7'/>
+        <enumerator name='u64' value='8'/>
+        <enumerator name='f8e4m3' value='9'/>
+        <enumerator name='f8e5m2' value='10'/>
+        <enumerator name='f16' value='11'/>
+        <enumerator name='bf16' value='12'/>
+        <enumerator name='f32' value='13'/>
+        <enumerator name='f64' value='14'/>
+        <enumerator name='c64' value='15'/>
+        <enumerator name='c128' value='16'/>
+      </enum-decl>
+      <enum-decl name='Op' id='e47c7ecb'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='sum' value='0'/>
+        <enumerator name='product' value='1'/>
+        <enumerator name='min' value='2'/>
+        <enumerator name='max' value='3'/>
+        <enumerator name='avg' value='4'/>
+        <enumerator name='bit_and' value='5'/>
+        <enumerator name='bit_or' value='6'/>
+        <enumerator name='bit_xor' value='7'/>
+      </enum-decl>
     </namespace-decl>
     <function-type size-in-bits='64' id='682b338b'>
       <parameter type-id='59e59f89'/>
@@ -4054,1668 +4319,6 @@
     <reference-type-def kind='lvalue' type-id='219ff226' size-in-bits='64' id='eec9f600'/>
     <pointer-type-def type-id='df64e724' size-in-bits='64' id='092ed742'/>
     <type-decl name='void' id='48b5725f'/>
-    <namespace-decl name='yoke'>
-      <class-decl name='Buffer' size-in-bits='256' visibility='default' id='e2dfedcf'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='data_' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='size_' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='release' mangled-name='_ZN4yoke6Buffer7releaseEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer7releaseEv'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='resize' mangled-name='_ZN4yoke6Buffer6resizeEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer6resizeEm'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferD2Ev'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke6BufferaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferaSEOS0_'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='d7237f5f'/>
-            <return type-id='f9375aa3'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='d7237f5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferC2EOS0_'>
-            <parameter type-id='05376d87' is-artificial='yes'/>
-            <parameter type-id='d7237f5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Communicator' size-in-bits='128' visibility='default' id='cd6e22da'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='66bd351d' visibility='default'/>
-        </data-member>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_all_gather' mangled-name='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE'>
-            <parameter type-id='069b74ac'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='59ae4242'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE'>
-            <parameter type-id='5edff7fc'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='dfa13460'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE'>
-            <parameter type-id='069b74ac'/>
-            <parameter type-id='5edff7fc'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='c362072f'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='for_threads' mangled-name='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE'>
-            <parameter type-id='8cb76bc2'/>
-            <return type-id='dc46c6b7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE'>
-            <parameter type-id='8cb76bc2'/>
-            <return type-id='dc46c6b7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE'>
-            <parameter type-id='069b74ac'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='shrink' mangled-name='_ZN4yoke12Communicator6shrinkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6shrinkEv'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='abort' mangled-name='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='before_release' mangled-name='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='76e44b2a'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='check' mangled-name='_ZNK4yoke12Communicator5checkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator5checkEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='refuse' mangled-name='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='61fd4711'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='61fd4711'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='53700382'/>
-            <parameter type-id='b723d982'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierERKNS_6StreamE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateEv'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='cd6e22da'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='start_recv' mangled-name='_ZN4yoke12Communicator10start_recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_recvENS_4ViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='start_send' mangled-name='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='53700382'/>
-            <parameter type-id='b723d982'/>
-            <return type-id='fa4da94d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvENS_4ViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendENS_9ConstViewEii'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierEv'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastENS_4ViewEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_reduction_order' mangled-name='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='38029777'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEdPKc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEdPKc'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='80f4b756'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEd'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='a0eb0f08'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='first_unfinished' mangled-name='_ZNK4yoke12Communicator16first_unfinishedEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator16first_unfinishedEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='9c313c2d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='parent_ranks' mangled-name='_ZNK4yoke12Communicator12parent_ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator12parent_ranksEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='3eb2de36'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='name' mangled-name='_ZNK4yoke12Communicator4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4nameB5cxx11Ev'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='backend' mangled-name='_ZNK4yoke12Communicator7backendEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator7backendEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='531da174'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device' mangled-name='_ZNK4yoke12Communicator6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator6deviceEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='9c905337'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='size' mangled-name='_ZNK4yoke12Communicator4sizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4sizeEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='rank' mangled-name='_ZNK4yoke12Communicator4rankEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4rankEv'>
-            <parameter type-id='68ec3007' is-artificial='yes'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorD2Ev'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke12CommunicatoraSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatoraSEOS0_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='358b009e'/>
-            <return type-id='6d9b578c'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='358b009e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorC2EOS0_'>
-            <parameter type-id='719b5dd8' is-artificial='yes'/>
-            <parameter type-id='358b009e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Device' size-in-bits='64' visibility='default' id='9c905337'>
-        <member-function access='public' const='yes'>
-          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Device12is_capturingEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12is_capturingEPv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='extension' mangled-name='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='native_context' mangled-name='_ZNK4yoke6Device14native_contextEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14native_contextEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='default_generator' mangled-name='_ZNK4yoke6Device17default_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device17default_generatorEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Device11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11synchronizeEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='wrap_stream' mangled-name='_ZNK4yoke6Device11wrap_streamEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11wrap_streamEPv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='c6190441'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='create_stream' mangled-name='_ZNK4yoke6Device13create_streamEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13create_streamEi'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='c6190441'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='default_stream' mangled-name='_ZNK4yoke6Device14default_streamEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14default_streamEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='c6190441'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='memory_use' mangled-name='_ZNK4yoke6Device10memory_useEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device10memory_useEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='98857b85'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='set_memory_limit' mangled-name='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <parameter type-id='42c70a45'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='reset_peak_stats' mangled-name='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='42c70a45'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='memory_stats' mangled-name='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='42c70a45'/>
-            <return type-id='5f6a9621'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='empty_cache' mangled-name='_ZNK4yoke6Device11empty_cacheEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11empty_cacheEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='declare_memory' mangled-name='_ZNK4yoke6Device14declare_memoryEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14declare_memoryEPvm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='492e475d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='register_host' mangled-name='_ZNK4yoke6Device13register_hostEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13register_hostEPvm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='96195733'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate_pinned' mangled-name='_ZNK4yoke6Device15allocate_pinnedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device15allocate_pinnedEm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate' mangled-name='_ZNK4yoke6Device8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device8allocateEm'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='hooks' mangled-name='_ZNK4yoke6Device5hooksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5hooksEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='3cbcd127'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='info' mangled-name='_ZNK4yoke6Device4infoEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4infoEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='f1989874'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='index' mangled-name='_ZNK4yoke6Device5indexEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5indexEv'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='name' mangled-name='_ZNK4yoke6Device4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4nameB5cxx11Ev'>
-            <parameter type-id='0a9b7af8' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Error' size-in-bits='256' visibility='default' id='eb026abd'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='58f30d83'/>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739d'/>
-        </member-type>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739e'/>
-        </member-type>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739f'/>
-        </member-type>
-        <member-type access='private'>
-          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='080773a0'/>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='128'>
-          <var-decl name='details_' type-id='4264e2d7' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='ranks' mangled-name='_ZNK4yoke5Error5ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error5ranksEv'>
-            <parameter type-id='758467cc' is-artificial='yes'/>
-            <return type-id='3eb2de36'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='code' mangled-name='_ZNK4yoke5Error4codeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error4codeEv'>
-            <parameter type-id='758467cc' is-artificial='yes'/>
-            <return type-id='7b4b64b7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC4ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='8d93799d' is-artificial='yes'/>
-            <parameter type-id='7b4b64b7'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='fa4da94d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE'>
-            <parameter type-id='8d93799d' is-artificial='yes'/>
-            <parameter type-id='7b4b64b7'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='fa4da94d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Event' size-in-bits='128' visibility='default' id='c1a40533'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='impl_' type-id='a9e7cbcf' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='seconds_since' mangled-name='_ZNK4yoke5Event13seconds_sinceERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event13seconds_sinceERKS0_'>
-            <parameter type-id='2a1756ce' is-artificial='yes'/>
-            <parameter type-id='26175082'/>
-            <return type-id='a0eb0f08'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='synchronize' mangled-name='_ZNK4yoke5Event11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event11synchronizeEv'>
-            <parameter type-id='2a1756ce' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='ready' mangled-name='_ZNK4yoke5Event5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event5readyEv'>
-            <parameter type-id='2a1756ce' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Generator' size-in-bits='128' visibility='default' id='2d4e555e'>
-        <data-member access='private' static='yes'>
-          <var-decl name='default_seed' type-id='c3b7ba7d' mangled-name='_ZN4yoke9Generator12default_seedE' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='sequence_' type-id='5e1dc55d' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='integers' mangled-name='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='9da381c4'/>
-            <parameter type-id='9da381c4'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='bernoulli' mangled-name='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='normal' mangled-name='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='uniform' mangled-name='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='a0eb0f08'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='bits' mangled-name='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='load' mangled-name='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='save' mangled-name='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-            <parameter type-id='f34a238d' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='take_blocks' mangled-name='_ZN4yoke9Generator11take_blocksEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator11take_blocksEm'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='e5bf2b83'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_state' mangled-name='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='e5bf2b83'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='state' mangled-name='_ZNK4yoke9Generator5stateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5stateEv'>
-            <parameter type-id='f34a238d' is-artificial='yes'/>
-            <return type-id='e5bf2b83'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='seed' mangled-name='_ZN4yoke9Generator4seedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4seedEm'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='clone' mangled-name='_ZNK4yoke9Generator5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5cloneEv'>
-            <parameter type-id='f34a238d' is-artificial='yes'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC4Em' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC2Em' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9GeneratorC2Em'>
-            <parameter type-id='49d0a834' is-artificial='yes'/>
-            <parameter type-id='9c313c2d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Hooks' size-in-bits='64' visibility='default' id='3cbcd127'>
-        <member-function access='public' const='yes'>
-          <function-decl name='new_generator' mangled-name='_ZNK4yoke5Hooks13new_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks13new_generatorEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='default_generator' mangled-name='_ZNK4yoke5Hooks17default_generatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks17default_generatorEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='2d4e555e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='is_pinned' mangled-name='_ZNK4yoke5Hooks9is_pinnedEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks9is_pinnedEPKv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device_from_pointer' mangled-name='_ZNK4yoke5Hooks19device_from_pointerEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks19device_from_pointerEPKv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='8639c4f6'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='exchange_device' mangled-name='_ZNK4yoke5Hooks15exchange_deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks15exchange_deviceEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='current_device' mangled-name='_ZNK4yoke5Hooks14current_deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks14current_deviceEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='has_context' mangled-name='_ZNK4yoke5Hooks11has_contextEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks11has_contextEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='init' mangled-name='_ZNK4yoke5Hooks4initEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4initEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device' mangled-name='_ZNK4yoke5Hooks6deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks6deviceEi'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='9c905337'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device_count' mangled-name='_ZNK4yoke5Hooks12device_countEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks12device_countEv'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='path' mangled-name='_ZNK4yoke5Hooks4pathB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4pathB5cxx11Ev'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='version' mangled-name='_ZNK4yoke5Hooks7versionB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks7versionB5cxx11Ev'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='name' mangled-name='_ZNK4yoke5Hooks4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4nameB5cxx11Ev'>
-            <parameter type-id='ec89a642' is-artificial='yes'/>
-            <return type-id='13a9aa92'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='KeyValueStore' size-in-bits='64' visibility='default' id='fc4ad71a'>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~KeyValueStore' mangled-name='_ZN4yoke13KeyValueStoreD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='62dffe48' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='2'>
-          <function-decl name='set' mangled-name='_ZN4yoke13KeyValueStore3setERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEES8_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='62dffe48' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='3'>
-          <function-decl name='get' mangled-name='_ZN4yoke13KeyValueStore3getERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEd' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='62dffe48' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='a0eb0f08'/>
-            <return type-id='22aba63f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Plan' size-in-bits='128' visibility='default' id='51718226'>
-        <member-type access='public'>
-          <enum-decl name='Event' id='fa7db6fd'>
-            <underlying-type type-id='94b8df49'/>
-          </enum-decl>
-        </member-type>
-        <member-type access='public'>
-          <enum-decl name='Label' id='2bdb5647'>
-            <underlying-type type-id='94b8df49'/>
-          </enum-decl>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='8142cd75' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='enqueue' mangled-name='_ZN4yoke4Plan7enqueueEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan7enqueueEv'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='replay' mangled-name='_ZN4yoke4Plan6replayEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6replayEv'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='summary' mangled-name='_ZNK4yoke4Plan7summaryEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke4Plan7summaryEv'>
-            <parameter type-id='35255f23' is-artificial='yes'/>
-            <return type-id='eb4f9b69'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='distribute' mangled-name='_ZN4yoke4Plan10distributeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10distributeEv'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='jump' mangled-name='_ZN4yoke4Plan4jumpENS0_5LabelE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4jumpENS0_5LabelE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='2bdb5647'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='branch' mangled-name='_ZN4yoke4Plan6branchENS_9ConstViewERKSt6vectorINS0_5LabelESaIS3_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6branchENS_9ConstViewERKSt6vectorINS0_5LabelESaIS3_EE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='16bafd52'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='place' mangled-name='_ZN4yoke4Plan5placeENS0_5LabelE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan5placeENS0_5LabelE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='2bdb5647'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='make_label' mangled-name='_ZN4yoke4Plan10make_labelEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10make_labelEv'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <return type-id='2bdb5647'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='mark' mangled-name='_ZN4yoke4Plan4markERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4markERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='kernel' mangled-name='_ZN4yoke4Plan6kernelERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEESt8functionIFvPvEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6kernelERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEESt8functionIFvPvEE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='edda6ac0'/>
-            <parameter type-id='7ae5472b'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='wait' mangled-name='_ZN4yoke4Plan4waitERKNS_6StreamENS0_5EventE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4waitERKNS_6StreamENS0_5EventE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='fa7db6fd'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='record' mangled-name='_ZN4yoke4Plan6recordERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6recordERKNS_6StreamE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <return type-id='fa7db6fd'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='fill' mangled-name='_ZN4yoke4Plan4fillERKNS_6StreamENS_4ViewEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4fillERKNS_6StreamENS_4ViewEPKv'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='copy' mangled-name='_ZN4yoke4Plan4copyERKNS_6StreamEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4copyERKNS_6StreamEPvPKvm'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='set_priority' mangled-name='_ZN4yoke4Plan12set_priorityEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan12set_priorityEi'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_to_all' mangled-name='_ZN4yoke4Plan10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='scatter' mangled-name='_ZN4yoke4Plan7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='gather' mangled-name='_ZN4yoke4Plan6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_gather' mangled-name='_ZN4yoke4Plan10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke4Plan14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='27732e2e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='barrier' mangled-name='_ZN4yoke4Plan7barrierERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan7barrierERKNS_6StreamE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='broadcast' mangled-name='_ZN4yoke4Plan9broadcastERKNS_6StreamENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan9broadcastERKNS_6StreamENS_4ViewEi'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reduce' mangled-name='_ZN4yoke4Plan6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <parameter type-id='95e97e5f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='all_reduce' mangled-name='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='ec990774'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Plan' mangled-name='_ZN4yoke4PlanD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Plan' mangled-name='_ZN4yoke4PlanD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanD2Ev'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke4PlanaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanaSEOS0_'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='f0d80e1a'/>
-            <return type-id='30677198'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='f0d80e1a'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanC2EOS0_'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='f0d80e1a'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC4ERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='6d9b578c'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC2ERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanC2ERNS_12CommunicatorE'>
-            <parameter type-id='2c676b4c' is-artificial='yes'/>
-            <parameter type-id='6d9b578c'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Request' size-in-bits='128' visibility='default' id='f744c01e'>
-        <member-type access='public'>
-          <class-decl name='Waiter' size-in-bits='128' visibility='default' id='a16f424c'>
-            <data-member access='private' layout-offset-in-bits='0'>
-              <var-decl name='origin_' type-id='ce4772a5' visibility='default'/>
-            </data-member>
-            <member-function access='public' destructor='yes'>
-              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD4Ev' visibility='default' binding='global' size-in-bits='64'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='95e97e5f' is-artificial='yes'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-            <member-function access='public' destructor='yes'>
-              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterD2Ev'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='95e97e5f' is-artificial='yes'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-            <member-function access='public' constructor='yes'>
-              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC4ERKS0_b' visibility='default' binding='global' size-in-bits='64'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='972c45ad'/>
-                <parameter type-id='c894953d'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-            <member-function access='public' constructor='yes'>
-              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC2ERKS0_b' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterC2ERKS0_b'>
-                <parameter type-id='52acd07a' is-artificial='yes'/>
-                <parameter type-id='972c45ad'/>
-                <parameter type-id='c894953d'/>
-                <return type-id='48b5725f'/>
-              </function-decl>
-            </member-function>
-          </class-decl>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='ce4772a5' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='then' mangled-name='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <parameter type-id='91158de6'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='source' mangled-name='_ZNK4yoke7Request6sourceEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request6sourceEm'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='wait' mangled-name='_ZNK4yoke7Request4waitEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4waitEv'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='ready' mangled-name='_ZNK4yoke7Request5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request5readyEv'>
-            <parameter type-id='8b2c32c9' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Stream' size-in-bits='128' visibility='default' id='c6190441'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='9505342e' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Stream11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11synchronizeEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='ready' mangled-name='_ZNK4yoke6Stream5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream5readyEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='wait' mangled-name='_ZNK4yoke6Stream4waitERKNS_5EventE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4waitERKNS_5EventE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='26175082'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='record' mangled-name='_ZNK4yoke6Stream6recordENS_6TimingE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6recordENS_6TimingE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='ebf595e6'/>
-            <return type-id='c1a40533'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='call' mangled-name='_ZNK4yoke6Stream4callESt8functionIFvvEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4callESt8functionIFvvEE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='6554d85b'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='reduce' mangled-name='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eb52fd04'/>
-            <parameter type-id='e47c7ecb'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='convert' mangled-name='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='f6409ad9'/>
-            <parameter type-id='a0eb0f08'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='fill' mangled-name='_ZNK4yoke6Stream4fillENS_4ViewEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4fillENS_4ViewEPKv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='copy_masked' mangled-name='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='df64e724'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='copy_strided' mangled-name='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <parameter type-id='56d8508f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='copy' mangled-name='_ZNK4yoke6Stream4copyEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4copyEPvPKvm'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='eaa32e2f'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='record_use' mangled-name='_ZNK4yoke6Stream10record_useEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream10record_useEPKv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='eaa32e2f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate' mangled-name='_ZNK4yoke6Stream8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8allocateEm'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Stream12is_capturingEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12is_capturingEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='c894953d'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='native_handle' mangled-name='_ZNK4yoke6Stream13native_handleEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream13native_handleEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='eaa32e2f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='priority' mangled-name='_ZNK4yoke6Stream8priorityEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8priorityEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='95e97e5f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='device' mangled-name='_ZNK4yoke6Stream6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6deviceEv'>
-            <parameter type-id='8ac70396' is-artificial='yes'/>
-            <return type-id='9c905337'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <enum-decl name='Backend' id='531da174'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='host' value='0'/>
-        <enumerator name='device' value='1'/>
-        <enumerator name='hierarchical' value='2'/>
-        <enumerator name='vendor' value='3'/>
-      </enum-decl>
-      <enum-decl name='DType' id='5b977b90'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='boolean' value='0'/>
-        <enumerator name='i8' value='1'/>
-        <enumerator name='u8' value='2'/>
-        <enumerator name='i16' value='3'/>
-        <enumerator name='u16' value='4'/>
-        <enumerator name='i32' value='5'/>
-        <enumerator name='u32' value='6'/>
-        <enumerator name='i64' value='7'/>
-        <enumerator name='u64' value='8'/>
-        <enumerator name='f8e4m3' value='9'/>
-        <enumerator name='f8e5m2' value='10'/>
-        <enumerator name='f16' value='11'/>
-        <enumerator name='bf16' value='12'/>
-        <enumerator name='f32' value='13'/>
-        <enumerator name='f64' value='14'/>
-        <enumerator name='c64' value='15'/>
-        <enumerator name='c128' value='16'/>
-      </enum-decl>
-      <enum-decl name='ErrorCode' id='7b4b64b7'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='invalid_argument' value='0'/>
-        <enumerator name='out_of_memory' value='1'/>
-        <enumerator name='mismatch' value='2'/>
-        <enumerator name='peer_failed' value='3'/>
-        <enumerator name='timeout' value='4'/>
-        <enumerator name='aborted' value='5'/>
-        <enumerator name='cancelled' value='6'/>
-        <enumerator name='bad_plugin' value='7'/>
-        <enumerator name='unavailable' value='8'/>
-        <enumerator name='unsupported' value='9'/>
-        <enumerator name='device_failed' value='10'/>
-        <enumerator name='failed_precondition' value='11'/>
-        <enumerator name='system' value='12'/>
-      </enum-decl>
-      <enum-decl name='MemoryKind' id='42c70a45'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='device' value='0'/>
-        <enumerator name='pinned' value='1'/>
-      </enum-decl>
-      <enum-decl name='Op' id='e47c7ecb'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='sum' value='0'/>
-        <enumerator name='product' value='1'/>
-        <enumerator name='min' value='2'/>
-        <enumerator name='max' value='3'/>
-        <enumerator name='avg' value='4'/>
-        <enumerator name='bit_and' value='5'/>
-        <enumerator name='bit_or' value='6'/>
-        <enumerator name='bit_xor' value='7'/>
-      </enum-decl>
-      <enum-decl name='ReductionOrder' id='38029777'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='tree' value='0'/>
-        <enumerator name='any' value='1'/>
-      </enum-decl>
-      <enum-decl name='Timing' id='ebf595e6'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='off' value='0'/>
-        <enumerator name='on' value='1'/>
-      </enum-decl>
-      <class-decl name='ConstView' size-in-bits='192' is-struct='yes' visibility='default' id='f6409ad9'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='DeviceInfo' size-in-bits='1728' is-struct='yes' visibility='default' id='14366773'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='identity' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='host_addressable' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='520'>
-          <var-decl name='runs_on_host' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='576'>
-          <var-decl name='alignment' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='640'>
-          <var-decl name='largest_allocation' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='704'>
-          <var-decl name='lowest_priority' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='736'>
-          <var-decl name='highest_priority' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='768'>
-          <var-decl name='vendor_hooks' type-id='d2fbbdeb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='960'>
-          <var-decl name='default_hooks' type-id='d2fbbdeb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1152'>
-          <var-decl name='uuid' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1408'>
-          <var-decl name='pci_address' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1664'>
-          <var-decl name='dlpack_type' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='GeneratorState' size-in-bits='128' is-struct='yes' visibility='default' id='e5bf2b83'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='JoinOptions' size-in-bits='576' is-struct='yes' visibility='default' id='3687852d'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='device' type-id='8639c4f6' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='timeout' type-id='c362072f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='timeout_name' type-id='80f4b756' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='MemoryStats' size-in-bits='576' is-struct='yes' visibility='default' id='5f6a9621'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='in_use' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='reserved' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='peak_in_use' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='peak_reserved' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='limit' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='allocations' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='frees' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='448'>
-          <var-decl name='plugin_allocations' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='MemoryUse' size-in-bits='128' is-struct='yes' visibility='default' id='98857b85'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='used' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='total' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='PlanSummary' size-in-bits='448' is-struct='yes' visibility='default' id='aa8feb82'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='algorithms' type-id='d2fbbdeb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='workspace_bytes' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='secondary_streams' type-id='12a50071' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='ReduceOp' size-in-bits='128' is-struct='yes' visibility='default' id='ec990774'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='op' type-id='e47c7ecb' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='scale' type-id='a0eb0f08' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='View' size-in-bits='192' is-struct='yes' visibility='default' id='df64e724'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
-      <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
-      <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
-    </namespace-decl>
     <namespace-decl name='__cxxabiv1'>
       <class-decl name='__class_type_info' visibility='default' is-declaration-only='yes' id='acb27fd9'/>
     </namespace-decl>
@@ -7669,6 +6272,1701 @@
       <class-decl name='__normal_iterator&lt;const yoke::Stream*, std::vector&lt;yoke::Stream, std::allocator&lt;yoke::Stream&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='8dd5f856'/>
       <class-decl name='__normal_iterator&lt;yoke::Plan::Label*, std::vector&lt;yoke::Plan::Label, std::allocator&lt;yoke::Plan::Label&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='64453fbe'/>
     </namespace-decl>
+    <namespace-decl name='yoke'>
+      <class-decl name='Buffer' size-in-bits='256' visibility='default' id='e2dfedcf'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='data_' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='size_' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='release' mangled-name='_ZN4yoke6Buffer7releaseEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer7releaseEv'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='resize' mangled-name='_ZN4yoke6Buffer6resizeEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6Buffer6resizeEm'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Buffer' mangled-name='_ZN4yoke6BufferD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferD2Ev'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke6BufferaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferaSEOS0_'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='d7237f5f'/>
+            <return type-id='f9375aa3'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='d7237f5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Buffer' mangled-name='_ZN4yoke6BufferC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6BufferC2EOS0_'>
+            <parameter type-id='05376d87' is-artificial='yes'/>
+            <parameter type-id='d7237f5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Communicator' size-in-bits='128' visibility='default' id='cd6e22da'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='66bd351d' visibility='default'/>
+        </data-member>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_all_gather' mangled-name='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator15from_all_gatherERKNS_6DeviceEiiSt8functionIFvPKvPvmEE'>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='59ae4242'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_running_job' mangled-name='_ZN4yoke12Communicator16from_running_jobERKNS_6DeviceERNS_13KeyValueStoreESt17basic_string_viewIcSt11char_traitsIcEEiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_running_jobERKNS_6DeviceERNS_13KeyValueStoreESt17basic_string_viewIcSt11char_traitsIcEEiSt8optionalIdE'>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='5edff7fc'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='c362072f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERNS_13KeyValueStoreEiiRKNS_11JoinOptionsE'>
+            <parameter type-id='5edff7fc'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='dfa13460'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_store' mangled-name='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10from_storeERKNS_6DeviceERNS_13KeyValueStoreEiiSt8optionalIdE'>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='5edff7fc'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='c362072f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='for_threads' mangled-name='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11for_threadsERKSt6vectorINS_6DeviceESaIS2_EE'>
+            <parameter type-id='8cb76bc2'/>
+            <return type-id='dc46c6b7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKSt6vectorINS_6DeviceESaIS2_EE'>
+            <parameter type-id='8cb76bc2'/>
+            <return type-id='dc46c6b7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_environment' mangled-name='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator16from_environmentERKNS_6DeviceE'>
+            <parameter type-id='069b74ac'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='grow' mangled-name='_ZN4yoke12Communicator4growEiRNS_13KeyValueStoreESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4growEiRNS_13KeyValueStoreESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='5edff7fc'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='grow' mangled-name='_ZN4yoke12Communicator4growEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4growEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='shrink' mangled-name='_ZN4yoke12Communicator6shrinkERKSt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6shrinkERKSt6vectorIiSaIiEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='3eb2de36'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='shrink' mangled-name='_ZN4yoke12Communicator6shrinkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6shrinkEv'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='abort' mangled-name='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='before_release' mangled-name='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14before_releaseESt8functionIFvRKNS_5ErrorEEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='76e44b2a'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='check' mangled-name='_ZNK4yoke12Communicator5checkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator5checkEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='refuse' mangled-name='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6refuseESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateERKNS_6StreamERSt8optionalIS0_E'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='61fd4711'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='61fd4711'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKNS_6StreamERKSt6vectorINS_4SendESaIS5_EERKS4_INS_4RecvESaISA_EE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='53700382'/>
+            <parameter type-id='b723d982'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierERKNS_6StreamE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastERKNS_6StreamENS_4ViewEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='duplicate' mangled-name='_ZN4yoke12Communicator9duplicateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9duplicateEv'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='split' mangled-name='_ZN4yoke12Communicator5splitEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5splitEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='start_recv' mangled-name='_ZN4yoke12Communicator10start_recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_recvENS_4ViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='start_send' mangled-name='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10start_sendENS_9ConstViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='exchange' mangled-name='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator8exchangeERKSt6vectorINS_4SendESaIS2_EERKS1_INS_4RecvESaIS7_EE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='53700382'/>
+            <parameter type-id='b723d982'/>
+            <return type-id='fa4da94d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='recv' mangled-name='_ZN4yoke12Communicator4recvENS_4ViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4recvENS_4ViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='send' mangled-name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator4sendENS_9ConstViewEii'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_to_all' mangled-name='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_to_allENS_9ConstViewENS_4ViewERKSt6vectorImSaImEES7_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='scatter' mangled-name='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7scatterENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='gather' mangled-name='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6gatherENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_gather' mangled-name='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_gatherENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator14reduce_scatterENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='barrier' mangled-name='_ZN4yoke12Communicator7barrierEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator7barrierEv'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='broadcast' mangled-name='_ZN4yoke12Communicator9broadcastENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator9broadcastENS_4ViewEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce' mangled-name='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6reduceENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator10all_reduceENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_reduction_order' mangled-name='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator19set_reduction_orderENS_14ReductionOrderE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='38029777'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEdPKc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEdPKc'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='80f4b756'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_timeout' mangled-name='_ZN4yoke12Communicator11set_timeoutEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator11set_timeoutEd'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='a0eb0f08'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='first_unfinished' mangled-name='_ZNK4yoke12Communicator16first_unfinishedEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator16first_unfinishedEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='9c313c2d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='parent_ranks' mangled-name='_ZNK4yoke12Communicator12parent_ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator12parent_ranksEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='3eb2de36'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='name' mangled-name='_ZNK4yoke12Communicator4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4nameB5cxx11Ev'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='backend' mangled-name='_ZNK4yoke12Communicator7backendEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator7backendEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='531da174'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device' mangled-name='_ZNK4yoke12Communicator6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator6deviceEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='9c905337'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='size' mangled-name='_ZNK4yoke12Communicator4sizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4sizeEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='rank' mangled-name='_ZNK4yoke12Communicator4rankEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke12Communicator4rankEv'>
+            <parameter type-id='68ec3007' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Communicator' mangled-name='_ZN4yoke12CommunicatorD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorD2Ev'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke12CommunicatoraSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatoraSEOS0_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='358b009e'/>
+            <return type-id='6d9b578c'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='358b009e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Communicator' mangled-name='_ZN4yoke12CommunicatorC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12CommunicatorC2EOS0_'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='358b009e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Device' size-in-bits='64' visibility='default' id='9c905337'>
+        <member-function access='public' const='yes'>
+          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Device12is_capturingEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12is_capturingEPv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='extension' mangled-name='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device9extensionESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='native_context' mangled-name='_ZNK4yoke6Device14native_contextEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14native_contextEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='default_generator' mangled-name='_ZNK4yoke6Device17default_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device17default_generatorEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Device11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11synchronizeEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='wrap_stream' mangled-name='_ZNK4yoke6Device11wrap_streamEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11wrap_streamEPv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='c6190441'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='create_stream' mangled-name='_ZNK4yoke6Device13create_streamEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13create_streamEi'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='c6190441'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='default_stream' mangled-name='_ZNK4yoke6Device14default_streamEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14default_streamEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='c6190441'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='memory_use' mangled-name='_ZNK4yoke6Device10memory_useEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device10memory_useEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='98857b85'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='set_memory_limit' mangled-name='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16set_memory_limitEmNS_10MemoryKindE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <parameter type-id='42c70a45'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='reset_peak_stats' mangled-name='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device16reset_peak_statsENS_10MemoryKindE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='42c70a45'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='memory_stats' mangled-name='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device12memory_statsENS_10MemoryKindE'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='42c70a45'/>
+            <return type-id='5f6a9621'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='empty_cache' mangled-name='_ZNK4yoke6Device11empty_cacheEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device11empty_cacheEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='declare_memory' mangled-name='_ZNK4yoke6Device14declare_memoryEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device14declare_memoryEPvm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='492e475d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='register_host' mangled-name='_ZNK4yoke6Device13register_hostEPvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device13register_hostEPvm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='96195733'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate_pinned' mangled-name='_ZNK4yoke6Device15allocate_pinnedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device15allocate_pinnedEm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate' mangled-name='_ZNK4yoke6Device8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device8allocateEm'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='hooks' mangled-name='_ZNK4yoke6Device5hooksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5hooksEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='3cbcd127'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='info' mangled-name='_ZNK4yoke6Device4infoEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4infoEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='f1989874'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='index' mangled-name='_ZNK4yoke6Device5indexEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device5indexEv'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='name' mangled-name='_ZNK4yoke6Device4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Device4nameB5cxx11Ev'>
+            <parameter type-id='0a9b7af8' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Error' size-in-bits='256' visibility='default' id='eb026abd'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='58f30d83'/>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739d'/>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739e'/>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='0807739f'/>
+        </member-type>
+        <member-type access='private'>
+          <class-decl name='Details' is-struct='yes' visibility='default' is-declaration-only='yes' id='080773a0'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='128'>
+          <var-decl name='details_' type-id='4264e2d7' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='ranks' mangled-name='_ZNK4yoke5Error5ranksEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error5ranksEv'>
+            <parameter type-id='758467cc' is-artificial='yes'/>
+            <return type-id='3eb2de36'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='code' mangled-name='_ZNK4yoke5Error4codeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Error4codeEv'>
+            <parameter type-id='758467cc' is-artificial='yes'/>
+            <return type-id='7b4b64b7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC4ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='8d93799d' is-artificial='yes'/>
+            <parameter type-id='7b4b64b7'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='fa4da94d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Error' mangled-name='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke5ErrorC2ENS_9ErrorCodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt6vectorIiSaIiEE'>
+            <parameter type-id='8d93799d' is-artificial='yes'/>
+            <parameter type-id='7b4b64b7'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='fa4da94d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Event' size-in-bits='128' visibility='default' id='c1a40533'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='impl_' type-id='a9e7cbcf' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='seconds_since' mangled-name='_ZNK4yoke5Event13seconds_sinceERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event13seconds_sinceERKS0_'>
+            <parameter type-id='2a1756ce' is-artificial='yes'/>
+            <parameter type-id='26175082'/>
+            <return type-id='a0eb0f08'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='synchronize' mangled-name='_ZNK4yoke5Event11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event11synchronizeEv'>
+            <parameter type-id='2a1756ce' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='ready' mangled-name='_ZNK4yoke5Event5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Event5readyEv'>
+            <parameter type-id='2a1756ce' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Generator' size-in-bits='128' visibility='default' id='2d4e555e'>
+        <data-member access='private' static='yes'>
+          <var-decl name='default_seed' type-id='c3b7ba7d' mangled-name='_ZN4yoke9Generator12default_seedE' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='sequence_' type-id='5e1dc55d' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='integers' mangled-name='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator8integersENS_4ViewEllRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='9da381c4'/>
+            <parameter type-id='9da381c4'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='bernoulli' mangled-name='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9bernoulliENS_4ViewEdRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='normal' mangled-name='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator6normalENS_4ViewEddRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='uniform' mangled-name='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator7uniformENS_4ViewEddRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='a0eb0f08'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='bits' mangled-name='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4bitsENS_4ViewERKSt8optionalINS_6StreamEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='load' mangled-name='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='save' mangled-name='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+            <parameter type-id='f34a238d' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='take_blocks' mangled-name='_ZN4yoke9Generator11take_blocksEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator11take_blocksEm'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='e5bf2b83'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_state' mangled-name='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator9set_stateENS_14GeneratorStateE'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='e5bf2b83'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='state' mangled-name='_ZNK4yoke9Generator5stateEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5stateEv'>
+            <parameter type-id='f34a238d' is-artificial='yes'/>
+            <return type-id='e5bf2b83'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='seed' mangled-name='_ZN4yoke9Generator4seedEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Generator4seedEm'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='clone' mangled-name='_ZNK4yoke9Generator5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Generator5cloneEv'>
+            <parameter type-id='f34a238d' is-artificial='yes'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC4Em' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Generator' mangled-name='_ZN4yoke9GeneratorC2Em' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9GeneratorC2Em'>
+            <parameter type-id='49d0a834' is-artificial='yes'/>
+            <parameter type-id='9c313c2d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Hooks' size-in-bits='64' visibility='default' id='3cbcd127'>
+        <member-function access='public' const='yes'>
+          <function-decl name='new_generator' mangled-name='_ZNK4yoke5Hooks13new_generatorEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks13new_generatorEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='default_generator' mangled-name='_ZNK4yoke5Hooks17default_generatorEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks17default_generatorEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='2d4e555e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='is_pinned' mangled-name='_ZNK4yoke5Hooks9is_pinnedEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks9is_pinnedEPKv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device_from_pointer' mangled-name='_ZNK4yoke5Hooks19device_from_pointerEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks19device_from_pointerEPKv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='8639c4f6'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='exchange_device' mangled-name='_ZNK4yoke5Hooks15exchange_deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks15exchange_deviceEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='current_device' mangled-name='_ZNK4yoke5Hooks14current_deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks14current_deviceEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='has_context' mangled-name='_ZNK4yoke5Hooks11has_contextEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks11has_contextEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='init' mangled-name='_ZNK4yoke5Hooks4initEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4initEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device' mangled-name='_ZNK4yoke5Hooks6deviceEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks6deviceEi'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='9c905337'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device_count' mangled-name='_ZNK4yoke5Hooks12device_countEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks12device_countEv'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='path' mangled-name='_ZNK4yoke5Hooks4pathB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4pathB5cxx11Ev'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='version' mangled-name='_ZNK4yoke5Hooks7versionB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks7versionB5cxx11Ev'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='name' mangled-name='_ZNK4yoke5Hooks4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke5Hooks4nameB5cxx11Ev'>
+            <parameter type-id='ec89a642' is-artificial='yes'/>
+            <return type-id='13a9aa92'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='KeyValueStore' size-in-bits='64' visibility='default' id='fc4ad71a'>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~KeyValueStore' mangled-name='_ZN4yoke13KeyValueStoreD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='62dffe48' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='2'>
+          <function-decl name='set' mangled-name='_ZN4yoke13KeyValueStore3setERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEES8_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='62dffe48' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='3'>
+          <function-decl name='get' mangled-name='_ZN4yoke13KeyValueStore3getERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEd' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='62dffe48' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='a0eb0f08'/>
+            <return type-id='22aba63f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Plan' size-in-bits='128' visibility='default' id='51718226'>
+        <member-type access='public'>
+          <enum-decl name='Event' id='fa7db6fd'>
+            <underlying-type type-id='94b8df49'/>
+          </enum-decl>
+        </member-type>
+        <member-type access='public'>
+          <enum-decl name='Label' id='2bdb5647'>
+            <underlying-type type-id='94b8df49'/>
+          </enum-decl>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='8142cd75' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='enqueue' mangled-name='_ZN4yoke4Plan7enqueueEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan7enqueueEv'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='replay' mangled-name='_ZN4yoke4Plan6replayEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6replayEv'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='summary' mangled-name='_ZNK4yoke4Plan7summaryEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke4Plan7summaryEv'>
+            <parameter type-id='35255f23' is-artificial='yes'/>
+            <return type-id='eb4f9b69'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='distribute' mangled-name='_ZN4yoke4Plan10distributeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10distributeEv'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='jump' mangled-name='_ZN4yoke4Plan4jumpENS0_5LabelE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4jumpENS0_5LabelE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='2bdb5647'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='branch' mangled-name='_ZN4yoke4Plan6branchENS_9ConstViewERKSt6vectorINS0_5LabelESaIS3_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6branchENS_9ConstViewERKSt6vectorINS0_5LabelESaIS3_EE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='16bafd52'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='place' mangled-name='_ZN4yoke4Plan5placeENS0_5LabelE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan5placeENS0_5LabelE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='2bdb5647'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='make_label' mangled-name='_ZN4yoke4Plan10make_labelEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10make_labelEv'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <return type-id='2bdb5647'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='mark' mangled-name='_ZN4yoke4Plan4markERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4markERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='kernel' mangled-name='_ZN4yoke4Plan6kernelERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEESt8functionIFvPvEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6kernelERKNS_6StreamESt17basic_string_viewIcSt11char_traitsIcEESt8functionIFvPvEE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='7ae5472b'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='wait' mangled-name='_ZN4yoke4Plan4waitERKNS_6StreamENS0_5EventE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4waitERKNS_6StreamENS0_5EventE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='fa7db6fd'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='record' mangled-name='_ZN4yoke4Plan6recordERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6recordERKNS_6StreamE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <return type-id='fa7db6fd'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='fill' mangled-name='_ZN4yoke4Plan4fillERKNS_6StreamENS_4ViewEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4fillERKNS_6StreamENS_4ViewEPKv'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='copy' mangled-name='_ZN4yoke4Plan4copyERKNS_6StreamEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan4copyERKNS_6StreamEPvPKvm'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='set_priority' mangled-name='_ZN4yoke4Plan12set_priorityEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan12set_priorityEi'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_to_all' mangled-name='_ZN4yoke4Plan10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_to_allERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEESA_'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='scatter' mangled-name='_ZN4yoke4Plan7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan7scatterERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='gather' mangled-name='_ZN4yoke4Plan6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6gatherERKNS_6StreamENS_9ConstViewENS_4ViewEiRKSt6vectorImSaImEE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_gather' mangled-name='_ZN4yoke4Plan10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_gatherERKNS_6StreamENS_9ConstViewENS_4ViewERKSt6vectorImSaImEE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce_scatter' mangled-name='_ZN4yoke4Plan14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan14reduce_scatterERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpERKSt6vectorImSaImEE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='27732e2e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='barrier' mangled-name='_ZN4yoke4Plan7barrierERKNS_6StreamE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan7barrierERKNS_6StreamE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='broadcast' mangled-name='_ZN4yoke4Plan9broadcastERKNS_6StreamENS_4ViewEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan9broadcastERKNS_6StreamENS_4ViewEi'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reduce' mangled-name='_ZN4yoke4Plan6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan6reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpEi'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <parameter type-id='95e97e5f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_9ConstViewENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='all_reduce' mangled-name='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4Plan10all_reduceERKNS_6StreamENS_4ViewENS_8ReduceOpE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='ec990774'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Plan' mangled-name='_ZN4yoke4PlanD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Plan' mangled-name='_ZN4yoke4PlanD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanD2Ev'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke4PlanaSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanaSEOS0_'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='f0d80e1a'/>
+            <return type-id='30677198'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='f0d80e1a'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanC2EOS0_'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='f0d80e1a'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC4ERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='6d9b578c'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Plan' mangled-name='_ZN4yoke4PlanC2ERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4PlanC2ERNS_12CommunicatorE'>
+            <parameter type-id='2c676b4c' is-artificial='yes'/>
+            <parameter type-id='6d9b578c'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Request' size-in-bits='128' visibility='default' id='f744c01e'>
+        <member-type access='public'>
+          <class-decl name='Waiter' size-in-bits='128' visibility='default' id='a16f424c'>
+            <data-member access='private' layout-offset-in-bits='0'>
+              <var-decl name='origin_' type-id='ce4772a5' visibility='default'/>
+            </data-member>
+            <member-function access='public' destructor='yes'>
+              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD4Ev' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' destructor='yes'>
+              <function-decl name='~Waiter' mangled-name='_ZN4yoke7Request6WaiterD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterD2Ev'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='95e97e5f' is-artificial='yes'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' constructor='yes'>
+              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC4ERKS0_b' visibility='default' binding='global' size-in-bits='64'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='972c45ad'/>
+                <parameter type-id='c894953d'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+            <member-function access='public' constructor='yes'>
+              <function-decl name='Waiter' mangled-name='_ZN4yoke7Request6WaiterC2ERKS0_b' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Request6WaiterC2ERKS0_b'>
+                <parameter type-id='52acd07a' is-artificial='yes'/>
+                <parameter type-id='972c45ad'/>
+                <parameter type-id='c894953d'/>
+                <return type-id='48b5725f'/>
+              </function-decl>
+            </member-function>
+          </class-decl>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='ce4772a5' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='then' mangled-name='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4thenESt8functionIFvPKNS_5ErrorEEE'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <parameter type-id='91158de6'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='source' mangled-name='_ZNK4yoke7Request6sourceEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request6sourceEm'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='wait' mangled-name='_ZNK4yoke7Request4waitEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request4waitEv'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='ready' mangled-name='_ZNK4yoke7Request5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Request5readyEv'>
+            <parameter type-id='8b2c32c9' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Stream' size-in-bits='128' visibility='default' id='c6190441'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='9505342e' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='synchronize' mangled-name='_ZNK4yoke6Stream11synchronizeEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11synchronizeEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='ready' mangled-name='_ZNK4yoke6Stream5readyEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream5readyEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='wait' mangled-name='_ZNK4yoke6Stream4waitERKNS_5EventE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4waitERKNS_5EventE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='26175082'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='record' mangled-name='_ZNK4yoke6Stream6recordENS_6TimingE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6recordENS_6TimingE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='ebf595e6'/>
+            <return type-id='c1a40533'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='call' mangled-name='_ZNK4yoke6Stream4callESt8functionIFvvEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4callESt8functionIFvvEE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='6554d85b'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='reduce' mangled-name='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6reduceENS_4ViewESt4spanIKNS_9ConstViewELm18446744073709551615EENS_2OpE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eb52fd04'/>
+            <parameter type-id='e47c7ecb'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='convert' mangled-name='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream7convertENS_4ViewENS_9ConstViewEd'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='f6409ad9'/>
+            <parameter type-id='a0eb0f08'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='fill' mangled-name='_ZNK4yoke6Stream4fillENS_4ViewEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4fillENS_4ViewEPKv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy_masked' mangled-name='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream11copy_maskedENS_4ViewEPKvS3_'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='df64e724'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy_strided' mangled-name='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12copy_stridedEPvPKvmSt4spanIKNS_4AxisELm18446744073709551615EE'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <parameter type-id='56d8508f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='copy' mangled-name='_ZNK4yoke6Stream4copyEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream4copyEPvPKvm'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='eaa32e2f'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='record_use' mangled-name='_ZNK4yoke6Stream10record_useEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream10record_useEPKv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='eaa32e2f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate' mangled-name='_ZNK4yoke6Stream8allocateEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8allocateEm'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='is_capturing' mangled-name='_ZNK4yoke6Stream12is_capturingEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream12is_capturingEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='c894953d'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='native_handle' mangled-name='_ZNK4yoke6Stream13native_handleEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream13native_handleEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='eaa32e2f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='priority' mangled-name='_ZNK4yoke6Stream8priorityEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream8priorityEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='95e97e5f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='device' mangled-name='_ZNK4yoke6Stream6deviceEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke6Stream6deviceEv'>
+            <parameter type-id='8ac70396' is-artificial='yes'/>
+            <return type-id='9c905337'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <enum-decl name='Backend' id='531da174'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='host' value='0'/>
+        <enumerator name='device' value='1'/>
+        <enumerator name='hierarchical' value='2'/>
+        <enumerator name='vendor' value='3'/>
+      </enum-decl>
+      <enum-decl name='DType' id='5b977b90'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='boolean' value='0'/>
+        <enumerator name='i8' value='1'/>
+        <enumerator name='u8' value='2'/>
+        <enumerator name='i16' value='3'/>
+        <enumerator name='u16' value='4'/>
+        <enumerator name='i32' value='5'/>
+        <enumerator name='u32' value='6'/>
+        <enumerator name='i64' value='7'/>
+        <enumerator name='u64' value='8'/>
+        <enumerator name='f8e4m3' value='9'/>
+        <enumerator name='f8e5m2' value='10'/>
+        <enumerator name='f16' value='11'/>
+        <enumerator name='bf16' value='12'/>
+        <enumerator name='f32' value='13'/>
+        <enumerator name='f64' value='14'/>
+        <enumerator name='c64' value='15'/>
+        <enumerator name='c128' value='16'/>
+      </enum-decl>
+      <enum-decl name='ErrorCode' id='7b4b64b7'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='invalid_argument' value='0'/>
+        <enumerator name='out_of_memory' value='1'/>
+        <enumerator name='mismatch' value='2'/>
+        <enumerator name='peer_failed' value='3'/>
+        <enumerator name='timeout' value='4'/>
+        <enumerator name='aborted' value='5'/>
+        <enumerator name='cancelled' value='6'/>
+        <enumerator name='bad_plugin' value='7'/>
+        <enumerator name='unavailable' value='8'/>
+        <enumerator name='unsupported' value='9'/>
+        <enumerator name='device_failed' value='10'/>
+        <enumerator name='failed_precondition' value='11'/>
+        <enumerator name='system' value='12'/>
+      </enum-decl>
+      <enum-decl name='MemoryKind' id='42c70a45'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='device' value='0'/>
+        <enumerator name='pinned' value='1'/>
+      </enum-decl>
+      <enum-decl name='Op' id='e47c7ecb'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='sum' value='0'/>
+        <enumerator name='product' value='1'/>
+        <enumerator name='min' value='2'/>
+        <enumerator name='max' value='3'/>
+        <enumerator name='avg' value='4'/>
+        <enumerator name='bit_and' value='5'/>
+        <enumerator name='bit_or' value='6'/>
+        <enumerator name='bit_xor' value='7'/>
+      </enum-decl>
+      <enum-decl name='ReductionOrder' id='38029777'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='tree' value='0'/>
+        <enumerator name='any' value='1'/>
+      </enum-decl>
+      <enum-decl name='Timing' id='ebf595e6'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='off' value='0'/>
+        <enumerator name='on' value='1'/>
+      </enum-decl>
+      <class-decl name='ConstView' size-in-bits='192' is-struct='yes' visibility='default' id='f6409ad9'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='DeviceInfo' size-in-bits='1728' is-struct='yes' visibility='default' id='14366773'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='identity' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='host_addressable' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='520'>
+          <var-decl name='runs_on_host' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='576'>
+          <var-decl name='alignment' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='640'>
+          <var-decl name='largest_allocation' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='704'>
+          <var-decl name='lowest_priority' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='736'>
+          <var-decl name='highest_priority' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='768'>
+          <var-decl name='vendor_hooks' type-id='d2fbbdeb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='960'>
+          <var-decl name='default_hooks' type-id='d2fbbdeb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1152'>
+          <var-decl name='uuid' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1408'>
+          <var-decl name='pci_address' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1664'>
+          <var-decl name='dlpack_type' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='GeneratorState' size-in-bits='128' is-struct='yes' visibility='default' id='e5bf2b83'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='JoinOptions' size-in-bits='576' is-struct='yes' visibility='default' id='3687852d'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='device' type-id='8639c4f6' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='timeout' type-id='c362072f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='timeout_name' type-id='80f4b756' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='MemoryStats' size-in-bits='576' is-struct='yes' visibility='default' id='5f6a9621'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='in_use' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='reserved' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='peak_in_use' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='peak_reserved' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='limit' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='allocations' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='frees' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='448'>
+          <var-decl name='plugin_allocations' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='MemoryUse' size-in-bits='128' is-struct='yes' visibility='default' id='98857b85'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='used' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='total' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='PlanSummary' size-in-bits='448' is-struct='yes' visibility='default' id='aa8feb82'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='algorithms' type-id='d2fbbdeb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='workspace_bytes' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='secondary_streams' type-id='12a50071' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='ReduceOp' size-in-bits='128' is-struct='yes' visibility='default' id='ec990774'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='op' type-id='e47c7ecb' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='scale' type-id='a0eb0f08' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='View' size-in-bits='192' is-struct='yes' visibility='default' id='df64e724'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <typedef-decl name='Counts' type-id='14be5431' id='28337bec'/>
+      <typedef-decl name='HostRegistration' type-id='67567dcb' id='96195733'/>
+      <typedef-decl name='MemoryDeclaration' type-id='215c73a5' id='492e475d'/>
+    </namespace-decl>
     <function-type size-in-bits='64' id='fc32bf7d'>
       <parameter type-id='7080c2b6'/>
       <parameter type-id='59e59f89'/>
@@ -8286,527 +8584,6 @@
     <pointer-type-def type-id='a16f424c' size-in-bits='64' id='52acd07a'/>
     <pointer-type-def type-id='fd3a6b1a' size-in-bits='64' id='38aaf198'/>
     <pointer-type-def type-id='5079c0fe' size-in-bits='64' id='b52fe954'/>
-    <class-decl name='YokeHost' is-struct='yes' visibility='default' is-declaration-only='yes' id='dc6dd6d3'/>
-    <class-decl name='YokePlugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='41ce390e'/>
-    <namespace-decl name='yoke'>
-      <class-decl name='DeviceGuard' size-in-bits='128' visibility='default' id='f48ad734'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='hooks_' type-id='3cbcd127' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='previous_' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='73868a82' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11DeviceGuardD2Ev'>
-            <parameter type-id='73868a82' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardC4ERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='73868a82' is-artificial='yes'/>
-            <parameter type-id='069b74ac'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardC2ERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11DeviceGuardC2ERKNS_6DeviceE'>
-            <parameter type-id='73868a82' is-artificial='yes'/>
-            <parameter type-id='069b74ac'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='FallbackScope' size-in-bits='192' visibility='default' id='1aa35395'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='tally_' type-id='c79463c5' visibility='default'/>
-        </data-member>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='5321cd85' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeD2Ev'>
-            <parameter type-id='5321cd85' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC4ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='5321cd85' is-artificial='yes'/>
-            <parameter type-id='e9509890'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE'>
-            <parameter type-id='5321cd85' is-artificial='yes'/>
-            <parameter type-id='e9509890'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='MemoryPool' size-in-bits='64' visibility='default' id='31b6fe00'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='id_' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='allocate' mangled-name='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm'>
-            <parameter type-id='9c1c9499' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='e2dfedcf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~MemoryPool' mangled-name='_ZN4yoke10MemoryPoolD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='024a3996' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~MemoryPool' mangled-name='_ZN4yoke10MemoryPoolD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10MemoryPoolD2Ev'>
-            <parameter type-id='024a3996' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='MemoryPool' mangled-name='_ZN4yoke10MemoryPoolC4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='024a3996' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='MemoryPool' mangled-name='_ZN4yoke10MemoryPoolC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10MemoryPoolC2Ev'>
-            <parameter type-id='024a3996' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Program' size-in-bits='128' visibility='default' id='c7451e2f'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='impl_' type-id='9c2a5f93' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='launch' mangled-name='_ZNK4yoke7Program6launchERKNS_6StreamEjSt4spanIKPKvLm18446744073709551615EES4_IKmLm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Program6launchERKNS_6StreamEjSt4spanIKPKvLm18446744073709551615EES4_IKmLm18446744073709551615EE'>
-            <parameter type-id='b38aa69a' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='8f92235e'/>
-            <parameter type-id='cc294f29'/>
-            <parameter type-id='4b326e9e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Program' mangled-name='_ZN4yoke7ProgramC4ERKNS_6DeviceERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESB_j' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='35b411b7' is-artificial='yes'/>
-            <parameter type-id='069b74ac'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='8f92235e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Program' mangled-name='_ZN4yoke7ProgramC2ERKNS_6DeviceERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESB_j' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ProgramC2ERKNS_6DeviceERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESB_j'>
-            <parameter type-id='35b411b7' is-artificial='yes'/>
-            <parameter type-id='069b74ac'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='13a9aa92'/>
-            <parameter type-id='8f92235e'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='WorkObserver' size-in-bits='64' visibility='default' id='5079c0fe'>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~WorkObserver' mangled-name='_ZN4yoke12WorkObserverD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='b52fe954' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='2'>
-          <function-decl name='begin' mangled-name='_ZN4yoke12WorkObserver5beginERKNS_6StreamENS_8WorkKindESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='b52fe954' is-artificial='yes'/>
-            <parameter type-id='96c7167a'/>
-            <parameter type-id='e597c947'/>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='3'>
-          <function-decl name='end' mangled-name='_ZN4yoke12WorkObserver3endEb' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='b52fe954' is-artificial='yes'/>
-            <parameter type-id='c894953d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <enum-decl name='Dialect' id='1be52716'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='c' value='1'/>
-        <enumerator name='opencl' value='2'/>
-        <enumerator name='cuda' value='3'/>
-        <enumerator name='hip' value='4'/>
-      </enum-decl>
-      <enum-decl name='WorkKind' id='e597c947'>
-        <underlying-type type-id='4aba8549'/>
-        <enumerator name='kernel' value='0'/>
-        <enumerator name='copy' value='1'/>
-        <enumerator name='fill' value='2'/>
-      </enum-decl>
-      <class-decl name='Axis' size-in-bits='192' is-struct='yes' visibility='default' id='15bc62d8'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='destination_stride' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='source_stride' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='BlockCounters' size-in-bits='512' is-struct='yes' visibility='default' id='0f5f59d7'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='count' type-id='124eaeb2' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='bytes' type-id='124eaeb2' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='BlockInfo' size-in-bits='192' is-struct='yes' visibility='default' id='489fa96e'>
-        <member-type access='public'>
-          <enum-decl name='State' id='5a223446'>
-            <underlying-type type-id='4aba8549'/>
-            <enumerator name='allocated' value='0'/>
-            <enumerator name='awaiting_stream' value='1'/>
-            <enumerator name='free' value='2'/>
-          </enum-decl>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='state' type-id='5a223446' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='size' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='requested' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='CacheCounters' size-in-bits='2304' is-struct='yes' visibility='default' id='89fb195c'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='allocated' type-id='0f5f59d7' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='requested_bytes' type-id='124eaeb2' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='768'>
-          <var-decl name='active' type-id='0f5f59d7' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1280'>
-          <var-decl name='inactive_split' type-id='0f5f59d7' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1792'>
-          <var-decl name='reserved' type-id='0f5f59d7' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='CacheStats' size-in-bits='7040' is-struct='yes' visibility='default' id='bdb2e408'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='all' type-id='89fb195c' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='2304'>
-          <var-decl name='small' type-id='89fb195c' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='4608'>
-          <var-decl name='large' type-id='89fb195c' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='6912'>
-          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='6976'>
-          <var-decl name='failures' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='CompilerInfo' size-in-bits='160' is-struct='yes' visibility='default' id='61385f24'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='dialect' type-id='1be52716' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='32'>
-          <var-decl name='largest_group' type-id='8f92235e' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='group_memory' type-id='8f92235e' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='96'>
-          <var-decl name='compute_units' type-id='8f92235e' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='has_f64' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='136'>
-          <var-decl name='exact_division' type-id='c894953d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='Convolution' size-in-bits='1664' is-struct='yes' visibility='default' id='f3d00539'>
-        <member-type access='public'>
-          <enum-decl name='Pass' id='3037994b'>
-            <underlying-type type-id='4aba8549'/>
-            <enumerator name='output' value='0'/>
-            <enumerator name='input_gradient' value='1'/>
-            <enumerator name='weight_gradient' value='2'/>
-          </enum-decl>
-        </member-type>
-        <member-type access='public'>
-          <typedef-decl name='Sizes' type-id='78dcb516' id='814b16ec'/>
-        </member-type>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='input' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='weight' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='output' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='batches' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='input_channels' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='output_channels' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='groups' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='448'>
-          <var-decl name='input_size' type-id='814b16ec' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='640'>
-          <var-decl name='output_size' type-id='814b16ec' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='832'>
-          <var-decl name='kernel_size' type-id='814b16ec' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1024'>
-          <var-decl name='stride' type-id='814b16ec' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1216'>
-          <var-decl name='padding' type-id='814b16ec' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1408'>
-          <var-decl name='dilation' type-id='814b16ec' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1600'>
-          <var-decl name='pass' type-id='3037994b' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1608'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='FallbackCount' size-in-bits='128' is-struct='yes' visibility='default' id='e372a78e'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='calls' type-id='32fb2ca8' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='nanoseconds' type-id='32fb2ca8' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='FoundPlugin' size-in-bits='640' is-struct='yes' visibility='default' id='4181c9b8'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='path' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='hooks' type-id='febf41a4' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='error' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='HandleAndOffset' size-in-bits='128' is-struct='yes' visibility='default' id='cf1016a3'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='handle' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='offset' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='Matmul' size-in-bits='1216' is-struct='yes' visibility='default' id='29dceb75'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='result' type-id='d3e12f0d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='left' type-id='d3e12f0d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='right' type-id='d3e12f0d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='768'>
-          <var-decl name='batches' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='832'>
-          <var-decl name='rows' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='896'>
-          <var-decl name='columns' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='960'>
-          <var-decl name='depth' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1024'>
-          <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1088'>
-          <var-decl name='beta' type-id='a0eb0f08' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='1152'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='Matrices' size-in-bits='256' is-struct='yes' visibility='default' id='d3e12f0d'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='batch_stride' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='row_stride' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='column_stride' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='MemoryCounter' size-in-bits='256' is-struct='yes' visibility='default' id='124eaeb2'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='current' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='peak' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='added' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='removed' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='SegmentInfo' size-in-bits='448' is-struct='yes' visibility='default' id='fd3a6b1a'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='address' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='is_small' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='128'>
-          <var-decl name='pool' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='stream' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='blocks' type-id='683ef511' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <function-decl name='deallocate' mangled-name='_ZN4yoke10deallocateEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10deallocateEPv'>
-        <parameter type-id='eaa32e2f'/>
-        <return type-id='48b5725f'/>
-      </function-decl>
-      <function-decl name='device_buffer_size' mangled-name='_ZN4yoke18device_buffer_sizeEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke18device_buffer_sizeEPKv'>
-        <parameter type-id='eaa32e2f'/>
-        <return type-id='7a51dc7f'/>
-      </function-decl>
-      <function-decl name='copy' mangled-name='_ZN4yoke4copyEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4copyEPvPKvm'>
-        <parameter type-id='eaa32e2f'/>
-        <parameter type-id='eaa32e2f'/>
-        <parameter type-id='7a51dc7f'/>
-        <return type-id='48b5725f'/>
-      </function-decl>
-      <function-decl name='estimate_memory_use' mangled-name='_ZN4yoke19estimate_memory_useERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke19estimate_memory_useERKNS_6DeviceE'>
-        <parameter type-id='069b74ac'/>
-        <return type-id='98857b85'/>
-      </function-decl>
-      <function-decl name='cache_stats' mangled-name='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE'>
-        <parameter type-id='069b74ac'/>
-        <parameter type-id='42c70a45'/>
-        <return type-id='bdb2e408'/>
-      </function-decl>
-      <function-decl name='reset_accumulated_stats' mangled-name='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE'>
-        <parameter type-id='069b74ac'/>
-        <parameter type-id='42c70a45'/>
-        <return type-id='48b5725f'/>
-      </function-decl>
-      <function-decl name='cache_snapshot' mangled-name='_ZN4yoke14cache_snapshotERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke14cache_snapshotERKNS_6DeviceE'>
-        <parameter type-id='069b74ac'/>
-        <return type-id='523495cd'/>
-      </function-decl>
-      <function-decl name='can_access_peer' mangled-name='_ZN4yoke15can_access_peerERKNS_6DeviceES2_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15can_access_peerERKNS_6DeviceES2_'>
-        <parameter type-id='069b74ac'/>
-        <parameter type-id='069b74ac'/>
-        <return type-id='c894953d'/>
-      </function-decl>
-      <function-decl name='handle_of' mangled-name='_ZN4yoke9handle_ofERKNS_6DeviceEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9handle_ofERKNS_6DeviceEPKv'>
-        <parameter type-id='069b74ac'/>
-        <parameter type-id='eaa32e2f'/>
-        <return type-id='cf1016a3'/>
-      </function-decl>
-      <function-decl name='device' mangled-name='_ZN4yoke6deviceESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6deviceESt17basic_string_viewIcSt11char_traitsIcEE'>
-        <parameter type-id='edda6ac0'/>
-        <return type-id='9c905337'/>
-      </function-decl>
-      <function-decl name='hooks' mangled-name='_ZN4yoke5hooksESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke5hooksESt17basic_string_viewIcSt11char_traitsIcEE'>
-        <parameter type-id='edda6ac0'/>
-        <return type-id='3cbcd127'/>
-      </function-decl>
-      <function-decl name='load_plugin' mangled-name='_ZN4yoke11load_pluginERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11load_pluginERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-        <parameter type-id='13a9aa92'/>
-        <return type-id='3cbcd127'/>
-      </function-decl>
-      <function-decl name='register_plugin' mangled-name='_ZN4yoke15register_pluginEPFPK10YokePluginPK8YokeHostE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15register_pluginEPFPK10YokePluginPK8YokeHostE'>
-        <parameter type-id='c827f319'/>
-        <return type-id='3cbcd127'/>
-      </function-decl>
-      <function-decl name='find_plugins' mangled-name='_ZN4yoke12find_pluginsEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12find_pluginsEv'>
-        <return type-id='b5c96149'/>
-      </function-decl>
-      <function-decl name='shutdown' mangled-name='_ZN4yoke8shutdownEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8shutdownEv'>
-        <return type-id='48b5725f'/>
-      </function-decl>
-      <function-decl name='try_library' mangled-name='_ZN4yoke11try_libraryERKNS_6StreamERKNS_6MatmulE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11try_libraryERKNS_6StreamERKNS_6MatmulE'>
-        <parameter type-id='96c7167a'/>
-        <parameter type-id='775e1656'/>
-        <return type-id='c894953d'/>
-      </function-decl>
-      <function-decl name='try_library' mangled-name='_ZN4yoke11try_libraryERKNS_6StreamERKNS_11ConvolutionE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11try_libraryERKNS_6StreamERKNS_11ConvolutionE'>
-        <parameter type-id='96c7167a'/>
-        <parameter type-id='3fa4401c'/>
-        <return type-id='c894953d'/>
-      </function-decl>
-      <function-decl name='compiler_of' mangled-name='_ZN4yoke11compiler_ofERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11compiler_ofERKNS_6DeviceE'>
-        <parameter type-id='069b74ac'/>
-        <return type-id='399f96bb'/>
-      </function-decl>
-      <function-decl name='set_work_observer' mangled-name='_ZN4yoke17set_work_observerEPNS_12WorkObserverE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17set_work_observerEPNS_12WorkObserverE'>
-        <parameter type-id='b52fe954'/>
-        <return type-id='48b5725f'/>
-      </function-decl>
-    </namespace-decl>
     <namespace-decl name='std'>
       <class-decl name='_Optional_base_impl&lt;void*, std::_Optional_base&lt;void*, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='b6a3021e'/>
       <class-decl name='_Optional_base_impl&lt;yoke::CompilerInfo, std::_Optional_base&lt;yoke::CompilerInfo, true, true&gt; &gt;' size-in-bits='8' visibility='default' id='1ac9bfde'/>
@@ -9853,6 +9630,527 @@
       <class-decl name='__normal_iterator&lt;void const* const*, std::span&lt;void const* const, 18446744073709551615&gt; &gt;' visibility='default' is-declaration-only='yes' id='760bb4ad'/>
       <class-decl name='__normal_iterator&lt;yoke::BlockInfo*, std::vector&lt;yoke::BlockInfo, std::allocator&lt;yoke::BlockInfo&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='680e17e4'/>
       <class-decl name='__normal_iterator&lt;yoke::SegmentInfo*, std::vector&lt;yoke::SegmentInfo, std::allocator&lt;yoke::SegmentInfo&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='6ccbb5c0'/>
+    </namespace-decl>
+    <class-decl name='YokeHost' is-struct='yes' visibility='default' is-declaration-only='yes' id='dc6dd6d3'/>
+    <class-decl name='YokePlugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='41ce390e'/>
+    <namespace-decl name='yoke'>
+      <class-decl name='DeviceGuard' size-in-bits='128' visibility='default' id='f48ad734'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='hooks_' type-id='3cbcd127' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='previous_' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='73868a82' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11DeviceGuardD2Ev'>
+            <parameter type-id='73868a82' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardC4ERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='73868a82' is-artificial='yes'/>
+            <parameter type-id='069b74ac'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='DeviceGuard' mangled-name='_ZN4yoke11DeviceGuardC2ERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11DeviceGuardC2ERKNS_6DeviceE'>
+            <parameter type-id='73868a82' is-artificial='yes'/>
+            <parameter type-id='069b74ac'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='FallbackScope' size-in-bits='192' visibility='default' id='1aa35395'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='tally_' type-id='c79463c5' visibility='default'/>
+        </data-member>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~FallbackScope' mangled-name='_ZN4yoke13FallbackScopeD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeD2Ev'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC4ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='e9509890'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='FallbackScope' mangled-name='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13FallbackScopeC2ERNS_13FallbackCountE'>
+            <parameter type-id='5321cd85' is-artificial='yes'/>
+            <parameter type-id='e9509890'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='MemoryPool' size-in-bits='64' visibility='default' id='31b6fe00'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='id_' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='allocate' mangled-name='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10MemoryPool8allocateERKNS_6StreamEm'>
+            <parameter type-id='9c1c9499' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='e2dfedcf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~MemoryPool' mangled-name='_ZN4yoke10MemoryPoolD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~MemoryPool' mangled-name='_ZN4yoke10MemoryPoolD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10MemoryPoolD2Ev'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='MemoryPool' mangled-name='_ZN4yoke10MemoryPoolC4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='MemoryPool' mangled-name='_ZN4yoke10MemoryPoolC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10MemoryPoolC2Ev'>
+            <parameter type-id='024a3996' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Program' size-in-bits='128' visibility='default' id='c7451e2f'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='impl_' type-id='9c2a5f93' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='launch' mangled-name='_ZNK4yoke7Program6launchERKNS_6StreamEjSt4spanIKPKvLm18446744073709551615EES4_IKmLm18446744073709551615EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Program6launchERKNS_6StreamEjSt4spanIKPKvLm18446744073709551615EES4_IKmLm18446744073709551615EE'>
+            <parameter type-id='b38aa69a' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='8f92235e'/>
+            <parameter type-id='cc294f29'/>
+            <parameter type-id='4b326e9e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Program' mangled-name='_ZN4yoke7ProgramC4ERKNS_6DeviceERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESB_j' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='35b411b7' is-artificial='yes'/>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='8f92235e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Program' mangled-name='_ZN4yoke7ProgramC2ERKNS_6DeviceERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESB_j' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ProgramC2ERKNS_6DeviceERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESB_j'>
+            <parameter type-id='35b411b7' is-artificial='yes'/>
+            <parameter type-id='069b74ac'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='13a9aa92'/>
+            <parameter type-id='8f92235e'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='WorkObserver' size-in-bits='64' visibility='default' id='5079c0fe'>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~WorkObserver' mangled-name='_ZN4yoke12WorkObserverD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='b52fe954' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='2'>
+          <function-decl name='begin' mangled-name='_ZN4yoke12WorkObserver5beginERKNS_6StreamENS_8WorkKindESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='b52fe954' is-artificial='yes'/>
+            <parameter type-id='96c7167a'/>
+            <parameter type-id='e597c947'/>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='3'>
+          <function-decl name='end' mangled-name='_ZN4yoke12WorkObserver3endEb' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='b52fe954' is-artificial='yes'/>
+            <parameter type-id='c894953d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <enum-decl name='Dialect' id='1be52716'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='c' value='1'/>
+        <enumerator name='opencl' value='2'/>
+        <enumerator name='cuda' value='3'/>
+        <enumerator name='hip' value='4'/>
+      </enum-decl>
+      <enum-decl name='WorkKind' id='e597c947'>
+        <underlying-type type-id='4aba8549'/>
+        <enumerator name='kernel' value='0'/>
+        <enumerator name='copy' value='1'/>
+        <enumerator name='fill' value='2'/>
+      </enum-decl>
+      <class-decl name='Axis' size-in-bits='192' is-struct='yes' visibility='default' id='15bc62d8'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='destination_stride' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='source_stride' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='BlockCounters' size-in-bits='512' is-struct='yes' visibility='default' id='0f5f59d7'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='count' type-id='124eaeb2' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='bytes' type-id='124eaeb2' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='BlockInfo' size-in-bits='192' is-struct='yes' visibility='default' id='489fa96e'>
+        <member-type access='public'>
+          <enum-decl name='State' id='5a223446'>
+            <underlying-type type-id='4aba8549'/>
+            <enumerator name='allocated' value='0'/>
+            <enumerator name='awaiting_stream' value='1'/>
+            <enumerator name='free' value='2'/>
+          </enum-decl>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='state' type-id='5a223446' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='size' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='requested' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='CacheCounters' size-in-bits='2304' is-struct='yes' visibility='default' id='89fb195c'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='allocated' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='requested_bytes' type-id='124eaeb2' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='768'>
+          <var-decl name='active' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1280'>
+          <var-decl name='inactive_split' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1792'>
+          <var-decl name='reserved' type-id='0f5f59d7' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='CacheStats' size-in-bits='7040' is-struct='yes' visibility='default' id='bdb2e408'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='all' type-id='89fb195c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='2304'>
+          <var-decl name='small' type-id='89fb195c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='4608'>
+          <var-decl name='large' type-id='89fb195c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='6912'>
+          <var-decl name='retries' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='6976'>
+          <var-decl name='failures' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='CompilerInfo' size-in-bits='160' is-struct='yes' visibility='default' id='61385f24'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='dialect' type-id='1be52716' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='32'>
+          <var-decl name='largest_group' type-id='8f92235e' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='group_memory' type-id='8f92235e' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='96'>
+          <var-decl name='compute_units' type-id='8f92235e' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='has_f64' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='136'>
+          <var-decl name='exact_division' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='Convolution' size-in-bits='1664' is-struct='yes' visibility='default' id='f3d00539'>
+        <member-type access='public'>
+          <enum-decl name='Pass' id='3037994b'>
+            <underlying-type type-id='4aba8549'/>
+            <enumerator name='output' value='0'/>
+            <enumerator name='input_gradient' value='1'/>
+            <enumerator name='weight_gradient' value='2'/>
+          </enum-decl>
+        </member-type>
+        <member-type access='public'>
+          <typedef-decl name='Sizes' type-id='78dcb516' id='814b16ec'/>
+        </member-type>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='input' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='weight' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='output' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='batches' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='input_channels' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='output_channels' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='groups' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='448'>
+          <var-decl name='input_size' type-id='814b16ec' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='640'>
+          <var-decl name='output_size' type-id='814b16ec' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='832'>
+          <var-decl name='kernel_size' type-id='814b16ec' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1024'>
+          <var-decl name='stride' type-id='814b16ec' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1216'>
+          <var-decl name='padding' type-id='814b16ec' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1408'>
+          <var-decl name='dilation' type-id='814b16ec' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1600'>
+          <var-decl name='pass' type-id='3037994b' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1608'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='FallbackCount' size-in-bits='128' is-struct='yes' visibility='default' id='e372a78e'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='calls' type-id='32fb2ca8' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='nanoseconds' type-id='32fb2ca8' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='FoundPlugin' size-in-bits='640' is-struct='yes' visibility='default' id='4181c9b8'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='path' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='hooks' type-id='febf41a4' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='error' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='HandleAndOffset' size-in-bits='128' is-struct='yes' visibility='default' id='cf1016a3'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='handle' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='offset' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='Matmul' size-in-bits='1216' is-struct='yes' visibility='default' id='29dceb75'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='result' type-id='d3e12f0d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='left' type-id='d3e12f0d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='right' type-id='d3e12f0d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='768'>
+          <var-decl name='batches' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='832'>
+          <var-decl name='rows' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='896'>
+          <var-decl name='columns' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='960'>
+          <var-decl name='depth' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1024'>
+          <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1088'>
+          <var-decl name='beta' type-id='a0eb0f08' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='1152'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='Matrices' size-in-bits='256' is-struct='yes' visibility='default' id='d3e12f0d'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='batch_stride' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='row_stride' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='column_stride' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='MemoryCounter' size-in-bits='256' is-struct='yes' visibility='default' id='124eaeb2'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='current' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='peak' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='added' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='removed' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='SegmentInfo' size-in-bits='448' is-struct='yes' visibility='default' id='fd3a6b1a'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='address' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='is_small' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='128'>
+          <var-decl name='pool' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='stream' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='blocks' type-id='683ef511' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <function-decl name='deallocate' mangled-name='_ZN4yoke10deallocateEPv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10deallocateEPv'>
+        <parameter type-id='eaa32e2f'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
+      <function-decl name='device_buffer_size' mangled-name='_ZN4yoke18device_buffer_sizeEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke18device_buffer_sizeEPKv'>
+        <parameter type-id='eaa32e2f'/>
+        <return type-id='7a51dc7f'/>
+      </function-decl>
+      <function-decl name='copy' mangled-name='_ZN4yoke4copyEPvPKvm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke4copyEPvPKvm'>
+        <parameter type-id='eaa32e2f'/>
+        <parameter type-id='eaa32e2f'/>
+        <parameter type-id='7a51dc7f'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
+      <function-decl name='estimate_memory_use' mangled-name='_ZN4yoke19estimate_memory_useERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke19estimate_memory_useERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='98857b85'/>
+      </function-decl>
+      <function-decl name='cache_stats' mangled-name='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11cache_statsERKNS_6DeviceENS_10MemoryKindE'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='42c70a45'/>
+        <return type-id='bdb2e408'/>
+      </function-decl>
+      <function-decl name='reset_accumulated_stats' mangled-name='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke23reset_accumulated_statsERKNS_6DeviceENS_10MemoryKindE'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='42c70a45'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
+      <function-decl name='cache_snapshot' mangled-name='_ZN4yoke14cache_snapshotERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke14cache_snapshotERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='523495cd'/>
+      </function-decl>
+      <function-decl name='can_access_peer' mangled-name='_ZN4yoke15can_access_peerERKNS_6DeviceES2_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15can_access_peerERKNS_6DeviceES2_'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='069b74ac'/>
+        <return type-id='c894953d'/>
+      </function-decl>
+      <function-decl name='handle_of' mangled-name='_ZN4yoke9handle_ofERKNS_6DeviceEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9handle_ofERKNS_6DeviceEPKv'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='eaa32e2f'/>
+        <return type-id='cf1016a3'/>
+      </function-decl>
+      <function-decl name='device' mangled-name='_ZN4yoke6deviceESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke6deviceESt17basic_string_viewIcSt11char_traitsIcEE'>
+        <parameter type-id='edda6ac0'/>
+        <return type-id='9c905337'/>
+      </function-decl>
+      <function-decl name='hooks' mangled-name='_ZN4yoke5hooksESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke5hooksESt17basic_string_viewIcSt11char_traitsIcEE'>
+        <parameter type-id='edda6ac0'/>
+        <return type-id='3cbcd127'/>
+      </function-decl>
+      <function-decl name='load_plugin' mangled-name='_ZN4yoke11load_pluginERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11load_pluginERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+        <parameter type-id='13a9aa92'/>
+        <return type-id='3cbcd127'/>
+      </function-decl>
+      <function-decl name='register_plugin' mangled-name='_ZN4yoke15register_pluginEPFPK10YokePluginPK8YokeHostE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15register_pluginEPFPK10YokePluginPK8YokeHostE'>
+        <parameter type-id='c827f319'/>
+        <return type-id='3cbcd127'/>
+      </function-decl>
+      <function-decl name='find_plugins' mangled-name='_ZN4yoke12find_pluginsEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12find_pluginsEv'>
+        <return type-id='b5c96149'/>
+      </function-decl>
+      <function-decl name='shutdown' mangled-name='_ZN4yoke8shutdownEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8shutdownEv'>
+        <return type-id='48b5725f'/>
+      </function-decl>
+      <function-decl name='try_library' mangled-name='_ZN4yoke11try_libraryERKNS_6StreamERKNS_6MatmulE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11try_libraryERKNS_6StreamERKNS_6MatmulE'>
+        <parameter type-id='96c7167a'/>
+        <parameter type-id='775e1656'/>
+        <return type-id='c894953d'/>
+      </function-decl>
+      <function-decl name='try_library' mangled-name='_ZN4yoke11try_libraryERKNS_6StreamERKNS_11ConvolutionE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11try_libraryERKNS_6StreamERKNS_11ConvolutionE'>
+        <parameter type-id='96c7167a'/>
+        <parameter type-id='3fa4401c'/>
+        <return type-id='c894953d'/>
+      </function-decl>
+      <function-decl name='compiler_of' mangled-name='_ZN4yoke11compiler_ofERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke11compiler_ofERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='399f96bb'/>
+      </function-decl>
+      <function-decl name='set_work_observer' mangled-name='_ZN4yoke17set_work_observerEPNS_12WorkObserverE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17set_work_observerEPNS_12WorkObserverE'>
+        <parameter type-id='b52fe954'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
     </namespace-decl>
     <function-type size-in-bits='64' id='d578cb59'>
       <parameter type-id='0ecc755c'/>
@@ -10924,556 +11222,6 @@
     <qualified-type-def type-id='8125d6fe' const='yes' id='38009cf1'/>
     <reference-type-def kind='lvalue' type-id='38009cf1' size-in-bits='64' id='fff6e675'/>
     <reference-type-def kind='lvalue' type-id='8125d6fe' size-in-bits='64' id='26913608'/>
-    <namespace-decl name='yoke'>
-      <class-decl name='Callback' size-in-bits='64' visibility='default' id='b156f06a'>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD0Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8CallbackD0Ev'>
-            <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8CallbackD2Ev'>
-            <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='2'>
-          <function-decl name='name' mangled-name='_ZNK4yoke8Callback4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='e8ae709b' is-artificial='yes'/>
-            <return type-id='4a30a7f0'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='3'>
-          <function-decl name='settings' mangled-name='_ZNK4yoke8Callback8settingsB5cxx11Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='e8ae709b' is-artificial='yes'/>
-            <return type-id='cde3b1ae'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='4'>
-          <function-decl name='clone' mangled-name='_ZNK4yoke8Callback5cloneEv' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='e8ae709b' is-artificial='yes'/>
-            <return type-id='9b262530'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='5'>
-          <function-decl name='on' mangled-name='_ZN4yoke8Callback2onENS_6MomentERKNS_13TrainingStateE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='4d765b98' is-artificial='yes'/>
-            <parameter type-id='aa76e158'/>
-            <parameter type-id='537668f7'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Callbacks' size-in-bits='320' visibility='default' id='44dbf75b'>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='callbacks_' type-id='7d663a93' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='192'>
-          <var-decl name='steps_' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='private' layout-offset-in-bits='256'>
-          <var-decl name='step_' type-id='1e49a8a4' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='to_json' mangled-name='_ZNK4yoke9Callbacks7to_jsonB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Callbacks7to_jsonB5cxx11Ev'>
-            <parameter type-id='d8bef79e' is-artificial='yes'/>
-            <return type-id='4a30a7f0'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='end_step' mangled-name='_ZN4yoke9Callbacks8end_stepEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks8end_stepEv'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='end_layer' mangled-name='_ZN4yoke9Callbacks9end_layerEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks9end_layerEv'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='begin_layer' mangled-name='_ZN4yoke9Callbacks11begin_layerESt17basic_string_viewIcSt11char_traitsIcEENS_4PassEb' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks11begin_layerESt17basic_string_viewIcSt11char_traitsIcEENS_4PassEb'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='edda6ac0'/>
-            <parameter type-id='41be9445'/>
-            <parameter type-id='c894953d'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='begin_step' mangled-name='_ZN4yoke9Callbacks10begin_stepERNS_12CommunicatorERKSt8optionalINS_6StreamEENS_4ModeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks10begin_stepERNS_12CommunicatorERKSt8optionalINS_6StreamEENS_4ModeE'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='6d9b578c'/>
-            <parameter type-id='fc7525b3'/>
-            <parameter type-id='101f1e6f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='add' mangled-name='_ZN4yoke9Callbacks3addERKNS_8CallbackE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks3addERKNS_8CallbackE'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='e4ae6a4f'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke9CallbacksaSES0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksaSES0_'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='44dbf75b'/>
-            <return type-id='82074dbf'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC4ERKS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='d4bef152'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC2ERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksC2ERKS0_'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='d4bef152'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Callbacks' mangled-name='_ZN4yoke9CallbacksD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Callbacks' mangled-name='_ZN4yoke9CallbacksD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksD2Ev'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='4a7f27db'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksC2EOS0_'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <parameter type-id='4a7f27db'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksC2Ev'>
-            <parameter type-id='8607540b' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='save' mangled-name='_ZNK4yoke9Callbacks4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Callbacks4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-            <parameter type-id='d8bef79e' is-artificial='yes'/>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='load' mangled-name='_ZN4yoke9Callbacks4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
-            <parameter type-id='13a9aa92'/>
-            <return type-id='44dbf75b'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' static='yes'>
-          <function-decl name='from_json' mangled-name='_ZN4yoke9Callbacks9from_jsonESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks9from_jsonESt17basic_string_viewIcSt11char_traitsIcEE'>
-            <parameter type-id='edda6ac0'/>
-            <return type-id='44dbf75b'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='LayerTimer' size-in-bits='128' visibility='default' id='213dc383'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='b156f06a'/>
-        <data-member access='private' layout-offset-in-bits='64'>
-          <var-decl name='samples_' type-id='8e0b2b70' visibility='default'/>
-        </data-member>
-        <member-function access='public'>
-          <function-decl name='report' mangled-name='_ZN4yoke10LayerTimer6reportERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer6reportERNS_12CommunicatorE'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='6d9b578c'/>
-            <return type-id='22c102b8'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='reset' mangled-name='_ZN4yoke10LayerTimer5resetEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer5resetEv'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke10LayerTimeraSERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimeraSERKS0_'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='2e973344'/>
-            <return type-id='2f6f0bf7'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC4ERKS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='2e973344'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC2ERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerC2ERKS0_'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='2e973344'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerC2Ev'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD0Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerD0Ev'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes' vtable-offset='-1'>
-          <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerD2Ev'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='2'>
-          <function-decl name='name' mangled-name='_ZNK4yoke10LayerTimer4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10LayerTimer4nameB5cxx11Ev'>
-            <parameter type-id='22972060' is-artificial='yes'/>
-            <return type-id='4a30a7f0'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='4'>
-          <function-decl name='clone' mangled-name='_ZNK4yoke10LayerTimer5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10LayerTimer5cloneEv'>
-            <parameter type-id='22972060' is-artificial='yes'/>
-            <return type-id='9b262530'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='5'>
-          <function-decl name='on' mangled-name='_ZN4yoke10LayerTimer2onENS_6MomentERKNS_13TrainingStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer2onENS_6MomentERKNS_13TrainingStateE'>
-            <parameter type-id='236ef913' is-artificial='yes'/>
-            <parameter type-id='aa76e158'/>
-            <parameter type-id='537668f7'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='Reducer' size-in-bits='64' visibility='default' id='aa52a6bb'>
-        <member-type access='public'>
-          <enum-decl name='Step' id='2593db66'>
-            <underlying-type type-id='9cac1fee'/>
-            <enumerator name='reduce' value='0'/>
-            <enumerator name='accumulate' value='1'/>
-          </enum-decl>
-        </member-type>
-        <data-member access='private' layout-offset-in-bits='0'>
-          <var-decl name='state_' type-id='e4e97a7c' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes'>
-          <function-decl name='buckets' mangled-name='_ZNK4yoke7Reducer7bucketsEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Reducer7bucketsEv'>
-            <parameter type-id='e05a90f2' is-artificial='yes'/>
-            <return type-id='2b9aa65b'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='end_step' mangled-name='_ZN4yoke7Reducer8end_stepERKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer8end_stepERKSt8optionalINS_6StreamEE'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='f744c01e'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='mark_ready' mangled-name='_ZN4yoke7Reducer10mark_readyEmRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer10mark_readyEmRKSt8optionalINS_6StreamEE'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <parameter type-id='fc7525b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes'>
-          <function-decl name='gradient' mangled-name='_ZNK4yoke7Reducer8gradientEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Reducer8gradientEm'>
-            <parameter type-id='e05a90f2' is-artificial='yes'/>
-            <parameter type-id='7a51dc7f'/>
-            <return type-id='df64e724'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='begin_step' mangled-name='_ZN4yoke7Reducer10begin_stepENS0_4StepE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer10begin_stepENS0_4StepE'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='2593db66'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='register_hook' mangled-name='_ZN4yoke7Reducer13register_hookESt8functionIFNS_7RequestERKNS_6BucketEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer13register_hookESt8functionIFNS_7RequestERKNS_6BucketEEE'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='c740a7b3'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Reducer' mangled-name='_ZN4yoke7ReducerD4Ev' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' destructor='yes'>
-          <function-decl name='~Reducer' mangled-name='_ZN4yoke7ReducerD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerD2Ev'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='95e97e5f' is-artificial='yes'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public'>
-          <function-decl name='operator=' mangled-name='_ZN4yoke7ReduceraSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReduceraSEOS0_'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='a2aa4ceb'/>
-            <return type-id='3fbefe6f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='a2aa4ceb'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerC2EOS0_'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='a2aa4ceb'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC4ERNS_12CommunicatorESt6vectorINS_9ParameterESaIS4_EES3_ImSaImEE' visibility='default' binding='global' size-in-bits='64'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='6d9b578c'/>
-            <parameter type-id='ee11ad31'/>
-            <parameter type-id='14be5431'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' constructor='yes'>
-          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC2ERNS_12CommunicatorESt6vectorINS_9ParameterESaIS4_EES3_ImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerC2ERNS_12CommunicatorESt6vectorINS_9ParameterESaIS4_EES3_ImSaImEE'>
-            <parameter type-id='43bf04bb' is-artificial='yes'/>
-            <parameter type-id='6d9b578c'/>
-            <parameter type-id='ee11ad31'/>
-            <parameter type-id='14be5431'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <class-decl name='SyncLayers' size-in-bits='128' visibility='default' id='b6552638'>
-        <base-class access='public' layout-offset-in-bits='0' type-id='b156f06a'/>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='sync_gpus' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='72'>
-          <var-decl name='sync_mpi' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='80'>
-          <var-decl name='only_input' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <member-function access='public' const='yes' vtable-offset='2'>
-          <function-decl name='name' mangled-name='_ZNK4yoke10SyncLayers4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10SyncLayers4nameB5cxx11Ev'>
-            <parameter type-id='fbbedba5' is-artificial='yes'/>
-            <return type-id='4a30a7f0'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='3'>
-          <function-decl name='settings' mangled-name='_ZNK4yoke10SyncLayers8settingsB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10SyncLayers8settingsB5cxx11Ev'>
-            <parameter type-id='fbbedba5' is-artificial='yes'/>
-            <return type-id='cde3b1ae'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' const='yes' vtable-offset='4'>
-          <function-decl name='clone' mangled-name='_ZNK4yoke10SyncLayers5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10SyncLayers5cloneEv'>
-            <parameter type-id='fbbedba5' is-artificial='yes'/>
-            <return type-id='9b262530'/>
-          </function-decl>
-        </member-function>
-        <member-function access='public' vtable-offset='5'>
-          <function-decl name='on' mangled-name='_ZN4yoke10SyncLayers2onENS_6MomentERKNS_13TrainingStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10SyncLayers2onENS_6MomentERKNS_13TrainingStateE'>
-            <parameter type-id='8125d6fe' is-artificial='yes'/>
-            <parameter type-id='aa76e158'/>
-            <parameter type-id='537668f7'/>
-            <return type-id='48b5725f'/>
-          </function-decl>
-        </member-function>
-      </class-decl>
-      <enum-decl name='Mode' id='101f1e6f'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='training' value='0'/>
-        <enumerator name='evaluation' value='1'/>
-      </enum-decl>
-      <enum-decl name='Moment' id='aa76e158'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='step_begin' value='0'/>
-        <enumerator name='layer_begin' value='1'/>
-        <enumerator name='layer_end' value='2'/>
-        <enumerator name='layer_sync' value='3'/>
-        <enumerator name='layer_done' value='4'/>
-        <enumerator name='step_end' value='5'/>
-      </enum-decl>
-      <enum-decl name='Pass' id='41be9445'>
-        <underlying-type type-id='9cac1fee'/>
-        <enumerator name='forward' value='0'/>
-        <enumerator name='backward' value='1'/>
-      </enum-decl>
-      <class-decl name='Bucket' size-in-bits='640' is-struct='yes' visibility='default' id='4dbf7e13'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='communicator' type-id='6d9b578c' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='stream' type-id='c6190441' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='data' type-id='df64e724' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='index' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='448'>
-          <var-decl name='is_last' type-id='c894953d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='parameters' type-id='4b326e9e' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='LayerReport' size-in-bits='1216' is-struct='yes' visibility='default' id='22c102b8'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='layers' type-id='e3b0b813' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='192'>
-          <var-decl name='total' type-id='203dc1f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='960'>
-          <var-decl name='text' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='LayerTimes' size-in-bits='768' is-struct='yes' visibility='default' id='203dc1f0'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='layer' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='pass' type-id='41be9445' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='compute' type-id='deb0eb37' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='wait' type-id='deb0eb37' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='704'>
-          <var-decl name='awaited_rank' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='Parameter' size-in-bits='576' is-struct='yes' visibility='default' id='460d117c'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='type' type-id='5b977b90' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='gradient' type-id='eaa32e2f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='448'>
-          <var-decl name='device' type-id='8639c4f6' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <class-decl name='TrainingState' size-in-bits='576' is-struct='yes' visibility='default' id='b2f47f9c'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='communicator' type-id='6d9b578c' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='64'>
-          <var-decl name='stream' type-id='e0257414' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='mode' type-id='101f1e6f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='step' type-id='9c313c2d' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='384'>
-          <var-decl name='layer' type-id='edda6ac0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='512'>
-          <var-decl name='pass' type-id='41be9445' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='544'>
-          <var-decl name='is_input' type-id='c894953d' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <typedef-decl name='CallbackSettings' type-id='1f971fe7' id='cde3b1ae'/>
-      <typedef-decl name='CommunicationHook' type-id='3fe8e893' id='c740a7b3'/>
-      <function-decl name='all_reduce_hook' mangled-name='_ZN4yoke15all_reduce_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15all_reduce_hookERKNS_6BucketE'>
-        <parameter type-id='fbfb36d0'/>
-        <return type-id='f744c01e'/>
-      </function-decl>
-      <function-decl name='fp16_hook' mangled-name='_ZN4yoke9fp16_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9fp16_hookERKNS_6BucketE'>
-        <parameter type-id='fbfb36d0'/>
-        <return type-id='f744c01e'/>
-      </function-decl>
-      <function-decl name='bf16_hook' mangled-name='_ZN4yoke9bf16_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9bf16_hookERKNS_6BucketE'>
-        <parameter type-id='fbfb36d0'/>
-        <return type-id='f744c01e'/>
-      </function-decl>
-      <function-decl name='register_callback' mangled-name='_ZN4yoke17register_callbackESt17basic_string_viewIcSt11char_traitsIcEESt3mapINSt7__cxx1112basic_stringIcS2_SaIcEEESt7variantIJbldS8_EESt4lessIS8_ESaISt4pairIKS8_SA_EEESt8functionIFSt10unique_ptrINS_8CallbackESt14default_deleteISK_EERKSH_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17register_callbackESt17basic_string_viewIcSt11char_traitsIcEESt3mapINSt7__cxx1112basic_stringIcS2_SaIcEEESt7variantIJbldS8_EESt4lessIS8_ESaISt4pairIKS8_SA_EEESt8functionIFSt10unique_ptrINS_8CallbackESt14default_deleteISK_EERKSH_EE'>
-        <parameter type-id='edda6ac0'/>
-        <parameter type-id='cde3b1ae'/>
-        <parameter type-id='b95ce9b3'/>
-        <return type-id='48b5725f'/>
-      </function-decl>
-    </namespace-decl>
     <namespace-decl name='std'>
       <class-decl name='_Rb_tree&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt;, std::_Select1st&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt;, std::less&lt;std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt;, std::allocator&lt;std::pair&lt;const std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt;, std::variant&lt;bool, long int, double, std::__cxx11::basic_string&lt;char, std::char_traits&lt;char&gt;, std::allocator&lt;char&gt; &gt; &gt; &gt; &gt; &gt;' size-in-bits='384' visibility='default' id='089c5780'>
         <member-type access='private'>
@@ -13529,6 +13277,556 @@
       <class-decl name='__normal_iterator&lt;const yoke::ConstView*, std::span&lt;const yoke::ConstView, 18446744073709551615&gt; &gt;' visibility='default' is-declaration-only='yes' id='8046ed49'/>
       <class-decl name='__normal_iterator&lt;const yoke::ConstView*, std::vector&lt;yoke::ConstView, std::allocator&lt;yoke::ConstView&gt; &gt; &gt;' visibility='default' is-declaration-only='yes' id='59c279e0'/>
     </namespace-decl>
+    <namespace-decl name='yoke'>
+      <class-decl name='Callback' size-in-bits='64' visibility='default' id='b156f06a'>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='4d765b98' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD0Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8CallbackD0Ev'>
+            <parameter type-id='4d765b98' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~Callback' mangled-name='_ZN4yoke8CallbackD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke8CallbackD2Ev'>
+            <parameter type-id='4d765b98' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='2'>
+          <function-decl name='name' mangled-name='_ZNK4yoke8Callback4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='e8ae709b' is-artificial='yes'/>
+            <return type-id='4a30a7f0'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='3'>
+          <function-decl name='settings' mangled-name='_ZNK4yoke8Callback8settingsB5cxx11Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='e8ae709b' is-artificial='yes'/>
+            <return type-id='cde3b1ae'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='4'>
+          <function-decl name='clone' mangled-name='_ZNK4yoke8Callback5cloneEv' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='e8ae709b' is-artificial='yes'/>
+            <return type-id='9b262530'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='5'>
+          <function-decl name='on' mangled-name='_ZN4yoke8Callback2onENS_6MomentERKNS_13TrainingStateE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='4d765b98' is-artificial='yes'/>
+            <parameter type-id='aa76e158'/>
+            <parameter type-id='537668f7'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Callbacks' size-in-bits='320' visibility='default' id='44dbf75b'>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='callbacks_' type-id='7d663a93' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='192'>
+          <var-decl name='steps_' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='256'>
+          <var-decl name='step_' type-id='1e49a8a4' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='to_json' mangled-name='_ZNK4yoke9Callbacks7to_jsonB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Callbacks7to_jsonB5cxx11Ev'>
+            <parameter type-id='d8bef79e' is-artificial='yes'/>
+            <return type-id='4a30a7f0'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='end_step' mangled-name='_ZN4yoke9Callbacks8end_stepEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks8end_stepEv'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='end_layer' mangled-name='_ZN4yoke9Callbacks9end_layerEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks9end_layerEv'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='begin_layer' mangled-name='_ZN4yoke9Callbacks11begin_layerESt17basic_string_viewIcSt11char_traitsIcEENS_4PassEb' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks11begin_layerESt17basic_string_viewIcSt11char_traitsIcEENS_4PassEb'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='edda6ac0'/>
+            <parameter type-id='41be9445'/>
+            <parameter type-id='c894953d'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='begin_step' mangled-name='_ZN4yoke9Callbacks10begin_stepERNS_12CommunicatorERKSt8optionalINS_6StreamEENS_4ModeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks10begin_stepERNS_12CommunicatorERKSt8optionalINS_6StreamEENS_4ModeE'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='6d9b578c'/>
+            <parameter type-id='fc7525b3'/>
+            <parameter type-id='101f1e6f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='add' mangled-name='_ZN4yoke9Callbacks3addERKNS_8CallbackE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks3addERKNS_8CallbackE'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='e4ae6a4f'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke9CallbacksaSES0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksaSES0_'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='44dbf75b'/>
+            <return type-id='82074dbf'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC4ERKS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='d4bef152'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC2ERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksC2ERKS0_'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='d4bef152'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Callbacks' mangled-name='_ZN4yoke9CallbacksD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Callbacks' mangled-name='_ZN4yoke9CallbacksD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksD2Ev'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='4a7f27db'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksC2EOS0_'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <parameter type-id='4a7f27db'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Callbacks' mangled-name='_ZN4yoke9CallbacksC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9CallbacksC2Ev'>
+            <parameter type-id='8607540b' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='save' mangled-name='_ZNK4yoke9Callbacks4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke9Callbacks4saveERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+            <parameter type-id='d8bef79e' is-artificial='yes'/>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='load' mangled-name='_ZN4yoke9Callbacks4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks4loadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE'>
+            <parameter type-id='13a9aa92'/>
+            <return type-id='44dbf75b'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' static='yes'>
+          <function-decl name='from_json' mangled-name='_ZN4yoke9Callbacks9from_jsonESt17basic_string_viewIcSt11char_traitsIcEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9Callbacks9from_jsonESt17basic_string_viewIcSt11char_traitsIcEE'>
+            <parameter type-id='edda6ac0'/>
+            <return type-id='44dbf75b'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='LayerTimer' size-in-bits='128' visibility='default' id='213dc383'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b156f06a'/>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='samples_' type-id='8e0b2b70' visibility='default'/>
+        </data-member>
+        <member-function access='public'>
+          <function-decl name='report' mangled-name='_ZN4yoke10LayerTimer6reportERNS_12CommunicatorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer6reportERNS_12CommunicatorE'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='6d9b578c'/>
+            <return type-id='22c102b8'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='reset' mangled-name='_ZN4yoke10LayerTimer5resetEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer5resetEv'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke10LayerTimeraSERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimeraSERKS0_'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='2e973344'/>
+            <return type-id='2f6f0bf7'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC4ERKS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='2e973344'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC2ERKS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerC2ERKS0_'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='2e973344'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='LayerTimer' mangled-name='_ZN4yoke10LayerTimerC2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerC2Ev'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD0Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerD0Ev'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes' vtable-offset='-1'>
+          <function-decl name='~LayerTimer' mangled-name='_ZN4yoke10LayerTimerD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimerD2Ev'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='2'>
+          <function-decl name='name' mangled-name='_ZNK4yoke10LayerTimer4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10LayerTimer4nameB5cxx11Ev'>
+            <parameter type-id='22972060' is-artificial='yes'/>
+            <return type-id='4a30a7f0'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='4'>
+          <function-decl name='clone' mangled-name='_ZNK4yoke10LayerTimer5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10LayerTimer5cloneEv'>
+            <parameter type-id='22972060' is-artificial='yes'/>
+            <return type-id='9b262530'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='5'>
+          <function-decl name='on' mangled-name='_ZN4yoke10LayerTimer2onENS_6MomentERKNS_13TrainingStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10LayerTimer2onENS_6MomentERKNS_13TrainingStateE'>
+            <parameter type-id='236ef913' is-artificial='yes'/>
+            <parameter type-id='aa76e158'/>
+            <parameter type-id='537668f7'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='Reducer' size-in-bits='64' visibility='default' id='aa52a6bb'>
+        <member-type access='public'>
+          <enum-decl name='Step' id='2593db66'>
+            <underlying-type type-id='9cac1fee'/>
+            <enumerator name='reduce' value='0'/>
+            <enumerator name='accumulate' value='1'/>
+          </enum-decl>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='state_' type-id='e4e97a7c' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes'>
+          <function-decl name='buckets' mangled-name='_ZNK4yoke7Reducer7bucketsEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Reducer7bucketsEv'>
+            <parameter type-id='e05a90f2' is-artificial='yes'/>
+            <return type-id='2b9aa65b'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='end_step' mangled-name='_ZN4yoke7Reducer8end_stepERKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer8end_stepERKSt8optionalINS_6StreamEE'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='f744c01e'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='mark_ready' mangled-name='_ZN4yoke7Reducer10mark_readyEmRKSt8optionalINS_6StreamEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer10mark_readyEmRKSt8optionalINS_6StreamEE'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <parameter type-id='fc7525b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes'>
+          <function-decl name='gradient' mangled-name='_ZNK4yoke7Reducer8gradientEm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke7Reducer8gradientEm'>
+            <parameter type-id='e05a90f2' is-artificial='yes'/>
+            <parameter type-id='7a51dc7f'/>
+            <return type-id='df64e724'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='begin_step' mangled-name='_ZN4yoke7Reducer10begin_stepENS0_4StepE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer10begin_stepENS0_4StepE'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='2593db66'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='register_hook' mangled-name='_ZN4yoke7Reducer13register_hookESt8functionIFNS_7RequestERKNS_6BucketEEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7Reducer13register_hookESt8functionIFNS_7RequestERKNS_6BucketEEE'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='c740a7b3'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Reducer' mangled-name='_ZN4yoke7ReducerD4Ev' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' destructor='yes'>
+          <function-decl name='~Reducer' mangled-name='_ZN4yoke7ReducerD2Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerD2Ev'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='95e97e5f' is-artificial='yes'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='operator=' mangled-name='_ZN4yoke7ReduceraSEOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReduceraSEOS0_'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='a2aa4ceb'/>
+            <return type-id='3fbefe6f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC4EOS0_' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='a2aa4ceb'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC2EOS0_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerC2EOS0_'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='a2aa4ceb'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC4ERNS_12CommunicatorESt6vectorINS_9ParameterESaIS4_EES3_ImSaImEE' visibility='default' binding='global' size-in-bits='64'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='6d9b578c'/>
+            <parameter type-id='ee11ad31'/>
+            <parameter type-id='14be5431'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' constructor='yes'>
+          <function-decl name='Reducer' mangled-name='_ZN4yoke7ReducerC2ERNS_12CommunicatorESt6vectorINS_9ParameterESaIS4_EES3_ImSaImEE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7ReducerC2ERNS_12CommunicatorESt6vectorINS_9ParameterESaIS4_EES3_ImSaImEE'>
+            <parameter type-id='43bf04bb' is-artificial='yes'/>
+            <parameter type-id='6d9b578c'/>
+            <parameter type-id='ee11ad31'/>
+            <parameter type-id='14be5431'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <class-decl name='SyncLayers' size-in-bits='128' visibility='default' id='b6552638'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='b156f06a'/>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='sync_gpus' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='72'>
+          <var-decl name='sync_mpi' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='80'>
+          <var-decl name='only_input' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <member-function access='public' const='yes' vtable-offset='2'>
+          <function-decl name='name' mangled-name='_ZNK4yoke10SyncLayers4nameB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10SyncLayers4nameB5cxx11Ev'>
+            <parameter type-id='fbbedba5' is-artificial='yes'/>
+            <return type-id='4a30a7f0'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='3'>
+          <function-decl name='settings' mangled-name='_ZNK4yoke10SyncLayers8settingsB5cxx11Ev' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10SyncLayers8settingsB5cxx11Ev'>
+            <parameter type-id='fbbedba5' is-artificial='yes'/>
+            <return type-id='cde3b1ae'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' const='yes' vtable-offset='4'>
+          <function-decl name='clone' mangled-name='_ZNK4yoke10SyncLayers5cloneEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZNK4yoke10SyncLayers5cloneEv'>
+            <parameter type-id='fbbedba5' is-artificial='yes'/>
+            <return type-id='9b262530'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public' vtable-offset='5'>
+          <function-decl name='on' mangled-name='_ZN4yoke10SyncLayers2onENS_6MomentERKNS_13TrainingStateE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke10SyncLayers2onENS_6MomentERKNS_13TrainingStateE'>
+            <parameter type-id='8125d6fe' is-artificial='yes'/>
+            <parameter type-id='aa76e158'/>
+            <parameter type-id='537668f7'/>
+            <return type-id='48b5725f'/>
+          </function-decl>
+        </member-function>
+      </class-decl>
+      <enum-decl name='Mode' id='101f1e6f'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='training' value='0'/>
+        <enumerator name='evaluation' value='1'/>
+      </enum-decl>
+      <enum-decl name='Moment' id='aa76e158'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='step_begin' value='0'/>
+        <enumerator name='layer_begin' value='1'/>
+        <enumerator name='layer_end' value='2'/>
+        <enumerator name='layer_sync' value='3'/>
+        <enumerator name='layer_done' value='4'/>
+        <enumerator name='step_end' value='5'/>
+      </enum-decl>
+      <enum-decl name='Pass' id='41be9445'>
+        <underlying-type type-id='9cac1fee'/>
+        <enumerator name='forward' value='0'/>
+        <enumerator name='backward' value='1'/>
+      </enum-decl>
+      <class-decl name='Bucket' size-in-bits='640' is-struct='yes' visibility='default' id='4dbf7e13'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='communicator' type-id='6d9b578c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='stream' type-id='c6190441' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='data' type-id='df64e724' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='index' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='448'>
+          <var-decl name='is_last' type-id='c894953d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='parameters' type-id='4b326e9e' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='LayerReport' size-in-bits='1216' is-struct='yes' visibility='default' id='22c102b8'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='layers' type-id='e3b0b813' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='192'>
+          <var-decl name='total' type-id='203dc1f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='960'>
+          <var-decl name='text' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='LayerTimes' size-in-bits='768' is-struct='yes' visibility='default' id='203dc1f0'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='layer' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='pass' type-id='41be9445' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='compute' type-id='deb0eb37' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='wait' type-id='deb0eb37' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='704'>
+          <var-decl name='awaited_rank' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='Parameter' size-in-bits='576' is-struct='yes' visibility='default' id='460d117c'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='name' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='count' type-id='7a51dc7f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='type' type-id='5b977b90' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='gradient' type-id='eaa32e2f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='448'>
+          <var-decl name='device' type-id='8639c4f6' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <class-decl name='TrainingState' size-in-bits='576' is-struct='yes' visibility='default' id='b2f47f9c'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='communicator' type-id='6d9b578c' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='64'>
+          <var-decl name='stream' type-id='e0257414' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='mode' type-id='101f1e6f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='step' type-id='9c313c2d' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='384'>
+          <var-decl name='layer' type-id='edda6ac0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='512'>
+          <var-decl name='pass' type-id='41be9445' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='544'>
+          <var-decl name='is_input' type-id='c894953d' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <typedef-decl name='CallbackSettings' type-id='1f971fe7' id='cde3b1ae'/>
+      <typedef-decl name='CommunicationHook' type-id='3fe8e893' id='c740a7b3'/>
+      <function-decl name='all_reduce_hook' mangled-name='_ZN4yoke15all_reduce_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke15all_reduce_hookERKNS_6BucketE'>
+        <parameter type-id='fbfb36d0'/>
+        <return type-id='f744c01e'/>
+      </function-decl>
+      <function-decl name='fp16_hook' mangled-name='_ZN4yoke9fp16_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9fp16_hookERKNS_6BucketE'>
+        <parameter type-id='fbfb36d0'/>
+        <return type-id='f744c01e'/>
+      </function-decl>
+      <function-decl name='bf16_hook' mangled-name='_ZN4yoke9bf16_hookERKNS_6BucketE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke9bf16_hookERKNS_6BucketE'>
+        <parameter type-id='fbfb36d0'/>
+        <return type-id='f744c01e'/>
+      </function-decl>
+      <function-decl name='register_callback' mangled-name='_ZN4yoke17register_callbackESt17basic_string_viewIcSt11char_traitsIcEESt3mapINSt7__cxx1112basic_stringIcS2_SaIcEEESt7variantIJbldS8_EESt4lessIS8_ESaISt4pairIKS8_SA_EEESt8functionIFSt10unique_ptrINS_8CallbackESt14default_deleteISK_EERKSH_EE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke17register_callbackESt17basic_string_viewIcSt11char_traitsIcEESt3mapINSt7__cxx1112basic_stringIcS2_SaIcEEESt7variantIJbldS8_EESt4lessIS8_ESaISt4pairIKS8_SA_EEESt8functionIFSt10unique_ptrINS_8CallbackESt14default_deleteISK_EERKSH_EE'>
+        <parameter type-id='edda6ac0'/>
+        <parameter type-id='cde3b1ae'/>
+        <parameter type-id='b95ce9b3'/>
+        <return type-id='48b5725f'/>
+      </function-decl>
+    </namespace-decl>
     <function-type size-in-bits='64' id='12657a70'>
       <parameter type-id='59e59f89'/>
       <parameter type-id='ebe146aa'/>
@@ -13572,6 +13870,7 @@
     <pointer-type-def type-id='46330b7f' size-in-bits='64' id='d75ad6cf'/>
     <qualified-type-def type-id='6222cd7a' const='yes' id='741f65ed'/>
     <reference-type-def kind='lvalue' type-id='741f65ed' size-in-bits='64' id='986d3e91'/>
+    <pointer-type-def type-id='741f65ed' size-in-bits='64' id='946d3845'/>
     <qualified-type-def type-id='307c00db' const='yes' id='bb900984'/>
     <reference-type-def kind='lvalue' type-id='bb900984' size-in-bits='64' id='e5bf2a06'/>
     <pointer-type-def type-id='bb900984' size-in-bits='64' id='f1bf3cea'/>
@@ -13588,6 +13887,7 @@
     <pointer-type-def type-id='04f5ec7f' size-in-bits='64' id='242309cf'/>
     <qualified-type-def type-id='6b1f9b6a' const='yes' id='0b128e29'/>
     <reference-type-def kind='lvalue' type-id='0b128e29' size-in-bits='64' id='7d35a19d'/>
+    <pointer-type-def type-id='0b128e29' size-in-bits='64' id='71358eb9'/>
     <qualified-type-def type-id='d139ff3f' const='yes' id='2c9f79d4'/>
     <reference-type-def kind='lvalue' type-id='2c9f79d4' size-in-bits='64' id='310cf7f6'/>
     <pointer-type-def type-id='2c9f79d4' size-in-bits='64' id='3d0d0ada'/>
@@ -13624,6 +13924,10 @@
     <reference-type-def kind='lvalue' type-id='75e6b110' size-in-bits='64' id='2eae64ba'/>
     <reference-type-def kind='rvalue' type-id='75e6b110' size-in-bits='64' id='18886194'/>
     <pointer-type-def type-id='75e6b110' size-in-bits='64' id='22ae51d6'/>
+    <reference-type-def kind='lvalue' type-id='6222cd7a' size-in-bits='64' id='6ff6ff8c'/>
+    <reference-type-def kind='rvalue' type-id='6222cd7a' size-in-bits='64' id='ebd4789e'/>
+    <pointer-type-def type-id='6222cd7a' size-in-bits='64' id='73f705d8'/>
+    <pointer-type-def type-id='af53c3c8' size-in-bits='64' id='e78639e3'/>
     <reference-type-def kind='lvalue' type-id='307c00db' size-in-bits='64' id='49db16bf'/>
     <reference-type-def kind='rvalue' type-id='307c00db' size-in-bits='64' id='dce492db'/>
     <pointer-type-def type-id='307c00db' size-in-bits='64' id='4ddb1d0b'/>
@@ -13643,39 +13947,15 @@
     <reference-type-def kind='lvalue' type-id='5dafe37c' size-in-bits='64' id='19941b66'/>
     <reference-type-def kind='rvalue' type-id='5dafe37c' size-in-bits='64' id='8426e5c0'/>
     <pointer-type-def type-id='5dafe37c' size-in-bits='64' id='25942e4a'/>
+    <reference-type-def kind='lvalue' type-id='6b1f9b6a' size-in-bits='64' id='ae72dabc'/>
+    <reference-type-def kind='rvalue' type-id='6b1f9b6a' size-in-bits='64' id='38ce206e'/>
+    <pointer-type-def type-id='6b1f9b6a' size-in-bits='64' id='b272e108'/>
     <reference-type-def kind='lvalue' type-id='d139ff3f' size-in-bits='64' id='06c54593'/>
     <reference-type-def kind='rvalue' type-id='d139ff3f' size-in-bits='64' id='5d8cbbef'/>
     <pointer-type-def type-id='d139ff3f' size-in-bits='64' id='12c55877'/>
     <reference-type-def kind='lvalue' type-id='c4be8ef0' size-in-bits='64' id='5908c67a'/>
     <reference-type-def kind='rvalue' type-id='c4be8ef0' size-in-bits='64' id='84d042d4'/>
     <pointer-type-def type-id='c4be8ef0' size-in-bits='64' id='4d08b396'/>
-    <namespace-decl name='yoke'>
-      <class-decl name='MemoryExport' size-in-bits='448' is-struct='yes' visibility='default' id='c4be8ef0'>
-        <data-member access='public' layout-offset-in-bits='0'>
-          <var-decl name='handle' type-id='4a30a7f0' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='256'>
-          <var-decl name='descriptor' type-id='95e97e5f' visibility='default'/>
-        </data-member>
-        <data-member access='public' layout-offset-in-bits='320'>
-          <var-decl name='hold' type-id='66b095cf' visibility='default'/>
-        </data-member>
-      </class-decl>
-      <function-decl name='can_share_memory' mangled-name='_ZN4yoke16can_share_memoryERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke16can_share_memoryERKNS_6DeviceE'>
-        <parameter type-id='069b74ac'/>
-        <return type-id='c894953d'/>
-      </function-decl>
-      <function-decl name='export_memory' mangled-name='_ZN4yoke13export_memoryEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13export_memoryEPKv'>
-        <parameter type-id='eaa32e2f'/>
-        <return type-id='970a92b7'/>
-      </function-decl>
-      <function-decl name='import_memory' mangled-name='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi'>
-        <parameter type-id='069b74ac'/>
-        <parameter type-id='edda6ac0'/>
-        <parameter type-id='95e97e5f'/>
-        <return type-id='0df68e12'/>
-      </function-decl>
-    </namespace-decl>
     <namespace-decl name='std'>
       <class-decl name='_Optional_base_impl&lt;yoke::MemoryExport, std::_Optional_base&lt;yoke::MemoryExport, false, false&gt; &gt;' size-in-bits='8' visibility='default' id='8710f914'/>
       <class-decl name='__shared_ptr&lt;const yoke::detail::BufferHold, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='804d3251'>
@@ -13724,6 +14004,17 @@
           <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
         </data-member>
       </class-decl>
+      <class-decl name='__weak_ptr&lt;void const, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='6222cd7a'>
+        <member-type access='public'>
+          <typedef-decl name='element_type' type-id='48b5725f' id='af53c3c8'/>
+        </member-type>
+        <data-member access='private' layout-offset-in-bits='0'>
+          <var-decl name='_M_ptr' type-id='e78639e3' visibility='default'/>
+        </data-member>
+        <data-member access='private' layout-offset-in-bits='64'>
+          <var-decl name='_M_refcount' type-id='0c3c79d0' visibility='default'/>
+        </data-member>
+      </class-decl>
       <class-decl name='__weak_ptr&lt;void, (__gnu_cxx::_Lock_policy)2&gt;' size-in-bits='128' visibility='default' id='307c00db'>
         <member-type access='public'>
           <typedef-decl name='element_type' type-id='48b5725f' id='f75a29cd'/>
@@ -13750,6 +14041,9 @@
       </class-decl>
       <class-decl name='weak_ptr&lt;const yoke::detail::BufferHold&gt;' size-in-bits='128' visibility='default' id='5dafe37c'>
         <base-class access='public' layout-offset-in-bits='0' type-id='75e6b110'/>
+      </class-decl>
+      <class-decl name='weak_ptr&lt;void const&gt;' size-in-bits='128' visibility='default' id='6b1f9b6a'>
+        <base-class access='public' layout-offset-in-bits='0' type-id='6222cd7a'/>
       </class-decl>
       <class-decl name='weak_ptr&lt;void&gt;' size-in-bits='128' visibility='default' id='d139ff3f'>
         <base-class access='public' layout-offset-in-bits='0' type-id='307c00db'/>
@@ -13792,8 +14086,33 @@
         </data-member>
       </class-decl>
       <class-decl name='remove_extent&lt;const yoke::detail::BufferHold&gt;' size-in-bits='8' is-struct='yes' visibility='default' id='e64dd02c'/>
-      <class-decl name='__weak_ptr&lt;void const, (__gnu_cxx::_Lock_policy)2&gt;' visibility='default' is-declaration-only='yes' id='6222cd7a'/>
-      <class-decl name='weak_ptr&lt;void const&gt;' visibility='default' is-declaration-only='yes' id='6b1f9b6a'/>
+    </namespace-decl>
+    <namespace-decl name='yoke'>
+      <class-decl name='MemoryExport' size-in-bits='448' is-struct='yes' visibility='default' id='c4be8ef0'>
+        <data-member access='public' layout-offset-in-bits='0'>
+          <var-decl name='handle' type-id='4a30a7f0' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='256'>
+          <var-decl name='descriptor' type-id='95e97e5f' visibility='default'/>
+        </data-member>
+        <data-member access='public' layout-offset-in-bits='320'>
+          <var-decl name='hold' type-id='66b095cf' visibility='default'/>
+        </data-member>
+      </class-decl>
+      <function-decl name='can_share_memory' mangled-name='_ZN4yoke16can_share_memoryERKNS_6DeviceE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke16can_share_memoryERKNS_6DeviceE'>
+        <parameter type-id='069b74ac'/>
+        <return type-id='c894953d'/>
+      </function-decl>
+      <function-decl name='export_memory' mangled-name='_ZN4yoke13export_memoryEPKv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13export_memoryEPKv'>
+        <parameter type-id='eaa32e2f'/>
+        <return type-id='970a92b7'/>
+      </function-decl>
+      <function-decl name='import_memory' mangled-name='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke13import_memoryERKNS_6DeviceESt17basic_string_viewIcSt11char_traitsIcEEi'>
+        <parameter type-id='069b74ac'/>
+        <parameter type-id='edda6ac0'/>
+        <parameter type-id='95e97e5f'/>
+        <return type-id='0df68e12'/>
+      </function-decl>
     </namespace-decl>
   </abi-instr>
   <abi-instr address-size='64' path='unity_UnifiedSource_sdk_base_cxx.cxx' language='LANG_C_plus_plus_14'>
@@ -13802,24 +14121,6 @@
     <qualified-type-def type-id='a518f71d' const='yes' id='fde7ab0e'/>
     <pointer-type-def type-id='fde7ab0e' size-in-bits='64' id='d7b269ac'/>
     <qualified-type-def type-id='aa9dddd9' const='yes' id='5998d489'/>
-    <namespace-decl name='yoke'>
-      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_9ErrorCodeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_9ErrorCodeE'>
-        <parameter type-id='7b4b64b7'/>
-        <return type-id='80f4b756'/>
-      </function-decl>
-      <function-decl name='size_of' mangled-name='_ZN4yoke7size_ofENS_5DTypeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7size_ofENS_5DTypeE'>
-        <parameter type-id='5b977b90'/>
-        <return type-id='7a51dc7f'/>
-      </function-decl>
-      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_5DTypeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_5DTypeE'>
-        <parameter type-id='5b977b90'/>
-        <return type-id='80f4b756'/>
-      </function-decl>
-      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_2OpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_2OpE'>
-        <parameter type-id='e47c7ecb'/>
-        <return type-id='80f4b756'/>
-      </function-decl>
-    </namespace-decl>
     <namespace-decl name='std'>
       <class-decl name='__type_identity&lt;std::allocator&lt;int&gt; &gt;' size-in-bits='8' is-struct='yes' visibility='default' id='ec848222'>
         <member-type access='public'>
@@ -13846,6 +14147,24 @@
           <var-decl name='_M_current' type-id='80f4b756' visibility='default'/>
         </data-member>
       </class-decl>
+    </namespace-decl>
+    <namespace-decl name='yoke'>
+      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_9ErrorCodeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_9ErrorCodeE'>
+        <parameter type-id='7b4b64b7'/>
+        <return type-id='80f4b756'/>
+      </function-decl>
+      <function-decl name='size_of' mangled-name='_ZN4yoke7size_ofENS_5DTypeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7size_ofENS_5DTypeE'>
+        <parameter type-id='5b977b90'/>
+        <return type-id='7a51dc7f'/>
+      </function-decl>
+      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_5DTypeE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_5DTypeE'>
+        <parameter type-id='5b977b90'/>
+        <return type-id='80f4b756'/>
+      </function-decl>
+      <function-decl name='name_of' mangled-name='_ZN4yoke7name_ofENS_2OpE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke7name_ofENS_2OpE'>
+        <parameter type-id='e47c7ecb'/>
+        <return type-id='80f4b756'/>
+      </function-decl>
     </namespace-decl>
   </abi-instr>
 </abi-corpus>
