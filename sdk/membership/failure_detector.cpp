@@ -101,7 +101,9 @@ bool FailureDetector::classify(int rank) {
   if (view_.is_gone(rank)) return true;
   const Connection::Health health = port_.health(rank);
   if (health.time_of_death) {
-    if (age_of(*health.time_of_death) < kWaitForLastPackets) return false;
+    // Nothing more arrives on a connection that has broken.
+    const bool has_read_all = health.broken() && port_.waiting(TrafficClass::control) == 0;
+    if (!has_read_all && age_of(*health.time_of_death) < kWaitForLastPackets) return false;
     view_.shared_status(rank).flags |= kDead;
   } else {
     if (age_of(health.since) < kWaitForDeath) return false;

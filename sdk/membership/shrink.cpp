@@ -11,6 +11,8 @@ constexpr Seconds kGraceOnOneHost{0.25};
 constexpr Seconds kGraceAcrossHosts{0.5};
 // Each rank leaves this long to every lower one that might start a ballot.
 constexpr Seconds kBackOff{0.5};
+// A voter waits this long for all hosts to know its proposal, before it fences the others.
+constexpr Seconds kWaitForAllHosts{0.25};
 constexpr Seconds kShortestVote{2};
 // Ranks that have been silent for a whole timeout get this much longer to make up a majority.
 constexpr Seconds kLongestWaitForSilent{5};
@@ -63,9 +65,7 @@ std::optional<Proposal> ShrinkConsensus::advance(Seconds waited) {
   for (int rank = 0; rank < group_.size(); ++rank) statuses_.push_back(view_.status(rank));
   // The proposal is read after the votes, so it is at least as high as any of them.
   const std::optional<Proposal> proposal = group_.consensus.best();
-  const auto accepts = [&](int rank) { return status(rank).accepted == proposal->ballot; };
-  if (proposal && (proposal->ballot == Proposal::kDecided || is_majority(accepts)))
-    return decide(*proposal);
+  if (proposal && is_chosen(*proposal)) return decide(*proposal);
 
   if (!ready_ && (waited >= timeout_ || all_have_called())) ready_ = waited;
   if (!group_.spans_hosts()) {
@@ -80,11 +80,41 @@ std::optional<Proposal> ShrinkConsensus::advance(Seconds waited) {
   return std::nullopt;
 }
 
+bool ShrinkConsensus::knows(int rank, std::uint64_t ballot) const {
+  const Topology& topology = group_.ranks.topology;
+  return std::ranges::any_of(topology.members(topology.host_of(rank)),
+                             [&](int member) { return status(member).accepted >= ballot; });
+}
+
+// A majority isn't enough, since its ranks may die, and the rest would then be a majority that has
+// never heard of the proposal. So each survivor must know it, or be unable to see those deaths.
+bool ShrinkConsensus::is_chosen(const Proposal& proposal) const {
+  if (proposal.ballot == Proposal::kDecided) return true;
+  const auto accepts = [&](int rank) { return status(rank).accepted == proposal.ballot; };
+  const auto fences = [&](int rank) {
+    return accepts(rank) && (status(rank).flags & kFencing) != 0;
+  };
+  const auto is_informed = [&](int rank) {
+    return !is_voter(rank) || knows(rank, proposal.ballot);
+  };
+  return is_majority(accepts) &&
+         (std::ranges::all_of(proposal.survivors.ranks(), is_informed) || is_majority(fences));
+}
+
+template <class Test>
+void ShrinkConsensus::fence_all(const Test& test) {
+  for (int rank = 0; rank < group_.size(); ++rank) {
+    if (!group_.ranks.is_local(rank) && test(rank) && fenced_.insert(rank).second)
+      group_.transport.port()->fence(rank);
+  }
+}
+
 Proposal ShrinkConsensus::decide(Proposal proposal) {
   proposal.ballot = Proposal::kDecided;
   // The decision need not be a proposal that this rank voted for.
   for (const int rank : proposal.survivors.ranks()) {
-    if (fenced_.contains(rank)) group_.transport.port()->unfence(rank);
+    if (fenced_.contains(rank) && knows(rank, own_.accepted))
+      group_.transport.port()->unfence(rank);
   }
   group_.consensus.enter(proposal);
   group_.transport.wake_all();
@@ -132,15 +162,20 @@ bool ShrinkConsensus::is_hopeless() const {
 bool ShrinkConsensus::vote(const std::optional<Proposal>& proposal) {
   const auto ballot = static_cast<std::uint32_t>(proposal ? proposal->ballot : 0);
   const bool accepts = proposal && ballot >= own_.promised && ballot > own_.accepted;
+  const bool is_fencing = (own_.flags & kFencing) != 0;
   if (accepts) {
     // A vote counts even if its rank dies at once. The ranks that it leaves out must not see that
     // death, or they might be a majority of the rest.
     const Ranks survivors = proposal->survivors.ranks();
-    for (int rank = 0; rank < group_.size(); ++rank) {
-      if (group_.ranks.is_local(rank) || std::ranges::binary_search(survivors, rank)) continue;
-      if (fenced_.insert(rank).second) group_.transport.port()->fence(rank);
-    }
+    fence_all([&](int rank) {
+      return !std::ranges::binary_search(survivors, rank) || (is_fencing && !knows(rank, ballot));
+    });
     own_.accepted = ballot;
+    voted_ = waited_;
+  } else if (!is_fencing && own_.accepted != 0 && waited_ - voted_ > kWaitForAllHosts) {
+    fence_all([&](int rank) { return !knows(rank, own_.accepted); });
+    own_.flags |= kFencing;
+    return true;
   }
   const std::uint32_t highest =
       std::max(ballot, std::ranges::max(statuses_, {}, &RankStatus::promised).promised);

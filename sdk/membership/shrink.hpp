@@ -40,6 +40,11 @@ class ShrinkConsensus {
   template <class Test>
   bool is_majority(const Test& test) const;
 
+  // Whether the rank's host has the proposal with that ballot, or a later one.
+  bool knows(int rank, std::uint64_t ballot) const;
+  bool is_chosen(const Proposal& proposal) const;
+  template <class Test>
+  void fence_all(const Test& test);
   bool all_have_called() const;
   bool is_hopeless() const;
   Proposal fresh_proposal(std::uint32_t ballot) const;
@@ -60,7 +65,8 @@ class ShrinkConsensus {
   std::uint32_t own_ballot_ = 0;
   Seconds waited_{0};
   std::optional<Seconds> ready_;  // When there was nobody more to wait for.
-  Seconds last_written_{0};       // When this rank last promised, voted or proposed.
+  Seconds voted_{0};
+  Seconds last_written_{0};  // When this rank last promised, voted or proposed.
 };
 
 // Runs the consensus. `group` has an error and no collective under way. A PortsPending lives from

@@ -12,7 +12,8 @@ enum RankFlag : std::uint32_t {
   kDead = 2,
   kUnreachable = 4,  // Its connection has broken, but it may be alive.
   kShrinking = 8,
-  kGaveUp = 16,  // Its `shrink` has failed.
+  kGaveUp = 16,   // Its `shrink` has failed.
+  kFencing = 32,  // It fences every rank that may not know the proposal for which it votes.
 };
 
 // `Field` is a plain value in a report, and an atomic in shared memory.

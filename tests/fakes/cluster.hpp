@@ -44,6 +44,7 @@ class FakeCluster {
   bool is_reset(int one, int other) const;
   // Cuts a random set of hosts off from the rest. Their packets wait, as TCP's do, until `heal`.
   void partition();
+  void cut_off(int host) { side_[host] = 2; }
   void heal() { side_.assign(side_.size(), 0); }
   bool are_connected(int one, int other) const {
     return side_[host_of(one)] == side_[host_of(other)];

@@ -139,6 +139,24 @@ bool survives_voters_deaths(unsigned seed) {
   return job.any_went_on();
 }
 
+// The first rank to go on is cut off, and the voters of other hosts die, before the rest have
+// heard.
+bool keeps_the_first_decision(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  bool has_struck = false;
+  job.run([&](int rank) {
+    if (!job.went_on(rank) || std::exchange(has_struck, true)) return;
+    cluster.cut_off(cluster.host_of(rank));
+    for (int other = 0; other < cluster.size(); ++other) {
+      const bool has_voted = cluster.group(other).view.own().accepted != 0;
+      if (has_voted && !cluster.are_connected(rank, other) && !cluster.one_in(4))
+        cluster.kill(other);
+    }
+  });
+  return has_struck;
+}
+
 // The side that has gone on ends before the partition heals, so nobody can tell of its decision.
 bool outlives_the_winners(unsigned seed) {
   ShrinkingJob job(seed);
@@ -184,6 +202,9 @@ TEST_CASE("no mix of partitions, resets and deaths splits the survivors of a shr
 }
 TEST_CASE("a vote counts even if its rank dies right after it") {
   REQUIRE(share_of_seeds(400, survives_voters_deaths) > 0.3);
+}
+TEST_CASE("the ranks that had yet to vote make no other decision when the voters die") {
+  REQUIRE(share_of_seeds(400, keeps_the_first_decision) > 0.9);
 }
 TEST_CASE("the end of the side that went on gives the other side no majority") {
   REQUIRE(share_of_seeds(200, outlives_the_winners) > 0.5);
