@@ -98,12 +98,13 @@ std::vector<Communicator> replace(const std::vector<Device>& devices,
                            [&](bool is_idle) { store.check_running(is_idle); });
   };
   std::vector<std::future<std::shared_ptr<Group>>> admitted;
+  admitted.reserve(devices.size());
   for (int index = 0; index < std::ssize(devices); ++index) {
     admitted.push_back(std::async(index == 0 ? std::launch::deferred : std::launch::async,
                                   be_admitted, first + index));
   }
-  std::vector<std::shared_ptr<Group>> groups;
-  for (auto& one : admitted) groups.push_back(one.get());
+  std::vector<std::shared_ptr<Group>> groups(admitted.size());
+  std::ranges::transform(admitted, groups.begin(), [](auto& one) { return one.get(); });
   run->enter(processes);
   return make_ranks(groups, devices, use);
 }
@@ -117,7 +118,7 @@ std::vector<Communicator> join_yoke_run(const std::vector<Device>& devices) {
     const auto run = std::make_shared<RunClient>(timeout, own_incarnation());
     try {
       try {
-        return join(devices, [&](Seconds) { return run; });
+        return join(devices, [&](Seconds) { return LauncherPointer(run); });
       } catch (const Error&) {
         if (run->next() != RunClient::Next::be_admitted) throw;
       }

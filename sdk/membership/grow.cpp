@@ -36,6 +36,8 @@ std::shared_ptr<Group> RunningRank::join(ShmArena::SegmentBytes segment_bytes,
     auto grown =
         attempt_.join({group_.ranks.info.original_rank(group_.rank()), group_.view.timeout(),
                        processes.peer(processes.own).device_use, segment_bytes, std::move(run)});
+    // A store's `set` may return early. After a read, the other ranks can see this rank's last key.
+    attempt_.outcome();
     grown->view.set_timeout(group_.view.timeout(), group_.view.timeout_name());
     grown->allows_any_order = group_.allows_any_order.load();
     return grown;

@@ -296,6 +296,34 @@ TEST_CASE("a rank that stalls at the very end of the join doesn't fail the grow"
   });
 }
 
+TEST_CASE("grow succeeds with a store whose writes arrive only with the writer's next call") {
+  struct WriteBehind final : KeyValueStore {
+    explicit WriteBehind(KeyValueStore& inner) : store(inner) {}
+    void set(const std::string& key, const std::string& value) override {
+      flush();
+      pending.emplace(key, value);
+    }
+    std::optional<std::string> get(const std::string& key, double seconds) override {
+      flush();
+      return store.get(key, seconds);
+    }
+    void flush() {
+      if (const auto last = std::exchange(pending, {})) store.set(last->first, last->second);
+    }
+
+    KeyValueStore& store;
+    std::optional<std::pair<std::string, std::string>> pending;
+  };
+  on_two_threads(
+      [](Communicator& world, Stores& stores) {
+        WriteBehind store(stores.growing);
+        Communicator grown = world.grow(3, store, kSecret);
+        store.flush();
+        grown.barrier();
+      },
+      [](Stores& stores) { newcomer(stores.growing, 2).barrier(); });
+}
+
 TEST_CASE("a process with another secret is not admitted, and both sides say whom they missed") {
   on_two_threads(
       [](Communicator& world, Stores& stores) {
