@@ -88,6 +88,7 @@ Communicator grow_through(Communicator& communicator, int size,
                           const std::function<GrowStore(const Invitation&)>& open_store) {
   CommunicatorState& state = CommunicatorState::of(communicator);
   Group& group = state.group();
+  group.check_process();
   if (size == group.size() && group.ranks.info.original_rank(size - 1) == size - 1)
     return keep_size(communicator);
   Invitation invitation{};

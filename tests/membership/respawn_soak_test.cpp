@@ -77,6 +77,8 @@ class SoakRank {
     Communicator world = join("120", path_ == Path::device ? "sim" : "cpu");
     if (path_ == Path::device)
       streams_ = {world.device().create_stream(), world.device().create_stream()};
+    // A stream's thread starts with its first host work, which must not look like a leak.
+    for (const Stream& stream : streams_) stream.call([] {});
     // A short run is still filling the MiB in which a process keeps its final reports, and the pool
     // of packets grows with the longest burst. UCX keeps about 160 bytes for each process that it
     // has ever been connected to.
