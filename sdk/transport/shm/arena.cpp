@@ -1,6 +1,13 @@
 #include "transport/shm/arena.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
+#include <sys/stat.h>
+
+#include <map>
+#include <mutex>
+
+#include "base/immortal.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -8,6 +15,18 @@ namespace {
 // Offsets and lengths are multiples of this, which is a multiple of every page size.
 constexpr std::uint64_t kUnit = 64 * kKiB;
 constexpr int kLengthBits = 20;
+
+// Threads that have joined one by one each have an arena on the same file. They synchronise through
+// its segments, which ThreadSanitizer sees only if they use the same addresses.
+struct SegmentMappings {
+  SegmentMappings() {
+    const auto unlock = [] { immortal<SegmentMappings>().mutex.unlock(); };
+    pthread_atfork([] { immortal<SegmentMappings>().mutex.lock(); }, unlock, unlock);
+  }
+
+  std::mutex mutex;
+  std::map<std::tuple<ino_t, std::uint64_t, GroupShape>, std::weak_ptr<const Mapping>> all;
+};
 
 }  // namespace
 
@@ -48,14 +67,18 @@ std::uint64_t ShmArena::reserve(GroupShape shape) {
 }
 
 ShmSegment ShmArena::open(std::uint64_t offset, GroupShape shape) {
-  const std::lock_guard lock(mutex_);
-  std::shared_ptr<const Mapping> mapping = mappings_[{offset, shape}].lock();
+  struct stat file {};
+  if (fstat(file_.get(), &file) != 0) fail_system("identify the shared memory");
+  auto& mappings = immortal<SegmentMappings>();
+  const std::lock_guard lock(mappings.mutex);
+  const std::tuple key(file.st_ino, offset, shape);
+  std::shared_ptr<const Mapping> mapping = mappings.all[key].lock();
   first_.reset();
   if (mapping) return ShmSegment(mapping);
-  std::erase_if(mappings_, [](const auto& entry) { return entry.second.expired(); });
+  std::erase_if(mappings.all, [](const auto& entry) { return entry.second.expired(); });
   grow_shared_memory(file_, offset + room_for(shape));
   mapping = std::make_shared<const Mapping>(Mapping::shared(file_, segment_bytes_(shape), offset));
-  mappings_[{offset, shape}] = mapping;
+  mappings.all[key] = mapping;
   return ShmSegment(mapping);
 }
 

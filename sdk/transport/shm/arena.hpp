@@ -2,9 +2,7 @@
 // their segments. So `split` and `shrink` only have to agree on an offset.
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "base/fail.hpp"
@@ -73,8 +71,6 @@ class ShmArena {
   const Mapping header_;
   const std::uint64_t first_end_;
 
-  std::mutex mutex_;
-  std::map<std::pair<std::uint64_t, GroupShape>, std::weak_ptr<const Mapping>> mappings_;
   std::optional<ShmSegment> first_;  // Kept until a rank opens it.
 };
 
