@@ -6,11 +6,9 @@ namespace yoke::detail {
 
 using run_protocol::Command;
 
-int Respawner::count(int rank) const { return counts_.contains(rank) ? counts_.at(rank) : 0; }
-
 bool Respawner::note_end(int rank, const std::string& how, bool has_failed) {
-  incarnations_.erase(rank);
-  idle_.erase(rank);
+  Process& process = ranks_[rank];
+  process = {.replacements = process.replacements, .has_failed = has_failed};
   dropped_.erase(rank);
   if (!has_failed || left_ == 0) {
     ended_.emplace(rank, how);
@@ -18,8 +16,7 @@ bool Respawner::note_end(int rank, const std::string& how, bool has_failed) {
     return false;
   }
   --left_;
-  ++counts_[rank];
-  replaced_at_[rank] = std::chrono::steady_clock::now();
+  process = {process.replacements + 1, std::chrono::steady_clock::now()};
   for (auto& [number, joined] : joined_) joined.holds.erase(rank);
   // Once only replacements are left, they join as the first processes did.
   std::erase_if(joined_, [](const auto& entry) { return entry.second.holds.empty(); });
@@ -36,7 +33,7 @@ std::optional<Bytes> Respawner::find(std::int64_t join, const std::string& key) 
 }
 
 bool Respawner::update(const run_protocol::Request& request, ByteSpan body) {
-  idle_.erase(request.rank);
+  ranks_[request.rank].idle_in.reset();
   if (request.command != Command::enter && !joined_.contains(request.argument)) return true;
   Joined& joined = joined_[request.argument];
   if (request.command == Command::set) {
@@ -59,36 +56,38 @@ bool Respawner::is_held(std::int64_t join) const {
 }
 
 std::optional<Error> Respawner::find_wait_for_earlier(int rank, std::int64_t join) const {
-  if (!idle_.contains(rank) || idle_.at(rank) >= join || !is_held(idle_.at(rank)))
-    return std::nullopt;
+  const std::optional<std::int64_t> earlier = ranks_[rank].idle_in;
+  if (!earlier || *earlier >= join || !is_held(*earlier)) return std::nullopt;
   return Error(ErrorCode::peer_failed,
                fmt::format("rank {} has been replaced, and its replacement waits until the job's "
                            "communicator number {} grows",
-                           rank, idle_.at(rank) + 1),
+                           rank, *earlier + 1),
                {rank});
 }
 
 std::optional<Error> Respawner::make_room(std::int64_t join, const run_protocol::Vacancy& vacancy) {
   const auto rank = static_cast<int>(vacancy.rank);
-  const auto refusal = [&](const std::string& how) {
-    return Error(ErrorCode::unavailable,
-                 fmt::format("rank {} {}, and `yoke run --respawn {}` starts no replacement for it",
-                             rank, how, limit_));
+  const auto refusal = [&](const std::string& how, bool has_failed) {
+    return Error(
+        ErrorCode::unavailable,
+        fmt::format("rank {} {}, and `yoke run --respawn {}` {}", rank, how, limit_,
+                    has_failed ? "has no replacement left" : "replaces only failed ranks"));
   };
-  if (ended_.contains(rank)) return refusal(ended_.at(rank));
+  const Process& process = ranks_[rank];
+  if (ended_.contains(rank)) return refusal(ended_.at(rank), process.has_failed);
   if (auto error = find_wait_for_earlier(rank, join)) return error;
   if (!joined_.contains(join) || dropped_.contains(rank)) return std::nullopt;
 
   const std::map<int, bool>& holds = joined_.at(join).holds;
   const bool has_left = holds.contains(rank) && !holds.at(rank);
-  const bool was_dropped =
-      incarnations_.contains(rank) && incarnations_.at(rank) == vacancy.dropped && !has_left;
+  const bool was_dropped = process.incarnation == vacancy.dropped && !has_left;
   // Several ranks report one timeout, and the later reports must spare the next replacement.
   const bool is_overdue =
-      vacancy.overdue_by > 0 && !holds.contains(rank) && replaced_at_.contains(rank) &&
-      std::chrono::steady_clock::now() - replaced_at_.at(rank) > Seconds(vacancy.overdue_by / 2);
+      vacancy.overdue_by > 0 && !holds.contains(rank) && process.replacements > 0 &&
+      std::chrono::steady_clock::now() - process.started > Seconds(vacancy.overdue_by / 2);
   if (!was_dropped && !is_overdue) return std::nullopt;
-  if (left_ <= std::ssize(dropped_)) return refusal("was dropped");
+  // It may be stopped, or dead but not yet reaped: a large process takes long to free its memory.
+  if (left_ <= std::ssize(dropped_)) return refusal("was dropped", true);
   dropped_.insert(rank);
   return std::nullopt;
 }

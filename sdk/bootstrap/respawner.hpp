@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "bootstrap/run_protocol.hpp"
 
@@ -14,13 +15,14 @@ namespace yoke::detail {
 // admits the replacements. Communicators are known by the numbers of their joins.
 class Respawner {
  public:
-  explicit Respawner(int respawns) : limit_(respawns), left_(respawns) {}
+  Respawner(int ranks, int respawns)
+      : limit_(respawns), left_(respawns), ranks_(static_cast<std::size_t>(ranks)) {}
 
   int limit() const { return limit_; }
   bool has_any_left() const { return left_ > 0; }
   void stop() { left_ = 0; }
   // How often that rank has been replaced.
-  int count(int rank) const;
+  int count(int rank) const { return ranks_[rank].replacements; }
 
   // Reports that the rank's process has ended, and returns whether it is to be replaced. `how` is a
   // text such as "exited with status 3".
@@ -30,7 +32,9 @@ class Respawner {
   // The ranks that the others have dropped, and whose processes must end to make room.
   const std::set<int>& dropped() const { return dropped_; }
 
-  void note_incarnation(int rank, std::uint64_t incarnation) { incarnations_[rank] = incarnation; }
+  void note_incarnation(int rank, std::uint64_t incarnation) {
+    ranks_[rank].incarnation = incarnation;
+  }
   // Returns what came with `enter`, or null unless that join is over.
   const Bytes* layout(std::int64_t join) const;
   std::optional<Bytes> find(std::int64_t join, const std::string& key) const;
@@ -40,13 +44,21 @@ class Respawner {
   // Whether any process has that communicator.
   bool is_held(std::int64_t join) const;
   // Says that this replacement does nothing but wait to be admitted to that communicator.
-  void note_idle(int rank, std::int64_t join) { idle_[rank] = join; }
+  void note_idle(int rank, std::int64_t join) { ranks_[rank].idle_in = join; }
   // Returns an error if the rank can't come to that join before an earlier communicator has grown.
   std::optional<Error> find_wait_for_earlier(int rank, std::int64_t join) const;
   // Drops the rank's process if that is in the way. Returns why no replacement can come, if so.
   std::optional<Error> make_room(std::int64_t join, const run_protocol::Vacancy& vacancy);
 
  private:
+  // The process that has a rank now.
+  struct Process {
+    int replacements = 0;  // How many processes had the rank before it.
+    std::chrono::steady_clock::time_point started = {};  // Only set for a replacement.
+    std::optional<std::uint64_t> incarnation = {};       // That of its last request.
+    std::optional<std::int64_t> idle_in = {};            // The join that was passed to `note_idle`.
+    bool has_failed = false;
+  };
   struct Joined {
     Bytes layout;
     // Whether each rank still has it. A replacement has no entry until it has been admitted.
@@ -56,11 +68,8 @@ class Respawner {
 
   const int limit_;
   int left_;
-  std::map<int, int> counts_;
+  std::vector<Process> ranks_;
   std::map<int, std::string> ended_;
-  std::map<int, std::uint64_t> incarnations_;  // That of each rank's last request.
-  std::map<int, std::chrono::steady_clock::time_point> replaced_at_;
-  std::map<int, std::int64_t> idle_;
   std::set<int> dropped_;
   std::map<std::int64_t, Joined> joined_;
 };

@@ -14,7 +14,7 @@ constexpr std::ptrdiff_t kMostUnauthenticated = 256;
 }  // namespace
 
 RunServer::RunServer(int size, int respawns)
-    : size_(size), listener_(Socket::listen(address_.name)), respawner_(respawns) {
+    : size_(size), listener_(Socket::listen(address_.name)), respawner_(size, respawns) {
   for (int rank = 0; rank < size; ++rank) next_join_[rank] = 0;
 }
 

@@ -100,12 +100,36 @@ TEST_CASE("grow says at once that no replacement will come, and the rest go on")
       }
       lose(world, is_victim);
       require_error(ErrorCode::unavailable,
-                    {"rank 1", respawns == 0 ? "use `yoke run --respawn`" : "killed by SIGKILL"},
+                    {"rank 1", respawns == 0 ? "use `yoke run --respawn`" : "no replacement left"},
                     [&] { std::ignore = world.grow(3); });
       world = world.shrink();
       require_all_reduce(world, DType::f32, Op::sum, 1000);
     });
   }
+}
+
+TEST_CASE("grow says that no replacement is left, before and after the lost process has ended") {
+  const JobFolder folder;
+  on_each_rank(with_respawns(2, 1, 1), [&](Communicator& world) {
+    FileStore notes(folder.path, "notes");
+    if (!is_replacement()) {
+      lose(world, world.rank() == 1);
+      world = world.grow(2);
+    }
+    world.barrier();
+    if (world.rank() == 1) {
+      REQUIRE(notes.get("die", 60));
+      raise(SIGKILL);
+    }
+    const auto refusal = [&]() -> std::string {
+      world = world.size() == 2 ? world.shrink({1}) : world.shrink();
+      const auto grow = [&] { std::ignore = world.grow(2); };
+      return require_error(ErrorCode::unavailable, {"no replacement left"}, grow).what();
+    };
+    REQUIRE_THAT(refusal(), Catch::Contains("rank 1 was dropped"));
+    notes.set("die", "");
+    wait_until([&] { return refusal().find("rank 1 was killed by SIGKILL") != std::string::npos; });
+  });
 }
 
 TEST_CASE("a rank that has left and works on alone is neither killed nor replaced") {
@@ -128,7 +152,7 @@ TEST_CASE("a rank that has left and works on alone is neither killed nor replace
     notes.set("waited", "");
     rest = rest.shrink();
     rest.set_timeout(60);
-    require_error(ErrorCode::unavailable, {"exited with status 0"},
+    require_error(ErrorCode::unavailable, {"exited with status 0", "only failed ranks"},
                   [&] { std::ignore = rest.grow(2); });
   });
 }
