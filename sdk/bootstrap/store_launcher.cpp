@@ -301,4 +301,9 @@ std::unique_ptr<Launcher> store_launcher(std::shared_ptr<KeyValueStore> store, i
   return std::make_unique<StoreLauncher>(std::move(store), rank, size, timeout);
 }
 
+std::unique_ptr<Launcher> store_launcher(KeyValueStore& store, int rank, int size,
+                                         Seconds timeout) {
+  return store_launcher({&store, [](KeyValueStore*) {}}, rank, size, timeout);
+}
+
 }  // namespace yoke::detail

@@ -36,5 +36,7 @@ class StoreWaiter {
 // The launcher uses `store` until `finish` or `abandon` has returned, and releases it then.
 std::unique_ptr<Launcher> store_launcher(std::shared_ptr<KeyValueStore> store, int rank, int size,
                                          Seconds timeout);
+// Here the caller keeps `store` alive until then.
+std::unique_ptr<Launcher> store_launcher(KeyValueStore& store, int rank, int size, Seconds timeout);
 
 }  // namespace yoke::detail

@@ -68,8 +68,7 @@ std::vector<Communicator> join(const std::vector<Device>& devices,
   const LauncherPointer launcher = open_launcher(timeout);
   const auto job = Job::join(launcher, static_cast<int>(devices.size()), timeout,
                              CommunicatorState::shared_bytes, use);
-  const GroupInfo info{name, job->processes.peer(0).nonce, ShmArena::kFirstSegment,
-                       job->processes.of_ranks()};
+  const GroupInfo info = job->first_group(name);
   job->run = std::dynamic_pointer_cast<RunClient>(launcher);
   if (job->run) job->run->enter(info.processes);
   auto rank = static_cast<int>(std::ranges::find(info.processes, job->processes.own) -
@@ -193,8 +192,7 @@ Communicator Communicator::from_store(const Device& device, KeyValueStore& store
 
 Communicator Communicator::from_store(KeyValueStore& store, int rank, int size,
                                       const JoinOptions& options) try {
-  const std::shared_ptr<KeyValueStore> unowned(&store, [](KeyValueStore*) {});
-  const auto open = [&](Seconds limit) { return store_launcher(unowned, rank, size, limit); };
+  const auto open = [&](Seconds limit) { return store_launcher(store, rank, size, limit); };
   const auto use = options.device ? std::nullopt : std::optional(DeviceUse::deferred);
   const Device first = options.device ? *options.device : yoke::device("cpu");
   auto joined = join({first}, open, abridge(options.name), options.timeout, use);

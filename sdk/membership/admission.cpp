@@ -62,16 +62,27 @@ std::optional<Invitation> Invitation::latest(KeyValueStore& store) {
                     take_rest<int>(reader)};
 }
 
+bool Invitation::is_latest(KeyValueStore& store) const {
+  const auto last = latest(store);
+  return last && last->header.token == header.token;
+}
+
 Claim Claim::own(int rank) {
   IpcServer::instance();
   return {own_incarnation(), own_public_key(), own_sockets(), rank, 0};
 }
 
-bool Claim::is_known_dead() const {
-  if (sockets == 0 || sockets != own_sockets()) return false;
+Attempt::Attempt(KeyValueStore& store, Invitation invitation, std::function<void()> check)
+    : store_(store),
+      invitation_(std::move(invitation)),
+      check_(std::move(check)),
+      own_sockets_(own_sockets()) {}
+
+bool Attempt::is_known_dead(const Claim& claim) const {
+  if (claim.sockets == 0 || claim.sockets != own_sockets_) return false;
   try {
     Deadline none(Seconds(0));
-    return !Socket::connect(ipc_server_name(public_key), none);
+    return !Socket::connect(ipc_server_name(claim.public_key), none);
   } catch (const Error& error) {
     // A stopped process lets its backlog fill up.
     if (error.code() != ErrorCode::timeout) throw;
@@ -130,13 +141,12 @@ std::optional<bool> Attempt::outcome(Seconds wait) {
 }
 
 std::shared_ptr<Group> Attempt::join(const Member& member) {
-  const std::shared_ptr<KeyValueStore> unowned(this, [](KeyValueStore*) {});
-  const auto job =
-      Job::join(store_launcher(unowned, member.rank, invitation_.size(), member.timeout), 1,
-                member.timeout, member.segment_bytes, member.device_use);
+  const auto job = Job::join(store_launcher(*this, member.rank, invitation_.size(), member.timeout),
+                             1, member.timeout, member.segment_bytes, member.device_use);
   job->run = member.run;
-  GroupInfo info{invitation_.name, job->processes.peer(0).nonce, ShmArena::kFirstSegment,
-                 job->processes.of_ranks(), invitation_.parent_ranks};
+  job->is_grown = true;
+  GroupInfo info = job->first_group(invitation_.name);
+  info.parent_ranks = invitation_.parent_ranks;
   auto group = Group::make(job, std::move(info), member.rank, member.timeout);
   group->allows_any_order = invitation_.header.allows_any_order != 0;
   return group;

@@ -37,6 +37,7 @@ struct Invitation {
 
   void publish(KeyValueStore& store) const;
   static std::optional<Invitation> latest(KeyValueStore& store);
+  bool is_latest(KeyValueStore& store) const;
 };
 
 struct Claim {
@@ -47,20 +48,19 @@ struct Claim {
   std::uint32_t is_withdrawn;
 
   static Claim own(int rank);
-  // Whether this process can tell that the newcomer has died.
-  bool is_known_dead() const;
 };
 
 // One rank's or one newcomer's view of the keys of an attempt.
 class Attempt final : public KeyValueStore {
  public:
   // A wait calls `check` every few milliseconds, which throws once the attempt can't succeed.
-  Attempt(KeyValueStore& store, Invitation invitation, std::function<void()> check)
-      : store_(store), invitation_(std::move(invitation)), check_(std::move(check)) {}
+  Attempt(KeyValueStore& store, Invitation invitation, std::function<void()> check);
 
   const Invitation& invitation() const { return invitation_; }
   // Whether a wait has thrown the error of `check`.
   bool is_over() const { return is_over_; }
+  // Whether this process can tell that the newcomer has died.
+  bool is_known_dead(const Claim& claim) const;
 
   void set(const std::string& key, const std::string& value) override;
   std::optional<std::string> get(const std::string& key, double seconds) override;
@@ -88,6 +88,7 @@ class Attempt final : public KeyValueStore {
   KeyValueStore& store_;
   const Invitation invitation_;
   const std::function<void()> check_;
+  const std::uint64_t own_sockets_;
   bool is_over_ = false;
 };
 

@@ -100,8 +100,7 @@ void RunningRank::check() {
   try {
     for (const Claim& claim : claims_) check_newcomer(claim);
     if (!is_leader()) return;
-    const auto latest = Invitation::latest(store_);
-    if (!latest || latest->header.token != attempt_.invitation().header.token) {
+    if (!attempt_.invitation().is_latest(store_)) {
       fail(ErrorCode::failed_precondition, "another grow is using the same store and secret");
     }
     if (!ask_launcher_) return;
@@ -119,7 +118,7 @@ void RunningRank::check_newcomer(const Claim& claim) {
     return Error(ErrorCode::peer_failed,
                  fmt::format("the newcomer for rank {} {}", claim.rank, how), {claim.rank});
   };
-  if (claim.is_known_dead()) throw lost("died or exited");
+  if (attempt_.is_known_dead(claim)) throw lost("died or exited");
   if (!is_leader()) return;
   const Claim latest = attempt_.claim(claim.rank).value_or(claim);
   if (latest.incarnation != claim.incarnation) throw lost("has been replaced by another");
@@ -148,7 +147,7 @@ void RunningRank::announce(bool is_committed) noexcept {
   try {
     attempt_.set_outcome(is_committed);
     for (const Claim& claim : claims_) {
-      if (!is_committed && claim.is_known_dead()) distrust(claim.public_key);
+      if (!is_committed && attempt_.is_known_dead(claim)) distrust(claim.public_key);
     }
   } catch (...) {
     // A newcomer that hears from no rank leaves, which the next call finds out.

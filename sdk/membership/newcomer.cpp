@@ -82,11 +82,10 @@ class Newcomer {
 
   void check(Attempt& attempt) const {
     // An attempt's outcome is written before the next invitation.
-    const auto latest = Invitation::latest(store_);
+    const bool is_latest = attempt.invitation().is_latest(store_);
     const std::optional<bool> outcome = attempt.outcome();
     if (outcome.value_or(false) && has_own_claim(attempt)) return;
-    if (outcome || !latest || latest->header.token != attempt.invitation().header.token)
-      fail(ErrorCode::peer_failed, "the running ranks' grow has failed");
+    if (outcome || !is_latest) fail(ErrorCode::peer_failed, "the running ranks' grow has failed");
     if (!has_own_claim(attempt))
       throw duplicate_rank_error(claim_.rank, "this newcomer and a later one");
     if (check_) check_(false);

@@ -82,9 +82,7 @@ void Job::drop(int process) const {
 
 void Job::blame(int process) noexcept {
   if (!run) return;
-  // After `grow`, each rank counts as a process here.
-  const bool is_rank = processes.peers.size() == run->processes().size();
-  run->blame(is_rank ? run->processes()[static_cast<std::size_t>(process)] : process);
+  run->blame(is_grown ? run->processes()[static_cast<std::size_t>(process)] : process);
 }
 
 }  // namespace yoke::detail

@@ -44,6 +44,12 @@ class Job {
       bool is_launched);
   ~Job();
 
+  // Describes the communicator of all ranks.
+  GroupInfo first_group(std::string name) const {
+    return {std::move(name), processes.peer(0).nonce, ShmArena::kFirstSegment,
+            processes.of_ranks()};
+  }
+
   // The process must be on this host.
   LivenessLock::State liveness(int process) const;
   // Whether the ranks of this process have to share their processors with other ranks.
@@ -61,8 +67,9 @@ class Job {
   const ProcessTable processes;
   const Tuning tuning;
   ShmArena arena;
-  // Null unless the ranks joined through `yoke run`. It is set before any rank has a Group.
-  std::shared_ptr<RunClient> run;
+  // These two are set before any rank has a Group.
+  std::shared_ptr<RunClient> run;  // Null unless the ranks joined through `yoke run`.
+  bool is_grown = false;  // Whether `grow` made the job. Each rank then counts as a process.
 
  private:
   LivenessLock& lock_of(int process) const;

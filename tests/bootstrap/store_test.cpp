@@ -13,7 +13,7 @@ Communicator from(KeyValueStore& store, int rank, int size) {
 }
 
 auto launcher_on(KeyValueStore& store, int rank, int size) {
-  return detail::store_launcher({&store, [](KeyValueStore*) {}}, rank, size, detail::Seconds(120));
+  return detail::store_launcher(store, rank, size, detail::Seconds(120));
 }
 
 }  // namespace

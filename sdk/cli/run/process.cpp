@@ -53,6 +53,16 @@ std::vector<pid_t> children() {
   return found;
 }
 
+// Kills and reaps the children that pass the test, and returns whether there were any. Only
+// children are signalled, since their ids can't pass to another process before they are reaped.
+template <class Test>
+bool end_children(const Test& test) {
+  std::vector<pid_t> killed = children();
+  std::erase_if(killed, [&](pid_t child) { return !test(child) || kill(child, SIGKILL) != 0; });
+  for (const pid_t child : killed) waitpid(child, nullptr, 0);
+  return !killed.empty();
+}
+
 }  // namespace
 
 Started start_process(const Launch& launch) {
@@ -74,25 +84,15 @@ int exit_status_of(int wait_status) {
 
 void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
-// Only children are signalled, since their ids can't pass to another process before they are
-// reaped. Each death makes the next generation children.
+// In both of these, each death makes the next generation children.
 void end_descendants() {
   for (pid_t reaped = 0; (reaped = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
-    if (reaped > 0) continue;
-    std::vector<pid_t> killed = children();
-    std::erase_if(killed, [](pid_t child) { return kill(child, SIGKILL) != 0; });
-    if (killed.empty()) return;
-    for (const pid_t child : killed) waitpid(child, nullptr, 0);
+    if (reaped == 0 && !end_children([](pid_t) { return true; })) return;
   }
 }
 
 void end_children_in(pid_t group) {
-  for (;;) {
-    std::vector<pid_t> killed = children();
-    std::erase_if(
-        killed, [&](pid_t child) { return getpgid(child) != group || kill(child, SIGKILL) != 0; });
-    if (killed.empty()) return;
-    for (const pid_t child : killed) waitpid(child, nullptr, 0);
+  while (end_children([group](pid_t child) { return getpgid(child) == group; })) {
   }
 }
 
