@@ -26,7 +26,9 @@ void run_split(CollectiveContext& context, Split& split, const AllGather& all_ga
       context.signature.kind == Kind::split
           ? fmt::format("/split #{} colour {}", context.sequence, split.colour)
           : fmt::format("/duplicate #{}", context.sequence);
-  split.result = group.derive(suffix, gather(reserved)[first], members);
+  GroupInfo info = group.child_info(suffix, gather(reserved)[first], members);
+  info.is_split = true;
+  split.result = group.make_child(std::move(info), members);
   gather(0);
 }
 

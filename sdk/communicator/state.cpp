@@ -93,10 +93,9 @@ Error CommunicatorState::refusal_of(const std::string& call, const Error& error)
 Proposal CommunicatorState::end(const char* call, const Ranks& excluded) {
   const OpSequencer::Turn turn(sequencer_, /*even_after_error=*/true);
   note_progress();
+  exclude_from_shrink(*group_, excluded);
   if (!group_->errors.any()) dispatcher_.publish_refusal();
-  group_->errors.publish(
-      {ErrorCode::aborted,
-       fmt::format("{} has ended: rank {} called {}", group_->describe(), group_->rank(), call)});
+  group_->errors.publish(ended_error(*group_, call));
   // The ranks compare how many collectives they have finished.
   note_progress();
   // Otherwise this communicator's failures would fail the next one's calls on the same streams.
@@ -116,8 +115,8 @@ Communicator CommunicatorState::shrink(const Ranks& excluded) {
   std::unique_lock lock(survivors_mutex_);
   std::shared_ptr<Group> survivors = std::move(survivors_);
   lock.unlock();
-  return make(survivors ? std::move(survivors) : apply_decision(*group_, end("shrink", excluded)),
-              device_);
+  if (survivors) return make(shrink_further(std::move(survivors), excluded), device_);
+  return make(apply_decision(*group_, end("shrink", excluded)), device_);
 }
 
 void CommunicatorState::validate(StoredOperation& call) const {

@@ -20,6 +20,9 @@ std::uint64_t digest_of(const StatusReport& report) {
     digest = mix(mix(mix(mix(mix(digest, one.flags), one.promised), one.accepted), one.refused),
                  one.lost);
   }
+  if (report.to_exclude) {
+    for (const std::uint64_t word : report.to_exclude->words) digest = mix(digest, word);
+  }
   return digest | 1;
 }
 
@@ -67,7 +70,11 @@ bool FailureDetector::is_leader() const {
 // The proposal is read after the votes, so it is at least as high as any of them.
 StatusReport FailureDetector::report() const {
   StatusReport report = view_.report();
-  if (errors_.any()) report.error = errors_.first();
+  if (errors_.any()) {
+    report.error = errors_.first();
+    if (const Ranks ranks = view_.to_exclude(); !ranks.empty())
+      report.to_exclude = RankMask::of(ranks);
+  }
   report.proposal = consensus_.best();
   return report;
 }
@@ -84,7 +91,9 @@ void FailureDetector::read_reports() {
       errors_.publish(malformed(from));
       continue;
     }
-    // The error comes first, so that nobody blames a rank that left because of it.
+    // An excluded rank may answer the error with a `shrink` of its own, so it is excluded first.
+    if (theirs->to_exclude) view_.exclude(theirs->to_exclude->ranks());
+    // The error comes before the statuses, so that nobody blames a rank that left because of it.
     if (theirs->error) errors_.publish_remote(*theirs->error);
     if (theirs->proposal) consensus_.enter(*theirs->proposal);
     view_.merge(host, *theirs);

@@ -37,30 +37,21 @@ GroupShape Group::shape_of(const std::vector<int>& members) const {
   return {static_cast<std::size_t>(local), members.size()};
 }
 
-std::shared_ptr<Group> Group::derive(const std::string& suffix, std::uint64_t segment,
-                                     const std::vector<int>& members,
-                                     std::uint64_t first_unfinished) const {
+GroupInfo Group::child_info(const std::string& suffix, std::uint64_t segment,
+                            const std::vector<int>& members) const {
   // A job that shrinks again and again keeps a short name.
   const std::string child = name().ends_with(suffix) ? name() : abridge(name() + suffix);
-  GroupInfo info{child, mix_text(ranks.info.id, suffix), segment, {}, members, first_unfinished};
+  GroupInfo info{child, mix_text(ranks.info.id, suffix), segment, {}, members};
   for (const int member : members) info.processes.push_back(ranks.process_of(member));
-  const bool is_shrunk = first_unfinished != 0;
-  info.is_split = !is_shrunk || ranks.info.is_split;
-  if (is_shrunk) {
-    info.original_name = ranks.info.original_name;
-    info.left_ranks = ranks.info.left_ranks;
-    for (int rank = 0; rank < size(); ++rank) {
-      if ((view.flags(rank) & kLeft) != 0 && !std::ranges::binary_search(members, rank))
-        info.left_ranks.insert(ranks.info.original_rank(rank));
-    }
-    for (const int member : members)
-      info.original_ranks.push_back(ranks.info.original_rank(member));
-  }
+  return info;
+}
+
+std::shared_ptr<Group> Group::make_child(GroupInfo info, const std::vector<int>& members) const {
   const auto own = static_cast<int>(std::ranges::find(members, rank()) - members.begin());
-  auto derived = make(transport.job, std::move(info), own, view.timeout());
-  derived->view.set_timeout(view.timeout(), view.timeout_name());
-  derived->allows_any_order = allows_any_order.load();
-  return derived;
+  auto child = make(transport.job, std::move(info), own, view.timeout());
+  child->view.set_timeout(view.timeout(), view.timeout_name());
+  child->allows_any_order = allows_any_order.load();
+  return child;
 }
 
 void Group::leave() noexcept {

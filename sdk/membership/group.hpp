@@ -34,11 +34,11 @@ class Group {
 
   // The shape on this host of a new communicator of `members`, which are ranks of this one.
   GroupShape shape_of(const std::vector<int>& members) const;
-  // Makes this rank's Group in that communicator. No two children may share a `suffix`. Only
-  // `shrink` passes `first_unfinished`, and its ranks keep their original numbers for `grow`.
-  std::shared_ptr<Group> derive(const std::string& suffix, std::uint64_t segment,
-                                const std::vector<int>& members,
-                                std::uint64_t first_unfinished = 0) const;
+  // Describes that communicator. No two children may share a `suffix`.
+  GroupInfo child_info(const std::string& suffix, std::uint64_t segment,
+                       const std::vector<int>& members) const;
+  // Makes this rank's Group in it.
+  std::shared_ptr<Group> make_child(GroupInfo info, const std::vector<int>& members) const;
 
   // Tells the others that this rank has left, and waits for its buffers' readers here.
   void leave() noexcept;

@@ -115,6 +115,24 @@ Ranks MembershipView::awaited_by(int rank) const {
   return known.is_waiting != 0 ? blockers(known.begun) : Ranks();
 }
 
+void MembershipView::exclude(const Ranks& ranks) const {
+  for (const int rank : ranks) {
+    SharedStatus& status = statuses_[rank];
+    if (!ranks_.is_local(rank)) {
+      status.is_to_exclude = true;
+      continue;
+    }
+    std::uint32_t seen = status.flags;
+    while ((seen & kShrinking) == 0 &&
+           !status.flags.compare_exchange_weak(seen, seen | kExcluded)) {
+    }
+  }
+}
+
+Ranks MembershipView::to_exclude() const {
+  return ranks_.where([this](int rank) { return statuses_[rank].is_to_exclude.load(); });
+}
+
 Ranks MembershipView::blockers(std::uint64_t sequence) const {
   return ranks_.where([&](int rank) {
     const RankStatus known = status(rank);

@@ -27,6 +27,7 @@ class MembershipView {
   struct SharedStatus : BasicRankStatus<std::atomic> {
     std::atomic<Time> asked;      // When its host was first asked for a report that it still owes.
     std::atomic<bool> has_error;  // Its host has reported that it knows the communicator's error.
+    std::atomic<bool> is_to_exclude;  // Its host is being asked to set kExcluded.
   };
   // What only a local rank has, on cache lines of its own.
   struct alignas(kLinePair) LocalStatus {
@@ -83,8 +84,14 @@ class MembershipView {
   // The ranks that `rank` has long been waiting for. One that was stopped waits for nobody.
   Ranks awaited_by(int rank) const;
 
+  // Gives kExcluded to those of the ranks that have yet to call `shrink`. Only a rank's own host
+  // knows whether it has, so for a remote rank this is a request.
+  void exclude(const Ranks& ranks) const;
+
   // The rest is for a communicator that spans hosts.
 
+  // The remote ranks that were passed to `exclude` on this host.
+  Ranks to_exclude() const;
   // The ranks that keep that collective from finishing.
   Ranks blockers(std::uint64_t sequence) const;
   // Why the rank last refused a collective.

@@ -41,7 +41,40 @@ std::uint64_t agree_on_segment(const Group& group, GroupShape shape) {
   return agreed;
 }
 
+// Stops waiting for the ranks that the decision leaves out, and describes the communicator of the
+// rest. Throws if this rank isn't one of those.
+GroupInfo drop_others(Group& group, const Proposal& decision) {
+  const Ranks survivors = decision.survivors.ranks();
+  if (!std::ranges::binary_search(survivors, group.rank())) {
+    group.view.own().flags |= kGaveUp;
+    throw exclusion_error(group, survivors);
+  }
+  const GroupInfo& old = group.ranks.info;
+  std::set<int> dropped(old.processes.begin(), old.processes.end());
+  for (const int rank : survivors) dropped.erase(group.ranks.process_of(rank));
+  for (const int process : dropped) group.job().drop(process);
+  group.transport.peer_memory.close_idle();
+
+  GroupInfo info =
+      group.child_info("/shrunk", agree_on_segment(group, group.shape_of(survivors)), survivors);
+  info.first_unfinished = decision.first_unfinished;
+  info.is_split = old.is_split;
+  info.original_name = old.original_name;
+  for (const int rank : survivors) info.original_ranks.push_back(old.original_rank(rank));
+  info.left_ranks = old.left_ranks;
+  for (int rank = 0; rank < group.size(); ++rank) {
+    if ((group.view.flags(rank) & kLeft) != 0 && !std::ranges::binary_search(survivors, rank))
+      info.left_ranks.insert(old.original_rank(rank));
+  }
+  return info;
+}
+
 }  // namespace
+
+Error ended_error(const Group& group, const char* call) {
+  return {ErrorCode::aborted,
+          fmt::format("{} has ended: rank {} called {}", group.describe(), group.rank(), call)};
+}
 
 ShrinkConsensus::ShrinkConsensus(Group& group, const Ranks& excluded)
     : group_(group),
@@ -49,7 +82,15 @@ ShrinkConsensus::ShrinkConsensus(Group& group, const Ranks& excluded)
       own_(view_.own()),
       timeout_(view_.timeout()),
       excluded_(excluded.begin(), excluded.end()) {
-  if ((own_.flags.fetch_or(kShrinking) & kShrinking) != 0) {
+  const std::uint32_t flags = own_.flags.fetch_or(kShrinking);
+  if ((flags & kExcluded) != 0) {
+    own_.flags |= kGaveUp;
+    throw Error(ErrorCode::failed_precondition,
+                fmt::format("{}: another rank has excluded rank {}", group.describe("shrink"),
+                            group.rank()),
+                {group.rank()});
+  }
+  if ((flags & kShrinking) != 0) {
     fail(ErrorCode::failed_precondition, "{}: rank {} has called it already",
          group.describe("shrink"), group.rank());
   }
@@ -121,13 +162,6 @@ Proposal ShrinkConsensus::decide(Proposal proposal) {
   return group_.consensus.best().value_or(proposal);
 }
 
-// An excluded rank never votes, so the majority is one of the others. That doesn't hold if it may
-// be beyond a partition, since each side would then exclude the other, and both would go on.
-bool ShrinkConsensus::abstains(int rank) const {
-  return excluded_.contains(rank) && (status(rank).flags & kShrinking) == 0 && late_.empty() &&
-         is_connected(rank) && !view_.is_silent(rank);
-}
-
 bool ShrinkConsensus::all_have_called() const {
   const bool grace_is_over = waited_ > (group_.spans_hosts() ? kGraceAcrossHosts : kGraceOnOneHost);
   const auto is_awaited = [&](int rank) {
@@ -151,7 +185,7 @@ bool ShrinkConsensus::is_hopeless() const {
     return waited_ > kGraceAcrossHosts;
   if (!ready_) return false;
   const auto may_answer = [&](int rank) {
-    return is_connected(rank) && (is_active(rank) || !is_late(rank));
+    return is_connected(rank) && (is_active(rank) || !(is_late(rank) || excluded_.contains(rank)));
   };
   const Seconds limit = std::max(view_.timeout(), kShortestVote);
   return waited_ - *ready_ >
@@ -242,6 +276,11 @@ void ShrinkConsensus::give_up() {
       absent);
 }
 
+void exclude_from_shrink(const Group& group, const Ranks& excluded) {
+  // A `shrink` that is going to be refused excludes nobody.
+  if ((group.view.own().flags & (kShrinking | kExcluded)) == 0) group.view.exclude(excluded);
+}
+
 Proposal agree_on_survivors(Group& group, const Ranks& excluded) {
   group.errors.take();
   ShrinkConsensus consensus(group, excluded);
@@ -252,17 +291,21 @@ Proposal agree_on_survivors(Group& group, const Ranks& excluded) {
 }
 
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision) {
-  const Ranks survivors = decision.survivors.ranks();
-  if (!std::ranges::binary_search(survivors, group.rank())) {
-    group.view.own().flags |= kGaveUp;
-    throw exclusion_error(group, survivors);
-  }
-  std::set<int> dropped(group.ranks.info.processes.begin(), group.ranks.info.processes.end());
-  for (const int rank : survivors) dropped.erase(group.ranks.process_of(rank));
-  for (const int process : dropped) group.job().drop(process);
-  group.transport.peer_memory.close_idle();
-  return group.derive("/shrunk", agree_on_segment(group, group.shape_of(survivors)), survivors,
-                      decision.first_unfinished);
+  return group.make_child(drop_others(group, decision), decision.survivors.ranks());
+}
+
+std::shared_ptr<Group> shrink_further(std::shared_ptr<Group> survivors, const Ranks& excluded) {
+  const GroupInfo& first = survivors->ranks.info;
+  const Ranks remaining = survivors->ranks.where(
+      [&](int rank) { return std::ranges::count(excluded, first.parent_ranks[rank]) != 0; });
+  if (remaining.empty() && (survivors->view.own().flags & kExcluded) == 0) return survivors;
+  exclude_from_shrink(*survivors, remaining);
+  survivors->errors.publish(ended_error(*survivors, "shrink"));
+  const Proposal decision = agree_on_survivors(*survivors, remaining);
+  GroupInfo info = drop_others(*survivors, decision);
+  for (int& parent : info.parent_ranks) parent = first.parent_ranks[parent];
+  info.first_unfinished = first.first_unfinished;
+  return survivors->make_child(std::move(info), decision.survivors.ranks());
 }
 
 }  // namespace yoke::detail

@@ -15,7 +15,8 @@ namespace yoke::detail {
 // the highest proposal to every host. So there are no messages to answer, and any rank can count.
 class ShrinkConsensus {
  public:
-  // `group` has an error. Throws `failed_precondition` if this rank has called `shrink` before.
+  // `group` has an error. Throws `failed_precondition` if this rank has called `shrink` before, or
+  // has been excluded.
   // This rank doesn't wait for the `excluded` ranks, and leaves them out of its own proposals.
   explicit ShrinkConsensus(Group& group, const Ranks& excluded = {});
 
@@ -26,9 +27,8 @@ class ShrinkConsensus {
  private:
   const RankStatus& status(int rank) const { return statuses_[rank]; }
   bool is_voter(int rank) const {
-    return (status(rank).flags & (kLeft | kDead | kGaveUp)) == 0 && !abstains(rank);
+    return (status(rank).flags & (kLeft | kDead | kGaveUp | kExcluded)) == 0;
   }
-  bool abstains(int rank) const;
   bool has_called(int rank) const {
     return is_voter(rank) && (status(rank).flags & kShrinking) != 0;
   }
@@ -69,10 +69,18 @@ class ShrinkConsensus {
   Seconds last_written_{0};  // When this rank last promised, voted or proposed.
 };
 
+// The error with which this rank's `call` ends a communicator that has no other.
+Error ended_error(const Group& group, const char* call);
+// Takes the votes from those ranks, so that a minority can go on without them. It comes before the
+// error that ends `group`, since that may lead them to call `shrink` too.
+void exclude_from_shrink(const Group& group, const Ranks& excluded);
 // Runs the consensus. `group` has an error and no collective under way. A PortsPending lives from
 // before this call until the survivors have their Groups.
 Proposal agree_on_survivors(Group& group, const Ranks& excluded);
 // Returns this rank's Group among the survivors. Throws `failed_precondition` if it isn't one.
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
+// Takes a Group that `apply_decision` has returned and nothing has used. The result is as if that
+// decision had also left out the `excluded` ranks, which have their numbers from before it.
+std::shared_ptr<Group> shrink_further(std::shared_ptr<Group> survivors, const Ranks& excluded);
 
 }  // namespace yoke::detail

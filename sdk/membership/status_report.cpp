@@ -8,6 +8,7 @@ struct ReportHeader {
   std::uint8_t wants_reply;
   std::uint8_t has_error;
   std::uint8_t has_proposal;
+  std::uint8_t has_to_exclude;
 };
 
 bool all_below(const RankMask& mask, int ranks) {
@@ -18,11 +19,12 @@ bool all_below(const RankMask& mask, int ranks) {
 }  // namespace
 
 Bytes StatusReport::pack() const {
-  Bytes bytes = concatenate(
-      bytes_of(ReportHeader{is_leader, wants_reply, error.has_value(), proposal.has_value()}),
-      std::as_bytes(std::span(statuses)), std::as_bytes(std::span(refusals)));
+  Bytes bytes = concatenate(bytes_of(ReportHeader{is_leader, wants_reply, error.has_value(),
+                                                  proposal.has_value(), to_exclude.has_value()}),
+                            std::as_bytes(std::span(statuses)), std::as_bytes(std::span(refusals)));
   if (error) append(bytes, bytes_of(*error));
   if (proposal) append(bytes, bytes_of(*proposal));
+  if (to_exclude) append(bytes, bytes_of(*to_exclude));
   return bytes;
 }
 
@@ -52,6 +54,10 @@ std::optional<StatusReport> StatusReport::unpack(ByteSpan bytes, std::size_t loc
     take(report.proposal.emplace());
     valid = valid && report.proposal->ballot <= Proposal::kDecided &&
             all_below(report.proposal->survivors, ranks);
+  }
+  if (header.has_to_exclude != 0) {
+    take(report.to_exclude.emplace());
+    valid = valid && all_below(*report.to_exclude, ranks);
   }
   return valid && bytes.empty() ? std::optional(std::move(report)) : std::nullopt;
 }

@@ -12,8 +12,9 @@ enum RankFlag : std::uint32_t {
   kDead = 2,
   kUnreachable = 4,  // Its connection has broken, but it may be alive.
   kShrinking = 8,
-  kGaveUp = 16,   // Its `shrink` has failed.
-  kFencing = 32,  // It fences every rank that may not know the proposal for which it votes.
+  kGaveUp = 16,    // Its `shrink` has failed.
+  kFencing = 32,   // It fences every rank that may not know the proposal for which it votes.
+  kExcluded = 64,  // Another rank's `shrink` excluded it before its own began, so it never votes.
 };
 
 // `Field` is a plain value in a report, and an atomic in shared memory.
@@ -63,6 +64,7 @@ struct StatusReport {
   std::vector<Refusal> refusals = {};     // The reason of each rank that `has_refusal`.
   std::optional<FirstError> error = {};
   std::optional<Proposal> proposal = {};
+  std::optional<RankMask> to_exclude = {};  // Ranks of other hosts that a `shrink` has listed.
 
   Bytes pack() const;
   // Returns nothing unless the bytes report on that many of a communicator's `ranks`.

@@ -443,6 +443,34 @@ TEST_CASE("a store that throws fails the grow on every rank, and names the one t
   });
 }
 
+TEST_CASE("the shrink that follows a failed grow leaves out the excluded ranks", "[over UCX]") {
+  const JobFolder folder;
+  on_each_rank({.ranks = 3, .lost = 1}, [&](Communicator& world) {
+    Stores stores(folder, "job");
+    // Rank 0 dies after its invitation, once the others are waiting for the newcomer.
+    WatchedStore store(stores.growing, [&](const std::string& /*key*/) {
+      if (world.rank() != 0) return;
+      for (const char* name : {"1", "2"}) stores.await(name);
+      raise(SIGKILL);
+    });
+    store.hides = [&](const std::string& /*key*/) {
+      stores.notes.set(std::to_string(world.rank()), "");
+      return false;
+    };
+    require_grow_error(world, 4, store, ErrorCode::peer_failed, {}, {0});
+    if (world.rank() == 2) {
+      Communicator rest = world.shrink({0, 1});
+      stores.notes.set("shrunk", "");
+      REQUIRE(rest.parent_ranks() == Ranks{2});
+      REQUIRE(rest.first_unfinished() > 1);
+      return require_all_reduce(rest, DType::f32, Op::sum, 1000);
+    }
+    stores.await("shrunk");
+    require_error(ErrorCode::failed_precondition, {"excluded"},
+                  [&] { std::ignore = world.shrink(); });
+  });
+}
+
 TEST_CASE("after grow a call allocates nothing, and the process holds no more than before") {
   const JobFolder folder;
   on_each_process({3}, [&](int rank) {

@@ -40,8 +40,9 @@ class ShrinkingJob {
   }
 
   FakeCluster cluster;
-  // If this is set, a timeout names the ranks that each rank can't reach, and it excludes those.
-  bool excludes_unreachable = false;
+  // Whether one rank passes another to shrink, and whether that is because a timeout has named it.
+  std::function<bool(int rank, int other)> excludes = [](int, int) { return false; };
+  bool has_timed_out = false;
 
  private:
   struct Rank {
@@ -51,27 +52,33 @@ class ShrinkingJob {
     bool has_ended = false;
   };
 
+  void call_shrink(int number) {
+    Group& group = cluster.group(number);
+    const Ranks excluded = group.ranks.where([&](int other) { return excludes(number, other); });
+    exclude_from_shrink(group, excluded);
+    group.errors.publish({has_timed_out ? ErrorCode::timeout : ErrorCode::aborted,
+                          "it is time to shrink", has_timed_out ? excluded : Ranks()});
+    ranks_[number].consensus.emplace(group, excluded);
+  }
+
   void move(int number) {
     Rank& rank = ranks_[number];
     Group& group = cluster.group(number);
     if (rank.has_ended) return;
     if (!rank.consensus) {
       if (!cluster.one_in(4)) return;
-      const Ranks excluded = group.ranks.where(
-          [&](int other) { return excludes_unreachable && !cluster.are_connected(number, other); });
-      group.errors.publish({excluded.empty() ? ErrorCode::aborted : ErrorCode::timeout,
-                            "it is time to shrink", excluded});
-      rank.consensus.emplace(group, excluded);
       rank.began = cluster.elapsed();
     }
     std::optional<Proposal> decision;
     try {
+      if (!rank.consensus) call_shrink(number);
       decision = rank.consensus->advance(cluster.elapsed() - rank.began);
       if (!decision) return;
       apply_decision(group, *decision);
     } catch (const Error& error) {
-      // Either the others have gone on without this rank, or it has no majority.
-      ENSURE(error.code() == (decision ? ErrorCode::failed_precondition : ErrorCode::timeout));
+      // Either the others have left this rank out, or it has no majority.
+      const bool is_left_out = decision || !rank.consensus;
+      ENSURE(error.code() == (is_left_out ? ErrorCode::failed_precondition : ErrorCode::timeout));
       decision.reset();
     }
     rank.has_ended = true;
@@ -179,8 +186,11 @@ bool outlives_the_winners(unsigned seed) {
 
 void one_side_goes_on(unsigned seed, bool excludes_unreachable) {
   ShrinkingJob job(seed);
-  job.excludes_unreachable = excludes_unreachable;
   FakeCluster& cluster = job.cluster;
+  job.excludes = [&](int rank, int other) {
+    return excludes_unreachable && !cluster.are_connected(rank, other);
+  };
+  job.has_timed_out = excludes_unreachable && cluster.one_in(2);
   cluster.partition();
   job.run([](int /*rank*/) {});
   for (int rank = 0; rank < cluster.size(); ++rank) {
@@ -190,6 +200,29 @@ void one_side_goes_on(unsigned seed, bool excludes_unreachable) {
     const bool wins_tie = 2 * side == cluster.size() && cluster.are_connected(rank, 0);
     ENSURE(job.went_on(rank) == (2 * side > cluster.size() || wins_tie));
   }
+}
+
+// One random set of ranks excludes the rest, who exclude that set in turn, or else nobody.
+bool never_splits_by_excluding(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  std::vector<bool> sides(cluster.size());
+  std::generate(sides.begin(), sides.end(), [&] { return cluster.one_in(2); });
+  const bool is_mutual = cluster.one_in(2);
+  job.excludes = [&](int rank, int other) {
+    return sides[rank] != sides[other] && (is_mutual || sides[rank]);
+  };
+  const bool has_faults = cluster.one_in(2);
+  job.run([&](int rank) {
+    if (!has_faults) return;
+    const int odds = 10 * cluster.size();
+    if (cluster.one_in(odds)) cluster.partition();
+    if (cluster.one_in(odds)) cluster.heal();
+    if (cluster.one_in(job.has_ended(rank) ? 10 : 4 * odds)) cluster.kill(rank);
+  });
+  for (int rank = 0; rank < cluster.size(); ++rank)
+    ENSURE(has_faults || is_mutual || !sides[rank] || job.went_on(rank));
+  return job.any_went_on();
 }
 
 }  // namespace
@@ -214,6 +247,9 @@ TEST_CASE("across a lasting partition, exactly the side with the majority goes o
 }
 TEST_CASE("the sides of a partition don't both go on by excluding each other") {
   for_each_seed(100, [](unsigned seed) { one_side_goes_on(seed, true); });
+}
+TEST_CASE("whichever ranks exclude each other, at most one set of them goes on") {
+  REQUIRE(share_of_seeds(400, never_splits_by_excluding) > 0.7);
 }
 
 }  // namespace yoke::detail

@@ -118,16 +118,23 @@ TEST_CASE("shrink doesn't wait for excluded ranks, even if they are alive and a 
   });
 }
 
-TEST_CASE("an excluded rank that calls shrink is left out all the same", "[over UCX]") {
+TEST_CASE("excluded ranks that answer the error with a shrink of their own are refused",
+          "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& control) {
-    Communicator world = control.duplicate();
-    if (world.rank() != 2) ENSURE(world.shrink({2}).parent_ranks() == Ranks{0, 1});
-    control.barrier();
-    if (world.rank() == 2) {
-      require_error(ErrorCode::failed_precondition, {"ranks 0 and 1 went on"},
-                    [&] { std::ignore = world.shrink(); });
+    for (int round = 0; round < 9; ++round) {
+      Communicator world = control.duplicate();
+      control.barrier();
+      const int kept = round % 3;
+      if (world.rank() == kept) {
+        ENSURE(world.shrink({(kept + 1) % 3, (kept + 2) % 3}).parent_ranks() == Ranks{kept});
+      } else {
+        require_error(ErrorCode::aborted, {"called shrink"}, [&] { world.barrier(); });
+        require_error(ErrorCode::failed_precondition,
+                      {"excluded rank " + std::to_string(world.rank())},
+                      [&] { std::ignore = world.shrink({kept}); });
+      }
+      control.barrier();
     }
-    control.barrier();
   });
 }
 

@@ -53,6 +53,7 @@ TEST_CASE("a damaged report is refused, or is about ranks that exist", "[full un
   valid.refusals.emplace_back();
   valid.error = {1, ErrorRecord::of({ErrorCode::timeout, "late", {4}})};
   valid.proposal = {1, 2, RankMask::of(std::array{0, 4})};
+  valid.to_exclude = RankMask::of(std::array{3});
   fuzz_parser(valid.pack(), [](const Bytes& bytes) {
     const auto report = StatusReport::unpack(bytes, 2, 5);
     if (!report) return false;
@@ -67,6 +68,7 @@ TEST_CASE("a damaged report is refused, or is about ranks that exist", "[full un
     if (report->proposal) {
       for (const int rank : report->proposal->survivors.ranks()) ENSURE(rank < 5);
     }
+    for (const int rank : report->to_exclude.value_or(RankMask{}).ranks()) ENSURE(rank < 5);
     return true;
   });
 }
