@@ -115,7 +115,7 @@ Communicator CommunicatorState::shrink(const Ranks& excluded) {
   std::unique_lock lock(survivors_mutex_);
   std::shared_ptr<Group> survivors = std::move(survivors_);
   lock.unlock();
-  if (survivors) return make(shrink_further(std::move(survivors), excluded), device_);
+  if (survivors) return make(shrink_further(*group_, std::move(survivors), excluded), device_);
   return make(apply_decision(*group_, end("shrink", excluded)), device_);
 }
 

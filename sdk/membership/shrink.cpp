@@ -14,10 +14,11 @@ constexpr Seconds kBackOff{0.5};
 // A voter waits this long for all hosts to know its proposal, before it fences the others.
 constexpr Seconds kWaitForAllHosts{0.25};
 constexpr Seconds kShortestVote{2};
-// Ranks that have been silent for a whole timeout get this much longer to make up a majority.
+// A majority may need an answer from ranks that are excluded, or that a timeout has blamed. They
+// get this long to give it.
 constexpr Seconds kLongestWaitForSilent{5};
 
-Error exclusion_error(const Group& group, const Ranks& survivors) {
+Error dropped_error(const Group& group, const Ranks& survivors) {
   const auto is_cut_off = [&](int rank) {
     return group.view.is_unreachable(rank) || group.view.status(rank).has_lost(group.rank());
   };
@@ -28,6 +29,22 @@ Error exclusion_error(const Group& group, const Ranks& survivors) {
           std::ranges::any_of(survivors, is_cut_off) ? "has lost a connection" : "came too late",
           format_ranks(survivors)),
       {group.rank()}};
+}
+
+Error excluded_error(const Group& group) {
+  return {
+      ErrorCode::failed_precondition,
+      fmt::format("{}: another rank has excluded rank {}", group.describe("shrink"), group.rank()),
+      {group.rank()}};
+}
+
+Error minority_error(const Group& group, const Ranks& absent) {
+  return {ErrorCode::timeout,
+          fmt::format("{}: rank {} has no majority without {}, which it cannot reach, and which "
+                      "may be going on without it",
+                      group.describe("shrink"), group.rank(),
+                      absent.empty() ? "the others" : format_ranks(absent)),
+          absent};
 }
 
 // Any survivor may reserve the segment, so that none depends on another to stay alive.
@@ -47,7 +64,7 @@ GroupInfo drop_others(Group& group, const Proposal& decision) {
   const Ranks survivors = decision.survivors.ranks();
   if (!std::ranges::binary_search(survivors, group.rank())) {
     group.view.own().flags |= kGaveUp;
-    throw exclusion_error(group, survivors);
+    throw dropped_error(group, survivors);
   }
   const GroupInfo& old = group.ranks.info;
   std::set<int> dropped(old.processes.begin(), old.processes.end());
@@ -85,10 +102,7 @@ ShrinkConsensus::ShrinkConsensus(Group& group, const Ranks& excluded)
   const std::uint32_t flags = own_.flags.fetch_or(kShrinking);
   if ((flags & kExcluded) != 0) {
     own_.flags |= kGaveUp;
-    throw Error(ErrorCode::failed_precondition,
-                fmt::format("{}: another rank has excluded rank {}", group.describe("shrink"),
-                            group.rank()),
-                {group.rank()});
+    throw excluded_error(group);
   }
   if ((flags & kShrinking) != 0) {
     fail(ErrorCode::failed_precondition, "{}: rank {} has called it already",
@@ -267,18 +281,16 @@ void ShrinkConsensus::give_up() {
       group_.ranks.where([this](int rank) { return is_voter(rank) && !is_active(rank); });
   own_.flags |= kGaveUp;
   group_.transport.wake_all();
-  throw Error(
-      ErrorCode::timeout,
-      fmt::format("{}: rank {} has no majority without {}, which it cannot reach, and which "
-                  "may be going on without it",
-                  group_.describe("shrink"), group_.rank(),
-                  absent.empty() ? "the others" : format_ranks(absent)),
-      absent);
+  throw minority_error(group_, absent);
 }
 
-void exclude_from_shrink(const Group& group, const Ranks& excluded) {
-  // A `shrink` that is going to be refused excludes nobody.
-  if ((group.view.own().flags & (kShrinking | kExcluded)) == 0) group.view.exclude(excluded);
+void exclude_from_shrink(const Group& group, Ranks excluded) {
+  // A rank that is excluded, or that calls `shrink` a second time, excludes nobody.
+  if ((group.view.own().flags & (kShrinking | kExcluded)) != 0) return;
+  // A silent host might read the request only after this rank has given up, and then nobody would
+  // go on.
+  std::erase_if(excluded, [&](int rank) { return group.view.is_silent(rank); });
+  group.view.exclude(excluded);
 }
 
 Proposal agree_on_survivors(Group& group, const Ranks& excluded) {
@@ -294,18 +306,32 @@ std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision) {
   return group.make_child(drop_others(group, decision), decision.survivors.ranks());
 }
 
-std::shared_ptr<Group> shrink_further(std::shared_ptr<Group> survivors, const Ranks& excluded) {
-  const GroupInfo& first = survivors->ranks.info;
-  const Ranks remaining = survivors->ranks.where(
-      [&](int rank) { return std::ranges::count(excluded, first.parent_ranks[rank]) != 0; });
-  if (remaining.empty() && (survivors->view.own().flags & kExcluded) == 0) return survivors;
-  exclude_from_shrink(*survivors, remaining);
-  survivors->errors.publish(ended_error(*survivors, "shrink"));
-  const Proposal decision = agree_on_survivors(*survivors, remaining);
-  GroupInfo info = drop_others(*survivors, decision);
-  for (int& parent : info.parent_ranks) parent = first.parent_ranks[parent];
-  info.first_unfinished = first.first_unfinished;
-  return survivors->make_child(std::move(info), decision.survivors.ranks());
+std::shared_ptr<Group> shrink_further(const Group& group, std::shared_ptr<Group> survivors,
+                                      const Ranks& excluded) {
+  const Ranks& parents = survivors->ranks.info.parent_ranks;
+  const auto numbers_in_group = [&](Ranks ranks) {
+    for (int& rank : ranks) rank = parents[rank];
+    return ranks;
+  };
+  const Ranks still_to_exclude = survivors->ranks.where(
+      [&](int rank) { return std::ranges::count(excluded, parents[rank]) != 0; });
+  if (still_to_exclude.empty() && (survivors->view.own().flags & kExcluded) == 0) return survivors;
+
+  exclude_from_shrink(*survivors, still_to_exclude);
+  survivors->errors.publish(ended_error(group, "shrink"));
+  try {
+    const Proposal decision = agree_on_survivors(*survivors, still_to_exclude);
+    GroupInfo info = drop_others(*survivors, decision);
+    info.parent_ranks = numbers_in_group(info.parent_ranks);
+    info.first_unfinished = survivors->ranks.info.first_unfinished;
+    return survivors->make_child(std::move(info), decision.survivors.ranks());
+  } catch (const Error& error) {
+    // The caller knows neither the name of `survivors` nor its numbers.
+    if (error.code() == ErrorCode::timeout)
+      throw minority_error(group, numbers_in_group(error.ranks()));
+    if (error.code() == ErrorCode::failed_precondition) throw excluded_error(group);
+    throw;
+  }
 }
 
 }  // namespace yoke::detail

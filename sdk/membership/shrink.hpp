@@ -71,16 +71,18 @@ class ShrinkConsensus {
 
 // The error with which this rank's `call` ends a communicator that has no other.
 Error ended_error(const Group& group, const char* call);
-// Takes the votes from those ranks, so that a minority can go on without them. It comes before the
-// error that ends `group`, since that may lead them to call `shrink` too.
-void exclude_from_shrink(const Group& group, const Ranks& excluded);
+// Takes the votes from those of the ranks that have yet to call `shrink`, so that a minority can go
+// on without them. Call it before the error that ends `group`, which may lead them to that call.
+void exclude_from_shrink(const Group& group, Ranks excluded);
 // Runs the consensus. `group` has an error and no collective under way. A PortsPending lives from
 // before this call until the survivors have their Groups.
 Proposal agree_on_survivors(Group& group, const Ranks& excluded);
 // Returns this rank's Group among the survivors. Throws `failed_precondition` if it isn't one.
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
-// Takes a Group that `apply_decision` has returned and nothing has used. The result is as if that
-// decision had also left out the `excluded` ranks, which have their numbers from before it.
-std::shared_ptr<Group> shrink_further(std::shared_ptr<Group> survivors, const Ranks& excluded);
+// `apply_decision` has made `survivors` from `group`, and nothing has used it. If it holds any of
+// the `excluded` ranks, this shrinks it again. All numbers in the arguments, in errors and in the
+// result's parent ranks are those of `group`.
+std::shared_ptr<Group> shrink_further(const Group& group, std::shared_ptr<Group> survivors,
+                                      const Ranks& excluded);
 
 }  // namespace yoke::detail

@@ -466,8 +466,10 @@ TEST_CASE("the shrink that follows a failed grow leaves out the excluded ranks",
       return require_all_reduce(rest, DType::f32, Op::sum, 1000);
     }
     stores.await("shrunk");
-    require_error(ErrorCode::failed_precondition, {"excluded"},
-                  [&] { std::ignore = world.shrink(); });
+    const Error error =
+        require_error(ErrorCode::failed_precondition, {"on \"world\":", "excluded rank 1"},
+                      [&] { std::ignore = world.shrink(); });
+    REQUIRE(error.ranks() == Ranks{1});
   });
 }
 

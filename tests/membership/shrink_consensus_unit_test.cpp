@@ -43,6 +43,7 @@ class ShrinkingJob {
   // Whether one rank passes another to shrink, and whether that is because a timeout has named it.
   std::function<bool(int rank, int other)> excludes = [](int, int) { return false; };
   bool has_timed_out = false;
+  std::function<bool(int rank)> may_call = [](int) { return true; };
 
  private:
   struct Rank {
@@ -66,7 +67,7 @@ class ShrinkingJob {
     Group& group = cluster.group(number);
     if (rank.has_ended) return;
     if (!rank.consensus) {
-      if (!cluster.one_in(4)) return;
+      if (!may_call(number) || !cluster.one_in(4)) return;
       rank.began = cluster.elapsed();
     }
     std::optional<Proposal> decision;
@@ -202,6 +203,34 @@ void one_side_goes_on(unsigned seed, bool excludes_unreachable) {
   }
 }
 
+// The majority hears nothing until the minority has timed out, excluded it, and given up.
+bool outlives_the_minority(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  cluster.partition();
+  const RankTable& ranks = cluster.group(0).ranks;
+  const Ranks minority = ranks.where([&](int rank) {
+    const Ranks side = ranks.where([&](int other) { return cluster.are_connected(rank, other); });
+    return 2 * std::ssize(side) < cluster.size();
+  });
+  if (minority.empty()) return false;
+  const auto is_in_minority = [&](int rank) { return std::ranges::count(minority, rank) != 0; };
+  for (const int rank : minority) cluster.group(rank).view.wants_reports() = true;
+  cluster.run_for(Seconds(2));
+  job.excludes = [&](int rank, int other) {
+    return is_in_minority(rank) && !is_in_minority(other);
+  };
+  bool has_healed = false;
+  job.may_call = [&](int rank) { return has_healed || is_in_minority(rank); };
+  job.run([&](int /*rank*/) {
+    if (!std::ranges::all_of(minority, [&](int rank) { return job.has_ended(rank); })) return;
+    if (!std::exchange(has_healed, true)) cluster.heal();
+  });
+  for (int rank = 0; rank < cluster.size(); ++rank)
+    ENSURE(job.went_on(rank) != is_in_minority(rank));
+  return true;
+}
+
 // One random set of ranks excludes the rest, who exclude that set in turn, or else nobody.
 bool never_splits_by_excluding(unsigned seed) {
   ShrinkingJob job(seed);
@@ -247,6 +276,9 @@ TEST_CASE("across a lasting partition, exactly the side with the majority goes o
 }
 TEST_CASE("the sides of a partition don't both go on by excluding each other") {
   for_each_seed(100, [](unsigned seed) { one_side_goes_on(seed, true); });
+}
+TEST_CASE("a minority that has excluded a silent majority in vain doesn't stop it later") {
+  REQUIRE(share_of_seeds(100, outlives_the_minority) > 0.2);
 }
 TEST_CASE("whichever ranks exclude each other, at most one set of them goes on") {
   REQUIRE(share_of_seeds(400, never_splits_by_excluding) > 0.7);
