@@ -1,5 +1,6 @@
 import os
 import pty
+import select
 import signal
 import socket
 import subprocess
@@ -241,10 +242,11 @@ class Test(Case):
         self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 130)
 
     def test_on_a_terminal_rank_0_is_replaced_with_its_children_but_not_after_ctrl_c(self):
+        # Without the second sleep, the group would be orphaned, which wakes a stopped launcher.
         script = """if [ $YOKE_RESPAWN_COUNT = 0 ]; then sleep 600 & echo $! > child; exit 1; fi
             kill -0 $(cat child) 2>&- && exit 0
-            trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
-        for _ in range(10):
+            sleep 600 & trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
+        for is_launcher_late in (True, *[False] * 5):
             folder = self.folder()
             pid, terminal = pty.fork()
             if pid == 0:
@@ -256,7 +258,15 @@ class Test(Case):
             while b"ready 1" not in seen:
                 self.wait_readable(terminal)
                 seen += os.read(terminal, 1000)
+            if is_launcher_late:
+                os.kill(pid, signal.SIGSTOP)
+                os.waitpid(pid, os.WUNTRACED)
             os.write(terminal, b"\x03")
+            if is_launcher_late:
+                while select.select([terminal], [], [], 0.3)[0]:
+                    seen += os.read(terminal, 1000)
+                os.kill(pid, signal.SIGCONT)
+                self.assertNotIn(b"ready 2", seen)
             self.wait_readable(os.pidfd_open(pid))
             self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 7)
 

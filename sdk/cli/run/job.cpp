@@ -21,7 +21,8 @@ constexpr std::chrono::milliseconds kStragglerGrace{200};
 // A program under a script that SIGTERM has ended has this long to save its work.
 constexpr std::chrono::seconds kTerminationGrace{5};
 
-constexpr std::chrono::milliseconds kLongestNotice{50};
+// A launcher that is stopped sends no echo.
+constexpr std::chrono::milliseconds kLongestEcho{5000};
 
 bool ends_job(int signal) {
   return signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT;
@@ -132,6 +133,7 @@ int Job::forward_signal() {
     end_descendants();
     _exit(1);
   }
+  if (notice.number == kEchoSignal) return notice.number;
   signal_ranks(notice.number, notice.from_terminal != 0);
   if (ends_job(notice.number)) server_.respawner().stop();
   if (notice.number == SIGINT) signalled_grace_ = kGrace;
@@ -160,7 +162,10 @@ void Job::note_end(int rank, int wait_status) {
   record.ended_by_us =
       last_kill_signal_ != 0 && WIFSIGNALED(wait_status) &&
       (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_kill_signal_);
-  if (record.failed() && !record.leads_group) await_terminal_signal(wait_status);
+  // The terminal signals this rank directly, so it may end of a Ctrl-C whose notice has yet to
+  // come.
+  if (record.failed() && !record.leads_group && server_.respawner().has_any_left())
+    forward_pending_signals();
   if (server_.rank_ended(rank, describe_end(wait_status), record.failed())) {
     // What a script has started would go on as that rank.
     if (record.leads_group) {
@@ -179,13 +184,11 @@ void Job::note_end(int rank, int wait_status) {
   if (!options_.keep_going) deadline_ = Clock::now() + kGrace;
 }
 
-// The terminal signals this rank directly, so it may end of a Ctrl-C whose notice has yet to come.
-void Job::await_terminal_signal(int wait_status) {
-  if (!server_.respawner().has_any_left()) return;
-  if (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGINT)
-    return server_.respawner().stop();
+void Job::forward_pending_signals() {
+  kill(getppid(), kEchoSignal);
   pollfd notice{signal_pipe_.get(), POLLIN, 0};
-  if (poll(&notice, 1, kLongestNotice.count()) > 0) forward_signal();
+  while (poll(&notice, 1, kLongestEcho.count()) > 0 && forward_signal() != kEchoSignal) {
+  }
 }
 
 void Job::escalate() {

@@ -17,6 +17,10 @@ struct SignalNotice {
   int from_terminal;
 };
 
+// The supervisor sends the launcher this signal, which is otherwise harmless. Once its notice has
+// come, so have those of all earlier signals that end a job, since those have lower numbers.
+inline constexpr int kEchoSignal = SIGURG;
+
 class Job {
  public:
   Job(const RunOptions& options, const InheritedState& inherited, detail::Descriptor signal_pipe);
@@ -42,7 +46,7 @@ class Job {
   int forward_signal();
   bool reap();
   void note_end(int rank, int wait_status);
-  void await_terminal_signal(int wait_status);
+  void forward_pending_signals();
   void escalate();
   void signal_ranks(int number, bool from_terminal = false) const;
   bool stragglers_have_time(Clock::time_point since);

@@ -57,8 +57,8 @@ int pass_signals(pid_t supervisor, const sigset_t& signals, const detail::Descri
 int run_job(const RunOptions& options) {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int number :
-       {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP, SIGCONT, SIGCHLD}) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGTSTP, SIGCONT,
+                           SIGCHLD, kEchoSignal}) {
     sigaddset(&signals, number);
   }
   sigset_t blocked = signals;
