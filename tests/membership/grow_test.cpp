@@ -75,8 +75,7 @@ void replace_and_add(const Ranks& hosts, int victim, const char* on, Backend bac
       if (process >= 3)
         return Communicator::from_running_job(device(on), stores.growing, kSecret, rank, 60);
       Communicator first = Communicator::from_store(device(on), stores.first, rank, 3, 60);
-      first.barrier();
-      if (rank == victim) raise(SIGKILL);
+      kill_rank(first, victim);
       require_error(ErrorCode::peer_failed, {}, [&] { first.barrier(); });
       Communicator rest = first.shrink().shrink();
       Communicator grown = rest.grow(4, stores.growing, kSecret);
@@ -216,8 +215,12 @@ TEST_CASE("a rank that stops in grow is named and dropped, and the newcomer join
       });
       const auto enter = [&] {
         if (process == 4) stores.await("stopped");
+        const Device cpu = device("cpu");
+        if (process == 3) stores.notes.set("started", "");
         if (process >= 3) return newcomer(store, process == 3 ? 3 : victim);
-        Communicator first = Communicator::from_store(device("cpu"), stores.first, process, 3, 60);
+        Communicator first = Communicator::from_store(cpu, stores.first, process, 3, 60);
+        stores.await("started");
+        first.barrier();
         first.set_timeout(2);
         require_grow_error(first, 4, store, ErrorCode::timeout, {"set_timeout"}, {victim});
         Communicator rest = first.shrink();

@@ -218,8 +218,12 @@ class SoakRank {
                           : has_had(rank, {kKill, kReset, kKillInRecovery, kKillOfNewcomer})));
     }
     if (!error.ranks().empty()) return;
-    const auto was_newcomer = [&](int rank) { return has_had(rank, {kKillOfNewcomer}); };
-    REQUIRE((is_from_grow && std::ranges::any_of(std::array{0, 1, 2, 3}, was_newcomer)));
+    // Across hosts, a newcomer may be the first to see a running rank's death, and give up.
+    const bool gave_up = std::string_view(error.what()).ends_with("has given up");
+    const auto is_cause = [&](int rank) {
+      return has_had(rank, {kKillOfNewcomer}) || (gave_up && has_had(rank, {kKillInRecovery}));
+    };
+    REQUIRE((is_from_grow && std::ranges::any_of(std::array{0, 1, 2, 3}, is_cause)));
   }
 
   // Both veterans go through the same communicators.

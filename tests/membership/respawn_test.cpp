@@ -17,9 +17,8 @@ Job with_respawns(int ranks, int respawns, int lost = 0) {
 }
 
 // The victim dies, and the others shrink.
-void lose(Communicator& world, bool is_victim) {
-  world.barrier();
-  if (is_victim) raise(SIGKILL);
+void lose(Communicator& world, int victim) {
+  kill_rank(world, victim);
   require_error(ErrorCode::peer_failed, {}, [&] { world.barrier(); });
   world = world.shrink();
 }
@@ -47,7 +46,7 @@ TEST_CASE("a replacement takes the lost rank's number, whichever that is", "[ove
       REQUIRE(is_replacement() == !world.parent_ranks().empty());
       const int rank = world.rank();
       if (!is_replacement()) {
-        lose(world, rank == victim);
+        lose(world, victim);
         world = world.grow(3);
       }
       REQUIRE(world.rank() == rank);
@@ -92,13 +91,12 @@ TEST_CASE("a stopped rank that the others have dropped is killed and replaced") 
 TEST_CASE("grow says at once that no replacement will come, and the rest go on") {
   for (const int respawns : {0, 1}) {
     on_each_rank(with_respawns(3, respawns, 1), [&](Communicator& world) {
-      const bool is_victim = world.rank() == 1;
       world.set_timeout(1000);
       if (respawns == 1 && !is_replacement()) {
-        lose(world, is_victim);
+        lose(world, 1);
         world = world.grow(3);
       }
-      lose(world, is_victim);
+      lose(world, 1);
       require_error(ErrorCode::unavailable,
                     {"rank 1", respawns == 0 ? "use `yoke run --respawn`" : "no replacement left"},
                     [&] { std::ignore = world.grow(3); });
@@ -113,7 +111,7 @@ TEST_CASE("grow says that no replacement is left, before and after the lost proc
   on_each_rank(with_respawns(2, 1, 1), [&](Communicator& world) {
     FileStore notes(folder.path, "notes");
     if (!is_replacement()) {
-      lose(world, world.rank() == 1);
+      lose(world, 1);
       world = world.grow(2);
     }
     world.barrier();
@@ -161,7 +159,7 @@ TEST_CASE("once every rank has been replaced, the replacements join as a new job
   on_each_rank(with_respawns(3, 3), [](Communicator& world) {
     REQUIRE(world.parent_ranks().empty());
     if (!is_replacement()) {
-      lose(world, world.rank() == 0);
+      lose(world, 0);
       raise(SIGKILL);
     }
     require_all_reduce(world, DType::f32, Op::sum, 1000);
@@ -169,22 +167,22 @@ TEST_CASE("once every rank has been replaced, the replacements join as a new job
 }
 
 TEST_CASE("a replacement is told at once when the other ranks have finished") {
-  on_each_process(with_respawns(2, 1), [](int rank) {
+  on_each_process(with_respawns(2, 1), [](int /*rank*/) {
     if (is_replacement()) {
       require_error(ErrorCode::cancelled, {"rank 1", "have finished"}, [] { join("1000"); });
       return;
     }
     Communicator world = join();
-    lose(world, rank == 1);
+    lose(world, 1);
   });
 }
 
 TEST_CASE("a replacement joins each of a program's communicators as that one grows") {
-  on_each_process(with_respawns(2, 1), [](int rank) {
+  on_each_process(with_respawns(2, 1), [](int /*rank*/) {
     std::array worlds{join(), join()};
     if (!is_replacement()) {
       worlds[1].barrier();
-      lose(worlds[0], rank == 0);
+      lose(worlds[0], 0);
       worlds[1] = worlds[1].shrink();
       for (Communicator& world : worlds) world = world.grow(2);
     }
@@ -210,11 +208,17 @@ TEST_CASE("a process with several ranks is replaced with all of them") {
 }
 
 TEST_CASE("a replacement that hangs is killed once grow has timed out on it") {
-  on_each_process(with_respawns(2, 2), [](int rank) {
-    if (std::getenv("YOKE_RESPAWN_COUNT") == std::string("1")) raise(SIGSTOP);
+  const JobFolder folder;
+  on_each_process(with_respawns(2, 2), [&](int /*rank*/) {
+    FileStore notes(folder.path, "notes");
+    if (std::getenv("YOKE_RESPAWN_COUNT") == std::string("1")) {
+      notes.set("hung", "");
+      raise(SIGSTOP);
+    }
     Communicator world = join();
     if (!is_replacement()) {
-      lose(world, rank == 1);
+      lose(world, 1);
+      REQUIRE(notes.get("hung", 60));
       world.set_timeout(0.5);
       require_error(ErrorCode::timeout, {"rank 1 did not"}, [&] { std::ignore = world.grow(2); });
       world.set_timeout(60);
@@ -226,14 +230,14 @@ TEST_CASE("a replacement that hangs is killed once grow has timed out on it") {
 
 TEST_CASE("a replacement outwaits its own timeout while the others are busy") {
   const JobFolder folder;
-  on_each_process(with_respawns(2, 1), [&](int rank) {
-    Communicator world = join(is_replacement() ? "1" : "60");
+  on_each_process(with_respawns(2, 1), [&](int /*rank*/) {
+    Communicator world = join(is_replacement() ? "3" : "60");
     if (!is_replacement()) {
-      lose(world, rank == 1);
-      // A join to which nobody else comes keeps this rank busy for twice that timeout.
+      lose(world, 1);
+      // A join to which nobody else comes keeps this rank busy for longer than that timeout.
       FileStore store(folder.path, "busy");
       require_error(ErrorCode::timeout, {},
-                    [&] { Communicator::from_store(world.device(), store, 0, 2, 2); });
+                    [&] { Communicator::from_store(world.device(), store, 0, 2, 4.5); });
       world = world.grow(2);
     }
     world.set_timeout(60);
@@ -243,12 +247,12 @@ TEST_CASE("a replacement outwaits its own timeout while the others are busy") {
 
 TEST_CASE("while a replacement waits for the first communicator, calls for the second fail") {
   for (const bool has_second : {false, true}) {
-    on_each_process(with_respawns(2, 1), [&](int rank) {
+    on_each_process(with_respawns(2, 1), [&](int /*rank*/) {
       Communicator first = join("1000");
       std::optional<Communicator> second;
       if (has_second || is_replacement()) second = join("1000");
       if (!is_replacement()) {
-        lose(first, rank == 1);
+        lose(first, 1);
         require_error(ErrorCode::peer_failed, {"rank 1", "communicator number 1 grows"}, [&] {
           if (second) second = second->shrink();
           std::ignore = second ? second->grow(2) : join("1000");

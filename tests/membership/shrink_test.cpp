@@ -13,7 +13,7 @@ TEST_CASE("the survivors of a death go on in their order, without rank 0 or the 
   on_each_rank({4, 2}, [](Communicator& world) {
     setenv("YOKE_JOB", "gone", 1);
     world.barrier();
-    if (world.rank() == 0) raise(SIGKILL);
+    kill_rank(world, 0);
     require_error(ErrorCode::peer_failed, {"rank 0"}, [&] { world.barrier(); });
     Communicator three = world.shrink();
     REQUIRE(three.parent_ranks() == Ranks{1, 2, 3});
@@ -24,9 +24,10 @@ TEST_CASE("the survivors of a death go on in their order, without rank 0 or the 
     require_error(ErrorCode::peer_failed, {"rank 0"}, [&] { world.barrier(); });
     require_random_calls(three, {"cpu", "malloc"}, 1, 10, 1 << 20);
 
-    // No call has failed yet, and this rank dies while the others are in shrink.
-    three.barrier();
-    if (three.rank() == 1) raise(SIGKILL);
+    // No call on `three` has failed, and this rank dies while the others are in shrink.
+    Communicator control = three.duplicate();
+    control.barrier();
+    kill_rank(control, 1);
     Communicator two = three.shrink();
     REQUIRE(two.parent_ranks() == Ranks{0, 2});
     require_all_reduce(two, DType::f32, Op::sum, 1000);
@@ -107,6 +108,7 @@ TEST_CASE("shrink doesn't wait for excluded ranks, even if they are alive and a 
     require_error(ErrorCode::invalid_argument, {"excludes itself"},
                   [&] { std::ignore = world.shrink({world.rank()}); });
     world.barrier();
+    control.barrier();
     if (world.rank() % 2 == 1) {
       Communicator two = world.shrink({4, 0, 2});
       ENSURE(two.parent_ranks() == Ranks{1, 3});

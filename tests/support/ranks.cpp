@@ -169,6 +169,21 @@ JobFolder::~JobFolder() {
   if (!is_rank()) std::filesystem::remove_all(path, ignored);
 }
 
+void kill_rank(Communicator& world, int victim) {
+  char nothing = 0;
+  const View message{&nothing, 1, DType::u8};
+  if (world.rank() == victim) {
+    for (int others = 1; others < world.size(); ++others) world.recv(message, any_source);
+    raise(SIGKILL);
+  }
+  try {
+    world.send(message, victim);
+  } catch (const Error& error) {
+    // The victim may die before it has acknowledged the message.
+    if (error.code() != ErrorCode::peer_failed) throw;
+  }
+}
+
 void raise_after(int signal, long microseconds) {
   sigevent event{};
   event.sigev_notify = SIGEV_SIGNAL;

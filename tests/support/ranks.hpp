@@ -54,6 +54,9 @@ struct JobFolder {
   std::filesystem::path path;
 };
 
+// All ranks call this. The victim is killed once the others have all finished their earlier calls,
+// which across hosts not even a barrier ensures. It makes no collective call.
+void kill_rank(Communicator& world, int victim);
 // Sends this process a signal, from a timer.
 void raise_after(int signal, long microseconds);
 
