@@ -134,13 +134,14 @@ void RunClient::Store::send(Command command, ByteSpan body, double seconds) {
     client_.fail_no_launcher();
 }
 
-// Returns the answer, which starts with `value` or `nothing`.
-Bytes RunClient::Store::receive() {
+std::optional<std::string> RunClient::Store::value_in(ByteSpan answer) {
+  if (client_.take_answer(answer) != Answer::value) return std::nullopt;
+  return std::string(as_text(answer));
+}
+
+std::optional<std::string> RunClient::Store::receive() {
   Deadline deadline(std::max(client_.timeout_, kLongestAnswer));
-  Bytes bytes = socket_.receive(deadline).bytes;
-  ByteSpan answer = bytes;
-  client_.take_answer(answer);
-  return bytes;
+  return value_in(socket_.receive(deadline).bytes);
 }
 
 void RunClient::Store::set(const std::string& key, const std::string& value) {
@@ -150,15 +151,13 @@ void RunClient::Store::set(const std::string& key, const std::string& value) {
 
 std::optional<std::string> RunClient::Store::get(const std::string& key, double seconds) {
   send(Command::get, bytes_of_text(key), seconds);
-  Deadline deadline((Seconds(seconds)));
-  Bytes bytes = seconds > 0 ? socket_.receive(deadline).bytes : receive();
-  if (bytes.empty()) {
+  if (seconds > 0) {
+    Deadline deadline((Seconds(seconds)));
+    const Bytes answer = socket_.receive(deadline).bytes;
+    if (!answer.empty()) return value_in(answer);
     send(Command::stop_waiting);
-    bytes = receive();
   }
-  ByteSpan answer = bytes;
-  if (client_.take_answer(answer) != Answer::value) return std::nullopt;
-  return std::string(as_text(answer));
+  return receive();
 }
 
 void RunClient::Store::erase(const std::string& prefix) {

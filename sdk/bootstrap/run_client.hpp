@@ -55,7 +55,9 @@ class RunClient final : public Launcher {
 
    private:
     void send(run_protocol::Command command, ByteSpan body = {}, double seconds = 0);
-    Bytes receive();
+    // These throw unless the answer is `value` or `nothing`.
+    std::optional<std::string> value_in(ByteSpan answer);
+    std::optional<std::string> receive();
 
     RunClient& client_;
     Socket socket_;

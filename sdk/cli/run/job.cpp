@@ -162,8 +162,7 @@ void Job::note_end(int rank, int wait_status) {
   record.ended_by_us =
       last_kill_signal_ != 0 && WIFSIGNALED(wait_status) &&
       (WTERMSIG(wait_status) == SIGTERM || WTERMSIG(wait_status) == last_kill_signal_);
-  // The terminal signals this rank directly, so it may end of a Ctrl-C whose notice has yet to
-  // come.
+  // The terminal signals this rank directly, so a Ctrl-C may end it before the notice has come.
   if (record.failed() && !record.leads_group && server_.respawner().has_any_left())
     forward_pending_signals();
   if (server_.rank_ended(rank, describe_end(wait_status), record.failed())) {

@@ -221,9 +221,9 @@ class YOKE_API Communicator {
   // `failed_precondition` if they call it later. The result may hold a rank that has only just
   // died, which its first call finds out.
   [[nodiscard]] Communicator shrink();
-  // Also leaves out the `excluded` ranks, as with ncclCommShrink. They
-  // don't call it, and all others pass the same list. `parent_ranks` gives the result. A bad list
-  // throws, and doesn't end this communicator.
+  // Also leaves out the `excluded` ranks, as ncclCommShrink does. They don't call it, and all
+  // others pass the same list. `parent_ranks` gives the result. A bad list throws, and doesn't end
+  // this communicator.
   [[nodiscard]] Communicator shrink(const std::vector<int>& excluded);
   // Ends this communicator, and returns one of `size` ranks. This is a collective call. Each rank
   // gets the number that it had before any `shrink`, and newcomers take the free numbers. It
