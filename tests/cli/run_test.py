@@ -245,7 +245,8 @@ class Test(Case):
         # Without the second sleep, the group would be orphaned, which wakes a stopped launcher.
         script = """if [ $YOKE_RESPAWN_COUNT = 0 ]; then sleep 600 & echo $! > child; exit 1; fi
             kill -0 $(cat child) 2>&- && exit 0
-            sleep 600 & trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
+            trap '' INT; sleep 600 &
+            trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
         for is_launcher_late in (True, *[False] * 5):
             folder = self.folder()
             pid, terminal = pty.fork()
