@@ -247,7 +247,7 @@ class Test(Case):
             kill -0 $(cat child) 2>&- && exit 0
             trap '' INT; sleep 600 &
             trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
-        for is_launcher_late in (True, *[False] * 5):
+        for is_launcher_late in (True, *[False] * 10):
             folder = self.folder()
             pid, terminal = pty.fork()
             if pid == 0:
