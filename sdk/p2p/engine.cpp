@@ -168,7 +168,17 @@ void P2pEngine::flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock) 
       lock.lock();
     }
   }
-  guarded([this] { protocol_.drain(group_->ranks.local()); });
+  finish_before_withdrawal();
+}
+
+// A transfer whose reply has arrived, or whose communicator has failed, ends that way even if no
+// thread has polled since.
+void P2pEngine::finish_before_withdrawal() {
+  guarded([this] {
+    protocol_.drain(group_->ranks.local());
+    if (group_->errors.any() && protocol_.table.size() != 0)
+      protocol_.fail_all(group_->errors.take());
+  });
 }
 
 void P2pEngine::cancel(KeyedTransfer& transfer) {
@@ -203,7 +213,7 @@ void P2pEngine::close_step(Step& step) {
 
 void P2pEngine::close() noexcept {
   Lock lock(mutex_);
-  guarded([this] { protocol_.drain(group_->ranks.local()); });
+  finish_before_withdrawal();
   group_->leave();
   protocol_.fail_all(
       {ErrorCode::cancelled, fmt::format("rank {} destroyed \"{}\" during the transfer",

@@ -59,6 +59,7 @@ class P2pEngine final : public RequestState::Helper,
   void post(Transfer& transfer);
   void launch(const std::shared_ptr<AsyncTransfer>& transfer);
   void flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock);
+  void finish_before_withdrawal();
   void cancel(KeyedTransfer& transfer);
 
   const std::shared_ptr<Group> group_;

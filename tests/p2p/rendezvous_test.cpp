@@ -282,6 +282,37 @@ TEST_CASE("destroying a Rendezvous fails its waiters, whose callbacks run once a
   });
 }
 
+TEST_CASE("pending transfers get the communicator's error, whatever withdraws them after it",
+          "[over UCX]") {
+  enum class Withdrawal { stop, abort_step, destroy_step, destroy_communicator };
+  using enum Withdrawal;
+  on_threads_and_processes(2, [](Communicator& world) {
+    // The progress thread may happen to see the error first, so each is tried several times.
+    for (int round = 0; round < 5; ++round) {
+      for (const Withdrawal way : {stop, abort_step, destroy_step, destroy_communicator}) {
+        std::optional<Communicator> copy = world.duplicate();
+        world.barrier();
+        if (world.rank() == 0) {
+          int value = 0;
+          std::stop_source source;
+          std::optional<Rendezvous> step;
+          const Request pending =
+              way == destroy_communicator
+                  ? copy->start_recv(one(value), 1, 0)
+                  : step.emplace(*copy, 1).recv_from_peer(1, "k", one(value), source.get_token());
+          copy->abort("the first reason");
+          if (way == stop) source.request_stop();
+          if (way == abort_step) step->start_abort({ErrorCode::unavailable, "a later reason"});
+          step.reset();
+          copy.reset();
+          failure_of(pending, ErrorCode::aborted, {"the first reason"});
+        }
+        world.barrier();
+      }
+    }
+  });
+}
+
 TEST_CASE("a callback may be what destroys the Rendezvous and its communicator", "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {
     auto step = std::make_shared<Rendezvous>(world.duplicate(), 1);
