@@ -1,17 +1,15 @@
 #include "memory/address_map.hpp"
 
-#include <pthread.h>
-
 #include "base/fail.hpp"
 #include "base/numbers.hpp"
 #include "memory/caching_allocator.hpp"
+#include "os/fork.hpp"
 
 namespace yoke::detail {
 
 AddressMap::AddressMap() {
   // A forked child may still copy host memory, which needs this lock.
-  const auto unlock = [] { instance().mutex_.unlock(); };
-  pthread_atfork([] { instance().mutex_.lock(); }, unlock, unlock);
+  lock_during_forks([] { return &instance().mutex_; });
 }
 
 AddressMap& AddressMap::instance() {

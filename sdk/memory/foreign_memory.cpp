@@ -1,9 +1,8 @@
 #include "memory/foreign_memory.hpp"
 
-#include <pthread.h>
-
 #include "base/fail.hpp"
 #include "memory/registration.hpp"
+#include "os/fork.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -19,8 +18,7 @@ struct Declarations {
   static Declarations& instance() {
     static auto* const table = [] {
       // A forked child may still copy host memory, which needs this lock.
-      const auto unlock = [] { instance().mutex.unlock(); };
-      pthread_atfork([] { instance().mutex.lock(); }, unlock, unlock);
+      lock_during_forks([] { return &instance().mutex; });
       return new Declarations;
     }();
     return *table;

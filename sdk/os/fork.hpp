@@ -1,5 +1,7 @@
-// Telling a forked child from the process that made an object.
+// Telling a forked child from the process that made an object, and keeping its mutexes usable.
 #pragma once
+
+#include <pthread.h>
 
 #include <atomic>
 
@@ -22,5 +24,13 @@ class ProcessMark {
  private:
   std::atomic<unsigned> generation_{0};
 };
+
+// Makes every fork hold a mutex, so that no child inherits it from another thread locked. The
+// argument is a lambda without captures that returns the mutex's address. Call it once for each.
+template <class FindMutex>
+void lock_during_forks(FindMutex /*find*/) {
+  const auto unlock = [] { FindMutex()()->unlock(); };
+  pthread_atfork([] { FindMutex()()->lock(); }, unlock, unlock);
+}
 
 }  // namespace yoke::detail

@@ -1,18 +1,16 @@
 #include "runtime/registry.hpp"
 
-#include <pthread.h>
-
 #include "base/fail.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "device/library.hpp"
+#include "os/fork.hpp"
 #include "runtime/search_path.hpp"
 
 namespace yoke::detail {
 
 Registry::Registry() {
-  const auto unlock = [] { instance().mutex_.unlock(); };
-  pthread_atfork([] { instance().mutex_.lock(); }, unlock, unlock);
+  lock_during_forks([] { return &instance().mutex_; });
 }
 
 Registry& Registry::instance() {

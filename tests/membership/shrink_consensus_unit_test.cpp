@@ -1,5 +1,6 @@
 #include "fakes/cluster.hpp"
 #include "membership/shrink.hpp"
+#include "membership/shrink_consensus.hpp"
 
 namespace yoke::detail {
 namespace {

@@ -1,13 +1,13 @@
 #include "transport/shm/arena.hpp"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/stat.h>
 
 #include <map>
 #include <mutex>
 
 #include "base/immortal.hpp"
+#include "os/fork.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -20,8 +20,7 @@ constexpr int kLengthBits = 20;
 // its segments, which ThreadSanitizer sees only if they use the same addresses.
 struct SegmentMappings {
   SegmentMappings() {
-    const auto unlock = [] { immortal<SegmentMappings>().mutex.unlock(); };
-    pthread_atfork([] { immortal<SegmentMappings>().mutex.lock(); }, unlock, unlock);
+    lock_during_forks([] { return &immortal<SegmentMappings>().mutex; });
   }
 
   std::mutex mutex;
