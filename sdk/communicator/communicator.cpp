@@ -44,6 +44,14 @@ Request start_transfer(CommunicatorState& state, bool sends, ConstView data, int
   return RequestState::handle(transfer->request);
 }
 
+void abort_with(CommunicatorState& state, const std::function<void(Group&)>& publish_error) {
+  state.group().check_process();
+  state.note_progress();
+  publish_error(state.group());
+  // This tells the kernels that have yet to begin.
+  state.note_progress();
+}
+
 }  // namespace
 
 const char* name_of(Backend backend) noexcept {
@@ -223,14 +231,16 @@ void Communicator::before_release(std::function<void(const Error& error)> handle
 }
 
 void Communicator::abort(std::string_view reason) {
-  Group& group = state().group();
-  group.check_process();
-  state_->note_progress();
-  group.errors.publish({ErrorCode::aborted,
-                        fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
-                        {rank()}});
-  // This tells the kernels that have yet to begin.
-  state_->note_progress();
+  abort_with(state(), [&](Group& group) {
+    group.errors.publish({ErrorCode::aborted,
+                          fmt::format("\"{}\" was aborted by rank {}: {}", name(), rank(), reason),
+                          {rank()}});
+  });
+}
+
+void Communicator::abort(const Error& cause) {
+  abort_with(state(),
+             [&](Group& group) { group.errors.publish_inherited(group.describe(), cause); });
 }
 
 Communicator Communicator::shrink() { return state().shrink({}); }

@@ -67,6 +67,7 @@
     <elf-symbol name='_ZN4yoke12Communicator4recvERKNS_6StreamENS_4ViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4sendENS_9ConstViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator4sendERKNS_6StreamENS_9ConstViewEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='_ZN4yoke12Communicator5abortERKNS_5ErrorE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator5abortESt17basic_string_viewIcSt11char_traitsIcEE' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator5splitERKNS_6StreamERSt8optionalIS0_Eii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='_ZN4yoke12Communicator5splitEii' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -6416,6 +6417,13 @@
           <function-decl name='shrink' mangled-name='_ZN4yoke12Communicator6shrinkEv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator6shrinkEv'>
             <parameter type-id='719b5dd8' is-artificial='yes'/>
             <return type-id='cd6e22da'/>
+          </function-decl>
+        </member-function>
+        <member-function access='public'>
+          <function-decl name='abort' mangled-name='_ZN4yoke12Communicator5abortERKNS_5ErrorE' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='_ZN4yoke12Communicator5abortERKNS_5ErrorE'>
+            <parameter type-id='719b5dd8' is-artificial='yes'/>
+            <parameter type-id='79846e18'/>
+            <return type-id='48b5725f'/>
           </function-decl>
         </member-function>
         <member-function access='public'>

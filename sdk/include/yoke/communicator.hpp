@@ -214,6 +214,9 @@ class YOKE_API Communicator {
   void before_release(std::function<void(const Error& error)> handler);
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
   void abort(std::string_view reason);
+  // The same, if the reason is that earlier work on a stream has failed with `cause`. As with an
+  // enqueued call, the error then names the ranks that have died, and not this one.
+  void abort(const Error& cause);
 
   // Ends this communicator, and gives the ranks that call it a new one, in their old order. They
   // all agree on it. It leaves out ranks that have died or left, those that a `timeout` named

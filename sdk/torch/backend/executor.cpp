@@ -213,7 +213,7 @@ void Executor::start_message(const std::function<yoke::Request(yoke::Communicato
     return;
   } catch (const c10::DistBackendError& error) {
     // A collective has failed on the stream, and the other end must not wait for this message.
-    abort(error.what_without_backtrace());
+    abort(cause_of(error));
     work->end(std::current_exception());
     return;
   }
@@ -295,7 +295,7 @@ void Executor::set_timeout(Timeout timeout) {
   for (const auto& copy : duplicates()) copy->set_timeout(timeout);
 }
 
-void Executor::abort(const std::string& reason) {
+void Executor::abort(const AbortReason& reason) {
   group_.abort(reason);
   order_.mark_aborted();
   for (const auto& copy : duplicates()) copy->abort(reason);

@@ -50,7 +50,7 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   void finish_awaited_calls();
   void set_timeout(Timeout timeout);
 
-  void abort(const std::string& reason);
+  void abort(const AbortReason& reason);
   // Aborts only if some call is under way, since an abort also fails the other ranks' calls.
   void cancel_calls(const std::string& reason);
   // Waits for the collectives and their callbacks, and then destroys the communicator. It ends with

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "backend/enqueued/failures.hpp"
+
 namespace torch_yoke {
 namespace {
 
@@ -56,7 +58,7 @@ std::exception_ptr GroupCommunicator::run(const Task& task, Timeout timeout) {
     } catch (const c10::DistBackendError& error) {
       // An earlier collective has failed on the stream, and may have left the input undefined.
       failure = std::current_exception();
-      communicator->abort(error.what_without_backtrace());
+      abort(cause_of(error));
     } catch (const c10::Error& error) {
       failure = std::current_exception();
       communicator->refuse(error.what_without_backtrace());
@@ -73,11 +75,11 @@ std::exception_ptr GroupCommunicator::run(const Task& task, Timeout timeout) {
   return failure;
 }
 
-void GroupCommunicator::abort(const std::string& reason) const {
+void GroupCommunicator::abort(const AbortReason& reason) const {
   std::unique_lock lock(mutex_);
   const auto communicator = communicator_;
   lock.unlock();
-  if (communicator) communicator->abort(reason);
+  if (communicator) std::visit([&](const auto& one) { communicator->abort(one); }, reason);
 }
 
 std::exception_ptr GroupCommunicator::record_failure(const yoke::Error& error) {

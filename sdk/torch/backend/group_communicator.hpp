@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <variant>
 #include <yoke/communicator.hpp>
 
 namespace torch_yoke {
@@ -24,6 +25,9 @@ struct UnfitOutput : c10::ValueError {
   using ValueError::ValueError;
 };
 
+// A text blames the rank that aborts. Another group's error blames only the ranks that have died.
+using AbortReason = std::variant<std::string, yoke::Error>;
+
 // Runs tasks, and turns their failures into PyTorch's exceptions. Any thread may call any method,
 // but the caller must see to it that one task runs at a time.
 class GroupCommunicator {
@@ -38,7 +42,7 @@ class GroupCommunicator {
 
   // Returns the task's failure, or null. A positive `timeout` replaces the group's for this task.
   std::exception_ptr run(const Task& task, Timeout timeout);
-  void abort(const std::string& reason) const;
+  void abort(const AbortReason& reason) const;
 
   // Converts the error for PyTorch, and remembers its code if it is the group's first.
   std::exception_ptr record_failure(const yoke::Error& error);

@@ -1,6 +1,7 @@
 """`dist.shrink_group`. The groups' timeout is beyond the deadline, so no test can wait it out."""
 
 import os
+import select
 import signal
 import sys
 import threading
@@ -11,7 +12,7 @@ import pytest
 import torch
 import torch.distributed as dist
 from faults import KILLED, ON_HOSTS, SIM, blames, die, members, require_hosts
-from programs import on_ranks, run
+from programs import meet, on_ranks, run
 from torch import nn
 from torch.distributed import _functional_collectives as functional
 from torch.distributed.device_mesh import init_device_mesh
@@ -144,6 +145,32 @@ def unseen_failure(rank):
 
 def test_an_enqueued_calls_failure_is_raised_if_nothing_else_has_raised_it():
     on_patient_ranks(3, unseen_failure, killed=(2,), device_id=SIM)
+
+
+def failure_on_stream(rank, call):
+    store = _get_default_store()
+    other = dist.new_group()
+    assert members(rank, other, SIM) == members(rank, None, SIM) == [0, 1, 2]
+    victim = os.pidfd_open(members(os.getpid())[2])
+    if rank == 0:
+        dist.all_reduce(torch.ones(2, device=SIM), group=other)
+    meet("enqueued")
+    if rank == 2:
+        die()
+    if rank == 0:
+        assert select.select([victim], [], [], 60)[0]
+        with blames(2):
+            dist.barrier() if call == "barrier" else dist.send(torch.ones(2, device=SIM), 1)
+        store.set("failed", "")
+    else:
+        store.wait(["failed"])
+        with blames(2):
+            dist.barrier()
+
+
+@pytest.mark.parametrize("call", ["barrier", "send"])
+def test_a_call_behind_another_groups_failure_blames_the_dead_rank_and_not_its_own(call):
+    on_patient_ranks(3, failure_on_stream, call, killed=(2,), device_id=SIM)
 
 
 def second_death(rank):

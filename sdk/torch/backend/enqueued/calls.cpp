@@ -91,8 +91,9 @@ void EnqueuedCalls::enqueue_task(yoke::Communicator& communicator, Call& call, b
       call.work->follow(std::move(enqueued), call.tensors());
     }
   }
-  // The handler of a failure that came during the call may have missed that call.
-  check();
+  // The handler of a failure that came during the call may have missed that call. In other cases
+  // the stream has the failure, and would raise it a second time.
+  if (is_native || is_captured) check();
 }
 
 c10::Stream EnqueuedCalls::side_stream_after(c10::Stream current) {

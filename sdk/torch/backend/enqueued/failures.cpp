@@ -31,7 +31,7 @@ void abort_calls_beside(const Executor& failed, c10::Device device, const yoke::
   for (const auto& other : Executor::all()) {
     EnqueuedCalls& calls = other->enqueued();
     if (other.get() == &failed || calls.device() != device || !calls.may_be_running()) continue;
-    other->abort(c10::str("another group's collective has failed on ", device, ": ", error.what()));
+    other->abort(error);
   }
 }
 
@@ -78,6 +78,15 @@ std::exception_ptr as_group_error(const yoke::Error& error) {
   const auto executor = group_with(error);
   return as_torch_error(error,
                         executor ? executor->group().global_ranks() : std::vector<std::int64_t>());
+}
+
+AbortReason cause_of(const c10::DistBackendError& exception) {
+  const std::string text = exception.what_without_backtrace();
+  for (const auto& executor : Executor::all()) {
+    const std::optional<yoke::Error> own = executor->group().error();
+    if (own && text.find(own->what()) != std::string::npos) return *own;
+  }
+  return text;
 }
 
 void report(const std::exception_ptr& failure) {

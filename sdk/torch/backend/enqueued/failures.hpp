@@ -7,7 +7,7 @@
 // signal would. The alarm is set before the failed kernel lets its stream go on.
 #pragma once
 
-#include <yoke/error.hpp>
+#include "backend/group_communicator.hpp"
 
 namespace torch_yoke {
 
@@ -28,6 +28,8 @@ void note_hidden_failure(const yoke::Error& error);
 
 // Makes the DistBackendError for an error of some group.
 std::exception_ptr as_group_error(const yoke::Error& error);
+// Gives the error of the group that the exception was made for, or else its text.
+AbortReason cause_of(const c10::DistBackendError& exception);
 // Throws the failure. After a DistBackendError, the program counts as knowing of all groups that
 // have failed so far.
 [[noreturn]] void report(const std::exception_ptr& failure);
