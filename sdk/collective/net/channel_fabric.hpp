@@ -119,7 +119,7 @@ class ChannelFabric final : public Fabric {
   static constexpr std::size_t kShortestUncopied = 4 * kKiB;
   // More may not fit a socket's buffer.
   static constexpr std::size_t kSurelyTaken = 96 * kKiB;
-  // After an error in a later call, this collective goes on until a message is this late.
+  // After an error in a later call, this collective waits this long for each further message.
   static constexpr Seconds kLongestTail{0.5};
 
   struct HeldBack {
@@ -163,16 +163,17 @@ class ChannelFabric final : public Fabric {
       send_held_back();
       return done();
     };
+    std::optional<Seconds> error_seen;
     wait_until(group_.transport, group_.transport.own_bell(), advance, [&](Seconds waited) {
       // A rank may send its last message and go at once, so one more look for that follows.
       const bool has_ended =
           peer != kAnyone && group_.view.is_gone(peer) && group_.is_drained(peer);
       if (has_ended && advance()) return true;
       if (!group_.errors.any()) look_for_failure(peer, has_ended, waited);
-      if (group_.errors.any() &&
-          (group_.errors.first().after < context_.sequence || waited > kLongestTail)) {
+      if (!group_.errors.any()) return false;
+      if (!error_seen) error_seen = waited;
+      if (group_.errors.first().after < context_.sequence || waited - *error_seen > kLongestTail)
         throw group_.errors.take();
-      }
       return false;
     });
     group_.view.end_wait(WaitingIn::collective);
