@@ -246,7 +246,7 @@ class Test(Case):
         script = """if [ $YOKE_RESPAWN_COUNT = 0 ]; then sleep 600 & echo $! > child; exit 1; fi
             kill -0 $(cat child) 2>&- && exit 0
             trap '' INT; sleep 600 &
-            trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; read line"""
+            trap 'exit 7' INT; echo ready $YOKE_RESPAWN_COUNT; wait"""
         for is_launcher_late in (True, *[False] * 10):
             folder = self.folder()
             pid, terminal = pty.fork()

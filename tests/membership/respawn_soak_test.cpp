@@ -118,7 +118,8 @@ class SoakRank {
 
   void suffer(Fault fault, long most_microseconds) {
     is_doomed_ = true;
-    log_.last_fault[rank_][fault] = round_;
+    // The error of a round may reach a rank before it has begun that round itself.
+    log_.last_fault[rank_][fault] = log_.round.load();
     ++log_.faults[fault];
     const long delay = 1 + static_cast<long>(random_() % most_microseconds);
     if (fault != kReset) return raise_after(fault == kFreeze ? SIGSTOP : SIGKILL, delay);
