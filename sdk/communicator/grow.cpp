@@ -112,6 +112,7 @@ Communicator grow_through(Communicator& communicator, int size,
   running.announce(is_committed);
   if (!is_committed) fail_to_grow(state, decision);
   readmit_newcomers(*grown);
+  grown->take_over_fences(group, invitation.parent_ranks);
   return CommunicatorState::make(grown, state.first_device());
 }
 

@@ -103,6 +103,21 @@ void FailureDetector::read_reports() {
     any = true;
   }
   if (any) transport_.wake_local_ranks();
+  unfence_informed();
+}
+
+void FailureDetector::unfence_when_informed(Ranks fenced) {
+  const std::lock_guard lock(mutex_);
+  fenced_ = std::move(fenced);
+}
+
+void FailureDetector::unfence_informed() {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(fenced_, [this](int rank) {
+    const bool is_informed = (view_.flags(rank) & kKnowsDecision) != 0;
+    if (is_informed) port_.unfence(rank);
+    return is_informed;
+  });
 }
 
 // Returns whether the suspect has a flag now. One that is unreachable may be found dead later.

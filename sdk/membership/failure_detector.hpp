@@ -23,6 +23,8 @@ class FailureDetector {
   // Whether a departed remote rank's last packets have arrived. The report that it has gone
   // takes another way, and may arrive first. Any thread may call this.
   bool is_drained(int rank);
+  // Takes back one fence against each of these ranks, once that has `kKnowsDecision`.
+  void unfence_when_informed(Ranks fenced);
 
  private:
   // The rank of another host to which this one reports while it leads.
@@ -39,6 +41,7 @@ class FailureDetector {
   bool is_leader() const;
   StatusReport report() const;
   void read_reports();
+  void unfence_informed();
   bool classify(int rank);
   void lead();
   bool is_reachable(int rank) const;
@@ -63,6 +66,7 @@ class FailureDetector {
 
   std::mutex mutex_;
   std::map<int, DrainPing> drain_pings_;
+  Ranks fenced_;
 };
 
 }  // namespace yoke::detail

@@ -49,9 +49,20 @@ GroupInfo Group::child_info(const std::string& suffix, std::uint64_t segment,
 std::shared_ptr<Group> Group::make_child(GroupInfo info, const std::vector<int>& members) const {
   const auto own = static_cast<int>(std::ranges::find(members, rank()) - members.begin());
   auto child = make(transport.job, std::move(info), own, view.timeout());
-  child->view.set_timeout(view.timeout(), view.timeout_name());
-  child->allows_any_order = allows_any_order.load();
+  child->copy_settings(*this);
   return child;
+}
+
+void Group::copy_settings(const Group& parent) {
+  view.set_timeout(parent.view.timeout(), parent.view.timeout_name());
+  allows_any_order = parent.allows_any_order.load();
+}
+
+void Group::take_over_fences(const Group& parent, const std::vector<int>& members) {
+  if (!detector_) return;
+  view.own().flags |= kKnowsDecision;
+  detector_->unfence_when_informed(
+      ranks.where([&](int rank) { return parent.fenced.contains(members[rank]); }));
 }
 
 void Group::leave() noexcept {

@@ -2,6 +2,8 @@
 // become of them. Collectives and messages are built on it.
 #pragma once
 
+#include <set>
+
 #include "membership/failure_detector.hpp"
 
 namespace yoke::detail {
@@ -39,6 +41,11 @@ class Group {
                        const std::vector<int>& members) const;
   // Makes this rank's Group in it.
   std::shared_ptr<Group> make_child(GroupInfo info, const std::vector<int>& members) const;
+  // Takes the parent's timeout and order of reductions.
+  void copy_settings(const Group& parent);
+  // Call this once the parent's consensus has chosen this communicator. Its fences against the
+  // ranks here, which are `members` there, end as each of those learns of the decision.
+  void take_over_fences(const Group& parent, const std::vector<int>& members);
 
   // Tells the others that this rank has left, and waits for its buffers' readers here.
   void leave() noexcept;
@@ -50,6 +57,7 @@ class Group {
   const ConsensusState consensus;
   // Whether reductions may leave the order of the tree. Descendants begin with the same.
   std::atomic<bool> allows_any_order{false};
+  std::set<int> fenced;  // The ranks that this one has fenced in the consensus of `shrink`.
 
  private:
   Group(std::shared_ptr<Job> job, RankTable table, Seconds timeout);

@@ -38,8 +38,7 @@ std::shared_ptr<Group> RunningRank::join(ShmArena::SegmentBytes segment_bytes,
                        processes.peer(processes.own).device_use, segment_bytes, std::move(run)});
     // A store's `set` may return early. After a read, the other ranks can see this rank's last key.
     attempt_.outcome();
-    grown->view.set_timeout(group_.view.timeout(), group_.view.timeout_name());
-    grown->allows_any_order = group_.allows_any_order.load();
+    grown->copy_settings(group_);
     return grown;
   } catch (...) {
     const Error error = current_error();
@@ -95,11 +94,15 @@ void RunningRank::check() {
   if (!gone.empty()) group_.errors.publish_loss(group_.describe("grow"), gone);
   const Ranks cut_off =
       group_.ranks.where([this](int rank) { return group_.view.is_unreachable(rank); });
-  if (!cut_off.empty()) group_.errors.publish_timeout(group_.describe("grow"), cut_off);
+  // As in a collective, the rank's host gets a moment more to show that it has died.
+  if (!cut_off.empty() && !first_break_) first_break_ = now();
+  if (!cut_off.empty() && group_.view.is_overdue(cut_off[0], age_of(first_break_.value()), false))
+    group_.errors.publish_timeout(group_.describe("grow"), cut_off);
   if (group_.errors.any()) throw group_.errors.take();
+  // These errors are left to `join`, since the join replaces them with any earlier one of its own.
+  for (const Claim& claim : claims_) check_newcomer(claim);
+  if (!is_leader()) return;
   try {
-    for (const Claim& claim : claims_) check_newcomer(claim);
-    if (!is_leader()) return;
     if (!attempt_.invitation().is_latest(store_)) {
       fail(ErrorCode::failed_precondition, "another grow is using the same store and secret");
     }

@@ -60,6 +60,14 @@ GroupInfo drop_others(Group& group, const Proposal& decision) {
   return info;
 }
 
+std::shared_ptr<Group> make_survivors(const Group& group, GroupInfo info,
+                                      const Proposal& decision) {
+  const Ranks members = decision.survivors.ranks();
+  auto survivors = group.make_child(std::move(info), members);
+  survivors->take_over_fences(group, members);
+  return survivors;
+}
+
 }  // namespace
 
 Error ended_error(const Group& group, const char* call) {
@@ -86,11 +94,12 @@ Proposal agree_on_survivors(Group& group, const Ranks& excluded) {
 }
 
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision) {
-  return group.make_child(drop_others(group, decision), decision.survivors.ranks());
+  return make_survivors(group, drop_others(group, decision), decision);
 }
 
 std::shared_ptr<Group> shrink_further(const Group& group, std::shared_ptr<Group> survivors,
                                       const Ranks& excluded) {
+  survivors->copy_settings(group);
   const Ranks& parents = survivors->ranks.info.parent_ranks;
   const auto numbers_in_group = [&](Ranks ranks) {
     for (int& rank : ranks) rank = parents[rank];
@@ -107,7 +116,7 @@ std::shared_ptr<Group> shrink_further(const Group& group, std::shared_ptr<Group>
     GroupInfo info = drop_others(*survivors, decision);
     info.parent_ranks = numbers_in_group(info.parent_ranks);
     info.first_unfinished = survivors->ranks.info.first_unfinished;
-    return survivors->make_child(std::move(info), decision.survivors.ranks());
+    return make_survivors(*survivors, std::move(info), decision);
   } catch (const Error& error) {
     // The caller knows neither the name of `survivors` nor its numbers.
     if (error.code() == ErrorCode::timeout)

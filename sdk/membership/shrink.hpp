@@ -15,9 +15,9 @@ void exclude_from_shrink(const Group& group, Ranks excluded);
 Proposal agree_on_survivors(Group& group, const Ranks& excluded);
 // Returns this rank's Group among the survivors. Throws `failed_precondition` if it isn't one.
 std::shared_ptr<Group> apply_decision(Group& group, const Proposal& decision);
-// `apply_decision` has made `survivors` from `group`, and nothing has used it. If it holds any of
-// the `excluded` ranks, this shrinks it again. All numbers in the arguments, in errors and in the
-// result's parent ranks are those of `group`.
+// `apply_decision` has made `survivors` from `group`, and nothing has used it. It gets the settings
+// that `group` has now, and is shrunk again if it holds any of the `excluded` ranks. All numbers in
+// the arguments, in errors and in the result's parent ranks are those of `group`.
 std::shared_ptr<Group> shrink_further(const Group& group, std::shared_ptr<Group> survivors,
                                       const Ranks& excluded);
 

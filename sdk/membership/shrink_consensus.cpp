@@ -100,7 +100,7 @@ bool ShrinkConsensus::is_chosen(const Proposal& proposal) const {
 template <class Test>
 void ShrinkConsensus::fence_all(const Test& test) {
   for (int rank = 0; rank < group_.size(); ++rank) {
-    if (!group_.ranks.is_local(rank) && test(rank) && fenced_.insert(rank).second)
+    if (!group_.ranks.is_local(rank) && test(rank) && group_.fenced.insert(rank).second)
       group_.transport.port()->fence(rank);
   }
 }
@@ -109,7 +109,7 @@ Proposal ShrinkConsensus::decide(Proposal proposal) {
   proposal.ballot = Proposal::kDecided;
   // The decision need not be a proposal that this rank voted for.
   for (const int rank : proposal.survivors.ranks()) {
-    if (fenced_.contains(rank) && knows(rank, own_.accepted))
+    if (knows(rank, own_.accepted) && group_.fenced.erase(rank) != 0)
       group_.transport.port()->unfence(rank);
   }
   group_.consensus.enter(proposal);

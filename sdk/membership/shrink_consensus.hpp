@@ -61,7 +61,6 @@ class ShrinkConsensus {
   Ranks late_;  // The ranks that a timeout has blamed.
   const std::set<int> excluded_;
   std::vector<RankStatus> statuses_;
-  std::set<int> fenced_;
   std::uint32_t own_ballot_ = 0;
   Seconds waited_{0};
   std::optional<Seconds> ready_;  // When there was nobody more to wait for.

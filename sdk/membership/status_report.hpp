@@ -15,6 +15,7 @@ enum RankFlag : std::uint32_t {
   kGaveUp = 16,    // Its `shrink` has failed.
   kFencing = 32,   // It fences every rank that may not know the proposal for which it votes.
   kExcluded = 64,  // Another rank's `shrink` excluded it before its own began, so it never votes.
+  kKnowsDecision = 128,  // It has learnt the outcome of the consensus that made this communicator.
 };
 
 // `Field` is a plain value in a report, and an atomic in shared memory.

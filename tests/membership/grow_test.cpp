@@ -158,6 +158,8 @@ void on_two_threads(
     const std::function<void(Stores& stores)>& beside = [](Stores&) {}) {
   const JobFolder folder;
   Stores stores(folder, "job");
+  // Otherwise `on_each_thread` would add this to the environment while `beside` reads that.
+  setenv("YOKE_TIMEOUT", "120", 1);
   auto other = std::async(std::launch::async, [&] { beside(stores); });
   on_each_thread({device("cpu"), device("cpu")}, [&](Communicator& world) { body(world, stores); });
   other.get();
@@ -200,6 +202,17 @@ TEST_CASE("a newcomer's death is named at once, although no other comes") {
     require_grow_error(world, 3, stores.growing, ErrorCode::peer_failed,
                        {R"(grow on "world": the newcomer for rank 2 died)"}, {});
     REQUIRE(world.shrink().parent_ranks() == Ranks{0, 1});
+  });
+}
+
+TEST_CASE("the survivors of a failed grow take the timeout that was set before shrink") {
+  on_two_threads([](Communicator& world, Stores& stores) {
+    world.barrier();
+    world.set_timeout(1);
+    require_grow_error(world, 3, stores.growing, ErrorCode::timeout, {"rank 2"}, {});
+    world.set_timeout(1, "the later timeout");
+    Communicator rest = world.shrink();
+    require_grow_error(rest, 3, stores.growing, ErrorCode::timeout, {"the later timeout"}, {});
   });
 }
 
@@ -415,6 +428,25 @@ TEST_CASE("a newcomer with other settings gets the reason, and so do the running
                   [&] { std::ignore = world.grow(2, stores.growing, kSecret); });
     world.shrink().barrier();
   });
+}
+
+TEST_CASE("the running ranks get the reason why a newcomer has given up") {
+  on_two_threads(
+      [](Communicator& world, Stores& stores) {
+        // So they find the withdrawn claim before they look for an error of the join again.
+        WatchedStore store(stores.growing);
+        store.hides = [&](const std::string& key) {
+          return key.ends_with("/error") && !stores.notes.get("leaving", 0);
+        };
+        require_grow_error(world, 3, store, ErrorCode::system, {"disk full"}, {});
+      },
+      [](Stores& stores) {
+        WatchedStore store(stores.growing, [&](const std::string& key) {
+          if (key.ends_with("/left/2")) stores.notes.set("leaving", "");
+          if (key.ends_with("/1/2")) throw std::runtime_error("disk full");
+        });
+        require_error(ErrorCode::system, {"disk full"}, [&] { newcomer(store, 2); });
+      });
 }
 
 TEST_CASE("bad arguments to grow are named on every rank, and leave the communicator usable") {

@@ -36,6 +36,7 @@ class ShrinkingJob {
 
   bool went_on(int rank) const { return ranks_[rank].decision.has_value(); }
   bool has_ended(int rank) const { return ranks_[rank].has_ended; }
+  const Group& shrunk(int rank) const { return *ranks_[rank].shrunk; }
   bool any_went_on() const {
     return std::ranges::any_of(ranks_, [](const Rank& rank) { return rank.decision.has_value(); });
   }
@@ -51,6 +52,7 @@ class ShrinkingJob {
     std::optional<ShrinkConsensus> consensus;
     Seconds began{0};
     std::optional<Proposal> decision;  // Set if the rank has gone on.
+    std::shared_ptr<Group> shrunk;
     bool has_ended = false;
   };
 
@@ -76,7 +78,7 @@ class ShrinkingJob {
       if (!rank.consensus) call_shrink(number);
       decision = rank.consensus->advance(cluster.elapsed() - rank.began);
       if (!decision) return;
-      apply_decision(group, *decision);
+      rank.shrunk = apply_decision(group, *decision);
     } catch (const Error& error) {
       // Either the others have left this rank out, or it has no majority.
       const bool is_left_out = decision || !rank.consensus;
@@ -186,6 +188,35 @@ bool outlives_the_winners(unsigned seed) {
   return has_healed_in_time;
 }
 
+// A host is cut off from the start of the vote until the others have fenced it and gone on.
+bool sees_deaths_after_missing_the_vote(unsigned seed) {
+  ShrinkingJob job(seed);
+  FakeCluster& cluster = job.cluster;
+  std::optional<int> late;
+  std::optional<int> first;
+  job.run([&](int rank) {
+    if (!late && cluster.group(rank).view.own().promised != 0) {
+      late = cluster.rank_on_other_host(rank);
+      cluster.cut_off(cluster.host_of(*late));
+    }
+    if (job.went_on(rank) && !first) first = rank;
+    if (first || cluster.elapsed() > Seconds(1.5)) cluster.heal();
+  });
+  // The proposer may never have heard that the late host has called.
+  if (job.shrunk(first.value()).size() != cluster.size()) return false;
+  cluster.run_for(Seconds(1));
+  const Topology& topology = cluster.group(0).ranks.topology;
+  const Ranks& victims = topology.members(topology.host_of(*first));
+  for (const int victim : victims) cluster.kill(victim);
+  cluster.run_for(Seconds(2));
+  for (int rank = 0; rank < cluster.size(); ++rank) {
+    if (cluster.is_dead(rank)) continue;
+    ENSURE(job.went_on(rank));
+    for (const int victim : victims) ENSURE(job.shrunk(rank).view.has_died(victim));
+  }
+  return (cluster.group(*first).view.own().flags & kFencing) != 0;
+}
+
 void one_side_goes_on(unsigned seed, bool excludes_unreachable) {
   ShrinkingJob job(seed);
   FakeCluster& cluster = job.cluster;
@@ -271,6 +302,9 @@ TEST_CASE("the ranks that had yet to vote make no other decision when the voters
 }
 TEST_CASE("the end of the side that went on gives the other side no majority") {
   REQUIRE(share_of_seeds(200, outlives_the_winners) > 0.5);
+}
+TEST_CASE("a survivor that has missed the vote still sees the voters' later deaths") {
+  REQUIRE(share_of_seeds(200, sees_deaths_after_missing_the_vote) > 0.3);
 }
 TEST_CASE("across a lasting partition, exactly the side with the majority goes on") {
   for_each_seed(200, [](unsigned seed) { one_side_goes_on(seed, false); });
