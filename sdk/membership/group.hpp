@@ -43,8 +43,9 @@ class Group {
   std::shared_ptr<Group> make_child(GroupInfo info, const std::vector<int>& members) const;
   // Takes the parent's timeout and order of reductions.
   void copy_settings(const Group& parent);
-  // Call this once the parent's consensus has chosen this communicator. Its fences against the
-  // ranks here, which are `members` there, end as each of those learns of the decision.
+  // Call this once the parent's consensus has chosen this communicator. Its fence against a
+  // survivor then ends when that learns of the decision. `members` has each rank's number in
+  // `parent`.
   void take_over_fences(const Group& parent, const std::vector<int>& members);
 
   // Tells the others that this rank has left, and waits for its buffers' readers here.
@@ -57,7 +58,8 @@ class Group {
   const ConsensusState consensus;
   // Whether reductions may leave the order of the tree. Descendants begin with the same.
   std::atomic<bool> allows_any_order{false};
-  std::set<int> fenced;  // The ranks that this one has fenced in the consensus of `shrink`.
+  // The ranks that this one has fenced. Only the thread in `shrink` or `grow` uses it.
+  std::set<int> fenced;
 
  private:
   Group(std::shared_ptr<Job> job, RankTable table, Seconds timeout);

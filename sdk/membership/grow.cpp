@@ -94,12 +94,9 @@ void RunningRank::check() {
   if (!gone.empty()) group_.errors.publish_loss(group_.describe("grow"), gone);
   const Ranks cut_off =
       group_.ranks.where([this](int rank) { return group_.view.is_unreachable(rank); });
-  // As in a collective, the rank's host gets a moment more to show that it has died.
-  if (!cut_off.empty() && !first_break_) first_break_ = now();
-  if (!cut_off.empty() && group_.view.is_overdue(cut_off[0], age_of(first_break_.value()), false))
-    group_.errors.publish_timeout(group_.describe("grow"), cut_off);
+  if (!cut_off.empty()) group_.errors.publish_timeout(group_.describe("grow"), cut_off);
   if (group_.errors.any()) throw group_.errors.take();
-  // These errors are left to `join`, since the join replaces them with any earlier one of its own.
+  // These errors aren't published here, so that `Job::join` can replace them with their cause.
   for (const Claim& claim : claims_) check_newcomer(claim);
   if (!is_leader()) return;
   try {

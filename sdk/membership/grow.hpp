@@ -38,7 +38,6 @@ class RunningRank {
   const AskLauncher ask_launcher_;
   Attempt attempt_;
   std::vector<Claim> claims_;  // Those that the leader has accepted, as far as this rank knows.
-  std::optional<Time> first_break_;  // When this rank first saw that a connection had broken.
 };
 
 }  // namespace yoke::detail

@@ -171,7 +171,9 @@ class ChannelFabric final : public Fabric {
       if (has_ended && advance()) return true;
       if (!group_.errors.any()) look_for_failure(peer, has_ended, waited);
       if (!group_.errors.any()) return false;
-      if (!error_seen) error_seen = waited;
+      // A timeout may blame this rank for this very wait, and `shrink` then soon drops it.
+      const bool is_timeout = group_.errors.first().error.error().code() == ErrorCode::timeout;
+      if (!error_seen) error_seen = is_timeout ? Seconds(0) : waited;
       if (group_.errors.first().after < context_.sequence || waited - *error_seen > kLongestTail)
         throw group_.errors.take();
       return false;

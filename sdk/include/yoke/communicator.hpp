@@ -214,8 +214,10 @@ class YOKE_API Communicator {
   void before_release(std::function<void(const Error& error)> handler);
   // Gives every rank's calls `aborted` with this reason, unless there is an error already.
   void abort(std::string_view reason);
-  // The same, if the reason is that earlier work on a stream has failed with `cause`. As with an
-  // enqueued call, the error then names the ranks that have died, and not this one.
+  // Fails the communicator as an enqueued call does if earlier work on its stream has failed with
+  // `cause`. A cause that names no rank counts as this rank's own failure. A death gives
+  // `peer_failed` if a rank of this communicator has died, and any other gives `aborted` and no
+  // rank.
   void abort(const Error& cause);
 
   // Ends this communicator, and gives the ranks that call it a new one, in their old order. They

@@ -25,7 +25,7 @@ struct UnfitOutput : c10::ValueError {
   using ValueError::ValueError;
 };
 
-// A text blames the rank that aborts. Another group's error blames only the ranks that have died.
+// A text blames the rank that aborts. Another group's error is passed on, as along a stream.
 using AbortReason = std::variant<std::string, yoke::Error>;
 
 // Runs tasks, and turns their failures into PyTorch's exceptions. Any thread may call any method,

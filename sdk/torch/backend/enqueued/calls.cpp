@@ -91,8 +91,8 @@ void EnqueuedCalls::enqueue_task(yoke::Communicator& communicator, Call& call, b
       call.work->follow(std::move(enqueued), call.tensors());
     }
   }
-  // The handler of a failure that came during the call may have missed that call. In other cases
-  // the stream has the failure, and would raise it a second time.
+  // The handler of a failure that came during the call may have missed that call. On the device
+  // yoke, outside a capture, the stream has the failure, and would raise it a second time.
   if (is_native || is_captured) check();
 }
 
