@@ -93,6 +93,9 @@ void replace_and_add(const Ranks& hosts, int victim, const char* on, Backend bac
     require_all_reduce(world, DType::f32, Op::sum, 300000, {on});
     require_random_calls(world, {on, "malloc"}, 1, 12, 1 << 20);
     REQUIRE(world.split(rank % 2).size() == 2);
+    // One rank's shrink would interrupt the split of a rank that is slow to return from it.
+    stores.notes.set(fmt::format("split {}", rank), "");
+    for (int other = 0; other < 4; ++other) stores.await(fmt::format("split {}", other));
     REQUIRE(world.shrink().size() == 4);
   });
 }
