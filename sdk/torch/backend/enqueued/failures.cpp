@@ -81,7 +81,7 @@ std::exception_ptr as_group_error(const yoke::Error& error) {
 }
 
 AbortReason cause_of(const c10::DistBackendError& exception) {
-  const std::string text = exception.what_without_backtrace();
+  std::string text = exception.what_without_backtrace();
   for (const auto& executor : Executor::all()) {
     const std::optional<yoke::Error> own = executor->group().error();
     if (own && text.find(own->what()) != std::string::npos) return *own;
