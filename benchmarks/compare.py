@@ -1,4 +1,4 @@
-"""Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs,
+"""Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs, UCC and oneCCL,
 all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
 the generator against std::mt19937, the device backend against the host's, the layer that trains,
 PyTorch against Gloo and the CPU, and its operators against tinygrad's.
@@ -16,102 +16,38 @@ import sys
 import backends
 import cluster
 import contenders
+import one_host
 import operators
 import pytorch
 import recovery
 import scale
 import training
-from contenders import Contender
-from report import KIB, MIB, Report, Verdict, at_least, at_most, size_text, under
-from timing import LIMIT_SECONDS, Times, time_in_turn
+from one_host import OPERATIONS, OWN, SIZES
+from report import MIB, Report, at_least, at_most, under
+from timing import LIMIT_SECONDS
 
-SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
-OVERSUBSCRIBED_SIZES = [8, 64 * KIB, 16 * MIB]
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes", "device_bytes"]
 TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step", "gpt_step", "attention_memory"]
-OWN = "Yoke, own buffers"
-MALLOC = "Yoke, malloc"
-# The least geometric mean of each, and the size from which it counts. Below 64 KiB the root of
-# MPI's broadcast doesn't wait for the others.
-OPERATIONS = {
-    "all_gather": (1.3, 8),
-    "reduce_scatter": (1.3, 8),
-    "all_to_all": (1.3, 8),
-    "ping_pong": (1.0, 8),
-    "broadcast": (1.0, 64 * KIB),
-}
-
-
-def speedups(times: Times, field: list[Contender], name: str) -> list[float]:
-    fastest = map(min, zip(*(times[c.name] for c in field if c.is_mpi), strict=True))
-    ratios = [theirs / ours for theirs, ours in zip(fastest, times[name], strict=True)]
-    if not all(0 < ratio < math.inf for ratio in ratios):
-        raise SystemExit(f"no ratio for {name}: it, or every MPI, took over {LIMIT_SECONDS} s")
-    return ratios
 
 
 class Cases(Report):
-    """Each method but the first two is a case, which adds to the report."""
+    """Each method is a case, which adds to the report."""
 
     def __init__(self, rounds: int) -> None:
         super().__init__()
         self.rounds = rounds
 
-    def race(
-        self, operation: str, ranks: int, sizes: list[int], cores: list[int] | None = None
-    ) -> Times:
-        field = [
-            contenders.yoke(OWN, ranks, "yoke_collective", "device", operation),
-            contenders.yoke(MALLOC, ranks, "yoke_collective", "malloc", operation),
-            *contenders.mpis(ranks, "collective", [operation], oversubscribed=cores is not None),
-            *([contenders.floor()] if (operation, ranks) == ("all_reduce", 2) else []),
-        ]
-        times = time_in_turn(field, sizes, self.rounds, cores)
-        ratios = {c.name: speedups(times, field, c.name) for c in field if not c.is_mpi}
-        self.tables.append((f"{operation}, {ranks} ranks, microseconds", sizes, times))
-        self.tables.append(("times as fast as the fastest MPI", sizes, ratios))
-        return ratios
-
     def all_reduce(self) -> None:
-        ratios = self.race("all_reduce", 2, SIZES)
-        least = min(ratios[OWN])
-        self.verdicts += [
-            Verdict("all_reduce, own buffers, least ratio", least, "over 1", least > 1),
-            at_least("all_reduce, own buffers", statistics.geometric_mean(ratios[OWN]), 1.5),
-            at_least("all_reduce, malloc", statistics.geometric_mean(ratios[MALLOC]), 1.3),
-        ]
-        pairs = list(zip(ratios[OWN], ratios["floor"], strict=True))
-        over_floor = statistics.geometric_mean(floor / ours for ours, floor in pairs)
-        self.verdicts.append(at_most("all_reduce, time over the floor's", over_floor, 1.3))
-        if allowed := [ours for ours, floor in pairs if floor >= 2]:
-            self.verdicts.append(at_least("least ratio where the floor has 2", min(allowed), 2))
+        one_host.all_reduce(self, self.rounds)
 
     def four_ranks(self) -> None:
-        ratios = self.race(
-            "all_reduce", 4, OVERSUBSCRIBED_SIZES, sorted(os.sched_getaffinity(0))[:2]
-        )
-        for name, what in ((OWN, "own buffers"), (MALLOC, "malloc")):
-            mean = statistics.geometric_mean(ratios[name])
-            self.verdicts.append(at_least(f"all_reduce, 4 ranks, {what}", mean, 1.3))
+        one_host.four_ranks(self, self.rounds)
 
-    def operation(self, name: str) -> None:
-        least, smallest = OPERATIONS[name]
-        ratios = self.race(name, 2, SIZES)
-        first = SIZES.index(smallest)
-        what = f"{name} from {size_text(smallest)}" if first else name
-        own, malloc = (statistics.geometric_mean(ratios[row][first:]) for row in (OWN, MALLOC))
-        self.verdicts.append(at_least(f"{what}, own buffers", own, least))
-        self.figures[f"{what}, malloc"] = malloc
+    def eight_ranks(self) -> None:
+        one_host.eight_ranks(self, self.rounds)
 
     def bf16(self) -> None:
-        field = [
-            contenders.yoke(name, 2, "yoke_collective", "device", operation)
-            for name, operation in (("f32", "all_reduce"), ("bf16", "all_reduce_bf16"))
-        ]
-        times = time_in_turn(field, SIZES, self.rounds)
-        costs = [narrow / wide for wide, narrow in zip(times["f32"], times["bf16"], strict=True)]
-        self.tables.append(("all_reduce by type, microseconds", SIZES, times | {"ratio": costs}))
-        self.verdicts.append(at_most("bf16 over f32", statistics.geometric_mean(costs), 1.25))
+        one_host.bf16(self, self.rounds)
 
     def cluster(self) -> None:
         times = cluster.race([cluster.yoke(OWN)], SIZES, self.rounds)
@@ -244,18 +180,6 @@ class Cases(Report):
                     at_most(f"{what} for the work", large / usual / growth.work(), 1.1)
                 )
 
-    def eight_ranks(self) -> None:
-        cores = sorted(os.sched_getaffinity(0))[:2]
-        field = [
-            contenders.yoke(f"{ranks} ranks", ranks, "yoke_collective", "device", "all_reduce")
-            for ranks in (4, 8)
-        ]
-        times = time_in_turn(field, OVERSUBSCRIBED_SIZES, self.rounds, cores)
-        costs = [eight / four for four, eight in zip(*times.values(), strict=True)]
-        rows = times | {"ratio": costs}
-        self.tables.append(("all_reduce on 2 cores, microseconds", OVERSUBSCRIBED_SIZES, rows))
-        self.verdicts.append(at_most("8 ranks over 4, greatest ratio", max(costs), 8))
-
     def failure(self) -> None:
         recovery.failure(self, self.rounds)
 
@@ -312,12 +236,12 @@ def main() -> int:
     if set(chosen) & {*TORCH_CASES, "restart"}:
         pytorch.install()
     contenders.build_peers()
-    if not contenders.has_intel_mpi():
-        print("Intel MPI is left out: it exists only for x86-64", file=sys.stderr)
+    for peer, why in contenders.left_out().items():
+        print(f"{peer} is left out: {why}", file=sys.stderr)
     report = Cases(options.rounds)
     for case in chosen:
         if case in OPERATIONS:
-            report.operation(case)
+            one_host.operation(report, case, options.rounds)
         elif case in (*CLUSTER_CASES, "restart") and (reason := cluster.why_not()):
             print(f"{case} is left out: {reason}", file=sys.stderr)
         else:

@@ -1,5 +1,6 @@
 """How each timer is built and started. All traffic stays on this host."""
 
+import functools
 import os
 import signal
 import subprocess
@@ -11,6 +12,45 @@ TIMERS = ROOT / "benchmarks/timers"
 BUILD = ROOT / "build/release"
 PROGRAMS = BUILD / "benchmarks"
 VENV = ROOT / "build/venv"
+PEERS = ROOT / "build/peers"
+MPICH_5, OPEN_MPI_5, ONECCL = PEERS / "mpich", PEERS / "openmpi", PEERS / "oneccl"
+# What the names of each peer's timers begin with.
+PREFIXES = {
+    "Open MPI 4": "open_mpi",
+    "Open MPI 5": "open_mpi5",
+    "UCC": "open_mpi5",
+    "MPICH 4": "mpich",
+    "MPICH 5": "mpich5",
+    "Intel MPI": "intel_mpi",
+    "oneCCL": "oneccl",
+}
+ONECCL_OPERATIONS = (
+    "all_reduce",
+    "all_gather",
+    "reduce_scatter",
+    "all_to_all",
+    "broadcast",
+    "reduce",
+    "barrier",
+)
+ONECCL_SETTINGS = {
+    "CCL_ATL_TRANSPORT": "mpi",
+    "CCL_KVS_IFACE": "lo",
+    # There is no core to spare for its worker thread, and it is a fifth faster without one.
+    "CCL_WORKER_OFFLOAD": "0",
+    # It would end on a Level Zero loader as old as Debian's.
+    "CCL_ZE_ENABLE": "0",
+}
+# Open MPI 5 can't be told to keep to the loopback interface, so it gets a network with no other.
+LOOPBACK_ONLY = [
+    "unshare",
+    "--map-root-user",
+    "--net",
+    "sh",
+    "-c",
+    'ip link set lo up && exec "$@"',
+    "sh",
+]
 
 
 @dataclass
@@ -18,7 +58,7 @@ class Contender:
     name: str
     command: list[str]
     variables: dict[str, str] = field(default_factory=dict)
-    is_mpi: bool = False
+    is_peer: bool = False
     status: int = 0  # What it exits with when all is well.
 
     def run(self, arguments: list[str], limit: float, cores: list[int] | None) -> str | None:
@@ -47,27 +87,59 @@ class Contender:
         return output
 
 
-def has_intel_mpi() -> bool:
-    return (VENV / "lib/libmpi.so.12").exists()
+@functools.cache
+def left_out() -> dict[str, str]:
+    """The peers that can't run on this machine, and why."""
+    reasons = {}
+    if not (VENV / "lib/libmpi.so.12").exists():
+        reasons["Intel MPI"] = "it exists only for x86-64"
+    if not (ONECCL / "lib/libccl.so").exists():
+        reasons["oneCCL"] = "it exists only for x86-64"
+    if not (MPICH_5 / "lib/libmpi.so").exists():
+        reasons["MPICH 5"] = "installing it needs micromamba"
+    if not (OPEN_MPI_5 / "lib/libmpi.so").exists():
+        reasons["Open MPI 5"] = reasons["UCC"] = "installing it needs micromamba"
+    elif subprocess.run([*LOOPBACK_ONLY, "true"], capture_output=True).returncode != 0:
+        reasons["Open MPI 5"] = reasons["UCC"] = "network namespaces aren't allowed"
+    return reasons
+
+
+def linking(prefix: Path, *libraries: str) -> list[str]:
+    return [
+        *(str(prefix / "lib" / name) for name in libraries),
+        f"-Wl,--disable-new-dtags,-rpath,{prefix / 'lib'}",
+    ]
 
 
 def build_peers() -> None:
-    floor = str(TIMERS / "floor_all_reduce.cpp")
-    commands = {
-        "floor": ["g++", "-O3", "-march=native", floor],
-        "gloo": ["g++", "-O3", "-march=native", str(TIMERS / "gloo_all_reduce.cpp"), "-lgloo"],
+    # Intel's runtime comes without headers, and has MPICH's binary interface.
+    mpich = subprocess.check_output(["pkg-config", "--cflags", "mpich"], text=True).split()
+    compilers = {
+        "Open MPI 4": ["mpicc.openmpi"],
+        "MPICH 4": ["mpicc.mpich"],
+        "Intel MPI": ["gcc", *mpich, *linking(VENV, "libmpi.so.12")],
+        "Open MPI 5": ["gcc", f"-I{OPEN_MPI_5}/include", *linking(OPEN_MPI_5, "libmpi.so")],
+        "MPICH 5": ["gcc", f"-I{MPICH_5}/include", *linking(MPICH_5, "libmpi.so")],
     }
-    for timer in ("collective", "buckets"):
-        source = ["-O3", "-march=native", str(TIMERS / f"mpi_{timer}.c")]
-        commands[f"open_mpi_{timer}"] = ["mpicc.openmpi", *source]
-        commands[f"mpich_{timer}"] = ["mpicc.mpich", *source]
-        if has_intel_mpi():
-            # Intel's runtime comes without headers, and has MPICH's binary interface.
-            flags = subprocess.check_output(["pkg-config", "--cflags", "mpich"], text=True).split()
-            library = [str(VENV / "lib/libmpi.so.12"), f"-Wl,-rpath,{VENV / 'lib'}"]
-            commands[f"intel_mpi_{timer}"] = ["gcc", *flags, *source, *library]
-    for name, command in commands.items():
-        subprocess.run([*command, "-o", str(PROGRAMS / name)], check=True)
+
+    def build(program: str, compiler: list[str], *sources: str) -> None:
+        paths = [TIMERS / source for source in sources]
+        command = [compiler[0], "-O3", "-march=native", *map(str, paths), *compiler[1:]]
+        subprocess.run([*command, "-o", str(PROGRAMS / program)], check=True)
+
+    build("floor", ["g++"], "floor_all_reduce.cpp")
+    build("gloo", ["g++", "-lgloo"], "gloo_all_reduce.cpp")
+    for name, compiler in compilers.items():
+        if name in left_out():
+            continue
+        build(f"{PREFIXES[name]}_collective", compiler, "mpi_collective.c", "mpi_calls.c")
+        build(f"{PREFIXES[name]}_buckets", compiler, "mpi_buckets.c")
+    if "oneCCL" not in left_out():
+        libraries = linking(ONECCL, "libccl.so.1", "libmpi.so.12")
+        # Its version 1 depends on its version 2, which the linker would take for a conflict.
+        libraries += ["-lstdc++", "-Wl,--no-warnings"]
+        compiler = ["gcc", *mpich, f"-I{ONECCL}/include", *libraries]
+        build("oneccl_collective", compiler, "mpi_collective.c", "oneccl_calls.cpp")
 
 
 def yoke(name: str, ranks: int, timer: str, *arguments: str) -> Contender:
@@ -79,34 +151,36 @@ def floor() -> Contender:
     return Contender("floor", [str(PROGRAMS / "floor")])
 
 
-def mpis(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) -> list[Contender]:
-    def contender(name: str, launcher: str, program: str, **variables: str) -> Contender:
-        command = [*launcher.split(), "-n", str(ranks), str(PROGRAMS / f"{program}_{timer}")]
-        command += arguments
-        return Contender(name, command, variables, is_mpi=True)
+def peers(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) -> list[Contender]:
+    """Those that have the timer, each on this host's shared memory."""
 
-    open_mpi = (
-        "mpirun.openmpi --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader"
-        " --mca oob_tcp_if_include lo"
-    )
+    def peer(name: str, launcher: list[str], options: str, **variables: str) -> Contender:
+        program = str(PROGRAMS / f"{PREFIXES[name]}_{timer}")
+        command = [*launcher, *options.split(), "-n", str(ranks), program, *arguments]
+        return Contender(name, command, variables, is_peer=True)
+
+    def intel(name: str, prefix: Path, **variables: str) -> Contender:
+        variables |= {"I_MPI_ROOT": str(prefix), "I_MPI_FABRICS": "shm", "I_MPI_HYDRA_IFACE": "lo"}
+        path = f"{prefix / 'bin'}:{os.environ['PATH']}"
+        return peer(name, ["mpiexec.hydra"], hydra, PATH=path, **variables)
+
+    open_mpi = "--allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader"
     if oversubscribed:
         # Its own choice when it knows that ranks outnumber cores, which taskset hides from it.
         open_mpi += " --bind-to none --mca mpi_yield_when_idle 1"
+    open_mpi_5 = [*LOOPBACK_ONLY, str(OPEN_MPI_5 / "bin/mpirun")]
+    ucc = " --mca coll_ucc_enable 1 --mca coll_ucc_priority 100"
     hydra = "-launcher fork -hosts 127.0.0.1"
-    mpich = f"mpiexec.mpich {hydra} -iface lo -bind-to {'none' if oversubscribed else 'core'}"
+    mpich = f"{hydra} -iface lo -bind-to {'none' if oversubscribed else 'core'}"
+    ucx = {"UCX_NET_DEVICES": "lo", "UCX_TLS": "sm,self"}
     found = [
-        contender("Open MPI", open_mpi, "open_mpi"),
-        contender("MPICH", mpich, "mpich", UCX_NET_DEVICES="lo", UCX_TLS="sm,self"),
+        peer("Open MPI 4", ["mpirun.openmpi"], f"{open_mpi} --mca oob_tcp_if_include lo"),
+        peer("Open MPI 5", open_mpi_5, open_mpi),
+        peer("UCC", open_mpi_5, open_mpi + ucc, **ucx),
+        peer("MPICH 4", ["mpiexec.mpich"], mpich, **ucx),
+        peer("MPICH 5", [str(MPICH_5 / "bin/mpiexec.hydra")], mpich, **ucx),
+        intel("Intel MPI", VENV),
     ]
-    if has_intel_mpi():
-        intel = contender(
-            "Intel MPI",
-            f"mpiexec.hydra {hydra}",
-            "intel_mpi",
-            I_MPI_ROOT=str(VENV),
-            I_MPI_FABRICS="shm",
-            I_MPI_HYDRA_IFACE="lo",
-            PATH=f"{VENV / 'bin'}:{os.environ['PATH']}",
-        )
-        found.append(intel)
-    return found
+    if timer == "collective" and arguments[0] in ONECCL_OPERATIONS:
+        found.append(intel("oneCCL", ONECCL, CCL_ROOT=str(ONECCL), **ONECCL_SETTINGS))
+    return [contender for contender in found if contender.name not in left_out()]

@@ -12,8 +12,10 @@ LIMIT_SECONDS = 25
 Times = dict[str, list[float]]
 
 
-def time_once(contender: Contender, size: int, cores: list[int] | None) -> float:
-    output = contender.run([str(size)], LIMIT_SECONDS, cores)
+def time_once(
+    contender: Contender, size: int, cores: list[int] | None, limit: float = LIMIT_SECONDS
+) -> float:
+    output = contender.run([str(size)], limit, cores)
     if output is None:
         return math.inf
     # The floor has a third column, for writing to the peer's buffer, which no safe library does.
@@ -21,7 +23,11 @@ def time_once(contender: Contender, size: int, cores: list[int] | None) -> float
 
 
 def time_in_turn(
-    field: list[Contender], sizes: list[int], rounds: int, cores: list[int] | None = None
+    field: list[Contender],
+    sizes: list[int],
+    rounds: int,
+    cores: list[int] | None = None,
+    limit: float = LIMIT_SECONDS,
 ) -> Times:
     samples: dict[tuple[str, int], list[float]] = {(c.name, s): [] for c in field for s in sizes}
     for number in range(rounds):
@@ -31,5 +37,5 @@ def time_in_turn(
             for contender in field[turn:] + field[:turn]:
                 taken = samples[contender.name, size]
                 hopeless = taken[:2] == [math.inf, math.inf]
-                taken.append(math.inf if hopeless else time_once(contender, size, cores))
+                taken.append(math.inf if hopeless else time_once(contender, size, cores, limit))
     return {c.name: [statistics.median(samples[c.name, size]) for size in sizes] for c in field}

@@ -35,7 +35,7 @@ def reducer(ours: str, theirs: str, rounds: int) -> Figures:
     if (len(counts), sum(counts)) != RESNET50:
         raise SystemExit(f"{len(counts)} tensors with {sum(counts)} elements are not ResNet-50's")
     field = [contenders.yoke("Yoke", 2, "yoke_training", ours)]
-    field += contenders.mpis(2, "buckets", [theirs, *buckets], oversubscribed=False)
+    field += contenders.peers(2, "buckets", [theirs, *buckets], oversubscribed=False)
     runs: list[Figures] = []
     for number in range(rounds):
         print(f"round {number + 1} of {rounds}", file=sys.stderr)

@@ -1,4 +1,4 @@
-// Times an MPI operation on float32. Usage: mpi_collective OPERATION BYTES...
+// Times a peer's operation on float32, in a job of MPI's. Usage: mpi_collective OPERATION BYTES...
 // Prints "bytes microseconds" a size: the median of 9 batches, each the slowest rank's mean.
 // BYTES is the size of the longer buffer. all_reduce is in place, and a ping_pong is a round trip.
 // With REWRITE=1 each rank rewrites its input before every call, inside the timing, as training
@@ -8,36 +8,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALL_REDUCE, ALL_GATHER, REDUCE_SCATTER, ALL_TO_ALL, BROADCAST, PING_PONG, OPERATIONS };
-static const char* const kNames[OPERATIONS] = {"all_reduce", "all_gather", "reduce_scatter",
-                                               "all_to_all", "broadcast",  "ping_pong"};
+#include "peer_calls.h"
+
+static const char* const kNames[OPERATIONS] = {
+    "all_reduce", "all_gather", "reduce_scatter", "all_to_all", "broadcast",
+    "reduce",     "gather",     "scatter",        "barrier",    "ping_pong"};
 
 static int ascending(const void* a, const void* b) {
   return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
-}
-
-static void run(int operation, int rank, float* input, float* output, int count, int block) {
-  MPI_Comm world = MPI_COMM_WORLD;
-  switch (operation) {
-    case ALL_REDUCE: MPI_Allreduce(MPI_IN_PLACE, input, count, MPI_FLOAT, MPI_SUM, world); break;
-    case ALL_GATHER: MPI_Allgather(input, block, MPI_FLOAT, output, block, MPI_FLOAT, world); break;
-    case REDUCE_SCATTER:
-      MPI_Reduce_scatter_block(input, output, block, MPI_FLOAT, MPI_SUM, world);
-      break;
-    case ALL_TO_ALL: MPI_Alltoall(input, block, MPI_FLOAT, output, block, MPI_FLOAT, world); break;
-    case BROADCAST: MPI_Bcast(rank == 0 ? input : output, count, MPI_FLOAT, 0, world); break;
-    default:
-      if (rank == 0) MPI_Send(input, count, MPI_FLOAT, 1, 0, world);
-      MPI_Recv(output, count, MPI_FLOAT, 1 - rank, 0, world, MPI_STATUS_IGNORE);
-      if (rank == 1) MPI_Send(input, count, MPI_FLOAT, 0, 0, world);
-  }
 }
 
 static float value(long index, int rank) { return (float)((index * 7 + rank) % 13 - 6); }
 
 static int sum_is_right(float* data, long count, int rank, int ranks) {
   for (long i = 0; i < count; ++i) data[i] = value(i, rank);
-  run(ALL_REDUCE, rank, data, NULL, (int)count, 0);
+  peer_call(ALL_REDUCE, rank, data, NULL, (int)count, 0);
   for (long i = 0; i < count; ++i) {
     float sum = 0;
     for (int other = 0; other < ranks; ++other) sum += value(i, other);
@@ -56,10 +41,11 @@ int main(int argc, char** argv) {
   int rank, ranks, rewrite = getenv("REWRITE") != NULL;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-  if (operation == BROADCAST && rank != 0) rewrite = 0;
+  peer_start(rank, ranks);
+  if ((operation == BROADCAST || operation == SCATTER) && rank != 0) rewrite = 0;
   for (int arg = 2; arg < argc; ++arg) {
     long bytes = atol(argv[arg]), count = bytes / 4, block = count / ranks;
-    long inputs = operation == ALL_GATHER ? block : count;
+    long inputs = operation == ALL_GATHER || operation == GATHER ? block : count;
     long calls = (32L << 20) / (bytes + 8192) + 1;
     float* input = aligned_alloc(4096, (bytes + 4095) / 4096 * 4096);
     float* output = aligned_alloc(4096, (bytes + 4095) / 4096 * 4096);
@@ -70,7 +56,7 @@ int main(int argc, char** argv) {
       double start = MPI_Wtime();
       for (long call = 0; call < calls; ++call) {
         if (rewrite) memset(input, 0x3c, 4 * inputs);
-        run(operation, rank, input, output, (int)count, (int)block);
+        peer_call(operation, rank, input, output, (int)count, (int)block);
       }
       batches[batch] = (MPI_Wtime() - start) / calls * 1e6;
     }
@@ -84,5 +70,6 @@ int main(int argc, char** argv) {
     free(input);
     free(output);
   }
+  peer_stop();
   MPI_Finalize();
 }

@@ -13,9 +13,22 @@
 
 namespace {
 
-enum Operation { kAllReduce, kAllGather, kReduceScatter, kAllToAll, kBroadcast, kPingPong, kBf16 };
+enum Operation {
+  kAllReduce,
+  kAllGather,
+  kReduceScatter,
+  kAllToAll,
+  kBroadcast,
+  kReduce,
+  kGather,
+  kScatter,
+  kBarrier,
+  kPingPong,
+  kBf16
+};
 constexpr std::array kNames = {"all_reduce", "all_gather", "reduce_scatter", "all_to_all",
-                               "broadcast",  "ping_pong",  "all_reduce_bf16"};
+                               "broadcast",  "reduce",     "gather",         "scatter",
+                               "barrier",    "ping_pong",  "all_reduce_bf16"};
 
 class Memory {
  public:
@@ -43,11 +56,11 @@ class Timer {
         output_(output),
         count_(bytes / 4),
         block_(count_ / world.size()),
-        inputs_(operation == kAllGather ? block_ : count_) {}
+        inputs_(operation == kAllGather || operation == kGather ? block_ : count_) {}
 
   double median_microseconds() {
-    const bool rewrite =
-        std::getenv("REWRITE") != nullptr && (operation_ != kBroadcast || rank_ == 0);
+    const bool has_input = rank_ == 0 || (operation_ != kBroadcast && operation_ != kScatter);
+    const bool rewrite = std::getenv("REWRITE") != nullptr && has_input;
     const long calls = (32L << 20) / (4 * count_ + 8192) + 1;
     std::array<double, 10> batches{};
     for (double& batch : batches) {  // The first warms up.
@@ -73,13 +86,19 @@ class Timer {
     const bool in_place =
         operation_ == kAllReduce || operation_ == kBf16 || (operation_ == kBroadcast && rank_ == 0);
     const float* result = in_place ? input_ : output_;
-    for (long i = 0; i < (operation_ == kReduceScatter ? block_ : count_); ++i) {
+    for (long i = 0; i < results(); ++i) {
       if (result[i] != expected(i)) return false;
     }
     return true;
   }
 
  private:
+  long results() const {
+    if (operation_ == kReduceScatter || operation_ == kScatter) return block_;
+    const bool only_root = operation_ == kReduce || operation_ == kGather;
+    return operation_ == kBarrier || (only_root && rank_ != 0) ? 0 : count_;
+  }
+
   void fill() {
     for (long i = 0; i < inputs_; ++i) input_[i] = value(i, rank_);
   }
@@ -95,6 +114,10 @@ class Timer {
         return world_.reduce_scatter(input, {output_, block_, yoke::DType::f32}, yoke::Op::sum);
       case kAllToAll: return world_.all_to_all(input, output);
       case kBroadcast: return world_.broadcast(rank_ == 0 ? input : output, 0);
+      case kReduce: return world_.reduce(input, output, yoke::Op::sum, 0);
+      case kGather: return world_.gather(input, output, 0);
+      case kScatter: return world_.scatter(input, {output_, block_, yoke::DType::f32}, 0);
+      case kBarrier: return world_.barrier();
       case kPingPong:
         if (rank_ == 0) world_.send(input, 1);
         world_.recv(output, 1 - rank_);
@@ -104,6 +127,8 @@ class Timer {
 
   float expected(long i) const {
     switch (operation_) {
+      case kScatter: return value(rank_ * block_ + i, 0);
+      case kGather:
       case kAllGather: return value(i % block_, static_cast<int>(i / block_));
       case kAllToAll: return value(rank_ * block_ + i % block_, static_cast<int>(i / block_));
       case kBroadcast: return value(i, 0);
