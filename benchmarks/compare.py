@@ -1,7 +1,7 @@
-"""Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs, UCC and oneCCL,
-all_reduce against the bare floor too and across hosts against Gloo, the allocator against malloc,
-the generator against std::mt19937, the device backend against the host's, the layer that trains,
-PyTorch against Gloo and the CPU, and its operators against tinygrad's.
+"""Times Yoke against its peers, and prints ratios: collectives and messages against the MPIs, UCC
+and oneCCL, all_reduce against the bare floor too and across hosts against Gloo, the allocator
+against malloc, the generator against std::mt19937, the device backend against the host's, the layer
+that trains, PyTorch against Gloo and the CPU, and its operators against tinygrad's.
 
 Exits with 1 if a target is missed. benchmarks/README.md lists the cases and their targets, and
 docs/performance.md has the method.

@@ -5,9 +5,10 @@ import os
 import statistics
 
 import contenders
+import placement
 from contenders import Contender
 from report import KIB, MIB, Report, at_least, at_most
-from timing import LIMIT_SECONDS, Times, time_in_turn
+from timing import Times, time_in_turn
 
 SIZES = [8, KIB, 64 * KIB, MIB, 16 * MIB, 128 * MIB]
 OVERSUBSCRIBED_SIZES = [8, 64 * KIB, 16 * MIB]
@@ -41,10 +42,11 @@ def race(report: Report, name: str, ranks: int, sizes: list[int], rounds: int) -
         *contenders.peers(ranks, "collective", [name], oversubscribed),
         *([contenders.floor()] if (name, ranks) == ("all_reduce", 2) else []),
     ]
-    cores, limit = (
-        (two_cores(), OVERSUBSCRIBED_SECONDS) if oversubscribed else (None, LIMIT_SECONDS)
-    )
-    times = time_in_turn(field, sizes, rounds, cores, limit)
+    if oversubscribed:
+        times = time_in_turn(field, sizes, rounds, two_cores(), OVERSUBSCRIBED_SECONDS)
+    else:
+        times, latency = placement.time_alike(field, sizes, rounds)
+        report.figures[f"{name}, ns from core to core"] = latency
     ratios = {c.name: speedups(times, field, c.name) for c in field if not c.is_peer}
     report.tables.append((f"{name}, {ranks} ranks, microseconds", sizes, times))
     report.tables.append(("times as fast as the fastest peer", sizes, ratios))

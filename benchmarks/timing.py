@@ -12,14 +12,16 @@ LIMIT_SECONDS = 25
 Times = dict[str, list[float]]
 
 
+def microseconds_in(output: str) -> float:
+    # The floor has a third column, for writing to the peer's buffer, which no safe library does.
+    return min(map(float, output.splitlines()[-1].split()[1:3]))
+
+
 def time_once(
     contender: Contender, size: int, cores: list[int] | None, limit: float = LIMIT_SECONDS
 ) -> float:
     output = contender.run([str(size)], limit, cores)
-    if output is None:
-        return math.inf
-    # The floor has a third column, for writing to the peer's buffer, which no safe library does.
-    return min(map(float, output.splitlines()[-1].split()[1:3]))
+    return math.inf if output is None else microseconds_in(output)
 
 
 def time_in_turn(

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core_latency.h"
 #include "peer_calls.h"
 
 static const char* const kNames[OPERATIONS] = {
@@ -59,6 +60,7 @@ int main(int argc, char** argv) {
         peer_call(operation, rank, input, output, (int)count, (int)block);
       }
       batches[batch] = (MPI_Wtime() - start) / calls * 1e6;
+      print_core_latency(rank);
     }
     MPI_Allreduce(MPI_IN_PLACE, batches, 10, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     qsort(batches + 1, 9, sizeof(double), ascending);

@@ -11,6 +11,8 @@
 #include <memory>
 #include <string>
 
+#include "core_latency.h"
+
 namespace {
 
 enum Operation {
@@ -74,6 +76,7 @@ class Timer {
       const std::chrono::duration<double, std::micro> time =
           std::chrono::steady_clock::now() - start;
       batch = time.count() / static_cast<double>(calls);
+      print_core_latency(rank_);
     }
     world_.all_reduce(yoke::View{batches.data(), batches.size(), yoke::DType::f64}, yoke::Op::max);
     std::sort(batches.begin() + 1, batches.end());
