@@ -128,6 +128,7 @@ def build_peers() -> None:
         subprocess.run([*command, "-o", str(PROGRAMS / program)], check=True)
 
     build("floor", ["g++"], "floor_all_reduce.cpp")
+    build("floor_rooted", ["g++"], "floor_rooted.cpp")
     build("gloo", ["g++", "-lgloo"], "gloo_all_reduce.cpp")
     for name, compiler in compilers.items():
         if name in left_out():
@@ -147,8 +148,10 @@ def yoke(name: str, ranks: int, timer: str, *arguments: str) -> Contender:
     return Contender(name, [*launcher, str(PROGRAMS / timer), *arguments])
 
 
-def floor() -> Contender:
-    return Contender("floor", [str(PROGRAMS / "floor")])
+def floor(operation: str = "all_reduce") -> Contender:
+    if operation == "all_reduce":
+        return Contender("floor", [str(PROGRAMS / "floor")])
+    return Contender("floor", [str(PROGRAMS / "floor_rooted"), operation])
 
 
 def peers(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) -> list[Contender]:

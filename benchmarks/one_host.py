@@ -40,7 +40,7 @@ def race(report: Report, name: str, ranks: int, sizes: list[int], rounds: int) -
         contenders.yoke(OWN, ranks, "yoke_collective", "device", name),
         contenders.yoke(MALLOC, ranks, "yoke_collective", "malloc", name),
         *contenders.peers(ranks, "collective", [name], oversubscribed),
-        *([contenders.floor()] if (name, ranks) == ("all_reduce", 2) else []),
+        *([contenders.floor(name)] if name in ("all_reduce", *ROOTED) and ranks == 2 else []),
     ]
     if oversubscribed:
         times = time_in_turn(field, sizes, rounds, two_cores(), OVERSUBSCRIBED_SECONDS)
@@ -80,6 +80,7 @@ def operation(report: Report, name: str, rounds: int) -> None:
     if name == "ping_pong":
         report.verdicts.append(at_least(f"{name}, least ratio", min(ratios[OWN]), 1))
     if name in ROOTED:
+        report.figures[f"{name}, the floor"] = statistics.geometric_mean(ratios["floor"])
         long_ones = ratios[OWN][SIZES.index(64 * KIB) :]
         report.figures[f"{name} from 64 KiB, own buffers"] = statistics.geometric_mean(long_ones)
 

@@ -211,7 +211,7 @@ inline std::vector<Simulation::Count> count_call(std::span<const int> hosts,
   return Simulation(hosts).run([&](Fabric& fabric) {
     Staging staging(false);
     Buffers buffers{staging, {input.data()}, {output.data()}, bytes};
-    run_spec(fabric, {}, spec_of(call, fabric, kGenericTuning), buffers);
+    run_spec(fabric, {}, spec_of(call, fabric, Tuning{}), buffers);
   });
 }
 

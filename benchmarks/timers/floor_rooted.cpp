@@ -1,0 +1,72 @@
+// What two cores can do for a float32 collective with a root, if each rank waits for the other as
+// it must to learn of a mismatch, and writes only to its own output. Usage: floor_rooted
+// broadcast|reduce|gather|scatter BYTES...   Prints "bytes pull_us staged_us".
+//   pull:   the receiver reads the sender's buffer.
+//   staged: the data crosses through a shared ring.
+#include <sys/wait.h>
+
+#include <cstdio>
+#include <string>
+
+#include "floor.hpp"
+
+struct Call {
+  bool sends;
+  bool adds;           // Whether the receiver adds its own input to the sender's.
+  bool has_own_block;  // Whether this rank also copies a block of its own input to its output.
+  long count;          // The floats that cross, which are the first of the input and of the output.
+  const float* input;
+  float* output;
+
+  void receive(const float* __restrict theirs, long at, long length) const {
+    float* __restrict out = output + at;
+    const float* __restrict own = input + at;
+    if (!adds) std::memcpy(out, theirs, 4 * length);
+    for (long i = 0; adds && i < length; ++i) out[i] = own[i] + theirs[i];
+  }
+  void copy_own_block() const {
+    if (has_own_block) std::memcpy(output + count, input + (sends ? count : 0), 4 * count);
+  }
+};
+
+void pull(const Call& call) {
+  meet();
+  if (!call.sends) call.receive(mapped[!me], 0, call.count);
+  call.copy_own_block();
+  meet();
+}
+
+void staged(const Call& call) {
+  const long piece = std::clamp(call.count / 4, 4096L, kChunk);
+  for (long at = 0; at < call.count; at += piece) {
+    const long length = std::min(piece, call.count - at);
+    // A few floats go in the flag's cache line.
+    float* slot = call.count <= 14 ? shared->line[call.sends ? me : !me][(step + 1) & 1].payload
+                                   : shared->ring[0][step % kSlots];
+    if (call.sends) std::memcpy(slot, call.input + at, 4 * length);
+    meet();
+    if (!call.sends) call.receive(slot, at, length);
+  }
+  call.copy_own_block();
+}
+
+int main(int argc, char** argv) {
+  const std::string name = argc > 1 ? argv[1] : "";
+  const bool from_root = name == "broadcast" || name == "scatter";
+  const bool in_blocks = name == "gather" || name == "scatter";
+  if (!from_root && !in_blocks && name != "reduce") return 2;
+  start_ranks();
+  float* output = map_buffer(MAP_PRIVATE);
+  for (int arg = 2; arg < argc; ++arg) {
+    const long bytes = std::min(std::atol(argv[arg]), kLargest);
+    const long count = bytes / (in_blocks ? 8 : 4);
+    const Call call{
+        from_root == (me == 0), name == "reduce", in_blocks && me == 0, count, mapped[me], output};
+    long input_bytes = name == "gather" ? bytes / 2 : bytes;
+    if (from_root && me != 0) input_bytes = 0;
+    const double pulling = median_us(mapped[me], input_bytes, bytes, [&] { pull(call); });
+    const double staging = median_us(mapped[me], input_bytes, bytes, [&] { staged(call); });
+    if (me == 0) std::printf("%ld %.3f %.3f\n", bytes, pulling, staging);
+  }
+  if (me == 0) wait(nullptr);
+}
