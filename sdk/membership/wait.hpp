@@ -4,9 +4,24 @@
 
 #include <sched.h>
 
+#include "os/cpu_quota.hpp"
 #include "transport/transport.hpp"
 
 namespace yoke::detail {
+
+// Polls for a few microseconds without reading the clock, and returns whether `done` became true.
+template <class Done>
+[[gnu::always_inline]] inline bool spin_briefly(const Done& done) {
+  for (int attempt = 0; attempt < 128; ++attempt) {
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#else
+    asm volatile("yield");
+#endif
+    if (done()) return true;
+  }
+  return false;
+}
 
 // Returns false if it is time to sleep before `done` has returned true. An oversubscribed rank
 // doesn't spin, since it would delay the rank that it waits for.
@@ -14,28 +29,17 @@ template <class Done>
 bool spin_until(bool oversubscribed, const Done& done) {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::microseconds kSpinFor{50};
-  constexpr std::chrono::microseconds kYieldFor{2000};
 
-  const auto spin = [&] {
-    for (int attempt = 0; attempt < 128; ++attempt) {
-#if defined(__x86_64__)
-      __builtin_ia32_pause();
-#else
-      asm volatile("yield");
-#endif
-      if (done()) return true;
-    }
-    return false;
-  };
-  if (!oversubscribed && spin()) return true;
+  if (!oversubscribed && spin_briefly(done)) return true;
   const auto start = Clock::now();
-  while (!oversubscribed && Clock::now() - start < kSpinFor) {
-    if (spin()) return true;
+  const std::chrono::microseconds limit = longest_busy_wait();
+  while (!oversubscribed && Clock::now() - start < std::min(kSpinFor, limit)) {
+    if (spin_briefly(done)) return true;
   }
   do {
     sched_yield();
     if (done()) return true;
-  } while (Clock::now() - start < kYieldFor);
+  } while (Clock::now() - start < limit);
   return false;
 }
 

@@ -5,17 +5,18 @@
 #include <chrono>
 #include <thread>
 
+#include "os/cpu_quota.hpp"
+
 namespace yoke::detail {
 
 // It yields at first, and then sleeps for a small share of the time that has passed.
 class Backoff {
  public:
   void pause() const {
-    constexpr std::chrono::milliseconds kYieldFor{2};
     constexpr Clock::duration kLongestSleep = std::chrono::milliseconds(1);
     constexpr int kShare = 32;
     const Clock::duration waited = Clock::now() - start_;
-    if (waited < kYieldFor) return std::this_thread::yield();
+    if (waited < longest_busy_wait()) return std::this_thread::yield();
     std::this_thread::sleep_for(std::min(waited / kShare, kLongestSleep));
   }
 

@@ -37,6 +37,18 @@ bool lacks_processors(const std::vector<PeerInfo>& peers, const PeerInfo& one) {
   return ranks > CPU_COUNT(&available);
 }
 
+// Whether the ranks that share the quota of `one` could keep more processors busy than it allows.
+bool exceeds_quota(const std::vector<PeerInfo>& peers, const PeerInfo& one) {
+  cpu_set_t available = one.processors;
+  int ranks = 0;
+  for (const PeerInfo& peer : peers) {
+    if (peer.machine != one.machine || peer.quota.group != one.quota.group) continue;
+    CPU_OR(&available, &available, &peer.processors);
+    ranks += peer.ranks;
+  }
+  return one.quota.processors > 0 && std::min(ranks, CPU_COUNT(&available)) > one.quota.processors;
+}
+
 }  // namespace
 
 Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_bytes, Tuning chosen,
@@ -52,6 +64,7 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
     any_oversubscribed_ |= lacks;
     if (process == processes.own) oversubscribed_ = lacks;
   }
+  if (exceeds_quota(processes.peers, processes.peer(processes.own))) is_short_of_quota = true;
   if (is_launched_) lock_of(processes.own).acquire();
   joined_.set();
 }

@@ -45,6 +45,7 @@ PeerInfo own_peer_info(int ranks) {
   own.machine = own_machine();
   own.network = own_network();
   sched_getaffinity(0, sizeof own.processors, &own.processors);
+  own.quota = own_cpu_quota();
   return own;
 }
 

@@ -4,6 +4,7 @@
 
 #include <sched.h>
 
+#include "os/cpu_quota.hpp"
 #include "transport/identity/keyring.hpp"
 
 namespace yoke::detail {
@@ -33,6 +34,7 @@ struct PeerInfo {
   std::uint32_t backend;  // YOKE_BACKEND.
   DeviceUse device_use;
   cpu_set_t processors;
+  CpuQuota quota;
 };
 
 std::uint64_t random_word();
