@@ -16,35 +16,35 @@ struct Choice {
   Algorithm algorithm;
   ZeroCopy zero_copy = never;
   bool writes_back = false;  // In two-shot, each rank puts its slice where it read the inputs.
+  bool is_tunable = false;   // Whether ZeroCopyTuner may overrule `zero_copy`.
 };
 
 // `bytes` is the length of the longest block. Inlining leaves each caller only its own kind's test.
 [[gnu::always_inline]] inline Choice choose_on_one_host(Kind kind, std::size_t bytes, int ranks,
                                                         const Tuning& tuning) {
   const auto [sources, targets] = pattern_of(kind);
-  const Tuning& limits = ranks == 2 ? tuning : kGenericTuning;
   const bool is_sum = sources == Pattern::all && targets != Pattern::each;
-  std::size_t largest_staged = limits.largest_staged_block;
-  if (is_sum && targets == Pattern::all) {
-    largest_staged = limits.largest_staged_sum;
-  } else if (is_sum) {
-    largest_staged = ranks <= kMostRanksForOneReader ? kLargestOneShotOfTwo : SIZE_MAX;
-  } else if (kind == Kind::broadcast || kind == Kind::gather) {
-    largest_staged = limits.largest_staged_one_way;
-  }
+  const bool has_one_reader = is_sum && targets == Pattern::root;
+  const bool may_zero_copy = !has_one_reader || ranks <= kMostRanksForOneReader;
+  std::size_t largest_staged = ranks == 2 ? kLargestStagedBlockOfTwo : kLargestStagedBlockOfMany;
+  if (is_sum && !has_one_reader) largest_staged = kLargestStagedSum;
+  if (!may_zero_copy) largest_staged = SIZE_MAX;
   bool is_two_shot = bytes * static_cast<std::size_t>(ranks - 1) >
                      (ranks == 2 ? kLargestOneShotOfTwo : kLargestOneShotOfMany);
   Choice::ZeroCopy zero_copy = bytes > largest_staged ? Choice::always : Choice::if_all_discrete;
 
+  const bool is_forced =
+      tuning.forced >= Algorithm::one_shot && tuning.forced <= Algorithm::zero_copy;
   if (tuning.forced == Algorithm::zero_copy) {
     zero_copy = Choice::always;
-  } else if (tuning.forced == Algorithm::one_shot || tuning.forced == Algorithm::two_shot) {
+  } else if (is_forced) {
     zero_copy = Choice::never;
     is_two_shot = tuning.forced == Algorithm::two_shot && bytes != 0;
   }
   return {is_sum && is_two_shot ? Algorithm::two_shot : Algorithm::one_shot,
           ranks == 1 ? Choice::always : zero_copy,
-          targets == Pattern::all && ranks > 2 && tuning.is_amd};
+          targets == Pattern::all && ranks > 2 && tuning.is_amd,
+          may_zero_copy && ranks > 1 && !is_forced};
 }
 
 // `bytes` is the length of all blocks, or in an all_to_all of those that one rank receives.

@@ -34,7 +34,7 @@ bool Sender::prefers_pieces(const Transfer& send, ShmChannel& shm) const {
   const Job& job = group_.job();
   if (!send.buffer.host_addressable || job.is_oversubscribed() || !job.tuning.is_amd) return false;
   return shm.mailbox.has_bounce_buffers_for(send.bytes()) ||
-         (send.bytes() <= job.tuning.largest_staged_one_way && longest_local_ >= kStagedPiece &&
+         (send.bytes() <= kLargestStagedBlockOfTwo && longest_local_ >= kStagedPiece &&
           !shm.writer.prefers_zero_copy(send.bytes()));
 }
 

@@ -139,7 +139,7 @@ std::shared_ptr<Job> Job::join(const std::shared_ptr<Launcher>& launcher, int ow
   try {
     const Tuning tuning = Tuning::from_environment();
     ProcessTable table{0, {own_peer_info(own_ranks)}, {0}, {nullptr}};
-    table.peers[0].tuning = tuning.id;
+    table.peers[0].tuning = tuning.is_amd ? 1 : 0;
     table.peers[0].algorithm = static_cast<std::uint32_t>(tuning.forced);
     table.peers[0].backend = static_cast<std::uint32_t>(backend_setting());
     table.peers[0].device_use = device_use;
@@ -154,8 +154,10 @@ std::shared_ptr<Job> Job::join(const std::shared_ptr<Launcher>& launcher, int ow
     throw abandon_join(*launcher);
   }
   launcher->finish();
-  log(Level::info, "joined as process {} of {}{}", job->processes.own, job->processes.peers.size(),
-      job->is_oversubscribed() ? ", with more ranks than processors" : "");
+  log(Level::info, "joined as process {} of {}{}{}", job->processes.own,
+      job->processes.peers.size(),
+      job->is_oversubscribed() ? ", with more ranks than processors" : "",
+      is_short_of_quota ? ", with more ranks than the CPU quota allows to run" : "");
   return job;
 }
 

@@ -26,27 +26,20 @@ enum class Algorithm : std::uint8_t {
 enum class BackendSetting : std::uint8_t { automatic, host, device, vendor };
 BackendSetting backend_setting();
 
-// What depends on how the processor moves cache lines between its cores, measured on Zen 1, 3, 4
-// and 5 with two ranks. Up to Zen 3, staging data in shared memory was up to 2.5 times as fast as
-// reading the other's buffer, whose owner then has to fetch every line back. On Zen 4 that holds
-// only while a buffer fits the second-level cache. Zen 5 overwrites lines without fetching them.
 struct Tuning {
-  // Whether a modified line moves whole to the core that reads it, and cores may share no cache.
-  bool is_amd;
-  // Beyond these sizes two ranks use zero-copy: for an all_reduce, for a block that goes only one
-  // way, and for blocks that each rank both writes and reads.
-  std::size_t largest_staged_sum;
-  std::size_t largest_staged_one_way;
-  std::size_t largest_staged_block;
+  // On AMD's processors a modified line moves whole to the core that reads it, and glibc's long
+  // copies are slow. A few paths make use of that. No threshold depends on it.
+  bool is_amd = false;
   Algorithm forced = Algorithm::automatic;
-  std::uint8_t id = 0;  // Its index in the table of tunings.
 
   // The processor's tuning, as YOKE_TUNING and YOKE_ALGORITHM override it.
   static Tuning from_environment();
 };
 
-// This is also the tuning of more than two ranks on any processor.
-inline constexpr Tuning kGenericTuning{false, 512 * kKiB, 16 * kKiB, 16 * kKiB};
+// Longer blocks use zero-copy, until ZeroCopyTuner has timed both ways on this machine.
+inline constexpr std::size_t kLargestStagedSum = 512 * kKiB;
+inline constexpr std::size_t kLargestStagedBlockOfTwo = 256 * kKiB;
+inline constexpr std::size_t kLargestStagedBlockOfMany = 16 * kKiB;
 
 // One-shot beats two-shot while the other ranks' data together is no longer than this.
 inline constexpr std::size_t kLargestOneShotOfTwo = 16 * kKiB;

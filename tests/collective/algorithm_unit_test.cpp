@@ -19,19 +19,11 @@ Tuning tuning_with(const char* processor, const char* algorithm) {
 }  // namespace
 
 TEST_CASE("YOKE_TUNING gives any machine another processor's choices") {
-  const auto stages_sum = [](const char* processor, std::size_t bytes) {
-    return choose_on_one_host(Kind::all_reduce, bytes, 2, tuning_with(processor, "auto"))
-               .zero_copy != Choice::always;
+  const auto writes_back = [](const char* processor) {
+    return choose_on_one_host(Kind::all_reduce, 64 * kKiB, 3, tuning_with(processor, "auto"))
+        .writes_back;
   };
-  REQUIRE(!stages_sum("generic", kMiB));
-  REQUIRE((stages_sum("zen3", kMiB) && !stages_sum("zen3", 8 * kMiB)));
-  REQUIRE(stages_sum(" Zen4 ", 8 * kMiB));
-  const auto stages_block = [](const char* processor, std::size_t bytes) {
-    return choose_on_one_host(Kind::all_gather, bytes, 2, tuning_with(processor, "auto"))
-               .zero_copy != Choice::always;
-  };
-  REQUIRE((stages_block("zen4", kMiB) && !stages_block("zen5", kMiB)));
-  REQUIRE((tuning_with("zen5", "").is_amd && !tuning_with("generic", "").is_amd));
+  REQUIRE((writes_back(" AMD ") && !writes_back("generic")));
 }
 
 TEST_CASE("YOKE_ALGORITHM overrides the choice at every size") {
@@ -48,6 +40,8 @@ TEST_CASE("YOKE_ALGORITHM overrides the choice at every size") {
     REQUIRE((here("two_shot").algorithm == Algorithm::two_shot &&
              here("two_shot").zero_copy == Choice::never));
     REQUIRE(here("zero_copy").zero_copy == Choice::always);
+    REQUIRE((here("auto").is_tunable && here("pipeline").is_tunable));
+    REQUIRE(!(here("one_shot").is_tunable || here("zero_copy").is_tunable));
     REQUIRE(across("recursive_doubling") == Algorithm::recursive_doubling);
     REQUIRE(across("pipeline") == Algorithm::pipeline);
     REQUIRE(across("one_shot") == across("auto"));

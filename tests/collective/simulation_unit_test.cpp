@@ -71,7 +71,7 @@ void simulate_random_calls(unsigned seed, int calls) {
       Data output(expected.size());
       Staging staging(false);
       Buffers buffers{staging, {inputs[fabric.rank].data()}, {output.data()}, output.size()};
-      ENSURE(run_spec(fabric, {}, spec_of(call, fabric, kGenericTuning), buffers));
+      ENSURE(run_spec(fabric, {}, spec_of(call, fabric, Tuning{}), buffers));
       ENSURE(test::difference(call.type, expected, output).empty());
     });
   }

@@ -17,7 +17,7 @@ Communicator join_with(const char* tuning, const char* algorithm, const std::str
 TEST_CASE("each processor's tuning gives the reference's bits", "[full under TSan]") {
   for (const int ranks : {2, 3}) {
     on_each_process({ranks}, [ranks](int /*rank*/) {
-      for (unsigned seed = 0; const char* tuning : {"generic", "zen3", "zen4", "zen5"}) {
+      for (unsigned seed = 0; const char* tuning : {"generic", "amd"}) {
         Communicator world = join_with(tuning, "auto");
         require_random_calls(world, {"cpu", "cpu", "malloc"}, ++seed, 25, 1200000);
         require_all_reduce(world, DType::f32, Op::sum, ranks == 2 ? 1200000 : 30000);
@@ -43,6 +43,26 @@ TEST_CASE("each algorithm of one host gives the reference's bits at every size")
   }
 }
 
+TEST_CASE("a repeated collective tries zero-copy and staging, and every call has the same bits",
+          "[full under TSan]") {
+  for (const int ranks : {2, 3}) {
+    on_each_process({ranks}, [ranks](int rank) {
+      Communicator world = join_with("auto", "auto");
+      // At first this size is staged, which maps nothing of another rank's.
+      require_all_reduce(world, DType::f32, Op::sum, 10000);
+      const int imports = mappings("memfd:", "r--s");
+      for (int call = 0; call < 11; ++call) require_all_reduce(world, DType::f32, Op::sum, 10000);
+      REQUIRE(mappings("memfd:", "r--s") >= imports + ranks - 1);
+
+      for (const char* memory : {"cpu", "malloc", "sim"}) {
+        Communicator fresh = world.duplicate();
+        for (int repeat = 0; repeat < 11; ++repeat)
+          require_random_calls(fresh, {rank == 1 ? memory : "cpu"}, 7, 16, 100000);
+      }
+    });
+  }
+}
+
 TEST_CASE("each algorithm across hosts gives the reference's bits at every size",
           "[full under TSan]") {
   for (const Job& job :
@@ -59,7 +79,7 @@ TEST_CASE("each algorithm across hosts gives the reference's bits at every size"
 TEST_CASE("a tuning or an algorithm that is unknown, or differs between ranks, is refused") {
   on_each_process({2}, [](int rank) {
     require_error(ErrorCode::mismatch, {"YOKE_TUNING", "ranks 0 and 1"},
-                  [&] { join_with(rank == 0 ? "generic" : "zen4", "auto"); });
+                  [&] { join_with(rank == 0 ? "generic" : "amd", "auto"); });
     require_error(ErrorCode::mismatch, {"YOKE_ALGORITHM", "ranks 0 and 1"},
                   [&] { join_with("auto", rank == 0 ? "auto" : "two_shot"); });
     require_error(ErrorCode::invalid_argument, {"YOKE_ALGORITHM", "ring", "two_shot"},

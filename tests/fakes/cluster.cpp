@@ -151,7 +151,7 @@ FakeCluster::FakeCluster(unsigned seed, Seconds timeout) : random_(seed), side_(
     const GroupInfo info{"world", 1, ShmArena::kFirstSegment, table.of_ranks()};
     const auto job =
         std::make_shared<Job>(std::move(table), Descriptor::duplicate(arenas[host_of(rank)].get()),
-                              segment_bytes, kGenericTuning, false);
+                              segment_bytes, Tuning{}, false);
     // A held mutex has its owner's thread id in this word.
     const auto index = std::count(hosts_.begin(), hosts_.begin() + rank, host_of(rank));
     process.liveness_lock = reinterpret_cast<pthread_mutex_t*>(&job->arena.liveness_lock(index));

@@ -19,8 +19,31 @@ void ShmBackend::run(const Operation& call) {
     default: break;
   }
   staging.finish();
+  if (trial_start_) [[unlikely]]
+    end_trial();
   rounds.end();
   context.all_on_devices = rounds.discrete_ranks() == rounds.size();
+}
+
+Choice::ZeroCopy ShmBackend::tune(Kind kind, std::size_t longest_block, Choice::ZeroCopy presumed) {
+  const auto decision = tuner_.decide(kind, longest_block, presumed == Choice::always);
+  if (decision.is_trial) trial_start_ = ZeroCopyTuner::Clock::now();
+  return decision.zero_copy ? Choice::always : Choice::if_all_discrete;
+}
+
+void ShmBackend::end_trial() {
+  auto results =
+      tuner_.record(*std::exchange(trial_start_, std::nullopt), ZeroCopyTuner::Clock::now());
+  // Devices that use their own copies either way have measured nothing.
+  if (!results || rounds.discrete_ranks() == rounds.size()) return;
+  std::memcpy(rounds.outbox().small.data(), &*results, sizeof *results);
+  rounds.round();
+  for (const int peer : rounds.peers()) {
+    ZeroCopyTuner::Results theirs;
+    std::memcpy(static_cast<void*>(&theirs), rounds.inbox(peer).small.data(), sizeof theirs);
+    results->merge(theirs);
+  }
+  tuner_.conclude(*results);
 }
 
 bool ShmBackend::warm_up(const Operation& call) {

@@ -4,6 +4,7 @@
 
 #include "collective/algorithm.hpp"
 #include "collective/shm/peer_buffers.hpp"
+#include "collective/shm/zero_copy_tuner.hpp"
 
 namespace yoke::detail {
 
@@ -48,8 +49,12 @@ class ShmBackend final : public CollectiveBackend {
   void refuse(const std::string& reason) override { rounds.refuse(reason); }
   void await_refusal() override { rounds.wait(); }
 
-  [[gnu::always_inline]] Choice choose(Kind kind, std::size_t longest_block) const {
-    return choose_on_one_host(kind, longest_block, rounds.size(), tuning);
+  // An operation calls this once.
+  [[gnu::always_inline]] Choice choose(Kind kind, std::size_t longest_block) {
+    Choice choice = choose_on_one_host(kind, longest_block, rounds.size(), tuning);
+    if (ZeroCopyTuner::covers(longest_block) && choice.is_tunable) [[unlikely]]
+      choice.zero_copy = tune(kind, longest_block, choice.zero_copy);
+    return choice;
   }
 
   // Reduces `bytes` of every rank's: `own` for this rank, and `source_of(rank)` for the others. The
@@ -73,6 +78,11 @@ class ShmBackend final : public CollectiveBackend {
 
  private:
   void begin(const Operation& call);
+  Choice::ZeroCopy tune(Kind kind, std::size_t longest_block, Choice::ZeroCopy presumed);
+  void end_trial();
+
+  ZeroCopyTuner tuner_;
+  std::optional<ZeroCopyTuner::Clock::time_point> trial_start_;
 };
 
 // Each collective's algorithms, which run between Rounds::begin and Rounds::end.

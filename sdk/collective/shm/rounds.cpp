@@ -1,7 +1,6 @@
 #include "collective/shm/rounds.hpp"
 
 #include "collective/absence.hpp"
-#include "membership/wait.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -17,7 +16,8 @@ std::size_t all_slots_bytes(GroupShape shape) {
 
 std::size_t Rounds::shared_bytes(GroupShape shape) {
   return ShmSegment::bytes_for<std::atomic<std::uint64_t>>() +
-         ShmSegment::bytes_for<std::array<Details, 2>>(shape.ranks) + all_slots_bytes(shape);
+         ShmSegment::bytes_for<std::array<Details, 2>>(shape.ranks) +
+         ShmSegment::bytes_for<std::atomic<int>>(shape.ranks) + all_slots_bytes(shape);
 }
 
 Rounds::Rounds(CollectiveContext& context)
@@ -27,9 +27,11 @@ Rounds::Rounds(CollectiveContext& context)
       bell_(group_.transport.group_bell()),
       rank_(group_.rank()),
       size_(group_.size()),
+      is_oversubscribed_(group_.job().is_oversubscribed()),
       stride_(slot_stride(group_.ranks.shape)),
       last_round_(*group_.transport.segment.take<std::atomic<std::uint64_t>>()),
       details_(group_.transport.segment.take<std::array<Details, 2>>(group_.ranks.shape.ranks)),
+      processors_(group_.transport.segment.take<std::atomic<int>>(group_.ranks.shape.ranks)),
       slots_(group_.transport.segment.take<std::byte>(all_slots_bytes(group_.ranks.shape))) {
   for (int distance = 1; distance < size_; ++distance) peers_.push_back((rank_ + distance) % size_);
 }
@@ -72,14 +74,31 @@ void Rounds::compare_signatures() {
   if (const auto mismatch = find_mismatch(all, group_.name())) context_.fail_with(*mismatch);
 }
 
+// An oversubscribed rank gives up its processor only for a rank that needs it. If it yielded to one
+// that has posted too, the two would take turns at waiting, and each task switch takes longer than
+// a short collective.
+bool Rounds::spin_if_awaited_elsewhere() {
+  const int own = sched_getcpu();
+  if (processors_[rank_].load(std::memory_order_relaxed) != own)
+    processors_[rank_].store(own, std::memory_order_relaxed);
+  for (int rank = missing_; rank < size_; ++rank) {
+    if (processors_[rank].load(std::memory_order_relaxed) == own && !has_posted(rank, round_))
+      return false;
+  }
+  return spin_briefly([this] { return all_posted(); });
+}
+
 void Rounds::wait_longer() {
+  const auto done = [this] {
+    return all_posted() || (is_oversubscribed_ && spin_if_awaited_elsewhere());
+  };
+  if (done()) return;
   const auto check = [this, timeout = group_.view.timeout()](Seconds waited) {
     if (!group_.errors.any()) look_for_failure(waited, timeout);
     if (group_.errors.any()) throw_unless_round_counts();
     return all_posted();
   };
-  if (wait_until(group_.transport, bell_, [this] { return all_posted(); }, check))
-    group_.view.end_wait(WaitingIn::collective);
+  if (wait_until(group_.transport, bell_, done, check)) group_.view.end_wait(WaitingIn::collective);
 }
 
 void Rounds::look_for_failure(Seconds waited, Seconds timeout) {

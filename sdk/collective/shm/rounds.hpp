@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collective/backend.hpp"
+#include "membership/wait.hpp"
 
 namespace yoke::detail {
 
@@ -101,7 +102,8 @@ class Rounds {
   // Posts a round in place of an operation. `wait` must come before the next round.
   void refuse(const std::string& reason);
   void wait() {
-    if (!all_posted()) wait_longer();
+    const auto is_complete = [this] { return all_posted(); };
+    if (!is_complete() && (is_oversubscribed_ || !spin_briefly(is_complete))) wait_longer();
     // No rank reads the next outbox until this one posts it.
     prefetch_to_write(&outbox());
   }
@@ -146,6 +148,7 @@ class Rounds {
   }
 
   void write_details(const Operation& call);
+  bool spin_if_awaited_elsewhere();
   void wait_longer();
   void look_for_failure(Seconds waited, Seconds timeout);
   LocalRankSet absent_among(LocalRankSet ranks) const;
@@ -159,10 +162,12 @@ class Rounds {
   Doorbell& bell_;
   const int rank_;
   const int size_;
+  const bool is_oversubscribed_;
   std::vector<int> peers_;
   const std::size_t stride_;
   std::atomic<std::uint64_t>& last_round_;  // 1 + the last round that counts after an error.
   std::array<Details, 2>* const details_;   // Each rank's, by the parity of the round.
+  std::atomic<int>* const processors_;      // Where each oversubscribed rank last had to wait.
   std::byte* const slots_;
 
   std::uint64_t round_ = 0;  // The last that this rank has posted.
