@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#endif
+#include "transport/uncached_copy.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -17,35 +15,14 @@ constexpr unsigned kCopiesBetweenTimings = 64;
 // times between two.
 constexpr std::size_t kShortestReadInPlace = 512 * kKiB;
 constexpr unsigned kMessagesBetweenTimings = 48;
-// An output this long would only flush the cache.
-constexpr std::size_t kShortestUncached = 8 * kMiB;
 
-#if defined(__x86_64__)
-// On Zen 3, stores half as wide take a seventh longer.
-[[gnu::target("avx")]] void stream_lines(std::byte* to, const std::byte* from, std::size_t bytes) {
-  for (std::size_t at = 0; at < bytes; at += kCacheLine) {
-    for (std::size_t part = at; part < at + kCacheLine; part += sizeof(__m256i)) {
-      _mm256_stream_si256(reinterpret_cast<__m256i*>(to + part),
-                          _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from + part)));
-    }
+void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes, bool bypass_cache) {
+  if (bypass_cache) {
+    copy_uncached(to, from, bytes);
+    finish_uncached_copies();
+  } else {
+    std::memcpy(to, from, bytes);
   }
-  _mm_sfence();
-}
-#endif
-
-void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes,
-                [[maybe_unused]] bool bypass_cache) {
-  std::size_t at = 0;
-#if defined(__x86_64__)
-  if (bypass_cache && __builtin_cpu_supports("avx")) {
-    at = std::min(bytes, -address_of(to) % kCacheLine);
-    std::memcpy(to, from, at);
-    const std::size_t in_lines = (bytes - at) / kCacheLine * kCacheLine;
-    stream_lines(to + at, from + at, in_lines);
-    at += in_lines;
-  }
-#endif
-  std::memcpy(to + at, from + at, bytes - at);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Every processor's paths, and every algorithm at every size, on whichever machine this is.
+#include <cstring>
+
 #include "support/collectives.hpp"
 
 using namespace yoke;
@@ -26,6 +28,25 @@ TEST_CASE("each processor's tuning gives the reference's bits", "[full under TSa
       }
     });
   }
+}
+
+TEST_CASE("a reduction whose long output bypasses the cache has the reference's bits",
+          "[full under TSan]") {
+  on_each_process({2}, [](int rank) {
+    Communicator world = join_with("amd", "auto");
+    constexpr std::size_t kCount = (2 << 20) + 77;
+    const Buffer input = world.device().allocate(4 * kCount);
+    const Buffer output = world.device().allocate(4 * kCount + 8);
+    std::memcpy(input.data(), long_data(DType::f32, kCount, 5 + rank).data(), 4 * kCount);
+    std::memset(output.data(), 0x55, output.size());
+    auto* const result = static_cast<std::byte*>(output.data()) + 4;
+    world.reduce(ConstView{input.data(), kCount, DType::f32}, View{result, kCount, DType::f32},
+                 Op::avg, 1);
+    if (rank != 1) return;
+    REQUIRE(std::memcmp(result, long_reduction(DType::f32, Op::avg, kCount, 5, 2).data(),
+                        4 * kCount) == 0);
+    REQUIRE((result[-1] == std::byte{0x55} && result[4 * kCount] == std::byte{0x55}));
+  });
 }
 
 TEST_CASE("each algorithm of one host gives the reference's bits at every size") {

@@ -25,7 +25,7 @@ class Test(Case):
         return answer
 
     def test_ranks_know_when_they_could_use_up_their_quota(self):
-        self.assertTrue(self.is_short_of(0.5, ranks=1))
+        self.assertTrue(self.is_short_of(0.5, ranks=2))
         self.assertFalse(self.is_short_of(2, ranks=2))
         processors = len(os.sched_getaffinity(0))
         self.assertEqual(self.is_short_of(1.5, ranks=2), processors > 1)

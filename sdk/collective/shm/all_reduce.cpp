@@ -70,7 +70,7 @@ class ShmReduction {
                       range.size);
       };
       const Range own = slice_of(bytes_, rounds_.rank(), rounds_.size()).piece(at, piece);
-      peers_.reduce(reduction_, peers_.output(rounds_.rank()) + own.begin, own.begin, own.size);
+      peers_.reduce(reduction_, peers_.output(rounds_.rank()) + own.begin, own.begin, own.size, 0);
       rounds_.round();
       rounds_.read_buffers([&] { std::ranges::for_each(rounds_.peers(), fetch); });
       fetch(rounds_.rank());
@@ -80,7 +80,8 @@ class ShmReduction {
 
   void zero_copy_at_root() {
     peers_.run_in_pieces(bytes_, [this](std::size_t at, std::size_t piece) {
-      if (keeps_result_) peers_.reduce(reduction_, output_ + at, at, std::min(piece, bytes_ - at));
+      if (keeps_result_)
+        peers_.reduce(reduction_, output_ + at, at, std::min(piece, bytes_ - at), bytes_);
     });
   }
 

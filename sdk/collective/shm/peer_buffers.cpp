@@ -2,6 +2,7 @@
 
 #include "runtime/operations.hpp"
 #include "transport/ipc/exporter.hpp"
+#include "transport/uncached_copy.hpp"
 
 namespace yoke::detail {
 
@@ -89,19 +90,39 @@ bool PeerBuffers::negotiate(const Operation& call, const Role& role, Choice::Zer
   return opened;
 }
 
+void PeerBuffers::reduce_on_host(const Reduction& reduction, const PointerInfo& out,
+                                 std::size_t offset, std::size_t bytes, std::size_t whole) {
+  const auto reduce_to = [&](std::byte* to, std::size_t at, std::size_t length) {
+    std::array<const std::byte*, kMaxRanks> sources;
+    for (int rank = 0; rank < rounds_.size(); ++rank)
+      sources[rank] = input(rank).address + offset + at;
+    detail::reduce(reduction, std::span(sources.data(), buffers_.size()), to, nullptr,
+                   elements_in(length, reduction.source_type));
+  };
+  const bool in_place = out.address == input(rounds_.rank()).address + offset;
+  if (whole < kShortestUncached || in_place || !group_.job().tuning.is_amd)
+    return reduce_to(out.address, 0, bytes);
+
+  // Stores that bypass the cache save reading the output from memory. With a tile this short, one
+  // tile's stores overlap the next one's loads.
+  alignas(kCacheLine) std::array<std::byte, kKiB> tile;
+  for (std::size_t at = 0; at < bytes; at += tile.size()) {
+    const std::size_t length = std::min(tile.size(), bytes - at);
+    reduce_to(tile.data(), at, length);
+    copy_uncached(out.address + at, tile.data(), length);
+  }
+  finish_uncached_copies();
+}
+
 void PeerBuffers::reduce(const Reduction& reduction, const PointerInfo& out, std::size_t offset,
-                         std::size_t bytes) {
+                         std::size_t bytes, std::size_t whole) {
   if (bytes == 0) return;
   const std::size_t count = elements_in(bytes, reduction.source_type);
   const int ranks = rounds_.size();
   const auto is_on_host = [](const Pointers& one) { return one.input->host_addressable; };
   rounds_.read_buffers([&] {
-    if (out.host_addressable && std::ranges::all_of(buffers_, is_on_host)) {
-      std::array<const std::byte*, kMaxRanks> sources;
-      for (int rank = 0; rank < ranks; ++rank) sources[rank] = input(rank).address + offset;
-      return detail::reduce(reduction, std::span(sources.data(), ranks), out.address, nullptr,
-                            count);
-    }
+    if (out.host_addressable && std::ranges::all_of(buffers_, is_on_host))
+      return reduce_on_host(reduction, out, offset, bytes, whole);
     std::array<PointerInfo, kMaxRanks> pointers;
     for (int rank = 0; rank < ranks; ++rank) pointers[rank] = input(rank) + offset;
     const std::span sources(pointers.data(), ranks);

@@ -54,9 +54,10 @@ class PeerBuffers {
     });
   }
 
-  // Reduces `bytes` of every rank's input, from `offset` on.
+  // Reduces `bytes` of every rank's input, from `offset` on. `whole` is the length of the output
+  // that `out` is part of, or 0 if other ranks are about to read it.
   void reduce(const Reduction& reduction, const PointerInfo& out, std::size_t offset,
-              std::size_t bytes);
+              std::size_t bytes, std::size_t whole);
 
   // Takes the round after which no rank reads another's buffers, and closes them.
   void finish();
@@ -73,6 +74,9 @@ class PeerBuffers {
   Descriptors export_own(const Operation& call, const Role& role, bool to_other_processes);
   const PointerInfo* import_from(int rank, const BufferDescriptor& buffer,
                                  const PointerInfo& own_output);
+
+  void reduce_on_host(const Reduction& reduction, const PointerInfo& out, std::size_t offset,
+                      std::size_t bytes, std::size_t whole);
 
   Group& group_;
   Driver& device_;

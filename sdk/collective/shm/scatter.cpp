@@ -126,7 +126,7 @@ void shm::reduce_scatter(ShmBackend& backend, const Operation& call) {
                  backend.choose(Kind::reduce_scatter, blocks.longest()).zero_copy)) {
     return peers.run_in_pieces(blocks.longest(), [&](std::size_t at, std::size_t piece) {
       const Range range = own.piece(at, piece);
-      peers.reduce(reduction, *call.to + at, range.begin, range.size);
+      peers.reduce(reduction, *call.to + at, range.begin, range.size, own.size);
     });
   }
 
