@@ -24,7 +24,7 @@ struct YokeEventObject {
 };
 
 struct YokeSignalObject {
-  std::shared_ptr<std::uint64_t> value = std::make_shared<std::uint64_t>(0);
+  std::shared_ptr<yoke::sim::Signal> state = std::make_shared<yoke::sim::Signal>();
 };
 
 struct YokeProgramObject {
@@ -334,12 +334,12 @@ class Sim {
 
   void wait_signal(int32_t device, YokeStream stream, YokeSignal signal, uint64_t value) {
     on_stream("wait_signal", device, stream,
-              [&](Stream& own) { streams_.wait(own, signal->value, value); });
+              [&](Stream& own) { streams_.wait(own, signal->state, value); });
   }
 
   void release_signal(int32_t device, YokeSignal signal, uint64_t value) {
     const auto call = checker_.enter("release_signal", device);
-    streams_.release(*signal->value, value);
+    streams_.release(*signal->state, value);
   }
 
   // ---- Kernels ----

@@ -1,9 +1,6 @@
 #include "sim/streams.hpp"
 
-#include <pthread.h>
-
-#include <algorithm>
-#include <csignal>
+#include <thread>
 #include <utility>
 
 namespace yoke::sim {
@@ -19,34 +16,22 @@ Stream& Streams::create(std::int32_t device) {
   auto stream = std::make_shared<Stream>();
   stream->device = device;
   stream->random.seed(settings_.seed * 1'000'003 + created_++);
-  // The program's signals are for its own threads.
-  sigset_t all;
-  sigset_t previous;
-  sigfillset(&all);
-  sigdelset(&all, SIGSEGV);
-  pthread_sigmask(SIG_BLOCK, &all, &previous);
-  const std::unique_ptr<sigset_t, void (*)(sigset_t*)> restore(
-      &previous, [](sigset_t* mask) { pthread_sigmask(SIG_SETMASK, mask, nullptr); });
-  stream->thread = std::thread([this, &served = *stream] { worker_loop(served); });
-  return *streams_.emplace_back(std::move(stream));
+  workers_.add_stream();
+  return *(streams_[stream.get()] = stream);
 }
 
 void Streams::destroy(Stream& stream) {
   std::unique_lock lock(mutex_);
-  stream.flushed = stream.submitted;
-  stream.stopping = true;
-  changed_.notify_all();
-  lock.unlock();
-  stream.thread.join();
-  lock.lock();
-  streams_.remove_if([&](const auto& other) { return other.get() == &stream; });
+  start_submitted(stream);
+  stream.advanced.wait(lock, [&] { return !stream.is_active; });
+  streams_.erase(&stream);
+  workers_.remove_stream();
 }
 
 Stream& Streams::find(std::int32_t device, const void* native) {
   const std::lock_guard lock(mutex_);
-  for (const auto& stream : streams_) {
-    if (stream.get() == native && stream->device == device) return *stream;
-  }
+  const auto known = streams_.find(native);
+  if (known != streams_.end() && known->second->device == device) return *known->second;
   throw plugin::Failure(YOKE_INVALID_ARGUMENT, "that is no stream of this device");
 }
 
@@ -56,6 +41,7 @@ void Streams::add(Stream& stream, Stream::Step step) {
     stream.captured = step.work && *stream.captured >= 0 ? *stream.captured + 1 : -1;
     if (step.work) return stream.graph.push_back(std::move(step.work));
   }
+  busy_.insert(&stream);
   stream.steps.push_back(std::move(step));
   ++stream.submitted;
 }
@@ -66,21 +52,31 @@ void Streams::enqueue(Stream& stream, std::function<void()> work) {
 
 void Streams::flush(Stream& stream) {
   const std::lock_guard lock(mutex_);
+  start_submitted(stream);
+}
+
+void Streams::start_submitted(Stream& stream) {
   stream.flushed = stream.submitted;
-  changed_.notify_all();
+  if (stream.is_active || stream.finished == stream.flushed) return;
+  workers_.schedule(stream);
+  stream.is_active = true;
+}
+
+void Streams::resume(std::vector<Stream*>& waiting) {
+  for (Stream* stream : waiting) workers_.schedule(*stream);
+  waiting.clear();
 }
 
 void Streams::synchronize(std::int32_t device) {
   std::unique_lock lock(mutex_);
   std::vector<std::pair<std::shared_ptr<Stream>, std::uint64_t>> goals;
-  for (const auto& stream : streams_) {
-    if (stream->device == device) goals.emplace_back(stream, stream->flushed = stream->submitted);
+  for (Stream* stream : busy_) {
+    if (stream->device != device) continue;
+    start_submitted(*stream);
+    goals.emplace_back(streams_.at(stream), stream->flushed);
   }
-  changed_.notify_all();
-  changed_.wait(lock, [&] {
-    return std::ranges::all_of(goals,
-                               [](auto& goal) { return goal.first->finished >= goal.second; });
-  });
+  for (const auto& goal : goals)
+    goal.first->advanced.wait(lock, [&] { return goal.first->finished >= goal.second; });
 }
 
 YokeStreamState Streams::state_of(const Stream& stream) {
@@ -107,10 +103,14 @@ void Streams::replay(const Stream& captured, Stream& stream) {
 
 std::shared_ptr<Record> Streams::record(Stream& stream) {
   auto record = std::make_shared<Record>();
-  add(stream,
-      {nullptr,
-       [record, &stream] { *record = {true, stream.failure, std::chrono::steady_clock::now()}; },
-       nullptr});
+  const auto reach = [this, record, &stream] {
+    record->reached = true;
+    record->failure = stream.failure;
+    record->time = std::chrono::steady_clock::now();
+    record->was_reached.notify_all();
+    resume(record->waiting);
+  };
+  add(stream, {nullptr, reach, nullptr});
   return record;
 }
 
@@ -118,36 +118,39 @@ void Streams::wait(Stream& stream, const std::shared_ptr<Record>& record) {
   const auto inherit = [record, &stream] {
     if (!stream.failure) stream.failure = record->failure;
   };
-  add(stream, {[record] { return record->reached; }, inherit, nullptr});
+  const auto is_reached = [record, &stream] {
+    if (!record->reached) record->waiting.push_back(&stream);
+    return record->reached;
+  };
+  add(stream, {is_reached, inherit, nullptr});
 }
 
-bool Streams::reached(const Record& record, bool block) {
+bool Streams::reached(Record& record, bool block) {
   std::unique_lock lock(mutex_);
-  if (block) changed_.wait(lock, [&] { return record.reached; });
+  if (block) record.was_reached.wait(lock, [&] { return record.reached; });
   if (record.failure) throw plugin::Failure(record.failure->status(), record.failure->what());
   return record.reached;
 }
 
-void Streams::wait(Stream& stream, const std::shared_ptr<std::uint64_t>& signal,
-                   std::uint64_t value) {
-  add(stream, {[signal, value] { return *signal >= value; }, nullptr, nullptr});
+void Streams::wait(Stream& stream, const std::shared_ptr<Signal>& signal, std::uint64_t value) {
+  const auto is_released = [signal, value, &stream] {
+    if (signal->value < value) signal->waiting.push_back(&stream);
+    return signal->value >= value;
+  };
+  add(stream, {is_released, nullptr, nullptr});
 }
 
-void Streams::release(std::uint64_t& signal, std::uint64_t value) {
+void Streams::release(Signal& signal, std::uint64_t value) {
   const std::lock_guard lock(mutex_);
-  signal = value;
-  changed_.notify_all();
+  signal.value = value;
+  resume(signal.waiting);
 }
 
-void Streams::worker_loop(Stream& stream) {
-  pthread_setname_np(pthread_self(), "sim-stream");
-  std::unique_lock lock(mutex_);
-  for (;;) {
-    changed_.wait(lock, [&] { return stream.stopping || stream.finished < stream.flushed; });
-    if (stream.steps.empty()) return;
+void Streams::run(Stream& stream, std::unique_lock<std::mutex>& lock) {
+  while (stream.finished < stream.flushed) {
+    if (const auto& may_start = stream.steps.front().may_start; may_start && !may_start()) return;
     Stream::Step step = std::move(stream.steps.front());
     stream.steps.pop_front();
-    if (step.may_start) changed_.wait(lock, step.may_start);
     std::optional<plugin::Failure> failure = stream.failure;
     const bool delays = settings_.longest_delay != 0 && stream.steps.size() < kLongQueue;
     lock.unlock();
@@ -167,9 +170,10 @@ void Streams::worker_loop(Stream& stream) {
     lock.lock();
     stream.failure = failure;
     if (step.on_finish) step.on_finish();
-    ++stream.finished;
-    changed_.notify_all();
+    if (++stream.finished == stream.submitted) busy_.erase(&stream);
+    stream.advanced.notify_all();
   }
+  stream.is_active = false;
 }
 
 }  // namespace yoke::sim

@@ -1,20 +1,21 @@
-// Sim's streams. Each has a thread, holds its work back until it is flushed, and delays each piece
-// by a random time.
+// Sim's streams. Each holds its work back until it is flushed, and delays each piece by a random
+// time. A stream has a thread only while it has a step that can start.
 #pragma once
 
 #include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <random>
-#include <thread>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "sim/settings.hpp"
+#include "sim/workers.hpp"
 
 namespace yoke::sim {
 
@@ -23,11 +24,20 @@ struct Record {
   bool reached = false;
   std::optional<plugin::Failure> failure;
   std::chrono::steady_clock::time_point time;
+  std::vector<Stream*> waiting;
+  std::condition_variable was_reached;
+};
+
+struct Signal {
+  std::uint64_t value = 0;
+  std::vector<Stream*> waiting;
 };
 
 struct Stream {
   struct Step {
-    std::function<bool()> may_start;  // This and `on_finish` are called under the lock.
+    // These two are called under the lock. If the first returns false, it has put the stream on a
+    // list of waiting ones.
+    std::function<bool()> may_start;
     std::function<void()> on_finish;
     std::function<void()> work;  // This is called without the lock, and is skipped after a failure.
   };
@@ -42,13 +52,14 @@ struct Stream {
   // During a capture, this is what `end_capture` would return.
   std::optional<std::int64_t> captured;
   std::vector<std::function<void()>> graph;  // This is the work of the last capture.
-  bool stopping = false;
-  std::thread thread;
+  bool is_active = false;  // It is scheduled, running, or on a list of waiting streams.
+  std::condition_variable advanced;
 };
 
 class Streams {
  public:
-  explicit Streams(const Settings& settings) : settings_(settings) {}
+  explicit Streams(const Settings& settings)
+      : settings_(settings), workers_(mutex_, std::bind_front(&Streams::run, this)) {}
 
   Stream& create(std::int32_t device);
   // Waits for the stream's work first.
@@ -69,19 +80,23 @@ class Streams {
   std::shared_ptr<Record> record(Stream& stream);
   void wait(Stream& stream, const std::shared_ptr<Record>& record);
   // Throws the failure of the work before the record.
-  bool reached(const Record& record, bool block);
+  bool reached(Record& record, bool block);
 
-  void wait(Stream& stream, const std::shared_ptr<std::uint64_t>& signal, std::uint64_t value);
-  void release(std::uint64_t& signal, std::uint64_t value);
+  void wait(Stream& stream, const std::shared_ptr<Signal>& signal, std::uint64_t value);
+  void release(Signal& signal, std::uint64_t value);
 
  private:
   void add(Stream& stream, Stream::Step step);
-  void worker_loop(Stream& stream);
+  // The caller of these holds the lock.
+  void start_submitted(Stream& stream);
+  void resume(std::vector<Stream*>& waiting);
+  void run(Stream& stream, std::unique_lock<std::mutex>& lock);
 
   const Settings& settings_;
   std::mutex mutex_;
-  std::condition_variable changed_;
-  std::list<std::shared_ptr<Stream>> streams_;
+  Workers workers_;
+  std::unordered_map<const void*, std::shared_ptr<Stream>> streams_;
+  std::unordered_set<Stream*> busy_;  // These have steps that have not finished.
   std::uint64_t created_ = 0;
 };
 
