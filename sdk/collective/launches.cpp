@@ -92,10 +92,7 @@ void Launches::order_in_graph(const std::shared_ptr<StreamImpl>& stream) {
 
 void Launches::note_stream(const std::shared_ptr<StreamImpl>& stream) {
   const std::lock_guard lock(streams_mutex_);
-  std::erase_if(streams_, [&](const std::weak_ptr<StreamImpl>& known) {
-    return known.expired() || is_same_stream(known, stream);
-  });
-  streams_.push_back(stream);
+  streams_.note(stream);
 }
 
 void Launches::expect(const std::shared_ptr<StreamImpl>& stream) {
@@ -176,9 +173,7 @@ Launch Launches::add(const StreamTask& task, const std::function<void(const Plac
 
 void Launches::append_streams(std::vector<std::shared_ptr<StreamImpl>>& live) {
   const std::lock_guard lock(streams_mutex_);
-  for (const auto& known : streams_) {
-    if (auto stream = known.lock()) live.push_back(std::move(stream));
-  }
+  streams_.for_each([&](const auto& stream, auto /*nothing*/) { live.push_back(stream); });
 }
 
 bool Launches::inherit_failure(StreamImpl& stream) {

@@ -4,6 +4,7 @@
 
 #include "collective/backend.hpp"
 #include "device/launch_log.hpp"
+#include "device/stream_map.hpp"
 #include "os/backoff.hpp"
 
 namespace yoke::detail {
@@ -98,7 +99,7 @@ class Launches {
   ParkGate::Parked parked_;
 
   std::mutex streams_mutex_;
-  std::vector<std::weak_ptr<StreamImpl>> streams_;
+  StreamMap<> streams_;
   // Only the monitor uses these.
   std::pair<LocalRankSet, bool> last_news_{};
   std::uint64_t ended_at_last_probe_ = 0;

@@ -4,13 +4,52 @@ namespace yoke::detail {
 
 thread_local const OpSequencer* OpSequencer::replaying = nullptr;
 
-// Returns false as soon as `gives_up` says so, which it is asked on every tick.
-bool OpSequencer::wait(Ticket ticket, const std::function<bool()>& gives_up) {
+// Returns when the turn has come or `gives_up` says so, which it is asked on every tick.
+void OpSequencer::sleep(Ticket ticket, const std::function<bool()>& gives_up,
+                        std::unique_lock<std::mutex>& lock) {
+  const auto place = [&] {
+    return std::ranges::lower_bound(sleepers_, ticket, {}, &Sleeper::ticket);
+  };
+  std::condition_variable woken;
+  sleepers_.insert(place(), {ticket, &woken});
   ++interested_;
-  std::unique_lock lock(mutex_);
-  while (!is_due(ticket) && !gives_up()) changed_.wait_for(lock, Deadline::kTick);
+  while (!is_due(ticket) && !gives_up()) woken.wait_for(lock, Deadline::kTick);
   --interested_;
+  sleepers_.erase(place());
+}
+
+// Returns whether the turn has come.
+bool OpSequencer::wait(Ticket ticket, const std::function<bool()>& gives_up) {
+  std::unique_lock lock(mutex_);
+  sleep(ticket, gives_up, lock);
   return is_due(ticket);
+}
+
+// An error ends every wait, but another process may publish it, so a thread has to look. One of the
+// waiting streams, the watcher, therefore keeps its thread, and the others are suspended.
+bool OpSequencer::wait_or_suspend(Ticket ticket, ThreadPool::Job& stream) {
+  std::unique_lock lock(mutex_);
+  if (has_watcher_) {
+    const auto entry = suspended_.emplace(ticket, &stream).first;
+    ++interested_;
+    if (!is_due(ticket) && !group_.errors.any()) return false;
+    --interested_;
+    suspended_.erase(entry);
+    return true;
+  }
+  has_watcher_ = true;
+  const std::unique_ptr<bool, void (*)(bool*)> watching(&has_watcher_,
+                                                        [](bool* flag) { *flag = false; });
+  sleep(ticket, [this] { return group_.errors.any(); }, lock);
+  // The last in line takes over, since it can watch for longest.
+  if (!suspended_.empty()) resume(std::prev(suspended_.end()));
+  while (!suspended_.empty() && group_.errors.any()) resume(suspended_.begin());
+  return true;
+}
+
+void OpSequencer::resume(std::map<Ticket, ThreadPool::Job*>::iterator stream) {
+  --interested_;
+  suspended_.extract(stream).mapped()->schedule();
 }
 
 // Moves on to the next ticket that hasn't been passed.
@@ -22,7 +61,11 @@ void OpSequencer::move_on(std::optional<Ticket> skipped) {
     --interested_;
     ++served_;
   }
-  changed_.notify_all();
+  if (!suspended_.empty() && is_due(suspended_.begin()->first)) resume(suspended_.begin());
+  for (const Sleeper& sleeper : sleepers_) {
+    if (!is_due(sleeper.ticket) && !group_.errors.any()) break;
+    sleeper.woken->notify_one();
+  }
 }
 
 void OpSequencer::wait_blocking(Ticket ticket, bool even_after_error) {
@@ -33,11 +76,8 @@ void OpSequencer::wait_blocking(Ticket ticket, bool even_after_error) {
   if (replaying == this) throw deadlock("a plan's kernel made a blocking call behind that plan");
   if (running_stream != nullptr) {
     const std::lock_guard lock(streams_mutex_);
-    for (const StreamUse& use : streams_) {
-      const auto stream = use.stream.lock();
-      if (use.reserved.empty() || !stream || !stream->is_own_thread()) continue;
+    if (std::ranges::any_of(reserved_, &StreamImpl::is_own_thread, &Reservation::stream))
       throw deadlock("a callback made a blocking call behind one on its own stream");
-    }
   }
   // After an error, a call that has not begun never will, however long its stream takes.
   const auto gives_up = [&] {
@@ -48,17 +88,7 @@ void OpSequencer::wait_blocking(Ticket ticket, bool even_after_error) {
 
 bool OpSequencer::is_turn_reserved() {
   const std::lock_guard lock(streams_mutex_);
-  return std::ranges::any_of(streams_, [this](const StreamUse& use) {
-    return !use.reserved.empty() && is_due(use.reserved.front());
-  });
-}
-
-OpSequencer::StreamUse& OpSequencer::use_of(const std::shared_ptr<StreamImpl>& stream) {
-  for (StreamUse& use : streams_) {
-    if (is_same_stream(use.stream, stream)) return use;
-  }
-  std::erase_if(streams_, [](const StreamUse& use) { return use.stream.expired(); });
-  return streams_.emplace_back(StreamUse{stream, 0, std::pmr::deque<Ticket>(&memory_)});
+  return !reserved_.empty() && is_due(reserved_.front().ticket);
 }
 
 void OpSequencer::reserve(const std::shared_ptr<StreamImpl>& stream, const char* name,
@@ -70,7 +100,7 @@ void OpSequencer::reserve(const std::shared_ptr<StreamImpl>& stream, const char*
     if (at_once && is_due(ticket) && at_once()) return pass(ticket);
     {
       const std::lock_guard streams_lock(streams_mutex_);
-      use_of(stream).reserved.push_back(ticket);
+      reserved_.push_back({ticket, stream.get()});
     }
     add(ticket);
   } catch (...) {
@@ -82,10 +112,8 @@ void OpSequencer::reserve(const std::shared_ptr<StreamImpl>& stream, const char*
 
 void OpSequencer::unreserve(Ticket ticket) {
   const std::lock_guard lock(streams_mutex_);
-  for (StreamUse& use : streams_) {
-    const auto found = std::ranges::lower_bound(use.reserved, ticket);
-    if (found != use.reserved.end() && *found == ticket) use.reserved.erase(found);
-  }
+  const auto found = std::ranges::lower_bound(reserved_, ticket, {}, &Reservation::ticket);
+  if (found != reserved_.end() && found->ticket == ticket) reserved_.erase(found);
 }
 
 void OpSequencer::begin(Ticket ticket) {
@@ -101,17 +129,17 @@ void OpSequencer::end(Ticket ticket) {
 
 void OpSequencer::note_task(const std::shared_ptr<StreamImpl>& stream, std::uint64_t task) {
   const std::lock_guard lock(streams_mutex_);
-  std::uint64_t& last_task = use_of(stream).last_task;
+  std::uint64_t& last_task = last_tasks_.note(stream);
   last_task = std::max(last_task, task);
 }
 
 void OpSequencer::forget_failures() {
   std::unique_lock lock(streams_mutex_);
-  const std::vector<StreamUse> streams = streams_;
+  const StreamMap<std::uint64_t> last_tasks = last_tasks_;
   lock.unlock();
-  for (const StreamUse& use : streams) {
-    if (const auto stream = use.stream.lock()) stream->forget_failures(source_, use.last_task);
-  }
+  last_tasks.for_each([this](const auto& stream, std::uint64_t last_task) {
+    stream->forget_failures(source_, last_task);
+  });
 }
 
 }  // namespace yoke::detail

@@ -2,9 +2,11 @@
 // threads and streams they are on.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "device/stream_impl.hpp"
+#include "device/stream_map.hpp"
 #include "membership/group.hpp"
 
 namespace yoke::detail {
@@ -38,7 +40,7 @@ class OpSequencer {
   // The sequencer whose turn a plan holds while this thread runs one of that plan's kernels.
   static thread_local const OpSequencer* replaying;
 
-  explicit OpSequencer(Group& group) : group_(group) {}
+  explicit OpSequencer(Group& group) : group_(group) { sleepers_.reserve(kUsualSleepers); }
 
   bool is_due(Ticket ticket) const { return served_.load() == ticket; }
 
@@ -48,6 +50,12 @@ class OpSequencer {
   void reserve(const std::shared_ptr<StreamImpl>& stream, const char* name,
                const std::function<void(Ticket)>& add,
                const std::function<bool()>& at_once = nullptr);
+  // As the work's precondition, this spares it a thread while it waits for the turn.
+  StreamImpl::Precondition precondition_of(Ticket ticket) {
+    return [this, ticket](ThreadPool::Job& stream) {
+      return is_due(ticket) || wait_or_suspend(ticket, stream);
+    };
+  }
   void begin(Ticket ticket);
   void end(Ticket ticket);
 
@@ -59,11 +67,16 @@ class OpSequencer {
   void forget_failures();
 
  private:
-  struct StreamUse {
-    std::weak_ptr<StreamImpl> stream;
-    std::uint64_t last_task;
-    std::pmr::deque<Ticket> reserved;  // These have not begun.
+  struct Reservation {
+    Ticket ticket;
+    const StreamImpl* stream;
   };
+  // A thread that waits for a turn.
+  struct Sleeper {
+    Ticket ticket;
+    std::condition_variable* woken;
+  };
+  static constexpr std::size_t kUsualSleepers = 16;
 
   void pass(Ticket ticket) {
     if (!is_due(ticket)) [[unlikely]]
@@ -73,10 +86,13 @@ class OpSequencer {
       move_on(std::nullopt);
   }
   void move_on(std::optional<Ticket> skipped);
+  void resume(std::map<Ticket, ThreadPool::Job*>::iterator stream);
+  void sleep(Ticket ticket, const std::function<bool()>& gives_up,
+             std::unique_lock<std::mutex>& lock);
+  bool wait_or_suspend(Ticket ticket, ThreadPool::Job& stream);
   bool wait(Ticket ticket, const std::function<bool()>& gives_up);
   void wait_blocking(Ticket ticket, bool even_after_error);
   bool is_turn_reserved();
-  StreamUse& use_of(const std::shared_ptr<StreamImpl>& stream);
   void unreserve(Ticket ticket);
 
   static inline std::atomic<Progress::Source> last_source{0};
@@ -85,16 +101,19 @@ class OpSequencer {
 
   std::atomic<Ticket> issued_{0};
   std::atomic<Ticket> served_{0};
-  std::atomic<int> interested_{0};  // It counts waiters and skipped tickets.
+  std::atomic<int> interested_{0};  // It counts sleepers, suspended streams and skipped tickets.
   std::mutex mutex_;
-  std::condition_variable changed_;
   std::set<Ticket> skipped_;
+  std::vector<Sleeper> sleepers_;  // They are in the order of their tickets.
+  std::map<Ticket, ThreadPool::Job*> suspended_;
+  bool has_watcher_ = false;
 
   // Held while work joins a stream, so that its order there is that of its ticket.
   std::mutex reserve_mutex_;
   std::mutex streams_mutex_;
   std::pmr::unsynchronized_pool_resource memory_;
-  std::vector<StreamUse> streams_;
+  std::pmr::deque<Reservation> reserved_{&memory_};  // These have not begun, and are in order.
+  StreamMap<std::uint64_t> last_tasks_;
 };
 
 }  // namespace yoke::detail

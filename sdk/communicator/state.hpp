@@ -89,8 +89,9 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   std::shared_ptr<RequestState> make_request(const std::shared_ptr<StreamImpl>& stream) const;
   // `add` is the method of StreamImpl that takes the work.
   using AddTask = std::uint64_t (StreamImpl::*)(Progress::Source, StreamImpl::Communication,
-                                                StreamImpl::HostWork);
-  Request submit(const std::shared_ptr<StreamImpl>& stream, AddTask add, Work work);
+                                                StreamImpl::HostWork, StreamImpl::Precondition);
+  Request submit(const std::shared_ptr<StreamImpl>& stream, AddTask add, Work work,
+                 StreamImpl::Precondition precondition = nullptr);
   std::optional<Request> try_launch(const std::shared_ptr<StreamImpl>& stream,
                                     const Operation& call, std::optional<TraceEvent>* event);
   Request capture_in_turn(const std::shared_ptr<StreamImpl>& stream, const Operation& call,

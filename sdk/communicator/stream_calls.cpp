@@ -16,8 +16,8 @@ std::shared_ptr<RequestState> CommunicatorState::make_request(
   return request;
 }
 
-Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, AddTask add,
-                                  Work work) {
+Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, AddTask add, Work work,
+                                  StreamImpl::Precondition precondition) {
   const auto request = make_request(stream);
   auto task = [request, self = shared_from_this(),
                work = std::move(work)](const StreamImpl::EarlierFailure& earlier) mutable {
@@ -35,8 +35,9 @@ Request CommunicatorState::submit(const std::shared_ptr<StreamImpl>& stream, Add
     request->settle(failure);
     if (failure) throw Error(*failure);
   };
-  request->task_id = std::invoke(add, stream, request->source, std::move(task),
-                                 [request] { request->run_callbacks(); });
+  request->task_id = std::invoke(
+      add, stream, request->source, std::move(task), [request] { request->run_callbacks(); },
+      std::move(precondition));
   sequencer_.note_task(stream, request->task_id);
   return RequestState::handle(request);
 }
@@ -106,7 +107,7 @@ Request CommunicatorState::submit_collective(const std::shared_ptr<StreamImpl>& 
     return {};
   };
   return submit(stream, launches ? &StreamImpl::enqueue_exclusive : &StreamImpl::communicate,
-                std::move(work));
+                std::move(work), sequencer_.precondition_of(ticket));
 }
 
 Request CommunicatorState::enqueue(const Stream& stream, const Operation& arguments,
@@ -160,7 +161,7 @@ void CommunicatorState::enqueue_refusal(const std::shared_ptr<StreamImpl>& strea
       dispatcher_.refuse(error.what());
       return Launch();
     };
-    submit(stream, &StreamImpl::communicate_on_host, work);
+    submit(stream, &StreamImpl::communicate_on_host, work, sequencer_.precondition_of(ticket));
   });  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the stream's task owns the work
   throw refusal_of(group_->describe(name), error);
 }

@@ -12,6 +12,7 @@
 #include "device/park_gate.hpp"
 #include "device/plugin.hpp"
 #include "os/handles.hpp"
+#include "os/thread_pool.hpp"
 
 namespace yoke::detail {
 
@@ -88,6 +89,8 @@ class Driver {
   bool reaches(Driver& other);
 
   ParkGate& park_gate() { return park_gate_; }
+  // These run the host work of the device's streams. A driver that has had any is never destroyed.
+  ThreadPool& stream_threads() { return stream_threads_; }
 
   // Counts the imports of other processes' memory that a background thread has yet to close. A
   // shutdown waits for them.
@@ -124,6 +127,7 @@ class Driver {
   std::optional<Outcome> init_outcome_;
 
   ParkGate park_gate_;
+  ThreadPool stream_threads_{"yoke-stream"};
   std::atomic<int> unimports_{0};
   std::mutex peer_mutex_;
   std::map<int, bool> peers_;

@@ -6,6 +6,12 @@ namespace yoke::detail {
 
 thread_local const Progress* running_stream = nullptr;
 
+void Progress::finish_task() {
+  ++finished;
+  while (!suspended.empty() && suspended.begin()->first <= finished)
+    suspended.extract(suspended.begin()).mapped()->schedule();
+}
+
 Progress::Launches& Progress::launches_of(const std::shared_ptr<LaunchLog>& log, Source source) {
   for (Launches& some : launches) {
     if (some.log == log && some.source == source) return some;
@@ -77,6 +83,13 @@ bool EventImpl::host_done() const {
   driver_.plugin().check_usable();
   const std::lock_guard lock(progress_->mutex);
   return progress_->finished >= task_id_;
+}
+
+bool EventImpl::host_done_or_suspend(ThreadPool::Job& waiting) const {
+  const std::lock_guard lock(progress_->mutex);
+  if (progress_->finished >= task_id_) return true;
+  progress_->suspended.emplace(task_id_, &waiting);
+  return false;
 }
 
 std::optional<Progress::Failure> EventImpl::host_failure() const {

@@ -50,6 +50,8 @@ struct Progress {
 
   // The caller of these holds the mutex.
   //
+  // Counts the next task as finished, and schedules the streams that were suspended until then.
+  void finish_task();
   // Returns the first failure that `known` doesn't cover, or null.
   const Failure* first_failure(const Reported& known);
   Launches& launches_of(const std::shared_ptr<LaunchLog>& log, Source source);
@@ -69,6 +71,8 @@ struct Progress {
   std::vector<Failure> failures;  // They are in the order of their tasks.
   std::pmr::unsynchronized_pool_resource launch_memory;
   std::list<Launches> launches;
+  // Other streams that hold no thread until this one has finished the task with that ID.
+  std::multimap<std::uint64_t, ThreadPool::Job*> suspended;
 
  private:
   // Copies of an earlier `reported`, which may throw the failures of the tasks in a range.
@@ -97,6 +101,8 @@ class EventImpl {
   // Returns whether the host thread has reached the event, so that only the device's work can
   // remain.
   bool host_done() const;
+  // Works like `host_done`, but if it returns false, `waiting` is scheduled when that changes.
+  bool host_done_or_suspend(ThreadPool::Job& waiting) const;
   // Both throw the first failure before the event.
   bool ready() const;
   void wait() const;

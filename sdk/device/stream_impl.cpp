@@ -7,7 +7,8 @@
 namespace yoke::detail {
 
 StreamImpl::StreamImpl(Driver& driver, int priority, std::optional<void*> wrapped)
-    : driver_(driver),
+    : Job(driver.stream_threads()),
+      driver_(driver),
       priority_(
           std::clamp(priority, driver.info().lowest_priority, driver.info().highest_priority)),
       is_wrapper_(wrapped.has_value()) {
@@ -99,7 +100,7 @@ void StreamImpl::call(HostWork callback) {
 
 // Returns the work's task ID, or 0 if it has gone straight to the plugin's stream.
 std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork on_host,
-                              bool may_park) {
+                              bool may_park, Precondition precondition) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_event_ = nullptr;
@@ -114,7 +115,8 @@ std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork o
       };
       return push({.work = work, .signal_value = signal_value_});
     }
-    on_device = nullptr;
+    // Work that has declined is offered again only once a precondition has been met.
+    if (!precondition) on_device = nullptr;
   }
   return push({.work =
                    [this, what, on_device = std::move(on_device), on_host = std::move(on_host)] {
@@ -122,16 +124,18 @@ std::uint64_t StreamImpl::add(const char* what, DeviceWork on_device, HostWork o
                      drain_device();
                      on_host();
                    },
-               .exclusive = true});
+               .exclusive = true,
+               .precondition = std::move(precondition)});
 }
 
 std::uint64_t StreamImpl::communicate(Progress::Source source, Communication work,
-                                      HostWork afterwards) {
+                                      HostWork afterwards, Precondition precondition) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_event_ = nullptr;
   Task task;
   task.source = source;
+  task.precondition = std::move(precondition);
   std::shared_ptr<EventImpl> before = plugin_stream_is_free() ? park_for_peers() : nullptr;
   const bool parked = before != nullptr;
   if (parked) {
@@ -164,18 +168,19 @@ std::uint64_t StreamImpl::communicate(Progress::Source source, Communication wor
 }
 
 std::uint64_t StreamImpl::communicate_on_host(Progress::Source source, Communication work,
-                                              HostWork afterwards) {
+                                              HostWork afterwards, Precondition precondition) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_event_ = nullptr;
   return push({.work = nullptr,
                .afterwards = std::move(afterwards),
+               .precondition = std::move(precondition),
                .source = source,
                .communication = std::move(work)});
 }
 
 std::uint64_t StreamImpl::enqueue_exclusive(Progress::Source source, Communication work,
-                                            HostWork afterwards) {
+                                            HostWork afterwards, Precondition precondition) {
   driver_.init();
   const std::lock_guard lock(submit_mutex_);
   last_event_ = nullptr;
@@ -183,13 +188,21 @@ std::uint64_t StreamImpl::enqueue_exclusive(Progress::Source source, Communicati
   return push({.work = nullptr,
                .exclusive = true,
                .afterwards = std::move(afterwards),
+               .precondition = std::move(precondition),
                .source = source,
                .communication = std::move(work)});
 }
 
-void StreamImpl::start_thread_early() {
+StreamImpl::ThreadReservation StreamImpl::reserve_thread() {
   const std::lock_guard lock(submit_mutex_);
-  start_thread_once();
+  if (ThreadReservation existing = reservation_.lock()) return existing;
+  join_pool();
+  driver_.stream_threads().reserve_thread();
+  const ThreadReservation made(&driver_, [](Driver* driver) {
+    if (driver->plugin().usable()) driver->stream_threads().unreserve_thread();
+  });
+  reservation_ = made;
+  return made;
 }
 
 void StreamImpl::wait_until_finished(std::uint64_t task_id) {
@@ -216,8 +229,9 @@ void StreamImpl::run_inline(const Communication& work) {
   work(first_failure(reported_before_inline_));
   running_stream = outer;
   const std::lock_guard lock(progress_->mutex);
-  ++progress_->finished;
+  progress_->finish_task();
   running_inline_ = false;
+  if (!tasks_.empty()) schedule();
   if (may_have_waiters_) progress_->changed.notify_all();
 }
 
@@ -264,7 +278,7 @@ std::shared_ptr<EventImpl> StreamImpl::park() {
     if (!driver_.call(hooks.create_signal, &signal).ok()) return nullptr;
     signal_ = signal;
   }
-  start_thread_once();
+  ensure_thread();
   auto before = std::make_shared<EventImpl>(driver_, progress_, false);
   record_now(*before);
   if (!driver_.call(hooks.wait_signal, plugin_stream_, signal_, signal_value_ + 1).ok())
@@ -319,8 +333,12 @@ void StreamImpl::wait_for(const std::shared_ptr<EventImpl>& event) {
     if (outcome.ok()) inherit_launches(*event, plugin_stream_is_free() ? 0 : running_task());
     return outcome;
   };
+  // The task's work keeps the event alive.
+  const auto is_reached = [awaited = event.get()](Job& self) {
+    return awaited->host_done_or_suspend(self);
+  };
   const std::uint64_t task_id =
-      add("waiting for an event", on_device, [event] { event->wait(); }, false);
+      add("waiting for an event", on_device, [event] { event->wait(); }, false, is_reached);
   if (!is_shared()) return;
   {
     const std::lock_guard lock(progress_->mutex);
@@ -372,13 +390,20 @@ void StreamImpl::synchronize() {
   if (last_event_ == event) may_have_work_ = false;
 }
 
-void StreamImpl::start_thread_once() {
-  if (!thread_.joinable()) thread_ = start_thread("yoke-stream", [this] { serve(); });
+// The caller of these three holds `submit_mutex_`.
+void StreamImpl::join_pool() {
+  if (!std::exchange(is_in_pool_, true)) driver_.stream_threads().add_job();
+}
+
+void StreamImpl::ensure_thread() {
+  join_pool();
+  if (host_done()) driver_.stream_threads().ensure_free_thread();
 }
 
 std::uint64_t StreamImpl::push(Task task) {
-  start_thread_once();
-  const std::lock_guard lock(progress_->mutex);
+  // A stream that is parked already must get the task that releases it.
+  if (task.signal_value == 0) ensure_thread();
+  std::unique_lock lock(progress_->mutex);
   const bool exclusive = task.exclusive;
   const bool is_aside = task.is_aside;
   if (task.communication) task.reported = progress_->reported;
@@ -388,29 +413,41 @@ std::uint64_t StreamImpl::push(Task task) {
   if (!is_aside) ordered_until_ = progress_->issued;
   if (exclusive) exclusive_until_ = progress_->issued;
   if (exclusive && is_own_thread()) last_added_by_callback_ = progress_->issued;
-  progress_->changed.notify_all();
-  return progress_->issued;
+  const std::uint64_t task_id = progress_->issued;
+  const bool was_idle = tasks_.size() == 1 && !running_inline_;
+  // The thread that wakes would at once have to wait for the lock.
+  lock.unlock();
+  if (was_idle) schedule();
+  return task_id;
 }
 
-void StreamImpl::serve() {
+// Once the stream is idle or suspended, another thread may run it or destroy it.
+void StreamImpl::run() noexcept {
+  ThreadPool& pool = driver_.stream_threads();
   running_stream = progress_.get();
   std::unique_lock lock(progress_->mutex);
-  for (;;) {
-    progress_->changed.wait(lock,
-                            [&] { return !running_inline_ && (stopping_ || !tasks_.empty()); });
-    if (tasks_.empty()) return;
-    Task task = std::move(tasks_.front());
-    tasks_.pop_front();
+  do {
+    Task& task = tasks_.front();
     const std::uint64_t task_id = progress_->finished + 1;
     lock.unlock();
-    run(task, task_id);
+    if (!may_begin(task)) break;
+    run_task(task, task_id);
     lock.lock();
-    progress_->finished = task_id;
+    tasks_.pop_front();
+    progress_->finish_task();
     progress_->changed.notify_all();
-  }
+  } while (!tasks_.empty());
+  running_stream = nullptr;
+  pool.end_run();
 }
 
-void StreamImpl::run(Task& task, std::uint64_t task_id) {
+bool StreamImpl::may_begin(const Task& task) noexcept try {
+  return !task.precondition || task.precondition(*this);
+} catch (const std::exception&) {
+  return true;
+}
+
+void StreamImpl::run_task(Task& task, std::uint64_t task_id) {
   const auto attempt = [&](const auto& work) {
     try {
       work();
@@ -456,11 +493,14 @@ void StreamImpl::close() noexcept {
     unfinished_work_ = captured && may_have_work_;
     probe_ = nullptr;
     last_event_ = nullptr;
-    const std::lock_guard progress_lock(progress_->mutex);
-    stopping_ = true;
-    progress_->changed.notify_all();
   }
-  if (thread_.joinable()) thread_.join();
+  {
+    std::unique_lock lock(progress_->mutex);
+    may_have_waiters_ = true;
+    progress_->changed.wait(lock, [&] { return progress_->finished == progress_->issued; });
+  }
+  if (const std::lock_guard lock(submit_mutex_); std::exchange(is_in_pool_, false))
+    driver_.stream_threads().remove_job();
   if (plugin_stream_ == nullptr) return;
   try {
     if (!captured) drain_device();

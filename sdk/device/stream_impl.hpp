@@ -28,11 +28,19 @@ namespace yoke::detail {
 // A stream is shared if it wraps a vendor's stream, or if another StreamImpl wraps its own. Others
 // then launch on the vendor's stream without telling Yoke, and work that waits on the host thread
 // is not ordered before theirs. So a call on a shared stream blocks while its work waits there.
-class StreamImpl {
+//
+// The host thread is whichever of the device's pool is running the stream's tasks. A stream has
+// none while it is idle, or while it is suspended because its next task has to wait.
+class StreamImpl final : private ThreadPool::Job {
  public:
   // Enqueues work on the plugin's stream, or declines with YOKE_UNSUPPORTED.
   using DeviceWork = std::function<Outcome(YokeStream)>;
   using HostWork = std::function<void()>;
+  // Returns whether a task may begin. Otherwise the stream is suspended, and this has arranged for
+  // the job to be scheduled, after which it is asked again. That may happen before it has returned,
+  // so it must use none of its captures afterwards. If it throws, the task begins, so the task must
+  // still wait by itself.
+  using Precondition = std::function<bool(ThreadPool::Job&)>;
 
   // If `wrapped` is given, that stream of the vendor's is used in place of a new one.
   StreamImpl(Driver& driver, int priority, std::optional<void*> wrapped);
@@ -82,17 +90,21 @@ class StreamImpl {
   // is one. `afterwards` runs once the plugin's stream is no longer parked.
   using EarlierFailure = std::optional<Progress::Failure>;
   using Communication = std::function<void(const EarlierFailure&)>;
-  std::uint64_t communicate(Progress::Source source, Communication work, HostWork afterwards);
+  std::uint64_t communicate(Progress::Source source, Communication work, HostWork afterwards,
+                            Precondition precondition);
   // Works like `communicate`, for work that isn't ordered with the device's and doesn't touch the
   // plugin's stream.
   std::uint64_t communicate_on_host(Progress::Source source, Communication work,
-                                    HostWork afterwards);
+                                    HostWork afterwards, Precondition precondition);
   // Works like `communicate`, but `work` has exclusive use of the plugin's stream, and synchronises
-  // it if need be. After `start_thread_early` this allocates nothing, if `work` is no larger than
+  // it if need be. While a thread is reserved this allocates nothing, if `work` is no larger than
   // two pointers.
   std::uint64_t enqueue_exclusive(Progress::Source source, Communication work,
-                                  HostWork afterwards = nullptr);
-  void start_thread_early();
+                                  HostWork afterwards = nullptr,
+                                  Precondition precondition = nullptr);
+  // While the result lives, the pool keeps a thread for this stream. The stream must stay open.
+  using ThreadReservation = std::shared_ptr<void>;
+  ThreadReservation reserve_thread();
   void wait_until_finished(std::uint64_t task_id);
   // These work like `enqueue_exclusive` on the calling thread, which saves waking the host thread.
   // `try_begin_inline` returns false unless the host thread is idle. If it returns true,
@@ -148,7 +160,7 @@ class StreamImpl {
   bool ready();
   void synchronize();
 
-  // Waits for the work, ends the host thread and destroys the plugin's stream. Only `record_event`
+  // Waits for the work, and destroys the plugin's stream. Only `record_event`
   // and `host_done` may follow. The stream's own host thread must not call this.
   void close() noexcept;
   // Returns whether the stream was closed during a capture, and so couldn't wait for its earlier
@@ -164,6 +176,7 @@ class StreamImpl {
     bool exclusive = false;          // Nobody else may use the plugin's stream until it is done.
     bool is_aside = false;           // Later work doesn't depend on it.
     HostWork afterwards = nullptr;
+    Precondition precondition = nullptr;
     Progress::Source source = 0;
     Communication communication = nullptr;  // If this is set, it runs in place of `work`.
     // The failures that had been reported when the task was added.
@@ -189,18 +202,21 @@ class StreamImpl {
   bool update_launches();
   void inherit_launches(const EventImpl& event, std::uint64_t task_id);
 
-  std::uint64_t add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park);
+  std::uint64_t add(const char* what, DeviceWork on_device, HostWork on_host, bool may_park,
+                    Precondition precondition = nullptr);
   bool try_device(const char* what, const DeviceWork& work);
   std::shared_ptr<EventImpl> park();
   std::shared_ptr<EventImpl> park_for_peers();
   void record_now(EventImpl& event);
   void drain_device();
   bool plugin_stream_is_free() const;
-  void start_thread_once();
+  void join_pool();
+  void ensure_thread();
   std::uint64_t push(Task task);
   EarlierFailure first_failure(const Progress::Reported& known) const;
-  void serve();
-  void run(Task& task, std::uint64_t task_id);
+  void run() noexcept override;
+  bool may_begin(const Task& task) noexcept;
+  void run_task(Task& task, std::uint64_t task_id);
   bool wait_and_report(const EventImpl& event, const std::function<bool()>& wait);
 
   Driver& driver_;
@@ -223,11 +239,14 @@ class StreamImpl {
   // The plugin's stream may have got work since the last `synchronize`.
   bool may_have_work_ = false;
   bool closed_ = false;
-  std::thread thread_;
+  bool is_in_pool_ = false;
+  std::weak_ptr<void> reservation_;
 
   std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
   // The mutex of `progress_` guards the remaining members.
   std::pmr::unsynchronized_pool_resource task_memory_;
+  // The first stays here while it runs. Unless there is none or work is running inline, the stream
+  // is scheduled, running or suspended.
   std::pmr::deque<Task> tasks_{&task_memory_};
   bool running_inline_ = false;
   bool may_have_waiters_ = false;  // Somebody may have begun to wait since `try_begin_inline`.
@@ -236,7 +255,6 @@ class StreamImpl {
   std::uint64_t ordered_until_ = 0;  // The last task that isn't aside.
   std::uint64_t last_added_by_callback_ = 0;
   std::vector<Dependency> dependencies_;  // These are recorded only while the stream is shared.
-  bool stopping_ = false;
 };
 
 inline bool is_same_stream(const std::weak_ptr<StreamImpl>& known,

@@ -1,6 +1,7 @@
 #include "memory/foreign_memory.hpp"
 
 #include "base/fail.hpp"
+#include "device/stream_map.hpp"
 #include "memory/registration.hpp"
 #include "os/fork.hpp"
 
@@ -12,7 +13,7 @@ struct Declarations {
     std::byte* begin;
     std::byte* base;  // The start of the vendor's allocation, if the plugin knows it.
     Driver* driver;
-    std::vector<std::weak_ptr<StreamImpl>> users;
+    StreamMap<> users;
   };
 
   static Declarations& instance() {
@@ -112,9 +113,7 @@ ForeignMemory::~ForeignMemory() {
   std::unique_lock lock(table.mutex);
   const auto users = std::exchange(table.by_end[end].users, {});
   lock.unlock();
-  for (const auto& user : users) {
-    if (const std::shared_ptr<StreamImpl> stream = user.lock()) stream->wait_for_earlier_work();
-  }
+  users.for_each([](const auto& stream, auto /*nothing*/) { stream->wait_for_earlier_work(); });
   lock.lock();
   if (Validator* validator = driver_.plugin().validator();
       validator && !known_to_plugin_ && driver_.plugin().usable()) {
@@ -154,12 +153,7 @@ void ForeignMemory::record_use_slowly(const void* address,
   Declarations& table = Declarations::instance();
   const std::lock_guard lock(table.mutex);
   const auto entry = table.first_in(address, 1);
-  if (entry == table.by_end.end()) return;
-  auto& users = entry->second.users;
-  std::erase_if(users, [&](const std::weak_ptr<StreamImpl>& user) {
-    return user.expired() || is_same_stream(user, stream);
-  });
-  users.emplace_back(stream);
+  if (entry != table.by_end.end()) entry->second.users.note(stream);
 }
 
 }  // namespace yoke::detail

@@ -5,9 +5,8 @@
 
 namespace yoke::detail {
 
-CopyStream::CopyStream(const Stream& stream) : stream_(stream), direct_(Access::impl(stream)) {
-  direct_.impl()->start_thread_early();
-}
+CopyStream::CopyStream(const Stream& stream)
+    : stream_(stream), direct_(Access::impl(stream)), thread_(direct_.impl()->reserve_thread()) {}
 
 void CopyStream::start(std::span<const CopyRange> copies) {
   if (copies.empty()) return;

@@ -28,6 +28,7 @@ class CopyStream {
  private:
   const Stream stream_;
   DirectStream direct_;
+  const StreamImpl::ThreadReservation thread_;
   std::span<const CopyRange> copies_;
   std::uint64_t task_id_ = 0;
   std::optional<Error> failure_;

@@ -45,11 +45,13 @@ class Replayer {
         : replayer(owner),
           index(number),
           direct(Access::impl(main)),
+          thread(direct.impl()->reserve_thread()),
           ends{End(direct.impl()->driver()), End(direct.impl()->driver())} {}
 
     Replayer& replayer;
     const std::size_t index;
     DirectStream direct;
+    const StreamImpl::ThreadReservation thread;
     // Replays take these in turn, since a worker may end one before another has begun it.
     std::array<End, 2> ends;
     Buffer workspace;

@@ -9,7 +9,6 @@ Replayer::Replayer(CommunicatorState& communicator, Recording& recording,
     : communicator_(communicator), recording_(recording), prepared_(recording.tasks.size()) {
   for (const Stream& stream : recording.streams) {
     const auto& impl = workers_.emplace_back(*this, workers_.size(), stream).direct.impl();
-    impl->start_thread_early();
     communicator.sequencer().note_task(impl, 0);
   }
   prepare_collectives(ops);

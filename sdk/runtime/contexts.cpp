@@ -76,8 +76,8 @@ StreamState::StreamState(DeviceContext& owner, int priority, std::optional<void*
 }
 
 StreamState::~StreamState() {
-  // After a fork or a shutdown the host thread can't be joined, so the device's list keeps the
-  // stream for ever.
+  // After a fork or a shutdown the stream's work can't be waited for, so the device's list keeps
+  // the stream for ever.
   if (!device.driver.plugin().usable()) return;
   const auto close = [&owner = device, closing = impl, creator = creator_] {
     closing->close();

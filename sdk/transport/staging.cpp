@@ -10,7 +10,7 @@ constexpr std::size_t kMostUploading = kMiB;
 
 Staging::~Staging() {
   for (auto& [driver, stream] : streams_) {
-    // A forked child has no thread to join.
+    // A forked child has no thread to finish the stream's work.
     if (!driver->plugin().usable()) std::ignore = stream.release();
     if (stream) stream->close();
   }
