@@ -78,7 +78,7 @@ Block& CachingAllocator::grow_and_take(Pool& pool, std::size_t size, Lock& lock)
 
 Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string& cause,
                                       Lock& lock) {
-  collect_pending(true);
+  collect_pending(kMostSetbacks);
   if (Block* block = find_free(pool, size)) return block;
 
   const bool small = size <= kLargestSmall;
@@ -259,44 +259,60 @@ void CachingAllocator::shrink(std::size_t target, Urgency urgency, Lock& lock) {
     free_after_capture(lock);
     end_quarantine(0);
     EventList events;
-    for (const Pending& pending : pending_) {
-      events.insert(events.end(), pending.events.begin(), pending.events.end());
-    }
+    pending_.for_each([&](const Pending& pending) { events.push_back(pending.event); });
     lock.unlock();
     for (const auto& event : events) {
       if (may_wait || event->host_done()) event->wait_until_passed();
     }
     lock.lock();
-    collect_pending(true);
+    collect_pending(SIZE_MAX);
   } else {
     // These are on their way out, so no others need to go in their place.
-    for (const Retired& entry : retired_) target += entry.segment->size();
+    target += retired_bytes_;
   }
-  retire_unused(target, may_wait);
+  retire_unused(target, urgency, may_wait);
   release_retired(urgency, may_wait, lock);
 }
 
 // The smallest segments go first, since they are the least likely to be used again.
-void CachingAllocator::retire_unused(std::size_t target, bool may_wait) {
+void CachingAllocator::retire_unused(std::size_t target, Urgency urgency, bool may_wait) {
+  const auto is_busy = [&](const Segment& segment) {
+    const auto& stream = segment.pool->stream;
+    return stream && !may_wait && !stream->host_done();
+  };
+  const auto consider = [this](Segment* segment) {
+    candidates_.emplace(std::pair(segment->size(), segment->id), segment);
+  };
   blocks_.merge_latest();
-  std::vector<Segment*> unused;
-  for (const auto& [base, segment] : segments_) {
-    const auto& stream = segment->pool->stream;
-    if (segment->pool->id != 0) continue;
-    if (!is_unused(*segment) || (stream && !may_wait && !stream->host_done())) continue;
-    // A segment that can't be released stays in the cache, where it is still of use.
-    if (!segment->export_handle || segment->export_handle->is_revocable())
-      unused.push_back(segment.get());
-  }
-  std::ranges::sort(unused, {}, &Segment::size);
+  while (Segment* segment = blocks_.take_candidate()) consider(segment);
+  busy_candidates_.poll(urgency == Urgency::trim ? kMostSetbacks : SIZE_MAX, [&](Segment* segment) {
+    if (is_busy(*segment)) return false;
+    consider(segment);
+    return true;
+  });
+
   std::size_t reserved = stats_.reserved;
-  for (Segment* segment : unused) {
-    if (reserved <= target) break;
-    reserved -= segment->size();
-    retired_.push_back({std::move(segments_.at(segment->base())), segment->pool->stream, nullptr});
-    segments_.erase(segment->base());
-    blocks_.remove(*segment);
-    AddressMap::instance().erase(*segment);
+  const auto older = retired_.begin();
+  for (auto next = candidates_.begin(); next != candidates_.end() && reserved > target;) {
+    Segment& segment = *next->second;
+    if (segment.pool->id != 0 || !is_unused(segment)) {
+      segment.is_candidate = false;
+    } else if (is_busy(segment)) {
+      busy_candidates_.push(segment.pool->stream.get(), &segment);
+    } else if (segment.export_handle && !segment.export_handle->is_revocable()) {
+      // A segment that can't be released stays in the cache, where it is still of use.
+      ++next;
+      continue;
+    } else {
+      reserved -= segment.size();
+      retired_bytes_ += segment.size();
+      retired_.insert(older,
+                      {std::move(segments_.at(segment.base())), segment.pool->stream, nullptr});
+      segments_.erase(segment.base());
+      blocks_.remove(segment);
+      AddressMap::instance().erase(segment);
+    }
+    next = candidates_.erase(next);
   }
 }
 
@@ -325,22 +341,32 @@ Revocation CachingAllocator::try_to_release(Retired& entry, bool may_wait) {
 // only starts the closes, and emptying the cache waits for all of them together. Running out of
 // memory allows each segment that time.
 void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& lock) {
-  std::vector<Retired> retired = std::exchange(retired_, {});
+  std::list<Retired> retired = std::exchange(retired_, {});
+  std::size_t bytes_left = std::exchange(retired_bytes_, 0);
+  const std::size_t most_refusals = urgency == Urgency::trim ? kMostSetbacks : SIZE_MAX;
   std::vector<std::pair<bool, std::size_t>> released;
   ++releasing_;
   lock.unlock();
   std::optional<Deadline> deadline;
   for (Seconds pause{50e-6};; pause = std::min<Seconds>(2 * pause, Deadline::kTick)) {
     int closing = 0;
-    const std::size_t gone = std::erase_if(retired, [&](Retired& entry) {
-      const Revocation revocation = try_to_release(entry, may_wait);
+    const std::size_t released_before = released.size();
+    std::size_t refusals = 0;
+    // A segment that stays goes to the back, so that the next trim begins with the others.
+    for (std::size_t left = retired.size(); left != 0 && refusals < most_refusals; --left) {
+      const Revocation revocation = try_to_release(retired.front(), may_wait);
       if (revocation == Revocation::closing) ++closing;
-      if (revocation == Revocation::done)
-        released.emplace_back(entry.segment->for_small, entry.segment->size());
-      return revocation == Revocation::done;
-    });
+      if (revocation == Revocation::refused) ++refusals;
+      if (revocation == Revocation::done) {
+        const Segment& segment = *retired.front().segment;
+        released.emplace_back(segment.for_small, segment.size());
+        retired.pop_front();
+      } else {
+        retired.splice(retired.end(), retired, retired.begin());
+      }
+    }
     if (closing == 0 || urgency == Urgency::trim) break;
-    if (gone != 0 || !deadline)
+    if (released.size() != released_before || !deadline)
       deadline.emplace(kLongestClose * (urgency == Urgency::empty ? 1 : closing));
     if (deadline->expired()) break;
     std::this_thread::sleep_for(pause);
@@ -348,9 +374,11 @@ void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& loc
   lock.lock();
   for (const auto& [for_small, bytes] : released) {
     stats_.reserved -= bytes;
+    bytes_left -= bytes;
     counters_.reserved.remove(for_small, bytes);
   }
-  std::ranges::move(retired, std::back_inserter(retired_));
+  retired_.splice(retired_.end(), retired);
+  retired_bytes_ += bytes_left;
   --releasing_;
   released_.notify_all();
   // Another thread may be giving back the memory that this one needs.

@@ -37,7 +37,7 @@ Block& CachingAllocator::allocate(std::size_t bytes, const std::shared_ptr<Strea
   std::size_t size = round_up(bytes + padding_, granule_);
   if (size > kLargestSmall) size = round_up(size, kLargeGranule);
   if (!freed_in_capture_.empty()) free_after_capture(lock);
-  if (!pending_.empty()) collect_pending(false);
+  if (!pending_.empty()) collect_pending(1);
 
   Pool& pool = pool_id == 0 ? pool_for(stream) : private_pool_for(stream, pool_id);
   Block* block = blocks_.take_latest(pool, size);
@@ -144,15 +144,18 @@ inline void CachingAllocator::free_now(Block& block, Lock& lock) {
 }
 
 void CachingAllocator::free_slowly(Block& block, Lock& lock) {
-  Pending pending{&block, {}};
+  Freed freed{&block, {}};
   if (std::exchange(block.used_elsewhere, false)) {
     StreamList users = std::move(uses_.extract(&block).mapped());
     lock.unlock();
-    bool captured = false;
+    std::shared_ptr<StreamImpl> captured;
     try {
-      captured = std::ranges::any_of(users, &StreamImpl::is_capturing);
-      if (!captured) {
-        for (const auto& stream : users) pending.events.push_back(stream->record_event());
+      if (const auto found = std::ranges::find_if(users, &StreamImpl::is_capturing);
+          found != users.end()) {
+        captured = *found;
+      } else {
+        for (const auto& stream : users)
+          freed.events.emplace_back(stream.get(), stream->record_event());
       }
     } catch (const Error& error) {
       log(Level::warning, "a buffer can't be reused, since {}", error.what());
@@ -163,47 +166,63 @@ void CachingAllocator::free_slowly(Block& block, Lock& lock) {
     if (captured) {
       uses_[&block] = std::move(users);
       block.used_elsewhere = true;
-      freed_in_capture_.push_back(&block);
+      freed_in_capture_[captured].push_back(&block);
       return;
     }
   }
-  if (!quarantines_) {
-    pending_.push_back(std::move(pending));
-    return;
-  }
+  if (!quarantines_) return await_events(std::move(freed));
   quarantined_bytes_ += block.size;
-  quarantine_.push_back(std::move(pending));
+  quarantine_.push_back(std::move(freed));
   end_quarantine(kQuarantineBlocks);
 }
 
 void CachingAllocator::free_after_capture(Lock& lock) {
-  for (Block* block : std::exchange(freed_in_capture_, {})) free_slowly(*block, lock);
+  StreamList streams;
+  for (const auto& [stream, blocks] : freed_in_capture_) streams.push_back(stream);
+  lock.unlock();
+  std::erase_if(streams, [](const auto& stream) {
+    try {
+      return stream->is_capturing();
+    } catch (const Error&) {
+      return false;  // `free_slowly` reports it.
+    }
+  });
+  lock.lock();
+  for (const auto& stream : streams) {
+    const auto ended = freed_in_capture_.extract(stream);
+    if (!ended) continue;
+    for (Block* block : ended.mapped()) free_slowly(*block, lock);
+  }
 }
 
 void CachingAllocator::end_quarantine(std::size_t keep) {
   while (quarantine_.size() > keep ||
          (quarantine_.size() > 1 && quarantined_bytes_ > kQuarantineBytes)) {
     quarantined_bytes_ -= quarantine_.front().block->size;
-    pending_.push_back(std::move(quarantine_.front()));
+    await_events(std::move(quarantine_.front()));
     quarantine_.pop_front();
   }
 }
 
-// Reuses the freed blocks whose events have passed. Unless `all`, it stops at the first whose
-// events haven't.
-void CachingAllocator::collect_pending(bool all) {
-  for (auto pending = pending_.begin(); pending != pending_.end();) {
-    std::erase_if(pending->events, [](const auto& event) { return event->passed(); });
-    if (pending->events.empty()) {
-      counters_.count_reusable(*pending->block);
-      blocks_.give_back(*pending->block);
-      pending = pending_.erase(pending);
-    } else if (all) {
-      ++pending;
-    } else {
-      return;
-    }
-  }
+void CachingAllocator::await_events(Freed freed) {
+  freed.block->awaited_events = static_cast<std::uint32_t>(freed.events.size());
+  if (freed.events.empty()) make_reusable(*freed.block);
+  for (auto& [stream, event] : freed.events) pending_.push(stream, {freed.block, std::move(event)});
+}
+
+void CachingAllocator::make_reusable(Block& block) {
+  counters_.count_reusable(block);
+  blocks_.give_back(block);
+}
+
+// Reuses the freed blocks whose events have passed. It stops after `most_busy` streams with an
+// event that hasn't.
+void CachingAllocator::collect_pending(std::size_t most_busy) {
+  pending_.poll(most_busy, [this](const Pending& pending) {
+    if (!pending.event->passed()) return false;
+    if (--pending.block->awaited_events == 0) make_reusable(*pending.block);
+    return true;
+  });
 }
 
 Block* CachingAllocator::block_holding(const void* address) const {
@@ -267,33 +286,27 @@ StreamList CachingAllocator::users_of(const Block& block) {
   return users;
 }
 
-void CachingAllocator::move_segments(const Pool& from, Pool& to) {
-  for (const auto& [base, segment] : segments_) {
-    if (segment->pool == &from) BlockStore::move(*segment, to);
-  }
-}
-
 void CachingAllocator::forget(const StreamImpl& stream) {
   const Lock lock(mutex_);
-  std::erase_if(private_pools_, [&](const auto& entry) {
-    if (entry.second.stream.get() != &stream) return false;
-    move_segments(entry.second, shared_pool_);
-    return true;
-  });
-  const auto pool = stream_pools_.find(&stream);
-  if (pool == stream_pools_.end()) return;
-  move_segments(pool->second, shared_pool_);
-  stream_pools_.erase(pool);
+  for (auto entry = private_pools_.begin(); entry != private_pools_.end();) {
+    if (entry->second.stream.get() == &stream) {
+      blocks_.move_segments(entry->second, shared_pool_);
+      entry = private_pools_.erase(entry);
+    } else {
+      ++entry;
+    }
+  }
+  if (const auto pool = stream_pools_.extract(&stream))
+    blocks_.move_segments(pool.mapped(), shared_pool_);
 }
 
 void CachingAllocator::dissolve(std::uint64_t pool_id) noexcept {
   if (!driver_.plugin().usable()) return;
   const Lock lock(mutex_);
-  std::erase_if(private_pools_, [&](const auto& entry) {
-    if (entry.second.id != pool_id) return false;
-    move_segments(entry.second, pool_for(entry.second.stream));
-    return true;
-  });
+  auto entry = private_pools_.lower_bound({pool_id, nullptr});
+  for (; entry != private_pools_.end() && entry->second.id == pool_id;
+       entry = private_pools_.erase(entry))
+    blocks_.move_segments(entry->second, pool_for(entry->second.stream));
 }
 
 }  // namespace yoke::detail

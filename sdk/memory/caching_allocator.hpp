@@ -10,6 +10,7 @@
 
 #include "base/spin_lock.hpp"
 #include "memory/pool.hpp"
+#include "memory/stream_queues.hpp"
 
 namespace yoke::detail {
 
@@ -78,9 +79,14 @@ class CachingAllocator {
  private:
   using Lock = std::unique_lock<SpinLock>;
   // A block that is freed, but can't be reused until the streams that used it have passed `events`.
+  struct Freed {
+    Block* block;
+    std::vector<std::pair<const StreamImpl*, std::shared_ptr<EventImpl>>> events;
+  };
+  // One of those events.
   struct Pending {
     Block* block;
-    EventList events;
+    std::shared_ptr<EventImpl> event;
   };
   // A segment that has left the cache, and is about to be released to the plugin.
   struct Retired {
@@ -93,7 +99,6 @@ class CachingAllocator {
   // These are in caching_allocator.cpp, and allocate and free blocks.
   Pool& pool_for(const std::shared_ptr<StreamImpl>& stream);
   Pool& private_pool_for(const std::shared_ptr<StreamImpl>& stream, std::uint64_t id);
-  void move_segments(const Pool& from, Pool& to);
   Block* find_free(Pool& pool, std::size_t size) const;
   Block* find_large(Pool& pool, std::size_t size) const;
   std::size_t peak_with(std::size_t size) const;
@@ -102,7 +107,9 @@ class CachingAllocator {
   void free_slowly(Block& block, Lock& lock);
   void free_after_capture(Lock& lock);
   void end_quarantine(std::size_t keep);
-  void collect_pending(bool all);
+  void await_events(Freed freed);
+  void make_reusable(Block& block);
+  void collect_pending(std::size_t most_busy);
 
   // These are in allocator_growth.cpp, and add and release segments. The first two return a block
   // that is already taken from its free list.
@@ -116,12 +123,16 @@ class CachingAllocator {
   std::size_t segment_size_for(std::size_t size) const;
   Block& add_segment(Pool& pool, std::size_t bytes, bool for_small, Lock& lock);
   void shrink(std::size_t target, Urgency urgency, Lock& lock);
-  void retire_unused(std::size_t target, bool may_wait);
+  void retire_unused(std::size_t target, Urgency urgency, bool may_wait);
   void release_retired(Urgency urgency, bool may_wait, Lock& lock);
   ExportHandle::Revocation try_to_release(Retired& entry, bool may_wait);
   [[noreturn]] void fail_out_of_memory(std::size_t bytes, std::string_view cause);
 
   static constexpr std::size_t kLargestSmall = 256 * 1024;
+  // Before the cache grows, it looks for memory to reuse or release. It gives up after this many
+  // busy streams, or segments that must stay, so that the cost doesn't depend on how many there
+  // are.
+  static constexpr std::size_t kMostSetbacks = 8;
 
   Driver& driver_;
   const MemoryKind kind_;
@@ -144,13 +155,18 @@ class CachingAllocator {
   std::map<std::pair<std::uint64_t, const StreamImpl*>, Pool> private_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
   std::unordered_map<const Block*, StreamList> uses_;
-  std::list<Pending> pending_;
-  // These blocks were used by a stream that is being captured, on which no event can be recorded
-  // yet.
-  std::vector<Block*> freed_in_capture_;
-  std::deque<Pending> quarantine_;
+  StreamQueues<Pending> pending_;
+  // These blocks were used by that stream while it is being captured, so that no event can be
+  // recorded on it yet.
+  std::map<std::shared_ptr<StreamImpl>, std::vector<Block*>> freed_in_capture_;
+  std::deque<Freed> quarantine_;
   std::size_t quarantined_bytes_ = 0;
-  std::vector<Retired> retired_;
+  // Each segment with `is_candidate` is in one of these two, or still with the BlockStore. The
+  // first is ordered by size and id. In the second, a segment waits for its stream's host work.
+  std::map<std::pair<std::size_t, std::uint64_t>, Segment*> candidates_;
+  StreamQueues<Segment*> busy_candidates_;
+  std::list<Retired> retired_;  // The first is the next to be tried.
+  std::size_t retired_bytes_ = 0;
   int releasing_ = 0;  // The number of threads that are releasing retired segments.
   std::condition_variable_any released_;
 };

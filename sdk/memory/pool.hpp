@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <unordered_set>
 
 #include "memory/counters.hpp"
 #include "memory/free_lists.hpp"
@@ -16,6 +17,7 @@ struct Pool {
   // released.
   FreeLists small;
   FreeLists large;
+  std::unordered_set<Segment*> segments;
 
   FreeLists& lists(bool for_small) { return for_small ? small : large; }
   // Searches the segments for both small and large blocks, as a last resort.
@@ -33,8 +35,16 @@ class BlockStore {
   // Returns the bytes of the segments that have a block in use, and so can't be released.
   std::size_t used_segment_bytes() const { return used_segment_bytes_; }
 
-  // Makes all of a new segment one free block.
+  // Returns a segment that has become unused at some time, or null. That segment is not returned
+  // again until its `is_candidate` has been cleared.
+  Segment* take_candidate() {
+    return candidates_ != nullptr ? std::exchange(candidates_, candidates_->next_candidate)
+                                  : nullptr;
+  }
+
+  // Makes all of a new segment one free block, which the caller goes on to take.
   Block& add(Segment& segment) {
+    segment.pool->segments.insert(&segment);
     Block& block = obtain();
     block = {.segment = &segment, .size = segment.size()};
     segment.insert(block);
@@ -47,6 +57,7 @@ class BlockStore {
     Block& block = segment.block_at(0);
     lists_of(block).remove(block);
     recycle(block);
+    segment.pool->segments.erase(&segment);
   }
 
   // Takes the first `size` bytes of a free block, and leaves the rest free.
@@ -93,6 +104,7 @@ class BlockStore {
     }
     if (merged->whole()) {
       used_segment_bytes_ -= merged->size;
+      note_candidate(*merged->segment);
       counters_.count_split(*merged, -absorbed, freed - static_cast<std::int64_t>(merged->size));
     } else {
       counters_.count_split(*merged, 1 - absorbed, freed);
@@ -117,17 +129,26 @@ class BlockStore {
     if (latest_ != nullptr) give_back(*std::exchange(latest_, nullptr));
   }
 
-  // Moves a segment to another pool, in a time that is linear in its number of blocks.
-  static void move(Segment& segment, Pool& pool) {
-    for (Block* block = &segment.block_at(0); block != nullptr; block = block->after) {
-      if (!block->free) continue;
-      lists_of(*block).remove(*block);
-      pool.lists(segment.for_small).insert(*block);
+  // Moves all segments to another pool, in a time that is linear in their number of blocks.
+  void move_segments(Pool& from, Pool& to) {
+    for (Segment* segment : from.segments) {
+      for (Block* block = &segment->block_at(0); block != nullptr; block = block->after) {
+        if (!block->free) continue;
+        lists_of(*block).remove(*block);
+        to.lists(segment->for_small).insert(*block);
+        if (block->whole()) note_candidate(*segment);
+      }
+      segment->pool = &to;
     }
-    segment.pool = &pool;
+    to.segments.merge(from.segments);
   }
 
  private:
+  void note_candidate(Segment& segment) {
+    if (!std::exchange(segment.is_candidate, true))
+      segment.next_candidate = std::exchange(candidates_, &segment);
+  }
+
   static FreeLists& lists_of(const Block& block) {
     return block.segment->pool->lists(block.segment->for_small);
   }
@@ -151,6 +172,7 @@ class BlockStore {
   std::deque<Block> blocks_;
   Block* spares_ = nullptr;
   Block* latest_ = nullptr;
+  Segment* candidates_ = nullptr;
   std::size_t used_segment_bytes_ = 0;
 };
 

@@ -22,11 +22,12 @@ struct Block {
   std::size_t requested = 0;  // The size of the block's buffer, or 0 while it has none.
   std::uint64_t serial = 0;   // Tells this buffer from earlier ones at the same address.
   bool free = false;
-  bool used_elsewhere = false;  // A stream that the block wasn't allocated for has used it.
-  bool disowned = false;        // Buffer::release has given up the block.
-  bool free_is_due = false;     // The buffer has been freed, but is still held.
-  std::uint32_t holds = 0;      // The number of BufferHolds, which defer the free.
-  Block* before = nullptr;      // The adjacent blocks in the segment.
+  bool used_elsewhere = false;       // A stream that the block wasn't allocated for has used it.
+  bool disowned = false;             // Buffer::release has given up the block.
+  bool free_is_due = false;          // The buffer has been freed, but is still held.
+  std::uint32_t holds = 0;           // The number of BufferHolds, which defer the free.
+  std::uint32_t awaited_events = 0;  // It is freed, and is reused when these have passed.
+  Block* before = nullptr;           // The adjacent blocks in the segment.
   Block* after = nullptr;
   Block* previous_free = nullptr;  // The adjacent blocks in a free list.
   Block* next_free = nullptr;
@@ -75,6 +76,9 @@ struct Segment {
   const std::uint64_t id;  // No two segments of a process ever have the same id.
   Pool* pool = nullptr;
   bool for_small = false;
+  // The segment has been noted as unused, though it may be in use again by now.
+  bool is_candidate = false;
+  Segment* next_candidate = nullptr;
   std::unique_ptr<ExportHandle> export_handle;
 
  private:

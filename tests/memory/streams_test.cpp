@@ -75,6 +75,83 @@ TEST_CASE("a buffer that a second stream uses is not reused until that stream ha
   }
 }
 
+TEST_CASE("a freed buffer waits for all streams that used it, and for no other", "[device]") {
+  if (!reuses_at_once()) return;
+  const CleanDevice device;
+  const std::array streams = {device.create_stream(), device.create_stream()};
+  const std::array gates = {Gate(streams[0]), Gate(streams[1])};
+  const auto free_after_use = [&](std::span<const Stream> users) {
+    const Buffer buffer = device.allocate(kMiB);
+    for (const Stream& stream : users) stream.record_use(buffer.data());
+    return buffer.data();
+  };
+  const void* of_both = free_after_use(streams);
+  const void* of_second = free_after_use(std::span(streams).last(1));
+  gates[1].open();
+  streams[1].synchronize();
+  const std::array held = {device.allocate(kMiB), device.allocate(kMiB)};
+  CHECK(held[0].data() == of_second);
+  CHECK(held[1].data() != of_both);
+  gates[0].open();
+  streams[0].synchronize();
+  CHECK(device.allocate(kMiB).data() == of_both);
+}
+
+TEST_CASE("an allocation queries few events, however many frees wait for however many streams") {
+  constexpr std::uint64_t kBuffers = 600;
+  const Device sim = device("sim");
+  for (const std::size_t bytes : {kMiB / 4, kMiB}) {
+    for (const std::size_t stream_count : {1, 100}) {
+      std::vector<Stream> streams;
+      while (streams.size() < stream_count) streams.push_back(sim.create_stream());
+      const Gate gate(streams[0].native_handle());
+      for (const Stream& stream : streams) stream.wait(streams[0].record());
+      const std::uint64_t before = sim_runtime().calls_on_this_thread("query_event");
+      for (std::size_t i = 0; i < kBuffers; ++i)
+        streams[i % stream_count].record_use(sim.allocate(bytes).data());
+      const std::uint64_t queries = sim_runtime().calls_on_this_thread("query_event") - before;
+      CHECK(queries <= (stream_count == 1 ? 2 : 10) * kBuffers);
+      CHECK(sim.memory_stats().reserved >= kBuffers * bytes);
+      gate.open();
+      sim.synchronize();
+      sim.empty_cache();
+      CHECK(sim.memory_stats().reserved == 0);
+    }
+  }
+}
+
+TEST_CASE("an allocation asks a captured stream once, however many frees wait for it") {
+  constexpr std::uint64_t kBuffers = 200;
+  const Device sim = device("sim");
+  const Stream stream = sim.create_stream();
+  void* const native = stream.native_handle();
+  sim_runtime().begin_capture(native);
+  const std::uint64_t before = sim_runtime().calls_on_this_thread("query_stream");
+  for (std::size_t i = 0; i < kBuffers; ++i) stream.record_use(sim.allocate(kMiB).data());
+  CHECK(sim_runtime().calls_on_this_thread("query_stream") - before <= 4 * kBuffers);
+  sim_runtime().end_capture(native);
+  sim.empty_cache();
+  CHECK(sim.memory_stats().reserved == 0);
+}
+
+TEST_CASE("a growing cache releases the unused segments of streams that are no longer busy",
+          "[device]") {
+  if (!reuses_at_once()) return;
+  const CleanDevice device;
+  std::vector<Stream> streams;
+  while (streams.size() < 30) streams.push_back(device.create_stream());
+  const Gate gate(streams[0]);
+  for (const Stream& stream : streams) {
+    stream.wait(streams[0].record());
+    stream.allocate(4 * kMiB);
+  }
+  CHECK(device.memory_stats().reserved >= 120 * kMiB);
+  gate.open();
+  device.synchronize();
+  const Buffer buffer = device.allocate(4 * kMiB);
+  CHECK(device.memory_stats().reserved <= 21 * kMiB);
+}
+
 TEST_CASE("statistics follow use, and empty_cache gives everything back", "[device]") {
   const CleanDevice device;
   const MemoryStats before = device.memory_stats();
