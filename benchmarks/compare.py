@@ -21,6 +21,7 @@ import operators
 import pytorch
 import recovery
 import scale
+import stream_load
 import training
 from one_host import OPERATIONS, OWN, SIZES
 from report import MIB, Report, at_least, at_most, under
@@ -180,6 +181,9 @@ class Cases(Report):
                     at_most(f"{what} for the work", large / usual / growth.work(), 1.1)
                 )
 
+    def stream_load(self) -> None:
+        stream_load.measure(self, self.rounds)
+
     def failure(self) -> None:
         recovery.failure(self, self.rounds)
 
@@ -212,6 +216,7 @@ def main() -> int:
     cases += [
         "footprint",
         "scale",
+        "stream_load",
         "failure",
         "restart",
         "device",
