@@ -1,6 +1,6 @@
 """Fine-tunes distilgpt2 for a few steps with DDP, on a device of each rank's own.
 
-YOKE_DEVICES=sim,minimal torchrun --nproc-per-node 2 samples/torch_finetune/main.py
+YOKE_DEVICES=sim,cpu torchrun --nproc-per-node 2 samples/torch_finetune/main.py
 
 The model is Hugging Face's, and comes from their hub. `--backend gloo --device cpu` uses no Yoke.
 """
