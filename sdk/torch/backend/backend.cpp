@@ -192,7 +192,30 @@ Backend::Result Backend::submit(Call call, bool blocking) {
   }
   const Result work = call.work;
   const bool is_enqueued = executor()->submit(std::move(call), blocking);
-  return is_enqueued && blocking ? nullptr : work;
+  const bool has_nothing_to_wait_for =
+      blocking && (is_enqueued || (work->isCompleted() && work->isSuccess()));
+  return has_nothing_to_wait_for ? nullptr : work;
+}
+
+std::optional<Backend::Result> Backend::try_without_work(c10d::OpType type, at::TensorList inputs,
+                                                         at::TensorList outputs, Timeout timeout,
+                                                         const CollectiveTask& task) {
+  const auto is_cpu = [](const at::Tensor& tensor) { return tensor.is_cpu(); };
+  if (!std::ranges::all_of(inputs, is_cpu) || !std::ranges::all_of(outputs, is_cpu) ||
+      at::hasCallbacks()) {
+    return std::nullopt;
+  }
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<Executor> own = coalesced_ ? nullptr : executor_;
+  lock.unlock();
+  const std::optional<std::exception_ptr> failure =
+      own ? own->try_run_inline(task, timeout) : std::nullopt;
+  if (!failure) return std::nullopt;
+  ++sequence_;
+  if (!*failure) return Result();
+  auto work = c10::make_intrusive<Work>(rank_, type, nullptr, sequence_, Tensors(), outputs.vec());
+  work->end(*failure);
+  return work;
 }
 
 Backend::Result Backend::collective(c10d::OpType type, const char* name, const Tensors& inputs,

@@ -133,15 +133,25 @@ class YOKE_API Backend final : public c10d::Backend {
                                      Tensors outputs);
   c10::intrusive_ptr<Work> make_collective_work(c10d::OpType type, const char* name,
                                                 const Tensors& inputs, Tensors outputs);
-  // As with NCCL, these return no work for a blocking call that is on the current stream.
+  // As with NCCL, these return no work for a blocking call that has succeeded or is on the current
+  // stream. Its handle would cost Python more than a short collective.
   Result submit(Call call, bool blocking);
   Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
                     bool blocking, Timeout timeout, CollectiveTask task);
-  template <class CallOptions>
-  Result collective(c10d::OpType type, const char* name, const Tensors& inputs, Tensors outputs,
-                    const CallOptions& options, CollectiveTask task) {
-    return collective(type, name, inputs, std::move(outputs), !options.asyncOp, options.timeout,
-                      std::move(task));
+  // Runs a blocking call on CPU tensors at once, and makes its work only if it fails. This returns
+  // nothing if the call needs a work first: to be queued, coalesced or shown by the profiler.
+  std::optional<Result> try_without_work(c10d::OpType type, at::TensorList inputs,
+                                         at::TensorList outputs, Timeout timeout,
+                                         const CollectiveTask& task);
+  template <class CallOptions, class CallTask>
+  Result collective(c10d::OpType type, const char* name, at::TensorList inputs,
+                    at::TensorList outputs, const CallOptions& options, CallTask&& task) {
+    if (!options.asyncOp) {
+      if (auto result = try_without_work(type, inputs, outputs, options.timeout, std::cref(task)))
+        return std::move(*result);
+    }
+    return collective(type, name, inputs.vec(), outputs.vec(), !options.asyncOp, options.timeout,
+                      std::forward<CallTask>(task));
   }
   Result receive(Tensors& tensors, int source, int tag);
   yoke::Stream hook_stream_on(c10::Device device);

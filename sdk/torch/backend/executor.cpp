@@ -114,14 +114,14 @@ bool Executor::submit(Call call, bool blocking) {
 
 void Executor::run_on_host(Call call, bool is_inline) {
   if (is_inline) {
-    const std::exception_ptr failure = run_blocking(call);
+    const std::exception_ptr failure = run_blocking(call.task, call.device, call.timeout);
     order_.end_inline();
     call.work->end(failure);
     return;
   }
   if (is_inherited()) {
     // A forked child has no worker. The communicator refuses the call there, and says why.
-    call.work->end(run_blocking(call));
+    call.work->end(run_blocking(call.task, call.device, call.timeout));
     return;
   }
   const c10::intrusive_ptr<Work> work = call.work;
@@ -131,12 +131,21 @@ void Executor::run_on_host(Call call, bool is_inline) {
   while (!work->isCompleted()) run_next();
 }
 
-std::exception_ptr Executor::run_blocking(const Call& call) {
-  const auto task = [&](yoke::Communicator& communicator) {
-    TaskCommunicator blocking(communicator, call.device);
-    call.task(blocking);
+std::optional<std::exception_ptr> Executor::try_run_inline(const CollectiveTask& task,
+                                                           Timeout timeout) {
+  if (!order_.try_begin_inline(running_callback.number, true)) return std::nullopt;
+  std::exception_ptr failure = run_blocking(task, c10::kCPU, timeout);
+  order_.end_inline();
+  return failure;
+}
+
+std::exception_ptr Executor::run_blocking(const CollectiveTask& task, c10::Device device,
+                                          Timeout timeout) {
+  const auto on_communicator = [&](yoke::Communicator& communicator) {
+    TaskCommunicator blocking(communicator, device);
+    task(blocking);
   };
-  return group_.run(task, call.timeout);
+  return group_.run(std::cref(on_communicator), timeout);
 }
 
 void Executor::run(const Task& task) {
@@ -182,7 +191,7 @@ bool Executor::run_next() {
 // On a device, the operators that the task calls run on a side stream, and overlap with the user's.
 std::exception_ptr Executor::run_queued(const CallOrder::Queued& queued) {
   const Call& call = queued.call;
-  if (!queued.inputs_ready) return run_blocking(call);
+  if (!queued.inputs_ready) return run_blocking(call.task, call.device, call.timeout);
   const auto task = [&](yoke::Communicator& communicator) {
     const c10::StreamGuard guard(side_stream_on(queued.call.device));
     queued.inputs_ready->synchronize();

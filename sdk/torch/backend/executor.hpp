@@ -24,6 +24,9 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   // Returns whether the call was enqueued on a stream. Such a call throws its failure here, and so
   // does one that a capture rules out.
   bool submit(Call call, bool blocking);
+  // Runs a blocking call's task, which has no device, on this thread, and returns its failure or
+  // null. If the task would have to be queued, this returns nothing, and the caller must submit it.
+  std::optional<std::exception_ptr> try_run_inline(const CollectiveTask& task, Timeout timeout);
   // Submits the task, waits for it, and throws its failure.
   void run(const Task& task);
   // Starts a send or a receive, and completes the work when that ends. After a success,
@@ -70,7 +73,7 @@ class YOKE_API Executor : public std::enable_shared_from_this<Executor> {
   Executor(yoke::Communicator communicator, std::vector<std::int64_t> global_ranks);
   std::vector<std::shared_ptr<Executor>> duplicates() const;
   void run_on_host(Call call, bool is_inline);
-  std::exception_ptr run_blocking(const Call& call);
+  std::exception_ptr run_blocking(const CollectiveTask& task, c10::Device device, Timeout timeout);
   void push(Call call);
   void worker_loop();
   bool run_next();

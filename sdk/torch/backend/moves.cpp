@@ -192,10 +192,16 @@ Backend::Result Backend::alltoall(Tensors& outputs, Tensors& inputs,
 // As with NCCL, a barrier holds up the host, until the current stream of the device on which the
 // group enqueues its calls has done its work on all ranks.
 Backend::Result Backend::barrier(const c10d::BarrierOptions& options) {
+  const auto task = [](TaskCommunicator& communicator) { communicator.barrier(); };
+  const c10::Device device = executor()->enqueued().device();
+  if (!options.asyncOp && device.is_cpu()) {
+    if (auto result = try_without_work(OpType::BARRIER, {}, {}, options.timeout, task))
+      return std::move(*result);
+  }
   return submit({.work = make_collective_work(OpType::BARRIER, "barrier", {}, {}),
-                 .task = [](TaskCommunicator& communicator) { communicator.barrier(); },
+                 .task = task,
                  .name = "barrier",
-                 .device = executor()->enqueued().device(),
+                 .device = device,
                  .timeout = options.timeout},
                 !options.asyncOp);
 }
@@ -215,7 +221,9 @@ void Backend::monitoredBarrier(const c10d::BarrierOptions& options, bool name_al
           error.ranks());
     }
   };
-  collective(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, task)->wait();
+  if (const Result work =
+          collective(OpType::BARRIER, "barrier", {}, {}, true, options.timeout, task))
+    work->wait();
 }
 
 }  // namespace torch_yoke

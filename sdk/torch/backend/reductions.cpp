@@ -92,13 +92,10 @@ void scatter_reduction(TaskCommunicator& communicator, const at::Tensor& output,
 }  // namespace
 
 Backend::Result Backend::allreduce(Tensors& tensors, const c10d::AllreduceOptions& options) {
-  const auto task = [tensors, op = options.reduceOp](auto& communicator) {
-    all_reduce(communicator, only(tensors), op);
-  };
-  Result work = collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options, task);
-  // As with NCCL, a blocking call needs no handle, which would cost Python more than a short call.
-  if (options.asyncOp || !work) return work;
-  return work->isCompleted() && work->isSuccess() ? Result() : work;
+  return collective(OpType::ALLREDUCE, "all_reduce", tensors, tensors, options,
+                    [tensors, op = options.reduceOp](auto& communicator) {
+                      all_reduce(communicator, only(tensors), op);
+                    });
 }
 
 Backend::Result Backend::allreduce_sparse(Tensors& tensors, const c10d::AllreduceOptions& options) {
