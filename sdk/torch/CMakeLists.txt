@@ -28,7 +28,7 @@ target_link_libraries(yoke_torch_headers INTERFACE yoke::yoke ${torch_folder}/li
 # PyTorch's libraries are loaded before either of these, so they need no path to them.
 file(GLOB sources CONFIGURE_DEPENDS device/*.cpp graphs/*.cpp kernels/*.cpp kernels/families/*.cpp
      operators/*.cpp profiler/*.cpp backend/*.cpp backend/enqueued/*.cpp
-     backend/recovery/*.cpp)
+     backend/direct/*.cpp backend/recovery/*.cpp)
 add_library(torch_yoke SHARED ${sources})
 target_include_directories(torch_yoke PUBLIC .)
 # It sets macros for the headers that it includes, and they look for Kineto's by their bare names.

@@ -117,6 +117,24 @@ def test_a_call_follows_the_callers_stream_and_its_future_leads_the_next():
     on_ranks(2, follows_streams)
 
 
+def blocking_calls(rank):
+    world, data = dist.group.WORLD, torch.ones(2)
+    reducing, sending = dist.AllreduceOptions(), dist.BroadcastOptions()
+    reducing.asyncOp = sending.asyncOp = False
+    before = world._get_sequence_number_for_group()
+    assert world.allreduce([data], reducing) is None and world.broadcast([data], sending) is None
+    assert world._get_sequence_number_for_group() == before + 2
+    with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CPU]) as profile:
+        dist.all_reduce(data)
+        torch.ops.yoke.all_reduce_(data)
+    assert [event.name for event in profile.events()].count("yoke:all_reduce") == 2
+    assert data.tolist() == [8, 8]
+
+
+def test_a_blocking_call_has_no_work_but_is_counted_and_profiled():
+    on_ranks(2, blocking_calls)
+
+
 def chains(rank):
     def again(done):
         return dist.all_reduce(done.value()[0], async_op=True).get_future().wait()[0]
@@ -375,6 +393,7 @@ def interruption(rank):
     waits = [
         lambda group, model: dist.all_reduce(data, group=group),
         lambda group, model: dist.all_reduce(data, group=group, async_op=True).wait(),
+        lambda group, model: torch.ops.yoke.all_reduce_(data, "sum", group.group_name),
         lambda group, model: dist.recv(data, 1, group=group),
         lambda group, model: dist.irecv(data, 1, group=group).get_future().wait(),
         lambda group, model: model(data).sum().backward(),

@@ -43,7 +43,7 @@ std::shared_ptr<Recording> recording_for(std::string_view name, Arguments argume
 }
 
 bool is_collective(const c10::FunctionSchema& schema) {
-  return schema.name().starts_with("c10d::");
+  return schema.name().starts_with("c10d::") || schema.name().starts_with("yoke::all_reduce");
 }
 
 bool returns_only_numbers(const c10::FunctionSchema& schema) {

@@ -10,6 +10,7 @@
 
 #include <torch_yoke.hpp>
 
+#include "backend/direct/default_group.hpp"
 #include "backend/enqueued/failures.hpp"
 #include "backend/futures.hpp"
 #include "backend/interrupts.hpp"
@@ -132,6 +133,7 @@ void bind_backend(py::module_& module) {
   // The main thread runs a pending call as soon as the function that it is in has returned.
   set_failure_alarm([] { Py_AddPendingCall(raise_hidden_failure, nullptr); });
   module.def("set_native_plugin", set_native_plugin);
+  module.def("set_default_group_name", set_default_group_name);
   module.def("relay_interrupts_to", relay_interrupts_to);
   module.def("name_thread", [](const char* name) { pthread_setname_np(pthread_self(), name); });
   module.def("snapshot_collectives", Executor::snapshot_collectives);

@@ -22,6 +22,7 @@ from . import (
     _data_parallel,
     _device_choice,
     _device_module,
+    _direct,
     _dlpack,
     _libraries,
     _mesh,
@@ -99,4 +100,5 @@ _has_device = _device_choice.wants_device()
 if _has_device:
     _register_device()
 _backend.register()
+_direct.register()
 _libraries.register(_has_device)
