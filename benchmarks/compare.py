@@ -28,7 +28,8 @@ from report import MIB, Report, at_least, at_most, under
 from timing import LIMIT_SECONDS
 
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes", "device_bytes"]
-TORCH_CASES = ["torch_all_reduce", "torch_ddp", "torch_step", "gpt_step", "attention_memory"]
+TORCH_CASES = ["torch_all_reduce", "torch_overhead", "torch_direct", "torch_tensor_parallel"]
+TORCH_CASES += ["torch_ddp", "torch_step", "gpt_step", "attention_memory"]
 
 
 class Cases(Report):
@@ -115,17 +116,27 @@ class Cases(Report):
                 self.verdicts.append(at_least(f"{what}, share hidden", hidden, 0.7))
 
     def torch_all_reduce(self) -> None:
-        times = pytorch.all_reduce(SIZES, self.rounds)
-        ratios = [theirs / ours for ours, theirs in zip(times["yoke"], times["gloo"], strict=True)]
+        times = pytorch.all_reduce(pytorch.BACKENDS, SIZES, self.rounds)
+        ratios = pytorch.ratios_of(times, "gloo", "yoke")
         self.tables.append(("dist.all_reduce, microseconds", SIZES, times | {"ratio": ratios}))
         self.verdicts += [
             at_least("dist.all_reduce, times Gloo", statistics.geometric_mean(ratios), 10),
             at_least("dist.all_reduce, least ratio", min(ratios), 2),
         ]
 
+    def torch_overhead(self) -> None:
+        pytorch.overhead(self, self.rounds)
+
+    def torch_direct(self) -> None:
+        pytorch.direct(self, SIZES, self.rounds)
+
+    def torch_tensor_parallel(self) -> None:
+        pytorch.tensor_parallel(self, self.rounds)
+
     def torch_ddp(self) -> None:
         times = pytorch.ddp_step(self.rounds)
         self.figures |= {f"DDP step of distilgpt2, {name}, ms": t for name, t in times.items()}
+        self.verdicts.append(at_least("DDP step, times Gloo", times["gloo"] / times["yoke"], 1))
 
     def torch_step(self) -> None:
         for model in pytorch.MODELS:

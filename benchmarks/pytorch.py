@@ -1,16 +1,25 @@
-"""The backend against Gloo, and the device against the plain CPU, all from Python."""
+"""Times PyTorch: the backend against Gloo and against one that does nothing, the direct operator
+against DeepSpeed's, and the device against the plain CPU."""
 
 import re
 import statistics
 import subprocess
 
 from contenders import ROOT, TIMERS, VENV, Contender
+from report import KIB, Report, Verdict, at_least, at_most
 from timing import Times
 from training import Figures, medians, output_of
 
 PYTHON = str(VENV / "bin/python")
 TORCHRUN = [PYTHON, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
-VARIABLES = {"YOKE_DEVICES": "cpu", "GLOO_SOCKET_IFNAME": "lo"}
+# DeepSpeed stays out of the tests' environment, where transformers and accelerate would find it.
+DEEPSPEED = ROOT / "build/peers/deepspeed"
+VARIABLES = {
+    "YOKE_DEVICES": "cpu",
+    "GLOO_SOCKET_IFNAME": "lo",
+    "TORCH_EXTENSIONS_DIR": str(ROOT / "build/peers/torch_extensions"),
+}
+SHORT_SIZES = [8, 64, KIB]
 BACKENDS = ["yoke", "gloo"]
 MODELS = ["distilgpt2", "convolutions", "perceptron"]
 
@@ -20,26 +29,74 @@ def install() -> None:
         subprocess.run([ROOT / "scripts" / script, "torch"], check=True, stdout=2)
 
 
-def on_two_ranks(*words: str) -> list[str]:
-    return output_of(Contender(words[0], [*TORCHRUN, "--nproc-per-node=2", *words], VARIABLES), [])
+def install_deepspeed() -> None:
+    if (DEEPSPEED / "deepspeed").exists():
+        return
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["--upgrade", "--target", str(DEEPSPEED)]
+    # With its dependencies, pip would put a second PyTorch there.
+    for words in (
+        ["einops", "hjson", "msgpack", "psutil", "py-cpuinfo", "pydantic"],
+        ["--no-deps", "--no-build-isolation", "deepspeed==0.20.4"],
+    ):
+        subprocess.run([*pip, *words], check=True, stdout=2)
+
+
+def on_two_ranks(*words: str, **variables: str) -> list[str]:
+    command = [*TORCHRUN, "--nproc-per-node=2", *words]
+    return output_of(Contender(words[0], command, VARIABLES | variables), [])
 
 
 def in_turn(names: list[str], number: int) -> list[str]:
     return names[::-1] if number % 2 else names
 
 
-def all_reduce(sizes: list[int], rounds: int) -> Times:
-    """Microseconds by backend."""
-    runs: dict[str, list[list[float]]] = {backend: [] for backend in BACKENDS}
-    for number in range(rounds):
-        for backend in in_turn(BACKENDS, number):
-            lines = on_two_ranks(
-                str(TIMERS / "torch_all_reduce.py"), backend, "cpu", *map(str, sizes)
-            )
-            runs[backend].append([float(line.split()[1]) for line in lines])
+def all_reduce(names: list[str], sizes: list[int], rounds: int, **variables: str) -> Times:
+    """Microseconds by contender, which timers/torch_contenders.py lists."""
+    words = [str(TIMERS / "torch_all_reduce.py"), ",".join(names), *map(str, sizes)]
+    runs = [[line.split()[1:] for line in on_two_ranks(*words, **variables)] for _ in range(rounds)]
     return {
-        name: list(map(statistics.median, zip(*run, strict=True))) for name, run in runs.items()
+        name: [
+            statistics.median(float(run[row][column]) for run in runs) for row in range(len(sizes))
+        ]
+        for column, name in enumerate(names)
     }
+
+
+def ratios_of(times: Times, name: str, other: str) -> list[float]:
+    return [one / another for one, another in zip(times[name], times[other], strict=True)]
+
+
+def overhead(report: Report, rounds: int) -> None:
+    names = ["yoke", "null", "null_no_work"]
+    for setting, variables in (("", {}), (", no recorder", {"TORCH_FR_BUFFER_SIZE": "0"})):
+        times = all_reduce(names, SHORT_SIZES, rounds, **variables)
+        costs = {f"yoke over {null}": ratios_of(times, "yoke", null) for null in names[1:]}
+        title = f"dist.all_reduce{setting}, µs"
+        report.tables.append((title, SHORT_SIZES, times | costs))
+        greatest = max(costs["yoke over null"])
+        report.verdicts.append(at_most(f"over a null backend{setting}", greatest, 1.2))
+
+
+def direct(report: Report, sizes: list[int], rounds: int) -> None:
+    install_deepspeed()
+    times = all_reduce(["direct", "deepspeed"], sizes, rounds, PYTHONPATH=str(DEEPSPEED))
+    ratios = ratios_of(times, "deepspeed", "direct")
+    report.tables.append(("torch.ops all-reduce, microseconds", sizes, times | {"ratio": ratios}))
+    report.figures["direct all-reduce, times DeepSpeed"] = statistics.geometric_mean(ratios)
+    least = min(ratios)
+    report.verdicts.append(Verdict("direct all-reduce, least ratio", least, "over 1", least > 1))
+
+
+def tensor_parallel(report: Report, rounds: int) -> None:
+    lines = on_two_ranks(str(TIMERS / "tensor_parallel.py"), "gloo,yoke,direct", str(rounds))
+    rates = {name: float(rate) for name, rate in map(str.split, lines)}
+    titles = {name: f"2 ranks, {name}" for name in ("gloo", "yoke", "direct")}
+    titles |= {"threads_1": "whole, 1 thread", "threads_2": "whole, 2 threads"}
+    report.figures |= {f"SmolLM2, {title}, tokens/s": rates[name] for name, title in titles.items()}
+    for name in ("yoke", "direct"):
+        speedup = rates[name] / rates["gloo"]
+        report.verdicts.append(at_least(f"SmolLM2, {name}, times Gloo", speedup, 1))
 
 
 def ddp_step(rounds: int) -> Figures:

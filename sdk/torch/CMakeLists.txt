@@ -50,6 +50,11 @@ set_target_properties(torch_yoke_module PROPERTIES OUTPUT_NAME _C
 add_library(torch_operator_sample OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/samples/torch_operator/relu.cpp)
 target_include_directories(torch_operator_sample PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_link_libraries(torch_operator_sample PRIVATE yoke_torch_headers)
+# The benchmarks build their null backend themselves, so this too is for the linters.
+if(BUILD_TESTING)
+  add_library(torch_null_backend OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/benchmarks/timers/null_backend.cpp)
+  target_link_libraries(torch_null_backend PRIVATE yoke_torch_headers Python::Module)
+endif()
 
 file(CONFIGURE OUTPUT built_for.txt CONTENT "${torch_version}\n")
 install(TARGETS torch_yoke)
