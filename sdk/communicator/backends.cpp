@@ -5,6 +5,7 @@
 #include "collective/shm/backend.hpp"
 #include "collective/vendor/backend.hpp"
 #include "device/usable_hooks.hpp"
+#include "program/binary_cache.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -32,7 +33,10 @@ DeviceUse use_of_devices(const std::vector<Device>& devices) {
   const auto is_fit = [setting = backend_setting()](const Device& device) {
     return why_unfit(Access::context(device).driver, setting).empty();
   };
-  return std::ranges::any_of(devices, is_fit) ? DeviceUse::fit : DeviceUse::unfit;
+  if (std::ranges::none_of(devices, is_fit)) return DeviceUse::unfit;
+  // Later, a bad setting would pass for a failure to compile, and cost the device backend silently.
+  cache_limit();
+  return DeviceUse::fit;
 }
 
 Backends::Backends(CollectiveContext& context, DeviceContext& device)

@@ -45,13 +45,6 @@ std::string digest_of(std::initializer_list<std::string_view> parts) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-std::uint64_t cache_limit() {
-  const std::string text = read_setting("YOKE_CACHE_SIZE").value_or("1G");
-  if (const auto bytes = parse_bytes(text)) return *bytes;
-  fail(ErrorCode::invalid_argument, "YOKE_CACHE_SIZE is \"{}\", but must be a size, such as 500M",
-       text);
-}
-
 // Returns nothing if the cache is turned off, or has no place.
 std::optional<std::string> cache_root() {
   if (auto chosen = read_setting("YOKE_CACHE_DIR")) {
@@ -100,6 +93,13 @@ Descriptor open_cache_folder(const std::string& path) {
 std::uint64_t bytes_on_disk(std::uint64_t size) { return round_up(size + 1, 4 * kKiB); }
 
 }  // namespace
+
+std::uint64_t cache_limit() {
+  const std::string text = read_setting("YOKE_CACHE_SIZE").value_or("1G");
+  if (const auto bytes = parse_bytes(text)) return *bytes;
+  fail(ErrorCode::invalid_argument, "YOKE_CACHE_SIZE is \"{}\", but must be a size, such as 500M",
+       text);
+}
 
 CacheEntry::CacheEntry(std::initializer_list<std::string_view> key) : limit_(cache_limit()) {
   const std::optional<std::string> root = cache_root();

@@ -10,6 +10,9 @@
 
 namespace yoke::detail {
 
+// The bytes of YOKE_CACHE_SIZE. Throws `invalid_argument` for a bad setting.
+std::uint64_t cache_limit();
+
 // One program's place in the cache. Any number of processes may use it at once. Whatever is wrong
 // with the folder or the file counts as a miss, and is only logged.
 class CacheEntry {

@@ -16,6 +16,11 @@ class Test(Case):
         self.assertEqual([row[:2] for row in rows], [["8", "2"], ["128", "32"], ["2048", "512"]])
         self.assertEqual({(row[7], row[11]) for row in rows}, {("0", "0")})
 
+    def test_a_bad_cache_size_is_named_and_does_not_pick_another_backend(self):
+        words = (YOKE, "bench", "--device", "sim", "--sizes", "8", "-i", "1")
+        done = self.command(*words, env={"YOKE_CACHE_SIZE": "plenty"}, status=1)
+        self.assert_has(done.stderr, "YOKE_CACHE_SIZE", "plenty")
+
     @label("full under TSan")
     def test_bandwidths_follow_from_the_time(self):
         (result,) = self.report("bench", "-n", "3", "--sizes", "1M", "-d", "bf16")["results"]

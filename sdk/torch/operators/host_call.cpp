@@ -214,7 +214,8 @@ at::Tensor HostCall::result_for(at::Tensor result) {
   if (!result.defined() || !result.is_cpu()) return result;
   TORCH_CHECK_NOT_IMPLEMENTED(
       result.layout() == at::kStrided && !result.is_quantized() && !result.is_nested(),
-      "yoke devices hold no sparse, quantized or nested tensors");
+      "yoke devices hold no sparse or quantized tensors, and the host fallback returns no nested "
+      "ones");
   for (const Pair& pair : pairs_) {
     if (pair.argument().is_same(result)) return pair.tensor;
   }
