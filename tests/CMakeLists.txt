@@ -29,6 +29,7 @@ set(speed ${PROJECT_SOURCE_DIR}/sdk/conformance/speed)
 add_executable(yoke_unit_tests ${unit_sources} fakes/cluster.cpp
                ${speed}/findings.cpp ${speed}/next_hooks.cpp ${speed}/trial.cpp)
 target_link_libraries(yoke_unit_tests PRIVATE test_support yoke_static)
+add_dependencies(yoke_unit_tests yoke_cpu yoke_sim)
 set_target_properties(yoke_tests yoke_unit_tests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(kernels/reduce_test.cpp random/distributions_test.cpp PROPERTIES

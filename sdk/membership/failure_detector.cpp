@@ -4,7 +4,9 @@ namespace yoke::detail {
 namespace {
 
 // A leader or a contact that has shown no life for this long is passed over.
-constexpr Seconds kLongestPause{0.5};
+constexpr Seconds kLongestPause = HostMonitor::kLongestPause;
+// This is long enough to see that a leader or a contact has stopped before passing news on.
+constexpr Seconds kFollowUp{2};
 // A contact that has been quiet for this long is pinged.
 constexpr Seconds kLongestIdle{0.5};
 // What a process has sent before its death gets this long to arrive.
@@ -36,17 +38,21 @@ FailureDetector::FailureDetector(Transport& transport, const MembershipView& vie
       view_(view),
       errors_(errors),
       consensus_(consensus),
-      contacts_(ranks_.topology.hosts()) {
-  port_.on_tick([this](bool exiting) { tick(exiting); });
+      contacts_(ranks_.topology.hosts()),
+      no_news_(digest_of({.statuses = std::vector<RankStatus>(ranks_.shape.local_ranks)})),
+      digest_(no_news_) {
+  view_.own_local().has_detector = true;
+  port_.on_tick([this](bool exiting) { return tick(exiting); });
+  port_.wake();
 }
 
-void FailureDetector::tick(bool exiting) {
-  view_.own_local().heartbeat = now();
+// Returns whether there is more to do.
+bool FailureDetector::tick(bool exiting) {
   read_reports();
   if (exiting) {
     view_.own().flags |= kDead;
     send_final_reports();
-    return;
+    return false;
   }
   if (const std::uint64_t losses = port_.network().losses(); losses != losses_seen_) {
     losses_seen_ = losses;
@@ -55,7 +61,14 @@ void FailureDetector::tick(bool exiting) {
     });
   }
   std::erase_if(suspects_, [this](int rank) { return classify(rank); });
-  if (is_leader()) lead();
+  StatusReport own = report();
+  if (const std::uint64_t digest = digest_of(own); std::exchange(digest_, digest) != digest)
+    following_up_ = Deadline(kFollowUp);
+  if (is_leader()) lead(std::move(own));
+
+  if (!following_up_.expired() || !suspects_.empty() || view_.wants_reports()) return true;
+  for (Contact& contact : contacts_) contact.unanswered = {};
+  return false;
 }
 
 bool FailureDetector::is_leader() const {
@@ -172,20 +185,18 @@ int FailureDetector::keep_contact(int host) {
   return rank;
 }
 
-void FailureDetector::lead() {
+void FailureDetector::lead(StatusReport own) {
   const Topology& topology = ranks_.topology;
-  StatusReport own = report();
   own.is_leader = true;
   own.wants_reply = age_of(requested_) > std::min(kLongestRequestInterval, view_.timeout() / 16) &&
                     view_.wants_reports().exchange(false);
   if (own.wants_reply) requested_ = now();
-  const std::uint64_t digest = digest_of(own);
 
   Bytes packed;
   for (int host = 0; host < topology.hosts(); ++host) {
     const int contact = host != topology.host_of(ranks_.own) ? keep_contact(host) : -1;
     if (contact < 0) continue;
-    const bool is_new = std::exchange(told_[contact], digest) != digest;
+    const bool is_new = std::exchange(told_[contact], digest_) != digest_;
     if (!is_new && !(own.wants_reply && port_.has_room(TrafficClass::control, contact))) continue;
     if (packed.empty()) packed = own.pack();
     for (const int rank : topology.members(host)) {
@@ -193,6 +204,7 @@ void FailureDetector::lead() {
       if (Time never; own.wants_reply) asked.compare_exchange_strong(never, requested_);
     }
     send(contact, packed);
+    if (own.wants_reply || digest_ != no_news_) following_up_ = Deadline(kFollowUp);
   }
   if (own.error) errors_.mark_reported();
 }

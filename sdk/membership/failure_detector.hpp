@@ -10,7 +10,8 @@ namespace yoke::detail {
 //
 // A host's leader is its lowest rank that is present and running. It keeps a connection to one rank
 // of each other host, and sends it a StatusReport whenever a local rank leaves, dies, fails or
-// votes. Each rank's progress is sent only on request, so a healthy job sends nothing but pings.
+// votes. Each rank's progress is sent only on request, so a healthy job sends nothing.
+// The detector runs only when its port is woken, and for a short while after there has been news.
 class FailureDetector {
  public:
   FailureDetector(Transport& transport, const MembershipView& view, ErrorState& errors,
@@ -37,13 +38,13 @@ class FailureDetector {
     Time sent;
   };
 
-  void tick(bool exiting);
+  bool tick(bool exiting);
   bool is_leader() const;
   StatusReport report() const;
   void read_reports();
   void unfence_informed();
   bool classify(int rank);
-  void lead();
+  void lead(StatusReport own);
   bool is_reachable(int rank) const;
   int reachable_on(int host, int first) const;
   int keep_contact(int host);
@@ -62,7 +63,10 @@ class FailureDetector {
   std::map<int, std::uint64_t> told_;  // The digest of the last report to each rank.
   Ranks suspects_;                     // Their connections have broken, or their processes ended.
   std::uint64_t losses_seen_ = 0;
-  Time requested_ = {};  // When this rank last asked for reports.
+  Time requested_ = {};          // When this rank last asked for reports.
+  const std::uint64_t no_news_;  // The digest of a host on which nothing has happened.
+  std::uint64_t digest_;         // Of the last tick.
+  Deadline following_up_{Seconds(0)};
 
   std::mutex mutex_;
   std::map<int, DrainPing> drain_pings_;

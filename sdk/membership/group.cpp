@@ -63,6 +63,7 @@ void Group::take_over_fences(const Group& parent, const std::vector<int>& member
   view.own().flags |= kKnowsDecision;
   detector_->unfence_when_informed(
       ranks.where([&](int rank) { return parent.fenced.contains(members[rank]); }));
+  transport.wake_all();
 }
 
 void Group::leave() noexcept {

@@ -47,7 +47,9 @@ std::uint64_t MembershipView::finished(int rank) const {
 }
 
 Seconds MembershipView::since_heartbeat(LocalRank rank) const {
-  return age_of(std::max(locals_[index_of(rank)].heartbeat.load(), opened_));
+  if (!locals_[index_of(rank)].has_detector) return age_of(opened_);
+  const int process = ranks_.process_of(ranks_.rank_of(rank));
+  return age_of(std::max(transport_.job->heartbeat(process), opened_));
 }
 
 RankStatus MembershipView::status(int rank) const {
@@ -83,7 +85,7 @@ bool MembershipView::is_overdue(int rank, Seconds waited, bool needs_all) const 
   if (!ranks_.shape.spans_hosts()) return false;
   const bool broken = rank >= 0 && is_unreachable(rank);
   const Seconds limit = broken ? std::min(timeout(), kWaitAfterBreak) : timeout();
-  if (waited >= limit / 4) wants_reports() = true;
+  if (waited >= limit / 4) request_reports();
   if (waited < kShareOfTimeoutForSilence * limit) return false;
   if (!needs_all) return rank >= 0 && is_silent(rank);
   return !ranks_.where([&](int peer) { return is_silent(peer); }).empty();

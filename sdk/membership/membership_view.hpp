@@ -37,7 +37,7 @@ class MembershipView {
       std::atomic<Time> noted;
     };
     std::atomic<std::uint64_t> finished;
-    std::atomic<Time> heartbeat;  // When its process was last seen to run. Only set across hosts.
+    std::atomic<bool> has_detector;
     std::array<LongWait, 2> waits;
   };
 
@@ -57,7 +57,10 @@ class MembershipView {
   LocalStatus& own_local() const { return locals_[index_of(ranks_.own_local)]; }
   // The local ranks that have destroyed the communicator.
   SharedLocalRankSet& left() const { return shared_.left; }
-  // Set when a rank wants fresh reports from all hosts.
+  // Asks for fresh reports from all hosts, which sets `wants_reports` until the request is sent.
+  void request_reports() const {
+    if (!shared_.wants_reports.exchange(true)) transport_.announce();
+  }
   std::atomic<bool>& wants_reports() const { return shared_.wants_reports; }
 
   RankStatus status(int rank) const;
@@ -68,6 +71,7 @@ class MembershipView {
   bool has_died(int rank) const { return (flags(rank) & (kLeft | kDead)) == kDead; }
   bool is_unreachable(int rank) const { return (flags(rank) & kUnreachable) != 0; }
   LocalRankSet gone_local() const;
+  // For how long the rank's failure detector has been unable to run.
   Seconds since_heartbeat(LocalRank rank) const;
   // Whether the rank's connection has broken, or its host has left a request unanswered.
   bool is_silent(int rank) const;

@@ -38,6 +38,7 @@ GroupInfo drop_others(Group& group, const Proposal& decision) {
   const Ranks survivors = decision.survivors.ranks();
   if (!std::ranges::binary_search(survivors, group.rank())) {
     group.view.own().flags |= kGaveUp;
+    group.transport.announce();
     throw dropped_error(group, survivors);
   }
   const GroupInfo& old = group.ranks.info;
@@ -82,6 +83,7 @@ void exclude_from_shrink(const Group& group, Ranks excluded) {
   // go on.
   std::erase_if(excluded, [&](int rank) { return group.view.is_silent(rank); });
   group.view.exclude(excluded);
+  group.transport.announce();
 }
 
 Proposal agree_on_survivors(Group& group, const Ranks& excluded) {

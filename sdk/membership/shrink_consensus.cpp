@@ -43,6 +43,7 @@ ShrinkConsensus::ShrinkConsensus(Group& group, const Ranks& excluded)
   const std::uint32_t flags = own_.flags.fetch_or(kShrinking);
   if ((flags & kExcluded) != 0) {
     own_.flags |= kGaveUp;
+    group.transport.announce();
     throw excluded_error(group);
   }
   if ((flags & kShrinking) != 0) {
@@ -56,7 +57,7 @@ ShrinkConsensus::ShrinkConsensus(Group& group, const Ranks& excluded)
 
 std::optional<Proposal> ShrinkConsensus::advance(Seconds waited) {
   waited_ = waited;
-  view_.wants_reports() = true;
+  view_.request_reports();
   statuses_.clear();
   for (int rank = 0; rank < group_.size(); ++rank) statuses_.push_back(view_.status(rank));
   // The proposal is read after the votes, so it is at least as high as any of them.

@@ -54,7 +54,7 @@ void sleep_until(const Transport& transport, Doorbell& bell, const Check& check)
     const std::uint32_t epoch = bell.prepare_wait();
     clock.expired();
     if (check(clock.elapsed())) return;
-    if (const Port* port = transport.port()) port->network().wake();
+    if (Port* port = transport.port()) port->wake();
     bell.sleep(epoch, tick);
   }
 }

@@ -167,7 +167,9 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
 
 void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
   const ByteSpan data = message.data();
-  staging.write(receive.buffer + receive.moved, data.data(), data.size(), receive.bytes());
+  const PointerInfo to = receive.buffer + receive.moved;
+  if (!receive.is_exposed || data.data() != to.address)
+    staging.write(to, data.data(), data.size(), receive.bytes());
   table.advance(receive, data.size());
   if (receive.moved < receive.bytes()) return;
   staging.finish();
@@ -228,6 +230,7 @@ bool Protocol::agrees(Transfer& transfer, const MessageHeader& theirs) const {
 }
 
 void Protocol::complete(Transfer& transfer) {
+  if (transfer.is_exposed) group.transport.port()->withdraw(TrafficClass::p2p, transfer.id + 1U);
   table.remove(transfer);
   if (transfer.sends && group.ranks.is_local(transfer.peer)) {
     Transfer*& awaiting_ack = sender.awaiting_ack(group.ranks.topology.local_rank(transfer.peer));
@@ -244,6 +247,7 @@ void Protocol::complete(Transfer& transfer) {
 
 void Protocol::fail_all(const Error& error) {
   staging.abandon();
+  if (Port* port = group.transport.port()) port->revoke(TrafficClass::p2p);
   tags.remove_all();
   zero_copy_.clear();
   sender.drop_all();

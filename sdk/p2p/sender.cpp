@@ -77,6 +77,11 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
     if (header.kind == kData) bytes = next_piece(*transfer);
   }
   header.key_bytes = static_cast<std::uint16_t>(text.size());
+  if (transfer != nullptr && transfer->buffer.host_addressable && !group_.ranks.is_local(peer)) {
+    if (header.kind == kData && bytes >= Port::kShortestInPlace)
+      return send_in_place(*transfer, header, bytes);
+    if (header.kind == kCts && transfer->bytes() >= Port::kShortestInPlace) expose(*transfer, peer);
+  }
 
   Channel& channel = channels_[peer];
   std::byte* payload = channel.reserve(text.size() + bytes);
@@ -101,6 +106,23 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
   // If the receive completed any sooner, its thread might return and never write the FIN.
   if (is_fin) protocol_.complete(*transfer);
   return true;
+}
+
+// A remote sender's data goes straight to the receive's buffer, whose region is 1 + its id.
+void Sender::expose(Transfer& receive, int peer) {
+  const std::span memory(receive.buffer.address, receive.bytes());
+  group_.transport.port()->expose(TrafficClass::p2p, receive.id + 1U, [=](int sender) {
+    return sender == peer ? memory : std::span<std::byte>();
+  });
+  receive.is_exposed = true;
+}
+
+bool Sender::send_in_place(Transfer& send, const MessageHeader& header, std::size_t bytes) {
+  const ByteSpan piece(send.buffer.address + send.moved, bytes);
+  const bool is_sent = group_.transport.port()->send_in_place(
+      TrafficClass::p2p, send.peer, bytes_of(header), piece, {send.peer_id + 1U, send.moved});
+  if (is_sent) protocol_.table.advance(send, bytes);
+  return is_sent;
 }
 
 void Sender::write_data(Transfer& send, MessageKind kind, std::byte* to, std::size_t bytes) {

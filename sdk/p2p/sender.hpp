@@ -62,6 +62,8 @@ class Sender {
   std::size_t next_piece(const Transfer& send) const;
   static MessageHeader header_of(const Outgoing& outgoing);
   bool write(int peer, const Outgoing& outgoing);
+  void expose(Transfer& receive, int peer);
+  bool send_in_place(Transfer& send, const MessageHeader& header, std::size_t bytes);
   void write_data(Transfer& send, MessageKind kind, std::byte* to, std::size_t bytes);
   void prefill(const Transfer& send, ShmChannel& shm);
   Backlogs::iterator drop(Backlogs::iterator backlog);

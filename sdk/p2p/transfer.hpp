@@ -35,6 +35,7 @@ struct Transfer {
   KeyedTransfer* keyed = nullptr;
   std::uint16_t id = 0;
   std::uint16_t peer_id = 0;
+  bool is_exposed = false;  // Whether the network may write to the buffer.
   std::size_t moved = 0;
   // These two are by the TransferTable's clock.
   Seconds begun{0};

@@ -23,8 +23,9 @@ class NetChannel final : public Channel {
   Message receive() override {
     Packet packet = next ? std::exchange(next, {}) : port_.take(traffic_, peer_);
     if (!packet || packet.payload().size() < header_bytes_) return {};
-    const std::span<std::byte> bytes = held_.emplace_back(std::move(packet)).payload();
-    return {reinterpret_cast<const Header*>(bytes.data()), bytes.subspan(header_bytes_)};
+    const Packet& held = held_.emplace_back(std::move(packet));
+    return {reinterpret_cast<const Header*>(held.payload().data()),
+            held.placed.empty() ? held.payload().subspan(header_bytes_) : held.placed};
   }
   void release() override { held_.clear(); }
   void start_flush() override { port_.start_flush(peer_); }

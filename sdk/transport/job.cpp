@@ -65,11 +65,18 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
     if (process == processes.own) oversubscribed_ = lacks;
   }
   if (exceeds_quota(processes.peers, processes.peer(processes.own))) is_short_of_quota = true;
+  for (const std::shared_ptr<Connection>& remote : processes.connections) {
+    if (!remote || monitor_) continue;
+    monitor_ = std::make_unique<HostMonitor>(*remote->network, arena, local_processes_.size(),
+                                             local_index(processes.own));
+  }
   if (is_launched_) lock_of(processes.own).acquire();
   joined_.set();
 }
 
 Job::~Job() {
+  // A thread of the parent may have held the network's locks at the fork.
+  if (is_inherited()) std::ignore = monitor_.release();
   if (!is_launched_ || is_inherited()) return;
   lock_of(processes.own).release();
   for (const int process : local_processes_) {
@@ -78,9 +85,15 @@ Job::~Job() {
   }
 }
 
-LivenessLock& Job::lock_of(int process) const {
+std::size_t Job::local_index(int process) const {
   const auto index = std::ranges::lower_bound(local_processes_, process) - local_processes_.begin();
-  return arena.liveness_lock(static_cast<std::size_t>(index));
+  return static_cast<std::size_t>(index);
+}
+
+LivenessLock& Job::lock_of(int process) const { return arena.liveness_lock(local_index(process)); }
+
+std::chrono::steady_clock::time_point Job::heartbeat(int process) const {
+  return arena.activity().heartbeats[local_index(process)];
 }
 
 LivenessLock::State Job::liveness(int process) const {

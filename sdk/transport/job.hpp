@@ -3,8 +3,7 @@
 
 #include "bootstrap/run_client.hpp"
 #include "os/fork.hpp"
-#include "transport/net/network.hpp"
-#include "transport/shm/arena.hpp"
+#include "transport/host_monitor.hpp"
 #include "transport/tuning.hpp"
 
 namespace yoke::detail {
@@ -52,6 +51,9 @@ class Job {
 
   // The process must be on this host.
   LivenessLock::State liveness(int process) const;
+  // When it was last seen to run. These two are only for a job on several hosts.
+  std::chrono::steady_clock::time_point heartbeat(int process) const;
+  HostMonitor& monitor() const { return *monitor_; }
   // Whether the ranks of this process have to share their processors with other ranks.
   bool is_oversubscribed() const { return oversubscribed_; }
   // Whether that is so for any process of this host. All of them give the same answer.
@@ -72,6 +74,7 @@ class Job {
   bool is_grown = false;  // Whether `grow` made the job. Each rank then counts as a process.
 
  private:
+  std::size_t local_index(int process) const;
   LivenessLock& lock_of(int process) const;
 
   const bool is_launched_;
@@ -79,6 +82,7 @@ class Job {
   bool oversubscribed_ = false;
   bool any_oversubscribed_ = false;
   ProcessMark joined_;
+  std::unique_ptr<HostMonitor> monitor_;
 };
 
 }  // namespace yoke::detail

@@ -31,12 +31,14 @@ Transport::Transport(std::shared_ptr<Job> owner, const RankTable& table)
     return exists ? job->processes.connection(ranks.process_of(rank)) : nullptr;
   };
   const int remote = ranks.topology.members(ranks.topology.host_of(ranks.own) == 0 ? 1 : 0)[0];
-  port_ = std::make_unique<Port>(*connection_of(remote)->network,
-                                 Network::PortName(ranks.info.id, ranks.own), connection_of,
-                                 own_bell(), keyed_receives(ranks.own_local));
+  port_ =
+      std::make_unique<Port>(*connection_of(remote)->network, PortName(ranks.info.id, ranks.own),
+                             connection_of, own_bell(), keyed_receives(ranks.own_local));
+  job->monitor().add(ranks.info.id, *port_);
 }
 
 Transport::~Transport() {
+  if (port_) job->monitor().remove(ranks.info.id, *port_);
   port_ = nullptr;
   // The segment may be another communicator's as soon as this rank is done, so it looks first.
   const LocalRankSet dead = ranks.other_local().where(
@@ -50,14 +52,19 @@ Transport::~Transport() {
   }
 }
 
+void Transport::announce() const {
+  if (port_) job->monitor().announce(ranks.info.id);
+}
+
 void Transport::wake_local_ranks() const {
+  announce();
   group_bell().ring();
   for (const LocalRank rank : ranks.local()) bell(rank).ring();
 }
 
 void Transport::wake_all() const {
   wake_local_ranks();
-  if (port_) port_->network().wake();
+  if (port_) job->monitor().wake(ranks.info.id);
 }
 
 Error malformed(int from) {

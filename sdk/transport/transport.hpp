@@ -35,8 +35,11 @@ class Transport {
     return signals_[index_of(rank)].keyed_receives;
   }
 
+  // One of these three follows each change that other hosts have to hear of. The first has this
+  // host's failure detectors look within a tick, and each of the others adds to the one before.
+  void announce() const;
   void wake_local_ranks() const;
-  // Also wakes the network's thread, which reports this host's changes to the other hosts.
+  // Also has this process's failure detectors look at once.
   void wake_all() const;
 
   const std::shared_ptr<Job> job;

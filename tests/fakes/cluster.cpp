@@ -12,11 +12,13 @@ namespace {
 
 constexpr yoke::detail::Time kStart(std::chrono::hours(1));
 thread_local yoke::detail::Time simulated_time;  // It is zero unless the thread has a cluster.
+thread_local long simulated_clock_reads = 0;
 
 }  // namespace
 
 // This takes the place of the C++ library's own in the program of the unit tests.
 std::chrono::steady_clock::time_point std::chrono::steady_clock::now() noexcept {
+  ++simulated_clock_reads;
   if (simulated_time != time_point()) return simulated_time;
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);
@@ -57,6 +59,16 @@ class FakeCluster::FakeDriver final : public NetDriver {
   int arm() override { return -1; }
   void keep_from_children() override {}
   void disconnect(Endpoint* /*endpoint*/) override {}
+  void settle() override {}
+  void await_writable(Endpoint* /*endpoint*/) override {}
+  void offer(Endpoint* /*endpoint*/, ByteSpan /*start*/, ByteSpan /*rest*/) override {}
+  void fetch(Endpoint* /*endpoint*/, const Offer& /*offer*/,
+             std::span<std::byte> /*rest*/) override {}
+
+  Attempt send_now(Endpoint* endpoint, ByteSpan start, ByteSpan rest) override {
+    send(endpoint, Packet::of_message(start), rest);
+    return Attempt::sent;
+  }
 
   Endpoint* connect(const Bytes& /*address*/, std::uint64_t id) override {
     const int peer = static_cast<int>(id) - 1;
@@ -67,14 +79,14 @@ class FakeCluster::FakeDriver final : public NetDriver {
   bool send(Endpoint* endpoint, Packet packet, std::span<const std::byte> rest) override {
     const int peer =
         std::ranges::find(own_.endpoints, endpoint, [](auto& one) { return &one.second; })->first;
-    packet.header().bytes = static_cast<std::uint32_t>(packet.payload().size() + rest.size());
     if (own_.broken.contains(peer)) return true;
+    if (cluster_.on_send) cluster_.on_send(packet);
     cluster_.processes_[peer]->arrivals.push_back(
-        {rank_, cluster_.after_delay(), packet.followed_by(rest)});
+        {rank_, cluster_.after_delay(), Packet::of_message(packet.whole(), rest)});
     return true;
   }
 
-  bool progress(Events& events, const Peek& /*peek*/) override {
+  bool progress(Events& events) override {
     for (auto arrival = own_.arrivals.begin(); arrival != own_.arrivals.end();) {
       if (arrival->due > now() || !cluster_.are_connected(arrival->from, rank_)) {
         ++arrival;
@@ -167,6 +179,7 @@ FakeCluster::~FakeCluster() {
 
 Group& FakeCluster::group(int rank) const { return *processes_[rank]->group; }
 Seconds FakeCluster::elapsed() const { return now() - kStart; }
+long FakeCluster::clock_reads() { return simulated_clock_reads; }
 bool FakeCluster::is_dead(int rank) const { return processes_[rank]->dead; }
 void FakeCluster::set_stopped(int rank, bool stopped) { processes_[rank]->stopped = stopped; }
 
@@ -194,7 +207,7 @@ void FakeCluster::step(const std::function<void(int)>& act) {
       ++process.deaths;
     }
     process.network->progress();
-    process.network->tick(false);
+    process.network->tick(Network::Tick::periodic);
     if (act) act(rank);
   }
 }

@@ -23,6 +23,8 @@ class FakeCluster {
   int host_of(int rank) const { return hosts_[rank]; }
   Group& group(int rank) const;
   Seconds elapsed() const;
+  // How often this thread has read the clock, as each run of a failure detector does.
+  static long clock_reads();
 
   // Returns a number from 0 up to, but without, `limit`.
   int pick(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
@@ -50,6 +52,8 @@ class FakeCluster {
     return side_[host_of(one)] == side_[host_of(other)];
   }
   int rank_on_other_host(int rank);
+
+  std::function<void(Packet& packet)> on_send;  // It may change what a driver sends.
 
  private:
   struct Process;

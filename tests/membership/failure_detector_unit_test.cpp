@@ -116,8 +116,60 @@ void blames_only_the_broken_connection(unsigned seed) {
   ENSURE(group.errors.first().error.error().ranks() == Ranks{other});
 }
 
+// Gives every rank that many further communicators, one after the other.
+std::vector<std::shared_ptr<Group>> duplicates_of(FakeCluster& cluster, int count) {
+  const Ranks all = cluster.group(0).ranks.where([](int /*rank*/) { return true; });
+  std::vector<std::shared_ptr<Group>> groups;
+  for (int number = 0; number < count; ++number) {
+    std::map<int, std::uint64_t> segments;
+    for (const int rank : all) {
+      const Group& parent = cluster.group(rank);
+      std::uint64_t& segment = segments[cluster.host_of(rank)];
+      if (segment == 0) segment = parent.job().arena.reserve(parent.shape_of(all));
+      groups.push_back(
+          parent.make_child(parent.child_info(std::to_string(number), segment, all), all));
+    }
+  }
+  return groups;
+}
+
+// Counts the clock's readings in a second in which one communicator's ranks wait.
+long work_beside_idle(int idle, bool after_death) {
+  FakeCluster cluster(3);
+  const auto groups = duplicates_of(cluster, idle);
+  if (after_death) cluster.kill(0);
+  cluster.run_for(Seconds(after_death ? 6 : 1));
+  const long before = FakeCluster::clock_reads();
+  for (int step = 0; step < 40; ++step)
+    cluster.step([&](int rank) { cluster.group(rank).transport.port()->wake(); });
+  return FakeCluster::clock_reads() - before;
+}
+
+void spreads_news_after_idling(unsigned seed) {
+  FakeCluster cluster(seed);
+  const auto groups = duplicates_of(cluster, 2);
+  const int stopped = cluster.pick(cluster.size());
+  const int reporter = (stopped + 1 + cluster.pick(cluster.size() - 1)) % cluster.size();
+  cluster.run_for(Seconds(0.3));
+  cluster.set_stopped(stopped, true);
+  cluster.run_for(Seconds(cluster.one_in(2) ? 0 : 3));
+  groups[reporter]->errors.publish({ErrorCode::aborted, "enough", {reporter}});
+  cluster.run_for(Seconds(2.5));
+  for (int rank = 0; rank < cluster.size(); ++rank) {
+    ENSURE(rank == stopped || groups[rank]->errors.any());
+    ENSURE(!groups[cluster.size() + rank]->errors.any());
+  }
+}
+
 }  // namespace
 
+TEST_CASE("the network's thread does no work for idle communicators") {
+  for (const bool after_death : {false, true})
+    REQUIRE(work_beside_idle(100, after_death) < 1.2 * work_beside_idle(1, after_death));
+}
+TEST_CASE("an error on an idle communicator reaches every rank, whichever has stopped") {
+  for_each_seed(100, spreads_news_after_idling);
+}
 TEST_CASE("a wait that a broken connection ends early blames no rank that is merely behind") {
   for_each_seed(50, blames_only_the_broken_connection);
 }

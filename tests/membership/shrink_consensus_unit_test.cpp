@@ -247,7 +247,7 @@ bool outlives_the_minority(unsigned seed) {
   });
   if (minority.empty()) return false;
   const auto is_in_minority = [&](int rank) { return std::ranges::count(minority, rank) != 0; };
-  for (const int rank : minority) cluster.group(rank).view.wants_reports() = true;
+  for (const int rank : minority) cluster.group(rank).view.request_reports();
   cluster.run_for(Seconds(2));
   job.excludes = [&](int rank, int other) {
     return is_in_minority(rank) && !is_in_minority(other);

@@ -6,11 +6,11 @@ UCX = ROOT / "build/new-ucx/lib"
 
 
 class Test(Case):
-    def check(self, *selection, **variables):
+    def check(self, *selection, program="yoke_tests", **variables):
         if not (UCX / "libucp.so.0").exists():
             self.skipTest("the newest UCX is missing; run scripts/setup new-ucx")
         variables |= {"LD_LIBRARY_PATH": UCX, "TEST_UCX_FOLDER": UCX}
-        tests = BUILD / "tests/yoke_tests"
+        tests = BUILD / "tests" / program
         done = self.command(
             tests, "-#", ",".join(selection), env=variables, status=None, deadline=3000
         )
@@ -21,6 +21,9 @@ class Test(Case):
 
     def test_it_takes_the_settings_and_the_interface(self):
         self.check("[newest UCX]")
+
+    def test_it_takes_the_users_buffers_and_gives_them_back(self):
+        self.check("[newest UCX]", program="yoke_unit_tests")
 
     @label("full")
     def test_it_passes_all_tests_across_hosts(self):

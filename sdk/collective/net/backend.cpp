@@ -14,7 +14,7 @@ class NetBackend final : public CollectiveBackend {
   explicit NetBackend(CollectiveContext& context)
       : context_(context), group_(context.group), fabric_(context) {}
 
-  void run(const Operation& call) override {
+  void run(const Operation& call) override try {
     group_.view.own().begun = context_.sequence;
     if (!run_signed(call, context_.signature)) {
       const Error error = explain_mismatch(call);
@@ -23,6 +23,9 @@ class NetBackend final : public CollectiveBackend {
     }
     fabric_.wait_until_sent();
     context_.staging.finish();
+  } catch (...) {
+    fabric_.revoke();
+    throw;
   }
 
   // The failure detectors carry the refusal to the ranks that wait for this one.
@@ -40,10 +43,22 @@ class NetBackend final : public CollectiveBackend {
     LocalCollectives* const local = context_.local;
     Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes(), local};
     buffers.are_on_device = local != nullptr ? local->takes(call) : !buffers.are_on_host();
-    const bool agree =
-        run_spec(fabric_, signature, spec_of(call, fabric_, group_.job().tuning), buffers);
+    const CollectiveSpec spec = spec_of(call, fabric_, group_.job().tuning);
+    const bool is_exposed = call.to->host_addressable && (spec.algorithm == Algorithm::pipeline ||
+                                                          spec.algorithm == Algorithm::pairwise);
+    if (is_exposed) expose(spec, {call.to->address, buffers.output_bytes});
+    const bool agree = run_spec(fabric_, signature, spec, buffers);
+    if (is_exposed) fabric_.withdraw_output();
     context_.all_on_devices = buffers.are_on_device;
     return agree;
+  }
+
+  // In an all_to_all, a sender knows only the offsets within its own block.
+  void expose(const CollectiveSpec& spec, std::span<std::byte> output) {
+    std::vector<Chunk> blocks = spec.outgoing.empty() ? std::vector<Chunk>() : spec.chunks;
+    fabric_.expose_output([output, blocks = std::move(blocks)](int sender) {
+      return blocks.empty() ? output : output.subspan(blocks[sender].output, blocks[sender].bytes);
+    });
   }
 
   // Returns the bytes of each rank that has any.

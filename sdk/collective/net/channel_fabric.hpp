@@ -47,6 +47,42 @@ class ChannelFabric final : public Fabric {
     port_.send(TrafficClass::collective, to, Packet::of(head), data);
   }
 
+  void send_in_place(int to, ByteSpan head, ByteSpan data,
+                     std::optional<std::size_t> output) override {
+    if (data.size() < Port::kShortestInPlace || group_.ranks.is_local(to))
+      return send_joined(to, head, data);
+    sent_remote_ += data.size();
+    const Destination where = output ? Destination{kOutput, *output} : Destination{};
+    if (held_back_.contains(to) ||
+        !port_.send_in_place(TrafficClass::collective, to, head, data, where)) {
+      held_back_[to].push_back({round_, Packet::of(head), data, where});
+    }
+  }
+
+  bool is_sending(int to, ByteSpan data) override {
+    const auto is_it = [&](const HeldBack& one) { return one.in_place.data() == data.data(); };
+    const auto link = held_back_.find(to);
+    return (link != held_back_.end() && std::ranges::any_of(link->second, is_it)) ||
+           (!port_.all_sent() && port_.is_sending(to, data));
+  }
+
+  void reclaim(int to, ByteSpan data) override {
+    wait(to, [&] { return !is_sending(to, data); });
+  }
+
+  // Until the collective ends, remote ranks' data may go straight to the part of the output that
+  // `memory` gives for each. None is sent before all signatures have agreed.
+  void expose_output(Port::Memory memory) {
+    port_.expose(TrafficClass::collective, kOutput, std::move(memory));
+  }
+  void withdraw_output() { port_.withdraw(TrafficClass::collective, kOutput); }
+
+  // Lets go of the user's buffers after a failure.
+  void revoke() {
+    held_back_.clear();
+    port_.revoke(TrafficClass::collective);
+  }
+
   ByteSpan receive(int from) override {
     if (from == rank) {
       from_self_.push_back(std::move(to_self_.at(0)));
@@ -66,20 +102,28 @@ class ChannelFabric final : public Fabric {
     unreleased_.clear();
   }
 
-  void consume(int from, std::size_t head_bytes, bool brief, const Use& use) override {
-    if (!brief || group_.ranks.is_local(from)) return Fabric::consume(from, head_bytes, brief, use);
-    bool used = false;
-    const auto peek = [&](const Packet& start, ByteSpan rest) {
-      if (start.payload().size() != head_bytes) return false;
-      use(start.payload(), rest);
-      return used = true;
+  void consume(int from, std::size_t head_bytes, std::size_t brief, const Use& use) override {
+    if (brief == 0 || group_.ranks.is_local(from)) return Fabric::consume(from, head_bytes, 0, use);
+    const auto use_whole = [&](ByteSpan message) {
+      const std::size_t cut = std::min(head_bytes, message.size());
+      use(message.first(cut), message.subspan(cut));
+    };
+    std::size_t used = 0;
+    const auto peek = [&](const PacketHeader& /*header*/, ByteSpan head, ByteSpan data) {
+      if (used == brief || (!data.empty() && head.size() != head_bytes)) return false;
+      if (data.empty()) {
+        use_whole(head);
+      } else {
+        use(head, data);
+      }
+      ++used;
+      return true;
     };
     Packet packet;
     wait(
         from, [&] { port_.progress(from, std::cref(peek)); },
-        [&] { return static_cast<bool>(packet = port_.take(TrafficClass::collective, from)); });
-    const std::size_t cut = std::min(head_bytes, packet.payload().size());
-    if (!used) use(packet.payload().first(cut), packet.payload().subspan(cut));
+        [&] { return used != 0 || (packet = port_.take(TrafficClass::collective, from)); });
+    if (packet) use_whole(packet.payload());
     release();
   }
 
@@ -117,6 +161,7 @@ class ChannelFabric final : public Fabric {
  private:
   // Shorter data is quicker to copy into a packet than to send in two parts.
   static constexpr std::size_t kShortestUncopied = 4 * kKiB;
+  static constexpr std::uint32_t kOutput = 1;  // The port's region.
   // More may not fit a socket's buffer.
   static constexpr std::size_t kSurelyTaken = 96 * kKiB;
   // After an error in a later call, this collective waits this long for each further message.
@@ -125,6 +170,8 @@ class ChannelFabric final : public Fabric {
   struct HeldBack {
     std::uint64_t round;
     Packet data;
+    ByteSpan in_place = {};  // This follows `data`.
+    Destination where = {};
   };
 
   void send_on(int to, std::size_t bytes) {
@@ -132,7 +179,12 @@ class ChannelFabric final : public Fabric {
     channels_[to].send({});
   }
 
-  bool try_to_send(int to, Packet& data) {
+  bool try_to_send(int to, HeldBack& message) {
+    Packet& data = message.data;
+    if (!message.in_place.empty()) {
+      return port_.send_in_place(TrafficClass::collective, to, data.payload(), message.in_place,
+                                 message.where);
+    }
     const std::size_t bytes = data.payload().size();
     if (!group_.ranks.is_local(to) && port_.has_room(TrafficClass::collective, to)) {
       sent_remote_ += bytes;
@@ -149,7 +201,7 @@ class ChannelFabric final : public Fabric {
   void send_held_back() {
     for (auto link = held_back_.begin(); link != held_back_.end();) {
       auto& [to, queue] = *link;
-      while (!queue.empty() && try_to_send(to, queue.front().data)) queue.pop_front();
+      while (!queue.empty() && try_to_send(to, queue.front())) queue.pop_front();
       link = queue.empty() ? held_back_.erase(link) : std::next(link);
     }
   }

@@ -38,10 +38,21 @@ class Fabric {
     send_joined(to, {}, {data, bytes});
   }
 
-  // Receives a message, shows it to `use` cut after `head_bytes`, and releases all. A `use` that is
-  // `brief` neither waits nor throws, and may be run where the message arrives, which saves a copy.
+  // As `send_joined`, but `data` may be read where it is, until `reclaim` or the collective's end.
+  // With an `output` offset, the receiver may find it in its output already.
+  virtual void send_in_place(int to, ByteSpan head, ByteSpan data,
+                             std::optional<std::size_t> /*output*/) {
+    send_joined(to, head, data);
+  }
+  virtual bool is_sending(int /*to*/, ByteSpan /*data*/) { return false; }
+  // Waits until `is_sending` is false.
+  virtual void reclaim(int /*to*/, ByteSpan /*data*/) {}
+
+  // Receives at least one message, shows each to `use` cut after `head_bytes`, and releases all. Up
+  // to `brief` of them may be shown where they arrive, which saves a copy. For those, `use` neither
+  // waits nor throws.
   using Use = std::function<void(ByteSpan head, ByteSpan data)>;
-  virtual void consume(int from, std::size_t head_bytes, bool /*brief*/, const Use& use) {
+  virtual void consume(int from, std::size_t head_bytes, std::size_t /*brief*/, const Use& use) {
     const ByteSpan message = receive(from);
     const std::size_t cut = std::min(head_bytes, message.size());
     use(message.first(cut), message.subspan(cut));

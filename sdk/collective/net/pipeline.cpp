@@ -138,13 +138,17 @@ class Pipeline {
   void reduce_locally(const Slice& slice) {
     if (is_broadcast(slice) && topology_.together(slice.source, rank_)) {
       if (slice.source != rank_) return take(slice, slice.source);
-      return fabric_.send_copy(slice.owner, input_of(slice), slice.bytes);
+      buffers_.send(fabric_, slice.owner, {}, slice.input, slice.bytes, slice.output);
+      return;
     }
     if (!is_reduced(slice) || aggregator(slice) != rank_) return;
     const std::size_t count = elements_in(slice.bytes, type_);
     for (const Subtree& subtree : topology_.subtrees()) {
       if (topology_.host_of(subtree.first) != host_) continue;
-      if (slice.owner == rank_ && is_own_input(subtree)) continue;
+      if (is_own_input(subtree)) {
+        if (slice.owner != rank_) buffers_.send(fabric_, slice.owner, {}, slice.input, slice.bytes);
+        continue;
+      }
       terms_.clear();
       for (int rank = subtree.first; rank < subtree.end(); ++rank) {
         terms_.push_back(
@@ -167,11 +171,14 @@ class Pipeline {
     if (slice.owner != rank_) return;
     if (is_broadcast(slice)) {
       const std::byte* data = fabric_.receive_exactly(slice.source, slice.bytes);
-      distribute(slice, data);
-      return buffers_.write(slice.output, data, slice.bytes);
+      buffers_.write(slice.output, data, slice.bytes);
+      const bool is_in_place = buffers_.output.host_addressable;
+      return distribute(slice, is_in_place ? buffers_.output.address + slice.output : data,
+                        is_in_place);
     }
     if (!is_reduced(slice)) {
-      if (slice.target != rank_) distribute(slice, input_of(slice));
+      if (slice.target != rank_)
+        distribute(slice, input_of(slice), buffers_.input.host_addressable);
       if (slice.goes_to(rank_)) buffers_.copy(slice.input, slice.output, slice.bytes);
       return;
     }
@@ -186,7 +193,7 @@ class Pipeline {
     }
     const auto fill = [&](std::byte* out) {
       reducer_.evaluate(terms_, count, out, true);
-      distribute(slice, out);
+      distribute(slice, out, slice.goes_to(rank_) && buffers_.output.host_addressable);
     };
     if (slice.goes_to(rank_)) return buffers_.produce(slice.output, slice.bytes, fill);
     result_.resize(slice.bytes);
@@ -194,10 +201,16 @@ class Pipeline {
   }
 
   // Starts after this host, so that the owners don't all serve the same one at once.
-  void distribute(const Slice& slice, const std::byte* data) {
+  // Data that `is_in_place` is in the user's buffer.
+  void distribute(const Slice& slice, const std::byte* data, bool is_in_place) {
     for (int distance = 1; distance < topology_.hosts(); ++distance) {
       const int host = (host_ + distance) % topology_.hosts();
-      if (is_served(host, slice)) fabric_.send_copy(entry_of(host, slice), data, slice.bytes);
+      if (!is_served(host, slice)) continue;
+      if (is_in_place) {
+        fabric_.send_in_place(entry_of(host, slice), {}, {data, slice.bytes}, slice.output);
+      } else {
+        fabric_.send_copy(entry_of(host, slice), data, slice.bytes);
+      }
     }
     send_to_local_ranks(slice, data);
   }
@@ -259,7 +272,7 @@ void run_pairwise(Fabric& fabric, const CollectiveSpec& spec, std::size_t longes
     fabric.next_round(kLag);
     const Chunk out = spec.outgoing[(rank + round) % ranks].piece(round / ranks * width, width);
     if (out.bytes != 0 && out.target != fabric.rank) {
-      fabric.send_copy(out.target, buffers.read(out.input, out.bytes), out.bytes);
+      buffers.send(fabric, out.target, {}, out.input, out.bytes, round / ranks * width);
     }
     if (round < kLag) continue;
     const std::size_t at = (round - kLag) / ranks * width;

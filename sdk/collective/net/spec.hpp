@@ -46,7 +46,20 @@ struct Buffers {
     staging.produce(output + offset, bytes, fill);
   }
   void write(std::size_t offset, const std::byte* data, std::size_t bytes) const {
+    if (output.host_addressable && data == output.address + offset) return;
     staging.write(output + offset, data, bytes, output_bytes);
+  }
+  // Sends `head` and then that part of the input, and returns what `read` does. `to_output` is as
+  // for Fabric::send_in_place.
+  const std::byte* send(Fabric& fabric, int to, ByteSpan head, std::size_t offset,
+                        std::size_t bytes, std::optional<std::size_t> to_output = {}) const {
+    const ByteSpan data(read(offset, bytes), bytes);
+    if (input.host_addressable) {
+      fabric.send_in_place(to, head, data, to_output);
+    } else {
+      fabric.send_joined(to, head, data);
+    }
+    return data.data();
   }
   void copy(std::size_t from, std::size_t to, std::size_t bytes) const {
     if (output_bytes != 0) staging.copy(output + to, input + from, bytes, output_bytes);

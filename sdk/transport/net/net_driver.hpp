@@ -18,17 +18,37 @@ std::optional<std::string> device_setting();
 // time may call a driver.
 class NetDriver {
  public:
-  // What `progress` has found.
-  struct Events {
-    std::vector<Packet> received;
-    std::vector<Packet> sent;           // These have left, or their connections have broken.
-    std::vector<std::uint64_t> broken;  // The ids of connections.
-  };
-  // Sees a packet that was sent in two parts in the driver's own buffer, unless an earlier packet
-  // is in the events. If it returns true, the events get only the first part. It doesn't throw.
-  using Peek = std::function<bool(const Packet& start, ByteSpan rest)>;
   // The driver's handle for a connection to one other process.
   struct Endpoint {};
+  // The start of a message whose rest is still in its sender's memory. Each must go to `fetch`.
+  struct Offer {
+    Packet start;
+    void* handle;
+    const void* source;
+  };
+  // What `progress` has found. Endpoints are named by their ids.
+  struct Events {
+    std::vector<Packet> received;
+    std::vector<Packet> sent;  // These have left, or their connections have broken.
+    std::vector<Offer> offers;
+    std::vector<PacketHeader> fetched;
+    std::vector<std::uint64_t> writable;  // These are no longer `busy`, or have connected.
+    std::vector<std::uint64_t> broken;
+
+    bool empty() const {
+      return received.empty() && sent.empty() && offers.empty() && fetched.empty() &&
+             writable.empty() && broken.empty();
+    }
+    void clear() {
+      received.clear();
+      sent.clear();
+      offers.clear();
+      fetched.clear();
+      writable.clear();
+      broken.clear();
+    }
+  };
+  enum class Attempt { sent, busy, too_long };
 
   virtual ~NetDriver() = default;
 
@@ -37,17 +57,34 @@ class NetDriver {
   virtual Endpoint* connect(const Bytes& address, std::uint64_t id) = 0;
   // Closes it at once. Packets that have yet to leave will be in the events.
   virtual void disconnect(Endpoint* endpoint) = 0;
+  // Waits until closed endpoints have let go of the memory that they were given. It needs no peer.
+  virtual void settle() = 0;
   // Names the interface that the connection uses, for an error.
   virtual std::string describe(Endpoint* endpoint) = 0;
   // Sends the packet with `rest` appended, which is read only during the call. Returns whether the
   // packet has left already; otherwise it will be in the events.
   virtual bool send(Endpoint* endpoint, Packet packet, ByteSpan rest) = 0;
+  // Sends the message without a copy and before it returns, or else not at all.
+  virtual Attempt send_now(Endpoint* endpoint, ByteSpan start, ByteSpan rest) = 0;
+  // Has the endpoint in the events as soon as it is writable.
+  virtual void await_writable(Endpoint* endpoint) = 0;
+  // Begins a rendezvous, once the endpoint's peer is connected. `rest` may be read until the
+  // receiver has it, or the endpoint is closed.
+  virtual void offer(Endpoint* endpoint, ByteSpan start, ByteSpan rest) = 0;
+  // Receives the rest of an offer. A null endpoint declines it. Otherwise the endpoint breaks
+  // unless it is the peer of the offer's: the nth that each of two processes opens to the other are
+  // peers.
+  virtual void fetch(Endpoint* endpoint, const Offer& offer, std::span<std::byte> rest) = 0;
   // Fills `events`, which is empty, and returns whether anything happened.
-  virtual bool progress(Events& events, const Peek& peek) = 0;
+  virtual bool progress(Events& events) = 0;
   // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.
   virtual int arm() = 0;
   // Keeps programs that this process starts from holding its present connections open.
   virtual void keep_from_children() = 0;
+
+  // Makes the packet for the events from a message that is still in the driver's own buffer. It
+  // doesn't call the driver.
+  std::function<Packet(ByteSpan start, ByteSpan rest)> on_arrival = Packet::of_message;
 };
 
 // Each driver's name for YOKE_TRANSPORT, the default first. Its file defines `open_NAME`, which

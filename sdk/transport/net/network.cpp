@@ -29,6 +29,7 @@ Network::Network(std::unique_ptr<NetDriver> driver, std::unique_ptr<LivenessMoni
       wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)),
       timer_(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)) {
   if (!wakeup_ || !timer_) fail_system("make the descriptors that wake the network's thread");
+  driver_->on_arrival = [this](ByteSpan start, ByteSpan rest) { return arrive(start, rest); };
 }
 
 std::shared_ptr<Connection> Network::admit(const PeerInfo& peer) {
@@ -52,6 +53,7 @@ bool Network::release(Connection& connection) {
   const LivenessMonitor::Status status = connection.watch->status;
   const bool is_dead = status == LivenessMonitor::Status::dead;
   if (!is_dead && connection.health.state == State::open) return false;
+  if (connection.bulk.endpoint != nullptr) mark_broken(connection);
   if (connection.endpoint != nullptr) driver_->disconnect(std::exchange(connection.endpoint, {}));
   if (!is_dead && status != LivenessMonitor::Status::unreachable) return false;
   monitor_->unwatch(*std::exchange(connection.watch, nullptr));
@@ -154,19 +156,23 @@ std::string Network::interface_of(const Connection& to) {
   return driver_ && to.health.state == State::open ? driver_->describe(to.endpoint) : "";
 }
 
-bool Network::progress(const NetDriver::Peek& peek) {
+bool Network::progress(const Peek& peek) {
   progressed_.store(true, std::memory_order_relaxed);
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock || !peek) return lock && poll_driver();
-  return poll_driver([&](const Packet& start, ByteSpan rest) {
-    const PacketHeader& header = start.header();
-    const Connection* sender = sender_of(header);
-    return sender != nullptr && header.number == sender->received + 1 && peek(start, rest);
-  });
+  return lock && poll_driver(peek ? &peek : nullptr);
 }
 
-bool Network::tick(bool exiting) {
+void Network::on_period(const void* owner, std::function<void()> check) {
   const Lock ticking(tick_mutex_);
+  periodic_.erase(owner);
+  if (check) periodic_[owner] = std::move(check);
+}
+
+bool Network::tick(Tick cause) {
+  const Lock ticking(tick_mutex_);
+  if (cause == Tick::periodic) {
+    for (const auto& [owner, check] : periodic_) check();
+  }
   std::vector<Port*> ports;
   {
     const Lock lock(mutex_);
@@ -175,29 +181,61 @@ bool Network::tick(bool exiting) {
     if (!PortsPending::any()) undelivered_.clear();
     std::erase_if(unheld_,
                   [this](std::uint64_t process) { return release(connections_[process]); });
-    for (const auto& [name, port] : ports_) ports.push_back(port);
+    if (const std::uint64_t seen = losses();
+        std::exchange(losses_seen_, seen) != seen || cause == Tick::exiting) {
+      for (const auto& [name, port] : ports_) awake_.insert(port);
+    }
+    ports.assign(awake_.begin(), awake_.end());
+    for (Port* port : ports) port->was_woken_ = false;
   }
   for (Port* port : ports) {
-    if (port->tick_) port->tick_(exiting);
+    if (port->tick_ && port->tick_(cause == Tick::exiting)) continue;
+    const Lock lock(mutex_);
+    if (!port->was_woken_) awake_.erase(port);
   }
   return true;
 }
 
-bool Network::poll_driver(const NetDriver::Peek& peek) {
-  events_.received.clear();
-  events_.sent.clear();
-  events_.broken.clear();
-  if (!driver_ || !driver_->progress(events_, peek)) return false;
-  for (Packet& packet : events_.received) receive(std::move(packet));
-  for (const Packet& packet : events_.sent) {
-    const auto port = ports_.find({packet.header().communicator, packet.header().from});
-    if (port != ports_.end()) port->second->note_sent(packet.header());
+bool Network::poll_driver(const Peek* peek) {
+  if (!driver_) return false;
+  events_.clear();
+  {
+    const auto reset = [](const Peek** own) { *own = nullptr; };
+    const std::unique_ptr<const Peek*, decltype(reset)> peeking(&(peek_ = peek));
+    if (!driver_->progress(events_)) return false;
   }
+  // A connection's id is its process, and that of its bulk endpoint is the complement.
+  for (const std::uint64_t id : events_.writable) {
+    if (connections_.contains(id)) unblock(connections_[id]);
+    if (connections_.contains(~id) && connections_[~id].bulk.endpoint != nullptr)
+      send_ready(connections_[~id]);
+  }
+  for (Packet& packet : events_.received) receive(std::move(packet));
+  for (const PacketHeader& header : events_.fetched) finish_fetch(header);
+  for (const NetDriver::Offer& offer : events_.offers) fetch(offer);
+  for (const Packet& packet : events_.sent) note_sent(packet.header());
   events_.sent.clear();
-  for (const std::uint64_t process : events_.broken) {
-    if (connections_.contains(process)) mark_broken(connections_[process]);
+  for (const std::uint64_t id : events_.broken) {
+    if (connections_.contains(id)) mark_broken(connections_[id]);
+    if (connections_.contains(~id) && connections_[~id].bulk.endpoint != nullptr)
+      close_bulk(connections_[~id]);
   }
   return true;
+}
+
+Port* Network::port_of(const PortName& name) const {
+  const auto port = ports_.find(name);
+  return port != ports_.end() ? port->second : nullptr;
+}
+
+void Network::note_sent(const PacketHeader& header) {
+  if (Port* port = port_of({header.communicator, header.from})) port->note_sent(header);
+}
+
+void Network::unblock(Connection& connection) {
+  for (const PortName& name : std::exchange(connection.blocked, {})) {
+    if (Port* port = port_of(name)) port->bell_.ring();
+  }
 }
 
 Connection* Network::sender_of(const PacketHeader& header) {
@@ -216,10 +254,11 @@ void Network::receive(Packet packet) {
   // This end connects too, so that it notices when the connection breaks.
   open(connection);
   has_new_connection_ |= connection.received == 0;
+  follow_generation(connection, header.generation);
   if (header.number == connection.received + 1) {
     deliver(connection, std::move(packet));
   } else if (header.number > connection.received) {
-    connection.out_of_order[header.number] = std::move(packet);
+    connection.out_of_order.try_emplace(header.number, std::move(packet));
   }
   while (auto next = connection.out_of_order.extract(connection.received + 1)) {
     deliver(connection, std::move(next.mapped()));
@@ -227,21 +266,27 @@ void Network::receive(Packet packet) {
 }
 
 void Network::deliver(Connection& connection, Packet packet) {
-  const PacketHeader& header = packet.header();
+  PacketHeader& header = packet.header();
   connection.received = header.number;
-  if (header.kind == PacketHeader::kPing) {
+  if (header.kind == PacketHeader::kPing || header.kind == PacketHeader::kOffer) {
     connection.owes_pong = header.number;
-    return send_pong(connection);
+    send_pong(connection);
+    if (header.kind == PacketHeader::kPing) return;
+    header.kind = PacketHeader::kData;
   }
   if (header.kind == PacketHeader::kPong) {
     connection.health.answered = header.value;
+    return finish_sends(connection);
+  }
+  if (header.kind == PacketHeader::kReady) {
+    if (header.generation != connection.bulk.generation) return;
+    open_bulk(connection);
+    connection.bulk.is_ready = connection.bulk.endpoint != nullptr;
     return;
   }
 
   const PortName name{header.communicator, header.to};
-  if (const auto port = ports_.find(name); port != ports_.end()) {
-    return port->second->accept(std::move(packet));
-  }
+  if (Port* port = port_of(name)) return port->accept(std::move(packet));
   for (const auto& [closed, final_report] : closed_) {
     if (closed == name) return send_final_report(header, final_report);
   }
@@ -269,19 +314,27 @@ void Network::open(Connection& connection) {
   log(Level::debug, "opened a connection to process {:x}", connection.process);
 }
 
-bool Network::send(Connection& connection, Packet packet, ByteSpan rest) {
+// Gives the packet the connection's next number, and returns whether the connection can carry it.
+bool Network::stamp(Connection& connection, Packet& packet, std::size_t rest_bytes) {
   open(connection);
   PacketHeader& header = packet.header();
   header.sender = incarnation_;
   header.number = ++connection.sent;
+  header.bytes = static_cast<std::uint32_t>(packet.payload().size() + rest_bytes);
+  header.generation = connection.bulk.generation;
   if (header.kind == PacketHeader::kData) {
     const bool is_users = header.traffic != TrafficClass::control;
     if (is_users) connection.last_user_data = header.number;
     if (is_users || !connection.dropped) connection.last_data = header.number;
   }
-  if (!driver_ || connection.health.state != State::open || !connection.keys) return true;
+  if (!driver_ || connection.health.state != State::open || !connection.keys) return false;
   header.key = connection.keys->outgoing;
-  return driver_->send(connection.endpoint, std::move(packet), rest);
+  return true;
+}
+
+bool Network::send(Connection& connection, Packet packet, ByteSpan rest) {
+  return !stamp(connection, packet, rest.size()) ||
+         driver_->send(connection.endpoint, std::move(packet), rest);
 }
 
 void Network::mark_broken(Connection& connection) {
@@ -290,6 +343,8 @@ void Network::mark_broken(Connection& connection) {
   health.state = State::broken;
   health.since = Connection::Clock::now();
   ++breaks_;
+  if (connection.bulk.endpoint != nullptr) close_bulk(connection);
+  unblock(connection);
   log(Level::debug, "the connection to process {:x} broke", connection.process);
 }
 

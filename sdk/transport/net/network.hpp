@@ -16,6 +16,8 @@ namespace yoke::detail {
 class Network;
 class Port;
 
+using PortName = std::pair<std::uint64_t, int>;  // The communicator's id and the rank.
+
 struct Interface {
   std::string name;
   IpAddress address;
@@ -38,6 +40,20 @@ struct Connection {
     bool broken() const { return state == State::broken; }
   };
 
+  // Long data that can't leave at once goes by rendezvous, on a second endpoint. Only closing an
+  // endpoint makes a driver give memory back early, and this one can be replaced.
+  struct Bulk {
+    struct Send {
+      Packet start;
+      ByteSpan data;
+    };
+    NetDriver::Endpoint* endpoint = nullptr;
+    bool is_ready = false;                          // Whether the peer's end is connected.
+    std::uint16_t generation = 0;                   // The endpoints that it has had before.
+    std::deque<Send> sends = {};                    // Those that have had no pong, oldest first.
+    std::map<std::uint64_t, Packet> receives = {};  // Those under way, by their numbers.
+  };
+
   Network* network = nullptr;
   std::uint64_t process = 0;  // Its incarnation.
   PublicKey public_key = {};
@@ -54,8 +70,11 @@ struct Connection {
   std::uint64_t last_data = 0;
   std::uint64_t last_user_data = 0;
   std::uint64_t received = 0;
+  std::uint64_t used = 0;  // The last packet that was used where it arrived.
   std::uint64_t owes_pong = 0;
   std::map<std::uint64_t, Packet> out_of_order = {};
+  std::set<PortName> blocked = {};  // These wait for the endpoint to be writable.
+  Bulk bulk = {};
 };
 
 // Lives while a communicator is being made, from before any other rank can have finished making it.
@@ -77,7 +96,10 @@ class PortsPending {
 // the network's own thread then stays out of their way.
 class Network {
  public:
-  using PortName = std::pair<std::uint64_t, int>;  // The communicator's id and the rank.
+  // Sees a packet in the driver's own buffer, and returns whether it has used it there. The payload
+  // is `head` and then `data`. It runs under the network's lock, and doesn't throw.
+  using Peek = std::function<bool(const PacketHeader& header, ByteSpan head, ByteSpan data)>;
+  enum class Tick { woken, periodic, exiting };
 
   // The process's network and its thread, which start on those interfaces the first time.
   static Network& start(std::vector<Interface> interfaces);
@@ -116,11 +138,14 @@ class Network {
   // Rises whenever a connection breaks, or a process is found dead.
   std::uint64_t losses() const { return breaks_.load() + monitor_->deaths(); }
 
-  // Returns whether anything happened. `peek` runs under the network's lock, and sees only a packet
-  // from within the job that is the next of its connection.
-  bool progress(const NetDriver::Peek& peek = nullptr);
-  // Calls each port's `on_tick` function. Returns false once the driver is closed.
-  bool tick(bool exiting);
+  // Returns whether anything happened. `peek` sees only a packet from within the job that is the
+  // next of its connection.
+  bool progress(const Peek& peek = nullptr);
+  // Calls the `on_tick` functions of the ports that are awake, or of all at exit. Returns false
+  // once the driver is closed.
+  bool tick(Tick cause);
+  // Each periodic tick calls `check` first, until it is replaced by null. `owner` names it.
+  void on_period(const void* owner, std::function<void()> check);
   // Wakes the thread, because the caller has something to report or stops making progress.
   void wake();
   // Wakes it in a moment, unless another thread makes progress before then. Woken at once, it would
@@ -135,12 +160,17 @@ class Network {
   void drain_at_exit();
 
   // These need the lock.
-  bool poll_driver(const NetDriver::Peek& peek = nullptr);
+  bool poll_driver(const Peek* peek = nullptr);
+  Port* port_of(const PortName& name) const;  // Null unless it is open.
+  Packet arrive(ByteSpan start, ByteSpan rest);
   Connection* sender_of(const PacketHeader& header);  // Null for one from outside the job.
   const LivenessMonitor::Watch& start_watch(Connection& connection);
   void receive(Packet packet);
   void deliver(Connection& connection, Packet packet);
   bool send(Connection& connection, Packet packet, ByteSpan rest = {});
+  bool stamp(Connection& connection, Packet& packet, std::size_t rest_bytes);
+  void note_sent(const PacketHeader& header);
+  void unblock(Connection& connection);
   void open(Connection& connection);
   std::uint64_t send_ping(Connection& connection);
   void send_pong(Connection& connection);
@@ -148,6 +178,18 @@ class Network {
   bool release(Connection& connection);
 
   void send_final_report(const PacketHeader& request, const Bytes& report);
+
+  // These need the lock too, and are in zero_copy.cpp.
+  NetDriver::Attempt send_in_place(Connection& connection, Packet packet, ByteSpan data);
+  void open_bulk(Connection& connection);
+  void send_ready(Connection& connection);
+  void close_bulk(Connection& connection);
+  void replace_bulk(Connection& connection);
+  void follow_generation(Connection& connection, std::uint16_t generation);
+  void fetch(const NetDriver::Offer& offer);
+  void finish_fetch(const PacketHeader& header);
+  void finish_sends(Connection& connection);
+  void revoke(const PortName& name, TrafficClass traffic);
 
   std::mutex mutex_;
   std::unique_ptr<NetDriver> driver_;  // Null once the process is exiting.
@@ -157,7 +199,10 @@ class Network {
   NetDriver::Events events_;
   std::map<std::uint64_t, Connection> connections_;
   std::set<std::uint64_t> unheld_;  // The connections that have no holder, but still a watch.
+  const Peek* peek_ = nullptr;
   std::map<PortName, Port*> ports_;
+  std::set<Port*> awake_;  // The next tick is for these.
+  std::uint64_t losses_seen_ = 0;
   // Packets for ports that are yet to open. Their senders' credits limit them.
   std::map<PortName, std::vector<Packet>> undelivered_;
   std::deque<std::pair<PortName, Bytes>> closed_;  // The last few ports, with their final reports.
@@ -167,6 +212,7 @@ class Network {
   Seconds longest_exit_{0};
 
   std::mutex tick_mutex_;  // Held during `tick`, and taken before `mutex_`.
+  std::map<const void*, std::function<void()>> periodic_;
   Descriptor wakeup_;
   Descriptor timer_;
   std::atomic<bool> woken_{false};

@@ -86,7 +86,8 @@ void Network::serve() {
           reserve_standard_descriptors();
         }
       }
-      if ((woken_.exchange(false) || is_due) && !tick(false)) return;
+      if ((woken_.exchange(false) || is_due) && !tick(is_due ? Tick::periodic : Tick::woken))
+        return;
       if (!progressed_.exchange(false)) {
         const Lock lock(mutex_);
         busy = poll_driver() || (driver_ && (watched[0].fd = driver_->arm()) < 0);
@@ -105,7 +106,7 @@ void Network::serve() {
 
 // A rank may exit as soon as its own part is done, while the last of it is still on its way.
 void Network::drain_at_exit() {
-  tick(true);
+  tick(Tick::exiting);
   const Lock lock(mutex_);
   std::vector<const Connection*> awaited;
   for (auto& [process, connection] : connections_) {

@@ -18,6 +18,7 @@ class BlockPool {
     const std::size_t size = class_of(payload_bytes);
     {
       const std::lock_guard lock(mutex_);
+      taken_ += payload_bytes;
       if (Spare* spare = spares_.at(size)) {
         spares_[size] = spare->next;
         kept_ -= bytes_in(size);
@@ -33,6 +34,11 @@ class BlockPool {
     if (kept_ >= kMostKept) return ::operator delete(block, kAlignment);
     kept_ += bytes_in(size);
     spares_[size] = new (block) Spare{spares_[size]};
+  }
+
+  std::uint64_t taken() {
+    const std::lock_guard lock(mutex_);
+    return taken_;
   }
 
  private:
@@ -52,6 +58,7 @@ class BlockPool {
   SpinLock mutex_;
   std::array<Spare*, std::bit_width(Packet::kLongestPayload)> spares_{};
   std::size_t kept_ = 0;
+  std::uint64_t taken_ = 0;
 };
 
 }  // namespace
@@ -61,6 +68,8 @@ Packet::Packet(std::size_t payload_bytes)
              Recycle{sizeof(PacketHeader) + payload_bytes}) {
   new (block_.get()) PacketHeader{};
 }
+
+std::uint64_t Packet::bytes_made() { return immortal<BlockPool>().taken(); }
 
 void Packet::Recycle::operator()(std::byte* block) const noexcept {
   immortal<BlockPool>().give(block, bytes - sizeof(PacketHeader));

@@ -23,6 +23,10 @@ struct PacketHeader {
     kPong,
     kFlush,  // As a ping, but a rank with keyed receives answers only when it has read this far.
     kFlushed,
+    kOffer,    // As kData, but sent by rendezvous. The process answers with a pong once it has it.
+    kReady,    // The sender's endpoint for rendezvous is connected.
+    kRevoked,  // It has the number of an offer whose call has failed.
+    kUsed,     // The receiver's own note of data that it has used where it arrived.
   };
 
   Secret key;            // Known to the sender's and the receiver's process alone.
@@ -30,17 +34,24 @@ struct PacketHeader {
   std::uint64_t number;  // From 1 up, in each connection.
   std::uint64_t communicator;
   std::uint64_t value;
-  std::int32_t from;
-  std::int32_t to;
-  std::uint32_t bytes;  // Of the payload.
+  // Unless this is 0, the data belongs in that region of the receiver's, at the offset `value`.
+  std::uint32_t region;
+  std::uint32_t bytes;  // Of the payload, with the data that follows it.
+  std::int16_t from;
+  std::int16_t to;
+  std::uint16_t generation;  // Of the sender's endpoint for rendezvous.
   Kind kind;
   TrafficClass traffic;
-  std::array<std::uint8_t, 2> spare;
 };
 static_assert(sizeof(PacketHeader) == kCacheLine);
 
-// A header and its payload in one block, which is Yoke's own: the network never keeps a user's
-// memory, so a call that fails has nothing to cancel. Any thread may make and drop one.
+// Where the data of a packet belongs, in memory that its receiver has exposed.
+struct Destination {
+  std::uint32_t region = 0;  // With 0, the data stays in a packet.
+  std::size_t offset = 0;
+};
+
+// A header and its payload in one block of Yoke's own. Any thread may make and drop one.
 class Packet {
  public:
   static constexpr std::size_t kLongestPayload = 256 * kKiB;
@@ -54,17 +65,22 @@ class Packet {
     return packet;
   }
 
-  // A copy, with `rest` added to the payload.
-  Packet followed_by(ByteSpan rest) const {
-    Packet packet(payload().size() + rest.size());
-    std::ranges::copy(rest, std::ranges::copy(whole(), packet.whole().begin()).out);
+  // Copies a message that starts with a header.
+  static Packet of_message(ByteSpan start, ByteSpan rest = {}) {
+    Packet packet(start.size() - sizeof(PacketHeader) + rest.size());
+    std::ranges::copy(rest, std::ranges::copy(start, packet.whole().begin()).out);
     return packet;
   }
+  // The payloads of all packets that this process has made.
+  static std::uint64_t bytes_made();
 
   explicit operator bool() const { return block_ != nullptr; }
   PacketHeader& header() const { return *reinterpret_cast<PacketHeader*>(block_.get()); }
   std::span<std::byte> payload() const { return whole().subspan(sizeof(PacketHeader)); }
   std::span<std::byte> whole() const { return {block_.get(), block_.get_deleter().bytes}; }
+
+  // The data that followed the payload, if it has gone straight to its destination.
+  ByteSpan placed;
 
  private:
   struct Recycle {

@@ -13,7 +13,7 @@ std::size_t index_of(TrafficClass traffic) { return static_cast<std::size_t>(tra
 
 }  // namespace
 
-Port::Port(Network& network, Network::PortName name, std::function<Connection*(int)> connection_of,
+Port::Port(Network& network, PortName name, std::function<Connection*(int)> connection_of,
            Doorbell& bell, const std::atomic<std::uint32_t>& keyed_receives)
     : network_(network),
       name_(std::move(name)),
@@ -31,6 +31,7 @@ void Port::close(Bytes final_report) {
   const Network::Lock ticking(network_.tick_mutex_);
   const Network::Lock lock(network_.mutex_);
   if (network_.ports_.erase(name_) == 0) return;
+  network_.awake_.erase(this);
   for (const Packet& unread : inboxes_[{TrafficClass::control, -1}]) {
     network_.send_final_report(unread.header(), final_report);
   }
@@ -42,9 +43,20 @@ void Port::close(Bytes final_report) {
     network_.closed_bytes_ -= closed.front().second.capacity();
 }
 
-void Port::on_tick(std::function<void(bool)> tick) {
+void Port::on_tick(std::function<bool(bool)> tick) {
   const Network::Lock ticking(network_.tick_mutex_);
   tick_ = std::move(tick);
+}
+
+void Port::wake() {
+  const Network::Lock lock(network_.mutex_);
+  if (network_.port_of(name_) == this) keep_awake();
+  network_.wake();
+}
+
+void Port::keep_awake() {
+  was_woken_ = true;
+  network_.awake_.insert(this);
 }
 
 bool Port::has_room(TrafficClass traffic, int to) {
@@ -61,30 +73,97 @@ void Port::send(TrafficClass traffic, int to, Packet packet, ByteSpan rest) {
   ++unsent_;
 }
 
-bool Port::dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
-                    std::uint64_t value, ByteSpan rest) {
+bool Port::send_in_place(TrafficClass traffic, int to, ByteSpan head, ByteSpan data,
+                         Destination where) {
+  const Network::Lock lock(network_.mutex_);
+  std::size_t& unread = credits_[{traffic, to}].unread;
+  if (unread >= kWindow) return false;
+  Packet packet = addressed(Packet::of(head), PacketHeader::kData, traffic, to, where.offset);
+  packet.header().region = where.region;
+  const auto attempt = network_.send_in_place(connection(to), std::move(packet), data);
+  if (attempt == NetDriver::Attempt::busy) {
+    connection(to).blocked.insert(name_);
+    return false;
+  }
+  unread += sizeof(PacketHeader) + head.size() + data.size();
+  if (attempt != NetDriver::Attempt::sent && traffic == TrafficClass::collective) ++unsent_;
+  return true;
+}
+
+bool Port::is_sending(int to, ByteSpan data) {
+  const Network::Lock lock(network_.mutex_);
+  return std::ranges::any_of(connection(to).bulk.sends,
+                             [&](const auto& send) { return send.data.data() == data.data(); });
+}
+
+void Port::expose(TrafficClass traffic, std::uint32_t region, Memory memory) {
+  const Network::Lock lock(network_.mutex_);
+  regions_[{traffic, region}] = std::move(memory);
+}
+
+void Port::withdraw(TrafficClass traffic, std::uint32_t region) {
+  const Network::Lock lock(network_.mutex_);
+  regions_.erase({traffic, region});
+}
+
+void Port::revoke(TrafficClass traffic) {
+  const Network::Lock lock(network_.mutex_);
+  std::erase_if(regions_, [&](const auto& region) { return region.first.first == traffic; });
+  network_.revoke(name_, traffic);
+}
+
+// It is empty unless that many bytes fit in a region that is exposed to the packet's sender.
+std::span<std::byte> Port::destination(const PacketHeader& header, std::size_t bytes) const {
+  const auto region = regions_.find({header.traffic, header.region});
+  if (region == regions_.end() || !is_for_this(header)) return {};
+  const std::span<std::byte> memory = region->second(header.from);
+  if (header.value > memory.size() || bytes > memory.size() - header.value) return {};
+  return memory.subspan(header.value, bytes);
+}
+
+Packet Port::addressed(Packet packet, PacketHeader::Kind kind, TrafficClass traffic, int to,
+                       std::uint64_t value) const {
   PacketHeader& header = packet.header();
-  std::tie(header.communicator, header.from) = name_;
-  header.to = to;
+  header.communicator = name_.first;
+  header.from = static_cast<std::int16_t>(name_.second);
+  header.to = static_cast<std::int16_t>(to);
   header.kind = kind;
   header.traffic = traffic;
   header.value = value;
-  return network_.send(connection(to), std::move(packet), rest);
+  return packet;
+}
+
+bool Port::dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
+                    std::uint64_t value, ByteSpan rest) {
+  return network_.send(connection(to), addressed(std::move(packet), kind, traffic, to, value),
+                       rest);
 }
 
 void Port::note_sent(const PacketHeader& header) {
   if (header.kind != PacketHeader::kData || header.traffic != TrafficClass::collective) return;
-  if (--unsent_ == 0) bell_.ring();
+  --unsent_;
+  bell_.ring();
+}
+
+bool Port::is_for_this(const PacketHeader& header) const {
+  const Connection* sender = connection_of_(header.from);
+  return sender != nullptr && sender->process == header.sender &&
+         header.traffic <= TrafficClass::collective;
+}
+
+void Port::credit(const PacketHeader& taken) {
+  std::size_t& bytes = credits_[{taken.traffic, taken.from}].taken;
+  if ((bytes += sizeof(PacketHeader) + taken.bytes) < kWindow / 2) return;
+  dispatch(PacketHeader::kCredit, taken.traffic, taken.from, Packet(0), std::exchange(bytes, 0));
 }
 
 void Port::accept(Packet packet) {
   const PacketHeader header = packet.header();
-  const Connection* sender = connection_of_(header.from);
-  if (sender == nullptr || sender->process != header.sender ||
-      header.traffic > TrafficClass::collective) {
-    return;
-  }
+  if (!is_for_this(header)) return;
+  if (header.kind == PacketHeader::kUsed) return credit(header);
   Credits& credits = credits_[{header.traffic, header.from}];
+  credits.has_gap |= header.kind == PacketHeader::kRevoked;
+  if (credits.has_gap && header.kind == PacketHeader::kData) return;
   if (header.kind == PacketHeader::kCredit) {
     credits.unread -= std::min<std::size_t>(header.value, credits.unread);
   } else if (header.kind == PacketHeader::kFlushed) {
@@ -95,7 +174,10 @@ void Port::accept(Packet packet) {
     const int from = header.traffic == TrafficClass::collective ? header.from : -1;
     inboxes_[{header.traffic, from}].push_back(std::move(packet));
     ++waiting_[index_of(header.traffic)];
-    if (header.traffic == TrafficClass::control) return network_.wake();
+    if (header.traffic == TrafficClass::control) {
+      keep_awake();
+      return network_.wake();
+    }
   }
   bell_.ring();
 }
@@ -112,22 +194,19 @@ Packet Port::take(TrafficClass traffic, int from) {
       dispatch(PacketHeader::kFlushed, traffic, sender, Packet(0));
       continue;
     }
-    std::size_t& taken = credits_[{traffic, sender}].taken;
-    if ((taken += sizeof(PacketHeader) + packet.header().bytes) >= kWindow / 2) {
-      dispatch(PacketHeader::kCredit, traffic, sender, Packet(0), std::exchange(taken, 0));
-    }
+    credit(packet.header());
     return packet;
   }
   return {};
 }
 
-void Port::progress(int from, const NetDriver::Peek& peek) {
-  const auto filtered = [&](const Packet& start, ByteSpan rest) {
-    const PacketHeader& header = start.header();
-    return Network::PortName(header.communicator, header.to) == name_ &&
-           header.kind == PacketHeader::kData && header.traffic == TrafficClass::collective &&
-           header.from == from && header.sender == connection(from).process &&
-           inboxes_[{TrafficClass::collective, from}].empty() && peek(start, rest);
+void Port::progress(int from, const Network::Peek& peek) {
+  const auto filtered = [&](const PacketHeader& header, ByteSpan head, ByteSpan data) {
+    return PortName(header.communicator, header.to) == name_ &&
+           header.traffic == TrafficClass::collective && header.from == from &&
+           header.sender == connection(from).process &&
+           (waiting(header.traffic) == 0 || inboxes_[{header.traffic, from}].empty()) &&
+           peek(header, head, data);
   };
   network_.progress(std::cref(filtered));
 }

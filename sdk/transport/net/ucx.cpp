@@ -1,7 +1,8 @@
-// The driver for UCX. An active message that has to wait would begin a handshake of UCX's own, and
-// version 1.13 ends the process if a connection closes in the middle of that. So packets are tagged
-// messages, except those in two parts that can leave at once. The library is loaded on first use,
-// so a job on one host never meets it.
+// The driver for UCX. It is loaded on first use, so a job on one host never meets it.
+//
+// An active message that has to wait, or that goes by rendezvous, begins a handshake of UCX's own.
+// Version 1.13 ends the process if a TCP endpoint closes while its answer waits for the connection.
+// So a packet that can't leave at once is a tagged message, and a rendezvous waits for both ends.
 #include "base/fail.hpp"
 #include "transport/net/net_driver.hpp"
 
@@ -15,9 +16,9 @@
 #include <list>
 #include <mutex>
 
+#include "base/deadline.hpp"
 #include "base/log.hpp"
 #include "base/settings.hpp"
-#include "transport/net/assembly.hpp"
 #include "transport/net/child_sockets.hpp"
 #include "transport/net/ucx_choice.hpp"
 
@@ -53,11 +54,11 @@ struct UcxLibrary {
   YOKE_UCX_FUNCTION(ucp_ep_close_nbx);
   YOKE_UCX_FUNCTION(ucp_worker_set_am_recv_handler);
   YOKE_UCX_FUNCTION(ucp_am_send_nbx);
-  YOKE_UCX_FUNCTION(ucp_dt_create_generic);
-  YOKE_UCX_FUNCTION(ucp_dt_destroy);
+  YOKE_UCX_FUNCTION(ucp_am_recv_data_nbx);
+  YOKE_UCX_FUNCTION(ucp_am_data_release);
   YOKE_UCX_FUNCTION(ucp_tag_send_nbx);
-  YOKE_UCX_FUNCTION(ucp_tag_recv_nbx);
-  YOKE_UCX_FUNCTION(ucp_request_cancel);
+  YOKE_UCX_FUNCTION(ucp_tag_probe_nb);
+  YOKE_UCX_FUNCTION(ucp_tag_msg_recv_nbx);
   YOKE_UCX_FUNCTION(ucp_request_free);
   YOKE_UCX_FUNCTION(ucs_status_string);
   YOKE_UCX_FUNCTION(ucs_log_push_handler);
@@ -101,11 +102,19 @@ std::string default_devices(std::span<const std::string> interfaces) {
   return fmt::format("{}", fmt::join(devices, ","));
 }
 
-struct UcxEndpoint : NetDriver::Endpoint {
-  ucp_ep_h handle;
-  std::uint64_t id;
-  NetDriver::Events* events;
+struct UcxEndpoint : NetDriver::Endpoint, std::enable_shared_from_this<UcxEndpoint> {
+  ucp_ep_h handle = nullptr;  // Null once it is closed.
+  std::uint64_t id = 0;
+  NetDriver::Events* events = nullptr;
+  bool is_busy = false;
+  std::size_t shortest_refused = SIZE_MAX;  // A message of this length never leaves at once.
 };
+
+bool is_message(ByteSpan start, std::size_t rest_bytes) {
+  const auto header = record_from<PacketHeader>(start);
+  return header && header->bytes <= Packet::kLongestPayload && rest_bytes <= header->bytes &&
+         start.size() + rest_bytes == sizeof(PacketHeader) + header->bytes;
+}
 
 class Ucx final : public NetDriver {
  public:
@@ -132,11 +141,9 @@ class Ucx final : public NetDriver {
     handler.field_mask = UCP_AM_HANDLER_PARAM_FIELD_ID | UCP_AM_HANDLER_PARAM_FIELD_CB |
                          UCP_AM_HANDLER_PARAM_FIELD_ARG | UCP_AM_HANDLER_PARAM_FIELD_FLAGS;
     handler.flags = UCP_AM_FLAG_WHOLE_MSG;
-    handler.cb = on_two_parts;
+    handler.cb = on_message;
     handler.arg = this;
     check(ucx_.ucp_worker_set_am_recv_handler(worker_, &handler));
-    check(ucx_.ucp_dt_create_generic(&kUnpacking, nullptr, &packet_type_));
-    post_receives();
 
     ucp_worker_attr_t attributes{};
     attributes.field_mask = UCP_WORKER_ATTR_FIELD_ADDRESS;
@@ -149,13 +156,10 @@ class Ucx final : public NetDriver {
   ~Ucx() override {
     close_in_forks(-1);
     const LogRedirect redirect;
-    for (const UcxEndpoint& endpoint : endpoints_) close(endpoint);
-    for (const Receive& receive : receives_) {
-      if (receive.request != nullptr) ucx_.ucp_request_cancel(worker_, receive.request);
-    }
+    on_arrival = Packet::of_message;
+    for (const auto& endpoint : endpoints_) close(*endpoint);
     ucx_.ucp_worker_progress(worker_);
     ucx_.ucp_worker_destroy(worker_);
-    ucx_.ucp_dt_destroy(packet_type_);
     context_.reset();
   }
 
@@ -163,7 +167,9 @@ class Ucx final : public NetDriver {
 
   Endpoint* connect(const Bytes& address, std::uint64_t id) override {
     const LogRedirect redirect;
-    UcxEndpoint& endpoint = endpoints_.emplace_back(UcxEndpoint{{}, nullptr, id, &events_});
+    UcxEndpoint& endpoint = *endpoints_.emplace_back(std::make_shared<UcxEndpoint>());
+    endpoint.id = id;
+    endpoint.events = &events_;
     ucp_ep_params_t parameters{};
     parameters.field_mask = UCP_EP_PARAM_FIELD_REMOTE_ADDRESS |
                             UCP_EP_PARAM_FIELD_ERR_HANDLING_MODE | UCP_EP_PARAM_FIELD_ERR_HANDLER;
@@ -178,7 +184,25 @@ class Ucx final : public NetDriver {
   void disconnect(Endpoint* endpoint) override {
     const LogRedirect redirect;
     close(*static_cast<UcxEndpoint*>(endpoint));
-    endpoints_.remove_if([&](const UcxEndpoint& one) { return &one == endpoint; });
+    endpoints_.remove_if([&](const auto& one) { return one.get() == endpoint; });
+  }
+
+  // UCX closes the queues at once, but ends a request only when it has invalidated the
+  // registration, which another endpoint may still be using.
+  void settle() override {
+    const LogRedirect redirect;
+    const auto holds_memory = [](const Request& one) {
+      return one.purpose >= Request::offer && one.endpoint->handle == nullptr;
+    };
+    for (Deadline deadline(kLongestSettling);
+         std::ranges::any_of(requests_, holds_memory) && !deadline.expired();) {
+      ucx_.ucp_worker_progress(worker_);
+    }
+    for (Request& request : requests_) {
+      if (!holds_memory(request)) continue;
+      log(Level::warning, "UCX keeps a request of an endpoint that is closed");
+      request.purpose = Request::none;
+    }
   }
 
   std::string describe(Endpoint* endpoint) override {
@@ -197,113 +221,182 @@ class Ucx final : public NetDriver {
 
   bool send(Endpoint* to, Packet packet, ByteSpan rest) override {
     const LogRedirect redirect;
-    const auto& endpoint = *static_cast<UcxEndpoint*>(to);
-    packet.header().bytes = static_cast<std::uint32_t>(packet.payload().size() + rest.size());
-    if (!rest.empty()) {
-      if (send_at_once(endpoint, packet.whole(), rest)) return true;
-      packet = packet.followed_by(rest);
-    }
-    const std::span<std::byte> bytes = packet.whole();
-    if (!spare_pending_) spare_pending_ = std::make_unique<Pending>(Pending{this, {}});
-    ucp_request_param_t parameters{};
-    parameters.op_attr_mask =
-        UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
-    parameters.memory_type = UCS_MEMORY_TYPE_HOST;
-    parameters.cb.send = on_sent;
-    parameters.user_data = spare_pending_.get();
-    void* request =
-        ucx_.ucp_tag_send_nbx(endpoint.handle, bytes.data(), bytes.size(), 0, &parameters);
-    if (UCS_PTR_IS_ERR(request)) events_.broken.push_back(endpoint.id);
-    if (!UCS_PTR_IS_PTR(request)) return true;
-    spare_pending_.release()->packet = std::move(packet);
-    return false;
+    auto& endpoint = *static_cast<UcxEndpoint*>(to);
+    if (send_at_once(endpoint, packet.whole(), rest)) return true;
+    if (!rest.empty()) packet = Packet::of_message(packet.whole(), rest);
+    return send_tagged(begin(Request::send, &endpoint, std::move(packet)));
   }
 
-  bool progress(Events& events, const Peek& peek) override {
+  // UCX doesn't say why a message can't leave at once. An empty one that is queued behind it tells
+  // whether the endpoint is busy, and later that it no longer is.
+  Attempt send_now(Endpoint* to, ByteSpan start, ByteSpan rest) override {
+    auto& endpoint = *static_cast<UcxEndpoint*>(to);
+    const std::size_t bytes = start.size() + rest.size();
+    if (bytes >= endpoint.shortest_refused) return Attempt::too_long;
+    if (endpoint.is_busy) return Attempt::busy;
     const LogRedirect redirect;
-    post_receives();
-    peek_ = peek ? &peek : nullptr;
-    const bool progressed = ucx_.ucp_worker_progress(worker_) != 0 || has_events();
-    peek_ = nullptr;
-    if (progressed) std::swap(events, events_);
-    return progressed;
+    if (send_at_once(endpoint, start, rest)) return Attempt::sent;
+    endpoint.is_busy = !send_tagged(begin(Request::probe, &endpoint, {}));
+    if (endpoint.is_busy) return Attempt::busy;
+    endpoint.shortest_refused = bytes;
+    return Attempt::too_long;
+  }
+
+  void await_writable(Endpoint* to) override {
+    const LogRedirect redirect;
+    auto& endpoint = *static_cast<UcxEndpoint*>(to);
+    if (send_tagged(begin(Request::probe, &endpoint, {}))) events_.writable.push_back(endpoint.id);
+  }
+
+  void offer(Endpoint* to, ByteSpan start, ByteSpan rest) override {
+    const LogRedirect redirect;
+    auto& endpoint = *static_cast<UcxEndpoint*>(to);
+    Request& request = begin(Request::offer, &endpoint, Packet::of_message(start));
+    ucp_request_param_t parameters = parameters_of(request);
+    parameters.cb.send = on_done<>;
+    parameters.op_attr_mask |= UCP_OP_ATTR_FIELD_FLAGS;
+    parameters.flags = UCP_AM_SEND_FLAG_RNDV | UCP_AM_SEND_FLAG_REPLY;
+    started(request, ucx_.ucp_am_send_nbx(endpoint.handle, 0, request.packet.whole().data(),
+                                          start.size(), rest.data(), rest.size(), &parameters));
+  }
+
+  void fetch(Endpoint* from, const Offer& offer, std::span<std::byte> rest) override {
+    const LogRedirect redirect;
+    auto* const endpoint = static_cast<UcxEndpoint*>(from);
+    if (endpoint == nullptr || endpoint->handle != offer.source) {
+      if (endpoint != nullptr) events_.broken.push_back(endpoint->id);
+      return ucx_.ucp_am_data_release(worker_, offer.handle);
+    }
+    Request& request = begin(Request::fetch, endpoint, Packet::of_message(offer.start.whole()));
+    ucp_request_param_t parameters = parameters_of(request);
+    parameters.cb.recv_am = on_done<std::size_t>;
+    started(request, ucx_.ucp_am_recv_data_nbx(worker_, offer.handle, rest.data(), rest.size(),
+                                               &parameters));
+  }
+
+  bool progress(Events& events) override {
+    const LogRedirect redirect;
+    const bool progressed = ucx_.ucp_worker_progress(worker_) != 0;
+    receive_tagged();
+    if (events_.empty()) return progressed;
+    std::swap(events, events_);
+    return true;
   }
 
   void keep_from_children() override { close_on_exec(epoll_); }
 
   int arm() override {
-    if (has_events() || waiting_receives_ < kWaitingReceives) return -1;
-    return ucx_.ucp_worker_arm(worker_) == UCS_OK ? epoll_ : -1;
+    return events_.empty() && ucx_.ucp_worker_arm(worker_) == UCS_OK ? epoll_ : -1;
   }
 
  private:
-  struct Pending {
+  // An operation that UCX has under way.
+  struct Request {
+    // The last two have memory that isn't the request's own.
+    enum Purpose { none, send, probe, receive, offer, fetch };
+
     Ucx* driver;
+    Purpose purpose;
+    std::shared_ptr<UcxEndpoint> endpoint;
     Packet packet;
+    std::list<Request>::iterator place = {};
   };
-
-  // A posted receive for any sender. It allocates the packet when the first piece arrives.
-  struct Receive {
-    Ucx* driver;
-    void* request = nullptr;
-    bool waiting = false;
-    Assembly assembly = {};
-
-    void stop_waiting() { driver->waiting_receives_ -= std::exchange(waiting, false) ? 1 : 0; }
-  };
-  // A message that finds no posted receive is copied once more. A receive whose message has begun
-  // doesn't count, since the sender may never finish it.
-  static constexpr int kWaitingReceives = 8;
+  static constexpr Seconds kLongestSettling{1};
 
   // UCX doesn't call the endpoint's error handler after this.
-  void close(const UcxEndpoint& endpoint) const {
+  void close(UcxEndpoint& endpoint) const {
     ucp_request_param_t abruptly{};
     abruptly.op_attr_mask = UCP_OP_ATTR_FIELD_FLAGS;
     abruptly.flags = UCP_EP_CLOSE_FLAG_FORCE;
-    void* request = ucx_.ucp_ep_close_nbx(endpoint.handle, &abruptly);
+    void* request = ucx_.ucp_ep_close_nbx(std::exchange(endpoint.handle, nullptr), &abruptly);
     if (UCS_PTR_IS_PTR(request)) ucx_.ucp_request_free(request);
   }
 
   // Over TCP the system reads the parts where they are, and UCX copies what the socket won't take.
+  // A message for a connection that has broken counts as sent.
   bool send_at_once(const UcxEndpoint& endpoint, ByteSpan start, ByteSpan rest) {
     ucp_request_param_t parameters{};
     parameters.op_attr_mask =
         UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
     parameters.flags = UCP_AM_SEND_FLAG_EAGER;
     parameters.memory_type = UCS_MEMORY_TYPE_HOST;
-    return ucx_.ucp_am_send_nbx(endpoint.handle, 0, start.data(), start.size(), rest.data(),
-                                rest.size(), &parameters) == nullptr;
+    // UCX limits a header far more than data, so a message of one part has only data.
+    if (rest.empty()) std::swap(start, rest);
+    void* const result = ucx_.ucp_am_send_nbx(endpoint.handle, 0, start.data(), start.size(),
+                                              rest.data(), rest.size(), &parameters);
+    const ucs_status_t status = UCS_PTR_STATUS(result);
+    if (status == UCS_ERR_NO_RESOURCE) return false;
+    if (status != UCS_OK) events_.broken.push_back(endpoint.id);
+    return true;
   }
 
-  void post_receives() {
-    while (waiting_receives_ < kWaitingReceives) {
-      if (idle_receives_.empty()) idle_receives_.push_back(&receives_.emplace_back(Receive{this}));
-      Receive& receive = *idle_receives_.back();
-      idle_receives_.pop_back();
-      ucp_request_param_t parameters{};
-      parameters.op_attr_mask = UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA |
-                                UCP_OP_ATTR_FIELD_DATATYPE | UCP_OP_ATTR_FIELD_MEMORY_TYPE |
-                                UCP_OP_ATTR_FLAG_NO_IMM_CMPL;
-      parameters.memory_type = UCS_MEMORY_TYPE_HOST;
-      parameters.datatype = packet_type_;
-      parameters.cb.recv = on_received;
-      parameters.user_data = &receive;
-      receive.waiting = true;
-      ++waiting_receives_;
-      const std::size_t idle = idle_receives_.size();
-      void* request = ucx_.ucp_tag_recv_nbx(worker_, &receive, 1, 0, 0, &parameters);
-      if (UCS_PTR_IS_ERR(request)) {
-        receive.stop_waiting();
-        idle_receives_.push_back(&receive);
-        fail(ErrorCode::system, "UCX cannot receive: {}",
-             ucx_.ucs_status_string(UCS_PTR_STATUS(request)));
-      }
-      if (idle_receives_.size() == idle) receive.request = request;
+  // Returns whether it has left already.
+  bool send_tagged(Request& request) {
+    ucp_request_param_t parameters = parameters_of(request);
+    parameters.cb.send = on_done<>;
+    const ByteSpan bytes = request.packet.whole();
+    void* const result =
+        ucx_.ucp_tag_send_nbx(request.endpoint->handle, bytes.data(), bytes.size(), 0, &parameters);
+    if (UCS_PTR_IS_PTR(result)) return false;
+    if (UCS_PTR_IS_ERR(result)) events_.broken.push_back(request.endpoint->id);
+    requests_.erase(request.place);
+    return true;
+  }
+
+  // A message that can't be a packet is cut to nothing.
+  void receive_tagged() {
+    ucp_tag_recv_info_t found;
+    while (ucp_tag_message_h message = ucx_.ucp_tag_probe_nb(worker_, 0, 0, 1, &found)) {
+      const std::size_t payload_bytes = found.length - sizeof(PacketHeader);
+      Request& request = payload_bytes <= Packet::kLongestPayload
+                             ? begin(Request::receive, nullptr, Packet(payload_bytes))
+                             : begin(Request::none, nullptr, {});
+      ucp_request_param_t parameters = parameters_of(request);
+      parameters.cb.recv = on_done<const ucp_tag_recv_info_t*>;
+      const std::span<std::byte> bytes = request.packet.whole();
+      started(request,
+              ucx_.ucp_tag_msg_recv_nbx(worker_, bytes.data(), bytes.size(), message, &parameters));
     }
   }
 
-  bool has_events() const {
-    return !events_.received.empty() || !events_.sent.empty() || !events_.broken.empty();
+  Request& begin(Request::Purpose purpose, UcxEndpoint* endpoint, Packet packet) {
+    requests_.push_front({this, purpose,
+                          endpoint != nullptr ? endpoint->shared_from_this() : nullptr,
+                          std::move(packet)});
+    requests_.front().place = requests_.begin();
+    return requests_.front();
+  }
+
+  static ucp_request_param_t parameters_of(Request& request) {
+    ucp_request_param_t parameters{};
+    parameters.op_attr_mask =
+        UCP_OP_ATTR_FIELD_CALLBACK | UCP_OP_ATTR_FIELD_USER_DATA | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
+    parameters.memory_type = UCS_MEMORY_TYPE_HOST;
+    parameters.user_data = &request;
+    return parameters;
+  }
+
+  // If `result` is a request of UCX's, the callback runs or has run already.
+  void started(Request& request, void* result) {
+    if (!UCS_PTR_IS_PTR(result)) finish(request, UCS_PTR_STATUS(result));
+  }
+
+  void finish(Request& request, ucs_status_t status) {
+    UcxEndpoint* const endpoint = request.endpoint.get();
+    if (status != UCS_OK && endpoint != nullptr && endpoint->handle != nullptr)
+      events_.broken.push_back(endpoint->id);
+    if (request.purpose == Request::send) {
+      events_.sent.push_back(std::move(request.packet));
+    } else if (request.purpose == Request::probe && endpoint != nullptr) {
+      endpoint->is_busy = false;
+      if (status == UCS_OK) events_.writable.push_back(endpoint->id);
+    } else if (request.purpose == Request::fetch && status == UCS_OK) {
+      events_.fetched.push_back(request.packet.header());
+    } else if (request.purpose == Request::receive && status == UCS_OK &&
+               is_message(request.packet.whole(), 0)) {
+      events_.received.push_back(std::move(request.packet));
+    }
+    requests_.erase(request.place);
   }
 
   // Sets the variable UCX_`prefix``key`. Up to some version UCX wants a transport's settings
@@ -334,8 +427,12 @@ class Ucx final : public NetDriver {
     // A packet is then one write and one read.
     prefer("TCP_", "RX_SEG_SIZE", "260k");
     prefer("TCP_", "TX_SEG_SIZE", "260k");
-    // Traffic classes have credits, so a receiver always has room.
-    prefer("", "RNDV_THRESH", "inf");
+    // Only a "short" message can leave at once, and newer versions would use none over TCP.
+    prefer("", "BCOPY_THRESH", "260k");
+    prefer("", "ZCOPY_THRESH", "260k");
+    // No packet is this long, so only `offer` begins a rendezvous. With no threshold at all, UCX
+    // would pick transports for it that can't take memory back.
+    configure(read, "", "RNDV_THRESH", "260k");
     // A broken connection is final, and a cut shorter than the timeout is to be outlasted.
     prefer("TCP_", "KEEPIDLE", "inf");
     // If a peer dies while both connect to each other, the event on one socket closes the endpoint
@@ -352,74 +449,45 @@ class Ucx final : public NetDriver {
     return status;
   }
 
-  // Runs work that allocates a packet, and must not throw into UCX.
+  // Runs work that allocates, and must not throw into UCX.
   template <class Work>
   static ucs_status_t guarded(const Work& work) noexcept {
     try {
-      work();
+      return work();
     } catch (const std::bad_alloc&) {
       log(Level::error, "there is no memory for a packet, so its connection will time out");
+      return UCS_OK;
     }
-    return UCS_OK;
   }
 
-  void receive_two_parts(ByteSpan start, ByteSpan rest) {
-    if (start.size() < sizeof(PacketHeader) ||
-        start.size() + rest.size() > sizeof(PacketHeader) + Packet::kLongestPayload) {
-      return;
-    }
-    Packet packet(start.size() - sizeof(PacketHeader));
-    std::ranges::copy(start, packet.whole().begin());
-    if (packet.header().bytes != packet.payload().size() + rest.size()) return;
-    const bool seen = peek_ != nullptr && events_.received.empty() && (*peek_)(packet, rest);
-    events_.received.push_back(seen ? std::move(packet) : packet.followed_by(rest));
-  }
-
-  static ucs_status_t on_two_parts(void* driver, const void* start, std::size_t start_bytes,
-                                   void* rest, std::size_t rest_bytes,
-                                   const ucp_am_recv_param_t* how) noexcept {
-    if ((how->recv_attr & UCP_AM_RECV_ATTR_FLAG_RNDV) != 0) return UCS_OK;
+  static ucs_status_t on_message(void* user_data, const void* header, std::size_t header_bytes,
+                                 void* data, std::size_t data_bytes,
+                                 const ucp_am_recv_param_t* how) noexcept {
+    Ucx& driver = *static_cast<Ucx*>(user_data);
     return guarded([&] {
-      static_cast<Ucx*>(driver)->receive_two_parts(
-          {static_cast<const std::byte*>(start), start_bytes},
-          {static_cast<const std::byte*>(rest), rest_bytes});
+      ByteSpan start{static_cast<const std::byte*>(header), header_bytes};
+      if ((how->recv_attr & UCP_AM_RECV_ATTR_FLAG_RNDV) != 0) {
+        if (!is_message(start, data_bytes)) return UCS_OK;
+        driver.events_.offers.push_back({Packet::of_message(start), data, how->reply_ep});
+        return UCS_INPROGRESS;
+      }
+      ByteSpan rest{static_cast<const std::byte*>(data), data_bytes};
+      if (start.empty()) std::swap(start, rest);
+      if (is_message(start, rest.size()))
+        driver.events_.received.push_back(driver.on_arrival(start, rest));
+      return UCS_OK;
     });
   }
 
-  static ucs_status_t on_piece(void* state, std::size_t offset, const void* data,
-                               std::size_t bytes) noexcept {
-    Receive& receive = *static_cast<Receive*>(state);
-    receive.stop_waiting();
-    return guarded(
-        [&] { receive.assembly.add(offset, {static_cast<const std::byte*>(data), bytes}); });
-  }
-
-  static void on_received(void* request, ucs_status_t status, const ucp_tag_recv_info_t* /*info*/,
-                          void* user_data) noexcept {
-    Receive& receive = *static_cast<Receive*>(user_data);
-    Ucx& driver = *receive.driver;
-    receive.stop_waiting();
-    receive.request = nullptr;
-    driver.ucx_.ucp_request_free(request);
-    if (Packet packet = receive.assembly.take(); packet && status == UCS_OK) {
-      driver.events_.received.push_back(std::move(packet));
-    }
-    driver.idle_receives_.push_back(&receive);
-  }
-
-  // A datatype whose one element is a Receive. It is never sent.
-  static constexpr ucp_generic_dt_ops_t kUnpacking = {
-      .start_pack = nullptr,
-      .start_unpack = [](void*, void* receive, std::size_t) { return receive; },
-      .packed_size = [](void*) { return sizeof(PacketHeader) + Packet::kLongestPayload; },
-      .pack = nullptr,
-      .unpack = on_piece,
-      .finish = [](void*) {}};
-
-  static void on_sent(void* request, ucs_status_t /*status*/, void* user_data) noexcept {
-    const std::unique_ptr<Pending> pending(static_cast<Pending*>(user_data));
-    pending->driver->ucx_.ucp_request_free(request);
-    pending->driver->events_.sent.push_back(std::move(pending->packet));
+  template <class... Details>
+  static void on_done(void* handle, ucs_status_t status, Details... /*details*/,
+                      void* user_data) noexcept {
+    Request& request = *static_cast<Request*>(user_data);
+    request.driver->ucx_.ucp_request_free(handle);
+    guarded([&] {
+      request.driver->finish(request, status);
+      return UCS_OK;
+    });
   }
 
   static void on_failure(void* user_data, ucp_ep_h /*endpoint*/, ucs_status_t /*status*/) noexcept {
@@ -432,13 +500,8 @@ class Ucx final : public NetDriver {
   ucp_worker_h worker_ = nullptr;
   int epoll_ = -1;
   Bytes address_;
-  std::list<UcxEndpoint> endpoints_;
-  std::unique_ptr<Pending> spare_pending_;
-  ucp_datatype_t packet_type_ = 0;
-  std::list<Receive> receives_;
-  std::vector<Receive*> idle_receives_;
-  int waiting_receives_ = 0;
-  const Peek* peek_ = nullptr;
+  std::list<std::shared_ptr<UcxEndpoint>> endpoints_;
+  std::list<Request> requests_;
   Events events_;
 };
 

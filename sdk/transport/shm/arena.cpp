@@ -32,6 +32,7 @@ struct SegmentMappings {
 struct ShmArena::Header {
   std::atomic<std::uint64_t> reserved;  // The bytes that follow the first segment.
   std::array<LivenessLock, kMaxRanks> liveness_locks;
+  HostActivity activity;
   // Each is 0, or a released segment's offset and then its length. A rank may stop or die at any
   // moment, so there is no lock.
   std::array<std::atomic<std::uint64_t>, 4096> free_list;
@@ -49,6 +50,8 @@ ShmArena::ShmArena(Descriptor file, GroupShape first, SegmentBytes segment_bytes
 LivenessLock& ShmArena::liveness_lock(std::size_t process) const {
   return header().liveness_locks[process];
 }
+
+HostActivity& ShmArena::activity() const { return header().activity; }
 
 std::uint64_t ShmArena::room_for(GroupShape shape) const {
   return round_up(segment_bytes_(shape), kUnit);

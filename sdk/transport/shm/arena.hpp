@@ -2,6 +2,9 @@
 // their segments. So `split` and `shrink` only have to agree on an offset.
 #pragma once
 
+#include <array>
+#include <atomic>
+#include <chrono>
 #include <memory>
 #include <optional>
 
@@ -38,6 +41,16 @@ class ShmSegment {
   std::size_t taken_ = 0;
 };
 
+// What the processes of a host show each other in a job on several hosts. HostMonitor keeps it.
+struct HostActivity {
+  static constexpr std::size_t kCounters = 1024;
+
+  // When each process was last seen to run.
+  std::array<std::atomic<std::chrono::steady_clock::time_point>, kMaxRanks> heartbeats;
+  std::atomic<std::uint32_t> all_changes;
+  std::array<std::atomic<std::uint32_t>, kCounters> changes;  // Communicators share these.
+};
+
 // Any thread may call any method.
 class ShmArena {
  public:
@@ -51,6 +64,7 @@ class ShmArena {
 
   // `process` counts only those of this host.
   LivenessLock& liveness_lock(std::size_t process) const;
+  HostActivity& activity() const;
 
   // Returns the offset of a new segment.
   std::uint64_t reserve(GroupShape shape);
