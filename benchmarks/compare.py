@@ -25,7 +25,6 @@ import stream_load
 import training
 from one_host import OPERATIONS, OWN, SIZES
 from report import MIB, Report, at_least, at_most, under
-from timing import LIMIT_SECONDS
 
 CLUSTER_CASES = ["cluster", "cluster_bytes", "hook_bytes", "device_bytes"]
 TORCH_CASES = ["torch_all_reduce", "torch_overhead", "torch_direct", "torch_tensor_parallel"]
@@ -52,14 +51,10 @@ class Cases(Report):
         one_host.bf16(self, self.rounds)
 
     def cluster(self) -> None:
-        times = cluster.race([cluster.yoke(OWN)], SIZES, self.rounds)
-        fastest = map(min, zip(*(row for name, row in times.items() if name != OWN), strict=True))
-        ratios = [theirs / ours for theirs, ours in zip(fastest, times[OWN], strict=True)]
-        if not all(0 < ratio < math.inf for ratio in ratios):
-            raise SystemExit(f"no ratio across hosts: Yoke, or every peer, took {LIMIT_SECONDS} s")
-        self.tables.append(("all_reduce, 2 hosts, microseconds", SIZES, times))
-        self.tables.append(("times as fast as the fastest peer", SIZES, {OWN: ratios}))
-        self.verdicts.append(at_least("all_reduce, 2 hosts", statistics.geometric_mean(ratios), 1))
+        cluster.all_reduce(self, self.rounds)
+
+    def idle_communicators(self) -> None:
+        cluster.idle_communicators(self, self.rounds)
 
     def cluster_bytes(self) -> None:
         what = "2 hosts of 4, bytes over the least"
@@ -228,6 +223,7 @@ def main() -> int:
         "footprint",
         "scale",
         "stream_load",
+        "idle_communicators",
         "failure",
         "restart",
         "device",

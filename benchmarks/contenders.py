@@ -129,6 +129,7 @@ def build_peers() -> None:
 
     build("floor", ["g++"], "floor_all_reduce.cpp")
     build("floor_rooted", ["g++"], "floor_rooted.cpp")
+    build("floor_tcp", ["g++", "-std=c++20"], "floor_tcp.cpp")
     build("gloo", ["g++", "-lgloo"], "gloo_all_reduce.cpp")
     for name, compiler in compilers.items():
         if name in left_out():

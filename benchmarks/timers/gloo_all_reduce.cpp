@@ -21,6 +21,8 @@
 #include <cstring>
 #include <functional>
 
+#include "core_latency.h"
+
 namespace {
 
 using Context = std::shared_ptr<gloo::Context>;
@@ -109,6 +111,7 @@ int main(int argc, char** argv) {
     }
     const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
     batch = time.count() / static_cast<double>(calls);
+    print_core_latency(context->rank);
   }
   slowest.run();
   std::sort(batches.begin() + 1, batches.end());
