@@ -16,6 +16,7 @@ import sys
 import backends
 import cluster
 import contenders
+import message_load
 import one_host
 import operators
 import pytorch
@@ -43,6 +44,9 @@ class Cases(Report):
 
     def four_ranks(self) -> None:
         one_host.four_ranks(self, self.rounds)
+
+    def message_load(self) -> None:
+        message_load.measure(self, self.rounds)
 
     def eight_ranks(self) -> None:
         one_host.eight_ranks(self, self.rounds)
@@ -224,6 +228,7 @@ def main() -> int:
         "scale",
         "stream_load",
         "idle_communicators",
+        "message_load",
         "failure",
         "restart",
         "device",

@@ -132,12 +132,12 @@ void Communicator::all_to_all(ConstView input, View output, const Counts& input_
 void Communicator::send(ConstView data, int destination, int tag) {
   Transfer transfer;
   state().validate(transfer, true, data, destination, tag);
-  state_->p2p().run({&transfer, 1});
+  state_->p2p().run(transfer);
 }
 int Communicator::recv(View data, int source, int tag) {
   Transfer transfer;
   state().validate(transfer, false, data, source, tag);
-  state_->p2p().run({&transfer, 1});
+  state_->p2p().run(transfer);
   return transfer.peer;
 }
 std::vector<int> Communicator::exchange(const std::vector<Send>& sends,

@@ -128,7 +128,7 @@ void CommunicatorState::validate(StoredOperation& call) const {
                    });
 }
 
-void CommunicatorState::validate(Transfer& transfer, bool sends, ConstView data, int peer,
+void CommunicatorState::validate(Transfer& transfer, bool sends, const ConstView& data, int peer,
                                  std::int64_t tag) {
   group_->check_process();
   transfer.sends = sends;

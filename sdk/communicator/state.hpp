@@ -58,7 +58,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   // Checks the arguments and finds their memory.
   void validate(StoredOperation& call) const;
   // Fills in a transfer. Bad arguments fail the communicator, since the other end would wait.
-  void validate(Transfer& transfer, bool sends, ConstView data, int peer, std::int64_t tag);
+  void validate(Transfer& transfer, bool sends, const ConstView& data, int peer, std::int64_t tag);
 
   // The rest is in stream_calls.cpp. `name` is what an error calls the work.
 

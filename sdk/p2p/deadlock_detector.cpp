@@ -76,7 +76,8 @@ std::optional<DeadlockDetector::Blockage> DeadlockDetector::confirm_blockage() {
 void DeadlockDetector::check() {
   const Seconds time = protocol_.table.clock.elapsed();
   if (!idle_) {
-    idle_ = IdlePeriod{++periods_, time, time + kFirstProbe};
+    const Seconds pause = std::max(kFirstProbe, protocol_.table.pause_between_walks());
+    idle_ = IdlePeriod{++periods_, time, time + pause};
     protocol_.table.on_next_change = [this] {
       if (idle_ && idle_->has_looked) immortal<BlockedThreads>().update(group_, {});
       idle_.reset();

@@ -68,31 +68,55 @@ void P2pEngine::wait_for(const RequestState& request) {
 
 void P2pEngine::post(Transfer& transfer) {
   if (!group_->errors.any()) guarded([&] { protocol_.post(transfer); });
+  fail_unless_posted(transfer);
+}
+
+void P2pEngine::fail_unless_posted(Transfer& transfer) {
   if (transfer.is_complete || protocol_.table.contains(transfer)) return;
   transfer.error = group_->errors.take();
   protocol_.complete(transfer);
 }
 
-void P2pEngine::run(std::span<Transfer> transfers) {
+void P2pEngine::run(Transfer& transfer) {
   const Span span([&] {
-    if (transfers.size() != 1) return TraceEvent{"message", "exchange"};
-    const Transfer& one = transfers[0];
-    return TraceEvent{"message", one.sends ? "send" : "recv", protocol_.describe(one), one.bytes()};
+    return TraceEvent{"message", transfer.sends ? "send" : "recv", protocol_.describe(transfer),
+                      transfer.bytes()};
   });
+  {
+    const Lock lock(mutex_);
+    if (fast_path_.takes(transfer)) {
+      bool has_succeeded = false;
+      guarded([&] { has_succeeded = fast_path_.run(transfer); });
+      if (has_succeeded) return;
+      fail_unless_posted(transfer);
+    } else {
+      post(transfer);
+    }
+    transfer.blocked_thread = own_thread_id();
+    // The answer to a short message is often here sooner than the lock could be taken again.
+    int polls = group_->job().is_oversubscribed() ? 0 : kPollsUnderOneLock;
+    while (polls > 0 && !transfer.is_complete && !poll()) --polls;
+  }
+  wait([&] { return transfer.is_complete.load(); });
+  if (transfer.error) throw Error(*transfer.error);
+}
+
+void P2pEngine::run(std::span<Transfer> transfers) {
+  if (transfers.size() == 1) return run(transfers.front());
+  const Span span([] { return TraceEvent{"message", "exchange"}; });
   {
     const Lock lock(mutex_);
     for (Transfer& transfer : transfers) {
       transfer.blocked_thread = own_thread_id();
       post(transfer);
     }
-    // The answer to a short message is often here sooner than the lock could be taken again.
-    int polls = group_->job().is_oversubscribed() || transfers.size() != 1 ? 0 : kPollsUnderOneLock;
-    while (polls > 0 && !transfers.front().is_complete && !poll()) --polls;
   }
-  for (const Transfer& transfer : transfers) wait([&] { return transfer.is_complete.load(); });
+  const Transfer* failed = nullptr;
   for (const Transfer& transfer : transfers) {
-    if (transfer.error) throw Error(*transfer.error);
+    wait([&] { return transfer.is_complete.load(); });
+    if (failed == nullptr && transfer.error) failed = &transfer;
   }
+  if (failed != nullptr) throw Error(*failed->error);
 }
 
 void P2pEngine::launch(const std::shared_ptr<AsyncTransfer>& transfer) {
@@ -149,19 +173,16 @@ void P2pEngine::throw_if_withdrawn(const KeyedTransfer& transfer, const std::sto
   if (stop.stop_requested()) throw cancellation_of(protocol_, transfer);
 }
 
-// As the user sees things, a send whose receive was made first is matched. So before sends are
-// withdrawn, their peers get a moment to read their messages. It lets go of the lock meanwhile.
+// It lets go of the lock while it waits.
 void P2pEngine::flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock) {
-  std::set<int> peers;
-  for (const KeyedTransfer* transfer : transfers) {
-    if (transfer->sends && peers.insert(transfer->peer).second)
-      protocol_.channels[transfer->peer].start_flush();
-  }
   Deadline deadline(kLongestFlush);
-  for (const int peer : peers) {
-    while (!group_->view.is_gone(peer) &&
-           !protocol_.channels[peer].is_flushed(protocol_.sender.has_backlog(peer)) &&
-           !group_->errors.any() && !deadline.expired()) {
+  for (const auto& [peer, target] : flusher_.start(transfers)) {
+    while (!flusher_.is_done(peer, target) && !group_->view.is_gone(peer) &&
+           !group_->errors.any()) {
+      if (deadline.expired()) {
+        flusher_.give_up(peer, target);
+        break;
+      }
       poll();
       lock.unlock();
       std::this_thread::yield();

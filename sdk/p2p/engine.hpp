@@ -3,6 +3,8 @@
 
 #include "membership/wait.hpp"
 #include "p2p/deadlock_detector.hpp"
+#include "p2p/fast_path.hpp"
+#include "p2p/flush.hpp"
 #include "p2p/watchdog.hpp"
 
 namespace yoke::detail {
@@ -17,6 +19,7 @@ class P2pEngine final : public RequestState::Helper,
 
   // Returns when all have completed, and throws the first failure.
   void run(std::span<Transfer> transfers);
+  void run(Transfer& transfer);
   // These two return at once, and any failure goes to the transfer's request.
   void start(const std::shared_ptr<AsyncTransfer>& transfer);
   void start(const std::shared_ptr<KeyedTransfer>& transfer, const std::stop_token& stop);
@@ -57,6 +60,7 @@ class P2pEngine final : public RequestState::Helper,
   void poll_while_busy();
   void check_failures();
   void post(Transfer& transfer);
+  void fail_unless_posted(Transfer& transfer);
   void launch(const std::shared_ptr<AsyncTransfer>& transfer);
   void flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock);
   void finish_before_withdrawal();
@@ -65,6 +69,8 @@ class P2pEngine final : public RequestState::Helper,
   const std::shared_ptr<Group> group_;
   std::mutex mutex_;
   Protocol protocol_;
+  FastPath fast_path_{protocol_};
+  Flusher flusher_{protocol_};
   Watchdog watchdog_{protocol_};
   DeadlockDetector deadlocks_{protocol_};
 };

@@ -4,7 +4,7 @@ namespace yoke::detail {
 namespace {
 
 // An aborted step is kept without a Rendezvous too, so that all ranks agree on its state.
-constexpr std::size_t kMostSteps = 4096;
+constexpr std::size_t kMostClosedSteps = 4096;
 constexpr std::size_t kLongestReason = 2000;
 
 }  // namespace
@@ -20,14 +20,15 @@ std::shared_ptr<Step>& KeyedRendezvous::step_of(std::int64_t number) {
   return step;
 }
 
-void KeyedRendezvous::forget_old_step() {
-  if (steps_.size() <= kMostSteps) return;
-  const auto unused = std::ranges::find_if(steps_, [](auto& one) { return !one.second->is_open; });
-  if (unused != steps_.end()) steps_.erase(unused);
+void KeyedRendezvous::keep_closed(const Step& aborted) {
+  closed_steps_.insert(aborted.number);
+  if (closed_steps_.size() > kMostClosedSteps)
+    steps_.erase(closed_steps_.extract(closed_steps_.begin()).value());
 }
 
 std::shared_ptr<Step> KeyedRendezvous::open_step(std::int64_t number) {
   const std::shared_ptr<Step>& step = step_of(number);
+  closed_steps_.erase(number);
   if (!std::exchange(step->is_open, true)) return step;
   fail(ErrorCode::failed_precondition, "rank {} has a Rendezvous for step {} of \"{}\" already",
        group_.rank(), number, group_.name());
@@ -36,10 +37,7 @@ std::shared_ptr<Step> KeyedRendezvous::open_step(std::int64_t number) {
 void KeyedRendezvous::fail_step(Step& step, const Error& error) {
   if (step.error) return;
   step.error = error;
-  // They go in the order of the calls, so that an unsent one is at the front of its backlog.
-  std::vector<KeyedTransfer*> unmatched = step.unmatched;
-  std::ranges::sort(unmatched, {},
-                    [this](const KeyedTransfer* one) { return one->serial - serial_ - 1; });
+  const std::vector<KeyedTransfer*> unmatched = step.unmatched;
   for (KeyedTransfer* transfer : unmatched) withdraw(*transfer, error);
 }
 
@@ -56,7 +54,7 @@ void KeyedRendezvous::abort_step(Step& step, const Error& error) {
 
 void KeyedRendezvous::close_step(Step& step) {
   step.is_open = false;
-  if (step.error) return forget_old_step();
+  if (step.error) return keep_closed(step);
   steps_.erase(step.number);
   fail_step(step, {ErrorCode::cancelled,
                    fmt::format("rank {} destroyed its Rendezvous for step {} of \"{}\"",
@@ -125,7 +123,7 @@ bool KeyedRendezvous::try_match(KeyedTransfer& receive, const P2pMessage& send) 
 void KeyedRendezvous::read(const P2pMessage& message) {
   if (message.header.kind == kAbort) {
     const std::shared_ptr<Step> step = step_of(message.header.tag);
-    forget_old_step();
+    if (!step->is_open) keep_closed(*step);
     return fail_step(
         *step,
         {static_cast<ErrorCode>(message.header.count), std::string(message.key()), {message.from}});

@@ -84,13 +84,14 @@ class KeyedRendezvous {
   void add_unmatched(KeyedTransfer& transfer);
   bool try_match(KeyedTransfer& receive, const P2pMessage& send);
   std::shared_ptr<Step>& step_of(std::int64_t number);
-  void forget_old_step();
+  void keep_closed(const Step& aborted);
   void fail_step(Step& step, const Error& error);
 
   Protocol& protocol_;
   Group& group_;
   MatchWords* const match_words_;  // Each local rank's, by the id of its send.
   std::map<std::int64_t, std::shared_ptr<Step>> steps_;
+  std::set<std::int64_t> closed_steps_;  // Those of them that are aborted and have no Rendezvous.
   LabelSet<KeyedTransfer*> unmatched_;
   LabelSet<std::unique_ptr<UnexpectedMessage>> unexpected_;
   std::uint32_t serial_ = 0;

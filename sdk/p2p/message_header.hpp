@@ -1,8 +1,9 @@
 // What two ranks tell each other about a transfer.
 //
-// A short send is eager: its data is in its first message. A longer one sends an RTS (request to
-// send). The receiver then reads the sender's buffer if it can, and otherwise answers with a CTS
-// (clear to send) and gets the data in pieces. Its FIN completes both ends.
+// A short send is eager: its data goes at once, in one message or on one host in several. A longer
+// one sends an RTS (request to send). The receiver then reads the sender's buffer if it can, and
+// otherwise answers with a CTS (clear to send) and gets the data in pieces. Its FIN completes both
+// ends.
 #pragma once
 
 #include <yoke/view.hpp>
@@ -23,11 +24,14 @@ enum MessageKind : std::uint8_t {
   kCancel,    // The keyed send whose key is the payload is withdrawn.
   kAbort,     // The step is aborted. The payload is the error's text, and the count its code.
   kProbe,     // DeadlockDetector describes this one.
+  kMore,      // The payload is the next piece of the writer's last eager send that wants an ack.
 };
 
 struct MessageHeader {
   // As the `reader_id` of an eager send, this asks for an ack in place of a FIN if all is well.
   static constexpr std::uint16_t kWantsAck = 0xffff;
+  // As that of an RTS, this says that the sender has nothing else to do than to write pieces.
+  static constexpr std::uint16_t kOffersPieces = 0xfffe;
 
   std::uint64_t count = 0;
   std::int64_t tag = 0;      // A keyed transfer has its step here.
@@ -39,6 +43,7 @@ struct MessageHeader {
   DType type = DType::u8;
 
   bool is_send() const { return kind <= kRts; }
+  bool wants_ack() const { return (kind == kEager || kind == kMore) && reader_id == kWantsAck; }
   // Whether it is about the transfer that its reader has as `reader_id`.
   bool is_reply() const { return kind >= kCts && kind <= kFin; }
 

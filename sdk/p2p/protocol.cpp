@@ -31,10 +31,14 @@ std::string describe_transfer(const Transfer& transfer, const std::string& commu
                      transfer.tag, communicator);
 }
 
-void Protocol::post(Transfer& transfer) {
-  table.current = &transfer;
+void Protocol::add(Transfer& transfer) {
   transfer.timeout = group.view.timeout();
   table.add(transfer);
+}
+
+void Protocol::post(Transfer& transfer) {
+  table.current = &transfer;
+  add(transfer);
   if (transfer.keyed != nullptr) {
     keyed.post(*transfer.keyed);
   } else if (transfer.sends) {
@@ -138,6 +142,8 @@ void Protocol::read(const P2pMessage& message) {
     }
   } else if (!header.is_reply() && !group.errors.any()) {
     if (header.kind == kProbe) return on_probe(message);
+    if (header.kind == kMore) return read_more(message);
+    if (header.wants_ack()) more_from(message.from).unexpected.clear();
     if (!header.is_send() || header.serial != 0) return keyed.read(message);
     if (Transfer* receive = tags.match(message)) accept(*receive, message);
   }
@@ -149,7 +155,7 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
   receive.peer_id = send.header.writer_id;
   receive.idle_since.reset();
   if (!agrees(receive, send.header)) return sender.send(send.from, {kFin, &receive});
-  if (send.header.kind == kEager) return take_data(receive, send);
+  if (send.header.kind == kEager) return take_eager(receive, send);
 
   const Transfer* own = send.from == group.rank() ? table.find(send.header.writer_id) : nullptr;
   if (own != nullptr && own->range().overlaps(receive.range())) {
@@ -160,9 +166,28 @@ void Protocol::accept(Transfer& receive, const P2pMessage& send) {
   if (!group.ranks.is_local(send.from) || !buffer || buffer->pointer == nullptr) {
     return sender.send(send.from, {kCts, &receive});
   }
+  if (send.header.reader_id == MessageHeader::kOffersPieces && receive.buffer.host_addressable &&
+      is_alone(receive) && choose_path(receive) == Path::pieces) {
+    return sender.send(send.from, {kCts, &receive});
+  }
   // An import may block, so it is left to `poll`.
-  receive.to_import = buffer;
+  begin_zero_copy(receive).to_import = buffer;
   zero_copy_.push_back(&receive);
+}
+
+// The pieces of a send whose receive differs from it stay until that rank's next.
+void Protocol::read_more(const P2pMessage& piece) {
+  More& more = more_from(piece.from);
+  if (more.receive != nullptr) return take_data(*(table.current = more.receive), piece);
+  more.unexpected.insert(more.unexpected.end(), piece.payload.begin(), piece.payload.end());
+}
+
+void Protocol::take_eager(Transfer& receive, const P2pMessage& send) {
+  const bool is_whole = send.data().size() == receive.bytes();
+  take_data(receive, send);
+  if (is_whole) return;
+  expect_more(receive);
+  take_data(receive, {send.from, send.header, more_from(send.from).unexpected});
 }
 
 void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
@@ -173,9 +198,7 @@ void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
   table.advance(receive, data.size());
   if (receive.moved < receive.bytes()) return;
   staging.finish();
-  if (message.header.kind != kEager || message.header.reader_id != MessageHeader::kWantsAck) {
-    return sender.send(receive.peer, {kFin, &receive});
-  }
+  if (!message.header.wants_ack()) return finish(receive);
   auto& channel = static_cast<ShmChannel&>(channels[receive.peer]);
   channel.mailbox.ack();
   channel.bell.ring();
@@ -186,28 +209,42 @@ void Protocol::take_data(Transfer& receive, const P2pMessage& message) {
 void Protocol::read_sender_buffer(Transfer& receive) {
   table.current = &receive;
   const LocalRank owner = group.ranks.topology.local_rank(receive.peer);
-  const auto buffer = std::exchange(receive.to_import, std::nullopt);
+  std::optional<ImportedBuffer>& imported = receive.zero_copy->imported;
+  const auto buffer = std::exchange(receive.zero_copy->to_import, std::nullopt);
   const std::size_t bytes = buffer ? 0 : std::min(kZeroCopyPiece, receive.bytes() - receive.moved);
   const bool valid = group.errors.read_buffers(LocalRankSet::of(owner), [&] {
     if (buffer) {
-      receive.imported = group.transport.peer_memory.open(owner, *buffer, receive.buffer, device_,
-                                                          group.view.timeout());
-    } else if (receive.imported) {
-      staging.copy(receive.buffer + receive.moved, receive.imported->pointer + receive.moved, bytes,
+      imported = group.transport.peer_memory.open(owner, *buffer, receive.buffer, device_,
+                                                  group.view.timeout());
+    } else if (imported) {
+      staging.copy(receive.buffer + receive.moved, imported->pointer + receive.moved, bytes,
                    receive.bytes());
     }
   });
   // Otherwise there is an error or the sender has left, which the watchdog finds.
   if (!valid) return;
-  if (!receive.imported) return sender.send(receive.peer, {kCts, &receive});
+  if (!imported) return sender.send(receive.peer, {kCts, &receive});
   table.advance(receive, bytes);
   if (receive.moved == receive.bytes()) {
     // The import goes first, so that a sender who has returned can recall its segment.
-    receive.imported.reset();
-    return sender.send(receive.peer, {kFin, &receive});
+    imported.reset();
+    return finish(receive);
   }
   if (bytes != 0) sender.send(receive.peer, {kProgress, &receive});
   zero_copy_.push_back(&receive);
+}
+
+// Returns the path that has lately been faster, or now and then the other, and starts to time it.
+Path Protocol::choose_path(const Transfer& receive) {
+  PathTimer& timer = path_timers_[{receive.peer, std::bit_width(receive.bytes())}];
+  timed_ = {&receive, &timer, now()};
+  return timer.next();
+}
+
+// Ends a receive that has all its data.
+void Protocol::finish(Transfer& receive) {
+  if (timed_.receive == &receive) timed_.timer->record(age_of(timed_.since), receive.bytes());
+  sender.send(receive.peer, {kFin, &receive});
 }
 
 bool Protocol::agrees(Transfer& transfer, const MessageHeader& theirs) const {
@@ -232,12 +269,15 @@ bool Protocol::agrees(Transfer& transfer, const MessageHeader& theirs) const {
 void Protocol::complete(Transfer& transfer) {
   if (transfer.is_exposed) group.transport.port()->withdraw(TrafficClass::p2p, transfer.id + 1U);
   table.remove(transfer);
-  if (transfer.sends && group.ranks.is_local(transfer.peer)) {
+  tags.remove(transfer);
+  if (timed_.receive == &transfer) timed_ = {};
+  if (transfer.peer != kAnySource && group.ranks.is_local(transfer.peer)) {
     Transfer*& awaiting_ack = sender.awaiting_ack(group.ranks.topology.local_rank(transfer.peer));
     if (awaiting_ack == &transfer) awaiting_ack = nullptr;
+    if (More& more = more_from(transfer.peer); more.receive == &transfer) more.receive = nullptr;
   }
-  transfer.imported.reset();
-  transfer.exported.reset();
+  if (ZeroCopy* const zero_copy = std::exchange(transfer.zero_copy, nullptr))
+    std::pmr::polymorphic_allocator<>(&memory_).delete_object(zero_copy);
   group.view.end_wait(WaitingIn::transfer);
   if (transfer.keyed != nullptr) keyed.remove_unmatched(*transfer.keyed);
   if (transfer.async != nullptr) progress.complete(*transfer.async);
@@ -248,7 +288,6 @@ void Protocol::complete(Transfer& transfer) {
 void Protocol::fail_all(const Error& error) {
   staging.abandon();
   if (Port* port = group.transport.port()) port->revoke(TrafficClass::p2p);
-  tags.remove_all();
   zero_copy_.clear();
   sender.drop_all();
   for (Transfer* transfer : table.all()) {

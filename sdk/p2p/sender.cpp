@@ -1,41 +1,79 @@
 #include "p2p/protocol.hpp"
 
 namespace yoke::detail {
+namespace {
+
+// The reader of a longer eager send starts on its first piece while the others are written.
+constexpr std::size_t kLargestInOnePiece = 8 * kKiB;
+static_assert(kLargestInOnePiece <= longest_local_message(kMaxRanks));
+
+}  // namespace
 
 Sender::Sender(Protocol& protocol)
     : protocol_(protocol),
       group_(protocol.group),
       channels_(protocol.channels),
       longest_local_(longest_local_message(group_.ranks.shape.local_ranks)),
-      local_peers_(group_.ranks.shape.local_ranks) {}
+      awaiting_acks_(group_.ranks.shape.local_ranks) {}
 
 void Sender::start(Transfer& send) {
   ShmChannel* const shm = channels_.shm(send.peer);
+  if (shm != nullptr) return start_local(send, *shm);
   // A remote receiver has to ask for keyed data, since the sender decides whether the two match.
   const bool is_eager =
-      send.buffer.host_addressable &&
-      (shm != nullptr ? send.bytes() <= std::min(kLargestLocalEager, longest_local_)
-                      : send.bytes() <= kLargestRemoteEager && send.keyed == nullptr);
-  if (shm != nullptr && !is_eager) {
-    const bool other_process = !group_.transport.peer_memory.in_process().contains(shm->peer);
-    const bool is_readable = !other_process || send.buffer.driver != nullptr;
-    if (is_readable && !prefers_pieces(send, *shm)) {
-      send.exported.emplace(send.buffer, send.bytes(), other_process, true, group_.view.timeout());
-    }
-  } else if (shm != nullptr && send.keyed == nullptr && awaiting_ack(shm->peer) == nullptr) {
-    awaiting_ack(shm->peer) = &send;
-    send.peer_id = MessageHeader::kWantsAck;
-  }
+      send.buffer.host_addressable && send.bytes() <= kLargestRemoteEager && send.keyed == nullptr;
   this->send(send.peer, {is_eager ? kEager : kRts, &send});
 }
 
+void Sender::start_local(Transfer& send, ShmChannel& shm) {
+  const bool on_host = send.buffer.host_addressable;
+  const bool is_short = on_host && send.bytes() <= std::min(kLargestLocalEager, longest_local_);
+  const bool other_process = !group_.transport.peer_memory.in_process().contains(shm.peer);
+  const bool is_readable = !other_process || send.buffer.driver != nullptr;
+  if (!is_short && is_readable && !prefers_pieces(send, shm)) {
+    protocol_.begin_zero_copy(send).exported.emplace(send.buffer, send.bytes(), other_process, true,
+                                                     group_.view.timeout());
+    if (on_host && protocol_.is_alone(send)) send.peer_id = MessageHeader::kOffersPieces;
+  } else if (on_host && send.keyed == nullptr && awaiting_ack(shm.peer) == nullptr) {
+    const bool is_written = send.bytes() <= largest_staged() && !has_backlog(send.peer) &&
+                            write_whole(send, send.id, shm);
+    if (is_written || is_short) awaiting_ack(shm.peer) = &send;
+    if (is_written) return;
+    if (is_short) send.peer_id = MessageHeader::kWantsAck;
+  }
+  this->send(send.peer, {is_short ? kEager : kRts, &send});
+}
+
 // Whether a send is quicker in pieces than if its receiver reads it where it is.
-bool Sender::prefers_pieces(const Transfer& send, ShmChannel& shm) const {
+bool Sender::prefers_pieces(const Transfer& send, const ShmChannel& shm) const {
   const Job& job = group_.job();
-  if (!send.buffer.host_addressable || job.is_oversubscribed() || !job.tuning.is_amd) return false;
-  return shm.mailbox.has_bounce_buffers_for(send.bytes()) ||
-         (send.bytes() <= kLargestStagedBlockOfTwo && longest_local_ >= kStagedPiece &&
-          !shm.writer.prefers_zero_copy(send.bytes()));
+  if (!send.buffer.host_addressable || job.is_oversubscribed()) return false;
+  return (send.bytes() <= largest_staged() && protocol_.is_alone(send)) ||
+         (job.tuning.is_amd && shm.mailbox.has_bounce_buffers_for(send.bytes()));
+}
+
+bool Sender::write_whole(const Transfer& send, std::uint16_t id, ShmChannel& shm) const {
+  const std::size_t bytes = send.bytes();
+  const auto write_piece = [&]<std::memory_order kOrder>(std::size_t at, std::size_t length) {
+    std::byte* const payload = shm.reserve(length);
+    if (payload == nullptr) return false;
+    if (length != 0) shm.fill(payload, send.buffer.address + at, length);
+    shm.mailbox.send<kOrder>(MessageHeader{send.count, send.tag, 0, 0, id, MessageHeader::kWantsAck,
+                                           at == 0 ? kEager : kMore, send.type},
+                             length);
+    return true;
+  };
+  std::size_t at = 0;
+  if (bytes > kLargestInOnePiece) {
+    const std::size_t piece = std::min(
+        {round_up(divide_up(bytes, 2), kCacheLine), Mailbox::kBounceBytes, longest_local_});
+    if (!shm.mailbox.has_room_for(divide_up(bytes, piece), piece)) return false;
+    for (; bytes - at > piece; at += piece)
+      write_piece.operator()<std::memory_order_release>(at, piece);
+  }
+  if (!write_piece.operator()<std::memory_order_seq_cst>(at, bytes - at)) return false;
+  shm.bell.ring();
+  return true;
 }
 
 std::size_t Sender::next_piece(const Transfer& send) const {
@@ -49,7 +87,9 @@ std::size_t Sender::next_piece(const Transfer& send) const {
 void Sender::send(int peer, Outgoing outgoing) {
   if (!has_backlog(peer) && write(peer, outgoing)) return;
   if (outgoing.is_notice()) protocol_.progress.add_work(1);
-  backlogs_[peer].push_back(std::move(outgoing));
+  std::list<Outgoing>& backlog = backlogs_[peer];
+  const auto queued = backlog.insert(backlog.end(), std::move(outgoing));
+  if (queued->may_be_unsent()) unsent_[queued->transfer->id] = queued;
 }
 
 MessageHeader Sender::header_of(const Outgoing& outgoing) {
@@ -90,19 +130,20 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
   const bool is_rts = transfer != nullptr && header.kind == kRts;
   const bool is_fin = transfer != nullptr && header.kind == kFin;
   if (is_rts) {
-    const BufferDescriptor buffer =
-        transfer->exported ? transfer->exported->descriptor() : BufferDescriptor{};
+    const BufferDescriptor buffer = transfer->zero_copy != nullptr
+                                        ? transfer->zero_copy->exported->descriptor()
+                                        : BufferDescriptor{};
     std::memcpy(payload, &buffer, sizeof buffer);
   } else if (transfer != nullptr && bytes != 0) {
-    write_data(*transfer, header.kind, payload, bytes);
+    write_data(*transfer, payload, bytes);
   }
 
   ShmChannel* const shm = channels_.shm(peer);
-  if (shm != nullptr) local_peers_[index_of(shm->peer)].prefilled = nullptr;
   // A FIN is often followed at once by a send, whose cache line the peer isn't watching yet.
   if (shm != nullptr && is_fin) shm->mailbox.prefetch_out();
   channel.send(std::bit_cast<Channel::Header>(header));
-  if (shm != nullptr && is_rts && !transfer->exported) prefill(*transfer, *shm);
+  if (shm != nullptr && header.serial != 0 && header.is_send())
+    transfer->keyed->written_as = shm->mailbox.sent();
   // If the receive completed any sooner, its thread might return and never write the FIN.
   if (is_fin) protocol_.complete(*transfer);
   return true;
@@ -125,29 +166,17 @@ bool Sender::send_in_place(Transfer& send, const MessageHeader& header, std::siz
   return is_sent;
 }
 
-void Sender::write_data(Transfer& send, MessageKind kind, std::byte* to, std::size_t bytes) {
+void Sender::write_data(Transfer& send, std::byte* to, std::size_t bytes) {
   const PointerInfo piece = send.buffer + send.moved;
   protocol_.table.advance(send, bytes);
   const std::byte* from = piece.host_addressable
                               ? piece.address
                               : protocol_.staging.view(piece, bytes, next_piece(send));
   if (ShmChannel* const shm = channels_.shm(send.peer)) {
-    const LocalPeer& peer = local_peers_[index_of(shm->peer)];
-    if (kind != kData || peer.prefilled != &send || peer.prefilled_at != to)
-      shm->fill(to, from, bytes);
+    shm->fill(to, from, bytes);
   } else {
     std::memcpy(to, from, bytes);
   }
-}
-
-// While the RTS travels, this puts the first piece where it will be if it is the next message.
-void Sender::prefill(const Transfer& send, ShmChannel& shm) {
-  const std::size_t bytes = next_piece(send);
-  std::byte* const to = shm.reserve(bytes);
-  if (to == nullptr) return;
-  shm.fill(to, send.buffer.address, bytes);
-  local_peers_[index_of(shm.peer)].prefilled = &send;
-  local_peers_[index_of(shm.peer)].prefilled_at = to;
 }
 
 bool Sender::write_backlogs() {
@@ -157,6 +186,7 @@ bool Sender::write_backlogs() {
     const Outgoing& first = backlog.front();
     if (write(peer, first)) {
       wrote = true;
+      if (first.may_be_unsent()) unsent_.erase(first.transfer->id);
       if (first.is_notice()) protocol_.progress.add_work(-1);
       if (first.kind == kData && first.transfer->moved < first.transfer->bytes()) {
         // Other messages have their turn between the pieces of a long one.
@@ -170,12 +200,11 @@ bool Sender::write_backlogs() {
   return wrote;
 }
 
-bool Sender::unsend(const Transfer& transfer) {
+bool Sender::unsend(const KeyedTransfer& transfer) {
+  const auto unsent = unsent_.extract(transfer.id);
+  if (!unsent) return false;
   const auto entry = backlogs_.find(transfer.peer);
-  if (entry == backlogs_.end()) return false;
-  const auto unsent = std::ranges::find(entry->second, &transfer, &Outgoing::transfer);
-  if (unsent == entry->second.end()) return false;
-  entry->second.erase(unsent);
+  entry->second.erase(unsent.mapped());
   if (entry->second.empty()) backlogs_.erase(entry);
   return true;
 }
@@ -193,6 +222,7 @@ void Sender::drop_notices(int peer) {
 }
 
 void Sender::drop_all() {
+  unsent_ = {};
   for (auto entry = backlogs_.begin(); entry != backlogs_.end();) entry = drop(entry);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <unordered_map>
 
 #include "membership/group.hpp"
 #include "p2p/message_header.hpp"
@@ -26,6 +27,7 @@ class Sender {
     std::string text = {};
 
     bool is_notice() const { return transfer == nullptr; }
+    bool may_be_unsent() const { return kind <= kCts && transfer->keyed != nullptr; }
   };
 
   // `protocol` completes a receive once its FIN is written.
@@ -33,11 +35,16 @@ class Sender {
 
   // Chooses the protocol of a send, and sends its first message.
   void start(Transfer& send);
+  // Writes all of an eager send of up to `largest_staged` bytes of host memory, which wants an ack
+  // and has that id. Returns false, and writes nothing, if the channel has no room for it all.
+  bool write_whole(const Transfer& send, std::uint16_t id, ShmChannel& shm) const;
+  // This is as much as a ring holds, and so as all the bounce buffers of two ranks do.
+  std::size_t largest_staged() const { return 4 * longest_local_; }
   void send(int peer, Outgoing outgoing);
   // Queues the pieces of a send that has had its CTS.
   void send_data(Transfer& send) { backlogs_[send.peer].push_back({kData, &send}); }
-  // Returns whether the transfer had a message that was still to be written.
-  bool unsend(const Transfer& transfer);
+  // Returns whether the transfer's first message was still to be written.
+  bool unsend(const KeyedTransfer& transfer);
 
   // Writes one waiting message to each peer, and returns whether there was room for any.
   bool write_backlogs();
@@ -47,33 +54,29 @@ class Sender {
   void drop_all();
 
   // The eager send that waits for that rank's ack, or null. There is one at a time.
-  Transfer*& awaiting_ack(LocalRank peer) { return local_peers_[index_of(peer)].awaiting_ack; }
+  Transfer*& awaiting_ack(LocalRank peer) { return awaiting_acks_[index_of(peer)]; }
 
  private:
   using Backlogs = std::map<int, std::list<Outgoing>>;  // No list is empty.
-  struct LocalPeer {
-    Transfer* awaiting_ack = nullptr;
-    // The first piece of this send has been copied there ahead of its CTS.
-    const Transfer* prefilled = nullptr;
-    const std::byte* prefilled_at = nullptr;
-  };
 
-  bool prefers_pieces(const Transfer& send, ShmChannel& shm) const;
+  void start_local(Transfer& send, ShmChannel& shm);
+  bool prefers_pieces(const Transfer& send, const ShmChannel& shm) const;
   std::size_t next_piece(const Transfer& send) const;
   static MessageHeader header_of(const Outgoing& outgoing);
   bool write(int peer, const Outgoing& outgoing);
   void expose(Transfer& receive, int peer);
   bool send_in_place(Transfer& send, const MessageHeader& header, std::size_t bytes);
-  void write_data(Transfer& send, MessageKind kind, std::byte* to, std::size_t bytes);
-  void prefill(const Transfer& send, ShmChannel& shm);
+  void write_data(Transfer& send, std::byte* to, std::size_t bytes);
   Backlogs::iterator drop(Backlogs::iterator backlog);
 
   Protocol& protocol_;
   Group& group_;
   ChannelSet& channels_;
   const std::size_t longest_local_;
-  std::vector<LocalPeer> local_peers_;
+  std::vector<Transfer*> awaiting_acks_;
   Backlogs backlogs_;
+  // Where the messages that may be unsent are in the backlogs, by the ids of their transfers.
+  std::unordered_map<std::uint16_t, std::list<Outgoing>::iterator> unsent_;
 };
 
 }  // namespace yoke::detail

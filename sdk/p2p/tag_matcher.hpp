@@ -1,68 +1,53 @@
 // Matches sends with receives by source and tag. As in MPI, each takes the oldest that fits.
 #pragma once
 
-#include <deque>
 #include <list>
-#include <memory_resource>
 
 #include "p2p/message_header.hpp"
 #include "p2p/transfer.hpp"
 
 namespace yoke::detail {
 
+// No method's time depends on how many sends and receives are waiting. A send waits in two queues:
+// that of its own source, and that of kAnySource. A receive waits in one of them, so an arriving
+// send takes the older of those two queues' first receives.
 class TagMatcher {
  public:
-  explicit TagMatcher(std::pmr::memory_resource& memory) : posted_(&memory) {}
+  explicit TagMatcher(int ranks) : unexpected_from_(ranks) {}
 
   // Returns the receive's send, which lasts until the next call. Without one, the receive is kept.
-  const P2pMessage* match(Transfer& receive) {
-    const auto found = std::ranges::find_if(
-        unexpected_, [&](const P2pMessage& one) { return fits(receive, one); });
-    if (found == unexpected_.end()) {
-      posted_.push_back(&receive);
-      return nullptr;
-    }
-    if (spare_.size() == kMaxRanks) spare_.pop_back();
-    spare_.splice(spare_.begin(), unexpected_, found);
-    return &*found;
-  }
-
+  const P2pMessage* match(Transfer& receive);
   // Returns the send's receive. Without one, a copy of the send is kept.
-  Transfer* match(const P2pMessage& send) {
-    const auto found = std::ranges::find_if(posted_, [&](auto* one) { return fits(*one, send); });
-    if (found != posted_.end()) {
-      Transfer* const receive = *found;
-      if (found == posted_.begin()) {
-        posted_.pop_front();  // This is the usual case, and much cheaper than erasing.
-      } else {
-        posted_.erase(found);
-      }
-      return receive;
-    }
-    if (spare_.empty()) spare_.emplace_back();
-    spare_.front().assign(send);
-    unexpected_.splice(unexpected_.end(), spare_, spare_.begin());
-    return nullptr;
-  }
+  Transfer* match(const P2pMessage& send);
+  // Returns false if the transfer is no receive that waits here.
+  bool remove(Transfer& transfer);
 
-  // Returns false if the receive has been matched.
-  bool remove(const Transfer& receive) { return std::erase(posted_, &receive) != 0; }
-  void remove_all() { posted_.clear(); }
-
-  std::size_t posted() const { return posted_.size(); }
-  std::size_t unexpected_from(int rank) const {
-    return static_cast<std::size_t>(std::ranges::count(unexpected_, rank, &P2pMessage::from));
-  }
+  std::size_t posted() const { return posted_; }
+  std::size_t unexpected_from(int rank) const { return unexpected_from_[rank]; }
 
  private:
-  static bool fits(const Transfer& receive, const P2pMessage& send) {
-    return receive.tag == send.header.tag &&
-           (receive.peer == send.from || receive.peer == kAnySource);
-  }
+  struct Send : UnexpectedMessage {
+    QueueLink<Send> of_source;
+    QueueLink<Send> of_any;
+    std::list<Send>::iterator position;
+  };
+  using Receives = TagQueues<Transfer, &Transfer::posted>;
 
-  std::pmr::deque<Transfer*> posted_;
-  std::list<UnexpectedMessage> unexpected_;
-  std::list<UnexpectedMessage> spare_;  // These are reused, to avoid allocating.
+  Receives& receives_from(int source) {
+    return source == kAnySource ? receives_from_any_ : receives_from_one_;
+  }
+  void keep(const P2pMessage& send);
+
+  Receives receives_from_one_;
+  Receives receives_from_any_;
+  std::size_t posted_ = 0;
+  std::uint64_t ever_posted_ = 0;
+
+  TagQueues<Send, &Send::of_source> sends_by_source_;
+  TagQueues<Send, &Send::of_any> sends_by_tag_;
+  std::vector<std::uint32_t> unexpected_from_;
+  std::list<Send> unexpected_;
+  std::list<Send> spare_;  // These are reused, to avoid allocating.
 };
 
 }  // namespace yoke::detail

@@ -7,6 +7,7 @@
 #include "base/overlap.hpp"
 #include "base/types.hpp"
 #include "memory/buffer_hold.hpp"
+#include "p2p/tag_queues.hpp"
 #include "runtime/request.hpp"
 #include "transport/ipc/peer_memory.hpp"
 
@@ -18,7 +19,17 @@ inline constexpr std::size_t kLongestKey = 4096;
 struct AsyncTransfer;
 struct KeyedTransfer;
 
+// What a transfer needs while the receiver may read the sender's buffer. It would double the size
+// of every Transfer, and thousands of those have to share the cache.
+struct ZeroCopy {
+  std::optional<ExportedBuffer> exported;
+  std::optional<BufferDescriptor> to_import;
+  std::optional<ImportedBuffer> imported;
+};
+
 struct Transfer {
+  Transfer();
+
   bool sends = false;
   int peer = 0;          // A receive from any source has kAnySource until it is matched.
   std::int64_t tag = 0;  // A keyed transfer has its step here.
@@ -37,17 +48,19 @@ struct Transfer {
   std::uint16_t peer_id = 0;
   bool is_exposed = false;  // Whether the network may write to the buffer.
   std::size_t moved = 0;
+  QueueLink<Transfer> posted;   // The TagMatcher has these two for a receive that waits there.
+  std::uint64_t posted_as = 0;  // It rises with each such receive.
   // These two are by the TransferTable's clock.
   Seconds begun{0};
   std::optional<Seconds> idle_since;
-  Seconds timeout{0};  // The communicator's when the transfer began.
-
-  std::optional<ExportedBuffer> exported;
-  std::optional<BufferDescriptor> to_import;
-  std::optional<ImportedBuffer> imported;
+  Seconds timeout{0};             // The communicator's when the transfer began.
+  ZeroCopy* zero_copy = nullptr;  // The Protocol owns it.
   std::optional<Error> error;
   std::atomic<bool> is_complete{false};
 };
+
+// Defaulted in the class, it would clear every byte, which slows a short message by a tenth.
+inline Transfer::Transfer() = default;
 
 // A transfer that no thread has to wait for. It owns itself while it is under way.
 struct AsyncTransfer : Transfer {
@@ -71,6 +84,7 @@ struct KeyedTransfer : AsyncTransfer {
   std::shared_ptr<Step> step;
   std::optional<std::size_t> unmatched_index;  // Its index in the step's list, while it is there.
   std::uint32_t serial = 0;                    // It rises with each keyed call of this rank.
+  std::optional<std::uint64_t> written_as;     // A send's number in the ring to a local rank.
   // Whether this receive has sent a remote rank a CTS, and has had no answer yet.
   bool awaits_sender = false;
   std::uint64_t peer_serial = 0;

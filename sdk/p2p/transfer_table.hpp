@@ -16,6 +16,12 @@ class TransferTable {
   const std::vector<Transfer*>& all() const { return by_id_; }
   Transfer* find(std::uint16_t id) const { return id < by_id_.size() ? by_id_[id] : nullptr; }
   bool contains(const Transfer& transfer) const { return find(transfer.id) == &transfer; }
+  // The id that the next `add` gives.
+  std::uint16_t next_id() const {
+    return free_ids_.empty() ? static_cast<std::uint16_t>(by_id_.size()) : free_ids_.back();
+  }
+  // How long to leave between walks over all transfers, so that those take little of the time.
+  Seconds pause_between_walks() const { return static_cast<double>(size()) * Seconds(10e-6); }
 
   void add(Transfer& transfer) {
     note_change();

@@ -3,8 +3,6 @@
 namespace yoke::detail {
 namespace {
 
-// A check of the timeouts visits every transfer, so it is rarer when there are many.
-constexpr Seconds kPauseForEachTransfer{10e-6};
 // A caller gets this long between starting a transfer and waiting for it.
 constexpr Seconds kTimeToBeAwaited{0.25};
 
@@ -42,15 +40,27 @@ Ranks Watchdog::losses_of(const Transfer& transfer, const Ranks& gone) const {
   return lost;
 }
 
-void Watchdog::check_losses(const Ranks& gone) {
-  // A rank may send and then exit, so its exit is read before its channel.
+// Returns those of `gone` that some transfer needs, and whose last messages have arrived.
+std::set<int> Watchdog::find_losses(const Ranks& gone) {
+  const Seconds time = table_.clock.elapsed();
+  if (gone.empty() || (gone == unneeded_ && time - losses_checked_ < pause_between_walks()))
+    return {};
+  losses_checked_ = time;
+  unneeded_ = gone;
   std::set<int> drained;
-  for (std::size_t id = 0; id < table_.all().size() && !gone.empty(); ++id) {
-    if (table_.all()[id] == nullptr) continue;
-    for (const int rank : losses_of(*table_.all()[id], gone)) {
+  for (const Transfer* transfer : table_.all()) {
+    if (transfer == nullptr) continue;
+    for (const int rank : losses_of(*transfer, gone)) {
+      unneeded_.clear();
       if (group_.is_drained(rank)) drained.insert(rank);
     }
   }
+  return drained;
+}
+
+void Watchdog::check_losses(const Ranks& gone) {
+  // A rank may send and then exit, so its exit is read before its channel.
+  const std::set<int> drained = find_losses(gone);
   protocol_.drain(group_.errors.any() ? group_.ranks.local() : group_.view.gone_local());
 
   if (drained.empty()) return;
@@ -85,8 +95,7 @@ bool Watchdog::fails_alone(Transfer& transfer, const Ranks& lost) {
 void Watchdog::check_timeouts(const Ranks& gone) {
   const Seconds time = table_.clock.elapsed();
   const Seconds timeout = group_.view.timeout();
-  const Seconds pause = static_cast<double>(table_.size()) * kPauseForEachTransfer;
-  if (time - timeouts_checked_ < std::min(pause, timeout / 32)) return;
+  if (time - timeouts_checked_ < pause_between_walks()) return;
   timeouts_checked_ = time;
 
   const Transfer* oldest = nullptr;

@@ -16,7 +16,11 @@ class Watchdog {
   bool check();
 
  private:
+  Seconds pause_between_walks() const {
+    return std::min(table_.pause_between_walks(), group_.view.timeout() / 32);
+  }
   Ranks losses_of(const Transfer& transfer, const Ranks& gone) const;
+  std::set<int> find_losses(const Ranks& gone);
   void check_losses(const Ranks& gone);
   bool fails_alone(Transfer& transfer, const Ranks& lost);
   void check_timeouts(const Ranks& gone);
@@ -26,7 +30,10 @@ class Watchdog {
   TransferTable& table_;
   Time next_check_ = {};
   LocalRankSet known_gone_;
-  Seconds timeouts_checked_{0};  // When that was last done, by the table's clock.
+  Ranks unneeded_;  // The ranks that were gone at the last walk, if no transfer needed any of them.
+  // These say when that was last done, by the table's clock.
+  Seconds losses_checked_{0};
+  Seconds timeouts_checked_{0};
 };
 
 }  // namespace yoke::detail

@@ -28,8 +28,6 @@ class NetChannel final : public Channel {
             held.placed.empty() ? held.payload().subspan(header_bytes_) : held.placed};
   }
   void release() override { held_.clear(); }
-  void start_flush() override { port_.start_flush(peer_); }
-  bool is_flushed(bool /*has_more*/) override { return port_.is_flushed(peer_); }
 
   Packet next;  // One that has been taken from the port already.
 

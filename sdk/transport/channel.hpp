@@ -26,11 +26,6 @@ class Channel {
   // The message lasts until `release`. A shared memory channel gives only one until then.
   virtual Message receive() = 0;
   virtual void release() = 0;
-
-  // `is_flushed` turns true once the peer has read all that was sent before `start_flush`, or has
-  // no keyed receive that could match it. With `has_more`, the caller has unsent messages too.
-  virtual void start_flush() = 0;
-  virtual bool is_flushed(bool has_more) = 0;
 };
 
 class ShmChannel final : public Channel {
@@ -39,8 +34,7 @@ class ShmChannel final : public Channel {
       : peer(local),
         mailbox(ends),
         writer(transport.job->tuning.is_amd),
-        bell(transport.bell(local)),
-        keyed_receives_(transport.keyed_receives(local)) {}
+        bell(transport.bell(local)) {}
 
   std::byte* reserve(std::size_t bytes) override { return mailbox.reserve(reserved_ = bytes); }
   void send(const Header& header) override {
@@ -56,10 +50,6 @@ class ShmChannel final : public Channel {
     mailbox.release();
     bell.ring();
   }
-  void start_flush() override {}
-  bool is_flushed(bool has_more) override {
-    return keyed_receives_.load() == 0 || (!has_more && mailbox.all_read());
-  }
 
   // Fills reserved room in the way that is fastest on this processor.
   void fill(std::byte* to, const std::byte* from, std::size_t bytes) {
@@ -73,7 +63,6 @@ class ShmChannel final : public Channel {
   Doorbell& bell;  // The peer's.
 
  private:
-  const std::atomic<std::uint32_t>& keyed_receives_;
   std::size_t reserved_ = 0;
 };
 

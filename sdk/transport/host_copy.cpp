@@ -10,11 +10,7 @@ namespace {
 
 // Shorter copies are too quick to time.
 constexpr std::size_t kShortestTimed = 4 * kKiB;
-constexpr unsigned kCopiesBetweenTimings = 64;
-// On Zen 3, reading 1 MiB in place takes 0.7 times as long as the ring within one cache, and 1.8
-// times between two.
-constexpr std::size_t kShortestReadInPlace = 512 * kKiB;
-constexpr unsigned kMessagesBetweenTimings = 48;
+constexpr unsigned kCopiesBetweenTimings = 256;
 
 void copy_bytes(std::byte* to, const std::byte* from, std::size_t bytes, bool bypass_cache) {
   if (bypass_cache) {
@@ -49,13 +45,6 @@ void RingWriter::copy(std::byte* to, const std::byte* from, std::size_t bytes) {
   if (number == 0) return;
   // The lesser of two leaves out a copy that was interrupted. Bypassing also slows the reader.
   bypass_ = 1.25F * std::ranges::min(costs_[1]) < std::ranges::min(costs_[0]);
-  messages_until_timing_ = bypass_ ? 0 : kMessagesBetweenTimings;
-}
-
-bool RingWriter::prefers_zero_copy(std::size_t bytes) {
-  if (bytes < kShortestReadInPlace || messages_until_timing_ == 0) return false;
-  --messages_until_timing_;
-  return true;
 }
 
 }  // namespace yoke::detail

@@ -22,16 +22,12 @@ class RingWriter {
   explicit RingWriter(bool is_amd) : is_amd_(is_amd) {}
 
   void copy(std::byte* to, const std::byte* from, std::size_t bytes);
-  // Whether a message of that length is best read where it is, because the two ranks share a cache.
-  // Now and then it says no all the same, so that the ring is timed again.
-  bool prefers_zero_copy(std::size_t bytes);
 
  private:
   bool is_amd_;
   // The last two measurements in seconds a byte, without and with bypassing.
   std::array<std::array<float, 2>, 2> costs_{};
   unsigned copies_ = 0;
-  unsigned messages_until_timing_ = 0;
   bool bypass_ = false;
 };
 

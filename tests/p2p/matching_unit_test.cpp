@@ -1,6 +1,8 @@
 #include <yoke/hooks.hpp>
 
+#include <ctime>
 #include <deque>
+#include <numeric>
 
 #include "fakes/cluster.hpp"
 #include "p2p/watchdog.hpp"
@@ -205,6 +207,115 @@ bool agrees_on_withdrawals(unsigned seed) {
   return !values[from].empty() && values[from].size() < calls[from].size();
 }
 
+// Compares the TagMatcher with two lists that are searched from the oldest entry on.
+void matches_as_a_search_would(unsigned seed) {
+  constexpr int kRanks = 3;
+  std::mt19937 random(seed);
+  const auto pick = [&](std::size_t limit) { return static_cast<int>(random() % limit); };
+  const auto fits = [](const Transfer* receive, const P2pMessage& send) {
+    return receive->tag == send.header.tag &&
+           (receive->peer == send.from || receive->peer == kAnySource);
+  };
+  TagMatcher matcher(kRanks);
+  std::deque<Transfer> receives(1);
+  std::vector<Transfer*> posted;
+  std::vector<P2pMessage> unexpected;  // The count of each is its step.
+  for (std::uint64_t step = 0; step < 300; ++step) {
+    const std::int64_t tag = std::int64_t{pick(1 + seed % 20) - 2} * (1 << seed % 3 * 12);
+    if (pick(10) == 0) {
+      Transfer& any = receives[pick(receives.size())];
+      ENSURE(matcher.remove(any) == (std::erase(posted, &any) != 0));
+    } else if (pick(4) < (step / 50 % 2 == 0 ? 1 : 3)) {
+      Transfer& receive = receives.emplace_back();
+      receive.peer = pick(3) == 0 ? kAnySource : pick(kRanks);
+      receive.tag = tag;
+      const auto oldest =
+          std::ranges::find_if(unexpected, [&](const auto& one) { return fits(&receive, one); });
+      const P2pMessage* const send = matcher.match(receive);
+      ENSURE(send == nullptr
+                 ? oldest == unexpected.end()
+                 : oldest != unexpected.end() && send->header.count == oldest->header.count);
+      if (send == nullptr) posted.push_back(&receive);
+      if (send != nullptr) unexpected.erase(oldest);
+    } else {
+      const P2pMessage send{pick(kRanks), {.count = step, .tag = tag}, {}};
+      const auto oldest = std::ranges::find_if(posted, [&](auto* one) { return fits(one, send); });
+      const Transfer* const receive = matcher.match(send);
+      ENSURE(receive == (oldest == posted.end() ? nullptr : *oldest));
+      if (receive == nullptr) unexpected.push_back(send);
+      if (receive != nullptr) posted.erase(oldest);
+    }
+    ENSURE(matcher.posted() == posted.size());
+    ENSURE(std::ssize(unexpected) - std::ranges::count(unexpected, 0, &P2pMessage::from) ==
+           static_cast<long>(matcher.unexpected_from(1) + matcher.unexpected_from(2)));
+  }
+}
+
+void poll_until_idle(Protocol& rank) {
+  while (rank.poll()) {
+  }
+}
+
+void meet_after_each_piece() {
+  MessagingJob job(1);
+  Protocol& rank = job.ranks[0];
+  for (int polls = 0; polls < 6; ++polls) {
+    for (const std::size_t surplus : {1, 0}) {
+      Message send(true, 0, 7, 15000, polls);
+      std::iota(send.data.begin(), send.data.end(), 100 * polls + static_cast<int>(surplus));
+      Message receive(false, 0, 7, send.count + surplus, 0);
+      rank.post(send);
+      for (int i = 0; i < polls; ++i) rank.poll();
+      rank.post(receive);
+      poll_until_idle(rank);
+      REQUIRE((send.is_complete && receive.is_complete));
+      REQUIRE(send.has_succeeded() == (surplus == 0));
+      REQUIRE((surplus == 0 ? receive.data == send.data : receive.value() == -1));
+    }
+  }
+}
+
+// `work` has rank 0 handle that many messages to itself, on this thread alone. A walk over the
+// pending ones would make each of 30,000 cost some 30 times as much as each of 1,000.
+void require_linear_cost(const std::function<void(Protocol& rank, int count)>& work) {
+  const auto cost_of_each = [&](int count) {
+    MessagingJob job(1);
+    const std::clock_t start = std::clock();
+    work(job.ranks[0], count);
+    ENSURE(job.ranks[0].table.size() == 0);
+    return static_cast<double>(std::clock() - start) / count;
+  };
+  const auto is_linear = [&] { return cost_of_each(30000) < 4 * cost_of_each(1000); };
+  REQUIRE((is_linear() || is_linear() || is_linear()));
+}
+
+void meet_in_reverse(Protocol& rank, int count, bool sends_first, int source) {
+  std::deque<Message> calls;
+  for (const bool sends : {sends_first, !sends_first}) {
+    for (int i = 0; i < count; ++i) {
+      const int tag = sends ? i : count - 1 - i;
+      rank.post(calls.emplace_back(sends, sends ? 0 : source, tag, 1, tag));
+    }
+    poll_until_idle(rank);
+  }
+  ENSURE(std::ranges::all_of(calls, [](const Message& one) { return one.data[0] == one.tag; }));
+}
+
+void withdraw_in_reverse(Protocol& rank, int count) {
+  const Error cancelled(ErrorCode::cancelled, "it was withdrawn");
+  const std::shared_ptr<Step> step = rank.keyed.open_step(7);
+  std::deque<Message> sends;
+  for (int i = 0; i < count; ++i) {
+    Message& send = sends.emplace_back(true, 0, 7, 1, i);
+    send.keyed = &send;
+    send.key = std::to_string(i);
+    send.step = step;
+    rank.post(send);
+  }
+  for (int i = count - 1; i >= 0; --i) rank.keyed.withdraw(sends[i], cancelled);
+  poll_until_idle(rank);
+}
+
 }  // namespace
 
 TEST_CASE("tagged messages match in order, however the network delays and partitions them") {
@@ -215,6 +326,57 @@ TEST_CASE("after a death or a reset every transfer ends, and none with wrong dat
 }
 TEST_CASE("a keyed send succeeds exactly when its receive does, whenever either is withdrawn") {
   REQUIRE(share_of_seeds(1000, agrees_on_withdrawals) > 0.2);
+}
+TEST_CASE("each send and receive takes the oldest that fits, from one source or from any") {
+  for_each_seed(100, matches_as_a_search_would);
+}
+
+TEST_CASE("an eager send in pieces arrives whole, however many have come before its receive") {
+  meet_after_each_piece();
+}
+
+TEST_CASE("a tagged message costs the same however many are pending", "[full under sanitizers]") {
+  for (const bool sends_first : {true, false}) {
+    for (const int source : {0, kAnySource}) {
+      require_linear_cost(
+          [&](Protocol& rank, int count) { meet_in_reverse(rank, count, sends_first, source); });
+    }
+  }
+}
+
+TEST_CASE("withdrawing a keyed send costs the same however many are unsent",
+          "[full under sanitizers]") {
+  require_linear_cost(withdraw_in_reverse);
+}
+
+TEST_CASE("closing an aborted step costs the same however many are open",
+          "[full under sanitizers]") {
+  require_linear_cost([](Protocol& rank, int count) {
+    const Error aborted(ErrorCode::aborted, "it was aborted");
+    std::vector<std::shared_ptr<Step>> steps(count);
+    for (int i = 0; i < count; ++i) steps[i] = rank.keyed.open_step(i);
+    for (int i = count - 1; i >= 0; --i) {
+      steps[i]->error = aborted;
+      rank.keyed.close_step(*steps[i]);
+    }
+    // The 4,096 highest are remembered.
+    ENSURE(rank.keyed.open_step(std::max(0, count - 4096))->error);
+    ENSURE(count <= 4096 || !rank.keyed.open_step(count - 4097)->error);
+  });
+}
+
+TEST_CASE("long messages take the faster path, and follow it when that changes") {
+  PathTimer timer;
+  for (const Path faster : {Path::pieces, Path::zero_copy, Path::pieces}) {
+    int slow = 0;
+    for (int message = 0; message < 1000; ++message) {
+      const bool is_slow = timer.next() != faster;
+      const bool is_interrupted = message % 7 == 0;
+      timer.record(Seconds((is_slow ? 1.2 : 1) + (is_interrupted ? 50 : 0)), kMiB);
+      slow += is_slow ? 1 : 0;
+    }
+    REQUIRE(slow < 100);
+  }
 }
 
 }  // namespace yoke::detail

@@ -131,6 +131,54 @@ TEST_CASE("messages are received in any order of tags, and in order within a tag
   });
 }
 
+TEST_CASE("a lone receive takes a send that was read early, before one that has just come",
+          "[over UCX]") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    std::array values = {1, 2};
+    if (world.rank() == 0) {
+      const Request opening = world.start_send({}, 1, 8);
+      const Request first = world.start_send(one(values[0]), 1);
+      world.send({}, 1, 9);
+      opening.wait();
+      const Request second = world.start_send(one(values[1]), 1);
+      world.barrier();
+      first.wait();
+      second.wait();
+      return;
+    }
+    world.recv({}, 0, 9);
+    world.recv({}, 0, 8);
+    world.barrier();
+    for (const int expected : {1, 2}) {
+      world.recv(one(values[0]), 0);
+      ENSURE(values[0] == expected);
+    }
+  });
+}
+
+TEST_CASE("round trips of any size have the right data, whichever end is early",
+          "[full under TSan]") {
+  on_threads_and_processes(2, [](Communicator& world) {
+    constexpr std::size_t kLongest = 320 << 10;
+    const Data source = long_data(DType::u8, 2 * kLongest, 1);
+    Data received(kLongest);
+    std::mt19937 random(3);
+    for (int round = 0; round < 4000; ++round) {
+      // The rank that has just received mostly sends next.
+      const int sender = (round + (random() % 8 == 0 ? 1 : 0)) % 2;
+      const std::size_t bytes = random() % (kLongest >> random() % 14);
+      const auto* const data = source.data() + random() % kLongest;
+      const bool differs = random() % 16 == 0;
+      const auto call = [&] {
+        if (world.rank() == sender) return world.send({data, bytes, DType::u8}, 1 - sender);
+        world.recv({received.data(), bytes + (differs ? 1 : 0), DType::u8}, sender);
+      };
+      ENSURE(throws(ErrorCode::mismatch, call) == differs);
+      ENSURE(differs || world.rank() == sender || std::memcmp(received.data(), data, bytes) == 0);
+    }
+  });
+}
+
 TEST_CASE("a receive from any source says who sent, and outlasts those who have left",
           "[over UCX]") {
   on_threads_and_processes(4, [](Communicator& world) {

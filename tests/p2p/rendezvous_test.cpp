@@ -261,6 +261,35 @@ TEST_CASE("when cancellation races with a match, both ends agree on who won", "[
   });
 }
 
+TEST_CASE("cancellations wait for a stopped peer only once, and again after it has gone on",
+          "[over UCX]") {
+  // A wait for each would take far longer than the job may.
+  on_each_rank({.ranks = 2, .seconds = 100}, [](Communicator& world) {
+    Rendezvous step(world, 1);
+    int value = world.rank() == 0 ? 7 : 0;
+    Request met = world.rank() == 1 ? transfer(world, step, "met", one(value)) : Request();
+    std::int32_t pid = getpid();
+    world.broadcast({&pid, 1, DType::i32}, 1);
+    std::stop_source stopped;
+    stopped.request_stop();
+    if (world.rank() == 0) {
+      kill(pid, SIGSTOP);
+      wait_until([&] { return is_stopped(pid); });
+      for (int key = 0; key < 1000; ++key) {
+        failure_of(transfer(world, step, std::to_string(key), {}, stopped.get_token()),
+                   ErrorCode::cancelled, {});
+      }
+      kill(pid, SIGCONT);
+      world.send({}, 1);
+      met = transfer(world, step, "met", one(value), stopped.get_token());
+    } else {
+      world.recv({}, 0);
+    }
+    met.wait();
+    REQUIRE(value == 7);
+  });
+}
+
 TEST_CASE("destroying a Rendezvous fails its waiters, whose callbacks run once and may call Yoke",
           "[over UCX]") {
   on_threads_and_processes(2, [](Communicator& world) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <atomic>
 #include <cstring>
+#include <new>
+#include <span>
 
 #include "base/numbers.hpp"
 
@@ -59,30 +61,44 @@ class Mailbox {
     return !is_small(bytes) && (held_ == 0 || bytes > kBounceBytes);
   }
 
+  // Whether that many messages, each of up to `bytes`, can be sent without the reader.
+  bool has_room_for(std::size_t messages, std::size_t bytes) {
+    const std::size_t in_ring = messages - (bytes <= kBounceBytes ? std::min(messages, held_) : 0);
+    // The end of the ring may waste the room of one more.
+    const std::size_t ring_bytes = in_ring == 0 ? 0 : (in_ring + 1) * round_up(bytes, kCacheLine);
+    return holds_by_now([&] {
+      return out_.messages + messages - messages_read_ <= ShmRing::kCells &&
+             out_.bytes + ring_bytes - bytes_read_ <= capacity_;
+    });
+  }
+
   // Returns where the next message's payload goes, or null if the reader has yet to make room.
   std::byte* reserve(std::size_t bytes) {
-    if (!has_room(bytes)) {
-      messages_read_ = out_.ring->messages_read.load();
-      bytes_read_ = out_.ring->bytes_read.load(std::memory_order_acquire);
-      if (!has_room(bytes)) return nullptr;
-    }
+    if (!holds_by_now([&] { return has_room(bytes); })) return nullptr;
     if (is_small(bytes)) return small_.data();
     return takes_byte_ring(bytes) ? in_byte_ring(out_, bytes) : bounce_buffer(bounces_[held_ - 1]);
   }
 
-  void send(const ShmRing::Header& header, std::size_t bytes) {
+  // `send` and `release` may do without a fence if one follows before the peer's bell is rung.
+  //
+  // The line is written all at once, or the reader that watches it would take it back in between.
+  // Nothing that was just stored is loaded in a wider word, which would wait for the payload's
+  // lines.
+  template <std::memory_order kOrder = std::memory_order_seq_cst, class Header>
+  void send(const Header& header, std::size_t bytes) {
+    static_assert(sizeof header == sizeof(ShmRing::Header));
     ShmRing::Cell& next = out_.cell();
-    if (takes_byte_ring(bytes)) {
-      small_[0] = std::byte{0};
+    if (is_small(bytes)) {
+      next.small = small_;
+    } else if (takes_byte_ring(bytes)) {
+      next.small[0] = std::byte{0};
       out_.bytes = end_of(out_, bytes);
-    } else if (!is_small(bytes)) {
-      small_[0] = bounces_[--held_];
+    } else {
+      next.small[0] = bounces_[--held_];
     }
-    // The line is written all at once, or the reader that watches it would take it back in between.
-    next.header = header;
+    new (next.header.data()) Header(header);
     next.payload_bytes = static_cast<std::uint32_t>(bytes);
-    next.small = small_;
-    next.number.store(static_cast<std::uint32_t>(++out_.messages));
+    next.number.store(static_cast<std::uint32_t>(++out_.messages), kOrder);
   }
 
   // An ack is a signal with a cache line of its own, so a message that follows it isn't held up.
@@ -97,7 +113,9 @@ class Mailbox {
   void prefetch_out() const { prefetch_to_write(&out_.cell(1)); }
   void prefetch_in() const { __builtin_prefetch(&in_.cell(1)); }
 
-  bool all_read() const { return out_.ring->messages_read.load() == out_.messages; }
+  // These count this rank's messages.
+  std::uint64_t sent() const { return out_.messages; }
+  std::uint64_t read_by_peer() const { return out_.ring->messages_read.load(); }
 
   // Returns the next message's cell, or null. It and its payload last until `release`.
   const ShmRing::Cell* peek() const {
@@ -110,6 +128,15 @@ class Mailbox {
                                          : bounce_buffer(cell.small[0]);
   }
 
+  // The peer writes first to the bounce buffer that it got last. So this is probably where the next
+  // payload of that length will be, or the one after it. It is empty if there is no such guess.
+  std::span<const std::byte> likely_payload(std::size_t ahead, std::size_t bytes) const {
+    const std::size_t index = held_ + ahead;
+    if (is_small(bytes) || index >= bounces_.size() || bounces_[index] == std::byte{0}) return {};
+    return {bounce_buffer(bounces_[index]), bytes};
+  }
+
+  template <std::memory_order kOrder = std::memory_order_seq_cst>
   void release() {
     const ShmRing::Cell& cell = in_.cell();
     if (!is_small(cell.payload_bytes) && cell.small[0] != std::byte{0}) {
@@ -118,7 +145,7 @@ class Mailbox {
       in_.bytes = end_of(in_, cell.payload_bytes);
       in_.ring->bytes_read.store(in_.bytes, std::memory_order_release);
     }
-    in_.ring->messages_read.store(++in_.messages);
+    in_.ring->messages_read.store(++in_.messages, kOrder);
   }
 
  private:
@@ -151,6 +178,14 @@ class Mailbox {
     const auto [first, second] = std::minmax(out_.ring, in_.ring);
     if (index < bounces_each_) return first->bytes() + capacity_ + index * kBounceBytes;
     return second->bytes() + capacity_ + (index - bounces_each_) * kBounceBytes;
+  }
+  // This looks at the reader's cache line only if `fits` is false without.
+  template <class Fits>
+  bool holds_by_now(const Fits& fits) {
+    if (fits()) return true;
+    messages_read_ = out_.ring->messages_read.load();
+    bytes_read_ = out_.ring->bytes_read.load(std::memory_order_acquire);
+    return fits();
   }
   bool has_room(std::size_t bytes) const {
     return out_.messages - messages_read_ < ShmRing::kCells &&
