@@ -392,7 +392,7 @@ void StreamImpl::synchronize() {
 
 // The caller of these three holds `submit_mutex_`.
 void StreamImpl::join_pool() {
-  if (!std::exchange(is_in_pool_, true)) driver_.stream_threads().add_job();
+  if (!std::exchange(is_in_pool_, true)) driver_.stream_threads().add_job(*this);
 }
 
 void StreamImpl::ensure_thread() {

@@ -78,7 +78,7 @@ Block& CachingAllocator::grow_and_take(Pool& pool, std::size_t size, Lock& lock)
 
 Block* CachingAllocator::find_or_grow(Pool& pool, std::size_t size, std::string& cause,
                                       Lock& lock) {
-  collect_pending(kMostSetbacks);
+  collect_pending(kMostFruitlessChecks);
   if (Block* block = find_free(pool, size)) return block;
 
   const bool small = size <= kLargestSmall;
@@ -285,11 +285,12 @@ void CachingAllocator::retire_unused(std::size_t target, Urgency urgency, bool m
   };
   blocks_.merge_latest();
   while (Segment* segment = blocks_.take_candidate()) consider(segment);
-  busy_candidates_.poll(urgency == Urgency::trim ? kMostSetbacks : SIZE_MAX, [&](Segment* segment) {
-    if (is_busy(*segment)) return false;
-    consider(segment);
-    return true;
-  });
+  busy_candidates_.poll(urgency == Urgency::trim ? kMostFruitlessChecks : SIZE_MAX,
+                        [&](Segment* segment) {
+                          if (is_busy(*segment)) return false;
+                          consider(segment);
+                          return true;
+                        });
 
   std::size_t reserved = stats_.reserved;
   const auto older = retired_.begin();
@@ -343,7 +344,7 @@ Revocation CachingAllocator::try_to_release(Retired& entry, bool may_wait) {
 void CachingAllocator::release_retired(Urgency urgency, bool may_wait, Lock& lock) {
   std::list<Retired> retired = std::exchange(retired_, {});
   std::size_t bytes_left = std::exchange(retired_bytes_, 0);
-  const std::size_t most_refusals = urgency == Urgency::trim ? kMostSetbacks : SIZE_MAX;
+  const std::size_t most_refusals = urgency == Urgency::trim ? kMostFruitlessChecks : SIZE_MAX;
   std::vector<std::pair<bool, std::size_t>> released;
   ++releasing_;
   lock.unlock();

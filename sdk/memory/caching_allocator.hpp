@@ -132,7 +132,7 @@ class CachingAllocator {
   // Before the cache grows, it looks for memory to reuse or release. It gives up after this many
   // busy streams, or segments that must stay, so that the cost doesn't depend on how many there
   // are.
-  static constexpr std::size_t kMostSetbacks = 8;
+  static constexpr std::size_t kMostFruitlessChecks = 8;
 
   Driver& driver_;
   const MemoryKind kind_;

@@ -17,7 +17,8 @@ constexpr std::chrono::milliseconds kLongestIdle{200};
 
 }  // namespace
 
-void ThreadPool::add_job() {
+void ThreadPool::add_job(Job& job) {
+  sched_getaffinity(0, sizeof job.processors_, &job.processors_);
   const std::lock_guard lock(mutex_);
   ++jobs_;
 }
@@ -103,6 +104,7 @@ bool ThreadPool::sleep(std::unique_lock<std::mutex>& lock) {
 }
 
 void ThreadPool::serve() {
+  cpu_set_t processors{};
   std::unique_lock lock(mutex_);
   for (;;) {
     --searching_;
@@ -114,6 +116,10 @@ void ThreadPool::serve() {
     --queued_;
     provide_for_queue();
     lock.unlock();
+    if (!CPU_EQUAL(&processors, &job.processors_)) {
+      processors = job.processors_;
+      sched_setaffinity(0, sizeof processors, &processors);
+    }
     {
       StandardFloatMode mode;
       mode.expect_foreign_code();

@@ -1,6 +1,8 @@
 // Threads that are shared by jobs which may block for any time.
 #pragma once
 
+#include <sched.h>
+
 #include <condition_variable>
 #include <mutex>
 #include <vector>
@@ -32,12 +34,14 @@ class ThreadPool {
 
     ThreadPool& pool_;
     Job* next_ = nullptr;
+    cpu_set_t processors_{};
   };
 
   explicit ThreadPool(const char* name) : name_(name) {}
 
   // A job is added before its first `ensure_free_thread`, and that precedes its first `schedule`.
-  void add_job();
+  // It runs on the processors that the calling thread has now, as a thread of its own would.
+  void add_job(Job& job);
   void remove_job();
   // Starts a thread unless one is free. Throws `system` if the system allows no more.
   void ensure_free_thread();

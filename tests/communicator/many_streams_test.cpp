@@ -50,6 +50,25 @@ class NoMoreThreads {
 
 }  // namespace
 
+TEST_CASE("a stream's host work runs on the processors of the thread that first gave it some") {
+  cpu_set_t allowed;
+  REQUIRE(sched_getaffinity(0, sizeof allowed, &allowed) == 0);
+  // These stay open, so that the pool keeps its threads.
+  std::vector<Stream> streams;
+  for (int processor = 0; processor < CPU_SETSIZE && streams.size() < 4; ++processor) {
+    if (!CPU_ISSET(processor, &allowed)) continue;
+    cpu_set_t one{};
+    CPU_SET(processor, &one);
+    cpu_set_t seen{};
+    const Stream& stream = streams.emplace_back(device("cpu").create_stream());
+    sched_setaffinity(0, sizeof one, &one);
+    stream.call([&] { sched_getaffinity(0, sizeof seen, &seen); });
+    sched_setaffinity(0, sizeof allowed, &allowed);
+    stream.synchronize();
+    REQUIRE(CPU_EQUAL(&seen, &one));
+  }
+}
+
 TEST_CASE("a stream that waits for another's event holds no thread") {
   for (const char* name : {"cpu", "sim"}) {
     const int threads = running_threads();

@@ -12,6 +12,7 @@ from datetime import timedelta
 import pytest
 import torch
 import torch.distributed as dist
+import torch.distributed._functional_collectives as funcol
 import torch_yoke
 from programs import ROOT, TORCHRUN, meet, on_ranks, run
 from torch.testing import assert_close
@@ -129,6 +130,10 @@ def blocking_calls(rank):
         torch.ops.yoke.all_reduce_(data)
     assert [event.name for event in profile.events()].count("yoke:all_reduce") == 2
     assert data.tolist() == [8, 8]
+    with funcol.allow_inflight_collective_as_graph_input_ctx():
+        dist.broadcast(data, 0)
+        dist.all_reduce(data)
+        assert funcol.wait_tensor(data).tolist() == [16, 16]
 
 
 def test_a_blocking_call_has_no_work_but_is_counted_and_profiled():

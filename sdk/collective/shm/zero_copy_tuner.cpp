@@ -25,7 +25,7 @@ ZeroCopyTuner::Decision ZeroCopyTuner::decide(Kind kind, std::size_t bytes, bool
 
 std::optional<ZeroCopyTuner::Results> ZeroCopyTuner::record(Clock::time_point start,
                                                             Clock::time_point end) {
-  const auto for_a_byte = [&](Clock::time_point from) {
+  const auto seconds_per_byte = [&](Clock::time_point from) {
     return std::chrono::duration<float>(end - from).count() / static_cast<float>(last_bytes_);
   };
   Results& results = last_class_->results;
@@ -33,8 +33,8 @@ std::optional<ZeroCopyTuner::Results> ZeroCopyTuner::record(Clock::time_point st
   // The first trial of each way finds the caches as the other way left them. The least of the rest
   // leaves out an interruption, and the first mapping of a buffer.
   if (last_trial_ % kTrialsEachWay != 0) {
-    least.call = std::min(least.call, for_a_byte(start));
-    least.period = std::min(least.period, for_a_byte(last_class_->last_end));
+    least.call = std::min(least.call, seconds_per_byte(start));
+    least.period = std::min(least.period, seconds_per_byte(last_class_->last_end));
   }
   last_class_->last_end = end;
   if (last_trial_ + 1 != 2 * kTrialsEachWay) return std::nullopt;

@@ -3,12 +3,16 @@
 #include <ATen/record_function.h>
 
 #include <thread>
+#include <torch/csrc/distributed/c10d/ProcessGroup.hpp>
 
 #include "backend/interrupts.hpp"
 #include "backend/native_device.hpp"
 
 namespace torch_yoke {
 namespace {
+
+// In this mode PyTorch notes each call's work for a later `wait_tensor`, even if that is null.
+bool keeps_every_work() { return c10d::allow_inflight_collective_as_graph_input(); }
 
 class TorchStore final : public yoke::KeyValueStore {
  public:
@@ -192,8 +196,8 @@ Backend::Result Backend::submit(Call call, bool blocking) {
   }
   const Result work = call.work;
   const bool is_enqueued = executor()->submit(std::move(call), blocking);
-  const bool has_nothing_to_wait_for =
-      blocking && (is_enqueued || (work->isCompleted() && work->isSuccess()));
+  const bool has_nothing_to_wait_for = blocking && !keeps_every_work() &&
+                                       (is_enqueued || (work->isCompleted() && work->isSuccess()));
   return has_nothing_to_wait_for ? nullptr : work;
 }
 
@@ -202,7 +206,7 @@ std::optional<Backend::Result> Backend::try_without_work(c10d::OpType type, at::
                                                          const CollectiveTask& task) {
   const auto is_cpu = [](const at::Tensor& tensor) { return tensor.is_cpu(); };
   if (!std::ranges::all_of(inputs, is_cpu) || !std::ranges::all_of(outputs, is_cpu) ||
-      at::hasCallbacks()) {
+      at::hasCallbacks() || keeps_every_work()) {
     return std::nullopt;
   }
   std::unique_lock lock(mutex_);
