@@ -51,6 +51,7 @@ bool FailureDetector::tick(bool exiting) {
   read_reports();
   if (exiting) {
     view_.own().flags |= kDead;
+    transport_.announce();
     send_final_reports();
     return false;
   }

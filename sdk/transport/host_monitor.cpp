@@ -37,7 +37,10 @@ void HostMonitor::check() {
   for (std::size_t process = 0; process < states_.size(); ++process) {
     State state = State::running;
     if (now - activity_.heartbeats[process].load() >= kLongestPause) state = State::stopped;
-    if (arena_.liveness_lock(process).state() != LivenessLock::State::alive) state = State::ended;
+    // A lock also reads as released before its process has joined.
+    const LivenessLock::State lock = arena_.liveness_lock(process).state();
+    if (lock != LivenessLock::State::alive)
+      state = lock == LivenessLock::State::dead ? State::dead : State::released;
     wakes_all |= std::exchange(states_[process], state) != state;
   }
   const std::uint32_t all_changes = activity_.all_changes;

@@ -28,7 +28,7 @@ class HostMonitor {
   void wake(std::uint64_t communicator);
 
  private:
-  enum class State : std::uint8_t { running, stopped, ended };
+  enum class State : std::uint8_t { running, stopped, released, dead };
 
   static std::size_t counter_of(std::uint64_t communicator) {
     return communicator % HostActivity::kCounters;

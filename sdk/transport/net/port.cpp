@@ -206,7 +206,7 @@ void Port::progress(int from, const Network::Peek& peek) {
            header.traffic == TrafficClass::collective && header.from == from &&
            header.sender == connection(from).process &&
            (waiting(header.traffic) == 0 || inboxes_[{header.traffic, from}].empty()) &&
-           peek(header, head, data);
+           !credits_[{header.traffic, from}].has_gap && peek(header, head, data);
   };
   network_.progress(std::cref(filtered));
 }
