@@ -142,7 +142,7 @@ bool Sender::write(int peer, const Outgoing& outgoing) {
   // A FIN is often followed at once by a send, whose cache line the peer isn't watching yet.
   if (shm != nullptr && is_fin) shm->mailbox.prefetch_out();
   channel.send(std::bit_cast<Channel::Header>(header));
-  if (shm != nullptr && header.serial != 0 && header.is_send())
+  if (shm != nullptr && transfer != nullptr && transfer->keyed != nullptr && header.is_send())
     transfer->keyed->written_as = shm->mailbox.sent();
   // If the receive completed any sooner, its thread might return and never write the FIN.
   if (is_fin) protocol_.complete(*transfer);
