@@ -128,7 +128,7 @@ def build_peers() -> None:
         subprocess.run([*command, "-o", str(PROGRAMS / program)], check=True)
 
     build("floor", ["g++"], "floor_all_reduce.cpp")
-    build("floor_rooted", ["g++"], "floor_rooted.cpp")
+    build("floor_one_way", ["g++"], "floor_one_way.cpp")
     build("floor_tcp", ["g++", "-std=c++20"], "floor_tcp.cpp")
     build("gloo", ["g++", "-lgloo"], "gloo_all_reduce.cpp")
     for name, compiler in compilers.items():
@@ -152,7 +152,7 @@ def yoke(name: str, ranks: int, timer: str, *arguments: str) -> Contender:
 def floor(operation: str = "all_reduce") -> Contender:
     if operation == "all_reduce":
         return Contender("floor", [str(PROGRAMS / "floor")])
-    return Contender("floor", [str(PROGRAMS / "floor_rooted"), operation])
+    return Contender("floor", [str(PROGRAMS / "floor_one_way"), operation])
 
 
 def peers(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) -> list[Contender]:

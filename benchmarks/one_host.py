@@ -40,7 +40,11 @@ def race(report: Report, name: str, ranks: int, sizes: list[int], rounds: int) -
         contenders.yoke(OWN, ranks, "yoke_collective", "device", name),
         contenders.yoke(MALLOC, ranks, "yoke_collective", "malloc", name),
         *contenders.peers(ranks, "collective", [name], oversubscribed),
-        *([contenders.floor(name)] if name in ("all_reduce", *ROOTED) and ranks == 2 else []),
+        *(
+            [contenders.floor(name)]
+            if name in ("all_reduce", "ping_pong", *ROOTED) and ranks == 2
+            else []
+        ),
     ]
     if oversubscribed:
         times = time_in_turn(field, sizes, rounds, two_cores(), OVERSUBSCRIBED_SECONDS)
@@ -79,8 +83,9 @@ def operation(report: Report, name: str, rounds: int) -> None:
     report.figures[f"{name}, malloc"] = statistics.geometric_mean(ratios[MALLOC])
     if name == "ping_pong":
         report.verdicts.append(at_least(f"{name}, least ratio", min(ratios[OWN]), 1))
-    if name in ROOTED:
+    if "floor" in ratios:
         report.figures[f"{name}, the floor"] = statistics.geometric_mean(ratios["floor"])
+    if name in ROOTED:
         long_ones = ratios[OWN][SIZES.index(64 * KIB) :]
         report.figures[f"{name} from 64 KiB, own buffers"] = statistics.geometric_mean(long_ones)
 

@@ -1,6 +1,7 @@
-// What two cores can do for a float32 collective with a root, if each rank waits for the other as
-// it must to learn of a mismatch, and writes only to its own output. Usage: floor_rooted
-// broadcast|reduce|gather|scatter BYTES...   Prints "bytes pull_us staged_us".
+// What two cores can do for float32 data that goes one way, in a collective with a root or in each
+// half of a round trip. Each rank waits for the other, as it must to learn of a mismatch, and
+// writes only to its own output. Usage: floor_one_way broadcast|reduce|gather|scatter|ping_pong
+// BYTES... Prints "bytes pull_us staged_us".
 //   pull:   the receiver reads the sender's buffer.
 //   staged: the data crosses through a shared ring.
 #include <sys/wait.h>
@@ -52,7 +53,8 @@ void staged(const Call& call) {
 
 int main(int argc, char** argv) {
   const std::string name = argc > 1 ? argv[1] : "";
-  const bool from_root = name == "broadcast" || name == "scatter";
+  const bool returns = name == "ping_pong";
+  const bool from_root = name == "broadcast" || name == "scatter" || returns;
   const bool in_blocks = name == "gather" || name == "scatter";
   if (!from_root && !in_blocks && name != "reduce") return 2;
   start_ranks();
@@ -62,10 +64,18 @@ int main(int argc, char** argv) {
     const long count = bytes / (in_blocks ? 8 : 4);
     const Call call{
         from_root == (me == 0), name == "reduce", in_blocks && me == 0, count, mapped[me], output};
+    Call reply = call;
+    reply.sends = !call.sends;
     long input_bytes = name == "gather" ? bytes / 2 : bytes;
-    if (from_root && me != 0) input_bytes = 0;
-    const double pulling = median_us(mapped[me], input_bytes, bytes, [&] { pull(call); });
-    const double staging = median_us(mapped[me], input_bytes, bytes, [&] { staged(call); });
+    if (from_root && !returns && me != 0) input_bytes = 0;
+    const auto time = [&](auto way) {
+      return median_us(mapped[me], input_bytes, bytes, [&] {
+        way(call);
+        if (returns) way(reply);
+      });
+    };
+    const double pulling = time(pull);
+    const double staging = time(staged);
     if (me == 0) std::printf("%ld %.3f %.3f\n", bytes, pulling, staging);
   }
   if (me == 0) wait(nullptr);
