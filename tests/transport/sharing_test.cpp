@@ -91,6 +91,7 @@ TEST_CASE("memory that a stopped rank has open is kept until it can close it") {
 TEST_CASE("a stopped rank holds up no other's allocations, before or after it is dropped",
           "[full under sanitizers]") {
   constexpr std::size_t kBytes = 6 << 20;
+  setenv("YOKE_ALGORITHM", "zero_copy", 1);
   for (const bool allocates_first : {false, true}) {
     on_each_rank({.ranks = 4, .lost = 1}, [&](Communicator& world) {
       const Device cpu = device("cpu");
@@ -131,6 +132,7 @@ TEST_CASE("a stopped rank holds up no other's allocations, before or after it is
 TEST_CASE("a shortage waits for a paused rank that holds the memory, but not for a dropped one",
           "[full under sanitizers]") {
   constexpr std::size_t kBytes = 6 << 20;
+  setenv("YOKE_ALGORITHM", "zero_copy", 1);
   on_each_rank({.ranks = 3, .lost = 1}, [&](Communicator& world) {
     const Device cpu = device("cpu");
     cpu.set_memory_limit(3 * kBytes);
