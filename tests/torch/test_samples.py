@@ -131,9 +131,9 @@ def test_the_manuals_python_runs(tmp_path):
     ]
     ending = "assert y.tolist() == [7] * 4\ndist.destroy_process_group()\n"
     (tmp_path / "train.py").write_text("".join(blocks[1:]) + ending)
-    (tmp_path / "readme.py").write_text(
-        "import torch_yoke\n" * (torch.__version__ < "2.16") + blocks[0]
-    )
+    # Only PyTorch 2.11 needs the import.
+    needless = "import torch_yoke" if torch.__version__ >= "2.16" else ""
+    (tmp_path / "readme.py").write_text(blocks[0].replace(needless, ""))
     run(*TORCHRUN, "--nproc-per-node=2", "readme.py", cwd=tmp_path)
     assert "waiting for" in run(*TORCHRUN, "--nproc-per-node=2", "train.py", cwd=tmp_path)
 
