@@ -73,15 +73,19 @@ struct LongBuffers {
 };
 
 // Requires that no rank makes packets for more than that share of the call's data. Some is copied
-// while an endpoint connects, and some terms while a rank sleeps, so there are several tries.
+// while an endpoint connects, and some terms while a rank sleeps, so it tries again. After a cut,
+// TCP takes a second or more to try a connection again.
 void require_share_in_packets(Communicator& world, Call call, double most = 0.02) {
   const LongBuffers buffers;
   double share = 1 + most;
-  for (int tries = 0; tries < 100 && share > most; ++tries) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  for (int is_late = 0; is_late == 0 && share > most;) {
     const std::uint64_t before = detail::Packet::bytes_made();
     buffers.run(world, call);
     share = static_cast<double>(detail::Packet::bytes_made() - before) / kLongBytes;
     world.all_reduce(View{&share, 1, DType::f64}, Op::max);
+    is_late = std::chrono::steady_clock::now() > deadline ? 1 : 0;
+    world.all_reduce(one(is_late), Op::max);
   }
   INFO("call " << static_cast<int>(call));
   REQUIRE(share <= most);
