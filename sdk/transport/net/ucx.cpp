@@ -192,7 +192,7 @@ class Ucx final : public NetDriver {
   void settle() override {
     const LogRedirect redirect;
     const auto holds_memory = [](const Request& one) {
-      return one.purpose >= Request::offer && one.endpoint->handle == nullptr;
+      return one.purpose >= Purpose::offer && one.endpoint->handle == nullptr;
     };
     for (Deadline deadline(kLongestSettling);
          std::ranges::any_of(requests_, holds_memory) && !deadline.expired();) {
@@ -201,7 +201,7 @@ class Ucx final : public NetDriver {
     for (Request& request : requests_) {
       if (!holds_memory(request)) continue;
       log(Level::warning, "UCX keeps a request of an endpoint that is closed");
-      request.purpose = Request::none;
+      request.purpose = Purpose::none;
     }
   }
 
@@ -224,7 +224,7 @@ class Ucx final : public NetDriver {
     auto& endpoint = *static_cast<UcxEndpoint*>(to);
     if (send_at_once(endpoint, packet.whole(), rest)) return true;
     if (!rest.empty()) packet = Packet::of_message(packet.whole(), rest);
-    return send_tagged(begin(Request::send, &endpoint, std::move(packet)));
+    return send_tagged(begin(Purpose::send, &endpoint, std::move(packet)));
   }
 
   // UCX doesn't say why a message can't leave at once. An empty one that is queued behind it tells
@@ -236,7 +236,7 @@ class Ucx final : public NetDriver {
     if (endpoint.is_busy) return Attempt::busy;
     const LogRedirect redirect;
     if (send_at_once(endpoint, start, rest)) return Attempt::sent;
-    endpoint.is_busy = !send_tagged(begin(Request::probe, &endpoint, {}));
+    endpoint.is_busy = !send_tagged(begin(Purpose::probe, &endpoint, {}));
     if (endpoint.is_busy) return Attempt::busy;
     endpoint.shortest_refused = bytes;
     return Attempt::too_long;
@@ -245,13 +245,13 @@ class Ucx final : public NetDriver {
   void await_writable(Endpoint* to) override {
     const LogRedirect redirect;
     auto& endpoint = *static_cast<UcxEndpoint*>(to);
-    if (send_tagged(begin(Request::probe, &endpoint, {}))) events_.writable.push_back(endpoint.id);
+    if (send_tagged(begin(Purpose::probe, &endpoint, {}))) events_.writable.push_back(endpoint.id);
   }
 
   void offer(Endpoint* to, ByteSpan start, ByteSpan rest) override {
     const LogRedirect redirect;
     auto& endpoint = *static_cast<UcxEndpoint*>(to);
-    Request& request = begin(Request::offer, &endpoint, Packet::of_message(start));
+    Request& request = begin(Purpose::offer, &endpoint, Packet::of_message(start));
     ucp_request_param_t parameters = parameters_of(request);
     parameters.cb.send = on_done<>;
     parameters.op_attr_mask |= UCP_OP_ATTR_FIELD_FLAGS;
@@ -267,7 +267,7 @@ class Ucx final : public NetDriver {
       if (endpoint != nullptr) events_.broken.push_back(endpoint->id);
       return ucx_.ucp_am_data_release(worker_, offer.handle);
     }
-    Request& request = begin(Request::fetch, endpoint, Packet::of_message(offer.start.whole()));
+    Request& request = begin(Purpose::fetch, endpoint, Packet::of_message(offer.start.whole()));
     ucp_request_param_t parameters = parameters_of(request);
     parameters.cb.recv_am = on_done<std::size_t>;
     started(request, ucx_.ucp_am_recv_data_nbx(worker_, offer.handle, rest.data(), rest.size(),
@@ -290,11 +290,11 @@ class Ucx final : public NetDriver {
   }
 
  private:
+  // The last two have memory that isn't the request's own.
+  enum class Purpose { none, send, probe, receive, offer, fetch };
+
   // An operation that UCX has under way.
   struct Request {
-    // The last two have memory that isn't the request's own.
-    enum Purpose { none, send, probe, receive, offer, fetch };
-
     Ucx* driver;
     Purpose purpose;
     std::shared_ptr<UcxEndpoint> endpoint;
@@ -349,8 +349,8 @@ class Ucx final : public NetDriver {
     while (ucp_tag_message_h message = ucx_.ucp_tag_probe_nb(worker_, 0, 0, 1, &found)) {
       const std::size_t payload_bytes = found.length - sizeof(PacketHeader);
       Request& request = payload_bytes <= Packet::kLongestPayload
-                             ? begin(Request::receive, nullptr, Packet(payload_bytes))
-                             : begin(Request::none, nullptr, {});
+                             ? begin(Purpose::receive, nullptr, Packet(payload_bytes))
+                             : begin(Purpose::none, nullptr, {});
       ucp_request_param_t parameters = parameters_of(request);
       parameters.cb.recv = on_done<const ucp_tag_recv_info_t*>;
       const std::span<std::byte> bytes = request.packet.whole();
@@ -359,7 +359,7 @@ class Ucx final : public NetDriver {
     }
   }
 
-  Request& begin(Request::Purpose purpose, UcxEndpoint* endpoint, Packet packet) {
+  Request& begin(Purpose purpose, UcxEndpoint* endpoint, Packet packet) {
     requests_.push_front({this, purpose,
                           endpoint != nullptr ? endpoint->shared_from_this() : nullptr,
                           std::move(packet)});
@@ -385,14 +385,14 @@ class Ucx final : public NetDriver {
     UcxEndpoint* const endpoint = request.endpoint.get();
     if (status != UCS_OK && endpoint != nullptr && endpoint->handle != nullptr)
       events_.broken.push_back(endpoint->id);
-    if (request.purpose == Request::send) {
+    if (request.purpose == Purpose::send) {
       events_.sent.push_back(std::move(request.packet));
-    } else if (request.purpose == Request::probe && endpoint != nullptr) {
+    } else if (request.purpose == Purpose::probe && endpoint != nullptr) {
       endpoint->is_busy = false;
       if (status == UCS_OK) events_.writable.push_back(endpoint->id);
-    } else if (request.purpose == Request::fetch && status == UCS_OK) {
+    } else if (request.purpose == Purpose::fetch && status == UCS_OK) {
       events_.fetched.push_back(request.packet.header());
-    } else if (request.purpose == Request::receive && status == UCS_OK &&
+    } else if (request.purpose == Purpose::receive && status == UCS_OK &&
                is_message(request.packet.whole(), 0)) {
       events_.received.push_back(std::move(request.packet));
     }
