@@ -43,6 +43,7 @@ int main(int argc, char** argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   peer_start(rank, ranks);
+  if (operation == BARRIER) rewrite = 0;
   if ((operation == BROADCAST || operation == SCATTER) && rank != 0) rewrite = 0;
   for (int arg = 2; arg < argc; ++arg) {
     long bytes = atol(argv[arg]), count = bytes / 4, block = count / ranks;

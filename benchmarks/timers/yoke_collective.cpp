@@ -61,7 +61,9 @@ class Timer {
         inputs_(operation == kAllGather || operation == kGather ? block_ : count_) {}
 
   double median_microseconds() {
-    const bool has_input = rank_ == 0 || (operation_ != kBroadcast && operation_ != kScatter);
+    // Even a memset of no bytes can take longer than a barrier, on a page that is untouched.
+    const bool has_input = operation_ != kBarrier &&
+                           (rank_ == 0 || (operation_ != kBroadcast && operation_ != kScatter));
     const bool rewrite = std::getenv("REWRITE") != nullptr && has_input;
     const long calls = (32L << 20) / (4 * count_ + 8192) + 1;
     std::array<double, 10> batches{};
