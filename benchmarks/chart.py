@@ -4,8 +4,14 @@ from pathlib import Path
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/performance.md"
 OURS = "Yoke, own buffers"
-COLOURS = {OURS: "#0b6bcb", "Open MPI": "#e69f00", "MPICH": "#009e73", "Intel MPI": "#999999"}
-LEFT, BASE, HEIGHT, GROUP, BAR = 20, 250, 170, 120, 24
+COLOURS = {
+    OURS: "#0b6bcb",
+    "Open MPI 5": "#e69f00",
+    "MPICH 5": "#009e73",
+    "Intel MPI": "#999999",
+    "oneCCL": "#cc79a7",
+}
+LEFT, BASE, HEIGHT, GROUP, BAR = 20, 250, 170, 144, 24
 
 
 def read_times() -> tuple[list[str], dict[str, list[float]]]:
@@ -25,11 +31,12 @@ def box(x: float, y: float, width: float, height: float, colour: str) -> str:
 
 def main() -> None:
     sizes, times = read_times()
-    fastest = [min(times[name][i] for name in COLOURS if name != OURS) for i in range(len(sizes))]
+    peers = [row for name, row in times.items() if not name.startswith(("Yoke", "The floor"))]
+    fastest = list(map(min, zip(*peers, strict=True)))
     speeds = {name: [a / b for a, b in zip(fastest, times[name], strict=True)] for name in COLOURS}
     scale = HEIGHT / max(map(max, speeds.values()))
     width = 2 * LEFT + GROUP * len(sizes)
-    title = "all_reduce on two ranks: times as fast as the fastest MPI at each size"
+    title = "all_reduce on two ranks: times as fast as the fastest peer at each size"
     parts = [box(0, 0, width, BASE + 30, "white"), text(LEFT, 24, title, 'font-size="15"')]
     for column, (name, colour) in enumerate(COLOURS.items()):
         parts.append(box(LEFT + 100 * column, 38, 12, 12, colour))
