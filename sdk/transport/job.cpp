@@ -65,12 +65,18 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
     if (process == processes.own) oversubscribed_ = lacks;
   }
   if (exceeds_quota(processes.peers, processes.peer(processes.own))) is_short_of_quota = true;
-  for (const std::shared_ptr<Connection>& remote : processes.connections) {
-    if (!remote || monitor_) continue;
-    monitor_ = std::make_unique<HostMonitor>(*remote->network, arena, local_processes_.size(),
-                                             local_index(processes.own));
-  }
   if (is_launched_) lock_of(processes.own).acquire();
+  // The monitor reads that lock from the network's thread, so it starts afterwards.
+  try {
+    for (const std::shared_ptr<Connection>& remote : processes.connections) {
+      if (!remote || monitor_) continue;
+      monitor_ = std::make_unique<HostMonitor>(*remote->network, arena, local_processes_.size(),
+                                               local_index(processes.own));
+    }
+  } catch (...) {
+    if (is_launched_) lock_of(processes.own).release();
+    throw;
+  }
   joined_.set();
 }
 
