@@ -61,6 +61,7 @@ class FakeCluster::FakeDriver final : public NetDriver {
   void disconnect(Endpoint* /*endpoint*/) override {}
   void settle() override {}
   void await_writable(Endpoint* /*endpoint*/) override {}
+  bool has_rendezvous(Endpoint* /*endpoint*/) override { return false; }
   void offer(Endpoint* /*endpoint*/, ByteSpan /*start*/, ByteSpan /*rest*/) override {}
   void fetch(Endpoint* /*endpoint*/, const Offer& /*offer*/,
              std::span<std::byte> /*rest*/) override {}

@@ -17,14 +17,25 @@ namespace {
 
 constexpr std::size_t kLongBytes = 12 << 20;
 
-// With short TCP segments no piece can leave at once, so it goes by rendezvous, as over RDMA.
-enum class Way { at_once, by_rendezvous };
+// Over UCX's shared memory, as over RDMA, no piece can leave at once, and it goes by rendezvous.
+// With short TCP segments none can leave at once either, but it is copied.
+enum class Way { at_once, by_rendezvous, copied };
 
-void on_hosts(Way way, const Job& job, const std::function<void(Communicator& world)>& body) {
+void on_hosts(Way way, Job job, const std::function<void(Communicator& world)>& body) {
+  if (way == Way::by_rendezvous) job.hosts.clear();
   on_each_process(job, [&](int /*rank*/) {
     // This program has no libyoke beside which to find its plugins.
     setenv("YOKE_PLUGIN_PATH", std::filesystem::path(SIM_LIBRARY).parent_path().c_str(), 1);
-    if (way == Way::by_rendezvous) setenv("UCX_TCP_TX_SEG_SIZE", "12k", 1);
+    if (way == Way::copied) setenv("UCX_TCP_TX_SEG_SIZE", "12k", 1);
+    if (way == Way::by_rendezvous) {
+      setenv("YOKE_TRANSPORT", "ucx", 1);
+      setenv("YOKE_INTERFACE", "lo", 1);
+      setenv("UCX_TLS", "posix", 1);
+      setenv("UCX_POSIX_ERROR_HANDLING", "y", 1);
+      // An RDMA endpoint closes without its peer. This kind does so only if its queue has room.
+      setenv("UCX_POSIX_FIFO_SIZE", "2048", 1);
+      setenv("UCX_KEEPALIVE_INTERVAL", "1000s", 1);
+    }
     Communicator world = join("60");
     body(world);
   });
@@ -192,6 +203,27 @@ TEST_CASE("two ranks reduce long data over TCP where it arrives", "[newest UCX]"
            [](Communicator& world) { require_share_in_packets(world, Call::all_reduce, 0.5); });
 }
 
+TEST_CASE("TCP carries no rendezvous, since UCX can't close one safely", "[newest UCX]") {
+  on_hosts(Way::copied, {.ranks = 2, .hosts = {0, 1}}, [](Communicator& world) {
+    const LongBuffers buffers;
+    for (int call = 0; call < 5; ++call) {
+      const std::uint64_t before = detail::Packet::bytes_made();
+      buffers.run(world, Call::all_to_all);
+      REQUIRE(detail::Packet::bytes_made() - before >= kLongBytes / 2);
+    }
+  });
+}
+
+TEST_CASE(
+    "a rank's exit doesn't wait for a peer that has ended, though the connection stays open") {
+  on_hosts(Way::by_rendezvous, {.ranks = 2, .seconds = 50}, [](Communicator& world) {
+    int process = getpid();
+    world.broadcast(one(process), 1);
+    world.barrier();
+    if (world.rank() == 0) wait_until([&] { return kill(process, 0) != 0; });
+  });
+}
+
 TEST_CASE("nothing touches the buffers of an aborted call, and other communicators go on",
           "[newest UCX]") {
   for (const Way way : {Way::at_once, Way::by_rendezvous}) {
@@ -208,9 +240,9 @@ TEST_CASE("nothing touches the buffers of an aborted call, and other communicato
 TEST_CASE("nothing touches the buffers of a call that timed out, when its peer or its link returns",
           "[newest UCX][full under sanitizers]") {
   for (const Way way : {Way::at_once, Way::by_rendezvous}) {
-    on_hosts(way, {.ranks = 2, .hosts = {0, 1}}, [](Communicator& world) {
+    on_hosts(way, {.ranks = 2, .hosts = {0, 1}}, [&](Communicator& world) {
       require_buffers_let_go(world, Call::all_to_all, Fault::stop);
-      require_buffers_let_go(world, Call::exchange, Fault::cut);
+      require_buffers_let_go(world, Call::exchange, way == Way::at_once ? Fault::cut : Fault::stop);
     });
   }
 }
@@ -219,18 +251,21 @@ TEST_CASE("nothing touches the buffers of a call in which a rank died, and the r
           "[newest UCX][full under sanitizers]") {
   for (const Way way : {Way::at_once, Way::by_rendezvous}) {
     for (const Call call : {Call::all_to_all, Call::exchange}) {
-      on_hosts(way, {.ranks = 3, .lost = 1, .hosts = {0, 1, 2}}, [&](Communicator& world) {
+      // A killed rank can block a queue in UCX's shared memory that a third rank also sends to.
+      const Ranks hosts = way == Way::at_once ? Ranks{0, 1, 2} : Ranks{0, 1};
+      const Job job{.ranks = static_cast<int>(hosts.size()), .lost = 1, .hosts = hosts};
+      on_hosts(way, job, [&](Communicator& world) {
         const LongBuffers buffers;
         buffers.run(world, call);
         world.barrier();
-        if (world.rank() == 2) raise_after(SIGKILL, 20000);
+        if (world.rank() == world.size() - 1) raise_after(SIGKILL, 20000);
         require_error(ErrorCode::peer_failed, {}, [&] {
           for (;;) buffers.run(world, call);
         });
         buffers.forbid();
         Communicator rest = world.shrink();
         require_all_reduce(rest, DType::f32, Op::sum, 1000000);
-        require_share_in_packets(rest, Call::all_to_all);
+        if (rest.size() > 1) require_share_in_packets(rest, Call::all_to_all);
       });
     }
   }

@@ -68,6 +68,8 @@ class NetDriver {
   virtual Attempt send_now(Endpoint* endpoint, ByteSpan start, ByteSpan rest) = 0;
   // Has the endpoint in the events as soon as it is writable.
   virtual void await_writable(Endpoint* endpoint) = 0;
+  // Whether the endpoint's network can carry a rendezvous, and can be closed in the middle of one.
+  virtual bool has_rendezvous(Endpoint* endpoint) = 0;
   // Begins a rendezvous, once the endpoint's peer is connected. `rest` may be read until the
   // receiver has it, or the endpoint is closed.
   virtual void offer(Endpoint* endpoint, ByteSpan start, ByteSpan rest) = 0;

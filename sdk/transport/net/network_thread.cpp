@@ -122,7 +122,8 @@ void Network::drain_at_exit() {
     }
     std::erase_if(awaited, [&](const Connection* one) {
       const bool is_late = deadline.elapsed() > kLongestDrain;
-      return one->health.broken() ||
+      // Only TCP breaks a connection as soon as its peer ends.
+      return one->health.broken() || one->watch->status == LivenessMonitor::Status::dead ||
              one->health.answered >= (is_late ? one->last_user_data : one->health.pinged);
     });
   }

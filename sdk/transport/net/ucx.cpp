@@ -1,4 +1,4 @@
-// The driver for UCX. It is loaded on first use, so a job on one host never meets it.
+// The driver for UCX.
 //
 // An active message that has to wait, or that goes by rendezvous, begins a handshake of UCX's own.
 // Version 1.13 ends the process if a TCP endpoint closes while its answer waits for the connection.
@@ -8,99 +8,18 @@
 
 #ifdef YOKE_HAS_UCX
 
-#include <dlfcn.h>
-#include <fmt/ranges.h>
-#include <ucp/api/ucp.h>
-#include <ucs/debug/log_def.h>
-
 #include <list>
 #include <mutex>
 
 #include "base/deadline.hpp"
 #include "base/log.hpp"
 #include "base/settings.hpp"
+#include "base/text.hpp"
 #include "transport/net/child_sockets.hpp"
-#include "transport/net/ucx_choice.hpp"
+#include "transport/net/ucx_library.hpp"
 
 namespace yoke::detail {
 namespace {
-
-struct UcxLibrary {
-  template <class Function>
-  Function* find(const char* name) const {
-    void* symbol = dlsym(library, name);
-    if (symbol == nullptr) {
-      fail(ErrorCode::unavailable, "this UCX has no {}; Yoke needs version 1.12 or later", name);
-    }
-    return reinterpret_cast<Function*>(symbol);
-  }
-
-  void* library = load_ucx();
-#define YOKE_UCX_FUNCTION(name) decltype(&::name) name = find<decltype(::name)>(#name)
-  YOKE_UCX_FUNCTION(ucp_config_read);
-  YOKE_UCX_FUNCTION(ucp_config_modify);
-  YOKE_UCX_FUNCTION(ucp_config_release);
-  YOKE_UCX_FUNCTION(ucp_init_version);
-  YOKE_UCX_FUNCTION(ucp_cleanup);
-  YOKE_UCX_FUNCTION(ucp_worker_create);
-  YOKE_UCX_FUNCTION(ucp_worker_destroy);
-  YOKE_UCX_FUNCTION(ucp_worker_query);
-  YOKE_UCX_FUNCTION(ucp_worker_release_address);
-  YOKE_UCX_FUNCTION(ucp_worker_get_efd);
-  YOKE_UCX_FUNCTION(ucp_worker_arm);
-  YOKE_UCX_FUNCTION(ucp_worker_progress);
-  YOKE_UCX_FUNCTION(ucp_ep_create);
-  YOKE_UCX_FUNCTION(ucp_ep_print_info);
-  YOKE_UCX_FUNCTION(ucp_ep_close_nbx);
-  YOKE_UCX_FUNCTION(ucp_worker_set_am_recv_handler);
-  YOKE_UCX_FUNCTION(ucp_am_send_nbx);
-  YOKE_UCX_FUNCTION(ucp_am_recv_data_nbx);
-  YOKE_UCX_FUNCTION(ucp_am_data_release);
-  YOKE_UCX_FUNCTION(ucp_tag_send_nbx);
-  YOKE_UCX_FUNCTION(ucp_tag_probe_nb);
-  YOKE_UCX_FUNCTION(ucp_tag_msg_recv_nbx);
-  YOKE_UCX_FUNCTION(ucp_request_free);
-  YOKE_UCX_FUNCTION(ucs_status_string);
-  YOKE_UCX_FUNCTION(ucs_log_push_handler);
-#undef YOKE_UCX_FUNCTION
-};
-
-// UCX writes to standard output, also about what Yoke handles and names itself. While one of these
-// lives, that goes to Yoke's log.
-class LogRedirect {
- public:
-  LogRedirect() { current = this; }
-  LogRedirect(const LogRedirect&) = delete;
-  LogRedirect& operator=(const LogRedirect&) = delete;
-  ~LogRedirect() { current = nullptr; }
-
-  const std::string& first_message() const { return first_message_; }
-
-  static ucs_log_func_rc_t handle(const char* /*file*/, unsigned /*endpoint*/,
-                                  const char* /*function*/, ucs_log_level_t level,
-                                  const ucs_log_component_config_t* /*component*/,
-                                  const char* format, va_list values) {
-    if (current == nullptr || level == UCS_LOG_LEVEL_FATAL || level > UCS_LOG_LEVEL_WARN) {
-      return UCS_LOG_FUNC_RC_CONTINUE;
-    }
-    std::array<char, 512> text{};
-    std::vsnprintf(text.data(), text.size(), format, values);
-    log(Level::info, "UCX: {}", text.data());
-    if (current->first_message_.empty()) current->first_message_ = text.data();
-    return UCS_LOG_FUNC_RC_STOP;
-  }
-
- private:
-  static inline thread_local LogRedirect* current = nullptr;
-  std::string first_message_;
-};
-
-// The interfaces, and every RDMA port, which listens to nobody who hasn't been given its address.
-std::string default_devices(std::span<const std::string> interfaces) {
-  std::vector<std::string> devices(interfaces.begin(), interfaces.end());
-  std::ranges::move(rdma_ports(), std::back_inserter(devices));
-  return fmt::format("{}", fmt::join(devices, ","));
-}
 
 struct UcxEndpoint : NetDriver::Endpoint, std::enable_shared_from_this<UcxEndpoint> {
   ucp_ep_h handle = nullptr;  // Null once it is closed.
@@ -108,6 +27,7 @@ struct UcxEndpoint : NetDriver::Endpoint, std::enable_shared_from_this<UcxEndpoi
   NetDriver::Events* events = nullptr;
   bool is_busy = false;
   std::size_t shortest_refused = SIZE_MAX;  // A message of this length never leaves at once.
+  std::optional<bool> has_rendezvous;
 };
 
 bool is_message(ByteSpan start, std::size_t rest_bytes) {
@@ -130,7 +50,9 @@ class Ucx final : public NetDriver {
            redirect.first_message().empty() ? ucx_.ucs_status_string(status)
                                             : redirect.first_message());
     };
-    check(open_context(device_setting().value_or(default_devices(interfaces))));
+    ucp_context_h context = nullptr;
+    check(ucx_.open_context(interfaces, context));
+    context_.reset(context);
     ucp_worker_params_t worker{};
     worker.field_mask = UCP_WORKER_PARAM_FIELD_THREAD_MODE;
     worker.thread_mode = UCS_THREAD_MODE_SERIALIZED;
@@ -206,17 +128,21 @@ class Ucx final : public NetDriver {
   }
 
   std::string describe(Endpoint* endpoint) override {
-    std::array<char, 4096> text{};
-    if (FILE* stream = fmemopen(text.data(), text.size() - 1, "w")) {
-      ucx_.ucp_ep_print_info(static_cast<UcxEndpoint*>(endpoint)->handle, stream);
-      std::fclose(stream);
+    const std::vector<std::string> lanes = data_lanes(*static_cast<UcxEndpoint*>(endpoint));
+    return lanes.empty() ? "" : lanes[0];
+  }
+
+  // If both ends close a TCP endpoint that has data left to write, UCX frees it when it reads the
+  // peer's FIN, and then writes to it (seen in versions 1.13 and 1.22).
+  bool has_rendezvous(Endpoint* to) override {
+    auto& endpoint = *static_cast<UcxEndpoint*>(to);
+    if (!endpoint.has_rendezvous) {
+      const std::vector<std::string> lanes = data_lanes(endpoint);
+      if (lanes.empty()) return false;
+      endpoint.has_rendezvous =
+          std::ranges::none_of(lanes, [](const auto& lane) { return lane.starts_with("tcp/"); });
     }
-    // As in "lane[0]:  1:tcp/eth0.0 md[0] -> ...".
-    std::array<char, 64> name{};
-    const char* lane = std::strstr(text.data(), "lane[");
-    if (lane == nullptr || std::sscanf(lane, "%*[^:]:%*[^:]:%63s", name.data()) != 1) return "";
-    const std::string found = name.data();
-    return found.substr(0, found.rfind('.'));
+    return *endpoint.has_rendezvous;
   }
 
   bool send(Endpoint* to, Packet packet, ByteSpan rest) override {
@@ -302,6 +228,27 @@ class Ucx final : public NetDriver {
     std::list<Request>::iterator place = {};
   };
   static constexpr Seconds kLongestSettling{1};
+
+  // The transport and the device of each lane that carries data, such as "tcp/eth0".
+  std::vector<std::string> data_lanes(const UcxEndpoint& endpoint) const {
+    std::array<char, 4096> text{};
+    if (FILE* stream = fmemopen(text.data(), text.size() - 1, "w")) {
+      ucx_.ucp_ep_print_info(endpoint.handle, stream);
+      std::fclose(stream);
+    }
+    // As in "#  lane[0]:  1:tcp/eth0.0 md[0] -> md[0]/tcp/sysdev[255] rma_bw#0 am".
+    std::vector<std::string> lanes;
+    for (const std::string& line : split(text.data(), '\n')) {
+      std::array<char, 64> name{};
+      const bool has_data =
+          line.find(" am") != std::string::npos || line.find(" rma") != std::string::npos;
+      if (has_data && std::sscanf(line.c_str(), "# lane[%*d]: %*d:%63s", name.data()) == 1) {
+        const std::string_view found = name.data();
+        lanes.emplace_back(found.substr(0, found.rfind('.')));
+      }
+    }
+    return lanes;
+  }
 
   // UCX doesn't call the endpoint's error handler after this.
   void close(UcxEndpoint& endpoint) const {
@@ -397,56 +344,6 @@ class Ucx final : public NetDriver {
       events_.received.push_back(std::move(request.packet));
     }
     requests_.erase(request.place);
-  }
-
-  // Sets the variable UCX_`prefix``key`. Up to some version UCX wants a transport's settings
-  // without their prefix, and accepts any key in silence. Later ones want it, and reject others.
-  void configure(ucp_config_t* config, const std::string& prefix, const std::string& key,
-                 const std::string& value) const {
-    const ucs_status_t bare = ucx_.ucp_config_modify(config, key.c_str(), value.c_str());
-    const ucs_status_t full = ucx_.ucp_config_modify(config, (prefix + key).c_str(), value.c_str());
-    if (bare == UCS_OK || full == UCS_OK) return;
-    fail(ErrorCode::unavailable, "this UCX rejects the setting UCX_{}{}={}: {}", prefix, key, value,
-         ucx_.ucs_status_string(full));
-  }
-
-  ucs_status_t open_context(const std::string& devices) {
-    ucp_config_t* read = nullptr;
-    if (const auto status = ucx_.ucp_config_read(nullptr, nullptr, &read); status != UCS_OK) {
-      return status;
-    }
-    const std::unique_ptr<ucp_config_t, void (*)(ucp_config_t*)> config(read,
-                                                                        ucx_.ucp_config_release);
-    const auto prefer = [&](const std::string& prefix, const std::string& key, const char* value) {
-      if (!read_setting(("UCX_" + prefix + key).c_str())) configure(read, prefix, key, value);
-    };
-    // Ranks that could share memory do so without UCX, and packets are in the host's memory.
-    prefer("", "TLS", "^sm,self,cuda,rocm");
-    // Otherwise a host that is cut off blocks every connection for minutes.
-    prefer("TCP_", "CONN_NB", "y");
-    // A packet is then one write and one read.
-    prefer("TCP_", "RX_SEG_SIZE", "260k");
-    prefer("TCP_", "TX_SEG_SIZE", "260k");
-    // Only a "short" message can leave at once, and newer versions would use none over TCP.
-    prefer("", "BCOPY_THRESH", "260k");
-    prefer("", "ZCOPY_THRESH", "260k");
-    // No packet is this long, so only `offer` begins a rendezvous. With no threshold at all, UCX
-    // would pick transports for it that can't take memory back.
-    configure(read, "", "RNDV_THRESH", "260k");
-    // A broken connection is final, and a cut shorter than the timeout is to be outlasted.
-    prefer("TCP_", "KEEPIDLE", "inf");
-    // If a peer dies while both connect to each other, the event on one socket closes the endpoint
-    // of another. UCX ends the process if it has already fetched an event for that one.
-    prefer("TCP_", "MAX_POLL", "1");
-    configure(read, "", "NET_DEVICES", devices);
-    ucp_params_t parameters{};
-    parameters.field_mask = UCP_PARAM_FIELD_FEATURES;
-    parameters.features = UCP_FEATURE_TAG | UCP_FEATURE_AM | UCP_FEATURE_WAKEUP;
-    ucp_context_h context = nullptr;
-    const ucs_status_t status =
-        ucx_.ucp_init_version(UCP_API_MAJOR, UCP_API_MINOR, &parameters, read, &context);
-    context_.reset(context);
-    return status;
   }
 
   // Runs work that allocates, and must not throw into UCX.

@@ -46,7 +46,7 @@ Packet Network::arrive(ByteSpan start, ByteSpan rest) {
   return packet;
 }
 
-// With `too_long`, the data is still to leave. Until the bulk endpoint is ready, it is copied.
+// With `too_long`, the data is still to leave. Unless a bulk endpoint is ready, it is copied.
 NetDriver::Attempt Network::send_in_place(Connection& connection, Packet packet, ByteSpan data) {
   auto numbers = std::tie(connection.sent, connection.last_data, connection.last_user_data);
   const std::tuple<std::uint64_t, std::uint64_t, std::uint64_t> before = numbers;
@@ -56,7 +56,7 @@ NetDriver::Attempt Network::send_in_place(Connection& connection, Packet packet,
   if (attempt != NetDriver::Attempt::too_long) return attempt;
 
   if (!connection.bulk.is_ready) {
-    open_bulk(connection);
+    if (driver_->has_rendezvous(connection.endpoint)) open_bulk(connection);
     const bool has_left = driver_->send(connection.endpoint, std::move(packet), data);
     return has_left ? NetDriver::Attempt::sent : attempt;
   }
