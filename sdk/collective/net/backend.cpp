@@ -39,7 +39,7 @@ class NetBackend final : public CollectiveBackend {
  private:
   using Part = Handshake::Part;
 
-  bool run_signed(const Operation& call, const Signature& signature) {
+  [[gnu::always_inline]] bool run_signed(const Operation& call, const Signature& signature) {
     LocalCollectives* const local = context_.local;
     Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes(), local};
     buffers.are_on_device = local != nullptr ? local->takes(call) : !buffers.are_on_host();

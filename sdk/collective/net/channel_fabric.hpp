@@ -39,12 +39,11 @@ class ChannelFabric final : public Fabric {
   }
 
   void send_joined(int to, ByteSpan head, ByteSpan data) override {
-    if (data.size() < kShortestUncopied || group_.ranks.is_local(to) || held_back_.contains(to) ||
-        !port_.has_room(TrafficClass::collective, to)) {
+    if (group_.ranks.is_local(to) || held_back_.contains(to) ||
+        !port_.send_joined(TrafficClass::collective, to, head, data)) {
       return Fabric::send_joined(to, head, data);
     }
-    sent_remote_ += data.size();
-    port_.send(TrafficClass::collective, to, Packet::of(head), data);
+    sent_remote_ += head.size() + data.size();
   }
 
   void send_in_place(int to, ByteSpan head, ByteSpan data,
@@ -159,8 +158,7 @@ class ChannelFabric final : public Fabric {
   }
 
  private:
-  // Shorter data is quicker to copy into a packet than to send in two parts.
-  static constexpr std::size_t kShortestUncopied = 4 * kKiB;
+  static constexpr int kQuickPolls = 32;
   static constexpr std::uint32_t kOutput = 1;  // The port's region.
   // More may not fit a socket's buffer.
   static constexpr std::size_t kSurelyTaken = 96 * kKiB;
@@ -208,13 +206,17 @@ class ChannelFabric final : public Fabric {
 
   // Waits until `done`, which `peer` is to bring about. `poll` is how it makes progress.
   template <class Poll, class Done>
-  void wait(int peer, const Poll& poll, const Done& done) {
+  [[gnu::always_inline]] void wait(int peer, const Poll& poll, const Done& done) {
     if (done()) return;
-    const auto advance = [&] {
+    const auto advance = [&]() __attribute__((always_inline)) {
       poll();
       send_held_back();
       return done();
     };
+    // A poll is a system call, so these need no pause between them.
+    for (int polls = group_.job().is_oversubscribed() ? 1 : kQuickPolls; polls > 0; --polls) {
+      if (advance()) return;
+    }
     std::optional<Seconds> error_seen;
     wait_until(group_.transport, group_.transport.own_bell(), advance, [&](Seconds waited) {
       // A rank may send its last message and go at once, so one more look for that follows.

@@ -85,7 +85,7 @@ class NetDriver {
   virtual void keep_from_children() = 0;
 
   // Makes the packet for the events from a message that is still in the driver's own buffer. It
-  // doesn't call the driver.
+  // doesn't call the driver, and returns an empty packet if it has used the message there.
   std::function<Packet(ByteSpan start, ByteSpan rest)> on_arrival = Packet::of_message;
 };
 

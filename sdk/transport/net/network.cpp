@@ -156,12 +156,6 @@ std::string Network::interface_of(const Connection& to) {
   return driver_ && to.health.state == State::open ? driver_->describe(to.endpoint) : "";
 }
 
-bool Network::progress(const Peek& peek) {
-  progressed_.store(true, std::memory_order_relaxed);
-  const std::unique_lock lock(mutex_, std::try_to_lock);
-  return lock && poll_driver(peek ? &peek : nullptr);
-}
-
 void Network::on_period(const void* owner, std::function<void()> check) {
   const Lock ticking(tick_mutex_);
   periodic_.erase(owner);
@@ -196,14 +190,9 @@ bool Network::tick(Tick cause) {
   return true;
 }
 
-bool Network::poll_driver(const Peek* peek) {
-  if (!driver_) return false;
-  events_.clear();
-  {
-    const auto reset = [](const Peek** own) { *own = nullptr; };
-    const std::unique_ptr<const Peek*, decltype(reset)> peeking(&(peek_ = peek));
-    if (!driver_->progress(events_)) return false;
-  }
+void Network::handle_events() {
+  const auto clear = [](NetDriver::Events* events) { events->clear(); };
+  const std::unique_ptr<NetDriver::Events, decltype(clear)> handled(&events_);
   // A connection's id is its process, and that of its bulk endpoint is the complement.
   for (const std::uint64_t id : events_.writable) {
     if (connections_.contains(id)) unblock(connections_[id]);
@@ -214,13 +203,11 @@ bool Network::poll_driver(const Peek* peek) {
   for (const PacketHeader& header : events_.fetched) finish_fetch(header);
   for (const NetDriver::Offer& offer : events_.offers) fetch(offer);
   for (const Packet& packet : events_.sent) note_sent(packet.header());
-  events_.sent.clear();
   for (const std::uint64_t id : events_.broken) {
     if (connections_.contains(id)) mark_broken(connections_[id]);
     if (connections_.contains(~id) && connections_[~id].bulk.endpoint != nullptr)
       close_bulk(connections_[~id]);
   }
-  return true;
 }
 
 Port* Network::port_of(const PortName& name) const {
@@ -330,11 +317,6 @@ bool Network::stamp(Connection& connection, Packet& packet, std::size_t rest_byt
   if (!driver_ || connection.health.state != State::open || !connection.keys) return false;
   header.key = connection.keys->outgoing;
   return true;
-}
-
-bool Network::send(Connection& connection, Packet packet, ByteSpan rest) {
-  return !stamp(connection, packet, rest.size()) ||
-         driver_->send(connection.endpoint, std::move(packet), rest);
 }
 
 void Network::mark_broken(Connection& connection) {

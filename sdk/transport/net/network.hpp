@@ -70,7 +70,6 @@ struct Connection {
   std::uint64_t last_data = 0;
   std::uint64_t last_user_data = 0;
   std::uint64_t received = 0;
-  std::uint64_t used = 0;  // The last packet that was used where it arrived.
   std::uint64_t owes_pong = 0;
   std::map<std::uint64_t, Packet> out_of_order = {};
   std::set<PortName> blocked = {};  // These wait for the endpoint to be writable.
@@ -138,9 +137,11 @@ class Network {
   // Rises whenever a connection breaks, or a process is found dead.
   std::uint64_t losses() const { return breaks_.load() + monitor_->deaths(); }
 
-  // Returns whether anything happened. `peek` sees only a packet from within the job that is the
-  // next of its connection.
-  bool progress(const Peek& peek = nullptr);
+  // Returns whether anything happened.
+  bool progress() {
+    const auto lock = lock_for_progress();
+    return lock && poll_driver();
+  }
   // Calls the `on_tick` functions of the ports that are awake, or of all at exit. Returns false
   // once the driver is closed.
   bool tick(Tick cause);
@@ -159,15 +160,34 @@ class Network {
   void serve();
   void drain_at_exit();
 
-  // These need the lock.
-  bool poll_driver(const Peek* peek = nullptr);
+  // It is empty if another thread has the lock.
+  std::unique_lock<std::mutex> lock_for_progress() {
+    progressed_.store(true, std::memory_order_relaxed);
+    return {mutex_, std::try_to_lock};
+  }
+
+  // These need the lock. The first two are inline, because the kernel's defences against
+  // speculation make each return after a system call a mispredicted branch. `peek` sees only a
+  // packet from within the job that is the next of its connection.
+  [[gnu::always_inline]] bool poll_driver(const Peek* peek = nullptr) {
+    if (!driver_) return false;
+    const auto reset = [](const Peek** own) { *own = nullptr; };
+    const std::unique_ptr<const Peek*, decltype(reset)> peeking(&(peek_ = peek));
+    if (!driver_->progress(events_)) return false;
+    if (!events_.empty()) handle_events();
+    return true;
+  }
+  [[gnu::always_inline]] bool send(Connection& connection, Packet packet, ByteSpan rest = {}) {
+    return !stamp(connection, packet, rest.size()) ||
+           driver_->send(connection.endpoint, std::move(packet), rest);
+  }
+  void handle_events();
   Port* port_of(const PortName& name) const;  // Null unless it is open.
   Packet arrive(ByteSpan start, ByteSpan rest);
   Connection* sender_of(const PacketHeader& header);  // Null for one from outside the job.
   const LivenessMonitor::Watch& start_watch(Connection& connection);
   void receive(Packet packet);
   void deliver(Connection& connection, Packet packet);
-  bool send(Connection& connection, Packet packet, ByteSpan rest = {});
   bool stamp(Connection& connection, Packet& packet, std::size_t rest_bytes);
   void note_sent(const PacketHeader& header);
   void unblock(Connection& connection);

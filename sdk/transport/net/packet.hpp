@@ -26,7 +26,6 @@ struct PacketHeader {
     kOffer,    // As kData, but sent by rendezvous. The process answers with a pong once it has it.
     kReady,    // The sender's endpoint for rendezvous is connected.
     kRevoked,  // It has the number of an offer whose call has failed.
-    kUsed,     // The receiver's own note of data that it has used where it arrived.
   };
 
   Secret key;            // Known to the sender's and the receiver's process alone.
@@ -59,9 +58,9 @@ class Packet {
   Packet() = default;
   // The header starts as zeros.
   explicit Packet(std::size_t payload_bytes);
-  static Packet of(ByteSpan payload) {
-    Packet packet(payload.size());
-    std::ranges::copy(payload, packet.payload().begin());
+  static Packet of(ByteSpan payload, ByteSpan more = {}) {
+    Packet packet(payload.size() + more.size());
+    std::ranges::copy(more, std::ranges::copy(payload, packet.payload().begin()).out);
     return packet;
   }
 

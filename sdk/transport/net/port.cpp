@@ -5,6 +5,8 @@ namespace {
 
 // The bytes that one rank may have on its way to another in one traffic class.
 constexpr std::size_t kWindow = 4 * kMiB;
+// Shorter data is quicker to copy into a packet than to send in two parts.
+constexpr std::size_t kShortestUncopied = 4 * kKiB;
 // The limits on the final reports that a process keeps. One with an error takes about 8 KiB.
 constexpr std::size_t kMostClosed = 1024;
 constexpr std::size_t kMostClosedBytes = kMiB;
@@ -64,11 +66,25 @@ bool Port::has_room(TrafficClass traffic, int to) {
   return credits_[{traffic, to}].unread < kWindow;
 }
 
-void Port::send(TrafficClass traffic, int to, Packet packet, ByteSpan rest) {
+void Port::send(TrafficClass traffic, int to, Packet packet) {
   const Network::Lock lock(network_.mutex_);
-  credits_[{traffic, to}].unread += packet.whole().size() + rest.size();
-  if (dispatch(PacketHeader::kData, traffic, to, std::move(packet), 0, rest)) return;
-  // A collective waits until its packets have left, but no thread may be waiting for the others.
+  credits_[{traffic, to}].unread += packet.whole().size();
+  if (!dispatch(PacketHeader::kData, traffic, to, std::move(packet))) note_unsent(traffic);
+}
+
+bool Port::send_joined(TrafficClass traffic, int to, ByteSpan head, ByteSpan data) {
+  const Network::Lock lock(network_.mutex_);
+  std::size_t& unread = credits_[{traffic, to}].unread;
+  if (unread >= kWindow) return false;
+  unread += sizeof(PacketHeader) + head.size() + data.size();
+  const ByteSpan copied = data.size() < kShortestUncopied ? std::exchange(data, {}) : ByteSpan();
+  Packet packet = addressed(Packet::of(head, copied), PacketHeader::kData, traffic, to, 0);
+  if (!network_.send(connection(to), std::move(packet), data)) note_unsent(traffic);
+  return true;
+}
+
+// A collective waits until its packets have left, but no thread may be waiting for the others.
+void Port::note_unsent(TrafficClass traffic) {
   if (traffic != TrafficClass::collective) return network_.wake();
   ++unsent_;
 }
@@ -134,9 +150,8 @@ Packet Port::addressed(Packet packet, PacketHeader::Kind kind, TrafficClass traf
 }
 
 bool Port::dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
-                    std::uint64_t value, ByteSpan rest) {
-  return network_.send(connection(to), addressed(std::move(packet), kind, traffic, to, value),
-                       rest);
+                    std::uint64_t value) {
+  return network_.send(connection(to), addressed(std::move(packet), kind, traffic, to, value));
 }
 
 void Port::note_sent(const PacketHeader& header) {
@@ -151,16 +166,15 @@ bool Port::is_for_this(const PacketHeader& header) const {
          header.traffic <= TrafficClass::collective;
 }
 
-void Port::credit(const PacketHeader& taken) {
-  std::size_t& bytes = credits_[{taken.traffic, taken.from}].taken;
-  if ((bytes += sizeof(PacketHeader) + taken.bytes) < kWindow / 2) return;
-  dispatch(PacketHeader::kCredit, taken.traffic, taken.from, Packet(0), std::exchange(bytes, 0));
+void Port::credit(TrafficClass traffic, int from, std::size_t bytes) {
+  std::size_t& taken = credits_[{traffic, from}].taken;
+  if ((taken += bytes) < kWindow / 2) return;
+  dispatch(PacketHeader::kCredit, traffic, from, Packet(0), std::exchange(taken, 0));
 }
 
 void Port::accept(Packet packet) {
   const PacketHeader header = packet.header();
   if (!is_for_this(header)) return;
-  if (header.kind == PacketHeader::kUsed) return credit(header);
   Credits& credits = credits_[{header.traffic, header.from}];
   credits.has_gap |= header.kind == PacketHeader::kRevoked;
   if (credits.has_gap && header.kind == PacketHeader::kData) return;
@@ -194,21 +208,29 @@ Packet Port::take(TrafficClass traffic, int from) {
       dispatch(PacketHeader::kFlushed, traffic, sender, Packet(0));
       continue;
     }
-    credit(packet.header());
+    credit(traffic, sender, sizeof(PacketHeader) + packet.header().bytes);
     return packet;
   }
   return {};
 }
 
 void Port::progress(int from, const Network::Peek& peek) {
-  const auto filtered = [&](const PacketHeader& header, ByteSpan head, ByteSpan data) {
-    return PortName(header.communicator, header.to) == name_ &&
-           header.traffic == TrafficClass::collective && header.from == from &&
-           header.sender == connection(from).process &&
-           (waiting(header.traffic) == 0 || inboxes_[{header.traffic, from}].empty()) &&
-           !credits_[{header.traffic, from}].has_gap && peek(header, head, data);
+  const auto lock = network_.lock_for_progress();
+  if (!lock) return;
+  std::size_t used = 0;
+  const auto filter = [&](const PacketHeader& header, ByteSpan head, ByteSpan data) {
+    const bool is_used =
+        PortName(header.communicator, header.to) == name_ &&
+        header.traffic == TrafficClass::collective && header.from == from &&
+        header.sender == connection(from).process &&
+        (waiting(header.traffic) == 0 || inboxes_[{header.traffic, from}].empty()) &&
+        !credits_[{header.traffic, from}].has_gap && peek(header, head, data);
+    if (is_used) used += sizeof header + header.bytes;
+    return is_used;
   };
-  network_.progress(std::cref(filtered));
+  const Network::Peek filtered = std::cref(filter);
+  network_.poll_driver(&filtered);
+  if (used != 0) credit(TrafficClass::collective, from, used);
 }
 
 void Port::start_flush(int to) {

@@ -38,8 +38,11 @@ class Port {
 
   // Whether `to` has taken enough of the earlier packets of that class.
   bool has_room(TrafficClass traffic, int to);
-  // Sends the packet with a copy of `rest` appended. It is dropped if the connection is broken.
-  void send(TrafficClass traffic, int to, Packet packet, ByteSpan rest = {});
+  // The packet is dropped if the connection is broken.
+  void send(TrafficClass traffic, int to, Packet packet);
+  // Sends one packet of `head` and then `data`, which are read only during the call. Returns false,
+  // with nothing sent, if there is no room now.
+  bool send_joined(TrafficClass traffic, int to, ByteSpan head, ByteSpan data);
   // Sends `head` and then `data`, which isn't empty, isn't copied, and stays in use while
   // `is_sending` it. Returns false, with nothing sent, if there is no room now.
   bool send_in_place(TrafficClass traffic, int to, ByteSpan head, ByteSpan data, Destination where);
@@ -85,13 +88,14 @@ class Port {
   void accept(Packet packet);
   bool is_for_this(const PacketHeader& header) const;
   std::span<std::byte> destination(const PacketHeader& header, std::size_t bytes) const;
-  void credit(const PacketHeader& taken);
+  void credit(TrafficClass traffic, int from, std::size_t bytes);
+  void note_unsent(TrafficClass traffic);
   void note_sent(const PacketHeader& header);
   void keep_awake();
   Packet addressed(Packet packet, PacketHeader::Kind kind, TrafficClass traffic, int to,
                    std::uint64_t value) const;
   bool dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
-                std::uint64_t value = 0, ByteSpan rest = {});
+                std::uint64_t value = 0);
 
   Network& network_;
   const PortName name_;

@@ -370,8 +370,9 @@ class Ucx final : public NetDriver {
       }
       ByteSpan rest{static_cast<const std::byte*>(data), data_bytes};
       if (start.empty()) std::swap(start, rest);
-      if (is_message(start, rest.size()))
-        driver.events_.received.push_back(driver.on_arrival(start, rest));
+      if (!is_message(start, rest.size())) return UCS_OK;
+      if (Packet packet = driver.on_arrival(start, rest))
+        driver.events_.received.push_back(std::move(packet));
       return UCS_OK;
     });
   }

@@ -22,19 +22,22 @@ bool is_later(std::uint16_t generation, std::uint16_t other) {
 }  // namespace
 
 Packet Network::arrive(ByteSpan start, ByteSpan rest) {
-  auto header = record_from<PacketHeader>(start).value_or(PacketHeader{});
+  const auto header = record_from<PacketHeader>(start).value_or(PacketHeader{});
   const bool may_be_taken =
       header.kind == PacketHeader::kData && (peek_ != nullptr || header.region != 0);
   Connection* const sender = may_be_taken ? sender_of(header) : nullptr;
   if (sender == nullptr) return Packet::of_message(start, rest);
 
-  // A packet that is sent again may be here already, so none is used while others wait.
-  const bool is_next = header.number == std::max(sender->received, sender->used) + 1 &&
-                       sender->out_of_order.empty() && sender->bulk.receives.empty();
-  if (peek_ != nullptr && is_next && (*peek_)(header, start.subspan(sizeof header), rest)) {
-    sender->used = header.number;
-    header.kind = PacketHeader::kUsed;
-    return Packet::of_message(bytes_of(header));
+  // A packet that is sent again may be here already, so none is used while others wait. Nor is one
+  // that may have to open the connection.
+  const bool is_next = header.number == sender->received + 1 && sender->out_of_order.empty() &&
+                       sender->bulk.receives.empty();
+  const bool is_open = sender->received != 0 && sender->health.state == Connection::State::open;
+  if (peek_ != nullptr && is_next && is_open &&
+      (*peek_)(header, start.subspan(sizeof header), rest)) {
+    sender->received = header.number;
+    sender->health.heard = Connection::Clock::now();
+    return {};
   }
   const Port* port = port_of({header.communicator, header.to});
   const auto place =
