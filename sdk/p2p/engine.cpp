@@ -183,6 +183,7 @@ void P2pEngine::flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock) 
         flusher_.give_up(peer, target);
         break;
       }
+      protocol_.progress.yield_to_caller();
       poll();
       lock.unlock();
       std::this_thread::yield();

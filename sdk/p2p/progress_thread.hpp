@@ -33,8 +33,8 @@ class ProgressThread {
   // Frees the completed transfers that have no callbacks.
   void free_completed() { to_free_.clear(); }
 
-  // Any thread that starts or awaits a transfer calls this, with or without the lock. The progress
-  // thread then stays out of its way for a moment.
+  // Any thread that starts, awaits or cancels a transfer calls this, with or without the lock. The
+  // progress thread then stays out of its way for a moment.
   void yield_to_caller() { has_caller_.store(true, std::memory_order_relaxed); }
 
   bool has_callbacks() const { return !with_callbacks_.empty() || running_callbacks_ != 0; }
