@@ -4,7 +4,7 @@ import functools
 import os
 import signal
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -153,6 +153,15 @@ def floor(operation: str = "all_reduce") -> Contender:
     if operation == "all_reduce":
         return Contender("floor", [str(PROGRAMS / "floor")])
     return Contender("floor", [str(PROGRAMS / "floor_one_way"), operation])
+
+
+def in_pairs(peer: Contender, cores: list[int]) -> Contender:
+    """The peer with each two of its four ranks bound to a core, as `yoke run` binds them."""
+    rank = "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"
+    script = f'exec taskset -c $(({rank} < 2 ? {cores[0]} : {cores[1]})) "$@"'
+    at = next(at for at, word in enumerate(peer.command) if word.startswith(str(PROGRAMS)))
+    command = [*peer.command[:at], "sh", "-c", script, "sh", *peer.command[at:]]
+    return replace(peer, name=f"{peer.name}, bound", command=command)
 
 
 def peers(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) -> list[Contender]:

@@ -47,6 +47,7 @@ def race(report: Report, name: str, ranks: int, sizes: list[int], rounds: int) -
         ),
     ]
     if oversubscribed:
+        field += [contenders.in_pairs(one, two_cores()) for one in field if one.is_peer]
         times = time_in_turn(field, sizes, rounds, two_cores(), OVERSUBSCRIBED_SECONDS)
     else:
         times, latency = placement.time_alike(field, sizes, rounds)

@@ -271,7 +271,7 @@ class Test(Case):
             self.wait_readable(os.pidfd_open(pid))
             self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 7)
 
-    def test_ranks_get_cores_of_their_own_when_there_are_enough(self):
+    def test_ranks_are_bound_when_the_cores_can_be_shared_equally(self):
         cores = sorted(os.sched_getaffinity(0))[-2:]
         if len(cores) < 2:
             self.skipTest("this needs two cores")
@@ -284,6 +284,7 @@ class Test(Case):
 
         self.assertEqual(bindings("-n", "2"), [[core] for core in cores])
         self.assertEqual(bindings("-n", "3"), [cores] * 3)
+        self.assertEqual(bindings("-n", "4"), [[core] for core in sorted(cores * 2)])
         self.assertEqual(bindings("-n", "2", "--no-bind"), [cores] * 2)
 
     def test_a_caller_without_the_secret_is_turned_away(self):
