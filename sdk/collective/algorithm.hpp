@@ -26,7 +26,7 @@ struct Choice {
   const bool is_sum = sources == Pattern::all && targets != Pattern::each;
   const bool has_one_reader = is_sum && targets == Pattern::root;
   const bool may_zero_copy = !has_one_reader || ranks <= kMostRanksForOneReader;
-  std::size_t largest_staged = ranks == 2 ? kLargestStagedBlockOfTwo : kLargestStagedBlockOfMany;
+  std::size_t largest_staged = ranks == 2 ? kLargestStagedBlockOfTwo : kLongestAlwaysStaged;
   if (is_sum && !has_one_reader) largest_staged = kLargestStagedSum;
   if (!may_zero_copy) largest_staged = SIZE_MAX;
   bool is_two_shot = bytes * static_cast<std::size_t>(ranks - 1) >

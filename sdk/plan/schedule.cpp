@@ -156,7 +156,7 @@ std::vector<FusedOp> choose(CommunicatorState& communicator, std::span<const Mem
       op.rounds = 1;
       op.piece = SIZE_MAX;
     } else if (own.discrete == 0) {
-      if (bytes_at(first) > kLargestStagedBlockOfMany) communicator.warm_up(members[first].call);
+      if (bytes_at(first) > kLongestAlwaysStaged) communicator.warm_up(members[first].call);
     } else if (own.indirect != 0 || !communicator.warm_up(members[first].call)) {
       op.piece = std::max<std::size_t>(limits_of(first).round / width_of(first), kCacheLine);
       op.rounds = divide_up(own.longest, op.piece);

@@ -60,10 +60,8 @@ Job::Job(ProcessTable table, Descriptor file, ShmArena::SegmentBytes segment_byt
   for (int process = 0; process < std::ssize(processes.peers); ++process) {
     if (processes.host_of(process) != processes.host_of(processes.own)) continue;
     local_processes_.push_back(process);
-    const bool lacks = lacks_processors(processes.peers, processes.peer(process));
-    any_oversubscribed_ |= lacks;
-    if (process == processes.own) oversubscribed_ = lacks;
   }
+  oversubscribed_ = lacks_processors(processes.peers, processes.peer(processes.own));
   if (exceeds_quota(processes.peers, processes.peer(processes.own))) is_short_of_quota = true;
   if (is_launched_) lock_of(processes.own).acquire();
   // The monitor reads that lock from the network's thread, so it starts afterwards.

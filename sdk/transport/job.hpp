@@ -56,8 +56,6 @@ class Job {
   HostMonitor& monitor() const { return *monitor_; }
   // Whether the ranks of this process have to share their processors with other ranks.
   bool is_oversubscribed() const { return oversubscribed_; }
-  // Whether that is so for any process of this host. All of them give the same answer.
-  bool is_any_oversubscribed() const { return any_oversubscribed_; }
   // Whether this is a forked child's copy, which must leave the shared memory alone.
   bool is_inherited() const { return joined_.inherited(); }
 
@@ -80,7 +78,6 @@ class Job {
   const bool is_launched_;
   std::vector<int> local_processes_;
   bool oversubscribed_ = false;
-  bool any_oversubscribed_ = false;
   ProcessMark joined_;
   std::unique_ptr<HostMonitor> monitor_;
 };

@@ -39,7 +39,9 @@ struct Tuning {
 // Longer blocks use zero-copy, until ZeroCopyTuner has timed both ways on this machine.
 inline constexpr std::size_t kLargestStagedSum = 512 * kKiB;
 inline constexpr std::size_t kLargestStagedBlockOfTwo = 256 * kKiB;
-inline constexpr std::size_t kLargestStagedBlockOfMany = 16 * kKiB;
+// A shorter block is over before zero-copy's extra rounds are, so it isn't timed. Among more than
+// two ranks, any longer one starts with zero-copy.
+inline constexpr std::size_t kLongestAlwaysStaged = 16 * kKiB;
 
 // One-shot beats two-shot while the other ranks' data together is no longer than this.
 inline constexpr std::size_t kLargestOneShotOfTwo = 16 * kKiB;

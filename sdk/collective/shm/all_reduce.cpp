@@ -15,8 +15,6 @@ namespace {
 
 // How much each rank reduces before the others fetch it, still warm, from its cache.
 constexpr std::size_t kPieceInCache = 256 * kKiB;
-// Oversubscribed ranks take longer pieces, since every round costs them task switches.
-constexpr std::size_t kOversubscribedPiece = 4 * kMiB;
 
 // A rank's share of `bytes`, in whole cache lines, and so in whole elements.
 Range slice_of(std::size_t bytes, int rank, int ranks) {
@@ -61,8 +59,7 @@ class ShmReduction {
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
   void zero_copy() {
-    const bool oversubscribed = backend_.context.group.job().is_any_oversubscribed();
-    const std::size_t piece = peers_.piece(oversubscribed ? kOversubscribedPiece : kPieceInCache);
+    const std::size_t piece = peers_.piece(kPieceInCache);
     for (std::size_t at = 0; at < slice_of(bytes_, 0, rounds_.size()).size; at += piece) {
       const auto fetch = [&](int rank) {
         const Range range = slice_of(bytes_, rank, rounds_.size()).piece(at, piece);

@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "collective/operation.hpp"
+#include "transport/tuning.hpp"
 
 namespace yoke::detail {
 
@@ -38,9 +39,7 @@ class ZeroCopyTuner {
     void merge(const Results& other);
   };
 
-  // A shorter block is over before zero-copy's extra rounds are. No core's cache holds a longer
-  // one, so staging could only add a copy.
-  static constexpr std::size_t kLongestAlwaysStaged = 16 * kKiB;
+  // No core's cache holds a longer block, so staging could only add a copy.
   static constexpr std::size_t kLongestEverStaged = 8 * kMiB;
   static bool covers(std::size_t bytes) {
     return bytes > kLongestAlwaysStaged && bytes <= kLongestEverStaged;
