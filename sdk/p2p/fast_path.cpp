@@ -57,6 +57,7 @@ bool FastPath::receive(Transfer& receive) {
   Mailbox& mailbox = channel.mailbox;
   const std::size_t bytes = receive.bytes();
   Channel::Message message{};
+  mailbox.prefetch_reply();
   // The payload's lines then travel together with the cell's, and not after it.
   ByteSpan likely = mailbox.likely_payload(0, std::min(bytes, kMostPrefetched));
   const auto has_come = [&] {

@@ -109,6 +109,8 @@ class Mailbox {
     return true;
   }
 
+  // This takes the next cell's line from the peer's cache, before there is a reply to put there.
+  void prefetch_reply() const { prefetch_to_write(&out_.cell()); }
   // These fetch the cell after the next, when one more message is likely to follow at once.
   void prefetch_out() const { prefetch_to_write(&out_.cell(1)); }
   void prefetch_in() const { __builtin_prefetch(&in_.cell(1)); }
