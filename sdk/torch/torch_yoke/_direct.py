@@ -13,7 +13,7 @@ from torch._higher_order_ops import effects
 from torch.distributed import distributed_c10d
 
 from . import _C
-from ._patching import after_import
+from ._patching import Function, after_import, wrap
 
 
 def _note_default_group(group: dist.ProcessGroup | None) -> None:
@@ -49,8 +49,21 @@ def _lower_as_collective(lowering: ModuleType) -> None:
     lowering.register_lowering(operator, type_promotion_kind=None)(lower)
 
 
+def _group_size(original: Function, node: Any) -> Any:
+    """Inductor's estimates of time expect each collective to name its group."""
+    if getattr(node, "op_overload", None) is not torch.ops.yoke.all_reduce.default:
+        return original(node)
+    args, kwargs = node.unflatten_args(node.inputs, node.constant_args)
+    name = args[2] if len(args) > 2 else kwargs.get("group_name")
+    return dist.get_world_size() if name is None else distributed_c10d._get_group_size_by_name(name)
+
+
 def register() -> None:
     _follow_default_group()
     # No pass may drop, repeat, merge or reorder calls with an effect, since other ranks wait.
     effects._register_effectful_op(torch.ops.yoke.all_reduce.default, effects._EffectType.ORDERED)
     after_import("torch._inductor.lowering", _lower_as_collective)
+    after_import(
+        "torch._inductor.comm_analysis",
+        lambda analysis: wrap(analysis, "get_collective_group_size", _group_size),
+    )

@@ -223,6 +223,27 @@ def test_a_compiled_graph_makes_every_call_in_order(function, device, trains, tm
     on_ranks(2, compiled_beside_eager, function, device, trains, env=variables)
 
 
+def group_sizes(rank):
+    from torch._inductor import comm_analysis, config, utils
+
+    sizes = []
+
+    def note_sizes(nodes):
+        calls = [one.node for one in nodes if utils.is_collective(one.node)]
+        sizes.extend(map(comm_analysis.get_collective_group_size, calls))
+        return nodes
+
+    alone = [dist.new_group([one]) for one in range(2)][rank].group_name
+    function = torch.compile(lambda x: (all_reduce(x), all_reduce(x, "max", alone)), fullgraph=True)
+    with config.patch(_pre_fusion_custom_pass=note_sizes, force_disable_caches=True):
+        function(torch.ones(4))
+    assert sizes == [2, 1]
+
+
+def test_inductor_finds_the_size_of_the_default_group_for_its_estimates():
+    on_ranks(2, group_sizes, env={"TORCHINDUCTOR_COMPILE_THREADS": "1"})
+
+
 def replay(rank):
     for index in (2, 1):
         torch.yoke.set_device(index)
