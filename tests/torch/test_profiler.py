@@ -133,14 +133,19 @@ x = torch.full((8,), 0.5, device="yoke")
 def sample():
     x.multinomial(1), x.multinomial(2), x.bernoulli(), torch.normal(x, x)
     torch.randperm(8, device="yoke")
-for _ in range(2000):
-    x.mul_(1)
+# sim delays only the last 64 operations of a stream, so the delays are spread over several.
+for stream in [torch.yoke.Stream() for _ in range(8)]:
+    stream.wait_stream(torch.yoke.current_stream())
+    with stream:
+        for _ in range(50):
+            x.mul_(1)
+    torch.yoke.current_stream().wait_stream(stream)
 last = torch.yoke.current_stream().record_event()
 with torch.profiler.profile(profile_memory=True):
     sample()
     print(last.query(), flush=True)
     os._exit(0)
 """
-    # The stream has minutes of delays ahead of it, so the program ends within the profile.
+    # The stream has over a minute of delays ahead of it, so the program ends within the profile.
     env = {"YOKE_DEVICES": "sim", "YOKE_SIM_DELAY": 1_000_000}
     assert python(script, env=env, timeout=120).splitlines()[0] == "False"
