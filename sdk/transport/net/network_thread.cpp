@@ -123,7 +123,9 @@ void Network::drain_at_exit() {
     std::erase_if(awaited, [&](const Connection* one) {
       const bool is_late = deadline.elapsed() > kLongestDrain;
       // Only TCP breaks a connection as soon as its peer ends.
-      return one->health.broken() || one->watch->status == LivenessMonitor::Status::dead ||
+      const bool has_ended =
+          one->watch != nullptr && one->watch->status == LivenessMonitor::Status::dead;
+      return one->health.broken() || has_ended ||
              one->health.answered >= (is_late ? one->last_user_data : one->health.pinged);
     });
   }
