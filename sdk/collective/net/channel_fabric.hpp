@@ -213,7 +213,7 @@ class ChannelFabric final : public Fabric {
       send_held_back();
       return done();
     };
-    // A poll is a system call, so these need no pause between them.
+    // Over TCP a poll is a system call, so these need no pause between them.
     for (int polls = group_.job().is_oversubscribed() ? 1 : kQuickPolls; polls > 0; --polls) {
       if (advance()) return;
     }

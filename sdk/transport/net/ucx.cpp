@@ -138,9 +138,8 @@ class Ucx final : public NetDriver {
     auto& endpoint = *static_cast<UcxEndpoint*>(to);
     if (!endpoint.has_rendezvous) {
       const std::vector<std::string> lanes = data_lanes(endpoint);
-      if (lanes.empty()) return false;
-      endpoint.has_rendezvous =
-          std::ranges::none_of(lanes, [](const auto& lane) { return lane.starts_with("tcp/"); });
+      const auto is_tcp = [](const std::string& lane) { return lane.starts_with("tcp/"); };
+      endpoint.has_rendezvous = !lanes.empty() && std::ranges::none_of(lanes, is_tcp);
     }
     return *endpoint.has_rendezvous;
   }
