@@ -2,14 +2,40 @@
 // half of a round trip. Each rank waits for the other, as it must to learn of a mismatch, and
 // writes only to its own output. Usage: floor_one_way broadcast|reduce|gather|scatter|ping_pong
 // BYTES... Prints "bytes pull_us staged_us".
-//   pull:   the receiver reads the sender's buffer.
+//   pull:   the receiver reads the sender's buffer. A long output also tries to bypass the cache.
 //   staged: the data crosses through a shared ring.
 #include <sys/wait.h>
 
+#include <cstdint>
 #include <cstdio>
 #include <string>
 
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
+
 #include "floor.hpp"
+
+constexpr long kShortestStreamed = 8L << 20;
+
+// Writes `first`, plus `second` unless that is null, with stores that bypass the cache.
+void stream(float* out, const float* first, const float* second, long count) {
+  long i = 0;
+#ifdef __AVX__
+  constexpr long kAhead = 1024;
+  for (; reinterpret_cast<std::uintptr_t>(out) % 32 == 0 && i + 8 <= count; i += 8) {
+    __m256 value = _mm256_loadu_ps(first + i);
+    __builtin_prefetch(first + i + kAhead, 0, 2);
+    if (second != nullptr) {
+      value += _mm256_loadu_ps(second + i);
+      __builtin_prefetch(second + i + kAhead, 0, 2);
+    }
+    _mm256_stream_ps(out + i, value);
+  }
+  _mm_sfence();
+#endif
+  for (; i < count; ++i) out[i] = first[i] + (second != nullptr ? second[i] : 0);
+}
 
 struct Call {
   bool sends;
@@ -34,6 +60,16 @@ void pull(const Call& call) {
   meet();
   if (!call.sends) call.receive(mapped[!me], 0, call.count);
   call.copy_own_block();
+  meet();
+}
+
+void pull_streamed(const Call& call) {
+  meet();
+  if (!call.sends) stream(call.output, mapped[!me], call.adds ? call.input : nullptr, call.count);
+  if (call.has_own_block) {
+    stream(call.output + call.count, call.input + (call.sends ? call.count : 0), nullptr,
+           call.count);
+  }
   meet();
 }
 
@@ -74,7 +110,8 @@ int main(int argc, char** argv) {
         if (returns) way(reply);
       });
     };
-    const double pulling = time(pull);
+    double pulling = time(pull);
+    if (bytes >= kShortestStreamed) pulling = std::min(pulling, time(pull_streamed));
     const double staging = time(staged);
     if (me == 0) std::printf("%ld %.3f %.3f\n", bytes, pulling, staging);
   }

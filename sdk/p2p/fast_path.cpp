@@ -1,5 +1,6 @@
 #include "p2p/fast_path.hpp"
 
+#include "base/prefetch.hpp"
 #include "membership/wait.hpp"
 
 namespace yoke::detail {
@@ -19,17 +20,13 @@ bool is_for(const Transfer& receive, const MessageHeader& send) {
          send.count == receive.count && send.type == receive.type;
 }
 
-// GCC drops a call of a function that only prefetches, unless it has inlined it.
-[[gnu::always_inline]] inline void prefetch(ByteSpan bytes) {
-  for (std::size_t at = 0; at < bytes.size(); at += kCacheLine) __builtin_prefetch(&bytes[at]);
-}
-
 // Shortly before the end of the copy it asks for the next piece, which has been written by then.
 void copy_and_prefetch(std::byte* to, ByteSpan piece, const Mailbox& mailbox) {
   const std::size_t head = piece.size() - std::min(piece.size(), 2 * kMostPrefetched);
   std::memcpy(to, piece.data(), head);
   mailbox.prefetch_in();
-  prefetch(mailbox.likely_payload(1, 2 * kMostPrefetched));
+  const ByteSpan next = mailbox.likely_payload(1, 2 * kMostPrefetched);
+  prefetch(next.data(), next.size());
   std::memcpy(to + head, piece.data() + head, piece.size() - head);
 }
 
@@ -61,7 +58,7 @@ bool FastPath::receive(Transfer& receive) {
   // The payload's lines then travel together with the cell's, and not after it.
   ByteSpan likely = mailbox.likely_payload(0, std::min(bytes, kMostPrefetched));
   const auto has_come = [&] {
-    prefetch(likely);
+    prefetch(likely.data(), likely.size());
     message = channel.receive();
     return message.header != nullptr;
   };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/prefetch.hpp"
+
 #if defined(__x86_64__)
 #include <immintrin.h>
 #endif
@@ -15,6 +17,7 @@ namespace {
 // On Zen 3, stores half as wide take a seventh longer.
 [[gnu::target("avx")]] void stream_lines(std::byte* to, const std::byte* from, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += kCacheLine) {
+    prefetch<CacheLevel::second>(from + at + 2 * kPrefetchDistance, kCacheLine);
     for (std::size_t part = at; part < at + kCacheLine; part += sizeof(__m256i)) {
       _mm256_stream_si256(reinterpret_cast<__m256i*>(to + part),
                           _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from + part)));

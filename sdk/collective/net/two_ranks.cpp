@@ -3,6 +3,7 @@
 // no step that waits for a result. The first message has the form of a Handshake, which is
 // what a rank that made another call expects. The rest follow in slices.
 
+#include "base/prefetch.hpp"
 #include "collective/net/spec.hpp"
 
 namespace yoke::detail {
@@ -23,8 +24,7 @@ void reduce_and_prefetch(const Reduction& reduction, std::array<const std::byte*
                          std::span<std::byte> out, ByteSpan soon) {
   for (std::size_t at = 0, end = 0; at < out.size(); at = end) {
     end = at < soon.size() ? std::min(at + kPrefetchedBlock, out.size()) : out.size();
-    for (std::size_t line = at; line < std::min(end, soon.size()); line += kCacheLine)
-      __builtin_prefetch(&soon[line], 0, 2);
+    if (at < soon.size()) prefetch<CacheLevel::second>(&soon[at], std::min(end, soon.size()) - at);
     reduce(reduction, std::array{sources[0] + at, sources[1] + at}, &out[at], nullptr,
            elements_in(end - at, reduction.source_type));
   }

@@ -38,7 +38,8 @@ class ShmReduction {
         output_(*call.to),
         reduction_(reduction_of(call, rounds_.size())),
         bytes_(call.block_bytes()),
-        keeps_result_(keeps_result) {}
+        keeps_result_(keeps_result),
+        is_only_reader_(keeps_result && call.kind == Kind::reduce) {}
 
   void staged(const Choice& choice) {
     const std::size_t slot = rounds_.capacity();
@@ -85,7 +86,7 @@ class ShmReduction {
  private:
   void one_shot(const std::byte* own, const PointerInfo& output, std::size_t length) {
     rounds_.round([&] {
-      if (length != 0) std::memcpy(rounds_.outbox().payload(length), own, length);
+      if (length != 0 && !is_only_reader_) std::memcpy(rounds_.outbox().payload(length), own, length);
     });
     if (!keeps_result_) return;
     const auto posted_by = [&](int rank) { return rounds_.inbox(rank).payload(length); };
@@ -137,6 +138,7 @@ class ShmReduction {
   const Reduction reduction_;
   const std::size_t bytes_;
   const bool keeps_result_;
+  const bool is_only_reader_;  // If so, no other rank needs this one's data in a one-shot.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "collective/shm/peer_buffers.hpp"
 
+#include "base/prefetch.hpp"
 #include "runtime/operations.hpp"
 #include "transport/ipc/exporter.hpp"
 #include "transport/uncached_copy.hpp"
@@ -105,9 +106,11 @@ void PeerBuffers::reduce_on_host(const Reduction& reduction, const PointerInfo& 
 
   // Stores that bypass the cache save reading the output from memory. With a tile this short, one
   // tile's stores overlap the next one's loads.
-  alignas(kCacheLine) std::array<std::byte, kKiB> tile;
+  alignas(kCacheLine) std::array<std::byte, 512> tile;
   for (std::size_t at = 0; at < bytes; at += tile.size()) {
     const std::size_t length = std::min(tile.size(), bytes - at);
+    for (const Pointers& one : buffers_)
+      prefetch(one.input->address + offset + at + kPrefetchDistance, length);
     reduce_to(tile.data(), at, length);
     copy_uncached(out.address + at, tile.data(), length);
   }
