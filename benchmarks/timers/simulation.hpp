@@ -211,7 +211,9 @@ inline std::vector<Simulation::Count> count_call(std::span<const int> hosts,
   return Simulation(hosts).run([&](Fabric& fabric) {
     Staging staging(false);
     Buffers buffers{staging, {input.data()}, {output.data()}, bytes};
-    run_spec(fabric, {}, spec_of(call, fabric, Tuning{}), buffers);
+    CollectiveSpec spec;
+specify(spec, call, fabric, Tuning{});
+run_spec(fabric, {}, spec, buffers);
   });
 }
 

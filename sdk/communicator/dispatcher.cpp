@@ -2,11 +2,6 @@
 
 namespace yoke::detail {
 
-CollectiveBackend& Dispatcher::signed_for_backend(const Operation& call) {
-  sign(context_.signature, call);
-  return backends_.first();
-}
-
 TraceEvent Dispatcher::trace_event(const Operation& call) const {
   return {"collective", name_of_kind(call.kind),
           fmt::format("{}, rank {}", describe(), context_.group.rank()),
@@ -18,22 +13,8 @@ void Dispatcher::run_traced(const Operation& call) {
   run_untraced(call);
 }
 
-template <class Work>
-auto Dispatcher::guarded(const Work& work) try {
-  return work();
-} catch (...) {
-  fail_with_current();
-}
-
-void Dispatcher::run_untraced(const Operation& call) {
-  const auto run = [this](const Operation& one) { signed_for_backend(one).run(one); };
-  guarded([&] {
-    if (call.split == nullptr) return run(call);
-    run_split(context_, *call.split, run);
-  });
-  finish();
-  if (context_.all_on_devices && backends_.is_deferred()) [[unlikely]]
-    guarded([&] { backends_.bind(call); });
+void Dispatcher::run_split(const Operation& call) {
+  detail::run_split(context_, *call.split, [this](const Operation& one) { signed_for_backend(one).run(one); });
 }
 
 Launch Dispatcher::enqueue(const Operation& call, const StreamTask& task) {

@@ -34,7 +34,7 @@ class Dispatcher {
   // Names the open collective, as errors do.
   std::string describe() const { return context_.describe(); }
 
-  void run(const Operation& call) {
+  [[gnu::always_inline]] void run(const Operation& call) {
     if (may_be_tracing()) return run_traced(call);
     run_untraced(call);
   }
@@ -51,11 +51,24 @@ class Dispatcher {
   void publish_refusal() const;
 
  private:
-  CollectiveBackend& signed_for_backend(const Operation& call);
-  [[gnu::cold]] void run_traced(const Operation& call);
-  void run_untraced(const Operation& call);
+  CollectiveBackend& signed_for_backend(const Operation& call) {
+    sign(context_.signature, call);
+    return backends_.first();
+  }
   template <class Work>
-  auto guarded(const Work& work);
+  [[gnu::always_inline]] auto guarded(const Work& work) try {
+    return work();
+  } catch (...) {
+    fail_with_current();
+  }
+  [[gnu::always_inline]] void run_untraced(const Operation& call) {
+    guarded([&] { call.split == nullptr ? signed_for_backend(call).run(call) : run_split(call); });
+    finish();
+    if (context_.all_on_devices && backends_.is_deferred()) [[unlikely]]
+      guarded([&] { backends_.bind(call); });
+  }
+  [[gnu::cold]] void run_traced(const Operation& call);
+  void run_split(const Operation& call);
   void finish() const { finished_.store(context_.sequence, std::memory_order_release); }
   [[noreturn]] void fail_with_current();
 

@@ -71,7 +71,9 @@ void simulate_random_calls(unsigned seed, int calls) {
       Data output(expected.size());
       Staging staging(false);
       Buffers buffers{staging, {inputs[fabric.rank].data()}, {output.data()}, output.size()};
-      ENSURE(run_spec(fabric, {}, spec_of(call, fabric, Tuning{}), buffers));
+      CollectiveSpec spec;
+specify(spec, call, fabric, Tuning{});
+ENSURE(run_spec(fabric, {}, spec, buffers));
       ENSURE(test::difference(call.type, expected, output).empty());
     });
   }

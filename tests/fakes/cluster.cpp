@@ -87,7 +87,7 @@ class FakeCluster::FakeDriver final : public NetDriver {
     return true;
   }
 
-  bool progress(Events& events) override {
+  bool progress(Events& events, int /*attempts*/) override {
     for (auto arrival = own_.arrivals.begin(); arrival != own_.arrivals.end();) {
       if (arrival->due > now() || !cluster_.are_connected(arrival->from, rank_)) {
         ++arrival;

@@ -15,7 +15,7 @@ class NetBackend final : public CollectiveBackend {
       : context_(context), group_(context.group), fabric_(context) {}
 
   void run(const Operation& call) override try {
-    group_.view.own().begun = context_.sequence;
+    group_.view.own().begun.store(context_.sequence, std::memory_order_release);
     if (!run_signed(call, context_.signature)) {
       const Error error = explain_mismatch(call);
       fabric_.wait_until_sent();
@@ -43,11 +43,11 @@ class NetBackend final : public CollectiveBackend {
     LocalCollectives* const local = context_.local;
     Buffers buffers{context_.staging, *call.from, *call.to, call.output_bytes(), local};
     buffers.are_on_device = local != nullptr ? local->takes(call) : !buffers.are_on_host();
-    const CollectiveSpec spec = spec_of(call, fabric_, group_.job().tuning);
-    const bool is_exposed = call.to->host_addressable && (spec.algorithm == Algorithm::pipeline ||
-                                                          spec.algorithm == Algorithm::pairwise);
-    if (is_exposed) expose(spec, {call.to->address, buffers.output_bytes});
-    const bool agree = run_spec(fabric_, signature, spec, buffers);
+    specify(spec_, call, fabric_, group_.job().tuning);
+    const bool is_exposed = call.to->host_addressable && (spec_.algorithm == Algorithm::pipeline ||
+                                                          spec_.algorithm == Algorithm::pairwise);
+    if (is_exposed) expose(spec_, {call.to->address, buffers.output_bytes});
+    const bool agree = run_spec(fabric_, signature, spec_, buffers);
     if (is_exposed) fabric_.withdraw_output();
     context_.all_on_devices = buffers.are_on_device;
     return agree;
@@ -134,6 +134,7 @@ class NetBackend final : public CollectiveBackend {
   CollectiveContext& context_;
   Group& group_;
   ChannelFabric fabric_;
+  CollectiveSpec spec_;
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ class ChannelFabric final : public Fabric {
     held_back_[reserved_for_].push_back({round_, std::exchange(reserved_, {})});
   }
 
-  void send_joined(int to, ByteSpan head, ByteSpan data) override {
+  [[gnu::always_inline]] void send_joined(int to, ByteSpan head, ByteSpan data) override {
     if (group_.ranks.is_local(to) || held_back_.contains(to) ||
         !port_.send_joined(TrafficClass::collective, to, head, data)) {
       return Fabric::send_joined(to, head, data);
@@ -103,26 +103,9 @@ class ChannelFabric final : public Fabric {
 
   void consume(int from, std::size_t head_bytes, std::size_t brief, const Use& use) override {
     if (brief == 0 || group_.ranks.is_local(from)) return Fabric::consume(from, head_bytes, 0, use);
-    const auto use_whole = [&](ByteSpan message) {
-      const std::size_t cut = std::min(head_bytes, message.size());
-      use(message.first(cut), message.subspan(cut));
-    };
-    std::size_t used = 0;
-    const auto peek = [&](const PacketHeader& /*header*/, ByteSpan head, ByteSpan data) {
-      if (used == brief || (!data.empty() && head.size() != head_bytes)) return false;
-      if (data.empty()) {
-        use_whole(head);
-      } else {
-        use(head, data);
-      }
-      ++used;
-      return true;
-    };
-    Packet packet;
-    wait(
-        from, [&] { port_.progress(from, std::cref(peek)); },
-        [&] { return used != 0 || (packet = port_.take(TrafficClass::collective, from)); });
-    if (packet) use_whole(packet.payload());
+    Consumer consumer{use, from, head_bytes, brief};
+    port_.consume(consumer, quick_polls());
+    if (consumer.packets == 0) await_and_consume(consumer);
     release();
   }
 
@@ -146,8 +129,8 @@ class ChannelFabric final : public Fabric {
 
   // Waits until nothing more is needed of this rank for its messages to arrive.
   void wait_until_sent() {
-    next_round(0);
-    wait(kAnyone, [this] { return port_.all_sent(); });
+    if (!held_back_.empty()) next_round(0);
+    if (!port_.all_sent()) wait(kAnyone, [this] { return port_.all_sent(); });
     // UCX may still hold the end of a sent packet, which the network's thread then pushes out.
     if (std::exchange(sent_remote_, 0) > kSurelyTaken) port_.network().wake_soon();
   }
@@ -171,6 +154,19 @@ class ChannelFabric final : public Fabric {
     ByteSpan in_place = {};  // This follows `data`.
     Destination where = {};
   };
+
+  // Over TCP a poll is a system call, so these need no pause between them.
+  int quick_polls() const { return group_.job().is_oversubscribed() ? 1 : kQuickPolls; }
+
+  [[gnu::noinline]] void await_and_consume(Consumer& consumer) {
+    Packet packet;
+    wait(consumer.from, [&] { port_.consume(consumer, 1); }, [&] {
+      return consumer.packets != 0 || (packet = port_.take(TrafficClass::collective, consumer.from));
+    });
+    if (!packet) return;
+    const std::size_t cut = std::min(consumer.head_bytes, packet.payload().size());
+    consumer.use(packet.payload().first(cut), packet.payload().subspan(cut));
+  }
 
   void send_on(int to, std::size_t bytes) {
     if (!group_.ranks.is_local(to)) sent_remote_ += bytes;
@@ -213,8 +209,7 @@ class ChannelFabric final : public Fabric {
       send_held_back();
       return done();
     };
-    // Over TCP a poll is a system call, so these need no pause between them.
-    for (int polls = group_.job().is_oversubscribed() ? 1 : kQuickPolls; polls > 0; --polls) {
+    for (int polls = quick_polls(); polls > 0; --polls) {
       if (advance()) return;
     }
     std::optional<Seconds> error_seen;

@@ -51,7 +51,7 @@ class Fabric {
   // Receives at least one message, shows each to `use` cut after `head_bytes`, and releases all. Up
   // to `brief` of them may be shown where they arrive, which saves a copy. For those, `use` neither
   // waits nor throws.
-  using Use = std::function<void(ByteSpan head, ByteSpan data)>;
+  using Use = Consumer::Use;
   virtual void consume(int from, std::size_t head_bytes, std::size_t /*brief*/, const Use& use) {
     const ByteSpan message = receive(from);
     const std::size_t cut = std::min(head_bytes, message.size());

@@ -92,7 +92,7 @@ bool suits_hierarchy(const CollectiveSpec& spec, const Topology& topology) {
 
 }  // namespace
 
-CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning& tuning) {
+void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric, const Tuning& tuning) {
   const int ranks = fabric.topology.ranks();
   const Pattern pattern = pattern_of(call.kind);
   const auto rank_at = [&](Pattern::End end) {
@@ -107,7 +107,9 @@ CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning
     return Chunk{source, rank_at(pattern.targets), block * call.block_bytes(), offset, bytes};
   };
 
-  CollectiveSpec spec;
+  spec.chunks.clear();
+  spec.outgoing.clear();
+  spec.reduction.reset();
   if (pattern.sources == Pattern::each && pattern.targets == Pattern::each) {
     spec.chunks = chunk_for_each(call, call.output_counts, ranks, gathered);
     spec.outgoing = chunk_for_each(call, call.counts, ranks, scattered);
@@ -116,13 +118,12 @@ CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning
   } else if (pattern.targets == Pattern::each) {
     spec.chunks = chunk_for_each(call, call.counts, ranks, scattered);
   } else if (pattern.sources != Pattern::none) {
-    spec.chunks = {{rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, call.block_bytes()}};
+    spec.chunks.push_back({rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, call.block_bytes()});
   }
   if (pattern.sources == Pattern::all) spec.reduction = reduction_of(call, ranks);
   std::size_t bytes = 0;
   for (const Chunk& chunk : spec.chunks) bytes += chunk.bytes;
   spec.algorithm = choose_across_hosts(call, bytes, fabric.topology, tuning);
-  return spec;
 }
 
 bool run_spec(Fabric& fabric, const Signature& signature, const CollectiveSpec& spec,

@@ -75,8 +75,8 @@ struct Buffers {
   bool are_on_device = false;
 };
 
-// `call` is valid.
-CollectiveSpec spec_of(const Operation& call, const Fabric& fabric, const Tuning& tuning);
+// Makes `spec` that of `call`, which is valid. Using one spec again saves a short call a malloc.
+void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric, const Tuning& tuning);
 
 // Carries out the spec if all ranks have the same signature and expect what the others send.
 // Otherwise all return false, and no output is written.

@@ -77,8 +77,9 @@ class NetDriver {
   // unless it is the peer of the offer's: the nth that each of two processes opens to the other are
   // peers.
   virtual void fetch(Endpoint* endpoint, const Offer& offer, std::span<std::byte> rest) = 0;
-  // Fills `events`, which is empty, and returns whether anything happened.
-  virtual bool progress(Events& events) = 0;
+  // Polls until something happens, but at most `attempts` times, and returns whether it has. Fills
+  // `events`, which is empty.
+  virtual bool progress(Events& events, int attempts) = 0;
   // A descriptor that turns readable when there is work for `progress`, or -1 if there is some now.
   virtual int arm() = 0;
   // Keeps programs that this process starts from holding its present connections open.

@@ -130,7 +130,7 @@ std::uint64_t Network::send_ping(Connection& connection) {
   return connection.health.pinged = connection.sent;
 }
 
-bool Network::await_pong(const Connection& connection, std::uint64_t number, Deadline& deadline) {
+bool Network::await_pong(Connection& connection, std::uint64_t number, Deadline& deadline) {
   for (wake();; poll(nullptr, 0, 1)) {
     const Connection::Health now = health(connection);
     if (now.answered >= number) {
@@ -142,8 +142,10 @@ bool Network::await_pong(const Connection& connection, std::uint64_t number, Dea
   }
 }
 
-Connection::Health Network::health(const Connection& connection) {
+Connection::Health Network::health(Connection& connection) {
   const Lock lock(mutex_);
+  if (std::exchange(connection.received_when_heard, connection.received) != connection.received)
+    connection.health.heard = Connection::Clock::now();
   Connection::Health health = connection.health;
   if (connection.watch != nullptr && connection.watch->status == LivenessMonitor::Status::dead) {
     health.time_of_death = connection.watch->time_of_death;
@@ -237,7 +239,6 @@ void Network::receive(Packet packet) {
   Connection* sender = sender_of(header);
   if (sender == nullptr) return log(Level::warning, "turned away a packet from outside the job");
   Connection& connection = *sender;
-  connection.health.heard = Connection::Clock::now();
   // This end connects too, so that it notices when the connection breaks.
   open(connection);
   has_new_connection_ |= connection.received == 0;

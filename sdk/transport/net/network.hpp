@@ -31,7 +31,7 @@ struct Connection {
   struct Health {
     State state = State::unused;
     Clock::time_point since = {};  // When it broke.
-    Clock::time_point heard = {};  // When the last packet arrived.
+    Clock::time_point heard = {};  // When `Network::health` last found that packets had come.
     std::uint64_t pinged = 0;      // The packet numbers of the last ping,
     std::uint64_t answered = 0;    // and of the last ping that has had its pong.
     // Set once the process's host has shown its death, which a broken connection does not.
@@ -70,10 +70,30 @@ struct Connection {
   std::uint64_t last_data = 0;
   std::uint64_t last_user_data = 0;
   std::uint64_t received = 0;
+  std::uint64_t received_when_heard = 0;
   std::uint64_t owes_pong = 0;
   std::map<std::uint64_t, Packet> out_of_order = {};
   std::set<PortName> blocked = {};  // These wait for the endpoint to be writable.
   Bulk bulk = {};
+};
+
+// Uses a rank's next collective packets in the driver's own buffer, which saves a copy.
+struct Consumer {
+  // It gets a payload that is cut after `head_bytes`. It runs under the network's lock, and neither
+  // waits nor throws.
+  using Use = std::function<void(ByteSpan head, ByteSpan data)>;
+
+  const Use& use;
+  int from;
+  std::size_t head_bytes;
+  std::size_t most_packets;
+
+  // The port sets these.
+  Connection* sender = nullptr;
+  PortName receiver = {};
+  // What it has used, headers included.
+  std::size_t packets = 0;
+  std::size_t bytes = 0;
 };
 
 // Lives while a communicator is being made, from before any other rank can have finished making it.
@@ -95,9 +115,6 @@ class PortsPending {
 // the network's own thread then stays out of their way.
 class Network {
  public:
-  // Sees a packet in the driver's own buffer, and returns whether it has used it there. The payload
-  // is `head` and then `data`. It runs under the network's lock, and doesn't throw.
-  using Peek = std::function<bool(const PacketHeader& header, ByteSpan head, ByteSpan data)>;
   enum class Tick { woken, periodic, exiting };
 
   // The process's network and its thread, which start on those interfaces the first time.
@@ -131,8 +148,8 @@ class Network {
   // Returns the number that the pong will have.
   std::uint64_t ping(Connection& connection);
   // Returns false if the connection breaks or the deadline expires first.
-  bool await_pong(const Connection& connection, std::uint64_t number, Deadline& deadline);
-  Connection::Health health(const Connection& connection);
+  bool await_pong(Connection& connection, std::uint64_t number, Deadline& deadline);
+  Connection::Health health(Connection& connection);
   std::string interface_of(const Connection& to);
   // Rises whenever a connection breaks, or a process is found dead.
   std::uint64_t losses() const { return breaks_.load() + monitor_->deaths(); }
@@ -167,13 +184,12 @@ class Network {
   }
 
   // These need the lock. The first two are inline, because the kernel's defences against
-  // speculation make each return after a system call a mispredicted branch. `peek` sees only a
-  // packet from within the job that is the next of its connection.
-  [[gnu::always_inline]] bool poll_driver(const Peek* peek = nullptr) {
+  // speculation make each return after a system call a mispredicted branch.
+  [[gnu::always_inline]] bool poll_driver(int attempts = 1, Consumer* consumer = nullptr) {
     if (!driver_) return false;
-    const auto reset = [](const Peek** own) { *own = nullptr; };
-    const std::unique_ptr<const Peek*, decltype(reset)> peeking(&(peek_ = peek));
-    if (!driver_->progress(events_)) return false;
+    const auto reset = [](Consumer** own) { *own = nullptr; };
+    const std::unique_ptr<Consumer*, decltype(reset)> consuming(&(consumer_ = consumer));
+    if (!driver_->progress(events_, attempts)) return false;
     if (!events_.empty()) handle_events();
     return true;
   }
@@ -184,6 +200,7 @@ class Network {
   void handle_events();
   Port* port_of(const PortName& name) const;  // Null unless it is open.
   Packet arrive(ByteSpan start, ByteSpan rest);
+  bool consume(const PacketHeader& header, ByteSpan head, ByteSpan data);
   Connection* sender_of(const PacketHeader& header);  // Null for one from outside the job.
   const LivenessMonitor::Watch& start_watch(Connection& connection);
   void receive(Packet packet);
@@ -219,7 +236,7 @@ class Network {
   NetDriver::Events events_;
   std::map<std::uint64_t, Connection> connections_;
   std::set<std::uint64_t> unheld_;  // The connections that have no holder, but still a watch.
-  const Peek* peek_ = nullptr;
+  Consumer* consumer_ = nullptr;
   std::map<PortName, Port*> ports_;
   std::set<Port*> awake_;  // The next tick is for these.
   std::uint64_t losses_seen_ = 0;

@@ -3,10 +3,6 @@
 namespace yoke::detail {
 namespace {
 
-// The bytes that one rank may have on its way to another in one traffic class.
-constexpr std::size_t kWindow = 4 * kMiB;
-// Shorter data is quicker to copy into a packet than to send in two parts.
-constexpr std::size_t kShortestUncopied = 4 * kKiB;
 // The limits on the final reports that a process keeps. One with an error takes about 8 KiB.
 constexpr std::size_t kMostClosed = 1024;
 constexpr std::size_t kMostClosedBytes = kMiB;
@@ -63,24 +59,13 @@ void Port::keep_awake() {
 
 bool Port::has_room(TrafficClass traffic, int to) {
   const Network::Lock lock(network_.mutex_);
-  return credits_[{traffic, to}].unread < kWindow;
+  return link(traffic, to).unread < kWindow;
 }
 
 void Port::send(TrafficClass traffic, int to, Packet packet) {
   const Network::Lock lock(network_.mutex_);
-  credits_[{traffic, to}].unread += packet.whole().size();
+  link(traffic, to).unread += packet.whole().size();
   if (!dispatch(PacketHeader::kData, traffic, to, std::move(packet))) note_unsent(traffic);
-}
-
-bool Port::send_joined(TrafficClass traffic, int to, ByteSpan head, ByteSpan data) {
-  const Network::Lock lock(network_.mutex_);
-  std::size_t& unread = credits_[{traffic, to}].unread;
-  if (unread >= kWindow) return false;
-  unread += sizeof(PacketHeader) + head.size() + data.size();
-  const ByteSpan copied = data.size() < kShortestUncopied ? std::exchange(data, {}) : ByteSpan();
-  Packet packet = addressed(Packet::of(head, copied), PacketHeader::kData, traffic, to, 0);
-  if (!network_.send(connection(to), std::move(packet), data)) note_unsent(traffic);
-  return true;
 }
 
 // A collective waits until its packets have left, but no thread may be waiting for the others.
@@ -92,7 +77,7 @@ void Port::note_unsent(TrafficClass traffic) {
 bool Port::send_in_place(TrafficClass traffic, int to, ByteSpan head, ByteSpan data,
                          Destination where) {
   const Network::Lock lock(network_.mutex_);
-  std::size_t& unread = credits_[{traffic, to}].unread;
+  std::size_t& unread = link(traffic, to).unread;
   if (unread >= kWindow) return false;
   Packet packet = addressed(Packet::of(head), PacketHeader::kData, traffic, to, where.offset);
   packet.header().region = where.region;
@@ -137,18 +122,6 @@ std::span<std::byte> Port::destination(const PacketHeader& header, std::size_t b
   return memory.subspan(header.value, bytes);
 }
 
-Packet Port::addressed(Packet packet, PacketHeader::Kind kind, TrafficClass traffic, int to,
-                       std::uint64_t value) const {
-  PacketHeader& header = packet.header();
-  header.communicator = name_.first;
-  header.from = static_cast<std::int16_t>(name_.second);
-  header.to = static_cast<std::int16_t>(to);
-  header.kind = kind;
-  header.traffic = traffic;
-  header.value = value;
-  return packet;
-}
-
 bool Port::dispatch(PacketHeader::Kind kind, TrafficClass traffic, int to, Packet packet,
                     std::uint64_t value) {
   return network_.send(connection(to), addressed(std::move(packet), kind, traffic, to, value));
@@ -166,22 +139,20 @@ bool Port::is_for_this(const PacketHeader& header) const {
          header.traffic <= TrafficClass::collective;
 }
 
-void Port::credit(TrafficClass traffic, int from, std::size_t bytes) {
-  std::size_t& taken = credits_[{traffic, from}].taken;
-  if ((taken += bytes) < kWindow / 2) return;
-  dispatch(PacketHeader::kCredit, traffic, from, Packet(0), std::exchange(taken, 0));
+void Port::send_credit(TrafficClass traffic, int to, Link& from_sender) {
+  dispatch(PacketHeader::kCredit, traffic, to, Packet(0), std::exchange(from_sender.taken, 0));
 }
 
 void Port::accept(Packet packet) {
   const PacketHeader header = packet.header();
   if (!is_for_this(header)) return;
-  Credits& credits = credits_[{header.traffic, header.from}];
-  credits.has_gap |= header.kind == PacketHeader::kRevoked;
-  if (credits.has_gap && header.kind == PacketHeader::kData) return;
+  Link& from_sender = link(header.traffic, header.from);
+  from_sender.has_gap |= header.kind == PacketHeader::kRevoked;
+  if (from_sender.has_gap && header.kind == PacketHeader::kData) return;
   if (header.kind == PacketHeader::kCredit) {
-    credits.unread -= std::min<std::size_t>(header.value, credits.unread);
+    from_sender.unread -= std::min<std::size_t>(header.value, from_sender.unread);
   } else if (header.kind == PacketHeader::kFlushed) {
-    credits.flushes -= std::min<std::size_t>(1, credits.flushes);
+    from_sender.flushes -= std::min<std::size_t>(1, from_sender.flushes);
   } else if (header.kind == PacketHeader::kFlush && keyed_receives_.load() == 0) {
     dispatch(PacketHeader::kFlushed, header.traffic, header.from, Packet(0));
   } else if (header.kind == PacketHeader::kData || header.kind == PacketHeader::kFlush) {
@@ -208,40 +179,21 @@ Packet Port::take(TrafficClass traffic, int from) {
       dispatch(PacketHeader::kFlushed, traffic, sender, Packet(0));
       continue;
     }
-    credit(traffic, sender, sizeof(PacketHeader) + packet.header().bytes);
+    credit(traffic, sender, link(traffic, sender), sizeof(PacketHeader) + packet.header().bytes);
     return packet;
   }
   return {};
 }
 
-void Port::progress(int from, const Network::Peek& peek) {
-  const auto lock = network_.lock_for_progress();
-  if (!lock) return;
-  std::size_t used = 0;
-  const auto filter = [&](const PacketHeader& header, ByteSpan head, ByteSpan data) {
-    const bool is_used =
-        PortName(header.communicator, header.to) == name_ &&
-        header.traffic == TrafficClass::collective && header.from == from &&
-        header.sender == connection(from).process &&
-        (waiting(header.traffic) == 0 || inboxes_[{header.traffic, from}].empty()) &&
-        !credits_[{header.traffic, from}].has_gap && peek(header, head, data);
-    if (is_used) used += sizeof header + header.bytes;
-    return is_used;
-  };
-  const Network::Peek filtered = std::cref(filter);
-  network_.poll_driver(&filtered);
-  if (used != 0) credit(TrafficClass::collective, from, used);
-}
-
 void Port::start_flush(int to) {
   const Network::Lock lock(network_.mutex_);
-  ++credits_[{TrafficClass::p2p, to}].flushes;
+  ++link(TrafficClass::p2p, to).flushes;
   dispatch(PacketHeader::kFlush, TrafficClass::p2p, to, Packet(0));
 }
 
 bool Port::is_flushed(int from) {
   const Network::Lock lock(network_.mutex_);
-  return credits_[{TrafficClass::p2p, from}].flushes == 0;
+  return link(TrafficClass::p2p, from).flushes == 0;
 }
 
 }  // namespace yoke::detail

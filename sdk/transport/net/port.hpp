@@ -64,9 +64,8 @@ class Port {
   }
   // The next packet, if there is one. Only packets of collectives are taken by their sender.
   Packet take(TrafficClass traffic, int from = -1);
-  // Makes progress, and shows `peek` the next collective packets from that rank as they arrive. One
-  // that it uses counts as taken.
-  void progress(int from, const Network::Peek& peek);
+  // As Network::progress, with up to `attempts` polls. Packets that the consumer uses count as taken.
+  void consume(Consumer& consumer, int attempts);
 
   // `is_flushed` turns true once that rank has read the point-to-point packets that were sent
   // before `start_flush`, or has no keyed receive that could match one.
@@ -76,7 +75,14 @@ class Port {
  private:
   friend class Network;
   using Route = std::pair<TrafficClass, int>;
-  struct Credits {
+  // The bytes that one rank may have on its way to another in one traffic class.
+  static constexpr std::size_t kWindow = 4 * kMiB;
+  // Shorter data is quicker to copy into a packet than to send in two parts.
+  static constexpr std::size_t kShortestUncopied = 4 * kKiB;
+
+  // The flow of one traffic class to and from one peer.
+  struct Link {
+    Connection* connection = nullptr;
     std::size_t unread = 0;   // Bytes that were sent to the peer, and that it has not credited.
     std::size_t taken = 0;    // Bytes that came from the peer, and that are not credited yet.
     std::size_t flushes = 0;  // Flushes that the peer has not answered.
@@ -85,10 +91,18 @@ class Port {
   };
 
   // These need the network's lock.
+  Link& link(TrafficClass traffic, int peer) {
+    Link& found = links_[{traffic, peer}];
+    if (found.connection == nullptr) found.connection = connection_of_(peer);
+    return found;
+  }
   void accept(Packet packet);
   bool is_for_this(const PacketHeader& header) const;
   std::span<std::byte> destination(const PacketHeader& header, std::size_t bytes) const;
-  void credit(TrafficClass traffic, int from, std::size_t bytes);
+  void credit(TrafficClass traffic, int from, Link& from_sender, std::size_t bytes) {
+    if ((from_sender.taken += bytes) >= kWindow / 2) send_credit(traffic, from, from_sender);
+  }
+  void send_credit(TrafficClass traffic, int to, Link& from_sender);
   void note_unsent(TrafficClass traffic);
   void note_sent(const PacketHeader& header);
   void keep_awake();
@@ -106,10 +120,49 @@ class Port {
   bool was_woken_ = false;  // Since the last tick began.
 
   std::map<Route, std::deque<Packet>> inboxes_;
-  std::map<Route, Credits> credits_;
+  std::map<Route, Link> links_;
   std::map<std::pair<TrafficClass, std::uint32_t>, Memory> regions_;
   std::array<std::atomic<std::size_t>, 3> waiting_{};  // The packets in each class's inboxes.
   std::atomic<std::size_t> unsent_{0};
 };
+
+// The rest is the path of a short collective. It is inline for the reason given at
+// Network::poll_driver.
+
+inline Packet Port::addressed(Packet packet, PacketHeader::Kind kind, TrafficClass traffic, int to,
+                       std::uint64_t value) const {
+  PacketHeader& header = packet.header();
+  header.communicator = name_.first;
+  header.from = static_cast<std::int16_t>(name_.second);
+  header.to = static_cast<std::int16_t>(to);
+  header.kind = kind;
+  header.traffic = traffic;
+  header.value = value;
+  return packet;
+}
+
+[[gnu::always_inline]] inline bool Port::send_joined(TrafficClass traffic, int to, ByteSpan head, ByteSpan data) {
+  const Network::Lock lock(network_.mutex_);
+  Link& to_receiver = link(traffic, to);
+  if (to_receiver.unread >= kWindow) return false;
+  to_receiver.unread += sizeof(PacketHeader) + head.size() + data.size();
+  const ByteSpan copied = data.size() < kShortestUncopied ? std::exchange(data, {}) : ByteSpan();
+  Packet packet = addressed(Packet::of(head, copied), PacketHeader::kData, traffic, to, 0);
+  if (!network_.send(*to_receiver.connection, std::move(packet), data)) note_unsent(traffic);
+  return true;
+}
+
+[[gnu::always_inline]] inline void Port::consume(Consumer& consumer, int attempts) {
+  constexpr TrafficClass kTraffic = TrafficClass::collective;
+  const auto lock = network_.lock_for_progress();
+  if (!lock) return;
+  Link& from_sender = link(kTraffic, consumer.from);
+  const bool has_earlier = waiting(kTraffic) != 0 && !inboxes_[{kTraffic, consumer.from}].empty();
+  if (has_earlier) return;
+  consumer.sender = from_sender.connection;
+  consumer.receiver = name_;
+  network_.poll_driver(attempts, from_sender.has_gap ? nullptr : &consumer);
+  credit(kTraffic, consumer.from, from_sender, std::exchange(consumer.bytes, 0));
+}
 
 }  // namespace yoke::detail

@@ -16,7 +16,7 @@
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "transport/net/child_sockets.hpp"
-#include "transport/net/ucx_library.hpp"
+#include "transport/net/ucx_short_receive.hpp"
 
 namespace yoke::detail {
 namespace {
@@ -80,6 +80,7 @@ class Ucx final : public NetDriver {
     const LogRedirect redirect;
     on_arrival = Packet::of_message;
     for (const auto& endpoint : endpoints_) close(*endpoint);
+    short_receive_.cancel(worker_);
     ucx_.ucp_worker_progress(worker_);
     ucx_.ucp_worker_destroy(worker_);
     context_.reset();
@@ -199,9 +200,13 @@ class Ucx final : public NetDriver {
                                                &parameters));
   }
 
-  bool progress(Events& events) override {
+  bool progress(Events& events, int attempts) override {
     const LogRedirect redirect;
-    const bool progressed = ucx_.ucp_worker_progress(worker_) != 0;
+    short_receive_.post(worker_);
+    bool progressed = false;
+    do {
+      progressed = ucx_.ucp_worker_progress(worker_) != 0;
+    } while (!progressed && events_.empty() && --attempts > 0);
     receive_tagged();
     if (events_.empty()) return progressed;
     std::swap(events, events_);
@@ -262,14 +267,20 @@ class Ucx final : public NetDriver {
   // A message for a connection that has broken counts as sent.
   bool send_at_once(const UcxEndpoint& endpoint, ByteSpan start, ByteSpan rest) {
     ucp_request_param_t parameters{};
-    parameters.op_attr_mask =
-        UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_FLAGS | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
-    parameters.flags = UCP_AM_SEND_FLAG_EAGER;
+    parameters.op_attr_mask = UCP_OP_ATTR_FLAG_FORCE_IMM_CMPL | UCP_OP_ATTR_FIELD_MEMORY_TYPE;
     parameters.memory_type = UCS_MEMORY_TYPE_HOST;
-    // UCX limits a header far more than data, so a message of one part has only data.
-    if (rest.empty()) std::swap(start, rest);
-    void* const result = ucx_.ucp_am_send_nbx(endpoint.handle, 0, start.data(), start.size(),
-                                              rest.data(), rest.size(), &parameters);
+    void* result = nullptr;
+    if (rest.empty() && start.size() <= ShortReceive::kLongest) {
+      result = ucx_.ucp_tag_send_nbx(endpoint.handle, start.data(), start.size(),
+                                     ShortReceive::kTag, &parameters);
+    } else {
+      parameters.op_attr_mask |= UCP_OP_ATTR_FIELD_FLAGS;
+      parameters.flags = UCP_AM_SEND_FLAG_EAGER;
+      // UCX limits a header far more than data, so a message of one part has only data.
+      if (rest.empty()) std::swap(start, rest);
+      result = ucx_.ucp_am_send_nbx(endpoint.handle, 0, start.data(), start.size(), rest.data(),
+                                    rest.size(), &parameters);
+    }
     const ucs_status_t status = UCS_PTR_STATUS(result);
     if (status == UCS_ERR_NO_RESOURCE) return false;
     if (status != UCS_OK) events_.broken.push_back(endpoint.id);
@@ -369,11 +380,18 @@ class Ucx final : public NetDriver {
       }
       ByteSpan rest{static_cast<const std::byte*>(data), data_bytes};
       if (start.empty()) std::swap(start, rest);
-      if (!is_message(start, rest.size())) return UCS_OK;
-      if (Packet packet = driver.on_arrival(start, rest))
-        driver.events_.received.push_back(std::move(packet));
-      return UCS_OK;
+      return driver.accept(start, rest);
     });
+  }
+
+  static void on_short_message(void* user_data, ByteSpan message) noexcept {
+    guarded([&] { return static_cast<Ucx*>(user_data)->accept(message, {}); });
+  }
+
+  ucs_status_t accept(ByteSpan start, ByteSpan rest) {
+    if (!is_message(start, rest.size())) return UCS_OK;
+    if (Packet packet = on_arrival(start, rest)) events_.received.push_back(std::move(packet));
+    return UCS_OK;
   }
 
   template <class... Details>
@@ -400,6 +418,7 @@ class Ucx final : public NetDriver {
   std::list<std::shared_ptr<UcxEndpoint>> endpoints_;
   std::list<Request> requests_;
   Events events_;
+  ShortReceive short_receive_{ucx_, on_short_message, this};
 };
 
 }  // namespace

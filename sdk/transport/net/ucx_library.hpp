@@ -51,8 +51,10 @@ struct UcxLibrary {
   YOKE_UCX_FUNCTION(ucp_am_recv_data_nbx);
   YOKE_UCX_FUNCTION(ucp_am_data_release);
   YOKE_UCX_FUNCTION(ucp_tag_send_nbx);
+  YOKE_UCX_FUNCTION(ucp_tag_recv_nbx);
   YOKE_UCX_FUNCTION(ucp_tag_probe_nb);
   YOKE_UCX_FUNCTION(ucp_tag_msg_recv_nbx);
+  YOKE_UCX_FUNCTION(ucp_request_cancel);
   YOKE_UCX_FUNCTION(ucp_request_free);
   YOKE_UCX_FUNCTION(ucs_status_string);
   YOKE_UCX_FUNCTION(ucs_log_push_handler);

@@ -21,24 +21,39 @@ bool is_later(std::uint16_t generation, std::uint16_t other) {
 
 }  // namespace
 
+// Returns whether the consumer has used the packet. One that is sent again may be here already, so
+// none is used while others wait. Nor is one that may have to open the connection.
+bool Network::consume(const PacketHeader& header, ByteSpan head, ByteSpan data) {
+  Consumer& consumer = *consumer_;
+  Connection& sender = *consumer.sender;
+  const bool is_open = sender.received != 0 && sender.health.state == Connection::State::open;
+  const bool is_next = header.sender == sender.process && sender.keys &&
+                       sender.keys->admits(header.key) && header.number == sender.received + 1 &&
+                       sender.out_of_order.empty() && sender.bulk.receives.empty();
+  const bool is_wanted = PortName(header.communicator, header.to) == consumer.receiver &&
+                         header.traffic == TrafficClass::collective &&
+                         header.from == consumer.from && consumer.packets < consumer.most_packets;
+  if (!is_open || !is_next || !is_wanted) return false;
+
+  if (data.empty()) {
+    data = head.subspan(std::min(consumer.head_bytes, head.size()));
+    head = head.first(head.size() - data.size());
+  } else if (head.size() != consumer.head_bytes) {
+    return false;
+  }
+  consumer.use(head, data);
+  ++consumer.packets;
+  consumer.bytes += sizeof header + header.bytes;
+  sender.received = header.number;
+  return true;
+}
+
 Packet Network::arrive(ByteSpan start, ByteSpan rest) {
   const auto header = record_from<PacketHeader>(start).value_or(PacketHeader{});
-  const bool may_be_taken =
-      header.kind == PacketHeader::kData && (peek_ != nullptr || header.region != 0);
-  Connection* const sender = may_be_taken ? sender_of(header) : nullptr;
-  if (sender == nullptr) return Packet::of_message(start, rest);
+  if (header.kind != PacketHeader::kData) return Packet::of_message(start, rest);
+  if (consumer_ != nullptr && consume(header, start.subspan(sizeof header), rest)) return {};
+  if (header.region == 0 || sender_of(header) == nullptr) return Packet::of_message(start, rest);
 
-  // A packet that is sent again may be here already, so none is used while others wait. Nor is one
-  // that may have to open the connection.
-  const bool is_next = header.number == sender->received + 1 && sender->out_of_order.empty() &&
-                       sender->bulk.receives.empty();
-  const bool is_open = sender->received != 0 && sender->health.state == Connection::State::open;
-  if (peek_ != nullptr && is_next && is_open &&
-      (*peek_)(header, start.subspan(sizeof header), rest)) {
-    sender->received = header.number;
-    sender->health.heard = Connection::Clock::now();
-    return {};
-  }
   const Port* port = port_of({header.communicator, header.to});
   const auto place =
       port != nullptr ? port->destination(header, rest.size()) : std::span<std::byte>();
