@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import contenders
 import placement
-from contenders import MPICH_5, OPEN_MPI_5, PROGRAMS, ROOT, Contender
+from contenders import MPICH_5, OPEN_MPI_5, PROGRAMS, ROOT, Contender, Process
 from one_host import OWN, SIZES
 from report import Report, at_least, at_most
 from timing import LIMIT_SECONDS
@@ -70,8 +70,8 @@ class OnHosts(Contender):
 
     traffic: float = math.inf  # The busier host's bytes over the least possible, in the last run.
 
-    def run(self, arguments: list[str], limit: float, cores: list[int] | None) -> str | None:
-        output = super().run(arguments, limit, cores)
+    def finish(self, process: Process, arguments: list[str], limit: float) -> str | None:
+        output = super().finish(process, arguments, limit)
         if output is None:
             return None
         *lines, counters = output.splitlines()
@@ -106,7 +106,11 @@ def mpirun(ranks_on_a_host: int) -> list[str]:
 
 def yoke(name: str, ranks_on_a_host: int = 1) -> OnHosts:
     timer = [str(PROGRAMS / "yoke_collective"), "device", "all_reduce"]
-    return OnHosts(name, [*mpirun(ranks_on_a_host), "-x", "YOKE_INTERFACE=eth0", *timer])
+    return OnHosts(
+        name,
+        [*mpirun(ranks_on_a_host), "-x", "YOKE_INTERFACE=eth0", *timer],
+        ranks=2 * ranks_on_a_host,
+    )
 
 
 def open_mpi(transport: str, *tunings: str, ranks_on_a_host: int = 1) -> OnHosts:
@@ -115,7 +119,9 @@ def open_mpi(transport: str, *tunings: str, ranks_on_a_host: int = 1) -> OnHosts
         options.append("--mca mpi_yield_when_idle 1")
     timer = [str(PROGRAMS / "open_mpi_collective"), "all_reduce"]
     command = mpirun(ranks_on_a_host) + " ".join(options).split() + timer
-    return OnHosts(", ".join(["Open MPI 4", transport, *tunings]), command)
+    return OnHosts(
+        ", ".join(["Open MPI 4", transport, *tunings]), command, ranks=2 * ranks_on_a_host
+    )
 
 
 def open_mpi_5(library: str, transport: str, *tunings: str) -> OnHosts:

@@ -1,9 +1,11 @@
 """How each timer is built and started. All traffic stays on this host."""
 
+import contextlib
 import functools
 import os
 import signal
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -53,6 +55,16 @@ LOOPBACK_ONLY = [
 ]
 
 
+Process = subprocess.Popen[str]
+
+
+def end(process: Process) -> None:
+    if process.poll() is None:
+        # Every launcher ends its ranks on SIGTERM.
+        os.killpg(process.pid, signal.SIGTERM)
+        process.communicate(timeout=30)
+
+
 @dataclass
 class Contender:
     name: str
@@ -60,9 +72,15 @@ class Contender:
     variables: dict[str, str] = field(default_factory=dict)
     is_peer: bool = False
     status: int = 0  # What it exits with when all is well.
+    ranks: int = 2
 
     def run(self, arguments: list[str], limit: float, cores: list[int] | None) -> str | None:
         """Its output, or None if it didn't finish within `limit` seconds."""
+        with self.started(arguments, cores) as process:
+            return self.finish(process, arguments, limit)
+
+    @contextlib.contextmanager
+    def started(self, arguments: list[str], cores: list[int] | None) -> Iterator[Process]:
         pinned = ["taskset", "-c", ",".join(map(str, cores))] if cores else []
         with subprocess.Popen(
             pinned + self.command + arguments,
@@ -74,14 +92,17 @@ class Contender:
             start_new_session=True,
         ) as process:
             try:
-                output, errors = process.communicate(timeout=limit)
-            except (subprocess.TimeoutExpired, KeyboardInterrupt) as stop:
-                # Every launcher ends its ranks on SIGTERM.
-                os.killpg(process.pid, signal.SIGTERM)
-                process.communicate(timeout=30)
-                if isinstance(stop, KeyboardInterrupt):
-                    raise
-                return None
+                yield process
+            finally:
+                end(process)
+
+    def finish(self, process: Process, arguments: list[str], limit: float) -> str | None:
+        """As `run`, for a process that has started with those arguments."""
+        try:
+            output, errors = process.communicate(timeout=limit)
+        except subprocess.TimeoutExpired:
+            end(process)
+            return None
         if process.returncode != self.status:
             raise SystemExit(f"{self.name} exited with status {process.returncode}:\n{errors}")
         return output
@@ -123,8 +144,15 @@ def build_peers() -> None:
     }
 
     def build(program: str, compiler: list[str], *sources: str) -> None:
-        paths = [TIMERS / source for source in sources]
-        command = [compiler[0], "-O3", "-march=native", *map(str, paths), *compiler[1:]]
+        paths = [TIMERS / "peers" / source for source in sources]
+        command = [
+            compiler[0],
+            "-O3",
+            "-march=native",
+            f"-I{TIMERS}",
+            *map(str, paths),
+            *compiler[1:],
+        ]
         subprocess.run([*command, "-o", str(PROGRAMS / program)], check=True)
 
     build("floor", ["g++"], "floor_all_reduce.cpp")
@@ -146,7 +174,7 @@ def build_peers() -> None:
 
 def yoke(name: str, ranks: int, timer: str, *arguments: str) -> Contender:
     launcher = [str(BUILD / "bin/yoke"), "run", "-n", str(ranks), "--"]
-    return Contender(name, [*launcher, str(PROGRAMS / timer), *arguments])
+    return Contender(name, [*launcher, str(PROGRAMS / timer), *arguments], ranks=ranks)
 
 
 def floor(operation: str = "all_reduce") -> Contender:
@@ -170,7 +198,7 @@ def peers(ranks: int, timer: str, arguments: list[str], oversubscribed: bool) ->
     def peer(name: str, launcher: list[str], options: str, **variables: str) -> Contender:
         program = str(PROGRAMS / f"{PREFIXES[name]}_{timer}")
         command = [*launcher, *options.split(), "-n", str(ranks), program, *arguments]
-        return Contender(name, command, variables, is_peer=True)
+        return Contender(name, command, variables, is_peer=True, ranks=ranks)
 
     def intel(name: str, prefix: Path, **variables: str) -> Contender:
         variables |= {"I_MPI_ROOT": str(prefix), "I_MPI_FABRICS": "shm", "I_MPI_HYDRA_IFACE": "lo"}

@@ -6,12 +6,13 @@ latency between its cores after every batch (timers/core_latency.h).
 
 import dataclasses
 import math
-import statistics
 import sys
 import tempfile
+from pathlib import Path
 
+import turns
 from contenders import Contender
-from timing import LIMIT_SECONDS, Times, microseconds_in
+from timing import LIMIT_SECONDS, Times, medians, microseconds_in
 
 # Latencies within this factor of each other count as the same placement.
 ALIKE = 2
@@ -28,16 +29,21 @@ class Sample:
         return alike >= 0.8 * len(self.latencies)
 
 
-def take_sample(contender: Contender, size: int) -> Sample:
-    with tempfile.NamedTemporaryFile() as file:
-        file.truncate(8)
-        variables = contender.variables | {"CORE_LATENCY_FILE": file.name}
-        timer = dataclasses.replace(contender, variables=variables)
-        output = timer.run([str(size)], LIMIT_SECONDS, None)
-    if output is None:
-        return Sample(math.inf, [])
-    lines = [line.split() for line in output.splitlines() if line.startswith("latency ")]
+def sample_in(output: str | None) -> Sample:
+    lines = [line.split() for line in (output or "").splitlines() if line.startswith("latency ")]
     return Sample(microseconds_in(output), [float(words[1]) for words in lines])
+
+
+def take_samples(field: list[Contender], size: int) -> dict[str, Sample]:
+    with tempfile.TemporaryDirectory() as folder:
+        timers = []
+        for number, contender in enumerate(field):
+            file = Path(folder, str(number))
+            file.write_bytes(bytes(8))
+            variables = contender.variables | {"CORE_LATENCY_FILE": str(file)}
+            timers.append(dataclasses.replace(contender, variables=variables))
+        outputs = turns.run_all(timers, size, LIMIT_SECONDS)
+    return {c.name: sample_in(output) for c, output in zip(field, outputs, strict=True)}
 
 
 def time_alike(field: list[Contender], sizes: list[int], rounds: int) -> tuple[Times, float]:
@@ -46,24 +52,35 @@ def time_alike(field: list[Contender], sizes: list[int], rounds: int) -> tuple[T
     That is the closest placement that a third of the batches had. Further rounds repeat only the
     runs that mostly had another.
     """
-    samples: dict[tuple[str, int], list[Sample]] = {(c.name, s): [] for c in field for s in sizes}
+    samples: dict[int, list[dict[str, Sample]]] = {size: [] for size in sizes}
     latency = math.nan
 
-    def alike(name: str, size: int) -> list[float]:
-        return [sample.microseconds for sample in samples[name, size] if sample.was_at(latency)]
+    def alike(size: int) -> list[dict[str, float]]:
+        return [
+            {name: sample.microseconds for name, sample in one.items() if sample.was_at(latency)}
+            for one in samples[size]
+        ]
+
+    def count(name: str, size: int) -> int:
+        return sum(name in times for times in alike(size))
 
     for number in range(rounds + 40):
         turn = number % len(field)
-        due = [(c, size) for size in sizes for c in field[turn:] + field[:turn]]
-        if number >= rounds:
-            due = [(c, size) for c, size in due if 2 * len(alike(c.name, size)) < rounds]
-        if not due:
+        order = field[turn:] + field[:turn]
+        due = {
+            size: [c for c in order if number < rounds or 2 * count(c.name, size) < rounds]
+            for size in sizes
+        }
+        if not (runs := sum(map(len, due.values()))):
             break
-        print(f"round {number + 1} of {rounds}: {len(due)} runs", file=sys.stderr)
-        for contender, size in due:
-            samples[contender.name, size].append(take_sample(contender, size))
-        seen = sorted(one for runs in samples.values() for run in runs for one in run.latencies)
+        print(f"round {number + 1} of {rounds}: {runs} runs", file=sys.stderr)
+        for size, some in due.items():
+            samples[size].append(take_samples(some, size))
+        taken = [sample for size in sizes for one in samples[size] for sample in one.values()]
+        seen = sorted(one for sample in taken for one in sample.latencies)
         latency = seen[len(seen) // 3]
-    if missing := [f"{name} at {size} bytes" for name, size in samples if not alike(name, size)]:
+    missing = [f"{c.name} at {s} bytes" for c in field for s in sizes if count(c.name, s) == 0]
+    if missing:
         raise SystemExit(f"the cores never stayed {latency:.0f} ns apart for {', '.join(missing)}")
-    return {c.name: [statistics.median(alike(c.name, s)) for s in sizes] for c in field}, latency
+    columns = [medians(alike(size)) for size in sizes]
+    return {c.name: [column[c.name] for column in columns] for c in field}, latency

@@ -212,8 +212,8 @@ inline std::vector<Simulation::Count> count_call(std::span<const int> hosts,
     Staging staging(false);
     Buffers buffers{staging, {input.data()}, {output.data()}, bytes};
     CollectiveSpec spec;
-specify(spec, call, fabric, Tuning{});
-run_spec(fabric, {}, spec, buffers);
+    specify(spec, call, fabric, Tuning{});
+    run_spec(fabric, {}, spec, buffers);
   });
 }
 

@@ -12,6 +12,7 @@
 #include <string>
 
 #include "core_latency.h"
+#include "turns.h"
 
 namespace {
 
@@ -68,6 +69,7 @@ class Timer {
     const long calls = (32L << 20) / (4 * count_ + 8192) + 1;
     std::array<double, 10> batches{};
     for (double& batch : batches) {  // The first warms up.
+      await_turn();
       fill();
       world_.barrier();
       const auto start = std::chrono::steady_clock::now();

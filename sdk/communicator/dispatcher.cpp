@@ -14,7 +14,8 @@ void Dispatcher::run_traced(const Operation& call) {
 }
 
 void Dispatcher::run_split(const Operation& call) {
-  detail::run_split(context_, *call.split, [this](const Operation& one) { signed_for_backend(one).run(one); });
+  detail::run_split(context_, *call.split,
+                    [this](const Operation& one) { signed_for_backend(one).run(one); });
 }
 
 Launch Dispatcher::enqueue(const Operation& call, const StreamTask& task) {

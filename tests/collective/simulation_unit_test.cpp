@@ -72,8 +72,8 @@ void simulate_random_calls(unsigned seed, int calls) {
       Staging staging(false);
       Buffers buffers{staging, {inputs[fabric.rank].data()}, {output.data()}, output.size()};
       CollectiveSpec spec;
-specify(spec, call, fabric, Tuning{});
-ENSURE(run_spec(fabric, {}, spec, buffers));
+      specify(spec, call, fabric, Tuning{});
+      ENSURE(run_spec(fabric, {}, spec, buffers));
       ENSURE(test::difference(call.type, expected, output).empty());
     });
   }

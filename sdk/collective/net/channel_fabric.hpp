@@ -160,9 +160,12 @@ class ChannelFabric final : public Fabric {
 
   [[gnu::noinline]] void await_and_consume(Consumer& consumer) {
     Packet packet;
-    wait(consumer.from, [&] { port_.consume(consumer, 1); }, [&] {
-      return consumer.packets != 0 || (packet = port_.take(TrafficClass::collective, consumer.from));
-    });
+    wait(
+        consumer.from, [&] { port_.consume(consumer, 1); },
+        [&] {
+          return consumer.packets != 0 ||
+                 (packet = port_.take(TrafficClass::collective, consumer.from));
+        });
     if (!packet) return;
     const std::size_t cut = std::min(consumer.head_bytes, packet.payload().size());
     consumer.use(packet.payload().first(cut), packet.payload().subspan(cut));

@@ -92,7 +92,8 @@ bool suits_hierarchy(const CollectiveSpec& spec, const Topology& topology) {
 
 }  // namespace
 
-void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric, const Tuning& tuning) {
+void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric,
+             const Tuning& tuning) {
   const int ranks = fabric.topology.ranks();
   const Pattern pattern = pattern_of(call.kind);
   const auto rank_at = [&](Pattern::End end) {
@@ -118,7 +119,8 @@ void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric, 
   } else if (pattern.targets == Pattern::each) {
     spec.chunks = chunk_for_each(call, call.counts, ranks, scattered);
   } else if (pattern.sources != Pattern::none) {
-    spec.chunks.push_back({rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, call.block_bytes()});
+    spec.chunks.push_back(
+        {rank_at(pattern.sources), rank_at(pattern.targets), 0, 0, call.block_bytes()});
   }
   if (pattern.sources == Pattern::all) spec.reduction = reduction_of(call, ranks);
   std::size_t bytes = 0;

@@ -76,7 +76,8 @@ struct Buffers {
 };
 
 // Makes `spec` that of `call`, which is valid. Using one spec again saves a short call a malloc.
-void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric, const Tuning& tuning);
+void specify(CollectiveSpec& spec, const Operation& call, const Fabric& fabric,
+             const Tuning& tuning);
 
 // Carries out the spec if all ranks have the same signature and expect what the others send.
 // Otherwise all return false, and no output is written.

@@ -37,7 +37,8 @@ bool run_two_ranks(Fabric& fabric, const Signature& signature, const CollectiveS
   const Chunk& chunk = spec.chunks[0];
   const int peer = 1 - fabric.rank;
   const std::size_t slices = divide_up(chunk.bytes, kRemotePiece);
-  const std::size_t width = slices == 1 ? chunk.bytes : round_up(divide_up(chunk.bytes, slices), kCacheLine);
+  const std::size_t width =
+      slices == 1 ? chunk.bytes : round_up(divide_up(chunk.bytes, slices), kCacheLine);
   const auto length_at = [&](std::size_t at) { return std::min(width, chunk.bytes - at); };
   // It is empty unless the network may read the slice where it is.
   const auto in_place = [&](std::size_t at) {

@@ -86,7 +86,8 @@ class ShmReduction {
  private:
   void one_shot(const std::byte* own, const PointerInfo& output, std::size_t length) {
     rounds_.round([&] {
-      if (length != 0 && !is_only_reader_) std::memcpy(rounds_.outbox().payload(length), own, length);
+      if (length != 0 && !is_only_reader_)
+        std::memcpy(rounds_.outbox().payload(length), own, length);
     });
     if (!keeps_result_) return;
     const auto posted_by = [&](int rank) { return rounds_.inbox(rank).payload(length); };

@@ -64,7 +64,8 @@ class Port {
   }
   // The next packet, if there is one. Only packets of collectives are taken by their sender.
   Packet take(TrafficClass traffic, int from = -1);
-  // As Network::progress, with up to `attempts` polls. Packets that the consumer uses count as taken.
+  // As Network::progress, with up to `attempts` polls. Packets that the consumer uses count as
+  // taken.
   void consume(Consumer& consumer, int attempts);
 
   // `is_flushed` turns true once that rank has read the point-to-point packets that were sent
@@ -130,7 +131,7 @@ class Port {
 // Network::poll_driver.
 
 inline Packet Port::addressed(Packet packet, PacketHeader::Kind kind, TrafficClass traffic, int to,
-                       std::uint64_t value) const {
+                              std::uint64_t value) const {
   PacketHeader& header = packet.header();
   header.communicator = name_.first;
   header.from = static_cast<std::int16_t>(name_.second);
@@ -141,7 +142,8 @@ inline Packet Port::addressed(Packet packet, PacketHeader::Kind kind, TrafficCla
   return packet;
 }
 
-[[gnu::always_inline]] inline bool Port::send_joined(TrafficClass traffic, int to, ByteSpan head, ByteSpan data) {
+[[gnu::always_inline]] inline bool Port::send_joined(TrafficClass traffic, int to, ByteSpan head,
+                                                     ByteSpan data) {
   const Network::Lock lock(network_.mutex_);
   Link& to_receiver = link(traffic, to);
   if (to_receiver.unread >= kWindow) return false;

@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "core_latency.h"
+#include "turns.h"
 
 constexpr long kLargest = 1L << 28;         // The bytes of a buffer.
 constexpr long kChunk = 32768, kSlots = 4;  // The floats of a chunk, and the chunks in flight.
@@ -59,6 +60,7 @@ double median_us(float* data, long input_bytes, long bytes, Call call) {
   long calls = (32L << 20) / (bytes + 8192) + 1;
   double batches[10];
   for (double& batch : batches) {
+    await_turn();
     for (long i = 0; i < input_bytes / 4; ++i) data[i] = float((i * 7 + me) % 13 - 6);
     meet();
     auto start = std::chrono::steady_clock::now();

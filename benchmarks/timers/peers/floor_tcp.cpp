@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "core_latency.h"
+#include "turns.h"
 
 namespace {
 
@@ -98,6 +99,7 @@ int main(int argc, char** argv) {
     std::vector<float> data(bytes / 4);
     std::vector<double> batches(10);
     for (double& batch : batches) {  // The first warms up.
+      await_turn();
       std::vector<double> barrier(1);
       largest(barrier);
       const auto start = std::chrono::steady_clock::now();

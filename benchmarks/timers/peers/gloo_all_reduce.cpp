@@ -22,6 +22,7 @@
 #include <functional>
 
 #include "core_latency.h"
+#include "turns.h"
 
 namespace {
 
@@ -102,6 +103,7 @@ int main(int argc, char** argv) {
   const bool rewrite = std::getenv("REWRITE") != nullptr;
   const long calls = (32L << 20) / (bytes + 8192) + 1;
   for (double& batch : batches) {  // The first warms up.
+    await_turn();
     fill();
     barrier.run();
     const auto start = std::chrono::steady_clock::now();

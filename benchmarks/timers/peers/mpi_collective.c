@@ -10,6 +10,7 @@
 
 #include "core_latency.h"
 #include "peer_calls.h"
+#include "turns.h"
 
 static const char* const kNames[OPERATIONS] = {
     "all_reduce", "all_gather", "reduce_scatter", "all_to_all", "broadcast",
@@ -53,6 +54,7 @@ int main(int argc, char** argv) {
     float* output = aligned_alloc(4096, (bytes + 4095) / 4096 * 4096);
     double batches[10];
     for (int batch = 0; batch < 10; ++batch) {  // batch 0 warms up
+      await_turn();
       for (long i = 0; i < inputs; ++i) input[i] = value(i, rank);
       MPI_Barrier(MPI_COMM_WORLD);
       double start = MPI_Wtime();
