@@ -14,6 +14,9 @@ namespace {
 
 constexpr std::size_t kLarge = 300 << 10;
 constexpr std::size_t kSmall = 64 << 10;
+// A collective costs twice as much while the scheduler lets each stream's thread preempt the caller
+// that wakes it. That comes and goes within a second, so a run must be longer.
+constexpr double kCpuMicrosecondsOfRun = 4e6;
 
 using Streams = std::vector<yoke::Stream>;
 
@@ -97,12 +100,15 @@ class Collectives {
 double time_collectives(yoke::Communicator& world, std::size_t count, bool on_new_streams) {
   Collectives collectives(world, count);
   const Streams kept = make_streams(world.device(), on_new_streams ? 0 : count);
-  double cost = cost_of_unit(count, 4000, [&] {
-    collectives.run(on_new_streams ? make_streams(world.device(), count) : kept);
-  });
-  collectives.check();
-  world.all_reduce({&cost, 1, yoke::DType::f64}, yoke::Op::sum);
-  return cost;
+  const auto cost_of = [&](std::size_t units) {
+    double cost = cost_of_unit(count, units, [&] {
+      collectives.run(on_new_streams ? make_streams(world.device(), count) : kept);
+    });
+    collectives.check();
+    world.all_reduce({&cost, 1, yoke::DType::f64}, yoke::Op::sum);
+    return cost;
+  };
+  return cost_of(static_cast<std::size_t>(kCpuMicrosecondsOfRun / cost_of(1000)));
 }
 
 // Each rank makes its calls only when the rank before it has made all of its own.
