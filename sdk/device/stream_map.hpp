@@ -1,9 +1,11 @@
-// Remembers something about each of any number of streams, without keeping them alive.
+// Remembers something about each of any number of streams, without keeping them alive. Its device
+// keeps a stream alive for as long as it may have work.
 #pragma once
 
 #include <map>
 #include <memory>
 #include <variant>
+#include <vector>
 
 namespace yoke::detail {
 
@@ -28,6 +30,12 @@ class StreamMap {
     for (const auto& [known, value] : entries_) {
       if (const std::shared_ptr<StreamImpl> stream = known.lock()) visit(stream, value);
     }
+  }
+
+  std::vector<std::shared_ptr<StreamImpl>> live() const {
+    std::vector<std::shared_ptr<StreamImpl>> streams;
+    for_each([&](const auto& stream, const Value& /*value*/) { streams.push_back(stream); });
+    return streams;
   }
 
  private:

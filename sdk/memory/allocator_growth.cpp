@@ -106,7 +106,7 @@ Block* CachingAllocator::take_from_any_pool(Pool& pool, std::size_t size, Lock& 
   };
   const auto used_by_caller = [&](Block* block) {
     if (pool.stream) {
-      uses_[block] = {pool.stream};
+      uses_[block].note(pool.stream);
       block->used_elsewhere = true;
     }
     return block;

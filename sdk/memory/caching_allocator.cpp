@@ -146,8 +146,9 @@ inline void CachingAllocator::free_now(Block& block, Lock& lock) {
 void CachingAllocator::free_slowly(Block& block, Lock& lock) {
   Freed freed{&block, {}};
   if (std::exchange(block.used_elsewhere, false)) {
-    StreamList users = std::move(uses_.extract(&block).mapped());
+    auto uses = uses_.extract(&block);
     lock.unlock();
+    const StreamList users = uses.mapped().live();
     std::shared_ptr<StreamImpl> captured;
     try {
       if (const auto found = std::ranges::find_if(users, &StreamImpl::is_capturing);
@@ -164,7 +165,7 @@ void CachingAllocator::free_slowly(Block& block, Lock& lock) {
     }
     lock.lock();
     if (captured) {
-      uses_[&block] = std::move(users);
+      uses_.insert(std::move(uses));
       block.used_elsewhere = true;
       freed_in_capture_[captured].push_back(&block);
       return;
@@ -270,8 +271,7 @@ const Segment* CachingAllocator::record_use(const void* address,
   Block* block = block_holding(address);
   if (block == nullptr || block->requested == 0) return nullptr;
   if (block->segment->pool->stream != stream) {
-    StreamList& users = uses_[block];
-    if (std::ranges::find(users, stream) == users.end()) users.push_back(stream);
+    uses_[block].note(stream);
     block->used_elsewhere = true;
   }
   const bool is_inside = address_of(address) - address_of(block->address()) < block->requested;
@@ -281,7 +281,7 @@ const Segment* CachingAllocator::record_use(const void* address,
 StreamList CachingAllocator::users_of(const Block& block) {
   driver_.plugin().check_usable();
   const Lock lock(mutex_);
-  StreamList users = block.used_elsewhere ? uses_[&block] : StreamList();
+  StreamList users = block.used_elsewhere ? uses_[&block].live() : StreamList();
   users.insert(users.begin(), block.segment->pool->stream);
   return users;
 }

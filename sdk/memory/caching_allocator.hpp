@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/spin_lock.hpp"
+#include "device/stream_map.hpp"
 #include "memory/pool.hpp"
 #include "memory/stream_queues.hpp"
 
@@ -154,7 +155,7 @@ class CachingAllocator {
   // A MemoryPool has one of these for each stream that it has allocated for.
   std::map<std::pair<std::uint64_t, const StreamImpl*>, Pool> private_pools_;
   std::map<const std::byte*, std::unique_ptr<Segment>> segments_;
-  std::unordered_map<const Block*, StreamList> uses_;
+  std::unordered_map<const Block*, StreamMap<>> uses_;
   StreamQueues<Pending> pending_;
   // These blocks were used by that stream while it is being captured, so that no event can be
   // recorded on it yet.

@@ -10,7 +10,7 @@ struct Table {
   struct Entry {
     std::uintptr_t begin;
     Driver* driver;
-    StreamList users;
+    StreamMap<> users;
   };
 
   // Returns the device of an entry that overlaps the range, or null. The caller holds the mutex.
@@ -67,7 +67,7 @@ Registration::~Registration() {
   StreamList users;
   {
     const std::lock_guard lock(table().mutex);
-    users.swap(table().by_end[address_of(begin_) + bytes_].users);
+    users = table().by_end[address_of(begin_) + bytes_].users.live();
   }
   for (const auto& stream : users) stream->wait_for_earlier_work();
   if (const auto& hook = driver_.tables().allocator.unregister_host; hook != nullptr) {
@@ -84,8 +84,7 @@ Driver* Registration::find(const void* address, std::size_t bytes,
   const bool inside = entry != table().by_end.end() && entry->second.begin <= address_of(address) &&
                       bytes <= entry->first - address_of(address);
   if (!inside) return nullptr;
-  StreamList& users = entry->second.users;
-  if (user && std::ranges::find(users, user) == users.end()) users.push_back(user);
+  if (user) entry->second.users.note(user);
   return entry->second.driver;
 }
 

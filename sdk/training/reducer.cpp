@@ -1,12 +1,12 @@
 #include <yoke/reducer.hpp>
 
 #include <numeric>
-#include <set>
 
 #include "base/overlap.hpp"
 #include "base/text.hpp"
 #include "communicator/agreement.hpp"
 #include "communicator/state.hpp"
+#include "device/stream_map.hpp"
 #include "runtime/operations.hpp"
 #include "training/bucket_runner.hpp"
 
@@ -198,7 +198,7 @@ class ReducerState {
   }
 
   void note_user(const std::optional<Stream>& stream) {
-    if (stream && arrivals_) users_.insert(Access::impl(*stream));
+    if (stream && arrivals_) users_.note(Access::impl(*stream));
   }
 
   Event event_on(const std::optional<Stream>& stream) {
@@ -239,9 +239,8 @@ class ReducerState {
         if (parameter.gradient != nullptr) continue;
         // This waits for the streams and not for the whole device, on which another thread's rank
         // may be waiting for this one.
-        for (const auto& user : std::exchange(users_, {})) {
-          if (const auto impl = user.lock()) impl->record_event()->wait_until_passed();
-        }
+        for (const auto& user : std::exchange(users_, {}).live())
+          user->record_event()->wait_until_passed();
         yoke::copy(layout->slice(index).data, layout_->slice(index).data,
                    parameter.count * size_of(parameter.type));
       }
@@ -266,7 +265,7 @@ class ReducerState {
   std::shared_ptr<Indices> arrivals_ = std::make_shared<Indices>();
   std::optional<Request> first_step_;
   // These are the streams that the caller has passed in.
-  std::set<std::weak_ptr<StreamImpl>, std::owner_less<>> users_;
+  StreamMap<> users_;
 
   std::optional<Reducer::Step> step_;
   std::vector<bool> marked_;

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
 
@@ -187,3 +188,27 @@ TEST_CASE("another rank's error ends all collectives that wait behind one that h
     ENSURE(!requests[10].ready());
   });
 }
+
+// A sanitizer has a heap of its own, which mallinfo2 doesn't see.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_CASE("memory that outlives the streams which have used it keeps nothing of theirs") {
+  constexpr std::size_t kStreams = 300;
+  // A stream takes several KiB.
+  constexpr std::size_t kMostForEach = 200;
+  const Device on = device("sim");
+  const Buffer buffer = on.allocate(4);
+  const Buffer pinned = on.allocate_pinned(4);
+  std::vector<float> host(1);
+  const HostRegistration registration = on.register_host(host.data(), 4);
+  const auto use_once = [&] {
+    const Stream stream = on.create_stream();
+    stream.copy(buffer.data(), host.data(), 4);
+    stream.copy(pinned.data(), buffer.data(), 4);
+    stream.synchronize();
+  };
+  for (int warm_up = 0; warm_up < 20; ++warm_up) use_once();
+  const std::size_t heap = mallinfo2().uordblks;
+  for (std::size_t count = 0; count < kStreams; ++count) use_once();
+  REQUIRE(mallinfo2().uordblks < heap + kStreams * kMostForEach);
+}
+#endif
