@@ -23,6 +23,7 @@ struct alignas(128) Line {
 };
 struct Shared {
   Line line[2][2];
+  Line message[2][2];  // Each rank's data and acknowledgement.
   alignas(4096) float ring[2][kSlots][kChunk];
 };
 inline Shared* shared;

@@ -87,6 +87,35 @@ void staged(const Call& call) {
   call.copy_own_block();
 }
 
+// As `staged`, for a send, which finishes only when its receiver has the data.
+void staged_and_acknowledged(const Call& call) {
+  static long pieces;
+  Line& data = shared->message[call.sends ? me : !me][0];
+  Line& ack = shared->message[call.sends ? !me : me][1];
+  const auto await = [](const Line& line, long number) {
+    while (line.step.load(std::memory_order_acquire) < number) {
+    }
+  };
+  const long piece = std::clamp(call.count / 4, 4096L, kChunk);
+  const long first = pieces;
+  for (long at = 0; at < call.count; at += piece) {
+    const long length = std::min(piece, call.count - at);
+    // The reply goes where its sender has just read.
+    float* slot = call.count <= 14 ? data.payload : shared->ring[0][(pieces - first) % kSlots];
+    ++pieces;
+    if (call.sends) {
+      if (pieces - first > kSlots) await(ack, pieces - kSlots);
+      std::memcpy(slot, call.input + at, 4 * length);
+      data.step.store(pieces, std::memory_order_release);
+    } else {
+      await(data, pieces);
+      call.receive(slot, at, length);
+      ack.step.store(pieces, std::memory_order_release);
+    }
+  }
+  if (call.sends) await(ack, pieces);
+}
+
 int main(int argc, char** argv) {
   const std::string name = argc > 1 ? argv[1] : "";
   const bool returns = name == "ping_pong";
@@ -112,7 +141,7 @@ int main(int argc, char** argv) {
     };
     double pulling = time(pull);
     if (bytes >= kShortestStreamed) pulling = std::min(pulling, time(pull_streamed));
-    const double staging = time(staged);
+    const double staging = returns ? time(staged_and_acknowledged) : time(staged);
     if (me == 0) std::printf("%ld %.3f %.3f\n", bytes, pulling, staging);
   }
   if (me == 0) wait(nullptr);
