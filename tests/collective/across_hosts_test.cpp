@@ -192,3 +192,25 @@ TEST_CASE("a long all_reduce sends its bytes once for each of two hosts, not for
     REQUIRE(bytes_sent() - before <= 4 * kCount * 12 / 10);
   });
 }
+
+TEST_CASE("packets on both sides of the longest short one arrive whole, and in order") {
+  on_hosts({0, 1}, [](Communicator& world) {
+    for (std::size_t bytes = 1850; bytes < 2100; ++bytes)
+      require_all_reduce(world, DType::u8, Op::max, bytes);
+
+    // In a burst, most short packets find no receive posted, and longer ones overtake them.
+    std::vector<std::vector<std::uint8_t>> sent;
+    for (int message = 0; message < 300; ++message)
+      sent.emplace_back(message % 3 == 0 ? 1850 + message : 1, static_cast<std::uint8_t>(message));
+    auto received = sent;
+    std::vector<Send> sends;
+    std::vector<Recv> recvs;
+    for (std::size_t i = 0; i < sent.size(); ++i) {
+      std::ranges::fill(received[i], ~sent[i][0]);
+      sends.push_back({{sent[i].data(), sent[i].size(), DType::u8}, 1 - world.rank()});
+      recvs.push_back({{received[i].data(), received[i].size(), DType::u8}, 1 - world.rank()});
+    }
+    world.exchange(sends, recvs);
+    ENSURE(received == sent);
+  });
+}
