@@ -40,7 +40,7 @@ class Job:
             os.mkfifo(path)
         self.ready, self.go = (closing(os.open(path, os.O_RDWR)) for path in fifos.values())
         self.contender = dataclasses.replace(contender, variables=contender.variables | fifos)
-        self.arguments, self.ranks, self.seconds_left = arguments, contender.ranks, limit
+        self.arguments, self.seconds_left = arguments, limit
         self.process = stack.enter_context(self.contender.started(arguments, cores))
         self.exit = closing(os.pidfd_open(self.process.pid))
         self.has_ended = False
@@ -48,17 +48,17 @@ class Job:
         self.await_ranks()
 
     def take_turn(self) -> None:
-        os.write(self.go, bytes(self.ranks))
+        os.write(self.go, bytes(self.contender.ranks))
         self.await_ranks()
 
     def await_ranks(self) -> None:
         deadline = time.monotonic() + self.seconds_left
         waiting = 0
-        while waiting < self.ranks and not self.has_ended:
+        while waiting < self.contender.ranks and not self.has_ended:
             readable, _, _ = select.select([self.ready, self.exit], [], [], self.seconds_left)
             self.seconds_left = max(deadline - time.monotonic(), 0)
             if self.ready in readable:
-                waiting += len(os.read(self.ready, self.ranks))
+                waiting += len(os.read(self.ready, self.contender.ranks))
             else:
                 self.has_ended = True
                 limit = self.seconds_left + 1 if readable else 0
