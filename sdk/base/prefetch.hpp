@@ -5,6 +5,9 @@
 
 namespace yoke::detail {
 
+// The processor's own prefetcher takes over after this much of a payload.
+inline constexpr std::size_t kMostPrefetched = kKiB;
+
 enum class CacheLevel { first, second };
 
 // The memory need not exist. GCC drops a call of a function that only prefetches, unless it has

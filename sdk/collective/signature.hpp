@@ -2,6 +2,8 @@
 // first data, and comes here only when they differ.
 #pragma once
 
+#include <cstring>
+
 #include "collective/operation.hpp"
 
 namespace yoke::detail {
@@ -23,9 +25,11 @@ struct Signature {
   Note note;
   std::uint32_t checksum;  // It covers the rest of a RankCall, and is 0 if that has its defaults.
 
-  bool operator==(const Signature&) const = default;
+  bool operator==(const Signature& other) const {
+    return std::memcmp(this, &other, sizeof other) == 0;
+  }
 };
-static_assert(sizeof(Signature) == 24);
+static_assert(sizeof(Signature) == 24 && std::has_unique_object_representations_v<Signature>);
 
 // One rank's signature, and what that has no room for.
 struct RankCall {

@@ -45,8 +45,9 @@ void check_alike(ConstView input, ConstView output) {
 }
 
 // `whole` must have a block for each rank, by `counts` or else of `even` elements each.
-void check_blocks(ConstView whole, const char* role, std::span<const std::size_t> counts,
-                  std::size_t even, int ranks) {
+[[gnu::always_inline]] inline void check_blocks(ConstView whole, const char* role,
+                                                std::span<const std::size_t> counts,
+                                                std::size_t even, int ranks) {
   checked_bytes(whole, role);
   if (counts.empty()) {
     if (even <= SIZE_MAX / kLargestWorld && whole.count == even * static_cast<std::size_t>(ranks))
@@ -64,7 +65,8 @@ void check_blocks(ConstView whole, const char* role, std::span<const std::size_t
 
 // In a gather the input is one block of the output, and in a scatter the output is one of the
 // input. A rank without `has_whole` has only its block.
-void check_block_of(Operation& call, bool gathers, bool has_whole, int rank, int ranks) {
+[[gnu::always_inline]] inline void check_block_of(Operation& call, bool gathers, bool has_whole,
+                                                  int rank, int ranks) {
   const ConstView block = gathers ? call.input : ConstView(call.output);
   const ConstView whole = gathers ? ConstView(call.output) : call.input;
   const char* const block_role = gathers ? "the input" : "the output";

@@ -130,15 +130,10 @@ void Communicator::all_to_all(ConstView input, View output, const Counts& input_
 }
 
 void Communicator::send(ConstView data, int destination, int tag) {
-  Transfer transfer;
-  state().validate(transfer, true, data, destination, tag);
-  state_->p2p().run(transfer);
+  state().run_transfer(true, data, destination, tag);
 }
 int Communicator::recv(View data, int source, int tag) {
-  Transfer transfer;
-  state().validate(transfer, false, data, source, tag);
-  state_->p2p().run(transfer);
-  return transfer.peer;
+  return state().run_transfer(false, data, source, tag);
 }
 std::vector<int> Communicator::exchange(const std::vector<Send>& sends,
                                         const std::vector<Recv>& recvs) {

@@ -30,7 +30,7 @@ class OpSequencer {
     }
     Turn(const Turn&) = delete;
     Turn& operator=(const Turn&) = delete;
-    ~Turn() { sequencer_.pass(ticket_); }
+    [[gnu::always_inline]] ~Turn() { sequencer_.pass(ticket_); }
 
    private:
     OpSequencer& sequencer_;
@@ -78,7 +78,7 @@ class OpSequencer {
   };
   static constexpr std::size_t kUsualSleepers = 16;
 
-  void pass(Ticket ticket) {
+  [[gnu::always_inline]] void pass(Ticket ticket) {
     if (!is_due(ticket)) [[unlikely]]
       return move_on(ticket);
     served_.store(ticket + 1);

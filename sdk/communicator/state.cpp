@@ -41,10 +41,11 @@ void CommunicatorState::run(Operation& call) {
   dispatcher_.open(call.kind);
   call.allows_any_order = group_->allows_any_order.load(std::memory_order_relaxed);
   try {
-    detail::validate(call, group_->rank(), group_->size(),
-                     [this](const void* address, std::size_t bytes, const char* role) -> auto& {
-                       return pointers_.locate(address, bytes, role);
-                     });
+    detail::validate(
+        call, group_->rank(),
+        group_->size(), [this](const void* address, std::size_t bytes, const char* role) -> auto& {
+          return pointers_.locate(address, bytes, role);
+        });
   } catch (...) {
     const Error error = current_error();
     dispatcher_.refuse(error.what());
@@ -122,14 +123,18 @@ Communicator CommunicatorState::shrink(const Ranks& excluded) {
 void CommunicatorState::validate(StoredOperation& call) const {
   call.allows_any_order = group_->allows_any_order.load(std::memory_order_relaxed);
   std::size_t found = 0;
-  detail::validate(call, group_->rank(), group_->size(),
-                   [&](const void* address, std::size_t bytes, const char* role) -> auto& {
-                     return call.pointers[found++] = locate(address, bytes, role);
-                   });
+  detail::validate(
+      call, group_->rank(),
+      group_->size(), [&](const void* address, std::size_t bytes, const char* role) -> auto& {
+        return call.pointers[found++] = locate(address, bytes, role);
+      });
 }
 
-void CommunicatorState::validate(Transfer& transfer, bool sends, const ConstView& data, int peer,
-                                 std::int64_t tag) {
+template <class Locate>
+[[gnu::always_inline]] inline void CommunicatorState::validate(Transfer& transfer, bool sends,
+                                                               const ConstView& data, int peer,
+                                                               std::int64_t tag,
+                                                               const Locate& locate) {
   group_->check_process();
   transfer.sends = sends;
   transfer.peer = peer;
@@ -144,12 +149,25 @@ void CommunicatorState::validate(Transfer& transfer, bool sends, const ConstView
       fail(ErrorCode::invalid_argument, "the key has {} bytes, but may have {}",
            transfer.keyed->key.size(), kLongestKey);
     }
-    const std::size_t bytes = checked_bytes(data, "the data");
-    const std::lock_guard lock(transfer_pointers_mutex_);
-    if (bytes != 0) transfer.buffer = transfer_pointers_.locate(data.data, bytes, "the data");
+    if (const std::size_t bytes = checked_bytes(data, "the data"); bytes != 0) locate(bytes);
   } catch (...) {
     group_->errors.fail_with_current(describe_transfer(transfer, group_->name()));
   }
+}
+
+void CommunicatorState::validate(Transfer& transfer, bool sends, const ConstView& data, int peer,
+                                 std::int64_t tag) {
+  validate(transfer, sends, data, peer, tag, [&](std::size_t bytes) {
+    const std::lock_guard lock(transfer_pointers_mutex_);
+    transfer.buffer = transfer_pointers_.locate(data.data, bytes, "the data");
+  });
+}
+
+int CommunicatorState::run_transfer(bool sends, const ConstView& data, int peer, int tag) {
+  Transfer transfer;
+  validate(transfer, sends, data, peer, tag, [](std::size_t /*bytes*/) {});
+  p2p_->locate_and_run(transfer, data.data);
+  return transfer.peer;
 }
 
 }  // namespace yoke::detail

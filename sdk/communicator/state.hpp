@@ -43,6 +43,7 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
 
   // These block.
   void run(Operation& call);
+  int run_transfer(bool sends, const ConstView& data, int peer, int tag);  // Returns the peer.
   void run_in_turn(const Operation& call);
   bool warm_up(const Operation& call);
   void refuse(const std::string& reason);
@@ -85,6 +86,10 @@ class CommunicatorState : public std::enable_shared_from_this<CommunicatorState>
   }
   static void destroy(CommunicatorState* state);
   Launches* launches() const { return dispatcher_.backends().first().launches(); }
+  // `locate(bytes)` sets the buffer of a transfer that has data.
+  template <class Locate>
+  void validate(Transfer& transfer, bool sends, const ConstView& data, int peer, std::int64_t tag,
+                const Locate& locate);
   Error refusal_of(const std::string& call, const Error& error) const;
   std::shared_ptr<RequestState> make_request(const std::shared_ptr<StreamImpl>& stream) const;
   // `add` is the method of StreamImpl that takes the work.

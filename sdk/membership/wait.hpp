@@ -9,7 +9,23 @@
 
 namespace yoke::detail {
 
-// Polls for a few microseconds without reading the clock, and returns whether `done` became true.
+// Polls for about as long as a rank takes to answer at once, and returns whether `done` became
+// true. A delay of about 10 ns comes before each poll, where one `pause` takes up to 40.
+template <class Done>
+[[gnu::always_inline]] inline bool spin_for_a_moment(const Done& done) {
+  for (int attempt = 0; attempt < 16; ++attempt) {
+#if defined(__x86_64__)
+    __builtin_ia32_lfence();
+    __builtin_ia32_lfence();
+#else
+    asm volatile("isb");
+#endif
+    if (done()) return true;
+  }
+  return false;
+}
+
+// The same for a few microseconds, without reading the clock.
 template <class Done>
 [[gnu::always_inline]] inline bool spin_briefly(const Done& done) {
   for (int attempt = 0; attempt < 128; ++attempt) {

@@ -16,15 +16,19 @@ Error cancellation_of(const Protocol& protocol, const Transfer& transfer) {
 
 // Whatever `action` throws becomes the communicator's error.
 template <class Action>
-void P2pEngine::guarded(const Action& action) {
+[[gnu::always_inline]] inline void P2pEngine::guarded(const Action& action) {
   try {
     action();
   } catch (...) {
-    const Transfer* current = protocol_.table.current;
-    group_->errors.publish_own(
-        current != nullptr ? protocol_.describe(*current) : group_->describe(), current_error());
-    protocol_.fail_all(group_->errors.take());
+    fail_with_current();
   }
+}
+
+void P2pEngine::fail_with_current() {
+  const Transfer* current = protocol_.table.current;
+  group_->errors.publish_own(current != nullptr ? protocol_.describe(*current) : group_->describe(),
+                             current_error());
+  protocol_.fail_all(group_->errors.take());
 }
 
 bool P2pEngine::poll() {
@@ -77,32 +81,47 @@ void P2pEngine::fail_unless_posted(Transfer& transfer) {
   protocol_.complete(transfer);
 }
 
-void P2pEngine::run(Transfer& transfer) {
+[[gnu::always_inline]] inline void P2pEngine::run_one(Transfer& transfer,
+                                                      std::optional<const void*> data_to_locate) {
   const Span span([&] {
     return TraceEvent{"message", transfer.sends ? "send" : "recv", protocol_.describe(transfer),
                       transfer.bytes()};
   });
-  {
-    const Lock lock(mutex_);
-    if (fast_path_.takes(transfer)) {
-      bool has_succeeded = false;
-      guarded([&] { has_succeeded = fast_path_.run(transfer); });
-      if (has_succeeded) return;
-      fail_unless_posted(transfer);
-    } else {
-      post(transfer);
-    }
-    transfer.blocked_thread = own_thread_id();
-    // The answer to a short message is often here sooner than the lock could be taken again.
-    int polls = group_->job().is_oversubscribed() ? 0 : kPollsUnderOneLock;
-    while (polls > 0 && !transfer.is_complete && !poll()) --polls;
+  Lock lock(mutex_);
+  try {
+    if (data_to_locate && transfer.count != 0)
+      transfer.buffer = pointers_.locate(*data_to_locate, transfer.bytes(), "the data");
+  } catch (...) {
+    lock.unlock();
+    group_->errors.fail_with_current(protocol_.describe(transfer));
   }
+  if (fast_path_.takes(transfer)) {
+    bool has_succeeded = false;
+    guarded([&] {
+      has_succeeded = transfer.sends ? fast_path_.send(transfer) : fast_path_.receive(transfer);
+    });
+    if (has_succeeded) return;
+    fail_unless_posted(transfer);
+  } else {
+    post(transfer);
+  }
+  await_posted(transfer, lock);
+}
+
+[[gnu::noinline]] void P2pEngine::await_posted(Transfer& transfer, Lock& lock) {
+  transfer.blocked_thread = own_thread_id();
+  // The answer to a short message is often here sooner than the lock could be taken again.
+  int polls = group_->job().is_oversubscribed() ? 0 : kPollsUnderOneLock;
+  while (polls > 0 && !transfer.is_complete && !poll()) --polls;
+  lock.unlock();
   wait([&] { return transfer.is_complete.load(); });
   if (transfer.error) throw Error(*transfer.error);
 }
 
+void P2pEngine::locate_and_run(Transfer& transfer, const void* data) { run_one(transfer, data); }
+
 void P2pEngine::run(std::span<Transfer> transfers) {
-  if (transfers.size() == 1) return run(transfers.front());
+  if (transfers.size() == 1) return run_one(transfers.front(), std::nullopt);
   const Span span([] { return TraceEvent{"message", "exchange"}; });
   {
     const Lock lock(mutex_);

@@ -19,7 +19,9 @@ class P2pEngine final : public RequestState::Helper,
 
   // Returns when all have completed, and throws the first failure.
   void run(std::span<Transfer> transfers);
-  void run(Transfer& transfer);
+  // As `run`, but it first sets the transfer's buffer to `data`. It looks that up under its own
+  // lock, which spares a short message another.
+  void locate_and_run(Transfer& transfer, const void* data);
   // These two return at once, and any failure goes to the transfer's request.
   void start(const std::shared_ptr<AsyncTransfer>& transfer);
   void start(const std::shared_ptr<KeyedTransfer>& transfer, const std::stop_token& stop);
@@ -50,16 +52,19 @@ class P2pEngine final : public RequestState::Helper,
       if (!advance()) wait_until(group_->transport, group_->transport.own_bell(), advance, check);
     }
   }
+  void run_one(Transfer& transfer, std::optional<const void*> data_to_locate);
   void wait_for(const RequestState& request) override;
   bool poll_and_check();
 
   // These need the lock.
   template <class Action>
   void guarded(const Action& action);
+  void fail_with_current();
   bool poll();
   void poll_while_busy();
   void check_failures();
   void post(Transfer& transfer);
+  void await_posted(Transfer& transfer, Lock& lock);  // It lets go of the lock.
   void fail_unless_posted(Transfer& transfer);
   void launch(const std::shared_ptr<AsyncTransfer>& transfer);
   void flush_to(std::span<KeyedTransfer* const> transfers, Lock& lock);
@@ -67,7 +72,8 @@ class P2pEngine final : public RequestState::Helper,
   void cancel(KeyedTransfer& transfer);
 
   const std::shared_ptr<Group> group_;
-  std::mutex mutex_;
+  LightMutex mutex_;
+  PointerCache pointers_;
   Protocol protocol_;
   FastPath fast_path_{protocol_};
   Flusher flusher_{protocol_};

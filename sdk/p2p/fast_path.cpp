@@ -6,13 +6,10 @@
 namespace yoke::detail {
 namespace {
 
-// The processor's own prefetcher takes over after this much of a payload.
-constexpr std::size_t kMostPrefetched = kKiB;
-
 // The rank's other threads can't have the engine's lock meanwhile.
 template <class Done>
-bool comes_soon(const Done& done) {
-  return done() || spin_briefly(done);
+[[gnu::always_inline]] inline bool comes_soon(const Done& done) {
+  return done() || spin_for_a_moment(done) || spin_briefly(done);
 }
 
 bool is_for(const Transfer& receive, const MessageHeader& send) {
@@ -55,8 +52,11 @@ bool FastPath::receive(Transfer& receive) {
   const std::size_t bytes = receive.bytes();
   Channel::Message message{};
   mailbox.prefetch_reply();
-  // The payload's lines then travel together with the cell's, and not after it.
-  ByteSpan likely = mailbox.likely_payload(0, std::min(bytes, kMostPrefetched));
+  // The payload's lines then travel together with the cell's, and not after it. A long payload's
+  // writer would be held up for longer than that saves.
+  ByteSpan likely;
+  if (bytes <= Sender::kLargestInOnePiece)
+    likely = mailbox.likely_payload(0, std::min(bytes, kMostPrefetched));
   const auto has_come = [&] {
     prefetch(likely.data(), likely.size());
     message = channel.receive();
@@ -72,7 +72,6 @@ bool FastPath::receive(Transfer& receive) {
     copy_and_prefetch(receive.buffer.address + receive.moved, message.payload, mailbox);
     receive.moved += message.payload.size();
     mailbox.release<std::memory_order_release>();
-    likely = {};
     if (comes_soon(has_come)) continue;
     protocol_.add(receive);
     protocol_.expect_more(receive);
@@ -82,7 +81,9 @@ bool FastPath::receive(Transfer& receive) {
     std::memcpy(receive.buffer.address + receive.moved, message.payload.data(),
                 message.payload.size());
   mailbox.release<std::memory_order_release>();
-  mailbox.ack();
+  // Without a fence, this can overlook a sender that is falling asleep at this very moment. That
+  // one has waited long already, and wakes on its next tick.
+  mailbox.ack<std::memory_order_release>();
   channel.bell.ring();
   return true;
 }

@@ -18,12 +18,11 @@ class FastPath {
            group_.ranks.is_local(transfer.peer) && transfer.buffer.host_addressable &&
            transfer.bytes() <= protocol_.sender.largest_staged() && !group_.errors.any();
   }
-  // Returns true if the transfer has succeeded. Otherwise it has been posted to the Protocol.
-  bool run(Transfer& transfer) { return transfer.sends ? send(transfer) : receive(transfer); }
-
- private:
+  // These return true if the transfer has succeeded. Otherwise it has been posted to the Protocol.
   bool send(Transfer& send);
   bool receive(Transfer& receive);
+
+ private:
   ShmChannel& channel_of(const Transfer& transfer) {
     return static_cast<ShmChannel&>(protocol_.channels[transfer.peer]);
   }

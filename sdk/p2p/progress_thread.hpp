@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "os/doorbell.hpp"
+#include "os/light_mutex.hpp"
 #include "p2p/transfer.hpp"
 
 namespace yoke::detail {
@@ -14,7 +15,7 @@ class P2pEngine;
 // Callers hold the engine's lock, unless a method says otherwise.
 class ProgressThread {
  public:
-  using Lock = std::unique_lock<std::mutex>;
+  using Lock = std::unique_lock<LightMutex>;
 
   // The thread may sleep on `bell`.
   explicit ProgressThread(Doorbell& bell) : bell_(bell) {}
@@ -54,7 +55,7 @@ class ProgressThread {
   std::atomic<bool> polling_{false};  // Whether the thread has transfers to move, and nothing else.
   std::atomic<bool> has_caller_{false};
   std::atomic<int> running_callbacks_{0};
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::thread thread_;
   pid_t id_ = 0;
 };

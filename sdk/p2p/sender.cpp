@@ -1,13 +1,6 @@
 #include "p2p/protocol.hpp"
 
 namespace yoke::detail {
-namespace {
-
-// The reader of a longer eager send starts on its first piece while the others are written.
-constexpr std::size_t kLargestInOnePiece = 8 * kKiB;
-static_assert(kLargestInOnePiece <= longest_local_message(kMaxRanks));
-
-}  // namespace
 
 Sender::Sender(Protocol& protocol)
     : protocol_(protocol),
@@ -68,8 +61,10 @@ bool Sender::write_whole(const Transfer& send, std::uint16_t id, ShmChannel& shm
     const std::size_t piece = std::min(
         {round_up(divide_up(bytes, 2), kCacheLine), Mailbox::kBounceBytes, longest_local_});
     if (!shm.mailbox.has_room_for(divide_up(bytes, piece), piece)) return false;
-    for (; bytes - at > piece; at += piece)
+    for (; bytes - at > piece; at += piece) {
+      shm.mailbox.prefetch_out();
       write_piece.operator()<std::memory_order_release>(at, piece);
+    }
   }
   if (!write_piece.operator()<std::memory_order_seq_cst>(at, bytes - at)) return false;
   shm.bell.ring();

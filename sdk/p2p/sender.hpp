@@ -30,6 +30,10 @@ class Sender {
     bool may_be_unsent() const { return kind <= kCts && transfer->keyed != nullptr; }
   };
 
+  // The reader of a longer eager send starts on its first piece while the others are written.
+  static constexpr std::size_t kLargestInOnePiece = 8 * kKiB;
+  static_assert(kLargestInOnePiece <= longest_local_message(kMaxRanks));
+
   // `protocol` completes a receive once its FIN is written.
   explicit Sender(Protocol& protocol);
 

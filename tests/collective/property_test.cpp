@@ -90,6 +90,23 @@ TEST_CASE("random calls give the reference's bits where two ranks read each othe
       2, [](Communicator& world) { require_random_calls(world, {"cpu"}, 3, 40, 24 << 20); });
 }
 
+TEST_CASE("short calls give the reference's bits where only some ranks can take the short path") {
+  prepare();
+  for (const int ranks : {2, 3, 5}) {
+    on_each_process({ranks}, [ranks](int rank) {
+      Communicator world = Communicator::from_environment(device("cpu"));
+      std::vector<std::string> memories{"cpu", "malloc"};
+      if (rank == 1) memories.emplace_back("sim");
+      require_random_calls(world, memories, ranks, 150, 64);
+      require_random_calls(world, memories, ranks + 10, 150, 10000);
+      // These are the longest short call, and the shortest that isn't one.
+      const std::size_t longest = 8192 / (ranks - 1);
+      for (const std::size_t bytes : {longest, longest + 1})
+        require_all_reduce(world, DType::u8, Op::sum, bytes, {memories.back()});
+    });
+  }
+}
+
 TEST_CASE("random calls give the reference's bits on this device", "[device]") {
   const Device other =
       device(subject().hooks().name() + ":" + (subject().hooks().device_count() > 1 ? "1" : "0"));

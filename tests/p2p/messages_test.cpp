@@ -365,6 +365,22 @@ TEST_CASE("a bad argument to a send is named at the end that waits for it", "[ov
   });
 }
 
+TEST_CASE("a send from a buffer that has been freed since the last send is refused") {
+  on_each_process({2}, [](int rank) {
+    Communicator world = join("120", "cpu");
+    Buffer buffer = world.device().allocate(8);
+    const View data{buffer.data(), 8, DType::u8};
+    const auto transfer = [&] {
+      if (rank == 0) return world.send(data, 1);
+      world.recv(data, 0);
+    };
+    transfer();
+    world.barrier();
+    if (rank == 0) buffer = {};
+    require_error(ErrorCode::invalid_argument, {"rank 0 passed", "was it freed"}, transfer);
+  });
+}
+
 TEST_CASE("a rank that has left fails only the transfers that need it", "[over UCX]") {
   on_threads_and_processes(3, [](Communicator& world) {
     if (world.rank() == 2) return;
@@ -415,6 +431,7 @@ TEST_CASE("a timeout names the rank at the end of a chain of waits", "[over UCX]
 
 TEST_CASE("more transfers at once than the limit are refused", "[over UCX]") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
-  require_error(ErrorCode::out_of_memory, {"65536"},
-                [&] { world.exchange({}, std::vector(65537, Recv{{}, 0})); });
+  require_error(ErrorCode::out_of_memory, {"65536"}, [&] {
+    world.exchange({}, std::vector(65537, Recv{{}, 0}));
+  });
 }

@@ -43,10 +43,8 @@ class ShmReduction {
 
   void staged(const Choice& choice) {
     const std::size_t slot = rounds_.capacity();
-    // The loop's offsets would add a tenth to the time of a small call.
-    if (choice.algorithm == Algorithm::one_shot && bytes_ <= slot)
-      return one_shot(staging_.view(input_, bytes_, 0), output_, bytes_);
-    for (std::size_t at = 0; at < bytes_; at += slot) {
+    std::size_t at = 0;
+    do {
       const std::size_t length = std::min(slot, bytes_ - at);
       const std::byte* own =
           staging_.view(input_ + at, length, std::min(slot, bytes_ - at - length));
@@ -55,7 +53,7 @@ class ShmReduction {
       } else {
         two_shot(own, at, length, choice.writes_back);
       }
-    }
+    } while ((at += slot) < bytes_);
   }
 
   // Each rank's slice is contiguous, so that it touches few of the others' page tables.
@@ -96,8 +94,7 @@ class ShmReduction {
     });
   }
 
-  [[gnu::noinline]] void two_shot(const std::byte* own, std::size_t at, std::size_t length,
-                                  bool writes_back) {
+  void two_shot(const std::byte* own, std::size_t at, std::size_t length, bool writes_back) {
     const Range slice = slice_of(length, rounds_.rank(), rounds_.size());
     rounds_.round([&] { copy_around(slice, rounds_.outbox().data(), own, length); });
 

@@ -1,8 +1,10 @@
 #include "collective/shm/backend.hpp"
 
+#include "collective/shm/short_call.hpp"
+
 namespace yoke::detail {
 
-void ShmBackend::begin(const Operation& call) {
+[[gnu::always_inline]] inline void ShmBackend::begin(const Operation& call) {
   // A rank with no data is discrete if its device is.
   const bool is_empty = call.input.count == 0 && call.output.count == 0;
   rounds.begin(call, is_empty ? !call.counts.empty() && !context.device.info().host_addressable
@@ -11,6 +13,16 @@ void ShmBackend::begin(const Operation& call) {
 
 void ShmBackend::run(const Operation& call) {
   begin(call);
+  if (const ShortCall short_call(*this, call); short_call.is_possible()) {
+    short_call.run();
+  } else {
+    run_algorithm(call);
+  }
+  rounds.end();
+  context.all_on_devices = rounds.discrete_ranks() == rounds.size();
+}
+
+void ShmBackend::run_algorithm(const Operation& call) {
   switch (call.kind) {
 #define YOKE_CASE(kind, ...) \
   case Kind::kind: shm::kind(*this, call); break;
@@ -21,8 +33,6 @@ void ShmBackend::run(const Operation& call) {
   staging.finish();
   if (trial_start_) [[unlikely]]
     end_trial();
-  rounds.end();
-  context.all_on_devices = rounds.discrete_ranks() == rounds.size();
 }
 
 Choice::ZeroCopy ShmBackend::tune(Kind kind, std::size_t longest_block, Choice::ZeroCopy presumed) {

@@ -78,6 +78,7 @@ class ShmBackend final : public CollectiveBackend {
 
  private:
   void begin(const Operation& call);
+  [[gnu::noinline]] void run_algorithm(const Operation& call);
   Choice::ZeroCopy tune(Kind kind, std::size_t longest_block, Choice::ZeroCopy presumed);
   void end_trial();
 

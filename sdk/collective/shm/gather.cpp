@@ -27,8 +27,9 @@ void collect(ShmBackend& backend, const Operation& call, const PeerBuffers::Role
   }
 
   const bool one_way = call.kind != Kind::all_gather;
-  const std::size_t piece =
-      one_way && rounds.size() == 2 ? piece_to_overlap(longest) : kStagedPiece;
+  // The root of a gather has twice the work of the other rank, and so would gain little by overlap.
+  const bool overlaps = call.kind == Kind::broadcast && rounds.size() == 2;
+  const std::size_t piece = overlaps ? piece_to_overlap(longest) : kStagedPiece;
   std::size_t at = 0;
   do {
     rounds.round([&] {
@@ -41,12 +42,12 @@ void collect(ShmBackend& backend, const Operation& call, const PeerBuffers::Role
       std::memcpy(out, in, length);
     });
     if (!role.reads) continue;
+    fetch(rounds.rank(), *call.from, at, piece);
     for (const int peer : rounds.peers()) {
       const Range range = block_of(peer).piece(at, piece);
       staging.write(output + range.begin, rounds.inbox(peer).payload(range.size), range.size,
                     whole);
     }
-    fetch(rounds.rank(), *call.from, at, piece);
   } while ((at += piece) < longest);
 }
 
@@ -69,8 +70,9 @@ void shm::gather(ShmBackend& backend, const Operation& call) {
 void shm::broadcast(ShmBackend& backend, const Operation& call) {
   const bool is_root = backend.rounds.rank() == call.root;
   const std::size_t bytes = call.block_bytes();
-  collect(backend, call, {.exports_input = is_root, .reads = !is_root}, bytes,
-          [&](int rank) { return Range{0, rank == call.root ? bytes : 0}; });
+  collect(backend, call, {.exports_input = is_root, .reads = !is_root}, bytes, [&](int rank) {
+    return Range{0, rank == call.root ? bytes : 0};
+  });
 }
 
 }  // namespace yoke::detail

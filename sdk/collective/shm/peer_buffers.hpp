@@ -47,10 +47,11 @@ class PeerBuffers {
   void read_in_pieces(const Operation& call, std::size_t longest, const Fetch& fetch) {
     run_in_pieces(longest, [&](std::size_t at, std::size_t bytes) {
       if (call.output.count == 0) return;
+      // This rank's own input comes first, since it is likely to be in the cache until then.
+      fetch(rounds_.rank(), *call.from, at, bytes);
       rounds_.read_buffers([&] {
         for (const int peer : rounds_.peers()) fetch(peer, input(peer), at, bytes);
       });
-      fetch(rounds_.rank(), *call.from, at, bytes);
     });
   }
 

@@ -14,6 +14,11 @@ struct alignas(kLinePair) Slot {
 
   std::byte* data() { return reinterpret_cast<std::byte*>(this + 1); }
   std::byte* payload(std::size_t bytes) { return bytes <= small.size() ? small.data() : data(); }
+  // A payload may have a part of `width` bytes for each of its writer's peers.
+  std::byte* part(std::size_t width, std::size_t peers, int writer, int reader) {
+    return payload(width * peers) +
+           static_cast<std::size_t>(reader > writer ? reader - 1 : reader) * width;
+  }
 };
 static_assert(offsetof(Slot, small) + sizeof(Slot::small) == kCacheLine);
 
@@ -52,6 +57,9 @@ class Rounds {
   Slot& outbox() const { return slot(rank_, round_ + 1); }
   // With two ranks, a rank's next outbox is the other's inbox, and it must not read its own.
   Slot& inbox(int rank) const { return slot(rank, round_); }
+  [[gnu::always_inline]] void prefetch_next_inboxes() const {
+    for (const int peer : peers_) __builtin_prefetch(&slot(peer, round_ + 1));
+  }
   // These last until the operation's second round.
   const Details& details(int rank) const { return details_[rank][round_ % 2]; }
 
@@ -66,7 +74,7 @@ class Rounds {
   // This is known after the first round.
   int discrete_ranks() const { return discrete_ranks_; }
 
-  void round() {
+  [[gnu::noinline]] void round() {
     if (!has_compared_) return first_round();
     post();
     wait();
@@ -75,7 +83,7 @@ class Rounds {
   // A round with the data that `fill` puts in the outbox. A discrete rank uses an operation's first
   // round to describe its buffers instead, and then the data comes again in a second.
   template <class Fill>
-  void round(const Fill& fill) {
+  [[gnu::always_inline]] void round(const Fill& fill) {
     if (!has_compared_) {
       fill();
       first_round();
@@ -101,9 +109,11 @@ class Rounds {
 
   // Posts a round in place of an operation. `wait` must come before the next round.
   void refuse(const std::string& reason);
-  void wait() {
+  [[gnu::always_inline]] void wait() {
+    // Even the first look follows a delay, or it would often take a slot's cache line from a rank
+    // that is just about to post.
     const auto is_complete = [this] { return all_posted(); };
-    if (!is_complete() && (is_oversubscribed_ || !spin_briefly(is_complete))) wait_longer();
+    if (!(is_oversubscribed_ ? is_complete() : spin_for_a_moment(is_complete))) wait_longer();
     // No rank reads the next outbox until this one posts it.
     prefetch_to_write(&outbox());
   }
@@ -127,7 +137,7 @@ class Rounds {
     return missing_ == size_;
   }
 
-  void first_round() {
+  [[gnu::always_inline]] void first_round() {
     has_compared_ = true;
     outbox().signature = signature_;
     post();
@@ -139,7 +149,7 @@ class Rounds {
     }
   }
 
-  void post() {
+  [[gnu::always_inline]] void post() {
     Slot& own = outbox();
     own.round.store(++round_);
     missing_ = 0;

@@ -18,7 +18,6 @@ class DividedSlots {
     if (longest > kStagedPiece || longest * parts > rounds_.capacity()) {
       width_ = std::min(kStagedPiece, rounds_.capacity() / parts / kCacheLine * kCacheLine);
     }
-    total_ = width_ * parts;
   }
 
   std::size_t width() const { return width_; }
@@ -39,14 +38,12 @@ class DividedSlots {
 
  private:
   std::byte* part(Slot& slot, int writer, int reader) const {
-    return slot.payload(total_) +
-           static_cast<std::size_t>(reader > writer ? reader - 1 : reader) * width_;
+    return slot.part(width_, rounds_.peers().size(), writer, reader);
   }
 
   Rounds& rounds_;
   Staging& staging_;
   std::size_t width_;
-  std::size_t total_;
 };
 
 // Where this rank's block from another rank is in that rank's input, and where it goes.
@@ -111,8 +108,9 @@ void shm::scatter(ShmBackend& backend, const Operation& call) {
   const Blocks blocks(call.counts, call.count, call.type);
   const Range own = blocks[backend.rounds.rank()];
   distribute(backend, call, backend.rounds.rank() == call.root ? &blocks : nullptr,
-             blocks.longest(),
-             [&](int rank) { return Route{own.begin, {0, rank == call.root ? own.size : 0}}; });
+             blocks.longest(), [&](int rank) {
+               return Route{own.begin, {0, rank == call.root ? own.size : 0}};
+             });
 }
 
 void shm::reduce_scatter(ShmBackend& backend, const Operation& call) {
@@ -149,8 +147,9 @@ void shm::all_to_all(ShmBackend& backend, const Operation& call) {
   Rounds& rounds = backend.rounds;
   const Blocks blocks(call.counts, call.count, call.type);
   if (call.counts.empty()) {
-    return distribute(backend, call, &blocks, blocks.longest(),
-                      [&](int rank) { return Route{blocks[rounds.rank()].begin, blocks[rank]}; });
+    return distribute(backend, call, &blocks, blocks.longest(), [&](int rank) {
+      return Route{blocks[rounds.rank()].begin, blocks[rank]};
+    });
   }
 
   rounds.round();
@@ -163,8 +162,9 @@ void shm::all_to_all(ShmBackend& backend, const Operation& call) {
         element_size(call.type);
   }
   const Blocks outputs(call.output_counts, 0, call.type);
-  distribute(backend, call, &blocks, longest,
-             [&](int rank) { return Route{offsets[rank], outputs[rank]}; });
+  distribute(backend, call, &blocks, longest, [&](int rank) {
+    return Route{offsets[rank], outputs[rank]};
+  });
 }
 
 }  // namespace yoke::detail

@@ -75,25 +75,22 @@ class Mailbox {
   // Returns where the next message's payload goes, or null if the reader has yet to make room.
   std::byte* reserve(std::size_t bytes) {
     if (!holds_by_now([&] { return has_room(bytes); })) return nullptr;
-    if (is_small(bytes)) return small_.data();
+    if (is_small(bytes)) return out_.cell().small.data();
     return takes_byte_ring(bytes) ? in_byte_ring(out_, bytes) : bounce_buffer(bounces_[held_ - 1]);
   }
 
   // `send` and `release` may do without a fence if one follows before the peer's bell is rung.
   //
-  // The line is written all at once, or the reader that watches it would take it back in between.
   // Nothing that was just stored is loaded in a wider word, which would wait for the payload's
   // lines.
   template <std::memory_order kOrder = std::memory_order_seq_cst, class Header>
   void send(const Header& header, std::size_t bytes) {
     static_assert(sizeof header == sizeof(ShmRing::Header));
     ShmRing::Cell& next = out_.cell();
-    if (is_small(bytes)) {
-      next.small = small_;
-    } else if (takes_byte_ring(bytes)) {
+    if (takes_byte_ring(bytes)) {
       next.small[0] = std::byte{0};
       out_.bytes = end_of(out_, bytes);
-    } else {
+    } else if (!is_small(bytes)) {
       next.small[0] = bounces_[--held_];
     }
     new (next.header.data()) Header(header);
@@ -102,7 +99,10 @@ class Mailbox {
   }
 
   // An ack is a signal with a cache line of its own, so a message that follows it isn't held up.
-  void ack() { out_.ring->acks.store(++acks_sent_); }
+  template <std::memory_order kOrder = std::memory_order_seq_cst>
+  void ack() {
+    out_.ring->acks.store(++acks_sent_, kOrder);
+  }
   bool take_ack() {
     if (in_.ring->acks.load() == acks_taken_) return false;
     ++acks_taken_;
@@ -201,7 +201,6 @@ class Mailbox {
   std::uint64_t bytes_read_ = 0;
   std::uint64_t acks_sent_ = 0;
   std::uint64_t acks_taken_ = 0;
-  decltype(ShmRing::Cell::small) small_{};
   std::size_t bounces_each_;
   // This rank holds the first `held_` of these bounce buffers, and has read the last most recently.
   std::size_t held_ = 0;
