@@ -59,7 +59,11 @@ class Timer {
         output_(output),
         count_(bytes / 4),
         block_(count_ / world.size()),
-        inputs_(operation == kAllGather || operation == kGather ? block_ : count_) {}
+        inputs_(operation == kAllGather || operation == kGather ? block_ : count_),
+        sent_(input, inputs_, yoke::DType::f32),
+        data_(operation == kBroadcast && rank_ != 0 ? output : input, count_, yoke::DType::f32),
+        result_(output, operation == kReduceScatter || operation == kScatter ? block_ : count_,
+                yoke::DType::f32) {}
 
   double median_microseconds() {
     // Even a memset of no bytes can take longer than a barrier, on a page that is untouched.
@@ -111,24 +115,21 @@ class Timer {
   }
 
   void run() {
-    const yoke::View input{input_, inputs_, yoke::DType::f32};
-    const yoke::View output{output_, count_, yoke::DType::f32};
     switch (operation_) {
-      case kAllReduce: return world_.all_reduce(input, yoke::Op::sum);
+      case kAllReduce: return world_.all_reduce(data_, yoke::Op::sum);
       case kBf16: return world_.all_reduce({input_, 2 * count_, yoke::DType::bf16}, yoke::Op::sum);
-      case kAllGather: return world_.all_gather(input, output);
-      case kReduceScatter:
-        return world_.reduce_scatter(input, {output_, block_, yoke::DType::f32}, yoke::Op::sum);
-      case kAllToAll: return world_.all_to_all(input, output);
-      case kBroadcast: return world_.broadcast(rank_ == 0 ? input : output, 0);
-      case kReduce: return world_.reduce(input, output, yoke::Op::sum, 0);
-      case kGather: return world_.gather(input, output, 0);
-      case kScatter: return world_.scatter(input, {output_, block_, yoke::DType::f32}, 0);
+      case kAllGather: return world_.all_gather(sent_, result_);
+      case kReduceScatter: return world_.reduce_scatter(sent_, result_, yoke::Op::sum);
+      case kAllToAll: return world_.all_to_all(sent_, result_);
+      case kBroadcast: return world_.broadcast(data_, 0);
+      case kReduce: return world_.reduce(sent_, result_, yoke::Op::sum, 0);
+      case kGather: return world_.gather(sent_, result_, 0);
+      case kScatter: return world_.scatter(sent_, result_, 0);
       case kBarrier: return world_.barrier();
       case kPingPong:
-        if (rank_ == 0) world_.send(input, 1);
-        world_.recv(output, 1 - rank_);
-        if (rank_ == 1) world_.send(input, 0);
+        if (rank_ == 0) world_.send(sent_, 1);
+        world_.recv(result_, 1 - rank_);
+        if (rank_ == 1) world_.send(sent_, 0);
     }
   }
 
@@ -157,6 +158,10 @@ class Timer {
   long count_;
   long block_;
   long inputs_;
+  // The arguments are ready before the clock starts, as those of the peers and the floors are.
+  yoke::ConstView sent_;
+  yoke::View data_;  // It is for a call in place.
+  yoke::View result_;
 };
 
 }  // namespace
