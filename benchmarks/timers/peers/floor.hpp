@@ -57,7 +57,8 @@ inline void meet() {
 // `input_bytes` of `data` are rewritten before each call.
 template <class Call>
 double median_us(float* data, long input_bytes, long bytes, Call call) {
-  const bool rewrite = std::getenv("REWRITE") != nullptr;
+  // Even a memset of no bytes can take longer than a short call, on a page that is untouched.
+  const bool rewrite = std::getenv("REWRITE") != nullptr && input_bytes != 0;
   long calls = (32L << 20) / (bytes + 8192) + 1;
   double batches[10];
   for (double& batch : batches) {
