@@ -41,11 +41,10 @@ void CommunicatorState::run(Operation& call) {
   dispatcher_.open(call.kind);
   call.allows_any_order = group_->allows_any_order.load(std::memory_order_relaxed);
   try {
-    detail::validate(
-        call, group_->rank(),
-        group_->size(), [this](const void* address, std::size_t bytes, const char* role) -> auto& {
-          return pointers_.locate(address, bytes, role);
-        });
+    detail::validate(call, group_->rank(), group_->size(),
+                     [this](const void* address, std::size_t bytes, const char* role) -> auto& {
+                       return pointers_.locate(address, bytes, role);
+                     });
   } catch (...) {
     const Error error = current_error();
     dispatcher_.refuse(error.what());
@@ -123,11 +122,10 @@ Communicator CommunicatorState::shrink(const Ranks& excluded) {
 void CommunicatorState::validate(StoredOperation& call) const {
   call.allows_any_order = group_->allows_any_order.load(std::memory_order_relaxed);
   std::size_t found = 0;
-  detail::validate(
-      call, group_->rank(),
-      group_->size(), [&](const void* address, std::size_t bytes, const char* role) -> auto& {
-        return call.pointers[found++] = locate(address, bytes, role);
-      });
+  detail::validate(call, group_->rank(), group_->size(),
+                   [&](const void* address, std::size_t bytes, const char* role) -> auto& {
+                     return call.pointers[found++] = locate(address, bytes, role);
+                   });
 }
 
 template <class Locate>

@@ -15,7 +15,8 @@ namespace yoke::detail {
 //
 // A waiter calls `prepare_wait`, checks its condition again, and passes the epoch to `sleep`.
 // Whoever changes the condition does so with a sequentially consistent write and then checks
-// `has_sleepers`. With a mere release store, each side can miss the other.
+// `has_sleepers`. With a mere release store, each side can miss the other, and the waiter then
+// sleeps until its limit.
 class Doorbell {
  public:
   std::uint32_t prepare_wait() { return word_.fetch_or(1) | 1; }

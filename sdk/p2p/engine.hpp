@@ -20,7 +20,7 @@ class P2pEngine final : public RequestState::Helper,
   // Returns when all have completed, and throws the first failure.
   void run(std::span<Transfer> transfers);
   // As `run`, but it first sets the transfer's buffer to `data`. It looks that up under its own
-  // lock, which spares a short message another.
+  // lock, which spares a short message a second lock.
   void locate_and_run(Transfer& transfer, const void* data);
   // These two return at once, and any failure goes to the transfer's request.
   void start(const std::shared_ptr<AsyncTransfer>& transfer);

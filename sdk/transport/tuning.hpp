@@ -43,7 +43,7 @@ inline constexpr std::size_t kLargestStagedBlockOfTwo = 256 * kKiB;
 // two ranks, any longer one starts with zero-copy.
 inline constexpr std::size_t kLongestAlwaysStaged = 16 * kKiB;
 
-// A collective is a ShortCall if a block for each other rank makes no more than this.
+// A collective is a ShortCall if its block times the number of other ranks is at most this.
 inline constexpr std::size_t kLargestShortCall = 8 * kKiB;
 // One-shot beats two-shot while the other ranks' data together is no longer than this.
 inline constexpr std::size_t kLargestOneShotOfTwo = 16 * kKiB;

@@ -431,7 +431,6 @@ TEST_CASE("a timeout names the rank at the end of a chain of waits", "[over UCX]
 
 TEST_CASE("more transfers at once than the limit are refused", "[over UCX]") {
   Communicator world = std::move(Communicator::for_threads({device("cpu")})[0]);
-  require_error(ErrorCode::out_of_memory, {"65536"}, [&] {
-    world.exchange({}, std::vector(65537, Recv{{}, 0}));
-  });
+  require_error(ErrorCode::out_of_memory, {"65536"},
+                [&] { world.exchange({}, std::vector(65537, Recv{{}, 0})); });
 }

@@ -70,9 +70,8 @@ void shm::gather(ShmBackend& backend, const Operation& call) {
 void shm::broadcast(ShmBackend& backend, const Operation& call) {
   const bool is_root = backend.rounds.rank() == call.root;
   const std::size_t bytes = call.block_bytes();
-  collect(backend, call, {.exports_input = is_root, .reads = !is_root}, bytes, [&](int rank) {
-    return Range{0, rank == call.root ? bytes : 0};
-  });
+  collect(backend, call, {.exports_input = is_root, .reads = !is_root}, bytes,
+          [&](int rank) { return Range{0, rank == call.root ? bytes : 0}; });
 }
 
 }  // namespace yoke::detail

@@ -108,9 +108,8 @@ void shm::scatter(ShmBackend& backend, const Operation& call) {
   const Blocks blocks(call.counts, call.count, call.type);
   const Range own = blocks[backend.rounds.rank()];
   distribute(backend, call, backend.rounds.rank() == call.root ? &blocks : nullptr,
-             blocks.longest(), [&](int rank) {
-               return Route{own.begin, {0, rank == call.root ? own.size : 0}};
-             });
+             blocks.longest(),
+             [&](int rank) { return Route{own.begin, {0, rank == call.root ? own.size : 0}}; });
 }
 
 void shm::reduce_scatter(ShmBackend& backend, const Operation& call) {
@@ -147,9 +146,8 @@ void shm::all_to_all(ShmBackend& backend, const Operation& call) {
   Rounds& rounds = backend.rounds;
   const Blocks blocks(call.counts, call.count, call.type);
   if (call.counts.empty()) {
-    return distribute(backend, call, &blocks, blocks.longest(), [&](int rank) {
-      return Route{blocks[rounds.rank()].begin, blocks[rank]};
-    });
+    return distribute(backend, call, &blocks, blocks.longest(),
+                      [&](int rank) { return Route{blocks[rounds.rank()].begin, blocks[rank]}; });
   }
 
   rounds.round();
@@ -162,9 +160,8 @@ void shm::all_to_all(ShmBackend& backend, const Operation& call) {
         element_size(call.type);
   }
   const Blocks outputs(call.output_counts, 0, call.type);
-  distribute(backend, call, &blocks, longest, [&](int rank) {
-    return Route{offsets[rank], outputs[rank]};
-  });
+  distribute(backend, call, &blocks, longest,
+             [&](int rank) { return Route{offsets[rank], outputs[rank]}; });
 }
 
 }  // namespace yoke::detail

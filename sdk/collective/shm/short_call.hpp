@@ -1,8 +1,9 @@
 // Any collective whose blocks are short, even, and in memory that the host can address.
 //
-// It takes one round, as the collective's own algorithm would at this length, and fills the slot in
-// the same way. So a rank with other memory can use that algorithm in the same call. What it leaves
-// out is the pieces, the staging and the choice of algorithm, which would slow it by a fifth.
+// Its data takes one round, as in the collective's own algorithm at this length, and lies in the
+// slot in the same way. So a rank with other memory can use that algorithm in the same call. What
+// it leaves out is the pieces, the staging and the choice of algorithm, which would slow it by a
+// fifth.
 #pragma once
 
 #include "base/prefetch.hpp"

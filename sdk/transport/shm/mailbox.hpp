@@ -79,7 +79,8 @@ class Mailbox {
     return takes_byte_ring(bytes) ? in_byte_ring(out_, bytes) : bounce_buffer(bounces_[held_ - 1]);
   }
 
-  // `send` and `release` may do without a fence if one follows before the peer's bell is rung.
+  // `send`, `ack` and `release` can do without their fence. Unless one follows before the peer's
+  // bell is rung, a peer that is just falling asleep may then sleep for one tick.
   //
   // Nothing that was just stored is loaded in a wider word, which would wait for the payload's
   // lines.
